@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(netlens VERSION 0.1.0 DESCRIPTION "A viewer for neural-network model files" LANGUAGES CXX)
+
+option(NETLENS_TESTS "Build the tests" ON)
+option(NETLENS_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(formats)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+if(NETLENS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

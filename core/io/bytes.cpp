@@ -1,0 +1,87 @@
+#include "core/io/bytes.h"
+
+#include "core/base/error.h"
+#include "core/base/limits.h"
+
+#include <bit>
+#include <mutex>
+
+namespace netlens {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "numbers in files are read as they are");
+
+class MemoryStore : public ByteStore {
+public:
+    explicit MemoryStore(std::string content) : m_content(std::move(content)) {}
+    void read(std::uint64_t offset, std::span<char> out) const override {
+        m_content.copy(out.data(), out.size(), offset);
+    }
+
+private:
+    std::string m_content;
+};
+
+class DeferredStore : public ByteStore {
+public:
+    explicit DeferredStore(std::function<std::string()> make) : m_make(std::move(make)) {}
+    void read(std::uint64_t offset, std::span<char> out) const override {
+        {
+            const std::lock_guard lock(m_mutex);
+            if (m_content.missing()) m_content = Bytes::owning(m_make());
+        }
+        m_content.read(offset, out);
+    }
+
+private:
+    std::function<std::string()> m_make;
+    mutable std::mutex m_mutex;
+    mutable Bytes m_content;
+};
+
+} // namespace
+
+Bytes Bytes::owning(std::string content) {
+    const std::size_t size = content.size();
+    return {std::make_shared<MemoryStore>(std::move(content)), size};
+}
+
+Bytes Bytes::deferred(std::uint64_t size, std::function<std::string()> make) {
+    return {std::make_shared<DeferredStore>(std::move(make)), size};
+}
+
+void Bytes::require(std::uint64_t offset, std::uint64_t size) const {
+    if (!holds(offset, size)) {
+        throw Error(Text::tr("The file is truncated or damaged: {0} bytes at offset {1} lie past the end of a part of "
+                             "{2} bytes.",
+                             size, offset, m_size));
+    }
+}
+
+Bytes Bytes::slice(std::uint64_t offset, std::uint64_t size) const {
+    require(offset, size);
+    Bytes part(m_store, size);
+    part.m_offset = m_offset + offset;
+    return part;
+}
+
+void Bytes::read(std::uint64_t offset, std::span<char> out) const {
+    require(offset, out.size());
+    if (!out.empty()) m_store->read(m_offset + offset, out);
+}
+
+std::string Bytes::readAll() const {
+    if (m_size > limits::kStructureBytes) {
+        throw Error(Text::tr("A part of the file takes {0}; the limit is {1}.", formatBytes(m_size),
+                             formatBytes(limits::kStructureBytes)));
+    }
+    std::string content(m_size, '\0');
+    read(0, content);
+    return content;
+}
+
+std::string Bytes::head(std::uint64_t count) const {
+    return slice(0, std::min(count, m_size)).readAll();
+}
+
+} // namespace netlens

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/io/bytes.h"
+
+#include <string>
+
+namespace netlens {
+
+/// The bytes of a regular file, read by position and never through a memory map: a training job may overwrite the file
+/// at any moment. After that, reads throw `FileChanged`. Throws `Error` if the file cannot be opened.
+[[nodiscard]] Bytes openFile(const std::string& path);
+
+} // namespace netlens

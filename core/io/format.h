@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/io/load_context.h"
+#include "core/io/source.h"
+#include "core/model/builder.h"
+
+namespace netlens {
+
+/// How sure a format is that a file is its own. The surest reads it; among equals, the one listed first.
+enum class Match : std::uint8_t {
+    No,
+    Plausible, ///< the format has no magic number, and the start fits
+    Certain,
+};
+
+/// A format plugin. Stateless: one instance serves every load, on any thread.
+class Format {
+public:
+    virtual ~Format() = default;
+
+    /// For the file dialog, translated. Formats with one name share a filter.
+    [[nodiscard]] virtual std::string name() const = 0;
+    /// Usual endings in lower case, without the dot. For the file dialog only.
+    [[nodiscard]] virtual std::vector<std::string> extensions() const = 0;
+
+    /// Judges by content, cheaply. A damaged file of this format matches, so that `read` can say what is wrong.
+    [[nodiscard]] virtual Match match(const Source& source) const = 0;
+
+    /// Reads structure and no weights. What it cannot show costs a warning; it throws `Error` only if it has nothing
+    /// to show.
+    virtual void read(const Source& source, LoadContext& context, ModelBuilder& builder) const = 0;
+};
+
+} // namespace netlens

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/io/bytes.h"
+
+#include <map>
+#include <string_view>
+#include <vector>
+
+namespace netlens {
+
+/// A reader's only view of the world around the file.
+class LoadContext {
+public:
+    /// With an empty `path` the model has no files beside it.
+    LoadContext(std::string path, Progress& progress) : m_path(std::move(path)), m_progress(progress) {}
+
+    [[nodiscard]] Progress& progress() const { return m_progress; }
+
+    /// The model's file name without its folder: for finding its partners, never for telling its format.
+    [[nodiscard]] std::string fileName() const;
+    /// The names of the files in the model's folder, sorted.
+    [[nodiscard]] std::vector<std::string> siblingNames() const;
+    /// A file in or below the model's folder, opened once. Missing if there is none, or if `relativePath` leads
+    /// outside.
+    [[nodiscard]] Bytes openSibling(std::string_view relativePath);
+
+private:
+    std::string m_path;
+    Progress& m_progress;
+    std::map<std::string, Bytes, std::less<>> m_siblings;
+};
+
+} // namespace netlens

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/io/format.h"
+
+namespace netlens {
+
+/// Picks the format of a file and reads it. Loading is safe on several threads at once.
+class FormatRegistry {
+public:
+    void add(std::unique_ptr<Format> format) { m_formats.push_back(std::move(format)); }
+    [[nodiscard]] const std::vector<std::unique_ptr<Format>>& formats() const { return m_formats; }
+
+    /// Both throw `Error` or `Cancelled`.
+    [[nodiscard]] std::shared_ptr<const Model> load(const std::string& path, Progress& progress) const;
+    [[nodiscard]] std::shared_ptr<const Model> load(const Bytes& bytes, LoadContext& context) const;
+
+private:
+    std::vector<std::unique_ptr<Format>> m_formats;
+};
+
+} // namespace netlens

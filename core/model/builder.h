@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/model/model.h"
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace netlens {
+
+/// What a reader fills. References that it returns last until the next `add` of that kind.
+class ModelBuilder {
+public:
+    ModelBuilder();
+
+    [[nodiscard]] Str intern(std::string_view text) { return m_model.strings->intern(text); }
+
+    void setFormat(Str format, std::string_view description);
+    void setNotice(std::string_view sentence) { m_model.notice = intern(sentence); }
+    /// Does nothing if there are no properties.
+    void addSection(std::string_view title, Attributes properties, bool closed = false);
+    /// Says what is not shown. A repeated sentence is kept once, and past a few hundred they are only counted.
+    void warn(std::string sentence);
+
+    // Equal arguments give the same id.
+    [[nodiscard]] TypeId addType(Type type);
+    [[nodiscard]] OperatorId addOperator(OperatorCatalog catalog, std::string_view name,
+                                         std::string_view overload = {});
+    /// The scope at `path`, split at `separator`, with its ancestors; `kNone` for an empty path.
+    ScopeId scopeAt(std::string_view path, char separator);
+
+    /// Always a new scope: two calls of one module in a row stay two groups if each has its own.
+    ScopeId addScope(Scope scope);
+    GraphId addGraph(std::string_view name);
+    NodeId addNode(GraphId graph, Node node);
+    ValueId addValue(std::string_view name, TypeId type = kNone);
+    TensorId addTensor(Tensor tensor);
+    /// A value that is `tensor`, and has its type.
+    ValueId addWeight(std::string_view name, TensorId tensor);
+
+    [[nodiscard]] Graph& graph(GraphId id) { return m_model.graphs[id]; }
+    [[nodiscard]] Node& node(NodeId id) { return m_model.nodes[id]; }
+    [[nodiscard]] Value& value(ValueId id) { return m_model.values[id]; }
+    [[nodiscard]] Tensor& tensor(TensorId id) { return m_model.tensors[id]; }
+    [[nodiscard]] Scope& scope(ScopeId id) { return m_model.scopes[id]; }
+    /// The model so far, without what `finish` fills in.
+    [[nodiscard]] const Model& model() const { return m_model; }
+
+    /// Links producers, consumers and owners. Throws `Error` if subgraphs or bindings form a cycle or nest too deeply,
+    /// so that nothing downstream has to check.
+    [[nodiscard]] std::shared_ptr<const Model> finish() &&;
+
+private:
+    Model m_model;
+    std::unordered_multimap<std::uint64_t, TypeId> m_typesByHash;
+    std::unordered_multimap<std::uint64_t, OperatorId> m_operatorsByHash;
+    std::unordered_map<std::string_view, ScopeId> m_scopesByPath;
+    std::unordered_set<std::string> m_warned;
+    std::size_t m_droppedWarnings = 0;
+};
+
+} // namespace netlens

@@ -1,0 +1,23 @@
+#include "core/model/model.h"
+
+namespace netlens {
+
+const Datum* findAttribute(const Attributes& attributes, std::string_view name) {
+    for (const Attribute& attribute : attributes) {
+        if (attribute.name == name) return &attribute.value;
+    }
+    return nullptr;
+}
+
+const Type& Model::typeOf(ValueId value) const {
+    static const Type unknown;
+    const TypeId type = values[value].type;
+    return type == kNone ? unknown : types[type];
+}
+
+ValueId Model::resolve(ValueId value) const {
+    while (values[value].boundTo != kNone) value = values[value].boundTo;
+    return value;
+}
+
+} // namespace netlens

@@ -1,0 +1,136 @@
+#pragma once
+
+#include "core/model/operator.h"
+#include "core/model/tensor.h"
+#include "core/model/type.h"
+
+#include <memory>
+
+namespace netlens {
+
+/// Something that flows along edges, or a weight. It has at most one producer. Nodes of a subgraph may read the values
+/// of the graphs around it directly.
+struct Value {
+    Str name;
+    TypeId type = kNone;
+    TensorId tensor = kNone; ///< set for weights and constants, even if their bytes are missing
+    /// What this stands for across a graph's border: for a subgraph's input the owner's operand, and for a `Wrapper`'s
+    /// output the result inside.
+    ValueId boundTo = kNone;
+    Attributes properties;
+
+    NodeId producer = kNone;       ///< filled in by the builder
+    std::vector<NodeId> consumers; ///< likewise: ascending, each once
+};
+
+/// A named argument or result of a node. Several values make a list.
+struct Port {
+    Str name;
+    std::vector<ValueId> values;
+};
+
+struct Node {
+    enum class Kind : std::uint8_t {
+        Operator, ///< with subgraphs (if, loop), drawn as a box that takes their results
+        Wrapper,  ///< only holds a subgraph (a delegate, a no_grad region): drawn as the frame around it
+        Module,   ///< a holder of weights in a file with no graph
+    };
+
+    Str name;
+    OperatorId op = kNone;
+    ScopeId scope = kNone;
+    Kind kind = Kind::Operator;
+    Str backend; ///< where it runs, if the file says
+    std::vector<Port> inputs;
+    std::vector<Port> outputs;
+    std::vector<NodeId> controlInputs; ///< nodes of the same graph that must run first
+    std::vector<GraphId> subgraphs;
+    Attributes attributes; ///< the operator's own arguments
+    Attributes properties; ///< facts about the node: stack trace, engine, what it was fused from
+    Attributes internals;  ///< compiler bookkeeping, shown in a closed section
+
+    GraphId graph = kNone; ///< filled in by the builder
+};
+
+/// A module or name scope. A subgraph's nodes may repeat their owner's scopes or start from the top.
+struct Scope {
+    Str name; ///< relative to the parent; may hold dots ("layers.3")
+    Str path; ///< from the top, as the file spells it
+    Str className;
+    ScopeId parent = kNone;
+    Attributes properties;
+};
+
+struct SignatureEntry {
+    Str kind; ///< "user_input", "parameter", "buffer_mutation", ...: see docs/json.md
+    Str name;
+    Str target;
+    ValueId value = kNone;
+    std::optional<bool> persistent;
+    std::optional<Datum> constant; ///< the literal, where the entry is one
+};
+
+struct Signature {
+    std::vector<SignatureEntry> inputs;
+    std::vector<SignatureEntry> outputs;
+};
+
+/// Where a compiler placed values ahead of time.
+struct MemoryPlan {
+    struct Arena {
+        Str name;
+        std::uint64_t size = 0;
+    };
+    struct Block {
+        ValueId value = kNone;
+        std::uint32_t arena = 0; ///< index into `arenas`
+        std::uint64_t offset = 0;
+        std::uint64_t size = 0;
+        std::uint32_t firstStep = 0; ///< both are indices into `steps`, and inclusive
+        std::uint32_t lastStep = 0;
+    };
+    std::vector<Arena> arenas;
+    std::vector<Block> blocks;
+    std::vector<NodeId> steps; ///< one for each instruction; `kNone` where it is not a node
+};
+
+struct Graph {
+    Str name;
+    std::vector<ValueId> inputs; ///< of a top-level graph, the user's only
+    std::vector<ValueId> outputs;
+    std::vector<TypeId> exampleInputs; ///< empty, or one for each input: what the graph was traced with
+    Signature signature;               ///< if left empty, the builder lists `inputs` and `outputs` as the user's
+    MemoryPlan memoryPlan;
+    Attributes properties;
+
+    std::vector<NodeId> nodes; ///< filled in by the builder, in the order added, which need not be topological
+    NodeId owner = kNone;      ///< likewise; `kNone` for a top-level graph
+};
+
+/// A loaded file, the same for every format. Built by `ModelBuilder`, then immutable and shared between threads.
+struct Model {
+    Str format;      ///< "pytorch-export": see docs/json.md
+    Str description; ///< for people: "torch.export program, PyTorch 2.10"
+    Str notice;      ///< one sentence to show above the diagram, such as that the file holds no graph
+    std::vector<Section> sections;
+    std::vector<std::string> warnings;
+
+    std::vector<GraphId> roots; ///< the methods or top-level graphs, the main one first; filled in by the builder
+    std::vector<Graph> graphs;
+    std::vector<Node> nodes;
+    std::vector<Value> values;
+    std::vector<Tensor> tensors;
+    std::vector<Type> types;
+    std::vector<Operator> operators;
+    std::vector<Scope> scopes;
+
+    std::shared_ptr<StringPool> strings;
+
+    [[nodiscard]] const Operator& operatorOf(const Node& node) const { return operators[node.op]; }
+    /// An empty type if nothing is known.
+    [[nodiscard]] const Type& typeOf(ValueId value) const;
+    /// Follows `Value::boundTo` to its end.
+    [[nodiscard]] ValueId resolve(ValueId value) const;
+};
+
+} // namespace netlens

@@ -1,0 +1,40 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# Test code is not worth optimising: it compiles several times faster without.
+add_compile_options(-O0)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+
+netlens_library(netlens_test_support FOLDERS support
+                LINK netlens_formats GTest::gmock nlohmann_json::nlohmann_json LibArchive::LibArchive)
+target_compile_definitions(netlens_test_support PRIVATE NETLENS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+
+# One object library a folder, so that each is a unity batch and can be linted alone; few binaries, so that linking
+# stays cheap.
+function(netlens_test_binary name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ROOTS;LINK")
+  add_executable(${name} ${name}_main.cpp)
+  netlens_configure(${name})
+  target_link_libraries(${name} PRIVATE netlens_test_support ${arg_LINK})
+  list(TRANSFORM arg_ROOTS APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${arg_ROOTS})
+  foreach(source IN LISTS sources)
+    string(REGEX MATCH "^[^/]+(/[^/]+)?/" folder ${source})
+    string(REGEX REPLACE "/$" "" folder ${folder})
+    string(MAKE_C_IDENTIFIER tests_${folder} part)
+    if(NOT TARGET ${part})
+      add_library(${part} OBJECT)
+      netlens_configure(${part})
+      target_link_libraries(${part} PRIVATE netlens_test_support rapidcheck rapidcheck_gtest ${arg_LINK})
+      target_link_libraries(${name} PRIVATE ${part})
+    endif()
+    target_sources(${part} PRIVATE ${source})
+  endforeach()
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+netlens_test_binary(unit_tests ROOTS core formats
+                    LINK $<TARGET_NAME_IF_EXISTS:netlens_analysis> $<TARGET_NAME_IF_EXISTS:netlens_layout>
+                         $<TARGET_NAME_IF_EXISTS:netlens_report> $<TARGET_NAME_IF_EXISTS:netlens_compare>)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/model/model.h"
+
+// Look-ups for tests. Each throws if there is no such thing, which fails the test.
+namespace netlens::test {
+
+std::vector<const Node*> nodesWithOp(const Model& model, std::string_view op);
+const Node& firstNodeWithOp(const Model& model, std::string_view op);
+ValueId valueNamed(const Model& model, std::string_view name);
+const Tensor& tensorNamed(const Model& model, std::string_view name);
+/// As `describeDatum` prints it.
+std::string attributeText(const Model& model, const Attributes& attributes, std::string_view name);
+/// A property of the model, from whichever section has it.
+std::string propertyText(const Model& model, std::string_view name);
+
+} // namespace netlens::test
