@@ -73,7 +73,7 @@ std::string describeType(const Type& type) {
     std::string text = printable(type.dtype.name);
     if (type.shape) text.append("[").append(joinDims(*type.shape, ",")).append("]");
     if (!type.layout.empty()) text.append(" ").append(printable(type.layout));
-    return text;
+    return type.inferred ? Text::tr("{} (inferred)", text) : text;
 }
 
 std::string describeType(const Tensor& tensor) {

@@ -25,6 +25,7 @@ struct Type {
     std::optional<Shape> shape; ///< nothing if even the rank is unknown
     Str layout;                 ///< a stored order worth showing: "NC1HWC0", "channels_last"
     Str other;                  ///< for what is not a tensor, its whole type: "SymInt", "List[Tensor]"
+    bool inferred = false;      ///< worked out by us, not stored in the file
 
     bool operator==(const Type&) const = default;
 };
