@@ -1,0 +1,1 @@
+netlens_library(netlens_flatbuffer LINK netlens_core)
