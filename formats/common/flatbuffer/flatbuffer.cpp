@@ -64,7 +64,7 @@ std::vector<Range> findBulk(const Bytes& bytes, std::initializer_list<BulkField>
 Buffer::Buffer(Bytes bytes, std::initializer_list<BulkField> bulk)
     : m_bytes(std::move(bytes)), m_content(nullptr, std::free) {
     const std::uint64_t size = m_bytes.size();
-    if (size < FLATBUFFERS_MIN_BUFFER_SIZE || size >= FLATBUFFERS_MAX_BUFFER_SIZE) throwDamaged();
+    if (size < sizeof(flatbuffers::uoffset_t) || size >= INT32_MAX) throwDamaged();
     std::vector<Range> skipped = findBulk(m_bytes, bulk);
     skipped.push_back({size, size});
 
