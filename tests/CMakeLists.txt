@@ -37,4 +37,5 @@ endfunction()
 
 netlens_test_binary(unit_tests ROOTS core formats
                     LINK $<TARGET_NAME_IF_EXISTS:netlens_analysis> $<TARGET_NAME_IF_EXISTS:netlens_layout>
-                         $<TARGET_NAME_IF_EXISTS:netlens_report> $<TARGET_NAME_IF_EXISTS:netlens_compare>)
+                         $<TARGET_NAME_IF_EXISTS:netlens_report> $<TARGET_NAME_IF_EXISTS:netlens_compare>
+                         netlens_torch)
