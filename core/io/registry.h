@@ -10,11 +10,15 @@ public:
     void add(std::unique_ptr<Format> format) { m_formats.push_back(std::move(format)); }
     [[nodiscard]] const std::vector<std::unique_ptr<Format>>& formats() const { return m_formats; }
 
-    /// Both throw `Error` or `Cancelled`.
+    /// An archive that only wraps one model file is read as that file. Both throw `Error` or `Cancelled`, nothing else.
     [[nodiscard]] std::shared_ptr<const Model> load(const std::string& path, Progress& progress) const;
     [[nodiscard]] std::shared_ptr<const Model> load(const Bytes& bytes, LoadContext& context) const;
 
 private:
+    /// The surest format, if it is at least that sure.
+    [[nodiscard]] const Format* choose(const Source& source, Match least) const;
+    void read(const Source& source, LoadContext& context, ModelBuilder& builder) const;
+
     std::vector<std::unique_ptr<Format>> m_formats;
 };
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/io/bytes.h"
+#include "core/io/archive.h"
 
 #include <string_view>
 
 namespace netlens {
 
-/// A file that may be a model, with the peeking that all formats share, each done once.
+/// A file that may be a model, with the peeking that all formats share, each done once. For one thread.
 class Source {
 public:
     static constexpr std::uint64_t kHeadSize = 65536;
@@ -19,10 +19,16 @@ public:
     [[nodiscard]] bool hasAt(std::size_t offset, std::string_view magic) const {
         return offset <= m_head.size() && head().substr(offset).starts_with(magic);
     }
+    /// The index, if the file is a sound zip or tar; else null. The registry reports a damaged one.
+    [[nodiscard]] const Archive* archive() const;
+    /// The head from its opening brace on, if it starts like a JSON object; else empty.
+    [[nodiscard]] std::string_view jsonHead() const;
 
 private:
     Bytes m_bytes;
     std::string m_head;
+    mutable bool m_indexed = false;
+    mutable std::optional<Archive> m_archive;
 };
 
 } // namespace netlens

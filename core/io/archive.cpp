@@ -1,0 +1,190 @@
+#include "core/io/archive.h"
+
+#include "core/base/error.h"
+#include "core/io/inflate.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <algorithm>
+#include <array>
+#include <clocale>
+
+namespace netlens {
+namespace {
+
+constexpr std::size_t kMostEntries = 5'000'000;
+
+/// In the C locale libarchive gives no name for an entry whose name is not ASCII.
+class Utf8Names {
+public:
+    Utf8Names() {
+        static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+        m_previous = ::uselocale(utf8);
+    }
+    ~Utf8Names() { ::uselocale(m_previous); }
+    Utf8Names(const Utf8Names&) = delete;
+    Utf8Names& operator=(const Utf8Names&) = delete;
+
+private:
+    locale_t m_previous;
+};
+
+/// An entry that is encrypted, or compressed in a way that no framework writes.
+class UnreadableEntry : public ByteStore {
+public:
+    void read(std::uint64_t, std::span<char>) const override {
+        throw Error(Text::tr("The archive is encrypted, or compressed by a method other than deflate."));
+    }
+};
+
+/// Walks the headers with libarchive, which reads through `Bytes`.
+class HeaderWalk {
+public:
+    HeaderWalk(const Bytes& bytes, Archive::Kind kind) : m_bytes(bytes), m_kind(kind), m_inflater(bytes) {}
+
+    std::vector<Archive::Entry> entries() {
+        start();
+        std::vector<Archive::Entry> found;
+        archive_entry* header = nullptr;
+        for (std::size_t count = 0;; ++count) {
+            const int status = archive_read_next_header(m_reader.get(), &header);
+            if (status == ARCHIVE_EOF) return found;
+            if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail();
+            if (count == kMostEntries) {
+                throw Error(Text::tr("The archive has more than {} entries, which is the limit.", kMostEntries));
+            }
+            // Observed rather than promised: after a header, libarchive stands at the entry's data.
+            const auto offset = static_cast<std::uint64_t>(archive_filter_bytes(m_reader.get(), 0));
+            if (count == 0 && m_kind == Archive::Kind::Zip) checkFirstOffset(offset);
+            const char* name = archive_entry_pathname(header);
+            if (name != nullptr && archive_entry_filetype(header) == AE_IFREG) {
+                found.push_back({name, content(header, offset)});
+            }
+        }
+    }
+
+private:
+    void start() {
+        archive* reader = m_reader.get();
+        if (m_kind == Archive::Kind::Zip) {
+            archive_read_support_format_zip_seekable(reader);
+        } else {
+            archive_read_support_format_tar(reader);
+        }
+        archive_read_set_callback_data(reader, this);
+        archive_read_set_read_callback(reader, [](archive*, void* walk, const void** block) {
+            return static_cast<HeaderWalk*>(walk)->readBlock(block);
+        });
+        archive_read_set_seek_callback(reader, [](archive*, void* walk, la_int64_t offset, int whence) {
+            return static_cast<HeaderWalk*>(walk)->seek(offset, whence);
+        });
+        archive_read_set_skip_callback(reader, [](archive*, void* walk, la_int64_t count) {
+            auto* self = static_cast<HeaderWalk*>(walk);
+            return self->seek(count, SEEK_CUR) < 0 ? la_int64_t{0} : count;
+        });
+        if (archive_read_open1(reader) != ARCHIVE_OK) fail();
+    }
+
+    la_ssize_t readBlock(const void** block) {
+        const std::size_t count = std::min<std::uint64_t>(m_block.size(), m_bytes.size() - m_position);
+        try {
+            m_bytes.read(m_position, {m_block.data(), count});
+        } catch (...) {
+            m_failure = std::current_exception();
+            return ARCHIVE_FATAL;
+        }
+        m_position += count;
+        *block = m_block.data();
+        return static_cast<la_ssize_t>(count);
+    }
+
+    la_int64_t seek(la_int64_t offset, int whence) {
+        const std::uint64_t base = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? m_position : m_bytes.size();
+        const std::uint64_t target = base + static_cast<std::uint64_t>(offset);
+        if (target > m_bytes.size()) return ARCHIVE_FATAL;
+        m_position = target;
+        return static_cast<la_int64_t>(target);
+    }
+
+    /// A zip that was cut soon after a zip stored inside it ends in a sound directory, but the inner one's.
+    void checkFirstOffset(std::uint64_t offset) const {
+        constexpr std::uint64_t kLocalHeader = 30;
+        if (offset != kLocalHeader + m_bytes.number<std::uint16_t>(26) + m_bytes.number<std::uint16_t>(28)) fail();
+    }
+
+    Bytes content(archive_entry* header, std::uint64_t offset) const {
+        const auto size = static_cast<std::uint64_t>(archive_entry_size(header));
+        const std::string_view method = archive_format_name(m_reader.get());
+        if (archive_entry_is_encrypted(header) == 0) {
+            if (m_kind == Archive::Kind::Tar || size == 0 || method.ends_with("(uncompressed)")) {
+                return m_bytes.slice(offset, size);
+            }
+            if (method.ends_with("(deflation)")) return m_inflater.stream(offset, size);
+        }
+        return {std::make_shared<UnreadableEntry>(), std::min(size, m_bytes.size())};
+    }
+
+    [[noreturn]] void fail() const {
+        if (m_failure) std::rethrow_exception(m_failure);
+        throw Error(Text::tr("The archive is truncated or damaged: its list of entries cannot be read."));
+    }
+
+    const Bytes& m_bytes;
+    Archive::Kind m_kind;
+    Inflater m_inflater;
+    Utf8Names m_names;
+    std::uint64_t m_position = 0;
+    std::array<char, 4096> m_block{};
+    std::exception_ptr m_failure;
+    std::unique_ptr<archive, int (*)(archive*)> m_reader{archive_read_new(), archive_read_free};
+};
+
+bool isLitter(const Archive::Entry& entry) {
+    const std::string_view file = std::string_view(entry.name).substr(entry.name.rfind('/') + 1);
+    return entry.name.starts_with("__MACOSX/") || file == ".DS_Store" || file == "Thumbs.db";
+}
+
+} // namespace
+
+std::optional<Archive> Archive::open(const Bytes& bytes) {
+    constexpr std::size_t kTarMagicAt = 257;
+    const std::string head = bytes.head(kTarMagicAt + 5);
+    const bool isZip = head.starts_with("PK\3\4");
+    if (!isZip && (head.size() < kTarMagicAt || head.substr(kTarMagicAt) != "ustar")) return std::nullopt;
+    const Kind kind = isZip ? Kind::Zip : Kind::Tar;
+    return Archive(kind, HeaderWalk(bytes, kind).entries());
+}
+
+Archive::Archive(Kind kind, std::vector<Entry> entries) : m_kind(kind), m_entries(std::move(entries)) {
+    std::erase_if(m_entries, isLitter);
+    if (m_entries.empty()) return;
+    // Of two entries with one name the later counts, as it does when the archive is unpacked.
+    std::ranges::reverse(m_entries);
+    std::ranges::stable_sort(m_entries, {}, &Entry::name);
+    m_entries.erase(std::ranges::unique(m_entries, {}, &Entry::name).begin(), m_entries.end());
+
+    const std::string& first = m_entries.front().name;
+    const std::string_view shared(first.begin(), std::ranges::mismatch(first, m_entries.back().name).in1);
+    m_topFolder = shared.substr(0, shared.rfind('/') + 1);
+    for (Entry& entry : m_entries) entry.name.erase(0, m_topFolder.size());
+}
+
+std::span<const Archive::Entry> Archive::under(std::string_view prefix) const {
+    return std::ranges::equal_range(m_entries, prefix, {}, [&](const Entry& entry) {
+        return std::string_view(entry.name).substr(0, prefix.size());
+    });
+}
+
+Bytes Archive::find(std::string_view name) const {
+    const auto found = std::ranges::lower_bound(m_entries, name, std::less<>(), &Entry::name);
+    return found != m_entries.end() && found->name == name ? found->bytes : Bytes();
+}
+
+Bytes Archive::require(std::string_view name) const {
+    Bytes bytes = find(name);
+    if (bytes.missing()) throw Error(Text::tr("The archive is incomplete: it has no entry {}.", name));
+    return bytes;
+}
+
+} // namespace netlens

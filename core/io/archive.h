@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/io/bytes.h"
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace netlens {
+
+/// The index of a zip, zip64 or tar file. Making it reads no entry's content.
+///
+/// Names leave out the folders that all entries share, so "archive/data.pkl" is "data.pkl". Folders, links and the
+/// litter of file managers are not entries. Deflated entries inflate as they are read, in bounded memory; reading
+/// forward is the quick way. The `Bytes` outlive the index.
+class Archive {
+public:
+    enum class Kind : std::uint8_t { Zip, Tar };
+    struct Entry {
+        std::string name;
+        Bytes bytes;
+    };
+
+    /// Nothing if `bytes`, which may be another archive's entry, do not start like an archive. Throws `Error` if they
+    /// do and it is damaged.
+    [[nodiscard]] static std::optional<Archive> open(const Bytes& bytes);
+
+    [[nodiscard]] Kind kind() const { return m_kind; }
+    /// What was left out of the names, with its last slash; may be empty.
+    [[nodiscard]] const std::string& topFolder() const { return m_topFolder; }
+    /// Sorted by name.
+    [[nodiscard]] std::span<const Entry> entries() const { return m_entries; }
+    /// The entries whose names start with `prefix`.
+    [[nodiscard]] std::span<const Entry> under(std::string_view prefix) const;
+
+    /// Missing if there is no such entry.
+    [[nodiscard]] Bytes find(std::string_view name) const;
+    [[nodiscard]] bool contains(std::string_view name) const { return !find(name).missing(); }
+    /// Throws `Error` if there is no such entry.
+    [[nodiscard]] Bytes require(std::string_view name) const;
+
+private:
+    Archive(Kind kind, std::vector<Entry> entries);
+
+    Kind m_kind;
+    std::string m_topFolder;
+    std::vector<Entry> m_entries;
+};
+
+} // namespace netlens
