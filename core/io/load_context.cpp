@@ -1,6 +1,7 @@
 #include "core/io/load_context.h"
 
 #include "core/io/file.h"
+#include "core/io/output_file.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -54,6 +55,7 @@ Bytes LoadContext::openSibling(std::string_view relativePath) {
     if (added && isBesideModel(file, m_path)) {
         try {
             entry->second = openFile(file.string());
+            protectFromOutput(file.string());
         } catch (const Error&) {
             return {};
         }

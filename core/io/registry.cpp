@@ -2,6 +2,7 @@
 
 #include "core/io/file.h"
 #include "core/io/json.h"
+#include "core/io/output_file.h"
 
 #include <algorithm>
 
@@ -43,7 +44,9 @@ std::string refusalCause(const Source& source) {
 
 std::shared_ptr<const Model> FormatRegistry::load(const std::string& path, Progress& progress) const {
     LoadContext context(path, progress);
-    return load(openFile(path), context);
+    auto model = load(openFile(path), context);
+    protectFromOutput(path);
+    return model;
 }
 
 std::shared_ptr<const Model> FormatRegistry::load(const Bytes& bytes, LoadContext& context) const {

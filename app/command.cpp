@@ -1,0 +1,86 @@
+#include "app/command.h"
+
+#include "app/formats.h"
+#include "core/io/output_file.h"
+
+#include <QCommandLineParser>
+
+#include <cstdio>
+#include <system_error>
+
+namespace netlens {
+namespace {
+
+// Latin-1 carries any bytes through the parser unchanged.
+QString wrapBytes(std::string_view bytes) {
+    return QString::fromLatin1(bytes.data(), static_cast<qsizetype>(bytes.size()));
+}
+
+std::vector<std::string> unwrapBytes(const QStringList& texts) {
+    std::vector<std::string> all;
+    for (const QString& text : texts) all.push_back(text.toLatin1().toStdString());
+    return all;
+}
+
+[[noreturn]] void answer(const std::string& text) {
+    print(text);
+    std::exit(0);
+}
+
+} // namespace
+
+Command::Command(std::string usage, std::vector<std::string> arguments)
+    : m_usage(std::move(usage)), m_arguments(std::move(arguments)), m_parser(std::make_unique<QCommandLineParser>()) {}
+
+Command::~Command() = default;
+
+void Command::addOption(std::string_view names, const std::string& description, std::string_view valueName) {
+    m_parser->addOption({wrapBytes(names).split(u','), QString::fromStdString(description), wrapBytes(valueName)});
+}
+
+std::vector<std::string> Command::parse(std::size_t least, std::size_t most) {
+    addOption("h,help", Text::tr("Show this help."));
+    addOption("version", Text::tr("Show the version."));
+    QStringList arguments{QStringLiteral("netlens")};
+    for (const std::string& argument : m_arguments) arguments.append(wrapBytes(argument));
+    if (!m_parser->parse(arguments)) {
+        const std::vector<std::string> unknown = unwrapBytes(m_parser->unknownOptionNames());
+        throw UsageError(unknown.empty() ? m_parser->errorText().toStdString()
+                                         : Text::tr("Unknown option “{}”.", unknown.front()));
+    }
+    if (has("version")) answer("netlens " NETLENS_VERSION "\n");
+    if (has("help")) {
+        // Qt's first line is a usage that knows nothing of verbs.
+        answer(m_usage + "\n" + m_parser->helpText().section(u'\n', 1).toStdString());
+    }
+    std::vector<std::string> positional = unwrapBytes(m_parser->positionalArguments());
+    if (positional.size() < least) throw UsageError(Text::tr("An argument is missing."));
+    if (positional.size() > most) throw UsageError(Text::tr("Unexpected argument “{}”.", positional[most]));
+    return positional;
+}
+
+bool Command::has(std::string_view option) const {
+    return m_parser->isSet(wrapBytes(option));
+}
+
+std::vector<std::string> Command::values(std::string_view option) const {
+    return unwrapBytes(m_parser->values(wrapBytes(option)));
+}
+
+std::optional<std::string> Command::value(std::string_view option) const {
+    return has(option) ? std::optional(values(option).back()) : std::nullopt;
+}
+
+std::shared_ptr<const Model> Command::load(const std::string& path) {
+    setSubject(path);
+    Progress progress;
+    return allFormats().load(path, progress);
+}
+
+void print(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return;
+    const std::string cause = std::generic_category().message(errno);
+    throw OutputError(Text::tr("standard output"), Text::tr("The file cannot be written: {}.", cause));
+}
+
+} // namespace netlens

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/model/model.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+class QCommandLineParser;
+
+namespace netlens {
+
+/// Wrong usage: exit status 2.
+class UsageError : public Error {
+public:
+    using Error::Error;
+};
+
+/// One run of a verb: its arguments in, and which file an `Error` is about. Arguments keep their bytes, so a path need
+/// not be UTF-8. Needs no Qt application object; a verb that wants one makes it.
+class Command {
+public:
+    /// `usage` starts the help: "netlens info FILE [options]" and what it does.
+    Command(std::string usage, std::vector<std::string> arguments);
+    ~Command();
+    Command(const Command&) = delete;
+    Command& operator=(const Command&) = delete;
+
+    /// `names` is "json" or "o,output". With a `valueName` the option takes a value.
+    void addOption(std::string_view names, const std::string& description, std::string_view valueName = {});
+    /// The arguments that are not options, of which there must be `least` to `most`. Answers --help and --version
+    /// and exits; throws `UsageError`.
+    std::vector<std::string> parse(std::size_t least, std::size_t most);
+
+    [[nodiscard]] bool has(std::string_view option) const;
+    /// Every value given for the option, in order.
+    [[nodiscard]] std::vector<std::string> values(std::string_view option) const;
+    /// The last one.
+    [[nodiscard]] std::optional<std::string> value(std::string_view option) const;
+
+    /// Also makes `path` the subject.
+    [[nodiscard]] std::shared_ptr<const Model> load(const std::string& path);
+    /// The file that the line for an `Error` names.
+    [[nodiscard]] const std::string& subject() const { return m_subject; }
+    void setSubject(std::string path) { m_subject = std::move(path); }
+
+private:
+    std::string m_usage;
+    std::vector<std::string> m_arguments;
+    std::string m_subject;
+    std::unique_ptr<QCommandLineParser> m_parser;
+};
+
+/// Writes to standard output. Throws `OutputError`.
+void print(std::string_view text);
+
+} // namespace netlens

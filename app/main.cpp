@@ -1,0 +1,88 @@
+#include "app/verbs.h"
+#include "core/io/output_file.h"
+#include "core/report/text_table.h"
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+
+namespace netlens {
+namespace {
+
+constexpr int kUsageStatus = 2;
+
+struct Verb {
+    std::string name;
+    std::string arguments;
+    std::string summary;
+    int (*run)(Command&);
+    int failureStatus = 1;
+
+    [[nodiscard]] std::string invocation() const { return name.empty() ? "netlens" : "netlens " + name; }
+    [[nodiscard]] std::string synopsis() const { return invocation() + " " + arguments; }
+};
+
+int runWithoutVerb(Command& command) {
+    command.parse(0, 0);
+    throw UsageError(Text::tr("An argument is missing."));
+}
+
+/// The first has no name, and runs when the first argument names no other.
+std::vector<Verb> allVerbs() {
+    return {
+        {"", "COMMAND", Text::tr("Run one of these commands."), runWithoutVerb},
+        {"info", "FILE", Text::tr("Describe a model."), runInfo},
+    };
+}
+
+std::string usageOf(const Verb& verb, const std::vector<Verb>& verbs) {
+    TextRows rows;
+    for (const Verb& each : verbs) {
+        if (verb.name.empty() || &each == &verb) rows.push_back({each.synopsis(), each.summary});
+    }
+    std::string usage = Text::tr("Usage:") + "\n" + formatTable(rows);
+    usage.pop_back();
+    return usage;
+}
+
+void complain(const std::string& subject, const std::string& message) {
+    const std::string line = printable(subject.empty() ? message : subject + ": " + message);
+    std::fputs(("netlens: " + line + "\n").c_str(), stderr);
+}
+
+int runVerb(const Verb& verb, Command& command) {
+    try {
+        return verb.run(command);
+    } catch (const UsageError& error) {
+        complain({}, std::string(error.what()) + " " + Text::tr("See “{} --help”.", verb.invocation()));
+        return kUsageStatus;
+    } catch (const OutputError& error) {
+        complain(error.path(), error.what());
+    } catch (const std::bad_alloc&) {
+        complain(command.subject(), Text::tr("There is not enough memory."));
+    } catch (const std::exception& error) {
+        complain(command.subject(), error.what());
+    }
+    return verb.failureStatus;
+}
+
+int runProgram(std::vector<std::string> arguments) {
+    const std::vector<Verb> verbs = allVerbs();
+    auto verb = arguments.empty() ? verbs.end() : std::ranges::find(verbs, arguments.front(), &Verb::name);
+    if (verb == verbs.end()) {
+        verb = verbs.begin();
+    } else {
+        arguments.erase(arguments.begin());
+    }
+    Command command(usageOf(*verb, verbs), std::move(arguments));
+    return runVerb(*verb, command);
+}
+
+} // namespace
+} // namespace netlens
+
+int main(int argc, char** argv) {
+    // A limit on file size then fails the write, which is reported, instead of ending the program.
+    std::signal(SIGXFSZ, SIG_IGN);
+    return netlens::runProgram({argv + std::min(argc, 1), argv + argc});
+}

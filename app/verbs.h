@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/command.h"
+
+// One file each, and a line in main.cpp's table. A verb adds its options, parses, and returns the exit status; what it
+// throws becomes one line on standard error.
+namespace netlens {
+
+int runInfo(Command& command);
+
+} // namespace netlens

@@ -1,0 +1,3 @@
+netlens_library(netlens_analysis FOLDERS tensor LINK netlens_core)
+
+netlens_add_subfolders()

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/model/dtype.h"
+
+#include <span>
+#include <string>
+
+// From elements as `ElementReader` gives them (whole bytes, little-endian) to numbers and text.
+namespace netlens {
+
+/// Holds an element of any real type exactly, 64-bit integers included.
+using Number = long double;
+
+/// Bool counts.
+[[nodiscard]] bool isInteger(const DType& dtype);
+/// The bytes that one element takes once unpacked.
+[[nodiscard]] std::size_t elementWidth(const DType& dtype);
+/// The type of a complex type's two parts.
+[[nodiscard]] DType partType(const DType& complex);
+
+// These two take any type but an opaque or complex one.
+void decodeNumbers(const DType& dtype, const char* elements, std::span<double> out);
+[[nodiscard]] Number decodeNumber(const DType& dtype, const char* element);
+
+/// The shortest text that reads back as the same number: "3", "0.1", "nan", "-inf".
+[[nodiscard]] std::string formatNumber(const DType& dtype, Number number);
+/// The same, and "1.5-2j" for a complex element.
+[[nodiscard]] std::string formatElement(const DType& dtype, const char* element);
+
+} // namespace netlens

@@ -1,0 +1,107 @@
+#include "core/analysis/tensor/scan.h"
+
+#include "core/base/saturate.h"
+
+#include <algorithm>
+#include <future>
+#include <thread>
+
+namespace netlens {
+namespace {
+
+/// Small enough to be still in the core's own cache when it is visited.
+constexpr std::uint64_t kChunkBytes = std::uint64_t{1} << 17U;
+constexpr std::uint64_t kLeastChunksInPart = 16;
+constexpr std::uint64_t kMostParts = 256;
+/// Each thread holds a few buffers; memory bandwidth runs out long before this many.
+constexpr unsigned kMostThreads = 64;
+
+std::uint64_t divideUp(std::uint64_t amount, std::uint64_t unit) {
+    return (amount + unit - 1) / unit;
+}
+
+} // namespace
+
+void requireProportionate(const Tensor& tensor, std::uint64_t count) {
+    constexpr std::uint64_t kAlwaysAllowed = std::uint64_t{1} << 28U;
+    if (count > kAlwaysAllowed && count > saturatingMultiply(tensor.data.size(), 16)) {
+        throw Error(Text::tr("The tensor claims {0} elements but stores only {1}.", formatCount(count),
+                             formatBytes(tensor.data.size())));
+    }
+}
+
+Scan::Scan(const Tensor& tensor) : m_reader(reorder(tensor)) {
+    requireProportionate(tensor, m_reader.count());
+}
+
+Tensor Scan::reorder(const Tensor& tensor) {
+    if (ElementReader(tensor).count() == 0) return tensor;
+    const std::vector<std::int64_t> strides = stridesOf(tensor);
+    const std::vector<std::int64_t> steps = stridesOf({.shape = tensor.shape});
+    std::vector<std::size_t> axes;
+    for (std::size_t axis = 0; axis < strides.size(); ++axis) {
+        if (strides[axis] == 0) {
+            m_repeats *= tensor.shape[axis];
+        } else if (tensor.shape[axis] > 1) {
+            axes.push_back(axis);
+        }
+    }
+    std::ranges::sort(axes, {}, [&](std::size_t axis) { return std::pair(-std::abs(strides[axis]), axis); });
+    m_inOrder = std::ranges::is_sorted(axes);
+
+    Tensor reordered{
+        .dtype = tensor.dtype, .offset = tensor.offset, .data = tensor.data, .bigEndian = tensor.bigEndian};
+    for (const std::size_t axis : axes) {
+        m_sizes.push_back(tensor.shape[axis]);
+        m_steps.push_back(steps[axis]);
+        reordered.strides.push_back(strides[axis]);
+    }
+    reordered.shape = m_sizes;
+    return reordered;
+}
+
+std::uint64_t Scan::partSize() const {
+    const std::uint64_t chunk = kChunkBytes / m_reader.width();
+    return chunk * std::max(kLeastChunksInPart, divideUp(m_reader.count(), chunk * kMostParts));
+}
+
+std::size_t Scan::parts() const {
+    return divideUp(m_reader.count(), partSize());
+}
+
+std::uint64_t Scan::positionOf(std::uint64_t at) const {
+    std::uint64_t position = 0;
+    for (std::size_t axis = m_sizes.size(); axis-- > 0;) {
+        position += at % m_sizes[axis] * m_steps[axis];
+        at /= m_sizes[axis];
+    }
+    return position;
+}
+
+void Scan::run(Progress& progress, const Visit& visit) const {
+    const std::uint64_t total = m_reader.count();
+    const std::uint64_t chunk = std::min(kChunkBytes / m_reader.width(), total);
+    std::atomic<std::size_t> nextPart = 0;
+    std::atomic<std::uint64_t> done = 0;
+    const auto work = [&] {
+        std::vector<char> buffer(chunk * m_reader.width());
+        for (std::size_t part = nextPart++; part < parts(); part = nextPart++) {
+            const std::uint64_t end = std::min(total, (part + 1) * partSize());
+            for (std::uint64_t first = part * partSize(); first < end; first += chunk) {
+                const std::uint64_t count = std::min(chunk, end - first);
+                const std::span elements(buffer.data(), count * m_reader.width());
+                m_reader.read(first, elements);
+                visit(part, first, elements);
+                progress.report(done += count, total);
+            }
+        }
+    };
+    // Cancelling and a file that has changed stop every thread alike. The futures wait when they go.
+    static const std::size_t cores = std::min(std::thread::hardware_concurrency(), kMostThreads);
+    std::vector<std::future<void>> others;
+    for (std::size_t i = 1; i < std::min(cores, parts()); ++i) others.push_back(std::async(std::launch::async, work));
+    work();
+    for (std::future<void>& other : others) other.get();
+}
+
+} // namespace netlens

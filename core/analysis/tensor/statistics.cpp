@@ -1,0 +1,123 @@
+#include "core/analysis/tensor/statistics.h"
+
+#include "core/analysis/tensor/scan.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace netlens {
+namespace {
+
+constexpr std::size_t kBlockSize = 4096;
+
+/// A double cannot tell large 64-bit integers apart.
+void findExactRange(const DType& dtype, const char* elements, Statistics& block) {
+    block.min = block.max = decodeNumber(dtype, elements);
+    for (std::size_t i = 1; i < block.count; ++i) {
+        const Number number = decodeNumber(dtype, elements + i * elementWidth(dtype));
+        block.min = std::min(block.min, number);
+        block.max = std::max(block.max, number);
+    }
+}
+
+/// Without the first positions.
+Statistics measureBlock(const DType& dtype, const char* elements, std::span<double> numbers) {
+    decodeNumbers(dtype, elements, numbers);
+    Statistics block{.count = numbers.size()};
+    double low = INFINITY;
+    double high = -INFINITY;
+    Number sum = 0;
+    for (const double number : numbers) {
+        if (!std::isfinite(number)) {
+            ++(std::isnan(number) ? block.nan : block.inf).count;
+            continue;
+        }
+        low = std::min(low, number);
+        high = std::max(high, number);
+        sum += number;
+        block.zeros.count += number == 0 ? 1 : 0;
+    }
+    if (block.finite() == 0) return block;
+    const Number mean = sum / block.finite();
+    Number squares = 0;
+    for (const double number : numbers) {
+        if (std::isfinite(number)) squares += (number - mean) * (number - mean);
+    }
+    block.min = low;
+    block.max = high;
+    block.sum = sum;
+    block.squares = squares;
+    if (isInteger(dtype) && std::max(-low, high) >= 0x1p53) findExactRange(dtype, elements, block);
+    return block;
+}
+
+/// Looks into a block only if it can hold an earlier one of a kind than `known` has.
+void locateFirsts(const Scan& scan, std::uint64_t at, const DType& dtype, const char* elements,
+                  std::span<double> numbers, Statistics& known, const Statistics& block) {
+    const std::uint64_t lowest = scan.lowestPositionFrom(at);
+    const auto wanted = [&](Occurrences Statistics::*kind) {
+        return (block.*kind).count != 0 && lowest < (known.*kind).first;
+    };
+    if (!wanted(&Statistics::nan) && !wanted(&Statistics::inf) && !wanted(&Statistics::zeros)) return;
+    decodeNumbers(dtype, elements, numbers);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        if (numbers[i] != 0 && std::isfinite(numbers[i])) continue;
+        Occurrences& kind = numbers[i] == 0 ? known.zeros : std::isnan(numbers[i]) ? known.nan : known.inf;
+        kind.first = std::min(kind.first, scan.positionOf(at + i));
+    }
+}
+
+} // namespace
+
+double Statistics::mean() const {
+    return finite() == 0 ? 0 : static_cast<double>(sum / finite());
+}
+
+double Statistics::deviation() const {
+    return min == max ? 0 : static_cast<double>(std::sqrt(squares / finite()));
+}
+
+void Statistics::merge(const Statistics& other) {
+    const Number mine = finite();
+    const Number theirs = other.finite();
+    if (theirs != 0) {
+        min = mine == 0 ? other.min : std::min(min, other.min);
+        max = mine == 0 ? other.max : std::max(max, other.max);
+        const Number gap = mine == 0 ? 0 : other.sum / theirs - sum / mine;
+        squares += other.squares + gap * gap * mine * theirs / (mine + theirs);
+        sum += other.sum;
+    }
+    count += other.count;
+    for (const auto kind : {&Statistics::nan, &Statistics::inf, &Statistics::zeros}) {
+        (this->*kind).count += (other.*kind).count;
+        (this->*kind).first = std::min((this->*kind).first, (other.*kind).first);
+    }
+}
+
+Statistics computeStatistics(const Tensor& tensor, Progress& progress) {
+    const Scan scan(tensor);
+    const std::size_t width = elementWidth(tensor.dtype);
+    std::vector<Statistics> parts(scan.parts());
+    scan.run(progress, [&](std::size_t part, std::uint64_t first, std::span<const char> elements) {
+        std::array<double, kBlockSize> scratch;
+        Statistics known = parts[part];
+        for (std::size_t at = 0, count = elements.size() / width; at < count; at += kBlockSize) {
+            const std::span numbers(scratch.data(), std::min(kBlockSize, count - at));
+            const Statistics block = measureBlock(tensor.dtype, &elements[at * width], numbers);
+            locateFirsts(scan, first + at, tensor.dtype, &elements[at * width], numbers, known, block);
+            known.merge(block);
+        }
+        parts[part] = known;
+    });
+
+    Statistics all;
+    for (const Statistics& part : parts) all.merge(part);
+    for (std::uint64_t* count : {&all.count, &all.nan.count, &all.inf.count, &all.zeros.count})
+        *count *= scan.repeats();
+    all.sum *= scan.repeats();
+    all.squares *= scan.repeats();
+    return all;
+}
+
+} // namespace netlens

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/analysis/tensor/numbers.h"
+#include "core/base/progress.h"
+#include "core/model/tensor.h"
+
+namespace netlens {
+
+/// The elements of one kind.
+struct Occurrences {
+    std::uint64_t count = 0;
+    std::uint64_t first = UINT64_MAX; ///< the lowest row-major position, if there are any
+};
+
+struct Statistics {
+    std::uint64_t count = 0;
+    Occurrences nan;
+    Occurrences inf;
+    Occurrences zeros;
+
+    // Over the finite elements, and 0 if there are none.
+    Number min = 0;
+    Number max = 0;
+    Number sum = 0;
+    Number squares = 0; ///< of the distances from the mean
+
+    [[nodiscard]] std::uint64_t finite() const { return count - nan.count - inf.count; }
+    [[nodiscard]] double mean() const;
+    /// Of the population, as `numpy.std`.
+    [[nodiscard]] double deviation() const;
+    [[nodiscard]] bool allZero() const { return count != 0 && zeros.count == count; }
+
+    /// Takes in the figures of other elements of the same tensor.
+    void merge(const Statistics& other);
+};
+
+/// Reads a dense, real tensor once, on all cores and in little memory. Throws `Error` or `Cancelled`.
+[[nodiscard]] Statistics computeStatistics(const Tensor& tensor, Progress& progress);
+
+} // namespace netlens

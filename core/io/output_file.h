@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/base/error.h"
+
+#include <string>
+#include <string_view>
+
+namespace netlens {
+
+/// A failure that is about an output, not about the model.
+class OutputError : public Error {
+public:
+    OutputError(std::string path, const std::string& message) : Error(message), m_path(std::move(path)) {}
+    [[nodiscard]] const std::string& path() const { return m_path; }
+
+private:
+    std::string m_path;
+};
+
+/// From now on no `OutputFile` replaces this file, under any of its names. Loading calls it for a model and for each
+/// file that it is read from.
+void protectFromOutput(const std::string& path);
+
+/// A file that appears whole or not at all: without `commit`, what was there stays and nothing is left behind.
+/// It keeps an existing file's permissions and follows symbolic links; a pipe or device is written directly.
+/// Everything throws `OutputError`.
+class OutputFile {
+public:
+    explicit OutputFile(std::string path);
+    ~OutputFile();
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+
+    /// Buffered, so small pieces are cheap.
+    void write(std::string_view bytes);
+    void commit();
+
+private:
+    void openTemporary();
+    void flush();
+    [[noreturn]] void fail() const;
+
+    std::string m_path;
+    std::string m_target;    ///< `m_path` with links followed; empty when writing directly
+    std::string m_temporary; ///< empty while the new file has no name
+    std::string m_buffer;
+    int m_descriptor = -1;
+};
+
+/// Writes a whole file through `OutputFile`.
+void writeOutputFile(const std::string& path, std::string_view content);
+
+} // namespace netlens

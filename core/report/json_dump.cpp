@@ -1,0 +1,271 @@
+#include "core/report/report.h"
+
+#include <array>
+#include <utility>
+
+namespace netlens {
+namespace {
+
+constexpr auto kLines = JsonWriter::Layout::LinePerItem;
+
+class JsonDump {
+public:
+    JsonDump(const Report& report, const TextSink& sink)
+        : m_report(report), m_model(report.model), m_json(sink), m_listedIn(m_model.values.size(), kNone) {}
+
+    void write() {
+        m_json.object([&] { modelMembers(); }, kLines);
+    }
+
+private:
+    void modelMembers() {
+        m_json.key("format").string(m_model.format);
+        optionalText("description", m_model.description);
+        optionalText("notice", m_model.notice);
+        const auto section = [&](const Section& each) {
+            m_json.object([&] {
+                m_json.key("title").string(each.title);
+                record("properties", each.properties);
+            });
+        };
+        m_json.key("sections").arrayOf(m_model.sections, section, kLines);
+        graphs(m_model.roots);
+        const auto tensor = [&](TensorId id) { m_json.object([&] { tensorMembers(id); }); };
+        m_json.key("tensors").arrayOf(listedTensors(m_model), tensor, kLines);
+        for (const auto& more : m_report.moreJson) more(m_json);
+        const auto warning = [&](const std::string& text) { m_json.string(text); };
+        m_json.key("warnings").arrayOf(m_report.warnings(), warning, kLines);
+    }
+
+    void graphs(const std::vector<GraphId>& ids) {
+        const auto graph = [&](GraphId id) { m_json.object([&] { graphMembers(id); }, kLines); };
+        m_json.key("graphs").arrayOf(ids, graph, kLines);
+    }
+
+    void graphMembers(GraphId id) {
+        const Graph& graph = m_model.graphs[id];
+        m_json.key("name").string(graph.name);
+        valueNames("inputs", graph.inputs);
+        valueNames("outputs", graph.outputs);
+        const auto signature = [&] {
+            const auto entry = [&](const SignatureEntry& each) { m_json.object([&] { entryMembers(each); }); };
+            m_json.key("inputs").arrayOf(graph.signature.inputs, entry, kLines);
+            m_json.key("outputs").arrayOf(graph.signature.outputs, entry, kLines);
+        };
+        m_json.key("signature").object(signature, kLines);
+        optionalRecord("properties", graph.properties);
+        m_json.key("values").object([&] { valuesOf(id); }, kLines);
+        const auto node = [&](NodeId each) { m_json.object([&] { nodeMembers(m_model.nodes[each]); }); };
+        m_json.key("nodes").arrayOf(graph.nodes, node, kLines);
+        if (!graph.memoryPlan.arenas.empty())
+            m_json.key("memory_plan").object([&] { planMembers(graph.memoryPlan); }, kLines);
+    }
+
+    void entryMembers(const SignatureEntry& entry) {
+        m_json.key("kind").string(entry.kind);
+        optionalText("name", entry.name);
+        optionalText("target", entry.target);
+        if (entry.persistent) m_json.key("persistent").boolean(*entry.persistent);
+        if (entry.constant) datum("value", *entry.constant);
+    }
+
+    void valuesOf(GraphId id) {
+        const auto list = [&](ValueId value) {
+            if (value == kNone || std::exchange(m_listedIn[value], id) == id) return;
+            m_json.key(m_model.values[value].name).object([&] { valueMembers(value); });
+        };
+        const Graph& graph = m_model.graphs[id];
+        for (const SignatureEntry& entry : graph.signature.inputs) list(entry.value);
+        for (const ValueId value : graph.inputs) list(value);
+        for (const NodeId node : graph.nodes) {
+            for (const auto side : {&Node::inputs, &Node::outputs}) {
+                for (const Port& port : m_model.nodes[node].*side) {
+                    for (const ValueId value : port.values) list(value);
+                }
+            }
+        }
+        for (const ValueId value : graph.outputs) list(value);
+        for (const SignatureEntry& entry : graph.signature.outputs) list(entry.value);
+    }
+
+    void valueMembers(ValueId id) {
+        const Value& value = m_model.values[id];
+        const Type& type = m_model.typeOf(id);
+        optionalText("dtype", type.dtype.name);
+        if (type.shape) m_json.key("shape").arrayOf(*type.shape, [&](const Dim& dim) { dimension(dim); });
+        optionalText("layout", type.layout);
+        optionalText("type", type.other);
+        if (type.inferred) m_json.key("inferred").boolean(true);
+        if (value.tensor != kNone) m_json.key("tensor").string(m_model.tensors[value.tensor].name);
+        if (value.boundTo != kNone) m_json.key("bound_to").string(m_model.values[value.boundTo].name);
+        optionalRecord("properties", value.properties);
+    }
+
+    void dimension(const Dim& dim) {
+        if (!dim.symbol.empty()) return m_json.string(dim.symbol);
+        m_json.number(dim.size);
+    }
+
+    void nodeMembers(const Node& node) {
+        m_json.key("name").string(node.name);
+        m_json.key("op").string(m_model.operatorOf(node).name);
+        optionalText("overload", m_model.operatorOf(node).overload);
+        m_json.key("group").string(node.scope == kNone ? Str() : m_model.scopes[node.scope].path);
+        optionalText("backend", node.backend);
+        ports("inputs", node.inputs);
+        ports("outputs", node.outputs);
+        if (!node.controlInputs.empty()) {
+            m_json.key("control_inputs").arrayOf(node.controlInputs, [&](NodeId id) {
+                m_json.string(m_model.nodes[id].name);
+            });
+        }
+        record("attributes", node.attributes);
+        optionalRecord("properties", node.properties);
+        optionalRecord("internals", node.internals);
+        graphs(node.subgraphs);
+    }
+
+    void ports(std::string_view key, const std::vector<Port>& all) {
+        m_json.key(key).arrayOf(all, [&](const Port& port) {
+            m_json.object([&] {
+                m_json.key("name").string(port.name);
+                valueNames("values", port.values);
+            });
+        });
+    }
+
+    void planMembers(const MemoryPlan& plan) {
+        m_json.key("arenas").arrayOf(plan.arenas, [&](const MemoryPlan::Arena& arena) {
+            m_json.object([&] {
+                m_json.key("name").string(arena.name);
+                m_json.key("size").number(arena.size);
+            });
+        });
+        const auto block = [&](const MemoryPlan::Block& each) {
+            m_json.object([&] {
+                if (each.value != kNone) m_json.key("value").string(m_model.values[each.value].name);
+                m_json.key("arena").number(each.arena);
+                m_json.key("offset").number(each.offset);
+                m_json.key("size").number(each.size);
+                m_json.key("first_step").number(each.firstStep);
+                m_json.key("last_step").number(each.lastStep);
+            });
+        };
+        m_json.key("blocks").arrayOf(plan.blocks, block, kLines);
+    }
+
+    void tensorIdentity(const Tensor& tensor) {
+        m_json.key("name").string(tensor.name);
+        m_json.key("dtype").string(tensor.dtype.name);
+        m_json.key("shape").arrayOf(tensor.shape, [&](std::int64_t size) { m_json.number(size); });
+    }
+
+    void tensorMembers(TensorId id) {
+        constexpr std::array kRoles{"parameter", "buffer", "part", "example"};
+        constexpr std::array kSparseLayouts{"coo", "csr", "csc", "bsr", "bsc"};
+        const Tensor& tensor = m_model.tensors[id];
+        tensorIdentity(tensor);
+        m_json.key("role").string(kRoles[static_cast<std::size_t>(tensor.role)]);
+        if (tensor.sparse) {
+            m_json.key("sparse").string(kSparseLayouts[static_cast<std::size_t>(tensor.sparse->layout)]);
+        } else if (tensor.data.missing()) {
+            m_json.key("missing").boolean(true);
+        }
+        if (tensor.quantization) m_json.key("quantization").object([&] { quantizationMembers(*tensor.quantization); });
+        optionalRecord("properties", tensor.properties);
+        if (id < m_report.findings.size()) figures(tensor.dtype, m_report.findings[id]);
+    }
+
+    void quantizationMembers(const Quantization& quantization) {
+        datum("scale", quantization.scales == kNone ? Datum(quantization.scale) : TensorRef{quantization.scales});
+        datum("zero_point",
+              quantization.zeroPoints == kNone ? Datum(quantization.zeroPoint) : TensorRef{quantization.zeroPoints});
+        if (quantization.groupSize != 0) {
+            m_json.key("group_size").number(quantization.groupSize);
+        } else if (quantization.scales != kNone) {
+            m_json.key("axis").number(quantization.axis);
+        }
+    }
+
+    void figures(const DType& dtype, const TensorFindings& findings) {
+        if (!findings.statistics) return;
+        const Statistics& statistics = *findings.statistics;
+        const auto element = [&](Number number) {
+            if (!isInteger(dtype)) return m_json.number(static_cast<double>(number));
+            if (number < 0) return m_json.number(static_cast<std::int64_t>(number));
+            m_json.number(static_cast<std::uint64_t>(number));
+        };
+        if (statistics.finite() == 0) {
+            for (const char* key : {"min", "max", "mean", "std"}) m_json.key(key).null();
+        } else {
+            m_json.key("min");
+            element(statistics.min);
+            m_json.key("max");
+            element(statistics.max);
+            m_json.key("mean").number(statistics.mean());
+            m_json.key("std").number(statistics.deviation());
+        }
+        m_json.key("zeros").number(statistics.zeros.count);
+        m_json.key("nan").number(statistics.nan.count);
+        m_json.key("inf").number(statistics.inf.count);
+        m_json.key("head").arrayOf(findings.head, element);
+    }
+
+    void valueNames(std::string_view key, const std::vector<ValueId>& values) {
+        m_json.key(key).arrayOf(values, [&](ValueId value) { m_json.string(m_model.values[value].name); });
+    }
+
+    void optionalText(std::string_view key, std::string_view text) {
+        if (!text.empty()) m_json.key(key).string(text);
+    }
+
+    void optionalRecord(std::string_view key, const Attributes& attributes) {
+        if (!attributes.empty()) record(key, attributes);
+    }
+
+    void record(std::string_view key, const Attributes& attributes) {
+        m_json.key(key);
+        content(attributes);
+    }
+
+    void datum(std::string_view key, const Datum& value) {
+        m_json.key(key);
+        anyContent(value);
+    }
+
+    void anyContent(const Datum& value) {
+        std::visit([this](const auto& held) { this->content(held); }, static_cast<const Datum::variant&>(value));
+    }
+
+    void content(std::monostate) { m_json.null(); }
+    void content(bool flag) { m_json.boolean(flag); }
+    void content(std::int64_t number) { m_json.number(number); }
+    void content(float number) { m_json.number(number); }
+    void content(double number) { m_json.number(number); }
+    void content(Str text) { m_json.string(text); }
+    void content(ByteCount size) { m_json.number(size.bytes); }
+    void content(TensorRef tensor) {
+        m_json.object([&] { tensorIdentity(m_model.tensors[tensor.id]); });
+    }
+    void content(const DatumList& list) {
+        m_json.arrayOf(list, [&](const Datum& item) { anyContent(item); });
+    }
+    void content(const Attributes& attributes) {
+        m_json.object([&] {
+            for (const Attribute& attribute : attributes) datum(attribute.name, attribute.value);
+        });
+    }
+
+    const Report& m_report;
+    const Model& m_model;
+    JsonWriter m_json;
+    std::vector<GraphId> m_listedIn; ///< for each value, the last graph that listed it
+};
+
+} // namespace
+
+void writeJson(const Report& report, const TextSink& sink) {
+    JsonDump(report, sink).write();
+}
+
+} // namespace netlens

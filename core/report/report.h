@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/analysis/tensor/survey.h"
+#include "core/report/json_writer.h"
+
+namespace netlens {
+
+/// What `netlens info` tells, in either form.
+struct Report {
+    const Model& model;
+    /// From `surveyTensors`; empty if the weights were not read.
+    std::vector<TensorFindings> findings;
+    /// Further parts: each writes keys of the top-level object, or lines of the summary.
+    std::vector<std::function<void(JsonWriter&)>> moreJson;
+    std::vector<std::function<std::string()>> moreText;
+
+    /// The model's own, and one for each reason why tensors could not be read.
+    [[nodiscard]] std::vector<std::string> warnings() const;
+};
+
+/// The document that docs/json.md describes.
+void writeJson(const Report& report, const TextSink& sink);
+
+/// Printable lines for people.
+[[nodiscard]] std::string summarize(const Report& report);
+
+} // namespace netlens

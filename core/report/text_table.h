@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace netlens {
+
+/// Cells of printable text, row by row. Rows may differ in length.
+using TextRows = std::vector<std::vector<std::string>>;
+
+/// The rows as indented lines with their columns aligned; those from `firstNumeric` on, to the right.
+[[nodiscard]] std::string formatTable(const TextRows& rows, std::size_t firstNumeric = std::string::npos);
+
+/// A blank line, the title and the table; nothing if there are no rows.
+[[nodiscard]] std::string formatSection(std::string_view title, const TextRows& rows,
+                                        std::size_t firstNumeric = std::string::npos);
+
+} // namespace netlens
