@@ -36,6 +36,6 @@ function(netlens_test_binary name)
 endfunction()
 
 netlens_test_binary(unit_tests ROOTS core formats
-                    LINK $<TARGET_NAME_IF_EXISTS:netlens_analysis> $<TARGET_NAME_IF_EXISTS:netlens_layout>
+                    LINK netlens_pickle $<TARGET_NAME_IF_EXISTS:netlens_analysis> $<TARGET_NAME_IF_EXISTS:netlens_layout>
                          $<TARGET_NAME_IF_EXISTS:netlens_report> $<TARGET_NAME_IF_EXISTS:netlens_compare>
                          netlens_torch)

@@ -1,0 +1,1 @@
+netlens_library(netlens_pickle LINK netlens_core)

@@ -1,0 +1,112 @@
+#include "formats/common/pickle/numpy.h"
+
+#include "core/base/limits.h"
+#include "core/base/saturate.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace netlens::pickle {
+namespace {
+
+/// The module is numpy.core or numpy._core.
+bool callsNumpy(Value value, std::string_view ending) {
+    return value.className().starts_with("numpy.") && value.className().ends_with(ending);
+}
+
+DType numericType(Value dtype) {
+    struct Coded {
+        std::string_view code;
+        Str name;
+    };
+    static constexpr auto kCodes = std::to_array<Coded>({
+        {"f4", "float32"},
+        {"f8", "float64"},
+        {"f2", "float16"},
+        {"i1", "int8"},
+        {"i2", "int16"},
+        {"i4", "int32"},
+        {"i8", "int64"},
+        {"u1", "uint8"},
+        {"u2", "uint16"},
+        {"u4", "uint32"},
+        {"u8", "uint64"},
+        {"b1", "bool"},
+        {"f16", "float128"},
+        {"c8", "complex64"},
+        {"c16", "complex128"},
+    });
+    const auto* found = std::ranges::find(kCodes, dtype.arguments()[0].text(), &Coded::code);
+    return found != kCodes.end() ? dtypeNamed(found->name) : DType();
+}
+
+bool isBigEndianType(Value dtype) {
+    return dtype.state()[1].text() == ">";
+}
+
+struct ArrayParts {
+    Value dtype;
+    Value shape;
+    Value data;
+    bool columnMajor = false;
+};
+
+ArrayParts partsOfArray(Value value) {
+    if (callsNumpy(value, "._frombuffer")) {
+        const Value arguments = value.arguments();
+        return {arguments[1], arguments[2], arguments[0], arguments[3].text() == "F"};
+    }
+    if (!callsNumpy(value, "._reconstruct")) return {};
+    const Value state = value.state();
+    return {state[2], state[1], state[4], state[3].boolean().value_or(state[3].integer() == 1)};
+}
+
+std::optional<Datum> datumOfScalar(Value dtype, Value data) {
+    const DType type = numericType(dtype);
+    const Bytes stored = type.bits > 0 && type.bits <= 64 ? data.bytes(type.bits / 8) : Bytes();
+    if (stored.missing()) return std::nullopt;
+    std::string bytes = stored.readAll();
+    if (!isBigEndianType(dtype)) std::ranges::reverse(bytes);
+    std::uint64_t bits = type.encoding == Encoding::Signed && (bytes.front() & 0x80) != 0 ? UINT64_MAX : 0;
+    for (const char byte : bytes) bits = bits << 8U | static_cast<unsigned char>(byte);
+    if (type.name == "float64") return std::bit_cast<double>(bits);
+    if (type.name == "float32") return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+    if (type.encoding == Encoding::Bool) return bits != 0;
+    if (type.encoding == Encoding::Signed || (type.encoding == Encoding::Unsigned && bits <= INT64_MAX)) {
+        return static_cast<std::int64_t>(bits);
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+bool isNumericArray(Value value) {
+    return !numericType(partsOfArray(value).dtype).name.empty();
+}
+
+std::optional<Tensor> tensorOfArray(Value value) {
+    const ArrayParts parts = partsOfArray(value);
+    auto shape = parts.shape.items().size() <= limits::kRank ? parts.shape.integers() : std::nullopt;
+    if (!shape || std::ranges::any_of(*shape, [](std::int64_t size) { return size < 0; })) return std::nullopt;
+    Tensor tensor{.dtype = numericType(parts.dtype), .shape = std::move(*shape)};
+    tensor.bigEndian = isBigEndianType(parts.dtype);
+    tensor.data = parts.data.bytes(tensor.byteCount());
+    if (parts.columnMajor && tensor.data.size() > 0) {
+        std::uint64_t stride = 1;
+        for (const std::int64_t size : tensor.shape) {
+            tensor.strides.push_back(static_cast<std::int64_t>(stride));
+            stride = saturatingMultiply(stride, size);
+        }
+    }
+    return tensor;
+}
+
+std::optional<Datum> datumOfNumpy(Value value, ModelBuilder& builder) {
+    if (callsNumpy(value, ".scalar")) return datumOfScalar(value.arguments()[0], value.arguments()[1]);
+    if (value.className() != "numpy.dtype") return std::nullopt;
+    const DType type = numericType(value);
+    return type.name.empty() ? builder.intern(value.arguments()[0].text().substr(0, 64)) : type.name;
+}
+
+} // namespace netlens::pickle

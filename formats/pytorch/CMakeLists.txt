@@ -1,0 +1,1 @@
+netlens_add_subfolders()
