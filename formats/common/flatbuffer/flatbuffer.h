@@ -34,8 +34,21 @@ public:
     template <typename Root>
     [[nodiscard]] const Root& root() const {
         const Root* table = tryRoot<Root>();
-        if (table == nullptr) throwDamaged();
+        require(table != nullptr);
         return *table;
+    }
+
+    /// For a table whose layout the schema leaves open: verifies it as a `Table`, or throws `Error`.
+    template <typename Table>
+    [[nodiscard]] const Table& tableAs(const void* table) const {
+        flatbuffers::Verifier checker = verifier();
+        require(table != nullptr && checker.VerifyTable(static_cast<const Table*>(table)));
+        return *static_cast<const Table*>(table);
+    }
+    // For reading such a table field by field.
+    [[nodiscard]] flatbuffers::Verifier verifier() const;
+    static void require(bool verified) {
+        if (!verified) throwDamaged();
     }
 
     /// The place in the file of a vector of this buffer; empty for null.
@@ -49,7 +62,6 @@ public:
     [[nodiscard]] std::uint64_t loadedSize() const { return m_loadedSize; }
 
 private:
-    [[nodiscard]] flatbuffers::Verifier verifier() const;
     [[noreturn]] static void throwDamaged();
 
     Bytes m_bytes;

@@ -1,0 +1,1 @@
+netlens_plugin(netlens_executorch FOLDERS . delegates files method schemas LINK netlens_flatbuffer netlens_torch)

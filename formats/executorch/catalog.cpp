@@ -1,0 +1,24 @@
+#include "formats/executorch/catalog.h"
+
+#include "core/base/text.h"
+
+namespace netlens::executorch {
+
+OperatorInfo pseudoOperatorInfo(std::string_view name) {
+    if (name == kViewOperator) {
+        return {Category::Shape, Text::tr("A reshape that costs nothing: the next operator reads the same memory.")};
+    }
+    if (name == kJumpOperator) {
+        return {Category::Control, Text::tr("Continues at another instruction if the condition is false.")};
+    }
+    if (name == kMergeOperator) {
+        return {Category::Control, Text::tr("Takes whichever of its inputs was computed last.")};
+    }
+    return {};
+}
+
+OperatorInfo delegateInfo(std::string_view /*backend*/) {
+    return {Category::Delegate, Text::tr("A part of the model that was compiled for another backend.")};
+}
+
+} // namespace netlens::executorch

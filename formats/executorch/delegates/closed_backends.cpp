@@ -1,0 +1,108 @@
+#include "formats/executorch/delegates/closed_backends.h"
+
+#include "core/io/json.h"
+#include "et_mps_generated.h"
+
+namespace netlens::executorch {
+namespace {
+
+/// Far more than the index of a Core ML model takes.
+constexpr std::uint64_t kLongestCoreMlIndex = 65536;
+
+struct BlobDescriber {
+    const Bytes& blob;
+    Attributes& properties;
+    Reading& reading;
+
+    void add(const std::string& label, Datum value) {
+        properties.push_back({reading.builder.intern(label), std::move(value)});
+    }
+    Str keep(std::string_view text) { return reading.builder.intern(reading.budget.take(text)); }
+
+    /// A magic number, a signature and a size, then Qualcomm's own binary.
+    void describeQualcomm() {
+        add(Text::tr("Signature"), keep(fmt::format("{:#x}", blob.number<std::uint64_t>(4))));
+        add(Text::tr("Context binary"), ByteCount{blob.number<std::uint64_t>(12)});
+    }
+
+    /// Blocks, each with a name in 16 bytes, a length and a flag, and its data from byte 32, padded to 16.
+    void describeEthosU() {
+        constexpr std::uint64_t kBlockHead = 32;
+        Attributes blocks;
+        for (std::uint64_t at = kBlockHead; blob.holds(at, kBlockHead);) {
+            reading.budget.spend(Budget::kObject * 4);
+            const std::string padded = blob.slice(at, 16).readAll();
+            const std::string_view name = padded.c_str();
+            if (name == "vela_end_stream") break;
+            const Bytes data = blob.slice(at + kBlockHead, blob.number<std::uint32_t>(at + 16));
+            const bool external = blob.number<std::uint8_t>(at + 20) == 1;
+            if (external) {
+                blocks.push_back({keep(name), keep(data.head(64))});
+            } else if (name == "inputs" || name == "outputs") {
+                blocks.push_back({keep(name), std::int64_t{data.number<std::int32_t>(0)}});
+            } else {
+                blocks.push_back(
+                    {keep(name), ByteCount{name == "scratch_size" ? data.number<std::uint32_t>(0) : data.size()}});
+            }
+            at += kBlockHead + (data.size() + 15) / 16 * 16;
+        }
+        add(Text::tr("Contents"), std::move(blocks));
+    }
+
+    /// The place of the weights, and from byte 24 a flatbuffer.
+    void describeMps() {
+        constexpr std::uint64_t kGraphAt = 24;
+        const auto weightsAt = blob.number<std::uint64_t>(8);
+        const auto weightsSize = blob.number<std::uint64_t>(16);
+        add(Text::tr("Weights"), ByteCount{weightsSize});
+        const flat::Buffer graph((weightsSize > 0 ? blob.slice(0, weightsAt) : blob).from(kGraphAt));
+        reading.budget.load(graph.loadedSize());
+        add(Text::tr("Operators"), static_cast<std::int64_t>(flat::Items(graph.root<mps::Graph>().nodes()).size()));
+    }
+
+    /// JSON that names the real blob among the named data.
+    void describeCoreMlReference() {
+        const JsonDocument reference(std::string(reading.budget.take(blob.from(4).head(kLongestCoreMlIndex))));
+        add(Text::tr("Key"), keep(reference.root()["key"].string()));
+        add(Text::tr("Function"), keep(reference.root()["functionName"].string()));
+    }
+
+    /// A flattened folder, whose JSON index is at the end with its bytes reversed.
+    void describeCoreMlFolder() {
+        std::string index = tail(kLongestCoreMlIndex);
+        reading.budget.load(index.size());
+        std::ranges::reverse(index);
+        const JsonDocument document(index.substr(0, index.find("]}")) + "]}");
+        Attributes files;
+        for (const Json node : document.root()["nodes"].items()) {
+            reading.budget.spend(Budget::kObject);
+            const std::int64_t size = node["dataRegion"]["size"].integer().value_or(0);
+            if (size > 0) files.push_back({keep(node["name"].string()), ByteCount{static_cast<std::uint64_t>(size)}});
+        }
+        add(Text::tr("Contents"), std::move(files));
+    }
+
+    [[nodiscard]] std::string tail(std::uint64_t count) const {
+        return blob.from(blob.size() - std::min(count, blob.size())).readAll();
+    }
+};
+
+} // namespace
+
+void describeClosedBlob(const Bytes& blob, Attributes& properties, Reading& reading) {
+    BlobDescriber describer{blob, properties, reading};
+    const std::string head = blob.head(16);
+    if (head.starts_with("\xCD\xAB\x78\x56")) {
+        describer.describeQualcomm();
+    } else if (head.starts_with("vela_bin_stream")) {
+        describer.describeEthosU();
+    } else if (head.substr(0, 8).ends_with("MP00") && head.starts_with('\0')) {
+        describer.describeMps();
+    } else if (head.starts_with("CMJR")) {
+        describer.describeCoreMlReference();
+    } else if (describer.tail(8) == "\"sedon\"{") {
+        describer.describeCoreMlFolder();
+    }
+}
+
+} // namespace netlens::executorch

@@ -1,0 +1,104 @@
+#include "formats/executorch/delegates/delegates.h"
+
+#include "core/model/describe.h"
+#include "formats/executorch/delegates/closed_backends.h"
+
+namespace netlens::executorch {
+namespace {
+
+/// Gives the values of one copy of an inner graph their ids in the model. Every write makes a new one.
+class InnerValues {
+public:
+    InnerValues(const InnerGraph& inner, std::string prefix, ModelBuilder& builder)
+        : m_inner(inner), m_prefix(std::move(prefix)), m_builder(builder), m_latest(inner.values.size(), kNone),
+          m_writes(inner.values.size()) {}
+
+    ValueId read(std::uint32_t index) { return m_latest[index] != kNone ? m_latest[index] : add(index); }
+
+    ValueId write(std::uint32_t index) {
+        const ValueId id = add(index);
+        m_builder.value(id).tensor = kNone;
+        return id;
+    }
+
+private:
+    ValueId add(std::uint32_t index) {
+        const Value& pattern = m_inner.values[index];
+        std::string name = pattern.name.empty() ? fmt::format("{}%{}", m_prefix, index) : std::string(pattern.name);
+        if (const std::uint32_t earlier = m_writes[index]++; earlier > 0) name += fmt::format(".{}", earlier);
+        const ValueId id = m_builder.addValue(name, pattern.type);
+        m_builder.value(id).tensor = pattern.tensor;
+        m_builder.value(id).properties = pattern.properties;
+        return m_latest[index] = id;
+    }
+
+    const InnerGraph& m_inner;
+    std::string m_prefix;
+    ModelBuilder& m_builder;
+    std::vector<ValueId> m_latest;
+    std::vector<std::uint32_t> m_writes;
+};
+
+} // namespace
+
+const Blob& Delegates::open(Str backend, const Bytes& bytes) {
+    const auto [entry, added] = m_blobs.try_emplace({bytes.offsetInStore(), bytes.size(), backend});
+    Blob& blob = entry->second;
+    if (!added) return blob;
+
+    ModelBuilder& builder = m_reading.builder;
+    blob.properties = {
+        {builder.intern(Text::tr("Compiled size")), ByteCount{bytes.size()}},
+        {builder.intern(Text::tr("Offset in the file")), static_cast<std::int64_t>(bytes.offsetInStore())}};
+    const std::uint64_t spentBefore = m_reading.budget.spent();
+    const std::string prefix = fmt::format("delegate_{}.", m_blobs.size() - 1);
+    try {
+        if (backend == "XnnpackBackend") {
+            blob.graph = readXnnpackGraph(bytes, prefix, m_reading);
+        } else if (backend == "VulkanBackend") {
+            blob.graph = readVulkanGraph(bytes, prefix, m_reading);
+        } else {
+            builder.warn(Text::tr("What is inside the {} delegate is not shown.", elided(backend, 200)));
+            describeClosedBlob(bytes, blob.properties, m_reading);
+        }
+    } catch (const Error& error) {
+        builder.warn(Text::tr("A {0} delegate cannot be read: {1}", elided(backend, 200), error.what()));
+    }
+    blob.cost = m_reading.budget.spent() - spentBefore;
+    return blob;
+}
+
+GraphId Delegates::instantiate(const InnerGraph& inner, Str backend, const std::vector<ValueId>& inputs,
+                               const std::vector<ValueId>& outputs) {
+    ModelBuilder& builder = m_reading.builder;
+    const std::string prefix = fmt::format("d{}", m_instances++);
+    const GraphId graph = builder.addGraph(backend);
+    InnerValues values(inner, prefix, builder);
+    for (const InnerGraph::Input& input : inner.inputs) {
+        const ValueId id = values.write(input.value);
+        if (input.argument < inputs.size()) builder.value(id).boundTo = inputs[input.argument];
+        builder.graph(graph).inputs.push_back(id);
+    }
+    for (std::size_t index = 0; index < inner.nodes.size(); ++index) {
+        m_reading.progress.checkCancelled();
+        Node node = inner.nodes[index];
+        node.name = builder.intern(
+            fmt::format("{}.{}_{}", prefix, shortOperatorName(builder.model().operatorOf(node).name), index));
+        node.backend = backend;
+        for (Port& port : node.inputs) {
+            for (ValueId& value : port.values) value = values.read(value);
+        }
+        for (Port& port : node.outputs) {
+            for (ValueId& value : port.values) value = values.write(value);
+        }
+        builder.addNode(graph, std::move(node));
+    }
+    for (std::size_t index = 0; index < outputs.size(); ++index) {
+        const ValueId result = values.read(inner.outputs[index]);
+        builder.graph(graph).outputs.push_back(result);
+        builder.value(outputs[index]).boundTo = result;
+    }
+    return graph;
+}
+
+} // namespace netlens::executorch

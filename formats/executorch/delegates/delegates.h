@@ -1,0 +1,32 @@
+#pragma once
+
+#include "formats/executorch/delegates/inner_graph.h"
+
+namespace netlens::executorch {
+
+/// What can be shown of a delegate's compiled data.
+struct Blob {
+    Attributes properties;
+    std::optional<InnerGraph> graph;
+    std::uint64_t cost = 0; ///< of reading it, and so at most of each copy, for the `Budget`
+};
+
+/// The delegates of one program.
+class Delegates {
+public:
+    explicit Delegates(Reading& reading) : m_reading(reading) {}
+
+    /// Reads each blob once. One that is damaged, or whose backend is closed to us, costs a warning.
+    [[nodiscard]] const Blob& open(Str backend, const Bytes& bytes);
+
+    /// Adds a copy of `inner` to the model, bound to a call's inputs and to its outputs, which are as many as its own.
+    [[nodiscard]] GraphId instantiate(const InnerGraph& inner, Str backend, const std::vector<ValueId>& inputs,
+                                      const std::vector<ValueId>& outputs);
+
+private:
+    Reading& m_reading;
+    std::map<std::tuple<std::uint64_t, std::uint64_t, Str>, Blob> m_blobs; ///< by offset, size and backend
+    std::size_t m_instances = 0;
+};
+
+} // namespace netlens::executorch

@@ -1,0 +1,44 @@
+#include "formats/executorch/delegates/inner_graph.h"
+
+namespace netlens::executorch {
+namespace {
+
+constexpr std::uint64_t kGraphOffsetAt = 10;
+constexpr std::uint64_t kGraphSizeAt = 14;
+constexpr std::uint64_t kConstantsOffsetAt = 18;
+constexpr std::uint64_t kConstantsSizeAt = 22;
+
+Bytes flatbufferOfBlob(const Bytes& blob, std::string_view magic) {
+    if (!blob.head(8).ends_with(magic)) return blob;
+    return blob.slice(blob.number<std::uint32_t>(kGraphOffsetAt), blob.number<std::uint32_t>(kGraphSizeAt));
+}
+
+Bytes constantsOfBlob(const Bytes& blob, std::string_view magic) {
+    const std::uint64_t size = blob.head(8).ends_with(magic) ? blob.number<std::uint64_t>(kConstantsSizeAt) : 0;
+    return blob.slice(size == 0 ? 0 : blob.number<std::uint32_t>(kConstantsOffsetAt), size);
+}
+
+} // namespace
+
+GraphBlob::GraphBlob(const Bytes& blob, std::string_view magic, std::initializer_list<flat::BulkField> bulk,
+                     Reading& reading)
+    : m_reading(reading), m_buffer(flatbufferOfBlob(blob, magic), bulk), m_constants(constantsOfBlob(blob, magic)) {
+    reading.budget.load(m_buffer.loadedSize());
+}
+
+void GraphBlob::locate(Tensor& tensor, Str key, std::uint64_t offset, std::uint64_t size) const {
+    if (key.empty()) {
+        tensor.data = m_constants.slice(offset, size);
+    } else {
+        tensor.data = m_reading.file.namedData(key, size);
+        tensor.properties.push_back({m_reading.labels.key, key});
+    }
+}
+
+Value weightValue(Tensor tensor, ModelBuilder& builder) {
+    Value value{.name = tensor.name, .type = builder.addType({tensor.dtype, shapeOf(tensor.shape)})};
+    value.tensor = builder.addTensor(std::move(tensor));
+    return value;
+}
+
+} // namespace netlens::executorch

@@ -1,0 +1,111 @@
+#include "formats/executorch/files/data_file.h"
+
+#include "core/base/saturate.h"
+#include "et_data_generated.h"
+#include "formats/executorch/budget.h"
+#include "formats/executorch/files/segments.h"
+#include "formats/executorch/tensors.h"
+
+namespace netlens::executorch {
+namespace {
+
+constexpr std::uint64_t kFlatbufferOffsetAt = 16;
+constexpr std::uint64_t kFlatbufferSizeAt = 24;
+constexpr std::uint64_t kDataBaseAt = 32;
+constexpr int kFieldsOfNewRoot = 3;
+
+class EntryReader {
+public:
+    // The header is spliced into the flatbuffer, which so starts at byte 0.
+    explicit EntryReader(const Bytes& file)
+        : m_file(file), m_budget(file.size()),
+          m_buffer(file.slice(0, saturatingAdd(file.number<std::uint64_t>(kFlatbufferOffsetAt),
+                                               file.number<std::uint64_t>(kFlatbufferSizeAt)))) {
+        m_budget.load(m_buffer.loadedSize());
+    }
+
+    std::vector<DataEntry> read() && {
+        if (flat::fieldCount(&m_buffer.root<ptd::AnyRoot>()) <= kFieldsOfNewRoot) {
+            addEntries(m_buffer.root<ptd::Root>());
+        } else {
+            const auto& root = m_buffer.root<ptd::OldRoot>();
+            addEntries(root);
+            for (const ptd::OldTensor* old : flat::Items(root.tensors())) {
+                addTyped(old->name(), describeTensor(*old), segmentAt(m_segments, old->segment()).from(old->offset()));
+            }
+        }
+        return std::move(m_entries);
+    }
+
+private:
+    template <typename Root>
+    void addEntries(const Root& root) {
+        m_segments = locateSegments(m_file, m_file.number<std::uint64_t>(kDataBaseAt), root.segments());
+        for (const ptd::Entry* entry : flat::Items(root.entries())) {
+            const Bytes& bytes = segmentAt(m_segments, entry->segment());
+            if (entry->layout() != nullptr) {
+                addTyped(entry->key(), describeTensor(*entry->layout()), bytes);
+            } else {
+                const auto size = static_cast<std::int64_t>(bytes.size());
+                add(entry->key(),
+                    {.dtype = dtypeNamed("uint8"), .shape = {size}, .data = bytes, .role = Tensor::Role::Buffer});
+            }
+        }
+    }
+
+    void addTyped(const flatbuffers::String* key, Tensor tensor, const Bytes& bytes) {
+        tensor.data = bytes.slice(0, tensor.byteCount());
+        add(key, std::move(tensor)).typed = true;
+    }
+
+    DataEntry& add(const flatbuffers::String* key, Tensor tensor) {
+        m_budget.spend(Budget::kObject + tensor.shape.size());
+        m_entries.push_back({std::string(m_budget.take(flat::text(key))), std::move(tensor)});
+        return m_entries.back();
+    }
+
+    const Bytes& m_file;
+    Budget m_budget;
+    flat::Buffer m_buffer;
+    std::vector<Bytes> m_segments;
+    std::vector<DataEntry> m_entries;
+};
+
+} // namespace
+
+std::vector<DataEntry> readDataEntries(const Bytes& file) {
+    if (!file.head(12).ends_with("FT01FH01")) {
+        throw Error(Text::tr("The file is truncated or damaged: it lacks the header of ExecuTorch data."));
+    }
+    return EntryReader(file).read();
+}
+
+void readDataFile(const Bytes& file, ModelBuilder& builder) {
+    builder.setFormat("executorch-data", Text::tr("ExecuTorch data"));
+    builder.setNotice(Text::tr("This file holds weights only. Open the .pte file that uses them to see the graph."));
+    const GraphId graph = builder.addGraph("");
+    std::unordered_map<std::string_view, NodeId> modules;
+    for (DataEntry& entry : readDataEntries(file)) {
+        if (!entry.typed) {
+            builder.warn(
+                Text::tr("Some entries are shown as plain bytes: only the program knows their type and shape."));
+        }
+        const Str key = entry.tensor.name = builder.intern(entry.key);
+        const ValueId weight = builder.addWeight(key, builder.addTensor(std::move(entry.tensor)));
+
+        const std::size_t dot = key.rfind('.');
+        const std::string_view path = key.substr(0, dot);
+        const auto [module, added] = modules.try_emplace(path);
+        if (added) {
+            const std::size_t parentEnd = path.rfind('.');
+            module->second = builder.addNode(
+                graph, {.name = builder.intern(path),
+                        .op = builder.addOperator(nullptr, "Module"),
+                        .scope = parentEnd == Str::npos ? kNone : builder.scopeAt(path.substr(0, parentEnd), '.'),
+                        .kind = Node::Kind::Module});
+        }
+        builder.node(module->second).inputs.push_back({builder.intern(key.substr(dot + 1)), {weight}});
+    }
+}
+
+} // namespace netlens::executorch

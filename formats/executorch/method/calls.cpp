@@ -1,0 +1,133 @@
+#include "formats/executorch/method/calls.h"
+
+#include "formats/executorch/catalog.h"
+
+namespace netlens::executorch {
+namespace {
+
+/// Longer binary settings are shown by their size.
+constexpr std::size_t kLongestListedSpec = 16;
+
+CallArgument readArgument(SlotId slot, const Plan& plan, Dataflow& flow, ModelBuilder& builder) {
+    if (flow.isEdge(slot)) return {.values = {flow.read(slot)}};
+    if (!plan.isList(slot)) return {.literal = plan.literal(slot)};
+
+    // Where some items are fixed, the literal shows the others by name, so that positions can be told.
+    CallArgument argument;
+    DatumList items;
+    for (const SlotId member : plan.members(slot)) {
+        if (member != kNone && flow.isEdge(member)) {
+            items.emplace_back(builder.value(argument.values.emplace_back(flow.read(member))).name);
+        } else {
+            items.push_back(member != kNone ? plan.literal(member) : Datum());
+        }
+    }
+    if (items.empty() || items.size() > argument.values.size()) argument.literal = std::move(items);
+    return argument;
+}
+
+/// Kernels such as llama::update_cache change an argument and return something else.
+void addChangedArguments(Node& node, const Instruction& kernel, const Plan& plan, Dataflow& flow,
+                         ModelBuilder& builder) {
+    const Callee& callee = plan.calleeOf(kernel);
+    for (std::size_t position = 0; position < kernel.arguments.size(); ++position) {
+        const torch::Argument* known = callee.argument(position);
+        const SlotId slot = kernel.arguments[position];
+        if (known == nullptr || !known->written || known->keywordOnly || plan.tensor(slot) == nullptr) continue;
+        // An in-place operator returns its first argument, and a constant cannot change.
+        if (position == 0 || flow.held(slot) == kNone) continue;
+        node.outputs.push_back({callee.argumentName(position, builder), {flow.write(slot, flow.held(slot))}});
+    }
+}
+
+Datum describeSpec(const flatbuffers::Vector<std::uint8_t>* value, Reading& reading) {
+    const std::size_t size = flat::Items(value).size();
+    const std::string_view text =
+        reading.budget.take(size == 0 ? "" : std::string_view(reinterpret_cast<const char*>(value->data()), size));
+    if (printableLines(text) == text) return reading.builder.intern(text);
+    return size <= kLongestListedSpec ? reading.listOf<std::int64_t>(value) : Datum(ByteCount{size});
+}
+
+/// The file does not say where a delegate's inputs end. Its outputs are the trailing tensors that hold nothing yet.
+std::size_t guessInputCount(const std::vector<SlotId>& arguments, const Dataflow& flow) {
+    std::size_t count = arguments.empty() ? 0 : arguments.size() - 1;
+    while (count > 0 && flow.isBlank(arguments[count - 1])) --count;
+    return count;
+}
+
+} // namespace
+
+Node kernelNode(const Instruction& kernel, const Plan& plan, Dataflow& flow, Reading& reading) {
+    const Callee& callee = plan.calleeOf(kernel);
+    Node node{.op = callee.op};
+    for (std::size_t position = 0; position < kernel.arguments.size(); ++position) {
+        addArgument(node, callee, position, readArgument(kernel.arguments[position], plan, flow, reading.builder),
+                    reading.builder);
+    }
+
+    const bool isView = plan.calls(kernel, "executorch_prim::et_view") && !node.inputs.empty();
+    const ValueId viewed = isView ? node.inputs[0].values[0] : kNone;
+    // Several `out` arguments each give a result their name; one may be a list.
+    const std::size_t firstOut = kernel.arguments.size();
+    const bool named = kernel.results.size() > 1 && callee.argument(firstOut + kernel.results.size() - 1) != nullptr;
+    for (std::size_t index = 0; index < kernel.results.size(); ++index) {
+        if (named || index == 0) {
+            node.outputs.push_back({named ? callee.argumentName(firstOut + index, reading.builder) : Str("output")});
+        }
+        node.outputs.back().values.push_back(flow.write(kernel.results[index], viewed));
+    }
+    addChangedArguments(node, kernel, plan, flow, reading.builder);
+    return node;
+}
+
+Node delegateNode(const Instruction& call, const Plan& plan, Dataflow& flow, Delegates& delegates, Reading& reading) {
+    const pte::Delegate& table = *plan.table().delegates()->Get(call.target);
+    const Str backend = reading.intern(table.backend());
+    const Blob& blob = delegates.open(backend, reading.file.blobOf(table));
+    Node node{
+        .op = reading.builder.addOperator(delegateInfo, backend), .backend = backend, .properties = blob.properties};
+    reading.budget.spend(blob.cost);
+    for (const pte::CompileSpec* spec : flat::Items(table.compile_specs())) {
+        reading.budget.spend(Budget::kObject);
+        node.attributes.push_back({reading.intern(spec->key()), describeSpec(spec->value(), reading)});
+    }
+
+    const std::vector<SlotId>& arguments = call.arguments;
+    const bool opens = blob.graph && blob.graph->outputs.size() <= arguments.size();
+    if (blob.graph && !opens) {
+        reading.builder.warn(Text::tr("A call of {} has fewer arguments than its graph, which is not shown.", backend));
+    }
+    const std::size_t inputCount =
+        opens ? arguments.size() - blob.graph->outputs.size() : guessInputCount(arguments, flow);
+    std::vector<ValueId> inputs;
+    std::vector<ValueId> outputs;
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+        if (index < inputCount) {
+            inputs.push_back(flow.read(arguments[index]));
+        } else {
+            outputs.push_back(flow.write(arguments[index]));
+        }
+    }
+    if (opens) {
+        node.kind = Node::Kind::Wrapper;
+        node.subgraphs = {delegates.instantiate(*blob.graph, backend, inputs, outputs)};
+    }
+    node.inputs = {{"inputs", std::move(inputs)}};
+    node.outputs = {{"outputs", std::move(outputs)}};
+    return node;
+}
+
+void addOrigin(Node& node, Step step, const Instruction& instruction, Reading& reading) {
+    node.properties.insert(node.properties.begin(), {reading.labels.instruction, std::int64_t{step}});
+    if (instruction.stackTrace == nullptr) return;
+    std::string trace;
+    for (const pte::Frame* frame : flat::Items(instruction.stackTrace->frames())) {
+        if (!trace.empty()) trace += '\n';
+        trace +=
+            reading.budget.take(fmt::format("File \"{}\", line {}, in {}\n    {}", flat::text(frame->file()),
+                                            frame->line(), flat::text(frame->function()), flat::text(frame->source())));
+    }
+    if (!trace.empty()) node.properties.push_back({reading.labels.stackTrace, reading.builder.intern(trace)});
+}
+
+} // namespace netlens::executorch

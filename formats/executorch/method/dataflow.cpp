@@ -1,0 +1,220 @@
+#include "formats/executorch/method/dataflow.h"
+
+#include "core/model/describe.h"
+#include "formats/executorch/catalog.h"
+#include "formats/executorch/tensors.h"
+
+namespace netlens::executorch {
+namespace {
+
+Str typeNameOf(pte::Content kind) {
+    switch (kind) {
+    case pte::Content::Int: return "int";
+    case pte::Content::Bool: return "bool";
+    case pte::Content::Double: return "float";
+    case pte::Content::String: return "str";
+    case pte::Content::IntList: return "List[int]";
+    case pte::Content::DoubleList: return "List[float]";
+    case pte::Content::BoolList: return "List[bool]";
+    case pte::Content::TensorList: return "List[Tensor]";
+    case pte::Content::OptionalTensorList: return "List[Optional[Tensor]]";
+    default: return "None";
+    }
+}
+
+} // namespace
+
+Dataflow::Dataflow(const Plan& plan, Reading& reading, StoredTensors& stored, GraphId graph)
+    : m_plan(plan), m_reading(reading), m_builder(reading.builder), m_memory(plan, reading), m_graph(graph),
+      m_facts(plan.slotCount()), m_cells(plan.slotCount()) {
+    describeTensors(stored);
+    nameSlots(plan.inputs(), "input");
+    nameSlots(plan.outputs(), "output");
+    for (const SlotId input : plan.inputs()) {
+        for (const SlotId slot : plan.members(input)) {
+            if (slot != kNone && held(slot) == kNone) write(slot);
+        }
+    }
+    addBuffers();
+}
+
+void Dataflow::describeTensors(StoredTensors& stored) {
+    std::map<std::pair<std::uint32_t, std::uint64_t>, std::uint32_t> addresses;
+    for (SlotId slot = 0; slot < m_facts.size(); ++slot) {
+        const pte::Tensor* table = m_plan.tensor(slot);
+        if (table == nullptr) continue;
+        m_reading.progress.checkCancelled();
+        Facts& facts = m_facts[slot];
+        facts.type = m_builder.addType(typeOfTensor(*table, m_builder));
+        if (hasStoredData(*table)) facts.stored = stored.find(*table);
+        if (const pte::Allocation* allocation = table->allocation()) {
+            const std::uint64_t offset = allocation->offset_low() + (std::uint64_t{allocation->offset_high()} << 32U);
+            facts.place = {allocation->arena(), offset, describeTensor(*table).byteCount()};
+            const auto next = static_cast<std::uint32_t>(m_facts.size() + addresses.size());
+            facts.addressCell = addresses.try_emplace({facts.place.arena, offset}, next).first->second;
+        }
+    }
+    m_cells.resize(m_facts.size() + addresses.size());
+}
+
+void Dataflow::nameSlots(const std::vector<SlotId>& slots, std::string_view prefix) {
+    for (std::size_t index = 0; index < slots.size(); ++index) {
+        Str& name = m_facts[slots[index]].name;
+        if (name.empty()) name = uniqueName(fmt::format("{}_{}", prefix, index), slots[index]);
+    }
+}
+
+/// A buffer often has neither name nor initial value, but the exporter lists buffers before the user's inputs.
+void Dataflow::addBuffers() {
+    const SlotId firstInput = m_plan.inputs().empty() ? 0 : std::ranges::min(m_plan.inputs());
+    std::vector<bool> computed(m_facts.size());
+    for (const Instruction& each : m_plan.instructions()) {
+        for (const SlotId slot : each.results)
+            computed[slot] = computed[slot] || each.arguments.empty() || each.arguments[0] != slot;
+    }
+    for (SlotId slot = 0; slot < m_facts.size(); ++slot) {
+        Facts& facts = m_facts[slot];
+        if (facts.addressCell == kNone || m_cells[facts.addressCell].value != kNone) continue;
+        const std::string_view name = m_reading.budget.take(storedName(*m_plan.tensor(slot)));
+        if (name.empty() && facts.stored == kNone && (slot >= firstInput || computed[slot])) continue;
+        facts.name = uniqueName(name.empty() ? fmt::format("state_{}", m_buffers.size()) : std::string(name), slot);
+        const ValueId value = write(slot);
+        m_builder.value(value).tensor = facts.stored;
+        m_memory.use(value, kNone);
+        m_buffers.push_back({slot, value});
+    }
+}
+
+std::vector<Dataflow::Change> Dataflow::buffers() const {
+    std::vector<Change> buffers = m_buffers;
+    for (Change& buffer : buffers) buffer.after = m_cells[m_facts[buffer.slot].addressCell].value;
+    return buffers;
+}
+
+void Dataflow::moveTo(GraphId graph, Step step) {
+    m_graph = graph;
+    m_step = step;
+}
+
+NodeId Dataflow::addNode(Node node) {
+    m_reading.budget.spend(Budget::kObject);
+    const std::string_view op = m_reading.budget.take(shortOperatorName(m_builder.model().operatorOf(node).name));
+    if (node.name.empty()) node.name = m_builder.intern(fmt::format("{}_{}", op, m_step));
+    if (node.backend.empty()) node.backend = kPortable;
+    return m_builder.addNode(m_graph, std::move(node));
+}
+
+Str Dataflow::uniqueName(std::string_view wanted, SlotId slot) {
+    Str name = m_builder.intern(m_reading.budget.take(wanted));
+    if (m_names.contains(name)) name = m_builder.intern(fmt::format("{}%{}", wanted, slot));
+    m_names.insert(name);
+    return name;
+}
+
+ValueId Dataflow::newValue(SlotId slot) {
+    Facts& facts = m_facts[slot];
+    m_reading.budget.spend(Budget::kObject + facts.name.size());
+    if (facts.type == kNone) facts.type = m_builder.addType({.other = typeNameOf(m_plan.slot(slot).content_type())});
+    std::string name = facts.name.empty() ? fmt::format("%{}", slot) : std::string(facts.name);
+    if (facts.writes++ > 0) name += fmt::format(".{}", facts.writes - 1);
+    return m_builder.addValue(name, facts.type);
+}
+
+/// The latest write at the slot's address, if it has the slot's type and size. Without that proviso, scratch space
+/// would seem to be a view of whatever lay there before.
+ValueId Dataflow::occupant(SlotId slot) const {
+    const Facts& facts = m_facts[slot];
+    if (facts.addressCell == kNone) return kNone;
+    const Cell& cell = m_cells[facts.addressCell];
+    const bool agrees = cell.value != kNone && m_facts[cell.slot].place.size == facts.place.size &&
+                        m_plan.tensor(cell.slot)->scalar_type() == m_plan.tensor(slot)->scalar_type();
+    return agrees ? cell.value : kNone;
+}
+
+bool Dataflow::isBlank(SlotId slot) const {
+    // Memory is reused only after its last read, so a tensor at the address of an unread one is a view of that.
+    return m_plan.tensor(slot) != nullptr && held(slot) == kNone && m_facts[slot].stored == kNone &&
+           !m_unread.contains(occupant(slot));
+}
+
+ValueId Dataflow::read(SlotId slot) {
+    ValueId value = held(slot);
+    if (value == kNone) {
+        const ValueId source = occupant(slot);
+        m_unread.erase(source);
+        value = source != kNone ? viewOf(source, slot) : unwrittenValue(slot);
+    }
+    m_unread.erase(value);
+    m_memory.use(value, m_step);
+    return value;
+}
+
+ValueId Dataflow::viewOf(ValueId source, SlotId slot) {
+    if (m_builder.value(source).type == m_facts[slot].type) return source;
+    View& view = m_facts[slot].view;
+    if (view.source == source && view.graph == m_graph) return view.value;
+    view = {source, m_graph, newValue(slot)};
+    m_memory.share(view.value, source, m_step);
+    addNode({.name = m_builder.intern(fmt::format("view_{}_{}", m_step, slot)),
+             .op = m_builder.addOperator(pseudoOperatorInfo, kViewOperator),
+             .inputs = {{"self", {source}}},
+             .outputs = {{"output", {view.value}}},
+             .attributes = {{"size", m_reading.listOf<std::int64_t>(m_plan.tensor(slot)->sizes())}}});
+    return view.value;
+}
+
+/// A constant, or scratch space.
+ValueId Dataflow::unwrittenValue(SlotId slot) {
+    Facts& facts = m_facts[slot];
+    if (facts.unwritten != kNone) return facts.unwritten;
+    if (facts.stored != kNone) facts.name = uniqueName(m_builder.tensor(facts.stored).name, slot);
+    facts.unwritten = newValue(slot);
+    Value& value = m_builder.value(facts.unwritten);
+    value.tensor = facts.stored;
+    if (m_plan.tensor(slot) == nullptr && !m_plan.isList(slot)) {
+        value.properties.push_back({m_reading.labels.value, m_plan.literal(slot)});
+    }
+    if (facts.addressCell != kNone) m_memory.allocate(facts.unwritten, facts.place, m_step);
+    return facts.unwritten;
+}
+
+ValueId Dataflow::write(SlotId slot, ValueId sameMemoryAs) {
+    const Facts& facts = m_facts[slot];
+    const ValueId value = newValue(slot);
+    if (sameMemoryAs == kNone) {
+        // A write over something that is still needed is a change in place.
+        const ValueId earlier = occupant(slot) != kNone ? occupant(slot) : facts.unwritten;
+        if (m_memory.isLive(earlier, m_step)) sameMemoryAs = earlier;
+    }
+    if (!m_memory.share(value, sameMemoryAs, m_step) && facts.addressCell != kNone) {
+        m_memory.allocate(value, facts.place, m_step);
+    }
+    m_unread.insert(value);
+    bind(slot, value);
+    return value;
+}
+
+void Dataflow::bind(SlotId slot, ValueId value) {
+    set(slot, {value, slot});
+    if (m_facts[slot].addressCell != kNone) set(m_facts[slot].addressCell, {value, slot});
+}
+
+void Dataflow::set(std::uint32_t cell, Cell content) {
+    m_journal.emplace_back(cell, std::exchange(m_cells[cell], content));
+}
+
+std::vector<Dataflow::Change> Dataflow::changesSince(std::size_t mark) {
+    m_reading.budget.spend(m_journal.size() - mark);
+    std::vector<Change> changes;
+    std::unordered_set<SlotId> seen;
+    for (const auto& [cell, before] : std::span(m_journal).subspan(mark)) {
+        if (cell < m_facts.size() && seen.insert(cell).second) changes.push_back({cell, before.value, held(cell)});
+    }
+    return changes;
+}
+
+void Dataflow::undoTo(std::size_t mark) {
+    for (; m_journal.size() > mark; m_journal.pop_back()) m_cells[m_journal.back().first] = m_journal.back().second;
+}
+
+} // namespace netlens::executorch

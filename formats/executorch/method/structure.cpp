@@ -1,0 +1,106 @@
+#include "formats/executorch/method/structure.h"
+
+#include "core/base/error.h"
+#include "core/io/json.h"
+
+namespace netlens::executorch {
+namespace {
+
+/// Hands out the names of the leaves, in order.
+struct Leaves {
+    std::span<const std::string_view> names;
+
+    std::string_view next() {
+        if (names.empty()) return "?";
+        const std::string_view name = names.front();
+        names = names.subspan(1);
+        return name;
+    }
+};
+
+/// The keys of a dict, or the fields of a class: a list, which is mostly JSON within a string.
+std::vector<std::string> keysOf(Json context) {
+    std::optional<JsonDocument> inner;
+    if (context.string().starts_with('[')) context = inner.emplace(std::string(context.string())).root();
+    std::vector<std::string> keys;
+    for (const Json key : context.items()) {
+        if (key.kind() != Json::Kind::String && key.kind() != Json::Kind::Integer) return {};
+        keys.push_back(key.kind() == Json::Kind::String ? std::string(key.string())
+                                                        : std::to_string(key.integer().value_or(0)));
+    }
+    return keys;
+}
+
+/// The parser bounds the depth.
+void appendTree(std::string& text, Json tree, Leaves& leaves) {
+    const std::string_view type = tree["type"].string();
+    if (type.empty()) {
+        text += leaves.next();
+        return;
+    }
+    const bool isTuple = type == "builtins.tuple";
+    const std::string_view brackets = type == "builtins.list" ? "[]" : type == "builtins.dict" ? "{}" : "()";
+    if (!isTuple && brackets == "()") text += type.substr(type.rfind('.') + 1);
+    text += brackets[0];
+    const std::vector<std::string> keys = keysOf(tree["context"]);
+    std::size_t count = 0;
+    for (const Json child : tree["children_spec"].items()) {
+        if (count > 0) text += ", ";
+        if (count < keys.size()) text.append(keys[count]).append(": ");
+        appendTree(text, child, leaves);
+        ++count;
+    }
+    if (isTuple && count == 1) text += ',';
+    text += brackets[1];
+}
+
+/// "T2#1#0(T1#1($),D0())": a letter for the kind, counts, and the children in parentheses. `$` is a leaf.
+std::string describeOldNotation(std::string_view spec, Leaves& leaves) {
+    std::string text;
+    std::vector<std::string_view> closers;
+    for (std::size_t at = 0; at < spec.size(); ++at) {
+        const char letter = spec[at];
+        if (std::string_view("TNLD").find(letter) != std::string_view::npos) {
+            const bool single = spec.substr(at + 1).starts_with("1#");
+            text += letter == 'L' ? '[' : letter == 'D' ? '{' : '(';
+            closers.emplace_back(letter == 'L' ? "]" : letter == 'D' ? "}" : single ? ",)" : ")");
+            at = std::min(spec.find('(', at), spec.size());
+        } else if (letter == ')' && !closers.empty()) {
+            text += closers.back();
+            closers.pop_back();
+        } else if (letter == '\'') {
+            const std::size_t end = std::min(spec.find('\'', at + 1), spec.size());
+            text += spec.substr(at + 1, end - at - 1);
+            at = end;
+        } else if (letter == '$') {
+            text += leaves.next();
+        } else if (letter == ',' || letter == ':') {
+            text.append({letter, ' '});
+        } else if (letter >= '0' && letter <= '9') {
+            text += letter;
+        } else {
+            return std::string(spec);
+        }
+    }
+    return text;
+}
+
+} // namespace
+
+std::string describeStructure(std::string_view spec, std::span<const std::string_view> leaves) {
+    Leaves names{leaves};
+    if (!spec.starts_with('[')) return describeOldNotation(spec, names);
+    try {
+        // The protocol's number, then the tree.
+        const JsonDocument document{std::string(spec)};
+        std::string text;
+        for (const Json item : document.root().items()) {
+            if (item.kind() == Json::Kind::Object) appendTree(text, item, names);
+        }
+        return text;
+    } catch (const Error&) {
+        return std::string(spec);
+    }
+}
+
+} // namespace netlens::executorch

@@ -1,0 +1,68 @@
+#include "formats/executorch/summary.h"
+
+#include "core/model/weights.h"
+#include "formats/executorch/reading.h"
+
+namespace netlens::executorch {
+namespace {
+
+struct BackendUse {
+    std::vector<NodeId> calls;
+    std::vector<NodeId> operators;
+    std::map<std::uint64_t, std::uint64_t> blobSizes; ///< by offset, since calls share blobs
+};
+
+Attributes describeUse(const BackendUse& use, WeightCounter& weights, ModelBuilder& builder) {
+    Attributes facts;
+    const auto add = [&](const std::string& label, Datum value) {
+        facts.push_back({builder.intern(label), std::move(value)});
+    };
+    if (!use.operators.empty()) add(Text::tr("Operators"), static_cast<std::int64_t>(use.operators.size()));
+    if (!use.calls.empty()) {
+        std::uint64_t blobs = 0;
+        for (const auto& [offset, size] : use.blobSizes) blobs += size;
+        add(Text::tr("Calls"), static_cast<std::int64_t>(use.calls.size()));
+        add(Text::tr("Compiled size"), ByteCount{blobs});
+    }
+    weights.reset();
+    for (const NodeId node : use.operators) weights.addNode(node);
+    for (const NodeId node : use.calls) weights.addNode(node);
+    if (weights.totals().bytes > 0) add(Text::tr("Weights"), ByteCount{weights.totals().bytes});
+    return facts;
+}
+
+/// The commonest first.
+Attributes countByOperator(const std::vector<NodeId>& nodes, const Model& model) {
+    std::map<Str, std::int64_t> counts;
+    for (const NodeId node : nodes) ++counts[model.operatorOf(model.nodes[node]).name];
+    std::vector<std::pair<Str, std::int64_t>> sorted(counts.begin(), counts.end());
+    std::ranges::stable_sort(sorted, std::greater(), &std::pair<Str, std::int64_t>::second);
+    Attributes list;
+    for (const auto& [name, count] : sorted) list.push_back({name, count});
+    return list;
+}
+
+} // namespace
+
+void Summary::addSections(ModelBuilder& builder) const {
+    const Model& model = builder.model();
+    std::map<Str, BackendUse> uses;
+    for (const auto& [call, blob] : m_calls) {
+        BackendUse& use = uses[model.nodes[call].backend];
+        use.calls.push_back(call);
+        use.blobSizes.emplace(blob.offsetInStore(), blob.size());
+        for (const GraphId graph : model.nodes[call].subgraphs) {
+            use.operators.insert(use.operators.end(), model.graphs[graph].nodes.begin(),
+                                 model.graphs[graph].nodes.end());
+        }
+    }
+
+    WeightCounter weights(model);
+    Attributes backends;
+    for (const auto& [backend, use] : uses) backends.push_back({backend, describeUse(use, weights, builder)});
+    if (!m_kernels.empty()) backends.push_back({kPortable, describeUse({.operators = m_kernels}, weights, builder)});
+    builder.addSection(Text::tr("Delegation"), std::move(backends));
+    builder.addSection(Text::tr("Operators that are not delegated"), countByOperator(m_kernels, model));
+}
+
+} // namespace netlens::executorch

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/model/builder.h"
+
+namespace netlens::executorch {
+
+/// What ran where, over all methods.
+class Summary {
+public:
+    void addKernel(NodeId node) { m_kernels.push_back(node); }
+    void addDelegate(NodeId node, const Bytes& blob) { m_calls.emplace_back(node, blob); }
+
+    /// Operators and bytes by backend, and the operators that no delegate took.
+    void addSections(ModelBuilder& builder) const;
+
+private:
+    std::vector<NodeId> m_kernels;
+    std::vector<std::pair<NodeId, Bytes>> m_calls;
+};
+
+} // namespace netlens::executorch
