@@ -1,0 +1,121 @@
+#include "formats/common/protobuf/binary_reader.h"
+
+#include "core/base/limits.h"
+#include "formats/common/protobuf/wire.h"
+
+#include <google/protobuf/descriptor.h>
+
+namespace netlens::protobuf {
+namespace {
+
+constexpr std::uint32_t kFirstRangeField = 10000;
+constexpr std::uint64_t kWindowSize = 16384;
+constexpr std::size_t kPaddedSize = 5;
+
+/// A varint of fixed width, so that a length can be filled in after its content.
+void writePadded(std::uint64_t value, char* out) {
+    for (std::size_t index = 0; index < kPaddedSize; ++index, value >>= 7U)
+        out[index] = static_cast<char>((value & 0x7FU) | (index + 1 < kPaddedSize ? 0x80U : 0));
+}
+
+/// Returns where the length goes.
+std::size_t beginDelimited(std::uint32_t number, std::string& out) {
+    out.append(2 * kPaddedSize, '\0');
+    writePadded(std::uint64_t{number} << 3U | 2U, &out[out.size() - 2 * kPaddedSize]);
+    return out.size() - kPaddedSize;
+}
+
+void endDelimited(std::size_t lengthAt, std::string& out) {
+    writePadded(out.size() - lengthAt - kPaddedSize, &out[lengthAt]);
+}
+
+void appendRange(std::uint32_t number, Range range, std::string& out) {
+    const std::size_t lengthAt = beginDelimited(number, out);
+    out.append(reinterpret_cast<const char*>(&range), sizeof range);
+    endDelimited(lengthAt, out);
+}
+
+} // namespace
+
+std::vector<Range> rangesIn(const google::protobuf::RepeatedField<std::uint64_t>& field) {
+    std::vector<Range> ranges;
+    for (int index = 0; index + 1 < field.size(); index += 2) ranges.push_back({field[index], field[index + 1]});
+    return ranges;
+}
+
+void BinaryReader::parse(Range range, Message& message) {
+    if (!m_bytes.holds(range.offset, range.size)) throwMalformed();
+    std::string structure;
+    copyMessage(range, *message.GetDescriptor(), 0, structure);
+    parseBinary(structure, message, m_progress);
+}
+
+std::string BinaryReader::read(Range range) {
+    std::string content;
+    copyBytes(range, content);
+    return content;
+}
+
+void BinaryReader::copyMessage(Range range, const google::protobuf::Descriptor& type, int depth, std::string& out) {
+    if (range.size <= kSmallMessage) return copyBytes(range, out);
+    if (depth > limits::kNesting) throwMalformed();
+    const auto declared = [&](std::uint32_t number) { return type.FindFieldByNumber(static_cast<int>(number)); };
+    // Range fields have the highest numbers, and schemas list them last.
+    const bool hasRanges = type.field(type.field_count() - 1)->number() >= static_cast<int>(kFirstRangeField);
+    const std::uint64_t end = range.offset + range.size;
+    for (std::uint64_t start = range.offset; start < end;) {
+        std::string_view bytes = peek({start, std::min<std::uint64_t>(end - start, FieldHeader::kLongest)});
+        const std::uint64_t peekEnd = start + bytes.size();
+        const std::optional<FieldHeader> header = takeFieldHeader(bytes);
+        const std::uint64_t payloadStart = peekEnd - bytes.size();
+        if (!header || header->payloadSize > end - payloadStart) throwMalformed();
+        const Range payload{payloadStart, header->payloadSize};
+        const Range whole{start, payload.offset + payload.size - start};
+        start += whole.size;
+
+        const auto* field = header->number < kFirstRangeField ? declared(header->number) : nullptr;
+        if (field == nullptr) continue;
+        if (hasRanges && header->delimited && declared(kFirstRangeField + header->number) != nullptr) {
+            appendRange(kFirstRangeField + header->number, payload, out);
+        } else if (header->delimited && payload.size > kSmallMessage && field->message_type() != nullptr) {
+            copyNested(header->number, payload, *field->message_type(), depth + 1, out);
+        } else if (hasRanges && field->is_repeated() && field->message_type() == nullptr &&
+                   declared(kFirstRangeField) != nullptr) {
+            return appendRange(kFirstRangeField, {whole.offset, end - whole.offset}, out);
+        } else {
+            copyBytes(whole, out);
+        }
+    }
+}
+
+void BinaryReader::copyNested(std::uint32_t number, Range payload, const google::protobuf::Descriptor& type, int depth,
+                              std::string& out) {
+    const std::size_t lengthAt = beginDelimited(number, out);
+    copyMessage(payload, type, depth, out);
+    endDelimited(lengthAt, out);
+}
+
+void BinaryReader::copyBytes(Range range, std::string& out) {
+    if (range.size > m_unread) throwMalformed();
+    m_unread -= range.size;
+    if (range.size <= kWindowSize) {
+        out += peek(range);
+    } else {
+        out += slice(range).readAll();
+    }
+    if (out.size() > limits::kStructureBytes) throwTooLarge();
+}
+
+std::string_view BinaryReader::peek(Range range) {
+    const std::uint64_t skip = range.offset - m_windowOffset;
+    if (range.offset >= m_windowOffset && skip <= m_window.size() && range.size <= m_window.size() - skip)
+        return std::string_view(m_window).substr(skip, range.size);
+    m_progress.checkCancelled();
+    if (!m_bytes.holds(range.offset, range.size)) throwMalformed();
+    m_windowOffset = range.offset;
+    m_window.resize(std::min(kWindowSize, m_bytes.size() - range.offset));
+    m_bytes.read(range.offset, m_window);
+    return std::string_view(m_window).substr(0, range.size);
+}
+
+} // namespace netlens::protobuf

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "formats/common/protobuf/parse.h"
+
+#include <google/protobuf/repeated_field.h>
+
+#include <vector>
+
+namespace netlens::protobuf {
+
+/// A stretch of the bytes that a `BinaryReader` was given.
+struct Range {
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0;
+};
+
+/// The content of a range field.
+[[nodiscard]] std::vector<Range> rangesIn(const google::protobuf::RepeatedField<std::uint64_t>& field);
+
+/// Parses messages of any size without reading their bulk. A schema says what stays in the file by declaring *range
+/// fields*, of type `repeated fixed64`:
+///
+/// - Field 10000 + N takes the place of field N, with a range for the payload of each occurrence.
+/// - Field 10000 takes the place of the first repeated field that is not a message, and of all that follows it. That
+///   serves numbers that are not packed, which cannot be stepped over.
+///
+/// This holds for messages over `kSmallMessage` bytes. Smaller ones are parsed as they are, so callers handle both.
+class BinaryReader {
+public:
+    static constexpr std::uint64_t kSmallMessage = 1024;
+
+    BinaryReader(Bytes bytes, Progress& progress)
+        : m_bytes(std::move(bytes)), m_progress(progress), m_unread(m_bytes.size()) {}
+
+    // These merge into `message` and throw `Error`. Between them, `parse` and `read` copy no more than the input holds,
+    // so range fields that a file itself contains cannot make it expand.
+    void parse(Message& message) { parse({0, m_bytes.size()}, message); }
+    void parse(Range range, Message& message);
+    [[nodiscard]] std::string read(Range range);
+
+    [[nodiscard]] Bytes slice(Range range) const { return m_bytes.slice(range.offset, range.size); }
+    [[nodiscard]] Progress& progress() const { return m_progress; }
+
+private:
+    void copyMessage(Range range, const google::protobuf::Descriptor& type, int depth, std::string& out);
+    void copyNested(std::uint32_t number, Range payload, const google::protobuf::Descriptor& type, int depth,
+                    std::string& out);
+    void copyBytes(Range range, std::string& out);
+    /// Valid until the next call.
+    std::string_view peek(Range range);
+
+    Bytes m_bytes;
+    Progress& m_progress;
+    std::uint64_t m_unread;
+    std::string m_window;
+    std::uint64_t m_windowOffset = 0;
+};
+
+} // namespace netlens::protobuf

@@ -1,0 +1,161 @@
+#include "formats/common/protobuf/parse.h"
+
+#include "core/base/limits.h"
+
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/tokenizer.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+#include <google/protobuf/text_format.h>
+#include <google/protobuf/util/json_util.h>
+
+#include <algorithm>
+
+namespace netlens::protobuf {
+namespace {
+
+namespace pb = google::protobuf;
+
+bool outgrewLimit(const Message& message) {
+    return message.GetArena() != nullptr && message.GetArena()->SpaceAllocated() > limits::kStructureBytes;
+}
+
+/// Hands the parser its input in blocks, and ends it early when the user cancels or the message grows too large.
+class Feed : public pb::io::ArrayInputStream {
+public:
+    Feed(std::string_view input, const Message& message, const Progress& progress)
+        : ArrayInputStream(input.data(), static_cast<int>(input.size()), kBlockSize), m_message(message),
+          m_progress(progress) {
+        if (input.size() > INT_MAX) throwTooLarge();
+    }
+
+    bool Next(const void** data, int* size) override {
+        return !m_progress.cancelled() && !outgrewLimit(m_message) && ArrayInputStream::Next(data, size);
+    }
+
+    void throwIfEndedEarly() const {
+        m_progress.checkCancelled();
+        checkMemory(m_message);
+    }
+
+private:
+    static constexpr int kBlockSize = 65536;
+
+    const Message& m_message;
+    const Progress& m_progress;
+};
+
+struct FirstTextError : pb::io::ErrorCollector {
+    int line = 0;
+    std::string message;
+
+    void AddError(int lineIndex, pb::io::ColumnNumber, const std::string& text) override {
+        if (!message.empty()) return;
+        line = lineIndex + 1;
+        message = text;
+    }
+};
+
+std::string_view withoutByteOrderMark(std::string_view text) {
+    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
+/// The text parser cannot be told to pass over a name that an enumeration lacks, so the name becomes a zero.
+bool zeroUnknownName(std::string_view error, std::string& text) {
+    constexpr std::string_view kComplaint = "Unknown enumeration value of \"";
+    if (!error.starts_with(kComplaint)) return false;
+    error.remove_prefix(kComplaint.size());
+    const std::string needle = fmt::format(": {}", error.substr(0, error.find('"')));
+    const std::string zero = fmt::format("{:{}}", ": 0", needle.size());
+    bool found = false;
+    for (std::size_t at = text.find(needle); at != std::string::npos; at = text.find(needle, at + needle.size())) {
+        const char next = text[at + needle.size()];
+        if (next == '_' || std::isalnum(static_cast<unsigned char>(next)) != 0) continue;
+        text.replace(at, needle.size(), zero);
+        found = true;
+    }
+    return found;
+}
+
+} // namespace
+
+void checkMemory(const Message& message) {
+    if (outgrewLimit(message)) throwTooLarge();
+}
+
+void throwTooLarge() {
+    throw Error(Text::tr("The model's structure takes more than {} of memory, which is the limit.",
+                         formatBytes(limits::kStructureBytes)));
+}
+
+void throwMalformed() {
+    throw Error(Text::tr("The file is truncated or damaged: its protobuf data cannot be parsed."));
+}
+
+void parseBinary(std::string_view bytes, Message& message, Progress& progress) {
+    const pb::LogSilencer silence;
+    Feed feed(bytes, message, progress);
+    pb::io::CodedInputStream stream(&feed);
+    stream.SetRecursionLimit(limits::kNesting);
+    const bool parsed = message.MergePartialFromCodedStream(&stream) && stream.ConsumedEntireMessage();
+    feed.throwIfEndedEarly();
+    if (!parsed) throwMalformed();
+}
+
+void parseText(const Bytes& bytes, Message& message, Progress& progress) {
+    constexpr int kMostUnknownNames = 16;
+    const pb::LogSilencer silence;
+    std::string text = bytes.readAll();
+    for (int attempt = 0;; ++attempt) {
+        FirstTextError error;
+        pb::TextFormat::Parser parser;
+        parser.AllowUnknownField(true);
+        parser.SetRecursionLimit(limits::kNesting);
+        parser.RecordErrorsTo(&error);
+        Feed feed(withoutByteOrderMark(text), message, progress);
+        const bool parsed = parser.Merge(&feed, &message);
+        feed.throwIfEndedEarly();
+        if (parsed) return;
+        if (attempt == kMostUnknownNames || !zeroUnknownName(error.message, text)) {
+            throw Error(
+                Text::tr("The file is truncated or damaged at line {0}: {1}", error.line, elided(error.message, 200)));
+        }
+        message.Clear();
+    }
+}
+
+void parseJson(std::string_view json, Message& message) {
+    const pb::LogSilencer silence;
+    pb::util::JsonParseOptions options;
+    options.ignore_unknown_fields = true;
+    if (!pb::util::JsonStringToMessage({json.data(), json.size()}, &message, options).ok()) throwMalformed();
+    checkMemory(message);
+}
+
+bool hasTextPath(std::string_view head, std::initializer_list<std::string_view> path) {
+    using Tokenizer = pb::io::Tokenizer;
+    head = withoutByteOrderMark(head);
+    pb::io::ArrayInputStream stream(head.data(), static_cast<int>(head.size()));
+    FirstTextError error;
+    Tokenizer tokens(&stream, &error);
+    tokens.set_comment_style(Tokenizer::SH_COMMENT_STYLE);
+    std::vector<std::string> open;
+    std::string name;
+    while (tokens.Next() && error.message.empty()) {
+        const Tokenizer::Token& token = tokens.current();
+        if (token.type == Tokenizer::TYPE_IDENTIFIER) {
+            name = token.text;
+        } else if (name.empty()) {
+            return false;
+        } else if (token.text == "{") {
+            open.push_back(name);
+        } else if (token.text == "}" && !open.empty()) {
+            open.pop_back();
+        } else if (token.text == ":" && name == *std::rbegin(path) &&
+                   std::equal(open.begin(), open.end(), path.begin(), path.end() - 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace netlens::protobuf

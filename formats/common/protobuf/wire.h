@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string_view>
+
+// The little of the binary encoding that is needed to step over fields without reading them.
+namespace netlens::protobuf {
+
+struct FieldHeader {
+    static constexpr std::size_t kLongest = 20;
+
+    std::uint32_t number = 0;
+    bool delimited = false;        ///< a string, a message or packed numbers
+    std::uint64_t payloadSize = 0; ///< what follows the header; a varint is part of the header
+};
+
+// Both consume what they read, and give nothing for bytes that are malformed or cut short.
+[[nodiscard]] std::optional<std::uint64_t> takeVarint(std::string_view& bytes);
+[[nodiscard]] std::optional<FieldHeader> takeFieldHeader(std::string_view& bytes);
+
+/// Whether the start of a file is a message with these length-delimited fields, each inside the one before.
+[[nodiscard]] bool hasFieldPath(std::string_view head, std::initializer_list<std::uint32_t> path);
+
+} // namespace netlens::protobuf
