@@ -37,7 +37,7 @@ void appendRange(std::uint32_t number, Range range, std::string& out) {
 
 } // namespace
 
-std::vector<Range> rangesIn(const google::protobuf::RepeatedField<std::uint64_t>& field) {
+std::vector<Range> rangesIn(const RangeField& field) {
     std::vector<Range> ranges;
     for (int index = 0; index + 1 < field.size(); index += 2) ranges.push_back({field[index], field[index + 1]});
     return ranges;
@@ -54,6 +54,12 @@ std::string BinaryReader::read(Range range) {
     std::string content;
     copyBytes(range, content);
     return content;
+}
+
+Bytes BinaryReader::bytesOf(const std::string& field, const RangeField& ranges) const {
+    if (!field.empty()) return Bytes::owning(field);
+    const std::vector<Range> found = rangesIn(ranges);
+    return found.empty() || found.back().size == 0 ? Bytes() : slice(found.back());
 }
 
 void BinaryReader::copyMessage(Range range, const google::protobuf::Descriptor& type, int depth, std::string& out) {

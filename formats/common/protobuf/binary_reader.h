@@ -14,8 +14,9 @@ struct Range {
     std::uint64_t size = 0;
 };
 
-/// The content of a range field.
-[[nodiscard]] std::vector<Range> rangesIn(const google::protobuf::RepeatedField<std::uint64_t>& field);
+using RangeField = google::protobuf::RepeatedField<std::uint64_t>;
+
+[[nodiscard]] std::vector<Range> rangesIn(const RangeField& field);
 
 /// Parses messages of any size without reading their bulk. A schema says what stays in the file by declaring *range
 /// fields*, of type `repeated fixed64`:
@@ -39,6 +40,8 @@ public:
     [[nodiscard]] std::string read(Range range);
 
     [[nodiscard]] Bytes slice(Range range) const { return m_bytes.slice(range.offset, range.size); }
+    /// The content of a bytes field, from itself or from its range field; missing if it is empty.
+    [[nodiscard]] Bytes bytesOf(const std::string& field, const RangeField& ranges) const;
     [[nodiscard]] Progress& progress() const { return m_progress; }
 
 private:

@@ -1,0 +1,2 @@
+# Caffe2's nets, which stand alone or inside a legacy TorchScript archive.
+netlens_library(netlens_caffe2_nets LINK netlens_protobuf netlens_glossary)
