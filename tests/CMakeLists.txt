@@ -39,3 +39,10 @@ netlens_test_binary(unit_tests ROOTS core formats
                     LINK netlens_pickle $<TARGET_NAME_IF_EXISTS:netlens_analysis> $<TARGET_NAME_IF_EXISTS:netlens_layout>
                          $<TARGET_NAME_IF_EXISTS:netlens_report> $<TARGET_NAME_IF_EXISTS:netlens_compare>
                          netlens_torch)
+
+get_directory_property(ui_folders DIRECTORY ${PROJECT_SOURCE_DIR}/ui SUBDIRECTORIES)
+foreach(folder IN LISTS ui_folders)
+  get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+  list(APPEND ui_libraries ${targets})
+endforeach()
+netlens_test_binary(ui_tests ROOTS ui LINK ${ui_libraries} Qt6::Test)

@@ -1,0 +1,89 @@
+#include "ui/common/background_task.h"
+
+#include "core/io/output_file.h"
+#include "ui/common/plain_text.h"
+
+#include <QCoreApplication>
+#include <QPointer>
+#include <QThreadPool>
+
+namespace netlens::ui {
+namespace {
+
+/// Goes with the application, waiting for cancelled work to end. Unlike the global pool it is not bound by the number
+/// of cores, so a short task never queues behind long ones.
+QThreadPool* workerPool() {
+    constexpr int kMostWorkers = 32;
+    static QPointer<QThreadPool> pool;
+    if (pool.isNull()) {
+        pool = new QThreadPool(QCoreApplication::instance());
+        pool->setMaxThreadCount(kMostWorkers);
+    }
+    return pool;
+}
+
+std::optional<QString> failureOf(const std::function<void(Progress&)>& work, Progress& progress) {
+    try {
+        progress.checkCancelled();
+        work(progress);
+        return std::nullopt;
+    } catch (const OutputError& error) {
+        return toQString(error.path() + ": " + error.what());
+    } catch (const std::bad_alloc&) {
+        return toQString(Text::tr("There is not enough memory."));
+    } catch (const std::exception& error) {
+        return toQString(error.what());
+    }
+}
+
+} // namespace
+
+BackgroundTask::BackgroundTask(QObject* parent) : QObject(parent) {
+    m_poll.setInterval(100);
+    connect(&m_poll, &QTimer::timeout, this, [this] { Q_EMIT progressed(m_progress->fraction()); });
+}
+
+BackgroundTask::~BackgroundTask() {
+    if (running()) m_progress->cancel();
+}
+
+void BackgroundTask::cancel() {
+    if (!running()) return;
+    std::exchange(m_progress, nullptr)->cancel();
+    m_done = nullptr;
+    m_failed = nullptr;
+    m_poll.stop();
+    Q_EMIT runningChanged(false);
+}
+
+void BackgroundTask::launch(std::function<void(Progress&)> work, std::function<void()> done, Failed failed) {
+    const std::shared_ptr<Progress> old = std::exchange(m_progress, std::make_shared<Progress>());
+    if (old) old->cancel();
+    m_done = std::move(done);
+    m_failed = std::move(failed);
+    m_poll.start();
+    QThreadPool* pool = workerPool();
+    pool->start([this, pool, progress = m_progress, work = std::move(work)] {
+        // Cancelling happens on the GUI thread too, so there a task that is not cancelled is alive and current.
+        QMetaObject::invokeMethod(pool, [this, progress, failure = failureOf(work, *progress)] {
+            if (!progress->cancelled()) deliver(failure);
+        });
+    });
+    if (!old) Q_EMIT runningChanged(true);
+}
+
+void BackgroundTask::deliver(const std::optional<QString>& failure) {
+    // Taken out first: either may start this task again, or destroy it.
+    const std::function<void()> done = std::move(m_done);
+    const Failed failed = std::move(m_failed);
+    const QPointer<BackgroundTask> self = this;
+    cancel();
+    if (self.isNull()) return;
+    if (failure) {
+        failed(*failure);
+    } else {
+        done();
+    }
+}
+
+} // namespace netlens::ui
