@@ -83,4 +83,9 @@ void print(std::string_view text) {
     throw OutputError(Text::tr("standard output"), Text::tr("The file cannot be written: {}.", cause));
 }
 
+void printDiagnostic(const std::string& subject, const std::string& message) {
+    const std::string line = printable(subject.empty() ? message : subject + ": " + message);
+    std::fputs(("netlens: " + line + "\n").c_str(), stderr);
+}
+
 } // namespace netlens

@@ -55,4 +55,7 @@ private:
 /// Writes to standard output. Throws `OutputError`.
 void print(std::string_view text);
 
+/// Writes one line to standard error, about the file `subject` if there is one.
+void printDiagnostic(const std::string& subject, const std::string& message);
+
 } // namespace netlens

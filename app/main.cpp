@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <csignal>
-#include <cstdio>
 
 namespace netlens {
 namespace {
@@ -32,6 +31,7 @@ std::vector<Verb> allVerbs() {
     return {
         {"", "COMMAND", Text::tr("Run one of these commands."), runWithoutVerb},
         {"info", "FILE", Text::tr("Describe a model."), runInfo},
+        {"tensor", "FILE NAME", Text::tr("Print or save one tensor."), runTensor},
     };
 }
 
@@ -45,23 +45,18 @@ std::string usageOf(const Verb& verb, const std::vector<Verb>& verbs) {
     return usage;
 }
 
-void complain(const std::string& subject, const std::string& message) {
-    const std::string line = printable(subject.empty() ? message : subject + ": " + message);
-    std::fputs(("netlens: " + line + "\n").c_str(), stderr);
-}
-
 int runVerb(const Verb& verb, Command& command) {
     try {
         return verb.run(command);
     } catch (const UsageError& error) {
-        complain({}, std::string(error.what()) + " " + Text::tr("See “{} --help”.", verb.invocation()));
+        printDiagnostic({}, std::string(error.what()) + " " + Text::tr("See “{} --help”.", verb.invocation()));
         return kUsageStatus;
     } catch (const OutputError& error) {
-        complain(error.path(), error.what());
+        printDiagnostic(error.path(), error.what());
     } catch (const std::bad_alloc&) {
-        complain(command.subject(), Text::tr("There is not enough memory."));
+        printDiagnostic(command.subject(), Text::tr("There is not enough memory."));
     } catch (const std::exception& error) {
-        complain(command.subject(), error.what());
+        printDiagnostic(command.subject(), error.what());
     }
     return verb.failureStatus;
 }

@@ -7,5 +7,6 @@
 namespace netlens {
 
 int runInfo(Command& command);
+int runTensor(Command& command);
 
 } // namespace netlens

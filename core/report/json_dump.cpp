@@ -208,7 +208,7 @@ private:
         m_json.key("zeros").number(statistics.zeros.count);
         m_json.key("nan").number(statistics.nan.count);
         m_json.key("inf").number(statistics.inf.count);
-        m_json.key("head").arrayOf(findings.head, element);
+        if (dtype.encoding != Encoding::Complex) m_json.key("head").arrayOf(findings.head, element);
     }
 
     void valueNames(std::string_view key, const std::vector<ValueId>& values) {

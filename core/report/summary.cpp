@@ -1,6 +1,7 @@
 #include "core/model/describe.h"
 #include "core/model/weights.h"
 #include "core/report/report.h"
+#include "core/report/tensor_text.h"
 #include "core/report/text_table.h"
 
 namespace netlens {
@@ -75,7 +76,7 @@ std::string statisticsSection(const Report& report) {
         const std::optional<Statistics>& found = report.findings[id].statistics;
         if (!found) continue;
         for (const Number figure : {found->min, found->max, Number{found->mean()}, Number{found->deviation()}})
-            row.push_back(found->finite() == 0 ? "" : fmt::format("{:.6g}", static_cast<double>(figure)));
+            row.push_back(found->finite() == 0 ? "" : formatEstimate(static_cast<double>(figure)));
         for (const Occurrences& kind : {found->zeros, found->nan, found->inf})
             row.push_back(std::to_string(kind.count));
     }

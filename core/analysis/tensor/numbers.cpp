@@ -1,6 +1,7 @@
 #include "core/analysis/tensor/numbers.h"
 
-#include <fmt/core.h>
+#include "core/base/error.h"
+
 #include <fp16.h>
 
 #include <algorithm>
@@ -64,6 +65,21 @@ void convertIntegers(unsigned bits, const char* elements, std::span<double> out)
     return bits == 32 ? convertAll<T32>(elements, out) : convertAll<T64>(elements, out);
 }
 
+std::uint64_t encodeNumber(const DType& dtype, Number number) {
+    if (dtype.encoding == Encoding::Bool) return number != 0 ? 1 : 0;
+    if (isInteger(dtype)) {
+        const auto size = static_cast<std::uint64_t>(std::fmod(std::abs(number), 0x1p64L));
+        return number < 0 ? 0 - size : size;
+    }
+    if (dtype.bits <= 8)
+        throw Error(Text::tr("Elements of type “{}” cannot be read as numbers.", elided(dtype.name, 80)));
+    if (dtype.bits == 64) return std::bit_cast<std::uint64_t>(static_cast<double>(number));
+    const auto single = static_cast<float>(number);
+    const std::uint64_t bits = std::bit_cast<std::uint32_t>(single);
+    if (dtype.encoding == Encoding::BFloat16) return (bits + 0x7FFFU + (bits >> 16U & 1U)) >> 16U; // ties to even
+    return dtype.bits == 16 ? fp16_ieee_from_fp32_value(single) : bits;
+}
+
 } // namespace
 
 bool isInteger(const DType& dtype) {
@@ -112,6 +128,16 @@ Number decodeNumber(const DType& dtype, const char* element) {
     double number = 0;
     decodeNumbers(dtype, element, {&number, 1});
     return number;
+}
+
+void addElement(const DType& dtype, char* sum, const char* element) {
+    const std::size_t width = elementWidth(dtype);
+    if (dtype.encoding == Encoding::Complex) {
+        addElement(partType(dtype), sum, element);
+        return addElement(partType(dtype), sum + width / 2, element + width / 2);
+    }
+    const std::uint64_t bits = encodeNumber(dtype, decodeNumber(dtype, sum) + decodeNumber(dtype, element));
+    std::memcpy(sum, &bits, width);
 }
 
 std::string formatNumber(const DType& dtype, Number number) {

@@ -22,6 +22,9 @@ using Number = long double;
 void decodeNumbers(const DType& dtype, const char* elements, std::span<double> out);
 [[nodiscard]] Number decodeNumber(const DType& dtype, const char* element);
 
+/// Adds `element` to `sum` in their own type. Throws `Error` for floats of 8 bits or fewer, which nothing adds.
+void addElement(const DType& dtype, char* sum, const char* element);
+
 /// The shortest text that reads back as the same number: "3", "0.1", "nan", "-inf".
 [[nodiscard]] std::string formatNumber(const DType& dtype, Number number);
 /// The same, and "1.5-2j" for a complex element.

@@ -78,20 +78,22 @@ std::uint64_t Scan::positionOf(std::uint64_t at) const {
     return position;
 }
 
-void Scan::run(Progress& progress, const Visit& visit) const {
+void Scan::run(ProgressShare progress, const Visit& visit) const {
     const std::uint64_t total = m_reader.count();
-    const std::uint64_t chunk = std::min(kChunkBytes / m_reader.width(), total);
+    const std::size_t width = m_reader.width();
+    const std::uint64_t chunk = std::min(kChunkBytes / width, total);
     std::atomic<std::size_t> nextPart = 0;
     std::atomic<std::uint64_t> done = 0;
     const auto work = [&] {
-        std::vector<char> buffer(chunk * m_reader.width());
+        std::vector<char> buffer(chunk * width);
         for (std::size_t part = nextPart++; part < parts(); part = nextPart++) {
             const std::uint64_t end = std::min(total, (part + 1) * partSize());
             for (std::uint64_t first = part * partSize(); first < end; first += chunk) {
                 const std::uint64_t count = std::min(chunk, end - first);
-                const std::span elements(buffer.data(), count * m_reader.width());
+                const std::span elements(buffer.data(), count * width);
                 m_reader.read(first, elements);
-                visit(part, first, elements);
+                for (std::uint64_t at = 0; at < count; at += kBlockSize)
+                    visit(part, first + at, elements.subspan(at * width, std::min(kBlockSize, count - at) * width));
                 progress.report(done += count, total);
             }
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/tensor/element_reader.h"
-#include "core/base/progress.h"
+#include "core/analysis/tensor/progress_share.h"
 
 namespace netlens {
 
@@ -13,7 +13,9 @@ void requireProportionate(const Tensor& tensor, std::uint64_t count);
 /// leaving out what a stride of zero only repeats.
 class Scan {
 public:
-    /// Gets a run of elements, as `ElementReader::read` gives them. `first` counts in the order of the scan.
+    static constexpr std::size_t kBlockSize = 4096;
+    /// Gets a run of up to `kBlockSize` elements, as `ElementReader::read` gives them. `first` counts in the order of
+    /// the scan.
     using Visit = std::function<void(std::size_t part, std::uint64_t first, std::span<const char> elements)>;
 
     /// Throws as `ElementReader` and `requireProportionate` do.
@@ -28,7 +30,7 @@ public:
     /// No element from `at` on has a lower position.
     [[nodiscard]] std::uint64_t lowestPositionFrom(std::uint64_t at) const { return m_inOrder ? positionOf(at) : 0; }
 
-    void run(Progress& progress, const Visit& visit) const;
+    void run(ProgressShare progress, const Visit& visit) const;
 
 private:
     [[nodiscard]] Tensor reorder(const Tensor& tensor);

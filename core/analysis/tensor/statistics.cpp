@@ -1,6 +1,7 @@
 #include "core/analysis/tensor/statistics.h"
 
 #include "core/analysis/tensor/scan.h"
+#include "core/analysis/tensor/vector_kernel.h"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +10,7 @@
 namespace netlens {
 namespace {
 
-constexpr std::size_t kBlockSize = 4096;
+static_assert(Scan::kBlockSize == kVectorBlock);
 
 /// A double cannot tell large 64-bit integers apart.
 void findExactRange(const DType& dtype, const char* elements, Statistics& block) {
@@ -21,8 +22,9 @@ void findExactRange(const DType& dtype, const char* elements, Statistics& block)
     }
 }
 
-/// Without the first positions.
-Statistics measureBlock(const DType& dtype, const char* elements, std::span<double> numbers) {
+// The next three leave out the first positions, and use `numbers` as room for the block.
+
+Statistics measureOneByOne(const DType& dtype, const char* elements, std::span<double> numbers) {
     decodeNumbers(dtype, elements, numbers);
     Statistics block{.count = numbers.size()};
     double low = INFINITY;
@@ -52,6 +54,29 @@ Statistics measureBlock(const DType& dtype, const char* elements, std::span<doub
     return block;
 }
 
+bool measureAsFloats(const DType& dtype, const char* elements, std::span<double> numbers, VectorFigures& figures) {
+    if (dtype.encoding == Encoding::BFloat16) return measureVectors(VectorInput::BFloat16, elements, figures);
+    if (dtype.encoding == Encoding::Float && dtype.bits != 64)
+        return measureVectors(dtype.bits == 16 ? VectorInput::Float16 : VectorInput::Float32, elements, figures);
+    if (dtype.bits > 16) return false;
+    decodeNumbers(dtype, elements, numbers);
+    std::array<float, kVectorBlock> floats;
+    std::copy_n(numbers.begin(), kVectorBlock, floats.begin());
+    return measureVectors(VectorInput::Float32, reinterpret_cast<const char*>(floats.data()), figures);
+}
+
+Statistics measureBlock(const DType& dtype, const char* elements, std::span<double> numbers) {
+    VectorFigures found;
+    if (numbers.size() != kVectorBlock || !measureAsFloats(dtype, elements, numbers, found))
+        return measureOneByOne(dtype, elements, numbers);
+    return {.count = kVectorBlock,
+            .zeros = {found.zeros},
+            .min = found.min,
+            .max = found.max,
+            .sum = found.sum,
+            .squares = found.squares};
+}
+
 /// Looks into a block only if it can hold an earlier one of a kind than `known` has.
 void locateFirsts(const Scan& scan, std::uint64_t at, const DType& dtype, const char* elements,
                   std::span<double> numbers, Statistics& known, const Statistics& block) {
@@ -71,7 +96,7 @@ void locateFirsts(const Scan& scan, std::uint64_t at, const DType& dtype, const 
 } // namespace
 
 double Statistics::mean() const {
-    return finite() == 0 ? 0 : static_cast<double>(sum / finite());
+    return finite() == 0 ? 0 : static_cast<double>(std::clamp(sum / finite(), min, max));
 }
 
 double Statistics::deviation() const {
@@ -95,20 +120,17 @@ void Statistics::merge(const Statistics& other) {
     }
 }
 
-Statistics computeStatistics(const Tensor& tensor, Progress& progress) {
+Statistics computeStatistics(const Tensor& tensor, ProgressShare progress) {
     const Scan scan(tensor);
-    const std::size_t width = elementWidth(tensor.dtype);
-    std::vector<Statistics> parts(scan.parts());
+    // Apart in memory, so that two threads never write to one cache line.
+    struct alignas(128) Part : Statistics {};
+    std::vector<Part> parts(scan.parts());
     scan.run(progress, [&](std::size_t part, std::uint64_t first, std::span<const char> elements) {
-        std::array<double, kBlockSize> scratch;
-        Statistics known = parts[part];
-        for (std::size_t at = 0, count = elements.size() / width; at < count; at += kBlockSize) {
-            const std::span numbers(scratch.data(), std::min(kBlockSize, count - at));
-            const Statistics block = measureBlock(tensor.dtype, &elements[at * width], numbers);
-            locateFirsts(scan, first + at, tensor.dtype, &elements[at * width], numbers, known, block);
-            known.merge(block);
-        }
-        parts[part] = known;
+        std::array<double, Scan::kBlockSize> scratch;
+        const std::span numbers(scratch.data(), elements.size() / elementWidth(tensor.dtype));
+        const Statistics block = measureBlock(tensor.dtype, elements.data(), numbers);
+        locateFirsts(scan, first, tensor.dtype, elements.data(), numbers, parts[part], block);
+        parts[part].merge(block);
     });
 
     Statistics all;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/tensor/numbers.h"
-#include "core/base/progress.h"
+#include "core/analysis/tensor/progress_share.h"
 #include "core/model/tensor.h"
 
 namespace netlens {
@@ -35,6 +35,6 @@ struct Statistics {
 };
 
 /// Reads a dense, real tensor once, on all cores and in little memory. Throws `Error` or `Cancelled`.
-[[nodiscard]] Statistics computeStatistics(const Tensor& tensor, Progress& progress);
+[[nodiscard]] Statistics computeStatistics(const Tensor& tensor, ProgressShare progress);
 
 } // namespace netlens

@@ -1,11 +1,13 @@
 #include "core/analysis/tensor/survey.h"
 
+#include "core/analysis/tensor/content.h"
 #include "core/analysis/tensor/element_reader.h"
 
 namespace netlens {
 namespace {
 
 std::vector<Number> headOf(const Tensor& tensor) {
+    if (tensor.dtype.encoding == Encoding::Complex) return {};
     const ElementReader reader(tensor);
     std::vector<char> elements(std::min<std::uint64_t>(reader.count(), 4) * reader.width());
     reader.read(0, elements);
@@ -27,11 +29,21 @@ std::vector<TensorId> listedTensors(const Model& model) {
 
 std::vector<TensorFindings> surveyTensors(const Model& model, Progress& progress) {
     std::vector<TensorFindings> findings(model.tensors.size());
-    for (const TensorId id : listedTensors(model)) {
+    const std::vector<TensorId> listed = listedTensors(model);
+    const auto effort = [&](TensorId id) {
         const Tensor& tensor = model.tensors[id];
-        if (tensor.sparse || tensor.dtype.encoding == Encoding::Complex) continue;
+        return static_cast<double>(std::min(tensor.byteCount(), tensor.data.size())) + 1;
+    };
+    double total = 0;
+    for (const TensorId id : listed) total += effort(id);
+    double done = 0;
+    for (const TensorId id : listed) {
+        const ProgressShare share = ProgressShare(progress).part(done / total, (done + effort(id)) / total);
+        done += effort(id);
+        share.report(0, 1);
         try {
-            findings[id] = {computeStatistics(tensor, progress), headOf(tensor)};
+            const TensorContent content(model, id, Reading::Stored, share.part(0, 0));
+            findings[id] = {content.statistics(share), headOf(content.elements())};
         } catch (const FileChanged&) {
             throw;
         } catch (const Error& error) {

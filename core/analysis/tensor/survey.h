@@ -11,7 +11,7 @@ namespace netlens {
 /// What reading one tensor gave: figures, or why there are none.
 struct TensorFindings {
     std::optional<Statistics> statistics;
-    std::vector<Number> head; ///< the first four elements
+    std::vector<Number> head; ///< the first four elements, unless they are complex
     std::string failure;
 };
 

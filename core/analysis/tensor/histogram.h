@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/analysis/tensor/statistics.h"
+
+namespace netlens {
+
+/// How many finite elements lie in each of some equally wide bins. The last one includes its upper edge.
+struct Histogram {
+    Number low = 0;
+    Number binWidth = 0;
+    bool integers = false;             ///< each bin holds the same number of whole numbers
+    std::vector<std::uint64_t> counts; ///< empty if no element is finite
+
+    [[nodiscard]] Number edge(std::size_t bin) const { return low + binWidth * bin; }
+    [[nodiscard]] std::size_t binOf(Number number) const;
+};
+
+/// Reads a dense, real tensor once more, into at most `mostBins` bins over the range that `statistics` gives.
+[[nodiscard]] Histogram computeHistogram(const Tensor& tensor, const Statistics& statistics, std::size_t mostBins,
+                                         ProgressShare progress);
+
+} // namespace netlens
