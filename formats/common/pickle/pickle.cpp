@@ -260,9 +260,10 @@ private:
     /// Two of PyTorch's persistent ids hold all that they stand for: a module's class, and a call in a package.
     Value persistent(Value id) {
         if (id[0].text() == "reduce_package") return m_heap.container(Kind::Object, id[2], id[3]);
-        if (id[0].text() == "module") {
-            m_result.m_classSources.push_back({id[1].text(), id[3].text()});
-            return id[1];
+        // The tar form has the class, its file and its source without the word before them.
+        if (const std::size_t first = id[0].text() == "module" ? 1 : 0; id[first].kind() == Kind::Global) {
+            m_result.m_classSources.push_back({id[first].text(), id[first + 2].text()});
+            return id[first];
         }
         return m_result.m_references.emplace_back(m_heap.container(Kind::Persistent, {}, id));
     }

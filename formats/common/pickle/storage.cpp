@@ -76,8 +76,9 @@ Bytes takeCountedStorage(Bytes& rest, DType dtype) {
     return storage;
 }
 
-Pickle takePickle(Bytes& rest, const Progress& progress) {
+Pickle takePickle(Bytes& rest, const Progress& progress, std::set<Global>& globals) {
     Pickle pickle(rest, progress);
+    globals.insert(pickle.globals().begin(), pickle.globals().end());
     rest = rest.from(pickle.size());
     return pickle;
 }
@@ -91,11 +92,7 @@ bool startsLikeStream(std::string_view head) {
 
 Stream readStream(Bytes bytes, const Progress& progress) {
     std::set<Global> globals;
-    const auto next = [&] {
-        Pickle pickle = takePickle(bytes, progress);
-        globals.insert(pickle.globals().begin(), pickle.globals().end());
-        return pickle;
-    };
+    const auto next = [&] { return takePickle(bytes, progress, globals); };
     // The magic number, a version, and facts about the writer's system: storages are little-endian whatever those say.
     for (int skipped = 0; skipped < 3; ++skipped) next();
     Pickle content = next();

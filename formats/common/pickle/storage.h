@@ -37,10 +37,10 @@ struct Storages {
 /// past it. Throws `Error` if it is cut short.
 [[nodiscard]] Bytes takeCountedStorage(Bytes& rest, DType dtype);
 
-/// The pickle at the start of `rest`, which moves past it.
-[[nodiscard]] Pickle takePickle(Bytes& rest, const Progress& progress);
+/// The pickle at the start of `rest`, which moves past it. Its globals are added to `globals`.
+[[nodiscard]] Pickle takePickle(Bytes& rest, const Progress& progress, std::set<Global>& globals);
 
-/// What `torch.save` wrote before version 1.6: pickles, then storages.
+/// A pickle with its storages.
 struct Stream {
     Pickle content;
     Storages storages;
@@ -49,7 +49,7 @@ struct Stream {
 };
 
 [[nodiscard]] bool startsLikeStream(std::string_view head);
-/// Throws `Error` if it is truncated or damaged.
+/// What `torch.save` wrote before version 1.6: pickles, then storages. Throws `Error` if it is truncated or damaged.
 [[nodiscard]] Stream readStream(Bytes bytes, const Progress& progress);
 
 } // namespace netlens::pickle

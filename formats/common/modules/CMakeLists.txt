@@ -1,0 +1,1 @@
+netlens_library(netlens_modules LINK netlens_core netlens_torch)

@@ -1,0 +1,113 @@
+#include "formats/common/modules/module_tree.h"
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "formats/common/torch/words.h"
+
+#include <array>
+
+namespace netlens::modules {
+namespace {
+
+/// Dots after this many, or this far into a path, separate nothing.
+constexpr int kMostLevels = limits::kNesting / 2;
+constexpr std::size_t kLongestSplit = 1024;
+
+/// The parent's path and the last name.
+std::pair<std::string_view, std::string_view> splitPath(std::string_view path) {
+    const std::string_view start = path.substr(0, kLongestSplit);
+    std::size_t last = 0;
+    for (int level = 0; level < kMostLevels; ++level) {
+        const std::size_t dot = start.find('.', last + 1);
+        if (dot == std::string_view::npos) break;
+        last = dot;
+    }
+    return {path.substr(0, last), path.substr(last == 0 ? 0 : last + 1)};
+}
+
+OperatorInfo classInfo(std::string_view name) {
+    struct Family {
+        Category category;
+        std::string_view classes;
+    };
+    static constexpr auto kFamilies = std::to_array<Family>({
+        {Category::Normalization, "*Norm*"},
+        {Category::Attention, "*Attention*"},
+        {Category::Layer, "*Conv* *Linear* Bilinear Dense *LSTM* *GRU* *RNN*"},
+        {Category::Embedding, "*Embedding*"},
+        {Category::Pooling, "*Pool* Upsampl* Pixel*huffle"},
+        {Category::Dropout, "*Dropout* DropPath StochasticDepth"},
+        {Category::Activation, "*LU *LU6 *Activation *igmoid *Softm* Soft* Tanh* Hard* Mish"},
+        {Category::Quantization, "*Quant* *Observer"},
+        {Category::Shape, "Flatten Unflatten Identity"},
+    });
+    for (const Family& family : kFamilies) {
+        if (torch::matchesAnyWord(family.classes, name)) return {family.category};
+    }
+    return {};
+}
+
+} // namespace
+
+ModuleTree::ModuleTree(ModelBuilder& builder)
+    : m_builder(builder), m_classLabel(builder.intern(Text::tr("Class"))), m_branches(1), m_branchesByPath{{"", 0}} {}
+
+std::size_t ModuleTree::branchAt(std::string_view path) {
+    if (const auto known = m_branchesByPath.find(path); known != m_branchesByPath.end()) return known->second;
+    const std::size_t parent = branchAt(splitPath(path).first);
+    const std::size_t added = m_branches.size();
+    m_branches[parent].children.push_back(added);
+    m_branches.push_back({.path = m_builder.intern(path)});
+    return m_branchesByPath[m_branches.back().path] = added;
+}
+
+void ModuleTree::addTensor(TensorId tensor) {
+    const Str path = m_builder.tensor(tensor).name;
+    const auto [owner, name] = splitPath(path);
+    m_branches[branchAt(owner)].weights.push_back({m_builder.intern(name), {m_builder.addWeight(path, tensor)}});
+}
+
+void ModuleTree::addAttribute(std::string_view path, Datum value) {
+    const auto [owner, name] = splitPath(path);
+    at(owner).attributes.push_back({m_builder.intern(name), std::move(value)});
+}
+
+void ModuleTree::emit(Branch& branch, GraphId graph, ScopeId outer) {
+    Module& module = branch.module;
+    const Str name = m_builder.intern(splitPath(branch.path).second);
+    const Str shortClass = m_builder.intern(module.className.substr(module.className.rfind('.') + 1));
+    Attributes properties;
+    if (!module.className.empty()) properties.push_back({m_classLabel, module.className});
+
+    // The top needs a frame only to show its class.
+    const bool isFrame = !branch.children.empty() && (!branch.path.empty() || !shortClass.empty());
+    const ScopeId scope = isFrame ? m_builder.addScope({name, branch.path, shortClass, outer, properties}) : outer;
+    if (branch.children.empty() || !branch.weights.empty() || !module.attributes.empty()) {
+        m_builder.addNode(graph,
+                          {.name = branch.path,
+                           .op = m_builder.addOperator(classInfo, shortClass.empty() ? Str("Module") : shortClass),
+                           .scope = scope,
+                           .kind = Node::Kind::Module,
+                           .inputs = std::move(branch.weights),
+                           .attributes = std::move(module.attributes),
+                           .properties = std::move(properties),
+                           .internals = std::move(module.internals)});
+    }
+    for (const std::size_t child : branch.children) emit(m_branches[child], graph, scope);
+}
+
+void ModuleTree::finish() && {
+    m_builder.setNotice(Text::tr("This file holds weights but no graph, so nothing is connected; to see the dataflow, "
+                                 "save the model with torch.export.save and open that."));
+    emit(m_branches.front(), m_builder.addGraph("modules"), kNone);
+}
+
+Tensor::Role likelyRole(const Tensor& tensor) {
+    constexpr std::string_view kBuffers = "running_mean running_var inv_freq exp_avg exp_avg_sq momentum_buffer *rng*";
+    const bool isBuffer = tensor.dtype.name == "int64" || tensor.dtype.name == "bool" ||
+                          torch::matchesAnyWord(kBuffers, splitPath(tensor.name).second) ||
+                          tensor.name.starts_with("optimizer") || tensor.name.starts_with("rng");
+    return isBuffer ? Tensor::Role::Buffer : Tensor::Role::Parameter;
+}
+
+} // namespace netlens::modules
