@@ -2,12 +2,18 @@
 
 #include "formats/caffe2/format.h"
 #include "formats/executorch/format.h"
+#include "formats/pytorch/formats.h"
+#include "formats/safetensors/safetensors_format.h"
 
 namespace netlens {
 
 const FormatRegistry& allFormats() {
     static const FormatRegistry registry = [] {
         FormatRegistry formats;
+        formats.add(std::make_unique<pytorch::ExportFormat>());
+        formats.add(std::make_unique<pytorch::CheckpointFormat>());
+        formats.add(std::make_unique<pytorch::PackageFormat>());
+        formats.add(std::make_unique<safetensors::SafetensorsFormat>());
         formats.add(executorch::makeFormat());
         formats.add(caffe2::makeFormat());
         return formats;

@@ -1,0 +1,152 @@
+#include "formats/pytorch/export/graph.h"
+
+#include "core/io/json_datum.h"
+#include "formats/pytorch/export/schema.h"
+
+#include <algorithm>
+
+namespace netlens::pytorch {
+namespace {
+
+using Mention = ArgumentReader::Mention;
+
+std::vector<ValueId> valuesAmong(std::span<const ValueId> slots) {
+    std::vector<ValueId> values;
+    values.reserve(slots.size() - std::ranges::count(slots, kNone));
+    std::ranges::remove_copy(slots, std::back_inserter(values), kNone);
+    return values;
+}
+
+/// Arguments in a row that share a name make one list.
+void addToPort(std::vector<Port>& ports, Str name, std::vector<ValueId> values) {
+    if (ports.empty() || ports.back().name != name) {
+        ports.push_back({name, std::move(values)});
+    } else {
+        ports.back().values.insert(ports.back().values.end(), values.begin(), values.end());
+    }
+}
+
+} // namespace
+
+GraphReader::GraphReader(ProgramState& program, std::string_view name)
+    : m_program(program), m_builder(program.builder), m_id(m_builder.addGraph(name)), m_values(m_builder),
+      m_arguments(m_values, m_builder) {}
+
+bool GraphReader::isLong(std::string_view key) {
+    return key == "nodes" || key == "inputs" || key == "outputs" || key == "tensor_values";
+}
+
+void GraphReader::readPart(std::string_view key, Json content) {
+    if (key == "nodes") {
+        for (const Json node : content.items()) readNode(node);
+    } else if (key == "inputs") {
+        for (const Json input : content.items()) m_arguments.read(choiceOf(input), Mention::Definition, m_inputs);
+    } else if (key == "outputs") {
+        for (const Json output : content.items()) m_arguments.read(choiceOf(output), Mention::Use, m_outputs);
+    } else if (key == "tensor_values") {
+        m_values.readTensorTypes(content);
+    } else if (key == "sym_int_values") {
+        m_values.readSymbols(content, "SymInt");
+    } else if (key == "sym_bool_values") {
+        m_values.readSymbols(content, "SymBool");
+    } else if (key == "sym_float_values") {
+        m_values.readSymbols(content, "SymFloat");
+    } else if (key == "custom_obj_values") {
+        m_values.readObjectTypes(content);
+    }
+}
+
+void GraphReader::readNode(Json stored) {
+    m_program.progress.checkCancelled();
+    const Target& target = m_program.targets.find(stored["target"].string());
+    Node node{.op = target.op};
+    readMetadata(stored["metadata"], node);
+
+    const std::vector<Border> subgraphs = readInputs(stored["inputs"], target, node);
+    bool isRegion = target.isRegion && subgraphs.size() == 1;
+    for (const Border& subgraph : subgraphs) isRegion &= bind(subgraph.inputs, m_slots);
+    readOutputs(stored["outputs"], target, node);
+    if (isRegion && bind(m_slots, subgraphs.front().outputs)) node.kind = Node::Kind::Wrapper;
+
+    // Only recent files name a node apart from its result.
+    node.name = m_builder.intern(stored["name"].string());
+    if (node.name.empty() && !node.outputs.empty()) node.name = m_builder.value(node.outputs[0].values[0]).name;
+    m_builder.addNode(m_id, std::move(node));
+}
+
+/// Leaves in `m_slots` what follows the last subgraph: the operands.
+std::vector<GraphReader::Border> GraphReader::readInputs(Json inputs, const Target& target, Node& node) {
+    std::vector<Border> subgraphs;
+    m_slots.clear();
+    std::size_t position = 0;
+    for (const Json input : inputs.items()) {
+        const std::size_t index = position++;
+        const JsonMember choice = choiceOf(input["arg"]);
+        if (choice.key == "as_graph") {
+            subgraphs.push_back(readSubgraph(choice.value, node));
+            m_slots.clear();
+            continue;
+        }
+        const std::string_view given = input["name"].string();
+        Str name = given.empty() ? target.argumentName(index) : m_builder.intern(given);
+        const std::size_t first = m_slots.size();
+        Datum literal = m_arguments.read(choice, Mention::Use, m_slots);
+        std::vector<ValueId> values = valuesAmong(std::span(m_slots).subspan(first));
+        // A list of both values and numbers is also an attribute, which shows where each stands.
+        const bool hasLiterals = values.empty() || values.size() < m_slots.size() - first;
+        if (!values.empty()) addToPort(node.inputs, name, std::move(values));
+        if (!hasLiterals) continue;
+        if (given.empty() && index + 1 >= target.argumentNames.size())
+            name = m_builder.intern(fmt::format("arg{}", index));
+        node.attributes.push_back({name, std::move(literal)});
+    }
+    return subgraphs;
+}
+
+GraphReader::Border GraphReader::readSubgraph(Json argument, Node& node) {
+    GraphReader inner(m_program, argument["name"].string());
+    for (const auto [key, content] : argument["graph"].members()) inner.readPart(key, content);
+    Graph& graph = m_builder.graph(inner.id());
+    graph.inputs = valuesAmong(inner.inputs());
+    graph.outputs = valuesAmong(inner.outputs());
+    node.subgraphs.push_back(inner.id());
+    return {inner.inputs(), inner.outputs()};
+}
+
+/// Leaves the results in `m_slots`.
+void GraphReader::readOutputs(Json outputs, const Target& target, Node& node) {
+    m_slots.clear();
+    std::size_t index = 0;
+    for (const Json output : outputs.items()) {
+        const std::size_t first = m_slots.size();
+        m_arguments.read(choiceOf(output), Mention::Definition, m_slots);
+        std::vector<ValueId> values = valuesAmong(std::span(m_slots).subspan(first));
+        if (!values.empty()) addToPort(node.outputs, target.resultName(index), std::move(values));
+        ++index;
+    }
+}
+
+void GraphReader::readMetadata(Json metadata, Node& node) {
+    for (const auto [key, content] : metadata.members()) {
+        if (key == "nn_module_stack") {
+            node.scope = m_program.modules.scopeOf(content.string());
+        } else if (key != "stack_trace") {
+            (key == "custom" ? node.properties : node.internals)
+                .push_back({m_builder.intern(key), datumOf(content, m_builder)});
+        } else if (const std::string_view trace = content.string(); !trace.empty() && !trace.starts_with("NoneType")) {
+            node.properties.push_back({m_program.stackTraceLabel, m_builder.intern(trace)});
+        }
+    }
+}
+
+/// Pairs them by position, if they are as many.
+bool GraphReader::bind(std::span<const ValueId> values, std::span<const ValueId> sources) {
+    // A region with no results is written as giving one None.
+    if (values.size() != sources.size()) return valuesAmong(values).empty();
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        if (values[index] != kNone) m_builder.value(values[index]).boundTo = sources[index];
+    }
+    return true;
+}
+
+} // namespace netlens::pytorch

@@ -1,0 +1,124 @@
+#include "formats/pytorch/export/program.h"
+
+#include "core/io/json_datum.h"
+#include "core/io/json_stream.h"
+#include "formats/pytorch/export/signature.h"
+#include "formats/pytorch/export/symbolic.h"
+
+#include <cmath>
+
+namespace netlens::pytorch {
+namespace {
+
+/// "[2, 32]". No bound has been written as null, as Infinity and as nearly 2^63.
+std::string rangeText(Json range) {
+    const auto bound = [&](std::string_view key) {
+        const std::optional<double> real = range[key].real();
+        return real && std::abs(*real) < 9e18 ? range[key].integer() : std::nullopt;
+    };
+    const auto low = bound("min_val");
+    const auto high = bound("max_val");
+    return fmt::format("{}, {}", low ? fmt::format("[{}", *low) : "(-∞", high ? fmt::format("{}]", *high) : "∞)");
+}
+
+class ProgramReader {
+public:
+    ProgramReader(const Bytes& json, std::string_view name, Progress& progress, ModelBuilder& builder)
+        : m_builder(builder), m_stream(json, progress), m_state{builder, progress}, m_graph(m_state, name) {}
+
+    Program read() && {
+        m_stream.members([this](std::string_view key) {
+            if (key != "graph_module") return readFact(key, m_stream.value().root());
+            m_stream.members([this](std::string_view inner) { readModulePart(inner); });
+        });
+        if (!m_hasGraph) throw Error(Text::tr("The file is damaged: its program has no graph."));
+        readSignature(m_signature.root(), m_graph, m_builder);
+        if (const Str rootClass = m_state.modules.rootClass(); !rootClass.empty()) {
+            m_program.facts.insert(m_program.facts.begin(), {m_builder.intern(Text::tr("Class")), rootClass});
+        }
+        m_program.graph = m_graph.id();
+        noteRangesOnInputs();
+        return std::move(m_program);
+    }
+
+private:
+    void readModulePart(std::string_view key) {
+        if (key == "graph") {
+            m_hasGraph = true;
+            m_stream.members([this](std::string_view part) {
+                if (!GraphReader::isLong(part)) return m_graph.readPart(part, m_stream.value().root());
+                m_stream.batches([&](Json batch) { m_graph.readPart(part, batch); });
+            });
+        } else if (key == "signature") {
+            m_signature = m_stream.value();
+        } else if (key == "module_call_graph") {
+            m_stream.batches([](Json) {}); // the nodes' module stacks say the same
+        } else {
+            readFact(key, m_stream.value().root());
+        }
+    }
+
+    void readFact(std::string_view key, Json content) {
+        const bool isContainer = content.kind() == Json::Kind::Array || content.kind() == Json::Kind::Object;
+        if (content.isNull() || (isContainer && content.size() == 0) || key == "call_spec" || key == "example_inputs") {
+            return;
+        }
+        const auto add = [&](std::string_view label, Datum value) {
+            m_program.facts.push_back({m_builder.intern(label), std::move(value)});
+        };
+        if (key == "range_constraints") {
+            for (const auto [expression, range] : content.members()) {
+                m_program.ranges.push_back(
+                    {m_builder.intern(printedExpression(expression)), m_builder.intern(rangeText(range))});
+            }
+        } else if (key == "torch_version") {
+            m_program.torchVersion = m_builder.intern(content.string());
+        } else if (key == "schema_version" && isContainer) {
+            const std::int64_t major = content["major"].integer().value_or(0);
+            add(Text::tr("Schema version"),
+                m_builder.intern(fmt::format("{}.{}", major, content["minor"].integer().value_or(0))));
+        } else {
+            add(labelOf(key), datumOf(content, m_builder));
+        }
+    }
+
+    static std::string labelOf(std::string_view key) {
+        if (key == "schema_version") return Text::tr("Schema version");
+        if (key == "opset_version") return Text::tr("Operator sets");
+        if (key == "verifiers" || key == "dialect") return Text::tr("Dialect");
+        if (key == "guards_code") return Text::tr("Guards");
+        return key == "metadata" ? Text::tr("Metadata") : std::string(key);
+    }
+
+    void noteRangesOnInputs() {
+        std::unordered_map<std::string_view, const Attribute*> ranges;
+        for (const Attribute& range : m_program.ranges) ranges[range.name] = &range;
+        const Graph& graph = m_builder.graph(m_graph.id());
+        for (const ValueId input : std::unordered_set(graph.inputs.begin(), graph.inputs.end())) {
+            const std::optional<Shape>& shape = m_builder.model().typeOf(input).shape;
+            if (!shape) continue;
+            std::unordered_set<std::string_view> noted;
+            for (const Dim& dim : *shape) {
+                const auto found = ranges.find(dim.symbol);
+                if (found == ranges.end() || !noted.insert(dim.symbol).second) continue;
+                m_builder.value(input).properties.push_back(*found->second);
+            }
+        }
+    }
+
+    ModelBuilder& m_builder;
+    JsonStream m_stream;
+    ProgramState m_state;
+    GraphReader m_graph;
+    JsonDocument m_signature;
+    Program m_program;
+    bool m_hasGraph = false;
+};
+
+} // namespace
+
+Program readProgram(const Bytes& json, std::string_view name, Progress& progress, ModelBuilder& builder) {
+    return ProgramReader(json, name, progress, builder).read();
+}
+
+} // namespace netlens::pytorch

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/io/json.h"
+#include "core/model/dtype.h"
+
+// The unions and enumerations of torch.export's schema. Its numbers are its own, not c10's.
+namespace netlens::pytorch {
+
+/// The alternative that a union holds, in whichever of the three ways it was written.
+[[nodiscard]] JsonMember choiceOf(Json choice);
+
+/// Each is empty if the number is unknown.
+[[nodiscard]] DType exportedDType(Json number);
+[[nodiscard]] Str exportedLayout(Json number);
+[[nodiscard]] Str exportedMemoryFormat(Json number);
+
+/// "cuda:0"
+[[nodiscard]] std::string deviceText(Json device);
+
+} // namespace netlens::pytorch

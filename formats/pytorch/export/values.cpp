@@ -1,0 +1,99 @@
+#include "formats/pytorch/export/values.h"
+
+#include "core/base/text.h"
+#include "core/io/json_datum.h"
+#include "formats/pytorch/export/schema.h"
+#include "formats/pytorch/export/symbolic.h"
+
+#include <charconv>
+#include <utility>
+
+namespace netlens::pytorch {
+
+ValueTable::Slot& ValueTable::slot(std::string_view name) {
+    if (const auto known = m_slots.find(name); known != m_slots.end()) return known->second;
+    const ValueId value = m_builder.addValue(name);
+    return m_slots.emplace(m_builder.value(value).name, Slot{value}).first->second;
+}
+
+ValueId ValueTable::define(std::string_view name) {
+    Slot& named = slot(name);
+    if (std::exchange(named.defined, true)) named.value = m_builder.addValue(fmt::format("{}.{}", name, named.value));
+    return named.value;
+}
+
+Str ValueTable::expression(Json symbolic) {
+    const Str text = m_builder.intern(symbolic["expr_str"].string());
+    const auto [entry, added] = m_expressions.try_emplace(text.data());
+    if (added) entry->second = m_builder.intern(printedExpression(text));
+    return entry->second;
+}
+
+Dim ValueTable::dimOf(Json size) {
+    const auto [kind, content] = choiceOf(size);
+    if (kind == "as_int") return {std::max<std::int64_t>(content.integer().value_or(-1), -1)};
+    const Str symbol = expression(content);
+    std::int64_t number = -1;
+    const char* end = symbol.data() + symbol.size();
+    return std::from_chars(symbol.data(), end, number).ptr == end && number >= 0 ? Dim{number} : Dim{-1, symbol};
+}
+
+void ValueTable::readTensorType(ValueId value, Json meta) {
+    const Json sizes = meta["sizes"];
+    const Str layout = exportedLayout(meta["layout"]);
+    Type type{exportedDType(meta["dtype"]), Shape(), layout == "strided" ? Str() : layout};
+    Shape& shape = *type.shape;
+    shape.reserve(sizes.size());
+    bool isStatic = true;
+    for (const Json size : sizes.items()) isStatic &= shape.emplace_back(dimOf(size)).isStatic();
+
+    if (!isStatic) {
+        Shape example;
+        for (const Json size : sizes.items()) {
+            const Json hint = choiceOf(size).value["hint"];
+            const std::optional<std::int64_t> number = hint.isNull() ? std::nullopt : choiceOf(hint).value.integer();
+            const Dim stated = shape[example.size()];
+            example.push_back(number && *number >= 0 ? Dim{*number} : stated);
+        }
+        m_exampleTypes[value] = m_builder.addType({type.dtype, std::move(example), type.layout});
+    }
+    m_builder.value(value).type = m_builder.addType(std::move(type));
+}
+
+void ValueTable::readTensorTypes(Json metas) {
+    const Str deviceLabel = m_builder.intern(Text::tr("Device"));
+    for (const auto [name, stored] : metas.members()) {
+        const Json meta = stored["dtype"].isNull() ? stored["meta"] : stored; // PyTorch 2.1 wraps it
+        const ValueId value = use(name);
+        readTensorType(value, meta);
+        if (const Json device = meta["device"]; !device.isNull() && device["type"].string() != "cpu") {
+            m_builder.value(value).properties.push_back({deviceLabel, m_builder.intern(deviceText(device))});
+        }
+    }
+}
+
+void ValueTable::readSymbols(Json symbols, Str typeName) {
+    if (symbols.members().empty()) return;
+    const Str label = m_builder.intern(Text::tr("Expression"));
+    const TypeId type = m_builder.addType({.other = typeName});
+    for (const auto [name, symbol] : symbols.members()) {
+        const auto [kind, content] = choiceOf(symbol);
+        Value& value = m_builder.value(use(name));
+        value.type = type;
+        value.properties.push_back({label, kind == "as_expr" ? expression(content) : datumOf(content, m_builder)});
+    }
+}
+
+void ValueTable::readObjectTypes(Json objects) {
+    for (const auto [name, object] : objects.members()) {
+        const TypeId type = m_builder.addType({.other = m_builder.intern(object["class_fqn"].string())});
+        m_builder.value(use(name)).type = type;
+    }
+}
+
+TypeId ValueTable::exampleType(ValueId value) const {
+    const auto found = m_exampleTypes.find(value);
+    return found != m_exampleTypes.end() ? found->second : m_builder.value(value).type;
+}
+
+} // namespace netlens::pytorch

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/io/json.h"
+#include "core/model/builder.h"
+
+namespace netlens::pytorch {
+
+/// The values of one graph, by name. They are made at their first mention, so the parts of a graph may come in any
+/// order.
+class ValueTable {
+public:
+    explicit ValueTable(ModelBuilder& builder) : m_builder(builder) {}
+
+    [[nodiscard]] ValueId use(std::string_view name) { return slot(name).value; }
+    /// For an input or a node's result. A name that is defined again means a new value from then on.
+    [[nodiscard]] ValueId define(std::string_view name);
+
+    /// Members of `tensor_values`.
+    void readTensorTypes(Json metas);
+    /// Members of `sym_int_values` and its kin, whose values are all of `typeName`.
+    void readSymbols(Json symbols, Str typeName);
+    /// Members of `custom_obj_values`.
+    void readObjectTypes(Json objects);
+
+    /// The value's type with the sizes that it was traced with, as far as the file tells them.
+    [[nodiscard]] TypeId exampleType(ValueId value) const;
+
+private:
+    struct Slot {
+        ValueId value = kNone;
+        bool defined = false;
+    };
+    Slot& slot(std::string_view name);
+    Str expression(Json symbolic);
+    Dim dimOf(Json size);
+    void readTensorType(ValueId value, Json meta);
+
+    ModelBuilder& m_builder;
+    std::pmr::monotonic_buffer_resource m_memory;
+    std::pmr::unordered_map<std::string_view, Slot> m_slots{&m_memory};
+    std::unordered_map<const char*, Str> m_expressions; ///< by the interned text in the file
+    std::unordered_map<ValueId, TypeId> m_exampleTypes;
+};
+
+} // namespace netlens::pytorch

@@ -1,0 +1,96 @@
+#include "core/io/attachments.h"
+#include "formats/common/torch/words.h"
+#include "formats/pytorch/checkpoint/contents.h"
+#include "formats/pytorch/checkpoint/globals.h"
+#include "formats/pytorch/formats.h"
+
+#include <algorithm>
+
+namespace netlens::pytorch {
+namespace {
+
+constexpr std::string_view kExternModules = ".data/extern_modules";
+constexpr std::string_view kPackageOwn = ".data/";
+constexpr std::string_view kScriptFolder = ".data/ts_code/";
+
+/// A resource may have any name, and a scripted module's objects are among the package's own files.
+bool isPackagedPickle(const Archive::Entry& entry) {
+    if (entry.name.ends_with(".pkl")) return true;
+    if (entry.name.starts_with(kPackageOwn) || entry.name.ends_with(".py")) return false;
+    const std::string head = entry.bytes.head(2);
+    return head == "\x80\x03" || head == "\x80\x04";
+}
+
+/// "model.weights" for "model/weights.pkl"
+std::string pathOfResource(std::string_view name) {
+    if (name.starts_with(kPackageOwn)) name.remove_prefix(kPackageOwn.size());
+    std::string path(name.substr(0, name.rfind(".pkl")));
+    std::ranges::replace(path, '/', '.');
+    return path;
+}
+
+void readPackagedPickles(const Archive& archive, const std::vector<Archive::Entry>& pickles, Progress& progress,
+                         ModelBuilder& builder) {
+    const pickle::Storages storages{[&](const std::string& key) {
+                                        const std::string_view ending = key.ends_with(".storage") ? "" : ".storage";
+                                        return archive.find(fmt::format("{}{}{}", kPackageOwn, key, ending));
+                                    },
+                                    pickle::isBigEndian(archive)};
+    modules::ModuleTree tree(builder);
+    std::set<pickle::Global> globals;
+    std::size_t done = 0;
+    std::size_t failed = 0;
+    for (const auto& [name, bytes] : pickles) {
+        progress.report(done++, pickles.size());
+        try {
+            const pickle::Pickle content(bytes, progress);
+            globals.insert(content.globals().begin(), content.globals().end());
+            if (content.root().kind() == pickle::Kind::Tuple && content.root().items().empty()) continue;
+            addContents(content, storages, pickles.size() == 1 ? "" : pathOfResource(name), tree, progress, builder);
+        } catch (const Error& error) {
+            if (++failed == pickles.size()) throw;
+            builder.warn(Text::tr("{0} is not shown. {1}", name, error.what()));
+        }
+    }
+    std::move(tree).finish();
+    addGlobalsSection(globals, builder);
+}
+
+} // namespace
+
+Match PackageFormat::match(const Source& source) const {
+    return source.archive() != nullptr && source.archive()->contains(kExternModules) ? Match::Certain : Match::No;
+}
+
+void PackageFormat::read(const Source& source, LoadContext& context, ModelBuilder& builder) const {
+    const Archive& archive = *source.archive();
+    builder.setFormat("pytorch-package", Text::tr("torch.package archive"));
+    if (!archive.under(kScriptFolder).empty()) {
+        builder.warn(Text::tr("TorchScript inside a package is shown as modules and source code, not as a graph."));
+    }
+
+    std::vector<Archive::Entry> pickles;
+    Attachments sources(builder);
+    Attachments resources(builder);
+    for (const Archive::Entry& entry : archive.entries()) {
+        context.progress().checkCancelled();
+        if (isPackagedPickle(entry)) {
+            pickles.push_back(entry);
+        } else if (entry.name.ends_with(".py")) {
+            sources.add(entry.name, entry.bytes);
+        } else if (!entry.name.starts_with(kPackageOwn) && entry.name != "byteorder") {
+            resources.add(entry.name, entry.bytes);
+        }
+    }
+
+    DatumList external;
+    const std::string lines = archive.require(kExternModules).head(1U << 20U);
+    for (std::string_view rest = lines; !rest.empty();)
+        external.emplace_back(builder.intern(torch::takeUntil(rest, '\n')));
+    builder.addSection(Text::tr("Package"), {{builder.intern(Text::tr("External modules")), std::move(external)}});
+    readPackagedPickles(archive, pickles, context.progress(), builder);
+    resources.finishSection(Text::tr("Extra files"));
+    sources.finishSection(Text::tr("Source code"), true);
+}
+
+} // namespace netlens::pytorch

@@ -1,0 +1,1 @@
+netlens_plugin(netlens_safetensors LINK netlens_modules)
