@@ -2,6 +2,7 @@
 
 #include "formats/caffe2/format.h"
 #include "formats/executorch/format.h"
+#include "formats/om/format.h"
 #include "formats/pytorch/formats.h"
 #include "formats/safetensors/safetensors_format.h"
 
@@ -16,6 +17,7 @@ const FormatRegistry& allFormats() {
         formats.add(std::make_unique<safetensors::SafetensorsFormat>());
         formats.add(executorch::makeFormat());
         formats.add(caffe2::makeFormat());
+        formats.add(om::makeFormat());
         return formats;
     }();
     return registry;

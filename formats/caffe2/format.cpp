@@ -84,7 +84,7 @@ BlobValues readInitNet(const pb::Net& predict, LoadContext& context, Attributes&
             protobuf::addText(properties, Text::tr("Weights"), name, builder);
             return weights;
         } catch (const Error& error) {
-            builder.warn(Text::tr("{0} is not shown: {1}", name, error.what()));
+            builder.warn(Text::tr("{0} cannot be read: {1}", name, error.what()));
         }
     }
     return {};

@@ -1,0 +1,141 @@
+#include "formats/om/catalog.h"
+
+#include "core/base/text.h"
+#include "formats/common/glossary/glossary.h"
+
+#include <algorithm>
+#include <array>
+
+namespace netlens::om {
+namespace {
+
+using enum Category;
+
+constexpr auto kTerms = std::to_array<glossary::Term>({
+    {"TransData", Shape, [] { return Text::tr("Converts between memory layouts."); }},
+    {"GraphOp PartitionedCall StatefulPartitionedCall", Delegate,
+     [] { return Text::tr("Runs a part of the network that was compiled by itself."); }},
+    {"Aipp Preprocess DynamicImageData ImageData", Tensor,
+     [] { return Text::tr("Crops, converts and normalizes an image in hardware."); }},
+    {"Send Recv SendNotify RecvNotify", Control, [] { return Text::tr("Synchronizes two streams."); }},
+    {"MemSet AtomicAddrClean DynamicAtomicAddrClean", Bookkeeping,
+     [] { return Text::tr("Clears memory that another operator adds into."); }},
+    {"FrameworkOp", Other, [] { return Text::tr("An operator of the source framework, run on the AI CPU."); }},
+    {"Conv2DCompress FullyConnectionCompress QuantConv2D QuantizedConvolution QuantizedFullyConnection "
+     "QuantBatchMatmul WeightQuantBatchMatmul GroupedMatmul Conv2DBackpropFilter Conv3DBackpropInput DynamicRNN "
+     "DynamicGRU CommonLSTM CommonGRU BasicLSTMCell FFN",
+     Layer},
+    {"FlashAttentionScore PromptFlashAttention IncreFlashAttention FusedInferAttentionScore", Attention},
+    {"SwiGlu GeGlu HSwish HSigmoid", Activation},
+    {"BNTrainingReduce BNTrainingUpdate INTrainingReduce INTrainingUpdate INInfer AddLayerNorm AddRmsNorm LpNorm",
+     Normalization},
+    {"PoolingAve PoolingMax MaxPoolWithArgmax Unpooling", Pooling},
+    {"Axpy FusedMulAdd FusedMulAddN RotaryMul BinaryMath VectorOps VectorCombine Threshold", Arithmetic},
+    {"SquareSum SquareSumAll ReduceStd ReduceMeanWithCount", Reduction},
+    {"ConfusionTranspose Reformat TransShape Bitcast TensorMove MemcpyAsync", Shape},
+    {"PhonyConcat PhonySplit FileConstant Variable Assign AippConfig Reportop BatchMultiClassNonMaxSuppression "
+     "SSDDetectionOutput PriorBox Proposal Yolo YoloV3DetectionOutput",
+     Tensor},
+    {"AscendQuant AscendDequant AscendRequant AscendAntiQuant AscendDequantS16 AscendRequantS16 AscendWeightQuant "
+     "DynamicQuant",
+     Quantization},
+    {"DropOutDoMask DropOutGenMask", Dropout},
+    {"StatelessIf StatelessWhile StatelessCase Switch RefSwitch Merge Enter Exit NextIteration LoopCond StreamSwitch "
+     "StreamActive StreamMerge LabelSet LabelGotoEx LabelSwitchByIndex",
+     Control},
+    {"NoOp Assert ControlTrigger EndGraph", Bookkeeping},
+});
+
+/// "ConcatV2D" is "ConcatV2", which is "Concat": D marks operands turned into attributes, T is HiAI's.
+std::string_view withoutVariantMark(std::string_view name) {
+    if (name.ends_with('D') || name.ends_with('T')) return name.substr(0, name.size() - 1);
+    const bool versioned = name.size() > 2 && name[name.size() - 2] == 'V' && name.back() >= '0' && name.back() <= '9';
+    return name.substr(0, name.size() - (versioned ? 2 : 0));
+}
+
+} // namespace
+
+OperatorInfo operatorInfo(std::string_view name) {
+    OperatorInfo info = glossary::lookUp(name, kTerms);
+    for (int marks = 0; marks < 2 && info.category == Other && info.description.empty(); ++marks) {
+        name = withoutVariantMark(name);
+        info = glossary::lookUp(name, kTerms);
+    }
+    return info;
+}
+
+std::span<const glossary::PortNames> portNames() {
+    static constexpr auto kNames = std::to_array<glossary::PortNames>({
+        {"Conv2D Convolution ConvolutionDepthwise QuantizedConvolution", "x filter bias offset_w", "y"},
+        {"FullyConnection QuantizedFullyConnection", "x w b offset_w", "y"},
+        {"MatMul MatMulV2 BatchMatMul", "x1 x2 bias", "y"},
+        {"BNInference", "x mean variance scale offset", "y"},
+        {"Scale", "x scale bias", "y"},
+        {"BiasAdd", "x bias", "y"},
+    });
+    return kNames;
+}
+
+bool isBookkeeping(std::string_view attribute) {
+    static const std::unordered_set<std::string_view> kNotes{"DstT",
+                                                             "INPUT_IS_VAR",
+                                                             "LxFusionOptimized",
+                                                             "OUTPUT_IS_VAR",
+                                                             "OwnerGraphIsUnknown",
+                                                             "SrcT",
+                                                             "T",
+                                                             "async_flag",
+                                                             "broacast_real_dim_cnt",
+                                                             "core_type_value",
+                                                             "customized_op_def",
+                                                             "funcName",
+                                                             "fusion_scope",
+                                                             "group_id",
+                                                             "ignore_pred_format",
+                                                             "imply_type",
+                                                             "inferred_format",
+                                                             "input_output_size",
+                                                             "input_src_format_int",
+                                                             "input_tensor_indexs",
+                                                             "isCheckSupported",
+                                                             "is_atomic_node",
+                                                             "is_first_node",
+                                                             "is_input_const",
+                                                             "is_last_node",
+                                                             "judge_match_idx",
+                                                             "kernelSo",
+                                                             "model_cache_offset",
+                                                             "needCheckCpu",
+                                                             "needCheckTf",
+                                                             "need_re_precompile",
+                                                             "node_def",
+                                                             "opKernelLib",
+                                                             "op_para_size",
+                                                             "op_unique_key",
+                                                             "optionalInputMode",
+                                                             "original_op_names",
+                                                             "output_alignment_vector",
+                                                             "output_memsize_vector",
+                                                             "output_src_format_int",
+                                                             "output_tensor_indexs",
+                                                             "pass_name",
+                                                             "pass_name_ub",
+                                                             "support_fixpipe_ability",
+                                                             "t_in_datatype",
+                                                             "t_out_datatype",
+                                                             "to_be_deleted",
+                                                             "topic_type",
+                                                             "true_branch_stream",
+                                                             "ub_atomic_params",
+                                                             "use_cudnn_on_gpu",
+                                                             "workspaceSize",
+                                                             "workspace_reuse_flag",
+                                                             "wspMode"};
+    static constexpr auto kPrefixes =
+        std::to_array<std::string_view>({"_", "tvm_", "tbe_", "atomic_", "automic_", "continuous_", "graphop_",
+                                         "op_tiling_", "compile_info_", "npucl_", "attr_", "globalworkspace_"});
+    return std::ranges::any_of(kPrefixes, [&](std::string_view prefix) { return attribute.starts_with(prefix); }) ||
+           attribute.ends_with("_pattern") || attribute.ends_with("_kernelname") || kNotes.contains(attribute);
+}
+
+} // namespace netlens::om

@@ -1,0 +1,211 @@
+#include "formats/om/graphs.h"
+
+#include "core/base/limits.h"
+#include "formats/common/protobuf/fields.h"
+#include "formats/om/annotate.h"
+#include "formats/om/catalog.h"
+#include "formats/om/types.h"
+#include "formats/om/weights.h"
+#include "formats/om/wiring.h"
+
+namespace netlens::om {
+namespace {
+
+/// What the graphs of one model share.
+struct ModelState {
+    protobuf::BinaryReader& source;
+    const CompiledParts& compiled;
+    LoadContext& context;
+    ModelBuilder& builder;
+    NameTables tables;
+    Annotator annotator;
+    glossary::PortNamer ports;
+    /// Each graph is read once, so that graphs which call each other end.
+    std::unordered_map<std::string_view, const pb::Graph*> unread;
+};
+
+class GraphReader {
+public:
+    GraphReader(const pb::Graph& graph, protobuf::BinaryReader& source, const Compiled& compiled, int depth,
+                ModelState& model)
+        : m_stored(graph), m_source(source), m_compiled(compiled), m_depth(depth), m_model(model),
+          m_builder(model.builder), m_graph(m_builder.addGraph(graph.name())),
+          m_attributes(model.tables, source, m_builder), m_weights(compiled, m_attributes, model.context, m_builder),
+          m_wiring(m_graph, m_builder) {
+        if (depth > limits::kNesting)
+            throw Error(Text::tr("The model nests more than {} levels deep, which is the limit.", limits::kNesting));
+    }
+
+    WiredGraph read() && {
+        m_builder.graph(m_graph).properties = withoutBookkeeping(m_attributes.readAll(m_stored.attr()));
+        for (const pb::Op& op : m_stored.op()) readOperator(op);
+        // One at a time, because parsed operators take many times the memory of what we keep of them.
+        const std::vector<protobuf::Range> ranges = protobuf::rangesIn(m_stored.op_range());
+        const protobuf::Parsed<pb::Op> op;
+        for (std::size_t index = 0; index < ranges.size(); ++index) {
+            if (m_depth == 0) m_source.progress().report(index, ranges.size());
+            op->Clear();
+            m_source.parse(ranges[index], *op);
+            readOperator(*op);
+        }
+        return std::move(m_wiring).finish();
+    }
+
+private:
+    static Attributes withoutBookkeeping(Attributes attributes) {
+        std::erase_if(attributes, [](const Attribute& each) { return isBookkeeping(each.name); });
+        attributes.shrink_to_fit();
+        return attributes;
+    }
+
+    void readOperator(const pb::Op& op) {
+        m_source.progress().checkCancelled();
+        const std::string_view type = op.type();
+        Wiring::Consumer consumer{.name = m_builder.intern(op.name()), .isNetOutput = type == "NetOutput"};
+        for (const std::string& entry : op.input()) m_wiring.addEdge(entry, consumer);
+        if (type == "Const" || type == "Constant") {
+            consumer.value = m_wiring.addOutput(op.name(), 0, kNone);
+            readWeight(op, consumer.value);
+        } else if (type == "Data" || type == "RefData" || type == "AippData") {
+            consumer.value = readInput(op);
+        } else if (!consumer.isNetOutput) {
+            readNode(op, consumer);
+        }
+        m_wiring.add(std::move(consumer));
+    }
+
+    void readWeight(const pb::Op& op, ValueId id) {
+        const pb::Desc& desc = m_weights.descriptorOf(op);
+        const TensorId tensor = m_weights.read(op);
+        Type type = typeOf(desc, m_builder);
+        type.dtype = m_builder.tensor(tensor).dtype;
+        protobuf::addText(m_builder.tensor(tensor).properties, m_layoutLabel, type.layout, m_builder);
+        Value& value = m_builder.value(id);
+        value.tensor = tensor;
+        value.properties = m_model.annotator.originOf(desc, type, m_attributes);
+        value.type = m_builder.addType(std::move(type));
+    }
+
+    ValueId readInput(const pb::Op& op) {
+        const std::vector<ValueId> outputs = readOutputs(op);
+        const ValueId value = outputs.empty() ? m_wiring.addOutput(op.name(), 0, kNone) : outputs[0];
+        Attributes settings = m_attributes.readAll(op.attr());
+        m_wiring.addInput(value, integerIn(settings, "index"), integerIn(settings, "_parent_node_index"));
+        for (Attribute& setting : withoutBookkeeping(std::move(settings)))
+            m_builder.value(value).properties.push_back(std::move(setting));
+        return value;
+    }
+
+    std::vector<ValueId> readOutputs(const pb::Op& op) {
+        std::vector<ValueId> outputs;
+        for (const pb::Desc& desc : op.output_desc()) {
+            Type type = typeOf(desc, m_builder);
+            Attributes origin = m_model.annotator.originOf(desc, type, m_attributes);
+            outputs.push_back(
+                m_wiring.addOutput(op.name(), static_cast<int>(outputs.size()), m_builder.addType(std::move(type))));
+            m_builder.value(outputs.back()).properties = std::move(origin);
+        }
+        return outputs;
+    }
+
+    void readNode(const pb::Op& op, Wiring::Consumer& consumer) {
+        Node node{.name = consumer.name, .op = m_builder.addOperator(operatorInfo, op.type())};
+        m_model.ports.connect(node, std::vector(consumer.operands.size(), kNone), readOutputs(op));
+        for (const pb::Desc& desc : op.input_desc())
+            consumer.readsAs.push_back(m_builder.addType(typeOf(desc, m_builder)));
+        consumer.filterScales = m_weights.readFilterScales(op);
+        if (op.type() == "FileConstant") {
+            node.inputs.push_back({"value", {m_builder.addValue(op.name())}});
+            readWeight(op, node.inputs.back().values[0]);
+        }
+
+        static_cast<void>(m_attributes.takeGraphs());
+        Attributes settings = m_attributes.readAll(op.attr());
+        for (Attribute& other : m_attributes.readAll(op.attr_groups().other_group_def().attr()))
+            settings.push_back(std::move(other));
+        m_model.annotator.annotate(node, op, std::move(settings), m_compiled);
+
+        consumer.subgraphs = readSubgraphs(op, node.backend);
+        for (const WiredGraph& subgraph : consumer.subgraphs) node.subgraphs.push_back(subgraph.id);
+        if (node.subgraphs.size() == 1 && m_builder.model().operatorOf(node).info.category == Category::Delegate)
+            node.kind = Node::Kind::Wrapper;
+        consumer.node = m_builder.addNode(m_graph, std::move(node));
+    }
+
+    std::vector<WiredGraph> readSubgraphs(const pb::Op& op, Str backend) {
+        std::vector<const pb::Graph*> held = m_attributes.takeGraphs();
+        // By the names of their attributes, "else" would come before "then" and the body before the condition.
+        if (op.type() == "If" || op.type() == "While") std::ranges::reverse(held);
+        const bool isKirinPart = op.type() == "GraphOp";
+        std::vector<WiredGraph> subgraphs;
+        for (const pb::Graph* graph : held) {
+            subgraphs.push_back(isKirinPart ? nest(*graph, m_source, {.rearranged = true, .backend = backend})
+                                            : nest(*graph, m_source, m_compiled));
+        }
+        if (isKirinPart) readSerializedSubgraph(op, {.rearranged = true, .backend = backend}, subgraphs);
+        for (const std::string& name : op.subgraph_name()) {
+            if (const auto found = m_model.unread.extract(name)) {
+                subgraphs.push_back(nest(*found.mapped(), m_model.source, m_model.compiled.of(name, m_compiled)));
+            } else if (!name.empty()) {
+                m_builder.warn(Text::tr("The subgraph {} is not in the file, or is shown elsewhere.", name));
+            }
+        }
+        return subgraphs;
+    }
+
+    void readSerializedSubgraph(const pb::Op& op, const Compiled& compiled, std::vector<WiredGraph>& subgraphs) {
+        const pb::Attr& held = m_attributes.find(op.attr(), "subgraph").value();
+        const std::vector<protobuf::Range> ranges = protobuf::rangesIn(held.bt_range());
+        if (ranges.empty() && held.bt().empty()) return;
+        protobuf::BinaryReader inlined(Bytes::owning(held.bt()), m_source.progress());
+        protobuf::BinaryReader& source = ranges.empty() ? inlined : m_source;
+        const protobuf::Parsed<pb::Graph> graph;
+        try {
+            source.parse(ranges.empty() ? protobuf::Range{0, held.bt().size()} : ranges.back(), *graph);
+        } catch (const Error& error) {
+            return m_builder.warn(Text::tr("{0} cannot be read: {1}", op.name(), error.what()));
+        }
+        subgraphs.push_back(nest(*graph, source, compiled));
+    }
+
+    WiredGraph nest(const pb::Graph& graph, protobuf::BinaryReader& source, const Compiled& compiled) {
+        return GraphReader(graph, source, compiled, m_depth + 1, m_model).read();
+    }
+
+    const pb::Graph& m_stored;
+    protobuf::BinaryReader& m_source;
+    const Compiled& m_compiled;
+    int m_depth;
+    ModelState& m_model;
+    ModelBuilder& m_builder;
+    GraphId m_graph;
+    AttributeReader m_attributes;
+    WeightReader m_weights;
+    Wiring m_wiring;
+    std::string m_layoutLabel = Text::tr("Layout");
+};
+
+} // namespace
+
+GraphId readGraphs(const pb::Model& model, protobuf::BinaryReader& source, const CompiledParts& compiled,
+                   LoadContext& context, ModelBuilder& builder) {
+    const bool scheduled = std::ranges::count(model.attr(), "stream_num", &pb::Entry::key) > 0;
+    ModelState state{source,
+                     compiled,
+                     context,
+                     builder,
+                     readNameTables(model, builder),
+                     Annotator(scheduled, builder),
+                     glossary::PortNamer(portNames(), builder)};
+    for (int index = 1; index < model.graph_size(); ++index)
+        state.unread.emplace(model.graph(index).name(), &model.graph(index));
+    const GraphId root = GraphReader(model.graph(0), source, compiled.root, 0, state).read().id;
+    // What nothing calls stands by itself.
+    for (const pb::Graph& graph : model.graph()) {
+        if (const auto found = state.unread.extract(graph.name()))
+            GraphReader(*found.mapped(), source, compiled.of(graph.name(), compiled.root), 0, state).read();
+    }
+    return root;
+}
+
+} // namespace netlens::om

@@ -1,0 +1,175 @@
+#include "formats/om/model.h"
+
+#include "formats/common/protobuf/fields.h"
+#include "formats/om/container.h"
+#include "formats/om/graphs.h"
+#include "formats/om/json.h"
+#include "parts.pb.h"
+
+namespace netlens::om {
+namespace {
+
+/// A bundle holds flow models, which hold ordinary ones.
+constexpr int kMostNestedFiles = 4;
+
+[[noreturn]] void throwNoGraph() {
+    throw Error(Text::tr("The file holds no graph."));
+}
+
+Attributes summaryOf(const pb::Model& model, const Attributes& settings, const Graph& root, ModelBuilder& builder) {
+    Attributes summary;
+    const auto addSize = [&](const std::string& label, std::string_view name) {
+        // HiAI keeps these with the graph.
+        const std::int64_t size = integerIn(settings, name).value_or(integerIn(root.properties, name).value_or(0));
+        if (size > 0) protobuf::addDatum(summary, label, ByteCount{static_cast<std::uint64_t>(size)}, builder);
+    };
+    protobuf::addText(summary, Text::tr("Name"), model.name(), builder);
+    protobuf::addText(summary, Text::tr("Chip"), textIn(settings, "soc_version"), builder);
+    protobuf::addText(summary, Text::tr("Compiler version"), textIn(settings, "atc_version"), builder);
+    protobuf::addText(summary, Text::tr("Platform version"), model.custom_version(), builder);
+    protobuf::addText(summary, Text::tr("Source framework"), textIn(settings, "framework_type"), builder);
+    addSize(Text::tr("Working memory"), "memory_size");
+    addSize(Text::tr("Weight memory"), "weight_size");
+    addSize(Text::tr("Variable memory"), "variable_size");
+    if (const auto streams = integerIn(settings, "stream_num"))
+        protobuf::addDatum(summary, Text::tr("Streams"), *streams, builder);
+    protobuf::addText(summary, Text::tr("Command line"), textIn(settings, "atc_cmdline"), builder);
+    return summary;
+}
+
+void readModel(const pb::Model& model, protobuf::BinaryReader& source, const CompiledParts& compiled,
+               LoadContext& context, ModelBuilder& builder) {
+    if (model.graph().empty()) throwNoGraph();
+    const GraphId root = readGraphs(model, source, compiled, context, builder);
+    const NameTables plain;
+    Attributes settings = AttributeReader(plain, source, builder)
+                              .readAll(model.attr(), {"attr_name_enum", "attr_value_enum", "attrs_use_string_value",
+                                                      "task_index_op_name"});
+    const std::span<const Datum> names = listIn(settings, "attr_model_out_nodes_name");
+    const std::vector<ValueId>& outputs = builder.graph(root).outputs;
+    const std::string label = Text::tr("Output name");
+    for (std::size_t index = 0; index < outputs.size() && names.size() == outputs.size(); ++index)
+        protobuf::addText(builder.value(outputs[index]).properties, label, textOf(names[index]), builder);
+    builder.addSection(Text::tr("Model"), summaryOf(model, settings, builder.graph(root), builder));
+    builder.addSection(Text::tr("Attributes"), std::move(settings), true);
+}
+
+class ContainerReader {
+public:
+    ContainerReader(const Bytes& file, int depth, LoadContext& context, ModelBuilder& builder)
+        : m_container(readContainer(file)), m_depth(depth), m_context(context), m_builder(builder) {}
+
+    void read() {
+        const std::size_t graphsBefore = m_builder.model().graphs.size();
+        if (m_container.kind != Container::Kind::Bundle) readOwnModel();
+        listPartitions();
+        for (const Partition& partition : m_container.models[0]) {
+            if (holdsFile(partition) && m_depth < kMostNestedFiles) readNestedFile(partition);
+        }
+        if (m_builder.model().graphs.size() == graphsBefore) throwNoGraph();
+        m_builder.setFormat("om", isHiAi() ? Text::tr("HiAI offline model") : Text::tr("Ascend offline model"));
+    }
+
+private:
+    [[nodiscard]] bool isHiAi() const { return m_container.kind == Container::Kind::HiAi; }
+
+    [[nodiscard]] bool holdsFile(const Partition& partition) const {
+        return (m_container.kind == Container::Kind::Bundle && partition.type == Partition::BundleMember) ||
+               (m_container.kind == Container::Kind::Flow && partition.type == Partition::FlowPart);
+    }
+
+    void readOwnModel() {
+        CompiledParts compiled{compiledIn(m_container.models[0])};
+        for (const PartitionTable& table : std::span(m_container.models).subspan(1)) {
+            const protobuf::Parsed<pb::Model> part;
+            protobuf::BinaryReader(findPartition(table, Partition::ModelDef), m_context.progress()).parse(*part);
+            if (!part->graph().empty()) compiled.subgraphs.emplace(part->graph(0).name(), compiledIn(table));
+        }
+        protobuf::BinaryReader source(findPartition(m_container.models[0], Partition::ModelDef), m_context.progress());
+        const protobuf::Parsed<pb::Model> model;
+        source.parse(*model);
+        readModel(*model, source, compiled, m_context, m_builder);
+    }
+
+    Compiled compiledIn(const PartitionTable& table) {
+        Compiled compiled{findPartition(table, Partition::Weights)};
+        if (!isHiAi())
+            compiled.kernels = readKernels(findPartition(table, Partition::Tasks), m_context.progress(), m_builder);
+        return compiled;
+    }
+
+    void readNestedFile(const Partition& partition) {
+        try {
+            Bytes file = partition.bytes;
+            if (partition.type == Partition::FlowPart) {
+                protobuf::BinaryReader source(partition.bytes, m_context.progress());
+                const protobuf::Parsed<pb::FlowPart> part;
+                source.parse(*part);
+                file = source.bytesOf(part->model(), part->model_range());
+                // The other parts are user functions, which have no graph.
+                if (!startsLikeContainer(file.head(8))) return;
+            }
+            ContainerReader(file, m_depth + 1, m_context, m_builder).read();
+        } catch (const Error& error) {
+            m_builder.warn(Text::tr("{0} cannot be read: {1}", labelOf(partition), error.what()));
+        }
+    }
+
+    [[nodiscard]] std::string labelOf(const Partition& partition) const {
+        if (partition.type == Partition::ModelDef) return Text::tr("Graph");
+        if (partition.type == Partition::Weights) return Text::tr("Weights");
+        if (partition.type == (isHiAi() ? Partition::Tasks : Partition::Kernels)) return Text::tr("Compiled code");
+        if (partition.type == Partition::Tasks) return Text::tr("Task list");
+        return holdsFile(partition) ? Text::tr("Model") : Text::tr("Partition of type {}", partition.type);
+    }
+
+    /// One line for each type.
+    void listPartitions() {
+        std::map<std::uint32_t, std::uint64_t> sizes;
+        for (const PartitionTable& table : m_container.models) {
+            for (const Partition& partition : table) sizes[partition.type] += partition.bytes.size();
+        }
+        Attributes list;
+        for (const auto& [type, size] : sizes) protobuf::addDatum(list, labelOf({type}), ByteCount{size}, m_builder);
+        m_builder.addSection(Text::tr("Partitions"), std::move(list));
+    }
+
+    Container m_container;
+    int m_depth;
+    LoadContext& m_context;
+    ModelBuilder& m_builder;
+};
+
+void readDump(const pb::Model& model, LoadContext& context, ModelBuilder& builder) {
+    builder.setFormat("om-text", Text::tr("Ascend graph dump"));
+    protobuf::BinaryReader nothingLeft({}, context.progress());
+    readModel(model, nothingLeft, {}, context, builder);
+}
+
+} // namespace
+
+void readOfflineModel(const Bytes& file, LoadContext& context, ModelBuilder& builder) {
+    ContainerReader(file, 0, context, builder).read();
+}
+
+void readAir(const Bytes& file, LoadContext& context, ModelBuilder& builder) {
+    builder.setFormat("om", "Ascend IR");
+    protobuf::BinaryReader source(file, context.progress());
+    const protobuf::Parsed<pb::Model> model;
+    source.parse(*model);
+    readModel(*model, source, {}, context, builder);
+}
+
+void readTextDump(const Bytes& file, LoadContext& context, ModelBuilder& builder) {
+    const protobuf::Parsed<pb::Model> model;
+    protobuf::parseText(file, *model, context.progress());
+    readDump(*model, context, builder);
+}
+
+void readAtcJson(const Bytes& file, LoadContext& context, ModelBuilder& builder) {
+    const protobuf::Parsed<pb::Model> model;
+    parseAtcJson(file, *model, context.progress());
+    readDump(*model, context, builder);
+}
+
+} // namespace netlens::om

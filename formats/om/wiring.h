@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/base/text.h"
+#include "core/model/builder.h"
+
+namespace netlens::om {
+
+/// A graph that has been read.
+struct WiredGraph {
+    GraphId id = kNone;
+    /// For each of its inputs, the operand of the owner that feeds it, if the file says.
+    std::vector<std::optional<std::int64_t>> operands;
+};
+
+/// Joins the operators of one graph once all are known, since they need not come in order.
+class Wiring {
+public:
+    /// An operator's `input` entries, as yet names. `Data`, constants and `NetOutput` have no node.
+    struct Consumer {
+        Str name;
+        NodeId node = kNone;
+        ValueId value = kNone; ///< what an input or a constant became
+        bool isNetOutput = false;
+        std::vector<Str> operands;   ///< "producer:index", or empty for an unconnected slot
+        std::vector<TypeId> readsAs; ///< the operator's own view of its first so many operands
+        std::vector<Str> runsAfter;
+        std::vector<WiredGraph> subgraphs;
+        TensorId filterScales = kNone;
+    };
+
+    Wiring(GraphId graph, ModelBuilder& builder) : m_graph(graph), m_builder(builder) {}
+
+    /// Sorts an operator's entries into operands and control edges.
+    void addEdge(std::string_view entry, Consumer& consumer);
+    /// Adds the value "producer:index".
+    ValueId addOutput(std::string_view producer, int index, TypeId type);
+    void addInput(ValueId value, std::optional<std::int64_t> position, std::optional<std::int64_t> operand);
+    void add(Consumer consumer);
+
+    [[nodiscard]] WiredGraph finish() &&;
+
+private:
+    struct Input {
+        ValueId value = kNone;
+        std::int64_t position = 0;
+        std::optional<std::int64_t> operand;
+    };
+
+    ValueId valueNamed(Str name);
+    void connectOperands(const Consumer& consumer);
+    void connectControls(const Consumer& consumer);
+    void bindSubgraphs(const Consumer& consumer);
+    void outputWhatIsUnread();
+
+    GraphId m_graph;
+    ModelBuilder& m_builder;
+    std::vector<Consumer> m_consumers;
+    std::vector<Input> m_inputs;
+    std::unordered_map<std::string_view, ValueId> m_values;
+    std::unordered_map<std::string_view, NodeId> m_nodes;
+    std::string m_readsAsLabel = Text::tr("Reads its inputs as");
+};
+
+} // namespace netlens::om
