@@ -8,9 +8,14 @@ constexpr std::uint64_t kGraphSizeAt = 14;
 constexpr std::uint64_t kConstantsOffsetAt = 18;
 constexpr std::uint64_t kConstantsSizeAt = 22;
 
-Bytes flatbufferOfBlob(const Bytes& blob, std::string_view magic) {
-    if (!blob.head(8).ends_with(magic)) return blob;
-    return blob.slice(blob.number<std::uint32_t>(kGraphOffsetAt), blob.number<std::uint32_t>(kGraphSizeAt));
+Bytes flatbufferOfBlob(const Bytes& blob, std::string_view magic, Budget& budget) {
+    Bytes graph = blob;
+    if (blob.head(8).ends_with(magic)) {
+        graph = blob.slice(blob.number<std::uint32_t>(kGraphOffsetAt), blob.number<std::uint32_t>(kGraphSizeAt));
+    }
+    // Stepping around inline weights takes time even if loading then fails.
+    budget.spend(graph.size() / 1024);
+    return graph;
 }
 
 Bytes constantsOfBlob(const Bytes& blob, std::string_view magic) {
@@ -22,7 +27,8 @@ Bytes constantsOfBlob(const Bytes& blob, std::string_view magic) {
 
 GraphBlob::GraphBlob(const Bytes& blob, std::string_view magic, std::initializer_list<flat::BulkField> bulk,
                      Reading& reading)
-    : m_reading(reading), m_buffer(flatbufferOfBlob(blob, magic), bulk), m_constants(constantsOfBlob(blob, magic)) {
+    : m_reading(reading), m_constants(constantsOfBlob(blob, magic)),
+      m_buffer(flatbufferOfBlob(blob, magic, reading.budget), bulk) {
     reading.budget.load(m_buffer.loadedSize());
 }
 

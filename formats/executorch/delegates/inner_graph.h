@@ -36,8 +36,8 @@ private:
     void locate(Tensor& tensor, Str key, std::uint64_t offset, std::uint64_t size) const;
 
     Reading& m_reading;
-    flat::Buffer m_buffer;
     Bytes m_constants;
+    flat::Buffer m_buffer;
 };
 
 /// Adds `tensor` to the model, and gives the value that is it.

@@ -131,18 +131,18 @@ constexpr auto kOperators = std::to_array<XnnOperator>({
     {"MaxPooling2d", kPooling, Category::Pooling, "max_pool2d"},
     {"Multiply", kBinary, Category::Arithmetic, "mul"},
     {"Subtract", kBinary, Category::Arithmetic, "sub"},
-    {"Floor", kUnary, Category::Arithmetic, "floor"},
+    {"Floor", kUnary, Category::Arithmetic},
     {"Convert", kUnary, Category::Quantization},
     {"GlobalAvgPooling2d", kUnary, Category::Pooling},
     {"StaticReshape", kReshape, Category::Shape, "reshape"},
     {"ArgMaxPooling2d", kArgMax, Category::Pooling, "max_pool2d_with_indices"},
     {"SquareRoot", kUnary, Category::Arithmetic, "sqrt"},
-    {"Ceiling", kUnary, Category::Arithmetic, "ceil"},
+    {"Ceiling", kUnary, Category::Arithmetic},
     {"Hardswish", kUnary, Category::Activation, "hardswish"},
     {"LeakyReLU", kLeakyRelu, Category::Activation, "leaky_relu"},
     {"Maximum", kBinary, Category::Arithmetic, "maximum"},
     {"Negate", kUnary, Category::Arithmetic, "neg"},
-    {"Square", kUnary, Category::Arithmetic, "square"},
+    {"Square", kUnary, Category::Arithmetic},
     {"ELU", kElu, Category::Activation, "elu"},
     {"Abs", kUnary, Category::Arithmetic, "abs"},
     {"PReLU", kPRelu, Category::Activation, "prelu"},
@@ -170,6 +170,9 @@ std::string describeXnnOperator(const XnnOperator& op) {
     if (op.name == "DepthwiseConv2d") return Text::tr("Slides its own learned filter over each channel of the input.");
     if (op.name == "GlobalAvgPooling2d") return Text::tr("Averages each channel over the whole image.");
     if (op.name == "Convert") return Text::tr("Changes the element type, which quantizes or dequantizes.");
+    if (op.name == "Floor") return Text::tr("Rounds each element down.");
+    if (op.name == "Ceiling") return Text::tr("Rounds each element up.");
+    if (op.name == "Square") return Text::tr("Multiplies each element by itself.");
     return torch::describeOperator(op.torchName);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/saturate.h"
 #include "et_data_generated.h"
+#include "formats/common/modules/module_tree.h"
 #include "formats/executorch/budget.h"
 #include "formats/executorch/files/segments.h"
 #include "formats/executorch/tensors.h"
@@ -82,30 +83,17 @@ std::vector<DataEntry> readDataEntries(const Bytes& file) {
 
 void readDataFile(const Bytes& file, ModelBuilder& builder) {
     builder.setFormat("executorch-data", Text::tr("ExecuTorch data"));
-    builder.setNotice(Text::tr("This file holds weights only. Open the .pte file that uses them to see the graph."));
-    const GraphId graph = builder.addGraph("");
-    std::unordered_map<std::string_view, NodeId> modules;
+    modules::ModuleTree tree(builder);
     for (DataEntry& entry : readDataEntries(file)) {
         if (!entry.typed) {
             builder.warn(
                 Text::tr("Some entries are shown as plain bytes: only the program knows their type and shape."));
         }
-        const Str key = entry.tensor.name = builder.intern(entry.key);
-        const ValueId weight = builder.addWeight(key, builder.addTensor(std::move(entry.tensor)));
-
-        const std::size_t dot = key.rfind('.');
-        const std::string_view path = key.substr(0, dot);
-        const auto [module, added] = modules.try_emplace(path);
-        if (added) {
-            const std::size_t parentEnd = path.rfind('.');
-            module->second = builder.addNode(
-                graph, {.name = builder.intern(path),
-                        .op = builder.addOperator(nullptr, "Module"),
-                        .scope = parentEnd == Str::npos ? kNone : builder.scopeAt(path.substr(0, parentEnd), '.'),
-                        .kind = Node::Kind::Module});
-        }
-        builder.node(module->second).inputs.push_back({builder.intern(key.substr(dot + 1)), {weight}});
+        entry.tensor.name = builder.intern(entry.key);
+        tree.addTensor(builder.addTensor(std::move(entry.tensor)));
     }
+    std::move(tree).finish();
+    builder.setNotice(Text::tr("This file holds weights only. Open the .pte file that uses them to see the graph."));
 }
 
 } // namespace netlens::executorch

@@ -33,9 +33,10 @@ void addChangedArguments(Node& node, const Instruction& kernel, const Plan& plan
     for (std::size_t position = 0; position < kernel.arguments.size(); ++position) {
         const torch::Argument* known = callee.argument(position);
         const SlotId slot = kernel.arguments[position];
-        if (known == nullptr || !known->written || known->keywordOnly || plan.tensor(slot) == nullptr) continue;
-        // An in-place operator returns its first argument, and a constant cannot change.
-        if (position == 0 || flow.held(slot) == kNone) continue;
+        if (known == nullptr || !known->written || known->keywordOnly || flow.held(slot) == kNone) continue;
+        // Unless a result took its place, the slot still holds what the node read.
+        const bool replaced = !node.outputs.empty() && flow.held(slot) >= node.outputs[0].values[0];
+        if (replaced) continue;
         node.outputs.push_back({callee.argumentName(position, builder), {flow.write(slot, flow.held(slot))}});
     }
 }
@@ -65,8 +66,12 @@ Node kernelNode(const Instruction& kernel, const Plan& plan, Dataflow& flow, Rea
                     reading.builder);
     }
 
-    const bool isView = plan.calls(kernel, "executorch_prim::et_view") && !node.inputs.empty();
-    const ValueId viewed = isView ? node.inputs[0].values[0] : kNone;
+    // A view and an in-place operator return their first argument's memory, though maybe in a slot of its own.
+    const Str name = reading.builder.model().operators[callee.op].name;
+    const bool inPlace = name.ends_with('_') && !name.ends_with("__") && kernel.results.size() == 1;
+    const bool aliases = (inPlace || plan.calls(kernel, "executorch_prim::et_view")) && !kernel.arguments.empty() &&
+                         plan.tensor(kernel.arguments[0]) != nullptr;
+    const ValueId self = aliases ? node.inputs[0].values[0] : kNone;
     // Several `out` arguments each give a result their name; one may be a list.
     const std::size_t firstOut = kernel.arguments.size();
     const bool named = kernel.results.size() > 1 && callee.argument(firstOut + kernel.results.size() - 1) != nullptr;
@@ -74,8 +79,9 @@ Node kernelNode(const Instruction& kernel, const Plan& plan, Dataflow& flow, Rea
         if (named || index == 0) {
             node.outputs.push_back({named ? callee.argumentName(firstOut + index, reading.builder) : Str("output")});
         }
-        node.outputs.back().values.push_back(flow.write(kernel.results[index], viewed));
+        node.outputs.back().values.push_back(flow.write(kernel.results[index], self));
     }
+    if (inPlace && aliases) flow.bind(kernel.arguments[0], node.outputs[0].values[0]);
     addChangedArguments(node, kernel, plan, flow, reading.builder);
     return node;
 }

@@ -167,7 +167,13 @@ ValueId Dataflow::viewOf(ValueId source, SlotId slot) {
 ValueId Dataflow::unwrittenValue(SlotId slot) {
     Facts& facts = m_facts[slot];
     if (facts.unwritten != kNone) return facts.unwritten;
-    if (facts.stored != kNone) facts.name = uniqueName(m_builder.tensor(facts.stored).name, slot);
+    if (facts.stored != kNone) {
+        // Equal constants are stored once, and have a slot for each use.
+        const auto [known, added] =
+            m_constants.try_emplace(facts.stored, static_cast<ValueId>(m_builder.model().values.size()));
+        if (!added) return facts.unwritten = known->second;
+        facts.name = uniqueName(m_builder.tensor(facts.stored).name, slot);
+    }
     facts.unwritten = newValue(slot);
     Value& value = m_builder.value(facts.unwritten);
     value.tensor = facts.stored;

@@ -90,6 +90,7 @@ private:
     std::vector<std::pair<std::uint32_t, Cell>> m_journal; ///< each cell that was set, and what it held before
     std::vector<Change> m_buffers;
     std::unordered_set<std::string_view> m_names;
+    std::unordered_map<TensorId, ValueId> m_constants;
     std::unordered_set<ValueId> m_unread;
 };
 

@@ -132,6 +132,19 @@ private:
         return add(std::move(node), region.begin);
     }
 
+    /// Leaves out the counters and results of loops within, which start afresh at each turn.
+    std::vector<SlotId> carriedByLoop(Run body) {
+        std::set<SlotId> nested;
+        for (const Region& inner : std::span(m_regions).subspan(m_nextRegion)) {
+            if (inner.begin >= body.end) break;
+            if (!inner.isLoop()) continue;
+            for (const SlotId slot : carriedSlots(m_plan, inner.parts[0], m_reading.budget)) nested.insert(slot);
+        }
+        std::vector<SlotId> carried = carriedSlots(m_plan, body, m_reading.budget);
+        std::erase_if(carried, [&](SlotId slot) { return nested.contains(slot) && m_flow.held(slot) == kNone; });
+        return carried;
+    }
+
     /// A map only collects slices; a scan also carries tensors from turn to turn, by `copy_`.
     [[nodiscard]] bool isScan(Run body, const std::vector<SlotId>& carried) const {
         const std::set<SlotId> slots(carried.begin(), carried.end());
@@ -144,7 +157,7 @@ private:
     NodeId addLoop(const Region& region) {
         const GraphId outer = m_flow.graph();
         const Run run = region.parts[0];
-        const std::vector<SlotId> carried = carriedSlots(m_plan, run, m_reading.budget);
+        const std::vector<SlotId> carried = carriedByLoop(run);
         const GraphId body = m_builder.addGraph("body");
         Node node{.op = m_builder.addOperator(torch::operatorInfo,
                                               isScan(run, carried) ? "higher_order::scan" : "higher_order::map_impl"),
