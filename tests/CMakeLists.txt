@@ -7,7 +7,7 @@ add_compile_options(-O0)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
 netlens_library(netlens_test_support FOLDERS support
-                LINK netlens_formats GTest::gmock nlohmann_json::nlohmann_json LibArchive::LibArchive)
+                LINK netlens_formats netlens_cost GTest::gmock nlohmann_json::nlohmann_json LibArchive::LibArchive)
 target_compile_definitions(netlens_test_support PRIVATE NETLENS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
 # One object library a folder, so that each is a unity batch and can be linted alone; few binaries, so that linking

@@ -1,0 +1,1 @@
+netlens_library(netlens_cost LINK netlens_shapes)

@@ -1,0 +1,180 @@
+#include "core/analysis/cost/cost.h"
+
+#include "core/analysis/shapes/rules.h"
+#include "core/base/saturate.h"
+
+#include <algorithm>
+#include <map>
+#include <stdexcept>
+
+namespace netlens {
+namespace {
+
+/// Whether a node stands for work of its own, rather than holding weights or other nodes.
+bool computes(const Node& node) {
+    return node.kind == Node::Kind::Operator || (node.kind == Node::Kind::Wrapper && node.subgraphs.empty());
+}
+
+bool mayHoldProducts(Category category) {
+    using enum Category;
+    return category == Layer || category == Attention || category == Delegate || category == Other;
+}
+
+std::optional<std::uint64_t> flopsOf(shapes::FactSource& types, const Node& node) {
+    const OperatorInfo& info = types.model().operatorOf(node).info;
+    if (!node.subgraphs.empty()) return 0;
+    if (info.rules == nullptr) return mayHoldProducts(info.category) ? std::nullopt : std::optional<std::uint64_t>(0);
+    if (info.rules->flops == nullptr) return 0;
+    try {
+        const shapes::Int flops = info.rules->flops(shapes::Call(types, node));
+        if (flops.known() && flops.value() >= 0) return flops.value();
+    } catch (const shapes::Undecided&) {
+    } catch (const std::out_of_range&) {
+    }
+    return std::nullopt;
+}
+
+std::optional<std::uint64_t> bytesOf(const Type& type) {
+    if (!type.other.empty()) return 0;
+    if (!type.shape || type.dtype.bits == 0) return std::nullopt;
+    std::uint64_t bits = type.dtype.bits;
+    for (const Dim& dim : *type.shape) {
+        if (!dim.isStatic()) return std::nullopt;
+        bits = saturatingMultiply(bits, dim.size);
+    }
+    return saturatingAdd(bits, 7) / 8;
+}
+
+void addActivations(const Model& model, const Node& node, Cost& cost) {
+    // The results of a branch or a loop are counted inside it.
+    if (!node.subgraphs.empty() || model.operatorOf(node).info.category == Category::Bookkeeping) return;
+    for (const Port& port : node.outputs) {
+        for (const ValueId value : port.values) {
+            const auto bytes = bytesOf(model.typeOf(value));
+            cost.activationBytes = saturatingAdd(cost.activationBytes, bytes.value_or(0));
+            if (!bytes) cost.withoutActivationBytes = 1;
+        }
+    }
+}
+
+void setWeights(Cost& cost, const WeightTotals& weights) {
+    cost.parameters = weights.parameters;
+    cost.weightBytes = weights.bytes;
+}
+
+} // namespace
+
+CostTable::CostTable(const Model& model, Progress& progress)
+    : m_model(model), m_weights(model), m_nodes(model.nodes.size()), m_listed(model.nodes.size()) {
+    shapes::FactSource types(model);
+    for (NodeId id = 0; id < model.nodes.size(); ++id) {
+        progress.report(id, model.nodes.size());
+        const Node& node = model.nodes[id];
+        Cost& cost = m_nodes[id];
+        m_weights.reset();
+        m_weights.addNode(id);
+        setWeights(cost, m_weights.totals());
+        if (!computes(node)) continue;
+        const auto flops = flopsOf(types, node);
+        cost.operators = 1;
+        cost.flops = flops.value_or(0);
+        cost.withoutFlops = flops ? 0 : 1;
+        addActivations(model, node, cost);
+    }
+}
+
+std::vector<NodeId> CostTable::withInnerNodes(std::span<const NodeId> nodes) {
+    std::vector<NodeId> all;
+    const auto add = [&](std::span<const NodeId> more) {
+        for (const NodeId id : more) {
+            if (!m_listed[id]) all.push_back(id);
+            m_listed[id] = true;
+        }
+    };
+    add(nodes);
+    for (std::size_t next = 0; next < all.size();) {
+        for (const GraphId graph : m_model.nodes[all[next++]].subgraphs) add(m_model.graphs[graph].nodes);
+    }
+    for (const NodeId id : all) m_listed[id] = false;
+    return all;
+}
+
+Cost CostTable::sumOf(std::span<const NodeId> nodes) {
+    Cost total;
+    m_weights.reset();
+    for (const NodeId id : nodes) {
+        const Cost& cost = m_nodes[id];
+        m_weights.addNode(id);
+        total.flops = saturatingAdd(total.flops, cost.flops);
+        total.activationBytes = saturatingAdd(total.activationBytes, cost.activationBytes);
+        total.operators += cost.operators;
+        total.withoutFlops += cost.withoutFlops;
+        total.withoutActivationBytes += cost.withoutActivationBytes;
+    }
+    setWeights(total, m_weights.totals());
+    return total;
+}
+
+Cost CostTable::ofNodes(std::span<const NodeId> nodes) {
+    return sumOf(withInnerNodes(nodes));
+}
+
+Cost CostTable::ofModel() {
+    Cost total = m_model.roots.empty() ? Cost() : ofGraph(m_model.roots.front());
+    m_weights.reset();
+    for (TensorId id = 0; id < m_model.tensors.size(); ++id) m_weights.addTensor(id);
+    setWeights(total, m_weights.totals());
+    return total;
+}
+
+std::vector<OperatorCost> CostTable::histogram(GraphId graph) {
+    std::map<std::string_view, std::vector<NodeId>> byName;
+    for (const NodeId id : withInnerNodes(m_model.graphs[graph].nodes)) {
+        if (computes(m_model.nodes[id])) byName[m_model.operatorOf(m_model.nodes[id]).name].push_back(id);
+    }
+    std::vector<OperatorCost> rows;
+    for (const auto& [name, nodes] : byName) {
+        const Operator& op = m_model.operatorOf(m_model.nodes[nodes.front()]);
+        rows.push_back({op.name, op.info.category, sumOf(nodes)});
+    }
+    std::ranges::stable_sort(rows, std::greater(), [](const OperatorCost& row) { return row.cost.operators; });
+    return rows;
+}
+
+std::vector<ScopeCost> CostTable::byScope(GraphId graph) {
+    struct Group {
+        ScopeCost row;
+        std::vector<NodeId> nodes;
+        std::vector<Group*> children;
+    };
+    Group top;
+    std::unordered_map<std::string_view, Group> byPath;
+    std::vector<ScopeId> chain;
+    for (const NodeId id : withInnerNodes(m_model.graphs[graph].nodes)) {
+        chain.clear();
+        for (ScopeId scope = m_model.nodes[id].scope; scope != kNone; scope = m_model.scopes[scope].parent) {
+            chain.push_back(scope);
+        }
+        Group* parent = &top;
+        for (auto scope = chain.rbegin(); scope != chain.rend(); ++scope) {
+            const Str path = m_model.scopes[*scope].path;
+            Group& group = byPath[path];
+            if (group.nodes.empty()) {
+                group.row = {path, parent->row.depth + 1};
+                parent->children.push_back(&group);
+            }
+            if (group.nodes.empty() || group.nodes.back() != id) group.nodes.push_back(id);
+            parent = &group;
+        }
+    }
+    std::vector<ScopeCost> rows;
+    for (std::vector<Group*> stack(top.children.rbegin(), top.children.rend()); !stack.empty();) {
+        const Group& group = *stack.back();
+        stack.pop_back();
+        rows.push_back({group.row.path, group.row.depth, sumOf(group.nodes)});
+        stack.insert(stack.end(), group.children.rbegin(), group.children.rend());
+    }
+    return rows;
+}
+
+} // namespace netlens

@@ -1,0 +1,1 @@
+netlens_library(netlens_shapes LINK netlens_analysis)

@@ -1,0 +1,73 @@
+#include "core/analysis/shapes/aliases.h"
+
+#include <numeric>
+
+namespace netlens::shapes {
+namespace {
+
+Fact withoutTensorFacts(Fact fact, bool shapeToo) {
+    if (fact.isTensor()) return tensorFact(fact.dtype, shapeToo ? std::nullopt : std::move(fact.shape));
+    if (!fact.items) return fact;
+    Facts items;
+    for (const Fact& item : *fact.items) items.push_back(withoutTensorFacts(item, shapeToo));
+    return listFact(std::move(items));
+}
+
+} // namespace
+
+Aliases::Aliases(const Model& model) : m_leaders(model.values.size()), m_changes(model.values.size()) {
+    std::iota(m_leaders.begin(), m_leaders.end(), 0);
+    for (ValueId id = 0; id < model.values.size(); ++id) {
+        if (model.values[id].boundTo != kNone) unite(id, model.values[id].boundTo);
+    }
+    for (const Node& node : model.nodes) uniteAround(model, node);
+}
+
+void Aliases::uniteAround(const Model& model, const Node& node) {
+    ValueId first = kNone;
+    const auto uniteAll = [&](const std::vector<ValueId>& values) {
+        for (const ValueId value : values) {
+            if (first == kNone) first = value;
+            unite(first, value);
+        }
+    };
+    const OperatorRules* rules = model.operatorOf(node).info.rules;
+    const bool branches = node.kind == Node::Kind::Operator && !node.subgraphs.empty();
+    if (!branches && (rules == nullptr || rules->effect == OperatorRules::Effect::None)) return;
+    for (const Port& port : node.outputs) uniteAll(port.values);
+    if (!node.inputs.empty()) uniteAll(node.inputs.front().values);
+    if (!branches) return;
+    for (const Port& port : node.inputs) uniteAll(port.values);
+    for (const GraphId graph : node.subgraphs) {
+        uniteAll(model.graphs[graph].inputs);
+        uniteAll(model.graphs[graph].outputs);
+    }
+}
+
+ValueId Aliases::leaderOf(ValueId value) {
+    while (m_leaders[value] != value) value = m_leaders[value] = m_leaders[m_leaders[value]];
+    return value;
+}
+
+void Aliases::unite(ValueId a, ValueId b) {
+    const ValueId leader = leaderOf(a);
+    m_leaders[leaderOf(b)] = leader;
+}
+
+void Aliases::noteChange(ValueId value, OperatorRules::Effect effect, std::uint64_t time) {
+    using enum OperatorRules::Effect;
+    ChangeTimes& changes = m_changes[leaderOf(value)];
+    if (effect == WritesElements) changes.elements = time;
+    if (effect == ChangesShape) changes.shape = time;
+    if (effect == ChangesList) changes.list = time;
+}
+
+Fact Aliases::remainderOf(Fact fact, ValueId value, std::uint64_t time) {
+    const ChangeTimes& changes = m_changes[leaderOf(value)];
+    if (fact.isList() && changes.list > time) return {.kind = Fact::Kind::List};
+    if (changes.shape > time || changes.elements > time)
+        return withoutTensorFacts(std::move(fact), changes.shape > time);
+    return fact;
+}
+
+} // namespace netlens::shapes

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/analysis/shapes/rules.h"
+
+namespace netlens::shapes {
+
+/// Tracks what operators change in place, so that a fact is not trusted after its value, or anything that may be the
+/// same object, has changed. Times are any increasing numbers.
+class Aliases {
+public:
+    explicit Aliases(const Model& model);
+
+    void noteChange(ValueId value, OperatorRules::Effect effect, std::uint64_t time);
+    /// What is left of `fact`, which held of `value` at `time`.
+    [[nodiscard]] Fact remainderOf(Fact fact, ValueId value, std::uint64_t time);
+
+private:
+    struct ChangeTimes {
+        std::uint64_t elements = 0;
+        std::uint64_t shape = 0;
+        std::uint64_t list = 0;
+    };
+
+    ValueId leaderOf(ValueId value);
+    void unite(ValueId a, ValueId b);
+    void uniteAround(const Model& model, const Node& node);
+
+    std::vector<ValueId> m_leaders;
+    std::vector<ChangeTimes> m_changes; ///< by leader
+};
+
+} // namespace netlens::shapes

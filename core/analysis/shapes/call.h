@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/analysis/shapes/fact.h"
+
+namespace netlens::shapes {
+
+/// Where a `Call` gets its facts. This one knows the model's types and no more.
+class FactSource {
+public:
+    explicit FactSource(const Model& model) : m_model(model) {}
+    virtual ~FactSource() = default;
+
+    [[nodiscard]] const Model& model() const { return m_model; }
+    [[nodiscard]] virtual Fact factOf(ValueId value);
+    /// The results of a subgraph on these inputs; nothing if it is certain to fail.
+    [[nodiscard]] virtual std::optional<Facts> run(GraphId graph, const Facts& inputs);
+    [[nodiscard]] virtual bool hasTimeToSpare() const { return false; }
+
+private:
+    const Model& m_model;
+};
+
+/// Ends the rule of an operator that never returns, such as one that raises an exception.
+class NeverReturns : public Undecided {};
+
+/// One node as its rules see it. Arguments go by name, whether they are values or attributes; one that the node leaves
+/// out is None, and gives the fallback where there is one. Whatever is not known throws `Undecided`.
+class Call {
+public:
+    Call(FactSource& source, const Node& node) : m_source(source), m_node(node) {}
+
+    [[nodiscard]] const Model& model() const { return m_source.model(); }
+    [[nodiscard]] const Node& node() const { return m_node; }
+    [[nodiscard]] const Operator& op() const { return model().operatorOf(m_node); }
+
+    /// Whether the node names this argument, even as None.
+    [[nodiscard]] bool has(std::string_view name) const;
+    [[nodiscard]] Fact arg(std::string_view name) const;
+    /// Whether the argument is something other than None.
+    [[nodiscard]] bool given(std::string_view name) const;
+    /// The items of an argument that is a list. A port with one value may be the list or its only item.
+    [[nodiscard]] Facts list(std::string_view name) const;
+    [[nodiscard]] Sizes shape(std::string_view name) const { return arg(name).asShape(); }
+    [[nodiscard]] Sizes ints(std::string_view name, Sizes fallback = {}) const;
+    [[nodiscard]] Int number(std::string_view name, Int fallback = {}) const;
+    [[nodiscard]] std::int64_t integer(std::string_view name, Int fallback = {}) const;
+    [[nodiscard]] bool flag(std::string_view name, bool fallback = false) const;
+    [[nodiscard]] std::string_view text(std::string_view name, std::string_view fallback = {}) const;
+
+    // Values by position, through all ports.
+    [[nodiscard]] Facts inputs() const;
+    [[nodiscard]] Fact input(std::size_t index) const;
+    [[nodiscard]] std::size_t outputCount() const;
+    /// A rule's result for an operator whose later outputs are optional; those beyond `leading` are unknown.
+    [[nodiscard]] Fact results(Facts leading) const;
+    /// For FLOPs rules.
+    [[nodiscard]] Sizes outputShape() const;
+
+    [[nodiscard]] Fact factOf(ValueId value) const { return m_source.factOf(value); }
+    /// For each input of a subgraph, the fact of the value that it is bound to.
+    [[nodiscard]] Facts boundInputs(std::size_t subgraph) const;
+    /// Works through a subgraph. Its values keep the facts of the last run, so that must be the most general.
+    [[nodiscard]] std::optional<Facts> run(std::size_t subgraph, const Facts& inputs) const;
+    /// Whether a loop may go on being followed round by round.
+    [[nodiscard]] bool hasTimeToSpare() const { return m_source.hasTimeToSpare(); }
+
+private:
+    [[nodiscard]] const Port* port(std::string_view name) const;
+    [[nodiscard]] Facts factsOf(const Port& port) const;
+    /// A list of literals and values is both a port and an attribute, in which the values' names mark their places.
+    [[nodiscard]] Fact mixedList(const Port& port, const Datum& literal) const;
+
+    FactSource& m_source;
+    const Node& m_node;
+};
+
+} // namespace netlens::shapes

@@ -1,0 +1,140 @@
+#include "core/analysis/shapes/fact.h"
+
+#include "core/base/limits.h"
+
+#include <algorithm>
+
+namespace netlens::shapes {
+namespace {
+
+/// Each level of a list counts as this many items, which bounds the depth of recursion too.
+constexpr std::uint32_t kBulkOfLevel = 16;
+
+template <typename T>
+T ifEqual(const T& a, const T& b) {
+    return a == b ? a : T();
+}
+
+} // namespace
+
+Fact Fact::scalar() const {
+    if (!isTensor()) return *this;
+    return items && items->size() == 1 ? items->front() : Fact();
+}
+
+Int Fact::toInt() const {
+    return isTensor() ? scalar().integer : integer;
+}
+
+double Fact::asReal() const {
+    const Fact number = scalar();
+    return number.real ? *number.real : static_cast<double>(number.integer.value());
+}
+
+const Facts& Fact::asItems() const {
+    if (!items) throw Undecided();
+    return *items;
+}
+
+Sizes Fact::asInts() const {
+    if (kind == Kind::Integer) return {integer};
+    Sizes numbers;
+    for (const Fact& item : asItems()) numbers.push_back(item.toInt());
+    return numbers;
+}
+
+const Sizes& Fact::asShape() const {
+    if (!shape) throw Undecided();
+    return *shape;
+}
+
+Fact noneFact() {
+    return {.kind = Fact::Kind::None};
+}
+
+Fact boolFact(std::optional<bool> flag) {
+    return {.kind = Fact::Kind::Bool, .integer = flag ? Int(*flag ? 1 : 0) : Int()};
+}
+
+Fact intFact(Int number) {
+    return {.kind = Fact::Kind::Integer, .integer = number};
+}
+
+Fact realFact(std::optional<double> number) {
+    return {.kind = Fact::Kind::Real, .real = number};
+}
+
+Fact listFact(Facts items) {
+    std::uint64_t bulk = kBulkOfLevel + items.size();
+    for (const Fact& item : items) bulk += item.bulk;
+    if (bulk > kMostItems) return {.kind = Fact::Kind::List};
+    return {.kind = Fact::Kind::List,
+            .items = std::make_shared<const Facts>(std::move(items)),
+            .bulk = static_cast<std::uint32_t>(bulk)};
+}
+
+Fact intListFact(const Sizes& numbers) {
+    Facts items;
+    for (const Int& number : numbers) items.push_back(intFact(number));
+    return listFact(std::move(items));
+}
+
+Fact tensorFact(DType dtype, std::optional<Sizes> shape) {
+    if (shape && shape->size() > limits::kRank) shape.reset();
+    if (shape) require(std::ranges::none_of(*shape, [](const Int& size) { return size.known() && size.value() < 0; }));
+    return {.kind = Fact::Kind::Tensor, .dtype = dtype, .shape = std::move(shape)};
+}
+
+Fact factOfType(const Type& type) {
+    if (!type.other.empty() || (type.dtype.name.empty() && !type.shape)) return {};
+    if (!type.shape) return tensorFact(type.dtype, std::nullopt);
+    Sizes sizes;
+    for (const Dim& dim : *type.shape) {
+        // A symbol beside a size is a bound, and two equal bounds are not the same number.
+        sizes.push_back(dim.isStatic() ? Int(dim.size) : dim.size < 0 ? Int::named(dim.symbol) : Int());
+    }
+    return tensorFact(type.dtype, std::move(sizes));
+}
+
+Fact factOfDatum(const Datum& datum) {
+    if (datum.as<std::monostate>() != nullptr) return noneFact();
+    if (const auto* flag = datum.as<bool>()) return boolFact(*flag);
+    if (const auto* number = datum.as<std::int64_t>()) return intFact(*number);
+    if (const auto* number = datum.as<float>()) return realFact(*number);
+    if (const auto* number = datum.as<double>()) return realFact(*number);
+    if (const auto* text = datum.as<Str>()) return {.kind = Fact::Kind::Text, .text = *text};
+    const auto* list = datum.as<DatumList>();
+    if (list == nullptr || list->size() > kMostItems) return {};
+    Facts items;
+    for (const Datum& item : *list) items.push_back(factOfDatum(item));
+    return listFact(std::move(items));
+}
+
+Fact either(const Fact& a, const Fact& b) {
+    if (a.kind != b.kind || a.text != b.text) return {};
+    Fact result{.kind = a.kind,
+                .integer = ifEqual(a.integer, b.integer),
+                .real = ifEqual(a.real, b.real),
+                .text = a.text,
+                .dtype = ifEqual(a.dtype, b.dtype)};
+    if (a.shape && b.shape && a.shape->size() == b.shape->size()) {
+        Sizes& sizes = result.shape.emplace(a.shape->size());
+        std::ranges::transform(*a.shape, *b.shape, sizes.begin(), ifEqual<Int>);
+    }
+    if (a.items && b.items && a.items->size() == b.items->size()) {
+        Facts items(a.items->size());
+        std::ranges::transform(*a.items, *b.items, items.begin(), either);
+        result.items = std::make_shared<const Facts>(std::move(items));
+        result.bulk = std::max(a.bulk, b.bulk);
+    }
+    return result;
+}
+
+bool sameKnowledge(const Fact& a, const Fact& b) {
+    const bool sameItems =
+        a.items == b.items || (a.items && b.items && std::ranges::equal(*a.items, *b.items, sameKnowledge));
+    return sameItems && a.kind == b.kind && a.integer == b.integer && a.real == b.real && a.text == b.text &&
+           a.dtype == b.dtype && a.shape == b.shape;
+}
+
+} // namespace netlens::shapes

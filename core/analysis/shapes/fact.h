@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/analysis/shapes/int.h"
+#include "core/model/model.h"
+
+#include <memory>
+
+namespace netlens::shapes {
+
+struct Fact;
+using Facts = std::vector<Fact>;
+
+/// What is certain about a value on every run of the model. The `as...` functions throw `Undecided` where the fact
+/// does not say.
+struct Fact {
+    enum class Kind : std::uint8_t { Unknown, None, Bool, Integer, Real, Text, List, Tensor };
+
+    Kind kind = Kind::Unknown;
+    Int integer; ///< of a `Bool` too
+    std::optional<double> real;
+    Str text;
+    DType dtype;
+    std::optional<Sizes> shape;
+    /// If known: a list's items, or the elements of a small tensor of rank 0 or 1.
+    std::shared_ptr<const Facts> items;
+    std::uint32_t bulk = 0; ///< items at all depths, which `listFact` bounds
+
+    [[nodiscard]] bool isNone() const { return kind == Kind::None; }
+    [[nodiscard]] bool isTensor() const { return kind == Kind::Tensor; }
+    [[nodiscard]] bool isList() const { return kind == Kind::List; }
+    [[nodiscard]] bool isNumber() const { return kind == Kind::Bool || kind == Kind::Integer || kind == Kind::Real; }
+
+    /// The only element of a tensor, if known; a fact that is no tensor is itself.
+    [[nodiscard]] Fact scalar() const;
+    /// Unknown for anything but a whole number or a tensor of one.
+    [[nodiscard]] Int toInt() const;
+    [[nodiscard]] double asReal() const;
+    [[nodiscard]] const Facts& asItems() const;
+    /// The items as whole numbers; one number counts as a list of one.
+    [[nodiscard]] Sizes asInts() const;
+    [[nodiscard]] const Sizes& asShape() const;
+};
+
+[[nodiscard]] Fact noneFact();
+[[nodiscard]] Fact boolFact(std::optional<bool> flag);
+[[nodiscard]] Fact intFact(Int number);
+[[nodiscard]] Fact realFact(std::optional<double> number);
+/// A list of more than `kMostItems` items, counted at all depths, is only known to be a list.
+[[nodiscard]] Fact listFact(Facts items);
+[[nodiscard]] Fact intListFact(const Sizes& numbers);
+/// Throws `Misfit` for a negative size.
+[[nodiscard]] Fact tensorFact(DType dtype, std::optional<Sizes> shape);
+
+constexpr std::uint32_t kMostItems = 16'384;
+
+[[nodiscard]] Fact factOfType(const Type& type);
+[[nodiscard]] Fact factOfDatum(const Datum& datum);
+
+/// What holds of a value that is either `a` or `b`.
+[[nodiscard]] Fact either(const Fact& a, const Fact& b);
+[[nodiscard]] bool sameKnowledge(const Fact& a, const Fact& b);
+
+} // namespace netlens::shapes

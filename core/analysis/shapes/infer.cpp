@@ -1,0 +1,123 @@
+#include "core/analysis/shapes/infer.h"
+
+#include "core/analysis/shapes/interpreter.h"
+
+#include <algorithm>
+#include <map>
+
+namespace netlens {
+namespace shapes {
+namespace {
+
+/// The original's pool may be in use on another thread, so the copy has its own, which keeps that one alive.
+std::shared_ptr<StringPool> poolOnTopOf(std::shared_ptr<StringPool> original) {
+    const auto pools = std::make_shared<std::pair<StringPool, std::shared_ptr<StringPool>>>();
+    pools->second = std::move(original);
+    return {pools, &pools->first};
+}
+
+Fact factOfSpec(const InputSpec& spec, StringPool& strings) {
+    if (spec.constant) return factOfDatum(*spec.constant);
+    Sizes sizes;
+    for (const auto& size : spec.shape) {
+        sizes.push_back(size.number >= 0 ? Int(size.number) : Int::named(strings.intern(size.name)));
+    }
+    return tensorFact(dtypeNamed(strings.intern(spec.dtype)), std::move(sizes));
+}
+
+ValueId inputFor(const Model& model, std::span<const GraphId> roots, std::string_view name, std::size_t place) {
+    std::string names;
+    for (const GraphId root : roots) {
+        const Graph& graph = model.graphs[root];
+        for (std::size_t index = 0; index < graph.inputs.size(); ++index) {
+            const std::string_view own = model.values[graph.inputs[index]].name;
+            const std::string qualified = fmt::format("{}.{}", std::string_view(graph.name), own);
+            if (name.empty() ? root == roots.front() && index == place : name == own || name == qualified) {
+                return graph.inputs[index];
+            }
+            names.append(names.empty() ? "" : ", ").append(root == roots.front() ? own : qualified);
+        }
+    }
+    if (names.empty()) throw Error(Text::tr("The model has no inputs."));
+    throw Error(Text::tr("The model has no input “{0}”. Its inputs are: {1}.",
+                         name.empty() ? std::to_string(place + 1) : std::string(name), elided(names, 200)));
+}
+
+void warnOfOpenInputs(Model& model, const Graph& graph, const Facts& inputs) {
+    for (std::size_t index = 0; index < inputs.size(); ++index) {
+        const Type& stored = model.typeOf(graph.inputs[index]);
+        if (inputs[index].kind != Fact::Kind::Unknown || stored.shape || !stored.other.empty()) continue;
+        model.warnings.push_back(Text::tr("The shape of the input “{}” is not in the file and was not given.",
+                                          std::string_view(model.values[graph.inputs[index]].name)));
+    }
+}
+
+/// Gives each value the type that its fact describes, where that says more than the file.
+void writeTypes(Model& model, const Interpreter& interpreter) {
+    using Key =
+        std::tuple<std::string_view, std::string_view, bool, std::vector<std::pair<std::int64_t, std::string_view>>>;
+    std::map<Key, TypeId> added;
+    for (ValueId id = 0; id < model.values.size(); ++id) {
+        const Fact& fact = interpreter.definitionOf(id);
+        if (!fact.isTensor() || (!fact.shape && fact.dtype.name.empty())) continue;
+        const Type& stored = model.typeOf(id);
+        Type type{.dtype = fact.dtype, .layout = stored.layout, .inferred = stored.inferred};
+        Key key{fact.dtype.name, stored.layout, fact.shape.has_value(), {}};
+        if (fact.shape) {
+            Shape& shape = type.shape.emplace(stored.shape.value_or(Shape()));
+            shape.resize(fact.shape->size());
+            for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+                const Int& size = (*fact.shape)[axis];
+                if (size != Int()) shape[axis] = {size.known() ? size.value() : -1, size.symbol()};
+                std::get<3>(key).emplace_back(shape[axis].size, shape[axis].symbol);
+            }
+        }
+        if (type == stored) continue;
+        type.inferred = true;
+        const auto [entry, isNew] = added.try_emplace(std::move(key), static_cast<TypeId>(model.types.size()));
+        if (isNew) model.types.push_back(std::move(type));
+        model.values[id].type = entry->second;
+    }
+}
+
+} // namespace
+} // namespace shapes
+
+std::shared_ptr<const Model> inferShapes(const Model& model, std::span<const InputSpec> inputs, Progress& progress,
+                                         GraphId root) {
+    using namespace shapes;
+    const std::vector<GraphId> roots = root == kNone ? model.roots : std::vector{root};
+    auto result = std::make_shared<Model>(model);
+    result->strings = poolOnTopOf(model.strings);
+
+    std::map<ValueId, Fact> given;
+    for (std::size_t place = 0; place < inputs.size(); ++place) {
+        given[inputFor(model, roots, inputs[place].name, place)] = factOfSpec(inputs[place], *result->strings);
+    }
+
+    Interpreter interpreter(model, progress);
+    for (const GraphId id : roots) {
+        const Graph& graph = model.graphs[id];
+        Facts facts(graph.inputs.size());
+        for (std::size_t index = 0; index < facts.size(); ++index) {
+            const ValueId input = graph.inputs[index];
+            if (const auto found = given.find(input); found != given.end()) {
+                facts[index] = found->second;
+            } else if (!model.typeOf(input).shape && index < graph.exampleInputs.size() &&
+                       graph.exampleInputs[index] != kNone) {
+                facts[index] = factOfType(model.types[graph.exampleInputs[index]]);
+            }
+        }
+        if (id == roots.front()) warnOfOpenInputs(*result, graph, facts);
+        if (const NodeId misfit = interpreter.runRoot(id, facts); misfit != kNone) {
+            const Node& node = model.nodes[misfit];
+            result->warnings.push_back(Text::tr("The node “{0}” ({1}) cannot run on these inputs.",
+                                                std::string_view(node.name),
+                                                std::string_view(model.operatorOf(node).name)));
+        }
+    }
+    writeTypes(*result, interpreter);
+    return result;
+}
+
+} // namespace netlens

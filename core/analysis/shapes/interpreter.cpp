@@ -1,0 +1,223 @@
+#include "core/analysis/shapes/interpreter.h"
+
+#include "core/analysis/shapes/geometry.h"
+#include "core/analysis/tensor/element_reader.h"
+#include "core/model/describe.h"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <tuple>
+#include <utility>
+
+namespace netlens::shapes {
+namespace {
+
+/// A loop's body runs a few times, so nested loops multiply.
+constexpr std::uint64_t kStepsForEachNode = 64;
+constexpr std::uint64_t kSpareSteps = 200'000;
+constexpr std::int64_t kMostConstantElements = 8;
+
+std::vector<std::vector<NodeId>> producersFirst(const Model& model) {
+    enum class State : std::uint8_t { New, Open, Done };
+    std::vector<std::vector<NodeId>> orders(model.graphs.size());
+    std::vector<State> states(model.nodes.size());
+    std::vector<NodeId> stack;
+    for (NodeId start = 0; start < model.nodes.size(); ++start) {
+        for (stack.push_back(start); !stack.empty();) {
+            const NodeId id = stack.back();
+            const Node& node = model.nodes[id];
+            if (states[id] != State::New) {
+                if (std::exchange(states[id], State::Done) == State::Open) orders[node.graph].push_back(id);
+                stack.pop_back();
+                continue;
+            }
+            states[id] = State::Open;
+            for (const Port& port : node.inputs) {
+                for (const ValueId value : port.values) {
+                    const NodeId producer = model.values[value].producer;
+                    if (producer != kNone && states[producer] == State::New) stack.push_back(producer);
+                }
+            }
+        }
+    }
+    return orders;
+}
+
+/// The content of the constants that size arithmetic uses: single numbers, and short lists of integers.
+std::shared_ptr<const Facts> elementsOf(const Tensor& tensor) {
+    const bool integers = tensor.dtype.name == "int64" || tensor.dtype.name == "int32";
+    const bool reals = tensor.dtype.name == "float64" || tensor.dtype.name == "float32";
+    const std::uint64_t count = tensor.elementCount();
+    const bool small = tensor.shape.empty() || (integers && tensor.shape.size() == 1 && count <= kMostConstantElements);
+    if (!(integers || reals) || !small || tensor.data.missing()) return nullptr;
+    Facts elements;
+    try {
+        for (const double number : ElementReader(tensor).numbers(0, count)) {
+            const bool exact = std::abs(number) < 0x1p53;
+            elements.push_back(reals ? realFact(number) : intFact(exact ? truncated(number) : Int()));
+        }
+    } catch (const Error&) {
+        return nullptr;
+    }
+    return std::make_shared<const Facts>(std::move(elements));
+}
+
+/// The file has the last word; a rule only fills what it leaves open.
+Fact completed(Fact stored, Fact inferred) {
+    if (!stored.isTensor()) return inferred;
+    if (!inferred.isTensor()) return stored;
+    if (stored.dtype.name.empty()) stored.dtype = inferred.dtype;
+    if (!stored.shape) stored.shape = inferred.shape;
+    if (inferred.shape && inferred.shape->size() == stored.shape->size()) {
+        std::ranges::transform(*stored.shape, *inferred.shape, stored.shape->begin(), [](const Int& a, const Int& b) {
+            return !a.known() && (b.known() || a == Int()) ? b : a;
+        });
+    }
+    if (stored.dtype == inferred.dtype && stored.shape == inferred.shape) stored.items = std::move(inferred.items);
+    return stored;
+}
+
+} // namespace
+
+Interpreter::Interpreter(const Model& model, Progress& progress)
+    : FactSource(model), m_progress(progress), m_aliases(model), m_orders(producersFirst(model)),
+      m_facts(model.values.size()), m_definedAt(model.values.size()) {}
+
+NodeId Interpreter::runRoot(GraphId graph, const Facts& inputs) {
+    m_symbols.clear();
+    m_firstFailure = kNone;
+    for (std::size_t index = 0; index < inputs.size(); ++index)
+        bindSymbols(model().graphs[graph].inputs[index], inputs[index]);
+    std::ignore = run(graph, inputs);
+    return m_firstFailure;
+}
+
+void Interpreter::bindSymbols(ValueId input, const Fact& given) {
+    const Fact stored = factOfType(model().typeOf(input));
+    if (!stored.isTensor() || given.kind == Fact::Kind::Unknown) return;
+    try {
+        require(given.isTensor() &&
+                (stored.dtype.name.empty() || given.dtype.name.empty() || stored.dtype == given.dtype));
+        if (!stored.shape || !given.shape) return;
+        require(stored.shape->size() == given.shape->size());
+        for (std::size_t axis = 0; axis < given.shape->size(); ++axis) {
+            const Int& own = (*stored.shape)[axis];
+            const Int& size = (*given.shape)[axis];
+            requireEqual(own, size);
+            if (!own.symbol().empty() && size != Int()) m_symbols[own.symbol()] = agreed(m_symbols[own.symbol()], size);
+        }
+    } catch (const Misfit&) {
+        throw Error(Text::tr("The input “{0}” must fit the type that the file gives it, {1}.",
+                             std::string_view(model().values[input].name), describeType(model().typeOf(input))));
+    }
+}
+
+Fact Interpreter::storedFact(ValueId value) const {
+    Fact fact = factOfType(model().typeOf(value));
+    if (!fact.shape) return fact;
+    for (Int& size : *fact.shape) {
+        if (size.symbol().empty()) continue;
+        if (const auto bound = m_symbols.find(size.symbol()); bound != m_symbols.end()) size = bound->second;
+    }
+    return fact;
+}
+
+Fact Interpreter::factOf(ValueId value) {
+    if (m_definedAt[value] == 0) {
+        m_facts[value] = storedFact(value);
+        m_definedAt[value] = 1;
+        const Value& constant = model().values[value];
+        if (m_facts[value].isTensor()) {
+            if (constant.tensor != kNone) m_facts[value].items = elementsOf(model().tensors[constant.tensor]);
+        } else if (const Datum* literal = findAttribute(constant.properties, m_literalLabel)) {
+            if (constant.producer == kNone) m_facts[value] = factOfDatum(*literal);
+        }
+    }
+    return m_aliases.remainderOf(m_facts[value], value, m_definedAt[value]);
+}
+
+void Interpreter::define(ValueId value, Fact fact) {
+    m_facts[value] = completed(storedFact(value), std::move(fact));
+    m_definedAt[value] = m_clock;
+}
+
+bool Interpreter::hasTimeToSpare() const {
+    return m_steps < kSpareSteps / 2 + model().nodes.size();
+}
+
+void Interpreter::spendStep() {
+    const std::uint64_t nodes = model().nodes.size();
+    m_progress.report(std::min(++m_steps, nodes), nodes);
+    if (m_steps > kSpareSteps + kStepsForEachNode * nodes) {
+        throw Error(Text::tr("The model's loops nest too deeply to infer its shapes."));
+    }
+}
+
+std::optional<Facts> Interpreter::run(GraphId graph, const Facts& inputs) {
+    const Graph& body = model().graphs[graph];
+    spendStep();
+    for (std::size_t index = 0; index < body.inputs.size(); ++index) {
+        define(body.inputs[index], inputs.size() == body.inputs.size() ? inputs[index] : Fact());
+    }
+    for (const NodeId id : m_orders[graph]) {
+        const Outcome outcome = runNode(model().nodes[id]);
+        if (outcome != Outcome::Returns && body.owner == kNone && m_firstFailure == kNone) m_firstFailure = id;
+        if (outcome == Outcome::NeverReturns) return std::nullopt;
+    }
+    Facts results;
+    for (const ValueId output : body.outputs) results.push_back(factOf(output));
+    return results;
+}
+
+/// Without a rule, only a wrapper's bindings can be trusted: a loop's hold for the first round alone.
+void Interpreter::runSubgraphsPlainly(const Node& node) {
+    const Call call(*this, node);
+    for (std::size_t index = 0; index < node.subgraphs.size(); ++index) {
+        std::ignore = call.run(index, node.kind == Node::Kind::Wrapper ? call.boundInputs(index) : Facts());
+    }
+}
+
+void Interpreter::defineOutputs(const Node& node, const Fact& result) {
+    const std::size_t count = Call(*this, node).outputCount();
+    const bool isList = result.isList() && result.items;
+    const bool oneTensor = isList && result.items->size() == 1 && result.items->front().isTensor();
+    std::size_t index = 0;
+    for (const Port& port : node.outputs) {
+        for (const ValueId value : port.values) {
+            const ValueId inner = model().values[value].boundTo;
+            if (node.kind == Node::Kind::Wrapper && inner != kNone) {
+                define(value, factOf(inner));
+            } else if (isList && (count > 1 || (oneTensor && model().typeOf(value).other.empty()))) {
+                define(value, result.items->size() == count ? (*result.items)[index++] : Fact());
+            } else {
+                define(value, count == 1 ? result : Fact());
+            }
+        }
+    }
+}
+
+Interpreter::Outcome Interpreter::runNode(const Node& node) {
+    spendStep();
+    const OperatorRules* rules = model().operatorOf(node).info.rules;
+    Outcome outcome = Outcome::Returns;
+    std::optional<Fact> result;
+    try {
+        if (rules != nullptr && rules->shape != nullptr) result = rules->shape(Call(*this, node));
+    } catch (const NeverReturns&) {
+        return Outcome::NeverReturns;
+    } catch (const Misfit&) {
+        outcome = Outcome::Misfit;
+    } catch (const Undecided&) {
+    } catch (const std::out_of_range&) {
+    }
+    if (!result) runSubgraphsPlainly(node);
+    if (rules != nullptr && !node.inputs.empty()) {
+        ++m_clock;
+        for (const ValueId value : node.inputs.front().values) m_aliases.noteChange(value, rules->effect, m_clock);
+    }
+    defineOutputs(node, result.value_or(Fact()));
+    return outcome;
+}
+
+} // namespace netlens::shapes
