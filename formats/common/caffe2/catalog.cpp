@@ -1,6 +1,7 @@
 #include "formats/common/caffe2/catalog.h"
 
 #include "core/base/text.h"
+#include "formats/common/caffe2/rules/rules.h"
 #include "formats/common/glossary/glossary.h"
 
 #include <array>
@@ -26,7 +27,9 @@ OperatorInfo operatorInfo(std::string_view name) {
     });
     if (name.ends_with("Fill")) return {Tensor};
     if (name.starts_with("Int8")) name.remove_prefix(4);
-    return glossary::lookUp(name, kTerms);
+    OperatorInfo info = glossary::lookUp(name, kTerms);
+    info.rules = operatorRules(name);
+    return info;
 }
 
 std::span<const glossary::PortNames> portNames() {

@@ -1,6 +1,7 @@
 #include "formats/common/torch/catalog.h"
 
 #include "formats/common/torch/descriptions.h"
+#include "formats/common/torch/rules/rules.h"
 #include "formats/common/torch/words.h"
 
 #include <array>
@@ -91,9 +92,9 @@ std::string_view operatorStem(std::string_view name) {
 }
 
 OperatorInfo operatorInfo(std::string_view name) {
-    if (isSizeArithmetic(name)) return {.category = Category::Bookkeeping};
+    if (isSizeArithmetic(name)) return {.category = Category::Bookkeeping, .rules = operatorRules(name)};
     const std::string_view stem = operatorStem(name);
-    return {.category = categoryOf(stem), .description = describeOperator(stem)};
+    return {.category = categoryOf(stem), .description = describeOperator(stem), .rules = operatorRules(name)};
 }
 
 } // namespace netlens::torch

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "formats/common/torch/descriptions.h"
+#include "formats/executorch/delegates/xnnpack_rules.h"
 
 #include <algorithm>
 #include <array>
@@ -185,7 +186,9 @@ const XnnOperator* findXnnOperator(std::uint8_t tag) {
 OperatorInfo xnnOperatorInfo(std::string_view name) {
     if (name.starts_with("XNN")) name.remove_prefix(3);
     const auto* op = std::ranges::find(xnn_fields::kOperators, name, &XnnOperator::name);
-    return op != xnn_fields::kOperators.end() ? OperatorInfo{op->category, describeXnnOperator(*op)} : OperatorInfo();
+    return op != xnn_fields::kOperators.end()
+               ? OperatorInfo{op->category, describeXnnOperator(*op), xnnOperatorRules(name)}
+               : OperatorInfo();
 }
 
 } // namespace netlens::executorch

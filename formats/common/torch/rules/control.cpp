@@ -1,0 +1,143 @@
+#include "formats/common/torch/rules/numbers.h"
+
+#include <algorithm>
+
+// Branches and loops, as the TorchScript and torch.export readers lay them out.
+namespace netlens::torch::rules {
+namespace {
+
+constexpr std::int64_t kMostUnrolledRounds = 1024;
+
+/// TorchScript's stand-in for a variable that is never read on this path.
+bool isUninitialized(const Fact& fact) {
+    return fact.text == "uninitialized";
+}
+
+Facts eitherOfEach(const Facts& a, const Facts& b) {
+    if (a.size() != b.size()) throw Undecided();
+    Facts result(a.size());
+    std::ranges::transform(a, b, result.begin(), [](const Fact& first, const Fact& second) {
+        return isUninitialized(first) ? second : isUninitialized(second) ? first : either(first, second);
+    });
+    return result;
+}
+
+Fact branch(const Call& call) {
+    const bool named = call.has("condition") || call.has("pred");
+    const auto condition = named ? truthOf(call.arg(firstNamed(call, {"condition", "pred"}))) : std::nullopt;
+    std::optional<Facts> results;
+    for (const std::size_t arm : {0, 1}) {
+        if (condition == (arm == 1)) continue;
+        if (auto own = call.run(arm, call.boundInputs(arm)))
+            results = results ? eitherOfEach(*results, *own) : std::move(*own);
+    }
+    if (!results) throw NeverReturns();
+    return call.results(std::move(*results));
+}
+
+/// Widens `state` until it holds before every round. Two rounds at least, since the first may change in place what it
+/// has already read.
+template <typename Round>
+Facts steadyState(Facts state, const Round& round) {
+    for (bool first = true;; first = false) {
+        const std::optional<Facts> next = round(state);
+        if (!next) return state;
+        Facts wider = eitherOfEach(state, *next);
+        if (!first && std::ranges::equal(wider, state, sameKnowledge)) return state;
+        state = std::move(wider);
+    }
+}
+
+/// The body takes a counter and the carried values. It gives those, after a condition if the loop has one.
+Fact scriptLoop(const Call& call) {
+    Facts state = call.boundInputs(0);
+    if (state.empty()) throw Undecided();
+    state.erase(state.begin());
+    const std::size_t count = state.size();
+    std::optional<bool> goesOn = !call.has("condition") ? true : truthOf(call.arg("condition"));
+    const auto round = [&](Facts inputs, Int counter) {
+        inputs.insert(inputs.begin(), intFact(counter));
+        std::optional<Facts> results = call.run(0, inputs);
+        if (results && results->size() > count) {
+            goesOn = truthOf(results->front());
+            results->erase(results->begin());
+        }
+        return results;
+    };
+
+    // While it is certain that there is another round, follow it: that tells how long the lists grow.
+    const Int limit = call.number("max_trip_count", INT64_MAX);
+    Facts anyRound = state;
+    std::int64_t done = 0;
+    const auto finished = [&] { return goesOn == false || (limit.known() && done >= limit.value()); };
+    for (; limit.known() && goesOn && !finished() && done < kMostUnrolledRounds && call.hasTimeToSpare(); ++done) {
+        anyRound = eitherOfEach(anyRound, state);
+        std::optional<Facts> next = round(state, done);
+        if (!next) throw NeverReturns();
+        state = std::move(*next);
+    }
+    const bool exact = finished();
+    if (exact && done <= 1) return call.results(std::move(state));
+    anyRound = steadyState(exact ? anyRound : eitherOfEach(anyRound, state),
+                           [&](const Facts& inputs) { return round(inputs, {}); });
+    return call.results(exact ? std::move(state) : std::move(anyRound));
+}
+
+/// Both graphs take the carried values and then some that stay; the second gives the carried ones.
+Fact whileLoop(const Call& call) {
+    const Facts steady = steadyState(call.boundInputs(1), [&](const Facts& inputs) {
+        std::optional<Facts> results = call.run(0, inputs) ? call.run(1, inputs) : std::nullopt;
+        for (std::size_t index = 0; results && index < inputs.size(); ++index) {
+            if (index >= results->size()) results->push_back(inputs[index]);
+        }
+        return results;
+    });
+    return call.results(steady);
+}
+
+/// The body takes one row of each tensor of the first argument, and then the other arguments whole.
+Fact mapRows(const Call& call) {
+    // ExecuTorch has already spelled the loop out.
+    if (call.has("init")) throw Undecided();
+    Facts inputs = call.boundInputs(0);
+    Int rows;
+    for (std::size_t index = 0; index < call.node().inputs.at(0).values.size(); ++index) {
+        Fact& input = inputs.at(index);
+        rows = agreed(rows, sizeAt(input.asShape(), 0));
+        input = tensorFact(input.dtype, withoutAxis(input.asShape(), 0));
+    }
+    Facts results = call.run(0, inputs).value_or(Facts());
+    for (Fact& result : results) {
+        result =
+            tensorFact(result.dtype, result.shape ? std::optional(withAxis(*result.shape, 0, rows)) : std::nullopt);
+    }
+    return call.results(std::move(results));
+}
+
+/// Which precision each operator inside takes depends on the device.
+Fact autocast(const Call& call) {
+    Facts inputs = call.boundInputs(0);
+    for (Fact& input : inputs) {
+        if (isFloating(input.dtype)) input = tensorFact({}, input.shape);
+    }
+    return call.results(call.run(0, inputs).value_or(Facts()));
+}
+
+/// The reader folds a check into one node, with its condition as `if` or `unless`.
+Fact raise(const Call& call) {
+    if (call.has("if") && truthOf(call.arg("if")) != true) return {};
+    if (call.has("unless") && truthOf(call.arg("unless")) != false) return {};
+    throw NeverReturns();
+}
+
+} // namespace
+
+RuleRows controlRules() {
+    return {
+        {"prim::If higher_order::cond", {branch}},        {"prim::Loop", {scriptLoop}},
+        {"higher_order::while_loop", {whileLoop}},        {"higher_order::map_impl", {mapRows}},
+        {"higher_order::wrap_with_autocast", {autocast}}, {"prim::RaiseException", {raise}},
+    };
+}
+
+} // namespace netlens::torch::rules

@@ -1,0 +1,183 @@
+#include "formats/common/torch/names.h"
+#include "formats/common/torch/rules/numbers.h"
+#include "formats/common/torch/words.h"
+
+// Sizes, conversions between numbers and tensors, lists and tuples.
+namespace netlens::torch::rules {
+namespace {
+
+Fact size(const Call& call) {
+    const Fact input = self(call);
+    if (!call.has("dim")) return intListFact(input.asShape());
+    return intFact(input.shape && call.number("dim").known() ? sizeAt(*input.shape, call.integer("dim")) : Int());
+}
+
+Fact rank(const Call& call) {
+    const Fact input = self(call);
+    return intFact(input.shape ? Int(std::ssize(*input.shape)) : Int());
+}
+
+Fact elementCount(const Call& call) {
+    const Fact input = self(call);
+    return intFact(input.shape ? product(*input.shape) : Int());
+}
+
+Fact length(const Call& call) {
+    const Fact input = self(call);
+    if (input.isTensor()) return intFact(input.shape ? sizeAt(*input.shape, 0) : Int());
+    return intFact(input.items ? Int(std::ssize(*input.items)) : Int());
+}
+
+Fact dtypeNumber(const Call& call) {
+    constexpr std::int64_t kNumbers = 64;
+    const DType dtype = self(call).dtype;
+    for (std::int64_t number = 0; number < kNumbers && !dtype.name.empty(); ++number) {
+        if (dtypeNumbered(number) == dtype) return intFact(number);
+    }
+    return intFact({});
+}
+
+Fact isFloatingPoint(const Call& call) {
+    const DType dtype = self(call).dtype;
+    return boolFact(isFloating(dtype) || isIntegral(dtype) ? std::optional(isFloating(dtype)) : std::nullopt);
+}
+
+Fact toInteger(const Call& call) {
+    const Fact number = self(call).scalar();
+    return intFact(number.real ? truncated(*number.real) : number.integer);
+}
+
+Fact toReal(const Call& call) {
+    const Fact number = self(call).scalar();
+    return realFact(number.integer.known() ? number.asReal() : number.real);
+}
+
+Fact toBool(const Call& call) {
+    return boolFact(truthOf(self(call)));
+}
+
+Fact toNumber(const Call& call) {
+    const Fact input = self(call);
+    if (input.scalar().isNumber()) return input.scalar();
+    if (input.dtype == kBool) return boolFact(std::nullopt);
+    return isIntegral(input.dtype) ? intFact({}) : isFloating(input.dtype) ? realFact(std::nullopt) : Fact();
+}
+
+Fact logicalNot(const Call& call) {
+    const auto truth = truthOf(self(call));
+    return boolFact(truth ? std::optional(!*truth) : std::nullopt);
+}
+
+/// Only comparisons with None are followed.
+template <bool Same>
+Fact identical(const Call& call) {
+    const Fact a = self(call);
+    const Fact b = call.arg("obj");
+    const bool decided = a.kind != Fact::Kind::Unknown && b.kind != Fact::Kind::Unknown && (a.isNone() || b.isNone());
+    return boolFact(decided ? std::optional((a.kind == b.kind) == Same) : std::nullopt);
+}
+
+template <Binary Operation>
+Fact smallestOrLargest(const Call& call) {
+    if (call.has("b")) return fold(Operation, self(call), other(call));
+    const Facts items = call.list("self");
+    Fact result = items.at(0);
+    for (const Fact& item : items) result = fold(Operation, result, item);
+    return result;
+}
+
+Fact contains(const Call& call) {
+    std::optional<bool> found = false;
+    for (const Fact& item : call.list("l")) {
+        const auto equal = truthOf(fold(Binary::Equal, item, call.arg("item")));
+        if (equal == true) return boolFact(true);
+        if (!equal) found.reset();
+    }
+    return boolFact(found);
+}
+
+Fact item(const Call& call) {
+    const Facts items = call.list(firstNamed(call, {"list", "tup"}));
+    const Int index = call.number(firstNamed(call, {"idx", "i"}));
+    if (index.known()) return items[axisOf(index.value(), items.size())];
+    Fact any = items.at(0);
+    for (const Fact& each : items) any = either(any, each);
+    return any;
+}
+
+Fact copyOfList(const Call& call) {
+    return listFact(call.list("l"));
+}
+
+/// Readers flatten nested items, so only lists of tensors and numbers can be told from their node.
+Fact constructList(const Call& call) {
+    const Str type = call.model().typeOf(call.node().outputs.at(0).values.at(0)).other;
+    return matchesAnyWord("Tensor[] Tensor?[] int[] float[] bool[]", type) ? listFact(call.list("items")) : Fact();
+}
+
+Fact unpack(const Call& call) {
+    const Facts items = call.list("input");
+    require(items.size() == call.outputCount());
+    return call.results(items);
+}
+
+// The reader gives an operator that changes a list one more result: the list as it is afterwards.
+
+Fact append(const Call& call) {
+    Facts items = call.list("self");
+    if (call.has("el")) {
+        items.push_back(call.arg("el"));
+    } else {
+        for (const Fact& more : call.list("other")) items.push_back(more);
+    }
+    return listFact(std::move(items));
+}
+
+Fact setItem(const Call& call) {
+    Facts items = call.list("l");
+    items[axisOf(call.integer("idx"), items.size())] = call.arg("el");
+    return listFact(std::move(items));
+}
+
+Fact rangeLength(const Call& call) {
+    const Int count = ceilDivide(call.number("hi") - call.number("lo"), call.number("step"));
+    return intFact(count.known() ? Int(std::max<std::int64_t>(count.value(), 0)) : Int());
+}
+
+Fact rangeItem(const Call& call) {
+    return intFact(call.number("start") + call.number("index") * call.number("step"));
+}
+
+} // namespace
+
+RuleRows listRules() {
+    return {
+        {"size sym_size prim::shape", {size}},
+        {"dim", {rank}},
+        {"numel sym_numel", {elementCount}},
+        {"len", {length}},
+        {"prim::dtype", {dtypeNumber}},
+        {"is_floating_point", {isFloatingPoint}},
+        {"Int IntImplicit sym_int", {toInteger}},
+        {"Float FloatImplicit sym_float", {toReal}},
+        {"Bool is_nonzero", {toBool}},
+        {"item ScalarImplicit _local_scalar_dense", {toNumber}},
+        {"__not__ sym_not", {logicalNot}},
+        {"__is__", {identical<true>}},
+        {"__isnot__", {identical<false>}},
+        {"prim::min", {smallestOrLargest<Binary::Min>}},
+        {"prim::max", {smallestOrLargest<Binary::Max>}},
+        {"__contains__", {contains}},
+        {"__getitem__ prim::TupleIndex", {item, nullptr, Effect::Aliases}},
+        {"list", {copyOfList, nullptr, Effect::Aliases}},
+        {"__range_length", {rangeLength}},
+        {"__derive_index", {rangeItem}},
+        {"prim::ListConstruct", {constructList, nullptr, Effect::Aliases}},
+        {"prim::ListUnpack prim::TupleUnpack", {unpack, nullptr, Effect::Aliases}},
+        {"append extend", {append, nullptr, Effect::ChangesList}},
+        {"_set_item", {setItem, nullptr, Effect::ChangesList}},
+        {"insert pop remove clear reverse Delete", {nullptr, nullptr, Effect::ChangesList}},
+    };
+}
+
+} // namespace netlens::torch::rules

@@ -1,0 +1,127 @@
+#include "formats/common/torch/rules/numbers.h"
+
+namespace netlens::torch::rules {
+namespace {
+
+/// The input without the axes in `dim`; none stand for all.
+Sizes reducedShape(const Call& call) {
+    const Sizes shape = self(call).asShape();
+    const Sizes axes = call.ints("dim");
+    const bool keep = call.flag("keepdim");
+    if (axes.empty() || shape.empty()) return keep ? Sizes(shape.size(), 1) : Sizes();
+    return reduced(shape, axes, keep);
+}
+
+DType sumType(const Call& call) {
+    const DType dtype = self(call).dtype;
+    return dtypeArgument(call, isIntegral(dtype) ? kInt64 : dtype);
+}
+
+Fact total(const Call& call) {
+    return tensorFact(sumType(call), reducedShape(call));
+}
+
+Fact runningTotal(const Call& call) {
+    return tensorFact(sumType(call), self(call).shape);
+}
+
+Fact mean(const Call& call) {
+    return tensorFact(dtypeArgument(call, floatingFor(self(call).dtype)), reducedShape(call));
+}
+
+Fact spread(const Call& call) {
+    return tensorFact(realFor(dtypeArgument(call, self(call).dtype)), reducedShape(call));
+}
+
+Fact spreadAndMean(const Call& call) {
+    return listFact({spread(call), mean(call)});
+}
+
+Fact extreme(const Call& call) {
+    return likeSelf(call, reducedShape(call));
+}
+
+Fact bothExtremes(const Call& call) {
+    return listFact({extreme(call), extreme(call)});
+}
+
+Fact placeOrCount(const Call& call) {
+    return tensorFact(kInt64, reducedShape(call));
+}
+
+Fact anyOrAll(const Call& call) {
+    // Unlike the other reductions, these take an empty list of axes literally.
+    const Fact input = self(call);
+    const bool noAxes = call.given("dim") && call.ints("dim").empty();
+    const bool keepsType = input.dtype.name.empty() || input.dtype.name == "uint8";
+    return tensorFact(keepsType ? input.dtype : kBool, noAxes ? input.asShape() : reducedShape(call));
+}
+
+Fact withIndices(const Call& call, const Sizes& shape) {
+    return listFact({likeSelf(call, shape), tensorFact(kInt64, shape)});
+}
+
+Fact chosenElement(const Call& call) {
+    return call.has("dim") ? withIndices(call, reducedShape(call)) : extreme(call);
+}
+
+template <Binary Operation>
+Fact minOrMax(const Call& call) {
+    if (!call.has("other")) return chosenElement(call);
+    const Fact a = self(call);
+    const Fact b = other(call);
+    return holding(tensorFact(resultType({a, b}), broadcast(a.asShape(), b.asShape())),
+                   fold(Operation, a.scalar(), b.scalar()));
+}
+
+Fact topK(const Call& call) {
+    const Sizes shape = self(call).asShape();
+    return withIndices(call, shape.empty() ? shape : withSize(shape, call.integer("dim", -1), call.number("k")));
+}
+
+Fact ordered(const Call& call) {
+    return withIndices(call, self(call).asShape());
+}
+
+Fact order(const Call& call) {
+    return tensorFact(kInt64, self(call).shape);
+}
+
+Fact loss(const Call& call) {
+    if (call.integer("reduction", 1) == 0) return {};
+    const Fact input = self(call);
+    return tensorFact(isIntegral(call.arg("target").dtype) ? input.dtype : resultType({input, call.arg("target")}),
+                      Sizes());
+}
+
+Fact cosineSimilarity(const Call& call) {
+    const Sizes shape = withoutAxis(broadcast(call.shape("x1"), call.shape("x2")), call.integer("dim", 1));
+    return tensorFact(resultType({call.arg("x1"), call.arg("x2")}), shape);
+}
+
+} // namespace
+
+RuleRows reductionRules() {
+    return {
+        {"sum nansum prod", {total}},
+        {"cumsum cumprod", {runningTotal}},
+        {"mean nanmean logsumexp", {mean}},
+        {"var std norm frobenius_norm linalg_norm linalg_vector_norm", {spread}},
+        {"var_mean std_mean", {spreadAndMean}},
+        {"amax amin", {extreme}},
+        {"aminmax", {bothExtremes}},
+        {"argmax argmin count_nonzero", {placeOrCount}},
+        {"any all", {anyOrAll}},
+        {"min", {minOrMax<Binary::Min>}},
+        {"max", {minOrMax<Binary::Max>}},
+        {"median nanmedian", {chosenElement}},
+        {"topk", {topK}},
+        {"sort cummax cummin", {ordered}},
+        {"argsort", {order}},
+        {"mse_loss l1_loss smooth_l1_loss huber_loss nll_loss nll_loss_nd cross_entropy_loss binary_cross_entropy",
+         {loss}},
+        {"cosine_similarity", {cosineSimilarity}},
+    };
+}
+
+} // namespace netlens::torch::rules
