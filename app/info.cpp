@@ -1,4 +1,6 @@
+#include "app/inference_options.h"
 #include "app/verbs.h"
+#include "core/analysis/cost/cost.h"
 #include "core/report/report.h"
 
 namespace netlens {
@@ -6,10 +8,12 @@ namespace netlens {
 int runInfo(Command& command) {
     command.addOption("json", Text::tr("Print everything, as JSON."));
     command.addOption("stats", Text::tr("Read the weights, and add each tensor's statistics."));
-    const std::shared_ptr<const Model> model = command.load(command.parse(1, 1).front());
+    addInferenceOptions(command);
+    const std::shared_ptr<const Model> model = loadAndInfer(command, command.parse(1, 1).front());
 
     Progress progress;
-    Report report{*model};
+    CostTable costs(*model, progress);
+    Report report{.model = *model, .costs = &costs};
     if (command.has("stats")) report.findings = surveyTensors(*model, progress);
 
     if (command.has("json")) {

@@ -1,3 +1,4 @@
+#include "core/report/cost_report.h"
 #include "core/report/report.h"
 
 #include <array>
@@ -32,6 +33,7 @@ private:
         graphs(m_model.roots);
         const auto tensor = [&](TensorId id) { m_json.object([&] { tensorMembers(id); }); };
         m_json.key("tensors").arrayOf(listedTensors(m_model), tensor, kLines);
+        if (m_report.costs != nullptr) writeModelCost(m_json, m_model, *m_report.costs);
         for (const auto& more : m_report.moreJson) more(m_json);
         const auto warning = [&](const std::string& text) { m_json.string(text); };
         m_json.key("warnings").arrayOf(m_report.warnings(), warning, kLines);
@@ -55,7 +57,7 @@ private:
         m_json.key("signature").object(signature, kLines);
         optionalRecord("properties", graph.properties);
         m_json.key("values").object([&] { valuesOf(id); }, kLines);
-        const auto node = [&](NodeId each) { m_json.object([&] { nodeMembers(m_model.nodes[each]); }); };
+        const auto node = [&](NodeId each) { m_json.object([&] { nodeMembers(each); }); };
         m_json.key("nodes").arrayOf(graph.nodes, node, kLines);
         if (!graph.memoryPlan.arenas.empty())
             m_json.key("memory_plan").object([&] { planMembers(graph.memoryPlan); }, kLines);
@@ -106,7 +108,8 @@ private:
         m_json.number(dim.size);
     }
 
-    void nodeMembers(const Node& node) {
+    void nodeMembers(NodeId self) {
+        const Node& node = m_model.nodes[self];
         m_json.key("name").string(node.name);
         m_json.key("op").string(m_model.operatorOf(node).name);
         optionalText("overload", m_model.operatorOf(node).overload);
@@ -122,6 +125,7 @@ private:
         record("attributes", node.attributes);
         optionalRecord("properties", node.properties);
         optionalRecord("internals", node.internals);
+        if (m_report.costs != nullptr) writeNodeCost(m_json, m_report.costs->ofNode(self));
         graphs(node.subgraphs);
     }
 

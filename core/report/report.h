@@ -5,11 +5,15 @@
 
 namespace netlens {
 
+class CostTable;
+
 /// What `netlens info` tells, in either form.
 struct Report {
     const Model& model;
     /// From `surveyTensors`; empty if the weights were not read.
     std::vector<TensorFindings> findings;
+    /// Null to leave the cost figures out.
+    CostTable* costs = nullptr;
     /// Further parts: each writes keys of the top-level object, or lines of the summary.
     std::vector<std::function<void(JsonWriter&)>> moreJson;
     std::vector<std::function<std::string()>> moreText;

@@ -1,5 +1,6 @@
 #include "core/model/describe.h"
 #include "core/model/weights.h"
+#include "core/report/cost_report.h"
 #include "core/report/report.h"
 #include "core/report/tensor_text.h"
 #include "core/report/text_table.h"
@@ -91,7 +92,10 @@ std::string summarize(const Report& report) {
     for (const Section& section : model.sections) {
         if (!section.closed) text += propertySection(model, section);
     }
-    for (const GraphId root : model.roots) text += graphSection(model, model.graphs[root]);
+    for (const GraphId root : model.roots) {
+        text += graphSection(model, model.graphs[root]);
+        if (report.costs != nullptr) text += summarizeCost(*report.costs, root);
+    }
     for (const auto& more : report.moreText) text += more();
     text += report.findings.empty() ? tensorSection(model) : statisticsSection(report);
     TextRows warnings;

@@ -1,0 +1,109 @@
+#include "core/report/cost_report.h"
+
+#include "core/report/text_table.h"
+
+#include <algorithm>
+
+namespace netlens {
+namespace {
+
+constexpr std::size_t kMostCostRows = 30;
+constexpr std::size_t kLongestCostLabel = 80;
+
+void writeFigures(JsonWriter& json, const Cost& cost) {
+    json.key("parameters").number(cost.parameters);
+    json.key("weight_bytes").number(cost.weightBytes);
+    json.key("flops").number(cost.flops);
+    json.key("activation_bytes").number(cost.activationBytes);
+    if (cost.withoutFlops != 0) json.key("without_flops").number(cost.withoutFlops);
+    if (cost.withoutActivationBytes != 0) json.key("without_activation_bytes").number(cost.withoutActivationBytes);
+}
+
+void writeTotal(JsonWriter& json, const Cost& cost) {
+    json.key("operators").number(cost.operators);
+    writeFigures(json, cost);
+}
+
+template <typename Row>
+void writeRows(JsonWriter& json, const std::vector<Row>& rows, std::string_view key, Str Row::*name) {
+    const auto write = [&](const Row& row) {
+        json.object([&] {
+            json.key(key).string(row.*name);
+            writeTotal(json, row.cost);
+        });
+    };
+    json.arrayOf(rows, write, JsonWriter::Layout::LinePerItem);
+}
+
+std::string cellText(std::uint64_t figure, std::string (*format)(std::uint64_t), std::uint32_t leftOut = 0) {
+    if (figure == 0) return leftOut == 0 ? "-" : "?";
+    return (leftOut == 0 ? "" : "≥ ") + format(figure);
+}
+
+std::string totalText(std::uint64_t figure, std::string (*format)(std::uint64_t), std::uint32_t leftOut) {
+    if (leftOut == 0) return format(figure);
+    return Text::tr("{0} (operators left out: {1})", cellText(figure, format, leftOut), leftOut);
+}
+
+template <typename Row>
+std::string costSection(const std::string& title, const std::vector<Row>& items, Str Row::*name) {
+    if (items.empty()) return {};
+    TextRows rows{{Text::tr("Name"), Text::tr("Count"), Text::tr("Parameters"), Text::tr("Weights"), Text::tr("FLOPs"),
+                   Text::tr("Activations")}};
+    for (const Row& item : std::span(items).first(std::min(items.size(), kMostCostRows))) {
+        const Cost& cost = item.cost;
+        rows.push_back({elided(item.*name, kLongestCostLabel), std::to_string(cost.operators),
+                        cellText(cost.parameters, formatCount), cellText(cost.weightBytes, formatBytes),
+                        cellText(cost.flops, formatCount, cost.withoutFlops),
+                        cellText(cost.activationBytes, formatBytes, cost.withoutActivationBytes)});
+    }
+    if (items.size() > kMostCostRows) rows.push_back({Text::tr("{} more", items.size() - kMostCostRows)});
+    return formatSection(title, rows, 1);
+}
+
+/// As many whole levels as fit the table.
+std::vector<ScopeCost> outerScopes(std::vector<ScopeCost> scopes) {
+    if (scopes.size() <= kMostCostRows) return scopes;
+    std::vector<int> depths;
+    for (const ScopeCost& scope : scopes) depths.push_back(scope.depth);
+    std::ranges::sort(depths);
+    const int tooDeep = std::max(depths[kMostCostRows], 2);
+    std::erase_if(scopes, [&](const ScopeCost& scope) { return scope.depth >= tooDeep; });
+    return scopes;
+}
+
+} // namespace
+
+void writeNodeCost(JsonWriter& json, const Cost& cost) {
+    json.key("cost").object([&] { writeFigures(json, cost); });
+}
+
+void writeModelCost(JsonWriter& json, const Model& model, CostTable& costs) {
+    constexpr auto kPerLine = JsonWriter::Layout::LinePerItem;
+    const auto graphMembers = [&](GraphId id) {
+        json.key("name").string(model.graphs[id].name);
+        writeTotal(json, costs.ofGraph(id));
+        writeRows(json.key("histogram"), costs.histogram(id), "op", &OperatorCost::name);
+        writeRows(json.key("groups"), costs.byScope(id), "group", &ScopeCost::path);
+    };
+    const auto graph = [&](GraphId id) { json.object([&] { graphMembers(id); }, kPerLine); };
+    const auto members = [&] {
+        writeTotal(json, costs.ofModel());
+        json.key("graphs").arrayOf(model.roots, graph, kPerLine);
+    };
+    json.key("cost").object(members, kPerLine);
+}
+
+std::string summarizeCost(CostTable& costs, GraphId graph) {
+    const Cost total = costs.ofGraph(graph);
+    if (total.operators == 0) return {};
+    const TextRows totals{
+        {Text::tr("Operators"), std::to_string(total.operators)},
+        {Text::tr("FLOPs"), totalText(total.flops, formatCount, total.withoutFlops)},
+        {Text::tr("Activations"), totalText(total.activationBytes, formatBytes, total.withoutActivationBytes)}};
+    return formatSection(Text::tr("Cost"), totals) +
+           costSection(Text::tr("Groups"), outerScopes(costs.byScope(graph)), &ScopeCost::path) +
+           costSection(Text::tr("Operators"), costs.histogram(graph), &OperatorCost::name);
+}
+
+} // namespace netlens
