@@ -3,6 +3,7 @@
 #include "formats/caffe2/format.h"
 #include "formats/executorch/format.h"
 #include "formats/om/format.h"
+#include "formats/onnx/format.h"
 #include "formats/pytorch/formats.h"
 #include "formats/safetensors/safetensors_format.h"
 
@@ -18,6 +19,7 @@ const FormatRegistry& allFormats() {
         formats.add(executorch::makeFormat());
         formats.add(caffe2::makeFormat());
         formats.add(om::makeFormat());
+        formats.add(onnx::makeFormat());
         return formats;
     }();
     return registry;

@@ -1,0 +1,2 @@
+# ONNX models, binary and text.
+netlens_plugin(netlens_onnx LINK netlens_protobuf netlens_glossary)

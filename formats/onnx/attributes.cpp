@@ -1,0 +1,31 @@
+#include "formats/onnx/attributes.h"
+
+#include "core/model/describe.h"
+#include "formats/common/protobuf/fields.h"
+#include "formats/onnx/types.h"
+
+namespace netlens::onnx {
+
+// The oldest files have no `type`, and writers that use proto3 leave out a zero, so both content and type count.
+Datum readAttribute(const pb::Attribute& attribute, std::string_view tensorName, TensorReader& tensors,
+                    ModelBuilder& builder) {
+    const auto tensor = [&](const auto& stored) { return TensorRef{tensors.read(stored, tensorName)}; };
+    const auto type = [&](const pb::Type& stored) { return builder.intern(describeType(typeOf(stored, builder))); };
+    const pb::Attribute::Kind kind = attribute.type();
+    if (!attribute.ints().empty()) return protobuf::numberList(attribute.ints());
+    if (!attribute.floats().empty()) return protobuf::numberList(attribute.floats());
+    if (!attribute.strings().empty()) return protobuf::stringList(attribute.strings(), builder);
+    if (!attribute.tensors().empty()) return protobuf::listOf(attribute.tensors(), tensor);
+    if (!attribute.sparse_tensors().empty()) return protobuf::listOf(attribute.sparse_tensors(), tensor);
+    if (!attribute.type_protos().empty()) return protobuf::listOf(attribute.type_protos(), type);
+    if (attribute.has_t()) return tensor(attribute.t());
+    if (attribute.has_sparse_tensor()) return tensor(attribute.sparse_tensor());
+    if (attribute.has_tp()) return type(attribute.tp());
+    const bool untyped = kind == pb::Attribute::UNDEFINED;
+    if (untyped ? attribute.has_i() : kind == pb::Attribute::INT) return attribute.i();
+    if (untyped ? attribute.has_f() : kind == pb::Attribute::FLOAT) return attribute.f();
+    if (untyped ? attribute.has_s() : kind == pb::Attribute::STRING) return builder.intern(attribute.s());
+    return DatumList();
+}
+
+} // namespace netlens::onnx

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "formats/common/glossary/ports.h"
+
+namespace netlens::onnx {
+
+/// The `OperatorCatalog` of ONNX. Takes "Conv" and, outside the default domain, "com.microsoft::Attention".
+[[nodiscard]] OperatorInfo operatorInfo(std::string_view name);
+
+[[nodiscard]] std::span<const glossary::PortNames> portNames();
+
+} // namespace netlens::onnx

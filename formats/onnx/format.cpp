@@ -1,0 +1,75 @@
+#include "formats/onnx/format.h"
+
+#include "formats/common/protobuf/fields.h"
+#include "formats/common/protobuf/wire.h"
+#include "formats/onnx/graphs.h"
+#include "formats/onnx/types.h"
+
+namespace netlens::onnx {
+namespace {
+
+bool isTextModel(std::string_view head) {
+    return protobuf::hasTextPath(head, {"graph", "node", "op_type"});
+}
+
+bool isBinaryModel(std::string_view head) {
+    const auto graphHas = [&](std::uint32_t field) {
+        return protobuf::hasFieldPath(head, {pb::Model::kGraphFieldNumber, field});
+    };
+    // Nearly every file starts with the tag of its IR version; some with that of the producer or of the graph.
+    if (head.starts_with('\x08')) return graphHas(pb::Graph::kNodeFieldNumber) || graphHas(pb::Graph::kNameFieldNumber);
+    return head.find_first_of("\x12\x3A") == 0 &&
+           protobuf::hasFieldPath(
+               head, {pb::Model::kGraphFieldNumber, pb::Graph::kNodeFieldNumber, pb::Node::kOpTypeFieldNumber});
+}
+
+void addModelSections(const pb::Model& model, ModelBuilder& builder) {
+    Attributes summary;
+    protobuf::addText(summary, Text::tr("Producer"), model.producer_name(), builder);
+    protobuf::addText(summary, Text::tr("Producer version"), model.producer_version(), builder);
+    if (model.has_ir_version()) protobuf::addDatum(summary, Text::tr("IR version"), model.ir_version(), builder);
+    protobuf::addText(summary, Text::tr("Domain"), model.domain(), builder);
+    if (model.model_version() != 0) protobuf::addDatum(summary, Text::tr("Version"), model.model_version(), builder);
+    addNotes(summary, model.doc_string(), {}, builder);
+    builder.addSection(Text::tr("Model"), std::move(summary));
+
+    Attributes versions;
+    for (const pb::OperatorSet& set : model.opset_import())
+        protobuf::addDatum(versions, set.domain().empty() ? "ai.onnx" : set.domain(), set.version(), builder);
+    builder.addSection(Text::tr("Operator sets"), std::move(versions));
+
+    Attributes metadata;
+    addNotes(metadata, {}, model.metadata_props(), builder);
+    builder.addSection(Text::tr("Metadata"), std::move(metadata));
+}
+
+class OnnxFormat : public Format {
+public:
+    [[nodiscard]] std::string name() const override { return "ONNX"; }
+    [[nodiscard]] std::vector<std::string> extensions() const override { return {"onnx", "pbtxt"}; }
+
+    [[nodiscard]] Match match(const Source& source) const override {
+        return isBinaryModel(source.head()) || isTextModel(source.head()) ? Match::Plausible : Match::No;
+    }
+
+    void read(const Source& source, LoadContext& context, ModelBuilder& builder) const override {
+        builder.setFormat("onnx", "ONNX");
+        protobuf::BinaryReader reader(source.bytes(), context.progress());
+        const protobuf::Parsed<pb::Model> model;
+        if (isTextModel(source.head())) {
+            protobuf::parseText(source.bytes(), *model, context.progress());
+        } else {
+            reader.parse(*model);
+        }
+        readGraphs(*model, reader, context, builder);
+        addModelSections(*model, builder);
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Format> makeFormat() {
+    return std::make_unique<OnnxFormat>();
+}
+
+} // namespace netlens::onnx

@@ -1,0 +1,210 @@
+#include "formats/onnx/graphs.h"
+
+#include "core/base/limits.h"
+#include "formats/common/protobuf/fields.h"
+#include "formats/onnx/attributes.h"
+#include "formats/onnx/catalog.h"
+#include "formats/onnx/functions.h"
+#include "formats/onnx/node_notes.h"
+#include "formats/onnx/types.h"
+
+namespace netlens::onnx {
+namespace {
+
+template <typename T>
+using Repeated = google::protobuf::RepeatedPtrField<T>;
+
+/// The names of one graph or function body. They point into the parsed model.
+struct Body {
+    GraphId graph = kNone;
+    int depth = 0;
+    const Body* outer = nullptr; ///< whose names it sees too; a function sees none
+    const Call* call = nullptr;
+    std::unordered_map<std::string_view, ValueId> values;
+};
+
+bool inDefaultDomain(const pb::Node& node) {
+    return node.domain().empty() || node.domain() == "ai.onnx";
+}
+
+class GraphReader {
+public:
+    GraphReader(const pb::Model& model, const protobuf::BinaryReader& source, LoadContext& context,
+                ModelBuilder& builder)
+        : m_builder(builder), m_progress(context.progress()), m_tensors(source, context, builder),
+          m_functions(model, builder), m_notes(builder), m_ports(portNames(), builder) {}
+
+    GraphId readGraph(const pb::Graph& stored, std::string_view name, const Body* outer) {
+        Body body{m_builder.addGraph(name), outer != nullptr ? outer->depth + 1 : 0, outer,
+                  outer != nullptr ? outer->call : nullptr};
+        for (const pb::Tensor& tensor : stored.initializer())
+            body.values[tensor.name()] = m_builder.addWeight(tensor.name(), m_tensors.read(tensor, tensor.name()));
+        for (const pb::SparseTensor& tensor : stored.sparse_initializer()) {
+            const std::string& weight = tensor.values().name();
+            body.values[weight] = m_builder.addWeight(weight, m_tensors.read(tensor, weight));
+        }
+        for (const pb::ValueInfo& input : stored.input()) {
+            const auto [entry, added] = body.values.try_emplace(input.name());
+            if (!added) continue;
+            entry->second = m_builder.addValue(input.name());
+            m_builder.graph(body.graph).inputs.push_back(entry->second);
+        }
+        readNodes(stored.node(), body);
+        for (const pb::ValueInfo& output : stored.output()) addOutput(output.name(), body);
+        for (const auto* infos : {&stored.input(), &stored.output(), &stored.value_info()})
+            describeValues(*infos, body);
+        addNotes(m_builder.graph(body.graph).properties, stored.doc_string(), stored.metadata_props(), m_builder);
+        return body.graph;
+    }
+
+private:
+    GraphId readCall(const Call& call, std::span<const ValueId> operands, std::span<const ValueId> results, int depth) {
+        const pb::Function& function = *call.function;
+        Body body{.graph = m_builder.addGraph(function.name()), .depth = depth, .call = &call};
+        for (int index = 0; index < function.input_size(); ++index) {
+            ValueId& input = body.values[function.input(index)] = kNone;
+            if (index >= std::ssize(operands) || operands[index] == kNone) continue;
+            input = m_builder.addValue(function.input(index));
+            m_builder.value(input).boundTo = operands[index];
+            m_builder.graph(body.graph).inputs.push_back(input);
+        }
+        readNodes(function.node(), body);
+        for (int index = 0; index < function.output_size(); ++index) {
+            const ValueId output = addOutput(function.output(index), body);
+            if (index < std::ssize(results) && results[index] != kNone)
+                m_builder.value(results[index]).boundTo = output;
+        }
+        describeValues(function.value_info(), body);
+        return body.graph;
+    }
+
+    /// All results are named first, since not every writer sorts its nodes.
+    void readNodes(const Repeated<pb::Node>& nodes, Body& body) {
+        if (body.depth > limits::kNesting)
+            throw Error(Text::tr("The model nests more than {} levels deep, which is the limit.", limits::kNesting));
+        std::vector<ValueId> results;
+        for (const pb::Node& node : nodes) {
+            for (const std::string& name : node.output()) results.push_back(addResult(name, body));
+        }
+        std::size_t first = 0;
+        for (int index = 0; index < nodes.size(); first += nodes[index++].output_size()) {
+            if (body.depth == 0) m_progress.report(index, nodes.size());
+            m_progress.checkCancelled();
+            const auto own = std::span(results).subspan(first, nodes[index].output_size());
+            if (!foldConstant(nodes[index], own, body)) readNode(nodes[index], own, body);
+        }
+    }
+
+    /// A second producer of one name is against the rules; its value is kept apart.
+    ValueId addResult(const std::string& name, Body& body) {
+        if (name.empty()) return kNone;
+        const auto [entry, added] = body.values.try_emplace(name);
+        if (!added) return m_builder.addValue(fmt::format("{}#{}", name, m_builder.model().values.size()));
+        return entry->second = m_builder.addValue(name);
+    }
+
+    bool foldConstant(const pb::Node& stored, std::span<const ValueId> results, const Body& body) {
+        if (stored.op_type() != "Constant" || !inDefaultDomain(stored)) return false;
+        if (stored.attribute_size() != 1 || results.size() != 1 || results[0] == kNone) return false;
+        const pb::Attribute* content = m_functions.resolve(stored.attribute(0), body.call);
+        const TensorId id = content != nullptr ? m_tensors.readConstant(*content, stored.output(0)) : kNone;
+        if (id == kNone) return false;
+        const Tensor& tensor = m_builder.tensor(id);
+        m_builder.value(results[0]).tensor = id;
+        m_builder.value(results[0]).type = m_builder.addType({tensor.dtype, shapeOf(tensor.shape)});
+        return true;
+    }
+
+    void readNode(const pb::Node& stored, std::span<const ValueId> results, Body& body) {
+        const std::string op = inDefaultDomain(stored) ? stored.op_type() : stored.domain() + "::" + stored.op_type();
+        Node node{.name =
+                      m_builder.intern(stored.name().empty() && !results.empty() ? stored.output(0) : stored.name()),
+                  .op = m_builder.addOperator(operatorInfo, op, stored.overload())};
+        m_notes.annotate(node, stored);
+        std::vector<ValueId> operands;
+        for (const std::string& name : stored.input()) operands.push_back(valueNamed(name, body));
+        m_ports.connect(node, operands, results);
+        readAttributes(stored, node, body);
+        if (const std::optional<Call> call = m_functions.callOf(stored, body.call)) {
+            if (node.subgraphs.empty()) node.kind = Node::Kind::Wrapper;
+            node.subgraphs.push_back(readCall(*call, operands, results, body.depth + 1));
+        } else if (node.subgraphs.size() == 1) {
+            bindCarriedValues(op, node, operands);
+        }
+        if (body.call != nullptr) m_functions.chargeFor(node);
+        m_builder.addNode(body.graph, std::move(node));
+    }
+
+    void readAttributes(const pb::Node& stored, Node& node, const Body& body) {
+        for (const pb::Attribute& attribute : stored.attribute()) {
+            const pb::Attribute* content = m_functions.resolve(attribute, body.call);
+            if (content == nullptr) continue;
+            if (content->has_g()) node.subgraphs.push_back(readGraph(content->g(), attribute.name(), &body));
+            for (const pb::Graph& graph : content->graphs())
+                node.subgraphs.push_back(readGraph(graph, graph.name(), &body));
+            if (content->has_g() || !content->graphs().empty()) continue;
+            protobuf::addDatum(node.attributes, attribute.name(),
+                               readAttribute(*content, node.name, m_tensors, m_builder), m_builder);
+        }
+        // Writers sort attributes by name, which puts the else branch first.
+        if (node.subgraphs.size() == 2 && m_builder.graph(node.subgraphs[1]).name == "then_branch")
+            std::swap(node.subgraphs[0], node.subgraphs[1]);
+    }
+
+    /// A body's other inputs are the iteration's number or slices, which no operand is.
+    void bindCarriedValues(std::string_view op, const Node& node, std::span<const ValueId> operands) {
+        const std::vector<ValueId>& inputs = m_builder.graph(node.subgraphs[0]).inputs;
+        if ((op != "Loop" && op != "Scan") || inputs.size() != operands.size()) return;
+        const Datum* count = findAttribute(node.attributes, "num_scan_inputs");
+        const std::int64_t sliced =
+            count != nullptr && count->as<std::int64_t>() != nullptr ? *count->as<std::int64_t>() : 0;
+        for (std::int64_t index = op == "Loop" ? 1 : 0; index < std::ssize(inputs); ++index) {
+            if (std::ssize(inputs) - index > sliced) m_builder.value(inputs[index]).boundTo = operands[index];
+        }
+    }
+
+    /// `kNone` for an omitted operand.
+    ValueId valueNamed(const std::string& name, Body& body) {
+        if (name.empty()) return kNone;
+        for (const Body* each = &body; each != nullptr; each = each->outer) {
+            if (const auto found = each->values.find(name); found != each->values.end()) return found->second;
+        }
+        m_builder.warn(Text::tr("Nothing in the file produces the value {}.", name));
+        return body.values[name] = m_builder.addValue(name);
+    }
+
+    ValueId addOutput(const std::string& name, Body& body) {
+        const ValueId value = valueNamed(name, body);
+        if (value != kNone) m_builder.graph(body.graph).outputs.push_back(value);
+        return value;
+    }
+
+    /// The first description that tells a shape counts.
+    void describeValues(const Repeated<pb::ValueInfo>& infos, const Body& body) {
+        for (const pb::ValueInfo& info : infos) {
+            const auto found = body.values.find(info.name());
+            if (found == body.values.end() || found->second == kNone) continue;
+            Value& value = m_builder.value(found->second);
+            if (info.has_type() && !m_builder.model().typeOf(found->second).shape)
+                value.type = m_builder.addType(typeOf(info.type(), m_builder));
+            if (value.properties.empty())
+                addNotes(value.properties, info.doc_string(), info.metadata_props(), m_builder);
+        }
+    }
+
+    ModelBuilder& m_builder;
+    Progress& m_progress;
+    TensorReader m_tensors;
+    Functions m_functions;
+    NodeNotes m_notes;
+    glossary::PortNamer m_ports;
+};
+
+} // namespace
+
+void readGraphs(const pb::Model& model, const protobuf::BinaryReader& source, LoadContext& context,
+                ModelBuilder& builder) {
+    GraphReader(model, source, context, builder).readGraph(model.graph(), model.graph().name(), nullptr);
+}
+
+} // namespace netlens::onnx

@@ -1,0 +1,56 @@
+#include "formats/onnx/node_notes.h"
+
+#include "core/base/limits.h"
+#include "formats/common/protobuf/fields.h"
+
+namespace netlens::onnx {
+namespace {
+
+std::string_view beforeLastSlash(std::string_view path) {
+    const std::size_t slash = path.rfind('/');
+    return path.substr(0, slash == std::string_view::npos ? 0 : slash);
+}
+
+} // namespace
+
+void NodeNotes::annotate(Node& node, const pb::Node& stored) {
+    protobuf::addText(node.properties, m_descriptionLabel, stored.doc_string(), m_builder);
+    for (const pb::Pair& note : stored.metadata_props()) {
+        const std::string_view key = note.key();
+        if (key == "namespace" && note.value().find(": ") != std::string::npos) {
+            node.scope = moduleScope(beforeLastSlash(note.value()));
+        } else if (key == "namespace") {
+            node.scope = m_builder.scopeAt(note.value(), '/');
+        } else if (key == "pkg.torch.onnx.stack_trace") {
+            protobuf::addText(node.properties, m_stackTraceLabel, note.value(), m_builder);
+        } else if (key != "pkg.torch.onnx.class_hierarchy" && key != "pkg.torch.onnx.name_scopes") {
+            // Those two only repeat the namespace.
+            protobuf::addText(key.starts_with("pkg.") ? node.internals : node.properties, key, note.value(), m_builder);
+        }
+    }
+    if (node.scope == kNone) node.scope = m_builder.scopeAt(beforeLastSlash(node.name), '/');
+}
+
+/// PyTorch lists the modules around a node as ": app.Net/block: app.Block/block.fc: torch.nn.Linear".
+ScopeId NodeNotes::moduleScope(std::string_view modules) {
+    if (const auto known = m_modules.find(modules); known != m_modules.end()) return known->second;
+    ScopeId parent = kNone;
+    int depth = 0;
+    for (std::size_t start = 0, end = 0; start < modules.size() && depth < limits::kNesting; start = end + 1, ++depth) {
+        end = std::min(modules.find('/', start), modules.size());
+        const std::string_view module = modules.substr(start, end - start);
+        const std::string_view path = module.substr(0, module.find(": "));
+        const auto [entry, added] = m_modules.try_emplace(modules.substr(0, end), parent);
+        if (added && !path.empty()) {
+            const std::string outer = parent != kNone ? std::string(m_builder.scope(parent).path) + '.' : "";
+            const std::string_view className = module.substr(std::min(path.size() + 2, module.size()));
+            entry->second = m_builder.addScope(
+                {m_builder.intern(path.substr(path.starts_with(outer) ? outer.size() : 0)), m_builder.intern(path),
+                 m_builder.intern(className.substr(className.rfind('.') + 1)), parent});
+        }
+        parent = entry->second;
+    }
+    return parent;
+}
+
+} // namespace netlens::onnx
