@@ -189,7 +189,8 @@ private:
 
 GraphId readGraphs(const pb::Model& model, protobuf::BinaryReader& source, const CompiledParts& compiled,
                    LoadContext& context, ModelBuilder& builder) {
-    const bool scheduled = std::ranges::count(model.attr(), "stream_num", &pb::Entry::key) > 0;
+    const bool scheduled = std::ranges::any_of(
+        model.attr(), [](const pb::Entry& entry) { return entry.key() == "stream_num" && entry.value().i() > 0; });
     ModelState state{source,
                      compiled,
                      context,

@@ -31,8 +31,8 @@ Attributes summaryOf(const pb::Model& model, const Attributes& settings, const G
     addSize(Text::tr("Working memory"), "memory_size");
     addSize(Text::tr("Weight memory"), "weight_size");
     addSize(Text::tr("Variable memory"), "variable_size");
-    if (const auto streams = integerIn(settings, "stream_num"))
-        protobuf::addDatum(summary, Text::tr("Streams"), *streams, builder);
+    if (const std::int64_t streams = integerIn(settings, "stream_num").value_or(0); streams > 0)
+        protobuf::addDatum(summary, Text::tr("Streams"), streams, builder);
     protobuf::addText(summary, Text::tr("Command line"), textIn(settings, "atc_cmdline"), builder);
     return summary;
 }

@@ -62,7 +62,7 @@ private:
         Node node{.name = layer.name,
                   .op = m_builder.addOperator(operatorInfo, layer.type),
                   .scope = slash == Str::npos ? kNone : m_builder.scopeAt(layer.name.substr(0, slash), '/')};
-        if (layer.fusedFrom.size() > 1)
+        if (!layer.fusedFrom.empty())
             protobuf::addDatum(node.properties, m_fusedLabel, protobuf::stringList(layer.fusedFrom, m_builder),
                                m_builder);
         m_ports.connect(node, inputs, outputs);

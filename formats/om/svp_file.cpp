@@ -81,8 +81,25 @@ public:
         }
     }
 
-    /// Layers name each other's outputs by number there, and may come before their producers.
-    void readTrailer(const pb::Trailer::Net& net) {
+    /// A net that is named after an earlier layer's type and id lists what was fused into that.
+    void readTrailer(const pb::Trailer& trailer) {
+        std::unordered_map<std::string, std::size_t> layers;
+        for (const pb::Trailer::Net& net : trailer.net()) {
+            if (const auto whole = layers.find(net.name()); whole != layers.end()) {
+                for (const pb::Trailer::Layer& member : net.layer())
+                    m_file.layers[whole->second].fusedFrom.push_back(m_builder.intern(member.name()));
+                continue;
+            }
+            for (int index = 0; index < net.layer_size(); ++index)
+                layers.emplace(net.layer(index).type() + std::to_string(net.layer(index).id()),
+                               m_file.layers.size() + index);
+            readNet(net);
+        }
+    }
+
+private:
+    /// Layers name each other's outputs by number here, and may come before their producers.
+    void readNet(const pb::Trailer::Net& net) {
         std::unordered_map<std::int64_t, SvpFile::Blob> blobs;
         for (const pb::Trailer::Blob& blob : net.blob()) {
             if (!blob.shape().empty()) blobs[blob.id()].shape = shapeOf(blob.shape());
@@ -103,7 +120,6 @@ public:
         }
     }
 
-private:
     void readSegment(std::string_view bytes) {
         while (!bytes.empty()) {
             const Record record = takeRecord(bytes);
@@ -135,7 +151,8 @@ private:
             if (record.tag == Tag::LayerName) layer.name = m_builder.intern(record.text());
             if (record.tag == Tag::LayerType) layer.type = m_builder.intern(record.text());
             if (record.tag == Tag::LayerInputs) layer.inputs = splitNames(record.text());
-            if (record.tag == Tag::LayerFusedFrom) layer.fusedFrom = splitNames(record.text());
+            if (record.tag == Tag::LayerFusedFrom && record.text() != "\"\"")
+                layer.fusedFrom = splitNames(record.text());
             if (record.tag == Tag::LayerShape) shape = shapeIn(record.bytes);
             if (record.tag == Tag::LayerOutputIndex) outputIndex = record.number;
         }
@@ -183,7 +200,7 @@ SvpFile parseSvp(const Bytes& file, Progress& progress, ModelBuilder& builder) {
     try {
         const protobuf::Parsed<pb::Trailer> trailer;
         protobuf::BinaryReader(whole.slice(field(Trailer), field(TrailerSize)), progress).parse(*trailer);
-        for (const pb::Trailer::Net& net : trailer->net()) parser.readTrailer(net);
+        parser.readTrailer(*trailer);
     } catch (const Error& error) {
         builder.warn(Text::tr("{0} cannot be read: {1}", Text::tr("Graph"), error.what()));
     }

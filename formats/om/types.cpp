@@ -1,7 +1,5 @@
 #include "formats/om/types.h"
 
-#include "core/base/text.h"
-
 #include <array>
 
 namespace netlens::om {
@@ -50,14 +48,9 @@ constexpr auto kTypeNames = std::to_array<Str>({"",
                                                 "float4_e1m2",
                                                 "hifloat4"});
 
-Str unknownTypeName(std::int64_t number, ModelBuilder& builder) {
-    return builder.intern(fmt::format("dtype_{}", number));
-}
-
-DType dtypeOf(const pb::Desc& desc, ModelBuilder& builder) {
-    const int number = desc.dtype();
-    return dtypeNamed(number >= 0 && number < std::ssize(kTypeNames) ? kTypeNames[number]
-                                                                     : unknownTypeName(number, builder));
+/// A number that the schema lacks reads as 0, which has no name.
+DType dtypeOf(const pb::Desc& desc) {
+    return dtypeNamed(kTypeNames[desc.dtype()]);
 }
 
 void nameSymbols(const pb::Desc& desc, Shape& shape, ModelBuilder& builder) {
@@ -78,7 +71,7 @@ Str attributeTypeName(std::int64_t number, ModelBuilder& builder) {
     if (number == kUndefined) return "undefined";
     std::int64_t index = number > kUndefined ? number - 1 : number;
     if (number >= 0 && number < std::ssize(kFirstTypes)) index = kFirstTypes[number];
-    return index >= 0 && index < std::ssize(kTypeNames) ? kTypeNames[index] : unknownTypeName(number, builder);
+    return index >= 0 && index < std::ssize(kTypeNames) ? kTypeNames[index] : builder.intern(std::to_string(number));
 }
 
 Str descriptorTypeNamed(std::string_view enumerator) {
@@ -90,7 +83,7 @@ Str descriptorTypeNamed(std::string_view enumerator) {
 
 Type typeOf(const pb::Desc& desc, ModelBuilder& builder) {
     constexpr std::int64_t kUnknownRank = -2;
-    Type type{dtypeOf(desc, builder)};
+    Type type{dtypeOf(desc)};
     const auto& dims = desc.shape().dim();
     if (dims.size() != 1 || dims[0] != kUnknownRank) {
         type.shape = shapeOf(dims);
@@ -103,7 +96,7 @@ Type typeOf(const pb::Desc& desc, ModelBuilder& builder) {
 
 Tensor tensorOf(const pb::Desc& desc, std::string_view name, ModelBuilder& builder) {
     const auto& dims = desc.shape().dim();
-    return {.name = builder.intern(name), .dtype = dtypeOf(desc, builder), .shape = {dims.begin(), dims.end()}};
+    return {.name = builder.intern(name), .dtype = dtypeOf(desc), .shape = {dims.begin(), dims.end()}};
 }
 
 } // namespace netlens::om

@@ -83,8 +83,13 @@ TensorId WeightReader::readFilterScales(const pb::Op& op) {
 void applyFilterScales(TensorId scales, TensorId filter, ModelBuilder& builder) {
     if (scales == kNone || filter == kNone) return;
     Tensor& tensor = builder.tensor(filter);
-    if (tensor.dtype.name == "int8" && !tensor.shape.empty() && tensor.shape[0] == builder.tensor(scales).shape[0])
+    const Tensor& numbers = builder.tensor(scales);
+    if (tensor.dtype.name != "int8" || tensor.shape.empty()) return;
+    if (numbers.shape[0] == 1) {
+        tensor.quantization = {.scale = numbers.data.number<float>(0)};
+    } else if (numbers.shape[0] == tensor.shape[0]) {
         tensor.quantization = {.scales = scales};
+    }
 }
 
 } // namespace netlens::om

@@ -56,8 +56,9 @@ private:
     ModelBuilder& m_builder;
     std::vector<Consumer> m_consumers;
     std::vector<Input> m_inputs;
-    std::unordered_map<std::string_view, ValueId> m_values;
-    std::unordered_map<std::string_view, NodeId> m_nodes;
+    std::pmr::monotonic_buffer_resource m_entries; ///< keeps them close together and not between the nodes' attributes
+    std::pmr::unordered_map<std::string_view, ValueId> m_values{&m_entries};
+    std::pmr::unordered_map<std::string_view, NodeId> m_nodes{&m_entries};
     std::string m_readsAsLabel = Text::tr("Reads its inputs as");
 };
 
