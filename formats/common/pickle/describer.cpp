@@ -78,7 +78,12 @@ Datum Describer::convert(Value value) {
 }
 
 Datum Describer::convertObject(Value object) {
-    if (std::optional<Datum> datum = datumOfNumpy(object, m_builder)) return std::move(*datum);
+    const auto mostItems = std::min<std::size_t>(std::max<std::int64_t>(m_left, 0), kMostItemsShown);
+    if (std::optional<Datum> datum = datumOfNumpy(object, mostItems, m_builder)) {
+        if (const auto* list = datum->as<DatumList>()) m_left -= std::ssize(*list);
+        return std::move(*datum);
+    }
+    if (const Value items = itemsOfArray(object); !items.isNone()) return convert(items);
     const Value arguments = object.arguments();
     const Value state = object.state();
     const bool isOnlyCall = state.isNone() && object.items().empty() && object.entries().empty();
@@ -86,7 +91,7 @@ Datum Describer::convertObject(Value object) {
         // As Python would write it, if that is short.
         const Datum list = convertItems(arguments.items());
         const std::string text = describeDatum(m_builder.model(), list, kLongestKey);
-        const std::string_view name = object.className().substr(0, kLongestKey);
+        const std::string_view name = object.className();
         if (text.ends_with(']')) return m_builder.intern(fmt::format("{}({})", name, text.substr(1, text.size() - 2)));
         return Attributes{{"__class__", m_builder.intern(name)}, {"__args__", list}};
     }

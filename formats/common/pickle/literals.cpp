@@ -20,13 +20,13 @@ std::uint32_t takeHex(std::string_view& text, std::size_t digits) {
     return *number;
 }
 
+} // namespace
+
 void appendUtf8(std::string& out, std::uint32_t code) {
     const unsigned following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
     out += static_cast<char>(following == 0 ? code : (0xFF80U >> following) | (code >> (6 * following)));
     for (unsigned left = following; left-- > 0;) out += static_cast<char>(0x80U | ((code >> (6 * left)) & 0x3FU));
 }
-
-} // namespace
 
 Value binaryInteger(std::string_view bytes, Heap& heap) {
     constexpr std::size_t kLongestInDigits = 256;

@@ -14,4 +14,6 @@ namespace netlens::pickle {
 /// From Python's "raw-unicode-escape" to UTF-8.
 [[nodiscard]] std::string unescapedUnicode(std::string_view text);
 
+void appendUtf8(std::string& out, std::uint32_t code);
+
 } // namespace netlens::pickle

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/saturate.h"
+#include "formats/common/pickle/literals.h"
 
 #include <algorithm>
 #include <array>
@@ -79,19 +80,51 @@ std::optional<Datum> datumOfScalar(Value dtype, Value data) {
     return std::nullopt;
 }
 
+/// A dtype of "U3" is three UTF-32 characters, padded with zeros.
+std::optional<Datum> datumOfStrings(const ArrayParts& parts, std::size_t mostItems, ModelBuilder& builder) {
+    constexpr std::uint64_t kWidestString = 4096;
+    if (!parts.dtype.arguments()[0].text().starts_with('U') || isBigEndianType(parts.dtype)) return std::nullopt;
+    const auto width = static_cast<std::uint64_t>(parts.dtype.state()[5].integer().value_or(0));
+    const Bytes stored = parts.data.kind() == Kind::Bytes ? parts.data.bytes() : Bytes();
+    if (stored.missing() || width == 0 || width > kWidestString || width % 4 != 0 || stored.size() % width != 0)
+        return {};
+    const Bytes content = Bytes::owning(stored.head(mostItems * width));
+    DatumList strings;
+    for (std::uint64_t start = 0; start < content.size(); start += width) {
+        std::string text;
+        for (std::uint64_t at = start; at < start + width; at += 4) {
+            if (const auto code = content.number<std::uint32_t>(at)) appendUtf8(text, code);
+        }
+        strings.emplace_back(builder.intern(text));
+    }
+    if (content.size() < stored.size()) strings.emplace_back(Str("…"));
+    return strings;
+}
+
 } // namespace
+
+Value itemsOfArray(Value value) {
+    const Value data = partsOfArray(value).data;
+    return data.kind() == Kind::List ? data : Value();
+}
 
 bool isNumericArray(Value value) {
     return !numericType(partsOfArray(value).dtype).name.empty();
 }
 
-std::optional<Tensor> tensorOfArray(Value value) {
+std::optional<Tensor> tensorOfArray(Value value, StringCopies& copies) {
     const ArrayParts parts = partsOfArray(value);
     auto shape = parts.shape.items().size() <= limits::kRank ? parts.shape.integers() : std::nullopt;
     if (!shape || std::ranges::any_of(*shape, [](std::int64_t size) { return size < 0; })) return std::nullopt;
     Tensor tensor{.dtype = numericType(parts.dtype), .shape = std::move(*shape)};
     tensor.bigEndian = isBigEndianType(parts.dtype);
-    tensor.data = parts.data.bytes(tensor.byteCount());
+    if (parts.data.kind() == Kind::String) {
+        Bytes& copy = copies[parts.data.text().data()];
+        if (copy.missing()) copy = parts.data.bytes();
+        tensor.data = copy.holds(0, tensor.byteCount()) ? copy : Bytes();
+    } else {
+        tensor.data = parts.data.bytes(tensor.byteCount());
+    }
     if (parts.columnMajor && tensor.data.size() > 0) {
         std::uint64_t stride = 1;
         for (const std::int64_t size : tensor.shape) {
@@ -102,9 +135,9 @@ std::optional<Tensor> tensorOfArray(Value value) {
     return tensor;
 }
 
-std::optional<Datum> datumOfNumpy(Value value, ModelBuilder& builder) {
+std::optional<Datum> datumOfNumpy(Value value, std::size_t mostItems, ModelBuilder& builder) {
     if (callsNumpy(value, ".scalar")) return datumOfScalar(value.arguments()[0], value.arguments()[1]);
-    if (value.className() != "numpy.dtype") return std::nullopt;
+    if (value.className() != "numpy.dtype") return datumOfStrings(partsOfArray(value), mostItems, builder);
     const DType type = numericType(value);
     return type.name.empty() ? builder.intern(value.arguments()[0].text().substr(0, 64)) : type.name;
 }

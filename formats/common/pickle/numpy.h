@@ -8,10 +8,17 @@ namespace netlens::pickle {
 /// Whether this is a numpy array of numbers.
 [[nodiscard]] bool isNumericArray(Value value);
 
-/// A numeric array as a tensor with no name; nothing if its description is damaged.
-[[nodiscard]] std::optional<Tensor> tensorOfArray(Value value);
+/// Python 2 wrote an array's elements as a string. Each is copied once, however many arrays share it.
+using StringCopies = std::unordered_map<const char*, Bytes>;
 
-/// A numpy scalar as its number and a dtype as its name; nothing for any other value.
-[[nodiscard]] std::optional<Datum> datumOfNumpy(Value value, ModelBuilder& builder);
+/// A numeric array as a tensor with no name; nothing if its description is damaged.
+[[nodiscard]] std::optional<Tensor> tensorOfArray(Value value, StringCopies& copies);
+
+/// The items of an array of Python objects, as a flat list; None for any other value.
+[[nodiscard]] Value itemsOfArray(Value value);
+
+/// A numpy scalar as its number, an array of strings as a flat list cut after `mostItems`, and a dtype as its name;
+/// nothing for any other value.
+[[nodiscard]] std::optional<Datum> datumOfNumpy(Value value, std::size_t mostItems, ModelBuilder& builder);
 
 } // namespace netlens::pickle

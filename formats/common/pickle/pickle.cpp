@@ -25,6 +25,7 @@ enum class Op : std::uint8_t {
 };
 
 constexpr std::uint64_t kLongestString = 1U << 20U;
+constexpr std::size_t kLongestGlobal = 4096;
 
 } // namespace
 
@@ -222,6 +223,7 @@ private:
     }
 
     Value global(std::string_view module, std::string_view name) {
+        if (module.size() + name.size() > kLongestGlobal) throwDamaged();
         if (module == "__builtin__") module = "builtins";
         if (module == "copy_reg") module = "copyreg";
         const Value value = m_heap.text(Kind::Global, fmt::format("{}.{}", module, name));

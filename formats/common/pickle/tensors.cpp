@@ -1,7 +1,6 @@
 #include "formats/common/pickle/tensors.h"
 
 #include "core/base/limits.h"
-#include "formats/common/pickle/numpy.h"
 
 #include <algorithm>
 #include <array>
@@ -134,7 +133,7 @@ std::optional<Tensor> TensorReader::read(Value value, Str name) {
         tensor = readSparse(call, name);
     } else {
         tensor = call.rebuild != Rebuild::Unknown ? readDense(call, name)
-                 : isNumericArray(call.value)     ? tensorOfArray(call.value)
+                 : isNumericArray(call.value)     ? tensorOfArray(call.value, m_stringCopies)
                                                   : readStorage(call.value);
         if (tensor && tensor->data.missing() && tensor->elementCount() > 0) {
             m_builder.warn(Text::tr("The data of tensor {} is not in the file.", std::string_view(name)));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/builder.h"
+#include "formats/common/pickle/numpy.h"
 #include "formats/common/pickle/storage.h"
 
 #include <unordered_map>
@@ -45,6 +46,7 @@ private:
     const Progress& m_progress;
     std::unordered_map<const void*, TensorId> m_added;
     std::unordered_map<const void*, std::optional<Tensor>> m_embedded;
+    StringCopies m_stringCopies;
     bool m_inPart = false;
 };
 

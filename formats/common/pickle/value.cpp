@@ -37,7 +37,7 @@ Bytes Value::bytes(std::uint64_t size) const {
     if (m_kind == Kind::Bytes && m_blob->latin1 && size <= m_blob->stored.size()) {
         return Bytes::deferred(size, [stored = m_blob->stored] { return latin1Of(stored.readAll()); });
     }
-    const Bytes all = bytes();
+    const Bytes all = m_kind == Kind::String ? Bytes::owning(std::string(text().substr(0, size))) : bytes();
     return all.holds(0, size) ? all.slice(0, size) : Bytes();
 }
 

@@ -42,11 +42,24 @@ void appendMembers(pickle::Value holder, std::optional<Tensor::Role> role, std::
     for (const auto& [key, value] : holder.entries()) members.push_back({key, std::nullopt, value, role});
 }
 
+/// Loose tensors beside a state_dict (a history, a random state) are not the model's parameters.
+void markBystanders(std::vector<Member>& members) {
+    const auto isStateDict = [](const Member& member) {
+        const std::span<const pickle::Entry> attributes = member.value.state().entries();
+        return attributes.size() == 1 && attributes.front().key.text() == "_metadata";
+    };
+    if (std::ranges::none_of(members, isStateDict)) return;
+    for (Member& member : members) {
+        if (member.value.kind() != Kind::Dict) member.role = Tensor::Role::Buffer;
+    }
+}
+
 std::vector<Member> membersOf(pickle::Value value, std::optional<Tensor::Role> role) {
     std::vector<Member> members;
-    if (!value.find("param_groups").isNone()) role = Tensor::Role::Buffer; // an optimizer's state
-    appendMembers(value, role, members);
     const pickle::Value attributes = attributesOfObject(value);
+    if (!value.find("param_groups").isNone() || !attributes.find("param_groups").isNone())
+        role = Tensor::Role::Buffer; // an optimizer's state
+    appendMembers(value, role, members);
     if (attributes.find("_modules").kind() == Kind::Dict) {
         appendMembers(attributes.find("_parameters"), Tensor::Role::Parameter, members);
         appendMembers(attributes.find("_buffers"), Tensor::Role::Buffer, members);
@@ -64,6 +77,7 @@ std::vector<Member> membersOf(pickle::Value value, std::optional<Tensor::Role> r
         for (const auto& [key, attribute] : attributes.entries()) {
             if (key.text() != "_metadata") members.push_back({key, std::nullopt, attribute, role});
         }
+        markBystanders(members);
     }
     return members;
 }
@@ -131,8 +145,7 @@ private:
     void noteBranch(pickle::Value value, const std::string& path) {
         m_branchPaths[value.identity()] = m_builder.intern(path);
         modules::Module& module = m_tree.at(path);
-        if (value.kind() == Kind::Object)
-            module.className = m_builder.intern(value.className().substr(0, kLongestPath));
+        if (value.kind() == Kind::Object) module.className = m_builder.intern(value.className());
     }
 
     void addAttributes(const std::vector<Member>& members, const std::string& path, bool isObject) {

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kDeepestExpression = 64;
 
-/// How tightly a printed expression holds together.
+/// How tightly a printed expression holds together. PyTorch's floor division and remainder rank with relations.
 enum class Binding : std::uint8_t { Logic, Relation, Sum, Product, Power, Atom };
 
 struct Printed {
@@ -49,10 +49,11 @@ std::string joinedOperands(const std::vector<Printed>& operands, std::string_vie
 }
 
 Printed printedSum(const std::vector<Printed>& terms) {
-    std::string text = terms.front().text;
+    std::string text = terms.front().above(Binding::Relation);
     for (auto term = terms.begin() + 1; term != terms.end(); ++term) {
-        const bool negative = term->text.starts_with('-');
-        text.append(negative ? " - " : " + ").append(term->text, negative ? 1 : 0);
+        const std::string next = term->above(Binding::Relation);
+        const bool negative = next.starts_with('-');
+        text.append(negative ? " - " : " + ").append(next, negative ? 1 : 0);
     }
     return {text, Binding::Sum};
 }
@@ -66,7 +67,8 @@ Printed printedCall(std::string_view function, const std::vector<Printed>& opera
             if (text.starts_with("-1*")) text.erase(1, 2);
             return {text, Binding::Product};
         }
-        if (function == "FloorDiv") return {"(" + joinedOperands(operands, "//", Binding::Power) + ")"};
+        if (function == "FloorDiv")
+            return {"(" + joinedOperands(operands, "//", Binding::Power) + ")", Binding::Relation};
         if (const auto* infix = std::ranges::find(kInfixes, function, &Infix::function); infix != kInfixes.end()) {
             const Binding outer = std::max(infix->binding, Binding::Relation);
             return {joinedOperands(operands, infix->sign, outer), infix->binding};
@@ -74,7 +76,8 @@ Printed printedCall(std::string_view function, const std::vector<Printed>& opera
     }
     if (function == "Equality") function = "Eq";
     if (function == "Unequality") function = "Ne";
-    return {fmt::format("{}({})", function, joinedOperands(operands, ", ", std::nullopt))};
+    return {fmt::format("{}({})", function, joinedOperands(operands, ", ", std::nullopt)),
+            function.ends_with("Mod") ? Binding::Relation : Binding::Atom};
 }
 
 /// Takes one word or call from the start of `text`.

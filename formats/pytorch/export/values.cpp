@@ -5,6 +5,7 @@
 #include "formats/pytorch/export/schema.h"
 #include "formats/pytorch/export/symbolic.h"
 
+#include <algorithm>
 #include <charconv>
 #include <utility>
 
@@ -12,7 +13,7 @@ namespace netlens::pytorch {
 
 ValueTable::Slot& ValueTable::slot(std::string_view name) {
     if (const auto known = m_slots.find(name); known != m_slots.end()) return known->second;
-    const ValueId value = m_builder.addValue(name);
+    const ValueId value = m_inOrder.emplace_back(m_builder.addValue(name));
     return m_slots.emplace(m_builder.value(value).name, Slot{value}).first->second;
 }
 
@@ -20,6 +21,19 @@ ValueId ValueTable::define(std::string_view name) {
     Slot& named = slot(name);
     if (std::exchange(named.defined, true)) named.value = m_builder.addValue(fmt::format("{}.{}", name, named.value));
     return named.value;
+}
+
+/// Types come nearly in the order of their values, and guessing saves a search through a table too large for the cache.
+ValueId ValueTable::nextTyped(std::string_view name) {
+    constexpr std::size_t kGuesses = 4;
+    for (std::size_t at = m_nextTyped; at < std::min(m_nextTyped + kGuesses, m_inOrder.size()); ++at) {
+        if (m_builder.value(m_inOrder[at]).name != name) continue;
+        m_nextTyped = at + 1;
+        return m_inOrder[at];
+    }
+    const ValueId value = use(name);
+    m_nextTyped = std::ranges::upper_bound(m_inOrder, value) - m_inOrder.begin();
+    return value;
 }
 
 Str ValueTable::expression(Json symbolic) {
@@ -64,7 +78,7 @@ void ValueTable::readTensorTypes(Json metas) {
     const Str deviceLabel = m_builder.intern(Text::tr("Device"));
     for (const auto [name, stored] : metas.members()) {
         const Json meta = stored["dtype"].isNull() ? stored["meta"] : stored; // PyTorch 2.1 wraps it
-        const ValueId value = use(name);
+        const ValueId value = nextTyped(name);
         readTensorType(value, meta);
         if (const Json device = meta["device"]; !device.isNull() && device["type"].string() != "cpu") {
             m_builder.value(value).properties.push_back({deviceLabel, m_builder.intern(deviceText(device))});

@@ -31,6 +31,7 @@ private:
         bool defined = false;
     };
     Slot& slot(std::string_view name);
+    ValueId nextTyped(std::string_view name);
     Str expression(Json symbolic);
     Dim dimOf(Json size);
     void readTensorType(ValueId value, Json meta);
@@ -40,6 +41,8 @@ private:
     std::pmr::unordered_map<std::string_view, Slot> m_slots{&m_memory};
     std::unordered_map<const char*, Str> m_expressions; ///< by the interned text in the file
     std::unordered_map<ValueId, TypeId> m_exampleTypes;
+    std::vector<ValueId> m_inOrder; ///< of first mention
+    std::size_t m_nextTyped = 0;    ///< index into that
 };
 
 } // namespace netlens::pytorch

@@ -21,10 +21,27 @@ public:
     [[nodiscard]] Datum describe(pickle::Value value, std::string_view name) {
         // Tied weights may be one object under two names, and each name gets a tensor.
         const TensorId tensor = m_tensors.add(value, name, Tensor::Role::Buffer);
-        return tensor != kNone ? TensorRef{tensor} : m_describer.describe(value, name);
+        if (tensor == kNone) return m_describer.describe(value, name);
+        if (m_tensors.find(value) == tensor) describeWrapped(value, tensor);
+        return TensorRef{tensor};
     }
 
 private:
+    /// What a tensor subclass holds becomes its properties, and the tensors among that its parts.
+    void describeWrapped(pickle::Value value, TensorId tensor) {
+        constexpr std::size_t kMostWrapped = 64;
+        ModelBuilder& builder = m_tensors.builder();
+        const std::span<const pickle::Entry> all = pickle::TensorReader::wrappedState(value).entries();
+        for (const auto& [key, content] : all.first(std::min(all.size(), kMostWrapped))) {
+            const Str label = builder.intern(m_describer.keyText(key));
+            const std::string name =
+                fmt::format("{}.{}", std::string_view(builder.tensor(tensor).name), std::string_view(label));
+            m_tensors.add(content, name, Tensor::Role::Part);
+            Datum shown = m_describer.describe(content, name);
+            builder.tensor(tensor).properties.push_back({label, std::move(shown)});
+        }
+    }
+
     std::optional<Archive> m_archive;
     pickle::Pickle m_pickle;
     pickle::TensorReader m_tensors;
@@ -63,17 +80,19 @@ void ProgramWeights::read(const Archive& archive, std::string_view name) {
                   [&](const Bytes& config) { readConfig(archive, folder, config); });
         readEntry(archive, fmt::format("{}{}.pt", folder, name), m_builder, dictionary);
     }
+    const auto examples = [this](const Bytes& saved) { readExampleInputs(saved); };
+    readEntry(archive, fmt::format("data/sample_inputs/{}.pt", name), m_builder, examples);
+    if (archive.under("models/").size() > 1) return; // the older layout has one program
     for (const char* entry : {"serialized_state_dict.pt", "serialized_state_dict.json", "serialized_constants.pt",
                               "serialized_constants.json"}) {
         readEntry(archive, entry, m_builder, dictionary);
     }
-    const auto examples = [this](const Bytes& saved) { readExampleInputs(saved); };
-    readEntry(archive, fmt::format("data/sample_inputs/{}.pt", name), m_builder, examples);
     readEntry(archive, "serialized_example_inputs.pt", m_builder, examples);
 }
 
 void ProgramWeights::readConfig(const Archive& archive, const std::string& folder, const Bytes& config) {
     const bool bigEndian = pickle::isBigEndian(archive);
+    std::unordered_set<std::string> unpickled; // PyTorch gives each its own entry
     const auto readPayloads = [&](Json payloads) {
         for (const JsonMember payload : payloads.members()) {
             const Str name = m_builder.intern(payload.key);
@@ -82,6 +101,7 @@ void ProgramWeights::readConfig(const Archive& archive, const std::string& folde
                 readRaw(name, payload.value["tensor_meta"], archive.find(entry), bigEndian);
                 continue;
             }
+            if (!unpickled.insert(entry).second) continue;
             readEntry(archive, entry, m_builder, [&](const Bytes& saved) {
                 NestedPickle nested(saved, m_progress, m_builder);
                 m_stored[name] = nested.describe(nested.root(), name);
