@@ -1,0 +1,194 @@
+#include "app/formats.h"
+#include "core/analysis/tensor/element_reader.h"
+#include "core/model/describe.h"
+#include "tests/support/archives.h"
+#include "tests/support/files.h"
+#include "tests/support/queries.h"
+
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <random>
+
+namespace netlens::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+std::shared_ptr<const Model> loadCheckpoint(std::string_view name) {
+    return loadData(fmt::format("checkpoint/{}", name));
+}
+
+std::vector<double> storedNumbers(const Model& model, std::string_view name) {
+    const ElementReader reader(tensorNamed(model, name));
+    return reader.numbers(0, reader.count());
+}
+
+const Node& moduleAt(const Model& model, std::string_view path) {
+    return model.nodes.at(std::ranges::find(model.nodes, path, &Node::name) - model.nodes.begin());
+}
+
+TEST(Checkpoint, ShowsAWholeModuleAsATreeWithNoEdges) {
+    for (const char* name : {"whole_module_torch1.1.pt", "whole_module_torch2.14.pt"}) {
+        const auto model = loadCheckpoint(name);
+        EXPECT_THAT(std::string(model->notice), HasSubstr("no graph"));
+        EXPECT_THAT(model->warnings, testing::IsEmpty());
+        const Node& norm = moduleAt(*model, "vision.features.1");
+        EXPECT_EQ(norm.kind, Node::Kind::Module);
+        EXPECT_EQ(model->operatorOf(norm).name, "BatchNorm2d");
+        EXPECT_EQ(model->operatorOf(norm).info.category, Category::Normalization);
+        EXPECT_EQ(attributeText(*model, norm.attributes, "eps"), "0.001");
+        EXPECT_EQ(norm.inputs.size(), 5U);
+        EXPECT_EQ(model->scopes.at(model->scopes.at(norm.scope).parent).className, "Cnn");
+        EXPECT_EQ(tensorNamed(*model, "vision.features.1.running_var").role, Tensor::Role::Buffer);
+        EXPECT_EQ(moduleAt(*model, "words.lstm").inputs.size(), 16U);
+        EXPECT_EQ(nodesWithOp(*model, "ReLU").size(), 1U);
+        for (const Node& node : model->nodes) EXPECT_TRUE(node.outputs.empty());
+    }
+    EXPECT_THAT(propertyText(*loadCheckpoint("whole_module_torch2.14.pt"), "pytorch_zoo.Cnn"), HasSubstr("⚠"));
+}
+
+TEST(Checkpoint, ShowsWhatIsNotATensor) {
+    const auto model = loadCheckpoint("training_torch2.14.ckpt");
+    EXPECT_EQ(propertyText(*model, "epoch"), "12");
+    EXPECT_EQ(propertyText(*model, "best"), "0.91");
+    EXPECT_EQ(propertyText(*model, "seed"), "1208925819614629174706176");
+    EXPECT_EQ(propertyText(*model, "device"), "torch.device(\"cpu\")");
+    EXPECT_EQ(attributeText(*model, moduleAt(*model, "args").attributes, "lr"), "0.01");
+    EXPECT_THAT(attributeText(*model, moduleAt(*model, "optimizer").attributes, "param_groups"),
+                HasSubstr("lr: 0.001"));
+    EXPECT_THAT(storedNumbers(*model, "confusion"), ElementsAre(0, 1, 2, 3, 4, 5));
+    for (const Tensor& tensor : model->tensors) {
+        EXPECT_TRUE(tensor.role != Tensor::Role::Parameter || tensor.name.starts_with("model.")) << tensor.name;
+    }
+}
+
+TEST(Checkpoint, AppliesOffsetsAndStrides) {
+    const auto zip = loadCheckpoint("views_torch2.14.pt");
+    EXPECT_THAT(storedNumbers(*zip, "tail_only"), ElementsAre(997, 998, 999));
+    EXPECT_EQ(storedNumbers(*zip, "transposed").at(1), storedNumbers(*zip, "base").at(8));
+    const auto stream = loadCheckpoint("stream_format_torch2.14.pth");
+    EXPECT_EQ(storedNumbers(*stream, "view").at(1), storedNumbers(*stream, "base").at(7));
+    EXPECT_EQ(storedNumbers(*loadCheckpoint("tar_format.pth"), "fc.weight").size(), 12U);
+}
+
+TEST(Checkpoint, ReadsBigEndianStorages) {
+    const auto model = loadCheckpoint("big_endian.pt");
+    EXPECT_THAT(storedNumbers(*model, "float"), ElementsAre(1.5, -2, 300));
+    EXPECT_THAT(storedNumbers(*model, "half"), ElementsAre(0.5, 8));
+    EXPECT_THAT(storedNumbers(*model, "long"), ElementsAre(1, -1099511627776.0));
+}
+
+TEST(Checkpoint, ReadsEveryKindOfTensor) {
+    const auto dtypes = loadCheckpoint("dtypes_torch2.14.pt");
+    EXPECT_EQ(dtypes->tensors.size(), 22U);
+    for (const Tensor& tensor : dtypes->tensors) EXPECT_EQ(tensor.dtype.name, tensor.name);
+
+    const auto quantized = loadCheckpoint("quantized_torch2.10.pt");
+    EXPECT_EQ(tensorNamed(*quantized, "qint8").quantization.value_or(Quantization()).zeroPoint, -3);
+    EXPECT_EQ(tensorNamed(*quantized, "per_channel").quantization.value_or(Quantization()).axis, 1);
+    EXPECT_THAT(storedNumbers(*quantized, "per_channel.zero_points"), ElementsAre(0, 1, 2, 3));
+
+    const auto others = loadCheckpoint("sparse_meta_torch2.14.pt");
+    EXPECT_EQ(tensorNamed(*others, "csr").sparse.value_or(SparseParts()).layout, SparseParts::Layout::Csr);
+    EXPECT_EQ(storedNumbers(*others, "csr.compressed_indices").size(), 5U);
+    EXPECT_EQ(describeType(tensorNamed(*others, "meta")), "bfloat16[4096,4096]");
+    EXPECT_THAT(storedNumbers(*loadCheckpoint("subclass.pt"), "w.a"), ElementsAre(1, 1));
+}
+
+TEST(Checkpoint, ReadsAPlainPickleOnlyIfItHoldsTensors) {
+    const auto model = loadCheckpoint("plain.pkl");
+    EXPECT_THAT(storedNumbers(*model, "w"), ElementsAre(1, 2, 3));
+    EXPECT_THAT(storedNumbers(*model, "swapped"), ElementsAre(1, 2));
+    EXPECT_EQ(propertyText(*model, "labels"), "[\"cat\", \"猫\"]");
+    EXPECT_THAT(refusalOf("\x80\2K\1."), HasSubstr("no model"));
+}
+
+TEST(Checkpoint, FollowsACycleOnce) {
+    const auto model = loadCheckpoint("names_cycles_模型_torch2.14.pt");
+    EXPECT_EQ(model->tensors.size(), 8U);
+    EXPECT_EQ(describeType(tensorNamed(*model, "größe.1.1.7")), "float32[2,2]");
+    EXPECT_EQ(attributeText(*model, moduleAt(*model, "ring").attributes, "1"), "→ ring");
+}
+
+TEST(Checkpoint, APickleThatNamesAFunctionWithSideEffectsHasNone) {
+    const TemporaryFolder folder;
+    const std::string made = folder.path("made");
+    const std::string pickle = fmt::format("}}Vcall\ncos\nmkdir\n(V{}\ntRs.", made);
+    const auto model = loadFile(folder.write("model.pt", makeArchive({{"archive/data.pkl", pickle}})));
+    EXPECT_FALSE(std::filesystem::exists(made));
+    EXPECT_EQ(propertyText(*model, "call"), fmt::format("os.mkdir(\"{}\")", made));
+    EXPECT_THAT(propertyText(*model, "os.mkdir"), HasSubstr("⚠"));
+}
+
+TEST(Checkpoint, MarksWhatCouldRunCodeFromInsideTorch) {
+    const std::string pickle =
+        "(ctorch\nload\nctorch.hub\nload\nctorch.nn.modules.module\nwarnings.warn\nctorch\nSize\nl.";
+    const auto model = loadBytes(makeArchive({{"archive/data.pkl", pickle}}));
+    for (const char* name : {"torch.load", "torch.hub.load", "torch.nn.modules.module.warnings.warn"}) {
+        EXPECT_THAT(propertyText(*model, name), HasSubstr("⚠"));
+    }
+    EXPECT_EQ(propertyText(*model, "torch.Size"), "standard");
+}
+
+TEST(Checkpoint, AMissingStorageCostsAWarningAndACutFileIsRefused) {
+    ArchiveFiles files = unpackArchive(readFile(dataPath("checkpoint/big_endian.pt")));
+    std::erase_if(files, [](const auto& file) { return file.first == "data/1"; });
+    EXPECT_THAT(loadBytes(makeArchive(files))->warnings, ElementsAre(HasSubstr("half")));
+
+    const std::string stream = readFile(dataPath("checkpoint/stream_format_torch2.14.pth"));
+    for (std::size_t size = 20; size < stream.size(); size += 61) {
+        EXPECT_THAT(refusalOf(stream.substr(0, size)), HasSubstr("truncated")) << size;
+    }
+}
+
+/// Counts the bytes that are read of a file.
+struct CountingStore : ByteStore {
+    Bytes content;
+    mutable std::uint64_t count = 0;
+    void read(std::uint64_t offset, std::span<char> out) const override {
+        count += out.size();
+        content.read(offset, out);
+    }
+};
+
+TEST(Checkpoint, OpeningReadsNoWeights) {
+    ArchiveFiles files = unpackArchive(readFile(dataPath("checkpoint/big_endian.pt")));
+    for (auto& [name, content] : files) {
+        if (name.starts_with("data/")) content.resize(4'000'000);
+    }
+    const auto store = std::make_shared<CountingStore>();
+    store->content = Bytes::owning(makeArchive(files));
+    Progress progress;
+    LoadContext context({}, progress);
+    EXPECT_EQ(allFormats().load(Bytes(store, store->content.size()), context)->tensors.size(), 3U);
+    EXPECT_LT(store->count, 300'000U);
+}
+
+TEST(TorchPackage, ShowsItsPicklesSourcesAndResources) {
+    const auto model = loadData("package/cnn_package_torch2.14.pt");
+    EXPECT_EQ(model->format, "pytorch-package");
+    EXPECT_EQ(model->operatorOf(moduleAt(*model, "model.model.classifier")).name, "Linear");
+    EXPECT_EQ(storedNumbers(*model, "stats.norm.mean").size(), 3U);
+    EXPECT_EQ(propertyText(*model, "config/readme.txt"), "a small model");
+    EXPECT_THAT(propertyText(*model, "pytorch_zoo.py"), HasSubstr("class Cnn"));
+}
+
+TEST(PyTorchFiles, DamageEndsInAModelOrAnErrorOfOurOwn) {
+    std::mt19937 random(4);
+    for (const char* name : {"checkpoint/training_torch2.14.ckpt", "checkpoint/sparse_meta_torch2.14.pt",
+                             "checkpoint/tar_format.pth", "checkpoint/stream_format_torch2.14.pth",
+                             "export/no_grad_autocast_torch2.14.pt2", "package/cnn_package_torch2.14.pt"}) {
+        const std::string whole = readFile(dataPath(name));
+        for (int round = 0; round < 200; ++round) {
+            std::string damaged = whole;
+            for (int edit = 0; edit < 3; ++edit) damaged[random() % whole.size()] = whole[random() % whole.size()];
+            // The registry words a library's exception in this way.
+            EXPECT_THAT(refusalOf(damaged), testing::Not(testing::StartsWith("The file cannot be read"))) << name;
+        }
+    }
+}
+
+} // namespace
+} // namespace netlens::test
