@@ -23,7 +23,7 @@ std::vector<Method> orderedMethods(const pte::Program& program) {
         }
     }
     if (methods.empty()) return methods;
-    std::ranges::stable_partition(methods, [](const Method& each) { return !each.isConstant(); });
+    std::stable_partition(methods.begin(), methods.end(), [](const Method& each) { return !each.isConstant(); });
     const auto main = std::ranges::max_element(methods, {}, [](const Method& each) {
         return std::pair(!each.isConstant() && flat::text(each.plan->name()) == "forward", each.instructions);
     });

@@ -32,7 +32,7 @@ void ExternalData::openFiles() {
             file.fault = error.what();
         }
     }
-    std::ranges::stable_partition(*m_files, &File::namedAfterProgram);
+    std::ranges::stable_sort(*m_files, std::greater(), &File::namedAfterProgram);
 }
 
 Bytes ExternalData::find(std::string_view key, std::uint64_t size) {
