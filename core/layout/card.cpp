@@ -1,0 +1,174 @@
+#include "core/layout/card.h"
+
+#include "core/model/describe.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace netlens {
+namespace {
+
+constexpr std::size_t kLongestText = 36;
+constexpr std::size_t kMostWeightRows = 10;
+constexpr std::size_t kMostAttributeRows = 8;
+constexpr std::size_t kMostTagRows = 3;
+constexpr int kNarrowestCard = 56;
+
+using RowKind = Card::Row::Kind;
+
+std::string shortText(std::string_view text) {
+    return elided(text, kLongestText);
+}
+
+/// The end of a dotted name says the most.
+std::string shortName(std::string_view name) {
+    if (name.size() <= kLongestText) return printable(name);
+    const std::size_t cut = name.find_first_of("./", name.size() - kLongestText);
+    return cut == std::string_view::npos ? shortText(name) : "…" + printable(name.substr(cut));
+}
+
+std::string shapeText(const Type& type) {
+    if (!type.other.empty()) return shortText(type.other);
+    if (!type.shape) return {};
+    std::string text = (type.inferred ? "≈" : "") + describeShape(*type.shape);
+    if (!type.layout.empty()) text.append(" ").append(type.layout);
+    return shortText(text);
+}
+
+/// Appends the rows that `makeRow` gives for 0 to `count`, or the first few and a note of how many more there are.
+template <typename MakeRow>
+void addRows(Card& card, std::size_t count, std::size_t most, MakeRow makeRow) {
+    const std::size_t shown = count <= most + 1 ? count : most;
+    for (std::size_t index = 0; index < shown; ++index) card.rows.push_back(makeRow(index));
+    if (shown < count) card.rows.push_back({RowKind::Note, Text::tr("and {} more", count - shown)});
+}
+
+void addTagRows(Card& card, const Hierarchy& hierarchy, std::span<const NetId> nets, RowKind kind) {
+    addRows(card, nets.size(), kMostTagRows, [&](std::size_t index) {
+        return Card::Row{kind, netName(hierarchy, nets[index]), {}, kNone, nets[index]};
+    });
+}
+
+/// Weights, constants and state: what a node reads that no box gives it.
+void addWeightRows(Card& card, const Hierarchy& hierarchy, const Node& node) {
+    const Model& model = *hierarchy.model;
+    std::vector<std::pair<const Port*, ValueId>> weights;
+    for (const Port& port : node.inputs) {
+        for (const ValueId value : port.values) {
+            const ValueId resolved = model.resolve(value);
+            if (hierarchy.netOfValue[resolved] == kNone && model.values[resolved].producer == kNone) {
+                weights.emplace_back(&port, resolved);
+            }
+        }
+    }
+    addRows(card, weights.size(), kMostWeightRows, [&](std::size_t index) {
+        const auto [port, value] = weights[index];
+        const bool portTells = !port->name.empty() && port->values.size() == 1;
+        return Card::Row{RowKind::Weight, shortName(portTells ? port->name : model.values[value].name),
+                         shapeText(model.typeOf(value)), value};
+    });
+}
+
+void describeNode(Card& card, const Hierarchy& hierarchy, const Element& element, const DiagramStyle& style) {
+    const Model& model = *hierarchy.model;
+    const Node& node = model.nodes[element.node];
+    card.title = shortText(shortOperatorName(model.operatorOf(node).name));
+    card.detail = shortName(element.name);
+    const bool isModule = node.kind == Node::Kind::Module;
+    if (isModule && card.detail.empty()) card.detail = shortName(node.name);
+    if (isModule && !card.detail.empty()) std::swap(card.title, card.detail);
+    if (style.showNames && !node.name.empty()) card.rows.push_back({RowKind::Note, shortName(node.name)});
+    if (style.showWeights) addWeightRows(card, hierarchy, node);
+    // A module has no edges to look at: its hyperparameters are what tells it apart.
+    if (!style.showAttributes && !isModule) return;
+    addRows(card, node.attributes.size(), kMostAttributeRows, [&](std::size_t index) {
+        const Attribute& attribute = node.attributes[index];
+        return Card::Row{RowKind::Attribute, shortText(attribute.name),
+                         describeDatum(model, attribute.value, kLongestText)};
+    });
+}
+
+std::string groupTitle(const Element& group) {
+    const std::string name = shortName(group.name);
+    return group.repeats > 0 ? fmt::format("{}  ×{}", name, group.repeats) : name;
+}
+
+std::string shortClassName(std::string_view className) {
+    return shortText(className.substr(className.rfind('.') + 1));
+}
+
+std::string weightsText(const Hierarchy& hierarchy, const WeightTotals& weights) {
+    if (weights.parameters == 0) return weights.bytes > 0 && hierarchy.nets.empty() ? formatBytes(weights.bytes) : "";
+    const std::string count = Text::tr("{} params", formatCount(weights.parameters));
+    return hierarchy.nets.empty() ? count + " · " + formatBytes(weights.bytes) : count;
+}
+
+} // namespace
+
+int Card::height() const {
+    const int height =
+        kHeaderHeight + (rows.empty() ? 0 : static_cast<int>(rows.size()) * kRowHeight + 2 * kRowsMargin);
+    return height + height % 2;
+}
+
+Card boxCard(const Hierarchy& hierarchy, ElementId id, const DiagramStyle& style) {
+    const Element& element = hierarchy.elements[id];
+    Card card;
+    addTagRows(card, hierarchy, hierarchy.tagsIn[id], RowKind::TagIn);
+    if (element.kind == Element::Kind::Node) {
+        describeNode(card, hierarchy, element, style);
+    } else if (element.isGroup()) {
+        card.title = groupTitle(element);
+        card.detail = shortClassName(element.className);
+        const std::string size = hierarchy.nets.empty() ? Text::tr("Modules: {}", element.nodeCount)
+                                                        : Text::tr("Nodes: {}", element.nodeCount);
+        card.rows.push_back({RowKind::Note, size, weightsText(hierarchy, element.weights)});
+    } else {
+        card.title = shortName(element.name);
+        card.detail = shortText(element.className.empty() ? hierarchy.model->typeOf(element.value).dtype.name
+                                                          : element.className);
+    }
+    addTagRows(card, hierarchy, hierarchy.tagsOut[id], RowKind::TagOut);
+    return card;
+}
+
+Card headingCard(const Hierarchy& hierarchy, ElementId group) {
+    const Element& element = hierarchy.elements[group];
+    const std::string className = shortClassName(element.className);
+    const std::string weights = weightsText(hierarchy, element.weights);
+    return {groupTitle(element), className + (className.empty() || weights.empty() ? "" : " · ") + weights};
+}
+
+int cardWidth(const Card& card, bool isGroup, const TextMeasure& measure) {
+    const auto line = [&](const std::string& left, TextRole role, const std::string& right, bool icon) {
+        return (icon ? Card::kIconWidth : 0) + measure(left, role) +
+               (right.empty() ? 0 : Card::kGap + measure(right, TextRole::Detail));
+    };
+    float widest = line(card.title, TextRole::Title, card.detail, isGroup);
+    for (const Card::Row& row : card.rows) {
+        widest = std::max(widest, line(row.label, TextRole::Detail, row.text, row.net != kNone));
+    }
+    return std::max(kNarrowestCard, 2 * static_cast<int>(std::ceil(widest / 2)) + 2 * Card::kPadding);
+}
+
+std::string netLabel(const Hierarchy& hierarchy, NetId net) {
+    const ValueId value = hierarchy.nets[net].value;
+    return value == kNone ? std::string() : shapeText(hierarchy.model->typeOf(value));
+}
+
+std::string netName(const Hierarchy& hierarchy, NetId net) {
+    const Net& found = hierarchy.nets[net];
+    return found.value == kNone ? elementTitle(hierarchy, found.source)
+                                : shortName(hierarchy.model->values[found.value].name);
+}
+
+std::string elementTitle(const Hierarchy& hierarchy, ElementId id) {
+    const Element& element = hierarchy.elements[id];
+    if (element.isGroup()) return groupTitle(element);
+    if (!element.name.empty() || element.node == kNone) return shortName(element.name);
+    const Node& node = hierarchy.model->nodes[element.node];
+    return node.name.empty() ? shortName(shortOperatorName(hierarchy.model->operatorOf(node).name))
+                             : shortName(node.name);
+}
+
+} // namespace netlens

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/layout/hierarchy/hierarchy.h"
+
+#include <functional>
+
+namespace netlens {
+
+enum class Direction : std::uint8_t { TopDown, LeftToRight };
+
+/// The user's choices that change what boxes hold and where they go.
+struct DiagramStyle {
+    bool showAttributes = false;
+    bool showWeights = true;
+    bool showNames = false;
+    bool showShapes = true;
+    Direction direction = Direction::TopDown;
+
+    bool operator==(const DiagramStyle&) const = default;
+};
+
+enum class TextRole : std::uint8_t { Title, Detail };
+
+/// The width of a line of text in scene units. Called from worker threads.
+using TextMeasure = std::function<float(std::string_view text, TextRole role)>;
+
+/// The printable text of a box, or of an open group's heading. Made when needed: one routine feeds both sizing and
+/// painting, and nothing is stored for each element.
+struct Card {
+    struct Row {
+        enum class Kind : std::uint8_t { Note, Weight, Attribute, TagIn, TagOut };
+        Kind kind = Kind::Note;
+        std::string label;
+        std::string text;      ///< set against the right edge
+        ValueId value = kNone; ///< Weight
+        NetId net = kNone;     ///< TagIn and TagOut
+    };
+
+    static constexpr int kHeaderHeight = 24;
+    static constexpr int kRowHeight = 15;
+    static constexpr int kRowsMargin = 3; ///< above and below the rows
+    static constexpr int kPadding = 9;    ///< left and right of the text
+    static constexpr int kGap = 12;       ///< between the two texts of a line
+    static constexpr int kIconWidth = 13; ///< before a group's title and a tag's label
+
+    std::string title;
+    std::string detail; ///< beside the title
+    std::vector<Row> rows;
+
+    [[nodiscard]] int height() const;
+};
+
+[[nodiscard]] Card boxCard(const Hierarchy& hierarchy, ElementId element, const DiagramStyle& style);
+/// Has no rows.
+[[nodiscard]] Card headingCard(const Hierarchy& hierarchy, ElementId group);
+/// Even, so that a box has a whole-numbered middle.
+[[nodiscard]] int cardWidth(const Card& card, bool isGroup, const TextMeasure& measure);
+
+/// What is written beside a net's line: its shape, after "≈" if that was inferred.
+[[nodiscard]] std::string netLabel(const Hierarchy& hierarchy, NetId net);
+/// The name of a net's value, or of the node that a control edge comes from.
+[[nodiscard]] std::string netName(const Hierarchy& hierarchy, NetId net);
+/// One line that names an element, for lists and breadcrumbs.
+[[nodiscard]] std::string elementTitle(const Hierarchy& hierarchy, ElementId element);
+
+} // namespace netlens

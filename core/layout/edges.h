@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/layout/walk.h"
+
+namespace netlens {
+
+/// A net's whole way from one visible box to another.
+struct Edge {
+    NetId net = kNone;
+    ElementId from = kNone;
+    ElementId to = kNone;
+    std::vector<RealPoint> points; ///< in flow coordinates; none for a tag
+};
+
+[[nodiscard]] std::vector<Edge> traceEdges(const Diagram& diagram);
+
+} // namespace netlens

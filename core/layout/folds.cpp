@@ -1,0 +1,81 @@
+#include "core/layout/folds.h"
+
+#include <algorithm>
+#include <charconv>
+#include <queue>
+#include <unordered_map>
+
+namespace netlens {
+namespace {
+
+constexpr std::uint32_t kMostNodesUnfolded = 150;
+constexpr std::size_t kBoxesInOverview = 20;
+
+} // namespace
+
+Expansion parseExpansion(std::string_view text) {
+    if (text == "all") return kExpandAll;
+    if (text == "none") return 0;
+    int depth = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), depth);
+    return error == std::errc() && end == text.data() + text.size() && depth >= 0 ? Expansion(depth) : std::nullopt;
+}
+
+Folds foldsFor(const Hierarchy& hierarchy, Expansion expansion) {
+    if (!expansion) return overviewFolds(hierarchy);
+    Folds folds;
+    folds.reserve(hierarchy.elements.size());
+    for (const Element& element : hierarchy.elements) folds.push_back(element.isGroup() && element.depth <= *expansion);
+    return folds;
+}
+
+Folds overviewFolds(const Hierarchy& hierarchy) {
+    const std::uint32_t total = hierarchy.elements[Hierarchy::kRoot].nodeCount;
+    if (total <= kMostNodesUnfolded) return foldsFor(hierarchy, kExpandAll);
+
+    Folds folds(hierarchy.elements.size());
+    std::size_t boxes = 1;
+    std::priority_queue<std::pair<std::uint32_t, ElementId>> largestFirst;
+    for (largestFirst.emplace(total, Hierarchy::kRoot); !largestFirst.empty();) {
+        const auto [nodes, group] = largestFirst.top();
+        largestFirst.pop();
+        const std::vector<ElementId> children = hierarchy.children(group);
+        // One box for nearly everything explains nothing, unless it says "×N".
+        const bool hidesAll = nodes > total * 0.8;
+        const bool fits = boxes + children.size() <= kBoxesInOverview + 1;
+        if (group != Hierarchy::kRoot && (hierarchy.elements[group].repeats > 0 || (!hidesAll && !fits))) continue;
+        folds[group] = true;
+        boxes += children.size() - 1;
+        for (const ElementId child : children) {
+            if (hierarchy.elements[child].isGroup()) largestFirst.emplace(hierarchy.elements[child].nodeCount, child);
+        }
+    }
+    return folds;
+}
+
+Folds carryFolds(const Hierarchy& from, const Folds& folds, const Hierarchy& to) {
+    std::unordered_map<std::uint64_t, bool> openByKey;
+    const std::vector<std::uint64_t> oldKeys = from.stableKeys();
+    for (ElementId id = 0; id < from.elements.size(); ++id) {
+        if (from.elements[id].isGroup()) openByKey.emplace(oldKeys[id], folds[id]);
+    }
+    const bool allWereOpen = std::ranges::all_of(openByKey, [](const auto& entry) { return entry.second; });
+    Folds carried = foldsFor(to, allWereOpen ? Expansion(kExpandAll) : std::nullopt);
+    const std::vector<std::uint64_t> newKeys = to.stableKeys();
+    for (ElementId id = Hierarchy::kRoot + 1; id < to.elements.size(); ++id) {
+        if (!to.elements[id].isGroup()) continue;
+        if (const auto known = openByKey.find(newKeys[id]); known != openByKey.end()) carried[id] = known->second;
+    }
+    return carried;
+}
+
+ElementId visibleElement(const Hierarchy& hierarchy, const Folds& folds, ElementId element) {
+    ElementId visible = element;
+    for (ElementId group = hierarchy.elements[element].parent; group != kNone;
+         group = hierarchy.elements[group].parent) {
+        if (!folds[group]) visible = group;
+    }
+    return visible;
+}
+
+} // namespace netlens

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/layout/geometry/sizes.h"
+
+namespace netlens {
+
+/// Whether no line enters, leaves or runs within the group, as in every group of a checkpoint.
+[[nodiscard]] bool hasNoLines(const Hierarchy& hierarchy, ElementId group);
+
+/// The children in reading order, wrapped into a block about the shape of a window.
+[[nodiscard]] Frame gridFrame(const Hierarchy& hierarchy, ElementId group, Sizes& sizes);
+
+} // namespace netlens

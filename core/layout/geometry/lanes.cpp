@@ -1,0 +1,111 @@
+#include "core/layout/geometry/lanes.h"
+
+#include <algorithm>
+#include <climits>
+#include <tuple>
+
+namespace netlens {
+namespace {
+
+class LaneSettler {
+public:
+    explicit LaneSettler(Layers& layers)
+        : m_layers(layers), m_slots(layers.slots), m_order(layers.slots.size()), m_placeOfSlot(layers.slots.size()) {
+        std::iota(m_order.begin(), m_order.end(), 0);
+    }
+
+    std::vector<std::uint32_t> settle() {
+        std::ranges::stable_sort(m_layers.lanes, {}, &Layers::Lane::size);
+        sortRows();
+        separateRows();
+        // Outer lanes are the longer ones, and make room for those inside.
+        for (auto lane = m_layers.lanes.rbegin(); lane != m_layers.lanes.rend(); ++lane) {
+            if (!m_slots[lane->front()].sideLane) straighten(*lane);
+        }
+        placeSideLanes();
+        sortRows();
+        return std::move(m_order);
+    }
+
+private:
+    void sortRows() {
+        for (std::uint32_t row = 0; row < m_layers.rowCount(); ++row) {
+            std::sort(m_order.begin() + m_layers.rowStarts[row], m_order.begin() + m_layers.rowStarts[row + 1],
+                      [&](std::uint32_t a, std::uint32_t b) {
+                          return std::tie(m_slots[a].sideLane, m_slots[a].x, a) <
+                                 std::tie(m_slots[b].sideLane, m_slots[b].x, b);
+                      });
+        }
+        for (std::uint32_t place = 0; place < m_order.size(); ++place) m_placeOfSlot[m_order[place]] = place;
+    }
+
+    /// The slot next to `slot` in its row, outside the side lanes; null if there is none.
+    [[nodiscard]] const Layers::Slot* neighbour(std::uint32_t slot, int step) const {
+        const std::uint32_t place = m_placeOfSlot[slot] + step;
+        if (place >= m_order.size()) return nullptr;
+        const Layers::Slot& other = m_slots[m_order[place]];
+        return other.row == m_slots[slot].row && !other.sideLane ? &other : nullptr;
+    }
+
+    [[nodiscard]] std::pair<int, int> freeRange(std::uint32_t slot) const {
+        const Layers::Slot* left = neighbour(slot, -1);
+        const Layers::Slot* right = neighbour(slot, 1);
+        const int room = m_slots[slot].room;
+        return {left != nullptr ? left->x + (left->room + room) / 2 : INT_MIN,
+                right != nullptr ? right->x - (right->room + room) / 2 : INT_MAX};
+    }
+
+    /// Graphviz rounds, and its answer is not trusted with an invariant.
+    void separateRows() {
+        for (const std::uint32_t slot : m_order) {
+            if (!m_slots[slot].sideLane) m_slots[slot].x = std::max(m_slots[slot].x, freeRange(slot).first);
+        }
+    }
+
+    /// Gives one x to each longest run of the lane's slots that has one in common.
+    void straighten(const Layers::Lane& lane) {
+        for (std::size_t first = 0, end = 0; first < lane.size(); first = end) {
+            int least = INT_MIN;
+            int most = INT_MAX;
+            for (; end < lane.size(); ++end) {
+                const auto [low, high] = freeRange(lane[end]);
+                if (end > first && (low > most || high < least)) break;
+                least = std::max(least, low);
+                most = std::min(most, high);
+            }
+            const int x = std::max(least, std::min(most, m_slots[lane[(first + end - 1) / 2]].x));
+            for (std::size_t index = first; index < end; ++index) m_slots[lane[index]].x = x;
+        }
+    }
+
+    void placeSideLanes() {
+        std::vector<int> rightEdges(m_layers.rowCount(), INT_MIN);
+        for (const Layers::Slot& slot : m_slots) {
+            if (!slot.sideLane) rightEdges[slot.row] = std::max(rightEdges[slot.row], slot.x + slot.room / 2);
+        }
+        for (const Layers::Lane& lane : m_layers.lanes) {
+            if (!m_slots[lane.front()].sideLane) continue;
+            int edge = INT_MIN;
+            for (const std::uint32_t slot : lane) edge = std::max(edge, rightEdges[m_slots[slot].row]);
+            if (edge == INT_MIN) edge = 0;
+            for (const std::uint32_t id : lane) {
+                Layers::Slot& slot = m_slots[id];
+                slot.x = edge + slot.room / 2;
+                rightEdges[slot.row] = edge + slot.room;
+            }
+        }
+    }
+
+    Layers& m_layers;
+    std::vector<Layers::Slot>& m_slots;
+    std::vector<std::uint32_t> m_order;
+    std::vector<std::uint32_t> m_placeOfSlot;
+};
+
+} // namespace
+
+std::vector<std::uint32_t> settleLanes(Layers& layers) {
+    return LaneSettler(layers).settle();
+}
+
+} // namespace netlens

@@ -1,0 +1,179 @@
+#include "core/layout/geometry/layers.h"
+
+#include "core/layout/hierarchy/wiring.h"
+
+#include <algorithm>
+
+namespace netlens {
+namespace {
+
+constexpr int kLaneRoom = 12;
+constexpr int kBoxMargin = 12; ///< on each side
+
+/// Lines that would cost Graphviz more than they gain from it: very long ones, and those of a bundle.
+constexpr std::uint32_t kLongestPlacedLane = 24;
+constexpr std::uint32_t kLanesInBundle = 5;
+
+constexpr int kMainPathWeight = 24;
+constexpr int kLaneWeight = 6;
+constexpr int kPlainWeight = 2;
+
+class LayersBuilder {
+public:
+    LayersBuilder(Layers& layers, const Hierarchy& hierarchy, Sizes& sizes)
+        : m_layers(layers), m_hierarchy(hierarchy), m_sizes(sizes), m_wiring(hierarchy, layers.group) {}
+
+    void build() {
+        countSlots();
+        placeChildren();
+        findMainPath();
+        for (std::uint32_t wire = 0; wire < m_wiring.wires.size(); ++wire) addWire(wire);
+
+        std::ranges::stable_sort(m_layers.links, {}, &Layers::Link::from);
+        m_layers.linkStarts.assign(m_layers.rowStarts.size(), 0);
+        for (const Layers::Link& link : m_layers.links) ++m_layers.linkStarts[m_layers.slots[link.from].row + 1];
+        std::partial_sum(m_layers.linkStarts.begin(), m_layers.linkStarts.end(), m_layers.linkStarts.begin());
+    }
+
+private:
+    [[nodiscard]] const Element& elementOf(std::uint32_t child) const {
+        return m_hierarchy.elements[m_wiring.children[child]];
+    }
+    [[nodiscard]] std::uint32_t rowOf(std::uint32_t child) const { return elementOf(child).rank + 1; }
+
+    /// The first row in which the wire has a slot, and the one after its last.
+    [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> rowsPassed(std::uint32_t wire) const {
+        const Wiring::Wire& found = m_wiring.wires[wire];
+        std::uint32_t end = found.leaves ? m_boxes.size() : 0;
+        for (const std::uint32_t target : m_wiring.targets[wire]) end = std::max(end, rowOf(target));
+        return {found.source == kNone ? 0 : rowOf(found.source) + 1, end};
+    }
+
+    void countSlots() {
+        std::uint32_t rows = 2;
+        for (std::uint32_t child = 0; child < m_wiring.children.size(); ++child)
+            rows = std::max(rows, rowOf(child) + 2);
+        m_boxes.assign(rows, 0);
+        m_passing.assign(rows, 0);
+        for (std::uint32_t child = 0; child < m_wiring.children.size(); ++child) ++m_boxes[rowOf(child)];
+        for (std::uint32_t wire = 0; wire < m_wiring.wires.size(); ++wire) {
+            for (auto [row, end] = rowsPassed(wire); row < end; ++row) ++m_passing[row];
+        }
+        m_layers.rowStarts.assign(rows + 1, 0);
+        for (std::uint32_t row = 0; row < rows; ++row) {
+            m_layers.rowStarts[row + 1] = m_layers.rowStarts[row] + m_boxes[row] + m_passing[row];
+        }
+        m_nextSlot = m_layers.rowStarts;
+        m_layers.slots.resize(m_layers.rowStarts.back());
+        m_layers.links.reserve(m_layers.slots.size() + m_wiring.wires.size());
+    }
+
+    std::uint32_t addSlot(const Layers::Slot& slot) {
+        m_layers.slots[m_nextSlot[slot.row]] = slot;
+        return m_nextSlot[slot.row]++;
+    }
+
+    void placeChildren() {
+        for (std::uint32_t child = 0; child < m_wiring.children.size(); ++child) {
+            const ChildSize size = m_sizes.ofChild(m_wiring.children[child]);
+            const int room = 2 * std::max(size.width / 2 + kBoxMargin, size.labelReach);
+            m_slotOfChild.push_back(addSlot({rowOf(child), m_wiring.children[child], size, room}));
+        }
+    }
+
+    /// The path through the most nodes, preferring one that leaves the group. It is kept straight.
+    void findMainPath() {
+        const std::size_t count = m_wiring.children.size();
+        std::vector<std::uint64_t> length(count);
+        std::vector<std::uint32_t> via(count, kNone);
+        std::pair<bool, std::uint64_t> best;
+        std::uint32_t last = kNone;
+        for (std::uint32_t child = 0; child < count; ++child) {
+            for (const std::uint32_t wire : m_wiring.inputs[child]) {
+                const std::uint32_t source = m_wiring.wires[wire].source;
+                const std::uint64_t before = source == kNone ? 0 : length[source];
+                if (via[child] != kNone && before <= length[child]) continue;
+                length[child] = before;
+                via[child] = wire;
+            }
+            length[child] += elementOf(child).nodeCount + 1;
+            const auto leaves = [&](std::uint32_t wire) { return m_wiring.wires[wire].leaves; };
+            const std::pair score(std::ranges::any_of(m_wiring.outputs[child], leaves), length[child]);
+            if (score > best) {
+                best = score;
+                last = child;
+            }
+        }
+        m_lastOnMainPath = last;
+        m_mainTarget.assign(m_wiring.wires.size(), kNone);
+        for (; last != kNone && via[last] != kNone; last = m_wiring.wires[via[last]].source)
+            m_mainTarget[via[last]] = last;
+    }
+
+    [[nodiscard]] bool needsSideLane(std::uint32_t first, std::uint32_t end) const {
+        if (end - first > kLongestPlacedLane) return true;
+        // The rows of ports hold no boxes, and are crowded whenever a group takes many values.
+        for (std::uint32_t row = std::max(first, 1U); row < std::min<std::size_t>(end, m_boxes.size() - 1); ++row) {
+            if (m_passing[row] > kLanesInBundle + 2 * m_boxes[row]) return true;
+        }
+        return false;
+    }
+
+    [[nodiscard]] int portOffset(std::uint32_t child, NetId net, bool entering) const {
+        const ElementId element = m_wiring.children[child];
+        const Frame* frame = m_sizes.frameOf(element);
+        if (frame == nullptr) return 0;
+        const auto nets = (entering ? m_hierarchy.entering : m_hierarchy.leaving)[element];
+        const auto index = std::ranges::lower_bound(nets, net) - nets.begin();
+        return (entering ? frame->inPorts : frame->outPorts)[index] - frame->width / 2;
+    }
+
+    void addWire(std::uint32_t index) {
+        const Wiring::Wire& wire = m_wiring.wires[index];
+        const auto [first, end] = rowsPassed(index);
+        const bool sideLane = needsSideLane(first, end);
+        Layers::Lane lane;
+        for (std::uint32_t row = first; row < end; ++row)
+            lane.push_back(addSlot({.row = row, .room = kLaneRoom, .sideLane = sideLane}));
+
+        const std::uint32_t mainTarget = m_mainTarget[index];
+        const std::uint32_t mainEnd = mainTarget != kNone                              ? rowOf(mainTarget)
+                                      : wire.leaves && wire.source == m_lastOnMainPath ? end
+                                                                                       : 0;
+        const auto addLink = [&, first = first](std::uint32_t to, int toOffset, int weight) {
+            const std::uint32_t row = m_layers.slots[to].row;
+            const bool fromSource = row == first;
+            m_layers.links.push_back({fromSource ? m_slotOfChild[wire.source] : lane[row - 1 - first], to, wire.net,
+                                      fromSource ? portOffset(wire.source, wire.net, false) : 0, toOffset, weight});
+        };
+        for (std::uint32_t row = std::max(first, 1U); row < end; ++row) {
+            addLink(lane[row - first], 0, row < mainEnd ? kMainPathWeight : row > first ? kLaneWeight : kPlainWeight);
+        }
+        for (const std::uint32_t target : m_wiring.targets[index]) {
+            addLink(m_slotOfChild[target], portOffset(target, wire.net, true),
+                    target == mainTarget ? kMainPathWeight : kPlainWeight);
+        }
+        if (wire.source == kNone) m_layers.inPorts.push_back(lane.front());
+        if (wire.leaves) m_layers.outPorts.push_back(lane.back());
+        if (lane.size() > 1 || (sideLane && !lane.empty())) m_layers.lanes.push_back(std::move(lane));
+    }
+
+    Layers& m_layers;
+    const Hierarchy& m_hierarchy;
+    Sizes& m_sizes;
+    Wiring m_wiring;
+    std::vector<std::uint32_t> m_boxes;   ///< by row
+    std::vector<std::uint32_t> m_passing; ///< by row
+    std::vector<std::uint32_t> m_nextSlot;
+    std::vector<std::uint32_t> m_slotOfChild;
+    std::vector<std::uint32_t> m_mainTarget; ///< by wire: the child to which it carries the main path
+    std::uint32_t m_lastOnMainPath = kNone;
+};
+
+} // namespace
+
+Layers::Layers(const Hierarchy& hierarchy, ElementId groupId, Sizes& sizes) : group(groupId) {
+    LayersBuilder(*this, hierarchy, sizes).build();
+}
+
+} // namespace netlens

@@ -1,0 +1,66 @@
+#include "core/layout/graphviz/piece.h"
+
+#include <sys/socket.h>
+
+#include <cerrno>
+
+namespace netlens {
+namespace {
+
+/// Repeats `transfer(bytes)` until it has moved them all.
+template <typename Byte, typename Transfer>
+bool transferAll(std::span<Byte> bytes, Transfer transfer) {
+    while (!bytes.empty()) {
+        const ssize_t count = transfer(bytes);
+        if (count < 0 && errno == EINTR) continue;
+        if (count <= 0) return false;
+        bytes = bytes.subspan(count);
+    }
+    return true;
+}
+
+bool sendNumbers(int socket, std::span<const std::int32_t> numbers) {
+    return transferAll(std::as_bytes(numbers),
+                       [&](auto rest) { return ::send(socket, rest.data(), rest.size(), MSG_NOSIGNAL); });
+}
+
+bool receiveNumbers(int socket, std::span<std::int32_t> numbers) {
+    return transferAll(std::as_writable_bytes(numbers),
+                       [&](auto rest) { return ::recv(socket, rest.data(), rest.size(), 0); });
+}
+
+} // namespace
+
+Message encodePiece(const Piece& piece) {
+    Message message{static_cast<std::int32_t>(piece.slots.size())};
+    message.reserve(1 + piece.slots.size() + 5 * piece.links.size());
+    for (const Piece::Slot& slot : piece.slots) message.push_back(slot.width);
+    for (const Piece::Link& link : piece.links) {
+        message.insert(message.end(), {link.from, link.to, link.fromOffset, link.toOffset, link.weight});
+    }
+    return message;
+}
+
+Piece decodePiece(const Message& message) {
+    Piece piece;
+    std::size_t at = 1;
+    for (std::int32_t index = 0; index < message.front(); ++index) piece.slots.push_back({message[at++]});
+    for (; at + 5 <= message.size(); at += 5) {
+        piece.links.push_back({message[at], message[at + 1], message[at + 2], message[at + 3], message[at + 4]});
+    }
+    return piece;
+}
+
+bool sendMessage(int socket, std::span<const std::int32_t> message) {
+    const auto size = static_cast<std::int32_t>(message.size());
+    return sendNumbers(socket, {&size, 1}) && sendNumbers(socket, message);
+}
+
+std::optional<Message> receiveMessage(int socket) {
+    std::int32_t size = 0;
+    if (!receiveNumbers(socket, {&size, 1}) || size < 0) return std::nullopt;
+    Message message(size);
+    return receiveNumbers(socket, message) ? std::optional(std::move(message)) : std::nullopt;
+}
+
+} // namespace netlens

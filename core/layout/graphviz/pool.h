@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/layout/graphviz/piece.h"
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+namespace netlens {
+
+class LayoutProcess;
+
+/// A few long-lived layout programs, and a memory of their answers. Safe on several threads, which take turns.
+class GraphvizPool {
+public:
+    explicit GraphvizPool(std::string program);
+    ~GraphvizPool();
+
+    /// The pool of this process, which runs the `netlens-layout` that lies beside its executable.
+    static GraphvizPool& shared();
+
+    /// Starts the programs ahead of need, so that they load while the model does. Failures are left to `place`.
+    void warmUp();
+
+    /// For each encoded piece its slots' middles, or no numbers if Graphviz failed, crashed or ran out of time on it.
+    /// Equal pieces are placed once. Throws `Cancelled`, or `Error` if the program cannot be started.
+    [[nodiscard]] std::vector<Message> place(const std::vector<Message>& pieces, const Progress& progress);
+
+private:
+    using Answers = std::map<Message, Message>;
+    void solve(const std::vector<Answers::iterator>& jobs, const Progress& progress);
+
+    std::string m_program;
+    std::timed_mutex m_turn;
+    std::vector<std::unique_ptr<LayoutProcess>> m_processes; ///< null until needed, and after a failure
+    Answers m_answers;
+};
+
+} // namespace netlens

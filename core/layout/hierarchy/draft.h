@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/layout/hierarchy/hierarchy.h"
+#include "core/layout/hierarchy/repeats.h"
+
+namespace netlens {
+
+/// Elements while the tree is still being put together, from the leaves up.
+class DraftTree {
+public:
+    using Ids = std::vector<std::uint32_t>;
+
+    explicit DraftTree(Hierarchy& hierarchy) : m_hierarchy(hierarchy) {}
+
+    std::uint32_t addLeaf(const Element& element, std::uint32_t liveBefore = 0);
+    /// Runs of alike children become groups of their own.
+    std::uint32_t addGroup(Element element, const Ids& children);
+    [[nodiscard]] Element& element(std::uint32_t id) { return m_drafts[id].element; }
+
+    /// Writes the tree into the hierarchy.
+    void finish(std::uint32_t root);
+
+private:
+    struct Draft {
+        Element element;
+        Sibling traits;
+        Ids children;
+    };
+
+    std::uint32_t addPlainGroup(Element element, Ids children);
+    std::uint32_t addRepeat(std::span<const std::uint32_t> siblings, const RepeatRun& run);
+    void emit(std::uint32_t id, ElementId parent, std::uint32_t childIndex, ScopeId outerScope);
+    std::string_view keepName(std::string name) { return m_hierarchy.madeNames.emplace_back(std::move(name)); }
+
+    Hierarchy& m_hierarchy;
+    std::vector<Draft> m_drafts;
+};
+
+} // namespace netlens

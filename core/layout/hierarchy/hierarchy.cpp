@@ -1,0 +1,83 @@
+#include "core/layout/hierarchy/hierarchy.h"
+
+#include "core/base/hash.h"
+#include "core/layout/hierarchy/nets.h"
+#include "core/layout/hierarchy/tags.h"
+#include "core/layout/hierarchy/tree.h"
+
+#include <unordered_map>
+
+namespace netlens {
+namespace {
+
+void sumWeights(Hierarchy& hierarchy) {
+    WeightCounter counter(*hierarchy.model);
+    for (ElementId id = 0; id < hierarchy.elements.size(); ++id) {
+        counter.reset();
+        for (ElementId inner = id; inner < hierarchy.elements[id].end; ++inner) {
+            const NodeId node = hierarchy.elements[inner].node;
+            if (node != kNone) counter.addNode(node);
+        }
+        hierarchy.elements[id].weights = counter.totals();
+    }
+}
+
+} // namespace
+
+std::vector<ElementId> Hierarchy::children(ElementId group) const {
+    std::vector<ElementId> result;
+    for (ElementId child = group + 1; child < elements[group].end; child = elements[child].end) result.push_back(child);
+    return result;
+}
+
+ElementId Hierarchy::elementOfValue(ValueId value) const {
+    const ValueId resolved = model->resolve(value);
+    if (netOfValue[resolved] != kNone) return nets[netOfValue[resolved]].source;
+    const Value& found = model->values[resolved];
+    if (found.producer != kNone) return elementOfNode[found.producer];
+    for (const ValueId each : {value, resolved}) {
+        for (const NodeId consumer : model->values[each].consumers) {
+            if (elementOfNode[consumer] != kNone) return elementOfNode[consumer];
+        }
+    }
+    for (ElementId id = 0; id < elements.size(); ++id) {
+        if (elements[id].value == value) return id;
+    }
+    return kNone;
+}
+
+std::vector<std::uint64_t> Hierarchy::stableKeys() const {
+    std::vector<std::uint64_t> keys(elements.size());
+    std::unordered_map<std::uint64_t, std::uint32_t> namesakes;
+    namesakes.reserve(elements.size());
+    for (ElementId id = kRoot + 1; id < elements.size(); ++id) {
+        const Element& element = elements[id];
+        // A repeat's name holds its count, which may change; what is in it keeps its key regardless.
+        std::string_view name = element.kind == Element::Kind::Repeat ? element.className : element.name;
+        if (element.node != kNone && !model->nodes[element.node].name.empty()) {
+            name = model->nodes[element.node].name;
+        } else if (element.scope != kNone) {
+            name = model->scopes[element.scope].path;
+        }
+        const std::uint64_t key = hashCombine(hashBytes(name), static_cast<std::uint64_t>(element.kind));
+        keys[id] = hashCombine(key, namesakes[key]++);
+    }
+    return keys;
+}
+
+std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> model, GraphId graph, NodeFilter filter,
+                                                Progress& progress) {
+    auto hierarchy = std::make_shared<Hierarchy>();
+    hierarchy->model = std::move(model);
+    hierarchy->graph = graph;
+    hierarchy->filter = std::move(filter);
+    buildTree(*hierarchy, progress);
+    sumWeights(*hierarchy);
+    progress.checkCancelled();
+    buildNets(*hierarchy);
+    rankAndTag(*hierarchy, progress);
+    indexCrossings(*hierarchy);
+    return hierarchy;
+}
+
+} // namespace netlens

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/layout/hierarchy/lists.h"
+#include "core/model/weights.h"
+
+#include <deque>
+
+namespace netlens {
+
+using ElementId = std::uint32_t;
+using NetId = std::uint32_t;
+
+/// A box or a group of a diagram. Elements are numbered in preorder, which is also the order of execution: a group is
+/// the run of elements from itself to `end`, so folding it never makes a cycle.
+struct Element {
+    enum class Kind : std::uint8_t {
+        Node,
+        Input,
+        Output,
+        Scope,    ///< a module or name scope; also the root
+        Owner,    ///< a node with its subgraphs
+        Subgraph, ///< a branch or a body
+        Repeat,   ///< blocks in a row that are alike
+        Block,    ///< one of those, where the file gives it no scope
+    };
+
+    Kind kind = Kind::Node;
+    std::uint16_t depth = 0; ///< 0 for the root
+    ElementId parent = kNone;
+    ElementId end = 0;
+    std::uint32_t childIndex = 0; ///< its position in the parent
+    std::uint32_t rank = 0;       ///< its row in the parent, the same however the diagram is folded
+
+    NodeId node = kNone;   ///< Node and Owner
+    ValueId value = kNone; ///< Input and Output
+    ScopeId scope = kNone; ///< Scope; also a Node or an Owner that is all that its scope holds
+    std::string_view name; ///< relative to the parent; for a Node, that of `scope`
+    std::string_view className;
+    std::uint32_t repeats = 0; ///< how many alike children make up the group, or 0
+    std::uint32_t nodeCount = 0;
+    WeightTotals weights;
+
+    [[nodiscard]] bool isGroup() const { return kind >= Kind::Scope; }
+};
+
+/// One value, or one node's control dependents, with every box that it reaches.
+struct Net {
+    struct Use {
+        ElementId target = kNone;
+        bool tag = false; ///< shown as a named stub at the target, not as a line
+    };
+
+    ValueId value = kNone; ///< `kNone` for control edges
+    ElementId source = kNone;
+    std::vector<Use> uses; ///< by ascending target
+};
+
+/// Which nodes a hierarchy leaves out.
+struct NodeFilter {
+    bool hideBookkeeping = false;
+    std::vector<NodeId> only; ///< if not empty, all others
+
+    bool operator==(const NodeFilter&) const = default;
+};
+
+/// One top-level graph, subgraphs included, as a tree of groups with nets between its leaves. It does not depend on
+/// folding or sizes. Immutable.
+struct Hierarchy {
+    static constexpr ElementId kRoot = 0;
+
+    std::shared_ptr<const Model> model;
+    GraphId graph = kNone;
+    NodeFilter filter;
+
+    std::vector<Element> elements;
+    std::vector<Net> nets;
+    std::vector<ElementId> elementOfNode; ///< its box, or a wrapper's group; `kNone` if it is not shown
+    std::vector<NetId> netOfValue;        ///< by resolved value; `kNone` if it has no edge
+
+    // For each element, the nets that cross its border as lines and as tags, in ascending order.
+    IndexLists entering;
+    IndexLists leaving;
+    IndexLists tagsIn;
+    IndexLists tagsOut;
+
+    std::deque<std::string> madeNames; ///< what `Element::name` points to where the file has no such name
+
+    [[nodiscard]] bool contains(ElementId group, ElementId element) const {
+        return element >= group && element < elements[group].end;
+    }
+    [[nodiscard]] std::vector<ElementId> children(ElementId group) const;
+    /// The box where a value is best seen: its producer or input, or for a weight its first user. May be `kNone`.
+    [[nodiscard]] ElementId elementOfValue(ValueId value) const;
+    /// For each element a number that names it also in another hierarchy of this model, or of its next version.
+    [[nodiscard]] std::vector<std::uint64_t> stableKeys() const;
+};
+
+[[nodiscard]] std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> model, GraphId graph,
+                                                              NodeFilter filter, Progress& progress);
+
+} // namespace netlens

@@ -1,0 +1,136 @@
+#include "core/layout/hierarchy/order.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace netlens {
+namespace {
+
+/// The node that is `node` or owns it and lies in `graph`, or `kNone`.
+NodeId liftInto(const Model& model, NodeId node, GraphId graph) {
+    while (node != kNone && model.nodes[node].graph != graph) node = model.graphs[model.nodes[node].graph].owner;
+    return node;
+}
+
+IndexLists::Pairs dependenciesOf(const Model& model) {
+    IndexLists::Pairs pairs;
+    const auto depend = [&](NodeId before, NodeId reader) {
+        if (before == kNone) return;
+        const NodeId after = liftInto(model, reader, model.nodes[before].graph);
+        if (after != kNone && after != before) pairs.emplace_back(before, after);
+    };
+    const auto read = [&](ValueId value, NodeId reader) {
+        while (model.values[value].producer == kNone && model.values[value].boundTo != kNone) {
+            value = model.values[value].boundTo;
+        }
+        depend(model.values[value].producer, reader);
+    };
+    for (NodeId id = 0; id < model.nodes.size(); ++id) {
+        const Node& node = model.nodes[id];
+        for (const Port& port : node.inputs) {
+            for (const ValueId value : port.values) read(value, id);
+        }
+        for (const GraphId inner : node.subgraphs) {
+            for (const ValueId value : model.graphs[inner].outputs) read(value, id);
+        }
+        for (const NodeId before : node.controlInputs) depend(before, id);
+    }
+    return pairs;
+}
+
+} // namespace
+
+NodeOrder::NodeOrder(const Model& model)
+    : m_model(model), m_waiting(model.nodes.size()), m_position(model.nodes.size(), kNone),
+      m_scopeDepth(model.scopes.size()), m_ready(model.scopes.size() + 1) {
+    const IndexLists::Pairs pairs = dependenciesOf(model);
+    m_dependents = IndexLists(model.nodes.size(), pairs);
+    for (const auto& pair : pairs) ++m_waiting[pair.second];
+    for (ScopeId id = 0; id < model.scopes.size(); ++id) {
+        for (ScopeId each = id; each != kNone; each = model.scopes[each].parent) ++m_scopeDepth[id];
+    }
+}
+
+ScopeId NodeOrder::commonScope(ScopeId a, ScopeId b) const {
+    while (a != b && a != kNone && b != kNone) {
+        ScopeId& deeper = m_scopeDepth[a] >= m_scopeDepth[b] ? a : b;
+        deeper = m_model.scopes[deeper].parent;
+    }
+    return a == b ? a : kNone;
+}
+
+std::vector<OrderedNode> NodeOrder::of(GraphId graph) {
+    std::vector<OrderedNode> order = sort(m_model.graphs[graph].nodes);
+    adoptUnscoped(order);
+    countLive(order);
+    return order;
+}
+
+std::vector<OrderedNode> NodeOrder::sort(const std::vector<NodeId>& nodes) {
+    const auto heapOf = [&](ScopeId scope) -> auto& {
+        return scope == kNone ? m_ready.back() : m_ready[scope];
+    };
+    // A ready node enters the heap of every scope around it; entries of nodes already placed are skipped later.
+    const auto makeReady = [&](NodeId node) {
+        for (ScopeId scope = m_model.nodes[node].scope;; scope = m_model.scopes[scope].parent) {
+            heapOf(scope).push_back(node);
+            std::ranges::push_heap(heapOf(scope), std::greater());
+            if (scope == kNone) break;
+        }
+    };
+    const auto takeReadyNear = [&](ScopeId scope) {
+        for (;; scope = m_model.scopes[scope].parent) {
+            for (std::vector<NodeId>& heap = heapOf(scope); !heap.empty(); heap.pop_back()) {
+                if (m_position[heap.front()] == kNone) return heap.front();
+                std::ranges::pop_heap(heap, std::greater());
+            }
+            if (scope == kNone) return kNone;
+        }
+    };
+
+    for (const NodeId node : nodes) {
+        if (m_waiting[node] == 0) makeReady(node);
+    }
+    std::vector<OrderedNode> order;
+    order.reserve(nodes.size());
+    auto firstUnplaced = nodes.begin();
+    for (ScopeId current = kNone; order.size() < nodes.size();) {
+        while (m_position[*firstUnplaced] != kNone) ++firstUnplaced;
+        NodeId node = takeReadyNear(current);
+        if (node == kNone) node = *firstUnplaced;
+        m_position[node] = order.size();
+        order.push_back({node, m_model.nodes[node].scope});
+        if (order.back().scope != kNone) current = order.back().scope;
+        for (const NodeId dependent : m_dependents[node]) {
+            if (--m_waiting[dependent] == 0) makeReady(dependent);
+        }
+    }
+    return order;
+}
+
+void NodeOrder::adoptUnscoped(std::vector<OrderedNode>& order) const {
+    std::size_t previous = order.size();
+    for (std::size_t next = 0; next < order.size(); ++next) {
+        if (order[next].scope == kNone) continue;
+        // A module of a file with no graph has no neighbours in any real sense.
+        if (previous + 1 < next && m_model.nodes[order[next].node].kind != Node::Kind::Module) {
+            const ScopeId shared = commonScope(order[previous].scope, order[next].scope);
+            for (std::size_t index = previous + 1; index < next; ++index) order[index].scope = shared;
+        }
+        previous = next;
+    }
+}
+
+void NodeOrder::countLive(std::vector<OrderedNode>& order) {
+    std::vector<std::uint32_t> dying(order.size());
+    std::uint32_t live = 0;
+    for (std::uint32_t index = 0; index < order.size(); ++index) {
+        order[index].liveBefore = live;
+        std::uint32_t last = index;
+        for (const NodeId dependent : m_dependents[order[index].node]) last = std::max(last, m_position[dependent]);
+        ++dying[last];
+        live = live + 1 - dying[index];
+    }
+}
+
+} // namespace netlens

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/layout/hierarchy/lists.h"
+#include "core/model/model.h"
+
+namespace netlens {
+
+struct OrderedNode {
+    NodeId node = kNone;
+    ScopeId scope = kNone;        ///< its own, or else the one that its neighbours share
+    std::uint32_t liveBefore = 0; ///< how many earlier nodes are still needed by this or a later one
+};
+
+/// Puts the nodes of each graph of a model in an order of execution that keeps scopes together.
+class NodeOrder {
+public:
+    explicit NodeOrder(const Model& model);
+
+    /// Follows the file's order where dependencies and scopes leave a choice, and breaks a cycle at its first node.
+    [[nodiscard]] std::vector<OrderedNode> of(GraphId graph);
+
+    /// The innermost scope around both, or `kNone`.
+    [[nodiscard]] ScopeId commonScope(ScopeId a, ScopeId b) const;
+
+private:
+    [[nodiscard]] std::vector<OrderedNode> sort(const std::vector<NodeId>& nodes);
+    void adoptUnscoped(std::vector<OrderedNode>& order) const;
+    void countLive(std::vector<OrderedNode>& order);
+
+    const Model& m_model;
+    IndexLists m_dependents;              ///< by node, within its graph; a subgraph's reads count as its owner's
+    std::vector<std::uint32_t> m_waiting; ///< by node
+    std::vector<std::uint32_t> m_position;
+    std::vector<std::uint16_t> m_scopeDepth;
+    std::vector<std::vector<NodeId>> m_ready; ///< a heap for each scope, and a last one for the whole graph
+};
+
+} // namespace netlens

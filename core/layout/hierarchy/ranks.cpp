@@ -1,0 +1,74 @@
+#include "core/layout/hierarchy/ranks.h"
+
+#include <algorithm>
+
+namespace netlens {
+namespace {
+
+// Consumers of one value share a row if they are few and near; otherwise each stays by the node that it feeds.
+constexpr std::size_t kMostSiblingsInRow = 8;
+constexpr int kFarthestSibling = 24;
+
+} // namespace
+
+Ranks::Ranks(const Wiring& wiring, const std::vector<bool>& isResult)
+    : m_wiring(wiring), m_ranks(wiring.children.size()), m_leadsOut(isResult) {
+    for (std::uint32_t child = 0; child < m_ranks.size(); ++child) {
+        m_ranks[child] = earliest(child);
+        m_count = std::max(m_count, m_ranks[child] + 1);
+    }
+    for (std::uint32_t child = m_ranks.size(); child-- > 0;) {
+        if (isResult[child]) continue;
+        int latest = m_count - 1;
+        bool leadsOut = m_ranks[child] == latest;
+        for (const std::uint32_t wire : wiring.outputs[child]) {
+            leadsOut = leadsOut || wiring.wires[wire].leaves;
+            for (const std::uint32_t target : wiring.targets[wire]) {
+                latest = std::min(latest, m_ranks[target] - 1);
+                leadsOut = leadsOut || m_leadsOut[target];
+            }
+        }
+        m_ranks[child] = latest;
+        m_leadsOut[child] = leadsOut;
+    }
+    // A dead end follows its source.
+    for (std::uint32_t child = 0; child < m_ranks.size(); ++child) {
+        if (!m_leadsOut[child]) m_ranks[child] = earliest(child);
+    }
+}
+
+int Ranks::ofSource(std::uint32_t wire) const {
+    const std::uint32_t source = m_wiring.wires[wire].source;
+    return source == kNone ? -1 : m_ranks[source];
+}
+
+int Ranks::earliest(std::uint32_t child) const {
+    int rank = 0;
+    for (const std::uint32_t wire : m_wiring.inputs[child]) rank = std::max(rank, ofSource(wire) + 1);
+    return rank;
+}
+
+void Ranks::tighten(const std::vector<bool>& drawn) {
+    for (std::uint32_t child = 0; child < m_ranks.size(); ++child) {
+        const auto pullsUp = [&](std::uint32_t wire) {
+            const std::size_t consumers = m_wiring.targets[wire].size();
+            return drawn[wire] && (consumers == 1 || (consumers <= kMostSiblingsInRow &&
+                                                      m_ranks[child] - ofSource(wire) <= kFarthestSibling));
+        };
+        const auto up = std::ranges::count_if(m_wiring.inputs[child], pullsUp);
+        const auto down =
+            std::ranges::count_if(m_wiring.outputs[child], [&](std::uint32_t wire) { return drawn[wire]; });
+        if (!m_leadsOut[child] || up >= down) m_ranks[child] = earliest(child);
+    }
+    // A source that was left behind comes down again to what it feeds.
+    for (std::uint32_t child = m_ranks.size(); child-- > 0;) {
+        if (!m_wiring.inputs[child].empty() || m_wiring.outputs[child].empty()) continue;
+        int latest = m_count - 1;
+        for (const std::uint32_t wire : m_wiring.outputs[child]) {
+            for (const std::uint32_t target : m_wiring.targets[wire]) latest = std::min(latest, m_ranks[target] - 1);
+        }
+        m_ranks[child] = latest;
+    }
+}
+
+} // namespace netlens

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/layout/hierarchy/wiring.h"
+
+namespace netlens {
+
+/// Gives each child of a group a row, below those that it reads from.
+class Ranks {
+public:
+    /// Starts with everything as low as its consumers allow, so that what is computed from weights or constants sits
+    /// next to its use. `isResult` marks the children that are the graph's outputs.
+    Ranks(const Wiring& wiring, const std::vector<bool>& isResult);
+
+    /// Then moves up what shortens more lines than it lengthens. Wires that are not `drawn` do not pull.
+    void tighten(const std::vector<bool>& drawn);
+
+    [[nodiscard]] int of(std::uint32_t child) const { return m_ranks[child]; }
+    /// -1 for a wire that enters the group.
+    [[nodiscard]] int ofSource(std::uint32_t wire) const;
+    /// The number of rows, which is also the rank of a wire's exit from the group.
+    [[nodiscard]] int count() const { return m_count; }
+
+private:
+    [[nodiscard]] int earliest(std::uint32_t child) const;
+
+    const Wiring& m_wiring;
+    std::vector<int> m_ranks;
+    std::vector<bool> m_leadsOut; ///< false for asserts and other dead ends
+    int m_count = 0;
+};
+
+} // namespace netlens

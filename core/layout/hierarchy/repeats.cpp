@@ -1,0 +1,94 @@
+#include "core/layout/hierarchy/repeats.h"
+
+#include "core/base/hash.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <unordered_map>
+#include <utility>
+
+namespace netlens {
+namespace {
+
+constexpr std::size_t kPeriodsTried = 32;
+/// A group with fewer children is read at a glance, so blocks are not made up for it.
+constexpr std::size_t kFewestSiblingsForBlocks = 24;
+constexpr std::uint32_t kFewestNodesInBlock = 3;
+constexpr std::uint32_t kFewestNodesInPair = 24;
+
+/// The commonest distances between equal stretches of 1, 4, 16 and 64 siblings.
+std::vector<std::uint32_t> likelyPeriods(std::span<const Sibling> siblings) {
+    if (siblings.size() < kFewestSiblingsForBlocks) return {1};
+    std::vector<std::uint64_t> stretches;
+    for (const Sibling& sibling : siblings) stretches.push_back(sibling.structure);
+    std::vector<std::uint32_t> votes(siblings.size());
+    for (std::size_t length = 1; length <= 64 && 2 * length <= siblings.size(); length *= 4) {
+        std::unordered_map<std::uint64_t, std::uint32_t> lastSeen;
+        for (std::uint32_t index = 0; index + length <= siblings.size(); ++index) {
+            const auto [seen, added] = lastSeen.try_emplace(stretches[index], index);
+            if (!added) ++votes[index - std::exchange(seen->second, index)];
+        }
+        for (std::size_t index = 0; index + 4 * length <= siblings.size(); ++index) {
+            for (std::size_t part = 1; part < 4; ++part) {
+                stretches[index] = hashCombine(stretches[index], stretches[index + part * length]);
+            }
+        }
+    }
+    std::vector<std::uint32_t> periods;
+    for (std::uint32_t period = 1; 2 * period <= siblings.size(); ++period) {
+        if (votes[period] > 0) periods.push_back(period);
+    }
+    std::ranges::stable_sort(periods, std::greater(), [&](std::uint32_t period) { return votes[period]; });
+    periods.resize(std::min(periods.size(), kPeriodsTried));
+    return periods;
+}
+
+bool worthFolding(std::span<const Sibling> siblings, const RepeatRun& run) {
+    if (run.count < 2) return false;
+    std::uint32_t nodes = 0;
+    for (const Sibling& sibling : siblings.subspan(run.start, run.period)) nodes += sibling.nodeCount;
+    return nodes >= (run.count == 2 ? kFewestNodesInPair : run.period == 1 ? 2 : kFewestNodesInBlock);
+}
+
+void collectRuns(std::span<const Sibling> siblings, std::uint32_t period, std::vector<RepeatRun>& runs) {
+    for (std::uint32_t start = 0, end = 0; start + period < siblings.size(); start = end + 1) {
+        end = start;
+        while (end + period < siblings.size() && siblings[end].structure == siblings[end + period].structure) ++end;
+        const std::uint32_t matched = end - start;
+        if (matched < period) continue;
+        // What is left over after whole blocks leaves a choice of where they begin.
+        const auto starts = siblings.subspan(start, matched % period + 1);
+        const auto shift = std::ranges::min_element(starts, {}, &Sibling::liveBefore) - starts.begin();
+        const RepeatRun run{start + static_cast<std::uint32_t>(shift), period, matched / period + 1};
+        if (worthFolding(siblings, run)) runs.push_back(run);
+    }
+}
+
+} // namespace
+
+std::vector<RepeatRun> findRepeats(std::span<const Sibling> siblings) {
+    std::vector<RepeatRun> candidates;
+    for (const std::uint32_t period : likelyPeriods(siblings)) collectRuns(siblings, period, candidates);
+    // First those that save the most boxes.
+    std::ranges::sort(candidates, {}, [](const RepeatRun& run) {
+        return std::tuple(-std::int64_t{run.period} * (run.count - 1), run.period, run.start);
+    });
+
+    std::map<std::uint32_t, RepeatRun> chosenByEnd;
+    for (RepeatRun run : candidates) {
+        auto other = chosenByEnd.upper_bound(run.start);
+        if (other != chosenByEnd.end() && other->second.start < run.start + run.period) {
+            for (; run.count > 0 && run.start < other->first; --run.count) run.start += run.period;
+            ++other;
+        }
+        while (run.count > 0 && other != chosenByEnd.end() && run.end() > other->second.start) --run.count;
+        if (worthFolding(siblings, run)) chosenByEnd.emplace(run.end(), run);
+    }
+    std::vector<RepeatRun> runs;
+    runs.reserve(chosenByEnd.size());
+    for (const auto& entry : chosenByEnd) runs.push_back(entry.second);
+    return runs;
+}
+
+} // namespace netlens

@@ -1,0 +1,131 @@
+#include "core/layout/hierarchy/tags.h"
+
+#include "core/layout/hierarchy/nets.h"
+#include "core/layout/hierarchy/ranks.h"
+
+#include <algorithm>
+#include <set>
+
+namespace netlens {
+namespace {
+
+/// A line over this many rows or fewer is always drawn.
+constexpr int kShortSpan = 6;
+constexpr int kMostLanes = 12;
+/// A value is "used all over" if it is read in this many rows of a group and over this share of the model.
+constexpr std::size_t kFewestRowsForGlobal = 5;
+constexpr double kShareForGlobal = 0.6;
+constexpr std::size_t kFewestElementsForGlobal = 60;
+
+class GroupTagger {
+public:
+    GroupTagger(Hierarchy& hierarchy, ElementId group)
+        : m_hierarchy(hierarchy), m_group(group), m_wiring(hierarchy, group), m_ranks(m_wiring, results()) {}
+
+    void run() {
+        std::vector<bool> drawn(m_wiring.wires.size());
+        for (std::uint32_t wire = 0; wire < drawn.size(); ++wire) {
+            if (isUsedAllOver(wire)) tagBelow(wire, -1);
+            drawn[wire] = lastRank(wire) > m_ranks.ofSource(wire);
+        }
+        m_ranks.tighten(drawn);
+        limitLanes();
+        for (std::uint32_t child = 0; child < m_wiring.children.size(); ++child) {
+            m_hierarchy.elements[m_wiring.children[child]].rank = m_ranks.of(child);
+        }
+    }
+
+private:
+    [[nodiscard]] std::vector<bool> results() const {
+        std::vector<bool> marks;
+        for (const ElementId child : m_wiring.children)
+            marks.push_back(m_hierarchy.elements[child].kind == Element::Kind::Output);
+        return marks;
+    }
+
+    /// The wire's uses from element `first` up to `end`.
+    [[nodiscard]] std::span<Net::Use> usesIn(std::uint32_t wire, ElementId first, ElementId end) const {
+        std::vector<Net::Use>& uses = m_hierarchy.nets[m_wiring.wires[wire].net].uses;
+        return {std::ranges::lower_bound(uses, first, {}, &Net::Use::target),
+                std::ranges::lower_bound(uses, end, {}, &Net::Use::target)};
+    }
+
+    /// Calls `visit(rank, uses)` for each child that the wire reaches, and for its exit.
+    template <typename Visit>
+    void forEachDestination(std::uint32_t wire, Visit visit) const {
+        for (const std::uint32_t target : m_wiring.targets[wire]) {
+            const ElementId child = m_wiring.children[target];
+            visit(m_ranks.of(target), usesIn(wire, child, m_hierarchy.elements[child].end));
+        }
+        if (m_wiring.wires[wire].leaves) visit(m_ranks.count(), usesIn(wire, m_hierarchy.elements[m_group].end, kNone));
+    }
+
+    /// How far the wire runs as a line. The groups around this one may have tagged some of its uses already.
+    [[nodiscard]] int lastRank(std::uint32_t wire) const {
+        int last = m_ranks.ofSource(wire);
+        forEachDestination(wire, [&](int rank, std::span<Net::Use> uses) {
+            if (rank > last && !std::ranges::all_of(uses, &Net::Use::tag)) last = rank;
+        });
+        return last;
+    }
+
+    void tagBelow(std::uint32_t wire, int lastDrawn) {
+        forEachDestination(wire, [&](int rank, std::span<Net::Use> uses) {
+            if (rank <= lastDrawn) return;
+            for (Net::Use& use : uses) use.tag = true;
+        });
+    }
+
+    [[nodiscard]] bool isUsedAllOver(std::uint32_t wire) const {
+        const auto targets = m_wiring.targets[wire];
+        const std::size_t total = m_hierarchy.elements.size();
+        if (targets.size() < kFewestRowsForGlobal || total < kFewestElementsForGlobal) return false;
+        const ElementId reach =
+            m_hierarchy.elements[m_wiring.children[targets.back()]].end - m_wiring.children[targets.front()];
+        if (reach < kShareForGlobal * static_cast<double>(total)) return false;
+        std::set<int> rows;
+        for (const std::uint32_t target : targets) rows.insert(m_ranks.of(target));
+        return rows.size() >= kFewestRowsForGlobal && *rows.rbegin() - *rows.begin() >= m_ranks.count() / 2;
+    }
+
+    /// Hands out lanes to the shortest lines first.
+    void limitLanes() {
+        std::vector<std::pair<int, std::uint32_t>> wiresBySpan;
+        for (std::uint32_t wire = 0; wire < m_wiring.wires.size(); ++wire) {
+            const int span = lastRank(wire) - m_ranks.ofSource(wire);
+            if (span > kShortSpan) wiresBySpan.emplace_back(span, wire);
+        }
+        std::ranges::sort(wiresBySpan);
+        std::vector<int> lanes(m_ranks.count());
+        std::set<int> fullRows;
+        for (const auto& [span, wire] : wiresBySpan) {
+            const int source = m_ranks.ofSource(wire);
+            const auto full = fullRows.upper_bound(source);
+            if (full != fullRows.end() && *full < source + span) {
+                tagBelow(wire, source + kShortSpan);
+                continue;
+            }
+            for (int row = source + 1; row < source + span; ++row) {
+                if (++lanes[row] == kMostLanes) fullRows.insert(row);
+            }
+        }
+    }
+
+    Hierarchy& m_hierarchy;
+    ElementId m_group;
+    Wiring m_wiring;
+    Ranks m_ranks;
+};
+
+} // namespace
+
+void rankAndTag(Hierarchy& hierarchy, Progress& progress) {
+    indexCrossings(hierarchy);
+    for (ElementId id = 0; id < hierarchy.elements.size(); ++id) {
+        if (!hierarchy.elements[id].isGroup()) continue;
+        progress.checkCancelled();
+        GroupTagger(hierarchy, id).run();
+    }
+}
+
+} // namespace netlens

@@ -1,0 +1,166 @@
+#include "core/layout/hierarchy/tree.h"
+
+#include "core/layout/hierarchy/draft.h"
+#include "core/layout/hierarchy/order.h"
+#include "core/model/describe.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace netlens {
+namespace {
+
+/// Scopes below this many frames get none of their own.
+constexpr std::size_t kDeepestScope = 48;
+
+class TreeBuilder {
+public:
+    using Ids = DraftTree::Ids;
+
+    TreeBuilder(Hierarchy& hierarchy, Progress& progress)
+        : m_hierarchy(hierarchy), m_model(*hierarchy.model), m_progress(progress), m_order(m_model), m_tree(hierarchy) {
+        chooseNodes();
+    }
+
+    void build() {
+        const Graph& graph = m_model.graphs[m_hierarchy.graph];
+        Ids children;
+        const ScopeId scope = addContent(m_hierarchy.graph, 0, children);
+        addOutputs(graph, children);
+        const std::string_view className = scope == kNone ? Str() : m_model.scopes[scope].className;
+        m_tree.finish(m_tree.addGroup(
+            {.kind = Element::Kind::Scope, .scope = scope, .name = graph.name, .className = className}, children));
+    }
+
+private:
+    struct OpenScope {
+        ScopeId scope;
+        Ids children;
+    };
+
+    void chooseNodes() {
+        const NodeFilter& filter = m_hierarchy.filter;
+        m_shown.assign(m_model.nodes.size(), filter.only.empty());
+        for (NodeId node : filter.only) {
+            for (; node != kNone; node = m_model.graphs[m_model.nodes[node].graph].owner) m_shown[node] = true;
+        }
+        for (NodeId id = 0; filter.hideBookkeeping && id < m_model.nodes.size(); ++id) {
+            if (m_model.operatorOf(m_model.nodes[id]).info.category == Category::Bookkeeping) m_shown[id] = false;
+        }
+    }
+
+    [[nodiscard]] bool touchesShownNode(ValueId id) const {
+        if (m_hierarchy.filter.only.empty()) return true;
+        const Value& value = m_model.values[id];
+        return (value.producer != kNone && m_shown[value.producer]) ||
+               std::ranges::any_of(value.consumers, [&](NodeId node) { return m_shown[node]; });
+    }
+
+    void addOutputs(const Graph& graph, Ids& children) {
+        std::unordered_set<ValueId> seen;
+        const auto add = [&](ValueId value, std::string_view name) {
+            if (value == kNone || !touchesShownNode(value) || !seen.insert(value).second) return;
+            children.push_back(m_tree.addLeaf({.kind = Element::Kind::Output,
+                                               .value = value,
+                                               .name = m_model.values[value].name,
+                                               .className = name}));
+        };
+        for (const ValueId value : graph.outputs) add(value, {});
+        for (const SignatureEntry& entry : graph.signature.outputs) add(entry.value, entry.kind);
+    }
+
+    /// Appends a graph's inputs and nodes, and returns the scope that all the nodes share, which gets no frame.
+    ScopeId addContent(GraphId graph, std::size_t depth, Ids& children) {
+        for (const ValueId id : m_model.graphs[graph].inputs) {
+            const Value& value = m_model.values[id];
+            if (value.boundTo != kNone || value.tensor != kNone || !touchesShownNode(id)) continue;
+            children.push_back(m_tree.addLeaf({.kind = Element::Kind::Input, .value = id, .name = value.name}));
+        }
+        std::vector<OrderedNode> order = m_order.of(graph);
+        std::erase_if(order, [&](const OrderedNode& each) { return !m_shown[each.node]; });
+        if (order.empty()) return kNone;
+        ScopeId shared = order.front().scope;
+        for (const OrderedNode& each : order) shared = m_order.commonScope(shared, each.scope);
+        if (order.size() == 1 && shared != kNone) shared = m_model.scopes[shared].parent;
+
+        std::vector<OpenScope> open{{shared, std::move(children)}};
+        std::vector<ScopeId> path;
+        for (const OrderedNode& each : order) {
+            m_progress.checkCancelled();
+            path.clear();
+            for (ScopeId scope = each.scope; scope != shared; scope = m_model.scopes[scope].parent)
+                path.push_back(scope);
+            path.push_back(shared);
+            std::ranges::reverse(path);
+            path.resize(std::min(path.size(), depth < kDeepestScope ? kDeepestScope - depth : 1));
+            moveTo(path, open);
+            open.back().children.push_back(addNode(each, depth + open.size()));
+        }
+        moveTo({shared}, open);
+        children = std::move(open.front().children);
+        return shared;
+    }
+
+    void moveTo(const std::vector<ScopeId>& path, std::vector<OpenScope>& open) {
+        while (open.size() > path.size() || open.back().scope != path[open.size() - 1]) {
+            const std::uint32_t closed = closeScope(open.back());
+            open.pop_back();
+            open.back().children.push_back(closed);
+        }
+        while (open.size() < path.size()) open.push_back({path[open.size()], {}});
+    }
+
+    std::uint32_t closeScope(const OpenScope& open) {
+        if (open.children.size() > 1) {
+            return m_tree.addGroup(
+                {.kind = Element::Kind::Scope, .scope = open.scope, .className = m_model.scopes[open.scope].className},
+                open.children);
+        }
+        Element& only = m_tree.element(open.children.front());
+        if (only.scope == kNone) only.scope = open.scope;
+        return open.children.front();
+    }
+
+    [[nodiscard]] bool isWiredThrough(const Node& node) const {
+        const auto bound = [&](ValueId id) { return m_model.values[id].boundTo != kNone; };
+        return node.kind == Node::Kind::Wrapper && node.subgraphs.size() == 1 &&
+               std::ranges::all_of(node.outputs,
+                                   [&](const Port& port) { return std::ranges::all_of(port.values, bound); });
+    }
+
+    std::uint32_t addNode(const OrderedNode& placed, std::size_t depth) {
+        const Node& node = m_model.nodes[placed.node];
+        const bool wiredThrough = isWiredThrough(node);
+        Ids parts;
+        for (const GraphId inner : node.subgraphs) {
+            Ids content;
+            const ScopeId scope = addContent(inner, depth + 1, content);
+            if (wiredThrough) {
+                parts = std::move(content);
+            } else if (!content.empty()) {
+                parts.push_back(m_tree.addGroup(
+                    {.kind = Element::Kind::Subgraph, .scope = scope, .name = m_model.graphs[inner].name}, content));
+            }
+        }
+        const Element box{.kind = Element::Kind::Node, .node = placed.node};
+        if (parts.empty()) return m_tree.addLeaf(box, placed.liveBefore);
+        if (!wiredThrough) parts.push_back(m_tree.addLeaf(box));
+        const std::string_view op = shortOperatorName(m_model.operatorOf(node).name);
+        return m_tree.addGroup({.kind = Element::Kind::Owner, .node = placed.node, .name = op}, parts);
+    }
+
+    Hierarchy& m_hierarchy;
+    const Model& m_model;
+    Progress& m_progress;
+    NodeOrder m_order;
+    DraftTree m_tree;
+    std::vector<bool> m_shown;
+};
+
+} // namespace
+
+void buildTree(Hierarchy& hierarchy, Progress& progress) {
+    TreeBuilder(hierarchy, progress).build();
+}
+
+} // namespace netlens

@@ -1,0 +1,34 @@
+#include "core/layout/hierarchy/wiring.h"
+
+#include <algorithm>
+
+namespace netlens {
+
+Wiring::Wiring(const Hierarchy& hierarchy, ElementId group) : children(hierarchy.children(group)) {
+    for (const NetId net : hierarchy.entering[group]) wires.push_back({net});
+    for (std::uint32_t child = 0; child < children.size(); ++child) {
+        for (const NetId net : hierarchy.leaving[children[child]]) wires.push_back({net, child});
+    }
+    std::ranges::sort(wires, {}, &Wire::net);
+    const auto wireOf = [&](NetId net) {
+        return static_cast<std::uint32_t>(std::ranges::lower_bound(wires, net, {}, &Wire::net) - wires.begin());
+    };
+    for (const NetId net : hierarchy.leaving[group]) wires[wireOf(net)].leaves = true;
+
+    IndexLists::Pairs pairs;
+    pairs.reserve(2 * wires.size());
+    for (std::uint32_t child = 0; child < children.size(); ++child) {
+        for (const NetId net : hierarchy.entering[children[child]]) pairs.emplace_back(child, wireOf(net));
+    }
+    inputs = IndexLists(children.size(), pairs);
+    for (auto& [child, wire] : pairs) std::swap(child, wire);
+    targets = IndexLists(wires.size(), pairs);
+
+    pairs.clear();
+    for (std::uint32_t wire = 0; wire < wires.size(); ++wire) {
+        if (wires[wire].source != kNone) pairs.emplace_back(wires[wire].source, wire);
+    }
+    outputs = IndexLists(children.size(), pairs);
+}
+
+} // namespace netlens
