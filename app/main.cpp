@@ -31,6 +31,7 @@ std::vector<Verb> allVerbs() {
     return {
         {"", "COMMAND", Text::tr("Run one of these commands."), runWithoutVerb},
         {"info", "FILE", Text::tr("Describe a model."), runInfo},
+        {"export", "FILE -o OUT", Text::tr("Save the diagram."), runExport},
         {"tensor", "FILE NAME", Text::tr("Print or save one tensor."), runTensor},
     };
 }

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/layout/diagram.h"
+
+namespace netlens::ui {
+
+/// Which diagram is wanted.
+struct DiagramWish {
+    std::shared_ptr<const Model> model;
+    GraphId graph = kNone;
+    NodeFilter filter;
+    DiagramStyle style;
+    Expansion expansion; ///< used if there is no `base`
+    /// An earlier diagram of this model or of an earlier version: its folds carry over, and whatever else still holds.
+    std::shared_ptr<const Diagram> base;
+    Folds folds; ///< if not empty, these stand for the folds of `base`
+};
+
+/// The whole way from a model to its geometry, on any thread. Throws `Error` or `Cancelled`.
+[[nodiscard]] std::shared_ptr<const Diagram> arrange(const DiagramWish& wish, Progress& progress);
+
+} // namespace netlens::ui

@@ -1,0 +1,163 @@
+#include "ui/picture/card_painter.h"
+
+#include "ui/picture/fonts.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace netlens::ui {
+namespace {
+
+constexpr double kLeastScaleForText = 0.36;
+constexpr double kCardRadius = 6;
+constexpr double kFrameRadius = 9;
+constexpr double kTitleBaseline = 16;
+constexpr double kRowBaseline = 11;
+constexpr float kFadedShare = 0.2F;
+
+} // namespace
+
+CardPainter::CardPainter(Surface& surface, const Diagram& diagram, const Look& look, double scale)
+    : m_surface(surface), m_diagram(diagram), m_hierarchy(*diagram.hierarchy), m_look(look), m_theme(*look.theme),
+      m_overlay(look.overlay != nullptr && look.overlay->hierarchy == diagram.hierarchy ? look.overlay.get() : nullptr),
+      m_scale(scale) {}
+
+bool CardPainter::showsText() const {
+    return m_scale >= kLeastScaleForText;
+}
+
+bool CardPainter::isLit(NetId net) const {
+    return std::ranges::binary_search(m_look.litNets, net);
+}
+
+QRgb CardPainter::tone(QRgb colour, bool faded) const {
+    return faded ? blend(m_theme.background, colour, kFadedShare) : colour;
+}
+
+QRgb CardPainter::overlayColour(ElementId element) const {
+    return m_overlay != nullptr ? m_overlay->colours[element] : 0;
+}
+
+QRgb CardPainter::headerColour(ElementId id) const {
+    const Element& element = m_hierarchy.elements[id];
+    if (overlayColour(id) != 0) return overlayColour(id);
+    if (element.isGroup()) return m_theme.group;
+    if (element.kind != Element::Kind::Node) return m_theme.port;
+    const Model& model = *m_hierarchy.model;
+    return m_theme.colourOf(m_overlay != nullptr ? Category::Shape
+                                                 : model.operatorOf(model.nodes[element.node]).info.category);
+}
+
+void CardPainter::paintBox(ElementId id, const QRectF& rect) {
+    const Element& element = m_hierarchy.elements[id];
+    m_faded = m_look.trace != nullptr && !m_look.trace->elements[id];
+    const QRgb header = headerColour(id);
+    // A pale box needs an outline, or from afar a darker fill, to be seen at all.
+    const bool pale = std::abs(qGray(header) - qGray(m_theme.background)) < 50;
+    if (!showsText()) {
+        m_surface.box(rect, 0, tone(pale ? blend(header, m_theme.line, 0.3F) : header, m_faded));
+        paintMarks(id, rect, 0);
+        return;
+    }
+    const Card card = boxCard(m_hierarchy, id, m_diagram.style);
+    const bool isPort = element.value != kNone;
+    const double radius = isPort && card.rows.empty() ? Card::kHeaderHeight / 2 : kCardRadius;
+    const Stroke outline{tone(pale ? m_theme.cardBorder : header, m_faded)};
+    const QRectF inner = rect.adjusted(0.5, 0.5, -0.5, -0.5);
+    if (element.repeats > 0) {
+        for (const double offset : {6, 3})
+            m_surface.box(inner.translated(offset, -offset), radius, tone(m_theme.card, m_faded), outline);
+    }
+    m_surface.box(inner, radius, tone(card.rows.empty() ? header : m_theme.card, m_faded), outline);
+    if (!card.rows.empty()) {
+        m_surface.header({rect.x() + 1, rect.y() + 1, rect.width() - 2, Card::kHeaderHeight - 1}, radius - 0.5,
+                         tone(header, m_faded));
+    }
+    const bool minor = element.kind == Element::Kind::Node && header == m_theme.colourOf(Category::Bookkeeping);
+    const QRgb title = minor ? m_theme.faintText : textColourOn(header);
+    paintTitle(card, id, rect, title, blend(header, title, 0.8F));
+    paintRows(card, rect);
+    paintMarks(id, rect, radius);
+}
+
+void CardPainter::paintFrame(ElementId group, const QRectF& rect) {
+    const Element& element = m_hierarchy.elements[group];
+    m_faded = m_look.trace != nullptr && !m_look.trace->elements[group];
+    QRgb fill = element.depth % 2 == 1 ? m_theme.frame : m_theme.innerFrame;
+    QRgb border = m_theme.frameBorder;
+    if (element.kind == Element::Kind::Owner) {
+        const Model& model = *m_hierarchy.model;
+        border = m_theme.colourOf(model.operatorOf(model.nodes[element.node]).info.category);
+        fill = blend(m_theme.background, border, 0.06F);
+    }
+    const Stroke outline{tone(border, m_faded), 1, element.kind == Element::Kind::Repeat && showsText()};
+    m_surface.box(rect.adjusted(0.5, 0.5, -0.5, -0.5), kFrameRadius, tone(fill, m_faded), outline);
+    if (showsText()) paintTitle(headingCard(m_hierarchy, group), group, rect, m_theme.text, m_theme.faintText);
+    paintMarks(group, rect, kFrameRadius);
+}
+
+void CardPainter::paintPointer(QPointF middle, QPointF direction, QRgb colour) {
+    const QPointF across(direction.y(), direction.x());
+    m_surface.triangle(
+        {middle + 3 * direction, middle - 2.5 * direction + 4 * across, middle - 2.5 * direction - 4 * across}, colour);
+}
+
+void CardPainter::paintTitle(const Card& card, ElementId element, const QRectF& rect, QRgb title, QRgb detail) {
+    QPointF at(rect.x() + Card::kPadding, rect.y() + kTitleBaseline);
+    if (m_hierarchy.elements[element].isGroup()) {
+        const bool open = m_diagram.folds[element];
+        paintPointer({at.x() + 3.5, rect.y() + Card::kHeaderHeight / 2.0}, open ? QPointF(0, 1) : QPointF(1, 0),
+                     tone(detail, m_faded));
+        at.rx() += Card::kIconWidth;
+    } else if (card.detail.empty() && card.rows.empty()) {
+        at.setX(std::round(rect.center().x() - measureText(card.title, TextRole::Title) / 2));
+    }
+    m_surface.text(at, card.title, TextRole::Title, tone(title, m_faded));
+    if (card.detail.empty()) return;
+    m_surface.text({rect.right() - Card::kPadding, at.y()}, card.detail, TextRole::Detail, tone(detail, m_faded), true);
+}
+
+void CardPainter::paintRows(const Card& card, const QRectF& rect) {
+    double top = rect.y() + Card::kHeaderHeight + Card::kRowsMargin;
+    for (const Card::Row& row : card.rows) {
+        QPointF at(rect.x() + Card::kPadding, top + kRowBaseline);
+        QRgb colour = row.kind == Card::Row::Kind::Weight ? m_theme.text : m_theme.faintText;
+        if (row.net != kNone) {
+            colour = isLit(row.net) ? m_theme.accent : m_theme.tag;
+            const QRectF stub(at.x() - 4, top + 1, measureText(row.label, TextRole::Detail) + Card::kIconWidth + 8,
+                              Card::kRowHeight - 2);
+            m_surface.box(stub.toAlignedRect(), stub.height() / 2, tone(blend(m_theme.card, colour, 0.14F), m_faded));
+            const bool arrives = row.kind == Card::Row::Kind::TagIn;
+            paintPointer({at.x() + 4.5, stub.center().y()}, arrives ? QPointF(1, 0) : QPointF(0, 1),
+                         tone(colour, m_faded));
+            at.rx() += Card::kIconWidth;
+        }
+        m_surface.text(at, row.label, TextRole::Detail, tone(colour, m_faded));
+        if (!row.text.empty()) {
+            const QRgb textColour = row.kind == Card::Row::Kind::Attribute ? m_theme.text : m_theme.faintText;
+            m_surface.text({rect.right() - Card::kPadding, at.y()}, row.text, TextRole::Detail,
+                           tone(textColour, m_faded), true);
+        }
+        top += Card::kRowHeight;
+    }
+}
+
+void CardPainter::paintMarks(ElementId element, const QRectF& rect, double radius) {
+    const bool selected = m_look.selected != kNone && m_hierarchy.contains(element, m_look.selected) &&
+                          (element == m_look.selected || !m_diagram.folds[element]);
+    if (selected || element == m_look.hovered) {
+        const double gap = std::max(2.0, 1 / m_scale);
+        const Stroke ring{selected ? m_theme.accent : blend(m_theme.background, m_theme.accent, 0.5F),
+                          static_cast<float>(gap)};
+        m_surface.box(rect.adjusted(-gap, -gap, gap, gap), radius + 2, 0, ring);
+    }
+    if (m_overlay == nullptr || !showsText()) return;
+    const auto badge = m_overlay->badges.find(element);
+    if (badge == m_overlay->badges.end()) return;
+    const double width = std::ceil(measureText(badge->second, TextRole::Detail)) + 10;
+    const QRectF pill(rect.right() - width + 6, rect.y() - 9, width, 14);
+    m_surface.box(pill, pill.height() / 2, m_theme.port);
+    m_surface.text({pill.x() + 5, pill.y() + 10.5}, badge->second, TextRole::Detail, textColourOn(m_theme.port));
+}
+
+} // namespace netlens::ui

@@ -1,0 +1,119 @@
+#include "ui/picture/paint.h"
+
+#include "core/layout/walk.h"
+#include "ui/picture/card_painter.h"
+
+#include <algorithm>
+#include <climits>
+#include <cmath>
+
+namespace netlens::ui {
+namespace {
+
+constexpr double kArrowHalfWidth = 3.25;
+/// For rings, badges and the cards stacked behind a repeat.
+constexpr int kOverhang = 12;
+
+class DiagramPainter : public DiagramVisitor {
+public:
+    DiagramPainter(Surface& surface, const Diagram& diagram, const Look& look, double scale)
+        : m_surface(surface), m_diagram(diagram), m_look(look), m_cards(surface, diagram, look, scale),
+          m_onlyBox(diagram.boxOf(look.only)), m_only(diagram.visible(look.only)) {}
+
+    void frame(ElementId group, const Box& box) override {
+        if (isShown(group)) m_cards.paintFrame(group, pictureRect(m_diagram, box));
+    }
+
+    void box(ElementId element, const Box& box) override {
+        if (isShown(element)) m_cards.paintBox(element, pictureRect(m_diagram, box));
+    }
+
+    void segment(const Segment& segment) override {
+        if (!isShown(segment)) return;
+        if (m_cards.isLit(segment.net)) {
+            m_lit.push_back(segment);
+            return;
+        }
+        const Trace* trace = m_look.trace.get();
+        const bool faded = trace != nullptr &&
+                           (!trace->nets[segment.net] || (segment.target != kNone && !trace->elements[segment.target]));
+        paintSegment(segment, {m_cards.tone(m_look.theme->line, faded)}, m_cards.tone(m_look.theme->faintText, faded));
+    }
+
+    /// Lit lines go over the others.
+    void finish() {
+        for (const Segment& segment : m_lit) paintSegment(segment, {m_look.theme->accent, 2}, m_look.theme->accent);
+    }
+
+private:
+    [[nodiscard]] bool isShown(ElementId element) const { return m_diagram.hierarchy->contains(m_only, element); }
+
+    [[nodiscard]] bool isShown(const Segment& segment) const {
+        const auto touches = [&](Point point) { return Box{point.x - 1, point.y - 1, 2, 2}.overlaps(m_onlyBox); };
+        return m_only == Hierarchy::kRoot || touches(segment.from) || touches(segment.to);
+    }
+
+    /// Half a unit across puts a thin line on whole pixels.
+    [[nodiscard]] QPointF at(double x, double y) const {
+        return m_diagram.sideways() ? QPointF(y, x + 0.5) : QPointF(x + 0.5, y);
+    }
+
+    void paintSegment(const Segment& segment, Stroke stroke, QRgb labelColour) {
+        const Hierarchy& hierarchy = *m_diagram.hierarchy;
+        const auto [fromX, fromY] = segment.from;
+        const auto [toX, toY] = segment.to;
+        const int end = m_cards.showsText() ? segment.curveEnd() : toY;
+        stroke.dashed = hierarchy.nets[segment.net].value == kNone;
+        if (fromX == toX) {
+            m_surface.line(at(fromX, fromY), at(toX, end), stroke);
+        } else {
+            const double middle = (segment.bend + end) / 2.0;
+            m_surface.curve(
+                {at(fromX, fromY), at(fromX, segment.bend), {at(fromX, middle), at(toX, middle)}, at(toX, end)},
+                stroke);
+        }
+        if (!m_cards.showsText()) return;
+        if (segment.target != kNone) {
+            m_surface.triangle({at(toX, toY), at(toX - kArrowHalfWidth, end), at(toX + kArrowHalfWidth, end)},
+                               stroke.colour);
+        }
+        if (const std::string label = segment.labelled ? netLabel(hierarchy, segment.net) : std::string();
+            !label.empty()) {
+            const QPointF offset = m_diagram.sideways() ? QPointF(5, -4.5) : QPointF(4.5, 12);
+            m_surface.text(at(fromX, fromY) + offset, label, TextRole::Detail, labelColour);
+        }
+    }
+
+    Surface& m_surface;
+    const Diagram& m_diagram;
+    const Look& m_look;
+    CardPainter m_cards;
+    Box m_onlyBox;
+    ElementId m_only;
+    std::vector<Segment> m_lit;
+};
+
+} // namespace
+
+QRectF pictureRect(const Diagram& diagram, const Box& box) {
+    const Box turned = diagram.oriented(box);
+    return QRect(turned.x, turned.y, turned.width, turned.height);
+}
+
+Box flowBox(const Diagram& diagram, const QRectF& rect) {
+    const auto whole = [](double number) {
+        return static_cast<int>(std::clamp<double>(number, -INT_MAX / 4, INT_MAX / 4 * 3));
+    };
+    const Point corner{whole(std::floor(rect.x())), whole(std::floor(rect.y()))};
+    return diagram.oriented(
+        {corner.x, corner.y, whole(std::ceil(rect.right())) - corner.x, whole(std::ceil(rect.bottom())) - corner.y});
+}
+
+void paintDiagram(Surface& surface, const Diagram& diagram, const Look& look, const QRectF& area, double scale) {
+    DiagramPainter painter(surface, diagram, look, scale);
+    const Box reach = flowBox(diagram, area.adjusted(-kOverhang, -kOverhang, kOverhang, kOverhang));
+    walkDiagram(diagram, reach, painter, scale >= 0.25 ? 0 : static_cast<int>(1 / scale));
+    painter.finish();
+}
+
+} // namespace netlens::ui
