@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/picture/paint.h"
+
+#include <QGraphicsItem>
+
+namespace netlens::ui {
+
+/// The scene's only item. It paints what is exposed by descending the diagram's frames, so neither the number of nodes
+/// nor a fold costs the scene anything.
+class DiagramItem : public QGraphicsItem {
+public:
+    /// `look` outlives the item.
+    explicit DiagramItem(const Look& look);
+
+    void setDiagram(std::shared_ptr<const Diagram> diagram);
+
+    [[nodiscard]] QRectF boundingRect() const override;
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+
+private:
+    const Look& m_look;
+    std::shared_ptr<const Diagram> m_diagram;
+};
+
+} // namespace netlens::ui

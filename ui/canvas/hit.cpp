@@ -1,0 +1,133 @@
+#include "ui/canvas/hit.h"
+
+#include "core/layout/walk.h"
+#include "core/model/describe.h"
+#include "ui/common/plain_text.h"
+#include "ui/picture/paint.h"
+
+#include <QStringList>
+
+#include <algorithm>
+#include <cmath>
+
+namespace netlens::ui {
+namespace {
+
+constexpr double kLineTolerance = 5;
+constexpr double kLeastZoomForParts = 0.36;
+
+double distanceTo(QPointF point, RealPoint from, RealPoint to) {
+    const QPointF along(to.x - from.x, to.y - from.y);
+    const QPointF offset = point - QPointF(from.x, from.y);
+    const double share =
+        std::clamp(QPointF::dotProduct(offset, along) / std::max(QPointF::dotProduct(along, along), 1e-9), 0.0, 1.0);
+    const QPointF gap = offset - share * along;
+    return std::hypot(gap.x(), gap.y());
+}
+
+class HitFinder : public DiagramVisitor {
+public:
+    HitFinder(const Diagram& diagram, QPointF point, double zoom)
+        : m_diagram(diagram), m_point(point), m_fine(zoom >= kLeastZoomForParts), m_nearest(kLineTolerance / zoom) {}
+
+    void frame(ElementId group, const Box& box) override {
+        const QRectF rect = pictureRect(m_diagram, box);
+        if (!rect.contains(m_point)) return;
+        m_area = {m_point.y() < rect.y() + Frame::kHeadingHeight ? Hit::Part::Box : Hit::Part::Inside, group};
+        if (onToggle(rect)) m_box = {Hit::Part::Toggle, group};
+    }
+
+    void box(ElementId element, const Box& box) override {
+        const QRectF rect = pictureRect(m_diagram, box);
+        if (!rect.contains(m_point)) return;
+        m_box = {m_diagram.hierarchy->elements[element].isGroup() && onToggle(rect) ? Hit::Part::Toggle
+                                                                                    : Hit::Part::Box,
+                 element};
+        const double index = (m_point.y() - rect.y() - Card::kHeaderHeight - Card::kRowsMargin) / Card::kRowHeight;
+        const Card card = boxCard(*m_diagram.hierarchy, element, m_diagram.style);
+        if (!m_fine || index < 0 || index >= static_cast<double>(card.rows.size())) return;
+        const Card::Row& row = card.rows[static_cast<std::size_t>(index)];
+        if (row.kind == Card::Row::Kind::Weight) m_box = {Hit::Part::Weight, element, kNone, row.value};
+        if (row.net != kNone)
+            m_box = onNet(row.kind == Card::Row::Kind::TagIn ? Hit::Part::TagIn : Hit::Part::TagOut, element, row.net);
+    }
+
+    void segment(const Segment& segment) override {
+        if (!m_fine) return;
+        const std::vector<RealPoint> points = flattenSegment(segment);
+        for (std::size_t index = 1; index < points.size(); ++index) {
+            const double distance =
+                distanceTo(m_diagram.sideways() ? m_point.transposed() : m_point, points[index - 1], points[index]);
+            if (distance >= m_nearest) continue;
+            m_nearest = distance;
+            m_line = onNet(Hit::Part::Line, kNone, segment.net);
+        }
+    }
+
+    [[nodiscard]] Hit best() const { return m_box != Hit() ? m_box : m_line != Hit() ? m_line : m_area; }
+
+private:
+    [[nodiscard]] bool onToggle(const QRectF& rect) const {
+        return m_fine &&
+               QRectF(rect.topLeft(), QSizeF(Card::kPadding + Card::kIconWidth, Card::kHeaderHeight)).contains(m_point);
+    }
+
+    [[nodiscard]] Hit onNet(Hit::Part part, ElementId element, NetId net) const {
+        return {part, element, net, m_diagram.hierarchy->nets[net].value};
+    }
+
+    const Diagram& m_diagram;
+    QPointF m_point;
+    bool m_fine;
+    double m_nearest;
+    Hit m_box;
+    Hit m_line;
+    Hit m_area;
+};
+
+std::vector<std::string> linesAbout(const Hierarchy& hierarchy, ElementId id) {
+    const Model& model = *hierarchy.model;
+    const Element& element = hierarchy.elements[id];
+    if (element.value != kNone) return {std::string(element.name), describeType(model.typeOf(element.value))};
+    const std::string path = element.scope != kNone ? std::string(model.scopes[element.scope].path) : std::string();
+    if (element.node == kNone)
+        return {path.empty() ? elementTitle(hierarchy, id) : path, std::string(element.className)};
+    const Node& node = model.nodes[element.node];
+    const Operator& op = model.operatorOf(node);
+    return {std::string(op.name), std::string(node.name), path == node.name ? std::string() : path,
+            op.info.description};
+}
+
+} // namespace
+
+Hit hitAt(const Diagram& diagram, QPointF point, double zoom) {
+    HitFinder finder(diagram, point, zoom);
+    const QPointF reach(kLineTolerance / zoom, kLineTolerance / zoom);
+    walkDiagram(diagram, flowBox(diagram, {point - reach, point + reach}), finder);
+    return finder.best();
+}
+
+QString describeHit(const Diagram& diagram, const Hit& hit) {
+    const Hierarchy& hierarchy = *diagram.hierarchy;
+    const Model& model = *hierarchy.model;
+    std::vector<std::string> lines;
+    if (hit.value != kNone) lines = {std::string(model.values[hit.value].name), describeType(model.typeOf(hit.value))};
+    if (hit.net != kNone) {
+        const Net& net = hierarchy.nets[hit.net];
+        if (net.value == kNone) lines = {Text::tr("Control edge")};
+        const ElementId group = hierarchy.elements[net.source].parent;
+        const std::string source = elementTitle(hierarchy, net.source);
+        lines.push_back(group == Hierarchy::kRoot
+                            ? Text::tr("From {}", source)
+                            : Text::tr("From {0} in {1}", source, elementTitle(hierarchy, group)));
+        lines.push_back(Text::tr("Uses: {}", net.uses.size()));
+    }
+    if (hit.part == Hit::Part::Box || hit.part == Hit::Part::Toggle) lines = linesAbout(hierarchy, hit.element);
+    QStringList texts;
+    for (const std::string& line : lines) {
+        if (!line.empty()) texts.append(toQString(line));
+    }
+    return texts.join(u'\n');
+}
+
+} // namespace netlens::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/layout/diagram.h"
+
+#include <QPointF>
+#include <QString>
+
+namespace netlens::ui {
+
+/// What lies at a point of a diagram.
+struct Hit {
+    enum class Part : std::uint8_t {
+        Nothing,
+        Box,    ///< also an open group's heading
+        Inside, ///< the empty inside of an open group
+        Toggle, ///< a group's triangle
+        Weight,
+        TagIn,
+        TagOut,
+        Line,
+    };
+
+    Part part = Part::Nothing;
+    ElementId element = kNone;
+    NetId net = kNone;
+    ValueId value = kNone;
+
+    bool operator==(const Hit&) const = default;
+};
+
+/// `point` is in the picture's coordinates, and `zoom` decides how near counts as on a line.
+[[nodiscard]] Hit hitAt(const Diagram& diagram, QPointF point, double zoom);
+
+/// A few plain lines about it, for a tooltip or a screen reader.
+[[nodiscard]] QString describeHit(const Diagram& diagram, const Hit& hit);
+
+} // namespace netlens::ui
