@@ -138,6 +138,8 @@ Fact Interpreter::factOf(ValueId value) {
 }
 
 void Interpreter::define(ValueId value, Fact fact) {
+    const Encoding encoding = fact.dtype.encoding;
+    if (m_inMixedPrecision && (encoding == Encoding::Float || encoding == Encoding::BFloat16)) fact.dtype = {};
     m_facts[value] = completed(storedFact(value), std::move(fact));
     m_definedAt[value] = m_clock;
 }
@@ -211,7 +213,12 @@ Interpreter::Outcome Interpreter::runNode(const Node& node) {
     } catch (const Undecided&) {
     } catch (const std::out_of_range&) {
     }
-    if (!result) runSubgraphsPlainly(node);
+    if (!result) {
+        const bool outside = m_inMixedPrecision;
+        m_inMixedPrecision = outside || (rules != nullptr && rules->mixesPrecision);
+        runSubgraphsPlainly(node);
+        m_inMixedPrecision = outside;
+    }
     if (rules != nullptr && !node.inputs.empty()) {
         ++m_clock;
         for (const ValueId value : node.inputs.front().values) m_aliases.noteChange(value, rules->effect, m_clock);

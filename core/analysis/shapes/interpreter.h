@@ -40,6 +40,7 @@ private:
     std::uint64_t m_steps = 0;
     std::unordered_map<std::string_view, Int> m_symbols; ///< what the given inputs make of the file's named sizes
     std::string m_literalLabel = Text::tr("Value"); ///< the property in which readers show a literal that is a value
+    bool m_inMixedPrecision = false;
     NodeId m_firstFailure = kNone;
 };
 

@@ -25,6 +25,8 @@ struct OperatorRules {
     /// are values have their types but no content.
     shapes::Int (*flops)(const shapes::Call&) = nullptr;
     Effect effect = Effect::None;
+    /// Whether floating-point types inside its subgraphs are chosen at run time, so that no rule can tell them.
+    bool mixesPrecision = false;
 };
 
 namespace shapes {

@@ -114,15 +114,6 @@ Fact mapRows(const Call& call) {
     return call.results(std::move(results));
 }
 
-/// Which precision each operator inside takes depends on the device.
-Fact autocast(const Call& call) {
-    Facts inputs = call.boundInputs(0);
-    for (Fact& input : inputs) {
-        if (isFloating(input.dtype)) input = tensorFact({}, input.shape);
-    }
-    return call.results(call.run(0, inputs).value_or(Facts()));
-}
-
 /// The reader folds a check into one node, with its condition as `if` or `unless`.
 Fact raise(const Call& call) {
     if (call.has("if") && truthOf(call.arg("if")) != true) return {};
@@ -134,9 +125,12 @@ Fact raise(const Call& call) {
 
 RuleRows controlRules() {
     return {
-        {"prim::If higher_order::cond", {branch}},        {"prim::Loop", {scriptLoop}},
-        {"higher_order::while_loop", {whileLoop}},        {"higher_order::map_impl", {mapRows}},
-        {"higher_order::wrap_with_autocast", {autocast}}, {"prim::RaiseException", {raise}},
+        {"prim::If higher_order::cond", {branch}},
+        {"prim::Loop", {scriptLoop}},
+        {"higher_order::while_loop", {whileLoop}},
+        {"higher_order::map_impl", {mapRows}},
+        {"higher_order::wrap_with_autocast", {.mixesPrecision = true}},
+        {"prim::RaiseException", {raise}},
     };
 }
 
