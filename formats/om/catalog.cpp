@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "formats/common/glossary/glossary.h"
+#include "formats/om/rules.h"
 
 #include <algorithm>
 #include <array>
@@ -56,11 +57,13 @@ std::string_view withoutVariantMark(std::string_view name) {
 } // namespace
 
 OperatorInfo operatorInfo(std::string_view name) {
+    const OperatorRules* rules = operatorRules(name);
     OperatorInfo info = glossary::lookUp(name, kTerms);
     for (int marks = 0; marks < 2 && info.category == Other && info.description.empty(); ++marks) {
         name = withoutVariantMark(name);
         info = glossary::lookUp(name, kTerms);
     }
+    info.rules = rules;
     return info;
 }
 

@@ -1,2 +1,2 @@
 # ONNX models, binary and text.
-netlens_plugin(netlens_onnx LINK netlens_protobuf netlens_glossary)
+netlens_plugin(netlens_onnx LINK netlens_shapes netlens_protobuf netlens_glossary)

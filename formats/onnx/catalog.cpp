@@ -2,6 +2,7 @@
 
 #include "core/model/describe.h"
 #include "formats/common/glossary/glossary.h"
+#include "formats/onnx/rules.h"
 
 #include <array>
 
@@ -30,7 +31,9 @@ OperatorInfo operatorInfo(std::string_view name) {
         {"DynamicQuantizeLinear", Quantization},
         {"SequenceMap", Control},
     });
-    return glossary::lookUp(shortOperatorName(name), kTerms);
+    OperatorInfo info = glossary::lookUp(shortOperatorName(name), kTerms);
+    info.rules = operatorRules(shortOperatorName(name));
+    return info;
 }
 
 std::span<const glossary::PortNames> portNames() {
