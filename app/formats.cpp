@@ -5,6 +5,8 @@
 #include "formats/om/format.h"
 #include "formats/onnx/format.h"
 #include "formats/pytorch/formats.h"
+#include "formats/pytorch/mobile/format.h"
+#include "formats/pytorch/torchscript/format.h"
 #include "formats/safetensors/safetensors_format.h"
 
 namespace netlens {
@@ -13,6 +15,8 @@ const FormatRegistry& allFormats() {
     static const FormatRegistry registry = [] {
         FormatRegistry formats;
         formats.add(std::make_unique<pytorch::ExportFormat>());
+        formats.add(torchscript::makeFormat());
+        formats.add(mobile::makeFormat());
         formats.add(std::make_unique<pytorch::CheckpointFormat>());
         formats.add(std::make_unique<pytorch::PackageFormat>());
         formats.add(std::make_unique<safetensors::SafetensorsFormat>());

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "formats/common/flatbuffer/flatbuffer.h"
+#include "formats/pytorch/torchscript/program.h"
+#include "ptmf_generated.h"
+
+namespace netlens::mobile {
+
+/// Turns a flatbuffer's IValues into terms, each when it is first asked for. Throws `Error` for a wrong index.
+class Values {
+public:
+    Values(const flat::Buffer& buffer, const fb::Module& module, torchscript::Program& program);
+
+    [[nodiscard]] torchscript::Term at(std::uint32_t index);
+    [[nodiscard]] torchscript::Terms at(const flatbuffers::Vector<std::uint32_t>* indices);
+    /// A string of the file as lasting text.
+    [[nodiscard]] Str text(const flatbuffers::String* string);
+
+private:
+    torchscript::Term convert(const fb::IValue& value, std::uint32_t index);
+    torchscript::Term convertDict(const fb::Dict& dict);
+    torchscript::Term convertObject(const fb::Object& stored, std::uint32_t index);
+    template <typename As, typename Stored>
+    torchscript::Term convertNumbers(const flatbuffers::Vector<Stored>* numbers);
+    TensorId addTensor(const fb::Tensor* stored, Tensor::Role role);
+
+    const flat::Buffer& m_buffer;
+    const fb::Module& m_module;
+    torchscript::Program& m_program;
+    torchscript::Heap& m_heap;
+    torchscript::Terms m_converted;
+};
+
+} // namespace netlens::mobile

@@ -1,0 +1,30 @@
+#include "formats/pytorch/torchscript/datum.h"
+
+#include "core/model/describe.h"
+
+namespace netlens::torchscript {
+
+Datum datumOf(const Term& term, ModelBuilder& builder, const std::function<Datum(const Term&)>& showValue) {
+    if (const auto* flag = term.as<bool>()) return *flag;
+    if (const auto* integer = term.as<std::int64_t>()) return *integer;
+    if (const auto* real = term.as<double>()) return *real;
+    if (term.is<Word>()) return builder.intern(term.text());
+    if (term.is<Placeholder>()) return Str("uninitialized");
+    if (term.is<Flow>() || term.is<Weight>()) return showValue(term);
+    const Sequence* sequence = term.sequence();
+    if (sequence == nullptr) return {};
+
+    DatumList items;
+    items.reserve(sequence->items.size());
+    for (const Term& item : sequence->items) items.push_back(datumOf(item, builder, showValue));
+    if (sequence->kind != Sequence::Kind::Dict) return items;
+    Attributes entries;
+    for (std::size_t at = 0; at + 1 < items.size(); at += 2) {
+        const Str* key = items[at].as<Str>();
+        entries.push_back({key != nullptr ? *key : builder.intern(describeDatum(builder.model(), items[at])),
+                           std::move(items[at + 1])});
+    }
+    return entries;
+}
+
+} // namespace netlens::torchscript

@@ -1,0 +1,111 @@
+#include "formats/pytorch/torchscript/files/script_archive.h"
+
+#include "core/io/attachments.h"
+#include "formats/common/pickle/tensors.h"
+#include "formats/pytorch/torchscript/files/pickled.h"
+
+#include <algorithm>
+
+namespace netlens::torchscript {
+namespace {
+
+/// Reads the constants, which restoring an object may need, and then the object tree.
+Object& readObjects(const Archive& archive, const std::string& folder, pickle::Storages constants,
+                    pickle::Storages data, Program& program) {
+    if (const Bytes bytes = archive.find(folder + "constants.pkl"); !bytes.missing())
+        program.constants() = program.heap().itemsOf(readPickled(bytes, std::move(constants), program));
+    return requireModule(readPickled(archive.require(folder + "data.pkl"), std::move(data), program));
+}
+
+void readTracedInputs(const Archive& archive, Program& program, Program::Options& options) {
+    const Bytes bytes = archive.find("traced_inputs.pkl");
+    if (bytes.missing()) return;
+    ModelBuilder& builder = program.builder();
+    const pickle::Pickle content(bytes, program.progress());
+    pickle::TensorReader tensors(pickle::storagesIn(archive, "traced_inputs/"), builder, program.progress());
+    for (const auto& [method, inputs] : content.root().entries()) {
+        const std::string_view name = makeString(method.text()).text();
+        std::vector<TypeId>& types = options.exampleInputs[std::string(name)];
+        for (const pickle::Value input : inputs.items()) {
+            program.heap().budget().spend(100);
+            const TensorId id =
+                tensors.add(input, fmt::format("traced_inputs.{}.{}", name, types.size()), Tensor::Role::Example);
+            types.push_back(builder.addType(
+                id != kNone ? Type{builder.tensor(id).dtype, shapeOf(builder.tensor(id).shape)} : Type()));
+        }
+    }
+}
+
+} // namespace
+
+void readOptionalPart(std::string_view entry, ModelBuilder& builder, const std::function<void()>& read) {
+    try {
+        read();
+    } catch (const Error& error) {
+        builder.warn(Text::tr("{0} is not shown. {1}", entry, error.what()));
+    }
+}
+
+void addSources(const Archive& archive, std::string_view folder, Library& library) {
+    constexpr std::string_view kEnding = ".py";
+    for (const auto& [name, bytes] : archive.under(folder)) {
+        if (!name.ends_with(kEnding)) continue;
+        std::string qualifier = name.substr(folder.size(), name.size() - folder.size() - kEnding.size());
+        std::ranges::replace(qualifier, '/', '.');
+        library.addSource(qualifier, std::string_view(name).substr(folder.size()), bytes);
+    }
+}
+
+void throwNoModule() {
+    throw Error(Text::tr("The file is damaged: it holds no module."));
+}
+
+Object& requireModule(const Term& term) {
+    if (term.object() == nullptr) throwNoModule();
+    return *term.object();
+}
+
+void describeArchive(const Archive& archive, Attributes facts, Progress& progress, ModelBuilder& builder) {
+    const std::string version = archive.find(archive.contains("version") ? "version" : ".data/version").head(16);
+    if (!version.empty())
+        facts.push_back({builder.intern(Text::tr("Format version")),
+                         builder.intern(version.substr(0, version.find_first_of("\r\n")))});
+    if (const Bytes bytecode = archive.find("bytecode.pkl"); !bytecode.missing()) {
+        readOptionalPart("bytecode.pkl", builder, [&] {
+            if (const auto number = pickle::Pickle(bytecode, progress).root()[0].integer())
+                facts.push_back({builder.intern(Text::tr("Bytecode version")), *number});
+        });
+    }
+    builder.addSection(Text::tr("Model"), std::move(facts));
+
+    Attachments extra(builder);
+    extra.addFolder(archive, "extra/");
+    extra.finishSection(Text::tr("Extra files"));
+}
+
+void readScriptArchive(const Archive& archive, Progress& progress, ModelBuilder& builder) {
+    builder.setFormat("torchscript", archive.contains("bytecode.pkl")
+                                         ? Text::tr("TorchScript module for the lite interpreter")
+                                         : Text::tr("TorchScript module"));
+    Program program(builder, progress);
+    addSources(archive, "code/", program.library());
+    Object& root = readObjects(archive, "", pickle::storagesIn(archive, "constants/"),
+                               pickle::storagesIn(archive, "data/"), program);
+    Program::Options options;
+    readOptionalPart("traced_inputs.pkl", builder, [&] { readTracedInputs(archive, program, options); });
+    program.addGraphs(root, options);
+
+    describeArchive(archive, {{builder.intern(Text::tr("Class")), builder.intern(root.className)}}, progress, builder);
+    program.addCode();
+}
+
+void readPackagedModule(const Archive& archive, std::string_view id, std::string_view name, Progress& progress,
+                        ModelBuilder& builder) {
+    Program program(builder, progress);
+    addSources(archive, ".data/ts_code/code/", program.library());
+    const pickle::Storages storages = pickle::storagesIn(archive, ".data/");
+    program.addGraphs(readObjects(archive, fmt::format(".data/ts_code/{}/", id), storages, storages, program),
+                      {.treeIfNoMethods = false, .prefix = name});
+}
+
+} // namespace netlens::torchscript

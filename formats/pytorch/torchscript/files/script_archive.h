@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/io/archive.h"
+#include "formats/pytorch/torchscript/program.h"
+
+// The zip that `torch.jit.save` writes, and its parts.
+namespace netlens::torchscript {
+
+/// Reads the whole of it. Throws `Error` if its object tree is damaged.
+void readScriptArchive(const Archive& archive, Progress& progress, ModelBuilder& builder);
+
+/// Adds the graphs and tensors of the scripted module that a torch.package keeps as number `id`, their names starting
+/// with `name`.
+void readPackagedModule(const Archive& archive, std::string_view id, std::string_view name, Progress& progress,
+                        ModelBuilder& builder);
+
+/// Runs `read` for a part that the rest does not depend on: if it throws `Error`, that is only a warning.
+void readOptionalPart(std::string_view entry, ModelBuilder& builder, const std::function<void()>& read);
+
+/// Adds the Python files below `folder` ("code/") to the library.
+void addSources(const Archive& archive, std::string_view folder, Library& library);
+
+[[noreturn]] void throwNoModule();
+/// The root of the object tree. Throws `Error` if `term` is no object.
+[[nodiscard]] Object& requireModule(const Term& term);
+
+/// Adds the sections for the archive's versions, after `facts`, and for its extra files.
+void describeArchive(const Archive& archive, Attributes facts, Progress& progress, ModelBuilder& builder);
+
+} // namespace netlens::torchscript

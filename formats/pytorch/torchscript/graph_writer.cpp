@@ -1,0 +1,182 @@
+#include "formats/pytorch/torchscript/graph_writer.h"
+
+#include "core/model/describe.h"
+#include "formats/common/torch/catalog.h"
+#include "formats/common/torch/names.h"
+#include "formats/pytorch/torchscript/datum.h"
+#include "formats/pytorch/torchscript/syntax/types.h"
+
+#include <algorithm>
+
+namespace netlens::torchscript {
+namespace {
+
+/// The catalog for overloads that work on plain numbers, and for branches that only check or compute such.
+OperatorInfo bookkeepingInfo(std::string_view name) {
+    OperatorInfo info = torch::operatorInfo(name);
+    info.category = Category::Bookkeeping;
+    return info;
+}
+
+class GraphWriter {
+public:
+    GraphWriter(Recorder& recorder, Scopes& scopes)
+        : m_recorder(recorder), m_builder(recorder.builder()), m_scopes(scopes) {}
+
+    GraphId write(const MethodDraft& draft) {
+        const GraphId graph = m_builder.addGraph(draft.name);
+        for (const FlowId input : draft.inputs) m_builder.graph(graph).inputs.push_back(valueOfFlow(input));
+        writeSteps(draft.block, graph);
+        for (const Term& output : draft.outputs) m_builder.graph(graph).outputs.push_back(valueOf(output));
+        return graph;
+    }
+
+private:
+    void writeSteps(const Block& block, GraphId graph) {
+        for (const Step* step : block.steps)
+            if (step->live) writeStep(*step, graph);
+    }
+
+    void writeStep(const Step& step, GraphId graph) {
+        Node node{.scope = m_scopes.scopeOf(step)};
+        for (const Operand& operand : step.operands) addOperand(operand, node);
+        for (const FlowId result : step.results) addResult(result, node);
+        if (!step.blocks.empty()) addBlocks(step, node);
+
+        const bool plain = step.effect != Step::Effect::Computes && !givesTensors(step);
+        const std::string_view overload = plain && !step.blocks.empty() ? "plain" : step.overload;
+        node.op = m_builder.addOperator(plain ? bookkeepingInfo : torch::operatorInfo, step.op, overload);
+        node.name = node.outputs.empty() ? uniqueName(shortOperatorName(step.op))
+                                         : m_builder.value(node.outputs.front().values.front()).name;
+        if (step.statement != nullptr && step.statement->line != 0) node.properties = sourceOf(*step.statement);
+        if (!step.warning.empty()) m_builder.warn(step.warning);
+        m_builder.addNode(graph, std::move(node));
+    }
+
+    bool givesTensors(const Step& step) {
+        const auto isTensor = [&](FlowId flow) { return mayHoldTensor(m_recorder.facts(flow).type); };
+        return std::ranges::any_of(step.results, isTensor) || std::ranges::any_of(step.merges, [&](const Merge& merge) {
+                   return merge.live && isTensor(merge.output);
+               });
+    }
+
+    /// Values make a port and constants an attribute. A mixed list makes both, the attribute naming its values.
+    void addOperand(const Operand& operand, Node& node) {
+        if (operand.term.isNone() && operand.type.ends_with('?')) return;
+        Port port{m_builder.intern(operand.name)};
+        bool hasConstants = false;
+        forEachLeaf(operand.term, [&](const Term& leaf) {
+            if (isLiteral(leaf))
+                hasConstants = true;
+            else
+                port.values.push_back(valueOf(leaf));
+        });
+        if (hasConstants || port.values.empty()) {
+            const auto* number = operand.term.as<std::int64_t>();
+            const Str enumerator = number != nullptr ? torch::enumeratorName(operand.type, *number) : Str();
+            const auto nameOfValue = [&](const Term& leaf) { return Datum(m_builder.value(valueOf(leaf)).name); };
+            node.attributes.push_back(
+                {port.name, enumerator.empty() ? datumOf(operand.term, m_builder, nameOfValue) : enumerator});
+        }
+        if (!port.values.empty()) node.inputs.push_back(std::move(port));
+    }
+
+    void addResult(FlowId flow, Node& node) {
+        const FlowFacts& facts = m_recorder.facts(flow);
+        const Str port = facts.port.empty() ? "output" : m_builder.intern(facts.port);
+        if (node.outputs.empty() || node.outputs.back().name != port) node.outputs.push_back({port});
+        if (facts.pieces.empty()) node.outputs.back().values.push_back(valueOfFlow(flow));
+        for (const FlowId piece : facts.pieces) node.outputs.back().values.push_back(valueOfFlow(piece));
+    }
+
+    void addBlocks(const Step& step, Node& node) {
+        const bool isLoop = step.counter != kNone;
+        for (std::size_t index = 0; index < step.blocks.size(); ++index) {
+            const GraphId graph = node.subgraphs.emplace_back(m_builder.addGraph(isLoop       ? "body"
+                                                                                 : index == 0 ? "then"
+                                                                                              : "else"));
+            if (isLoop) addLoopInputs(step, graph, node);
+            writeSteps(step.blocks[index], graph);
+            std::vector<ValueId> outputs;
+            if (!step.goesOn.is<Unset>()) outputs.push_back(valueOf(step.goesOn));
+            for (const Merge& merge : step.merges)
+                if (merge.live) outputs.push_back(valueOf(merge.results[index]));
+            m_builder.graph(graph).outputs = std::move(outputs);
+        }
+        for (const Merge& merge : step.merges)
+            if (merge.live) addResult(merge.output, node);
+    }
+
+    void addLoopInputs(const Step& loop, GraphId body, Node& node) {
+        if (m_recorder.facts(loop.counter).name.empty()) m_recorder.facts(loop.counter).name = "iteration";
+        std::vector<ValueId> inputs{valueOfFlow(loop.counter)};
+        Port initial{"initial"};
+        for (const Merge& merge : loop.merges) {
+            if (!merge.live) continue;
+            initial.values.push_back(valueOf(merge.initial));
+            inputs.push_back(valueOfFlow(merge.input));
+            m_builder.value(inputs.back()).boundTo = initial.values.back();
+        }
+        m_builder.graph(body).inputs = std::move(inputs);
+        if (!initial.values.empty()) node.inputs.push_back(std::move(initial));
+    }
+
+    Attributes sourceOf(const Statement& statement) {
+        constexpr std::size_t kLongestLine = 400;
+        return {{m_codeLabel, m_builder.intern(statement.text.substr(0, kLongestLine))},
+                {m_placeLabel, m_builder.intern(std::string(statement.file) + ":" + std::to_string(statement.line))}};
+    }
+
+    ValueId valueOf(const Term& term) {
+        if (const auto* flow = term.as<Flow>()) return valueOfFlow(flow->id);
+        if (const auto* weight = term.as<Weight>()) {
+            const auto [entry, added] = m_weights.try_emplace(weight->id);
+            if (added) entry->second = m_builder.addWeight(uniqueName(m_builder.tensor(weight->id).name), weight->id);
+            return entry->second;
+        }
+        // A constant that a block gives, or a loop starts from.
+        Datum datum = datumOf(term, m_builder);
+        const ValueId value = m_builder.addValue(uniqueName(describeDatum(m_builder.model(), datum, 24)),
+                                                 typeIdOf(m_recorder.typeOf(term)));
+        m_builder.value(value).properties.push_back({m_valueLabel, std::move(datum)});
+        return value;
+    }
+
+    ValueId valueOfFlow(FlowId flow) {
+        FlowFacts& facts = m_recorder.facts(flow);
+        if (facts.value != kNone) return facts.value;
+        const bool named = !facts.name.empty() || facts.producer == nullptr;
+        const Str name = uniqueName(named ? facts.name : torch::operatorStem(facts.producer->op));
+        return facts.value = m_builder.addValue(name, typeIdOf(facts.type));
+    }
+
+    TypeId typeIdOf(std::string_view type) {
+        if (type.empty() || type == "Tensor") return kNone;
+        return m_builder.addType({.other = m_builder.intern(type)});
+    }
+
+    Str uniqueName(std::string_view wanted) {
+        const Str base = wanted.empty() ? "value" : m_builder.intern(wanted);
+        Str name = base;
+        while (!m_nameCounts.try_emplace(name, 0).second)
+            name = m_builder.intern(std::string(base) + "." + std::to_string(++m_nameCounts[base]));
+        return name;
+    }
+
+    Recorder& m_recorder;
+    ModelBuilder& m_builder;
+    Scopes& m_scopes;
+    std::unordered_map<TensorId, ValueId> m_weights;
+    std::unordered_map<std::string_view, std::uint32_t> m_nameCounts;
+    const Str m_codeLabel = m_builder.intern(Text::tr("Code"));
+    const Str m_placeLabel = m_builder.intern(Text::tr("Source"));
+    const Str m_valueLabel = m_builder.intern(Text::tr("Value"));
+};
+
+} // namespace
+
+GraphId writeGraph(const MethodDraft& draft, Recorder& recorder, Scopes& scopes) {
+    return GraphWriter(recorder, scopes).write(draft);
+}
+
+} // namespace netlens::torchscript

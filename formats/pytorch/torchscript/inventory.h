@@ -1,0 +1,52 @@
+#pragma once
+
+#include "formats/pytorch/torchscript/trace/recorder.h"
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace netlens::torchscript {
+
+/// Walks what a file stores, giving objects and tensors the dotted paths by which Python reaches them.
+class Inventory {
+public:
+    explicit Inventory(Recorder& recorder) : m_heap(recorder.heap()), m_builder(recorder.builder()) {}
+
+    /// `prefix` goes before the names of the tensors.
+    void add(Object& root, const Terms& constants, std::string_view prefix);
+
+    /// In the order of the module tree.
+    [[nodiscard]] const std::vector<Object*>& objects() const { return m_objects; }
+    /// The object that holds a tensor; null for a constant.
+    [[nodiscard]] Object* ownerOf(TensorId tensor) const;
+    /// The path of the attribute that `cell` is, or whose list or dict it is a part of; empty for any other cell.
+    [[nodiscard]] std::string pathOf(CellId cell) const;
+
+private:
+    struct Location {
+        Object* owner = nullptr;
+        std::string_view field;
+    };
+    struct Pending {
+        Term term;
+        Location location;
+    };
+
+    void addObject(Object& object, Object* owner, const std::string& path);
+    void addField(Object& object, const Object::Field& field);
+    void addItems(const Term& term, const Location& location, const std::string& path);
+    void addPending();
+    void nameTensor(TensorId tensor, Object* owner, const std::string& path);
+
+    Heap& m_heap;
+    ModelBuilder& m_builder;
+    std::string_view m_prefix;
+    std::vector<Object*> m_objects;
+    std::deque<Pending> m_pending; ///< containers wait, so that a weight is named after its attribute if it has one
+    std::unordered_map<TensorId, Object*> m_owners;
+    std::unordered_map<CellId, Location> m_locations;
+    std::unordered_set<const Sequence*> m_seen;
+    bool m_hasParameters = false;
+};
+
+} // namespace netlens::torchscript

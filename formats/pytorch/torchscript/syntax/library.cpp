@@ -1,0 +1,57 @@
+#include "formats/pytorch/torchscript/syntax/library.h"
+
+#include "core/base/error.h"
+#include "core/base/saturate.h"
+#include "formats/pytorch/torchscript/syntax/parser.h"
+
+namespace netlens::torchscript {
+
+std::pair<std::string_view, std::string_view> splitLastName(std::string_view qualifiedName) {
+    const std::size_t dot = qualifiedName.rfind('.');
+    if (dot == std::string_view::npos) return {{}, qualifiedName};
+    return {qualifiedName.substr(0, dot), qualifiedName.substr(dot + 1)};
+}
+
+void Library::addSource(std::string_view qualifier, std::string_view fileName, const Bytes& text) {
+    // A syntax tree takes some 30 times the memory of its text.
+    constexpr std::uint64_t kMostSource = std::uint64_t{64} << 20U;
+    m_sourceSize = saturatingAdd(m_sourceSize, text.size());
+    if (m_sourceSize > kMostSource)
+        throw Error(Text::tr("A part of the file takes {0}; the limit is {1}.", formatBytes(m_sourceSize),
+                             formatBytes(kMostSource)));
+    m_files.try_emplace(m_builder.intern(qualifier),
+                        File{m_builder.intern(fileName), m_builder.intern(text.readAll())});
+}
+
+Class& Library::defineClass(std::string_view qualifiedName) {
+    return m_defined[m_builder.intern(qualifiedName)];
+}
+
+const SourceFile* Library::findFile(std::string_view qualifier) {
+    File* file = lookUp(m_files, qualifier);
+    if (file == nullptr) return nullptr;
+    if (!file->parsed) file->parsed = parseSource(file->name, file->text, m_builder);
+    return &*file->parsed;
+}
+
+const Class* Library::findClass(std::string_view qualifiedName) {
+    if (const Class* defined = lookUp(m_defined, qualifiedName)) return defined;
+    const auto [qualifier, name] = splitLastName(qualifiedName);
+    const SourceFile* file = findFile(qualifier);
+    return file != nullptr ? lookUp(file->classes, name) : nullptr;
+}
+
+const Function* Library::findFunction(std::string_view qualifiedName) {
+    const auto [qualifier, name] = splitLastName(qualifiedName);
+    const SourceFile* file = findFile(qualifier);
+    return file != nullptr ? lookUp(file->topLevel.methods, name) : nullptr;
+}
+
+Attributes Library::listing() const {
+    Attributes result;
+    for (const auto& [qualifier, file] : m_files)
+        if (!file.text.empty()) result.push_back({file.name, file.text});
+    return result;
+}
+
+} // namespace netlens::torchscript

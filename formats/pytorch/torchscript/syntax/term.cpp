@@ -1,0 +1,33 @@
+#include "formats/pytorch/torchscript/syntax/term.h"
+
+#include "core/base/error.h"
+#include "core/base/limits.h"
+
+namespace netlens::torchscript {
+
+Term makeSequence(Sequence::Kind kind, Terms items, std::string_view type) {
+    int depth = 1;
+    for (const Term& item : items)
+        if (const Sequence* inner = item.sequence()) depth = std::max(depth, inner->depth + 1);
+    if (depth >= limits::kNesting) throwTooDeep(limits::kNesting);
+    return std::make_shared<const Sequence>(Sequence{kind, std::move(items), type, depth});
+}
+
+Term makeTuple(Terms items) {
+    return makeSequence(Sequence::Kind::Tuple, std::move(items));
+}
+
+Term makeString(std::string_view text) {
+    constexpr std::size_t kLongest = 4096;
+    return Word{Word::Kind::String, text.substr(0, kLongest)};
+}
+
+std::string complexText(double real, double imaginary) {
+    return fmt::format("{}{:+}j", real, imaginary);
+}
+
+void throwTooDeep(int limit) {
+    throw Error(Text::tr("The model nests more than {} levels deep, which is the limit.", limit));
+}
+
+} // namespace netlens::torchscript

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/model/ids.h"
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+// What a variable holds while a method is followed without being run.
+namespace netlens::torchscript {
+
+using CellId = std::uint32_t;
+using FlowId = std::uint32_t;
+struct Object;
+struct Sequence;
+
+/// Never assigned.
+struct Unset {
+    bool operator==(const Unset&) const = default;
+};
+
+/// `uninitialized(T)`: stands in on a path that will not read it.
+struct Placeholder {
+    bool operator==(const Placeholder&) const = default;
+};
+
+/// A constant that is shown as text.
+struct Word {
+    enum class Kind : std::uint8_t { String, Device, Complex, Global };
+    Kind kind = Kind::String;
+    std::string_view text;
+    bool operator==(const Word&) const = default;
+};
+
+/// A stored tensor.
+struct Weight {
+    TensorId id = kNone;
+    bool operator==(const Weight&) const = default;
+};
+
+/// Known only at run time: an edge of the graph.
+struct Flow {
+    FlowId id = kNone;
+    bool operator==(const Flow&) const = default;
+};
+
+/// A list or dict, which may change under all its names at once. The cell holds a `Sequence` or a `Flow`.
+struct Mutable {
+    CellId cell = kNone;
+    bool operator==(const Mutable&) const = default;
+};
+
+/// `nullptr` is None. Equal terms are the same thing; sequences with equal items need not be equal.
+struct Term : std::variant<Unset, std::nullptr_t, Placeholder, bool, std::int64_t, double, Word, Weight, Flow, Mutable,
+                           std::shared_ptr<const Sequence>, Object*> {
+    using variant::variant;
+
+    template <typename T>
+    [[nodiscard]] bool is() const {
+        return std::holds_alternative<T>(*this);
+    }
+    /// These give null if the term is something else.
+    template <typename T>
+    [[nodiscard]] const T* as() const {
+        return std::get_if<T>(this);
+    }
+    [[nodiscard]] const Sequence* sequence() const {
+        return is<std::shared_ptr<const Sequence>>() ? as<std::shared_ptr<const Sequence>>()->get() : nullptr;
+    }
+    [[nodiscard]] Object* object() const { return is<Object*>() ? *as<Object*>() : nullptr; }
+    [[nodiscard]] bool isNone() const { return is<std::nullptr_t>(); }
+    /// Of a `Word`; else empty.
+    [[nodiscard]] std::string_view text() const { return is<Word>() ? as<Word>()->text : std::string_view(); }
+};
+
+using Terms = std::vector<Term>;
+
+struct Sequence {
+    enum class Kind : std::uint8_t { Tuple, List, Dict };
+    Kind kind = Kind::Tuple;
+    Terms items;           ///< of a dict, keys and values in turn
+    std::string_view type; ///< where the source states it
+    int depth = 1;
+};
+
+/// Throws `Error` if sequences nest too deeply.
+[[nodiscard]] Term makeSequence(Sequence::Kind kind, Terms items, std::string_view type = {});
+[[nodiscard]] Term makeTuple(Terms items);
+/// Keeps only the start of a very long string, such as a delegate's compiled code. `text` must outlive the term.
+[[nodiscard]] Term makeString(std::string_view text);
+/// "1.5-2j"
+[[nodiscard]] std::string complexText(double real, double imaginary);
+
+[[noreturn]] void throwTooDeep(int limit);
+
+} // namespace netlens::torchscript

@@ -1,0 +1,97 @@
+#include "formats/pytorch/torchscript/trace/operators.h"
+
+#include "formats/common/torch/words.h"
+#include "formats/pytorch/torchscript/syntax/types.h"
+#include "formats/pytorch/torchscript/trace/fold.h"
+#include "formats/pytorch/torchscript/trace/packed.h"
+
+#include <algorithm>
+
+namespace netlens::torchscript {
+namespace {
+
+Step::Effect effectOfSchema(const torch::Schema& schema, bool changesContainer) {
+    if (changesContainer) return Step::Effect::None;
+    const auto writesTensor = [](const torch::Argument& each) {
+        return each.written && each.type.starts_with("Tensor");
+    };
+    const auto isTensor = [](const torch::Argument& each) { return each.type.starts_with("Tensor"); };
+    if (std::ranges::any_of(schema.arguments, writesTensor)) return Step::Effect::Computes;
+    if (schema.results.empty() && !schema.moreResults) return Step::Effect::Checks;
+    const bool computes = !schema.name.starts_with("prim::") && std::ranges::any_of(schema.results, isTensor);
+    return computes ? Step::Effect::Computes : Step::Effect::None;
+}
+
+/// `declared`, with a type variable filled in from the container that is the first argument.
+std::string_view resultType(std::string_view declared, const torch::Schema& schema, std::string_view firstType) {
+    if (!torch::matchesAnyWord("t t? t[] t1* t2* tVal* Any* *,t) *,t)[] *,tVal)", declared)) return declared;
+    const std::string_view first = schema.arguments.empty() ? "" : schema.arguments.front().type;
+    if (declared == first && isListOrDict(firstType)) return withoutOptional(firstType);
+    if (declared == "t" && isListOrDict(first)) return itemType(firstType);
+    return declared.ends_with("[]") ? "[]" : "";
+}
+
+Term recordKnown(Recorder& recorder, const torch::Schema& schema, Arguments arguments) {
+    const Term first = arguments.empty() ? Term() : arguments.front().term;
+    const bool changesContainer = first.is<Mutable>() && !schema.arguments.empty() && schema.arguments[0].written &&
+                                  !schema.name.starts_with("aten::_foreach");
+    const bool generic = !schema.arguments.empty() && isListOrDict(schema.arguments[0].type);
+    const std::string_view firstType = generic ? recorder.typeOf(first) : "";
+
+    Step& step = recorder.addStep(schema.name, spreadPacked(std::move(arguments), recorder.heap()),
+                                  effectOfSchema(schema, changesContainer));
+    step.overload = schema.overload;
+    if (schema.name == "prim::RaiseException") recorder.place().block->raises = true;
+
+    Terms results;
+    for (const torch::Argument& result : schema.results) {
+        const bool isContainerItself = changesContainer && result.written;
+        results.push_back(isContainerItself
+                              ? first
+                              : recorder.addResult(step, resultType(result.type, schema, firstType), result.name));
+    }
+    if (schema.moreResults) results.push_back(recorder.addResult(step, ""));
+    // What a list holds after the change is a new value.
+    if (changesContainer)
+        recorder.heap().set(first.as<Mutable>()->cell, recorder.heap().contentOf(recorder.addResult(step, firstType)));
+    if (results.empty()) return nullptr;
+    return results.size() == 1 ? results.front() : makeTuple(std::move(results));
+}
+
+/// Bytecode leaves out trailing defaults, but still passes the `out` tensors that follow them.
+void nameOutArguments(Arguments& arguments, const torch::Schema& schema) {
+    auto argument = arguments.rbegin();
+    for (auto declared = schema.arguments.rbegin(); declared != schema.arguments.rend(); ++declared) {
+        if (!declared->keywordOnly || !declared->written || argument == arguments.rend()) return;
+        (argument++)->name = declared->name;
+    }
+}
+
+} // namespace
+
+Term callOperator(Recorder& recorder, std::string_view op, Arguments arguments,
+                  std::optional<std::string_view> overload) {
+    if (std::optional<Term> folded = fold(op, arguments, recorder)) return std::move(*folded);
+
+    const torch::Schema* schema = overload ? torch::findSchema(op, *overload) : nullptr;
+    if (schema != nullptr)
+        nameOutArguments(arguments, *schema);
+    else
+        schema = chooseOverload(torch::findSchemas(op), arguments, recorder);
+    if (schema == nullptr) {
+        return callOpaque(recorder, op, std::move(arguments),
+                          Text::tr("The operator {} is not known, so its arguments are numbered.", op));
+    }
+    nameArguments(arguments, schema, recorder.builder());
+    if (Object* packed = packWeights(*schema, arguments, recorder)) return packed;
+    return recordKnown(recorder, *schema, std::move(arguments));
+}
+
+Term callOpaque(Recorder& recorder, std::string_view op, Arguments arguments, std::string warning) {
+    nameArguments(arguments, nullptr, recorder.builder());
+    Step& step = recorder.addStep(op, spreadPacked(std::move(arguments), recorder.heap()), Step::Effect::Computes);
+    step.warning = std::move(warning);
+    return recorder.addResult(step, "");
+}
+
+} // namespace netlens::torchscript

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/model/builder.h"
+#include "formats/pytorch/torchscript/trace/draft.h"
+
+#include <functional>
+
+namespace netlens::torchscript {
+
+/// Writes the drafts of a file's graphs.
+class Recorder {
+public:
+    /// Where new steps go, and what they are credited to.
+    struct Place {
+        Block* block = nullptr;
+        ModuleCall* call = nullptr;
+        const Statement* statement = nullptr;
+    };
+
+    Recorder(Heap& heap, ModelBuilder& builder) : m_heap(heap), m_builder(builder) {}
+
+    [[nodiscard]] Heap& heap() const { return m_heap; }
+    [[nodiscard]] ModelBuilder& builder() const { return m_builder; }
+    [[nodiscard]] Place& place() { return m_place; }
+    [[nodiscard]] FlowFacts& facts(FlowId flow) { return m_flows[flow]; }
+    /// Null unless `term` is the result of a step.
+    [[nodiscard]] Step* producerOf(const Term& term);
+
+    /// Runs `work` with new steps going to `block`.
+    void recordInto(Block& block, const std::function<void()>& work);
+    ModuleCall& addCall(Object& module, ModuleCall* caller);
+
+    /// A step that is in no block yet.
+    Step& makeStep(std::string_view op);
+    /// Adds a step to the current block, with snapshots of its operands.
+    Step& addStep(std::string_view op, std::vector<Operand> operands, Step::Effect effect = Step::Effect::None);
+    FlowId addFlow(std::string_view type, Step* producer = nullptr);
+    /// A further result of `step`.
+    Term addResult(Step& step, std::string_view type, std::string_view port = {});
+    /// `flow` as a variable should hold it: a list or dict is wrapped, so that changes to it can be followed.
+    [[nodiscard]] Term held(FlowId flow);
+
+    /// `term` as it is now, or as it was after `changes`, proof against later assignments.
+    [[nodiscard]] Term snapshot(const Term& term, const Changes& changes = {});
+    /// A snapshot that is one value or a constant; adds the step that builds a container of values.
+    [[nodiscard]] Term single(const Term& term, const Changes& changes = {});
+    /// The `count` items of a list or tuple.
+    [[nodiscard]] Terms unpack(const Term& term, std::size_t count);
+    [[nodiscard]] std::string_view typeOf(const Term& term);
+
+private:
+    Term snapshotOfObject(const Object& object, const Changes& changes);
+    std::string_view typeOfSequence(const Sequence& sequence);
+
+    Heap& m_heap;
+    ModelBuilder& m_builder;
+    Place m_place;
+    std::deque<Step> m_steps;
+    std::deque<FlowFacts> m_flows;
+    std::deque<ModuleCall> m_calls;
+};
+
+} // namespace netlens::torchscript
