@@ -162,7 +162,8 @@ Archive::Archive(Kind kind, std::vector<Entry> entries) : m_kind(kind), m_entrie
     // Of two entries with one name the later counts, as it does when the archive is unpacked.
     std::ranges::reverse(m_entries);
     std::ranges::stable_sort(m_entries, {}, &Entry::name);
-    m_entries.erase(std::ranges::unique(m_entries, {}, &Entry::name).begin(), m_entries.end());
+    const auto sameName = [](const Entry& a, const Entry& b) { return a.name == b.name; };
+    m_entries.erase(std::unique(m_entries.begin(), m_entries.end(), sameName), m_entries.end());
 
     const std::string& first = m_entries.front().name;
     const std::string_view shared(first.begin(), std::ranges::mismatch(first, m_entries.back().name).in1);
@@ -171,9 +172,9 @@ Archive::Archive(Kind kind, std::vector<Entry> entries) : m_kind(kind), m_entrie
 }
 
 std::span<const Archive::Entry> Archive::under(std::string_view prefix) const {
-    return std::ranges::equal_range(m_entries, prefix, {}, [&](const Entry& entry) {
-        return std::string_view(entry.name).substr(0, prefix.size());
-    });
+    const auto first = std::ranges::lower_bound(m_entries, prefix, std::less<>(), &Entry::name);
+    return {first, std::partition_point(first, m_entries.end(),
+                                        [&](const Entry& entry) { return entry.name.starts_with(prefix); })};
 }
 
 Bytes Archive::find(std::string_view name) const {

@@ -6,6 +6,7 @@
 
 #include <bit>
 #include <charconv>
+#include <cmath>
 
 namespace netlens {
 namespace {
@@ -136,6 +137,10 @@ std::optional<bool> Json::boolean() const {
 std::optional<std::int64_t> Json::integer() const {
     if (const auto number = jsonAs<std::int64_t>(m_handle)) return number;
     if (const auto number = jsonAs<std::uint64_t>(m_handle)) return number;
+    if (const auto number = jsonAs<double>(m_handle);
+        number && std::abs(*number) < 0x1p63 && *number == std::trunc(*number)) {
+        return static_cast<std::int64_t>(*number);
+    }
     if (const auto number = spelledNumber<std::int64_t>(string())) return number;
     return spelledNumber<std::uint64_t>(string());
 }

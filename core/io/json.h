@@ -38,7 +38,7 @@ public:
 
     [[nodiscard]] std::string_view string() const;
     [[nodiscard]] std::optional<bool> boolean() const;
-    /// Also from a string of digits, as protobuf writes them. One above 2^63 wraps, so that a cast gives it back.
+    /// Also from 7.0, and from protobuf's strings of digits. One above 2^63 wraps, so that a cast gives it back.
     [[nodiscard]] std::optional<std::int64_t> integer() const;
     /// Also from an integer, and from a string that spells a number, "NaN", "Infinity" or "-Infinity".
     [[nodiscard]] std::optional<double> real() const;

@@ -41,8 +41,8 @@ Value binaryInteger(std::string_view bytes, Heap& heap) {
         }
         for (; carry > 0; carry /= 10) digits += static_cast<char>('0' + carry % 10);
     };
-    for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte) {
-        multiplyAndAdd(256, static_cast<unsigned char>(negative ? ~*byte : *byte));
+    for (std::size_t at = bytes.size(); at-- > 0;) {
+        multiplyAndAdd(256, static_cast<unsigned char>(negative ? ~bytes[at] : bytes[at]));
     }
     if (negative) {
         multiplyAndAdd(1, 1);

@@ -4,6 +4,7 @@
 #include "formats/common/pickle/value.h"
 
 #include <set>
+#include <tuple>
 
 namespace netlens::pickle {
 
@@ -13,7 +14,9 @@ class Heap;
 struct Global {
     std::string module;
     std::string name;
-    auto operator<=>(const Global&) const = default;
+
+    bool operator==(const Global&) const = default;
+    bool operator<(const Global& other) const { return std::tie(module, name) < std::tie(other.module, other.name); }
 };
 
 /// The source text that files before PyTorch 1.6 keep for each class of module.

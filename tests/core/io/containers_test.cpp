@@ -74,6 +74,8 @@ TEST(Json, ReadsWhatPythonWrites) {
     EXPECT_EQ(root["e"].string(), "123456789012345678901234567890");
     EXPECT_EQ(root["f"].string(), "\\udc80 🙂");
     EXPECT_EQ(root["g"].integer(), 12);
+    EXPECT_EQ(JsonDocument("7.0").root().integer(), 7);
+    EXPECT_FALSE(JsonDocument("7.5").root().integer());
     EXPECT_TRUE(root["absent"]["deeper"].items().empty());
     ModelBuilder builder;
     EXPECT_EQ(describeDatum(builder.model(), datumOf(root["h"], builder)), "[1, 2.5, None, True]");
