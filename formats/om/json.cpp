@@ -22,9 +22,16 @@ std::string jsonText(Json value, const Field& field) {
     return text;
 }
 
+/// Tools that keep all numbers as reals write 2 back as 2.0.
+std::int64_t jsonInteger(Json value) {
+    if (const std::optional<std::int64_t> number = value.integer()) return *number;
+    const double real = value.real().value_or(0);
+    return std::abs(real) < 0x1p63 ? static_cast<std::int64_t>(real) : 0;
+}
+
 int jsonEnumerator(Json value, const Field& field) {
     const auto* named = field.enum_type()->FindValueByName(std::string(value.string()));
-    return named != nullptr ? named->number() : static_cast<int>(value.integer().value_or(0));
+    return named != nullptr ? named->number() : static_cast<int>(jsonInteger(value));
 }
 
 void fillMessage(Json object, protobuf::Message& message, int depth, const Progress& progress);
@@ -36,7 +43,7 @@ void storeJson(Json value, const Field& field, protobuf::Message& message, int d
         (access.*(field.is_repeated() ? add : set))(&message, &field, std::move(content));
     };
     switch (field.cpp_type()) {
-    case Field::CPPTYPE_INT64: return store(&Access::SetInt64, &Access::AddInt64, value.integer().value_or(0));
+    case Field::CPPTYPE_INT64: return store(&Access::SetInt64, &Access::AddInt64, jsonInteger(value));
     case Field::CPPTYPE_BOOL: return store(&Access::SetBool, &Access::AddBool, value.boolean().value_or(false));
     case Field::CPPTYPE_STRING: return store(&Access::SetString, &Access::AddString, jsonText(value, field));
     case Field::CPPTYPE_ENUM: return store(&Access::SetEnumValue, &Access::AddEnumValue, jsonEnumerator(value, field));

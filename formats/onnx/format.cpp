@@ -9,7 +9,7 @@ namespace netlens::onnx {
 namespace {
 
 bool isTextModel(std::string_view head) {
-    return protobuf::hasTextPath(head, {"graph", "node", "op_type"});
+    return protobuf::hasTextPath(head, {"ir_version"}) || protobuf::hasTextPath(head, {"graph", "node", "op_type"});
 }
 
 bool isBinaryModel(std::string_view head) {
@@ -61,6 +61,7 @@ public:
         } else {
             reader.parse(*model);
         }
+        if (!model->has_graph()) throw Error(Text::tr("The file holds no graph."));
         readGraphs(*model, reader, context, builder);
         addModelSections(*model, builder);
     }

@@ -167,6 +167,13 @@ TEST(OmFiles, ARangeFieldInTheFileCannotRepeatIt) {
     EXPECT_THAT(refusalOf(delimitedField(7, holder(holder(0).size() - 2))), HasSubstr("damaged"));
 }
 
+TEST(OmFiles, RefusesNamesThatWouldFillMemory) {
+    std::string outputs;
+    for (int index = 0; index < 100'000; ++index) outputs += delimitedField(34, {});
+    const std::string graph = omOperator("x", "Data") + omOperator(std::string(100'000, 'n'), "Split", outputs);
+    EXPECT_THAT(refusalOf(delimitedField(7, graph)), HasSubstr("which is the limit"));
+}
+
 TEST(OmFiles, SurvivesChangedBytes) {
     std::mt19937 random(5);
     int opened = 0;

@@ -144,6 +144,12 @@ TEST(OmGraph, ReadsEveryKindOfAttributeInEveryForm) {
     }
 }
 
+TEST(OmGraph, ReadsJsonThatAnotherToolSavedAgain) {
+    const auto model = loadBytes(R"({"graph": [{"op": [{"name": "x", "type": "Data", "future": {"a": 1},
+        "output_desc": [{"dtype": "DT_INT8", "shape": {"dim": [2.0, "3", -1]}}]}]}]})");
+    EXPECT_EQ(describeType(model->typeOf(valueNamed(*model, "x:0"))), "int8[2,3,?]");
+}
+
 TEST(OmGraph, ExpandsCompressedNames) {
     const auto model = loadData("om/compressed_attributes.om");
     const Attributes& attributes = firstNodeWithOp(*model, "Conv2D").attributes;

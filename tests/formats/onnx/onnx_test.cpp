@@ -14,7 +14,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-/// A model as text, with a node first so that it is recognised.
+/// A model as text, whose first node makes the value "noise".
 std::string onnxText(const std::string& graph, const std::string& rest = {}) {
     return "ir_version: 10 graph { node { output: 'noise' op_type: 'RandomNormal' } " + graph + " } " + rest;
 }
@@ -190,6 +190,11 @@ TEST(Onnx, TurnsSparseIndicesIntoCoordinates) {
         EXPECT_THAT(coordinates.strides, ElementsAre(1, 2));
         EXPECT_EQ(coordinates.data.readAll(), rawBytes<std::int64_t>({0, 1, 1, 2}));
     }
+}
+
+TEST(Onnx, TextNeedsAGraphButNoNodes) {
+    EXPECT_EQ(loadBytes("ir_version: 9 graph { name: 'empty' }")->graphs.at(0).name, "empty");
+    EXPECT_THAT(refusalOf("ir_version: 9"), HasSubstr("no graph"));
 }
 
 TEST(Onnx, RefusesACutFileAndSurvivesChangedBytes) {
