@@ -10,42 +10,45 @@
 namespace netlens::om {
 namespace {
 
-using enum Category;
-
-constexpr auto kTerms = std::to_array<glossary::Term>({
-    {"TransData", Shape, [] { return Text::tr("Converts between memory layouts."); }},
-    {"GraphOp PartitionedCall StatefulPartitionedCall", Delegate,
-     [] { return Text::tr("Runs a part of the network that was compiled by itself."); }},
-    {"Aipp Preprocess DynamicImageData ImageData", Tensor,
-     [] { return Text::tr("Crops, converts and normalizes an image in hardware."); }},
-    {"Send Recv SendNotify RecvNotify", Control, [] { return Text::tr("Synchronizes two streams."); }},
-    {"MemSet AtomicAddrClean DynamicAtomicAddrClean", Bookkeeping,
-     [] { return Text::tr("Clears memory that another operator adds into."); }},
-    {"FrameworkOp", Other, [] { return Text::tr("An operator of the source framework, run on the AI CPU."); }},
-    {"Conv2DCompress FullyConnectionCompress QuantConv2D QuantizedConvolution QuantizedFullyConnection "
-     "QuantBatchMatmul WeightQuantBatchMatmul GroupedMatmul Conv2DBackpropFilter Conv3DBackpropInput DynamicRNN "
-     "DynamicGRU CommonLSTM CommonGRU BasicLSTMCell FFN",
-     Layer},
-    {"FlashAttentionScore PromptFlashAttention IncreFlashAttention FusedInferAttentionScore", Attention},
-    {"SwiGlu GeGlu HSwish HSigmoid", Activation},
-    {"BNTrainingReduce BNTrainingUpdate INTrainingReduce INTrainingUpdate INInfer AddLayerNorm AddRmsNorm LpNorm",
-     Normalization},
-    {"PoolingAve PoolingMax MaxPoolWithArgmax Unpooling", Pooling},
-    {"Axpy FusedMulAdd FusedMulAddN RotaryMul BinaryMath VectorOps VectorCombine Threshold", Arithmetic},
-    {"SquareSum SquareSumAll ReduceStd ReduceMeanWithCount", Reduction},
-    {"ConfusionTranspose Reformat TransShape Bitcast TensorMove MemcpyAsync", Shape},
-    {"PhonyConcat PhonySplit FileConstant Variable Assign AippConfig Reportop BatchMultiClassNonMaxSuppression "
-     "SSDDetectionOutput PriorBox Proposal Yolo YoloV3DetectionOutput",
-     Tensor},
-    {"AscendQuant AscendDequant AscendRequant AscendAntiQuant AscendDequantS16 AscendRequantS16 AscendWeightQuant "
-     "DynamicQuant",
-     Quantization},
-    {"DropOutDoMask DropOutGenMask", Dropout},
-    {"StatelessIf StatelessWhile StatelessCase Switch RefSwitch Merge Enter Exit NextIteration LoopCond StreamSwitch "
-     "StreamActive StreamMerge LabelSet LabelGotoEx LabelSwitchByIndex",
-     Control},
-    {"NoOp Assert ControlTrigger EndGraph", Bookkeeping},
-});
+std::span<const glossary::Term> ownTerms() {
+    using enum Category;
+    static constexpr auto kTerms = std::to_array<glossary::Term>({
+        {"TransData", Shape, [] { return Text::tr("Converts between memory layouts."); }},
+        {"GraphOp PartitionedCall StatefulPartitionedCall", Delegate,
+         [] { return Text::tr("Runs a part of the network that was compiled by itself."); }},
+        {"Aipp Preprocess DynamicImageData ImageData", Tensor,
+         [] { return Text::tr("Crops, converts and normalizes an image in hardware."); }},
+        {"Send Recv SendNotify RecvNotify", Control, [] { return Text::tr("Synchronizes two streams."); }},
+        {"MemSet AtomicAddrClean DynamicAtomicAddrClean", Bookkeeping,
+         [] { return Text::tr("Clears memory that another operator adds into."); }},
+        {"FrameworkOp", Other, [] { return Text::tr("An operator of the source framework, run on the AI CPU."); }},
+        {"Conv2DCompress FullyConnectionCompress QuantConv2D QuantizedConvolution QuantizedFullyConnection "
+         "QuantBatchMatmul WeightQuantBatchMatmul GroupedMatmul Conv2DBackpropFilter Conv3DBackpropInput DynamicRNN "
+         "DynamicGRU CommonLSTM CommonGRU BasicLSTMCell FFN",
+         Layer},
+        {"FlashAttentionScore PromptFlashAttention IncreFlashAttention FusedInferAttentionScore", Attention},
+        {"SwiGlu GeGlu HSwish HSigmoid", Activation},
+        {"BNTrainingReduce BNTrainingUpdate INTrainingReduce INTrainingUpdate INInfer AddLayerNorm AddRmsNorm LpNorm",
+         Normalization},
+        {"PoolingAve PoolingMax MaxPoolWithArgmax Unpooling", Pooling},
+        {"Axpy FusedMulAdd FusedMulAddN RotaryMul BinaryMath VectorOps VectorCombine Threshold", Arithmetic},
+        {"SquareSum SquareSumAll ReduceStd ReduceMeanWithCount", Reduction},
+        {"ConfusionTranspose Reformat TransShape Bitcast TensorMove MemcpyAsync", Shape},
+        {"PhonyConcat PhonySplit FileConstant Variable Assign AippConfig Reportop BatchMultiClassNonMaxSuppression "
+         "SSDDetectionOutput PriorBox Proposal Yolo YoloV3DetectionOutput",
+         Tensor},
+        {"AscendQuant AscendDequant AscendRequant AscendAntiQuant AscendDequantS16 AscendRequantS16 AscendWeightQuant "
+         "DynamicQuant",
+         Quantization},
+        {"DropOutDoMask DropOutGenMask", Dropout},
+        {"StatelessIf StatelessWhile StatelessCase Switch RefSwitch Merge Enter Exit NextIteration LoopCond "
+         "StreamSwitch "
+         "StreamActive StreamMerge LabelSet LabelGotoEx LabelSwitchByIndex",
+         Control},
+        {"NoOp Assert ControlTrigger EndGraph", Bookkeeping},
+    });
+    return kTerms;
+}
 
 /// "ConcatV2D" is "ConcatV2", which is "Concat": D marks operands turned into attributes, T is HiAI's.
 std::string_view withoutVariantMark(std::string_view name) {
@@ -58,10 +61,10 @@ std::string_view withoutVariantMark(std::string_view name) {
 
 OperatorInfo operatorInfo(std::string_view name) {
     const OperatorRules* rules = operatorRules(name);
-    OperatorInfo info = glossary::lookUp(name, kTerms);
+    OperatorInfo info = glossary::lookUp(name, ownTerms());
     for (int marks = 0; marks < 2 && info.category == Other && info.description.empty(); ++marks) {
         name = withoutVariantMark(name);
-        info = glossary::lookUp(name, kTerms);
+        info = glossary::lookUp(name, ownTerms());
     }
     info.rules = rules;
     return info;

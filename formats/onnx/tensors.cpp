@@ -88,14 +88,14 @@ TensorId TensorReader::readConstant(const pb::Attribute& value, std::string_view
     if (value.has_t()) return read(value.t(), name);
     if (value.has_sparse_tensor()) return read(value.sparse_tensor(), name);
     const auto [entry, added] = m_known.try_emplace(&value, kNone);
-    if (!added) return entry->second;
+    TensorId& id = entry->second;
+    if (!added) return id;
     const auto add = [&](Str dtype, std::vector<std::int64_t> shape, const auto& numbers) {
-        return entry->second =
-                   m_builder.addTensor({.name = m_builder.intern(name),
-                                        .dtype = dtypeNamed(dtype),
-                                        .shape = std::move(shape),
-                                        .data = Bytes::owning(protobuf::elementBytes(numbers, sizeof numbers[0])),
-                                        .role = Tensor::Role::Buffer});
+        return id = m_builder.addTensor({.name = m_builder.intern(name),
+                                         .dtype = dtypeNamed(dtype),
+                                         .shape = std::move(shape),
+                                         .data = Bytes::owning(protobuf::elementBytes(numbers, sizeof numbers[0])),
+                                         .role = Tensor::Role::Buffer});
     };
     switch (value.type()) {
     case pb::Attribute::FLOAT: return add("float32", {}, std::vector{value.f()});

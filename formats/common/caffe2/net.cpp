@@ -25,7 +25,7 @@ struct Workspace {
 std::string deviceName(const pb::Device& device) {
     static constexpr std::array kNames{"CPU", "CUDA", "MKLDNN", "OpenGL", "OpenCL", "IDEEP", "HIP"};
     const auto type = static_cast<std::size_t>(device.device_type());
-    const std::string name = type < kNames.size() ? kNames[type] : std::to_string(device.device_type());
+    std::string name = type < kNames.size() ? kNames[type] : std::to_string(device.device_type());
     if (!device.has_device_id() && !device.has_cuda_gpu_id()) return name;
     return fmt::format("{}:{}", name, device.has_device_id() ? device.device_id() : device.cuda_gpu_id());
 }
