@@ -62,7 +62,7 @@ std::string_view withoutVariantMark(std::string_view name) {
 OperatorInfo operatorInfo(std::string_view name) {
     const OperatorRules* rules = operatorRules(name);
     OperatorInfo info = glossary::lookUp(name, ownTerms());
-    for (int marks = 0; marks < 2 && info.category == Other && info.description.empty(); ++marks) {
+    for (int marks = 0; marks < 2 && info.category == Category::Other && info.description.empty(); ++marks) {
         name = withoutVariantMark(name);
         info = glossary::lookUp(name, ownTerms());
     }

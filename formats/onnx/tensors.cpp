@@ -90,10 +90,10 @@ TensorId TensorReader::readConstant(const pb::Attribute& value, std::string_view
     const auto [entry, added] = m_known.try_emplace(&value, kNone);
     TensorId& id = entry->second;
     if (!added) return id;
-    const auto add = [&](Str dtype, std::vector<std::int64_t> shape, const auto& numbers) {
+    const auto add = [&](Str dtype, const std::vector<std::int64_t>& shape, const auto& numbers) {
         return id = m_builder.addTensor({.name = m_builder.intern(name),
                                          .dtype = dtypeNamed(dtype),
-                                         .shape = std::move(shape),
+                                         .shape = shape,
                                          .data = Bytes::owning(protobuf::elementBytes(numbers, sizeof numbers[0])),
                                          .role = Tensor::Role::Buffer});
     };
