@@ -20,7 +20,8 @@ std::vector<Archive::Entry> programsIn(const Archive& archive) {
         if (!name.ends_with(kEnding)) continue;
         programs.push_back({name.substr(kFolder.size(), name.size() - kFolder.size() - kEnding.size()), bytes});
     }
-    std::ranges::stable_partition(programs, [](const Archive::Entry& program) { return program.name == "model"; });
+    std::stable_partition(programs.begin(), programs.end(),
+                          [](const Archive::Entry& program) { return program.name == "model"; });
     return programs;
 }
 
