@@ -1,4 +1,4 @@
-netlens_library(netlens_analysis FOLDERS tensor LINK netlens_core)
+netlens_library(netlens_analysis FOLDERS memory tensor LINK netlens_core)
 target_link_libraries(netlens_analysis PRIVATE PkgConfig::Highway)
 # Highway includes this file again for each instruction set.
 set_source_files_properties(tensor/vector_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

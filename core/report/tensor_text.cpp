@@ -67,13 +67,12 @@ private:
 } // namespace
 
 std::vector<Figure> describeStatistics(const DType& dtype, const Statistics& statistics) {
-    std::vector<Figure> figures{{Text::tr("Elements"), std::to_string(statistics.count)}};
-    if (statistics.finite() != 0) {
-        figures.push_back({Text::tr("Minimum"), formatNumber(dtype, statistics.min)});
-        figures.push_back({Text::tr("Maximum"), formatNumber(dtype, statistics.max)});
-        figures.push_back({Text::tr("Mean"), formatEstimate(statistics.mean())});
-        figures.push_back({Text::tr("Std. deviation"), formatEstimate(statistics.deviation())});
-    }
+    const auto ifAnyFinite = [&](std::string text) { return statistics.finite() == 0 ? "–" : std::move(text); };
+    std::vector<Figure> figures{{Text::tr("Minimum"), ifAnyFinite(formatNumber(dtype, statistics.min))},
+                                {Text::tr("Maximum"), ifAnyFinite(formatNumber(dtype, statistics.max))},
+                                {Text::tr("Mean"), ifAnyFinite(formatEstimate(statistics.mean()))},
+                                {Text::tr("Std. deviation"), ifAnyFinite(formatEstimate(statistics.deviation()))},
+                                {Text::tr("Elements"), std::to_string(statistics.count)}};
     const auto addCount = [&](std::string label, const Occurrences& kind) {
         if (kind.count == 0) return figures.push_back({std::move(label), "0"});
         const double percent = 100.0 * static_cast<double>(kind.count) / static_cast<double>(statistics.count);

@@ -1,0 +1,30 @@
+#include "ui/common/data_table.h"
+
+#include <QHeaderView>
+#include <QKeyEvent>
+
+namespace netlens::ui {
+
+DataTable::DataTable(QWidget* parent) : QTableView(parent) {
+    setEditTriggers(NoEditTriggers);
+    setTabKeyNavigation(false);
+    setWordWrap(false);
+    setShowGrid(false);
+    setAlternatingRowColors(true);
+    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    verticalHeader()->setMinimumSectionSize(0);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    // To highlight a heading, Qt asks about every cell below it.
+    verticalHeader()->setHighlightSections(false);
+    horizontalHeader()->setHighlightSections(false);
+}
+
+bool DataTable::event(QEvent* event) {
+    const bool key = event->type() == QEvent::KeyPress || event->type() == QEvent::ShortcutOverride;
+    if (!key || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::Copy)) return QTableView::event(event);
+    event->accept();
+    if (event->type() == QEvent::KeyPress) Q_EMIT copyRequested();
+    return true;
+}
+
+} // namespace netlens::ui

@@ -1,0 +1,1 @@
+netlens_library(netlens_ui_tensor QT LINK netlens_ui_common netlens_report)

@@ -1,0 +1,213 @@
+#include "ui/tensor/weights_model.h"
+
+#include "core/model/describe.h"
+#include "core/report/csv.h"
+#include "core/report/tensor_text.h"
+#include "ui/common/plain_text.h"
+
+#include <QColor>
+
+#include <cmath>
+
+namespace netlens::ui {
+namespace {
+
+/// Puts each run of digits after its length, so that "layers.2" sorts before "layers.10".
+std::string naturalKey(std::string_view name) {
+    std::string key;
+    while (!name.empty()) {
+        const std::size_t digits = std::min(name.find_first_not_of("0123456789"), name.size());
+        if (digits != 0) key.append({'0', static_cast<char>(std::min<std::size_t>(digits, 127))});
+        key += name.substr(0, std::max<std::size_t>(digits, 1));
+        name.remove_prefix(std::max<std::size_t>(digits, 1));
+    }
+    return key;
+}
+
+} // namespace
+
+void WeightsModel::setModel(std::shared_ptr<const Model> model) {
+    beginResetModel();
+    m_model = std::move(model);
+    m_findings.clear();
+    m_searchText.clear();
+    sortTensors();
+    endResetModel();
+}
+
+void WeightsModel::setFindings(std::vector<TensorFindings> findings) {
+    beginResetModel();
+    m_findings = std::move(findings);
+    sortTensors();
+    endResetModel();
+}
+
+void WeightsModel::setFilter(const QString& text, bool problemsOnly) {
+    beginResetModel();
+    m_words = text.toLower().split(u' ', Qt::SkipEmptyParts);
+    m_problemsOnly = problemsOnly;
+    filterRows();
+    endResetModel();
+}
+
+void WeightsModel::sort(int column, Qt::SortOrder order) {
+    beginResetModel();
+    m_sortColumn = column;
+    m_sortOrder = order;
+    sortTensors();
+    endResetModel();
+}
+
+void WeightsModel::sortTensors() {
+    m_sorted = m_model ? listedTensors(*m_model) : std::vector<TensorId>{};
+    const auto sortBy = [&](auto keyOf) {
+        std::vector<decltype(keyOf(0))> keys(m_model->tensors.size());
+        for (const TensorId id : m_sorted) keys[id] = keyOf(id);
+        std::ranges::stable_sort(m_sorted, [&](TensorId a, TensorId b) {
+            return m_sortOrder == Qt::AscendingOrder ? keys[a] < keys[b] : keys[b] < keys[a];
+        });
+    };
+    if (m_model && m_sortColumn >= 0) {
+        if (m_sortColumn == Finding || m_sortColumn >= Elements) {
+            // Rows with no figure come last either way.
+            const Number last = m_sortOrder == Qt::AscendingOrder ? INFINITY : -INFINITY;
+            sortBy([&](TensorId id) { return numberOf(id, m_sortColumn).value_or(last); });
+        } else {
+            sortBy([&](TensorId id) { return naturalKey(textOf(id, m_sortColumn)); });
+        }
+    }
+    filterRows();
+}
+
+void WeightsModel::filterRows() {
+    if (m_model && !m_words.isEmpty() && m_searchText.empty()) {
+        for (const Tensor& tensor : m_model->tensors) {
+            m_searchText.push_back(toQString(fmt::format("{} {} {}", std::string_view(tensor.name),
+                                                         describeType(tensor), describeShape(shapeOf(tensor.shape))))
+                                       .toLower());
+        }
+    }
+    m_rows.clear();
+    for (const TensorId id : m_sorted) {
+        if (m_problemsOnly && checked() && verdictOf(id) == Verdict::Fine) continue;
+        if (std::ranges::all_of(m_words, [&](const QString& word) { return m_searchText[id].contains(word); }))
+            m_rows.push_back(id);
+    }
+}
+
+int WeightsModel::rowOf(TensorId tensor) const {
+    const auto found = std::ranges::find(m_rows, tensor);
+    return found == m_rows.end() ? -1 : static_cast<int>(found - m_rows.begin());
+}
+
+WeightsModel::Verdict WeightsModel::verdictOf(TensorId id) const {
+    if (!checked()) return Verdict::Fine;
+    const std::optional<Statistics>& found = m_findings[id].statistics;
+    if (!found) return Verdict::Unread;
+    if (found->nan.count != 0) return Verdict::HasNan;
+    if (found->inf.count != 0) return Verdict::HasInf;
+    return found->allZero() ? Verdict::AllZero : Verdict::Fine;
+}
+
+QString WeightsModel::verdictText(TensorId id) const {
+    switch (verdictOf(id)) {
+    case Verdict::HasNan: return QStringLiteral("NaN");
+    case Verdict::HasInf: return QStringLiteral("Inf");
+    case Verdict::AllZero: return tr("All zero");
+    case Verdict::Unread: return tr("Not read");
+    case Verdict::Fine: break;
+    }
+    return {};
+}
+
+int WeightsModel::problemCount() const {
+    return static_cast<int>(
+        std::ranges::count_if(m_sorted, [&](TensorId id) { return verdictOf(id) != Verdict::Fine; }));
+}
+
+std::optional<Number> WeightsModel::numberOf(TensorId id, int column) const {
+    if (column == Finding) return -static_cast<int>(verdictOf(id));
+    if (column == Elements) return m_model->tensors[id].elementCount();
+    if (column == Size) return m_model->tensors[id].byteCount();
+    if (!checked()) return std::nullopt;
+    const std::optional<Statistics>& found = m_findings[id].statistics;
+    if (!found || (column < Zeros && found->finite() == 0)) return std::nullopt;
+    switch (column) {
+    case Minimum: return found->min;
+    case Maximum: return found->max;
+    case Mean: return found->mean();
+    case Deviation: return found->deviation();
+    case Zeros: return found->zeros.count;
+    case Nan: return found->nan.count;
+    default: return found->inf.count;
+    }
+}
+
+std::string WeightsModel::textOf(TensorId id, int column) const {
+    const Tensor& tensor = m_model->tensors[id];
+    switch (column) {
+    case Name: return std::string(tensor.name);
+    case Finding: return verdictText(id).toStdString();
+    case ElementType: return std::string(tensor.dtype.name);
+    case Dimensions: return describeShape(shapeOf(tensor.shape));
+    default: break;
+    }
+    const std::optional<Number> number = numberOf(id, column);
+    if (!number) return {};
+    if (column == Minimum || column == Maximum) return formatNumber(tensor.dtype, *number);
+    if (column == Mean || column == Deviation) return formatEstimate(static_cast<double>(*number));
+    return std::to_string(static_cast<std::uint64_t>(*number));
+}
+
+std::string WeightsModel::tabulate(const std::vector<int>& rows, char separator) const {
+    const auto line = [&](auto cellOf) {
+        std::vector<std::string> cells;
+        for (int column = 0; column < ColumnCount; ++column) {
+            if (!isEmptyColumn(column)) cells.push_back(cellOf(column));
+        }
+        return csvLine(cells, separator);
+    };
+    std::string text =
+        line([&](int column) { return headerData(column, Qt::Horizontal, Qt::DisplayRole).toString().toStdString(); });
+    for (const int row : rows) text += line([&](int column) { return textOf(m_rows[row], column); });
+    return text;
+}
+
+int WeightsModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
+}
+
+int WeightsModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : ColumnCount;
+}
+
+QVariant WeightsModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) return {};
+    const TensorId id = m_rows[index.row()];
+    const int column = index.column();
+    switch (role) {
+    case Qt::DisplayRole:
+        return toQString(column == Size ? formatBytes(m_model->tensors[id].byteCount())
+                                        : elided(textOf(id, column), 1000));
+    case Qt::ToolTipRole:
+        return plainToolTip(toQString(column == Finding && checked() ? m_findings[id].failure : textOf(id, column)));
+    case Qt::TextAlignmentRole: return headerData(column, Qt::Horizontal, role);
+    case Qt::BackgroundRole:
+        if (column != Finding || verdictOf(id) == Verdict::Fine) return {};
+        return verdictOf(id) >= Verdict::HasInf ? QColor(230, 40, 40, 90) : QColor(240, 170, 0, 70);
+    default: return {};
+    }
+}
+
+QVariant WeightsModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation == Qt::Vertical) return {};
+    if (role == Qt::TextAlignmentRole)
+        return static_cast<int>((section >= Elements ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+    if (role != Qt::DisplayRole) return {};
+    return QStringList{tr("Name"),  tr("Problem"),         tr("Type"),           tr("Shape"), tr("Elements"),
+                       tr("Bytes"), tr("Minimum"),         tr("Maximum"),        tr("Mean"),  tr("Std. deviation"),
+                       tr("Zeros"), QStringLiteral("NaN"), QStringLiteral("Inf")}
+        .value(section);
+}
+
+} // namespace netlens::ui

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/analysis/tensor/survey.h"
+
+#include <QAbstractTableModel>
+
+namespace netlens::ui {
+
+/// A model's tensors as rows, filtered and sorted. It does both itself: a proxy would compare through `QVariant`s,
+/// which takes seconds for 100,000 rows.
+class WeightsModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    /// `Finding` and those from `Minimum` on are empty until there are findings.
+    enum Column {
+        Name,
+        Finding,
+        ElementType,
+        Dimensions,
+        Elements,
+        Size,
+        Minimum,
+        Maximum,
+        Mean,
+        Deviation,
+        Zeros,
+        Nan,
+        Inf,
+        ColumnCount
+    };
+
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void setModel(std::shared_ptr<const Model> model);
+    void setFindings(std::vector<TensorFindings> findings);
+    /// Keeps the tensors whose name, type and shape hold each word of `text`, in any case.
+    void setFilter(const QString& text, bool problemsOnly);
+
+    [[nodiscard]] TensorId tensorAt(int row) const { return m_rows[row]; }
+    /// -1 if the tensor is not shown.
+    [[nodiscard]] int rowOf(TensorId tensor) const;
+    [[nodiscard]] int tensorCount() const { return static_cast<int>(m_sorted.size()); }
+    [[nodiscard]] bool checked() const { return !m_findings.empty(); }
+    /// Tensors that hold NaN or Inf, are all zero or could not be read.
+    [[nodiscard]] int problemCount() const;
+    /// A heading and these rows, with exact numbers.
+    [[nodiscard]] std::string tabulate(const std::vector<int>& rows, char separator) const;
+    [[nodiscard]] bool isEmptyColumn(int column) const {
+        return !checked() && (column == Finding || column >= Minimum);
+    }
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    /// Column -1 is the file's order.
+    void sort(int column, Qt::SortOrder order) override;
+
+private:
+    /// Worst last.
+    enum class Verdict : std::uint8_t { Fine, Unread, AllZero, HasInf, HasNan };
+
+    [[nodiscard]] Verdict verdictOf(TensorId id) const;
+    [[nodiscard]] QString verdictText(TensorId id) const;
+    [[nodiscard]] std::optional<Number> numberOf(TensorId id, int column) const;
+    [[nodiscard]] std::string textOf(TensorId id, int column) const;
+    void sortTensors();
+    void filterRows();
+
+    std::shared_ptr<const Model> m_model;
+    std::vector<TensorFindings> m_findings;
+    std::vector<TensorId> m_sorted;
+    std::vector<TensorId> m_rows;
+    std::vector<QString> m_searchText; ///< by tensor, in lower case; made at the first search
+    QStringList m_words;
+    bool m_problemsOnly = false;
+    int m_sortColumn = -1;
+    Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
+};
+
+} // namespace netlens::ui

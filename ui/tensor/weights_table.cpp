@@ -1,0 +1,160 @@
+#include "ui/tensor/weights_table.h"
+
+#include "core/io/output_file.h"
+#include "ui/common/data_table.h"
+#include "ui/common/plain_text.h"
+#include "ui/common/save_dialog.h"
+#include "ui/common/task_bar.h"
+#include "ui/tensor/weights_model.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+
+#include <numeric>
+
+namespace netlens::ui {
+
+WeightsTable::WeightsTable(QWidget* parent)
+    : QWidget(parent), m_rows(new WeightsModel(this)), m_filter(new QLineEdit),
+      m_check(new QPushButton(tr("Check all"))), m_table(new DataTable), m_summary(plainLabel()),
+      m_problemsOnly(new QCheckBox), m_copy(new QPushButton(tr("Copy"))), m_save(new QPushButton(tr("Save…"))) {
+    m_filter->setPlaceholderText(tr("Filter by name, type or shape"));
+    m_filter->setAccessibleName(m_filter->placeholderText());
+    m_filter->setClearButtonEnabled(true);
+    m_check->setToolTip(tr("Read every tensor, and look for NaN, Inf and tensors that are all zero"));
+    m_save->setToolTip(tr("Save the table as CSV"));
+
+    m_table->setAccessibleName(tr("Tensors"));
+    m_table->setModel(m_rows);
+    m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_table->setTextElideMode(Qt::ElideMiddle);
+    m_table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    m_table->verticalHeader()->hide();
+    m_table->horizontalHeader()->setResizeContentsPrecision(100);
+    m_table->verticalHeader()->setResizeContentsPrecision(100);
+    m_table->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    m_table->horizontalHeader()->setSortIndicatorClearable(true);
+    m_table->setSortingEnabled(true);
+
+    arrangeParts();
+    connectParts();
+    setModel(nullptr);
+}
+
+void WeightsTable::arrangeParts() {
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_filter, 1);
+    top->addWidget(m_check);
+    auto* bottom = new QHBoxLayout;
+    bottom->addWidget(m_summary, 1);
+    bottom->addWidget(m_copy);
+    bottom->addWidget(m_save);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 6, 6, 6);
+    layout->setSpacing(4);
+    layout->addLayout(top);
+    layout->addWidget(new TaskBar(m_checking, tr("Reading")));
+    layout->addWidget(m_problemsOnly);
+    layout->addWidget(m_table, 1);
+    layout->addLayout(bottom);
+}
+
+void WeightsTable::connectParts() {
+    const auto filter = [this] { m_rows->setFilter(m_filter->text(), m_problemsOnly->isChecked()); };
+    connect(m_filter, &QLineEdit::textChanged, this, filter);
+    connect(m_problemsOnly, &QCheckBox::toggled, this, filter);
+    connect(m_rows, &QAbstractItemModel::modelReset, this, &WeightsTable::refresh);
+    connect(m_check, &QPushButton::clicked, this, &WeightsTable::checkAll);
+    connect(m_copy, &QPushButton::clicked, this, &WeightsTable::copyRows);
+    connect(m_table, &DataTable::copyRequested, this, &WeightsTable::copyRows);
+    connect(m_save, &QPushButton::clicked, this, [this] {
+        askWhereToSave(this, QStringLiteral("tensors"), QStringLiteral("csv"), tr("CSV tables (*.csv)"),
+                       [this](const QString& path) { saveCsv(path); });
+    });
+    // Not on a change of the current row alone: taking the focus makes one.
+    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        const QItemSelection selection = m_table->selectionModel()->selection();
+        if (selection.size() != 1 || selection.front().height() != 1) return;
+        const TensorId tensor = m_rows->tensorAt(selection.front().top());
+        if (std::exchange(m_selected, tensor) != tensor) Q_EMIT tensorChosen(tensor);
+    });
+    connect(m_table, &QAbstractItemView::activated, this,
+            [this](const QModelIndex& index) { Q_EMIT tensorActivated(m_rows->tensorAt(index.row())); });
+}
+
+void WeightsTable::setModel(std::shared_ptr<const Model> model) {
+    m_checking.cancel();
+    m_model = std::move(model);
+    m_selected = kNone;
+    m_rows->setModel(m_model);
+    m_problemsOnly->setChecked(false);
+    fitColumns();
+}
+
+void WeightsTable::selectTensor(TensorId tensor) {
+    m_selected = tensor;
+    const int row = m_rows->rowOf(tensor);
+    m_table->selectionModel()->setCurrentIndex(m_rows->index(row, std::max(0, m_table->columnAt(0))),
+                                               QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+}
+
+void WeightsTable::refresh() {
+    for (int column = 0; column < WeightsModel::ColumnCount; ++column)
+        m_table->setColumnHidden(column, m_rows->isEmptyColumn(column));
+    m_summary->setText(tr("Tensors: %1 of %2").arg(m_rows->rowCount()).arg(m_rows->tensorCount()));
+    const int problems = m_rows->problemCount();
+    m_problemsOnly->setText(problems == 0 ? tr("No problems found")
+                                          : tr("Only those with problems (%1)").arg(problems));
+    m_problemsOnly->setEnabled(problems != 0);
+    m_problemsOnly->setVisible(m_rows->checked());
+    m_check->setEnabled(m_rows->tensorCount() != 0);
+    for (QPushButton* button : {m_copy, m_save}) button->setEnabled(m_rows->rowCount() != 0);
+    selectTensor(m_selected);
+}
+
+void WeightsTable::fitColumns() {
+    m_table->resizeColumnsToContents();
+    // In a side dock a long name must leave room for the next columns.
+    const int widest = std::max(width(), sizeHint().width()) * 11 / 20;
+    m_table->setColumnWidth(WeightsModel::Name, std::min(m_table->columnWidth(WeightsModel::Name) + 16, widest));
+}
+
+void WeightsTable::checkAll() {
+    if (!m_model) return;
+    m_checking.start([model = m_model](Progress& progress) { return surveyTensors(*model, progress); },
+                     [this](std::vector<TensorFindings> findings) {
+                         m_rows->setFindings(std::move(findings));
+                         fitColumns();
+                     },
+                     [this](const QString& message) { showFailure(this, m_check->text(), message); });
+}
+
+std::vector<int> WeightsTable::allRows() const {
+    std::vector<int> rows(m_rows->rowCount());
+    std::iota(rows.begin(), rows.end(), 0);
+    return rows;
+}
+
+void WeightsTable::copyRows() {
+    std::vector<int> rows;
+    for (const QItemSelectionRange& range : m_table->selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row) rows.push_back(row);
+    }
+    std::ranges::sort(rows);
+    QGuiApplication::clipboard()->setText(
+        QString::fromStdString(m_rows->tabulate(rows.empty() ? allRows() : rows, '\t')));
+}
+
+void WeightsTable::saveCsv(const QString& path) {
+    m_saving.start(
+        [file = toPath(path), text = m_rows->tabulate(allRows(), ',')](Progress&) { writeOutputFile(file, text); },
+        [] {}, [this](const QString& message) { showFailure(this, tr("Not saved"), message); });
+}
+
+} // namespace netlens::ui
