@@ -8,7 +8,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
 netlens_library(netlens_test_support FOLDERS support
                 LINK netlens_formats netlens_cost GTest::gmock nlohmann_json::nlohmann_json LibArchive::LibArchive)
-target_compile_definitions(netlens_test_support PRIVATE NETLENS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+target_compile_definitions(netlens_test_support PRIVATE NETLENS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
+                                                        NETLENS_PROGRAM="$<TARGET_FILE:netlens>")
 
 # One object library a folder, so that each is a unity batch and can be linted alone; few binaries, so that linking
 # stays cheap.
@@ -35,7 +36,7 @@ function(netlens_test_binary name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
-netlens_test_binary(unit_tests ROOTS core formats
+netlens_test_binary(unit_tests ROOTS app core formats
                     LINK netlens_pickle $<TARGET_NAME_IF_EXISTS:netlens_analysis> $<TARGET_NAME_IF_EXISTS:netlens_layout>
                          $<TARGET_NAME_IF_EXISTS:netlens_report> $<TARGET_NAME_IF_EXISTS:netlens_compare>)
 

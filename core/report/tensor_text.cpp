@@ -78,7 +78,8 @@ std::vector<Figure> describeStatistics(const DType& dtype, const Statistics& sta
         const double percent = 100.0 * static_cast<double>(kind.count) / static_cast<double>(statistics.count);
         // Rounding must not make "nearly all" read as "all".
         const double shown = kind.count < statistics.count ? std::min(percent, 99.9) : percent;
-        figures.push_back({std::move(label), fmt::format("{} ({:.3g}%)", kind.count, shown), kind.first});
+        const std::string share = shown < 0.1 ? "" : fmt::format(" ({:.1f}%)", shown);
+        figures.push_back({std::move(label), std::to_string(kind.count) + share, kind.first});
     };
     addCount(Text::tr("Zeros"), statistics.zeros);
     addCount("NaN", statistics.nan);

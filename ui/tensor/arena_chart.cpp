@@ -112,9 +112,10 @@ int ArenaChart::itemAt(QPointF point) const {
 
 void ArenaChart::paintPicture(QPainter& painter) const {
     paintAxes(painter);
-    paintPeak(painter);
     painter.setClipRect(plotArea().adjusted(0, 0, 1, 1));
     paintBlocks(painter);
+    painter.setClipping(false);
+    paintPeak(painter);
 }
 
 void ArenaChart::paintAxes(QPainter& painter) const {

@@ -62,8 +62,9 @@ QColor HeatMapChart::colorOf(double number) const {
     if (!std::isfinite(number)) return kNotFiniteColor;
     const double peak = std::max(-m_map.low, m_map.high);
     const double floor = m_map.low == m_map.high ? 0 : std::max({m_map.low, -m_map.high, 0.0});
-    return tint(number < 0 ? cool() : warm(),
-                peak == 0 ? 0 : std::min((std::abs(number) - floor) / (peak - floor), 1.0));
+    const double size = peak == 0 ? 0 : std::clamp((std::abs(number) - floor) / (peak - floor), 0.0, 1.0);
+    // A few outliers must not wash out all the rest.
+    return tint(number < 0 ? cool() : warm(), std::pow(size, 0.6));
 }
 
 void HeatMapChart::renderImage() {

@@ -17,8 +17,9 @@ StatisticsPanel::StatisticsPanel(QWidget* parent) : QWidget(parent) {
     for (int i = 0; i < 2 * kRows; ++i) {
         const Line line{new QLabel, plainLabel(), new QToolButton};
         line.label->setForegroundRole(QPalette::PlaceholderText);
-        line.text->setWordWrap(false);
-        line.text->setMinimumSize(3 * height, height);
+        // Only a count has a space at which to wrap.
+        line.text->setWordWrap(i >= kRows);
+        line.text->setMinimumHeight(height);
         line.button->setText(QStringLiteral("→"));
         line.button->setAutoRaise(true);
         line.button->setFixedSize(height, height);
@@ -26,7 +27,7 @@ StatisticsPanel::StatisticsPanel(QWidget* parent) : QWidget(parent) {
         grid->addWidget(line.label, i % kRows, column);
         grid->addWidget(line.text, i % kRows, column + 1);
         grid->addWidget(line.button, i % kRows, column + 2);
-        grid->setColumnStretch(column + 1, 1);
+        grid->setColumnStretch(column + 1, i / kRows);
         connect(line.button, &QToolButton::clicked, this,
                 [this, i] { Q_EMIT positionChosen(m_figures[i].first.value_or(0)); });
         m_lines.push_back(line);
@@ -42,7 +43,6 @@ void StatisticsPanel::setFigures(std::vector<Figure> figures) {
         const Line& line = m_lines[i];
         line.label->setText(label);
         line.text->setText(toQString(m_figures[i].text));
-        line.text->setToolTip(line.text->text());
         line.button->setVisible(m_figures[i].first.has_value());
         line.button->setAccessibleName(tr("%1: go to the first").arg(label));
         line.button->setToolTip(line.button->accessibleName());

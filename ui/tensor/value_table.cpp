@@ -19,8 +19,8 @@ std::vector<std::string> textsOf(const Tensor& window) {
 /// A long value of the type, for the width of its columns.
 QString widestValue(const DType& dtype) {
     if (isInteger(dtype)) return QString(dtype.bits <= 16 ? 6 : 11, u'0');
-    const QString real = dtype.bits >= 64 && dtype.name != "complex64" ? QStringLiteral("-0.000000000000000000")
-                                                                       : QStringLiteral("-0.0000000000");
+    const QString real = dtype.bits >= 64 && dtype.name != "complex64" ? QStringLiteral("-0.00000000000000000000")
+                                                                       : QStringLiteral("-0.00000000000");
     return dtype.encoding == Encoding::Complex ? real + real : real;
 }
 

@@ -107,12 +107,11 @@ void WeightsTable::selectTensor(TensorId tensor) {
 void WeightsTable::refresh() {
     for (int column = 0; column < WeightsModel::ColumnCount; ++column)
         m_table->setColumnHidden(column, m_rows->isEmptyColumn(column));
-    m_summary->setText(tr("Tensors: %1 of %2").arg(m_rows->rowCount()).arg(m_rows->tensorCount()));
     const int problems = m_rows->problemCount();
-    m_problemsOnly->setText(problems == 0 ? tr("No problems found")
-                                          : tr("Only those with problems (%1)").arg(problems));
-    m_problemsOnly->setEnabled(problems != 0);
-    m_problemsOnly->setVisible(m_rows->checked());
+    const QString counts = tr("Tensors: %1 of %2").arg(m_rows->rowCount()).arg(m_rows->tensorCount());
+    m_summary->setText(m_rows->checked() && problems == 0 ? counts + u'\n' + tr("No problems found.") : counts);
+    m_problemsOnly->setText(tr("Only those with problems (%1)").arg(problems));
+    m_problemsOnly->setVisible(problems != 0 || m_problemsOnly->isChecked());
     m_check->setEnabled(m_rows->tensorCount() != 0);
     for (QPushButton* button : {m_copy, m_save}) button->setEnabled(m_rows->rowCount() != 0);
     selectTensor(m_selected);

@@ -1,0 +1,83 @@
+#include "tests/support/files.h"
+#include "tests/support/program.h"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+namespace netlens {
+namespace {
+
+using test::ProgramRun;
+using test::runNetlens;
+using testing::AllOf;
+using testing::HasSubstr;
+
+class CommandLine : public testing::Test {
+protected:
+    /// One tensor, "w", of the int8 values 1 to 4.
+    static std::string modelContent() {
+        const std::string header = R"({"w":{"dtype":"I8","shape":[2,2],"data_offsets":[0,4]}})";
+        return static_cast<char>(header.size()) + std::string(7, '\0') + header + "\1\2\3\4";
+    }
+
+    static void expectFailure(const std::vector<std::string>& arguments, int status, const std::string& words) {
+        const ProgramRun run = runNetlens(arguments);
+        EXPECT_EQ(run.status, status) << run.err;
+        EXPECT_EQ(run.out, "");
+        EXPECT_THAT(run.err, HasSubstr(words));
+        EXPECT_EQ(std::ranges::count(run.err, '\n'), 1) << run.err;
+    }
+
+    test::TemporaryFolder folder;
+    std::string model = folder.write("模型 \xff.safetensors", modelContent());
+};
+
+TEST_F(CommandLine, HelpAndVersionNeedNoDisplay) {
+    EXPECT_THAT(runNetlens({"--help"}).out,
+                AllOf(HasSubstr("netlens info FILE"), HasSubstr("netlens tensor FILE NAME")));
+    EXPECT_THAT(runNetlens({"--version"}).out, testing::MatchesRegex("netlens [0-9.]+\n"));
+    const ProgramRun run = runNetlens({"info", "-h"});
+    EXPECT_EQ(run.status, 0);
+    EXPECT_THAT(run.out, HasSubstr("--stats"));
+}
+
+TEST_F(CommandLine, WrongUsageExitsWithTwo) {
+    expectFailure({"info"}, 2, "missing");
+    expectFailure({"info", model, "extra"}, 2, "extra");
+    expectFailure({"info", model, "--jsno"}, 2, "jsno");
+    expectFailure({"tensor", model, "w", "-o"}, 2, "-o");
+    expectFailure({"tensor", model, "w", "--real", "--imaginary"}, 2, "only one");
+}
+
+TEST_F(CommandLine, ARefusalIsOneLineThatNamesTheFile) {
+    expectFailure({"info", folder.path("no\nfile"), "--json"}, 1, "no\\x0afile: The file cannot be read");
+    expectFailure({"info", folder.write("empty.pt", "")}, 1, "empty.pt: The file is empty");
+}
+
+TEST_F(CommandLine, InfoReadsWeightsOnlyWhenAsked) {
+    const ProgramRun run = runNetlens({"info", "--json", model, "--stats"});
+    EXPECT_EQ(run.err, "");
+    const auto tensor = nlohmann::json::parse(run.out)["tensors"][0];
+    EXPECT_EQ(tensor["mean"], 2.5);
+    EXPECT_EQ(tensor["head"].dump(), "[1,2,3,4]");
+    EXPECT_FALSE(nlohmann::json::parse(runNetlens({"info", model, "--json"}).out)["tensors"][0].contains("mean"));
+    EXPECT_THAT(runNetlens({"info", model}).out, HasSubstr("w  int8[2,2]"));
+    EXPECT_THAT(runNetlens({"info", model, "--stats"}).out, HasSubstr(" 2.5 "));
+}
+
+TEST_F(CommandLine, TensorPrintsOrSaves) {
+    for (const char* name : {"w", "#0"})
+        EXPECT_THAT(runNetlens({"tensor", model, name}).out, AllOf(HasSubstr("[[1, 2],\n [3, 4]]"), HasSubstr("2.5")));
+    EXPECT_EQ(runNetlens({"tensor", model, "w", "-o", folder.path("w.npy")}).status, 0);
+    EXPECT_THAT(test::readFile(folder.path("w.npy")), AllOf(HasSubstr("'|i1'"), testing::EndsWith("\n\1\2\3\4")));
+    expectFailure({"tensor", model, "v"}, 1, "no tensor named “v”");
+    expectFailure({"tensor", model, "w", "-o", folder.path("none/w.npy")}, 1, "none/w.npy: The file cannot be written");
+}
+
+TEST_F(CommandLine, AnOutputNeverReplacesTheModel) {
+    expectFailure({"tensor", model, "w", "-o", model}, 1, "not replaced");
+    EXPECT_EQ(test::readFile(model), modelContent());
+}
+
+} // namespace
+} // namespace netlens

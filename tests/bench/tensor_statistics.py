@@ -1,0 +1,77 @@
+#!/usr/bin/env python3
+"""Times `netlens info --stats` on one 1 GiB tensor against only reading its bytes, both from the page cache.
+
+usage: tensor_statistics.py NETLENS
+Needs 1 GiB of room in the temporary folder. Each figure is the best of several turns, taken alternately.
+"""
+
+import json
+import os
+import random
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+SIZE = 1 << 30
+CHUNK = 1 << 17
+TURNS = 9
+
+
+def write_model(path: Path, dtype: str, width: int) -> None:
+    header = json.dumps({"w": {"dtype": dtype, "shape": [SIZE // width], "data_offsets": [0, SIZE]}}).encode()
+    header = header.ljust(4096 - 8)
+    normal = random.Random(1).gauss
+    piece = b"".join(struct.pack("<f", normal(0, 0.02))[4 - width :] for _ in range(CHUNK // width))
+    with path.open("wb") as file:
+        file.write(struct.pack("<Q", len(header)) + header)
+        for _ in range(SIZE // CHUNK):
+            file.write(piece)
+        os.fsync(file)
+
+
+def time_reading(path: Path, threads: int) -> float:
+    def read_share(share: int) -> None:
+        buffers = [bytearray(CHUNK)] * 32
+        with path.open("rb") as file:
+            for offset in range(share * CHUNK * len(buffers), SIZE, threads * CHUNK * len(buffers)):
+                os.preadv(file.fileno(), buffers, offset)
+
+    start = time.perf_counter()
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(read_share, range(threads)))
+    return time.perf_counter() - start
+
+
+def run(command: list[str]) -> tuple[float, float]:
+    """Seconds, and the peak of resident memory in MiB."""
+    start = time.perf_counter()
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    if status != 0:
+        sys.exit(f"{command} failed")
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def main() -> None:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    cores = len(os.sched_getaffinity(0))
+    for dtype, width in (("F32", 4), ("BF16", 2)):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "one.safetensors")
+            write_model(path, dtype, width)
+            info = [sys.argv[1], "info", str(path)]
+            turns = [(time_reading(path, 1), time_reading(path, cores), *run([*info, "--stats"])) for _ in range(TURNS)]
+            one, every, seconds, _ = map(min, zip(*turns))
+            print(
+                f"{dtype}: statistics {seconds:.3f} s, the whole process at most {max(turn[3] for turn in turns):.0f} MiB; "
+                f"reading {one:.3f} s on one thread ({seconds / one:.2f}x), {every:.3f} s on {cores} ({seconds / every:.2f}x)"
+            )
+
+
+if __name__ == "__main__":
+    main()

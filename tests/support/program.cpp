@@ -1,0 +1,36 @@
+#include "tests/support/program.h"
+
+#include "tests/support/files.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <stdexcept>
+
+namespace netlens::test {
+
+ProgramRun runNetlens(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), NETLENS_PROGRAM);
+    std::vector<char*> pointers(arguments.size() + 1);
+    for (std::size_t i = 0; i < arguments.size(); ++i) pointers[i] = arguments[i].data();
+
+    const TemporaryFolder folder;
+    std::string home = "HOME=" + folder.path();
+    const std::array<char*, 2> environment{home.data()};
+    posix_spawn_file_actions_t streams;
+    posix_spawn_file_actions_init(&streams);
+    posix_spawn_file_actions_addopen(&streams, 1, folder.write("out", "").c_str(), O_WRONLY, 0);
+    posix_spawn_file_actions_addopen(&streams, 2, folder.write("err", "").c_str(), O_WRONLY, 0);
+    pid_t child = 0;
+    const int failure = posix_spawn(&child, pointers.front(), &streams, nullptr, pointers.data(), environment.data());
+    posix_spawn_file_actions_destroy(&streams);
+    if (failure != 0) throw std::runtime_error("build the netlens target first: cannot start " NETLENS_PROGRAM);
+
+    int status = 0;
+    waitpid(child, &status, 0);
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readFile(folder.path("out")), readFile(folder.path("err"))};
+}
+
+} // namespace netlens::test

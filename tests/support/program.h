@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace netlens::test {
+
+struct ProgramRun {
+    int status = -1; ///< -1 if a signal ended it
+    std::string out;
+    std::string err;
+};
+
+/// Runs the built `netlens` with no display and in the C locale, and waits for it.
+ProgramRun runNetlens(std::vector<std::string> arguments);
+
+} // namespace netlens::test
