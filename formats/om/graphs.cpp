@@ -142,6 +142,7 @@ private:
         if (op.type() == "If" || op.type() == "While") std::ranges::reverse(held);
         const bool isKirinPart = op.type() == "GraphOp";
         std::vector<WiredGraph> subgraphs;
+        subgraphs.reserve(held.size() + op.subgraph_name_size());
         for (const pb::Graph* graph : held) {
             subgraphs.push_back(isKirinPart ? nest(*graph, m_source, {.rearranged = true, .backend = backend})
                                             : nest(*graph, m_source, m_compiled));

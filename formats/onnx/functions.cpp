@@ -15,17 +15,17 @@ Functions::Functions(const pb::Model& model, ModelBuilder& builder) : m_builder(
         m_functions.emplace(Key(function.domain(), function.name(), function.overload()), &function);
 }
 
-std::optional<Call> Functions::callOf(const pb::Node& node, const Call* caller) {
+std::optional<FunctionCall> Functions::callOf(const pb::Node& node, const FunctionCall* caller) {
     const auto found = m_functions.find({node.domain(), node.op_type(), node.overload()});
     if (found == m_functions.end() || !withinBudget()) return std::nullopt;
     int depth = 0;
-    for (const Call* outer = caller; outer != nullptr; outer = outer->caller) {
+    for (const FunctionCall* outer = caller; outer != nullptr; outer = outer->caller) {
         if (outer->function != found->second && ++depth < kMostNestedCalls) continue;
         m_builder.warn(Text::tr("The function {} calls itself or nests too deeply, so a call of it is shown closed.",
                                 node.op_type()));
         return std::nullopt;
     }
-    Call call{.function = found->second, .caller = caller};
+    FunctionCall call{.function = found->second, .caller = caller};
     m_spent += sizeof(Graph) + call.function->ByteSizeLong();
     for (const pb::Attribute& attribute : node.attribute()) {
         if (const pb::Attribute* given = resolve(attribute, caller)) call.attributes.emplace(attribute.name(), given);
@@ -35,7 +35,7 @@ std::optional<Call> Functions::callOf(const pb::Node& node, const Call* caller) 
     return call;
 }
 
-const pb::Attribute* Functions::resolve(const pb::Attribute& attribute, const Call* call) {
+const pb::Attribute* Functions::resolve(const pb::Attribute& attribute, const FunctionCall* call) {
     if (attribute.ref_attr_name().empty()) return &attribute;
     if (call == nullptr || !withinBudget()) return nullptr;
     const auto given = call->attributes.find(attribute.ref_attr_name());

@@ -8,11 +8,11 @@
 namespace netlens::onnx {
 
 /// One call of a local function, whose body is being read.
-struct Call {
+struct FunctionCall {
     const pb::Function* function = nullptr;
     /// By name: the caller's attributes, and the function's defaults.
     std::unordered_map<std::string_view, const pb::Attribute*> attributes;
-    const Call* caller = nullptr;
+    const FunctionCall* caller = nullptr;
 };
 
 /// A model's local functions. Each call gets a copy of the body, and calls within calls multiply, so there is a budget.
@@ -21,10 +21,10 @@ public:
     Functions(const pb::Model& model, ModelBuilder& builder);
 
     /// What `node` calls, if it is a local function and its body is to be shown; `caller` may be null.
-    [[nodiscard]] std::optional<Call> callOf(const pb::Node& node, const Call* caller);
+    [[nodiscard]] std::optional<FunctionCall> callOf(const pb::Node& node, const FunctionCall* caller);
 
     /// `attribute` itself, or what it refers to in `call`. Null if the caller left that out.
-    [[nodiscard]] const pb::Attribute* resolve(const pb::Attribute& attribute, const Call* call);
+    [[nodiscard]] const pb::Attribute* resolve(const pb::Attribute& attribute, const FunctionCall* call);
 
     /// Counts the memory that a copy of `node` takes.
     void chargeFor(const Node& node);

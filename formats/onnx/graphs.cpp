@@ -19,7 +19,7 @@ struct Body {
     GraphId graph = kNone;
     int depth = 0;
     const Body* outer = nullptr; ///< whose names it sees too; a function sees none
-    const Call* call = nullptr;
+    const FunctionCall* call = nullptr;
     std::unordered_map<std::string_view, ValueId> values;
 };
 
@@ -58,7 +58,8 @@ public:
     }
 
 private:
-    GraphId readCall(const Call& call, std::span<const ValueId> operands, std::span<const ValueId> results, int depth) {
+    GraphId readCall(const FunctionCall& call, std::span<const ValueId> operands, std::span<const ValueId> results,
+                     int depth) {
         const pb::Function& function = *call.function;
         Body body{.graph = m_builder.addGraph(function.name()), .depth = depth, .call = &call};
         for (int index = 0; index < function.input_size(); ++index) {
@@ -125,7 +126,7 @@ private:
         for (const std::string& name : stored.input()) operands.push_back(valueNamed(name, body));
         m_ports.connect(node, operands, results);
         readAttributes(stored, node, body);
-        if (const std::optional<Call> call = m_functions.callOf(stored, body.call)) {
+        if (const std::optional<FunctionCall> call = m_functions.callOf(stored, body.call)) {
             if (node.subgraphs.empty()) node.kind = Node::Kind::Wrapper;
             node.subgraphs.push_back(readCall(*call, operands, results, body.depth + 1));
         } else if (node.subgraphs.size() == 1) {
