@@ -10,7 +10,8 @@ Fact withoutTensorFacts(Fact fact, bool shapeToo) {
     if (!fact.items) return fact;
     Facts items;
     for (const Fact& item : *fact.items) items.push_back(withoutTensorFacts(item, shapeToo));
-    return listFact(std::move(items));
+    fact.items = std::make_shared<const Facts>(std::move(items));
+    return fact;
 }
 
 } // namespace
@@ -64,7 +65,7 @@ void Aliases::noteChange(ValueId value, OperatorRules::Effect effect, std::uint6
 
 Fact Aliases::remainderOf(Fact fact, ValueId value, std::uint64_t time) {
     const ChangeTimes& changes = m_changes[leaderOf(value)];
-    if (fact.isList() && changes.list > time) return {.kind = Fact::Kind::List};
+    if (!fact.isTensor() && changes.list > time) fact.items = nullptr;
     if (changes.shape > time || changes.elements > time)
         return withoutTensorFacts(std::move(fact), changes.shape > time);
     return fact;

@@ -66,7 +66,7 @@ Fact realFact(std::optional<double> number) {
 
 Fact listFact(Facts items) {
     std::uint64_t bulk = kBulkOfLevel + items.size();
-    for (const Fact& item : items) bulk += item.bulk;
+    for (const Fact& item : items) bulk += item.bulk + (item.shape ? item.shape->size() : 0);
     if (bulk > kMostItems) return {.kind = Fact::Kind::List};
     return {.kind = Fact::Kind::List,
             .items = std::make_shared<const Facts>(std::move(items)),

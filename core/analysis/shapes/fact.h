@@ -13,7 +13,7 @@ using Facts = std::vector<Fact>;
 /// What is certain about a value on every run of the model. The `as...` functions throw `Undecided` where the fact
 /// does not say.
 struct Fact {
-    enum class Kind : std::uint8_t { Unknown, None, Bool, Integer, Real, Text, List, Tensor };
+    enum class Kind : std::uint8_t { Unknown, None, Bool, Integer, Real, Text, List, Dict, Tensor };
 
     Kind kind = Kind::Unknown;
     Int integer; ///< of a `Bool` too
@@ -21,9 +21,10 @@ struct Fact {
     Str text;
     DType dtype;
     std::optional<Sizes> shape;
-    /// If known: a list's items, or the elements of a small tensor of rank 0 or 1.
+    /// If known: a list's items, the elements of a small tensor of rank 0 or 1, or some of a dict's keys and values in
+    /// turn, the latest last.
     std::shared_ptr<const Facts> items;
-    std::uint32_t bulk = 0; ///< items at all depths, which `listFact` bounds
+    std::uint32_t bulk = 0; ///< items and their sizes at all depths, which `listFact` bounds
 
     [[nodiscard]] bool isNone() const { return kind == Kind::None; }
     [[nodiscard]] bool isTensor() const { return kind == Kind::Tensor; }
@@ -45,7 +46,7 @@ struct Fact {
 [[nodiscard]] Fact boolFact(std::optional<bool> flag);
 [[nodiscard]] Fact intFact(Int number);
 [[nodiscard]] Fact realFact(std::optional<double> number);
-/// A list of more than `kMostItems` items, counted at all depths, is only known to be a list.
+/// A list of more than `kMostItems` items and sizes, counted at all depths, is only known to be a list.
 [[nodiscard]] Fact listFact(Facts items);
 [[nodiscard]] Fact intListFact(const Sizes& numbers);
 /// Throws `Misfit` for a negative size.

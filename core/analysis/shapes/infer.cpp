@@ -18,6 +18,9 @@ std::shared_ptr<StringPool> poolOnTopOf(std::shared_ptr<StringPool> original) {
 
 Fact factOfSpec(const InputSpec& spec, StringPool& strings) {
     if (spec.constant) return factOfDatum(*spec.constant);
+    Facts items;
+    for (const InputSpec& item : spec.items) items.push_back(factOfSpec(item, strings));
+    if (!items.empty()) return listFact(std::move(items));
     Sizes sizes;
     for (const auto& size : spec.shape) {
         sizes.push_back(size.number >= 0 ? Int(size.number) : Int::named(strings.intern(size.name)));
@@ -43,12 +46,17 @@ ValueId inputFor(const Model& model, std::span<const GraphId> roots, std::string
                          name.empty() ? std::to_string(place + 1) : std::string(name), elided(names, 200)));
 }
 
-void warnOfOpenInputs(Model& model, const Graph& graph, const Facts& inputs) {
-    for (std::size_t index = 0; index < inputs.size(); ++index) {
-        const Type& stored = model.typeOf(graph.inputs[index]);
-        if (inputs[index].kind != Fact::Kind::Unknown || stored.shape || !stored.other.empty()) continue;
-        model.warnings.push_back(Text::tr("The shape of the input “{}” is not in the file and was not given.",
-                                          std::string_view(model.values[graph.inputs[index]].name)));
+/// Only if it may have cost a result: many inputs have no bearing on shapes.
+void warnOfOpenInputs(Model& model, const Graph& graph, const Interpreter& interpreter) {
+    const auto isOpen = [&](ValueId value) {
+        const Fact& fact = interpreter.definitionOf(value);
+        return fact.kind == Fact::Kind::Unknown || (fact.isTensor() && !fact.shape);
+    };
+    if (std::ranges::none_of(graph.outputs, isOpen)) return;
+    for (const ValueId input : graph.inputs) {
+        if (!isOpen(input)) continue;
+        model.warnings.push_back(Text::tr("Shapes may depend on the input “{}”, which was not given.",
+                                          std::string_view(model.values[input].name)));
     }
 }
 
@@ -108,12 +116,13 @@ std::shared_ptr<const Model> inferShapes(const Model& model, std::span<const Inp
                 facts[index] = factOfType(model.types[graph.exampleInputs[index]]);
             }
         }
-        if (id == roots.front()) warnOfOpenInputs(*result, graph, facts);
         if (const NodeId misfit = interpreter.runRoot(id, facts); misfit != kNone) {
             const Node& node = model.nodes[misfit];
             result->warnings.push_back(Text::tr("The node “{0}” ({1}) cannot run on these inputs.",
                                                 std::string_view(node.name),
                                                 std::string_view(model.operatorOf(node).name)));
+        } else if (id == roots.front()) {
+            warnOfOpenInputs(*result, graph, interpreter);
         }
     }
     writeTypes(*result, interpreter);

@@ -41,18 +41,45 @@ std::optional<InputSpec::Size> parseSize(std::string_view text) {
     return InputSpec::Size{.name = std::string(text)};
 }
 
+/// Splits at the commas that are in no brackets.
+std::vector<std::string_view> partsOfList(std::string_view text) {
+    std::vector<std::string_view> parts;
+    std::ptrdiff_t depth = 0;
+    std::size_t start = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        depth += text[at] == '[' || text[at] == '(' ? 1 : text[at] == ']' || text[at] == ')' ? -1 : 0;
+        if (text[at] != ',' || depth != 0) continue;
+        parts.push_back(trimmedPart(text.substr(start, at - start)));
+        start = at + 1;
+    }
+    if (!trimmedPart(text).empty()) parts.push_back(trimmedPart(text.substr(start)));
+    return parts;
+}
+
 bool parseTensor(std::string_view text, InputSpec& spec) {
     const std::size_t open = text.find('[');
     if (open == std::string_view::npos || open == 0 || !text.ends_with(']')) return false;
     spec.dtype = trimmedPart(text.substr(0, open));
-    const std::string_view sizes = trimmedPart(text.substr(open + 1, text.size() - open - 2));
-    for (std::size_t start = 0, end = 0; end < sizes.size(); start = end + 1) {
-        end = std::min(sizes.find(',', start), sizes.size());
-        const auto size = parseSize(trimmedPart(sizes.substr(start, end - start)));
+    for (const std::string_view part : partsOfList(text.substr(open + 1, text.size() - open - 2))) {
+        const auto size = parseSize(part);
         if (!size) return false;
         spec.shape.push_back(*size);
     }
+    StringPool strings;
+    if (dtypeNamed(strings.intern(spec.dtype)).bits == 0) {
+        throw Error(Text::tr("“{}” is not an element type such as float32, int64 or bool.", spec.dtype));
+    }
     return spec.shape.size() <= limits::kRank;
+}
+
+bool parseContent(std::string_view text, InputSpec& spec, int depth) {
+    spec.constant = parseConstant(text);
+    if (spec.constant) return true;
+    if (!text.starts_with('(') || !text.ends_with(')')) return parseTensor(text, spec);
+    for (const std::string_view part : partsOfList(text.substr(1, text.size() - 2))) {
+        if (depth == limits::kNesting || !parseContent(part, spec.items.emplace_back(), depth + 1)) return false;
+    }
+    return !spec.items.empty();
 }
 
 } // namespace
@@ -60,16 +87,9 @@ bool parseTensor(std::string_view text, InputSpec& spec) {
 InputSpec parseInput(std::string_view text) {
     const std::size_t equals = text.rfind('=');
     const bool named = equals != std::string_view::npos;
-    const std::string_view content = trimmedPart(named ? text.substr(equals + 1) : text);
-    InputSpec spec{.name = std::string(named ? trimmedPart(text.substr(0, equals)) : ""),
-                   .constant = parseConstant(content)};
-    if (spec.constant) return spec;
-    if (!parseTensor(content, spec)) {
+    InputSpec spec{.name = std::string(named ? trimmedPart(text.substr(0, equals)) : "")};
+    if (!parseContent(trimmedPart(named ? text.substr(equals + 1) : text), spec, 0)) {
         throw Error(Text::tr("“{}” does not describe an input. Write it like x=float32[1,3,224,224].", text));
-    }
-    StringPool strings;
-    if (dtypeNamed(strings.intern(spec.dtype)).bits == 0) {
-        throw Error(Text::tr("“{}” is not an element type such as float32, int64 or bool.", spec.dtype));
     }
     return spec;
 }

@@ -18,10 +18,11 @@ struct InputSpec {
     std::string dtype;
     std::vector<Size> shape;
     std::optional<Datum> constant; ///< instead of a tensor
+    std::vector<InputSpec> items;  ///< likewise, for a tuple or a list
 };
 
-/// Reads `[NAME=]DTYPE[SIZE,...]`, where a size is a number, a name or `?`, or `[NAME=]CONSTANT`, where a constant is a
-/// number, `true`, `false` or `none`. Throws `Error`.
+/// Reads an optional `NAME=` and then `DTYPE[SIZE,...]`, where a size is a number, a name or `?`; or a number, `true`,
+/// `false` or `none`; or several of those in parentheses. Throws `Error`.
 [[nodiscard]] InputSpec parseInput(std::string_view text);
 
 } // namespace netlens

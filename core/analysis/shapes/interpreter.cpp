@@ -16,6 +16,8 @@ namespace {
 /// A loop's body runs a few times, so nested loops multiply.
 constexpr std::uint64_t kStepsForEachNode = 64;
 constexpr std::uint64_t kSpareSteps = 200'000;
+/// Long lists count too, which bounds the memory that a small file can ask for.
+constexpr std::uint64_t kItemsForEachStep = 32;
 constexpr std::int64_t kMostConstantElements = 8;
 
 std::vector<std::vector<NodeId>> producersFirst(const Model& model) {
@@ -152,7 +154,7 @@ void Interpreter::spendStep() {
     const std::uint64_t nodes = model().nodes.size();
     m_progress.report(std::min(++m_steps, nodes), nodes);
     if (m_steps > kSpareSteps + kStepsForEachNode * nodes) {
-        throw Error(Text::tr("The model's loops nest too deeply to infer its shapes."));
+        throw Error(Text::tr("The model's loops nest too deeply, or its lists are too long, to infer its shapes."));
     }
 }
 
@@ -223,6 +225,7 @@ Interpreter::Outcome Interpreter::runNode(const Node& node) {
         ++m_clock;
         for (const ValueId value : node.inputs.front().values) m_aliases.noteChange(value, rules->effect, m_clock);
     }
+    if (result) m_steps += result->bulk / kItemsForEachStep;
     defineOutputs(node, result.value_or(Fact()));
     return outcome;
 }

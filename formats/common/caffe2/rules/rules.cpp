@@ -180,8 +180,8 @@ Fact gather(const Call& call) {
 }
 
 Fact pooledRows(const Call& call) {
-    const Sizes shape = withSize(call.input(0).asShape(), 0, sizeAt(call.inputs().back().asShape(), 0));
-    return tensorFact(dtypeNamed("float32"), shape);
+    const Sizes table = call.input(0).asShape();
+    return tensorFact(dtypeNamed("float32"), withSize(table, 0, sizeAt(call.inputs().back().asShape(), 0)));
 }
 
 Fact reduction(const Call& call) {

@@ -2,6 +2,7 @@
 
 #include "formats/common/torch/names.h"
 
+#include <algorithm>
 #include <array>
 
 namespace netlens::torch::rules {
@@ -103,16 +104,13 @@ DType realFor(const DType& dtype) {
 DType resultType(const Facts& operands) {
     // Tensors with dimensions outrank those without, which outrank plain numbers.
     std::array<std::optional<DType>, 3> byStanding;
-    bool rankMatters = false;
     for (const Fact& operand : operands) {
         const DType dtype = dtypeOfOperand(operand);
+        const auto isOtherTensor = [&](const Fact& each) { return each.isTensor() && each.dtype != dtype; };
         if (dtype.name.empty()) return {};
+        if (operand.isTensor() && !operand.shape && std::ranges::any_of(operands, isOtherTensor)) return {};
         auto& slot = byStanding.at(!operand.isTensor() ? 2 : operand.shape && operand.shape->empty() ? 1 : 0);
         slot = slot ? promoted(*slot, dtype) : dtype;
-        for (const Fact& each : operand.isTensor() && !operand.shape ? std::span(operands) : std::span<const Fact>()) {
-            rankMatters = rankMatters || (each.isTensor() && each.dtype != dtype);
-        }
-        if (rankMatters) return {};
     }
     std::optional<DType> result;
     for (const auto& slot : byStanding) {

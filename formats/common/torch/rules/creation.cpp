@@ -71,8 +71,8 @@ Fact tensorOfData(const Call& call) {
     const Fact* first = &data;
     for (; first->isList(); first = &first->asItems().at(0)) shape.emplace_back(std::ssize(first->asItems()));
     // Readers flatten a nested list that holds only values.
-    const bool flatForCertain = findAttribute(call.node().attributes, "data") != nullptr || call.inputs().size() <= 1;
-    if (!first->isNumber() || !flatForCertain) throw Undecided();
+    const bool mayBeFlattened = product(shape) != Int(1) && findAttribute(call.node().attributes, "data") == nullptr;
+    if (!first->isNumber() || mayBeFlattened) throw Undecided();
     return holding(tensorFact(dtypeArgument(call, resultType({*first})), std::move(shape)), *first);
 }
 

@@ -25,7 +25,7 @@ Fact elementCount(const Call& call) {
 Fact length(const Call& call) {
     const Fact input = self(call);
     if (input.isTensor()) return intFact(input.shape ? sizeAt(*input.shape, 0) : Int());
-    return intFact(input.items ? Int(std::ssize(*input.items)) : Int());
+    return intFact(input.isList() && input.items ? Int(std::ssize(*input.items)) : Int());
 }
 
 Fact dtypeNumber(const Call& call) {
@@ -96,7 +96,18 @@ Fact contains(const Call& call) {
     return boolFact(found);
 }
 
+Fact dictEntry(const Call& call) {
+    if (self(call).kind != Fact::Kind::Dict) return {};
+    const Facts entries = call.list("self");
+    for (std::size_t end = entries.size(); end >= 2; end -= 2) {
+        const auto found = truthOf(fold(Binary::Equal, entries[end - 2], call.arg("key")));
+        if (found != false) return found ? entries[end - 1] : Fact();
+    }
+    return {};
+}
+
 Fact item(const Call& call) {
+    if (call.has("key")) return dictEntry(call);
     const Facts items = call.list(firstNamed(call, {"list", "tup"}));
     const Int index = call.number(firstNamed(call, {"idx", "i"}));
     if (index.known()) return items[axisOf(index.value(), items.size())];
@@ -133,7 +144,18 @@ Fact append(const Call& call) {
     return listFact(std::move(items));
 }
 
+Fact setDictEntry(const Call& call) {
+    const Fact dict = call.arg("l");
+    Facts entries = dict.kind == Fact::Kind::Dict && dict.items ? *dict.items : Facts();
+    entries.push_back(call.arg("idx"));
+    entries.push_back(call.arg("v"));
+    Fact result = listFact(std::move(entries));
+    result.kind = Fact::Kind::Dict;
+    return result;
+}
+
 Fact setItem(const Call& call) {
+    if (call.has("v")) return setDictEntry(call);
     Facts items = call.list("l");
     items[axisOf(call.integer("idx"), items.size())] = call.arg("el");
     return listFact(std::move(items));
@@ -176,7 +198,7 @@ RuleRows listRules() {
         {"prim::ListUnpack prim::TupleUnpack", {unpack, nullptr, Effect::Aliases}},
         {"append extend", {append, nullptr, Effect::ChangesList}},
         {"_set_item", {setItem, nullptr, Effect::ChangesList}},
-        {"insert pop remove clear reverse Delete", {nullptr, nullptr, Effect::ChangesList}},
+        {"insert pop remove clear reverse Delete update setdefault popitem", {nullptr, nullptr, Effect::ChangesList}},
     };
 }
 
