@@ -79,5 +79,21 @@ TEST_F(CommandLine, AnOutputNeverReplacesTheModel) {
     EXPECT_EQ(test::readFile(model), modelContent());
 }
 
+TEST_F(CommandLine, InfoInfersShapesAndCountsCost) {
+    const std::string traced = test::dataPath("torchscript/cnn_traced_torch1.8.pt");
+    EXPECT_THAT(runNetlens({"info", traced}).out, HasSubstr("? (operators left out: 3)"));
+    EXPECT_THAT(runNetlens({"info", traced, "--input", "float32[1,3,16,16]"}).out,
+                AllOf(HasSubstr("float32[1,5] (inferred)"), HasSubstr("18.8 K"), HasSubstr("features.0")));
+
+    const auto dump = nlohmann::json::parse(runNetlens({"info", traced, "--json", "--input=float32[2,3,16,16]"}).out);
+    EXPECT_EQ(dump["cost"]["flops"], 2 * 18752);
+    EXPECT_EQ(dump["graphs"][0]["nodes"][0]["cost"]["flops"], 2 * 13824);
+    EXPECT_EQ(dump["cost"]["graphs"][0]["histogram"][0]["op"], "aten::_convolution");
+    EXPECT_EQ(dump["cost"]["graphs"][0]["groups"][0]["group"], "features");
+
+    expectFailure({"info", traced, "--input", "1x3x16x16"}, 2, "x=float32[1,3,224,224]");
+    expectFailure({"info", traced, "--input", "picture=float32[1]"}, 1, "no input “picture”");
+}
+
 } // namespace
 } // namespace netlens

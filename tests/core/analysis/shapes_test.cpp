@@ -95,6 +95,7 @@ TEST(ParseInput, ReadsTensorsAndConstants) {
     EXPECT_EQ(image.shape[0].name, "N");
     EXPECT_EQ(image.shape[1].number, 3);
     EXPECT_EQ(image.shape[2].number, -1);
+    EXPECT_EQ(parseInput("state=(float32[2,3], (int64[1], 4))").items.at(1).items.at(0).dtype, "int64");
     EXPECT_TRUE(parseInput("int64[]").shape.empty());
     EXPECT_EQ(*parseInput("rate=16000").constant->as<std::int64_t>(), 16000);
     EXPECT_TRUE(*parseInput("train=true").constant->as<bool>());
@@ -102,8 +103,9 @@ TEST(ParseInput, ReadsTensorsAndConstants) {
 }
 
 TEST(ParseInput, RefusesAnythingElse) {
-    for (const char* text : {"", "x", "x=", "x=[1]", "x=float32", "x=float32[1", "x=float32[1,]", "x=float32[,1]",
-                             "x=float32[-2]", "x=float32[1x3]", "x=float32[99999999999999999999]", "x=flaot32[1]"}) {
+    for (const char* text :
+         {"", "x", "x=", "x=[1]", "x=float32", "x=float32[1", "x=float32[1,]", "x=float32[,1]", "x=float32[-2]",
+          "x=float32[1x3]", "x=float32[99999999999999999999]", "x=flaot32[1]", "x=()", "x=(1,)", "x=(1))"}) {
         EXPECT_THROW(std::ignore = parseInput(text), Error) << text;
     }
 }
@@ -148,7 +150,7 @@ TEST_F(Toy, PrefersTheUsersInputToTheExampleAndMarksWhatItInfers) {
 }
 
 TEST_F(Toy, SaysWhyThereAreNoShapes) {
-    add("relu", {add("matmul", {input("x"), weight({3, 5})}, "y")}, "z");
+    builder.graph(main).outputs = {add("relu", {add("matmul", {input("x"), weight({3, 5})}, "y")}, "z")};
     const auto loaded = finish();
     EXPECT_THAT(inferred(*loaded)->warnings, ElementsAre(HasSubstr("input “x”")));
     const auto model = inferred(*loaded, {"x=float32[2,4]"});

@@ -1,10 +1,12 @@
+#include "tests/support/archives.h"
 #include "tests/support/files.h"
 #include "tests/support/inference.h"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
+#include <map>
 
 // Inference on whole PyTorch models, against the types that their files store or that running them gives.
 namespace netlens::test {
@@ -63,6 +65,135 @@ TEST(TorchInference, RecoversTheTypesOfExecuTorchKernels) {
         stripAndInferAll(corpusPath("made/executorch").value_or(dataPath("executorch")), ".pte");
     EXPECT_GT(recovered.values, 100);
     EXPECT_GT(recovered.whole, recovered.values * 0.8);
+}
+
+TEST(TorchInference, GivesEveryTracedTensorTheTypeAndFlopsThatPyTorchDoes) {
+    const auto truths = nlohmann::json::parse(readFile(dataPath("shapes/traced_truth.json")));
+    for (const auto& [name, truth] : truths.items()) {
+        const auto model = inferred(*loadData("torchscript/" + name), {truth["input"].get<std::string>()});
+        std::map<std::string, std::vector<std::string>> found;
+        for (const NodeId id : model->graphs[model->roots[0]].nodes) {
+            const Node& node = model->nodes[id];
+            for (const Port& port : node.outputs) {
+                for (const ValueId value : port.values) {
+                    if (!model->typeOf(value).other.empty()) continue;
+                    found[std::string(model->operatorOf(node).name)].push_back(typeText(*model, value));
+                }
+            }
+        }
+        auto expected = truth["types"].get<decltype(found)>();
+        // The reader drops those that only turn a size into a tensor and back.
+        expected["prim::NumToTensor"].resize(found["prim::NumToTensor"].size());
+        EXPECT_EQ(found, expected) << name;
+        const Cost cost = costOf(*model);
+        EXPECT_EQ(cost.withoutFlops, 0U) << name;
+        EXPECT_EQ(cost.flops, truth.value("flops", cost.flops)) << name;
+    }
+}
+
+TEST(TorchInference, StartsFromTheTracedExampleOrADynamicExportsNames) {
+    EXPECT_EQ(costOf(*inferred(*loadData("torchscript/bert_traced_torch2.10.pt"))).flops, 14720U);
+    const auto dynamic = loadData("export/dynamic_torch2.14.pt2");
+    EXPECT_GT(costOf(*dynamic).withoutFlops, 0U);
+    EXPECT_EQ(typeText(*inferred(*dynamic, {"float32[3,5,8]"}), "reshape"), "float32[6,20]");
+}
+
+/// Infers a `forward(x, n, flag, state)` with this body, which leaves its result in `y`.
+std::shared_ptr<const Model> inferScript(std::string_view body, const std::vector<std::string>& inputs) {
+    const std::string source = "class M(Module):\n  __parameters__ = []\n"
+                               "  def forward(self: __torch__.M, x: Tensor, n: int, flag: bool,\n"
+                               "    state: Tuple[Tensor, Tensor]) -> Tensor:" +
+                               std::string(body) + "\n    return y\n";
+    return inferred(
+        *loadBytes(makeArchive(
+            {{"m/data.pkl", "c__torch__\nM\n)\x81}b."}, {"m/constants.pkl", ")."}, {"m/code/__torch__.py", source}})),
+        inputs);
+}
+
+std::string scriptResult(std::string_view body, std::vector<std::string> inputs = {}) {
+    inputs.emplace_back("x=float32[2,6]");
+    const auto model = inferScript(body, inputs);
+    return typeText(*model, model->graphs[model->roots[0]].outputs.at(0));
+}
+
+TEST(ScriptInference, KeepsWhatBothBranchesShareUnlessTheConditionIsKnown) {
+    constexpr std::string_view kBody = R"(
+    if flag:
+      y = torch.cat([x, x], 1)
+    else:
+      y = torch.relu(x))";
+    EXPECT_EQ(scriptResult(kBody), "float32[2,?]");
+    EXPECT_EQ(scriptResult(kBody, {"flag=true"}), "float32[2,12]");
+    EXPECT_EQ(scriptResult(kBody, {"flag=false"}), "float32[2,6]");
+}
+
+TEST(ScriptInference, KnowsOnlyWhatHoldsInEveryRoundInsideALoop) {
+    constexpr std::string_view kBody = R"(
+    y = x
+    for i in range(n):
+      grown = torch.cat([y, x], 0)
+      y = torch.relu(grown))";
+    EXPECT_EQ(scriptResult(kBody), "float32[?,6]");
+    EXPECT_EQ(scriptResult(kBody, {"n=0"}), "float32[2,6]");
+    EXPECT_EQ(scriptResult(kBody, {"n=3"}), "float32[8,6]");
+    EXPECT_EQ(scriptResult(kBody, {"n=1000000000000"}), "float32[?,6]");
+    EXPECT_EQ(typeText(*inferScript(kBody, {"x=float32[2,6]", "n=3"}), "grown"), "float32[?,6]");
+}
+
+TEST(ScriptInference, FollowsListsDictsAndTuples) {
+    EXPECT_EQ(scriptResult(R"(
+    steps = annotate(List[Tensor], [])
+    for i in range(torch.size(x, 1)):
+      _0 = torch.append(steps, torch.select(x, 1, i))
+    y = torch.stack(steps))"),
+              "float32[6,2]");
+    EXPECT_EQ(scriptResult(R"(
+    maps = torch.dict()
+    torch._set_item(maps, "low", x)
+    torch._set_item(maps, "high", torch.t(x))
+    y = torch.matmul(maps["high"], maps["low"]))"),
+              "float32[6,6]");
+    EXPECT_EQ(scriptResult(R"(
+    h, c, = state
+    y = torch.matmul(x, c))",
+                           {"state=(float32[1], float32[6,3])"}),
+              "float32[2,3]");
+}
+
+TEST(ScriptInference, FollowsSizeArithmeticThroughTensors) {
+    EXPECT_EQ(scriptResult(R"(
+    width = ops.prim.NumToTensor(torch.size(x, 1))
+    half = torch.div(width, torch.tensor(2), rounding_mode="floor")
+    _0 = torch.add_(half, -1)
+    y = torch.view(x, [int(_0), -1, torch.floordiv(torch.size(x, 1), 3)]))"),
+              "float32[2,3,2]");
+}
+
+TEST(ScriptInference, DistrustsWhatWasChangedInPlace) {
+    EXPECT_EQ(scriptResult(R"(
+    same = torch.contiguous(x)
+    _0 = torch.unsqueeze_(same, 0)
+    y = torch.relu(x))"),
+              "float32");
+    EXPECT_EQ(scriptResult(R"(
+    count = torch.tensor(torch.size(x, 0))
+    for i in range(n):
+      _0 = torch.add_(count, 1)
+    y = torch.zeros([int(count)]))"),
+              "float32[?]");
+}
+
+TEST(ScriptInference, WarnsWhenTheModelsOwnCheckFails) {
+    constexpr std::string_view kBody = R"(
+    if torch.ne(torch.dim(x), 4):
+      ops.prim.RaiseException("expected 4D input")
+    else:
+      pass
+    y = torch.relu(x))";
+    EXPECT_EQ(scriptResult(kBody), "");
+    EXPECT_THAT(inferScript(kBody, {"float32[2]"})->warnings,
+                testing::ElementsAre(testing::HasSubstr("RaiseException")));
+    EXPECT_THAT(inferScript(kBody, {"float32[1,1,1,1]"})->warnings, testing::IsEmpty());
 }
 
 } // namespace
