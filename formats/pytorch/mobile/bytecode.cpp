@@ -110,7 +110,7 @@ private:
         case Opcode::MakeTuple: return push({Expr::Kind::Tuple, {}, take(x)});
         case Opcode::MakeNamedTuple: return push({Expr::Kind::Tuple, {}, take(n)});
         case Opcode::MakeList: return push({Expr::Kind::List, {}, take(n)});
-        case Opcode::MakeDict: return push({Expr::Kind::Dict, {}, take(n - n % 2)});
+        case Opcode::MakeDict: return push({Expr::Kind::Dict, {}, take(n)});
         case Opcode::TupleIndex:
         case Opcode::DictIndex: return push({Expr::Kind::Index, {}, take(2)});
         case Opcode::TupleSlice:

@@ -3,6 +3,7 @@
 #include "formats/pytorch/checkpoint/contents.h"
 #include "formats/pytorch/checkpoint/globals.h"
 #include "formats/pytorch/formats.h"
+#include "formats/pytorch/torchscript/files/script_archive.h"
 
 #include <algorithm>
 
@@ -13,8 +14,9 @@ constexpr std::string_view kExternModules = ".data/extern_modules";
 constexpr std::string_view kPackageOwn = ".data/";
 constexpr std::string_view kScriptFolder = ".data/ts_code/";
 
-/// A resource may have any name, and a scripted module's objects are among the package's own files.
+/// A resource may have any name.
 bool isPackagedPickle(const Archive::Entry& entry) {
+    if (entry.name.starts_with(kScriptFolder)) return false;
     if (entry.name.ends_with(".pkl")) return true;
     if (entry.name.starts_with(kPackageOwn) || entry.name.ends_with(".py")) return false;
     const std::string head = entry.bytes.head(2);
@@ -23,10 +25,26 @@ bool isPackagedPickle(const Archive::Entry& entry) {
 
 /// "model.weights" for "model/weights.pkl"
 std::string pathOfResource(std::string_view name) {
-    if (name.starts_with(kPackageOwn)) name.remove_prefix(kPackageOwn.size());
+
     std::string path(name.substr(0, name.rfind(".pkl")));
     std::ranges::replace(path, '/', '.');
     return path;
+}
+
+/// The resources that are scripted modules, by the folder below `kScriptFolder` that holds each.
+using ScriptPaths = std::map<std::string, std::string, std::less<>>;
+
+/// A module that is no resource of its own, but a part of one, goes by its folder.
+void readPackagedScripts(const Archive& archive, const ScriptPaths& paths, Progress& progress, ModelBuilder& builder) {
+    for (const Archive::Entry& entry : archive.under(kScriptFolder)) {
+        std::string_view rest = std::string_view(entry.name).substr(kScriptFolder.size());
+        const std::string_view id = torch::takeUntil(rest, '/');
+        if (rest != "data.pkl") continue;
+        const auto known = paths.find(id);
+        const std::string path = known != paths.end() ? known->second : fmt::format("ts_code.{}", id);
+        torchscript::readOptionalPart(entry.name, builder,
+                                      [&] { torchscript::readPackagedModule(archive, id, path, progress, builder); });
+    }
 }
 
 void readPackagedPickles(const Archive& archive, const std::vector<Archive::Entry>& pickles, Progress& progress,
@@ -40,19 +58,29 @@ void readPackagedPickles(const Archive& archive, const std::vector<Archive::Entr
     std::set<pickle::Global> globals;
     std::size_t done = 0;
     std::size_t failed = 0;
+    ScriptPaths scripts;
+    bool hasOthers = false;
     for (const auto& [name, bytes] : pickles) {
         progress.report(done++, pickles.size());
         try {
             const pickle::Pickle content(bytes, progress);
             globals.insert(content.globals().begin(), content.globals().end());
-            if (content.root().kind() == pickle::Kind::Tuple && content.root().items().empty()) continue;
-            addContents(content, storages, pickles.size() == 1 ? "" : pathOfResource(name), tree, progress, builder);
+            const std::string path = pickles.size() == 1 ? "" : pathOfResource(name);
+            if (content.root().className() == "torch.jit._script.unpackage_script_module") {
+                scripts.try_emplace(std::string(content.root().arguments()[0].text()), path);
+                continue;
+            }
+            hasOthers = true;
+            addContents(content, storages, path, tree, progress, builder);
         } catch (const Error& error) {
             if (++failed == pickles.size()) throw;
             builder.warn(Text::tr("{0} is not shown. {1}", name, error.what()));
         }
     }
-    std::move(tree).finish();
+    readPackagedScripts(archive, scripts, progress, builder);
+    const bool hasGraphs = !builder.model().graphs.empty();
+    if (hasOthers || !hasGraphs) std::move(tree).finish();
+    if (hasGraphs) builder.setNotice({});
     addGlobalsSection(globals, builder);
 }
 
@@ -65,9 +93,6 @@ Match PackageFormat::match(const Source& source) const {
 void PackageFormat::read(const Source& source, LoadContext& context, ModelBuilder& builder) const {
     const Archive& archive = *source.archive();
     builder.setFormat("pytorch-package", Text::tr("torch.package archive"));
-    if (!archive.under(kScriptFolder).empty()) {
-        builder.warn(Text::tr("TorchScript inside a package is shown as modules and source code, not as a graph."));
-    }
 
     std::vector<Archive::Entry> pickles;
     Attachments sources(builder);

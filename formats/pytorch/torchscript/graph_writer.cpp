@@ -5,6 +5,7 @@
 #include "formats/common/torch/names.h"
 #include "formats/pytorch/torchscript/datum.h"
 #include "formats/pytorch/torchscript/syntax/types.h"
+#include "formats/pytorch/torchscript/write_order.h"
 
 #include <algorithm>
 
@@ -16,6 +17,15 @@ OperatorInfo bookkeepingInfo(std::string_view name) {
     OperatorInfo info = torch::operatorInfo(name);
     info.category = Category::Bookkeeping;
     return info;
+}
+
+/// The name of its variable, or else one after where it comes from.
+std::string_view nameOf(const FlowFacts& facts, FlowId flow) {
+    const Step* producer = facts.producer;
+    if (!facts.name.empty() || producer == nullptr) return facts.name;
+    if (flow == producer->counter) return "iteration";
+    if (facts.merge == kNone) return torch::operatorStem(producer->op);
+    return flow == producer->merges[facts.merge].input ? "carried" : "result";
 }
 
 class GraphWriter {
@@ -33,11 +43,16 @@ public:
 
 private:
     void writeSteps(const Block& block, GraphId graph) {
-        for (const Step* step : block.steps)
-            if (step->live) writeStep(*step, graph);
+        WriteOrder order;
+        for (const Step* step : block.steps) {
+            if (!step->live) continue;
+            Node node = nodeOf(*step);
+            node.controlInputs = order.writersBefore(*step);
+            order.note(*step, m_builder.addNode(graph, std::move(node)));
+        }
     }
 
-    void writeStep(const Step& step, GraphId graph) {
+    Node nodeOf(const Step& step) {
         Node node{.scope = m_scopes.scopeOf(step)};
         for (const Operand& operand : step.operands) addOperand(operand, node);
         for (const FlowId result : step.results) addResult(result, node);
@@ -50,7 +65,7 @@ private:
                                          : m_builder.value(node.outputs.front().values.front()).name;
         if (step.statement != nullptr && step.statement->line != 0) node.properties = sourceOf(*step.statement);
         if (!step.warning.empty()) m_builder.warn(step.warning);
-        m_builder.addNode(graph, std::move(node));
+        return node;
     }
 
     bool givesTensors(const Step& step) {
@@ -108,7 +123,7 @@ private:
     }
 
     void addLoopInputs(const Step& loop, GraphId body, Node& node) {
-        if (m_recorder.facts(loop.counter).name.empty()) m_recorder.facts(loop.counter).name = "iteration";
+
         std::vector<ValueId> inputs{valueOfFlow(loop.counter)};
         Port initial{"initial"};
         for (const Merge& merge : loop.merges) {
@@ -145,9 +160,7 @@ private:
     ValueId valueOfFlow(FlowId flow) {
         FlowFacts& facts = m_recorder.facts(flow);
         if (facts.value != kNone) return facts.value;
-        const bool named = !facts.name.empty() || facts.producer == nullptr;
-        const Str name = uniqueName(named ? facts.name : torch::operatorStem(facts.producer->op));
-        return facts.value = m_builder.addValue(name, typeIdOf(facts.type));
+        return facts.value = m_builder.addValue(uniqueName(nameOf(facts, flow)), typeIdOf(facts.type));
     }
 
     TypeId typeIdOf(std::string_view type) {

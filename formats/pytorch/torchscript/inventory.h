@@ -7,6 +7,9 @@
 
 namespace netlens::torchscript {
 
+/// The attribute in which a quantized module keeps its weights, at times by way of a module of the same name.
+constexpr std::string_view kPackedHolder = "_packed_params";
+
 /// Walks what a file stores, giving objects and tensors the dotted paths by which Python reaches them.
 class Inventory {
 public:
@@ -22,20 +25,28 @@ public:
     /// The path of the attribute that `cell` is, or whose list or dict it is a part of; empty for any other cell.
     [[nodiscard]] std::string pathOf(CellId cell) const;
 
+    /// The type that its class declares for that attribute; empty if none does.
+    [[nodiscard]] std::string_view declaredTypeOf(CellId cell) const;
+
 private:
     struct Location {
         Object* owner = nullptr;
         std::string_view field;
     };
+    /// Where a tensor's elements are, and how they are read.
+    using View = std::tuple<std::uintptr_t, std::uint64_t, std::int64_t, std::string_view, std::vector<std::int64_t>,
+                            std::vector<std::int64_t>>;
     struct Pending {
         Term term;
         Location location;
     };
 
+    [[nodiscard]] View viewOf(TensorId id) const;
     void addObject(Object& object, Object* owner, const std::string& path);
     void addField(Object& object, const Object::Field& field);
     void addItems(const Term& term, const Location& location, const std::string& path);
     void addPending();
+    void useNamedTwins(CellId list);
     void nameTensor(TensorId tensor, Object* owner, const std::string& path);
 
     Heap& m_heap;
@@ -45,7 +56,8 @@ private:
     std::deque<Pending> m_pending; ///< containers wait, so that a weight is named after its attribute if it has one
     std::unordered_map<TensorId, Object*> m_owners;
     std::unordered_map<CellId, Location> m_locations;
-    std::unordered_set<const Sequence*> m_seen;
+    std::map<View, TensorId> m_named;
+    std::unordered_set<std::shared_ptr<const Sequence>> m_seen;
     bool m_hasParameters = false;
 };
 

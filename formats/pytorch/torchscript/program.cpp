@@ -132,8 +132,9 @@ std::map<CellId, std::string> Program::readState() {
         const Str path = m_builder.intern(m_inventory.pathOf(cell));
         Arguments operands{{"name", makeString(path)}};
         if (!m_heap.contentOf(saved).is<Flow>()) operands.push_back({"saved", saved});
-        const Term read = m_recorder.addResult(m_recorder.addStep("prim::GetAttr", std::move(operands)),
-                                               saved.isNone() ? "" : m_recorder.typeOf(saved));
+        std::string_view type = m_inventory.declaredTypeOf(cell);
+        if (type.empty() && !saved.isNone()) type = m_recorder.typeOf(saved);
+        const Term read = m_recorder.addResult(m_recorder.addStep("prim::GetAttr", std::move(operands)), type);
         const bool isListContent = saved.sequence() != nullptr && saved.sequence()->kind != Sequence::Kind::Tuple;
         m_heap.set(cell, isListContent ? m_heap.contentOf(read) : read);
         if (read.is<Mutable>()) lists[read.as<Mutable>()->cell] = path;

@@ -34,7 +34,7 @@ ScopeId Scopes::scopeOf(const Step& step) {
 ModuleCall* Scopes::callFor(Object* module) {
     if (module == nullptr || module->owner == nullptr) return nullptr;
     const Budget::Level level(m_recorder.heap().budget());
-    if (module->packed) return callFor(module->owner);
+    if (module->packed || module->path.ends_with(kPackedHolder)) return callFor(module->owner);
     ModuleCall*& call = m_treeCalls[module];
     if (call == nullptr) call = &m_recorder.addCall(*module, callFor(module->owner));
     return call;

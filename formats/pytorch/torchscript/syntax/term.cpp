@@ -6,6 +6,7 @@
 namespace netlens::torchscript {
 
 Term makeSequence(Sequence::Kind kind, Terms items, std::string_view type) {
+    if (kind == Sequence::Kind::Dict && items.size() % 2 != 0) items.pop_back();
     int depth = 1;
     for (const Term& item : items)
         if (const Sequence* inner = item.sequence()) depth = std::max(depth, inner->depth + 1);

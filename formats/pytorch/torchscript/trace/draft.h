@@ -24,6 +24,7 @@ struct Operand {
     std::string_view name;
     Term term;
     std::string_view type; ///< as its schema declares it
+    bool written = false;  ///< a tensor that is changed in place
 };
 
 /// A value that a branch gives, or that a loop carries. Its terms are single values or constants.

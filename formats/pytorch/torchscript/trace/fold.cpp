@@ -95,7 +95,8 @@ public:
             return given(0);
         if (op == "__is__" || op == "__isnot__") return negatedIf(op == "__isnot__", areBothNone());
         if (const Sequence* sequence = m_first.sequence()) return foldSequence(op, *sequence);
-        if (op == "ModuleContainerIndex") return submodule();
+        if (m_first.object() != nullptr)
+            return op == "ModuleContainerIndex" || op == "__getitem__" ? submodule() : Folded();
         if (m_arguments.size() == 1) return m_first.is<Flow>() ? undoWrapping(op) : foldNumber(op, m_first);
         if (m_arguments.size() != 2) return {};
         if (op == "eq" || op == "ne") return negatedIf(op == "ne", areEqual(m_first, content(1)));
@@ -117,6 +118,9 @@ private:
         const Term other = m_first.isNone() ? content(1) : m_first;
         const std::string_view type = other.is<Flow>() ? m_recorder.typeOf(other) : "known";
         if (type.empty() || type.ends_with('?') || type == "None") return {};
+        // The type of what a loop carries is a guess from its first rounds.
+        if (const Step* producer = m_recorder.producerOf(other); producer != nullptr && producer->counter != kNone)
+            return {};
         return other.isNone();
     }
 
@@ -131,7 +135,7 @@ private:
 
     Folded submodule() {
         const Term key = content(1);
-        if (m_first.object() == nullptr) return {};
+
         const auto* number = key.as<std::int64_t>();
         Term found =
             m_heap.getField(*m_first.object(), number != nullptr ? std::to_string(*number) : std::string(key.text()));

@@ -27,7 +27,8 @@ bool accepts(std::string_view declared, std::string_view actual, Fit fit) {
     if (declared.starts_with("Dict(")) {
         return actual.starts_with(fit == Fit::Exact ? declared.substr(0, declared.find(',')) : "Dict(");
     }
-    if (declared == actual || torch::matchesAnyWord("t t1 t2 tVal Any* Future Await", declared)) return true;
+    if (declared == actual || torch::matchesAnyWord("t t1 t2 tVal Any AnyClassType Future Await", declared))
+        return true;
     if (actual == "int" && torch::matchesAnyWord("ScalarType Layout MemoryFormat QScheme", declared)) return true;
     if (declared == "Scalar" && isNumberType(actual)) return true;
     return fit == Fit::Converted && ((isNumberType(actual) && (isNumberType(declared) || declared == "Tensor")) ||
@@ -72,6 +73,7 @@ void nameArguments(Arguments& arguments, const torch::Schema* schema, ModelBuild
         if (declared != nullptr) {
             argument.name = declared->name;
             argument.type = declared->type;
+            argument.written = declared->written && declared->type == "Tensor";
         } else if (argument.name.empty()) {
             argument.name = builder.intern(std::to_string(index));
         }

@@ -1,5 +1,7 @@
 #include "formats/pytorch/torchscript/trace/prune.h"
 
+#include <algorithm>
+
 namespace netlens::torchscript {
 namespace {
 
@@ -56,11 +58,13 @@ private:
 
     void joinWithProducer(Step& unpacking) {
         const Term& list = unpacking.operands[0].term;
-        const Step* producer = m_recorder.producerOf(list);
+        Step* producer = m_recorder.producerOf(list);
         if (producer == nullptr || !producer->blocks.empty() || isUnpacking(*producer)) return;
+        if (std::ranges::count(producer->results, list.as<Flow>()->id) == 0) return; // itself a piece
         FlowFacts& facts = m_recorder.facts(list.as<Flow>()->id);
         if (facts.uses != 1) return;
         facts.pieces = unpacking.results;
+        for (const FlowId piece : facts.pieces) m_recorder.facts(piece).producer = producer;
         unpacking.live = false;
     }
 

@@ -57,6 +57,7 @@ Term Recorder::snapshot(const Term& term, const Changes& changes) {
     if (const Object* object = content.object()) return snapshotOfObject(*object, changes);
     const Sequence* sequence = content.sequence();
     if (sequence == nullptr) return content;
+    m_heap.budget().spend(2 * sequence->items.size());
     Terms items;
     items.reserve(sequence->items.size());
     for (const Term& item : sequence->items) items.push_back(snapshot(item, changes));
