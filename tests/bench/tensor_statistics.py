@@ -6,6 +6,7 @@ Needs 1 GiB of room in the temporary folder. Each figure is the best of several 
 """
 
 import json
+import mmap
 import os
 import random
 import struct
@@ -35,7 +36,7 @@ def write_model(path: Path, dtype: str, width: int) -> None:
 
 def time_reading(path: Path, threads: int) -> float:
     def read_share(share: int) -> None:
-        buffers = [bytearray(CHUNK)] * 32
+        buffers = [mmap.mmap(-1, CHUNK)] * 32  # page-aligned, which is the quickest to copy to
         with path.open("rb") as file:
             for offset in range(share * CHUNK * len(buffers), SIZE, threads * CHUNK * len(buffers)):
                 os.preadv(file.fileno(), buffers, offset)
@@ -67,10 +68,9 @@ def main() -> None:
             info = [sys.argv[1], "info", str(path)]
             turns = [(time_reading(path, 1), time_reading(path, cores), *run([*info, "--stats"])) for _ in range(TURNS)]
             one, every, seconds, _ = map(min, zip(*turns))
-            print(
-                f"{dtype}: statistics {seconds:.3f} s, the whole process at most {max(turn[3] for turn in turns):.0f} MiB; "
-                f"reading {one:.3f} s on one thread ({seconds / one:.2f}x), {every:.3f} s on {cores} ({seconds / every:.2f}x)"
-            )
+            print(f"{dtype}: statistics {seconds:.3f} s; the whole process {max(turn[3] for turn in turns):.0f} MiB")
+            print(f"  reading on one thread {one:.3f} s (statistics take {seconds / one:.2f} times that)")
+            print(f"  reading on {cores} threads {every:.3f} s ({seconds / every:.2f} times)")
 
 
 if __name__ == "__main__":

@@ -20,6 +20,16 @@ std::uint64_t divideUp(std::uint64_t amount, std::uint64_t unit) {
     return (amount + unit - 1) / unit;
 }
 
+constexpr std::size_t kPageBytes = 4096;
+
+/// Where in `buffer`, which has a page to spare, to read bytes from `fileOffset` to: at a cache line, half a page from
+/// the source. AMD's processors copy five times slower to a place just after the source's place in its page, which is
+/// where `malloc` puts a large buffer.
+char* placeForReading(char* buffer, std::uint64_t fileOffset) {
+    const std::uint64_t wanted = fileOffset / 64 * 64 + kPageBytes / 2;
+    return buffer + (wanted - reinterpret_cast<std::uintptr_t>(buffer)) % kPageBytes;
+}
+
 } // namespace
 
 void requireProportionate(const Tensor& tensor, std::uint64_t count) {
@@ -30,7 +40,9 @@ void requireProportionate(const Tensor& tensor, std::uint64_t count) {
     }
 }
 
-Scan::Scan(const Tensor& tensor) : m_reader(reorder(tensor)) {
+Scan::Scan(const Tensor& tensor)
+    : m_firstByte(tensor.data.offsetInStore() + static_cast<std::uint64_t>(tensor.offset) * tensor.dtype.bits / 8),
+      m_reader(reorder(tensor)) {
     requireProportionate(tensor, m_reader.count());
 }
 
@@ -85,12 +97,13 @@ void Scan::run(ProgressShare progress, const Visit& visit) const {
     std::atomic<std::size_t> nextPart = 0;
     std::atomic<std::uint64_t> done = 0;
     const auto work = [&] {
-        std::vector<char> buffer(chunk * width);
+        std::vector<char> buffer(chunk * width + kPageBytes);
+        char* const start = placeForReading(buffer.data(), m_firstByte);
         for (std::size_t part = nextPart++; part < parts(); part = nextPart++) {
             const std::uint64_t end = std::min(total, (part + 1) * partSize());
             for (std::uint64_t first = part * partSize(); first < end; first += chunk) {
                 const std::uint64_t count = std::min(chunk, end - first);
-                const std::span elements(buffer.data(), count * width);
+                const std::span elements(start, count * width);
                 m_reader.read(first, elements);
                 for (std::uint64_t at = 0; at < count; at += kBlockSize)
                     visit(part, first + at, elements.subspan(at * width, std::min(kBlockSize, count - at) * width));

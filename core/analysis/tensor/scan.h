@@ -40,6 +40,7 @@ private:
     std::vector<std::int64_t> m_steps; ///< their row-major strides in the tensor
     std::uint64_t m_repeats = 1;
     bool m_inOrder = true;
+    std::uint64_t m_firstByte; ///< in the file
     ElementReader m_reader;
 };
 

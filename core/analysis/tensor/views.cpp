@@ -114,7 +114,8 @@ Tensor dequantized(const Model& model, const Tensor& tensor) {
     requireProportionate(tensor, stored.count());
     const Quantization quantization = tensor.quantization.value_or(Quantization{});
     const QuantizationRuns runs = runsOf(tensor, quantization);
-    const QuantizationTerm scale(model, quantization.scales, quantization.scale, runs.distinct);
+    // PyTorch rounds a single scale to float32 before it multiplies.
+    const QuantizationTerm scale(model, quantization.scales, static_cast<float>(quantization.scale), runs.distinct);
     const QuantizationTerm zero(model, quantization.zeroPoints, quantization.zeroPoint, runs.distinct);
     return computedTensor(dtypeNamed("float32"), tensor.shape, [=](std::uint64_t first, std::span<char> out) {
         const std::vector<double> numbers = stored.numbers(first, out.size() / sizeof(float));

@@ -127,6 +127,12 @@ TEST(Statistics, ExtremesOfEachTypeAreExact) {
     }
 }
 
+TEST(Statistics, ASmallSpreadFarFromZeroKeepsItsDigits) {
+    std::vector<float> elements(8192, 10'000.25F);
+    for (std::size_t i = 0; i < elements.size(); i += 2) elements[i] = 9'999.75F;
+    EXPECT_NEAR(statisticsOf(makeTensor("float32", elements)).deviation(), 0.25, 1e-6);
+}
+
 TEST(Statistics, FirstMeansFirstInRowMajorOrder) {
     Tensor transposed = makeTensor<float>("float32", {1, NAN, 1, 1, NAN, 1}, {2, 3});
     transposed.strides = {1, 2};

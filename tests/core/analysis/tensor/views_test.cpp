@@ -61,6 +61,11 @@ TEST(TensorViews, Dequantized) {
         ThrowsMessage<Error>(HasSubstr("quantization")));
 }
 
+TEST(TensorViews, ASingleScaleIsRoundedAsPyTorchDoes) {
+    const std::vector<double> numbers = numbersOf(dequantizedWith({.scale = 0.03}, {}));
+    for (std::size_t i = 0; i < numbers.size(); ++i) EXPECT_EQ(numbers[i], 0.03F * static_cast<float>(i + 1));
+}
+
 TEST(TensorViews, ComplexParts) {
     const Tensor tensor = makeTensor<float>("complex64", {3, -4, 0, 1, INFINITY, NAN}, {3});
     EXPECT_THAT(numbersOf(contentOf({tensor}, Reading::RealPart).elements()), ElementsAre(3, 0, INFINITY));
