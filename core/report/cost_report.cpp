@@ -64,8 +64,8 @@ std::string costSection(const std::string& title, const std::vector<Row>& items,
 /// As many whole levels as fit the table.
 std::vector<ScopeCost> outerScopes(std::vector<ScopeCost> scopes) {
     if (scopes.size() <= kMostCostRows) return scopes;
-    std::vector<int> depths;
-    for (const ScopeCost& scope : scopes) depths.push_back(scope.depth);
+    std::vector<int> depths(scopes.size());
+    std::ranges::transform(scopes, depths.begin(), &ScopeCost::depth);
     std::ranges::sort(depths);
     const int tooDeep = std::max(depths[kMostCostRows], 2);
     std::erase_if(scopes, [&](const ScopeCost& scope) { return scope.depth >= tooDeep; });

@@ -156,8 +156,9 @@ std::vector<ScopeCost> CostTable::byScope(GraphId graph) {
             chain.push_back(scope);
         }
         Group* parent = &top;
-        for (auto scope = chain.rbegin(); scope != chain.rend(); ++scope) {
-            const Str path = m_model.scopes[*scope].path;
+        std::ranges::reverse(chain);
+        for (const ScopeId scope : chain) {
+            const Str path = m_model.scopes[scope].path;
             Group& group = byPath[path];
             if (group.nodes.empty()) {
                 group.row = {path, parent->row.depth + 1};

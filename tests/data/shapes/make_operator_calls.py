@@ -41,9 +41,9 @@ def encode(value):
 
 def count_flops(function, args, kwargs):
     """The counter knows no product with a vector and no fused attention on the CPU."""
-    with torch.inference_mode(False), torch.nn.attention.sdpa_kernel(torch.nn.attention.SDPBackend.MATH):
-        with FlopCounterMode(display=False) as counter:
-            function(*args, **kwargs)
+    unfused = torch.nn.attention.sdpa_kernel(torch.nn.attention.SDPBackend.MATH)
+    with torch.inference_mode(False), unfused, FlopCounterMode(display=False) as counter:
+        function(*args, **kwargs)
     return counter.get_total_flops() or None
 
 

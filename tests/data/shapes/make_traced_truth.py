@@ -1,10 +1,9 @@
 """Writes traced_truth.json: the type of each operator's results, and the FLOPs, from running TorchScript in PyTorch.
 
-Usage: make_traced_truth.py FOLDER, where FOLDER holds the files named below.
+Usage: make_traced_truth.py FOLDER, where FOLDER holds the fixtures named below. It runs their code.
 """
 
 import json
-import re
 import sys
 import zipfile
 from collections import defaultdict
@@ -86,7 +85,7 @@ def run_legacy(archive, example, types):
 
     source = archive.read(f"{root}/{model['mainModule']['torchscriptArena']['key']}").decode()
     names = {"torch": Operators("aten"), "ops": SimpleNamespace(prim=Operators("prim")), "Tensor": torch.Tensor}
-    exec(re.sub(r"dtype=6, layout=0", "dtype=None", source), names)
+    exec(source.replace("dtype=6, layout=0", "dtype=None"), names)  # noqa: S102 (our own fixtures)
     names["forward"](legacy_module(model["mainModule"], tensors), example)
 
 

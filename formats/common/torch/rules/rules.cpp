@@ -23,7 +23,7 @@ Fact plainResult(const Call& call) {
 }
 
 Fact writtenInPlace(const Call& call) {
-    const Fact before = self(call);
+    Fact before = self(call);
     if (before.isTensor() && !before.items) return before;
     return before.isTensor() ? holding(before, plainResult(call).scalar()) : Fact();
 }
