@@ -21,15 +21,10 @@ struct Verb {
     [[nodiscard]] std::string synopsis() const { return invocation() + " " + arguments; }
 };
 
-int runWithoutVerb(Command& command) {
-    command.parse(0, 0);
-    throw UsageError(Text::tr("An argument is missing."));
-}
-
 /// The first has no name, and runs when the first argument names no other.
 std::vector<Verb> allVerbs() {
     return {
-        {"", "COMMAND", Text::tr("Run one of these commands."), runWithoutVerb},
+        {"", "[FILE...]", Text::tr("Open the window."), runWindow},
         {"info", "FILE", Text::tr("Describe a model."), runInfo},
         {"export", "FILE -o OUT", Text::tr("Save the diagram."), runExport},
         {"tensor", "FILE NAME", Text::tr("Print or save one tensor."), runTensor},

@@ -9,5 +9,6 @@ namespace netlens {
 int runExport(Command& command);
 int runInfo(Command& command);
 int runTensor(Command& command);
+int runWindow(Command& command);
 
 } // namespace netlens

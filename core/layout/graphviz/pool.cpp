@@ -29,12 +29,18 @@ GraphvizPool& GraphvizPool::shared() {
 
 void GraphvizPool::warmUp() {
     const std::unique_lock turn(m_turn, std::try_to_lock);
-    if (!turn || m_processes.front() != nullptr) return;
+    if (!turn || m_stopped || m_processes.front() != nullptr) return;
     try {
         m_processes.front() = std::make_unique<LayoutProcess>(m_program);
     } catch (const Error&) {
         return;
     }
+}
+
+void GraphvizPool::stop() {
+    m_stopped = true;
+    const std::lock_guard turn(m_turn);
+    for (auto& process : m_processes) process.reset();
 }
 
 std::vector<Message> GraphvizPool::place(const std::vector<Message>& pieces, const Progress& progress) {
@@ -71,6 +77,7 @@ void GraphvizPool::solve(const std::vector<Answers::iterator>& jobs, const Progr
     std::vector<pollfd> busy(m_processes.size(), {-1, POLLIN, 0});
     std::vector<std::size_t> jobOf(m_processes.size());
     for (std::size_t next = 0, finished = 0; finished < jobs.size();) {
+        if (m_stopped) throw Cancelled();
         progress.checkCancelled();
         for (std::size_t index = 0; index < busy.size() && next < jobs.size(); ++index) {
             if (busy[index].fd >= 0) continue;

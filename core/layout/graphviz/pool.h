@@ -24,6 +24,9 @@ public:
     /// Starts the programs ahead of need, so that they load while the model does. Failures are left to `place`.
     void warmUp();
 
+    /// Ends the programs for good, before this process exits without destructors. A layout under way is cancelled.
+    void stop();
+
     /// For each encoded piece its slots' middles, or no numbers if Graphviz failed, crashed or ran out of time on it.
     /// Equal pieces are placed once. Throws `Cancelled`, or `Error` if the program cannot be started.
     [[nodiscard]] std::vector<Message> place(const std::vector<Message>& pieces, const Progress& progress);
@@ -34,6 +37,7 @@ private:
 
     std::string m_program;
     std::timed_mutex m_turn;
+    std::atomic<bool> m_stopped = false;
     std::vector<std::unique_ptr<LayoutProcess>> m_processes; ///< null until needed, and after a failure
     Answers m_answers;
 };

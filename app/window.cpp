@@ -1,0 +1,98 @@
+#include "app/diagram_options.h"
+#include "app/formats.h"
+#include "app/verbs.h"
+#include "core/layout/graphviz/pool.h"
+#include "ui/window/main_window.h"
+#include "ui/window/screenshot.h"
+
+#include <QApplication>
+#include <QWindow>
+
+namespace netlens {
+namespace {
+
+/// How long the window is held back so that its first picture can have the diagram in it.
+constexpr int kMomentMilliseconds = 250;
+
+/// Without destructors: freeing a large model takes long, and so may waiting for a load to notice that it is cancelled.
+[[noreturn]] void leave(int status) {
+    GraphvizPool::shared().stop();
+    std::_Exit(status);
+}
+
+/// Qt aborts if it finds no display, after several lines that do not say so plainly.
+void reportMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/, const QString& /*message*/) {
+    if (type != QtFatalMsg) return;
+    printDiagnostic({},
+                    Text::tr("There is no display to open a window on. The commands in “netlens --help” need none."));
+    leave(1);
+}
+
+void processEventsWhile(const std::function<bool()>& condition) {
+    while (condition()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+}
+
+void showWhenReady(ui::MainWindow& window) {
+    QTimer moment;
+    moment.setSingleShot(true);
+    moment.start(kMomentMilliseconds);
+    // What showing needs anyway is done while the file loads.
+    window.ensurePolished();
+    window.winId();
+    processEventsWhile([&] { return window.busy() && moment.isActive(); });
+    window.show();
+}
+
+[[noreturn]] void takeScreenshot(ui::MainWindow& window, const std::string& path) {
+    QObject::connect(&window, &ui::MainWindow::refused, [](const std::string& file, const QString& cause) {
+        printDiagnostic(file, cause.toStdString());
+        leave(1);
+    });
+    showWhenReady(window);
+    processEventsWhile([&] { return window.isVisible() && (window.busy() || !window.windowHandle()->isExposed()); });
+    QApplication::processEvents();
+    if (!window.isVisible()) leave(1);
+    ui::saveScreenshot(window, path);
+    leave(0);
+}
+
+} // namespace
+
+int runWindow(Command& command) {
+    addExpandOption(command);
+    command.addOption("screenshot", Text::tr("Save the window as .png or .bmp once the graph is painted, and exit."),
+                      "OUT");
+    const std::vector<std::string> paths = command.parse(0, SIZE_MAX);
+    const Expansion expansion = askedExpansion(command);
+    const std::optional<std::string> screenshot = command.value("screenshot");
+    if (screenshot && !ui::isScreenshotPath(*screenshot))
+        throw UsageError(Text::tr("--screenshot takes a name that ends in .png or .bmp."));
+    ui::Preferences preferences = screenshot ? ui::Preferences() : ui::Preferences::read();
+
+    // The files are read while Qt starts, and laid out while the window is built.
+    std::vector<std::shared_ptr<ui::Loading>> loadings;
+    loadings.reserve(paths.size());
+    std::promise<void> started;
+    const std::shared_future<void> fontsReady = started.get_future();
+    for (const std::string& path : paths)
+        loadings.push_back(std::make_shared<ui::Loading>(allFormats(), path, preferences.wish(expansion), fontsReady));
+
+    qInstallMessageHandler(reportMissingDisplay);
+    std::array<char*, 2> arguments{const_cast<char*>("netlens")};
+    int count = 1;
+    const QApplication application(count, arguments.data());
+    // Qt's remarks would spoil the one line that a failed screenshot prints.
+    qInstallMessageHandler(screenshot ? +[](QtMsgType, const QMessageLogContext&, const QString&) {} : nullptr);
+    QApplication::setApplicationVersion(QStringLiteral(NETLENS_VERSION));
+    QApplication::setDesktopFileName(QStringLiteral("netlens"));
+    started.set_value();
+    ui::installStyle();
+
+    ui::MainWindow window(allFormats(), std::move(preferences));
+    for (std::shared_ptr<ui::Loading>& loading : loadings) window.open(std::move(loading));
+    if (screenshot) takeScreenshot(window, *screenshot);
+    showWhenReady(window);
+    leave(QApplication::exec());
+}
+
+} // namespace netlens

@@ -1,0 +1,38 @@
+#include "ui/window/actions.h"
+
+#include "ui/window/icons.h"
+
+#include <QMenu>
+
+namespace netlens::ui {
+namespace {
+
+QAction* addItem(QMenu* menu, const ActionSpec& spec) {
+    QAction* action = menu->addAction(spec.text);
+    action->setObjectName(spec.id);
+    action->setShortcuts(spec.keys);
+    if (spec.icon == nullptr) return action;
+    action->setIcon(tintedIcon(spec.icon));
+    action->setIconVisibleInMenu(false);
+    action->setToolTip(QStringLiteral("%1 (%2)").arg(action->iconText().remove(u'…'),
+                                                     action->shortcut().toString(QKeySequence::NativeText)));
+    return action;
+}
+
+} // namespace
+
+QAction* addCommand(QMenu* menu, const ActionSpec& spec, std::function<void()> run) {
+    QAction* action = addItem(menu, spec);
+    QObject::connect(action, &QAction::triggered, menu, [run = std::move(run)] { run(); });
+    return action;
+}
+
+QAction* addSwitch(QMenu* menu, const ActionSpec& spec, bool on, std::function<void(bool)> run) {
+    QAction* action = addItem(menu, spec);
+    action->setCheckable(true);
+    action->setChecked(on);
+    QObject::connect(action, &QAction::triggered, menu, [run = std::move(run)](bool checked) { run(checked); });
+    return action;
+}
+
+} // namespace netlens::ui

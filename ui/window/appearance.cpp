@@ -1,0 +1,162 @@
+#include "ui/window/appearance.h"
+
+#include "ui/picture/theme.h"
+#include "ui/window/icons.h"
+
+#include <QApplication>
+#include <QPainter>
+#include <QProxyStyle>
+#include <QStyleOption>
+
+namespace netlens::ui {
+namespace {
+
+QColor shade(const QPalette& palette, float share) {
+    return blend(palette.window().color().rgb(), palette.color(QPalette::Active, QPalette::WindowText).rgb(), share);
+}
+
+void fillRounded(QPainter* painter, const QRectF& rect, const QColor& fill, const QColor& border = Qt::transparent) {
+    painter->save();
+    painter->setRenderHint(QPainter::Antialiasing);
+    painter->setPen(border);
+    painter->setBrush(fill);
+    painter->drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+    painter->restore();
+}
+
+void underline(QPainter* painter, const QRect& rect, int height, const QColor& colour) {
+    painter->fillRect(rect.adjusted(0, rect.height() - height, 0, 0), colour);
+}
+
+void drawButton(const QStyleOption& option, QPainter* painter, bool framed) {
+    const bool down = option.state.testAnyFlags(QStyle::State_Sunken | QStyle::State_On);
+    const bool hovered = option.state.testFlags(QStyle::State_MouseOver | QStyle::State_Enabled);
+    const bool focused = option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange);
+    const QPalette& palette = option.palette;
+    const QColor plain = framed ? palette.button().color() : Qt::transparent;
+    const QColor border = framed ? palette.mid().color() : Qt::transparent;
+    fillRounded(painter, option.rect,
+                down      ? palette.highlight().color()
+                : hovered ? shade(palette, 0.08F)
+                          : plain,
+                focused ? palette.link().color() : border);
+}
+
+/// Fusion without its gradients and bevels. Unlike a style sheet, this costs nothing at start-up.
+class FlatStyle : public QProxyStyle {
+public:
+    FlatStyle() : QProxyStyle(QStringLiteral("Fusion")) {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        switch (element) {
+        case PE_PanelButtonCommand: return drawButton(*option, painter, true);
+        case PE_PanelButtonTool: return drawButton(*option, painter, !option->state.testFlag(State_AutoRaise));
+        case PE_IndicatorDockWidgetResizeHandle: return painter->fillRect(option->rect, option->palette.midlight());
+        case PE_FrameTabBarBase: return underline(painter, option->rect, 1, option->palette.midlight().color());
+        case PE_IndicatorTabClose:
+            if (option->state.testFlag(State_MouseOver))
+                fillRounded(painter, option->rect, option->palette.mid().color());
+            return tintedIcon("close").paint(painter, option->rect);
+        case PE_Frame:
+        case PE_FrameTabWidget: return;
+        default: return QProxyStyle::drawPrimitive(element, option, painter, widget);
+        }
+    }
+
+    void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+        const QPalette& palette = option->palette;
+        switch (element) {
+        case CE_TabBarTabShape:
+            if (option->state.testFlag(State_MouseOver)) painter->fillRect(option->rect, shade(palette, 0.05F));
+            underline(painter, option->rect, 1, palette.midlight().color());
+            if (option->state.testFlag(State_Selected)) underline(painter, option->rect, 2, palette.link().color());
+            return;
+        case CE_ToolBar:
+        case CE_HeaderSection:
+        case CE_HeaderEmptyArea:
+            painter->fillRect(option->rect, palette.window());
+            return underline(painter, option->rect, 1, palette.midlight().color());
+        default: return QProxyStyle::drawControl(element, option, painter, widget);
+        }
+    }
+
+    void drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
+                            const QWidget* widget) const override {
+        if (control != CC_ScrollBar) return QProxyStyle::drawComplexControl(control, option, painter, widget);
+        painter->fillRect(option->rect, option->palette.base());
+        const QRect slider = subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(2, 2, -2, -2);
+        fillRounded(painter, slider, shade(option->palette, option->state.testFlag(State_MouseOver) ? 0.4F : 0.18F));
+    }
+
+    QRect subControlRect(ComplexControl control, const QStyleOptionComplex* option, SubControl part,
+                         const QWidget* widget) const override {
+        if (control == CC_ScrollBar && (part == SC_ScrollBarAddLine || part == SC_ScrollBarSubLine)) return {};
+        return QProxyStyle::subControlRect(control, option, part, widget);
+    }
+
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
+        switch (metric) {
+        case PM_DockWidgetSeparatorExtent: return 1;
+        case PM_ScrollBarExtent: return 11;
+        case PM_TabBarTabVSpace: return 14;
+        case PM_ToolBarIconSize: return 18;
+        case PM_ToolBarItemSpacing: return 2;
+        case PM_ToolBarSeparatorExtent: return 13;
+        default: return QProxyStyle::pixelMetric(metric, option, widget);
+        }
+    }
+
+    QIcon standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const override {
+        // Fusion's own would start a search through the desktop's icon themes.
+        if (icon == SP_TitleBarCloseButton || icon == SP_LineEditClearButton) return tintedIcon("close");
+        if (icon == SP_TitleBarNormalButton) return tintedIcon("fit");
+        return QProxyStyle::standardIcon(icon, option, widget);
+    }
+};
+
+QPalette paletteOf(const Theme& theme) {
+    const QRgb window = theme.frame;
+    const QRgb accent = theme.dark ? 0xFF7FA6F5 : theme.colourOf(Category::Layer);
+    QPalette palette(theme.card, window);
+    for (const auto& [role, colour] : {
+             std::pair(QPalette::Base, theme.background),
+             {QPalette::AlternateBase, blend(theme.background, window, 0.6F)},
+             {QPalette::ToolTipBase, theme.card},
+             {QPalette::Midlight, blend(window, theme.frameBorder, 0.6F)},
+             {QPalette::Mid, theme.frameBorder},
+             {QPalette::Highlight, blend(theme.background, accent, theme.dark ? 0.32F : 0.22F)},
+             {QPalette::Link, accent},
+             {QPalette::LinkVisited, accent},
+             {QPalette::PlaceholderText, theme.faintText},
+         }) {
+        palette.setColor(role, colour);
+    }
+    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText,
+                                           QPalette::ToolTipText, QPalette::HighlightedText}) {
+        palette.setColor(role, theme.text);
+        palette.setColor(QPalette::Disabled, role, blend(window, theme.text, 0.38F));
+    }
+    return palette;
+}
+
+bool desktopIsDark() {
+    // A palette in which nothing is set gives way to the desktop's.
+    if (QApplication::testAttribute(Qt::AA_SetPalette)) QApplication::setPalette(QPalette());
+    const QPalette desktop = QApplication::palette();
+    return desktop.window().color().lightness() < desktop.windowText().color().lightness();
+}
+
+} // namespace
+
+void installStyle() {
+    QApplication::setStyle(new FlatStyle);
+}
+
+void applyScheme(Scheme scheme) {
+    QApplication::setPalette(
+        paletteOf(Theme::get(scheme == Scheme::System ? desktopIsDark() : scheme == Scheme::Dark)));
+}
+
+} // namespace netlens::ui

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "ui/window/loading.h"
+#include "ui/window/tab.h"
+
+class QComboBox;
+class QLabel;
+class QLayout;
+class QToolButton;
+
+namespace netlens::ui {
+
+class Banner;
+
+/// One model file: its canvas with the bars above it. It follows the file on disk.
+class DocumentTab : public Tab {
+    Q_OBJECT
+
+public:
+    DocumentTab(const FormatRegistry& formats, std::shared_ptr<Loading> loading);
+
+    [[nodiscard]] const std::string& path() const { return m_path; }
+    [[nodiscard]] QString title() const override;
+    [[nodiscard]] GraphView* view() const override { return m_view; }
+    [[nodiscard]] bool busy() const override;
+    void reload() override;
+
+Q_SIGNALS:
+    // Exactly one of these three ends the first load.
+    void opened();
+    void refused(const QString& cause);
+    void abandoned();
+
+private:
+    [[nodiscard]] QWidget* makeHeader();
+    [[nodiscard]] QLayout* makeCanvas();
+    void startReload(bool asked);
+    void present(Document document);
+    void describeModel();
+    void describeGraph();
+    void listWarnings();
+
+    const FormatRegistry& m_formats;
+    std::string m_path;
+    BackgroundTask m_task;
+    FileWatch m_watch;
+    std::int64_t m_fileSize = 0;
+    bool m_hasGraph = true;
+
+    GraphView* m_view;
+    QComboBox* m_graphs;
+    QToolButton* m_warnings;
+    Banner* m_notice;
+    Banner* m_neighbourhood;
+    Banner* m_problem;
+    QLabel* m_message;
+};
+
+} // namespace netlens::ui

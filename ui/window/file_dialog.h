@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QStringList>
+
+#include <functional>
+
+class QWidget;
+
+namespace netlens {
+class FormatRegistry;
+}
+
+namespace netlens::ui {
+
+/// Each once, in the registry's order.
+[[nodiscard]] QStringList formatNames(const FormatRegistry& formats);
+
+/// Asks for model files, starting in `folder`, and returns at once; `chosen` runs for each while `parent` lives.
+void askForModels(QWidget* parent, const FormatRegistry& formats, const QString& folder,
+                  std::function<void(const QString& path)> chosen);
+
+} // namespace netlens::ui

@@ -1,0 +1,18 @@
+#pragma once
+
+class QMenuBar;
+class QString;
+class QWidget;
+
+// Dialogs that are only read. Each opens over `parent` and returns at once.
+namespace netlens::ui {
+
+/// Plain text of any length, which can be selected and copied.
+void showText(QWidget* parent, const QString& title, const QString& text);
+
+/// The keys of every command in the menus, and those of the canvas.
+void showShortcuts(QWidget* parent, const QMenuBar& menus);
+
+void showAbout(QWidget* parent);
+
+} // namespace netlens::ui

@@ -1,0 +1,73 @@
+#include "ui/window/history.h"
+
+#include <algorithm>
+
+namespace netlens::ui {
+
+History& History::of(GraphView& view) {
+    auto* known = view.findChild<History*>({}, Qt::FindDirectChildrenOnly);
+    return known != nullptr ? *known : *new History(view);
+}
+
+History::History(GraphView& view) : QObject(&view), m_view(view) {
+    connect(&view, &GraphView::selectionChanged, this, &History::record);
+    connect(&view, &DiagramView::diagramChanged, this, [this] {
+        if (m_travelling) arrive();
+    });
+    record();
+}
+
+const std::vector<std::uint64_t>& History::keys() {
+    const std::shared_ptr<const Hierarchy>& hierarchy = m_view.diagram()->hierarchy;
+    if (m_keysOf.lock() != hierarchy) m_keys = hierarchy->stableKeys();
+    m_keysOf = hierarchy;
+    return m_keys;
+}
+
+void History::record() {
+    if (m_view.diagram() == nullptr) return;
+    const Selection selection = m_view.selection();
+    Stop stop{.graph = m_view.diagram()->hierarchy->graph, .value = selection.value};
+    if (selection.element != kNone) stop.element = keys()[selection.element];
+    if (m_current >= 0 && stop.graph == m_stops[m_current].graph &&
+        (m_travelling || selection.empty() || stop == m_stops[m_current])) {
+        return;
+    }
+    m_travelling = false;
+    m_stops.resize(++m_current);
+    m_stops.push_back(stop);
+}
+
+bool History::canGo(int step) const {
+    return m_view.diagram() != nullptr && m_current + step >= 0 && m_current + step < std::ssize(m_stops);
+}
+
+void History::go(int step) {
+    if (!canGo(step)) return;
+    m_current += step;
+    // A graph that an earlier step asked for is no longer wanted.
+    if (std::exchange(m_travelling, true)) m_view.layoutTask().cancel();
+    const Hierarchy& hierarchy = *m_view.diagram()->hierarchy;
+    const GraphId graph = m_stops[m_current].graph;
+    if (graph != hierarchy.graph && std::ranges::count(hierarchy.model->roots, graph) > 0) {
+        m_view.showGraph(graph);
+    } else {
+        arrive();
+    }
+}
+
+void History::arrive() {
+    const Stop stop = m_stops[m_current];
+    if (m_view.diagram() != nullptr && stop.graph == m_view.diagram()->hierarchy->graph) {
+        Selection selection;
+        if (stop.value < m_view.diagram()->hierarchy->model->values.size()) selection.value = stop.value;
+        if (stop.element) {
+            const auto found = std::ranges::find(keys(), *stop.element);
+            if (found != m_keys.end()) selection.element = found - m_keys.begin();
+        }
+        m_view.goTo(selection);
+    }
+    m_travelling = false;
+}
+
+} // namespace netlens::ui

@@ -1,0 +1,219 @@
+#include "ui/window/main_window.h"
+
+#include "ui/common/plain_text.h"
+#include "ui/window/banner.h"
+#include "ui/window/document_tab.h"
+#include "ui/window/file_dialog.h"
+#include "ui/window/icons.h"
+#include "ui/window/view_commands.h"
+#include "ui/window/welcome_page.h"
+#include "ui/window/workspace.h"
+
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QMimeData>
+#include <QScreen>
+#include <QStackedLayout>
+#include <QTabBar>
+
+namespace netlens::ui {
+namespace {
+
+constexpr QSize kFirstSize(1400, 900);
+constexpr qsizetype kMostProblemsShown = 5;
+
+QString absolutePathOf(const std::string& path) {
+    return QFileInfo(QFile::decodeName(path.c_str())).absoluteFilePath();
+}
+
+QStringList localFilesIn(const QMimeData& data) {
+    QStringList paths;
+    for (const QUrl& url : data.urls()) {
+        if (url.isLocalFile()) paths.append(url.toLocalFile());
+    }
+    return paths;
+}
+
+} // namespace
+
+MainWindow::MainWindow(const FormatRegistry& formats, Preferences preferences)
+    : m_formats(formats), m_preferences(std::move(preferences)), m_problems(new Banner(Banner::Tone::Problem)),
+      m_workspace(new Workspace), m_tabs(new QTabWidget), m_commands(new ViewCommands(m_preferences, this)) {
+    applyScheme(m_preferences.scheme);
+    setWindowIcon(applicationIcon());
+    setAcceptDrops(true);
+    arrangeParts();
+    makeMenus();
+    if (!restoreGeometry(m_preferences.geometry)) resize(kFirstSize.boundedTo(screen()->availableSize()));
+    m_workspace->restoreState(m_preferences.docks);
+    m_workspace->setLocked(m_preferences.panelsLocked);
+    followCurrentTab();
+
+    // Writing waits for the disk, which a file's first picture should not.
+    m_rememberSoon.setSingleShot(true);
+    m_rememberSoon.setInterval(1000);
+    connect(&m_rememberSoon, &QTimer::timeout, this, &MainWindow::remember);
+    connect(m_commands, &ViewCommands::failed, this, &MainWindow::showProblem);
+}
+
+MainWindow::~MainWindow() {
+    // The tabs go after this object's members, and say so as they do.
+    m_tabs->disconnect(this);
+    delete m_commands;
+}
+
+void MainWindow::arrangeParts() {
+    m_tabs->setObjectName("tabs");
+    m_tabs->setDocumentMode(true);
+    m_tabs->setTabsClosable(true);
+    m_tabs->setMovable(true);
+    m_tabs->setTabBarAutoHide(true);
+    m_tabs->setElideMode(Qt::ElideMiddle);
+    m_tabs->tabBar()->setAccessibleName(tr("Open files"));
+    m_tabs->tabBar()->setSelectionBehaviorOnRemove(QTabBar::SelectPreviousTab);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &MainWindow::followCurrentTab);
+    connect(m_tabs, &QTabWidget::tabCloseRequested, this,
+            [this](int index) { closeTab(static_cast<Tab*>(m_tabs->widget(index))); });
+    m_workspace->setCentralWidget(m_tabs);
+
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_problems);
+    m_pages = new QStackedLayout(layout);
+    layout->setStretchFactor(m_pages, 1);
+    m_pages->addWidget(m_workspace);
+}
+
+void MainWindow::open(const QString& path) {
+    for (DocumentTab* tab : m_tabs->findChildren<DocumentTab*>()) {
+        if (m_tabs->indexOf(tab) >= 0 && absolutePathOf(tab->path()) == QFileInfo(path).absoluteFilePath())
+            return m_tabs->setCurrentWidget(tab);
+    }
+    open(std::make_shared<Loading>(m_formats, toPath(path), m_preferences.wish()));
+}
+
+void MainWindow::open(std::shared_ptr<Loading> loading) {
+    // What went wrong with files that were opened together stays up together.
+    if (!busy()) m_problems->setText({});
+    auto* tab = new DocumentTab(m_formats, std::move(loading));
+    connect(tab, &DocumentTab::opened, this, [this, tab] {
+        m_preferences.addRecentFile(absolutePathOf(tab->path()));
+        listRecentFiles();
+        m_rememberSoon.start();
+    });
+    connect(tab, &DocumentTab::refused, this, [this, tab](const QString& cause) {
+        showProblem(tr("%1 cannot be opened. %2").arg(tab->title(), cause));
+        Q_EMIT refused(tab->path(), cause);
+        closeTab(tab);
+    });
+    connect(tab, &DocumentTab::abandoned, this, [this, tab] { closeTab(tab); });
+    addTab(tab);
+    m_tabs->setTabToolTip(m_tabs->indexOf(tab), plainToolTip(toQString(tab->path())));
+}
+
+void MainWindow::addTab(Tab* tab) {
+    connect(tab, &Tab::viewChanged, this, &MainWindow::followCurrentTab);
+    tab->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(tab, &QWidget::customContextMenuRequested, this,
+            [this, tab](QPoint position) { showContextMenu(tab->mapToGlobal(position)); });
+    m_tabs->setCurrentIndex(m_tabs->addTab(tab, withoutMnemonics(tab->title())));
+    tab->setFocus();
+}
+
+void MainWindow::closeTab(Tab* tab) {
+    for (const GraphView* view : tab->findChildren<GraphView*>()) releaseInBackground(view->diagram());
+    tab->disconnect(this);
+    m_tabs->removeTab(m_tabs->indexOf(tab));
+    tab->deleteLater();
+}
+
+Tab* MainWindow::currentTab() const {
+    return static_cast<Tab*>(m_tabs->currentWidget());
+}
+
+GraphView* MainWindow::currentView() const {
+    return currentTab() == nullptr ? nullptr : currentTab()->view();
+}
+
+bool MainWindow::busy() const {
+    for (int index = 0; index < m_tabs->count(); ++index) {
+        if (static_cast<Tab*>(m_tabs->widget(index))->busy()) return true;
+    }
+    return false;
+}
+
+void MainWindow::followCurrentTab() {
+    const Tab* tab = currentTab();
+    m_commands->setView(currentView());
+    m_workspace->setView(currentView());
+    for (QAction* action : m_needTab) action->setEnabled(tab != nullptr);
+    // "[*]" in a title is Qt's place for the mark of unsaved changes, unless doubled.
+    setWindowTitle(tab == nullptr ? QStringLiteral("netlens")
+                                  : tab->title().replace(u"[*]"_qs, u"[*][*]"_qs) + QStringLiteral(" – netlens"));
+    if (tab != nullptr) {
+        m_pages->setCurrentWidget(m_workspace);
+    } else if (isVisible()) {
+        showWelcome();
+    }
+}
+
+void MainWindow::showWelcome() {
+    if (m_welcome == nullptr) {
+        m_welcome = new WelcomePage(formatNames(m_formats));
+        m_pages->addWidget(m_welcome);
+        connect(m_welcome, &WelcomePage::browseRequested, this, &MainWindow::browse);
+        connect(m_welcome, &WelcomePage::fileChosen, this, qOverload<const QString&>(&MainWindow::open));
+    }
+    m_welcome->setRecentFiles(m_preferences.recentFiles);
+    m_pages->setCurrentWidget(m_welcome);
+    m_welcome->setFocus();
+}
+
+void MainWindow::showProblem(const QString& message) {
+    QStringList lines = m_problems->text().split(u'\n', Qt::SkipEmptyParts);
+    lines.removeAll(message);
+    lines.append(message);
+    m_problems->setText(lines.last(std::min(lines.size(), kMostProblemsShown)).join(u'\n'));
+}
+
+void MainWindow::remember() {
+    m_preferences.geometry = saveGeometry();
+    m_preferences.docks = m_workspace->saveState();
+    m_preferences.write();
+}
+
+bool MainWindow::event(QEvent* event) {
+    if (event->type() == QEvent::ThemeChange) applyScheme(m_preferences.scheme);
+    return QMainWindow::event(event);
+}
+
+void MainWindow::showEvent(QShowEvent* /*event*/) {
+    if (currentTab() == nullptr) showWelcome();
+}
+
+void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+    remember();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (localFilesIn(*event->mimeData()).isEmpty()) return;
+    // A file manager takes an accepted move as leave to delete the file.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    if (m_welcome != nullptr) m_welcome->setDropping(true);
+}
+
+void MainWindow::dragLeaveEvent(QDragLeaveEvent* /*event*/) {
+    if (m_welcome != nullptr) m_welcome->setDropping(false);
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    dragLeaveEvent(nullptr);
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    for (const QString& path : localFilesIn(*event->mimeData())) open(path);
+}
+
+} // namespace netlens::ui

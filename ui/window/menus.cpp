@@ -1,0 +1,129 @@
+// The part of MainWindow that makes its menus and toolbar.
+
+#include "ui/common/plain_text.h"
+#include "ui/window/export_dialog.h"
+#include "ui/window/file_dialog.h"
+#include "ui/window/help.h"
+#include "ui/window/main_window.h"
+#include "ui/window/tab.h"
+#include "ui/window/view_commands.h"
+#include "ui/window/welcome_page.h"
+#include "ui/window/workspace.h"
+
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QToolBar>
+
+namespace netlens::ui {
+
+void MainWindow::makeMenus() {
+    QToolBar* bar = m_workspace->addToolBar(tr("Toolbar"));
+    bar->setObjectName("toolbar");
+    bar->setMovable(false);
+
+    fillFileMenu(menuBar()->addMenu(tr("&File")), bar);
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    m_commands->fillEditMenu(edit);
+    m_commands->fillViewMenu(menuBar()->addMenu(tr("&View")));
+    QMenu* graph = menuBar()->addMenu(tr("&Graph"));
+    m_commands->fillGraphMenu(graph);
+    m_commands->fillToolBar(bar);
+    fillWindowMenu(menuBar()->addMenu(tr("&Window")));
+
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    addCommand(help, {"shortcuts", tr("&Keyboard Shortcuts"), {Qt::Key_F1}},
+               [this] { showShortcuts(this, *menuBar()); });
+    addCommand(help, {"about", tr("&About netlens")}, [this] { showAbout(this); });
+}
+
+void MainWindow::fillFileMenu(QMenu* menu, QToolBar* bar) {
+    bar->addAction(addCommand(menu, {"open", tr("&Open…"), {Qt::CTRL | Qt::Key_O}, "open"}, [this] { browse(); }));
+    m_recentMenu = menu->addMenu(tr("Open &Recent"));
+    listRecentFiles();
+    m_commands->add(menu, {"reload", tr("Re&load"), {Qt::Key_F5, Qt::CTRL | Qt::Key_R}},
+                    [this] { currentTab()->reload(); });
+    menu->addSeparator();
+    m_export = m_commands->add(menu, {"export", tr("&Export…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_E}, "export"},
+                               [this] { exportAs(ExportFormat::Png); });
+    bar->addAction(m_export);
+    m_commands->add(menu, {"exportSvg", tr("Export as &SVG…"), {Qt::CTRL | Qt::ALT | Qt::Key_E}},
+                    [this] { exportAs(ExportFormat::Svg); });
+    menu->addSeparator();
+    m_needTab.append(
+        addCommand(menu, {"close", tr("&Close"), {Qt::CTRL | Qt::Key_W}}, [this] { closeTab(currentTab()); }));
+    addCommand(menu, {"quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q}}, [this] { close(); });
+}
+
+void MainWindow::fillWindowMenu(QMenu* menu) {
+    const auto turn = [this](int step) {
+        m_tabs->setCurrentIndex((m_tabs->currentIndex() + m_tabs->count() + step) % m_tabs->count());
+    };
+    m_needTab.append({
+        addCommand(menu, {"nextTab", tr("&Next Tab"), {Qt::CTRL | Qt::Key_PageDown, Qt::CTRL | Qt::Key_Tab}},
+                   [turn] { turn(1); }),
+        addCommand(
+            menu, {"previousTab", tr("&Previous Tab"), {Qt::CTRL | Qt::Key_PageUp, Qt::CTRL | Qt::SHIFT | Qt::Key_Tab}},
+            [turn] { turn(-1); }),
+        addCommand(menu, {"focusGraph", tr("Go to the &Graph"), {Qt::Key_F6}}, [this] { currentTab()->setFocus(); }),
+    });
+    menu->addSeparator();
+    m_workspace->fillPanelsMenu(menu);
+    menu->addSeparator();
+    addSwitch(menu, {"lockPanels", tr("&Lock Panels")}, m_preferences.panelsLocked, [this](bool locked) {
+        m_preferences.panelsLocked = locked;
+        m_workspace->setLocked(locked);
+    });
+    addCommand(menu, {"resetPanels", tr("&Reset Panels")}, [this] {
+        m_workspace->resetLayout();
+        m_workspace->setLocked(m_preferences.panelsLocked);
+    });
+    addCommand(menu, {"fullScreen", tr("&Full Screen"), {Qt::Key_F11}},
+               [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
+}
+
+void MainWindow::listRecentFiles() {
+    // One of them may be what is running now.
+    for (QAction* old : m_recentMenu->actions()) {
+        m_recentMenu->removeAction(old);
+        old->deleteLater();
+    }
+    int key = Qt::Key_1;
+    for (const QString& path : m_preferences.recentFiles) {
+        addCommand(m_recentMenu, {"recent", withoutMnemonics(toQString(toPath(path))), {Qt::CTRL | Qt::Key(key++)}},
+                   [this, path] { open(path); });
+    }
+    m_recentMenu->addSeparator();
+    addCommand(m_recentMenu, {"clearRecent", tr("&Clear the List")}, [this] {
+        m_preferences.recentFiles.clear();
+        listRecentFiles();
+        if (m_welcome != nullptr) m_welcome->setRecentFiles({});
+    });
+    m_recentMenu->setEnabled(!m_preferences.recentFiles.isEmpty());
+}
+
+void MainWindow::showContextMenu(QPoint position) {
+    auto* menu = new QMenu(this);
+    menu->setObjectName("contextMenu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (QAction* action : m_commands->contextActions() << m_export) {
+        if (action == nullptr) {
+            menu->addSeparator();
+        } else {
+            menu->addAction(action);
+        }
+    }
+    menu->popup(position);
+}
+
+void MainWindow::browse() {
+    askForModels(this, m_formats, QFileInfo(m_preferences.recentFiles.value(0)).path(),
+                 [this](const QString& path) { open(path); });
+}
+
+void MainWindow::exportAs(ExportFormat format) {
+    auto* dialog = new ExportDialog(*currentView(), QFileInfo(currentTab()->title()).completeBaseName(), this);
+    dialog->chooseFormat(format);
+    dialog->open();
+}
+
+} // namespace netlens::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/picture/arrange.h"
+#include "ui/window/appearance.h"
+
+#include <QStringList>
+
+namespace netlens::ui {
+
+/// What is remembered from one run to the next. A default-made one is never written anywhere.
+class Preferences {
+public:
+    /// Needs no application object. Settings of another version give the defaults, and later ones are left alone.
+    [[nodiscard]] static Preferences read();
+    /// Keeps the recent files that other running copies of the program have added.
+    void write();
+
+    void addRecentFile(const QString& path);
+    /// How a file is first shown.
+    [[nodiscard]] DiagramWish wish(Expansion expansion = {}) const;
+
+    DiagramStyle style;
+    bool hideBookkeeping = false;
+    bool wheelZooms = false;
+    bool panelsLocked = true;
+    Scheme scheme = Scheme::System;
+    QByteArray geometry;
+    QByteArray docks;
+    QStringList recentFiles; ///< the latest first
+
+private:
+    bool m_stored = false;
+    QStringList m_storedRecentFiles;
+};
+
+} // namespace netlens::ui

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QWidget>
+
+namespace netlens::ui {
+
+class GraphView;
+
+/// What the window needs of a page in its tab bar. The panels and the menus act on the current tab's view.
+class Tab : public QWidget {
+    Q_OBJECT
+
+public:
+    /// Plain text.
+    [[nodiscard]] virtual QString title() const = 0;
+    /// May be null, and may have no diagram yet.
+    [[nodiscard]] virtual GraphView* view() const = 0;
+    /// Whether what it is to show is still being read or laid out.
+    [[nodiscard]] virtual bool busy() const = 0;
+    virtual void reload() = 0;
+
+Q_SIGNALS:
+    /// `view` now gives another.
+    void viewChanged();
+};
+
+} // namespace netlens::ui

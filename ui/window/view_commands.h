@@ -1,0 +1,74 @@
+#pragma once
+
+#include "ui/canvas/graph_view.h"
+#include "ui/window/actions.h"
+
+#include <QPointer>
+
+class QToolBar;
+class QToolButton;
+
+namespace netlens::ui {
+
+class Preferences;
+
+/// The commands that act on the canvas, and their state. They follow one view at a time, and give it the user's
+/// options.
+class ViewCommands : public QObject {
+    Q_OBJECT
+
+public:
+    ViewCommands(Preferences& preferences, QObject* parent);
+
+    void fillEditMenu(QMenu* menu);
+    void fillViewMenu(QMenu* menu);
+    void fillGraphMenu(QMenu* menu);
+    /// After the menus.
+    void fillToolBar(QToolBar* bar);
+    /// Adds an item that is enabled only while there is a diagram.
+    QAction* add(QMenu* menu, const ActionSpec& spec, std::function<void()> run);
+
+    /// May be null.
+    void setView(GraphView* view);
+    /// What the canvas's context menu offers, with nulls for separators.
+    [[nodiscard]] QList<QAction*> contextActions() const;
+
+Q_SIGNALS:
+    void failed(const QString& message);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void addOption(QMenu* menu, const ActionSpec& spec, bool& option);
+    void addSchemeMenu(QMenu* menu);
+    void addFolding(QMenu* menu);
+    [[nodiscard]] bool hasDiagram() const { return m_view != nullptr && m_view->diagram() != nullptr; }
+    [[nodiscard]] ElementId groupAtSelection() const;
+    [[nodiscard]] bool zoomByKey(QKeyCombination keys);
+    void applyOptions();
+    void showNeighbourhood(bool on);
+    void travel(int step);
+    void copyName();
+    void copyImage();
+    void updateActions();
+    void updateZoom();
+
+    Preferences& m_preferences;
+    QPointer<GraphView> m_view;
+    BackgroundTask m_copying;
+    QList<QAction*> m_needDiagram;
+    QList<QAction*> m_zooming; ///< out, actual size, in, fit
+    QAction* m_copyName = nullptr;
+    QAction* m_copyImage = nullptr;
+    QAction* m_back = nullptr;
+    QAction* m_forward = nullptr;
+    QAction* m_toggle = nullptr;
+    QAction* m_unfoldAll = nullptr;
+    QAction* m_foldAll = nullptr;
+    QAction* m_trace = nullptr;
+    QAction* m_neighbourhood = nullptr;
+    QToolButton* m_zoom = nullptr;
+};
+
+} // namespace netlens::ui
