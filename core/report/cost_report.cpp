@@ -35,16 +35,6 @@ void writeRows(JsonWriter& json, const std::vector<Row>& rows, std::string_view 
     json.arrayOf(rows, write, JsonWriter::Layout::LinePerItem);
 }
 
-std::string cellText(std::uint64_t figure, std::string (*format)(std::uint64_t), std::uint32_t leftOut = 0) {
-    if (figure == 0) return leftOut == 0 ? "-" : "?";
-    return (leftOut == 0 ? "" : "≥ ") + format(figure);
-}
-
-std::string totalText(std::uint64_t figure, std::string (*format)(std::uint64_t), std::uint32_t leftOut) {
-    if (leftOut == 0) return format(figure);
-    return Text::tr("{0} (operators left out: {1})", cellText(figure, format, leftOut), leftOut);
-}
-
 template <typename Row>
 std::string costSection(const std::string& title, const std::vector<Row>& items, Str Row::*name) {
     if (items.empty()) return {};
@@ -53,9 +43,9 @@ std::string costSection(const std::string& title, const std::vector<Row>& items,
     for (const Row& item : std::span(items).first(std::min(items.size(), kMostCostRows))) {
         const Cost& cost = item.cost;
         rows.push_back({elided(item.*name, kLongestCostLabel), std::to_string(cost.operators),
-                        cellText(cost.parameters, formatCount), cellText(cost.weightBytes, formatBytes),
-                        cellText(cost.flops, formatCount, cost.withoutFlops),
-                        cellText(cost.activationBytes, formatBytes, cost.withoutActivationBytes)});
+                        describeFigure(cost.parameters, formatCount), describeFigure(cost.weightBytes, formatBytes),
+                        describeFigure(cost.flops, formatCount, cost.withoutFlops),
+                        describeFigure(cost.activationBytes, formatBytes, cost.withoutActivationBytes)});
     }
     if (items.size() > kMostCostRows) rows.push_back({Text::tr("{} more", items.size() - kMostCostRows)});
     return formatSection(title, rows, 1);
@@ -73,6 +63,16 @@ std::vector<ScopeCost> outerScopes(std::vector<ScopeCost> scopes) {
 }
 
 } // namespace
+
+std::string describeFigure(std::uint64_t figure, std::string (*format)(std::uint64_t), std::uint32_t leftOut) {
+    if (figure == 0) return leftOut == 0 ? "-" : "?";
+    return (leftOut == 0 ? "" : "≥ ") + format(figure);
+}
+
+std::string describeTotal(std::uint64_t figure, std::string (*format)(std::uint64_t), std::uint32_t leftOut) {
+    if (leftOut == 0) return format(figure);
+    return Text::tr("{0} (operators left out: {1})", describeFigure(figure, format, leftOut), leftOut);
+}
 
 void writeNodeCost(JsonWriter& json, const Cost& cost) {
     json.key("cost").object([&] { writeFigures(json, cost); });
@@ -99,8 +99,8 @@ std::string summarizeCost(CostTable& costs, GraphId graph) {
     if (total.operators == 0) return {};
     const TextRows totals{
         {Text::tr("Operators"), std::to_string(total.operators)},
-        {Text::tr("FLOPs"), totalText(total.flops, formatCount, total.withoutFlops)},
-        {Text::tr("Activations"), totalText(total.activationBytes, formatBytes, total.withoutActivationBytes)}};
+        {Text::tr("FLOPs"), describeTotal(total.flops, formatCount, total.withoutFlops)},
+        {Text::tr("Activations"), describeTotal(total.activationBytes, formatBytes, total.withoutActivationBytes)}};
     return formatSection(Text::tr("Cost"), totals) +
            costSection(Text::tr("Groups"), outerScopes(costs.byScope(graph)), &ScopeCost::path) +
            costSection(Text::tr("Operators"), costs.histogram(graph), &OperatorCost::name);

@@ -5,6 +5,13 @@
 
 namespace netlens {
 
+/// For a table: "≥ 1.2 M" if the figure leaves operators out, and "?" if it leaves out all that count.
+[[nodiscard]] std::string describeFigure(std::uint64_t figure, std::string (*format)(std::uint64_t),
+                                         std::uint32_t leftOut = 0);
+/// The same, saying how many are left out.
+[[nodiscard]] std::string describeTotal(std::uint64_t figure, std::string (*format)(std::uint64_t),
+                                        std::uint32_t leftOut);
+
 // Each writes the key "cost" of its object: see docs/json.md.
 void writeNodeCost(JsonWriter& json, const Cost& cost);
 void writeModelCost(JsonWriter& json, const Model& model, CostTable& costs);

@@ -1,0 +1,1 @@
+netlens_library(netlens_search LINK netlens_layout)

@@ -1,0 +1,140 @@
+#include "core/analysis/search/index.h"
+
+#include "core/model/describe.h"
+
+#include <array>
+#include <unordered_map>
+
+namespace netlens::search {
+namespace {
+
+constexpr std::size_t kLongestIndexedText = 1000;
+constexpr std::size_t kLongestIndexedValue = 200;
+
+class IndexBuilder {
+public:
+    explicit IndexBuilder(const Hierarchy& hierarchy)
+        : m_hierarchy(hierarchy), m_model(*hierarchy.model), m_textsOfType(m_model.types.size()),
+          m_weightListed(m_model.values.size()) {}
+
+    Index build(Progress& progress) && {
+        for (ElementId id = Hierarchy::kRoot + 1; id < m_hierarchy.elements.size(); ++id) {
+            progress.report(id, m_hierarchy.elements.size());
+            addElement(id);
+        }
+        m_index.textsOfEntry = IndexLists(m_index.entries.size(), m_pairs);
+        return std::move(m_index);
+    }
+
+private:
+    /// `text` must outlive the builder.
+    std::uint32_t idOf(Field field, std::string_view text) {
+        const auto [known, isNew] = m_ids[static_cast<std::size_t>(field)].try_emplace(text, m_index.texts.size());
+        if (isNew) {
+            const std::size_t start = m_index.letters.size();
+            appendSearchable(m_index.letters, text.substr(0, kLongestIndexedText));
+            m_index.texts.push_back(
+                {static_cast<std::uint32_t>(start), static_cast<std::uint16_t>(m_index.letters.size() - start), field});
+        }
+        return known->second;
+    }
+
+    void add(Field field, std::string_view text) {
+        if (!text.empty()) m_pairs.emplace_back(m_index.entries.size() - 1, idOf(field, text));
+    }
+
+    void addType(TypeId id) {
+        if (id == kNone) return;
+        std::vector<std::uint32_t>& texts = m_textsOfType[id];
+        if (texts.empty()) {
+            Type type = m_model.types[id];
+            type.inferred = false;
+            const auto note = [&](Field field, std::string_view text) {
+                texts.push_back(idOf(field, m_made.intern(text)));
+            };
+            note(Field::Type, describeType(type));
+            note(Field::DType, type.dtype.name);
+            if (type.dtype.name.starts_with('q')) note(Field::DType, type.dtype.name.substr(1));
+            if (type.shape) note(Field::Shape, describeShape(*type.shape));
+            if (type.shape) note(Field::Shape, describeType(Type{.shape = type.shape}));
+        }
+        for (const std::uint32_t text : texts) m_pairs.emplace_back(m_index.entries.size() - 1, text);
+    }
+
+    void addAttributes(const Attributes& attributes) {
+        for (const Attribute& attribute : attributes) {
+            std::string text(attribute.name.substr(0, kLongestIndexedValue));
+            text.append("=").append(describeDatum(m_model, attribute.value, kLongestIndexedValue));
+            add(Field::Attribute, m_made.intern(text));
+        }
+    }
+
+    /// Returns the node's weights that are not listed yet.
+    std::vector<ValueId> addNode(const Node& node) {
+        const Operator& op = m_model.operatorOf(node);
+        add(Field::Name, node.name);
+        add(Field::Operator, shortOperatorName(op.name));
+        add(Field::Operator, op.name);
+        add(Field::Backend, node.backend);
+        if (node.scope != kNone) add(Field::Module, m_model.scopes[node.scope].path);
+        addAttributes(node.attributes);
+        for (const Port& port : node.outputs) {
+            for (const ValueId id : port.values) {
+                if (m_model.values[id].name != node.name) add(Field::Name, m_model.values[id].name);
+                addType(m_model.values[id].type);
+            }
+        }
+        std::vector<ValueId> weights;
+        for (const Port& port : node.inputs) {
+            for (const ValueId input : port.values) {
+                const ValueId id = m_model.resolve(input);
+                if (m_model.values[id].tensor == kNone) continue;
+                addType(m_model.values[id].type);
+                if (!m_weightListed[id]) weights.push_back(id);
+                m_weightListed[id] = true;
+            }
+        }
+        return weights;
+    }
+
+    void addElement(ElementId id) {
+        const Element& element = m_hierarchy.elements[id];
+        // A node that has both a group and a box is found once.
+        if (element.node != kNone && m_hierarchy.elementOfNode[element.node] != id) return;
+        m_index.entries.push_back({id});
+        add(Field::Name, element.name);
+        add(Field::Operator, element.className);
+        if (element.scope != kNone) {
+            const Scope& scope = m_model.scopes[element.scope];
+            add(Field::Name, scope.path);
+            add(Field::Module, scope.path);
+            add(Field::Operator, std::string_view(scope.className).substr(scope.className.rfind('.') + 1));
+        }
+        if (element.value != kNone) addType(m_model.values[element.value].type);
+        if (element.node == kNone) return;
+        for (const ValueId weight : addNode(m_model.nodes[element.node])) {
+            const Value& value = m_model.values[weight];
+            m_index.entries.push_back({id, weight});
+            add(Field::Name, value.name);
+            add(Field::Name, m_model.tensors[value.tensor].name);
+            addType(value.type);
+        }
+    }
+
+    const Hierarchy& m_hierarchy;
+    const Model& m_model;
+    Index m_index;
+    IndexLists::Pairs m_pairs;
+    StringPool m_made;
+    std::array<std::unordered_map<std::string_view, std::uint32_t>, static_cast<std::size_t>(Field::Backend) + 1> m_ids;
+    std::vector<std::vector<std::uint32_t>> m_textsOfType;
+    std::vector<bool> m_weightListed;
+};
+
+} // namespace
+
+Index buildIndex(const Hierarchy& hierarchy, Progress& progress) {
+    return IndexBuilder(hierarchy).build(progress);
+}
+
+} // namespace netlens::search

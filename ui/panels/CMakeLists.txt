@@ -1,0 +1,1 @@
+netlens_library(netlens_ui_panels QT FOLDERS . cost properties search LINK netlens_ui_canvas netlens_report netlens_search)

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "ui/panels/cost/colouring.h"
+#include "ui/panels/cost/profile.h"
+#include "ui/panels/view_panel.h"
+
+class QComboBox;
+class QLabel;
+class QPushButton;
+
+namespace netlens::ui {
+
+class LegendView;
+
+/// "Colour by", with its legend. It keeps its view coloured also while it is hidden, and takes the colours off a view
+/// that it leaves. A view that someone else has coloured, as a comparison does, stays as it is.
+class ColourChooser : public ViewPanel {
+    Q_OBJECT
+
+public:
+    explicit ColourChooser(QWidget* parent = nullptr);
+
+    void setColourBy(ColourBy what);
+    /// Reads it in the background and colours by it. Where the legend is, a failure says why.
+    void loadProfile(const QString& path);
+
+private:
+    struct Result {
+        Colouring colouring;
+        std::shared_ptr<const ProfileMatch> match;
+    };
+
+    void viewReplaced() override;
+    void showDiagram() override;
+    void changeEvent(QEvent* event) override;
+
+    [[nodiscard]] ColourBy colourBy() const;
+    void askForProfile();
+    void recolour();
+    [[nodiscard]] std::function<Result(Progress&)> workFor(ColourBy what);
+    void present(Result result);
+    void showMatch(const ProfileMatch& match);
+    void clearColours(const QString& note);
+
+    QComboBox* m_choice;
+    QComboBox* m_column;
+    QPushButton* m_open;
+    LegendView* m_legend;
+    QLabel* m_note;
+
+    QPointer<GraphView> m_coloured;
+    std::weak_ptr<const Overlay> m_overlay;
+    std::shared_ptr<const ProfileTable> m_profile;
+    QString m_profileName;
+    std::optional<std::size_t> m_wantedColumn;
+    BackgroundTask m_loading;
+    BackgroundTask m_colouring;
+};
+
+} // namespace netlens::ui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/panels/view_panel.h"
+
+class QFormLayout;
+
+namespace netlens::ui {
+
+class ColourChooser;
+class OperatorTable;
+
+/// The shown graph's totals and operator histogram, and "Colour by", which goes on working while the panel is hidden.
+class CostPanel : public ViewPanel {
+    Q_OBJECT
+
+public:
+    explicit CostPanel(QWidget* parent = nullptr);
+
+    [[nodiscard]] ColourChooser& colourChooser() const { return *m_chooser; }
+
+private:
+    void viewReplaced() override;
+    void showHierarchy() override;
+    void showCosts();
+
+    QFormLayout* m_totals;
+    QString m_totalsText;
+    ColourChooser* m_chooser;
+    OperatorTable* m_operators;
+};
+
+} // namespace netlens::ui

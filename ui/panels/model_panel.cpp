@@ -1,0 +1,67 @@
+#include "ui/panels/model_panel.h"
+
+#include "core/analysis/tensor/survey.h"
+#include "ui/common/plain_text.h"
+#include "ui/panels/properties/model_rows.h"
+#include "ui/panels/properties/property_tree.h"
+
+#include <QVBoxLayout>
+
+namespace netlens::ui {
+
+ModelPanel::ModelPanel(QWidget* parent) : ViewPanel(parent), m_tree(new PropertyTree) {
+    m_tree->setAccessibleName(tr("Model"));
+    setFocusProxy(m_tree);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_tree);
+}
+
+void ModelPanel::showHierarchy() {
+    m_counting.cancel();
+    if (hierarchy() == nullptr) return m_tree->setProperties({});
+    const Model& model = *hierarchy()->model;
+    const Graph& graph = model.graphs[hierarchy()->graph];
+    const ModelRows rows(*view(), [this](TensorId tensor) { Q_EMIT tensorChosen(tensor); });
+
+    Properties all{{nameText(model.description.empty() ? model.format : model.description), nameText(model.format),
+                    Property::Style::Title}};
+    if (!model.notice.empty()) all.push_back({{}, toQString(model.notice), Property::Style::Note});
+    if (model.roots.size() > 1) {
+        all.push_back(ModelRows::count(tr("Graphs"), model.roots.size()));
+        all.push_back({tr("Shown"), nameText(graph.name)});
+    }
+    all.push_back(ModelRows::count(hierarchy()->nets.empty() && graph.inputs.empty() ? tr("Modules") : tr("Nodes"),
+                                   model.nodes.size()));
+    countWeights(static_cast<int>(all.size()));
+
+    all.push_back(heading(tr("Warnings"), model.warnings.size(), [&model](std::size_t index) {
+        return Property{{}, toQString(elided(model.warnings[index], 2000)), Property::Style::Warning};
+    }));
+    all.push_back(rows.values(tr("Inputs"), graph.inputs));
+    all.push_back(rows.values(tr("Outputs"), graph.outputs));
+    all.push_back(rows.attributes(tr("Graph"), graph.properties));
+    for (const Section& section : model.sections)
+        all.push_back(rows.attributes(nameText(section.title), section.properties, !section.closed));
+    m_tree->setProperties(std::move(all));
+}
+
+void ModelPanel::countWeights(int row) {
+    m_counting.start(
+        [model = hierarchy()->model](Progress&) {
+            const std::vector<TensorId> tensors = listedTensors(*model);
+            WeightCounter counter(*model);
+            for (const TensorId id : tensors) counter.addTensor(id);
+            return std::pair(tensors.size(), counter.totals());
+        },
+        [this, row](const std::pair<std::size_t, WeightTotals>& found) {
+            m_tree->insert(row, ModelRows::count(tr("Tensors"), found.first));
+            m_tree->insert(row + 1, ModelRows::count(tr("Parameters"), found.second.parameters));
+            m_tree->insert(row + 2, {tr("Weights"), toQString(formatBytes(found.second.bytes))});
+        },
+        [this, row](const QString& message) {
+            m_tree->insert(row, {{}, message, Property::Style::Warning});
+        });
+}
+
+} // namespace netlens::ui

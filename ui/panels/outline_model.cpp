@@ -1,0 +1,82 @@
+#include "ui/panels/outline_model.h"
+
+#include "core/layout/card.h"
+#include "ui/common/plain_text.h"
+#include "ui/panels/item_views.h"
+#include "ui/panels/properties/model_rows.h"
+
+#include <QGuiApplication>
+#include <QPalette>
+
+namespace netlens::ui {
+
+void OutlineModel::setHierarchy(const Hierarchy* hierarchy) {
+    beginResetModel();
+    m_hierarchy = hierarchy;
+    const std::size_t count = hierarchy == nullptr ? 0 : hierarchy->elements.size();
+    m_rows.assign(count, 0);
+    std::vector<int> rowsIn(count);
+    IndexLists::Pairs pairs;
+    for (ElementId id = Hierarchy::kRoot + 1; id < count; ++id) {
+        const Element& element = hierarchy->elements[id];
+        const bool listed = element.isGroup() || element.scope != kNone ||
+                            (element.node != kNone && hierarchy->model->nodes[element.node].kind == Node::Kind::Module);
+        m_rows[id] = listed ? rowsIn[element.parent]++ : -1;
+        if (listed) pairs.emplace_back(element.parent, id);
+    }
+    m_children = IndexLists(count, pairs);
+    endResetModel();
+}
+
+QModelIndex OutlineModel::indexOf(ElementId element) const {
+    if (element == kNone) return {};
+    if (m_rows[element] < 0) element = m_hierarchy->elements[element].parent;
+    return createIndex(m_rows[element], 0, element);
+}
+
+QModelIndex OutlineModel::index(int row, int column, const QModelIndex& parent) const {
+    if (row < 0 || column < 0 || column >= ColumnCount || row >= rowCount(parent)) return {};
+    return createIndex(row, column, parent.isValid() ? m_children[elementAt(parent)][row] : Hierarchy::kRoot);
+}
+
+QModelIndex OutlineModel::parent(const QModelIndex& index) const {
+    return index.isValid() ? indexOf(m_hierarchy->elements[elementAt(index)].parent) : QModelIndex();
+}
+
+int OutlineModel::rowCount(const QModelIndex& parent) const {
+    if (m_hierarchy == nullptr || parent.column() > 0) return 0;
+    return parent.isValid() ? static_cast<int>(m_children[elementAt(parent)].size()) : 1;
+}
+
+QString OutlineModel::cell(ElementId id, int column) const {
+    const Element& element = m_hierarchy->elements[id];
+    const Model& model = *m_hierarchy->model;
+    if (column == NameColumn) {
+        const std::string title = elementTitle(*m_hierarchy, id);
+        return title.empty() ? tr("Model") : toQString(title);
+    }
+    if (column == ParametersColumn)
+        return element.weights.parameters == 0 ? QString() : toQString(formatCount(element.weights.parameters));
+    std::string_view name = element.className;
+    if (name.empty() && element.scope != kNone) name = model.scopes[element.scope].className;
+    if (name.empty() && element.kind == Element::Kind::Node) name = model.operatorOf(model.nodes[element.node]).name;
+    return nameText(name.substr(name.find_last_of(".:") + 1));
+}
+
+QVariant OutlineModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) return {};
+    if (role == Qt::DisplayRole) return cell(elementAt(index), index.column());
+    if (role == Qt::ToolTipRole) return plainToolTip(cell(elementAt(index), index.column()));
+    if (role == Qt::ForegroundRole && index.column() == ClassColumn) return faintColour(QGuiApplication::palette());
+    if (role == Qt::TextAlignmentRole) return headerData(index.column(), Qt::Horizontal, role);
+    return {};
+}
+
+QVariant OutlineModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal) return {};
+    if (role == Qt::DisplayRole) return QStringList{tr("Name"), tr("Class"), tr("Params")}.value(section);
+    if (role != Qt::TextAlignmentRole) return {};
+    return ((section == ParametersColumn ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
+}
+
+} // namespace netlens::ui

@@ -1,0 +1,95 @@
+#include "ui/panels/outline_panel.h"
+
+#include "ui/panels/item_views.h"
+#include "ui/panels/outline_model.h"
+
+#include <QHeaderView>
+#include <QScopedValueRollback>
+#include <QTreeView>
+#include <QVBoxLayout>
+
+namespace netlens::ui {
+
+class OutlineTree : public QTreeView {
+public:
+    /// While a layout is due, folding a row only notes it.
+    using QTreeView::scheduleDelayedItemsLayout;
+
+protected:
+    void resizeEvent(QResizeEvent* event) override {
+        QTreeView::resizeEvent(event);
+        setColumnWidth(OutlineModel::ClassColumn, viewport()->width() * 27 / 100);
+    }
+};
+
+OutlinePanel::OutlinePanel(QWidget* parent)
+    : ViewPanel(parent), m_model(new OutlineModel(this)), m_tree(new OutlineTree) {
+    m_tree->setAccessibleName(tr("Outline"));
+    m_tree->setModel(m_model);
+    m_tree->setFrameShape(QFrame::NoFrame);
+    m_tree->setUniformRowHeights(true);
+    m_tree->setRootIsDecorated(false);
+    m_tree->setAllColumnsShowFocus(true);
+    m_tree->setIndentation(14);
+    m_tree->header()->setStretchLastSection(false);
+    m_tree->header()->setSectionResizeMode(OutlineModel::NameColumn, QHeaderView::Stretch);
+    m_tree->setColumnWidth(OutlineModel::ParametersColumn, fontMetrics().horizontalAdvance(QStringLiteral("888.8 MM")));
+    offerCopyOfRows(m_tree);
+    setFocusProxy(m_tree);
+    connect(m_tree->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& chosen) { goToRow(chosen.indexes().value(0)); });
+    connect(m_tree, &QTreeView::clicked, this, &OutlinePanel::goToRow);
+    connect(m_tree, &QTreeView::activated, this, &OutlinePanel::goToRow);
+    connect(m_tree, &QTreeView::expanded, this, [this](const QModelIndex& index) { fold(index, true); });
+    connect(m_tree, &QTreeView::collapsed, this, [this](const QModelIndex& index) { fold(index, false); });
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_tree);
+}
+
+void OutlinePanel::showHierarchy() {
+    const QScopedValueRollback following(m_following, true);
+    m_model->setHierarchy(hierarchy().get());
+    m_folds.assign(hierarchy() == nullptr ? 0 : hierarchy()->elements.size(), false);
+}
+
+void OutlinePanel::showDiagram() {
+    const Folds& folds = view()->diagram()->folds;
+    {
+        const QScopedValueRollback following(m_following, true);
+        for (ElementId id = 0; id < folds.size(); ++id) {
+            if (folds[id] == m_folds[id] || !hierarchy()->elements[id].isGroup()) continue;
+            const QModelIndex row = m_model->indexOf(id);
+            if (m_model->rowCount(row) == 0) continue;
+            m_tree->scheduleDelayedItemsLayout();
+            m_tree->setExpanded(row, folds[id]);
+        }
+    }
+    m_folds = folds;
+    showSelection();
+}
+
+void OutlinePanel::showSelection() {
+    if (m_following) return;
+    const QScopedValueRollback following(m_following, true);
+    const ElementId selected = view()->selectedElement();
+    if (selected == kNone) return m_tree->clearSelection();
+    const QModelIndex row = m_model->indexOf(visibleElement(*hierarchy(), m_folds, selected));
+    if (!m_tree->selectionModel()->isSelected(row)) m_tree->setCurrentIndex(row);
+}
+
+void OutlinePanel::goToRow(const QModelIndex& index) {
+    if (m_following || !index.isValid()) return;
+    const QScopedValueRollback following(m_following, true);
+    view()->goTo({OutlineModel::elementAt(index)});
+}
+
+void OutlinePanel::fold(const QModelIndex& index, bool open) {
+    if (m_following) return;
+    const ElementId group = OutlineModel::elementAt(index);
+    if (group == Hierarchy::kRoot) return m_tree->expand(index);
+    m_folds[group] = open;
+    view()->setOpen(group, open);
+}
+
+} // namespace netlens::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/panels/view_panel.h"
+
+namespace netlens::ui {
+
+class OutlineModel;
+class OutlineTree;
+
+/// The tree of groups and modules with their parameter counts. Its selection and its folds are the canvas's.
+class OutlinePanel : public ViewPanel {
+    Q_OBJECT
+
+public:
+    explicit OutlinePanel(QWidget* parent = nullptr);
+
+private:
+    void showHierarchy() override;
+    void showDiagram() override;
+    void showSelection() override;
+    void goToRow(const QModelIndex& index);
+    void fold(const QModelIndex& index, bool open);
+
+    OutlineModel* m_model;
+    OutlineTree* m_tree;
+    Folds m_folds; ///< the tree's
+    bool m_following = false;
+};
+
+} // namespace netlens::ui

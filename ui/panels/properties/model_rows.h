@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/analysis/cost/cost.h"
+#include "ui/canvas/graph_view.h"
+#include "ui/panels/properties/property.h"
+
+#include <QCoreApplication>
+
+namespace netlens::ui {
+
+/// Makes the rows for parts of a model. Cheap to copy; the view and its present hierarchy must outlive the rows.
+class ModelRows {
+    Q_DECLARE_TR_FUNCTIONS(ModelRows)
+
+public:
+    ModelRows(GraphView& view, std::function<void(TensorId)> showTensor);
+
+    /// Any nesting and any length: what does not fit a row goes below it.
+    [[nodiscard]] Property datum(const QString& name, const Datum& datum) const;
+    [[nodiscard]] Property text(const QString& name, std::string_view text) const;
+    [[nodiscard]] Property attributes(const QString& title, const Attributes& attributes, bool open = true) const;
+
+    // Links. What the diagram leaves out is plain text.
+    [[nodiscard]] Property element(const QString& name, ElementId element) const;
+    [[nodiscard]] Property node(const QString& name, NodeId node) const;
+    [[nodiscard]] Property nodes(const QString& title, const std::vector<NodeId>& nodes) const;
+    [[nodiscard]] Property tensor(const QString& name, TensorId tensor) const;
+    /// With its type. A weight is selected in the box `user`, if that is given.
+    [[nodiscard]] Property value(const QString& name, ValueId value, ElementId user = kNone) const;
+    [[nodiscard]] Property values(const QString& title, const std::vector<ValueId>& values) const;
+
+    [[nodiscard]] static Property count(const QString& name, std::uint64_t count);
+    /// The figures that are not zero.
+    [[nodiscard]] static Properties cost(const Cost& cost);
+
+private:
+    [[nodiscard]] std::function<void()> linkTo(Selection selection) const;
+
+    GraphView* m_view;
+    const Hierarchy* m_hierarchy;
+    const Model* m_model;
+    std::function<void(TensorId)> m_showTensor;
+};
+
+/// A name from a file, whole unless it is absurdly long.
+[[nodiscard]] QString nameText(std::string_view name);
+
+} // namespace netlens::ui

@@ -1,0 +1,180 @@
+#include "ui/panels/properties/property_delegate.h"
+
+#include "ui/panels/item_views.h"
+#include "ui/panels/properties/property_model.h"
+#include "ui/picture/theme.h"
+
+#include <QFontDatabase>
+#include <QPainter>
+#include <QTextLayout>
+#include <QTreeView>
+
+#include <cmath>
+
+namespace netlens::ui {
+namespace {
+
+using RowStyle = Property::Style;
+
+constexpr int kRowGutter = 18; ///< left of the text, for a triangle
+constexpr int kRowIndent = 12;
+constexpr int kRowMargin = 8;
+constexpr int kHeadingGap = 6;
+constexpr double kNameShare = 0.4;
+constexpr double kMostNameWidth = 200;
+
+/// Lines of text that break at spaces if they can, and else anywhere.
+class Paragraph {
+public:
+    void set(QString text, const QFont& font, QPointF corner, double width) {
+        m_rect = {corner, QSizeF()};
+        if (text.isEmpty()) return;
+        QTextOption option;
+        option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+        m_layout.setText(text.replace(u'\n', QChar::LineSeparator));
+        m_layout.setFont(font);
+        m_layout.setTextOption(option);
+        m_layout.beginLayout();
+        for (QTextLine line = m_layout.createLine(); line.isValid(); line = m_layout.createLine()) {
+            line.setLineWidth(std::max(width, 20.0));
+            line.setPosition({0, m_rect.height()});
+            m_rect.setSize({std::max(m_rect.width(), line.naturalTextWidth()), m_rect.height() + line.height()});
+        }
+        m_layout.endLayout();
+    }
+
+    [[nodiscard]] const QRectF& rect() const { return m_rect; }
+
+    void paint(QPainter& painter, const QColor& colour) const {
+        painter.setPen(colour);
+        m_layout.draw(&painter, m_rect.topLeft());
+    }
+
+private:
+    QTextLayout m_layout;
+    QRectF m_rect;
+};
+
+QFont scaledFont(QFont font, double scale, bool bold) {
+    font.setPointSizeF(QFontInfo(font).pointSizeF() * scale);
+    font.setBold(bold);
+    return font;
+}
+
+QFont codeFont(const QFont& beside) {
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setPointSizeF(QFontInfo(beside).pointSizeF() * 0.9);
+    return font;
+}
+
+/// Where the texts of one row go, from its top-left corner.
+struct RowLayout {
+    RowLayout(const QTreeView& tree, const QModelIndex& index)
+        : property(PropertyModel::at(index)), width(tree.viewport()->width()) {
+        for (QModelIndex above = index.parent(); above.isValid(); above = above.parent()) {
+            if (PropertyModel::at(above).style != RowStyle::Heading) left += kRowIndent;
+        }
+        const QFont& font = tree.font();
+        const bool large = property.style == RowStyle::Title;
+        const bool banded = property.style == RowStyle::Heading;
+        const double padding = large ? 8 : banded || property.style == RowStyle::Code ? 4 : 2.5;
+        if (property.style == RowStyle::Code) left = kRowGutter;
+        name.set(property.name, large || banded ? scaledFont(font, large ? 1.25 : 1, true) : font,
+                 {left, padding + (banded ? kHeadingGap : 0)}, width - kRowMargin - left);
+        placeValue(font);
+        detail.set(property.detail, scaledFont(font, 0.92, false), value.rect().bottomLeft(),
+                   width - kRowMargin - value.rect().left());
+        height = std::ceil(std::max(name.rect().bottom(), detail.rect().bottom()) + (large ? 4 : padding));
+    }
+
+    void placeValue(const QFont& font) {
+        const QFontMetricsF metrics(font);
+        const double right = width - kRowMargin;
+        const double column = std::max(std::min(width * kNameShare, kMostNameWidth), name.rect().right() + kRowMargin);
+        QPointF corner(column, name.rect().top());
+        if (property.style == RowStyle::Summary) {
+            const QString line = metrics.elidedText(property.value, Qt::ElideRight, right - column - 1);
+            return value.set(line, font, corner, right - column);
+        }
+        if (property.name.isEmpty() || property.style == RowStyle::Title) {
+            corner = name.rect().bottomLeft();
+        } else if (!property.value.isEmpty() && metrics.horizontalAdvance(property.value) > right - column) {
+            corner = name.rect().bottomLeft() + QPointF(kRowIndent, 0);
+        }
+        value.set(property.value, property.style == RowStyle::Code ? codeFont(font) : font, corner, right - corner.x());
+    }
+
+    const Property& property;
+    double width;
+    double left = kRowGutter;
+    double height = 0;
+    Paragraph name;
+    Paragraph value;
+    Paragraph detail;
+};
+
+void paintRowBackground(QPainter& painter, const RowLayout& row, const QStyleOptionViewItem& option) {
+    const auto tint = [&](float share) {
+        return QColor(blend(option.palette.base().color().rgb(), option.palette.text().color().rgb(), share));
+    };
+    const RowStyle style = row.property.style;
+    const QRectF all(QPointF(0, style == RowStyle::Heading ? kHeadingGap : 0), QPointF(row.width, row.height));
+    if (style == RowStyle::Heading) painter.fillRect(all, tint(0.07F));
+    if (style == RowStyle::Code) painter.fillRect(all.adjusted(row.left - 5, 1, -4, -1), tint(0.04F));
+    if (option.state.testFlag(QStyle::State_Selected)) painter.fillRect(all, selectionTint(option.palette));
+    if (option.state.testFlag(QStyle::State_HasFocus))
+        painter.fillRect(QRectF(0, all.top(), 2, all.height()), option.palette.highlight());
+
+    const QRgb mark = style == RowStyle::Warning ? Theme::get(isDark(option.palette)).accent : row.property.mark;
+    if (mark == 0) return;
+    const QRectF text = row.name.rect().united(row.value.rect());
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(mark));
+    painter.drawRoundedRect(QRectF(row.left - 11, text.top() + 1, 4, text.height() - 2), 2, 2);
+}
+
+void paintRowTriangle(QPainter& painter, QPointF middle, bool open, const QColor& colour) {
+    const auto turned = [&](double x, double y) { return middle + (open ? QPointF(y, x) : QPointF(x, y)); };
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawPolygon(QPolygonF({turned(-2, -3.5), turned(3, 0), turned(-2, 3.5)}));
+}
+
+} // namespace
+
+PropertyDelegate::PropertyDelegate(QTreeView* tree) : QStyledItemDelegate(tree), m_tree(tree) {}
+
+void PropertyDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
+    const RowLayout row(*m_tree, index);
+    const Property& property = row.property;
+    const QColor ink = option.palette.text().color();
+    const QColor faint = faintColour(option.palette);
+    const QColor link = isDark(option.palette) ? 0xFF7FB2FF : 0xFF1D5FD0;
+    const bool open = m_tree->isExpanded(index);
+    const bool emphasised = property.style == RowStyle::Title || property.style == RowStyle::Heading;
+
+    painter->save();
+    painter->translate(option.rect.topLeft());
+    painter->setRenderHint(QPainter::Antialiasing);
+    paintRowBackground(*painter, row, option);
+    if (property.childCount > 0)
+        paintRowTriangle(*painter, {row.left - 9, row.name.rect().top() + option.fontMetrics.height() / 2.0}, open,
+                         faint);
+    row.name.paint(*painter, emphasised ? ink : faint);
+    if (!open || property.style != RowStyle::Summary)
+        row.value.paint(*painter, property.follow                                  ? link
+                                  : emphasised || property.style == RowStyle::Note ? faint
+                                                                                   : ink);
+    row.detail.paint(*painter, faint);
+    painter->restore();
+}
+
+QSize PropertyDelegate::sizeHint(const QStyleOptionViewItem&, const QModelIndex& index) const {
+    return {0, static_cast<int>(RowLayout(*m_tree, index).height)};
+}
+
+QRect PropertyDelegate::valueRect(const QModelIndex& index) const {
+    return RowLayout(*m_tree, index).value.rect().toAlignedRect().translated(m_tree->visualRect(index).topLeft());
+}
+
+} // namespace netlens::ui

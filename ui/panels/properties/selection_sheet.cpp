@@ -1,0 +1,219 @@
+#include "ui/panels/properties/selection_sheet.h"
+
+#include "core/model/describe.h"
+#include "ui/common/plain_text.h"
+
+#include <algorithm>
+
+namespace netlens::ui {
+namespace {
+
+class SheetWriter {
+    Q_DECLARE_TR_FUNCTIONS(SelectionSheet)
+
+public:
+    SheetWriter(const GraphView& view, const ModelRows& rows)
+        : m_hierarchy(*view.diagram()->hierarchy), m_model(*m_hierarchy.model), m_theme(*view.look().theme),
+          m_rows(rows) {}
+
+    SelectionSheet write(Selection selection) && {
+        if (selection.empty()) {
+            add({{}, tr("Select a node, a group or an edge to see its properties."), Property::Style::Note});
+        } else if (selection.value != kNone) {
+            writeValue(selection.value);
+        } else if (const Element& element = m_hierarchy.elements[selection.element]; element.node != kNone) {
+            writeNode(selection.element);
+        } else if (element.isGroup()) {
+            writeGroup(selection.element);
+        } else {
+            writeValue(element.value);
+        }
+        return std::move(m_sheet);
+    }
+
+private:
+    void add(Property row) {
+        if (row.style != Property::Style::Heading || row.childCount > 0) m_sheet.rows.push_back(std::move(row));
+    }
+    void addText(const QString& name, std::string_view text) {
+        if (!text.empty()) add(m_rows.text(name, text));
+    }
+    void addTitle(QString title, QString subtitle, QRgb mark) {
+        add({.name = std::move(title), .value = std::move(subtitle), .style = Property::Style::Title, .mark = mark});
+    }
+    void markLateRow() { m_sheet.lateRow = static_cast<int>(m_sheet.rows.size()); }
+
+    /// A link to the nearest group around the element that is this module, if there is one.
+    void addModule(ScopeId scope, ElementId element) {
+        if (scope == kNone) return;
+        const Scope& module = m_model.scopes[scope];
+        while (element != kNone && m_hierarchy.elements[element].scope != scope)
+            element = m_hierarchy.elements[element].parent;
+        const bool framed =
+            element != kNone && element != Hierarchy::kRoot && m_hierarchy.elements[element].node == kNone;
+        if (framed) return add(m_rows.element(tr("Module"), element));
+        if (!module.path.empty())
+            add({.name = tr("Module"), .value = nameText(module.path), .detail = nameText(module.className)});
+    }
+
+    /// Below an input is its producer, and below an output its consumers, each one step away.
+    static Property portValue(const ModelRows& rows, const Model& model, const QString& name, ValueId id,
+                              ElementId user) {
+        Property row = rows.value(name, id, user);
+        const Value& value = model.values[user == kNone ? id : model.resolve(id)];
+        row.wholeValue = [text = row.value] { return text; };
+        row.childCount = user == kNone ? value.consumers.size() : value.producer != kNone ? 1 : 0;
+        row.child = [rows, &value, user](std::size_t index) {
+            return user == kNone ? rows.node(tr("Consumer"), value.consumers[index])
+                                 : rows.node(tr("Producer"), value.producer);
+        };
+        return row;
+    }
+
+    /// `user` is the node's element for inputs, and `kNone` for outputs.
+    void addPorts(const QString& title, const std::vector<Port>& ports, ElementId user) {
+        const auto slots = std::make_shared<std::vector<std::pair<const Port*, std::size_t>>>();
+        for (const Port& port : ports) {
+            for (std::size_t index = 0; index < port.values.size(); ++index) slots->emplace_back(&port, index);
+        }
+        add(heading(title, slots->size(), [rows = m_rows, &model = m_model, slots, user](std::size_t slot) {
+            const auto [port, index] = (*slots)[slot];
+            QString name = nameText(port->name);
+            if (port->values.size() > 1) name += QStringLiteral("[%1]").arg(index);
+            return portValue(rows, model, name, port->values[index], user);
+        }));
+    }
+
+    void writeNode(ElementId id) {
+        const Element& element = m_hierarchy.elements[id];
+        const Node& node = m_model.nodes[element.node];
+        const Operator& op = m_model.operatorOf(node);
+        const bool isModule = node.kind == Node::Kind::Module;
+        const QString shortName = nameText(shortOperatorName(op.name));
+        addTitle(shortName.isEmpty() ? toQString(elementTitle(m_hierarchy, id)) : shortName,
+                 toQString(op.info.description), m_theme.colourOf(op.info.category));
+        addText(tr("Name"), node.name);
+        if (!isModule) {
+            add({tr("Operator"), nameText(op.name) + (op.overload.empty() ? QString() : u'.' + nameText(op.overload))});
+        }
+        if (op.info.category != Category::Other) add({tr("Category"), toQString(describeCategory(op.info.category))});
+        if (!isModule || node.name.empty()) addModule(node.scope, id);
+        addText(tr("Backend"), node.backend);
+        if (element.isGroup()) add(ModelRows::count(tr("Nodes"), element.nodeCount));
+
+        add(m_rows.attributes(tr("Attributes"), node.attributes));
+        addPorts(isModule ? tr("Tensors") : tr("Inputs"), node.inputs, id);
+        addPorts(tr("Outputs"), node.outputs, kNone);
+        add(m_rows.nodes(tr("Runs after"), node.controlInputs));
+        m_sheet.costOf = id;
+        markLateRow();
+        add(m_rows.attributes(tr("Properties"), node.properties));
+        if (element.scope != kNone) add(m_rows.attributes(tr("Module"), m_model.scopes[element.scope].properties));
+        if (node.subgraphs.size() == 1)
+            add(m_rows.attributes(tr("Graph"), m_model.graphs[node.subgraphs.front()].properties));
+        add(m_rows.attributes(tr("Internals"), node.internals, false));
+    }
+
+    void addCrossings(const QString& title, std::span<const NetId> lines, std::span<const NetId> tags) {
+        const auto nets = std::make_shared<std::vector<NetId>>();
+        std::ranges::set_union(lines, tags, std::back_inserter(*nets));
+        add(heading(title, nets->size(), [rows = m_rows, &hierarchy = m_hierarchy, nets](std::size_t index) {
+            const Net& net = hierarchy.nets[(*nets)[index]];
+            return net.value != kNone ? rows.value({}, net.value) : rows.element(tr("Control edge"), net.source);
+        }));
+    }
+
+    void writeGroup(ElementId id) {
+        const Element& group = m_hierarchy.elements[id];
+        addTitle(toQString(elementTitle(m_hierarchy, id)), nameText(group.className), m_theme.frameBorder);
+        if (group.scope != kNone) addText(tr("Module"), m_model.scopes[group.scope].path);
+        if (group.depth > 1) add(m_rows.element(tr("Part of"), group.parent));
+        add(ModelRows::count(m_hierarchy.nets.empty() ? tr("Modules") : tr("Nodes"), group.nodeCount));
+        if (group.repeats > 0) add(ModelRows::count(tr("Repeats"), group.repeats));
+        m_sheet.costOf = id;
+        markLateRow();
+        if (group.scope != kNone) add(m_rows.attributes(tr("Properties"), m_model.scopes[group.scope].properties));
+        addCrossings(tr("Inputs"), m_hierarchy.entering[id], m_hierarchy.tagsIn[id]);
+        addCrossings(tr("Outputs"), m_hierarchy.leaving[id], m_hierarchy.tagsOut[id]);
+    }
+
+    void addTensorFacts(TensorId id) {
+        const Tensor& tensor = m_model.tensors[id];
+        add(ModelRows::count(tr("Elements"), tensor.elementCount()));
+        add({tr("Size"), toQString(formatBytes(tensor.byteCount()))});
+        if (!tensor.strides.empty())
+            add({tr("Strides"), toQString(describeDatum(m_model, integerList(tensor.strides)))});
+        if (const auto& quantization = tensor.quantization) {
+            const Datum scale = quantization->scales != kNone ? Datum(TensorRef{quantization->scales})
+                                                              : Datum(static_cast<float>(quantization->scale));
+            const Datum zero = quantization->zeroPoints != kNone ? Datum(TensorRef{quantization->zeroPoints})
+                                                                 : Datum(quantization->zeroPoint);
+            add(m_rows.datum(tr("Scale"), scale));
+            add(m_rows.datum(tr("Zero point"), zero));
+        }
+        m_sheet.valuesOf = id;
+        markLateRow();
+        add(m_rows.attributes(tr("Tensor"), tensor.properties));
+    }
+
+    /// Those of the value, and the boxes that its edge reaches under other names: in subgraphs, and graph outputs.
+    void addConsumers(ValueId id) {
+        const auto nodes = std::make_shared<std::vector<NodeId>>(m_model.values[id].consumers);
+        const auto outputs = std::make_shared<std::vector<ElementId>>();
+        if (const NetId net = m_hierarchy.netOfValue[m_model.resolve(id)]; net != kNone) {
+            for (const Net::Use& use : m_hierarchy.nets[net].uses) {
+                const NodeId node = m_hierarchy.elements[use.target].node;
+                node != kNone ? nodes->push_back(node) : outputs->push_back(use.target);
+            }
+        }
+        std::ranges::sort(*nodes);
+        nodes->erase(std::unique(nodes->begin(), nodes->end()), nodes->end());
+        add(heading(
+            tr("Consumers"), nodes->size() + outputs->size(), [rows = m_rows, nodes, outputs](std::size_t index) {
+                return index < nodes->size() ? rows.node({}, (*nodes)[index])
+                                             : rows.element(tr("Graph output"), (*outputs)[index - nodes->size()]);
+            }));
+    }
+
+    void writeValue(ValueId id) {
+        const Value& value = m_model.values[id];
+        const Value& source = m_model.values[m_model.resolve(id)];
+        const TensorId tensor = source.tensor;
+        const QString kind = tensor == kNone                                           ? tr("Value")
+                             : m_model.tensors[tensor].role == Tensor::Role::Parameter ? tr("Parameter")
+                                                                                       : tr("Buffer or constant");
+        addTitle(m_rows.value({}, id).value, kind, m_theme.tag);
+        if (tensor != kNone) {
+            if (m_model.tensors[tensor].name != value.name) addText(tr("Stored as"), m_model.tensors[tensor].name);
+            add(m_rows.tensor(tr("Type"), tensor));
+            addText(tr("Layout"), m_model.typeOf(id).layout);
+        } else if (const std::string type = describeType(m_model.typeOf(id)); !type.empty()) {
+            add({tr("Type"), nameText(type)});
+        }
+        if (value.boundTo != kNone) add(m_rows.value(tr("Stands for"), value.boundTo));
+        if (tensor != kNone) addTensorFacts(tensor);
+
+        const NetId net = m_hierarchy.netOfValue[m_model.resolve(id)];
+        if (source.producer != kNone) {
+            add(heading(tr("Producer"), {m_rows.node({}, source.producer)}));
+        } else if (net != kNone) {
+            add(heading(tr("Producer"), {m_rows.element(tr("Graph input"), m_hierarchy.nets[net].source)}));
+        }
+        addConsumers(id);
+        add(m_rows.attributes(tr("Properties"), value.properties));
+    }
+
+    const Hierarchy& m_hierarchy;
+    const Model& m_model;
+    const Theme& m_theme;
+    const ModelRows& m_rows;
+    SelectionSheet m_sheet;
+};
+
+} // namespace
+
+SelectionSheet describeSelection(const GraphView& view, const ModelRows& rows) {
+    return SheetWriter(view, rows).write(view.selection());
+}
+
+} // namespace netlens::ui

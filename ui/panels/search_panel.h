@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ui/panels/view_panel.h"
+
+class QLabel;
+class QLineEdit;
+
+namespace netlens::search {
+struct Hit;
+struct Index;
+} // namespace netlens::search
+
+namespace netlens::ui {
+
+class HitList;
+
+/// Searches the shown graph as the user types: see docs/search.md.
+class SearchPanel : public ViewPanel {
+    Q_OBJECT
+
+public:
+    explicit SearchPanel(QWidget* parent = nullptr);
+
+public Q_SLOTS:
+    void focusSearch();
+    /// Both go round at the ends, wait for a search that is under way, and work while the panel is hidden.
+    void next();
+    void previous();
+
+Q_SIGNALS:
+    /// The list and the status line now answer what is typed.
+    void answered();
+
+private:
+    void showHierarchy() override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+    void startSearch();
+    void answer(std::vector<search::Hit> hits, const QString& status);
+    void step(int direction);
+    void goToRow(const QModelIndex& index);
+
+    QLineEdit* m_edit;
+    QLabel* m_status;
+    HitList* m_list;
+    std::shared_ptr<const search::Index> m_index;
+    BackgroundTask m_indexing;
+    BackgroundTask m_searching;
+    int m_awaitedStep = 0;
+};
+
+} // namespace netlens::ui

@@ -1,0 +1,85 @@
+#include "ui/panels/selection_panel.h"
+
+#include "core/analysis/tensor/content.h"
+#include "core/analysis/tensor/element_reader.h"
+#include "ui/common/plain_text.h"
+#include "ui/panels/properties/property_tree.h"
+#include "ui/panels/properties/selection_sheet.h"
+#include "ui/panels/view_costs.h"
+
+#include <QVBoxLayout>
+
+#include <utility>
+
+namespace netlens::ui {
+namespace {
+
+QString firstValuesOf(const Model& model, TensorId tensor, Progress& progress) {
+    constexpr std::uint64_t kFirstValues = 24;
+    const ElementReader reader(TensorContent(model, tensor, Reading::Stored, progress).elements());
+    QStringList texts;
+    for (const std::string& text : reader.texts(0, std::min(reader.count(), kFirstValues))) texts << toQString(text);
+    if (reader.count() > kFirstValues) texts << QStringLiteral("…");
+    return u'[' + texts.join(QStringLiteral(", ")) + u']';
+}
+
+} // namespace
+
+SelectionPanel::SelectionPanel(QWidget* parent) : ViewPanel(parent), m_tree(new PropertyTree) {
+    m_tree->setAccessibleName(tr("Selection"));
+    setFocusProxy(m_tree);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_tree);
+}
+
+void SelectionPanel::viewReplaced() {
+    if (view() == nullptr) return;
+    connect(view(), &GraphView::selectionChanged, this, &SelectionPanel::announceWeight);
+    connect(&ViewCosts::of(*view()), &ViewCosts::ready, this, &SelectionPanel::addCost, Qt::UniqueConnection);
+}
+
+void SelectionPanel::announceWeight() {
+    const ValueId value = view()->selection().value;
+    if (value == kNone) return;
+    const Model& model = *view()->diagram()->hierarchy->model;
+    if (const TensorId tensor = model.values[model.resolve(value)].tensor; tensor != kNone) Q_EMIT tensorChosen(tensor);
+}
+
+void SelectionPanel::showHierarchy() {
+    m_reading.cancel();
+    m_awaitsCost = kNone;
+    m_tree->setProperties({});
+}
+
+void SelectionPanel::showSelection() {
+    m_reading.cancel();
+    SelectionSheet sheet =
+        describeSelection(*view(), {*view(), [this](TensorId tensor) { Q_EMIT tensorChosen(tensor); }});
+    m_tree->setProperties(std::move(sheet.rows));
+    m_lateRow = sheet.lateRow;
+    m_awaitsCost = sheet.costOf;
+    addCost();
+    if (sheet.valuesOf != kNone) readFirstValues(sheet.valuesOf);
+}
+
+void SelectionPanel::addCost() {
+    if (m_awaitsCost == kNone) return;
+    const std::shared_ptr<const HierarchyCosts> costs = ViewCosts::of(*view()).request();
+    if (costs == nullptr) return;
+    m_tree->insert(m_lateRow,
+                   heading(tr("Cost"), ModelRows::cost(costs->elements[std::exchange(m_awaitsCost, kNone)])));
+}
+
+void SelectionPanel::readFirstValues(TensorId tensor) {
+    const auto show = [this](Property::Style style) {
+        return [this, style](const QString& text) {
+            m_tree->insert(m_lateRow, heading(tr("First values"), {{{}, text, style}}));
+        };
+    };
+    m_reading.start(
+        [model = hierarchy()->model, tensor](Progress& progress) { return firstValuesOf(*model, tensor, progress); },
+        show(Property::Style::Code), show(Property::Style::Warning));
+}
+
+} // namespace netlens::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/panels/view_panel.h"
+
+namespace netlens::ui {
+
+class PropertyTree;
+
+/// The properties of the selected node, group or value.
+class SelectionPanel : public ViewPanel {
+    Q_OBJECT
+
+public:
+    explicit SelectionPanel(QWidget* parent = nullptr);
+
+Q_SIGNALS:
+    /// A weight has been selected, also while the panel is hidden, or the user has followed a link to a tensor.
+    void tensorChosen(netlens::TensorId tensor);
+
+private:
+    void viewReplaced() override;
+    void showHierarchy() override;
+    void showSelection() override;
+    void announceWeight();
+    void addCost();
+    void readFirstValues(TensorId tensor);
+
+    PropertyTree* m_tree;
+    BackgroundTask m_reading;
+    ElementId m_awaitsCost = kNone;
+    int m_lateRow = 0;
+};
+
+} // namespace netlens::ui
