@@ -120,8 +120,9 @@ Card boxCard(const Hierarchy& hierarchy, ElementId id, const DiagramStyle& style
     } else if (element.isGroup()) {
         card.title = groupTitle(element);
         card.detail = shortClassName(element.className);
-        const std::string size = hierarchy.nets.empty() ? Text::tr("Modules: {}", element.nodeCount)
-                                                        : Text::tr("Nodes: {}", element.nodeCount);
+        const std::string size = element.kind == Element::Kind::Ports ? Text::tr("Values: {}", element.end - id - 1)
+                                 : hierarchy.nets.empty()             ? Text::tr("Modules: {}", element.nodeCount)
+                                                                      : Text::tr("Nodes: {}", element.nodeCount);
         card.rows.push_back({RowKind::Note, size, weightsText(hierarchy, element.weights)});
     } else {
         card.title = shortName(element.name);

@@ -65,8 +65,9 @@ void CardPainter::paintBox(ElementId id, const QRectF& rect) {
     const Stroke outline{tone(pale ? m_theme.cardBorder : header, m_faded)};
     const QRectF inner = rect.adjusted(0.5, 0.5, -0.5, -0.5);
     if (element.repeats > 0) {
-        for (const double offset : {6, 3})
-            m_surface.box(inner.translated(offset, -offset), radius, tone(m_theme.card, m_faded), outline);
+        for (const double offset : {8, 4})
+            m_surface.box(inner.adjusted(offset, offset, offset, -offset), radius, tone(m_theme.card, m_faded),
+                          outline);
     }
     m_surface.box(inner, radius, tone(card.rows.empty() ? header : m_theme.card, m_faded), outline);
     if (!card.rows.empty()) {
@@ -127,9 +128,10 @@ void CardPainter::paintRows(const Card& card, const QRectF& rect) {
             const QRectF stub(at.x() - 4, top + 1, measureText(row.label, TextRole::Detail) + Card::kIconWidth + 8,
                               Card::kRowHeight - 2);
             m_surface.box(stub.toAlignedRect(), stub.height() / 2, tone(blend(m_theme.card, colour, 0.14F), m_faded));
-            const bool arrives = row.kind == Card::Row::Kind::TagIn;
-            paintPointer({at.x() + 4.5, stub.center().y()}, arrives ? QPointF(1, 0) : QPointF(0, 1),
-                         tone(colour, m_faded));
+            const QPointF direction = row.kind == Card::Row::Kind::TagIn ? QPointF(1, 0) : QPointF(0, 1);
+            const QPointF middle(at.x() + 4.5, stub.center().y());
+            m_surface.line(middle - 4.5 * direction, middle, {tone(colour, m_faded)});
+            paintPointer(middle + 2 * direction, 0.75 * direction, tone(colour, m_faded));
             at.rx() += Card::kIconWidth;
         }
         m_surface.text(at, row.label, TextRole::Detail, tone(colour, m_faded));

@@ -5,6 +5,8 @@
 namespace netlens {
 namespace {
 
+constexpr int kFarthestDrift = 100;
+
 class BandCutter {
 public:
     BandCutter(const Layers& layers, std::size_t budget)
@@ -131,7 +133,10 @@ private:
                                  [](const Piece::Link& link) { return std::pair(link.from, link.weight); });
         cluster.middles.resize(cluster.slots.size());
         for (const Piece::Link& link : piece.links) {
-            cluster.middles[link.to] = cluster.middles[link.from] + link.fromOffset - link.toOffset;
+            const int straight = cluster.middles[link.from] + link.fromOffset - link.toOffset;
+            // Groups that are left beside where they are entered would make a long chain a diagonal.
+            cluster.middles[link.to] =
+                std::abs(straight) > piece.slots[link.to].width / 2 + kFarthestDrift ? 0 : straight;
         }
     }
 

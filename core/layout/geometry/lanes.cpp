@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <map>
 #include <tuple>
 
 namespace netlens {
@@ -15,6 +16,7 @@ public:
     }
 
     std::vector<std::uint32_t> settle() {
+        orderAlikePorts();
         std::ranges::stable_sort(m_layers.lanes, {}, &Layers::Lane::size);
         sortRows();
         separateRows();
@@ -28,6 +30,25 @@ public:
     }
 
 private:
+    /// Ports that feed only one and the same box can trade places. They get the order of the parent's side lanes, in
+    /// which the latest value is innermost.
+    void orderAlikePorts() {
+        const std::span<const Layers::Link> links = m_layers.linksBelow(0);
+        std::map<std::uint32_t, std::vector<std::uint32_t>> portsByTarget;
+        for (std::size_t index = links.size(); index-- > 0;) {
+            const Layers::Link& link = links[index];
+            const bool alone = (index == 0 || links[index - 1].from != link.from) && (index + 1 == links.size() || links[index + 1].from != link.from);
+            const Layers::Slot& port = m_slots[link.from];
+            if (alone && link.toOffset == 0 && !port.onMainPath && !port.sideLane) portsByTarget[link.to].push_back(link.from);
+        }
+        for (const auto& [target, ports] : portsByTarget) {
+            std::vector<int> places;
+            for (const std::uint32_t port : ports) places.push_back(m_slots[port].x);
+            std::ranges::sort(places);
+            for (std::size_t index = 0; index < ports.size(); ++index) m_slots[ports[index]].x = places[index];
+        }
+    }
+
     void sortRows() {
         for (std::uint32_t row = 0; row < m_layers.rowCount(); ++row) {
             std::sort(m_order.begin() + m_layers.rowStarts[row], m_order.begin() + m_layers.rowStarts[row + 1],
@@ -68,7 +89,8 @@ private:
             int least = INT_MIN;
             int most = INT_MAX;
             for (; end < lane.size(); ++end) {
-                const auto [low, high] = freeRange(lane[end]);
+                const Layers::Slot& slot = m_slots[lane[end]];
+                const auto [low, high] = slot.onMainPath ? std::pair(slot.x, slot.x) : freeRange(lane[end]);
                 if (end > first && (low > most || high < least)) break;
                 least = std::max(least, low);
                 most = std::min(most, high);

@@ -14,9 +14,11 @@ constexpr int kBoxMargin = 12; ///< on each side
 constexpr std::uint32_t kLongestPlacedLane = 24;
 constexpr std::uint32_t kLanesInBundle = 5;
 
-constexpr int kMainPathWeight = 24;
-constexpr int kLaneWeight = 6;
+/// Lines bend where they fork or join rather than along a chain, and at a join rather than at a fork.
+constexpr int kMainPathWeight = 32;
 constexpr int kPlainWeight = 2;
+constexpr int kOnlyOutputWeight = 3;
+constexpr int kOnlyInputWeight = 2;
 
 class LayersBuilder {
 public:
@@ -28,6 +30,7 @@ public:
         placeChildren();
         findMainPath();
         for (std::uint32_t wire = 0; wire < m_wiring.wires.size(); ++wire) addWire(wire);
+        weighLinks();
 
         std::ranges::stable_sort(m_layers.links, {}, &Layers::Link::from);
         m_layers.linkStarts.assign(m_layers.rowStarts.size(), 0);
@@ -92,7 +95,13 @@ private:
             for (const std::uint32_t wire : m_wiring.inputs[child]) {
                 const std::uint32_t source = m_wiring.wires[wire].source;
                 const std::uint64_t before = source == kNone ? 0 : length[source];
-                if (via[child] != kNone && before <= length[child]) continue;
+                // Of values that enter, the latest is the one that the parent's main path is likely to bring.
+                const auto origin = [&](std::uint32_t each) {
+                    return m_hierarchy.nets[m_wiring.wires[each].net].source;
+                };
+                if (via[child] != kNone &&
+                    std::pair(before, origin(wire)) <= std::pair(length[child], origin(via[child])))
+                    continue;
                 length[child] = before;
                 via[child] = wire;
             }
@@ -131,15 +140,15 @@ private:
     void addWire(std::uint32_t index) {
         const Wiring::Wire& wire = m_wiring.wires[index];
         const auto [first, end] = rowsPassed(index);
-        const bool sideLane = needsSideLane(first, end);
+        const std::uint32_t mainTarget = m_mainTarget[index];
+        const bool mainLeaves = wire.leaves && wire.source == m_lastOnMainPath;
+        const std::uint32_t mainEnd = mainTarget != kNone ? rowOf(mainTarget) : mainLeaves ? end : first;
+        // A residual goes aside only after it has fed the main path.
+        const std::uint32_t firstAside = needsSideLane(mainEnd, end) ? mainEnd : end;
         Layers::Lane lane;
         for (std::uint32_t row = first; row < end; ++row)
-            lane.push_back(addSlot({.row = row, .room = kLaneRoom, .sideLane = sideLane}));
+            lane.push_back(addSlot({.row = row, .room = kLaneRoom, .sideLane = row >= firstAside}));
 
-        const std::uint32_t mainTarget = m_mainTarget[index];
-        const std::uint32_t mainEnd = mainTarget != kNone                              ? rowOf(mainTarget)
-                                      : wire.leaves && wire.source == m_lastOnMainPath ? end
-                                                                                       : 0;
         const auto addLink = [&, first = first](std::uint32_t to, int toOffset, int weight) {
             const std::uint32_t row = m_layers.slots[to].row;
             const bool fromSource = row == first;
@@ -147,7 +156,7 @@ private:
                                       fromSource ? portOffset(wire.source, wire.net, false) : 0, toOffset, weight});
         };
         for (std::uint32_t row = std::max(first, 1U); row < end; ++row) {
-            addLink(lane[row - first], 0, row < mainEnd ? kMainPathWeight : row > first ? kLaneWeight : kPlainWeight);
+            addLink(lane[row - first], 0, row < mainEnd ? kMainPathWeight : kPlainWeight);
         }
         for (const std::uint32_t target : m_wiring.targets[index]) {
             addLink(m_slotOfChild[target], portOffset(target, wire.net, true),
@@ -155,7 +164,23 @@ private:
         }
         if (wire.source == kNone) m_layers.inPorts.push_back(lane.front());
         if (wire.leaves) m_layers.outPorts.push_back(lane.back());
-        if (lane.size() > 1 || (sideLane && !lane.empty())) m_layers.lanes.push_back(std::move(lane));
+        if (firstAside < end) m_layers.lanes.emplace_back(lane.begin() + (firstAside - first), lane.end());
+        if (firstAside > first + 1) m_layers.lanes.emplace_back(lane.begin(), lane.begin() + (firstAside - first));
+    }
+
+    void weighLinks() {
+        std::vector<std::uint32_t> outputs(m_layers.slots.size());
+        std::vector<std::uint32_t> inputs(m_layers.slots.size());
+        for (const Layers::Link& link : m_layers.links) {
+            ++outputs[link.from];
+            ++inputs[link.to];
+        }
+        for (Layers::Link& link : m_layers.links) {
+            if (link.weight == kMainPathWeight)
+                m_layers.slots[link.from].onMainPath = m_layers.slots[link.to].onMainPath = true;
+            link.weight +=
+                (outputs[link.from] == 1 ? kOnlyOutputWeight : 0) + (inputs[link.to] == 1 ? kOnlyInputWeight : 0);
+        }
     }
 
     Layers& m_layers;

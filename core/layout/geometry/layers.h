@@ -14,7 +14,8 @@ struct Layers {
         ChildSize size;
         int room = 0;          ///< the width that it claims, even
         bool sideLane = false; ///< runs beside the content, and never goes to Graphviz
-        int x = 0;             ///< its middle
+        bool onMainPath = false;
+        int x = 0; ///< its middle
     };
     struct Link {
         std::uint32_t from = 0;
@@ -24,7 +25,7 @@ struct Layers {
         int toOffset = 0;
         int weight = 1;
     };
-    /// The slots of one net, in consecutive rows.
+    /// Slots of one net in consecutive rows: all in a side lane, or none.
     using Lane = std::vector<std::uint32_t>;
 
     Layers(const Hierarchy& hierarchy, ElementId group, Sizes& sizes);

@@ -36,16 +36,32 @@ std::pair<int, std::int64_t> bestShift(const std::vector<int>& middles, std::vec
     return {median->x, slant};
 }
 
+std::vector<int> mirrored(std::vector<int> middles) {
+    for (int& middle : middles) middle = -middle;
+    return middles;
+}
+
+/// Whether most of a group's ports are left of its main one. They are better on the right, where side lanes come from.
+bool entersOnTheLeft(const Layers& layers, const Cluster& cluster) {
+    std::optional<int> main;
+    std::int64_t sum = 0;
+    std::size_t count = 0;
+    for (; count < cluster.slots.size() && layers.slots[cluster.slots[count]].row == 0; ++count) {
+        sum += cluster.middles[count];
+        if (layers.slots[cluster.slots[count]].onMainPath) main = cluster.middles[count];
+    }
+    return main && sum < *main * static_cast<std::int64_t>(count);
+}
+
 Placement wishOf(const Layers& layers, Cluster& cluster, const std::vector<Pull>& pulls) {
     Placement placement{&cluster};
+    if (pulls.empty() && !cluster.hasPorts && entersOnTheLeft(layers, cluster)) cluster.middles = mirrored(cluster.middles);
     if (!pulls.empty()) {
         const auto [shift, slant] = bestShift(cluster.middles, pulls);
         placement.shift = shift;
         if (slant > 0 && !cluster.hasPorts) {
-            std::vector<int> mirrored = cluster.middles;
-            for (int& middle : mirrored) middle = -middle;
-            if (const auto [otherShift, otherSlant] = bestShift(mirrored, pulls); otherSlant < slant) {
-                cluster.middles = std::move(mirrored);
+            if (const auto [otherShift, otherSlant] = bestShift(mirrored(cluster.middles), pulls); otherSlant < slant) {
+ cluster.middles = mirrored(cluster.middles);
                 placement.shift = otherShift;
             }
         }

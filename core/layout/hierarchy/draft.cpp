@@ -1,12 +1,16 @@
 #include "core/layout/hierarchy/draft.h"
 
 #include "core/base/hash.h"
+#include "core/model/describe.h"
 
 #include <algorithm>
 #include <cctype>
 
 namespace netlens {
 namespace {
+
+constexpr std::uint64_t kFewestLooseNodes = 10;
+constexpr std::uint64_t kGroupedForEachLoose = 8;
 
 std::uint64_t structureOf(const Model& model, const Node& node) {
     std::uint64_t hash = node.op;
@@ -22,13 +26,23 @@ std::uint64_t structureOf(const Model& model, const Node& node) {
     return hash;
 }
 
-std::string_view relativeName(const Model& model, ScopeId scope, ScopeId outer) {
-    const std::string_view path = model.scopes[scope].path;
+/// "attention.query" for "encoder.attention.query" in "encoder"; empty if `path` does not lie in `outer`.
+std::string_view pathBelow(const Model& model, std::string_view path, ScopeId outer) {
     const std::string_view prefix = outer == kNone ? Str() : model.scopes[outer].path;
-    if (model.scopes[scope].parent == outer || path.size() <= prefix.size() + 1 || !path.starts_with(prefix)) {
-        return model.scopes[scope].name;
+    if (prefix.empty()) return path;
+    return path.size() > prefix.size() && path.starts_with(prefix) ? path.substr(prefix.size() + 1)
+                                                                   : std::string_view();
+}
+
+std::string_view relativeName(const Model& model, const Element& element, ScopeId outer) {
+    if (element.scope != kNone) {
+        const Scope& scope = model.scopes[element.scope];
+        const std::string_view below = pathBelow(model, scope.path, outer);
+        if (scope.parent == outer || below.empty()) return scope.name;
+        return below;
     }
-    return path.substr(prefix.empty() ? 0 : prefix.size() + 1);
+    if (element.node == kNone || model.nodes[element.node].kind != Node::Kind::Module) return {};
+    return pathBelow(model, model.nodes[element.node].name, outer);
 }
 
 /// "layers.0–31" for "layers.0" and "layers.31"
@@ -99,7 +113,33 @@ std::uint32_t DraftTree::addGroup(Element element, const Ids& children) {
         next = children.begin() + run.end();
     }
     folded.insert(folded.end(), next, children.end());
-    return addPlainGroup(element, std::move(folded));
+    return addPlainGroup(element, gatherLooseNodes(folded));
+}
+
+/// In a large model the few dozen nodes that build a mask would otherwise take most of the overview.
+DraftTree::Ids DraftTree::gatherLooseNodes(const Ids& children) {
+    std::uint64_t inGroups = 0;
+    for (const std::uint32_t child : children)
+        inGroups += element(child).isGroup() ? m_drafts[child].traits.nodeCount : 0;
+    const auto isLoose = [&](std::uint32_t child) {
+        return element(child).kind == Element::Kind::Node && element(child).scope == kNone;
+    };
+    const Model& model = *m_hierarchy.model;
+    const auto opOf = [&](std::uint32_t child) {
+        return shortOperatorName(model.operatorOf(model.nodes[element(child).node]).name);
+    };
+    Ids gathered;
+    for (auto first = children.begin(), end = first; first != children.end(); first = end) {
+        end = std::max(first + 1, std::find_if_not(first, children.end(), isLoose));
+        const auto count = static_cast<std::uint64_t>(end - first);
+        if (count < kFewestLooseNodes || count * kGroupedForEachLoose > inGroups) {
+            gathered.insert(gathered.end(), first, end);
+        } else {
+            const std::string_view name = keepName(fmt::format("{} … {}", opOf(*first), opOf(end[-1])));
+            gathered.push_back(addPlainGroup({.kind = Element::Kind::Block, .name = name}, Ids(first, end)));
+        }
+    }
+    return gathered;
 }
 
 void DraftTree::emit(std::uint32_t id, ElementId parent, std::uint32_t childIndex, ScopeId outerScope) {
@@ -111,7 +151,7 @@ void DraftTree::emit(std::uint32_t id, ElementId parent, std::uint32_t childInde
     made.childIndex = childIndex;
     made.depth = parent == kNone ? 0 : elements[parent].depth + 1;
     made.nodeCount = draft.traits.nodeCount;
-    if (made.scope != kNone && made.name.empty()) made.name = relativeName(*m_hierarchy.model, made.scope, outerScope);
+    if (made.name.empty()) made.name = relativeName(*m_hierarchy.model, made, outerScope);
     // An owner's own box, if it has one, comes later and takes this place.
     if (made.node != kNone) m_hierarchy.elementOfNode[made.node] = self;
 

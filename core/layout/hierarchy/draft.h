@@ -17,6 +17,8 @@ public:
     std::uint32_t addGroup(Element element, const Ids& children);
     [[nodiscard]] Element& element(std::uint32_t id) { return m_drafts[id].element; }
 
+    std::string_view keepName(std::string name) { return m_hierarchy.madeNames.emplace_back(std::move(name)); }
+
     /// Writes the tree into the hierarchy.
     void finish(std::uint32_t root);
 
@@ -29,8 +31,8 @@ private:
 
     std::uint32_t addPlainGroup(Element element, Ids children);
     std::uint32_t addRepeat(std::span<const std::uint32_t> siblings, const RepeatRun& run);
+    [[nodiscard]] Ids gatherLooseNodes(const Ids& children);
     void emit(std::uint32_t id, ElementId parent, std::uint32_t childIndex, ScopeId outerScope);
-    std::string_view keepName(std::string name) { return m_hierarchy.madeNames.emplace_back(std::move(name)); }
 
     Hierarchy& m_hierarchy;
     std::vector<Draft> m_drafts;

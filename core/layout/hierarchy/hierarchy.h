@@ -22,7 +22,8 @@ struct Element {
         Owner,    ///< a node with its subgraphs
         Subgraph, ///< a branch or a body
         Repeat,   ///< blocks in a row that are alike
-        Block,    ///< one of those, where the file gives it no scope
+        Block,    ///< one of those where the file gives it no scope, or a run of nodes that stand between large groups
+        Ports,    ///< all but the first few of very many inputs or outputs, such as caches; their edges are tags
     };
 
     Kind kind = Kind::Node;

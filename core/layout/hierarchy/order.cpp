@@ -1,6 +1,7 @@
 #include "core/layout/hierarchy/order.h"
 
 #include <algorithm>
+#include <deque>
 #include <functional>
 
 namespace netlens {
@@ -93,16 +94,24 @@ std::vector<OrderedNode> NodeOrder::sort(const std::vector<NodeId>& nodes) {
     }
     std::vector<OrderedNode> order;
     order.reserve(nodes.size());
+    // Compilers put the writing back of state at the very end; it belongs with the block that it comes from.
+    std::deque<NodeId> deadEnds;
     auto firstUnplaced = nodes.begin();
     for (ScopeId current = kNone; order.size() < nodes.size();) {
         while (m_position[*firstUnplaced] != kNone) ++firstUnplaced;
-        NodeId node = takeReadyNear(current);
+        NodeId node = deadEnds.empty() ? takeReadyNear(current) : deadEnds.front();
+        if (!deadEnds.empty()) deadEnds.pop_front();
         if (node == kNone) node = *firstUnplaced;
         m_position[node] = order.size();
         order.push_back({node, m_model.nodes[node].scope});
         if (order.back().scope != kNone) current = order.back().scope;
         for (const NodeId dependent : m_dependents[node]) {
-            if (--m_waiting[dependent] == 0) makeReady(dependent);
+            if (--m_waiting[dependent] != 0 || m_position[dependent] != kNone) continue;
+            if (m_dependents[dependent].empty() && m_model.nodes[dependent].scope == kNone) {
+                deadEnds.push_back(dependent);
+            } else {
+                makeReady(dependent);
+            }
         }
     }
     return order;

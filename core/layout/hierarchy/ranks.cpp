@@ -1,6 +1,7 @@
 #include "core/layout/hierarchy/ranks.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace netlens {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 // Consumers of one value share a row if they are few and near; otherwise each stays by the node that it feeds.
 constexpr std::size_t kMostSiblingsInRow = 8;
 constexpr int kFarthestSibling = 24;
+constexpr int kShortestShelf = 4;
 
 } // namespace
 
@@ -68,6 +70,19 @@ void Ranks::tighten(const std::vector<bool>& drawn) {
             for (const std::uint32_t target : m_wiring.targets[wire]) latest = std::min(latest, m_ranks[target] - 1);
         }
         m_ranks[child] = latest;
+    }
+}
+
+void Ranks::shelve(const std::vector<bool>& wired) {
+    std::vector<int> loose(m_count);
+    for (std::uint32_t child = 0; child < m_ranks.size(); ++child) loose[m_ranks[child]] += wired[child] ? 0 : 1;
+    std::vector<int> shelved(m_count);
+    for (std::uint32_t child = 0; child < m_ranks.size(); ++child) {
+        if (wired[child]) continue;
+        int& rank = m_ranks[child];
+        const int perRow = std::max(kShortestShelf, static_cast<int>(std::sqrt(loose[rank])) / 2);
+        const int down = shelved[rank]++ / perRow;
+        rank += down;
     }
 }
 

@@ -14,6 +14,9 @@ public:
     /// Then moves up what shortens more lines than it lengthens. Wires that are not `drawn` do not pull.
     void tighten(const std::vector<bool>& drawn);
 
+    /// Last, wraps the children that no line touches onto the following rows, where one row has many of them.
+    void shelve(const std::vector<bool>& wired);
+
     [[nodiscard]] int of(std::uint32_t child) const { return m_ranks[child]; }
     /// -1 for a wire that enters the group.
     [[nodiscard]] int ofSource(std::uint32_t wire) const;

@@ -51,12 +51,21 @@ bool worthFolding(std::span<const Sibling> siblings, const RepeatRun& run) {
     return nodes >= (run.count == 2 ? kFewestNodesInPair : run.period == 1 ? 2 : kFewestNodesInBlock);
 }
 
+/// Whether a block is itself a few copies of a shorter one.
+bool repeatsWithin(std::span<const Sibling> block) {
+    for (std::size_t period = 1; 2 * period <= block.size(); ++period) {
+        if (block.size() % period != 0) continue;
+        if (std::ranges::equal(block.subspan(period), block.first(block.size() - period), {}, &Sibling::structure, &Sibling::structure)) return true;
+    }
+    return false;
+}
+
 void collectRuns(std::span<const Sibling> siblings, std::uint32_t period, std::vector<RepeatRun>& runs) {
     for (std::uint32_t start = 0, end = 0; start + period < siblings.size(); start = end + 1) {
         end = start;
         while (end + period < siblings.size() && siblings[end].structure == siblings[end + period].structure) ++end;
         const std::uint32_t matched = end - start;
-        if (matched < period) continue;
+        if (matched < period || repeatsWithin(siblings.subspan(start, period))) continue;
         // What is left over after whole blocks leaves a choice of where they begin.
         const auto starts = siblings.subspan(start, matched % period + 1);
         const auto shift = std::ranges::min_element(starts, {}, &Sibling::liveBefore) - starts.begin();

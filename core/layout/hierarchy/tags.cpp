@@ -16,6 +16,7 @@ constexpr int kMostLanes = 12;
 constexpr std::size_t kFewestRowsForGlobal = 5;
 constexpr double kShareForGlobal = 0.6;
 constexpr std::size_t kFewestElementsForGlobal = 60;
+constexpr std::size_t kFewestUsesOfSharedSize = 5;
 
 class GroupTagger {
 public:
@@ -30,6 +31,7 @@ public:
         }
         m_ranks.tighten(drawn);
         limitLanes();
+        m_ranks.shelve(childrenWithLines());
         for (std::uint32_t child = 0; child < m_wiring.children.size(); ++child) {
             m_hierarchy.elements[m_wiring.children[child]].rank = m_ranks.of(child);
         }
@@ -88,6 +90,20 @@ private:
         return rows.size() >= kFewestRowsForGlobal && *rows.rbegin() - *rows.begin() >= m_ranks.count() / 2;
     }
 
+    [[nodiscard]] std::vector<bool> childrenWithLines() const {
+        std::vector<bool> wired(m_wiring.children.size());
+        for (std::uint32_t wire = 0; wire < m_wiring.wires.size(); ++wire) {
+            const std::uint32_t source = m_wiring.wires[wire].source;
+            if (source != kNone && lastRank(wire) > m_ranks.of(source)) wired[source] = true;
+            for (const std::uint32_t target : m_wiring.targets[wire]) {
+                const ElementId child = m_wiring.children[target];
+                if (!std::ranges::all_of(usesIn(wire, child, m_hierarchy.elements[child].end), &Net::Use::tag))
+                    wired[target] = true;
+            }
+        }
+        return wired;
+    }
+
     /// Hands out lanes to the shortest lines first.
     void limitLanes() {
         std::vector<std::pair<int, std::uint32_t>> wiresBySpan;
@@ -117,10 +133,33 @@ private:
     Ranks m_ranks;
 };
 
+/// A size that is read again and again says nothing about where the data goes.
+void tagSharedSizes(Hierarchy& hierarchy) {
+    const Model& model = *hierarchy.model;
+    for (Net& net : hierarchy.nets) {
+        const NodeId source = hierarchy.elements[net.source].node;
+        if (source == kNone || net.uses.size() < kFewestUsesOfSharedSize) continue;
+        if (model.operatorOf(model.nodes[source]).info.category != Category::Bookkeeping) continue;
+        for (Net::Use& use : net.uses) use.tag = true;
+    }
+}
+
+void tagGatheredPorts(Hierarchy& hierarchy) {
+    const auto isGathered = [&](ElementId id) {
+        return hierarchy.elements[hierarchy.elements[id].parent].kind == Element::Kind::Ports;
+    };
+    for (Net& net : hierarchy.nets) {
+        for (Net::Use& use : net.uses) use.tag = use.tag || isGathered(net.source) || isGathered(use.target);
+    }
+}
+
 } // namespace
 
 void rankAndTag(Hierarchy& hierarchy, Progress& progress) {
+    // Tags still order the rows, so the crossings are indexed before any is made.
     indexCrossings(hierarchy);
+    tagSharedSizes(hierarchy);
+    tagGatheredPorts(hierarchy);
     for (ElementId id = 0; id < hierarchy.elements.size(); ++id) {
         if (!hierarchy.elements[id].isGroup()) continue;
         progress.checkCancelled();

@@ -6,12 +6,15 @@
 
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 namespace netlens {
 namespace {
 
 /// Scopes below this many frames get none of their own.
 constexpr std::size_t kDeepestScope = 48;
+constexpr std::size_t kMostPorts = 16;
+constexpr std::size_t kPortsKeptApart = 4;
 
 class TreeBuilder {
 public:
@@ -26,7 +29,8 @@ public:
         const Graph& graph = m_model.graphs[m_hierarchy.graph];
         Ids children;
         const ScopeId scope = addContent(m_hierarchy.graph, 0, children);
-        addOutputs(graph, children);
+        const Ids outputs = gatherPorts(addOutputs(graph), Text::tr("more outputs"));
+        children.insert(children.end(), outputs.begin(), outputs.end());
         const std::string_view className = scope == kNone ? Str() : m_model.scopes[scope].className;
         m_tree.finish(m_tree.addGroup(
             {.kind = Element::Kind::Scope, .scope = scope, .name = graph.name, .className = className}, children));
@@ -56,7 +60,19 @@ private:
                std::ranges::any_of(value.consumers, [&](NodeId node) { return m_shown[node]; });
     }
 
-    void addOutputs(const Graph& graph, Ids& children) {
+    Ids gatherPorts(Ids ports, std::string name) {
+        if (ports.size() <= kMostPorts) return ports;
+        // The user's own come first, and have no kind written on them.
+        const auto apart = std::find_if(ports.begin(), ports.begin() + kPortsKeptApart, [&](std::uint32_t port) { return !m_tree.element(port).className.empty(); });
+        const Ids rest(apart, ports.end());
+        ports.erase(apart, ports.end());
+        ports.push_back(
+            m_tree.addGroup({.kind = Element::Kind::Ports, .name = m_tree.keepName(std::move(name))}, rest));
+        return ports;
+    }
+
+    Ids addOutputs(const Graph& graph) {
+        Ids children;
         std::unordered_set<ValueId> seen;
         const auto add = [&](ValueId value, std::string_view name) {
             if (value == kNone || !touchesShownNode(value) || !seen.insert(value).second) return;
@@ -67,15 +83,18 @@ private:
         };
         for (const ValueId value : graph.outputs) add(value, {});
         for (const SignatureEntry& entry : graph.signature.outputs) add(entry.value, entry.kind);
+        return children;
     }
 
-    /// Appends a graph's inputs and nodes, and returns the scope that all the nodes share, which gets no frame.
+    /// Fills `children` with a graph's inputs and nodes, and returns the scope that all the nodes share, which gets no
+    /// frame.
     ScopeId addContent(GraphId graph, std::size_t depth, Ids& children) {
         for (const ValueId id : m_model.graphs[graph].inputs) {
             const Value& value = m_model.values[id];
             if (value.boundTo != kNone || value.tensor != kNone || !touchesShownNode(id)) continue;
             children.push_back(m_tree.addLeaf({.kind = Element::Kind::Input, .value = id, .name = value.name}));
         }
+        children = gatherPorts(std::move(children), Text::tr("more inputs"));
         std::vector<OrderedNode> order = m_order.of(graph);
         std::erase_if(order, [&](const OrderedNode& each) { return !m_shown[each.node]; });
         if (order.empty()) return kNone;
@@ -117,7 +136,10 @@ private:
                 open.children);
         }
         Element& only = m_tree.element(open.children.front());
-        if (only.scope == kNone) only.scope = open.scope;
+        if (only.scope == kNone) {
+            only.scope = open.scope;
+            if (only.kind == Element::Kind::Owner) only.className = std::exchange(only.name, {});
+        }
         return open.children.front();
     }
 

@@ -1,0 +1,166 @@
+#include "ui/canvas/graph_view.h"
+
+#include "tests/support/graphs.h"
+#include "tests/support/queries.h"
+#include "ui/canvas/minimap.h"
+
+#include <QApplication>
+#include <QTest>
+#include <QWheelEvent>
+
+#include <gtest/gtest.h>
+
+namespace netlens::ui {
+namespace {
+
+class Canvas : public testing::Test {
+protected:
+    void SetUp() override {
+        Progress progress;
+        view.resize(900, 700);
+        view.setDiagram(arrange({.model = test::residualModel(20, true), .graph = 0, .expansion = kExpandAll}, progress), GraphView::Place::Start);
+        view.show();
+        ASSERT_TRUE(QTest::qWaitForWindowExposed(&view));
+    }
+
+    void settle() { ASSERT_TRUE(QTest::qWaitFor([&] { return !view.layoutTask().running(); }, 60'000)); }
+    [[nodiscard]] const Hierarchy& hierarchy() const { return *view.diagram()->hierarchy; }
+    [[nodiscard]] ElementId box(NodeId node) const { return hierarchy().elementOfNode[node]; }
+    [[nodiscard]] ElementId groupOf(NodeId node) const { return hierarchy().elements[box(node)].parent; }
+    [[nodiscard]] ValueId value(std::string_view name) const { return test::valueNamed(*hierarchy().model, name); }
+    [[nodiscard]] QPoint at(ElementId element, QPointF offset = {}) const { return view.toView(view.rectOf(element).topLeft() + offset).toPoint(); }
+    void click(QPoint point) { QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, point); }
+
+    void wheel(QPoint point, int angle, Qt::KeyboardModifiers modifiers) {
+        QWheelEvent event(point, view.mapToGlobal(point), {}, {0, angle}, {}, modifiers, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(view.viewport(), &event);
+    }
+
+    static constexpr QPointF kOnHeader{30, 10};
+    static constexpr QPointF kOnFirstRow{30, Card::kHeaderHeight + 10};
+    GraphView view;
+};
+
+} // namespace
+
+TEST_F(Canvas, StartsAtTheInputsAtFullSize) {
+    EXPECT_EQ(view.zoom(), 1);
+    EXPECT_TRUE(view.visibleArea().contains(view.rectOf(1)));
+    const QRgb header = view.viewport()->grab().toImage().pixel(at(box(2), {12, 3}));
+    EXPECT_EQ(header, view.look().theme->colourOf(Category::Layer));
+}
+
+TEST_F(Canvas, AClickSelectsANodeAWeightAnEdgeOrNothing) {
+    click(at(box(0), kOnHeader));
+    EXPECT_EQ(view.selection(), Selection{box(0)});
+    click(at(box(0), kOnFirstRow));
+    EXPECT_EQ(view.selection(), (Selection{box(0), value("table")}));
+    click(view.toView(view.rectOf(box(0)).center() + QPointF(0, view.rectOf(box(0)).height() / 2 + 8)).toPoint());
+    EXPECT_EQ(view.selection(), (Selection{kNone, value("embedding_0")}));
+    click({3, 3});
+    EXPECT_TRUE(view.selection().empty());
+}
+
+TEST_F(Canvas, AGroupFoldsInPlace) {
+    const ElementId layer = groupOf(5 * 7);
+    view.reveal(layer);
+    const QPoint corner = at(layer);
+    for (const bool open : {false, true}) {
+        click(at(layer, {12, 12}));
+        settle();
+        EXPECT_EQ(view.diagram()->folds[layer], open);
+        EXPECT_EQ(at(layer), corner);
+    }
+    QTest::mouseDClick(view.viewport(), Qt::LeftButton, {}, at(layer, {40, 12}));
+    settle();
+    EXPECT_FALSE(view.diagram()->folds[layer]);
+}
+
+TEST_F(Canvas, ATagLeadsToItsSource) {
+    const ElementId masked = box(5 * 15 + 3);
+    view.goTo({masked});
+    click(at(masked, kOnFirstRow));
+    EXPECT_EQ(view.selection().value, value("mask"));
+    EXPECT_TRUE(view.visibleArea().contains(view.rectOf(view.selectedElement())));
+}
+
+TEST_F(Canvas, ZoomsAboutThePointerAndPans) {
+    const QPoint pointer(500, 200);
+    const QPointF under = view.toScene(pointer);
+    wheel(pointer, 360, Qt::ControlModifier);
+    EXPECT_GT(view.zoom(), 1.5);
+    EXPECT_LT((view.toView(under) - pointer).manhattanLength(), 1.5);
+    wheel(pointer, -120, {});
+    QTest::mousePress(view.viewport(), Qt::LeftButton, {}, pointer);
+    QTest::mouseMove(view.viewport(), pointer + QPoint(40, 30));
+    QTest::mouseRelease(view.viewport(), Qt::LeftButton, {}, pointer + QPoint(40, 30));
+    EXPECT_LT((view.toView(under) - pointer - QPoint(40, 30 - 120)).manhattanLength(), 1.5);
+    EXPECT_TRUE(view.selection().empty());
+    view.fit();
+    EXPECT_TRUE(view.visibleArea().contains(view.content()));
+}
+
+TEST_F(Canvas, APinchZooms) {
+    QNativeGestureEvent pinch(Qt::ZoomNativeGesture, QPointingDevice::primaryPointingDevice(), 2, {100, 100}, {}, {}, 0.5, {});
+    QApplication::sendEvent(view.viewport(), &pinch);
+    EXPECT_DOUBLE_EQ(view.zoom(), 1.5);
+}
+
+TEST_F(Canvas, HoverLightsANodesEdges) {
+    QTest::mouseMove(view.viewport(), at(box(0), kOnHeader));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !view.look().litNets.empty(); }));
+    EXPECT_EQ(view.look().litNets, (std::vector{hierarchy().netOfValue[value("x")], hierarchy().netOfValue[value("embedding_0")]}));
+}
+
+TEST_F(Canvas, KeysWalkAndFold) {
+    for (int step = 0; step < 3; ++step) QTest::keyClick(&view, Qt::Key_Down);
+    EXPECT_EQ(view.selection().element, box(1));
+    EXPECT_TRUE(view.accessibleDescription().contains(u"norm_1"));
+    QTest::keyClick(&view, Qt::Key_Backspace);
+    QTest::keyClick(&view, Qt::Key_Return);
+    settle();
+    EXPECT_FALSE(view.diagram()->folds[groupOf(1)]);
+    QTest::keyClick(&view, Qt::Key_Up);
+    EXPECT_EQ(view.selection().element, box(0));
+}
+
+TEST_F(Canvas, GoingToANodeOpensTheGroupsAroundIt) {
+    view.expand(0);
+    settle();
+    view.goTo({box(5 * 17 + 2)});
+    settle();
+    EXPECT_EQ(view.diagram()->visible(box(5 * 17 + 2)), box(5 * 17 + 2));
+    EXPECT_FALSE(view.diagram()->folds[groupOf(5 * 16)]);
+    EXPECT_TRUE(view.visibleArea().contains(view.rectOf(box(5 * 17 + 2))));
+}
+
+TEST_F(Canvas, ChangesOfStyleAndFilterKeepThePlaceAndTheFolds) {
+    view.setOpen(groupOf(5), false);
+    settle();
+    const Folds folds = view.diagram()->folds;
+    constexpr NodeId kNode = 5 * 12 + 1;
+    view.goTo({box(kNode)});
+    const QPointF before = view.toView(view.rectOf(box(kNode)).center());
+    view.setDiagramStyle({.showNames = true, .direction = Direction::LeftToRight});
+    settle();
+    EXPECT_LT((view.toView(view.rectOf(box(kNode)).center()) - before).manhattanLength(), 1.5);
+
+    view.setFilter({.only = neighbourhoodOf(hierarchy(), box(kNode), 1)});
+    settle();
+    EXPECT_EQ(hierarchy().elements[Hierarchy::kRoot].nodeCount, 3);
+    EXPECT_EQ(view.selection().element, box(kNode));
+    view.setFilter({});
+    settle();
+    EXPECT_EQ(view.diagram()->folds, folds);
+}
+
+TEST_F(Canvas, TheMinimapMovesTheView) {
+    Minimap map;
+    map.setView(&view);
+    map.resize(200, 200);
+    const double before = view.visibleArea().y();
+    QTest::mouseClick(&map, Qt::LeftButton, {}, {100, 190});
+    EXPECT_GT(view.visibleArea().y(), before + 1000);
+}
+
+} // namespace netlens::ui

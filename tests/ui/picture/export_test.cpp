@@ -1,0 +1,146 @@
+#include "ui/picture/export.h"
+
+#include "core/io/output_file.h"
+#include "tests/support/files.h"
+#include "tests/support/graphs.h"
+#include "ui/picture/arrange.h"
+
+#include <QPainter>
+#include <QSvgRenderer>
+#include <QXmlStreamReader>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include <filesystem>
+
+namespace netlens::ui {
+namespace {
+
+using testing::HasSubstr;
+
+class PictureExport : public testing::Test {
+protected:
+    void draw(std::shared_ptr<const Model> model, DiagramStyle style = {}) {
+        diagram = arrange({.model = std::move(model), .graph = 0, .style = style, .expansion = kExpandAll}, progress);
+    }
+
+    std::string save(const std::string& name, const ExportOptions& options = {}) {
+        exportDiagram(*diagram, folder.path(name), exportFormatOf(name).value(), options, progress);
+        return test::readFile(folder.path(name));
+    }
+
+    test::TemporaryFolder folder;
+    Progress progress;
+    std::shared_ptr<const Diagram> diagram;
+};
+
+struct SvgText {
+    QString text;
+    double y;
+};
+
+std::vector<SvgText> textsOf(const std::string& svg) {
+    std::vector<SvgText> texts;
+    QXmlStreamReader reader(QByteArray::fromStdString(svg));
+    for (double shift = 0; !reader.atEnd();) {
+        if (reader.readNext() != QXmlStreamReader::StartElement) continue;
+        const QXmlStreamAttributes attributes = reader.attributes();
+        if (reader.name() == u"g") shift = attributes.value("transform").toString().section(u' ', 1).remove(u')').toDouble();
+        if (reader.name() == u"text") texts.push_back({reader.readElementText(), shift + attributes.value("y").toDouble()});
+    }
+    EXPECT_FALSE(reader.hasError()) << reader.errorString().toStdString();
+    return texts;
+}
+
+double shareOfPixelsApart(const QImage& a, const QImage& b, int tolerance) {
+    int apart = 0;
+    for (int y = 0; y < a.height(); ++y) {
+        for (int x = 0; x < a.width(); ++x) apart += std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > tolerance ? 1 : 0;
+    }
+    return apart / static_cast<double>(a.width() * a.height());
+}
+
+} // namespace
+
+TEST_F(PictureExport, NamesStayTextInEveryFormat) {
+    test::GraphMaker maker;
+    maker.output(maker.node("<b>\"&amp;\\N\x01\xff", {maker.input("]]></text>")}));
+    draw(maker.finish());
+    const std::vector<SvgText> texts = textsOf(save("out.SVG"));
+    EXPECT_THAT(texts, testing::Contains(testing::Field(&SvgText::text, QStringLiteral("<b>\"&amp;\\N\\x01\\xff"))));
+    EXPECT_THAT(texts, testing::Contains(testing::Field(&SvgText::text, QStringLiteral("]]></text>"))));
+    EXPECT_THAT(save("out.dot"), HasSubstr(R"([label="<b>\"&amp;amp;\\N\\x01\\xff",)"));
+    EXPECT_EQ(nlohmann::json::parse(save("out.json"))["nodes"][1]["op"], "<b>\"&amp;\\N\x01\\xff");
+}
+
+TEST_F(PictureExport, SvgIsExactOverAMillionUnitsDown) {
+    draw(test::residualModel(3000, false));
+    const ElementId last = diagram->hierarchy->elementOfNode.back();
+    ASSERT_GT(diagram->boxOf(last).y, 1'000'000);
+    const std::vector<SvgText> texts = textsOf(save("tall.svg"));
+    const auto yOf = [&](const char16_t* text) { return std::ranges::find(texts, QStringView(text), &SvgText::text)->y; };
+    const ElementId first = diagram->hierarchy->elementOfNode.front();
+    EXPECT_EQ(yOf(u"softmax") - yOf(u"embedding"), diagram->boxOf(last).y - diagram->boxOf(first).y);
+}
+
+TEST_F(PictureExport, SvgAndPngShowTheSamePicture) {
+    draw(test::residualModel(2, true));
+    const QImage png = QImage::fromData(QByteArray::fromStdString(save("out.png")));
+    QImage svg(png.size(), QImage::Format_RGB32);
+    QPainter painter(&svg);
+    QSvgRenderer(QByteArray::fromStdString(save("out.svg"))).render(&painter);
+    EXPECT_LT(shareOfPixelsApart(png, svg, 100), 0.01);
+    svg.fill(Qt::white);
+    EXPECT_GT(shareOfPixelsApart(png, svg, 100), 0.03);
+}
+
+TEST_F(PictureExport, PngBandsLeaveNoSeam) {
+    draw(test::residualModel(25, true));
+    const QImage banded = QImage::fromData(QByteArray::fromStdString(save("out.png")));
+    ASSERT_GT(banded.height(), 8192);
+    EXPECT_LT(shareOfPixelsApart(banded, renderDiagram(*diagram, {}), 8), 1e-5);
+}
+
+TEST_F(PictureExport, HeedsScaleAndBackground) {
+    draw(test::residualModel(1, true));
+    const QImage plain = QImage::fromData(QByteArray::fromStdString(save("plain.png")));
+    const QImage large = QImage::fromData(QByteArray::fromStdString(save("large.png", {.scale = 2, .transparent = true})));
+    EXPECT_EQ(large.size(), 2 * plain.size());
+    EXPECT_EQ(plain.pixel(0, 0), Theme::get(false).background);
+    EXPECT_EQ(qAlpha(large.pixel(0, 0)), 0);
+}
+
+TEST_F(PictureExport, TooLargeAPictureIsRefusedAndTheOldFileStays) {
+    draw(test::residualModel(100, true));
+    folder.write("out.png", "old");
+    EXPECT_THAT([&] { save("out.png", {.scale = 50}); }, testing::ThrowsMessage<OutputError>(HasSubstr("--scale")));
+    progress.cancel();
+    EXPECT_THROW(save("out.png"), Cancelled);
+    EXPECT_EQ(test::readFile(folder.path("out.png")), "old");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST_F(PictureExport, PdfTakesAsManyPagesAsItNeeds) {
+    draw(test::residualModel(50, true));
+    const int pages = diagram->root().height / 14400 + 1;
+    ASSERT_GT(pages, 1);
+    EXPECT_EQ(QByteArray::fromStdString(save("out.pdf")).count("/Type /Page\n"), pages);
+}
+
+TEST_F(PictureExport, GeometryFollowsTheDirectionAndTagsHaveNoPoints) {
+    draw(test::residualModel(20, false), {.direction = Direction::LeftToRight});
+    const nlohmann::json geometry = nlohmann::json::parse(save("out.json"));
+    std::map<std::string, nlohmann::json> boxes;
+    for (const nlohmann::json& node : geometry["nodes"]) boxes[node["id"]] = node;
+    EXPECT_EQ(boxes.size(), 2 + 102 + 1);
+    for (const nlohmann::json& edge : geometry["edges"]) {
+        ASSERT_EQ(edge["points"].empty(), edge["value"] == "mask");
+        if (edge["points"].empty()) continue;
+        const nlohmann::json& from = boxes.at(edge["from"]);
+        EXPECT_EQ(edge["points"].front()[0], from["x"].get<int>() + from["width"].get<int>());
+        EXPECT_EQ(edge["points"].back()[0], boxes.at(edge["to"])["x"]);
+    }
+}
+
+} // namespace netlens::ui
