@@ -24,6 +24,8 @@ function(netlens_library name)
   netlens_configure(${name})
   target_link_libraries(${name} PUBLIC ${arg_LINK})
   set_target_properties(${name} PROPERTIES AUTOMOC ${arg_QT})
+  # Otherwise moc does not run again when a header has been added.
+  file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${name}_autogen/timestamp)
   if(found_proto OR found_fbs)
     netlens_add_schemas(${name} "${found_proto}" "${found_fbs}")
   endif()
