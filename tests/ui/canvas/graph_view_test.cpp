@@ -1,7 +1,6 @@
-#include "ui/canvas/graph_view.h"
-
 #include "tests/support/graphs.h"
 #include "tests/support/queries.h"
+#include "ui/canvas/graph_view.h"
 #include "ui/canvas/minimap.h"
 
 #include <QApplication>
@@ -18,17 +17,23 @@ protected:
     void SetUp() override {
         Progress progress;
         view.resize(900, 700);
-        view.setDiagram(arrange({.model = test::residualModel(20, true), .graph = 0, .expansion = kExpandAll}, progress), GraphView::Place::Start);
+        view.setDiagram(
+            arrange({.model = test::residualModel(20, true), .graph = 0, .expansion = kExpandAll}, progress),
+            GraphView::Place::Start);
         view.show();
         ASSERT_TRUE(QTest::qWaitForWindowExposed(&view));
     }
 
-    void settle() { ASSERT_TRUE(QTest::qWaitFor([&] { return !view.layoutTask().running(); }, 60'000)); }
+    void settle() {
+        ASSERT_TRUE(QTest::qWaitFor([&] { return !view.layoutTask().running(); }, 60'000));
+    }
     [[nodiscard]] const Hierarchy& hierarchy() const { return *view.diagram()->hierarchy; }
     [[nodiscard]] ElementId box(NodeId node) const { return hierarchy().elementOfNode[node]; }
     [[nodiscard]] ElementId groupOf(NodeId node) const { return hierarchy().elements[box(node)].parent; }
     [[nodiscard]] ValueId value(std::string_view name) const { return test::valueNamed(*hierarchy().model, name); }
-    [[nodiscard]] QPoint at(ElementId element, QPointF offset = {}) const { return view.toView(view.rectOf(element).topLeft() + offset).toPoint(); }
+    [[nodiscard]] QPoint at(ElementId element, QPointF offset = {}) const {
+        return view.toView(view.rectOf(element).topLeft() + offset).toPoint();
+    }
     void click(QPoint point) { QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, point); }
 
     void wheel(QPoint point, int angle, Qt::KeyboardModifiers modifiers) {
@@ -101,7 +106,8 @@ TEST_F(Canvas, ZoomsAboutThePointerAndPans) {
 }
 
 TEST_F(Canvas, APinchZooms) {
-    QNativeGestureEvent pinch(Qt::ZoomNativeGesture, QPointingDevice::primaryPointingDevice(), 2, {100, 100}, {}, {}, 0.5, {});
+    QNativeGestureEvent pinch(Qt::ZoomNativeGesture, QPointingDevice::primaryPointingDevice(), 2, {100, 100}, {}, {},
+                              0.5, {});
     QApplication::sendEvent(view.viewport(), &pinch);
     EXPECT_DOUBLE_EQ(view.zoom(), 1.5);
 }
@@ -109,7 +115,8 @@ TEST_F(Canvas, APinchZooms) {
 TEST_F(Canvas, HoverLightsANodesEdges) {
     QTest::mouseMove(view.viewport(), at(box(0), kOnHeader));
     ASSERT_TRUE(QTest::qWaitFor([&] { return !view.look().litNets.empty(); }));
-    EXPECT_EQ(view.look().litNets, (std::vector{hierarchy().netOfValue[value("x")], hierarchy().netOfValue[value("embedding_0")]}));
+    EXPECT_EQ(view.look().litNets,
+              (std::vector{hierarchy().netOfValue[value("x")], hierarchy().netOfValue[value("embedding_0")]}));
 }
 
 TEST_F(Canvas, KeysWalkAndFold) {

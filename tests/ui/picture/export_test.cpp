@@ -1,9 +1,8 @@
-#include "ui/picture/export.h"
-
 #include "core/io/output_file.h"
 #include "tests/support/files.h"
 #include "tests/support/graphs.h"
 #include "ui/picture/arrange.h"
+#include "ui/picture/export.h"
 
 #include <QPainter>
 #include <QSvgRenderer>
@@ -46,8 +45,10 @@ std::vector<SvgText> textsOf(const std::string& svg) {
     for (double shift = 0; !reader.atEnd();) {
         if (reader.readNext() != QXmlStreamReader::StartElement) continue;
         const QXmlStreamAttributes attributes = reader.attributes();
-        if (reader.name() == u"g") shift = attributes.value("transform").toString().section(u' ', 1).remove(u')').toDouble();
-        if (reader.name() == u"text") texts.push_back({reader.readElementText(), shift + attributes.value("y").toDouble()});
+        if (reader.name() == u"g")
+            shift = attributes.value(QLatin1String("transform")).toString().section(u' ', 1).remove(u')').toDouble();
+        if (reader.name() == u"text")
+            texts.push_back({reader.readElementText(), shift + attributes.value(QLatin1String("y")).toDouble()});
     }
     EXPECT_FALSE(reader.hasError()) << reader.errorString().toStdString();
     return texts;
@@ -56,7 +57,8 @@ std::vector<SvgText> textsOf(const std::string& svg) {
 double shareOfPixelsApart(const QImage& a, const QImage& b, int tolerance) {
     int apart = 0;
     for (int y = 0; y < a.height(); ++y) {
-        for (int x = 0; x < a.width(); ++x) apart += std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > tolerance ? 1 : 0;
+        for (int x = 0; x < a.width(); ++x)
+            apart += std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > tolerance ? 1 : 0;
     }
     return apart / static_cast<double>(a.width() * a.height());
 }
@@ -79,7 +81,9 @@ TEST_F(PictureExport, SvgIsExactOverAMillionUnitsDown) {
     const ElementId last = diagram->hierarchy->elementOfNode.back();
     ASSERT_GT(diagram->boxOf(last).y, 1'000'000);
     const std::vector<SvgText> texts = textsOf(save("tall.svg"));
-    const auto yOf = [&](const char16_t* text) { return std::ranges::find(texts, QStringView(text), &SvgText::text)->y; };
+    const auto yOf = [&](const char16_t* text) {
+        return std::ranges::find(texts, QStringView(text), &SvgText::text)->y;
+    };
     const ElementId first = diagram->hierarchy->elementOfNode.front();
     EXPECT_EQ(yOf(u"softmax") - yOf(u"embedding"), diagram->boxOf(last).y - diagram->boxOf(first).y);
 }
@@ -105,7 +109,8 @@ TEST_F(PictureExport, PngBandsLeaveNoSeam) {
 TEST_F(PictureExport, HeedsScaleAndBackground) {
     draw(test::residualModel(1, true));
     const QImage plain = QImage::fromData(QByteArray::fromStdString(save("plain.png")));
-    const QImage large = QImage::fromData(QByteArray::fromStdString(save("large.png", {.scale = 2, .transparent = true})));
+    const QImage large =
+        QImage::fromData(QByteArray::fromStdString(save("large.png", {.scale = 2, .transparent = true})));
     EXPECT_EQ(large.size(), 2 * plain.size());
     EXPECT_EQ(plain.pixel(0, 0), Theme::get(false).background);
     EXPECT_EQ(qAlpha(large.pixel(0, 0)), 0);
