@@ -45,4 +45,13 @@ foreach(folder IN LISTS ui_folders)
   get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
   list(APPEND ui_libraries ${targets})
 endforeach()
-netlens_test_binary(ui_tests ROOTS ui LINK ${ui_libraries} Qt6::Test)
+netlens_test_binary(ui_tests ROOTS ui LINK ${ui_libraries} Qt6::Test Qt6::Svg)
+
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -D ROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake)
+
+# The corpus brings its own checker, which compares `netlens info --json --stats` with the facts beside each file.
+add_test(NAME corpus COMMAND sh -c [[
+  test -d "$NETLENS_CORPUS" || exit 77
+  exec python3 -B "$NETLENS_CORPUS/../tools/check_corpus.py" "$0" "$NETLENS_CORPUS/made" "$NETLENS_CORPUS/public"
+]] $<TARGET_FILE:netlens>)
+set_tests_properties(corpus PROPERTIES SKIP_RETURN_CODE 77)

@@ -37,9 +37,11 @@ private:
         std::map<std::uint32_t, std::vector<std::uint32_t>> portsByTarget;
         for (std::size_t index = links.size(); index-- > 0;) {
             const Layers::Link& link = links[index];
-            const bool alone = (index == 0 || links[index - 1].from != link.from) && (index + 1 == links.size() || links[index + 1].from != link.from);
+            const bool alone = (index == 0 || links[index - 1].from != link.from) &&
+                               (index + 1 == links.size() || links[index + 1].from != link.from);
             const Layers::Slot& port = m_slots[link.from];
-            if (alone && link.toOffset == 0 && !port.onMainPath && !port.sideLane) portsByTarget[link.to].push_back(link.from);
+            if (alone && link.toOffset == 0 && !port.onMainPath && !port.sideLane)
+                portsByTarget[link.to].push_back(link.from);
         }
         for (const auto& [target, ports] : portsByTarget) {
             std::vector<int> places;

@@ -55,13 +55,14 @@ bool entersOnTheLeft(const Layers& layers, const Cluster& cluster) {
 
 Placement wishOf(const Layers& layers, Cluster& cluster, const std::vector<Pull>& pulls) {
     Placement placement{&cluster};
-    if (pulls.empty() && !cluster.hasPorts && entersOnTheLeft(layers, cluster)) cluster.middles = mirrored(cluster.middles);
+    if (pulls.empty() && !cluster.hasPorts && entersOnTheLeft(layers, cluster))
+        cluster.middles = mirrored(cluster.middles);
     if (!pulls.empty()) {
         const auto [shift, slant] = bestShift(cluster.middles, pulls);
         placement.shift = shift;
         if (slant > 0 && !cluster.hasPorts) {
             if (const auto [otherShift, otherSlant] = bestShift(mirrored(cluster.middles), pulls); otherSlant < slant) {
- cluster.middles = mirrored(cluster.middles);
+                cluster.middles = mirrored(cluster.middles);
                 placement.shift = otherShift;
             }
         }

@@ -55,7 +55,9 @@ bool worthFolding(std::span<const Sibling> siblings, const RepeatRun& run) {
 bool repeatsWithin(std::span<const Sibling> block) {
     for (std::size_t period = 1; 2 * period <= block.size(); ++period) {
         if (block.size() % period != 0) continue;
-        if (std::ranges::equal(block.subspan(period), block.first(block.size() - period), {}, &Sibling::structure, &Sibling::structure)) return true;
+        if (std::ranges::equal(block.subspan(period), block.first(block.size() - period), {}, &Sibling::structure,
+                               &Sibling::structure))
+            return true;
     }
     return false;
 }

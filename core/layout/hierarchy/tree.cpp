@@ -63,7 +63,8 @@ private:
     Ids gatherPorts(Ids ports, std::string name) {
         if (ports.size() <= kMostPorts) return ports;
         // The user's own come first, and have no kind written on them.
-        const auto apart = std::find_if(ports.begin(), ports.begin() + kPortsKeptApart, [&](std::uint32_t port) { return !m_tree.element(port).className.empty(); });
+        const auto apart = std::find_if(ports.begin(), ports.begin() + kPortsKeptApart,
+                                        [&](std::uint32_t port) { return !m_tree.element(port).className.empty(); });
         const Ids rest(apart, ports.end());
         ports.erase(apart, ports.end());
         ports.push_back(
