@@ -34,7 +34,6 @@ private:
         const auto tensor = [&](TensorId id) { m_json.object([&] { tensorMembers(id); }); };
         m_json.key("tensors").arrayOf(listedTensors(m_model), tensor, kLines);
         if (m_report.costs != nullptr) writeModelCost(m_json, m_model, *m_report.costs);
-        for (const auto& more : m_report.moreJson) more(m_json);
         const auto warning = [&](const std::string& text) { m_json.string(text); };
         m_json.key("warnings").arrayOf(m_report.warnings(), warning, kLines);
     }

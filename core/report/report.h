@@ -14,9 +14,6 @@ struct Report {
     std::vector<TensorFindings> findings;
     /// Null to leave the cost figures out.
     CostTable* costs = nullptr;
-    /// Further parts: each writes keys of the top-level object, or lines of the summary.
-    std::vector<std::function<void(JsonWriter&)>> moreJson;
-    std::vector<std::function<std::string()>> moreText;
 
     /// The model's own, and one for each reason why tensors could not be read.
     [[nodiscard]] std::vector<std::string> warnings() const;

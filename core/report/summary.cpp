@@ -96,7 +96,6 @@ std::string summarize(const Report& report) {
         text += graphSection(model, model.graphs[root]);
         if (report.costs != nullptr) text += summarizeCost(*report.costs, root);
     }
-    for (const auto& more : report.moreText) text += more();
     text += report.findings.empty() ? tensorSection(model) : statisticsSection(report);
     TextRows warnings;
     for (const std::string& warning : report.warnings()) warnings.push_back({printable(warning)});

@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 SIZE = 1 << 30
@@ -34,27 +35,29 @@ def write_model(path: Path, dtype: str, width: int) -> None:
         os.fsync(file)
 
 
-def time_reading(path: Path, threads: int) -> float:
+def time_reading(path: Path, threads: int) -> tuple[float, float]:
+    """Seconds on the clock, and of the processor."""
+
     def read_share(share: int) -> None:
         buffers = [mmap.mmap(-1, CHUNK)] * 32  # page-aligned, which is the quickest to copy to
         with path.open("rb") as file:
             for offset in range(share * CHUNK * len(buffers), SIZE, threads * CHUNK * len(buffers)):
                 os.preadv(file.fileno(), buffers, offset)
 
-    start = time.perf_counter()
+    start, used = time.perf_counter(), time.process_time()
     with ThreadPoolExecutor(threads) as pool:
         list(pool.map(read_share, range(threads)))
-    return time.perf_counter() - start
+    return time.perf_counter() - start, time.process_time() - used
 
 
-def run(command: list[str]) -> tuple[float, float]:
-    """Seconds, and the peak of resident memory in MiB."""
+def run(command: list[str]) -> tuple[float, float, float]:
+    """The same two, and the peak of resident memory in MiB."""
     start = time.perf_counter()
     child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
     if status != 0:
         sys.exit(f"{command} failed")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def main() -> None:
@@ -66,11 +69,17 @@ def main() -> None:
             path = Path(folder, "one.safetensors")
             write_model(path, dtype, width)
             info = [sys.argv[1], "info", str(path)]
-            turns = [(time_reading(path, 1), time_reading(path, cores), *run([*info, "--stats"])) for _ in range(TURNS)]
-            one, every, seconds, _ = map(min, zip(*turns))
-            print(f"{dtype}: statistics {seconds:.3f} s; the whole process {max(turn[3] for turn in turns):.0f} MiB")
-            print(f"  reading on one thread {one:.3f} s (statistics take {seconds / one:.2f} times that)")
-            print(f"  reading on {cores} threads {every:.3f} s ({seconds / every:.2f} times)")
+            trials = {
+                "reading, one thread": partial(time_reading, path, 1),
+                f"reading, {cores} threads": partial(time_reading, path, cores),
+                "info": partial(run, info),
+                "info --stats": partial(run, [*info, "--stats"]),
+            }
+            turns = [[trial() for trial in trials.values()] for _ in range(TURNS)]
+        for name, results in zip(trials, zip(*turns)):
+            clock, processor, *memory = map(min, zip(*results))
+            peak = f"  {memory[0]:.0f} MiB" if memory else ""
+            print(f"{dtype:5} {name:20} {clock:.3f} s  {processor:.3f} s of processor{peak}")
 
 
 if __name__ == "__main__":
