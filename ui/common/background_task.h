@@ -27,14 +27,14 @@ public:
     /// nothing, if void) or `failed`. `work` may outlive this object, so it must own what it uses; the other two never
     /// run after it has gone.
     template <typename Work, typename Done>
-    void start(Work work, Done done, Failed failed) {
+    void start(Work work, Done done, const Failed& failed) {
         using Result = std::invoke_result_t<Work&, Progress&>;
         if constexpr (std::is_void_v<Result>) {
-            launch(std::move(work), std::move(done), std::move(failed));
+            launch(std::move(work), std::move(done), failed);
         } else {
             auto result = std::make_shared<std::optional<Result>>();
             launch([result, work = std::move(work)](Progress& progress) mutable { result->emplace(work(progress)); },
-                   [result, done = std::move(done)]() mutable { done(std::move(**result)); }, std::move(failed));
+                   [result, done = std::move(done)]() mutable { done(std::move(**result)); }, failed);
         }
     }
 
