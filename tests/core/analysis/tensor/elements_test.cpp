@@ -59,7 +59,8 @@ TEST(Elements, BigEndianSwapsEachPartOfAComplexNumber) {
 }
 
 TEST(Elements, DescriptionsThatDoNotFitTheBytesAreRefused) {
-    const auto refusal = [](std::vector<std::int64_t> shape, std::vector<std::int64_t> strides, std::int64_t offset) {
+    const auto refusal = [](const std::vector<std::int64_t>& shape, const std::vector<std::int64_t>& strides,
+                            std::int64_t offset) {
         return [=] {
             Tensor tensor = makeTensor<float>("float32", {1, 2, 3, 4}, shape);
             tensor.strides = strides;
