@@ -106,7 +106,7 @@ MethodDraft Program::draftMethod(Object& root, const Function& method) {
         const std::map<CellId, std::string> stateLists = readState();
         Heap::Trial body(m_heap);
         collectOutputs(m_recorder.snapshot(m_interpreter.call(method, arguments)), m_recorder, draft.outputs);
-        const Changes changes = std::move(body).undo();
+        const Changes changes = body.undo();
         for (const auto& [cell, term] : changes) {
             const std::string* listPath = lookUp(stateLists, cell);
             const Str path = m_builder.intern(listPath != nullptr ? *listPath : m_inventory.pathOf(cell));
@@ -117,7 +117,7 @@ MethodDraft Program::draftMethod(Object& root, const Function& method) {
                                Step::Effect::Checks);
         }
     });
-    static_cast<void>(std::move(whole).undo());
+    whole.undo();
     return draft;
 }
 

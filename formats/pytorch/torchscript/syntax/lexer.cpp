@@ -41,6 +41,8 @@ Token firstToken(std::string_view rest) {
 
 /// Adds the tokens of `text` to `line`, and returns how many more brackets they open than close.
 std::int64_t addTokens(std::string_view text, Line& line) {
+    constexpr std::size_t kUsualTokens = 16;
+    line.tokens.reserve(kUsualTokens);
     std::int64_t opened = 0;
     for (std::size_t at = 0; (at = text.find_first_not_of(kBlanks, at)) < text.size() && text[at] != '#';) {
         const Token& token = line.tokens.emplace_back(firstToken(text.substr(at)));
@@ -68,7 +70,6 @@ std::vector<Line> splitLines(std::string_view source) {
         // Going by indentation too, a bracket that is never closed costs one statement and not the rest of the file.
         if (open <= 0 || indent <= lines.back().indent) {
             lines.push_back({.indent = indent, .number = number});
-            lines.back().tokens.reserve(16);
             open = 0;
         }
         open += addTokens(text, lines.back());

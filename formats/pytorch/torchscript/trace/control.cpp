@@ -45,7 +45,7 @@ public:
         for (const std::size_t arm : {0, 1}) {
             Heap::Trial trial(m_heap);
             recorder.recordInto(m_step.blocks[arm], *bodies.at(arm));
-            m_changes.at(arm) = std::move(trial).undo();
+            m_changes.at(arm) = trial.undo();
         }
     }
 
@@ -149,7 +149,7 @@ public:
             m_step.goesOn = m_recorder.single(body(Flow{m_step.counter}));
             for (const auto& [cell, form] : m_inside) takeResults(form, m_heap.get(cell));
         });
-        return std::move(trial).undo();
+        return trial.undo();
     }
 
     void finish(const Term& limit, const Term& condition) {

@@ -24,7 +24,7 @@ Heap::Trial::Trial(Heap& heap)
     : m_heap(heap), m_outerFloor(std::exchange(heap.m_floor, heap.m_cells.size())),
       m_journalStart(heap.m_journal.size()) {}
 
-Changes Heap::Trial::undo() && {
+Changes Heap::Trial::undo() {
     Changes changes;
     for (auto& journal = m_heap.m_journal; journal.size() > m_journalStart; journal.pop_back()) {
         auto& [cell, old] = journal.back();

@@ -64,7 +64,8 @@ public:
     class Trial {
     public:
         explicit Trial(Heap& heap);
-        [[nodiscard]] Changes undo() &&;
+        /// Call once. Returns what the cells held before it took them back.
+        Changes undo();
 
     private:
         Heap& m_heap;

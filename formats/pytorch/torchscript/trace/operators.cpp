@@ -60,10 +60,10 @@ Term recordKnown(Recorder& recorder, const torch::Schema& schema, Arguments argu
 
 /// Bytecode leaves out trailing defaults, but still passes the `out` tensors that follow them.
 void nameOutArguments(Arguments& arguments, const torch::Schema& schema) {
-    auto argument = arguments.rbegin();
-    for (auto declared = schema.arguments.rbegin(); declared != schema.arguments.rend(); ++declared) {
-        if (!declared->keywordOnly || !declared->written || argument == arguments.rend()) return;
-        (argument++)->name = declared->name;
+    for (std::size_t back = 1; back <= std::min(arguments.size(), schema.arguments.size()); ++back) {
+        const torch::Argument& declared = schema.arguments[schema.arguments.size() - back];
+        if (!declared.keywordOnly || !declared.written) return;
+        arguments[arguments.size() - back].name = declared.name;
     }
 }
 

@@ -61,7 +61,7 @@ Term Recorder::snapshot(const Term& term, const Changes& changes) {
     Terms items;
     items.reserve(sequence->items.size());
     for (const Term& item : sequence->items) items.push_back(snapshot(item, changes));
-    return makeSequence(sequence->kind, std::move(items), sequence->type);
+    return items == sequence->items ? content : makeSequence(sequence->kind, std::move(items), sequence->type);
 }
 
 Term Recorder::snapshotOfObject(const Object& object, const Changes& changes) {
