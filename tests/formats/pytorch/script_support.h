@@ -18,6 +18,7 @@ inline std::string scriptArchive(const std::string& source, const std::string& f
 
 inline std::vector<std::string> valueNames(const Model& model, const std::vector<ValueId>& values) {
     std::vector<std::string> names;
+    names.reserve(values.size());
     for (const ValueId value : values) names.emplace_back(model.values[value].name);
     return names;
 }
