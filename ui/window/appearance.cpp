@@ -53,6 +53,7 @@ public:
         case PE_PanelButtonCommand: return drawButton(*option, painter, true);
         case PE_PanelButtonTool: return drawButton(*option, painter, !option->state.testFlag(State_AutoRaise));
         case PE_IndicatorDockWidgetResizeHandle: return painter->fillRect(option->rect, option->palette.midlight());
+        case PE_PanelScrollAreaCorner: return painter->fillRect(option->rect, option->palette.base());
         case PE_FrameTabBarBase: return underline(painter, option->rect, 1, option->palette.midlight().color());
         case PE_IndicatorTabClose:
             if (option->state.testFlag(State_MouseOver))
@@ -94,6 +95,13 @@ public:
                          const QWidget* widget) const override {
         if (control == CC_ScrollBar && (part == SC_ScrollBarAddLine || part == SC_ScrollBarSubLine)) return {};
         return QProxyStyle::subControlRect(control, option, part, widget);
+    }
+
+    QSize sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& contents,
+                           const QWidget* widget) const override {
+        const QSize size = QProxyStyle::sizeFromContents(type, option, contents, widget);
+        const bool isRow = type == CT_ItemViewItem || type == CT_HeaderSection;
+        return isRow ? size.expandedTo({0, option->fontMetrics.height() + 8}) : size;
     }
 
     int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {

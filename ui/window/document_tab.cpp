@@ -3,6 +3,7 @@
 #include "ui/canvas/graph_view.h"
 #include "ui/common/plain_text.h"
 #include "ui/common/task_bar.h"
+#include "ui/panels/breadcrumb.h"
 #include "ui/window/banner.h"
 #include "ui/window/help.h"
 #include "ui/window/icons.h"
@@ -65,7 +66,9 @@ QWidget* DocumentTab::makeHeader() {
     auto* layout = new QHBoxLayout(header);
     layout->setContentsMargins(6, 3, 6, 3);
     layout->addWidget(m_graphs);
-    layout->addStretch(1);
+    auto* breadcrumb = new Breadcrumb;
+    breadcrumb->setView(m_view);
+    layout->addWidget(breadcrumb, 1);
     layout->addWidget(m_warnings);
     return header;
 }

@@ -14,6 +14,7 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QStackedLayout>
+#include <QStackedWidget>
 #include <QTabBar>
 
 namespace netlens::ui {
@@ -21,6 +22,15 @@ namespace {
 
 constexpr QSize kFirstSize(1400, 900);
 constexpr qsizetype kMostProblemsShown = 5;
+
+/// QTabWidget sizes its pages only after it has shown them, but a view chooses its first place when it is shown.
+class EagerTabWidget : public QTabWidget {
+protected:
+    void resizeEvent(QResizeEvent* event) override {
+        QTabWidget::resizeEvent(event);
+        if (!isVisible()) findChild<QStackedWidget*>({}, Qt::FindDirectChildrenOnly)->resize(size());
+    }
+};
 
 QString absolutePathOf(const std::string& path) {
     return QFileInfo(QFile::decodeName(path.c_str())).absoluteFilePath();
@@ -38,7 +48,7 @@ QStringList localFilesIn(const QMimeData& data) {
 
 MainWindow::MainWindow(const FormatRegistry& formats, Preferences preferences)
     : m_formats(formats), m_preferences(std::move(preferences)), m_problems(new Banner(Banner::Tone::Problem)),
-      m_workspace(new Workspace), m_tabs(new QTabWidget), m_commands(new ViewCommands(m_preferences, this)) {
+      m_workspace(new Workspace), m_tabs(new EagerTabWidget), m_commands(new ViewCommands(m_preferences, this)) {
     applyScheme(m_preferences.scheme);
     setWindowIcon(applicationIcon());
     setAcceptDrops(true);

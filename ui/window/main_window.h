@@ -61,7 +61,7 @@ private:
     // menus.cpp
     void makeMenus();
     void fillFileMenu(QMenu* menu, QToolBar* bar);
-    void fillWindowMenu(QMenu* menu);
+    void fillWindowMenu(QMenu* menu, QToolBar* bar);
     void listRecentFiles();
     void showContextMenu(QPoint position);
     void browse();

@@ -24,11 +24,15 @@ void MainWindow::makeMenus() {
     fillFileMenu(menuBar()->addMenu(tr("&File")), bar);
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     m_commands->fillEditMenu(edit);
+    edit->addSeparator();
+    m_workspace->fillSearchMenu(edit, bar, *m_commands);
     m_commands->fillViewMenu(menuBar()->addMenu(tr("&View")));
     QMenu* graph = menuBar()->addMenu(tr("&Graph"));
     m_commands->fillGraphMenu(graph);
+    graph->addSeparator();
+    m_workspace->fillAnalysisMenu(graph, *m_commands);
     m_commands->fillToolBar(bar);
-    fillWindowMenu(menuBar()->addMenu(tr("&Window")));
+    fillWindowMenu(menuBar()->addMenu(tr("&Window")), bar);
 
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     addCommand(help, {"shortcuts", tr("&Keyboard Shortcuts"), {Qt::Key_F1}},
@@ -54,7 +58,7 @@ void MainWindow::fillFileMenu(QMenu* menu, QToolBar* bar) {
     addCommand(menu, {"quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q}}, [this] { close(); });
 }
 
-void MainWindow::fillWindowMenu(QMenu* menu) {
+void MainWindow::fillWindowMenu(QMenu* menu, QToolBar* bar) {
     const auto turn = [this](int step) {
         m_tabs->setCurrentIndex((m_tabs->currentIndex() + m_tabs->count() + step) % m_tabs->count());
     };
@@ -67,8 +71,7 @@ void MainWindow::fillWindowMenu(QMenu* menu) {
         addCommand(menu, {"focusGraph", tr("Go to the &Graph"), {Qt::Key_F6}}, [this] { currentTab()->setFocus(); }),
     });
     menu->addSeparator();
-    m_workspace->fillPanelsMenu(menu);
-    menu->addSeparator();
+    m_workspace->fillPanelsMenu(menu, bar, *m_commands);
     addSwitch(menu, {"lockPanels", tr("&Lock Panels")}, m_preferences.panelsLocked, [this](bool locked) {
         m_preferences.panelsLocked = locked;
         m_workspace->setLocked(locked);

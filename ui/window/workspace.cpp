@@ -1,29 +1,37 @@
 #include "ui/window/workspace.h"
 
 #include "ui/canvas/minimap.h"
-#include "ui/tensor/memory_chart.h"
-#include "ui/tensor/tensor_inspector.h"
-#include "ui/tensor/weights_table.h"
-#include "ui/window/actions.h"
+#include "ui/panels/cost_panel.h"
+#include "ui/panels/infer_shapes_dialog.h"
+#include "ui/panels/model_panel.h"
+#include "ui/panels/outline_panel.h"
+#include "ui/panels/search_panel.h"
+#include "ui/panels/selection_panel.h"
+#include "ui/panels/signature_panel.h"
 #include "ui/window/lazy_dock.h"
+#include "ui/window/tensor_panels.h"
+#include "ui/window/view_commands.h"
 
 #include <QMenu>
-
-#include <algorithm>
+#include <QToolBar>
 
 namespace netlens::ui {
 
 template <typename Panel>
-std::function<QWidget*()> Workspace::follower(std::function<void(Panel*)> prepare) {
-    return [this, prepare = std::move(prepare)] {
-        auto* panel = new Panel;
-        if (prepare) prepare(panel);
-        m_followers.emplace_back([this, panel] { panel->setView(m_view); })();
-        return panel;
-    };
+Panel* Workspace::follower() {
+    auto* panel = new Panel;
+    m_followers.emplace_back([this, panel] { panel->setView(m_view); })();
+    return panel;
 }
 
-Workspace::Workspace() {
+template <typename Panel>
+Panel* Workspace::linkingFollower() {
+    auto* panel = follower<Panel>();
+    connect(panel, &Panel::tensorChosen, m_tensorPanels, &TensorPanels::showTensor);
+    return panel;
+}
+
+Workspace::Workspace() : m_tensorPanels(new TensorPanels(this)) {
     setWindowFlags(Qt::Widget);
     setDockOptions(AllowNestedDocks | AllowTabbedDocks);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
@@ -31,17 +39,24 @@ Workspace::Workspace() {
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 
-    constexpr int kLeft = 240;
-    constexpr int kRight = 320;
-    constexpr QSize kBelow(600, 260);
+    constexpr QSize kLeft(270, 600);
+    constexpr QSize kRight(320, 400);
+    constexpr QSize kBelow(600, 250);
     const auto dock = [this](const char* id, const QString& title, QSize size, std::function<QWidget*()> make) {
         return new LazyDock(id, title, size, std::move(make), this);
     };
-    m_minimap = dock("minimap", tr("Minimap"), {kLeft, 220}, follower<Minimap>());
-    m_tensorDock = dock("tensor", tr("Tensor"), {kRight, 900}, [this] { return makeTensorPanel(); });
-    m_weightsDock = dock("weightsTable", tr("Weights"), kBelow, [this] { return makeWeightsPanel(); });
-    m_memoryDock = dock("memory", tr("Memory Plan"), kBelow, [this] { return makeMemoryPanel(); });
+    m_outline = dock("outline", tr("Outline"), kLeft, [this] { return follower<OutlinePanel>(); });
+    m_search = dock("search", tr("Search"), kLeft, [this] { return m_searchPanel = follower<SearchPanel>(); });
+    m_minimap = dock("minimap", tr("Minimap"), {kLeft.width(), 200}, [this] { return follower<Minimap>(); });
+    m_model = dock("model", tr("Model"), kRight, [this] { return linkingFollower<ModelPanel>(); });
+    m_selection = dock("selection", tr("Selection"), kRight, [this] { return linkingFollower<SelectionPanel>(); });
+    m_signature = dock("signature", tr("Signature"), kRight, [this] { return follower<SignaturePanel>(); });
+    m_costs = dock("costs", tr("Costs"), kRight, [this] { return follower<CostPanel>(); });
+    m_tensor = dock("tensor", tr("Tensor"), {kRight.width(), 600}, [this] { return m_tensorPanels->makeInspector(); });
+    m_weights = dock("weightsTable", tr("Weights"), kBelow, [this] { return m_tensorPanels->makeWeightsTable(); });
+    m_memory = dock("memory", tr("Memory Plan"), kBelow, [this] { return m_tensorPanels->makeMemoryChart(); });
     resetLayout();
+    connect(m_tensorPanels, &TensorPanels::tensorChosen, m_tensor, &LazyDock::bringToFront);
 }
 
 Workspace::~Workspace() {
@@ -50,79 +65,88 @@ Workspace::~Workspace() {
 }
 
 void Workspace::resetLayout() {
-    for (LazyDock* dock : findChildren<LazyDock*>()) dock->setFloating(false);
-    addDockWidget(Qt::LeftDockWidgetArea, m_minimap);
-    addDockWidget(Qt::RightDockWidgetArea, m_tensorDock);
-    addDockWidget(Qt::BottomDockWidgetArea, m_weightsDock);
-    tabifyDockWidget(m_weightsDock, m_memoryDock);
-    for (LazyDock* dock : {m_tensorDock, m_weightsDock, m_memoryDock}) dock->hide();
+    const auto stack = [this](Qt::DockWidgetArea area, const QList<LazyDock*>& docks, bool open) {
+        for (LazyDock* dock : docks) {
+            if (dock->isFloating()) dock->setFloating(false);
+            addDockWidget(area, dock);
+            if (dock != docks.front()) tabifyDockWidget(docks.front(), dock);
+            dock->setVisible(open);
+        }
+        docks.front()->raise();
+    };
+    stack(Qt::LeftDockWidgetArea, {m_outline, m_search}, true);
+    stack(Qt::LeftDockWidgetArea, {m_minimap}, true);
+    stack(Qt::RightDockWidgetArea, {m_model, m_selection, m_signature, m_costs}, true);
+    stack(Qt::RightDockWidgetArea, {m_tensor}, false);
+    stack(Qt::BottomDockWidgetArea, {m_weights, m_memory}, false);
 }
 
 void Workspace::setLocked(bool locked) {
-    m_minimap->setTitleShown(!locked);
+    for (LazyDock* dock : {m_outline, m_search, m_minimap, m_model, m_selection, m_signature, m_costs})
+        dock->setTitleShown(!locked);
 }
 
-void Workspace::fillPanelsMenu(QMenu* menu) {
-    for (LazyDock* dock : findChildren<LazyDock*>()) menu->addAction(dock->toggleViewAction());
+void Workspace::fillSearchMenu(QMenu* menu, QToolBar* bar, ViewCommands& commands) {
+    const auto find = [this] {
+        m_search->enter();
+        m_searchPanel->focusSearch();
+    };
+    bar->addAction(commands.add(menu, {"find", tr("&Find…"), {Qt::CTRL | Qt::Key_F}, "search"}, find));
+    commands.add(menu, {"findNext", tr("Find &Next"), {Qt::Key_F3}},
+                 [this, find] { m_searchPanel != nullptr ? m_searchPanel->next() : find(); });
+    commands.add(menu, {"findPrevious", tr("Find &Previous"), {Qt::SHIFT | Qt::Key_F3}},
+                 [this, find] { m_searchPanel != nullptr ? m_searchPanel->previous() : find(); });
 }
 
-QWidget* Workspace::makeTensorPanel() {
-    m_inspector = new TensorInspector;
-    m_inspector->setTensor(m_model, m_tensor);
-    return m_inspector;
-}
-
-QWidget* Workspace::makeWeightsPanel() {
-    m_weights = new WeightsTable;
-    m_weights->setModel(m_model);
-    m_weights->selectTensor(m_tensor);
-    connect(m_weights, &WeightsTable::tensorChosen, this, &Workspace::showTensor);
-    connect(m_weights, &WeightsTable::tensorActivated, this, [this](TensorId tensor) {
-        const auto value = std::ranges::find(m_model->values, tensor, &Value::tensor);
-        if (value != m_model->values.end()) m_view->goTo({.value = ValueId(value - m_model->values.begin())});
+void Workspace::fillAnalysisMenu(QMenu* menu, ViewCommands& commands) {
+    commands.add(menu, {"inferShapes", tr("&Infer Shapes…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_I}}, [this] {
+        auto* dialog = new InferShapesDialog(m_view, this);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->open();
     });
-    return m_weights;
+    commands.add(menu, {"colourBy", tr("&Colour By…")}, [this] { m_costs->enter(); });
 }
 
-QWidget* Workspace::makeMemoryPanel() {
-    m_memory = new MemoryChart;
-    m_memory->setGraph(m_model, m_graph);
-    connect(m_memory, &MemoryChart::valueChosen, this, [this](ValueId value) { m_view->goTo({.value = value}); });
-    return m_memory;
+void Workspace::fillPanelsMenu(QMenu* menu, QToolBar* bar, ViewCommands& commands) {
+    constexpr auto kBoth = Qt::CTRL | Qt::SHIFT;
+    for (const auto& [dock, keys] : {
+             std::pair(m_outline, kBoth | Qt::Key_O),
+             {m_model, Qt::CTRL | Qt::Key_Return},
+             {m_selection, kBoth | Qt::Key_S},
+             {m_signature, kBoth | Qt::Key_G},
+             {m_costs, kBoth | Qt::Key_K},
+             {m_tensor, kBoth | Qt::Key_T},
+             {m_weights, kBoth | Qt::Key_W},
+             {m_memory, kBoth | Qt::Key_M},
+         }) {
+        commands.add(menu, {"goToPanel", dock->windowTitle(), {keys}}, [chosen = dock] { chosen->enter(); });
+    }
+    menu->addSeparator();
+    QMenu* shown = menu->addMenu(tr("&Show or Hide"));
+    for (LazyDock* dock : findChildren<LazyDock*>()) shown->addAction(dock->toggleViewAction());
+    shown->addAction(bar->toggleViewAction());
+
+    auto* gap = new QWidget;
+    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    bar->addWidget(gap);
+    bar->addActions({m_weights->toggleViewAction(), m_tensor->toggleViewAction()});
 }
 
 void Workspace::setView(GraphView* view) {
     if (m_view != nullptr) m_view->disconnect(this);
     m_view = view;
-    // Connected before the panels are, so that a tensor that one of them names is looked up in the right model.
+    m_tensorPanels->setView(view);
+    for (const auto& follow : m_followers) follow();
     if (view != nullptr) connect(view, &GraphView::selectionChanged, this, &Workspace::followSelection);
     followSelection();
-    for (const auto& follow : m_followers) follow();
 }
 
-void Workspace::followModel() {
-    const DiagramWish shown = hasDiagram() ? m_view->wish() : DiagramWish();
-    const bool newModel = std::exchange(m_model, shown.model) != shown.model;
-    const bool newGraph = std::exchange(m_graph, shown.graph) != shown.graph;
-    if (m_memory != nullptr && (newModel || newGraph)) m_memory->setGraph(m_model, m_graph);
-    if (!newModel) return;
-    m_tensor = kNone;
-    if (m_inspector != nullptr) m_inspector->setTensor(nullptr, kNone);
-    if (m_weights != nullptr) m_weights->setModel(m_model);
-}
-
+/// The properties turn between the model and the selection, but never away from another tab that the user chose.
 void Workspace::followSelection() {
-    followModel();
-    const Selection selection = hasDiagram() ? m_view->selection() : Selection();
-    if (m_memory != nullptr) m_memory->highlightValue(selection.value);
-    if (selection.value != kNone) showTensor(m_model->values[m_model->resolve(selection.value)].tensor);
-}
-
-void Workspace::showTensor(TensorId tensor) {
-    if (tensor == kNone) return;
-    if (std::exchange(m_tensor, tensor) != tensor && m_inspector != nullptr) m_inspector->setTensor(m_model, tensor);
-    if (m_weights != nullptr) m_weights->selectTensor(tensor);
-    m_tensorDock->bringToFront();
+    const bool hasSelection = m_view != nullptr && !m_view->selection().empty();
+    const bool hadSelection = std::exchange(m_hadSelection, hasSelection);
+    if (hasSelection && m_model->inFront()) m_selection->raise();
+    if (hadSelection && !hasSelection && m_selection->inFront()) m_model->raise();
 }
 
 } // namespace netlens::ui

@@ -8,11 +8,11 @@
 namespace netlens::ui {
 
 class LazyDock;
-class MemoryChart;
-class TensorInspector;
-class WeightsTable;
+class SearchPanel;
+class TensorPanels;
+class ViewCommands;
 
-/// The docks around the tabs. Their panels follow one view at a time.
+/// The docks around the tabs, and their commands. Their panels follow one view at a time.
 class Workspace : public QMainWindow {
     Q_OBJECT
 
@@ -22,38 +22,39 @@ public:
 
     /// May be null.
     void setView(GraphView* view);
-    /// While locked, the usual docks have no title bars.
+    /// While locked, the docks that are open at first have no title bars.
     void setLocked(bool locked);
     void resetLayout();
-    void fillPanelsMenu(QMenu* menu);
+
+    void fillSearchMenu(QMenu* menu, QToolBar* bar, ViewCommands& commands);
+    void fillAnalysisMenu(QMenu* menu, ViewCommands& commands);
+    void fillPanelsMenu(QMenu* menu, QToolBar* bar, ViewCommands& commands);
 
 private:
-    /// For a panel with `setView`. `prepare` sees it before it gets its first view.
+    /// Makes a panel that has `setView`, and keeps it on the current view.
     template <typename Panel>
-    [[nodiscard]] std::function<QWidget*()> follower(std::function<void(Panel*)> prepare = {});
-    [[nodiscard]] QWidget* makeTensorPanel();
-    [[nodiscard]] QWidget* makeWeightsPanel();
-    [[nodiscard]] QWidget* makeMemoryPanel();
-
-    [[nodiscard]] bool hasDiagram() const { return m_view != nullptr && m_view->diagram() != nullptr; }
-    void followModel();
+    [[nodiscard]] Panel* follower();
+    /// The same for one that has links to tensors.
+    template <typename Panel>
+    [[nodiscard]] Panel* linkingFollower();
     void followSelection();
-    void showTensor(TensorId tensor);
 
     QPointer<GraphView> m_view;
     std::vector<std::function<void()>> m_followers;
-    std::shared_ptr<const Model> m_model;
-    GraphId m_graph = kNone;
-    TensorId m_tensor = kNone;
+    TensorPanels* m_tensorPanels;
+    bool m_hadSelection = false;
 
+    LazyDock* m_outline;
+    LazyDock* m_search;
     LazyDock* m_minimap;
-    LazyDock* m_tensorDock;
-    LazyDock* m_weightsDock;
-    LazyDock* m_memoryDock;
-    // Null until their docks are first seen.
-    TensorInspector* m_inspector = nullptr;
-    WeightsTable* m_weights = nullptr;
-    MemoryChart* m_memory = nullptr;
+    LazyDock* m_model;
+    LazyDock* m_selection;
+    LazyDock* m_signature;
+    LazyDock* m_costs;
+    LazyDock* m_tensor;
+    LazyDock* m_weights;
+    LazyDock* m_memory;
+    SearchPanel* m_searchPanel = nullptr; ///< null until its dock is first seen
 };
 
 } // namespace netlens::ui
