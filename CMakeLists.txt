@@ -18,6 +18,7 @@ add_subdirectory(core)
 add_subdirectory(formats)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(NETLENS_TESTS)
   enable_testing()

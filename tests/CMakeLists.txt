@@ -55,3 +55,7 @@ add_test(NAME corpus COMMAND sh -c [[
   exec python3 -B "$NETLENS_CORPUS/../tools/check_corpus.py" "$0" "$NETLENS_CORPUS/made" "$NETLENS_CORPUS/public"
 ]] $<TARGET_FILE:netlens>)
 set_tests_properties(corpus PROPERTIES SKIP_RETURN_CODE 77)
+
+add_test(NAME install COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/packaging/test_install.py ${CMAKE_COMMAND}
+                              ${PROJECT_BINARY_DIR})
+set_tests_properties(install PROPERTIES TIMEOUT 300)

@@ -23,7 +23,11 @@ GraphvizPool::GraphvizPool(std::string program)
 GraphvizPool::~GraphvizPool() = default;
 
 GraphvizPool& GraphvizPool::shared() {
-    static GraphvizPool pool(std::filesystem::read_symlink("/proc/self/exe").replace_filename("netlens-layout"));
+    static GraphvizPool pool([] {
+        const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+        const std::filesystem::path beside = folder / "netlens-layout";
+        return std::filesystem::exists(beside) ? beside : folder / NETLENS_LIBEXEC_FROM_BIN / beside.filename();
+    }());
     return pool;
 }
 

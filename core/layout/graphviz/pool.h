@@ -18,7 +18,7 @@ public:
     explicit GraphvizPool(std::string program);
     ~GraphvizPool();
 
-    /// The pool of this process, which runs the `netlens-layout` that lies beside its executable.
+    /// The pool of this process, which runs the `netlens-layout` beside its executable, or else the one in libexec.
     static GraphvizPool& shared();
 
     /// Starts the programs ahead of need, so that they load while the model does. Failures are left to `place`.

@@ -1,0 +1,33 @@
+# Bash completion for netlens. Where this offers nothing, bash offers file names.
+_netlens() {
+    local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} options
+    COMPREPLY=()
+    # Bash splits --expand=all into three words.
+    if [[ $word == = ]]; then
+        word=
+    elif [[ $previous == = ]]; then
+        previous=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+
+    case ${COMP_WORDS[1]} in
+    info) options='--json --stats --infer --input' ;;
+    export) options='-o --output --graph --expand --scale --dark --transparent' ;;
+    tensor) options='-o --output --dequantize --real --imaginary' ;;
+    *) options='--expand --screenshot --reuse-window' ;;
+    esac
+
+    if [[ $previous == --expand ]]; then
+        compopt +o default 2>/dev/null
+        mapfile -t COMPREPLY < <(compgen -W 'all none' -- "$word")
+    elif [[ $previous == --graph || $previous == --scale || $previous == --input ]]; then
+        compopt +o default 2>/dev/null
+    elif [[ $word == -* ]]; then
+        mapfile -t COMPREPLY < <(compgen -W "$options -h --help --version" -- "$word")
+    elif ((COMP_CWORD == 1)) && mapfile -t COMPREPLY < <(compgen -W 'info export tensor' -- "$word") &&
+        ((${#COMPREPLY[@]})); then
+        compopt -o filenames 2>/dev/null
+        mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$word")
+    fi
+    return 0
+}
+complete -o default -F _netlens netlens

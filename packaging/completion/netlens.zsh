@@ -1,0 +1,43 @@
+#compdef netlens
+
+local verb
+local -a specs
+local expand='--expand=[which groups to open]:all, none or a depth:(all none)'
+local json='--json[print everything, as JSON]'
+
+if ((CURRENT > 2)) && [[ $words[2] == (info|export|tensor) ]]; then
+  verb=$words[2]
+  shift words
+  ((CURRENT--))
+fi
+
+case $verb in
+info)
+  specs=($json
+    '--stats[read the weights, and add statistics]'
+    '--infer[work out the shapes that the file does not store]'
+    '*--input=[give the type of an input]:NAME=TYPE: '
+    ':model:_files') ;;
+export)
+  specs=($expand
+    '(-o --output)'{-o,--output=}'[the file to write]:picture:_files'
+    '--graph=[the method or graph to draw]:name: '
+    '--scale=[the size of the picture]:factor: '
+    '--dark[use the dark colours]'
+    '--transparent[leave out the background]'
+    ':model:_files') ;;
+tensor)
+  specs=('(-o --output)'{-o,--output=}'[save the tensor for NumPy]:array:_files'
+    '--dequantize[take the real numbers that a quantized tensor stands for]'
+    '(--imaginary)--real[take the real part]'
+    '(--real)--imaginary[take the imaginary part]'
+    ':model:_files' ':tensor: ') ;;
+*)
+  specs=($expand
+    '--screenshot=[save the window and exit]:picture:_files'
+    '--reuse-window[open the files in the netlens that is running]'
+    '*:model:_files')
+  ((CURRENT == 2)) && specs+=(':command or model: _alternative "commands\:command\:(info export tensor)" "files\:model\:_files"') ;;
+esac
+
+_arguments -S '(- : *)'{-h,--help}'[show the help]' '(- : *)--version[show the version]' $specs

@@ -1,0 +1,33 @@
+set(data ${CMAKE_INSTALL_DATAROOTDIR})
+
+install(TARGETS netlens-layout DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/netlens)
+install(FILES netlens.desktop DESTINATION ${data}/applications)
+install(FILES netlens.xml DESTINATION ${data}/mime/packages)
+install(FILES org.netlens.netlens.metainfo.xml DESTINATION ${data}/metainfo)
+install(FILES ${PROJECT_SOURCE_DIR}/resources/icons/netlens.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
+install(FILES ../netlens.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ../completion/netlens.bash DESTINATION ${data}/bash-completion/completions RENAME netlens)
+install(FILES ../completion/netlens.zsh DESTINATION ${data}/zsh/site-functions RENAME _netlens)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
+install(CODE "set(bin \"${CMAKE_INSTALL_BINDIR}\")\nset(data \"${data}\")")
+install(SCRIPT register.cmake)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The netlens developers")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Shows the graph, tensors and metadata of PyTorch, ExecuTorch, Huawei OM, ONNX,
+Caffe2 and safetensors files. Nothing in a model is executed.")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/package)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian_layout.cmake)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What no linker sees. The triggers of the first two packages register the file types and the desktop entry.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "shared-mime-info, desktop-file-utils, hicolor-icon-theme")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland, qt6-translations-l10n")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS fonts-noto-cjk)
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)
