@@ -2,6 +2,7 @@
 #include "app/formats.h"
 #include "app/verbs.h"
 #include "core/layout/graphviz/pool.h"
+#include "ui/window/desktop_files.h"
 #include "ui/window/main_window.h"
 #include "ui/window/screenshot.h"
 
@@ -56,17 +57,26 @@ void showWhenReady(ui::MainWindow& window) {
     leave(0);
 }
 
+int runUntilClosed(ui::MainWindow& window) {
+    const ui::DesktopFiles desktopFiles(window, ui::mailboxFolder());
+    showWhenReady(window);
+    return QApplication::exec();
+}
+
 } // namespace
 
 int runWindow(Command& command) {
     addExpandOption(command);
     command.addOption("screenshot", Text::tr("Save the window as .png or .bmp once the graph is painted, and exit."),
                       "OUT");
+    command.addOption("reuse-window", Text::tr("Open the files in the netlens that is running, if there is one."));
     const std::vector<std::string> paths = command.parse(0, SIZE_MAX);
     const Expansion expansion = askedExpansion(command);
     const std::optional<std::string> screenshot = command.value("screenshot");
     if (screenshot && !ui::isScreenshotPath(*screenshot))
         throw UsageError(Text::tr("--screenshot takes a name that ends in .png or .bmp."));
+    const bool reuse = command.has("reuse-window") && !paths.empty() && !screenshot && !command.has("expand");
+    if (reuse && ui::handOver(ui::mailboxFolder(), paths)) return 0;
     ui::Preferences preferences = screenshot ? ui::Preferences() : ui::Preferences::read();
 
     // The files are read while Qt starts, and laid out while the window is built.
@@ -91,8 +101,7 @@ int runWindow(Command& command) {
     ui::MainWindow window(allFormats(), std::move(preferences));
     for (std::shared_ptr<ui::Loading>& loading : loadings) window.open(std::move(loading));
     if (screenshot) takeScreenshot(window, *screenshot);
-    showWhenReady(window);
-    leave(QApplication::exec());
+    leave(runUntilClosed(window));
 }
 
 } // namespace netlens

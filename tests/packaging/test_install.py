@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -112,6 +113,35 @@ class Installation(unittest.TestCase):
         self.program.chmod(0o755)
         model = shutil.copy(DATA / "om/edges.om", self.folder / "my model.om")
         self.assertEqual(self.output("gio", "open", model).splitlines(), ["--reuse-window", str(model)])
+
+    def start_window(self, *arguments, **variables):
+        """Returns once the window has a mailbox."""
+        runtime = Path(variables["XDG_RUNTIME_DIR"])
+        earlier = set(runtime.glob("netlens-*/*"))
+        window = subprocess.Popen([self.program, *arguments], env=self.environment | variables)
+        self.addCleanup(window.wait)
+        self.addCleanup(window.kill)
+        while set(runtime.glob("netlens-*/*")) <= earlier:
+            self.assertIsNone(window.poll())
+            time.sleep(0.02)
+        return window
+
+    def test_only_reuse_window_on_the_same_display_hands_over(self):
+        session = {"QT_QPA_PLATFORM": "offscreen", "XDG_RUNTIME_DIR": tempfile.mkdtemp(dir=self.folder)}
+        model, settings = DATA / "om/edges.om", self.folder / ".config/netlens"
+        first = self.start_window(**session)
+        self.output(self.program, "--reuse-window", model, "--screenshot", "window.png", **session)
+        self.assertTrue((self.folder / "window.png").exists())
+        other = DATA / "onnx/lstm.onnx"
+        for arguments, variables in [([other], session), (["--reuse-window", other], session | {"DISPLAY": "other"})]:
+            window = self.start_window(*arguments, **variables)
+            window.kill()
+            window.wait()
+
+        self.output(self.program, "--reuse-window", model, **session)
+        while not any("edges.om" in path.read_text() for path in settings.glob("*.conf")):
+            self.assertIsNone(first.poll())
+            time.sleep(0.05)
 
     def test_other_systems_get_the_same_extensions(self):
         bundle = plistlib.loads((ROOT / "packaging/macos/Info.plist.in").read_bytes())

@@ -97,11 +97,15 @@ void MainWindow::arrangeParts() {
 }
 
 void MainWindow::open(const QString& path) {
+    openPath(toPath(path));
+}
+
+void MainWindow::openPath(const std::string& path) {
     for (DocumentTab* tab : m_tabs->findChildren<DocumentTab*>()) {
-        if (m_tabs->indexOf(tab) >= 0 && absolutePathOf(tab->path()) == QFileInfo(path).absoluteFilePath())
+        if (m_tabs->indexOf(tab) >= 0 && absolutePathOf(tab->path()) == absolutePathOf(path))
             return m_tabs->setCurrentWidget(tab);
     }
-    open(std::make_shared<Loading>(m_formats, toPath(path), m_preferences.wish()));
+    open(std::make_shared<Loading>(m_formats, path, m_preferences.wish()));
 }
 
 void MainWindow::open(std::shared_ptr<Loading> loading) {

@@ -29,6 +29,8 @@ public:
     /// Opens a tab for the file, or turns to the one that it has. If the file is refused, the tab goes again.
     void open(const QString& path);
     void open(std::shared_ptr<Loading> loading);
+    /// The same for a path that need not be UTF-8.
+    void openPath(const std::string& path);
     /// Takes the tab over, and turns to it.
     void addTab(Tab* tab);
     void closeTab(Tab* tab);

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/window/hand_over.h"
+
+namespace netlens::ui {
+
+class MainWindow;
+
+/// While this lives, files that are double-clicked on the desktop open as tabs of `window`, which comes to the front.
+/// They arrive through a mailbox in `folder` or, on macOS, as events of the application.
+class DesktopFiles : public QObject {
+public:
+    DesktopFiles(MainWindow& window, const std::filesystem::path& folder);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void open(const std::vector<std::string>& paths);
+
+    MainWindow& m_window;
+    Mailbox m_mailbox;
+};
+
+} // namespace netlens::ui
