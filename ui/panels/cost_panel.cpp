@@ -60,6 +60,8 @@ void CostPanel::showCosts() {
         m_totals->addRow(row.name, value);
         m_totalsText += outlineText(row);
     }
+    if (costs->graph.withoutActivationBytes > 0)
+        m_totals->addRow(plainLabel(tr("Infer shapes from inputs of fixed sizes to count more operators.")));
 }
 
 } // namespace netlens::ui

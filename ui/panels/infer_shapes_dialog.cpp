@@ -113,8 +113,9 @@ InferShapesDialog::InferShapesDialog(GraphView* view, QWidget* parent)
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(plainLabel(tr("Give each input's type, such as float32[1,3,224,224]. A size may be a name or ?, "
-                                    "and an input that is no tensor a number, true, false or none.")));
+    layout->addWidget(
+        plainLabel(tr("Give each input's type, such as float32[1,3,224,224]. A size may be a name or “?”. "
+                      "For an input that is not a tensor, give a number, true, false or none.")));
     layout->addWidget(inputs, 1);
     layout->addWidget(new TaskBar(m_task, tr("Inferring shapes")));
     layout->addWidget(m_outcome);

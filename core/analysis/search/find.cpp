@@ -44,7 +44,7 @@ std::vector<Hit> find(const Index& index, const Query& query, const Progress& pr
 
     // Patterns cost the most, so they see only what the words have left.
     Query terms = query;
-    std::ranges::stable_partition(terms, [](const Term& term) { return !term.pattern; });
+    std::stable_partition(terms.begin(), terms.end(), [](const Term& term) { return !term.pattern; });
     std::vector<Fit> fits;
     for (const Term& term : terms) {
         fits.assign(index.texts.size(), Untried);

@@ -167,13 +167,16 @@ void ColourChooser::showMatch(const ProfileMatch& match) {
                       tr("%3: %L1 of %L2 names matched.").arg(match.matched).arg(match.names).arg(m_profileName)};
     if (!match.firstUnmatched.empty())
         lines << tr("The first that did not is “%1”.").arg(toQString(elided(match.firstUnmatched, 80)));
+    if (match.rowsWithoutNumber > 0) lines << tr("Rows without a number: %L1").arg(match.rowsWithoutNumber);
     lines.removeAll(QString());
     m_note->setText(lines.join(u'\n'));
 }
 
 void ColourChooser::clearColours(const QString& note) {
     const std::shared_ptr<const Overlay> own = std::exchange(m_overlay, {}).lock();
-    if (m_coloured != nullptr && own != nullptr && m_coloured->look().overlay == own) m_coloured->setOverlay(nullptr);
+    // Null too for a view that is being destroyed.
+    auto* coloured = qobject_cast<GraphView*>(m_coloured);
+    if (coloured != nullptr && own != nullptr && coloured->look().overlay == own) coloured->setOverlay(nullptr);
     m_legend->setLegend({});
     m_column->hide();
     m_note->setText(note);

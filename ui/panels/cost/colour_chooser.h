@@ -48,7 +48,7 @@ private:
     LegendView* m_legend;
     QLabel* m_note;
 
-    QPointer<GraphView> m_coloured;
+    QPointer<QObject> m_coloured;
     std::weak_ptr<const Overlay> m_overlay;
     std::shared_ptr<const ProfileTable> m_profile;
     QString m_profileName;

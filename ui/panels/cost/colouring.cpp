@@ -15,8 +15,8 @@ namespace {
 
 constexpr std::array<QRgb, 10> kLabelColours{0xFF3563C4, 0xFFE07B1A, 0xFF1F8A6D, 0xFFCB4B47, 0xFF8348C2,
                                              0xFFE8C63A, 0xFF4FB8D6, 0xFFE58FC0, 0xFF8A5A36, 0xFF6E6A66};
-/// Numbers that span more than this factor get a logarithmic scale.
-constexpr double kWidestLinearSpan = 100;
+/// If the largest number is more than this many times the median, a linear scale would leave most boxes alike.
+constexpr double kWidestLinearSpan = 10;
 
 /// That of its first result, or of a module's first weight.
 Str dtypeOfNode(const Model& model, const Node& node) {
@@ -113,9 +113,12 @@ Colouring colourByNumbers(const Diagram& diagram, const std::vector<double>& num
     std::erase_if(boxes, [&](ElementId id) { return !std::isfinite(numbers[id]); });
     if (boxes.empty()) return {overlay, {.note = QCoreApplication::translate("Panels", "No box has such a number.")}};
 
-    const auto [least, most] = std::ranges::minmax(boxes, {}, [&](ElementId id) { return numbers[id]; });
+    const auto numberOf = [&](ElementId id) { return numbers[id]; };
+    const auto [least, most] = std::ranges::minmax(boxes, {}, numberOf);
     const double high = numbers[most];
-    const bool logarithmic = numbers[least] > 0 && high > numbers[least] * kWidestLinearSpan;
+    const auto median = boxes.begin() + std::ssize(boxes) / 2;
+    std::ranges::nth_element(boxes, median, {}, numberOf);
+    const bool logarithmic = numbers[least] > 0 && high > numbers[*median] * kWidestLinearSpan;
     const double low = logarithmic ? numbers[least] : std::min(numbers[least], 0.0);
     for (ElementId id = 0; id < numbers.size(); ++id) {
         const double number = numbers[id];

@@ -49,16 +49,26 @@ std::vector<std::size_t> countInColumns(const ProfileTable& table, Test test) {
     return counts;
 }
 
-/// A column's title is the last text above its first number.
-std::vector<ProfileMatch::Column> numberColumns(const ProfileTable& table, std::size_t names) {
+/// Goes up from the first row that names something, or from the end, to just below a row that has no number.
+std::size_t firstDataRow(const ProfileTable& table, std::size_t names, const ElementsByName& known) {
+    auto row =
+        std::ranges::find_if(table.rows, [&](const auto& cells) { return known.contains(cellAt(cells, names)); });
+    while (row != table.rows.begin() && std::ranges::any_of(row[-1], looksLikeNumber)) --row;
+    return row - table.rows.begin();
+}
+
+std::vector<ProfileMatch::Column> numberColumns(const ProfileTable& table, std::size_t names, std::size_t firstRow) {
     const std::vector<std::size_t> counts = countInColumns(table, looksLikeNumber);
     std::vector<ProfileMatch::Column> columns;
     for (std::size_t index = 0; index < counts.size(); ++index) {
         if (index == names || counts[index] == 0) continue;
-        ProfileMatch::Column& column = columns.emplace_back(ProfileMatch::Column{index});
-        for (auto row = table.rows.begin(); !looksLikeNumber(cellAt(*row, index)); ++row) {
-            if (!cellAt(*row, index).empty() && cellAt(*row, index) != "-") column.title = cellAt(*row, index);
+        // A heading may take two rows, as when units stand under the names.
+        std::string title;
+        for (std::size_t row = firstRow; row-- > 0 && firstRow - row <= 2;) {
+            const std::string& cell = cellAt(table.rows[row], index);
+            if (!cell.empty()) title.insert(0, title.empty() ? cell : cell + " ");
         }
+        columns.push_back({index, std::move(title)});
     }
     if (columns.empty()) throw Error(Text::tr("The file has no rows with a name and a number."));
     return columns;
@@ -101,13 +111,15 @@ ProfileMatch matchProfile(const ProfileTable& table, std::optional<std::size_t> 
     const std::size_t names = std::ranges::max_element(fits) - fits.begin();
     progress.checkCancelled();
 
-    ProfileMatch match{std::vector<double>(hierarchy.elements.size(), NAN), numberColumns(table, names)};
+    const std::size_t firstRow = firstDataRow(table, names, known);
+    ProfileMatch match{std::vector<double>(hierarchy.elements.size(), NAN), numberColumns(table, names, firstRow)};
     match.column = chooseColumn(match.columns, column, names);
     const NumberColumn read = readNumbers(table, match.column);
     if (read.milliseconds) match.unit = "ms";
     std::unordered_map<std::string_view, double> totals;
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
         const std::string& name = cellAt(table.rows[row], names);
+        if (row >= firstRow && !name.empty() && std::isnan(read.numbers[row])) ++match.rowsWithoutNumber;
         if (name.empty() || std::isnan(read.numbers[row])) continue;
         totals[name] += read.numbers[row];
         if (match.firstUnmatched.empty() && !known.contains(name)) match.firstUnmatched = name;

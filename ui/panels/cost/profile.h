@@ -20,6 +20,7 @@ struct ProfileMatch {
     std::size_t names = 0;       ///< distinct ones that have a number
     std::size_t matched = 0;
     std::string firstUnmatched;
+    std::size_t rowsWithoutNumber = 0;
 };
 
 /// The names are in whichever column names the most nodes, modules or values. `column` is where to take the numbers

@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t kLongestRowText = 400;
 constexpr std::size_t kLongestSummary = 120;
 /// A list that prints shorter than this needs no rows of its own.
-constexpr qsizetype kLongestInlineList = 60;
+constexpr qsizetype kLongestInlineList = 40;
+constexpr std::size_t kMostNamesOnShow = 8;
 constexpr std::size_t kLongestExcerpt = 1500;
 
 bool isShortLeaf(const Datum& datum) {
@@ -72,10 +73,12 @@ Property ModelRows::datum(const QString& name, const Datum& datum) const {
     Property row{name, toQString(describeDatum(*m_model, datum, kLongestSummary))};
     if (const auto* record = datum.as<Attributes>(); record != nullptr && !record->empty()) {
         row.childCount = record->size();
+        row.open = record->size() <= kMostNamesOnShow;
         row.child = attributes({}, *record).child;
     } else if (const auto* list = datum.as<DatumList>()) {
         if (row.value.size() <= kLongestInlineList && std::ranges::all_of(*list, isShortLeaf)) return row;
         row.childCount = list->size();
+        row.open = list->size() <= kMostNamesOnShow && list->front().as<Str>() != nullptr;
         row.child = [*this, list](std::size_t index) { return this->datum(QString::number(index), (*list)[index]); };
     } else {
         return row;
@@ -156,7 +159,9 @@ Properties ModelRows::cost(const Cost& cost) {
     Properties rows;
     if (cost.parameters > 0) rows.push_back(count(tr("Parameters"), cost.parameters));
     const auto add = [&](const QString& name, std::uint64_t figure, auto format, std::uint32_t leftOut) {
-        if (figure > 0 || leftOut > 0) rows.push_back({name, toQString(describeTotal(figure, format, leftOut))});
+        if (figure == 0 && leftOut == 0) return;
+        const bool oneUnknown = figure == 0 && cost.operators == 1;
+        rows.push_back({name, oneUnknown ? tr("unknown") : toQString(describeTotal(figure, format, leftOut))});
     };
     add(tr("Weights"), cost.weightBytes, formatBytes, 0);
     add(tr("FLOPs"), cost.flops, formatCount, cost.withoutFlops);

@@ -26,7 +26,8 @@ constexpr double kMostNameWidth = 200;
 /// Lines of text that break at spaces if they can, and else anywhere.
 class Paragraph {
 public:
-    void set(QString text, const QFont& font, QPointF corner, double width) {
+    /// The rest of a line that wraps is set in by `hang`.
+    void set(QString text, const QFont& font, QPointF corner, double width, double hang = 0) {
         m_rect = {corner, QSizeF()};
         if (text.isEmpty()) return;
         QTextOption option;
@@ -36,9 +37,10 @@ public:
         m_layout.setTextOption(option);
         m_layout.beginLayout();
         for (QTextLine line = m_layout.createLine(); line.isValid(); line = m_layout.createLine()) {
-            line.setLineWidth(std::max(width, 20.0));
-            line.setPosition({0, m_rect.height()});
-            m_rect.setSize({std::max(m_rect.width(), line.naturalTextWidth()), m_rect.height() + line.height()});
+            const double x = line.textStart() == 0 || text[line.textStart() - 1] == QChar::LineSeparator ? 0 : hang;
+            line.setLineWidth(std::max(width - x, 20.0));
+            line.setPosition({x, m_rect.height()});
+            m_rect.setSize({std::max(m_rect.width(), x + line.naturalTextWidth()), m_rect.height() + line.height()});
         }
         m_layout.endLayout();
     }
@@ -77,7 +79,8 @@ struct RowLayout {
         const QFont& font = tree.font();
         const bool large = property.style == RowStyle::Title;
         const bool banded = property.style == RowStyle::Heading;
-        const double padding = large ? 8 : banded || property.style == RowStyle::Code ? 4 : 2.5;
+        const bool paired = property.style == RowStyle::Plain || property.style == RowStyle::Summary;
+        const double padding = large ? 8 : paired ? 2.5 : 4;
         if (property.style == RowStyle::Code) left = kRowGutter;
         name.set(property.name, large || banded ? scaledFont(font, large ? 1.25 : 1, true) : font,
                  {left, padding + (banded ? kHeadingGap : 0)}, width - kRowMargin - left);
@@ -100,8 +103,13 @@ struct RowLayout {
             corner = name.rect().bottomLeft();
         } else if (!property.value.isEmpty() && metrics.horizontalAdvance(property.value) > right - column) {
             corner = name.rect().bottomLeft() + QPointF(kRowIndent, 0);
+        } else if (column > std::min(width * kNameShare, kMostNameWidth)) {
+            // Values that long names push out of their column line up at the edge.
+            corner.setX(std::max(column, right - metrics.horizontalAdvance(property.value) - 1));
         }
-        value.set(property.value, property.style == RowStyle::Code ? codeFont(font) : font, corner, right - corner.x());
+        if (property.style != RowStyle::Code) return value.set(property.value, font, corner, right - corner.x());
+        const double hang = property.value.contains(u'\n') ? 6 * metrics.averageCharWidth() : 0;
+        value.set(property.value, codeFont(font), corner, right - corner.x(), hang);
     }
 
     const Property& property;

@@ -62,7 +62,10 @@ void PropertyTree::insert(int row, Property property) {
 void PropertyTree::openAsWished(const QModelIndex& index) {
     const Property& property = PropertyModel::at(index);
     const bool isHeading = property.style == Property::Style::Heading;
-    if (isHeading ? m_openHeadings.value(property.name, property.open) : property.open) expand(index);
+    if (isHeading ? m_openHeadings.value(property.name, property.open) : property.open) {
+        const QSignalBlocker notTheUsersChoice(this);
+        expand(index);
+    }
     const int rows = m_model->rowCount(index);
     for (int row = 0; isHeading && rows <= kMostRowsThatOpen && row < rows; ++row)
         openAsWished(m_model->index(row, 0, index));
