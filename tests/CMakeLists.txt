@@ -38,7 +38,7 @@ endfunction()
 
 netlens_test_binary(unit_tests ROOTS app core formats
                     LINK netlens_pickle $<TARGET_NAME_IF_EXISTS:netlens_analysis> $<TARGET_NAME_IF_EXISTS:netlens_layout>
-                         $<TARGET_NAME_IF_EXISTS:netlens_report> $<TARGET_NAME_IF_EXISTS:netlens_compare>)
+                         $<TARGET_NAME_IF_EXISTS:netlens_report> $<TARGET_NAME_IF_EXISTS:netlens_compare> netlens_search)
 
 get_directory_property(ui_folders DIRECTORY ${PROJECT_SOURCE_DIR}/ui SUBDIRECTORIES)
 foreach(folder IN LISTS ui_folders)
