@@ -48,7 +48,7 @@ void LegendView::paintEvent(QPaintEvent*) {
     for (int index = 0; index < std::ssize(m_legend.entries); ++index) {
         const Legend::Entry& entry = m_legend.entries[index];
         QRect cell(index / rows * (column + kColumnGap), index % rows * line, column, line);
-        swatch(QRectF(cell.x(), cell.y() + (line - kSwatch) / 2, kSwatch, kSwatch), QColor(entry.colour));
+        swatch(QRectF(cell.x(), cell.y() + (line - kSwatch) / 2.0, kSwatch, kSwatch), QColor(entry.colour));
         cell.setLeft(cell.left() + kSwatch + 6);
         const QString nodes = locale().toString(entry.nodes);
         const int room = cell.width() - fontMetrics().horizontalAdvance(nodes) - 4;
