@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
+#include "core/base/load_budget.h"
 
 #include <bit>
 #include <mutex>
@@ -43,6 +44,7 @@ private:
 
 Bytes Bytes::owning(std::string content) {
     const std::size_t size = content.size();
+    LoadBudget::spendWork(size);
     return {std::make_shared<MemoryStore>(std::move(content)), size};
 }
 
@@ -75,8 +77,14 @@ std::string Bytes::readAll() const {
         throw Error(Text::tr("A part of the file takes {0}; the limit is {1}.", formatBytes(m_size),
                              formatBytes(limits::kStructureBytes)));
     }
-    std::string content(m_size, '\0');
-    read(0, content);
+    // In steps, so that a size that is only claimed takes no memory before the read fails.
+    constexpr std::uint64_t kStep = std::uint64_t{16} << 20U;
+    std::string content;
+    content.reserve(m_size);
+    for (std::uint64_t done = 0; done < m_size; done = content.size()) {
+        content.resize(std::min(done + kStep, m_size));
+        read(done, std::span(content).subspan(done));
+    }
     return content;
 }
 

@@ -1,6 +1,7 @@
 #include "core/io/inflate.h"
 
 #include "core/base/error.h"
+#include "core/base/load_budget.h"
 
 #include <zlib.h>
 
@@ -63,7 +64,9 @@ public:
     [[nodiscard]] const Bytes& file() const { return m_file; }
 
     void read(std::uint64_t start, std::uint64_t offset, std::span<char> out) {
+        LoadBudget::spendMemory(out.size());
         std::unique_ptr<DeflateDecoder> decoder = take(start, offset);
+        LoadBudget::spendWork(offset - decoder->position());
         std::vector<char> skipped(std::min<std::uint64_t>(offset - decoder->position(), kInflateBlock));
         while (decoder->position() < offset) {
             advance(*decoder, {skipped.data(), std::min<std::uint64_t>(skipped.size(), offset - decoder->position())});

@@ -1,5 +1,6 @@
 #include "core/io/load_context.h"
 
+#include "core/base/load_budget.h"
 #include "core/io/file.h"
 #include "core/io/output_file.h"
 
@@ -54,7 +55,8 @@ Bytes LoadContext::openSibling(std::string_view relativePath) {
     const fs::path file = folderOf(m_path) / relative;
     if (added && isBesideModel(file, m_path)) {
         try {
-            entry->second = openFile(file.string());
+            entry->second = openFileForEachRead(file.string());
+            LoadBudget::addFile(entry->second.size());
             protectFromOutput(file.string());
         } catch (const Error&) {
             return {};

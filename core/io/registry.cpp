@@ -1,5 +1,6 @@
 #include "core/io/registry.h"
 
+#include "core/base/load_budget.h"
 #include "core/io/file.h"
 #include "core/io/json.h"
 #include "core/io/output_file.h"
@@ -50,16 +51,21 @@ std::shared_ptr<const Model> FormatRegistry::load(const std::string& path, Progr
 }
 
 std::shared_ptr<const Model> FormatRegistry::load(const Bytes& bytes, LoadContext& context) const {
+    const LoadBudget budget(bytes.size());
+    // A reader may have turned a failure into a warning or another error. Reading throws if the file has changed.
+    const auto checkFile = [&] {
+        static_cast<void>(bytes.head(1));
+        budget.check();
+    };
     try {
         ModelBuilder builder;
         read(Source(bytes), context, builder);
-        // A reader may have turned a failed read into a warning; this one throws if the cause was a change on disk.
-        static_cast<void>(bytes.head(1));
+        checkFile();
         return std::move(builder).finish();
     } catch (const Cancelled&) {
         throw;
     } catch (const Error&) {
-        static_cast<void>(bytes.head(1));
+        checkFile();
         throw;
     } catch (const std::bad_alloc&) {
         throw Error(Text::tr("There is not enough memory to read the file."));

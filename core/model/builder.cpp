@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/hash.h"
 #include "core/base/limits.h"
+#include "core/base/load_budget.h"
 #include "core/model/link.h"
 
 #include <algorithm>
@@ -44,6 +45,7 @@ void ModelBuilder::addSection(std::string_view title, Attributes properties, boo
 }
 
 void ModelBuilder::warn(std::string sentence) {
+    LoadBudget::spendWork(sentence.size());
     if (m_warned.contains(sentence)) return;
     if (m_warned.size() == kMostWarnings) {
         ++m_droppedWarnings;
@@ -54,6 +56,7 @@ void ModelBuilder::warn(std::string sentence) {
 }
 
 TypeId ModelBuilder::addType(Type type) {
+    if (type.shape && type.shape->size() > limits::kRank) type.shape.reset();
     const std::uint64_t hash = hashOfType(type);
     for (auto [each, end] = m_typesByHash.equal_range(hash); each != end; ++each) {
         if (m_model.types[each->second] == type) return each->second;

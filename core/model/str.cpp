@@ -1,6 +1,7 @@
 #include "core/model/str.h"
 
 #include "core/base/hash.h"
+#include "core/base/load_budget.h"
 
 #include <cstring>
 #include <utility>
@@ -16,6 +17,7 @@ StringPool::Slot& StringPool::slotFor(std::string_view text, std::uint32_t hash)
 
 Str StringPool::intern(std::string_view text) {
     if (text.empty()) return {};
+    LoadBudget::spendWork(text.size());
     if (2 * m_count >= m_slots.size()) {
         for (const Slot& old : std::exchange(m_slots, std::vector<Slot>(2 * m_slots.size()))) {
             if (old.data != nullptr) slotFor({old.data, old.size}, old.hash) = old;
@@ -24,6 +26,7 @@ Str StringPool::intern(std::string_view text) {
     const auto hash = static_cast<std::uint32_t>(hashBytes(text));
     Slot& slot = slotFor(text, hash);
     if (slot.data == nullptr) {
+        LoadBudget::spendMemory(text.size());
         void* copy = std::memcpy(m_storage.allocate(text.size(), 1), text.data(), text.size());
         slot = {static_cast<const char*>(copy), static_cast<std::uint32_t>(text.size()), hash};
         ++m_count;

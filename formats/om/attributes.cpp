@@ -1,5 +1,6 @@
 #include "formats/om/attributes.h"
 
+#include "core/base/load_budget.h"
 #include "core/model/describe.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/om/types.h"
@@ -93,6 +94,7 @@ Attributes AttributeReader::readAll(const Entries& entries, std::initializer_lis
     for (const pb::Entry& entry : entries) {
         const std::size_t index = tableIndex(entry.key());
         const Str name = index != SIZE_MAX ? m_tables.names[index] : m_builder.intern(entry.key());
+        LoadBudget::spendWork(name.size()); // any number of keys may stand for one long name
         if (std::ranges::find(except, name) == except.end()) named.emplace_back(name, &entry);
     }
     std::sort(named.begin(), named.end(), [](const auto& a, const auto& b) { return a.first < b.first; });

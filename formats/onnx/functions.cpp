@@ -26,7 +26,7 @@ std::optional<FunctionCall> Functions::callOf(const pb::Node& node, const Functi
         return std::nullopt;
     }
     FunctionCall call{.function = found->second, .caller = caller};
-    m_spent += sizeof(Graph) + call.function->ByteSizeLong();
+    m_spent += call.function->ByteSizeLong();
     for (const pb::Attribute& attribute : node.attribute()) {
         if (const pb::Attribute* given = resolve(attribute, caller)) call.attributes.emplace(attribute.name(), given);
     }
@@ -45,7 +45,8 @@ const pb::Attribute* Functions::resolve(const pb::Attribute& attribute, const Fu
 }
 
 void Functions::chargeFor(const Node& node) {
-    m_spent += sizeof(Node) + (node.inputs.size() + node.outputs.size()) * (sizeof(Port) + sizeof(Value));
+    m_spent += sizeof(Node) + (node.inputs.size() + node.outputs.size()) * sizeof(Port) +
+               (node.properties.size() + node.internals.size()) * sizeof(Attribute);
     for (const Attribute& attribute : node.attributes) {
         const auto* list = attribute.value.as<DatumList>();
         m_spent += sizeof(Attribute) + (list != nullptr ? list->size() * sizeof(Datum) : 0);
@@ -53,7 +54,9 @@ void Functions::chargeFor(const Node& node) {
 }
 
 bool Functions::withinBudget() {
-    if (m_spent <= kCopyBudget) return true;
+    // These take a hundred times the bytes that describe them.
+    const Model& model = m_builder.model();
+    if (m_spent + model.values.size() * sizeof(Value) + model.graphs.size() * sizeof(Graph) <= kCopyBudget) return true;
     m_builder.warn(
         Text::tr("Showing the body of every function call would take more than {}, so some are shown closed.",
                  formatBytes(kCopyBudget)));

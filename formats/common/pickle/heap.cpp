@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
+#include "core/base/load_budget.h"
 
 namespace netlens::pickle {
 
@@ -95,6 +96,8 @@ Container& Heap::change(Value value) {
 void Heap::spend(std::uint64_t bytes) {
     constexpr std::uint64_t kFree = 1U << 20U;
     constexpr std::uint64_t kForEachByteRead = 256;
+    // Pickles may lie inside a pickle, and many objects may share one. A step takes far longer than a copy.
+    LoadBudget::spendWork(8 * bytes);
     m_spent += bytes;
     if (m_spent > limits::kStructureBytes) {
         throw Error(Text::tr("The pickle takes more than {} of memory, which is the limit.",
