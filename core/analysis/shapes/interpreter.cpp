@@ -65,6 +65,19 @@ std::shared_ptr<const Facts> elementsOf(const Tensor& tensor) {
     return std::make_shared<const Facts>(std::move(elements));
 }
 
+/// How many values and numbers a rule may have to look at.
+std::uint64_t widthOf(const Node& node) {
+    std::uint64_t width = node.attributes.size();
+    for (const auto* ports : {&node.inputs, &node.outputs}) {
+        for (const Port& port : *ports) width += 1 + port.values.size();
+    }
+    for (const Attribute& attribute : node.attributes) {
+        if (const auto* list = attribute.value.as<DatumList>())
+            width += std::min<std::size_t>(list->size(), kMostItems);
+    }
+    return width;
+}
+
 /// The file has the last word; a rule only fills what it leaves open.
 Fact completed(Fact stored, Fact inferred) {
     if (!stored.isTensor()) return inferred;
@@ -160,6 +173,7 @@ void Interpreter::spendStep() {
 
 std::optional<Facts> Interpreter::run(GraphId graph, const Facts& inputs) {
     const Graph& body = model().graphs[graph];
+    m_steps += (body.inputs.size() + body.outputs.size()) / kItemsForEachStep;
     spendStep();
     for (std::size_t index = 0; index < body.inputs.size(); ++index) {
         define(body.inputs[index], inputs.size() == body.inputs.size() ? inputs[index] : Fact());
@@ -202,6 +216,7 @@ void Interpreter::defineOutputs(const Node& node, const Fact& result) {
 }
 
 Interpreter::Outcome Interpreter::runNode(const Node& node) {
+    m_steps += widthOf(node) / kItemsForEachStep;
     spendStep();
     const OperatorRules* rules = model().operatorOf(node).info.rules;
     Outcome outcome = Outcome::Returns;

@@ -21,6 +21,8 @@ public:
     /// Throws as `ElementReader` and `requireProportionate` do.
     explicit Scan(const Tensor& tensor);
 
+    /// How many elements are visited.
+    [[nodiscard]] std::uint64_t count() const { return m_reader.count(); }
     /// How many of the tensor's elements each visited one stands for.
     [[nodiscard]] std::uint64_t repeats() const { return m_repeats; }
     /// Each part is visited in order by one thread. Their number does not depend on the machine, so nor do results.

@@ -11,6 +11,7 @@ namespace netlens {
 namespace {
 
 constexpr std::uint64_t kMostSparseElements = 100'000'000;
+constexpr std::uint64_t kFreeSparseBytes = std::uint64_t{4} << 20U;
 
 void requireFit(bool fits) {
     if (!fits) throw Error(Text::tr("The sparse tensor's indices do not fit its values or its shape."));
@@ -22,6 +23,11 @@ const Tensor& sparsePart(const Model& model, TensorId id) {
     if (ElementReader(part).count() > kMostSparseElements) {
         throw Error(Text::tr("The sparse tensor stores more than {} elements, which is the limit.",
                              formatCount(kMostSparseElements)));
+    }
+    // The parts are read whole, so strides of 0 must not make them larger than the file.
+    if (part.byteCount() > std::max(part.data.size(), kFreeSparseBytes)) {
+        throw Error(Text::tr("The tensor claims {0} elements but stores only {1}.", formatCount(part.elementCount()),
+                             formatBytes(part.data.size())));
     }
     return part;
 }

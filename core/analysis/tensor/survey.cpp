@@ -2,6 +2,11 @@
 
 #include "core/analysis/tensor/content.h"
 #include "core/analysis/tensor/element_reader.h"
+#include "core/analysis/tensor/scan.h"
+#include "core/analysis/tensor/views.h"
+#include "core/base/saturate.h"
+
+#include <unordered_map>
 
 namespace netlens {
 namespace {
@@ -15,6 +20,30 @@ std::vector<Number> headOf(const Tensor& tensor) {
     for (std::size_t at = 0; at < elements.size(); at += reader.width())
         head.push_back(decodeNumber(tensor.dtype, &elements[at]));
     return head;
+}
+
+/// Any number of tensors may share their bytes, and each is read by itself.
+std::uint64_t mostElementsToRead(const Model& model) {
+    constexpr std::uint64_t kFreeElements = std::uint64_t{1} << 29U;
+    constexpr std::uint64_t kElementsForEachByte = 256;
+    std::unordered_map<const ByteStore*, std::uint64_t> ends;
+    for (const Tensor& tensor : model.tensors) {
+        std::uint64_t& end = ends[tensor.data.store()];
+        end = std::max(end, tensor.data.offsetInStore() + tensor.data.size());
+    }
+    std::uint64_t most = kFreeElements;
+    for (const auto& [store, end] : ends) most = saturatingAdd(most, saturatingMultiply(end, kElementsForEachByte));
+    return most;
+}
+
+std::uint64_t elementsToRead(const Model& model, const Tensor& tensor) {
+    constexpr std::uint64_t kCostOfSparseElement = 64;
+    if (!tensor.sparse) return Scan(unpaired(tensor)).count();
+    std::uint64_t count = 0;
+    for (const TensorId part : {tensor.sparse->values, tensor.sparse->indices, tensor.sparse->compressed}) {
+        if (part != kNone) count = saturatingAdd(count, model.tensors[part].elementCount());
+    }
+    return saturatingMultiply(count, kCostOfSparseElement);
 }
 
 } // namespace
@@ -37,11 +66,17 @@ std::vector<TensorFindings> surveyTensors(const Model& model, Progress& progress
     double total = 0;
     for (const TensorId id : listed) total += effort(id);
     double done = 0;
+    std::uint64_t elementsLeft = mostElementsToRead(model);
     for (const TensorId id : listed) {
         const ProgressShare share = ProgressShare(progress).part(done / total, (done + effort(id)) / total);
         done += effort(id);
         share.report(0, 1);
         try {
+            const std::uint64_t elements = elementsToRead(model, model.tensors[id]);
+            if (elements > elementsLeft)
+                throw Error(
+                    Text::tr("The file is damaged: it repeats its own parts far more often than any model does."));
+            elementsLeft -= elements;
             const TensorContent content(model, id, Reading::Stored, share.part(0, 0));
             findings[id] = {content.statistics(share), headOf(content.elements())};
         } catch (const FileChanged&) {
