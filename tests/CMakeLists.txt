@@ -7,7 +7,8 @@ add_compile_options(-O0)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
 netlens_library(netlens_test_support FOLDERS support
-                LINK netlens_formats netlens_cost GTest::gmock nlohmann_json::nlohmann_json LibArchive::LibArchive)
+                LINK netlens_formats netlens_report netlens_layout GTest::gmock nlohmann_json::nlohmann_json
+                     LibArchive::LibArchive)
 target_compile_definitions(netlens_test_support PRIVATE NETLENS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
                                                         NETLENS_PROGRAM="$<TARGET_FILE:netlens>")
 
@@ -46,6 +47,10 @@ foreach(folder IN LISTS ui_folders)
   list(APPEND ui_libraries ${targets})
 endforeach()
 netlens_test_binary(ui_tests ROOTS ui LINK ${ui_libraries} Qt6::Test Qt6::Svg)
+
+if(NETLENS_FUZZER)
+  add_subdirectory(fuzz)
+endif()
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -D ROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake)
 

@@ -4,7 +4,6 @@
 #include "tests/formats/executorch/writer.h"
 
 #include <fstream>
-#include <random>
 
 namespace netlens::executorch {
 namespace {
@@ -154,24 +153,6 @@ TEST(ExecuTorchFiles, RefusesOneLongListUsedEverywhere) {
     const int list = out.list(Writer::Slots(20000, x));
     for (int step = 0; step < 2000; ++step) out.kernel("aten::cat", "out", {list, x});
     EXPECT_THAT(refusalOf(out.finish({x}, {x})), HasSubstr("repeats"));
-}
-
-TEST(ExecuTorchFiles, ChangedBytesGiveAModelOrAnError) {
-    std::mt19937 random(1);
-    int opened = 0;
-    int refused = 0;
-    for (const char* file : {"et141_cond.pte", "et141_map_loop.pte", "et141_xnnpack_int8.pte",
-                             "et021_vulkan_partial.pte", "et110_bundled.bpte", "et060_external_weights.ptd"}) {
-        const std::string whole = readFile(samplePath(file));
-        for (int round = 0; round < 300; ++round) {
-            std::string changed = whole;
-            for (int count = 0; count < 3; ++count)
-                changed[random() % changed.size()] = static_cast<char>(random() % (round % 2 == 0 ? 8 : 256));
-            ++(refusalOf(changed).empty() ? opened : refused);
-        }
-    }
-    EXPECT_GT(opened, 100);
-    EXPECT_GT(refused, 100);
 }
 
 } // namespace

@@ -5,8 +5,6 @@
 
 #include <gmock/gmock.h>
 
-#include <random>
-
 // The containers of the OM family, and where weights are found.
 namespace netlens::test {
 namespace {
@@ -172,23 +170,6 @@ TEST(OmFiles, RefusesNamesThatWouldFillMemory) {
     for (int index = 0; index < 100'000; ++index) outputs += delimitedField(34, {});
     const std::string graph = omOperator("x", "Data") + omOperator(std::string(100'000, 'n'), "Split", outputs);
     EXPECT_THAT(refusalOf(delimitedField(7, graph)), HasSubstr("which is the limit"));
-}
-
-TEST(OmFiles, SurvivesChangedBytes) {
-    std::mt19937 random(5);
-    int opened = 0;
-    for (const char* name : {"attributes.om", "attributes.air", "attributes.json", "ge_proto_attributes.txt", "flow.om",
-                             "bundle.om", "compressed_attributes.om", "hiai_if.om", "subgraphs.om", "svp_layers.om"}) {
-        const std::string whole = omFixture(name);
-        for (int round = 0; round < 100; ++round) {
-            std::string file = whole;
-            file[random() % file.size()] = static_cast<char>(random());
-            const std::string refusal = refusalOf(file);
-            EXPECT_THAT(refusal, testing::Not(HasSubstr("The file cannot be read"))) << name;
-            opened += refusal.empty() ? 1 : 0;
-        }
-    }
-    EXPECT_GT(opened, 300);
 }
 
 TEST(OmSvp, WiresLayersToPorts) {

@@ -6,8 +6,6 @@
 
 #include <gmock/gmock.h>
 
-#include <random>
-
 namespace netlens::test {
 namespace {
 
@@ -197,21 +195,8 @@ TEST(Onnx, TextNeedsAGraphButNoNodes) {
     EXPECT_THAT(refusalOf("ir_version: 9"), HasSubstr("no graph"));
 }
 
-TEST(Onnx, RefusesACutFileAndSurvivesChangedBytes) {
+TEST(Onnx, RefusesACutFile) {
     EXPECT_THAT(refusalOf(readFile(dataPath("onnx/lstm.onnx")).substr(0, 5000)), HasSubstr("truncated"));
-    std::mt19937 random(8);
-    int opened = 0;
-    for (const char* name : {"onnx/functions.onnx", "onnx/if_in_loop.onnx", "onnx/cnn_opset9.onnx"}) {
-        const std::string whole = readFile(dataPath(name));
-        for (int round = 0; round < 200; ++round) {
-            std::string file = whole;
-            file[random() % file.size()] = static_cast<char>(random());
-            const std::string refusal = refusalOf(file);
-            EXPECT_THAT(refusal, testing::Not(HasSubstr("The file cannot be read"))) << name;
-            opened += refusal.empty() ? 1 : 0;
-        }
-    }
-    EXPECT_GT(opened, 200);
 }
 
 } // namespace

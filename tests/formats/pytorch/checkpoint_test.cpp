@@ -8,7 +8,6 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
-#include <random>
 
 namespace netlens::test {
 namespace {
@@ -173,21 +172,6 @@ TEST(TorchPackage, ShowsItsPicklesSourcesAndResources) {
     EXPECT_EQ(storedNumbers(*model, "stats.norm.mean").size(), 3U);
     EXPECT_EQ(propertyText(*model, "config/readme.txt"), "a small model");
     EXPECT_THAT(propertyText(*model, "pytorch_zoo.py"), HasSubstr("class Cnn"));
-}
-
-TEST(PyTorchFiles, DamageEndsInAModelOrAnErrorOfOurOwn) {
-    std::mt19937 random(4);
-    for (const char* name : {"checkpoint/training_torch2.14.ckpt", "checkpoint/sparse_meta_torch2.14.pt",
-                             "checkpoint/tar_format.pth", "checkpoint/stream_format_torch2.14.pth",
-                             "export/no_grad_autocast_torch2.14.pt2", "package/cnn_package_torch2.14.pt"}) {
-        const std::string whole = readFile(dataPath(name));
-        for (int round = 0; round < 200; ++round) {
-            std::string damaged = whole;
-            for (int edit = 0; edit < 3; ++edit) damaged[random() % whole.size()] = whole[random() % whole.size()];
-            // The registry words a library's exception in this way.
-            EXPECT_THAT(refusalOf(damaged), testing::Not(testing::StartsWith("The file cannot be read"))) << name;
-        }
-    }
 }
 
 } // namespace

@@ -3,8 +3,6 @@
 
 #include <gmock/gmock.h>
 
-#include <random>
-
 namespace netlens::test {
 namespace {
 
@@ -214,35 +212,6 @@ TEST(PyTorchMobile, AnUnknownInstructionKeepsWhatCameBefore) {
     EXPECT_EQ(firstNodeWithOp(*model, "prim::Opaque").inputs.size(), 2);
     EXPECT_THAT(mainListing(*model), testing::StartsWith("relu = relu(self=input0)"));
     EXPECT_EQ(model->warnings.size(), 1);
-}
-
-TEST(TorchScript, DamageEndsInAModelOrAnErrorOfOurOwn) {
-    std::mt19937 random(7);
-    const auto damage = [&](std::string& bytes) {
-        for (int edit = 0; edit < 3 && !bytes.empty(); ++edit)
-            bytes[random() % bytes.size()] = bytes[random() % bytes.size()];
-    };
-    // The registry words a library's exception in this way.
-    const auto ours = testing::Not(testing::StartsWith("The file cannot be read"));
-    for (const char* name :
-         {"mobile/complex_control_bytecode_torch2.14.ff", "mobile/quantized_bytecode_torch2.10.ptl"}) {
-        const std::string whole = readFile(dataPath(name));
-        for (int round = 0; round < 500; ++round) {
-            std::string damaged = whole;
-            damage(damaged);
-            EXPECT_THAT(refusalOf(damaged), ours) << name;
-        }
-    }
-    for (const char* name : {"torchscript/control_scripted_torch2.14.pt", "torchscript/quantized_traced_torch1.8.pt",
-                             "torchscript/cnn_traced_torch1.1.pt"}) {
-        const ArchiveFiles whole = scriptFixture(name);
-        for (int round = 0; round < 150; ++round) {
-            ArchiveFiles files = whole;
-            for (auto& [entry, content] : files)
-                if (entry.ends_with(".py") || random() % 8 == 0) damage(content);
-            EXPECT_THAT(refusalOf(makeArchive(files)), ours) << name;
-        }
-    }
 }
 
 } // namespace

@@ -1,0 +1,73 @@
+#include "tests/support/archives.h"
+#include "tests/support/exercise.h"
+#include "tests/support/files.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <random>
+
+namespace netlens::test {
+namespace {
+
+std::vector<std::string> dataFilesIn(std::string_view folder) {
+    std::vector<std::string> paths;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(dataPath(folder))) {
+        if (entry.is_regular_file()) paths.push_back(entry.path());
+    }
+    std::ranges::sort(paths);
+    return paths;
+}
+
+class Damage : public testing::TestWithParam<const char*> {
+protected:
+    void sweep(const std::string& path) {
+        constexpr std::size_t kBytesForEachFile = 100'000;
+        const std::string whole = readFile(path);
+        // Flips in compressed text only break the stream.
+        const std::string plain = whole.starts_with("PK") ? makeArchive(unpackArchive(whole)) : whole;
+        const std::size_t rounds = std::min<std::size_t>(kBytesForEachFile / plain.size(), 40);
+        for (std::size_t round = 0; round < rounds; ++round) {
+            SCOPED_TRACE(path + ", round " + std::to_string(round));
+            survive(whole.substr(0, m_random() % whole.size()));
+            survive(flipped(round % 4 == 3 ? whole : plain));
+        }
+    }
+
+    int opened = 0;
+    int refused = 0;
+
+private:
+    std::string flipped(std::string content) {
+        for (auto flips = 1 + m_random() % 3; flips > 0; --flips) {
+            char& byte = content[m_random() % content.size()];
+            byte = static_cast<char>(byte ^ (1U << (m_random() % 8)));
+        }
+        return content;
+    }
+
+    void survive(const std::string& content) { EXPECT_NO_THROW(++(exercise(content).empty() ? opened : refused)); }
+
+    std::mt19937 m_random{1};
+};
+
+TEST_P(Damage, CutsAndFlippedBitsEndInADiagramOrARefusal) {
+    for (const std::string& path : dataFilesIn(GetParam())) sweep(path);
+    EXPECT_GT(opened, 0);
+    EXPECT_GT(refused, 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(Readers, Damage,
+                         testing::Values("caffe2", "checkpoint", "executorch", "export", "mobile", "om", "onnx",
+                                         "package", "safetensors", "torchscript"),
+                         [](const auto& reader) { return reader.param; });
+
+TEST(Regressions, EachEndsInADiagramOrARefusal) {
+    const std::vector<std::string> paths = dataFilesIn("regressions");
+    EXPECT_FALSE(paths.empty());
+    for (const std::string& path : paths) EXPECT_NO_THROW(exercise(readFile(path))) << path;
+}
+
+} // namespace
+} // namespace netlens::test

@@ -1,0 +1,76 @@
+#include "tests/support/exercise.h"
+
+#include "core/analysis/cost/cost.h"
+#include "core/analysis/memory/arena_use.h"
+#include "core/analysis/shapes/infer.h"
+#include "core/analysis/tensor/content.h"
+#include "core/layout/edges.h"
+#include "core/layout/graphviz/pool.h"
+#include "core/report/report.h"
+#include "tests/support/files.h"
+
+namespace netlens::test {
+namespace {
+
+/// The report has read each tensor as it is stored.
+void readInOtherWays(const Model& model, Progress& progress) {
+    for (TensorId id = 0; id < model.tensors.size(); ++id) {
+        for (const Reading reading : readingsOf(model.tensors[id])) {
+            if (reading == Reading::Stored) continue;
+            try {
+                const TensorContent content(model, id, reading, progress);
+                static_cast<void>(content.histogram(content.statistics(progress), 16, progress));
+            } catch (const Error&) {
+                break;
+            }
+        }
+    }
+}
+
+std::shared_ptr<const Model> withInferredShapes(const std::shared_ptr<const Model>& model, Progress& progress) {
+    try {
+        return inferShapes(*model, {}, progress);
+    } catch (const Error&) {
+        return model;
+    }
+}
+
+void writeReports(const Model& model, Progress& progress) {
+    CostTable costs(model, progress);
+    const Report report{.model = model, .findings = surveyTensors(model, progress), .costs = &costs};
+    writeJson(report, [](std::string_view) {});
+    static_cast<void>(summarize(report));
+    for (const Graph& graph : model.graphs) {
+        const MemoryPlan& plan = graph.memoryPlan;
+        for (std::uint32_t arena = 0; arena < plan.arenas.size(); ++arena) static_cast<void>(measureArena(plan, arena));
+    }
+}
+
+void layOutUnfolded(const std::shared_ptr<const Model>& model, GraphId graph, Progress& progress) {
+    LayoutRequest request{.hierarchy = buildHierarchy(model, graph, {}, progress), .style = {.showAttributes = true}};
+    static_cast<void>(overviewFolds(*request.hierarchy));
+    request.folds = foldsFor(*request.hierarchy, kExpandAll);
+    request.measure = [](std::string_view text, TextRole) { return 6.5F * static_cast<float>(text.size()); };
+    static_cast<void>(traceEdges(*layOut(request, GraphvizPool::shared(), progress)));
+}
+
+} // namespace
+
+std::string exercise(std::string content) {
+    std::shared_ptr<const Model> model;
+    try {
+        model = loadBytes(std::move(content));
+    } catch (const Error& error) {
+        // The registry words a library's exception in this way: a check of ours is missing.
+        if (std::string_view(error.what()).starts_with("The file cannot be read")) throw;
+        return error.what();
+    }
+    Progress progress;
+    readInOtherWays(*model, progress);
+    model = withInferredShapes(model, progress);
+    writeReports(*model, progress);
+    for (const GraphId graph : model->roots) layOutUnfolded(model, graph, progress);
+    return {};
+}
+
+} // namespace netlens::test
