@@ -4,6 +4,8 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include <filesystem>
+
 namespace netlens {
 namespace {
 
@@ -77,6 +79,23 @@ TEST_F(CommandLine, TensorPrintsOrSaves) {
 TEST_F(CommandLine, AnOutputNeverReplacesTheModel) {
     expectFailure({"tensor", model, "w", "-o", model}, 1, "not replaced");
     EXPECT_EQ(test::readFile(model), modelContent());
+}
+
+TEST_F(CommandLine, AnExportThatFailsLosesNothing) {
+    const std::string graph = test::dataPath("onnx/lstm.onnx");
+    for (const std::string ending : {".svg", ".png", ".pdf", ".dot", ".json"}) {
+        const std::string old = folder.write("out/old" + ending, "old");
+        // A limit of one block on the size of files stands for a full disk.
+        const ProgramRun run = test::runLimitedNetlens("ulimit -f 1", {"export", graph, "-o", old});
+        EXPECT_EQ(run.status, 1) << ending;
+        EXPECT_THAT(run.err, HasSubstr("old" + ending + ": The file cannot be written"));
+        EXPECT_EQ(test::readFile(old), "old");
+
+        const std::string itself = folder.write("model" + ending, modelContent());
+        expectFailure({"export", itself, "-o", itself}, 1, "not replaced");
+        EXPECT_EQ(test::readFile(itself), modelContent());
+    }
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path("out")), {}), 5);
 }
 
 TEST_F(CommandLine, InfoInfersShapesAndCountsCost) {

@@ -10,9 +10,9 @@
 #include <stdexcept>
 
 namespace netlens::test {
+namespace {
 
-ProgramRun runNetlens(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), NETLENS_PROGRAM);
+ProgramRun runAndWait(std::vector<std::string> arguments) {
     std::vector<char*> pointers(arguments.size() + 1);
     for (std::size_t i = 0; i < arguments.size(); ++i) pointers[i] = arguments[i].data();
 
@@ -31,6 +31,18 @@ ProgramRun runNetlens(std::vector<std::string> arguments) {
     int status = 0;
     waitpid(child, &status, 0);
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readFile(folder.path("out")), readFile(folder.path("err"))};
+}
+
+} // namespace
+
+ProgramRun runNetlens(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), NETLENS_PROGRAM);
+    return runAndWait(std::move(arguments));
+}
+
+ProgramRun runLimitedNetlens(const std::string& limits, std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"/bin/sh", "-ec", limits + R"(; exec "$0" "$@")", NETLENS_PROGRAM});
+    return runAndWait(std::move(arguments));
 }
 
 } // namespace netlens::test

@@ -14,4 +14,7 @@ struct ProgramRun {
 /// Runs the built `netlens` with no display and in the C locale, and waits for it.
 ProgramRun runNetlens(std::vector<std::string> arguments);
 
+/// The same, after the shell commands `limits`, such as "ulimit -t 10".
+ProgramRun runLimitedNetlens(const std::string& limits, std::vector<std::string> arguments);
+
 } // namespace netlens::test

@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <filesystem>
@@ -63,6 +64,24 @@ TEST_F(OutputFileTest, RunningOutOfRoomKeepsTheOldFile) {
     expectRefusal(path, "too large");
     setrlimit(RLIMIT_FSIZE, &limit);
     std::signal(SIGXFSZ, handler);
+    EXPECT_EQ(test::readFile(path), "old");
+    EXPECT_EQ(fileCount(), 1);
+}
+
+TEST_F(OutputFileTest, AReadOnlyFolderKeepsTheOldFile) {
+    using std::filesystem::perms;
+    constexpr uid_t kNobody = 65534;
+    const std::string path = folder.write("out", "old");
+    std::filesystem::permissions(path, perms::all);
+    std::filesystem::permissions(folder.path(),
+                                 perms::all & ~(perms::owner_write | perms::group_write | perms::others_write));
+    // Permissions do not bind root.
+    const uid_t user = ::geteuid();
+    if (user == 0 && ::seteuid(kNobody) != 0) GTEST_SKIP() << "there is no user but root";
+    expectRefusal(path, "Permission denied");
+    expectRefusal(folder.path("new"), "Permission denied");
+    ASSERT_EQ(::seteuid(user), 0);
+    std::filesystem::permissions(folder.path(), perms::owner_all);
     EXPECT_EQ(test::readFile(path), "old");
     EXPECT_EQ(fileCount(), 1);
 }
