@@ -20,7 +20,7 @@ void fillRounded(QPainter* painter, const QRectF& rect, const QColor& fill, cons
     painter->setRenderHint(QPainter::Antialiasing);
     painter->setPen(border);
     painter->setBrush(fill);
-    painter->drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+    painter->drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 3, 3);
     painter->restore();
 }
 
@@ -36,10 +36,16 @@ void drawButton(const QStyleOption& option, QPainter* painter, bool framed) {
     const QColor plain = framed ? palette.button().color() : Qt::transparent;
     const QColor border = framed ? palette.mid().color() : Qt::transparent;
     fillRounded(painter, option.rect,
-                down      ? palette.highlight().color()
+                down      ? softHighlight(palette)
                 : hovered ? shade(palette, 0.08F)
                           : plain,
                 focused ? palette.link().color() : border);
+}
+
+void drawProgress(const QStyleOptionProgressBar& bar, QPainter* painter) {
+    QRectF done = bar.rect.adjusted(1, 1, -1, -1);
+    done.setWidth(done.width() * (bar.progress - bar.minimum) / std::max(1, bar.maximum - bar.minimum));
+    if (done.width() > 1) fillRounded(painter, done, softHighlight(bar.palette));
 }
 
 /// Fusion without its gradients and bevels. Unlike a style sheet, this costs nothing at start-up.
@@ -59,6 +65,17 @@ public:
             if (option->state.testFlag(State_MouseOver))
                 fillRounded(painter, option->rect, option->palette.mid().color());
             return tintedIcon("close").paint(painter, option->rect);
+        // Fusion makes these outlines by darkening, which in the dark colours leaves none.
+        case PE_PanelMenu:
+            painter->fillRect(option->rect, option->palette.mid());
+            return painter->fillRect(option->rect.adjusted(1, 1, -1, -1), option->palette.button());
+        case PE_IndicatorCheckBox:
+        case PE_FrameLineEdit:
+            if (element == PE_IndicatorCheckBox) QProxyStyle::drawPrimitive(element, option, painter, widget);
+            return fillRounded(
+                painter, option->rect, Qt::transparent,
+                option->palette.color(option->state.testFlag(State_HasFocus) ? QPalette::Link : QPalette::Mid));
+        case PE_FrameMenu:
         case PE_Frame:
         case PE_FrameTabWidget: return;
         default: return QProxyStyle::drawPrimitive(element, option, painter, widget);
@@ -74,6 +91,12 @@ public:
             underline(painter, option->rect, 1, palette.midlight().color());
             if (option->state.testFlag(State_Selected)) underline(painter, option->rect, 2, palette.link().color());
             return;
+        case CE_ProgressBarGroove:
+            return fillRounded(painter, option->rect, palette.window().color(), palette.mid().color());
+        case CE_ProgressBarContents: return drawProgress(*static_cast<const QStyleOptionProgressBar*>(option), painter);
+        case CE_ProgressBarLabel:
+            return drawItemText(painter, option->rect, Qt::AlignCenter, palette, true,
+                                static_cast<const QStyleOptionProgressBar*>(option)->text, QPalette::Text);
         case CE_ToolBar:
         case CE_HeaderSection:
         case CE_HeaderEmptyArea:
@@ -87,6 +110,8 @@ public:
                             const QWidget* widget) const override {
         if (control != CC_ScrollBar) return QProxyStyle::drawComplexControl(control, option, painter, widget);
         painter->fillRect(option->rect, option->palette.base());
+        const auto* bar = qstyleoption_cast<const QStyleOptionSlider*>(option);
+        if (bar == nullptr || bar->minimum == bar->maximum) return;
         const QRect slider = subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(2, 2, -2, -2);
         fillRounded(painter, slider, shade(option->palette, option->state.testFlag(State_MouseOver) ? 0.4F : 0.18F));
     }
@@ -116,6 +141,12 @@ public:
         }
     }
 
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* result) const override {
+        if (hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_EtchDisabledText) return 0;
+        return QProxyStyle::styleHint(hint, option, widget, result);
+    }
+
     QIcon standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const override {
         // Fusion's own would start a search through the desktop's icon themes.
         if (icon == SP_TitleBarCloseButton || icon == SP_LineEditClearButton) return tintedIcon("close");
@@ -134,15 +165,16 @@ QPalette paletteOf(const Theme& theme) {
              {QPalette::ToolTipBase, theme.card},
              {QPalette::Midlight, blend(window, theme.frameBorder, 0.6F)},
              {QPalette::Mid, theme.frameBorder},
-             {QPalette::Highlight, blend(theme.background, accent, theme.dark ? 0.32F : 0.22F)},
+             {QPalette::Highlight, theme.dark ? 0xFF4573D2 : accent},
+             {QPalette::HighlightedText, 0xFFFFFFFF},
              {QPalette::Link, accent},
              {QPalette::LinkVisited, accent},
              {QPalette::PlaceholderText, theme.faintText},
          }) {
         palette.setColor(role, colour);
     }
-    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText,
-                                           QPalette::ToolTipText, QPalette::HighlightedText}) {
+    for (const QPalette::ColorRole role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         palette.setColor(role, theme.text);
         palette.setColor(QPalette::Disabled, role, blend(window, theme.text, 0.38F));
     }
@@ -157,6 +189,10 @@ bool desktopIsDark() {
 }
 
 } // namespace
+
+QColor softHighlight(const QPalette& palette) {
+    return blend(palette.base().color().rgb(), palette.link().color().rgb(), 0.24F);
+}
 
 void installStyle() {
     QApplication::setStyle(new FlatStyle);

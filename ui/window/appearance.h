@@ -2,6 +2,9 @@
 
 #include <cstdint>
 
+class QColor;
+class QPalette;
+
 namespace netlens::ui {
 
 enum class Scheme : std::uint8_t { System, Light, Dark };
@@ -11,5 +14,8 @@ void installStyle();
 
 /// Gives the application the palette that goes with the diagram's light or dark colours.
 void applyScheme(Scheme scheme);
+
+/// A tint of the accent colour, on which ordinary text can be read.
+[[nodiscard]] QColor softHighlight(const QPalette& palette);
 
 } // namespace netlens::ui

@@ -38,7 +38,9 @@ public:
         addCanvasKeys(addHeading(tr("In the graph")));
         for (const QAction* menu : menus.actions()) addMenu(addHeading(menu->iconText()), *menu->menu());
         expandAll();
-        header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+        header()->setStretchLastSection(false);
+        header()->setSectionResizeMode(0, QHeaderView::Stretch);
+        header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
     }
 
 private:

@@ -2,6 +2,7 @@
 
 #include <QSettings>
 
+#include <algorithm>
 #include <array>
 
 namespace netlens::ui {
@@ -62,9 +63,10 @@ void Preferences::write() {
     settings.setValue("window/geometry", geometry);
     settings.setValue("window/docks", docks);
 
-    const QStringList stored = settings.value("recentFiles").toStringList();
-    for (auto path = stored.rbegin(); path != stored.rend(); ++path) {
-        if (!m_storedRecentFiles.contains(*path)) addRecentFile(*path);
+    QStringList stored = settings.value("recentFiles").toStringList();
+    std::reverse(stored.begin(), stored.end());
+    for (const QString& path : stored) {
+        if (!m_storedRecentFiles.contains(path)) addRecentFile(path);
     }
     m_storedRecentFiles = recentFiles;
     settings.setValue("recentFiles", recentFiles);

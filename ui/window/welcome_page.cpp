@@ -1,6 +1,7 @@
 #include "ui/window/welcome_page.h"
 
 #include "ui/common/plain_text.h"
+#include "ui/window/appearance.h"
 #include "ui/window/icons.h"
 
 #include <QDir>
@@ -27,7 +28,8 @@ public:
         QStyledItemDelegate::paint(painter, option, index);
         const QRect room =
             option.rect.adjusted(option.fontMetrics.horizontalAdvance(index.data().toString()) + 32, 0, -6, 0);
-        painter->setPen(option.palette.placeholderText().color());
+        painter->setPen(option.palette.color(
+            option.state.testFlag(QStyle::State_Selected) ? QPalette::HighlightedText : QPalette::PlaceholderText));
         painter->drawText(
             room, Qt::AlignRight | Qt::AlignVCenter,
             option.fontMetrics.elidedText(index.data(kFolderRole).toString(), Qt::ElideMiddle, room.width()));
@@ -120,7 +122,7 @@ void WelcomePage::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(m_dropping ? palette().link() : palette().mid(), 1.5, Qt::DashLine));
-    painter.setBrush(m_dropping ? palette().highlight() : palette().base());
+    painter.setBrush(m_dropping ? softHighlight(palette()) : palette().base().color());
     painter.drawRoundedRect(m_target->geometry(), 14, 14);
 }
 
