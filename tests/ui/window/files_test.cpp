@@ -1,0 +1,245 @@
+// Opening, closing and reloading files, and what is remembered.
+
+#include "core/io/registry.h"
+#include "tests/ui/window/window_fixture.h"
+#include "ui/window/lazy_dock.h"
+#include "ui/window/tab.h"
+#include "ui/window/welcome_page.h"
+
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QListWidget>
+#include <QMimeData>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QSettings>
+#include <QThread>
+#include <QToolButton>
+
+#include <filesystem>
+
+namespace netlens::ui {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+std::atomic<int> endlessReads = 0;
+
+/// Does what the words in the file say.
+class ToyFormat : public Format {
+public:
+    [[nodiscard]] std::string name() const override { return "Toy"; }
+    [[nodiscard]] std::vector<std::string> extensions() const override { return {"toy"}; }
+    [[nodiscard]] Match match(const Source& source) const override {
+        return source.hasAt(0, "toy") ? Match::Certain : Match::No;
+    }
+
+    void read(const Source& source, LoadContext& context, ModelBuilder& builder) const override {
+        const auto says = [&](const char* word) { return source.head().find(word) != std::string_view::npos; };
+        if (says("endless")) {
+            for (++endlessReads; !context.progress().cancelled();) QThread::msleep(1);
+            --endlessReads;
+            context.progress().checkCancelled();
+        }
+        if (says("notice")) builder.setNotice("A <b>notice</b>.");
+        if (says("warning")) builder.warn("A part is missing.");
+        if (says("graph")) builder.addGraph("main");
+    }
+};
+
+const FormatRegistry& toyFormats() {
+    static const FormatRegistry formats = [] {
+        FormatRegistry made;
+        made.add(std::make_unique<ToyFormat>());
+        return made;
+    }();
+    return formats;
+}
+
+QSettings storedSettings() {
+    return QSettings(QStringLiteral("netlens"), QStringLiteral("netlens"));
+}
+
+TEST_F(Window, OpensFromTheFileDialogAndReturnsToTheWelcomePage) {
+    ASSERT_NE(shown<WelcomePage>(), nullptr);
+    EXPECT_FALSE(action("export").isEnabled());
+    press(Qt::CTRL | Qt::Key_O);
+    EXPECT_THAT(shown<QFileDialog>()->nameFilters().front().toStdString(),
+                AllOf(HasSubstr("*.pt2"), HasSubstr("*.om")));
+    pickFile(test::dataPath(kCnn));
+    settle();
+    EXPECT_EQ(shown<WelcomePage>(), nullptr);
+    EXPECT_THAT(window->windowTitle().toStdString(), HasSubstr("cnn_torch2.14.pt2"));
+    EXPECT_TRUE(view().hasFocus());
+    EXPECT_TRUE(view().visibleArea().contains(view().rectOf(element("conv2d"))));
+
+    press(Qt::CTRL | Qt::Key_W);
+    auto* recent = shown<QListWidget>();
+    ASSERT_NE(recent, nullptr);
+    QTest::mouseClick(recent->viewport(), Qt::LeftButton, {}, recent->visualItemRect(recent->item(0)).center());
+    settle();
+    EXPECT_EQ(window->currentTab()->title().toStdString(), "cnn_torch2.14.pt2");
+}
+
+TEST_F(Window, DroppedFilesOpenATabEachAndARefusedOneSaysWhy) {
+    QMimeData dropped;
+    QList<QUrl> urls{QUrl(QStringLiteral("about:blank"))};
+    for (const std::string& path : {test::dataPath(kCnn), test::dataPath(kTwoModels), folder.write("<b>模型.pt", "")})
+        urls.append(QUrl::fromLocalFile(QString::fromStdString(path)));
+    dropped.setUrls(urls);
+    QDragEnterEvent enter({600, 400}, Qt::MoveAction | Qt::CopyAction, &dropped, Qt::LeftButton, Qt::ShiftModifier);
+    QDropEvent drop({600, 400}, Qt::MoveAction | Qt::CopyAction, &dropped, Qt::LeftButton, Qt::ShiftModifier);
+    QCoreApplication::sendEvent(window.get(), &enter);
+    QCoreApplication::sendEvent(window.get(), &drop);
+    settle();
+    EXPECT_EQ(drop.dropAction(), Qt::CopyAction);
+    ASSERT_EQ(tabs().count(), 2);
+    EXPECT_THAT(banners(), AllOf(HasSubstr("<b>模型.pt"), HasSubstr("The file is empty")));
+
+    EXPECT_EQ(tabs().currentIndex(), 1);
+    press(Qt::CTRL | Qt::Key_PageDown);
+    EXPECT_EQ(tabs().currentIndex(), 0);
+    openData(kTwoModels);
+    EXPECT_EQ(tabs().currentIndex(), 1);
+    EXPECT_EQ(tabs().count(), 2);
+}
+
+TEST_F(Window, CancelStopsTheLoadAndKeepsWhatWasOpen) {
+    start(toyFormats());
+    open(folder.write("first.toy", "toy graph"));
+    window->open(QString::fromStdString(folder.write("second.toy", "toy endless")));
+    ASSERT_TRUE(eventually([this] { return endlessReads == 1 && shown<QPushButton>() != nullptr; }));
+    QTest::mouseClick(shown<QPushButton>(), Qt::LeftButton);
+    EXPECT_TRUE(eventually([] { return endlessReads == 0; }));
+    EXPECT_EQ(tabs().count(), 1);
+    EXPECT_EQ(window->currentTab()->title().toStdString(), "first.toy");
+    EXPECT_EQ(banners(), "");
+
+    window->open(QString::fromStdString(folder.path("second.toy")));
+    ASSERT_TRUE(eventually([] { return endlessReads == 1; }));
+    window.reset();
+    EXPECT_TRUE(eventually([] { return endlessReads == 0; }));
+}
+
+TEST_F(Window, SaysWhatAModelLacks) {
+    start(toyFormats());
+    open(folder.write("a.toy", "toy notice warning"));
+    EXPECT_THAT(shown<QLabel>("message")->text().toStdString(), HasSubstr("no graph"));
+    EXPECT_EQ(banners(), "A <b>notice</b>.");
+    EXPECT_THAT(shown<QToolButton>("warnings")->text().toStdString(), HasSubstr("1"));
+    shown<QToolButton>("warnings")->click();
+    EXPECT_EQ(shown<QPlainTextEdit>()->toPlainText().toStdString(), "A part is missing.");
+    shown<QDialog>()->reject();
+
+    open(folder.write("b.toy", "toy graph"));
+    EXPECT_THAT(shown<QLabel>("message")->text().toStdString(), HasSubstr("empty"));
+    EXPECT_EQ(shown<QToolButton>("warnings"), nullptr);
+    for (const char* id : {"unfoldAll", "fit", "trace", "names", "hideBookkeeping", "copyImage", "reload"}) choose(id);
+    EXPECT_EQ(banners(), "");
+}
+
+TEST_F(Window, AClosedTabsModelIsFreed) {
+    openData(kCnn);
+    view().select({element("conv2d")});
+    for (LazyDock* dock : window->findChildren<LazyDock*>()) dock->bringToFront();
+    const std::weak_ptr<const Model> model = hierarchy().model;
+    choose("close");
+    EXPECT_TRUE(eventually([&] { return model.expired(); }));
+}
+
+TEST_F(Window, ReloadsOnceTheFileIsWholeAndKeepsPlaceAndFolds) {
+    const std::string next = test::readFile(test::dataPath("export/cnn_torch2.8.pt2"));
+    const std::string path = folder.write("model.pt2", test::readFile(test::dataPath(kCnn)));
+    open(path);
+    view().setOpen(element("features"), false);
+    settle();
+    view().select({element("linear")});
+    view().hold(view().rectOf(element("linear")).center(), {300, 300}, 1.5);
+    std::shared_ptr<const Model> old = hierarchy().model;
+
+    folder.write("model.pt2", next.substr(0, next.size() / 2));
+    ASSERT_TRUE(eventually([this] { return !banners().empty(); }));
+    EXPECT_EQ(hierarchy().model, old);
+
+    folder.write("model.pt2", next);
+    ASSERT_TRUE(eventually([&] { return hierarchy().model != old; }));
+    EXPECT_EQ(banners(), "");
+    old = hierarchy().model;
+    std::filesystem::rename(folder.write("new", test::readFile(test::dataPath(kCnn))), path);
+    ASSERT_TRUE(eventually([&] { return hierarchy().model != old; }));
+    EXPECT_FALSE(isOpen("features"));
+    EXPECT_EQ(view().selectedElement(), element("linear"));
+    EXPECT_EQ(view().zoom(), 1.5);
+    EXPECT_LT((onScreen("linear") - QPointF(300, 300)).manhattanLength(), 4);
+}
+
+TEST_F(Window, AShorterFileWithNewWarningsWaitsForTheUser) {
+    start(toyFormats());
+    open(folder.write("a.toy", "toy graph, and all of the rest"));
+    folder.write("a.toy", "toy graph warning");
+    ASSERT_TRUE(eventually([this] { return !banners().empty(); }));
+    EXPECT_TRUE(hierarchy().model->warnings.empty());
+    press(Qt::Key_F5);
+    EXPECT_EQ(hierarchy().model->warnings.size(), 1U);
+    EXPECT_EQ(banners(), "");
+}
+
+TEST_F(Window, ChoosesAGraphAndKeepsItThroughAReload) {
+    openData(kTwoModels);
+    auto* chooser = shown<QComboBox>();
+    ASSERT_EQ(chooser->count(), 2);
+    QTest::keyClick(chooser, Qt::Key_Down);
+    settle();
+    EXPECT_EQ(hierarchy().graph, hierarchy().model->roots[1]);
+    choose("reload");
+    EXPECT_EQ(hierarchy().graph, hierarchy().model->roots[1]);
+    choose("back");
+    EXPECT_EQ(hierarchy().graph, hierarchy().model->roots[0]);
+    EXPECT_EQ(chooser->currentIndex(), 0);
+}
+
+TEST_F(Window, RemembersOptionsDocksSizeAndRecentFiles) {
+    storedSettings().clear();
+    start(Preferences::read());
+    openData(kCnn);
+    for (const char* id : {"names", "leftToRight", "darkColours"}) choose(id);
+    shown<LazyDock>("minimap")->close();
+    window->resize(700, 500);
+    window->close();
+    window.reset();
+
+    start(Preferences::read());
+    EXPECT_EQ(window->size(), QSize(700, 500));
+    press(Qt::CTRL | Qt::Key_1);
+    ASSERT_NE(window->currentTab(), nullptr);
+    EXPECT_TRUE(view().diagram()->style.showNames && view().diagram()->sideways() && view().look().theme->dark);
+    EXPECT_TRUE(action("names").isChecked());
+    EXPECT_EQ(shown<LazyDock>("minimap"), nullptr);
+    EXPECT_NE(shown<LazyDock>("outline"), nullptr);
+}
+
+TEST(Preferences, LeaveAloneWhatIsNotTheirs) {
+    storedSettings().clear();
+    Preferences().write();
+    EXPECT_TRUE(storedSettings().allKeys().isEmpty());
+
+    Preferences one = Preferences::read();
+    Preferences another = Preferences::read();
+    one.addRecentFile(QStringLiteral("/a"));
+    one.write();
+    another.addRecentFile(QStringLiteral("/b"));
+    another.write();
+    EXPECT_THAT(Preferences::read().recentFiles.join(u' ').toStdString(), AllOf(HasSubstr("/a"), HasSubstr("/b")));
+
+    storedSettings().setValue("version", 2);
+    Preferences later = Preferences::read();
+    EXPECT_TRUE(later.recentFiles.isEmpty());
+    later.write();
+    EXPECT_EQ(storedSettings().value("version").toInt(), 2);
+    storedSettings().clear();
+}
+
+} // namespace
+} // namespace netlens::ui
