@@ -17,6 +17,7 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(core)
 add_subdirectory(formats)
+add_subdirectory(translations)
 add_subdirectory(ui)
 add_subdirectory(app)
 add_subdirectory(packaging)

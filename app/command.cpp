@@ -2,6 +2,7 @@
 
 #include "app/formats.h"
 #include "core/io/output_file.h"
+#include "ui/common/language.h"
 
 #include <QCommandLineParser>
 
@@ -20,6 +21,15 @@ std::vector<std::string> unwrapBytes(const QStringList& texts) {
     std::vector<std::string> all;
     for (const QString& text : texts) all.push_back(text.toLatin1().toStdString());
     return all;
+}
+
+/// Qt's own words stay English without an application object.
+std::string describeMistake(const QCommandLineParser& parser, const QStringList& arguments) {
+    const std::vector<std::string> unknown = unwrapBytes(parser.unknownOptionNames());
+    if (!unknown.empty()) return Text::tr("Unknown option “{}”.", unknown.front());
+    const QString option = parser.errorText().section(u'\'', 1, 1);
+    return option == arguments.last() ? Text::tr("The option “{}” needs a value.", option.toStdString())
+                                      : Text::tr("The option “{}” takes no value.", option.toStdString());
 }
 
 [[noreturn]] void answer(const std::string& text) {
@@ -43,16 +53,14 @@ std::vector<std::string> Command::parse(std::size_t least, std::size_t most) {
     addOption("version", Text::tr("Show the version."));
     QStringList arguments{QStringLiteral("netlens")};
     for (const std::string& argument : m_arguments) arguments.append(wrapBytes(argument));
-    if (!m_parser->parse(arguments)) {
-        const std::vector<std::string> unknown = unwrapBytes(m_parser->unknownOptionNames());
-        throw UsageError(unknown.empty() ? m_parser->errorText().toStdString()
-                                         : Text::tr("Unknown option “{}”.", unknown.front()));
-    }
+    if (!m_parser->parse(arguments)) throw UsageError(describeMistake(*m_parser, arguments));
     if (has("version")) answer("netlens " NETLENS_VERSION "\n");
     if (has("help")) {
-        // Qt's first line is a usage that knows nothing of verbs.
-        answer(m_usage + "\n" + m_parser->helpText().section(u'\n', 1).toStdString());
+        // Qt's first lines are in English, and know nothing of verbs.
+        const QString options = m_parser->helpText().section(QStringLiteral("Options:"), 1);
+        answer(m_usage + "\n\n" + Text::tr("Options:") + options.toStdString());
     }
+    if (m_parser->optionNames().contains(u"json")) useEnglish();
     std::vector<std::string> positional = unwrapBytes(m_parser->positionalArguments());
     if (positional.size() < least) throw UsageError(Text::tr("An argument is missing."));
     if (positional.size() > most) throw UsageError(Text::tr("Unexpected argument “{}”.", positional[most]));
@@ -75,6 +83,12 @@ std::shared_ptr<const Model> Command::load(const std::string& path) {
     setSubject(path);
     Progress progress;
     return allFormats().load(path, progress);
+}
+
+void useEnglish() {
+    ui::useLanguage(ui::languages().front().code);
+    // Fontconfig chooses the default font by language, and boxes are as wide as their text.
+    qputenv("FC_LANG", "en");
 }
 
 void print(std::string_view text) {

@@ -30,7 +30,7 @@ public:
     /// `names` is "json" or "o,output". With a `valueName` the option takes a value.
     void addOption(std::string_view names, const std::string& description, std::string_view valueName = {});
     /// The arguments that are not options, of which there must be `least` to `most`. Answers --help and --version
-    /// and exits; throws `UsageError`.
+    /// and exits; throws `UsageError`. After --json, the program speaks English.
     std::vector<std::string> parse(std::size_t least, std::size_t most);
 
     [[nodiscard]] bool has(std::string_view option) const;
@@ -51,6 +51,9 @@ private:
     std::string m_subject;
     std::unique_ptr<QCommandLineParser> m_parser;
 };
+
+/// For output that programs read, which is the same in every language. Call it before a file is read.
+void useEnglish();
 
 /// Writes to standard output. Throws `OutputError`.
 void print(std::string_view text);

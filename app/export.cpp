@@ -46,6 +46,7 @@ int runExport(Command& command) {
     const std::string output = command.value("output").value_or("");
     const std::optional<ui::ExportFormat> format = ui::exportFormatOf(output);
     if (!format) throw UsageError(Text::tr("Give -o and a name that ends in .svg, .png, .pdf, .dot or .json."));
+    if (format == ui::ExportFormat::Json) useEnglish();
     const Expansion expansion = askedExpansion(command).value_or(kExpandAll);
     const ui::ExportOptions options{.look = {&ui::Theme::get(command.has("dark"))},
                                     .scale = askedScale(command),

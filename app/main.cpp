@@ -1,6 +1,7 @@
 #include "app/verbs.h"
 #include "core/io/output_file.h"
 #include "core/report/text_table.h"
+#include "ui/common/language.h"
 
 #include <algorithm>
 #include <csignal>
@@ -58,6 +59,7 @@ int runVerb(const Verb& verb, Command& command) {
 }
 
 int runProgram(std::vector<std::string> arguments) {
+    ui::useLanguage(ui::systemLanguage());
     const std::vector<Verb> verbs = allVerbs();
     auto verb = arguments.empty() ? verbs.end() : std::ranges::find(verbs, arguments.front(), &Verb::name);
     if (verb == verbs.end()) {

@@ -2,6 +2,7 @@
 #include "app/formats.h"
 #include "app/verbs.h"
 #include "core/layout/graphviz/pool.h"
+#include "ui/common/language.h"
 #include "ui/window/desktop_files.h"
 #include "ui/window/main_window.h"
 #include "ui/window/screenshot.h"
@@ -78,6 +79,7 @@ int runWindow(Command& command) {
     const bool reuse = command.has("reuse-window") && !paths.empty() && !screenshot && !command.has("expand");
     if (reuse && ui::handOver(ui::mailboxFolder(), paths)) return 0;
     ui::Preferences preferences = screenshot ? ui::Preferences() : ui::Preferences::read();
+    if (!preferences.language.isEmpty()) ui::useLanguage(preferences.language);
 
     // The files are read while Qt starts, and laid out while the window is built.
     std::vector<std::shared_ptr<ui::Loading>> loadings;
@@ -96,6 +98,7 @@ int runWindow(Command& command) {
     QApplication::setApplicationVersion(QStringLiteral(NETLENS_VERSION));
     QApplication::setDesktopFileName(QStringLiteral("netlens"));
     started.set_value();
+    ui::translateWidgets();
     ui::installStyle();
 
     ui::MainWindow window(allFormats(), std::move(preferences));

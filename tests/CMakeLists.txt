@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(Qt6 REQUIRED COMPONENTS LinguistTools Test)
 
 # Test code is not worth optimising: it compiles several times faster without.
 add_compile_options(-O0)
@@ -53,6 +53,9 @@ if(NETLENS_FUZZER)
 endif()
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -D ROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake)
+
+add_test(NAME translations COMMAND python3 -B ${PROJECT_SOURCE_DIR}/translations/catalogue.py check)
+set_tests_properties(translations PROPERTIES ENVIRONMENT LUPDATE=$<TARGET_FILE:Qt6::lupdate>)
 
 # The corpus brings its own checker, which compares `netlens info --json --stats` with the facts beside each file.
 add_test(NAME corpus COMMAND sh -c [[

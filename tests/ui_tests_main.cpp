@@ -8,6 +8,9 @@ int main(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
 
+    // Numbers are written as the locale says.
+    qputenv("LC_ALL", "C.UTF-8");
+
     // Tests neither read nor change the user's own settings.
     const QTemporaryDir settings;
     for (const QSettings::Format format : {QSettings::NativeFormat, QSettings::IniFormat})

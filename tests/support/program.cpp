@@ -6,19 +6,23 @@
 #include <spawn.h>
 #include <sys/wait.h>
 
-#include <array>
 #include <stdexcept>
 
 namespace netlens::test {
 namespace {
 
-ProgramRun runAndWait(std::vector<std::string> arguments) {
-    std::vector<char*> pointers(arguments.size() + 1);
-    for (std::size_t i = 0; i < arguments.size(); ++i) pointers[i] = arguments[i].data();
+std::vector<char*> nullTerminated(std::vector<std::string>& texts) {
+    std::vector<char*> pointers(texts.size() + 1);
+    for (std::size_t i = 0; i < texts.size(); ++i) pointers[i] = texts[i].data();
+    return pointers;
+}
+
+ProgramRun runAndWait(std::vector<std::string> arguments, std::vector<std::string> variables = {}) {
+    const std::vector<char*> pointers = nullTerminated(arguments);
 
     const TemporaryFolder folder;
-    std::string home = "HOME=" + folder.path();
-    const std::array<char*, 2> environment{home.data()};
+    variables.push_back("HOME=" + folder.path());
+    const std::vector<char*> environment = nullTerminated(variables);
     posix_spawn_file_actions_t streams;
     posix_spawn_file_actions_init(&streams);
     posix_spawn_file_actions_addopen(&streams, 1, folder.write("out", "").c_str(), O_WRONLY, 0);
@@ -35,9 +39,9 @@ ProgramRun runAndWait(std::vector<std::string> arguments) {
 
 } // namespace
 
-ProgramRun runNetlens(std::vector<std::string> arguments) {
+ProgramRun runNetlens(std::vector<std::string> arguments, std::vector<std::string> variables) {
     arguments.insert(arguments.begin(), NETLENS_PROGRAM);
-    return runAndWait(std::move(arguments));
+    return runAndWait(std::move(arguments), std::move(variables));
 }
 
 ProgramRun runLimitedNetlens(const std::string& limits, std::vector<std::string> arguments) {

@@ -1,1 +1,2 @@
 netlens_library(netlens_ui_common QT LINK netlens_core Qt6::Widgets)
+target_link_libraries(netlens_ui_common PRIVATE netlens_translations)

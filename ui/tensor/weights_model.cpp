@@ -7,6 +7,7 @@
 
 #include <QColor>
 
+#include <array>
 #include <cmath>
 
 namespace netlens::ui {
@@ -109,15 +110,15 @@ WeightsModel::Verdict WeightsModel::verdictOf(TensorId id) const {
     return found->allZero() ? Verdict::AllZero : Verdict::Fine;
 }
 
-QString WeightsModel::verdictText(TensorId id) const {
+const char* WeightsModel::verdictText(TensorId id) const {
     switch (verdictOf(id)) {
-    case Verdict::HasNan: return QStringLiteral("NaN");
-    case Verdict::HasInf: return QStringLiteral("Inf");
-    case Verdict::AllZero: return tr("All zero");
-    case Verdict::Unread: return tr("Not read");
+    case Verdict::HasNan: return "NaN";
+    case Verdict::HasInf: return "Inf";
+    case Verdict::AllZero: return QT_TR_NOOP("All zero");
+    case Verdict::Unread: return QT_TR_NOOP("Not read");
     case Verdict::Fine: break;
     }
-    return {};
+    return "";
 }
 
 int WeightsModel::problemCount() const {
@@ -147,7 +148,7 @@ std::string WeightsModel::textOf(TensorId id, int column) const {
     const Tensor& tensor = m_model->tensors[id];
     switch (column) {
     case Name: return std::string(tensor.name);
-    case Finding: return verdictText(id).toStdString();
+    case Finding: return verdictText(id);
     case ElementType: return std::string(tensor.dtype.name);
     case Dimensions: return describeShape(shapeOf(tensor.shape));
     default: break;
@@ -159,6 +160,23 @@ std::string WeightsModel::textOf(TensorId id, int column) const {
     return std::to_string(static_cast<std::uint64_t>(*number));
 }
 
+const char* WeightsModel::columnTitle(int column) {
+    constexpr std::array<const char*, ColumnCount> kTitles{QT_TR_NOOP("Name"),
+                                                           QT_TR_NOOP("Problem"),
+                                                           QT_TR_NOOP("Type"),
+                                                           QT_TR_NOOP("Shape"),
+                                                           QT_TR_NOOP("Elements"),
+                                                           QT_TR_NOOP("Bytes"),
+                                                           QT_TR_NOOP("Minimum"),
+                                                           QT_TR_NOOP("Maximum"),
+                                                           QT_TR_NOOP("Mean"),
+                                                           QT_TR_NOOP("Std. deviation"),
+                                                           QT_TR_NOOP("Zeros"),
+                                                           "NaN",
+                                                           "Inf"};
+    return kTitles[column];
+}
+
 std::string WeightsModel::tabulate(const std::vector<int>& rows, char separator) const {
     const auto line = [&](auto cellOf) {
         std::vector<std::string> cells;
@@ -167,8 +185,7 @@ std::string WeightsModel::tabulate(const std::vector<int>& rows, char separator)
         }
         return csvLine(cells, separator);
     };
-    std::string text =
-        line([&](int column) { return headerData(column, Qt::Horizontal, Qt::DisplayRole).toString().toStdString(); });
+    std::string text = line(columnTitle);
     for (const int row : rows) text += line([&](int column) { return textOf(m_rows[row], column); });
     return text;
 }
@@ -187,6 +204,7 @@ QVariant WeightsModel::data(const QModelIndex& index, int role) const {
     const int column = index.column();
     switch (role) {
     case Qt::DisplayRole:
+        if (column == Finding) return tr(verdictText(id));
         return toQString(column == Size ? formatBytes(m_model->tensors[id].byteCount())
                                         : elided(textOf(id, column), 1000));
     case Qt::ToolTipRole:
@@ -204,10 +222,7 @@ QVariant WeightsModel::headerData(int section, Qt::Orientation orientation, int 
     if (role == Qt::TextAlignmentRole)
         return static_cast<int>((section >= Elements ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
     if (role != Qt::DisplayRole) return {};
-    return QStringList{tr("Name"),  tr("Problem"),         tr("Type"),           tr("Shape"), tr("Elements"),
-                       tr("Bytes"), tr("Minimum"),         tr("Maximum"),        tr("Mean"),  tr("Std. deviation"),
-                       tr("Zeros"), QStringLiteral("NaN"), QStringLiteral("Inf")}
-        .value(section);
+    return section >= 0 && section < ColumnCount ? tr(columnTitle(section)) : QString();
 }
 
 } // namespace netlens::ui

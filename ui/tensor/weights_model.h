@@ -62,7 +62,9 @@ private:
     enum class Verdict : std::uint8_t { Fine, Unread, AllZero, HasInf, HasNan };
 
     [[nodiscard]] Verdict verdictOf(TensorId id) const;
-    [[nodiscard]] QString verdictText(TensorId id) const;
+    // Both are English, as saved tables are; the view translates them.
+    [[nodiscard]] const char* verdictText(TensorId id) const;
+    [[nodiscard]] static const char* columnTitle(int column);
     [[nodiscard]] std::optional<Number> numberOf(TensorId id, int column) const;
     [[nodiscard]] std::string textOf(TensorId id, int column) const;
     void sortTensors();

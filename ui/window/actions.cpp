@@ -14,12 +14,20 @@ QAction* addItem(QMenu* menu, const ActionSpec& spec) {
     if (spec.icon == nullptr) return action;
     action->setIcon(tintedIcon(spec.icon));
     action->setIconVisibleInMenu(false);
-    action->setToolTip(QStringLiteral("%1 (%2)").arg(action->iconText().remove(u'…'),
+    action->setToolTip(QStringLiteral("%1 (%2)").arg(commandName(*action).remove(u'…'),
                                                      action->shortcut().toString(QKeySequence::NativeText)));
     return action;
 }
 
 } // namespace
+
+QString commandName(const QAction& action) {
+    // Chinese names the key after the text, as "(&O)".
+    const QString text = action.text();
+    const qsizetype key = text.indexOf(u"(&");
+    if (key < 0 || text.indexOf(u')', key) != key + 3) return action.iconText();
+    return QString(text).remove(key, 4);
+}
 
 QAction* addCommand(QMenu* menu, const ActionSpec& spec, std::function<void()> run) {
     QAction* action = addItem(menu, spec);

@@ -19,6 +19,9 @@ struct ActionSpec {
     const char* icon = nullptr; ///< for the toolbar
 };
 
+/// The item's text without the mark of its key.
+[[nodiscard]] QString commandName(const QAction& action);
+
 /// Adds an item that calls `run` when the user chooses it.
 QAction* addCommand(QMenu* menu, const ActionSpec& spec, std::function<void()> run);
 

@@ -1,5 +1,6 @@
 #include "ui/window/help.h"
 
+#include "ui/window/actions.h"
 #include "ui/window/icons.h"
 
 #include <QCoreApplication>
@@ -36,7 +37,7 @@ public:
         setHeaderLabels({tr("Command"), tr("Keys")});
         setRootIsDecorated(false);
         addCanvasKeys(addHeading(tr("In the graph")));
-        for (const QAction* menu : menus.actions()) addMenu(addHeading(menu->iconText()), *menu->menu());
+        for (const QAction* menu : menus.actions()) addMenu(addHeading(commandName(*menu)), *menu->menu());
         expandAll();
         header()->setStretchLastSection(false);
         header()->setSectionResizeMode(0, QHeaderView::Stretch);
@@ -57,7 +58,7 @@ private:
             if (action->menu() != nullptr) addMenu(heading, *action->menu());
             if (action->shortcut().isEmpty()) continue;
             const QString keys = QKeySequence::listToString(action->shortcuts(), QKeySequence::NativeText);
-            heading->addChild(new QTreeWidgetItem({action->iconText(), keys}));
+            heading->addChild(new QTreeWidgetItem({commandName(*action), keys}));
         }
     }
 

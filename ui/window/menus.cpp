@@ -4,6 +4,7 @@
 #include "ui/window/export_dialog.h"
 #include "ui/window/file_dialog.h"
 #include "ui/window/help.h"
+#include "ui/window/language_menu.h"
 #include "ui/window/main_window.h"
 #include "ui/window/tab.h"
 #include "ui/window/view_commands.h"
@@ -26,7 +27,9 @@ void MainWindow::makeMenus() {
     m_commands->fillEditMenu(edit);
     edit->addSeparator();
     m_workspace->fillSearchMenu(edit, bar, *m_commands);
-    m_commands->fillViewMenu(menuBar()->addMenu(tr("&View")));
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    m_commands->fillViewMenu(view);
+    addLanguageMenu(view, *this, m_preferences);
     QMenu* graph = menuBar()->addMenu(tr("&Graph"));
     m_commands->fillGraphMenu(graph);
     graph->addSeparator();

@@ -46,6 +46,7 @@ Preferences Preferences::read() {
     if (settings.value("view/leftToRight").toBool()) read.style.direction = Direction::LeftToRight;
     if (const qsizetype scheme = schemeNames().indexOf(settings.value("view/scheme").toString()); scheme >= 0)
         read.scheme = static_cast<Scheme>(scheme);
+    read.language = settings.value("view/language").toString();
     read.geometry = settings.value("window/geometry").toByteArray();
     read.docks = settings.value("window/docks").toByteArray();
     read.m_storedRecentFiles = settings.value("recentFiles").toStringList();
@@ -60,6 +61,7 @@ void Preferences::write() {
     for (const auto& [key, on] : switchesOf(*this)) settings.setValue(key, *on);
     settings.setValue("view/leftToRight", style.direction == Direction::LeftToRight);
     settings.setValue("view/scheme", schemeNames().at(static_cast<int>(scheme)));
+    settings.setValue("view/language", language);
     settings.setValue("window/geometry", geometry);
     settings.setValue("window/docks", docks);
 

@@ -24,6 +24,7 @@ public:
     bool wheelZooms = false;
     bool panelsLocked = true;
     Scheme scheme = Scheme::System;
+    QString language; ///< its code; empty for the system's
     QByteArray geometry;
     QByteArray docks;
     QStringList recentFiles; ///< the latest first

@@ -1,0 +1,2895 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="de" sourcelanguage="en">
+  <context>
+    <name>netlens</name>
+    <message>
+      <source>%1 (constant)</source>
+      <translation>%1 (konstant)</translation>
+    </message>
+    <message>
+      <source>%1 (not persistent)</source>
+      <translation>%1 (nicht persistent)</translation>
+    </message>
+    <message>
+      <source>%1 (persistent)</source>
+      <translation>%1 (persistent)</translation>
+    </message>
+    <message>
+      <source>%1 at offset %2, instructions %3 to %4</source>
+      <translation>%1 bei Offset %2, Instruktionen %3 bis %4</translation>
+    </message>
+    <message>
+      <source>%1 cannot be opened. %2</source>
+      <translation>%1 kann nicht geöffnet werden. %2</translation>
+    </message>
+    <message>
+      <source>%1%</source>
+      <translation>%1 %</translation>
+    </message>
+    <message>
+      <source>%1: go to the first</source>
+      <translation>%1: zum ersten springen</translation>
+    </message>
+    <message>
+      <source>%3: %L1 of %L2 names matched.</source>
+      <translation>%3: %L1 von %L2 Namen zugeordnet.</translation>
+    </message>
+    <message>
+      <source>%L1 × %L2 pixels</source>
+      <translation>%L1 × %L2 Pixel</translation>
+    </message>
+    <message>
+      <source>&amp;About netlens</source>
+      <translation>Über &amp;netlens</translation>
+    </message>
+    <message>
+      <source>&amp;Attributes</source>
+      <translation>&amp;Attribute</translation>
+    </message>
+    <message>
+      <source>&amp;Back</source>
+      <translation>&amp;Zurück</translation>
+    </message>
+    <message>
+      <source>&amp;Background</source>
+      <translation>&amp;Hintergrund</translation>
+    </message>
+    <message>
+      <source>&amp;Clear the List</source>
+      <translation>&amp;Liste leeren</translation>
+    </message>
+    <message>
+      <source>&amp;Close</source>
+      <translation>S&amp;chließen</translation>
+    </message>
+    <message>
+      <source>&amp;Colour By…</source>
+      <translation>&amp;Färben nach…</translation>
+    </message>
+    <message>
+      <source>&amp;Colours</source>
+      <translation>&amp;Farben</translation>
+    </message>
+    <message>
+      <source>&amp;Copy</source>
+      <translation>&amp;Kopieren</translation>
+    </message>
+    <message>
+      <source>&amp;Copy Name</source>
+      <translation>&amp;Namen kopieren</translation>
+    </message>
+    <message>
+      <source>&amp;Dark</source>
+      <translation>&amp;Dunkel</translation>
+    </message>
+    <message>
+      <source>&amp;Edit</source>
+      <translation>&amp;Bearbeiten</translation>
+    </message>
+    <message>
+      <source>&amp;Export…</source>
+      <translation>&amp;Exportieren…</translation>
+    </message>
+    <message>
+      <source>&amp;File</source>
+      <translation>&amp;Datei</translation>
+    </message>
+    <message>
+      <source>&amp;Find…</source>
+      <translation>&amp;Suchen…</translation>
+    </message>
+    <message>
+      <source>&amp;Fit in Window</source>
+      <translation>&amp;Einpassen</translation>
+    </message>
+    <message>
+      <source>&amp;Format</source>
+      <translation>&amp;Format</translation>
+    </message>
+    <message>
+      <source>&amp;Forward</source>
+      <translation>&amp;Vorwärts</translation>
+    </message>
+    <message>
+      <source>&amp;Full Screen</source>
+      <translation>Voll&amp;bild</translation>
+    </message>
+    <message>
+      <source>&amp;Graph</source>
+      <translation>&amp;Graph</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>&amp;Hilfe</translation>
+    </message>
+    <message>
+      <source>&amp;Infer</source>
+      <translation>&amp;Ableiten</translation>
+    </message>
+    <message>
+      <source>&amp;Infer Shapes…</source>
+      <translation>&amp;Shapes ableiten…</translation>
+    </message>
+    <message>
+      <source>&amp;Keyboard Shortcuts</source>
+      <translation>&amp;Tastenkürzel</translation>
+    </message>
+    <message>
+      <source>&amp;Later</source>
+      <translation>&amp;Später</translation>
+    </message>
+    <message>
+      <source>&amp;Left to Right</source>
+      <translation>Von &amp;links nach rechts</translation>
+    </message>
+    <message>
+      <source>&amp;Light</source>
+      <translation>&amp;Hell</translation>
+    </message>
+    <message>
+      <source>&amp;Lock Panels</source>
+      <translation>Panels &amp;fixieren</translation>
+    </message>
+    <message>
+      <source>&amp;Mouse Wheel Zooms</source>
+      <translation>&amp;Mausrad zoomt</translation>
+    </message>
+    <message>
+      <source>&amp;Names</source>
+      <translation>&amp;Namen</translation>
+    </message>
+    <message>
+      <source>&amp;Next Tab</source>
+      <translation>&amp;Nächster Tab</translation>
+    </message>
+    <message>
+      <source>&amp;Open…</source>
+      <translation>Ö&amp;ffnen…</translation>
+    </message>
+    <message>
+      <source>&amp;Part</source>
+      <translation>&amp;Bereich</translation>
+    </message>
+    <message>
+      <source>&amp;Previous Tab</source>
+      <translation>&amp;Vorheriger Tab</translation>
+    </message>
+    <message>
+      <source>&amp;Quit</source>
+      <translation>&amp;Beenden</translation>
+    </message>
+    <message>
+      <source>&amp;Reset Panels</source>
+      <translation>Panels &amp;zurücksetzen</translation>
+    </message>
+    <message>
+      <source>&amp;Restart</source>
+      <translation>&amp;Neu starten</translation>
+    </message>
+    <message>
+      <source>&amp;Scale</source>
+      <translation>&amp;Maßstab</translation>
+    </message>
+    <message>
+      <source>&amp;Shapes</source>
+      <translation>&amp;Shapes</translation>
+    </message>
+    <message>
+      <source>&amp;Show or Hide</source>
+      <translation>&amp;Ein- oder ausblenden</translation>
+    </message>
+    <message>
+      <source>&amp;Trace Data Flow</source>
+      <translation>&amp;Datenfluss verfolgen</translation>
+    </message>
+    <message>
+      <source>&amp;Unfold All</source>
+      <translation>Alles &amp;aufklappen</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>&amp;Ansicht</translation>
+    </message>
+    <message>
+      <source>&amp;Weights</source>
+      <translation>&amp;Gewichte</translation>
+    </message>
+    <message>
+      <source>&amp;Window</source>
+      <translation>&amp;Fenster</translation>
+    </message>
+    <message>
+      <source>(unnamed)</source>
+      <translation>(unbenannt)</translation>
+    </message>
+    <message>
+      <source>--expand takes all, none or a number of levels.</source>
+      <translation>--expand erwartet all, none oder eine Anzahl von Ebenen.</translation>
+    </message>
+    <message>
+      <source>--scale takes a number above 0, up to 100.</source>
+      <translation>--scale erwartet eine Zahl über 0 und bis 100.</translation>
+    </message>
+    <message>
+      <source>--screenshot takes a name that ends in .png or .bmp.</source>
+      <translation>--screenshot erwartet einen Namen, der auf .png oder .bmp endet.</translation>
+    </message>
+    <message>
+      <source>A call of {} has fewer arguments than its graph, which is not shown.</source>
+      <translation>Ein Aufruf von {} hat weniger Argumente als sein Graph, der deshalb nicht angezeigt wird.</translation>
+    </message>
+    <message>
+      <source>A model was read from this file, so it is not replaced.</source>
+      <translation>Aus dieser Datei wurde ein Modell gelesen, daher wird sie nicht ersetzt.</translation>
+    </message>
+    <message>
+      <source>A part of the file takes {0}; the limit is {1}.</source>
+      <translation>Ein Teil der Datei belegt {0}; die Grenze liegt bei {1}.</translation>
+    </message>
+    <message>
+      <source>A part of the model that was compiled for another backend.</source>
+      <translation>Ein Teil des Modells, der für ein anderes Backend kompiliert wurde.</translation>
+    </message>
+    <message>
+      <source>A profile may take up to {}.</source>
+      <translation>Ein Profil darf höchstens {} groß sein.</translation>
+    </message>
+    <message>
+      <source>A reshape that costs nothing: the next operator reads the same memory.</source>
+      <translation>Ein Reshape ohne Aufwand: Der nächste Operator liest denselben Speicher.</translation>
+    </message>
+    <message>
+      <source>A sigmoid made of straight pieces.</source>
+      <translation>Ein stückweise lineares Sigmoid.</translation>
+    </message>
+    <message>
+      <source>A smooth ReLU: log(1 + exp(x)).</source>
+      <translation>Eine glatte ReLU: log(1 + exp(x)).</translation>
+    </message>
+    <message>
+      <source>A tensor has more than {} dimensions, which is the limit.</source>
+      <translation>Ein Tensor überschreitet die Grenze von {} Dimensionen.</translation>
+    </message>
+    <message>
+      <source>A tensor lies outside its arena, and is left out of the memory plan.</source>
+      <translation>Ein Tensor liegt außerhalb seiner Arena und fehlt deshalb im Speicherplan.</translation>
+    </message>
+    <message>
+      <source>A value of an unknown kind is shown as None.</source>
+      <translation>Ein Wert unbekannter Art wird als None angezeigt.</translation>
+    </message>
+    <message>
+      <source>A viewer for neural-network model files. It runs nothing from a file and never uses the network.
+
+MIT licence. Built with Qt and Graphviz.</source>
+      <translation>Ein Betrachter für Modelldateien neuronaler Netze. Er führt nichts aus einer Datei aus und greift nie auf das Netzwerk zu.
+
+MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
+    </message>
+    <message>
+      <source>A {0} delegate cannot be read: {1}</source>
+      <translation>Ein {0}-Delegate kann nicht gelesen werden: {1}</translation>
+    </message>
+    <message>
+      <source>About netlens</source>
+      <translation>Über netlens</translation>
+    </message>
+    <message>
+      <source>Absolute value of each element.</source>
+      <translation>Betrag jedes Elements.</translation>
+    </message>
+    <message>
+      <source>Activation</source>
+      <translation>Aktivierung</translation>
+    </message>
+    <message>
+      <source>Activation function.</source>
+      <translation>Aktivierungsfunktion.</translation>
+    </message>
+    <message>
+      <source>Activation size</source>
+      <translation>Aktivierungsgröße</translation>
+    </message>
+    <message>
+      <source>Activations</source>
+      <translation>Aktivierungen</translation>
+    </message>
+    <message>
+      <source>Actual Si&amp;ze</source>
+      <translation>&amp;Originalgröße</translation>
+    </message>
+    <message>
+      <source>Actual Size</source>
+      <translation>Originalgröße</translation>
+    </message>
+    <message>
+      <source>Adds a border.</source>
+      <translation>Fügt einen Rand hinzu.</translation>
+    </message>
+    <message>
+      <source>Adds element by element.</source>
+      <translation>Addiert elementweise.</translation>
+    </message>
+    <message>
+      <source>Adds elements at the borders.</source>
+      <translation>Fügt an den Rändern Elemente hinzu.</translation>
+    </message>
+    <message>
+      <source>Adds up the elements along dimensions.</source>
+      <translation>Summiert die Elemente entlang von Dimensionen.</translation>
+    </message>
+    <message>
+      <source>All files</source>
+      <translation>Alle Dateien</translation>
+    </message>
+    <message>
+      <source>All models</source>
+      <translation>Alle Modelle</translation>
+    </message>
+    <message>
+      <source>All zero</source>
+      <translation>Nur Nullen</translation>
+    </message>
+    <message>
+      <source>An argument is missing.</source>
+      <translation>Ein Argument fehlt.</translation>
+    </message>
+    <message>
+      <source>An input's type, such as x=float32[1,3,224,224]. Implies --infer.</source>
+      <translation>Der Typ einer Eingabe, etwa x=float32[1,3,224,224]. Schließt --infer ein.</translation>
+    </message>
+    <message>
+      <source>An instruction of an unknown kind is shown without its arguments.</source>
+      <translation>Eine Instruktion unbekannter Art wird ohne ihre Argumente angezeigt.</translation>
+    </message>
+    <message>
+      <source>An operator of the source framework, run on the AI CPU.</source>
+      <translation>Ein Operator des Quell-Frameworks, der auf der AI CPU läuft.</translation>
+    </message>
+    <message>
+      <source>Arena</source>
+      <translation>Arena</translation>
+    </message>
+    <message>
+      <source>Arena {0} (cuda:{1})</source>
+      <translation>Arena {0} (cuda:{1})</translation>
+    </message>
+    <message>
+      <source>Arena {}</source>
+      <translation>Arena {}</translation>
+    </message>
+    <message>
+      <source>Arguments of the unknown kind {} are shown as they are stored.</source>
+      <translation>Argumente der unbekannten Art {} werden so angezeigt, wie sie gespeichert sind.</translation>
+    </message>
+    <message>
+      <source>Arithmetic</source>
+      <translation>Arithmetik</translation>
+    </message>
+    <message>
+      <source>As stored</source>
+      <translation>Wie gespeichert</translation>
+    </message>
+    <message>
+      <source>As the &amp;System</source>
+      <translation>Wie das &amp;System</translation>
+    </message>
+    <message>
+      <source>Ascend graph dump</source>
+      <translation>Ascend-Graph-Dump</translation>
+    </message>
+    <message>
+      <source>Ascend offline model</source>
+      <translation>Ascend-Offline-Modell</translation>
+    </message>
+    <message>
+      <source>At most {} values can be copied; save the tensor instead.</source>
+      <translation>Es lassen sich höchstens {} Werte kopieren; speichern Sie stattdessen den Tensor.</translation>
+    </message>
+    <message>
+      <source>Attention</source>
+      <translation>Attention</translation>
+    </message>
+    <message>
+      <source>Attributes</source>
+      <translation>Attribute</translation>
+    </message>
+    <message>
+      <source>Averages each channel over the whole image.</source>
+      <translation>Mittelt jeden Kanal über das ganze Bild.</translation>
+    </message>
+    <message>
+      <source>Averages each window.</source>
+      <translation>Mittelt jedes Fenster.</translation>
+    </message>
+    <message>
+      <source>Averages the elements along dimensions.</source>
+      <translation>Mittelt die Elemente entlang von Dimensionen.</translation>
+    </message>
+    <message>
+      <source>Averages windows chosen to give the output size.</source>
+      <translation>Mittelt Fenster, die passend zur Ausgabegröße gewählt werden.</translation>
+    </message>
+    <message>
+      <source>Backend</source>
+      <translation>Backend</translation>
+    </message>
+    <message>
+      <source>Batch size</source>
+      <translation>Batch-Größe</translation>
+    </message>
+    <message>
+      <source>Bookkeeping</source>
+      <translation>Hilfsoperation</translation>
+    </message>
+    <message>
+      <source>Buffer or constant</source>
+      <translation>Buffer oder Konstante</translation>
+    </message>
+    <message>
+      <source>Bytecode version</source>
+      <translation>Bytecode-Version</translation>
+    </message>
+    <message>
+      <source>Bytes</source>
+      <translation>Bytes</translation>
+    </message>
+    <message>
+      <source>CSV tables (*.csv)</source>
+      <translation>CSV-Tabellen (*.csv)</translation>
+    </message>
+    <message>
+      <source>Calls</source>
+      <translation>Aufrufe</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>Abbrechen</translation>
+    </message>
+    <message>
+      <source>Cancelled.</source>
+      <translation>Abgebrochen.</translation>
+    </message>
+    <message>
+      <source>Category</source>
+      <translation>Kategorie</translation>
+    </message>
+    <message>
+      <source>Changes the element type, which quantizes or dequantizes.</source>
+      <translation>Ändert den Elementtyp und quantisiert oder dequantisiert dabei.</translation>
+    </message>
+    <message>
+      <source>Changes the sign of each element.</source>
+      <translation>Kehrt das Vorzeichen jedes Elements um.</translation>
+    </message>
+    <message>
+      <source>Check all</source>
+      <translation>Alle prüfen</translation>
+    </message>
+    <message>
+      <source>Checks a condition at run time.</source>
+      <translation>Prüft zur Laufzeit eine Bedingung.</translation>
+    </message>
+    <message>
+      <source>Chip</source>
+      <translation>Chip</translation>
+    </message>
+    <message>
+      <source>Class</source>
+      <translation>Klasse</translation>
+    </message>
+    <message>
+      <source>Clears memory that another operator adds into.</source>
+      <translation>Leert Speicher, in den ein anderer Operator akkumuliert.</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>Schließen</translation>
+    </message>
+    <message>
+      <source>Code</source>
+      <translation>Code</translation>
+    </message>
+    <message>
+      <source>Colour by</source>
+      <translation>Färben nach</translation>
+    </message>
+    <message>
+      <source>Colour by your own numbers for nodes or modules, from a CSV or JSON file</source>
+      <translation>Nach eigenen Zahlen für Knoten oder Module färben, aus einer CSV- oder JSON-Datei</translation>
+    </message>
+    <message>
+      <source>Column %1</source>
+      <translation>Spalte %1</translation>
+    </message>
+    <message>
+      <source>Column of the profile</source>
+      <translation>Spalte des Profils</translation>
+    </message>
+    <message>
+      <source>Columns</source>
+      <translation>Spalten</translation>
+    </message>
+    <message>
+      <source>Combines the elements along some axes.</source>
+      <translation>Fasst die Elemente entlang einiger Achsen zusammen.</translation>
+    </message>
+    <message>
+      <source>Command</source>
+      <translation>Befehl</translation>
+    </message>
+    <message>
+      <source>Command line</source>
+      <translation>Befehlszeile</translation>
+    </message>
+    <message>
+      <source>Compares element by element.</source>
+      <translation>Vergleicht elementweise.</translation>
+    </message>
+    <message>
+      <source>Compiled code</source>
+      <translation>Kompilierter Code</translation>
+    </message>
+    <message>
+      <source>Compiled files</source>
+      <translation>Kompilierte Dateien</translation>
+    </message>
+    <message>
+      <source>Compiled size</source>
+      <translation>Kompilierte Größe</translation>
+    </message>
+    <message>
+      <source>Compiler version</source>
+      <translation>Compiler-Version</translation>
+    </message>
+    <message>
+      <source>Constant methods</source>
+      <translation>Konstante Methoden</translation>
+    </message>
+    <message>
+      <source>Consumer</source>
+      <translation>Verwender</translation>
+    </message>
+    <message>
+      <source>Consumers</source>
+      <translation>Verwendet von</translation>
+    </message>
+    <message>
+      <source>Content</source>
+      <translation>Inhalt</translation>
+    </message>
+    <message>
+      <source>Contents</source>
+      <translation>Inhalt</translation>
+    </message>
+    <message>
+      <source>Context binary</source>
+      <translation>Kontext-Binary</translation>
+    </message>
+    <message>
+      <source>Continues at another instruction if the condition is false.</source>
+      <translation>Springt zu einer anderen Instruktion, wenn die Bedingung falsch ist.</translation>
+    </message>
+    <message>
+      <source>Control edge</source>
+      <translation>Kontrollkante</translation>
+    </message>
+    <message>
+      <source>Control flow</source>
+      <translation>Kontrollfluss</translation>
+    </message>
+    <message>
+      <source>Converts between memory layouts.</source>
+      <translation>Wandelt zwischen Speicherlayouts um.</translation>
+    </message>
+    <message>
+      <source>Converts real numbers to scaled integers.</source>
+      <translation>Wandelt reelle Zahlen in skalierte Ganzzahlen um.</translation>
+    </message>
+    <message>
+      <source>Converts scaled integers to real numbers.</source>
+      <translation>Wandelt skalierte Ganzzahlen in reelle Zahlen um.</translation>
+    </message>
+    <message>
+      <source>Converts to another data type.</source>
+      <translation>Wandelt in einen anderen Datentyp um.</translation>
+    </message>
+    <message>
+      <source>Converts to another element type, device or memory order.</source>
+      <translation>Wechselt Elementtyp, Gerät oder Speicherlayout.</translation>
+    </message>
+    <message>
+      <source>Convolution followed by ReLU.</source>
+      <translation>Faltung, gefolgt von ReLU.</translation>
+    </message>
+    <message>
+      <source>Convolves each channel with a filter of its own.</source>
+      <translation>Faltet jeden Kanal mit einem eigenen Filter.</translation>
+    </message>
+    <message>
+      <source>Copy</source>
+      <translation>Kopieren</translation>
+    </message>
+    <message>
+      <source>Copy &amp;All</source>
+      <translation>&amp;Alles kopieren</translation>
+    </message>
+    <message>
+      <source>Copy &amp;Name</source>
+      <translation>&amp;Namen kopieren</translation>
+    </message>
+    <message>
+      <source>Copy as &amp;Image</source>
+      <translation>Als &amp;Bild kopieren</translation>
+    </message>
+    <message>
+      <source>Copy the selected values</source>
+      <translation>Die ausgewählten Werte kopieren</translation>
+    </message>
+    <message>
+      <source>Cosine of each element.</source>
+      <translation>Kosinus jedes Elements.</translation>
+    </message>
+    <message>
+      <source>Cost</source>
+      <translation>Aufwand</translation>
+    </message>
+    <message>
+      <source>Costs</source>
+      <translation>Aufwand</translation>
+    </message>
+    <message>
+      <source>Count</source>
+      <translation>Anzahl</translation>
+    </message>
+    <message>
+      <source>Crops, converts and normalizes an image in hardware.</source>
+      <translation>Beschneidet, konvertiert und normalisiert ein Bild in Hardware.</translation>
+    </message>
+    <message>
+      <source>Cuts a tensor into parts along an axis.</source>
+      <translation>Zerlegt einen Tensor entlang einer Achse.</translation>
+    </message>
+    <message>
+      <source>Cuts a tensor into pieces along a dimension.</source>
+      <translation>Zerlegt einen Tensor entlang einer Dimension in Stücke.</translation>
+    </message>
+    <message>
+      <source>Dark</source>
+      <translation>Dunkel</translation>
+    </message>
+    <message>
+      <source>Data type</source>
+      <translation>Datentyp</translation>
+    </message>
+    <message>
+      <source>Delegate</source>
+      <translation>Delegate</translation>
+    </message>
+    <message>
+      <source>Delegation</source>
+      <translation>Delegierung</translation>
+    </message>
+    <message>
+      <source>Depth %1</source>
+      <translation>Tiefe %1</translation>
+    </message>
+    <message>
+      <source>Dequantized</source>
+      <translation>Dequantisiert</translation>
+    </message>
+    <message>
+      <source>Describe a model.</source>
+      <translation>Ein Modell beschreiben.</translation>
+    </message>
+    <message>
+      <source>Description</source>
+      <translation>Beschreibung</translation>
+    </message>
+    <message>
+      <source>Device</source>
+      <translation>Gerät</translation>
+    </message>
+    <message>
+      <source>Dialect</source>
+      <translation>Dialekt</translation>
+    </message>
+    <message>
+      <source>Divides and rounds down.</source>
+      <translation>Dividiert und rundet ab.</translation>
+    </message>
+    <message>
+      <source>Divides by the root mean square of the last dimensions, then scales.</source>
+      <translation>Teilt durch das quadratische Mittel der letzten Dimensionen und skaliert dann.</translation>
+    </message>
+    <message>
+      <source>Divides element by element.</source>
+      <translation>Dividiert elementweise.</translation>
+    </message>
+    <message>
+      <source>Domain</source>
+      <translation>Domain</translation>
+    </message>
+    <message>
+      <source>Drop model files here</source>
+      <translation>Modelldateien hier ablegen</translation>
+    </message>
+    <message>
+      <source>Dropout</source>
+      <translation>Dropout</translation>
+    </message>
+    <message>
+      <source>Elements</source>
+      <translation>Elemente</translation>
+    </message>
+    <message>
+      <source>Elements of type “{}” cannot be read as numbers.</source>
+      <translation>Elemente vom Typ „{}“ lassen sich nicht als Zahlen lesen.</translation>
+    </message>
+    <message>
+      <source>Embedding</source>
+      <translation>Embedding</translation>
+    </message>
+    <message>
+      <source>Engine</source>
+      <translation>Engine</translation>
+    </message>
+    <message>
+      <source>Example inputs</source>
+      <translation>Beispieleingaben</translation>
+    </message>
+    <message>
+      <source>ExecuTorch bundled program</source>
+      <translation>Gebündeltes ExecuTorch-Programm</translation>
+    </message>
+    <message>
+      <source>ExecuTorch data</source>
+      <translation>ExecuTorch-Daten</translation>
+    </message>
+    <message>
+      <source>ExecuTorch program</source>
+      <translation>ExecuTorch-Programm</translation>
+    </message>
+    <message>
+      <source>Expected outputs</source>
+      <translation>Erwartete Ausgaben</translation>
+    </message>
+    <message>
+      <source>Exponential of each element.</source>
+      <translation>Exponentialfunktion jedes Elements.</translation>
+    </message>
+    <message>
+      <source>Export</source>
+      <translation>Exportieren</translation>
+    </message>
+    <message>
+      <source>Export as &amp;SVG…</source>
+      <translation>Als &amp;SVG exportieren…</translation>
+    </message>
+    <message>
+      <source>Exporting</source>
+      <translation>Wird exportiert</translation>
+    </message>
+    <message>
+      <source>Expression</source>
+      <translation>Ausdruck</translation>
+    </message>
+    <message>
+      <source>External modules</source>
+      <translation>Externe Module</translation>
+    </message>
+    <message>
+      <source>External weights</source>
+      <translation>Externe Gewichte</translation>
+    </message>
+    <message>
+      <source>External weights are missing, since no .ptd file beside the program holds them ({0} in all): {1}</source>
+      <translation>Externe Gewichte fehlen, da keine .ptd-Datei neben dem Programm sie enthält (insgesamt {0}): {1}</translation>
+    </message>
+    <message>
+      <source>Extra files</source>
+      <translation>Zusätzliche Dateien</translation>
+    </message>
+    <message>
+      <source>FLOPs</source>
+      <translation>FLOPs</translation>
+    </message>
+    <message>
+      <source>Files</source>
+      <translation>Dateien</translation>
+    </message>
+    <message>
+      <source>Filter by name, type or shape</source>
+      <translation>Nach Name, Typ oder Shape filtern</translation>
+    </message>
+    <message>
+      <source>Find &amp;Next</source>
+      <translation>&amp;Weitersuchen</translation>
+    </message>
+    <message>
+      <source>Find &amp;Previous</source>
+      <translation>&amp;Rückwärts suchen</translation>
+    </message>
+    <message>
+      <source>First values</source>
+      <translation>Erste Werte</translation>
+    </message>
+    <message>
+      <source>Fold &amp;All</source>
+      <translation>Alles zu&amp;klappen</translation>
+    </message>
+    <message>
+      <source>Fold or Unfold &amp;Group</source>
+      <translation>&amp;Gruppe zu- oder aufklappen</translation>
+    </message>
+    <message>
+      <source>Fold or unfold</source>
+      <translation>Zu- oder aufklappen</translation>
+    </message>
+    <message>
+      <source>Fold to an &amp;Overview</source>
+      <translation>Zur Ü&amp;bersicht zuklappen</translation>
+    </message>
+    <message>
+      <source>Following the model's code takes more than {} steps, which is the limit.</source>
+      <translation>Das Nachvollziehen des Modellcodes überschreitet die Grenze von {} Schritten.</translation>
+    </message>
+    <message>
+      <source>Format</source>
+      <translation>Format</translation>
+    </message>
+    <message>
+      <source>Format version</source>
+      <translation>Formatversion</translation>
+    </message>
+    <message>
+      <source>From {0} in {1}</source>
+      <translation>Von {0} in {1}</translation>
+    </message>
+    <message>
+      <source>From {}</source>
+      <translation>Von {}</translation>
+    </message>
+    <message>
+      <source>Fully connected layer followed by ReLU.</source>
+      <translation>Fully-Connected-Layer, gefolgt von ReLU.</translation>
+    </message>
+    <message>
+      <source>Fully connected layer: the input times the transposed weight, plus the bias.</source>
+      <translation>Fully-Connected-Layer: Eingabe mal transponierte Gewichtsmatrix plus Bias.</translation>
+    </message>
+    <message>
+      <source>Function</source>
+      <translation>Funktion</translation>
+    </message>
+    <message>
+      <source>Further warnings: {}</source>
+      <translation>Weitere Warnungen: {}</translation>
+    </message>
+    <message>
+      <source>Fused activation</source>
+      <translation>Fusionierte Aktivierung</translation>
+    </message>
+    <message>
+      <source>Fused from</source>
+      <translation>Fusioniert aus</translation>
+    </message>
+    <message>
+      <source>Fusion pass</source>
+      <translation>Fusion-Pass</translation>
+    </message>
+    <message>
+      <source>Gated recurrent unit: a recurrent layer with reset and update gates.</source>
+      <translation>Gated Recurrent Unit: ein rekurrenter Layer mit Reset- und Update-Gate.</translation>
+    </message>
+    <message>
+      <source>Give -o and a name that ends in .svg, .png, .pdf, .dot or .json.</source>
+      <translation>Geben Sie -o und einen Namen an, der auf .svg, .png, .pdf, .dot oder .json endet.</translation>
+    </message>
+    <message>
+      <source>Give each input's type, such as float32[1,3,224,224]. A size may be a name or “?”. For an input that is not a tensor, give a number, true, false or none.</source>
+      <translation>Geben Sie den Typ jeder Eingabe an, etwa float32[1,3,224,224]. Eine Größe darf ein Name oder „?“ sein. Für eine Eingabe, die kein Tensor ist, geben Sie eine Zahl, true, false oder none an.</translation>
+    </message>
+    <message>
+      <source>Give only one of --dequantize, --real and --imaginary.</source>
+      <translation>Geben Sie nur eine der Optionen --dequantize, --real und --imaginary an.</translation>
+    </message>
+    <message>
+      <source>Gives the index of the largest element.</source>
+      <translation>Liefert den Index des größten Elements.</translation>
+    </message>
+    <message>
+      <source>Gives the k largest or smallest elements and their indices.</source>
+      <translation>Liefert die k größten oder kleinsten Elemente und ihre Indizes.</translation>
+    </message>
+    <message>
+      <source>Gives the same elements another shape.</source>
+      <translation>Gibt denselben Elementen einen anderen Shape.</translation>
+    </message>
+    <message>
+      <source>Go to a producer or a consumer</source>
+      <translation>Zum Erzeuger oder Verwender gehen</translation>
+    </message>
+    <message>
+      <source>Go to the &amp;Graph</source>
+      <translation>Zum &amp;Graphen</translation>
+    </message>
+    <message>
+      <source>Go to the box beside</source>
+      <translation>Zum Kasten daneben gehen</translation>
+    </message>
+    <message>
+      <source>Go to the group around</source>
+      <translation>Zur umgebenden Gruppe gehen</translation>
+    </message>
+    <message>
+      <source>Graph</source>
+      <translation>Graph</translation>
+    </message>
+    <message>
+      <source>Graph input</source>
+      <translation>Graph-Eingabe</translation>
+    </message>
+    <message>
+      <source>Graph output</source>
+      <translation>Graph-Ausgabe</translation>
+    </message>
+    <message>
+      <source>Graph {}</source>
+      <translation>Graph {}</translation>
+    </message>
+    <message>
+      <source>Graphs</source>
+      <translation>Graphen</translation>
+    </message>
+    <message>
+      <source>Graphviz DOT</source>
+      <translation>Graphviz DOT</translation>
+    </message>
+    <message>
+      <source>Groups</source>
+      <translation>Gruppen</translation>
+    </message>
+    <message>
+      <source>Guards</source>
+      <translation>Guards</translation>
+    </message>
+    <message>
+      <source>Heat map</source>
+      <translation>Heatmap</translation>
+    </message>
+    <message>
+      <source>HiAI offline model</source>
+      <translation>HiAI-Offline-Modell</translation>
+    </message>
+    <message>
+      <source>Hide &amp;Bookkeeping Nodes</source>
+      <translation>&amp;Hilfsknoten ausblenden</translation>
+    </message>
+    <message>
+      <source>Highest bar: %1</source>
+      <translation>Höchster Balken: %1</translation>
+    </message>
+    <message>
+      <source>Histogram</source>
+      <translation>Histogramm</translation>
+    </message>
+    <message>
+      <source>IR version</source>
+      <translation>IR-Version</translation>
+    </message>
+    <message>
+      <source>Imaginary part</source>
+      <translation>Imaginärteil</translation>
+    </message>
+    <message>
+      <source>In the graph</source>
+      <translation>Im Graphen</translation>
+    </message>
+    <message>
+      <source>Index</source>
+      <translation>Index</translation>
+    </message>
+    <message>
+      <source>Index along dimension %1</source>
+      <translation>Index entlang Dimension %1</translation>
+    </message>
+    <message>
+      <source>Infer Shapes</source>
+      <translation>Shapes ableiten</translation>
+    </message>
+    <message>
+      <source>Infer shapes from inputs of fixed sizes to count more operators.</source>
+      <translation>Leiten Sie die Shapes aus Eingaben fester Größe ab, um mehr Operatoren zu zählen.</translation>
+    </message>
+    <message>
+      <source>Inferring shapes</source>
+      <translation>Shapes werden abgeleitet</translation>
+    </message>
+    <message>
+      <source>Initializer</source>
+      <translation>Initialisierer</translation>
+    </message>
+    <message>
+      <source>Input</source>
+      <translation>Eingabe</translation>
+    </message>
+    <message>
+      <source>Input structure</source>
+      <translation>Eingabestruktur</translation>
+    </message>
+    <message>
+      <source>Inputs</source>
+      <translation>Eingaben</translation>
+    </message>
+    <message>
+      <source>Inserts a dimension of size 1.</source>
+      <translation>Fügt eine Dimension der Größe 1 ein.</translation>
+    </message>
+    <message>
+      <source>Instruction</source>
+      <translation>Instruktion</translation>
+    </message>
+    <message>
+      <source>Instruction %1</source>
+      <translation>Instruktion %1</translation>
+    </message>
+    <message>
+      <source>Internals</source>
+      <translation>Interna</translation>
+    </message>
+    <message>
+      <source>It is not in the model's folder.</source>
+      <translation>Sie liegt nicht im Ordner des Modells.</translation>
+    </message>
+    <message>
+      <source>JSON geometry</source>
+      <translation>JSON-Geometrie</translation>
+    </message>
+    <message>
+      <source>Joins tensors along a new dimension.</source>
+      <translation>Stapelt Tensoren entlang einer neuen Dimension.</translation>
+    </message>
+    <message>
+      <source>Joins tensors along an axis.</source>
+      <translation>Verkettet Tensoren entlang einer Achse.</translation>
+    </message>
+    <message>
+      <source>Joins tensors along an existing dimension.</source>
+      <translation>Verkettet Tensoren entlang einer vorhandenen Dimension.</translation>
+    </message>
+    <message>
+      <source>Keeps positive elements and bends negative ones exponentially toward -alpha.</source>
+      <translation>Behält positive Elemente und nähert negative exponentiell an -alpha an.</translation>
+    </message>
+    <message>
+      <source>Kernel</source>
+      <translation>Kernel</translation>
+    </message>
+    <message>
+      <source>Key</source>
+      <translation>Schlüssel</translation>
+    </message>
+    <message>
+      <source>Keyboard Shortcuts</source>
+      <translation>Tastenkürzel</translation>
+    </message>
+    <message>
+      <source>Keys</source>
+      <translation>Tasten</translation>
+    </message>
+    <message>
+      <source>Kind</source>
+      <translation>Art</translation>
+    </message>
+    <message>
+      <source>Lan&amp;guage</source>
+      <translation>S&amp;prache / Language</translation>
+    </message>
+    <message>
+      <source>Layer</source>
+      <translation>Layer</translation>
+    </message>
+    <message>
+      <source>Laying out</source>
+      <translation>Wird angeordnet</translation>
+    </message>
+    <message>
+      <source>Layout</source>
+      <translation>Layout</translation>
+    </message>
+    <message>
+      <source>Leave out the background.</source>
+      <translation>Den Hintergrund weglassen.</translation>
+    </message>
+    <message>
+      <source>Legend</source>
+      <translation>Legende</translation>
+    </message>
+    <message>
+      <source>Light</source>
+      <translation>Hell</translation>
+    </message>
+    <message>
+      <source>Limits each element to a range.</source>
+      <translation>Begrenzt jedes Element auf einen Bereich.</translation>
+    </message>
+    <message>
+      <source>Limits each element to the range from 0 to 6.</source>
+      <translation>Begrenzt jedes Element auf den Bereich von 0 bis 6.</translation>
+    </message>
+    <message>
+      <source>Line {0} of {1} could not be followed.</source>
+      <translation>Zeile {0} von {1} ließ sich nicht nachvollziehen.</translation>
+    </message>
+    <message>
+      <source>Logarithmic scale</source>
+      <translation>Logarithmische Skala</translation>
+    </message>
+    <message>
+      <source>Long short-term memory: a recurrent layer with gates and a cell state.</source>
+      <translation>Long Short-Term Memory: ein rekurrenter Layer mit Gates und Zellzustand.</translation>
+    </message>
+    <message>
+      <source>Looks up one row of the weight for each index.</source>
+      <translation>Schlägt für jeden Index eine Zeile der Gewichtsmatrix nach.</translation>
+    </message>
+    <message>
+      <source>Looks up rows of the weight and reduces each bag of them to one.</source>
+      <translation>Schlägt Zeilen der Gewichtsmatrix nach und reduziert jede Gruppe auf eine Zeile.</translation>
+    </message>
+    <message>
+      <source>Makes a tensor filled with one value.</source>
+      <translation>Erzeugt einen Tensor, der mit einem Wert gefüllt ist.</translation>
+    </message>
+    <message>
+      <source>Makes evenly spaced numbers.</source>
+      <translation>Erzeugt Zahlen in gleichen Abständen.</translation>
+    </message>
+    <message>
+      <source>Maps each element to between 0 and 1.</source>
+      <translation>Bildet jedes Element auf einen Wert zwischen 0 und 1 ab.</translation>
+    </message>
+    <message>
+      <source>Matrix product of each pair in two batches.</source>
+      <translation>Paarweises Matrixprodukt zweier Batches.</translation>
+    </message>
+    <message>
+      <source>Matrix product plus a bias, each with a scale factor.</source>
+      <translation>Matrixprodukt plus Bias, jeweils mit einem Skalierungsfaktor.</translation>
+    </message>
+    <message>
+      <source>Matrix product, broadcast over the leading dimensions.</source>
+      <translation>Matrixprodukt mit Broadcasting über die vorderen Dimensionen.</translation>
+    </message>
+    <message>
+      <source>Matrix product.</source>
+      <translation>Matrixprodukt.</translation>
+    </message>
+    <message>
+      <source>Maximum</source>
+      <translation>Maximum</translation>
+    </message>
+    <message>
+      <source>Mean</source>
+      <translation>Mittelwert</translation>
+    </message>
+    <message>
+      <source>Memory Plan</source>
+      <translation>Speicherplan</translation>
+    </message>
+    <message>
+      <source>Memory plan</source>
+      <translation>Speicherplan</translation>
+    </message>
+    <message>
+      <source>Merges a range of dimensions into one.</source>
+      <translation>Fasst mehrere aufeinanderfolgende Dimensionen zu einer zusammen.</translation>
+    </message>
+    <message>
+      <source>Metadata</source>
+      <translation>Metadaten</translation>
+    </message>
+    <message>
+      <source>Method or graph</source>
+      <translation>Methode oder Graph</translation>
+    </message>
+    <message>
+      <source>Methods</source>
+      <translation>Methoden</translation>
+    </message>
+    <message>
+      <source>Minimap</source>
+      <translation>Minimap</translation>
+    </message>
+    <message>
+      <source>Minimum</source>
+      <translation>Minimum</translation>
+    </message>
+    <message>
+      <source>Missing</source>
+      <translation>Fehlend</translation>
+    </message>
+    <message>
+      <source>Mixes the values by the softmax of the scaled products of queries and keys.</source>
+      <translation>Mischt die Values nach dem Softmax der skalierten Produkte von Queries und Keys.</translation>
+    </message>
+    <message>
+      <source>Model</source>
+      <translation>Modell</translation>
+    </message>
+    <message>
+      <source>Module</source>
+      <translation>Modul</translation>
+    </message>
+    <message>
+      <source>Modules</source>
+      <translation>Module</translation>
+    </message>
+    <message>
+      <source>Modules: {}</source>
+      <translation>Module: {}</translation>
+    </message>
+    <message>
+      <source>Moves channels into blocks of pixels, enlarging the image.</source>
+      <translation>Verschiebt Kanäle in Pixelblöcke und vergrößert so das Bild.</translation>
+    </message>
+    <message>
+      <source>Multi-head attention with its input and output projections.</source>
+      <translation>Multi-Head-Attention samt Ein- und Ausgabeprojektionen.</translation>
+    </message>
+    <message>
+      <source>Multiplies by a weight matrix and adds a bias.</source>
+      <translation>Multipliziert mit einer Gewichtsmatrix und addiert einen Bias.</translation>
+    </message>
+    <message>
+      <source>Multiplies each element by its hard sigmoid.</source>
+      <translation>Multipliziert jedes Element mit seinem Hard-Sigmoid.</translation>
+    </message>
+    <message>
+      <source>Multiplies each element by its sigmoid.</source>
+      <translation>Multipliziert jedes Element mit seinem Sigmoid.</translation>
+    </message>
+    <message>
+      <source>Multiplies each element by its standard normal cumulative probability.</source>
+      <translation>Multipliziert jedes Element mit seinem Wert der Standardnormal-Verteilungsfunktion.</translation>
+    </message>
+    <message>
+      <source>Multiplies each element by itself.</source>
+      <translation>Quadriert jedes Element.</translation>
+    </message>
+    <message>
+      <source>Multiplies element by element.</source>
+      <translation>Multipliziert elementweise.</translation>
+    </message>
+    <message>
+      <source>Multiplies negative elements by a learned slope.</source>
+      <translation>Multipliziert negative Elemente mit einer gelernten Steigung.</translation>
+    </message>
+    <message>
+      <source>Multiplies negative elements by a small slope.</source>
+      <translation>Multipliziert negative Elemente mit einer kleinen Steigung.</translation>
+    </message>
+    <message>
+      <source>NaN and Inf are magenta.</source>
+      <translation>NaN und Inf sind magenta.</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>Name</translation>
+    </message>
+    <message>
+      <source>Name, operator, attribute or shape</source>
+      <translation>Name, Operator, Attribut, Shape</translation>
+    </message>
+    <message>
+      <source>Natural logarithm of each element.</source>
+      <translation>Natürlicher Logarithmus jedes Elements.</translation>
+    </message>
+    <message>
+      <source>No box has such a number.</source>
+      <translation>Kein Kasten hat eine solche Zahl.</translation>
+    </message>
+    <message>
+      <source>No init net was found beside this file, so weights are shown as inputs.</source>
+      <translation>Neben dieser Datei wurde kein Init-Net gefunden, daher erscheinen die Gewichte als Eingaben.</translation>
+    </message>
+    <message>
+      <source>No problems found.</source>
+      <translation>Keine Probleme gefunden.</translation>
+    </message>
+    <message>
+      <source>No statistics for “{0}” and {1} more: {2}</source>
+      <translation>Keine Statistik für „{0}“ und {1} weitere: {2}</translation>
+    </message>
+    <message>
+      <source>No statistics for “{0}”: {1}</source>
+      <translation>Keine Statistik für „{0}“: {1}</translation>
+    </message>
+    <message>
+      <source>No tensor is selected.</source>
+      <translation>Kein Tensor ausgewählt.</translation>
+    </message>
+    <message>
+      <source>Nodes</source>
+      <translation>Knoten</translation>
+    </message>
+    <message>
+      <source>Nodes that have none are grey: %L1</source>
+      <translation>Knoten ohne Angabe sind grau: %L1</translation>
+    </message>
+    <message>
+      <source>Nodes: {}</source>
+      <translation>Knoten: {}</translation>
+    </message>
+    <message>
+      <source>Normalization</source>
+      <translation>Normalisierung</translation>
+    </message>
+    <message>
+      <source>Normalizes each channel by statistics of the batch, or stored ones, then scales and shifts it.</source>
+      <translation>Normalisiert jeden Kanal mit Batch-Statistiken oder gespeicherten Statistiken, skaliert und verschiebt ihn dann.</translation>
+    </message>
+    <message>
+      <source>Normalizes each channel of each sample by itself.</source>
+      <translation>Normalisiert jeden Kanal jedes Samples für sich.</translation>
+    </message>
+    <message>
+      <source>Normalizes each channel with stored statistics.</source>
+      <translation>Normalisiert jeden Kanal mit gespeicherten Statistiken.</translation>
+    </message>
+    <message>
+      <source>Normalizes each group of channels, then scales and shifts.</source>
+      <translation>Normalisiert jede Gruppe von Kanälen, skaliert und verschiebt dann.</translation>
+    </message>
+    <message>
+      <source>Normalizes over the last dimensions, then scales and shifts.</source>
+      <translation>Normalisiert über die letzten Dimensionen, skaliert und verschiebt dann.</translation>
+    </message>
+    <message>
+      <source>Normalizes with statistics of the input itself.</source>
+      <translation>Normalisiert mit Statistiken der Eingabe selbst.</translation>
+    </message>
+    <message>
+      <source>Not read</source>
+      <translation>Nicht gelesen</translation>
+    </message>
+    <message>
+      <source>Not saved</source>
+      <translation>Nicht gespeichert</translation>
+    </message>
+    <message>
+      <source>Nothing found</source>
+      <translation>Nichts gefunden</translation>
+    </message>
+    <message>
+      <source>Nothing in the file produces the value {}.</source>
+      <translation>Nichts in der Datei erzeugt den Wert {}.</translation>
+    </message>
+    <message>
+      <source>NumPy arrays (*.npy)</source>
+      <translation>NumPy-Arrays (*.npy)</translation>
+    </message>
+    <message>
+      <source>Numbers to show</source>
+      <translation>Anzuzeigende Zahlen</translation>
+    </message>
+    <message>
+      <source>Offset</source>
+      <translation>Offset</translation>
+    </message>
+    <message>
+      <source>Offset in the file</source>
+      <translation>Offset in der Datei</translation>
+    </message>
+    <message>
+      <source>One over the square root of each element.</source>
+      <translation>Kehrwert der Quadratwurzel jedes Elements.</translation>
+    </message>
+    <message>
+      <source>Only a neighbourhood is shown.</source>
+      <translation>Es wird nur eine Umgebung angezeigt.</translation>
+    </message>
+    <message>
+      <source>Only those with problems (%1)</source>
+      <translation>Nur mit Problemen (%1)</translation>
+    </message>
+    <message>
+      <source>Open &amp;Recent</source>
+      <translation>&amp;Zuletzt geöffnet</translation>
+    </message>
+    <message>
+      <source>Open Profile</source>
+      <translation>Profil öffnen</translation>
+    </message>
+    <message>
+      <source>Open a CSV or JSON file that has a number for each node or module.</source>
+      <translation>Öffnen Sie eine CSV- oder JSON-Datei mit einer Zahl für jeden Knoten oder jedes Modul.</translation>
+    </message>
+    <message>
+      <source>Open a File…</source>
+      <translation>Datei öffnen…</translation>
+    </message>
+    <message>
+      <source>Open files</source>
+      <translation>Geöffnete Dateien</translation>
+    </message>
+    <message>
+      <source>Open in a window (%1)</source>
+      <translation>In einem Fenster öffnen (%1)</translation>
+    </message>
+    <message>
+      <source>Open the files in the netlens that is running, if there is one.</source>
+      <translation>Die Dateien im laufenden netlens öffnen, falls es eines gibt.</translation>
+    </message>
+    <message>
+      <source>Open the window.</source>
+      <translation>Das Fenster öffnen.</translation>
+    </message>
+    <message>
+      <source>Opening</source>
+      <translation>Wird geöffnet</translation>
+    </message>
+    <message>
+      <source>Opening %1…</source>
+      <translation>%1 wird geöffnet…</translation>
+    </message>
+    <message>
+      <source>Operator</source>
+      <translation>Operator</translation>
+    </message>
+    <message>
+      <source>Operator sets</source>
+      <translation>Opsets</translation>
+    </message>
+    <message>
+      <source>Operators</source>
+      <translation>Operatoren</translation>
+    </message>
+    <message>
+      <source>Operators that are not delegated</source>
+      <translation>Nicht delegierte Operatoren</translation>
+    </message>
+    <message>
+      <source>Options:</source>
+      <translation>Optionen:</translation>
+    </message>
+    <message>
+      <source>Original layout</source>
+      <translation>Original-Layout</translation>
+    </message>
+    <message>
+      <source>Original name</source>
+      <translation>Originalname</translation>
+    </message>
+    <message>
+      <source>Original shape</source>
+      <translation>Original-Shape</translation>
+    </message>
+    <message>
+      <source>Original type</source>
+      <translation>Originaltyp</translation>
+    </message>
+    <message>
+      <source>Other</source>
+      <translation>Sonstige</translation>
+    </message>
+    <message>
+      <source>Outer groups</source>
+      <translation>Äußere Gruppen</translation>
+    </message>
+    <message>
+      <source>Outline</source>
+      <translation>Struktur</translation>
+    </message>
+    <message>
+      <source>Output</source>
+      <translation>Ausgabe</translation>
+    </message>
+    <message>
+      <source>Output name</source>
+      <translation>Ausgabename</translation>
+    </message>
+    <message>
+      <source>Output structure</source>
+      <translation>Ausgabestruktur</translation>
+    </message>
+    <message>
+      <source>Outputs</source>
+      <translation>Ausgaben</translation>
+    </message>
+    <message>
+      <source>PDF document</source>
+      <translation>PDF-Dokument</translation>
+    </message>
+    <message>
+      <source>PNG image</source>
+      <translation>PNG-Bild</translation>
+    </message>
+    <message>
+      <source>PT2 archive of compiled code</source>
+      <translation>PT2-Archiv mit kompiliertem Code</translation>
+    </message>
+    <message>
+      <source>Package</source>
+      <translation>Paket</translation>
+    </message>
+    <message>
+      <source>Packing</source>
+      <translation>Packung</translation>
+    </message>
+    <message>
+      <source>Parallel blocks</source>
+      <translation>Parallele Blöcke</translation>
+    </message>
+    <message>
+      <source>Parameter</source>
+      <translation>Parameter</translation>
+    </message>
+    <message>
+      <source>Parameters</source>
+      <translation>Parameter</translation>
+    </message>
+    <message>
+      <source>Params</source>
+      <translation>Param.</translation>
+    </message>
+    <message>
+      <source>Part of</source>
+      <translation>Teil von</translation>
+    </message>
+    <message>
+      <source>Partition of type {}</source>
+      <translation>Partition vom Typ {}</translation>
+    </message>
+    <message>
+      <source>Partitions</source>
+      <translation>Partitionen</translation>
+    </message>
+    <message>
+      <source>Passes the tensor on unchanged.</source>
+      <translation>Reicht den Tensor unverändert durch.</translation>
+    </message>
+    <message>
+      <source>Path to the selection</source>
+      <translation>Pfad zur Auswahl</translation>
+    </message>
+    <message>
+      <source>Peak</source>
+      <translation>Spitze</translation>
+    </message>
+    <message>
+      <source>Peak: %1 of %2</source>
+      <translation>Spitze: %1 von %2</translation>
+    </message>
+    <message>
+      <source>Picks each element from one of two operands by a condition.</source>
+      <translation>Wählt jedes Element anhand einer Bedingung aus einem von zwei Operanden.</translation>
+    </message>
+    <message>
+      <source>Picks elements by index.</source>
+      <translation>Wählt Elemente per Index aus.</translation>
+    </message>
+    <message>
+      <source>Picks elements by tensors of indices.</source>
+      <translation>Wählt Elemente anhand von Indextensoren aus.</translation>
+    </message>
+    <message>
+      <source>Picks elements from two inputs by a condition.</source>
+      <translation>Wählt anhand einer Bedingung Elemente aus zwei Eingaben.</translation>
+    </message>
+    <message>
+      <source>Planned memory</source>
+      <translation>Geplanter Speicher</translation>
+    </message>
+    <message>
+      <source>Platform version</source>
+      <translation>Plattformversion</translation>
+    </message>
+    <message>
+      <source>Pooling</source>
+      <translation>Pooling</translation>
+    </message>
+    <message>
+      <source>Print everything, as JSON.</source>
+      <translation>Alles als JSON ausgeben.</translation>
+    </message>
+    <message>
+      <source>Print or save one tensor.</source>
+      <translation>Einen Tensor ausgeben oder speichern.</translation>
+    </message>
+    <message>
+      <source>Problem</source>
+      <translation>Problem</translation>
+    </message>
+    <message>
+      <source>Producer</source>
+      <translation>Erzeuger</translation>
+    </message>
+    <message>
+      <source>Producer version</source>
+      <translation>Erzeugerversion</translation>
+    </message>
+    <message>
+      <source>Product of two matrices.</source>
+      <translation>Produkt zweier Matrizen.</translation>
+    </message>
+    <message>
+      <source>Profile</source>
+      <translation>Profil</translation>
+    </message>
+    <message>
+      <source>Profiles (*.csv *.tsv *.json);;All files (*)</source>
+      <translation>Profile (*.csv *.tsv *.json);;Alle Dateien (*)</translation>
+    </message>
+    <message>
+      <source>Profile…</source>
+      <translation>Profil…</translation>
+    </message>
+    <message>
+      <source>Program</source>
+      <translation>Programm</translation>
+    </message>
+    <message>
+      <source>Properties</source>
+      <translation>Eigenschaften</translation>
+    </message>
+    <message>
+      <source>Puts a value wherever the mask is true.</source>
+      <translation>Setzt überall dort einen Wert ein, wo die Maske wahr ist.</translation>
+    </message>
+    <message>
+      <source>PyTorch checkpoint</source>
+      <translation>PyTorch-Checkpoint</translation>
+    </message>
+    <message>
+      <source>PyTorch checkpoint, in a form from before version 1.6</source>
+      <translation>PyTorch-Checkpoint im Format vor Version 1.6</translation>
+    </message>
+    <message>
+      <source>PyTorch mobile flatbuffer</source>
+      <translation>PyTorch-Mobile-FlatBuffer</translation>
+    </message>
+    <message>
+      <source>Python globals</source>
+      <translation>Python-Globals</translation>
+    </message>
+    <message>
+      <source>Python pickle</source>
+      <translation>Python-Pickle</translation>
+    </message>
+    <message>
+      <source>Quantization</source>
+      <translation>Quantisierung</translation>
+    </message>
+    <message>
+      <source>Raises each element to a power.</source>
+      <translation>Potenziert jedes Element.</translation>
+    </message>
+    <message>
+      <source>Ranges of symbolic sizes</source>
+      <translation>Bereiche symbolischer Größen</translation>
+    </message>
+    <message>
+      <source>Re&amp;load</source>
+      <translation>&amp;Neu laden</translation>
+    </message>
+    <message>
+      <source>Read every tensor, and look for NaN, Inf and tensors that are all zero</source>
+      <translation>Jeden Tensor lesen und nach NaN, Inf und Tensoren aus lauter Nullen suchen</translation>
+    </message>
+    <message>
+      <source>Read the weights, and add each tensor's statistics.</source>
+      <translation>Die Gewichte lesen und zu jedem Tensor die Statistik ausgeben.</translation>
+    </message>
+    <message>
+      <source>Reading</source>
+      <translation>Wird gelesen</translation>
+    </message>
+    <message>
+      <source>Reads a tensor's size.</source>
+      <translation>Liest die Größe eines Tensors.</translation>
+    </message>
+    <message>
+      <source>Reads its inputs as</source>
+      <translation>Liest Eingaben als</translation>
+    </message>
+    <message>
+      <source>Real part</source>
+      <translation>Realteil</translation>
+    </message>
+    <message>
+      <source>Recent files</source>
+      <translation>Zuletzt geöffnet</translation>
+    </message>
+    <message>
+      <source>Recurrent layer over a sequence.</source>
+      <translation>Rekurrenter Layer über eine Sequenz.</translation>
+    </message>
+    <message>
+      <source>Reduction</source>
+      <translation>Reduktion</translation>
+    </message>
+    <message>
+      <source>Removes dimensions of size 1.</source>
+      <translation>Entfernt Dimensionen der Größe 1.</translation>
+    </message>
+    <message>
+      <source>Reorders the axes.</source>
+      <translation>Ordnet die Achsen um.</translation>
+    </message>
+    <message>
+      <source>Reorders the dimensions.</source>
+      <translation>Ordnet die Dimensionen um.</translation>
+    </message>
+    <message>
+      <source>Repeats</source>
+      <translation>Wiederholungen</translation>
+    </message>
+    <message>
+      <source>Repeats the whole tensor along its dimensions.</source>
+      <translation>Wiederholt den ganzen Tensor entlang seiner Dimensionen.</translation>
+    </message>
+    <message>
+      <source>Replaces negative elements with zero.</source>
+      <translation>Ersetzt negative Elemente durch null.</translation>
+    </message>
+    <message>
+      <source>Resamples to another size.</source>
+      <translation>Tastet auf eine andere Größe um.</translation>
+    </message>
+    <message>
+      <source>Resizes by interpolating between neighbours.</source>
+      <translation>Ändert die Größe durch Interpolation zwischen Nachbarn.</translation>
+    </message>
+    <message>
+      <source>Resizes by repeating the nearest element.</source>
+      <translation>Ändert die Größe durch Wiederholen des nächstgelegenen Elements.</translation>
+    </message>
+    <message>
+      <source>Result %L1 of %L2</source>
+      <translation>Treffer %L1 von %L2</translation>
+    </message>
+    <message>
+      <source>Results</source>
+      <translation>Treffer</translation>
+    </message>
+    <message>
+      <source>Results: %L1</source>
+      <translation>Treffer: %L1</translation>
+    </message>
+    <message>
+      <source>Rounds each element down.</source>
+      <translation>Rundet jedes Element ab.</translation>
+    </message>
+    <message>
+      <source>Rounds each element up.</source>
+      <translation>Rundet jedes Element auf.</translation>
+    </message>
+    <message>
+      <source>Row %1, column %2: %3</source>
+      <translation>Zeile %1, Spalte %2: %3</translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>Zeilen</translation>
+    </message>
+    <message>
+      <source>Rows without a number: %L1</source>
+      <translation>Zeilen ohne Zahl: %L1</translation>
+    </message>
+    <message>
+      <source>Running total along a dimension.</source>
+      <translation>Kumulierte Summe entlang einer Dimension.</translation>
+    </message>
+    <message>
+      <source>Runs a part of the network that was compiled by itself.</source>
+      <translation>Führt einen separat kompilierten Teil des Netzes aus.</translation>
+    </message>
+    <message>
+      <source>Runs after</source>
+      <translation>Läuft nach</translation>
+    </message>
+    <message>
+      <source>Runs its body again and again, carrying values from one turn to the next.</source>
+      <translation>Führt seinen Rumpf wiederholt aus und reicht Werte von einem Durchlauf zum nächsten weiter.</translation>
+    </message>
+    <message>
+      <source>Runs its body on each slice along the first dimension.</source>
+      <translation>Führt seinen Rumpf für jede Scheibe entlang der ersten Dimension aus.</translation>
+    </message>
+    <message>
+      <source>Runs its body repeatedly.</source>
+      <translation>Führt seinen Rumpf wiederholt aus.</translation>
+    </message>
+    <message>
+      <source>Runs one of its branches.</source>
+      <translation>Führt einen seiner Zweige aus.</translation>
+    </message>
+    <message>
+      <source>Runs one of two branches, chosen by a condition.</source>
+      <translation>Führt je nach Bedingung einen von zwei Zweigen aus.</translation>
+    </message>
+    <message>
+      <source>SVG drawing</source>
+      <translation>SVG-Zeichnung</translation>
+    </message>
+    <message>
+      <source>Samples the input at the positions that a grid gives.</source>
+      <translation>Tastet die Eingabe an den Positionen ab, die ein Gitter vorgibt.</translation>
+    </message>
+    <message>
+      <source>Save the diagram.</source>
+      <translation>Das Diagramm speichern.</translation>
+    </message>
+    <message>
+      <source>Save the table as CSV</source>
+      <translation>Die Tabelle als CSV speichern</translation>
+    </message>
+    <message>
+      <source>Save the tensor for NumPy</source>
+      <translation>Den Tensor für NumPy speichern</translation>
+    </message>
+    <message>
+      <source>Save the tensor for NumPy, instead of printing it.</source>
+      <translation>Den Tensor für NumPy speichern, statt ihn auszugeben.</translation>
+    </message>
+    <message>
+      <source>Save the window as .png or .bmp once the graph is painted, and exit.</source>
+      <translation>Das Fenster als .png oder .bmp speichern, sobald der Graph gezeichnet ist, und beenden.</translation>
+    </message>
+    <message>
+      <source>Save…</source>
+      <translation>Speichern…</translation>
+    </message>
+    <message>
+      <source>Saving</source>
+      <translation>Wird gespeichert</translation>
+    </message>
+    <message>
+      <source>Scale</source>
+      <translation>Skalierung</translation>
+    </message>
+    <message>
+      <source>Scales negative elements by a slope.</source>
+      <translation>Skaliert negative Elemente mit einer Steigung.</translation>
+    </message>
+    <message>
+      <source>Schema version</source>
+      <translation>Schemaversion</translation>
+    </message>
+    <message>
+      <source>Scroll</source>
+      <translation>Scrollen</translation>
+    </message>
+    <message>
+      <source>Search</source>
+      <translation>Suche</translation>
+    </message>
+    <message>
+      <source>See “{} --help”.</source>
+      <translation>Siehe „{} --help“.</translation>
+    </message>
+    <message>
+      <source>Select a node, a group or an edge to see its properties.</source>
+      <translation>Wählen Sie einen Knoten, eine Gruppe oder eine Kante, um die Eigenschaften zu sehen.</translation>
+    </message>
+    <message>
+      <source>Select nothing</source>
+      <translation>Auswahl aufheben</translation>
+    </message>
+    <message>
+      <source>Selection</source>
+      <translation>Auswahl</translation>
+    </message>
+    <message>
+      <source>Several .ptd files beside the program hold its weights; those of {} are shown.</source>
+      <translation>Mehrere .ptd-Dateien neben dem Programm enthalten seine Gewichte; angezeigt werden die aus {}.</translation>
+    </message>
+    <message>
+      <source>Several tensors are named “{}”; this is the first.</source>
+      <translation>Mehrere Tensoren heißen „{}“; dies ist der erste.</translation>
+    </message>
+    <message>
+      <source>Shape</source>
+      <translation>Shape</translation>
+    </message>
+    <message>
+      <source>Shapes may depend on the input “{}”, which was not given.</source>
+      <translation>Shapes können von der Eingabe „{}“ abhängen, die nicht angegeben wurde.</translation>
+    </message>
+    <message>
+      <source>Shards</source>
+      <translation>Shards</translation>
+    </message>
+    <message>
+      <source>Show All</source>
+      <translation>Alles zeigen</translation>
+    </message>
+    <message>
+      <source>Show Only the &amp;Neighbourhood</source>
+      <translation>Nur die &amp;Umgebung zeigen</translation>
+    </message>
+    <message>
+      <source>Show the version.</source>
+      <translation>Die Version anzeigen.</translation>
+    </message>
+    <message>
+      <source>Show this help.</source>
+      <translation>Diese Hilfe anzeigen.</translation>
+    </message>
+    <message>
+      <source>Showing the body of every function call would take more than {}, so some are shown closed.</source>
+      <translation>Die Rümpfe aller Funktionsaufrufe würden mehr als {} belegen, daher bleiben einige geschlossen.</translation>
+    </message>
+    <message>
+      <source>Shown</source>
+      <translation>Angezeigt</translation>
+    </message>
+    <message>
+      <source>Signature</source>
+      <translation>Signatur</translation>
+    </message>
+    <message>
+      <source>Sine of each element.</source>
+      <translation>Sinus jedes Elements.</translation>
+    </message>
+    <message>
+      <source>Size</source>
+      <translation>Größe</translation>
+    </message>
+    <message>
+      <source>Slides its own learned filter over each channel of the input.</source>
+      <translation>Schiebt über jeden Kanal der Eingabe einen eigenen gelernten Filter.</translation>
+    </message>
+    <message>
+      <source>Slides learned filters over the input.</source>
+      <translation>Schiebt gelernte Filter über die Eingabe.</translation>
+    </message>
+    <message>
+      <source>Some entries are shown as plain bytes: only the program knows their type and shape.</source>
+      <translation>Einige Einträge erscheinen als rohe Bytes: Nur das Programm kennt ihren Typ und Shape.</translation>
+    </message>
+    <message>
+      <source>Some of the content is nested too deeply or repeated too often to be shown.</source>
+      <translation>Ein Teil des Inhalts ist zu tief verschachtelt oder zu oft wiederholt, um angezeigt zu werden.</translation>
+    </message>
+    <message>
+      <source>Source</source>
+      <translation>Quelle</translation>
+    </message>
+    <message>
+      <source>Source code</source>
+      <translation>Quellcode</translation>
+    </message>
+    <message>
+      <source>Source framework</source>
+      <translation>Quell-Framework</translation>
+    </message>
+    <message>
+      <source>Splits one dimension into several.</source>
+      <translation>Teilt eine Dimension in mehrere auf.</translation>
+    </message>
+    <message>
+      <source>Square root of each element.</source>
+      <translation>Quadratwurzel jedes Elements.</translation>
+    </message>
+    <message>
+      <source>Squeezes each element into the range from -1 to 1.</source>
+      <translation>Staucht jedes Element in den Bereich von -1 bis 1.</translation>
+    </message>
+    <message>
+      <source>Squeezes each element into the range from 0 to 1.</source>
+      <translation>Staucht jedes Element in den Bereich von 0 bis 1.</translation>
+    </message>
+    <message>
+      <source>Stack trace</source>
+      <translation>Stacktrace</translation>
+    </message>
+    <message>
+      <source>Stands for</source>
+      <translation>Steht für</translation>
+    </message>
+    <message>
+      <source>Statistics</source>
+      <translation>Statistik</translation>
+    </message>
+    <message>
+      <source>Statistics and charts are of the magnitudes.</source>
+      <translation>Statistik und Diagramme beziehen sich auf die Beträge.</translation>
+    </message>
+    <message>
+      <source>Statistics of the magnitudes</source>
+      <translation>Statistik der Beträge</translation>
+    </message>
+    <message>
+      <source>Std. deviation</source>
+      <translation>Std.-Abw.</translation>
+    </message>
+    <message>
+      <source>Storage</source>
+      <translation>Speicherart</translation>
+    </message>
+    <message>
+      <source>Stored as</source>
+      <translation>Gespeichert als</translation>
+    </message>
+    <message>
+      <source>Stream</source>
+      <translation>Stream</translation>
+    </message>
+    <message>
+      <source>Streams</source>
+      <translation>Streams</translation>
+    </message>
+    <message>
+      <source>Stretches dimensions of size 1 to a larger size.</source>
+      <translation>Erweitert Dimensionen der Größe 1 auf eine größere Länge.</translation>
+    </message>
+    <message>
+      <source>Strides</source>
+      <translation>Strides</translation>
+    </message>
+    <message>
+      <source>Subtracts element by element.</source>
+      <translation>Subtrahiert elementweise.</translation>
+    </message>
+    <message>
+      <source>Subtracts the first operand from the second.</source>
+      <translation>Subtrahiert den ersten Operanden vom zweiten.</translation>
+    </message>
+    <message>
+      <source>Sums products of the operands as the equation's subscripts say.</source>
+      <translation>Summiert Produkte der Operanden gemäß den Indizes der Gleichung.</translation>
+    </message>
+    <message>
+      <source>Swaps two dimensions.</source>
+      <translation>Vertauscht zwei Dimensionen.</translation>
+    </message>
+    <message>
+      <source>Synchronizes two streams.</source>
+      <translation>Synchronisiert zwei Streams.</translation>
+    </message>
+    <message>
+      <source>Take the imaginary part of a complex tensor.</source>
+      <translation>Den Imaginärteil eines komplexen Tensors nehmen.</translation>
+    </message>
+    <message>
+      <source>Take the real numbers that a quantized tensor stands for.</source>
+      <translation>Die reellen Zahlen nehmen, für die ein quantisierter Tensor steht.</translation>
+    </message>
+    <message>
+      <source>Take the real part of a complex tensor.</source>
+      <translation>Den Realteil eines komplexen Tensors nehmen.</translation>
+    </message>
+    <message>
+      <source>Takes a part of a tensor.</source>
+      <translation>Nimmt einen Ausschnitt eines Tensors.</translation>
+    </message>
+    <message>
+      <source>Takes a range of indices along a dimension.</source>
+      <translation>Nimmt einen Indexbereich entlang einer Dimension.</translation>
+    </message>
+    <message>
+      <source>Takes one index of a dimension and removes that dimension.</source>
+      <translation>Nimmt einen Index einer Dimension und entfernt diese Dimension.</translation>
+    </message>
+    <message>
+      <source>Takes the largest element of each window.</source>
+      <translation>Nimmt das größte Element jedes Fensters.</translation>
+    </message>
+    <message>
+      <source>Takes the largest element of windows chosen to give the output size.</source>
+      <translation>Nimmt das größte Element von Fenstern, die passend zur Ausgabegröße gewählt werden.</translation>
+    </message>
+    <message>
+      <source>Takes the largest elements.</source>
+      <translation>Nimmt die größten Elemente.</translation>
+    </message>
+    <message>
+      <source>Takes the mean of each window.</source>
+      <translation>Nimmt den Mittelwert jedes Fensters.</translation>
+    </message>
+    <message>
+      <source>Takes the smallest elements.</source>
+      <translation>Nimmt die kleinsten Elemente.</translation>
+    </message>
+    <message>
+      <source>Takes whichever of its inputs was computed last.</source>
+      <translation>Nimmt die Eingabe, die zuletzt berechnet wurde.</translation>
+    </message>
+    <message>
+      <source>Target</source>
+      <translation>Ziel</translation>
+    </message>
+    <message>
+      <source>Task list</source>
+      <translation>Task-Liste</translation>
+    </message>
+    <message>
+      <source>Tensor</source>
+      <translation>Tensor</translation>
+    </message>
+    <message>
+      <source>Tensors</source>
+      <translation>Tensoren</translation>
+    </message>
+    <message>
+      <source>Tensors: %1 of %2</source>
+      <translation>Tensoren: %1 von %2</translation>
+    </message>
+    <message>
+      <source>Test cases</source>
+      <translation>Testfälle</translation>
+    </message>
+    <message>
+      <source>The JSON text is truncated or damaged.</source>
+      <translation>Der JSON-Text ist abgeschnitten oder beschädigt.</translation>
+    </message>
+    <message>
+      <source>The JSON text is truncated or damaged: {}</source>
+      <translation>Der JSON-Text ist abgeschnitten oder beschädigt: {}</translation>
+    </message>
+    <message>
+      <source>The archive has more than {} entries, which is the limit.</source>
+      <translation>Das Archiv überschreitet die Grenze von {} Einträgen.</translation>
+    </message>
+    <message>
+      <source>The archive holds compiled code (AOTInductor or ExecuTorch), which is only listed.</source>
+      <translation>Das Archiv enthält kompilierten Code (AOTInductor oder ExecuTorch), der nur aufgelistet wird.</translation>
+    </message>
+    <message>
+      <source>The archive is damaged: a compressed entry cannot be inflated.</source>
+      <translation>Das Archiv ist beschädigt: Ein komprimierter Eintrag lässt sich nicht entpacken.</translation>
+    </message>
+    <message>
+      <source>The archive is encrypted, or compressed by a method other than deflate.</source>
+      <translation>Das Archiv ist verschlüsselt oder mit einem anderen Verfahren als Deflate komprimiert.</translation>
+    </message>
+    <message>
+      <source>The archive is incomplete: it has no entry {}.</source>
+      <translation>Das Archiv ist unvollständig: Der Eintrag {} fehlt.</translation>
+    </message>
+    <message>
+      <source>The archive is truncated or damaged: its list of entries cannot be read.</source>
+      <translation>Das Archiv ist abgeschnitten oder beschädigt: Sein Inhaltsverzeichnis ist nicht lesbar.</translation>
+    </message>
+    <message>
+      <source>The compiler rearranged the weights in an undocumented way, so their elements are not shown.</source>
+      <translation>Der Compiler hat die Gewichte auf undokumentierte Weise umgeordnet, daher werden ihre Elemente nicht angezeigt.</translation>
+    </message>
+    <message>
+      <source>The data of tensor {} does not fit its shape and type.</source>
+      <translation>Die Daten des Tensors {} passen nicht zu seinem Shape und Typ.</translation>
+    </message>
+    <message>
+      <source>The data of tensor {} is not in the file.</source>
+      <translation>Die Daten des Tensors {} sind nicht in der Datei.</translation>
+    </message>
+    <message>
+      <source>The description of tensor {} is damaged, so it is not shown.</source>
+      <translation>Die Beschreibung des Tensors {} ist beschädigt, daher wird er nicht angezeigt.</translation>
+    </message>
+    <message>
+      <source>The file cannot be read: {}.</source>
+      <translation>Die Datei kann nicht gelesen werden: {}.</translation>
+    </message>
+    <message>
+      <source>The file cannot be written: {}.</source>
+      <translation>Die Datei kann nicht geschrieben werden: {}.</translation>
+    </message>
+    <message>
+      <source>The file does not hold this tensor's values.</source>
+      <translation>Die Datei enthält die Werte dieses Tensors nicht.</translation>
+    </message>
+    <message>
+      <source>The file expands to more than {}, which is the limit for one of its size.</source>
+      <translation>Die Datei ergibt entpackt mehr als {}, die Grenze für eine Datei dieser Größe.</translation>
+    </message>
+    <message>
+      <source>The file has changed on disk since it was opened.</source>
+      <translation>Die Datei wurde seit dem Öffnen auf dem Datenträger geändert.</translation>
+    </message>
+    <message>
+      <source>The file has no rows with a name and a number.</source>
+      <translation>Die Datei hat keine Zeilen mit einem Namen und einer Zahl.</translation>
+    </message>
+    <message>
+      <source>The file holds no graph to draw.</source>
+      <translation>Die Datei enthält keinen Graphen, der sich zeichnen ließe.</translation>
+    </message>
+    <message>
+      <source>The file holds no graph.</source>
+      <translation>Die Datei enthält keinen Graphen.</translation>
+    </message>
+    <message>
+      <source>The file is damaged: a subgraph belongs to two nodes.</source>
+      <translation>Die Datei ist beschädigt: Ein Subgraph gehört zu zwei Knoten.</translation>
+    </message>
+    <message>
+      <source>The file is damaged: a tensor's sizes or their order make no sense.</source>
+      <translation>Die Datei ist beschädigt: Die Größen eines Tensors oder ihre Reihenfolge sind ungültig.</translation>
+    </message>
+    <message>
+      <source>The file is damaged: a value is its own source.</source>
+      <translation>Die Datei ist beschädigt: Ein Wert ist seine eigene Quelle.</translation>
+    </message>
+    <message>
+      <source>The file is damaged: it holds no module.</source>
+      <translation>Die Datei ist beschädigt: Sie enthält kein Modul.</translation>
+    </message>
+    <message>
+      <source>The file is damaged: it refers to item {0} of a list of {1}.</source>
+      <translation>Die Datei ist beschädigt: Sie verweist auf Element {0} einer Liste der Länge {1}.</translation>
+    </message>
+    <message>
+      <source>The file is damaged: it repeats its own parts far more often than any model does.</source>
+      <translation>Die Datei ist beschädigt: Sie wiederholt ihre eigenen Teile weit öfter als jedes Modell.</translation>
+    </message>
+    <message>
+      <source>The file is damaged: its partition table does not fit it.</source>
+      <translation>Die Datei ist beschädigt: Ihre Partitionstabelle passt nicht zu ihr.</translation>
+    </message>
+    <message>
+      <source>The file is damaged: its pickle cannot be read.</source>
+      <translation>Die Datei ist beschädigt: Ihr Pickle ist nicht lesbar.</translation>
+    </message>
+    <message>
+      <source>The file is damaged: its program has no graph.</source>
+      <translation>Die Datei ist beschädigt: Ihr Programm hat keinen Graphen.</translation>
+    </message>
+    <message>
+      <source>The file is damaged: its table of tensors cannot be read.</source>
+      <translation>Die Datei ist beschädigt: Ihre Tensortabelle ist nicht lesbar.</translation>
+    </message>
+    <message>
+      <source>The file is damaged: value {} is used but not defined.</source>
+      <translation>Die Datei ist beschädigt: Der Wert {} wird verwendet, ist aber nicht definiert.</translation>
+    </message>
+    <message>
+      <source>The file is empty.</source>
+      <translation>Die Datei ist leer.</translation>
+    </message>
+    <message>
+      <source>The file is truncated or damaged at line {0}: {1}</source>
+      <translation>Die Datei ist in Zeile {0} abgeschnitten oder beschädigt: {1}</translation>
+    </message>
+    <message>
+      <source>The file is truncated or damaged: a record is cut short.</source>
+      <translation>Die Datei ist abgeschnitten oder beschädigt: Ein Datensatz ist unvollständig.</translation>
+    </message>
+    <message>
+      <source>The file is truncated or damaged: it lacks the header of ExecuTorch data.</source>
+      <translation>Die Datei ist abgeschnitten oder beschädigt: Der Header der ExecuTorch-Daten fehlt.</translation>
+    </message>
+    <message>
+      <source>The file is truncated or damaged: its flatbuffer is not valid.</source>
+      <translation>Die Datei ist abgeschnitten oder beschädigt: Ihr FlatBuffer ist ungültig.</translation>
+    </message>
+    <message>
+      <source>The file is truncated or damaged: its protobuf data cannot be parsed.</source>
+      <translation>Die Datei ist abgeschnitten oder beschädigt: Ihre Protobuf-Daten sind nicht lesbar.</translation>
+    </message>
+    <message>
+      <source>The file is truncated or damaged: {0} bytes at offset {1} lie past the end of a part of {2} bytes.</source>
+      <translation>Die Datei ist abgeschnitten oder beschädigt: {0} Bytes bei Offset {1} liegen hinter dem Ende eines Teils von {2} Bytes.</translation>
+    </message>
+    <message>
+      <source>The file is truncated: it ends inside a pickle.</source>
+      <translation>Die Datei ist abgeschnitten: Sie endet mitten in einem Pickle.</translation>
+    </message>
+    <message>
+      <source>The file lacks the elements of some or all of its weights.</source>
+      <translation>Der Datei fehlen die Elemente einiger oder aller Gewichte.</translation>
+    </message>
+    <message>
+      <source>The file on disk has changed; this is its earlier version. %1</source>
+      <translation>Die Datei auf dem Datenträger wurde geändert; dies ist ihre frühere Fassung. %1</translation>
+    </message>
+    <message>
+      <source>The file to write: .svg, .png, .pdf, .dot, or .json for the geometry.</source>
+      <translation>Die Ausgabedatei: .svg, .png, .pdf, .dot oder .json für die Geometrie.</translation>
+    </message>
+    <message>
+      <source>The first that did not is “%1”.</source>
+      <translation>Der erste ohne Treffer ist „%1“.</translation>
+    </message>
+    <message>
+      <source>The function {} calls itself or nests too deeply, so a call of it is shown closed.</source>
+      <translation>Die Funktion {} ruft sich selbst auf oder ist zu tief verschachtelt, daher bleibt ein Aufruf geschlossen.</translation>
+    </message>
+    <message>
+      <source>The graph has no inputs.</source>
+      <translation>Der Graph hat keine Eingaben.</translation>
+    </message>
+    <message>
+      <source>The input “{0}” must fit the type that the file gives it, {1}.</source>
+      <translation>Die Eingabe „{0}“ muss zu dem Typ passen, den die Datei vorgibt: {1}.</translation>
+    </message>
+    <message>
+      <source>The language changes when netlens restarts. Restart now, with the same files?</source>
+      <translation>Die Sprache ändert sich beim nächsten Start von netlens. Jetzt mit denselben Dateien neu starten?</translation>
+    </message>
+    <message>
+      <source>The layout program {0} cannot be started: {1}.</source>
+      <translation>Das Layout-Programm {0} lässt sich nicht starten: {1}.</translation>
+    </message>
+    <message>
+      <source>The method or graph to draw, instead of the first.</source>
+      <translation>Diese Methode oder diesen Graphen statt des ersten zeichnen.</translation>
+    </message>
+    <message>
+      <source>The model has more than {} nodes, which is the limit.</source>
+      <translation>Das Modell überschreitet die Grenze von {} Knoten.</translation>
+    </message>
+    <message>
+      <source>The model has no input “{0}”. Its inputs are: {1}.</source>
+      <translation>Das Modell hat keine Eingabe „{0}“. Seine Eingaben sind: {1}.</translation>
+    </message>
+    <message>
+      <source>The model has no inputs.</source>
+      <translation>Das Modell hat keine Eingaben.</translation>
+    </message>
+    <message>
+      <source>The model is encrypted.</source>
+      <translation>Das Modell ist verschlüsselt.</translation>
+    </message>
+    <message>
+      <source>The model nests more than {} levels deep, which is the limit.</source>
+      <translation>Das Modell überschreitet die Grenze von {} Verschachtelungsebenen.</translation>
+    </message>
+    <message>
+      <source>The model's loops nest too deeply, or its lists are too long, to infer its shapes.</source>
+      <translation>Die Schleifen des Modells sind zu tief verschachtelt oder seine Listen zu lang, um die Shapes abzuleiten.</translation>
+    </message>
+    <message>
+      <source>The model's structure takes more than {} of memory, which is the limit.</source>
+      <translation>Die Struktur des Modells überschreitet die Speichergrenze von {}.</translation>
+    </message>
+    <message>
+      <source>The new one looks incomplete; File &gt; Reload shows it anyway.</source>
+      <translation>Die neue scheint unvollständig; Datei &gt; Neu laden zeigt sie trotzdem.</translation>
+    </message>
+    <message>
+      <source>The node “{0}” ({1}) cannot run on these inputs.</source>
+      <translation>Der Knoten „{0}“ ({1}) lässt sich mit diesen Eingaben nicht ausführen.</translation>
+    </message>
+    <message>
+      <source>The operator {} is not known, so it is shown without its arguments.</source>
+      <translation>Der Operator {} ist unbekannt, daher wird er ohne seine Argumente angezeigt.</translation>
+    </message>
+    <message>
+      <source>The operator {} is not known, so its arguments are numbered.</source>
+      <translation>Der Operator {} ist unbekannt, daher sind seine Argumente nummeriert.</translation>
+    </message>
+    <message>
+      <source>The option “{}” needs a value.</source>
+      <translation>Die Option „{}“ braucht einen Wert.</translation>
+    </message>
+    <message>
+      <source>The option “{}” takes no value.</source>
+      <translation>Die Option „{}“ nimmt keinen Wert an.</translation>
+    </message>
+    <message>
+      <source>The pickle takes more than {} of memory, which is the limit.</source>
+      <translation>Das Pickle überschreitet die Speichergrenze von {}.</translation>
+    </message>
+    <message>
+      <source>The picture would be {0:.0f} × {1:.0f} pixels; the limit is {2} in all and {3} a side. Use a smaller scale (--scale {4:.2g}), fold groups, or export SVG.</source>
+      <translation>Das Bild hätte {0:.0f} × {1:.0f} Pixel; die Grenze liegt bei {2} insgesamt und {3} pro Seite. Verwenden Sie einen kleineren Maßstab (--scale {4:.2g}), klappen Sie Gruppen zu oder exportieren Sie SVG.</translation>
+    </message>
+    <message>
+      <source>The picture would take more than {} pages. Use a smaller scale (--scale), or fold groups.</source>
+      <translation>Das Bild hätte mehr als {} Seiten. Verwenden Sie einen kleineren Maßstab (--scale) oder klappen Sie Gruppen zu.</translation>
+    </message>
+    <message>
+      <source>The same elements in another shape.</source>
+      <translation>Dieselben Elemente in einem anderen Shape.</translation>
+    </message>
+    <message>
+      <source>The same tensor, stored in the requested memory order.</source>
+      <translation>Derselbe Tensor, im verlangten Speicherlayout abgelegt.</translation>
+    </message>
+    <message>
+      <source>The size of the picture; 1 is a pixel for each unit.</source>
+      <translation>Die Größe des Bildes; 1 ist ein Pixel pro Einheit.</translation>
+    </message>
+    <message>
+      <source>The sparse tensor stores more than {} elements, which is the limit.</source>
+      <translation>Der Sparse-Tensor überschreitet die Grenze von {} gespeicherten Elementen.</translation>
+    </message>
+    <message>
+      <source>The sparse tensor's indices do not fit its values or its shape.</source>
+      <translation>Die Indizes des Sparse-Tensors passen nicht zu seinen Werten oder seinem Shape.</translation>
+    </message>
+    <message>
+      <source>The subgraph {} is not in the file, or is shown elsewhere.</source>
+      <translation>Der Subgraph {} ist nicht in der Datei oder wird an anderer Stelle angezeigt.</translation>
+    </message>
+    <message>
+      <source>The table holds a million rows and columns at a time. Type an index to reach the rest.</source>
+      <translation>Die Tabelle fasst jeweils eine Million Zeilen und Spalten. Geben Sie einen Index ein, um den Rest zu erreichen.</translation>
+    </message>
+    <message>
+      <source>The tensor claims {0} elements but stores only {1}.</source>
+      <translation>Der Tensor gibt {0} Elemente an, speichert aber nur {1}.</translation>
+    </message>
+    <message>
+      <source>The tensor is not complex.</source>
+      <translation>Der Tensor ist nicht komplex.</translation>
+    </message>
+    <message>
+      <source>The tensor's elements lie outside its {} bytes of data.</source>
+      <translation>Die Elemente des Tensors liegen außerhalb seiner {} Bytes an Daten.</translation>
+    </message>
+    <message>
+      <source>The tensor's quantization does not fit its shape.</source>
+      <translation>Die Quantisierung des Tensors passt nicht zu seinem Shape.</translation>
+    </message>
+    <message>
+      <source>The tensor's shape or strides are not valid.</source>
+      <translation>Shape oder Strides des Tensors sind ungültig.</translation>
+    </message>
+    <message>
+      <source>The weights file {} is not in the model's folder.</source>
+      <translation>Die Gewichtsdatei {} liegt nicht im Ordner des Modells.</translation>
+    </message>
+    <message>
+      <source>There is no display to open a window on. The commands in “netlens --help” need none.</source>
+      <translation>Es gibt kein Display, auf dem sich ein Fenster öffnen ließe. Die Befehle in „netlens --help“ brauchen keines.</translation>
+    </message>
+    <message>
+      <source>There is no graph named “{0}”; the file has: {1}.</source>
+      <translation>Es gibt keinen Graphen namens „{0}“; die Datei enthält: {1}.</translation>
+    </message>
+    <message>
+      <source>There is no tensor named “{}”; “netlens info --stats” lists them all.</source>
+      <translation>Es gibt keinen Tensor namens „{}“; „netlens info --stats“ listet alle auf.</translation>
+    </message>
+    <message>
+      <source>There is not enough memory to read the file.</source>
+      <translation>Der Arbeitsspeicher reicht nicht aus, um die Datei zu lesen.</translation>
+    </message>
+    <message>
+      <source>There is not enough memory.</source>
+      <translation>Der Arbeitsspeicher reicht nicht aus.</translation>
+    </message>
+    <message>
+      <source>This JSON file holds no model in a supported format.</source>
+      <translation>Diese JSON-Datei enthält kein Modell in einem unterstützten Format.</translation>
+    </message>
+    <message>
+      <source>This archive holds compiled code and no graph; to see the graph, save the program with torch.export.save.</source>
+      <translation>Dieses Archiv enthält kompilierten Code und keinen Graphen. Um den Graphen zu sehen, speichern Sie das Programm mit torch.export.save.</translation>
+    </message>
+    <message>
+      <source>This archive holds no model in a supported format.</source>
+      <translation>Dieses Archiv enthält kein Modell in einem unterstützten Format.</translation>
+    </message>
+    <message>
+      <source>This archive holds several model files; unpack it first.</source>
+      <translation>Dieses Archiv enthält mehrere Modelldateien; entpacken Sie es zuerst.</translation>
+    </message>
+    <message>
+      <source>This diagram has colours of its own.</source>
+      <translation>Dieses Diagramm hat eigene Farben.</translation>
+    </message>
+    <message>
+      <source>This file holds weights but no graph, so nothing is connected; to see the dataflow, save the model with torch.export.save and open that.</source>
+      <translation>Diese Datei enthält Gewichte, aber keinen Graphen, daher ist nichts verbunden. Um den Datenfluss zu sehen, speichern Sie das Modell mit torch.export.save und öffnen Sie das Ergebnis.</translation>
+    </message>
+    <message>
+      <source>This file holds weights only. Open the .pte file that uses them to see the graph.</source>
+      <translation>Diese Datei enthält nur Gewichte. Öffnen Sie die .pte-Datei, die sie verwendet, um den Graphen zu sehen.</translation>
+    </message>
+    <message>
+      <source>This file was compiled without its layers, so only its inputs and outputs are known.</source>
+      <translation>Diese Datei wurde ohne ihre Layer kompiliert, daher sind nur ihre Ein- und Ausgaben bekannt.</translation>
+    </message>
+    <message>
+      <source>This graph has no memory plan.</source>
+      <translation>Dieser Graph hat keinen Speicherplan.</translation>
+    </message>
+    <message>
+      <source>This graph is empty.</source>
+      <translation>Dieser Graph ist leer.</translation>
+    </message>
+    <message>
+      <source>This is a Git LFS pointer, not the model itself; "git lfs pull" fetches that.</source>
+      <translation>Dies ist ein Git-LFS-Zeiger, nicht das Modell selbst; „git lfs pull“ lädt es herunter.</translation>
+    </message>
+    <message>
+      <source>This is a Python pickle that holds no model.</source>
+      <translation>Dies ist ein Python-Pickle, das kein Modell enthält.</translation>
+    </message>
+    <message>
+      <source>This is a compressed file; unpack it first.</source>
+      <translation>Dies ist eine komprimierte Datei; entpacken Sie sie zuerst.</translation>
+    </message>
+    <message>
+      <source>This is a folder, not a model file.</source>
+      <translation>Dies ist ein Ordner, keine Modelldatei.</translation>
+    </message>
+    <message>
+      <source>This is a web page (HTML), not a model; the download may need a sign-in.</source>
+      <translation>Dies ist eine Webseite (HTML), kein Modell; der Download erfordert vielleicht eine Anmeldung.</translation>
+    </message>
+    <message>
+      <source>This is an init net, which holds only weights. Open the predict net to see the graph.</source>
+      <translation>Dies ist ein Init-Net, das nur Gewichte enthält. Öffnen Sie das Predict-Net, um den Graphen zu sehen.</translation>
+    </message>
+    <message>
+      <source>This is not a model in a supported format.</source>
+      <translation>Dies ist kein Modell in einem unterstützten Format.</translation>
+    </message>
+    <message>
+      <source>This is not a regular expression: {}.</source>
+      <translation>Dies ist kein regulärer Ausdruck: {}.</translation>
+    </message>
+    <message>
+      <source>This is not a regular file.</source>
+      <translation>Dies ist keine reguläre Datei.</translation>
+    </message>
+    <message>
+      <source>This is not a safetensors file.</source>
+      <translation>Dies ist keine safetensors-Datei.</translation>
+    </message>
+    <message>
+      <source>This program has no methods.</source>
+      <translation>Dieses Programm hat keine Methoden.</translation>
+    </message>
+    <message>
+      <source>This regular expression takes too long. Simplify it.</source>
+      <translation>Dieser reguläre Ausdruck braucht zu lange. Vereinfachen Sie ihn.</translation>
+    </message>
+    <message>
+      <source>Toolbar</source>
+      <translation>Werkzeugleiste</translation>
+    </message>
+    <message>
+      <source>TorchScript module</source>
+      <translation>TorchScript-Modul</translation>
+    </message>
+    <message>
+      <source>TorchScript module for the lite interpreter</source>
+      <translation>TorchScript-Modul für den Lite Interpreter</translation>
+    </message>
+    <message>
+      <source>TorchScript module of PyTorch 1.0 to 1.2</source>
+      <translation>TorchScript-Modul aus PyTorch 1.0 bis 1.2</translation>
+    </message>
+    <message>
+      <source>Totals</source>
+      <translation>Summen</translation>
+    </message>
+    <message>
+      <source>Transparent</source>
+      <translation>Transparent</translation>
+    </message>
+    <message>
+      <source>Transposed convolution, which enlarges the input.</source>
+      <translation>Transponierte Faltung, die die Eingabe vergrößert.</translation>
+    </message>
+    <message>
+      <source>Transposed convolution: spreads each input position over a window of the output.</source>
+      <translation>Transponierte Faltung: verteilt jede Eingabeposition auf ein Fenster der Ausgabe.</translation>
+    </message>
+    <message>
+      <source>Try again</source>
+      <translation>Wiederholen</translation>
+    </message>
+    <message>
+      <source>Turns quantized integers back into real numbers.</source>
+      <translation>Wandelt quantisierte Ganzzahlen zurück in reelle Zahlen.</translation>
+    </message>
+    <message>
+      <source>Turns real numbers into integers by a scale and a zero point.</source>
+      <translation>Wandelt reelle Zahlen mit Skalierung und Nullpunkt in Ganzzahlen um.</translation>
+    </message>
+    <message>
+      <source>Turns scores along a dimension into logarithms of probabilities.</source>
+      <translation>Wandelt Scores entlang einer Dimension in Log-Wahrscheinlichkeiten um.</translation>
+    </message>
+    <message>
+      <source>Turns scores along a dimension into probabilities.</source>
+      <translation>Wandelt Scores entlang einer Dimension in Wahrscheinlichkeiten um.</translation>
+    </message>
+    <message>
+      <source>Turns scores into probabilities along an axis.</source>
+      <translation>Wandelt Scores entlang einer Achse in Wahrscheinlichkeiten um.</translation>
+    </message>
+    <message>
+      <source>Type</source>
+      <translation>Typ</translation>
+    </message>
+    <message>
+      <source>Type words, regular expressions or filters such as op:conv dtype:int8. Other filters: name: module: attr: shape: backend:</source>
+      <translation>Geben Sie Wörter, reguläre Ausdrücke oder Filter wie op:conv dtype:int8 ein. Weitere Filter: name: module: attr: shape: backend:</translation>
+    </message>
+    <message>
+      <source>Unexpected argument “{}”.</source>
+      <translation>Unerwartetes Argument „{}“.</translation>
+    </message>
+    <message>
+      <source>Unfold to &amp;Depth</source>
+      <translation>Aufklappen bis &amp;Tiefe</translation>
+    </message>
+    <message>
+      <source>Unknown option “{}”.</source>
+      <translation>Unbekannte Option „{}“.</translation>
+    </message>
+    <message>
+      <source>Usage:</source>
+      <translation>Aufruf:</translation>
+    </message>
+    <message>
+      <source>Use the dark colours.</source>
+      <translation>Die dunklen Farben verwenden.</translation>
+    </message>
+    <message>
+      <source>Uses: {}</source>
+      <translation>Verwendungen: {}</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>Wert</translation>
+    </message>
+    <message>
+      <source>Values</source>
+      <translation>Werte</translation>
+    </message>
+    <message>
+      <source>Values that got a shape: %L1. Now %L2 of %L3 have one.</source>
+      <translation>Werte mit neuem Shape: %L1. Jetzt haben %L2 von %L3 einen.</translation>
+    </message>
+    <message>
+      <source>Values: {}</source>
+      <translation>Werte: {}</translation>
+    </message>
+    <message>
+      <source>Variable memory</source>
+      <translation>Variablenspeicher</translation>
+    </message>
+    <message>
+      <source>Variance of the elements along dimensions.</source>
+      <translation>Varianz der Elemente entlang von Dimensionen.</translation>
+    </message>
+    <message>
+      <source>Version</source>
+      <translation>Version</translation>
+    </message>
+    <message>
+      <source>Version {} of ExecuTorch's format is not supported.</source>
+      <translation>Version {} des ExecuTorch-Formats wird nicht unterstützt.</translation>
+    </message>
+    <message>
+      <source>Warnings</source>
+      <translation>Warnungen</translation>
+    </message>
+    <message>
+      <source>Warnings: %1</source>
+      <translation>Warnungen: %1</translation>
+    </message>
+    <message>
+      <source>Weight memory</source>
+      <translation>Gewichtsspeicher</translation>
+    </message>
+    <message>
+      <source>Weights</source>
+      <translation>Gewichte</translation>
+    </message>
+    <message>
+      <source>Weights the values by how well queries match keys.</source>
+      <translation>Gewichtet die Values danach, wie gut Queries und Keys zusammenpassen.</translation>
+    </message>
+    <message>
+      <source>Weights whose data is not in the file: {}</source>
+      <translation>Gewichte, deren Daten nicht in der Datei sind: {}</translation>
+    </message>
+    <message>
+      <source>What is in view</source>
+      <translation>Sichtbarer Ausschnitt</translation>
+    </message>
+    <message>
+      <source>What is inside the {} delegate is not shown.</source>
+      <translation>Der Inhalt des {}-Delegates wird nicht angezeigt.</translation>
+    </message>
+    <message>
+      <source>Which groups to open: all, none, or this many levels.</source>
+      <translation>Welche Gruppen aufgeklappt werden: all, none oder so viele Ebenen.</translation>
+    </message>
+    <message>
+      <source>Whole graph</source>
+      <translation>Ganzer Graph</translation>
+    </message>
+    <message>
+      <source>Work out the shapes that the file does not store.</source>
+      <translation>Die Shapes ableiten, die die Datei nicht speichert.</translation>
+    </message>
+    <message>
+      <source>Working memory</source>
+      <translation>Arbeitsspeicher</translation>
+    </message>
+    <message>
+      <source>Workspace</source>
+      <translation>Workspace</translation>
+    </message>
+    <message>
+      <source>Writes elements at tensors of indices.</source>
+      <translation>Schreibt Elemente an die Stellen, die Indextensoren angeben.</translation>
+    </message>
+    <message>
+      <source>Writes one tensor's elements into another.</source>
+      <translation>Schreibt die Elemente eines Tensors in einen anderen.</translation>
+    </message>
+    <message>
+      <source>Zero point</source>
+      <translation>Nullpunkt</translation>
+    </message>
+    <message>
+      <source>Zeroes random elements during training.</source>
+      <translation>Setzt im Training zufällige Elemente auf null.</translation>
+    </message>
+    <message>
+      <source>Zeroes random elements in training; otherwise passes the input on.</source>
+      <translation>Setzt im Training zufällige Elemente auf null; reicht sonst die Eingabe durch.</translation>
+    </message>
+    <message>
+      <source>Zeros</source>
+      <translation>Nullen</translation>
+    </message>
+    <message>
+      <source>Zoom &amp;In</source>
+      <translation>&amp;Vergrößern</translation>
+    </message>
+    <message>
+      <source>Zoom &amp;Out</source>
+      <translation>Ver&amp;kleinern</translation>
+    </message>
+    <message>
+      <source>Zoom in or out</source>
+      <translation>Vergrößern oder verkleinern</translation>
+    </message>
+    <message>
+      <source>and {} more</source>
+      <translation>und {} weitere</translation>
+    </message>
+    <message>
+      <source>block {}</source>
+      <translation>Block {}</translation>
+    </message>
+    <message>
+      <source>blocks</source>
+      <translation>Blöcke</translation>
+    </message>
+    <message>
+      <source>dim %1 (%2)</source>
+      <translation>Dim. %1 (%2)</translation>
+    </message>
+    <message>
+      <source>dynamic, for each token</source>
+      <translation>dynamisch, pro Token</translation>
+    </message>
+    <message>
+      <source>first at {}</source>
+      <translation>zuerst bei {}</translation>
+    </message>
+    <message>
+      <source>more inputs</source>
+      <translation>weitere Eingaben</translation>
+    </message>
+    <message>
+      <source>more outputs</source>
+      <translation>weitere Ausgaben</translation>
+    </message>
+    <message>
+      <source>safetensors weights</source>
+      <translation>safetensors-Gewichte</translation>
+    </message>
+    <message>
+      <source>safetensors weights in shards</source>
+      <translation>safetensors-Gewichte in Shards</translation>
+    </message>
+    <message>
+      <source>scalar</source>
+      <translation>Skalar</translation>
+    </message>
+    <message>
+      <source>sparse</source>
+      <translation>sparse</translation>
+    </message>
+    <message>
+      <source>standard</source>
+      <translation>Standard</translation>
+    </message>
+    <message>
+      <source>standard output</source>
+      <translation>Standardausgabe</translation>
+    </message>
+    <message>
+      <source>torch.export program</source>
+      <translation>torch.export-Programm</translation>
+    </message>
+    <message>
+      <source>torch.export program, PyTorch {}</source>
+      <translation>torch.export-Programm, PyTorch {}</translation>
+    </message>
+    <message>
+      <source>torch.package archive</source>
+      <translation>torch.package-Archiv</translation>
+    </message>
+    <message>
+      <source>unknown</source>
+      <translation>unbekannt</translation>
+    </message>
+    <message>
+      <source>{0} (operators left out: {1})</source>
+      <translation>{0} (nicht gezählte Operatoren: {1})</translation>
+    </message>
+    <message>
+      <source>{0} cannot be read: {1}</source>
+      <translation>{0} kann nicht gelesen werden: {1}</translation>
+    </message>
+    <message>
+      <source>{0} is not shown. {1}</source>
+      <translation>{0} wird nicht angezeigt. {1}</translation>
+    </message>
+    <message>
+      <source>{} (inferred)</source>
+      <translation>{} (abgeleitet)</translation>
+    </message>
+    <message>
+      <source>{} is not defined in the file, so what it does is not shown.</source>
+      <translation>{} ist in der Datei nicht definiert, daher wird nicht angezeigt, was es tut.</translation>
+    </message>
+    <message>
+      <source>{} more</source>
+      <translation>{} weitere</translation>
+    </message>
+    <message>
+      <source>{} params</source>
+      <translation>{} Param.</translation>
+    </message>
+    <message>
+      <source>“{}” does not describe an input. Write it like x=float32[1,3,224,224].</source>
+      <translation>„{}“ beschreibt keine Eingabe. Schreiben Sie etwa x=float32[1,3,224,224].</translation>
+    </message>
+    <message>
+      <source>“{}” has another decimal mark than the numbers before it.</source>
+      <translation>„{}“ hat ein anderes Dezimalzeichen als die Zahlen davor.</translation>
+    </message>
+    <message>
+      <source>“{}” is not an element type such as float32, int64 or bool.</source>
+      <translation>„{}“ ist kein Elementtyp wie float32, int64 oder bool.</translation>
+    </message>
+    <message>
+      <source>“{}” may be a fraction or thousands. Save the numbers without grouping, as JSON or with commas between the columns.</source>
+      <translation>„{}“ kann eine Dezimalzahl oder eine Zahl mit Tausendertrennzeichen sein. Speichern Sie die Zahlen ohne Gruppierung, als JSON oder mit Kommas zwischen den Spalten.</translation>
+    </message>
+    <message>
+      <source>⚠ other code, which torch.load would import</source>
+      <translation>⚠ fremder Code, den torch.load importieren würde</translation>
+    </message>
+  </context>
+</TS>

@@ -1,0 +1,2895 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+  <context>
+    <name>netlens</name>
+    <message>
+      <source>%1 (constant)</source>
+      <translation>%1（常量）</translation>
+    </message>
+    <message>
+      <source>%1 (not persistent)</source>
+      <translation>%1（非持久）</translation>
+    </message>
+    <message>
+      <source>%1 (persistent)</source>
+      <translation>%1（持久）</translation>
+    </message>
+    <message>
+      <source>%1 at offset %2, instructions %3 to %4</source>
+      <translation>%1，偏移 %2，指令 %3 至 %4</translation>
+    </message>
+    <message>
+      <source>%1 cannot be opened. %2</source>
+      <translation>无法打开 %1。%2</translation>
+    </message>
+    <message>
+      <source>%1%</source>
+      <translation>%1%</translation>
+    </message>
+    <message>
+      <source>%1: go to the first</source>
+      <translation>%1：转到第一个</translation>
+    </message>
+    <message>
+      <source>%3: %L1 of %L2 names matched.</source>
+      <translation>%3：%L2 个名称中匹配了 %L1 个。</translation>
+    </message>
+    <message>
+      <source>%L1 × %L2 pixels</source>
+      <translation>%L1 × %L2 像素</translation>
+    </message>
+    <message>
+      <source>&amp;About netlens</source>
+      <translation>关于 netlens(&amp;A)</translation>
+    </message>
+    <message>
+      <source>&amp;Attributes</source>
+      <translation>属性(&amp;A)</translation>
+    </message>
+    <message>
+      <source>&amp;Back</source>
+      <translation>后退(&amp;B)</translation>
+    </message>
+    <message>
+      <source>&amp;Background</source>
+      <translation>背景(&amp;B)</translation>
+    </message>
+    <message>
+      <source>&amp;Clear the List</source>
+      <translation>清空列表(&amp;C)</translation>
+    </message>
+    <message>
+      <source>&amp;Close</source>
+      <translation>关闭(&amp;C)</translation>
+    </message>
+    <message>
+      <source>&amp;Colour By…</source>
+      <translation>着色依据(&amp;C)…</translation>
+    </message>
+    <message>
+      <source>&amp;Colours</source>
+      <translation>配色(&amp;C)</translation>
+    </message>
+    <message>
+      <source>&amp;Copy</source>
+      <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+      <source>&amp;Copy Name</source>
+      <translation>复制名称(&amp;C)</translation>
+    </message>
+    <message>
+      <source>&amp;Dark</source>
+      <translation>深色(&amp;D)</translation>
+    </message>
+    <message>
+      <source>&amp;Edit</source>
+      <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+      <source>&amp;Export…</source>
+      <translation>导出(&amp;E)…</translation>
+    </message>
+    <message>
+      <source>&amp;File</source>
+      <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Find…</source>
+      <translation>查找(&amp;F)…</translation>
+    </message>
+    <message>
+      <source>&amp;Fit in Window</source>
+      <translation>适应窗口(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Format</source>
+      <translation>格式(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Forward</source>
+      <translation>前进(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Full Screen</source>
+      <translation>全屏(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Graph</source>
+      <translation>计算图(&amp;G)</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+      <source>&amp;Infer</source>
+      <translation>推断(&amp;I)</translation>
+    </message>
+    <message>
+      <source>&amp;Infer Shapes…</source>
+      <translation>推断形状(&amp;I)…</translation>
+    </message>
+    <message>
+      <source>&amp;Keyboard Shortcuts</source>
+      <translation>键盘快捷键(&amp;K)</translation>
+    </message>
+    <message>
+      <source>&amp;Later</source>
+      <translation>稍后(&amp;L)</translation>
+    </message>
+    <message>
+      <source>&amp;Left to Right</source>
+      <translation>从左到右(&amp;L)</translation>
+    </message>
+    <message>
+      <source>&amp;Light</source>
+      <translation>浅色(&amp;L)</translation>
+    </message>
+    <message>
+      <source>&amp;Lock Panels</source>
+      <translation>锁定面板(&amp;L)</translation>
+    </message>
+    <message>
+      <source>&amp;Mouse Wheel Zooms</source>
+      <translation>鼠标滚轮缩放(&amp;M)</translation>
+    </message>
+    <message>
+      <source>&amp;Names</source>
+      <translation>名称(&amp;N)</translation>
+    </message>
+    <message>
+      <source>&amp;Next Tab</source>
+      <translation>下一个标签页(&amp;N)</translation>
+    </message>
+    <message>
+      <source>&amp;Open…</source>
+      <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+      <source>&amp;Part</source>
+      <translation>范围(&amp;P)</translation>
+    </message>
+    <message>
+      <source>&amp;Previous Tab</source>
+      <translation>上一个标签页(&amp;P)</translation>
+    </message>
+    <message>
+      <source>&amp;Quit</source>
+      <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+      <source>&amp;Reset Panels</source>
+      <translation>重置面板(&amp;R)</translation>
+    </message>
+    <message>
+      <source>&amp;Restart</source>
+      <translation>重新启动(&amp;R)</translation>
+    </message>
+    <message>
+      <source>&amp;Scale</source>
+      <translation>缩放(&amp;S)</translation>
+    </message>
+    <message>
+      <source>&amp;Shapes</source>
+      <translation>形状(&amp;S)</translation>
+    </message>
+    <message>
+      <source>&amp;Show or Hide</source>
+      <translation>显示或隐藏(&amp;S)</translation>
+    </message>
+    <message>
+      <source>&amp;Trace Data Flow</source>
+      <translation>追踪数据流(&amp;T)</translation>
+    </message>
+    <message>
+      <source>&amp;Unfold All</source>
+      <translation>全部展开(&amp;U)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+      <source>&amp;Weights</source>
+      <translation>权重(&amp;W)</translation>
+    </message>
+    <message>
+      <source>&amp;Window</source>
+      <translation>窗口(&amp;W)</translation>
+    </message>
+    <message>
+      <source>(unnamed)</source>
+      <translation>（未命名）</translation>
+    </message>
+    <message>
+      <source>--expand takes all, none or a number of levels.</source>
+      <translation>--expand 的值应为 all、none 或层数。</translation>
+    </message>
+    <message>
+      <source>--scale takes a number above 0, up to 100.</source>
+      <translation>--scale 的值应大于 0 且不超过 100。</translation>
+    </message>
+    <message>
+      <source>--screenshot takes a name that ends in .png or .bmp.</source>
+      <translation>--screenshot 的文件名应以 .png 或 .bmp 结尾。</translation>
+    </message>
+    <message>
+      <source>A call of {} has fewer arguments than its graph, which is not shown.</source>
+      <translation>{} 的某次调用的参数少于其计算图所需，因此未显示该计算图。</translation>
+    </message>
+    <message>
+      <source>A model was read from this file, so it is not replaced.</source>
+      <translation>已从该文件读取过模型，因此不会覆盖它。</translation>
+    </message>
+    <message>
+      <source>A part of the file takes {0}; the limit is {1}.</source>
+      <translation>文件的某一部分占用 {0}；上限为 {1}。</translation>
+    </message>
+    <message>
+      <source>A part of the model that was compiled for another backend.</source>
+      <translation>模型中为其他后端编译的部分。</translation>
+    </message>
+    <message>
+      <source>A profile may take up to {}.</source>
+      <translation>性能数据文件不能超过 {}。</translation>
+    </message>
+    <message>
+      <source>A reshape that costs nothing: the next operator reads the same memory.</source>
+      <translation>零开销的形状变换：下一个算子读取同一块内存。</translation>
+    </message>
+    <message>
+      <source>A sigmoid made of straight pieces.</source>
+      <translation>分段线性的 sigmoid。</translation>
+    </message>
+    <message>
+      <source>A smooth ReLU: log(1 + exp(x)).</source>
+      <translation>平滑的 ReLU：log(1 + exp(x))。</translation>
+    </message>
+    <message>
+      <source>A tensor has more than {} dimensions, which is the limit.</source>
+      <translation>某个张量的维数超过了 {} 的上限。</translation>
+    </message>
+    <message>
+      <source>A tensor lies outside its arena, and is left out of the memory plan.</source>
+      <translation>某个张量超出了所在内存池的范围，未计入内存规划。</translation>
+    </message>
+    <message>
+      <source>A value of an unknown kind is shown as None.</source>
+      <translation>某个未知种类的值显示为 None。</translation>
+    </message>
+    <message>
+      <source>A viewer for neural-network model files. It runs nothing from a file and never uses the network.
+
+MIT licence. Built with Qt and Graphviz.</source>
+      <translation>神经网络模型文件查看器。不执行文件中的任何代码，也从不联网。
+
+MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
+    </message>
+    <message>
+      <source>A {0} delegate cannot be read: {1}</source>
+      <translation>无法读取某个 {0} 委托：{1}</translation>
+    </message>
+    <message>
+      <source>About netlens</source>
+      <translation>关于 netlens</translation>
+    </message>
+    <message>
+      <source>Absolute value of each element.</source>
+      <translation>每个元素的绝对值。</translation>
+    </message>
+    <message>
+      <source>Activation</source>
+      <translation>激活</translation>
+    </message>
+    <message>
+      <source>Activation function.</source>
+      <translation>激活函数。</translation>
+    </message>
+    <message>
+      <source>Activation size</source>
+      <translation>激活值大小</translation>
+    </message>
+    <message>
+      <source>Activations</source>
+      <translation>激活值</translation>
+    </message>
+    <message>
+      <source>Actual Si&amp;ze</source>
+      <translation>实际大小(&amp;Z)</translation>
+    </message>
+    <message>
+      <source>Actual Size</source>
+      <translation>实际大小</translation>
+    </message>
+    <message>
+      <source>Adds a border.</source>
+      <translation>在边缘填充。</translation>
+    </message>
+    <message>
+      <source>Adds element by element.</source>
+      <translation>逐元素相加。</translation>
+    </message>
+    <message>
+      <source>Adds elements at the borders.</source>
+      <translation>在边缘填充元素。</translation>
+    </message>
+    <message>
+      <source>Adds up the elements along dimensions.</source>
+      <translation>沿指定维度求和。</translation>
+    </message>
+    <message>
+      <source>All files</source>
+      <translation>所有文件</translation>
+    </message>
+    <message>
+      <source>All models</source>
+      <translation>所有模型</translation>
+    </message>
+    <message>
+      <source>All zero</source>
+      <translation>全为零</translation>
+    </message>
+    <message>
+      <source>An argument is missing.</source>
+      <translation>缺少参数。</translation>
+    </message>
+    <message>
+      <source>An input's type, such as x=float32[1,3,224,224]. Implies --infer.</source>
+      <translation>输入的类型，如 x=float32[1,3,224,224]。隐含 --infer。</translation>
+    </message>
+    <message>
+      <source>An instruction of an unknown kind is shown without its arguments.</source>
+      <translation>某条未知种类的指令未显示参数。</translation>
+    </message>
+    <message>
+      <source>An operator of the source framework, run on the AI CPU.</source>
+      <translation>原始框架的算子，在 AI CPU 上运行。</translation>
+    </message>
+    <message>
+      <source>Arena</source>
+      <translation>内存池</translation>
+    </message>
+    <message>
+      <source>Arena {0} (cuda:{1})</source>
+      <translation>内存池 {0}（cuda:{1}）</translation>
+    </message>
+    <message>
+      <source>Arena {}</source>
+      <translation>内存池 {}</translation>
+    </message>
+    <message>
+      <source>Arguments of the unknown kind {} are shown as they are stored.</source>
+      <translation>未知种类 {} 的参数按存储原样显示。</translation>
+    </message>
+    <message>
+      <source>Arithmetic</source>
+      <translation>算术运算</translation>
+    </message>
+    <message>
+      <source>As stored</source>
+      <translation>原始值</translation>
+    </message>
+    <message>
+      <source>As the &amp;System</source>
+      <translation>跟随系统(&amp;S)</translation>
+    </message>
+    <message>
+      <source>Ascend graph dump</source>
+      <translation>昇腾 dump 图</translation>
+    </message>
+    <message>
+      <source>Ascend offline model</source>
+      <translation>昇腾离线模型</translation>
+    </message>
+    <message>
+      <source>At most {} values can be copied; save the tensor instead.</source>
+      <translation>最多只能复制 {} 个值；请改为保存张量。</translation>
+    </message>
+    <message>
+      <source>Attention</source>
+      <translation>注意力</translation>
+    </message>
+    <message>
+      <source>Attributes</source>
+      <translation>属性</translation>
+    </message>
+    <message>
+      <source>Averages each channel over the whole image.</source>
+      <translation>对每个通道在整幅图像上求平均。</translation>
+    </message>
+    <message>
+      <source>Averages each window.</source>
+      <translation>对每个窗口求平均。</translation>
+    </message>
+    <message>
+      <source>Averages the elements along dimensions.</source>
+      <translation>沿指定维度求平均。</translation>
+    </message>
+    <message>
+      <source>Averages windows chosen to give the output size.</source>
+      <translation>按输出尺寸自适应地划分窗口并求平均。</translation>
+    </message>
+    <message>
+      <source>Backend</source>
+      <translation>后端</translation>
+    </message>
+    <message>
+      <source>Batch size</source>
+      <translation>批大小</translation>
+    </message>
+    <message>
+      <source>Bookkeeping</source>
+      <translation>辅助操作</translation>
+    </message>
+    <message>
+      <source>Buffer or constant</source>
+      <translation>缓冲区或常量</translation>
+    </message>
+    <message>
+      <source>Bytecode version</source>
+      <translation>字节码版本</translation>
+    </message>
+    <message>
+      <source>Bytes</source>
+      <translation>字节数</translation>
+    </message>
+    <message>
+      <source>CSV tables (*.csv)</source>
+      <translation>CSV 表格 (*.csv)</translation>
+    </message>
+    <message>
+      <source>Calls</source>
+      <translation>调用次数</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>Cancelled.</source>
+      <translation>已取消。</translation>
+    </message>
+    <message>
+      <source>Category</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Changes the element type, which quantizes or dequantizes.</source>
+      <translation>改变元素类型，即量化或反量化。</translation>
+    </message>
+    <message>
+      <source>Changes the sign of each element.</source>
+      <translation>对每个元素取相反数。</translation>
+    </message>
+    <message>
+      <source>Check all</source>
+      <translation>全部检查</translation>
+    </message>
+    <message>
+      <source>Checks a condition at run time.</source>
+      <translation>在运行时检查条件。</translation>
+    </message>
+    <message>
+      <source>Chip</source>
+      <translation>芯片</translation>
+    </message>
+    <message>
+      <source>Class</source>
+      <translation>类</translation>
+    </message>
+    <message>
+      <source>Clears memory that another operator adds into.</source>
+      <translation>将供其他算子累加的内存清零。</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>Code</source>
+      <translation>代码</translation>
+    </message>
+    <message>
+      <source>Colour by</source>
+      <translation>着色依据</translation>
+    </message>
+    <message>
+      <source>Colour by your own numbers for nodes or modules, from a CSV or JSON file</source>
+      <translation>按 CSV 或 JSON 文件中各节点或模块的数值着色</translation>
+    </message>
+    <message>
+      <source>Column %1</source>
+      <translation>第 %1 列</translation>
+    </message>
+    <message>
+      <source>Column of the profile</source>
+      <translation>性能数据的列</translation>
+    </message>
+    <message>
+      <source>Columns</source>
+      <translation>列</translation>
+    </message>
+    <message>
+      <source>Combines the elements along some axes.</source>
+      <translation>沿若干轴对元素归约。</translation>
+    </message>
+    <message>
+      <source>Command</source>
+      <translation>命令</translation>
+    </message>
+    <message>
+      <source>Command line</source>
+      <translation>命令行</translation>
+    </message>
+    <message>
+      <source>Compares element by element.</source>
+      <translation>逐元素比较。</translation>
+    </message>
+    <message>
+      <source>Compiled code</source>
+      <translation>编译后的代码</translation>
+    </message>
+    <message>
+      <source>Compiled files</source>
+      <translation>编译产物</translation>
+    </message>
+    <message>
+      <source>Compiled size</source>
+      <translation>编译后大小</translation>
+    </message>
+    <message>
+      <source>Compiler version</source>
+      <translation>编译器版本</translation>
+    </message>
+    <message>
+      <source>Constant methods</source>
+      <translation>常量方法</translation>
+    </message>
+    <message>
+      <source>Consumer</source>
+      <translation>消费者</translation>
+    </message>
+    <message>
+      <source>Consumers</source>
+      <translation>消费者</translation>
+    </message>
+    <message>
+      <source>Content</source>
+      <translation>内容</translation>
+    </message>
+    <message>
+      <source>Contents</source>
+      <translation>内容</translation>
+    </message>
+    <message>
+      <source>Context binary</source>
+      <translation>上下文二进制</translation>
+    </message>
+    <message>
+      <source>Continues at another instruction if the condition is false.</source>
+      <translation>条件为假时跳转到另一条指令。</translation>
+    </message>
+    <message>
+      <source>Control edge</source>
+      <translation>控制边</translation>
+    </message>
+    <message>
+      <source>Control flow</source>
+      <translation>控制流</translation>
+    </message>
+    <message>
+      <source>Converts between memory layouts.</source>
+      <translation>转换内存布局。</translation>
+    </message>
+    <message>
+      <source>Converts real numbers to scaled integers.</source>
+      <translation>将实数量化为整数。</translation>
+    </message>
+    <message>
+      <source>Converts scaled integers to real numbers.</source>
+      <translation>将整数反量化为实数。</translation>
+    </message>
+    <message>
+      <source>Converts to another data type.</source>
+      <translation>转换为另一种数据类型。</translation>
+    </message>
+    <message>
+      <source>Converts to another element type, device or memory order.</source>
+      <translation>转换元素类型、设备或内存顺序。</translation>
+    </message>
+    <message>
+      <source>Convolution followed by ReLU.</source>
+      <translation>卷积后接 ReLU。</translation>
+    </message>
+    <message>
+      <source>Convolves each channel with a filter of its own.</source>
+      <translation>每个通道用各自的卷积核做卷积。</translation>
+    </message>
+    <message>
+      <source>Copy</source>
+      <translation>复制</translation>
+    </message>
+    <message>
+      <source>Copy &amp;All</source>
+      <translation>全部复制(&amp;A)</translation>
+    </message>
+    <message>
+      <source>Copy &amp;Name</source>
+      <translation>复制名称(&amp;N)</translation>
+    </message>
+    <message>
+      <source>Copy as &amp;Image</source>
+      <translation>复制为图片(&amp;I)</translation>
+    </message>
+    <message>
+      <source>Copy the selected values</source>
+      <translation>复制所选的值</translation>
+    </message>
+    <message>
+      <source>Cosine of each element.</source>
+      <translation>每个元素的余弦。</translation>
+    </message>
+    <message>
+      <source>Cost</source>
+      <translation>开销</translation>
+    </message>
+    <message>
+      <source>Costs</source>
+      <translation>开销</translation>
+    </message>
+    <message>
+      <source>Count</source>
+      <translation>数量</translation>
+    </message>
+    <message>
+      <source>Crops, converts and normalizes an image in hardware.</source>
+      <translation>在硬件中对图像进行抠图、色域转换和归一化。</translation>
+    </message>
+    <message>
+      <source>Cuts a tensor into parts along an axis.</source>
+      <translation>沿某个轴拆分张量。</translation>
+    </message>
+    <message>
+      <source>Cuts a tensor into pieces along a dimension.</source>
+      <translation>沿某个维度将张量切分为多块。</translation>
+    </message>
+    <message>
+      <source>Dark</source>
+      <translation>深色</translation>
+    </message>
+    <message>
+      <source>Data type</source>
+      <translation>数据类型</translation>
+    </message>
+    <message>
+      <source>Delegate</source>
+      <translation>委托</translation>
+    </message>
+    <message>
+      <source>Delegation</source>
+      <translation>委托情况</translation>
+    </message>
+    <message>
+      <source>Depth %1</source>
+      <translation>第 %1 层</translation>
+    </message>
+    <message>
+      <source>Dequantized</source>
+      <translation>反量化</translation>
+    </message>
+    <message>
+      <source>Describe a model.</source>
+      <translation>显示模型概况。</translation>
+    </message>
+    <message>
+      <source>Description</source>
+      <translation>说明</translation>
+    </message>
+    <message>
+      <source>Device</source>
+      <translation>设备</translation>
+    </message>
+    <message>
+      <source>Dialect</source>
+      <translation>方言</translation>
+    </message>
+    <message>
+      <source>Divides and rounds down.</source>
+      <translation>相除后向下取整。</translation>
+    </message>
+    <message>
+      <source>Divides by the root mean square of the last dimensions, then scales.</source>
+      <translation>除以最后几个维度的均方根，再缩放。</translation>
+    </message>
+    <message>
+      <source>Divides element by element.</source>
+      <translation>逐元素相除。</translation>
+    </message>
+    <message>
+      <source>Domain</source>
+      <translation>域</translation>
+    </message>
+    <message>
+      <source>Drop model files here</source>
+      <translation>将模型文件拖放到此处</translation>
+    </message>
+    <message>
+      <source>Dropout</source>
+      <translation>Dropout</translation>
+    </message>
+    <message>
+      <source>Elements</source>
+      <translation>元素数</translation>
+    </message>
+    <message>
+      <source>Elements of type “{}” cannot be read as numbers.</source>
+      <translation>“{}”类型的元素无法作为数值读取。</translation>
+    </message>
+    <message>
+      <source>Embedding</source>
+      <translation>嵌入</translation>
+    </message>
+    <message>
+      <source>Engine</source>
+      <translation>引擎</translation>
+    </message>
+    <message>
+      <source>Example inputs</source>
+      <translation>示例输入</translation>
+    </message>
+    <message>
+      <source>ExecuTorch bundled program</source>
+      <translation>ExecuTorch 捆绑程序</translation>
+    </message>
+    <message>
+      <source>ExecuTorch data</source>
+      <translation>ExecuTorch 数据</translation>
+    </message>
+    <message>
+      <source>ExecuTorch program</source>
+      <translation>ExecuTorch 程序</translation>
+    </message>
+    <message>
+      <source>Expected outputs</source>
+      <translation>预期输出</translation>
+    </message>
+    <message>
+      <source>Exponential of each element.</source>
+      <translation>每个元素的指数。</translation>
+    </message>
+    <message>
+      <source>Export</source>
+      <translation>导出</translation>
+    </message>
+    <message>
+      <source>Export as &amp;SVG…</source>
+      <translation>导出为 SVG(&amp;S)…</translation>
+    </message>
+    <message>
+      <source>Exporting</source>
+      <translation>正在导出</translation>
+    </message>
+    <message>
+      <source>Expression</source>
+      <translation>表达式</translation>
+    </message>
+    <message>
+      <source>External modules</source>
+      <translation>外部模块</translation>
+    </message>
+    <message>
+      <source>External weights</source>
+      <translation>外部权重</translation>
+    </message>
+    <message>
+      <source>External weights are missing, since no .ptd file beside the program holds them ({0} in all): {1}</source>
+      <translation>缺少外部权重，同一目录下的 .ptd 文件均不包含它们（共 {0} 个）：{1}</translation>
+    </message>
+    <message>
+      <source>Extra files</source>
+      <translation>附加文件</translation>
+    </message>
+    <message>
+      <source>FLOPs</source>
+      <translation>FLOPs</translation>
+    </message>
+    <message>
+      <source>Files</source>
+      <translation>文件</translation>
+    </message>
+    <message>
+      <source>Filter by name, type or shape</source>
+      <translation>按名称、类型或形状筛选</translation>
+    </message>
+    <message>
+      <source>Find &amp;Next</source>
+      <translation>查找下一个(&amp;N)</translation>
+    </message>
+    <message>
+      <source>Find &amp;Previous</source>
+      <translation>查找上一个(&amp;P)</translation>
+    </message>
+    <message>
+      <source>First values</source>
+      <translation>前几个值</translation>
+    </message>
+    <message>
+      <source>Fold &amp;All</source>
+      <translation>全部折叠(&amp;A)</translation>
+    </message>
+    <message>
+      <source>Fold or Unfold &amp;Group</source>
+      <translation>折叠或展开分组(&amp;G)</translation>
+    </message>
+    <message>
+      <source>Fold or unfold</source>
+      <translation>折叠或展开</translation>
+    </message>
+    <message>
+      <source>Fold to an &amp;Overview</source>
+      <translation>折叠为概览(&amp;O)</translation>
+    </message>
+    <message>
+      <source>Following the model's code takes more than {} steps, which is the limit.</source>
+      <translation>解析模型代码超过了 {} 步的上限。</translation>
+    </message>
+    <message>
+      <source>Format</source>
+      <translation>格式</translation>
+    </message>
+    <message>
+      <source>Format version</source>
+      <translation>格式版本</translation>
+    </message>
+    <message>
+      <source>From {0} in {1}</source>
+      <translation>来自 {1} 中的 {0}</translation>
+    </message>
+    <message>
+      <source>From {}</source>
+      <translation>来自 {}</translation>
+    </message>
+    <message>
+      <source>Fully connected layer followed by ReLU.</source>
+      <translation>全连接层后接 ReLU。</translation>
+    </message>
+    <message>
+      <source>Fully connected layer: the input times the transposed weight, plus the bias.</source>
+      <translation>全连接层：输入乘以权重的转置，再加上偏置。</translation>
+    </message>
+    <message>
+      <source>Function</source>
+      <translation>函数</translation>
+    </message>
+    <message>
+      <source>Further warnings: {}</source>
+      <translation>其他警告：{}</translation>
+    </message>
+    <message>
+      <source>Fused activation</source>
+      <translation>融合的激活函数</translation>
+    </message>
+    <message>
+      <source>Fused from</source>
+      <translation>融合自</translation>
+    </message>
+    <message>
+      <source>Fusion pass</source>
+      <translation>融合规则</translation>
+    </message>
+    <message>
+      <source>Gated recurrent unit: a recurrent layer with reset and update gates.</source>
+      <translation>门控循环单元：带重置门和更新门的循环层。</translation>
+    </message>
+    <message>
+      <source>Give -o and a name that ends in .svg, .png, .pdf, .dot or .json.</source>
+      <translation>请用 -o 指定以 .svg、.png、.pdf、.dot 或 .json 结尾的文件名。</translation>
+    </message>
+    <message>
+      <source>Give each input's type, such as float32[1,3,224,224]. A size may be a name or “?”. For an input that is not a tensor, give a number, true, false or none.</source>
+      <translation>请给出每个输入的类型，如 float32[1,3,224,224]。维度可以是名称或“?”。非张量输入请填写数值、true、false 或 none。</translation>
+    </message>
+    <message>
+      <source>Give only one of --dequantize, --real and --imaginary.</source>
+      <translation>--dequantize、--real 和 --imaginary 只能指定一个。</translation>
+    </message>
+    <message>
+      <source>Gives the index of the largest element.</source>
+      <translation>返回最大元素的索引。</translation>
+    </message>
+    <message>
+      <source>Gives the k largest or smallest elements and their indices.</source>
+      <translation>返回最大或最小的 k 个元素及其索引。</translation>
+    </message>
+    <message>
+      <source>Gives the same elements another shape.</source>
+      <translation>改变形状，元素不变。</translation>
+    </message>
+    <message>
+      <source>Go to a producer or a consumer</source>
+      <translation>转到上游或下游节点</translation>
+    </message>
+    <message>
+      <source>Go to the &amp;Graph</source>
+      <translation>转到计算图(&amp;G)</translation>
+    </message>
+    <message>
+      <source>Go to the box beside</source>
+      <translation>转到旁边的方框</translation>
+    </message>
+    <message>
+      <source>Go to the group around</source>
+      <translation>转到外层分组</translation>
+    </message>
+    <message>
+      <source>Graph</source>
+      <translation>计算图</translation>
+    </message>
+    <message>
+      <source>Graph input</source>
+      <translation>图输入</translation>
+    </message>
+    <message>
+      <source>Graph output</source>
+      <translation>图输出</translation>
+    </message>
+    <message>
+      <source>Graph {}</source>
+      <translation>计算图 {}</translation>
+    </message>
+    <message>
+      <source>Graphs</source>
+      <translation>计算图</translation>
+    </message>
+    <message>
+      <source>Graphviz DOT</source>
+      <translation>Graphviz DOT</translation>
+    </message>
+    <message>
+      <source>Groups</source>
+      <translation>分组</translation>
+    </message>
+    <message>
+      <source>Guards</source>
+      <translation>守卫条件</translation>
+    </message>
+    <message>
+      <source>Heat map</source>
+      <translation>热力图</translation>
+    </message>
+    <message>
+      <source>HiAI offline model</source>
+      <translation>HiAI 离线模型</translation>
+    </message>
+    <message>
+      <source>Hide &amp;Bookkeeping Nodes</source>
+      <translation>隐藏辅助节点(&amp;B)</translation>
+    </message>
+    <message>
+      <source>Highest bar: %1</source>
+      <translation>最高频数：%1</translation>
+    </message>
+    <message>
+      <source>Histogram</source>
+      <translation>直方图</translation>
+    </message>
+    <message>
+      <source>IR version</source>
+      <translation>IR 版本</translation>
+    </message>
+    <message>
+      <source>Imaginary part</source>
+      <translation>虚部</translation>
+    </message>
+    <message>
+      <source>In the graph</source>
+      <translation>在计算图中</translation>
+    </message>
+    <message>
+      <source>Index</source>
+      <translation>索引</translation>
+    </message>
+    <message>
+      <source>Index along dimension %1</source>
+      <translation>维度 %1 上的索引</translation>
+    </message>
+    <message>
+      <source>Infer Shapes</source>
+      <translation>推断形状</translation>
+    </message>
+    <message>
+      <source>Infer shapes from inputs of fixed sizes to count more operators.</source>
+      <translation>用固定尺寸的输入推断形状，可统计更多算子。</translation>
+    </message>
+    <message>
+      <source>Inferring shapes</source>
+      <translation>正在推断形状</translation>
+    </message>
+    <message>
+      <source>Initializer</source>
+      <translation>初始化器</translation>
+    </message>
+    <message>
+      <source>Input</source>
+      <translation>输入</translation>
+    </message>
+    <message>
+      <source>Input structure</source>
+      <translation>输入结构</translation>
+    </message>
+    <message>
+      <source>Inputs</source>
+      <translation>输入</translation>
+    </message>
+    <message>
+      <source>Inserts a dimension of size 1.</source>
+      <translation>插入一个大小为 1 的维度。</translation>
+    </message>
+    <message>
+      <source>Instruction</source>
+      <translation>指令</translation>
+    </message>
+    <message>
+      <source>Instruction %1</source>
+      <translation>指令 %1</translation>
+    </message>
+    <message>
+      <source>Internals</source>
+      <translation>内部信息</translation>
+    </message>
+    <message>
+      <source>It is not in the model's folder.</source>
+      <translation>它不在模型所在的文件夹中。</translation>
+    </message>
+    <message>
+      <source>JSON geometry</source>
+      <translation>JSON 几何数据</translation>
+    </message>
+    <message>
+      <source>Joins tensors along a new dimension.</source>
+      <translation>沿新维度堆叠张量。</translation>
+    </message>
+    <message>
+      <source>Joins tensors along an axis.</source>
+      <translation>沿某个轴拼接张量。</translation>
+    </message>
+    <message>
+      <source>Joins tensors along an existing dimension.</source>
+      <translation>沿已有维度拼接张量。</translation>
+    </message>
+    <message>
+      <source>Keeps positive elements and bends negative ones exponentially toward -alpha.</source>
+      <translation>正元素保持不变，负元素按指数趋近于 -alpha。</translation>
+    </message>
+    <message>
+      <source>Kernel</source>
+      <translation>核函数</translation>
+    </message>
+    <message>
+      <source>Key</source>
+      <translation>键</translation>
+    </message>
+    <message>
+      <source>Keyboard Shortcuts</source>
+      <translation>键盘快捷键</translation>
+    </message>
+    <message>
+      <source>Keys</source>
+      <translation>按键</translation>
+    </message>
+    <message>
+      <source>Kind</source>
+      <translation>种类</translation>
+    </message>
+    <message>
+      <source>Lan&amp;guage</source>
+      <translation>语言 / Language(&amp;G)</translation>
+    </message>
+    <message>
+      <source>Layer</source>
+      <translation>层</translation>
+    </message>
+    <message>
+      <source>Laying out</source>
+      <translation>正在布局</translation>
+    </message>
+    <message>
+      <source>Layout</source>
+      <translation>布局</translation>
+    </message>
+    <message>
+      <source>Leave out the background.</source>
+      <translation>不绘制背景。</translation>
+    </message>
+    <message>
+      <source>Legend</source>
+      <translation>图例</translation>
+    </message>
+    <message>
+      <source>Light</source>
+      <translation>浅色</translation>
+    </message>
+    <message>
+      <source>Limits each element to a range.</source>
+      <translation>将每个元素截断到指定范围内。</translation>
+    </message>
+    <message>
+      <source>Limits each element to the range from 0 to 6.</source>
+      <translation>将每个元素截断到 0 到 6 之间。</translation>
+    </message>
+    <message>
+      <source>Line {0} of {1} could not be followed.</source>
+      <translation>无法解析 {1} 的第 {0} 行。</translation>
+    </message>
+    <message>
+      <source>Logarithmic scale</source>
+      <translation>对数刻度</translation>
+    </message>
+    <message>
+      <source>Long short-term memory: a recurrent layer with gates and a cell state.</source>
+      <translation>长短期记忆：带门控和细胞状态的循环层。</translation>
+    </message>
+    <message>
+      <source>Looks up one row of the weight for each index.</source>
+      <translation>按每个索引查找权重中的一行。</translation>
+    </message>
+    <message>
+      <source>Looks up rows of the weight and reduces each bag of them to one.</source>
+      <translation>查找权重中的若干行，并将每组归约为一行。</translation>
+    </message>
+    <message>
+      <source>Makes a tensor filled with one value.</source>
+      <translation>生成用同一个值填充的张量。</translation>
+    </message>
+    <message>
+      <source>Makes evenly spaced numbers.</source>
+      <translation>生成等间隔的数列。</translation>
+    </message>
+    <message>
+      <source>Maps each element to between 0 and 1.</source>
+      <translation>将每个元素映射到 0 和 1 之间。</translation>
+    </message>
+    <message>
+      <source>Matrix product of each pair in two batches.</source>
+      <translation>对两个批次中的矩阵逐对相乘。</translation>
+    </message>
+    <message>
+      <source>Matrix product plus a bias, each with a scale factor.</source>
+      <translation>矩阵乘积加偏置，两者各带一个缩放系数。</translation>
+    </message>
+    <message>
+      <source>Matrix product, broadcast over the leading dimensions.</source>
+      <translation>矩阵乘法，在前面的维度上广播。</translation>
+    </message>
+    <message>
+      <source>Matrix product.</source>
+      <translation>矩阵乘法。</translation>
+    </message>
+    <message>
+      <source>Maximum</source>
+      <translation>最大值</translation>
+    </message>
+    <message>
+      <source>Mean</source>
+      <translation>均值</translation>
+    </message>
+    <message>
+      <source>Memory Plan</source>
+      <translation>内存规划</translation>
+    </message>
+    <message>
+      <source>Memory plan</source>
+      <translation>内存规划</translation>
+    </message>
+    <message>
+      <source>Merges a range of dimensions into one.</source>
+      <translation>将连续的若干维度展平为一维。</translation>
+    </message>
+    <message>
+      <source>Metadata</source>
+      <translation>元数据</translation>
+    </message>
+    <message>
+      <source>Method or graph</source>
+      <translation>方法或计算图</translation>
+    </message>
+    <message>
+      <source>Methods</source>
+      <translation>方法</translation>
+    </message>
+    <message>
+      <source>Minimap</source>
+      <translation>缩略图</translation>
+    </message>
+    <message>
+      <source>Minimum</source>
+      <translation>最小值</translation>
+    </message>
+    <message>
+      <source>Missing</source>
+      <translation>缺失</translation>
+    </message>
+    <message>
+      <source>Mixes the values by the softmax of the scaled products of queries and keys.</source>
+      <translation>按查询与键的缩放点积的 softmax 对值加权求和。</translation>
+    </message>
+    <message>
+      <source>Model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
+      <source>Module</source>
+      <translation>模块</translation>
+    </message>
+    <message>
+      <source>Modules</source>
+      <translation>模块</translation>
+    </message>
+    <message>
+      <source>Modules: {}</source>
+      <translation>模块：{}</translation>
+    </message>
+    <message>
+      <source>Moves channels into blocks of pixels, enlarging the image.</source>
+      <translation>将通道重排为像素块，从而放大图像。</translation>
+    </message>
+    <message>
+      <source>Multi-head attention with its input and output projections.</source>
+      <translation>多头注意力，含输入和输出投影。</translation>
+    </message>
+    <message>
+      <source>Multiplies by a weight matrix and adds a bias.</source>
+      <translation>乘以权重矩阵并加上偏置。</translation>
+    </message>
+    <message>
+      <source>Multiplies each element by its hard sigmoid.</source>
+      <translation>将每个元素乘以其 hard sigmoid 值。</translation>
+    </message>
+    <message>
+      <source>Multiplies each element by its sigmoid.</source>
+      <translation>将每个元素乘以其 sigmoid 值。</translation>
+    </message>
+    <message>
+      <source>Multiplies each element by its standard normal cumulative probability.</source>
+      <translation>将每个元素乘以其标准正态累积概率。</translation>
+    </message>
+    <message>
+      <source>Multiplies each element by itself.</source>
+      <translation>对每个元素求平方。</translation>
+    </message>
+    <message>
+      <source>Multiplies element by element.</source>
+      <translation>逐元素相乘。</translation>
+    </message>
+    <message>
+      <source>Multiplies negative elements by a learned slope.</source>
+      <translation>将负元素乘以可学习的斜率。</translation>
+    </message>
+    <message>
+      <source>Multiplies negative elements by a small slope.</source>
+      <translation>将负元素乘以一个较小的斜率。</translation>
+    </message>
+    <message>
+      <source>NaN and Inf are magenta.</source>
+      <translation>NaN 和 Inf 显示为品红色。</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>Name, operator, attribute or shape</source>
+      <translation>名称、算子、属性或形状</translation>
+    </message>
+    <message>
+      <source>Natural logarithm of each element.</source>
+      <translation>每个元素的自然对数。</translation>
+    </message>
+    <message>
+      <source>No box has such a number.</source>
+      <translation>没有任何方框有此数值。</translation>
+    </message>
+    <message>
+      <source>No init net was found beside this file, so weights are shown as inputs.</source>
+      <translation>同一目录下未找到 init net，因此权重显示为输入。</translation>
+    </message>
+    <message>
+      <source>No problems found.</source>
+      <translation>未发现问题。</translation>
+    </message>
+    <message>
+      <source>No statistics for “{0}” and {1} more: {2}</source>
+      <translation>无法统计“{0}”及另外 {1} 个张量：{2}</translation>
+    </message>
+    <message>
+      <source>No statistics for “{0}”: {1}</source>
+      <translation>无法统计“{0}”：{1}</translation>
+    </message>
+    <message>
+      <source>No tensor is selected.</source>
+      <translation>未选择张量。</translation>
+    </message>
+    <message>
+      <source>Nodes</source>
+      <translation>节点</translation>
+    </message>
+    <message>
+      <source>Nodes that have none are grey: %L1</source>
+      <translation>无此项的节点显示为灰色：%L1</translation>
+    </message>
+    <message>
+      <source>Nodes: {}</source>
+      <translation>节点：{}</translation>
+    </message>
+    <message>
+      <source>Normalization</source>
+      <translation>归一化</translation>
+    </message>
+    <message>
+      <source>Normalizes each channel by statistics of the batch, or stored ones, then scales and shifts it.</source>
+      <translation>用当前批次或保存的统计量对每个通道归一化，再缩放和平移。</translation>
+    </message>
+    <message>
+      <source>Normalizes each channel of each sample by itself.</source>
+      <translation>对每个样本的每个通道单独归一化。</translation>
+    </message>
+    <message>
+      <source>Normalizes each channel with stored statistics.</source>
+      <translation>用保存的统计量对每个通道归一化。</translation>
+    </message>
+    <message>
+      <source>Normalizes each group of channels, then scales and shifts.</source>
+      <translation>对每组通道归一化，再缩放和平移。</translation>
+    </message>
+    <message>
+      <source>Normalizes over the last dimensions, then scales and shifts.</source>
+      <translation>在最后几个维度上归一化，再缩放和平移。</translation>
+    </message>
+    <message>
+      <source>Normalizes with statistics of the input itself.</source>
+      <translation>用输入自身的统计量归一化。</translation>
+    </message>
+    <message>
+      <source>Not read</source>
+      <translation>未读取</translation>
+    </message>
+    <message>
+      <source>Not saved</source>
+      <translation>未保存</translation>
+    </message>
+    <message>
+      <source>Nothing found</source>
+      <translation>未找到结果</translation>
+    </message>
+    <message>
+      <source>Nothing in the file produces the value {}.</source>
+      <translation>文件中没有产生值 {} 的节点。</translation>
+    </message>
+    <message>
+      <source>NumPy arrays (*.npy)</source>
+      <translation>NumPy 数组 (*.npy)</translation>
+    </message>
+    <message>
+      <source>Numbers to show</source>
+      <translation>要显示的数值</translation>
+    </message>
+    <message>
+      <source>Offset</source>
+      <translation>偏移</translation>
+    </message>
+    <message>
+      <source>Offset in the file</source>
+      <translation>文件内偏移</translation>
+    </message>
+    <message>
+      <source>One over the square root of each element.</source>
+      <translation>每个元素平方根的倒数。</translation>
+    </message>
+    <message>
+      <source>Only a neighbourhood is shown.</source>
+      <translation>当前仅显示邻近节点。</translation>
+    </message>
+    <message>
+      <source>Only those with problems (%1)</source>
+      <translation>仅显示有问题的（%1）</translation>
+    </message>
+    <message>
+      <source>Open &amp;Recent</source>
+      <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+      <source>Open Profile</source>
+      <translation>打开性能数据</translation>
+    </message>
+    <message>
+      <source>Open a CSV or JSON file that has a number for each node or module.</source>
+      <translation>请打开为每个节点或模块给出数值的 CSV 或 JSON 文件。</translation>
+    </message>
+    <message>
+      <source>Open a File…</source>
+      <translation>打开文件…</translation>
+    </message>
+    <message>
+      <source>Open files</source>
+      <translation>已打开的文件</translation>
+    </message>
+    <message>
+      <source>Open in a window (%1)</source>
+      <translation>在窗口中打开（%1）</translation>
+    </message>
+    <message>
+      <source>Open the files in the netlens that is running, if there is one.</source>
+      <translation>如果 netlens 已在运行，则在其中打开文件。</translation>
+    </message>
+    <message>
+      <source>Open the window.</source>
+      <translation>打开窗口。</translation>
+    </message>
+    <message>
+      <source>Opening</source>
+      <translation>正在打开</translation>
+    </message>
+    <message>
+      <source>Opening %1…</source>
+      <translation>正在打开 %1…</translation>
+    </message>
+    <message>
+      <source>Operator</source>
+      <translation>算子</translation>
+    </message>
+    <message>
+      <source>Operator sets</source>
+      <translation>算子集</translation>
+    </message>
+    <message>
+      <source>Operators</source>
+      <translation>算子</translation>
+    </message>
+    <message>
+      <source>Operators that are not delegated</source>
+      <translation>未委托的算子</translation>
+    </message>
+    <message>
+      <source>Options:</source>
+      <translation>选项：</translation>
+    </message>
+    <message>
+      <source>Original layout</source>
+      <translation>原始布局</translation>
+    </message>
+    <message>
+      <source>Original name</source>
+      <translation>原始名称</translation>
+    </message>
+    <message>
+      <source>Original shape</source>
+      <translation>原始形状</translation>
+    </message>
+    <message>
+      <source>Original type</source>
+      <translation>原始类型</translation>
+    </message>
+    <message>
+      <source>Other</source>
+      <translation>其他</translation>
+    </message>
+    <message>
+      <source>Outer groups</source>
+      <translation>外层分组</translation>
+    </message>
+    <message>
+      <source>Outline</source>
+      <translation>大纲</translation>
+    </message>
+    <message>
+      <source>Output</source>
+      <translation>输出</translation>
+    </message>
+    <message>
+      <source>Output name</source>
+      <translation>输出名称</translation>
+    </message>
+    <message>
+      <source>Output structure</source>
+      <translation>输出结构</translation>
+    </message>
+    <message>
+      <source>Outputs</source>
+      <translation>输出</translation>
+    </message>
+    <message>
+      <source>PDF document</source>
+      <translation>PDF 文档</translation>
+    </message>
+    <message>
+      <source>PNG image</source>
+      <translation>PNG 图片</translation>
+    </message>
+    <message>
+      <source>PT2 archive of compiled code</source>
+      <translation>含编译代码的 PT2 压缩包</translation>
+    </message>
+    <message>
+      <source>Package</source>
+      <translation>包</translation>
+    </message>
+    <message>
+      <source>Packing</source>
+      <translation>打包方式</translation>
+    </message>
+    <message>
+      <source>Parallel blocks</source>
+      <translation>并行核数</translation>
+    </message>
+    <message>
+      <source>Parameter</source>
+      <translation>参数</translation>
+    </message>
+    <message>
+      <source>Parameters</source>
+      <translation>参数量</translation>
+    </message>
+    <message>
+      <source>Params</source>
+      <translation>参数量</translation>
+    </message>
+    <message>
+      <source>Part of</source>
+      <translation>所属</translation>
+    </message>
+    <message>
+      <source>Partition of type {}</source>
+      <translation>类型为 {} 的分区</translation>
+    </message>
+    <message>
+      <source>Partitions</source>
+      <translation>分区</translation>
+    </message>
+    <message>
+      <source>Passes the tensor on unchanged.</source>
+      <translation>原样输出张量。</translation>
+    </message>
+    <message>
+      <source>Path to the selection</source>
+      <translation>所选项的路径</translation>
+    </message>
+    <message>
+      <source>Peak</source>
+      <translation>峰值</translation>
+    </message>
+    <message>
+      <source>Peak: %1 of %2</source>
+      <translation>峰值：%1 / %2</translation>
+    </message>
+    <message>
+      <source>Picks each element from one of two operands by a condition.</source>
+      <translation>按条件从两个操作数之一选取每个元素。</translation>
+    </message>
+    <message>
+      <source>Picks elements by index.</source>
+      <translation>按索引选取元素。</translation>
+    </message>
+    <message>
+      <source>Picks elements by tensors of indices.</source>
+      <translation>按索引张量选取元素。</translation>
+    </message>
+    <message>
+      <source>Picks elements from two inputs by a condition.</source>
+      <translation>按条件从两个输入中选取元素。</translation>
+    </message>
+    <message>
+      <source>Planned memory</source>
+      <translation>规划内存</translation>
+    </message>
+    <message>
+      <source>Platform version</source>
+      <translation>平台版本</translation>
+    </message>
+    <message>
+      <source>Pooling</source>
+      <translation>池化</translation>
+    </message>
+    <message>
+      <source>Print everything, as JSON.</source>
+      <translation>以 JSON 输出全部内容。</translation>
+    </message>
+    <message>
+      <source>Print or save one tensor.</source>
+      <translation>打印或保存一个张量。</translation>
+    </message>
+    <message>
+      <source>Problem</source>
+      <translation>问题</translation>
+    </message>
+    <message>
+      <source>Producer</source>
+      <translation>生产者</translation>
+    </message>
+    <message>
+      <source>Producer version</source>
+      <translation>生产者版本</translation>
+    </message>
+    <message>
+      <source>Product of two matrices.</source>
+      <translation>两个矩阵相乘。</translation>
+    </message>
+    <message>
+      <source>Profile</source>
+      <translation>性能数据</translation>
+    </message>
+    <message>
+      <source>Profiles (*.csv *.tsv *.json);;All files (*)</source>
+      <translation>性能数据 (*.csv *.tsv *.json);;所有文件 (*)</translation>
+    </message>
+    <message>
+      <source>Profile…</source>
+      <translation>性能数据…</translation>
+    </message>
+    <message>
+      <source>Program</source>
+      <translation>程序</translation>
+    </message>
+    <message>
+      <source>Properties</source>
+      <translation>详细信息</translation>
+    </message>
+    <message>
+      <source>Puts a value wherever the mask is true.</source>
+      <translation>在掩码为真的位置填入一个值。</translation>
+    </message>
+    <message>
+      <source>PyTorch checkpoint</source>
+      <translation>PyTorch 检查点</translation>
+    </message>
+    <message>
+      <source>PyTorch checkpoint, in a form from before version 1.6</source>
+      <translation>PyTorch 检查点（1.6 版之前的格式）</translation>
+    </message>
+    <message>
+      <source>PyTorch mobile flatbuffer</source>
+      <translation>PyTorch Mobile FlatBuffer</translation>
+    </message>
+    <message>
+      <source>Python globals</source>
+      <translation>Python 全局对象</translation>
+    </message>
+    <message>
+      <source>Python pickle</source>
+      <translation>Python pickle</translation>
+    </message>
+    <message>
+      <source>Quantization</source>
+      <translation>量化</translation>
+    </message>
+    <message>
+      <source>Raises each element to a power.</source>
+      <translation>对每个元素求幂。</translation>
+    </message>
+    <message>
+      <source>Ranges of symbolic sizes</source>
+      <translation>符号维度的范围</translation>
+    </message>
+    <message>
+      <source>Re&amp;load</source>
+      <translation>重新加载(&amp;L)</translation>
+    </message>
+    <message>
+      <source>Read every tensor, and look for NaN, Inf and tensors that are all zero</source>
+      <translation>读取所有张量，查找 NaN、Inf 和全零张量</translation>
+    </message>
+    <message>
+      <source>Read the weights, and add each tensor's statistics.</source>
+      <translation>读取权重，并附上各张量的统计信息。</translation>
+    </message>
+    <message>
+      <source>Reading</source>
+      <translation>正在读取</translation>
+    </message>
+    <message>
+      <source>Reads a tensor's size.</source>
+      <translation>读取张量的尺寸。</translation>
+    </message>
+    <message>
+      <source>Reads its inputs as</source>
+      <translation>输入读取格式</translation>
+    </message>
+    <message>
+      <source>Real part</source>
+      <translation>实部</translation>
+    </message>
+    <message>
+      <source>Recent files</source>
+      <translation>最近打开的文件</translation>
+    </message>
+    <message>
+      <source>Recurrent layer over a sequence.</source>
+      <translation>作用于序列的循环层。</translation>
+    </message>
+    <message>
+      <source>Reduction</source>
+      <translation>归约</translation>
+    </message>
+    <message>
+      <source>Removes dimensions of size 1.</source>
+      <translation>移除大小为 1 的维度。</translation>
+    </message>
+    <message>
+      <source>Reorders the axes.</source>
+      <translation>重排各轴的顺序。</translation>
+    </message>
+    <message>
+      <source>Reorders the dimensions.</source>
+      <translation>重排维度的顺序。</translation>
+    </message>
+    <message>
+      <source>Repeats</source>
+      <translation>重复次数</translation>
+    </message>
+    <message>
+      <source>Repeats the whole tensor along its dimensions.</source>
+      <translation>沿各维度重复整个张量。</translation>
+    </message>
+    <message>
+      <source>Replaces negative elements with zero.</source>
+      <translation>将负元素置为零。</translation>
+    </message>
+    <message>
+      <source>Resamples to another size.</source>
+      <translation>重采样到另一尺寸。</translation>
+    </message>
+    <message>
+      <source>Resizes by interpolating between neighbours.</source>
+      <translation>在相邻元素间插值以调整尺寸。</translation>
+    </message>
+    <message>
+      <source>Resizes by repeating the nearest element.</source>
+      <translation>用最近邻插值调整尺寸。</translation>
+    </message>
+    <message>
+      <source>Result %L1 of %L2</source>
+      <translation>第 %L1 个结果，共 %L2 个</translation>
+    </message>
+    <message>
+      <source>Results</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Results: %L1</source>
+      <translation>结果：%L1</translation>
+    </message>
+    <message>
+      <source>Rounds each element down.</source>
+      <translation>对每个元素向下取整。</translation>
+    </message>
+    <message>
+      <source>Rounds each element up.</source>
+      <translation>对每个元素向上取整。</translation>
+    </message>
+    <message>
+      <source>Row %1, column %2: %3</source>
+      <translation>第 %1 行，第 %2 列：%3</translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>行</translation>
+    </message>
+    <message>
+      <source>Rows without a number: %L1</source>
+      <translation>没有数值的行：%L1</translation>
+    </message>
+    <message>
+      <source>Running total along a dimension.</source>
+      <translation>沿某个维度累加。</translation>
+    </message>
+    <message>
+      <source>Runs a part of the network that was compiled by itself.</source>
+      <translation>执行网络中单独编译的部分。</translation>
+    </message>
+    <message>
+      <source>Runs after</source>
+      <translation>控制依赖</translation>
+    </message>
+    <message>
+      <source>Runs its body again and again, carrying values from one turn to the next.</source>
+      <translation>反复执行循环体，并将值传递给下一次迭代。</translation>
+    </message>
+    <message>
+      <source>Runs its body on each slice along the first dimension.</source>
+      <translation>对第一个维度上的每个切片执行函数体。</translation>
+    </message>
+    <message>
+      <source>Runs its body repeatedly.</source>
+      <translation>重复执行循环体。</translation>
+    </message>
+    <message>
+      <source>Runs one of its branches.</source>
+      <translation>执行其中一个分支。</translation>
+    </message>
+    <message>
+      <source>Runs one of two branches, chosen by a condition.</source>
+      <translation>按条件执行两个分支之一。</translation>
+    </message>
+    <message>
+      <source>SVG drawing</source>
+      <translation>SVG 矢量图</translation>
+    </message>
+    <message>
+      <source>Samples the input at the positions that a grid gives.</source>
+      <translation>在网格给出的位置上对输入采样。</translation>
+    </message>
+    <message>
+      <source>Save the diagram.</source>
+      <translation>保存结构图。</translation>
+    </message>
+    <message>
+      <source>Save the table as CSV</source>
+      <translation>将表格保存为 CSV</translation>
+    </message>
+    <message>
+      <source>Save the tensor for NumPy</source>
+      <translation>将张量保存为 NumPy 文件</translation>
+    </message>
+    <message>
+      <source>Save the tensor for NumPy, instead of printing it.</source>
+      <translation>将张量保存为 NumPy 文件，而不打印。</translation>
+    </message>
+    <message>
+      <source>Save the window as .png or .bmp once the graph is painted, and exit.</source>
+      <translation>绘制完成后将窗口保存为 .png 或 .bmp 并退出。</translation>
+    </message>
+    <message>
+      <source>Save…</source>
+      <translation>保存…</translation>
+    </message>
+    <message>
+      <source>Saving</source>
+      <translation>正在保存</translation>
+    </message>
+    <message>
+      <source>Scale</source>
+      <translation>缩放系数</translation>
+    </message>
+    <message>
+      <source>Scales negative elements by a slope.</source>
+      <translation>将负元素乘以一个斜率。</translation>
+    </message>
+    <message>
+      <source>Schema version</source>
+      <translation>Schema 版本</translation>
+    </message>
+    <message>
+      <source>Scroll</source>
+      <translation>滚动</translation>
+    </message>
+    <message>
+      <source>Search</source>
+      <translation>搜索</translation>
+    </message>
+    <message>
+      <source>See “{} --help”.</source>
+      <translation>参见“{} --help”。</translation>
+    </message>
+    <message>
+      <source>Select a node, a group or an edge to see its properties.</source>
+      <translation>选择节点、分组或边以查看其属性。</translation>
+    </message>
+    <message>
+      <source>Select nothing</source>
+      <translation>取消选择</translation>
+    </message>
+    <message>
+      <source>Selection</source>
+      <translation>所选项</translation>
+    </message>
+    <message>
+      <source>Several .ptd files beside the program hold its weights; those of {} are shown.</source>
+      <translation>同一目录下有多个 .ptd 文件含有该程序的权重；当前显示的来自 {}。</translation>
+    </message>
+    <message>
+      <source>Several tensors are named “{}”; this is the first.</source>
+      <translation>有多个张量名为“{}”；这是第一个。</translation>
+    </message>
+    <message>
+      <source>Shape</source>
+      <translation>形状</translation>
+    </message>
+    <message>
+      <source>Shapes may depend on the input “{}”, which was not given.</source>
+      <translation>形状可能取决于未指定的输入“{}”。</translation>
+    </message>
+    <message>
+      <source>Shards</source>
+      <translation>分片</translation>
+    </message>
+    <message>
+      <source>Show All</source>
+      <translation>显示全部</translation>
+    </message>
+    <message>
+      <source>Show Only the &amp;Neighbourhood</source>
+      <translation>仅显示邻近节点(&amp;N)</translation>
+    </message>
+    <message>
+      <source>Show the version.</source>
+      <translation>显示版本。</translation>
+    </message>
+    <message>
+      <source>Show this help.</source>
+      <translation>显示此帮助。</translation>
+    </message>
+    <message>
+      <source>Showing the body of every function call would take more than {}, so some are shown closed.</source>
+      <translation>展开所有函数调用将占用超过 {}，因此部分调用未展开。</translation>
+    </message>
+    <message>
+      <source>Shown</source>
+      <translation>当前显示</translation>
+    </message>
+    <message>
+      <source>Signature</source>
+      <translation>签名</translation>
+    </message>
+    <message>
+      <source>Sine of each element.</source>
+      <translation>每个元素的正弦。</translation>
+    </message>
+    <message>
+      <source>Size</source>
+      <translation>大小</translation>
+    </message>
+    <message>
+      <source>Slides its own learned filter over each channel of the input.</source>
+      <translation>在输入的每个通道上滑动各自学习到的卷积核。</translation>
+    </message>
+    <message>
+      <source>Slides learned filters over the input.</source>
+      <translation>用学习到的卷积核在输入上滑动计算。</translation>
+    </message>
+    <message>
+      <source>Some entries are shown as plain bytes: only the program knows their type and shape.</source>
+      <translation>部分条目以原始字节显示：其类型和形状只记录在程序中。</translation>
+    </message>
+    <message>
+      <source>Some of the content is nested too deeply or repeated too often to be shown.</source>
+      <translation>部分内容嵌套过深或重复过多，无法显示。</translation>
+    </message>
+    <message>
+      <source>Source</source>
+      <translation>来源</translation>
+    </message>
+    <message>
+      <source>Source code</source>
+      <translation>源代码</translation>
+    </message>
+    <message>
+      <source>Source framework</source>
+      <translation>原始框架</translation>
+    </message>
+    <message>
+      <source>Splits one dimension into several.</source>
+      <translation>将一个维度拆分为多个。</translation>
+    </message>
+    <message>
+      <source>Square root of each element.</source>
+      <translation>每个元素的平方根。</translation>
+    </message>
+    <message>
+      <source>Squeezes each element into the range from -1 to 1.</source>
+      <translation>将每个元素压缩到 -1 到 1 之间。</translation>
+    </message>
+    <message>
+      <source>Squeezes each element into the range from 0 to 1.</source>
+      <translation>将每个元素压缩到 0 到 1 之间。</translation>
+    </message>
+    <message>
+      <source>Stack trace</source>
+      <translation>调用栈</translation>
+    </message>
+    <message>
+      <source>Stands for</source>
+      <translation>对应于</translation>
+    </message>
+    <message>
+      <source>Statistics</source>
+      <translation>统计信息</translation>
+    </message>
+    <message>
+      <source>Statistics and charts are of the magnitudes.</source>
+      <translation>统计信息和图表基于复数的模。</translation>
+    </message>
+    <message>
+      <source>Statistics of the magnitudes</source>
+      <translation>模的统计信息</translation>
+    </message>
+    <message>
+      <source>Std. deviation</source>
+      <translation>标准差</translation>
+    </message>
+    <message>
+      <source>Storage</source>
+      <translation>存储方式</translation>
+    </message>
+    <message>
+      <source>Stored as</source>
+      <translation>存储名称</translation>
+    </message>
+    <message>
+      <source>Stream</source>
+      <translation>流</translation>
+    </message>
+    <message>
+      <source>Streams</source>
+      <translation>流数量</translation>
+    </message>
+    <message>
+      <source>Stretches dimensions of size 1 to a larger size.</source>
+      <translation>将大小为 1 的维度扩展到更大的尺寸。</translation>
+    </message>
+    <message>
+      <source>Strides</source>
+      <translation>步长</translation>
+    </message>
+    <message>
+      <source>Subtracts element by element.</source>
+      <translation>逐元素相减。</translation>
+    </message>
+    <message>
+      <source>Subtracts the first operand from the second.</source>
+      <translation>用第二个操作数减去第一个。</translation>
+    </message>
+    <message>
+      <source>Sums products of the operands as the equation's subscripts say.</source>
+      <translation>按表达式的下标对操作数的乘积求和。</translation>
+    </message>
+    <message>
+      <source>Swaps two dimensions.</source>
+      <translation>交换两个维度。</translation>
+    </message>
+    <message>
+      <source>Synchronizes two streams.</source>
+      <translation>同步两个流。</translation>
+    </message>
+    <message>
+      <source>Take the imaginary part of a complex tensor.</source>
+      <translation>取复数张量的虚部。</translation>
+    </message>
+    <message>
+      <source>Take the real numbers that a quantized tensor stands for.</source>
+      <translation>取量化张量反量化后的实数值。</translation>
+    </message>
+    <message>
+      <source>Take the real part of a complex tensor.</source>
+      <translation>取复数张量的实部。</translation>
+    </message>
+    <message>
+      <source>Takes a part of a tensor.</source>
+      <translation>截取张量的一部分。</translation>
+    </message>
+    <message>
+      <source>Takes a range of indices along a dimension.</source>
+      <translation>沿某个维度取一段切片。</translation>
+    </message>
+    <message>
+      <source>Takes one index of a dimension and removes that dimension.</source>
+      <translation>取某个维度上的一个索引，并移除该维度。</translation>
+    </message>
+    <message>
+      <source>Takes the largest element of each window.</source>
+      <translation>取每个窗口的最大值。</translation>
+    </message>
+    <message>
+      <source>Takes the largest element of windows chosen to give the output size.</source>
+      <translation>按输出尺寸自适应地划分窗口并取最大值。</translation>
+    </message>
+    <message>
+      <source>Takes the largest elements.</source>
+      <translation>取最大值。</translation>
+    </message>
+    <message>
+      <source>Takes the mean of each window.</source>
+      <translation>取每个窗口的均值。</translation>
+    </message>
+    <message>
+      <source>Takes the smallest elements.</source>
+      <translation>取最小值。</translation>
+    </message>
+    <message>
+      <source>Takes whichever of its inputs was computed last.</source>
+      <translation>取最后计算出的那个输入。</translation>
+    </message>
+    <message>
+      <source>Target</source>
+      <translation>目标</translation>
+    </message>
+    <message>
+      <source>Task list</source>
+      <translation>任务列表</translation>
+    </message>
+    <message>
+      <source>Tensor</source>
+      <translation>张量</translation>
+    </message>
+    <message>
+      <source>Tensors</source>
+      <translation>张量</translation>
+    </message>
+    <message>
+      <source>Tensors: %1 of %2</source>
+      <translation>张量：%1 / %2</translation>
+    </message>
+    <message>
+      <source>Test cases</source>
+      <translation>测试用例</translation>
+    </message>
+    <message>
+      <source>The JSON text is truncated or damaged.</source>
+      <translation>JSON 文本不完整或已损坏。</translation>
+    </message>
+    <message>
+      <source>The JSON text is truncated or damaged: {}</source>
+      <translation>JSON 文本不完整或已损坏：{}</translation>
+    </message>
+    <message>
+      <source>The archive has more than {} entries, which is the limit.</source>
+      <translation>压缩包的条目超过了 {} 个的上限。</translation>
+    </message>
+    <message>
+      <source>The archive holds compiled code (AOTInductor or ExecuTorch), which is only listed.</source>
+      <translation>压缩包含有编译后的代码（AOTInductor 或 ExecuTorch），仅列出文件。</translation>
+    </message>
+    <message>
+      <source>The archive is damaged: a compressed entry cannot be inflated.</source>
+      <translation>压缩包已损坏：某个条目无法解压。</translation>
+    </message>
+    <message>
+      <source>The archive is encrypted, or compressed by a method other than deflate.</source>
+      <translation>压缩包已加密，或使用了 deflate 以外的压缩方法。</translation>
+    </message>
+    <message>
+      <source>The archive is incomplete: it has no entry {}.</source>
+      <translation>压缩包不完整：缺少条目 {}。</translation>
+    </message>
+    <message>
+      <source>The archive is truncated or damaged: its list of entries cannot be read.</source>
+      <translation>压缩包不完整或已损坏：无法读取其条目列表。</translation>
+    </message>
+    <message>
+      <source>The compiler rearranged the weights in an undocumented way, so their elements are not shown.</source>
+      <translation>编译器以未公开的方式重排了权重，因此不显示其元素。</translation>
+    </message>
+    <message>
+      <source>The data of tensor {} does not fit its shape and type.</source>
+      <translation>张量 {} 的数据与其形状和类型不符。</translation>
+    </message>
+    <message>
+      <source>The data of tensor {} is not in the file.</source>
+      <translation>文件中没有张量 {} 的数据。</translation>
+    </message>
+    <message>
+      <source>The description of tensor {} is damaged, so it is not shown.</source>
+      <translation>张量 {} 的描述已损坏，因此未显示。</translation>
+    </message>
+    <message>
+      <source>The file cannot be read: {}.</source>
+      <translation>无法读取文件：{}。</translation>
+    </message>
+    <message>
+      <source>The file cannot be written: {}.</source>
+      <translation>无法写入文件：{}。</translation>
+    </message>
+    <message>
+      <source>The file does not hold this tensor's values.</source>
+      <translation>文件中没有该张量的值。</translation>
+    </message>
+    <message>
+      <source>The file expands to more than {}, which is the limit for one of its size.</source>
+      <translation>文件展开后超过 {}，这是此大小文件的上限。</translation>
+    </message>
+    <message>
+      <source>The file has changed on disk since it was opened.</source>
+      <translation>文件打开后已在磁盘上被修改。</translation>
+    </message>
+    <message>
+      <source>The file has no rows with a name and a number.</source>
+      <translation>文件中没有同时含名称和数值的行。</translation>
+    </message>
+    <message>
+      <source>The file holds no graph to draw.</source>
+      <translation>文件中没有可绘制的计算图。</translation>
+    </message>
+    <message>
+      <source>The file holds no graph.</source>
+      <translation>文件中没有计算图。</translation>
+    </message>
+    <message>
+      <source>The file is damaged: a subgraph belongs to two nodes.</source>
+      <translation>文件已损坏：一个子图同时属于两个节点。</translation>
+    </message>
+    <message>
+      <source>The file is damaged: a tensor's sizes or their order make no sense.</source>
+      <translation>文件已损坏：某个张量的尺寸或维度顺序无效。</translation>
+    </message>
+    <message>
+      <source>The file is damaged: a value is its own source.</source>
+      <translation>文件已损坏：某个值的来源是它自身。</translation>
+    </message>
+    <message>
+      <source>The file is damaged: it holds no module.</source>
+      <translation>文件已损坏：其中没有模块。</translation>
+    </message>
+    <message>
+      <source>The file is damaged: it refers to item {0} of a list of {1}.</source>
+      <translation>文件已损坏：引用了第 {0} 项，但列表只有 {1} 项。</translation>
+    </message>
+    <message>
+      <source>The file is damaged: it repeats its own parts far more often than any model does.</source>
+      <translation>文件已损坏：其内容的重复引用次数远超任何正常模型。</translation>
+    </message>
+    <message>
+      <source>The file is damaged: its partition table does not fit it.</source>
+      <translation>文件已损坏：分区表与文件不符。</translation>
+    </message>
+    <message>
+      <source>The file is damaged: its pickle cannot be read.</source>
+      <translation>文件已损坏：无法读取其 pickle 数据。</translation>
+    </message>
+    <message>
+      <source>The file is damaged: its program has no graph.</source>
+      <translation>文件已损坏：其程序没有计算图。</translation>
+    </message>
+    <message>
+      <source>The file is damaged: its table of tensors cannot be read.</source>
+      <translation>文件已损坏：无法读取其张量表。</translation>
+    </message>
+    <message>
+      <source>The file is damaged: value {} is used but not defined.</source>
+      <translation>文件已损坏：使用了未定义的值 {}。</translation>
+    </message>
+    <message>
+      <source>The file is empty.</source>
+      <translation>文件为空。</translation>
+    </message>
+    <message>
+      <source>The file is truncated or damaged at line {0}: {1}</source>
+      <translation>文件在第 {0} 行处不完整或已损坏：{1}</translation>
+    </message>
+    <message>
+      <source>The file is truncated or damaged: a record is cut short.</source>
+      <translation>文件不完整或已损坏：某条记录被截断。</translation>
+    </message>
+    <message>
+      <source>The file is truncated or damaged: it lacks the header of ExecuTorch data.</source>
+      <translation>文件不完整或已损坏：缺少 ExecuTorch 数据的文件头。</translation>
+    </message>
+    <message>
+      <source>The file is truncated or damaged: its flatbuffer is not valid.</source>
+      <translation>文件不完整或已损坏：其 FlatBuffer 无效。</translation>
+    </message>
+    <message>
+      <source>The file is truncated or damaged: its protobuf data cannot be parsed.</source>
+      <translation>文件不完整或已损坏：无法解析其 protobuf 数据。</translation>
+    </message>
+    <message>
+      <source>The file is truncated or damaged: {0} bytes at offset {1} lie past the end of a part of {2} bytes.</source>
+      <translation>文件不完整或已损坏：偏移 {1} 处的 {0} 字节超出了所在部分（{2} 字节）的末尾。</translation>
+    </message>
+    <message>
+      <source>The file is truncated: it ends inside a pickle.</source>
+      <translation>文件不完整：在 pickle 数据中途结束。</translation>
+    </message>
+    <message>
+      <source>The file lacks the elements of some or all of its weights.</source>
+      <translation>文件缺少部分或全部权重的数据。</translation>
+    </message>
+    <message>
+      <source>The file on disk has changed; this is its earlier version. %1</source>
+      <translation>磁盘上的文件已更改；当前显示的是旧版本。%1</translation>
+    </message>
+    <message>
+      <source>The file to write: .svg, .png, .pdf, .dot, or .json for the geometry.</source>
+      <translation>输出文件：.svg、.png、.pdf、.dot 或 .json（几何数据）。</translation>
+    </message>
+    <message>
+      <source>The first that did not is “%1”.</source>
+      <translation>第一个未匹配的是“%1”。</translation>
+    </message>
+    <message>
+      <source>The function {} calls itself or nests too deeply, so a call of it is shown closed.</source>
+      <translation>函数 {} 递归调用自身或嵌套过深，因此某次调用未展开。</translation>
+    </message>
+    <message>
+      <source>The graph has no inputs.</source>
+      <translation>计算图没有输入。</translation>
+    </message>
+    <message>
+      <source>The input “{0}” must fit the type that the file gives it, {1}.</source>
+      <translation>输入“{0}”必须符合文件规定的类型 {1}。</translation>
+    </message>
+    <message>
+      <source>The language changes when netlens restarts. Restart now, with the same files?</source>
+      <translation>语言将在 netlens 重新启动后生效。是否立即重新启动并打开相同的文件？</translation>
+    </message>
+    <message>
+      <source>The layout program {0} cannot be started: {1}.</source>
+      <translation>无法启动布局程序 {0}：{1}。</translation>
+    </message>
+    <message>
+      <source>The method or graph to draw, instead of the first.</source>
+      <translation>要绘制的方法或计算图，默认为第一个。</translation>
+    </message>
+    <message>
+      <source>The model has more than {} nodes, which is the limit.</source>
+      <translation>模型的节点超过了 {} 个的上限。</translation>
+    </message>
+    <message>
+      <source>The model has no input “{0}”. Its inputs are: {1}.</source>
+      <translation>模型没有输入“{0}”。其输入为：{1}。</translation>
+    </message>
+    <message>
+      <source>The model has no inputs.</source>
+      <translation>模型没有输入。</translation>
+    </message>
+    <message>
+      <source>The model is encrypted.</source>
+      <translation>模型已加密。</translation>
+    </message>
+    <message>
+      <source>The model nests more than {} levels deep, which is the limit.</source>
+      <translation>模型的嵌套超过了 {} 层的上限。</translation>
+    </message>
+    <message>
+      <source>The model's loops nest too deeply, or its lists are too long, to infer its shapes.</source>
+      <translation>模型的循环嵌套过深或列表过长，无法推断形状。</translation>
+    </message>
+    <message>
+      <source>The model's structure takes more than {} of memory, which is the limit.</source>
+      <translation>模型结构占用的内存超过了 {} 的上限。</translation>
+    </message>
+    <message>
+      <source>The new one looks incomplete; File &gt; Reload shows it anyway.</source>
+      <translation>新文件似乎不完整；仍可通过“文件 &gt; 重新加载”显示。</translation>
+    </message>
+    <message>
+      <source>The node “{0}” ({1}) cannot run on these inputs.</source>
+      <translation>节点“{0}”（{1}）无法在这些输入上运行。</translation>
+    </message>
+    <message>
+      <source>The operator {} is not known, so it is shown without its arguments.</source>
+      <translation>算子 {} 未知，因此未显示其参数。</translation>
+    </message>
+    <message>
+      <source>The operator {} is not known, so its arguments are numbered.</source>
+      <translation>算子 {} 未知，因此其参数以编号显示。</translation>
+    </message>
+    <message>
+      <source>The option “{}” needs a value.</source>
+      <translation>选项“{}”需要一个值。</translation>
+    </message>
+    <message>
+      <source>The option “{}” takes no value.</source>
+      <translation>选项“{}”不接受值。</translation>
+    </message>
+    <message>
+      <source>The pickle takes more than {} of memory, which is the limit.</source>
+      <translation>pickle 占用的内存超过了 {} 的上限。</translation>
+    </message>
+    <message>
+      <source>The picture would be {0:.0f} × {1:.0f} pixels; the limit is {2} in all and {3} a side. Use a smaller scale (--scale {4:.2g}), fold groups, or export SVG.</source>
+      <translation>图片将达到 {0:.0f} × {1:.0f} 像素；上限为总计 {2}、单边 {3}。请减小缩放比例（--scale {4:.2g}）、折叠分组或导出为 SVG。</translation>
+    </message>
+    <message>
+      <source>The picture would take more than {} pages. Use a smaller scale (--scale), or fold groups.</source>
+      <translation>图片将超过 {} 页。请减小缩放比例（--scale）或折叠分组。</translation>
+    </message>
+    <message>
+      <source>The same elements in another shape.</source>
+      <translation>元素不变，形状改变。</translation>
+    </message>
+    <message>
+      <source>The same tensor, stored in the requested memory order.</source>
+      <translation>同一张量，按指定的内存顺序存储。</translation>
+    </message>
+    <message>
+      <source>The size of the picture; 1 is a pixel for each unit.</source>
+      <translation>图片的缩放比例；1 表示每单位一个像素。</translation>
+    </message>
+    <message>
+      <source>The sparse tensor stores more than {} elements, which is the limit.</source>
+      <translation>稀疏张量存储的元素超过了 {} 个的上限。</translation>
+    </message>
+    <message>
+      <source>The sparse tensor's indices do not fit its values or its shape.</source>
+      <translation>稀疏张量的索引与其值或形状不符。</translation>
+    </message>
+    <message>
+      <source>The subgraph {} is not in the file, or is shown elsewhere.</source>
+      <translation>子图 {} 不在文件中，或已在别处显示。</translation>
+    </message>
+    <message>
+      <source>The table holds a million rows and columns at a time. Type an index to reach the rest.</source>
+      <translation>表格一次最多显示一百万行和一百万列。输入索引可查看其余部分。</translation>
+    </message>
+    <message>
+      <source>The tensor claims {0} elements but stores only {1}.</source>
+      <translation>张量声明有 {0} 个元素，但只存储了 {1} 个。</translation>
+    </message>
+    <message>
+      <source>The tensor is not complex.</source>
+      <translation>该张量不是复数张量。</translation>
+    </message>
+    <message>
+      <source>The tensor's elements lie outside its {} bytes of data.</source>
+      <translation>张量的元素超出了其 {} 字节的数据范围。</translation>
+    </message>
+    <message>
+      <source>The tensor's quantization does not fit its shape.</source>
+      <translation>张量的量化参数与其形状不符。</translation>
+    </message>
+    <message>
+      <source>The tensor's shape or strides are not valid.</source>
+      <translation>张量的形状或步长无效。</translation>
+    </message>
+    <message>
+      <source>The weights file {} is not in the model's folder.</source>
+      <translation>权重文件 {} 不在模型所在的文件夹中。</translation>
+    </message>
+    <message>
+      <source>There is no display to open a window on. The commands in “netlens --help” need none.</source>
+      <translation>没有可用于打开窗口的显示环境。“netlens --help”中列出的命令不需要显示环境。</translation>
+    </message>
+    <message>
+      <source>There is no graph named “{0}”; the file has: {1}.</source>
+      <translation>没有名为“{0}”的计算图；文件中有：{1}。</translation>
+    </message>
+    <message>
+      <source>There is no tensor named “{}”; “netlens info --stats” lists them all.</source>
+      <translation>没有名为“{}”的张量；“netlens info --stats”可列出全部张量。</translation>
+    </message>
+    <message>
+      <source>There is not enough memory to read the file.</source>
+      <translation>内存不足，无法读取文件。</translation>
+    </message>
+    <message>
+      <source>There is not enough memory.</source>
+      <translation>内存不足。</translation>
+    </message>
+    <message>
+      <source>This JSON file holds no model in a supported format.</source>
+      <translation>此 JSON 文件中没有受支持格式的模型。</translation>
+    </message>
+    <message>
+      <source>This archive holds compiled code and no graph; to see the graph, save the program with torch.export.save.</source>
+      <translation>此压缩包只有编译后的代码而没有计算图；要查看计算图，请用 torch.export.save 保存程序。</translation>
+    </message>
+    <message>
+      <source>This archive holds no model in a supported format.</source>
+      <translation>此压缩包中没有受支持格式的模型。</translation>
+    </message>
+    <message>
+      <source>This archive holds several model files; unpack it first.</source>
+      <translation>此压缩包含有多个模型文件；请先解压。</translation>
+    </message>
+    <message>
+      <source>This diagram has colours of its own.</source>
+      <translation>此图有自己的配色。</translation>
+    </message>
+    <message>
+      <source>This file holds weights but no graph, so nothing is connected; to see the dataflow, save the model with torch.export.save and open that.</source>
+      <translation>此文件只有权重而没有计算图，因此没有连线；要查看数据流，请用 torch.export.save 保存模型后再打开。</translation>
+    </message>
+    <message>
+      <source>This file holds weights only. Open the .pte file that uses them to see the graph.</source>
+      <translation>此文件只含权重。要查看计算图，请打开使用这些权重的 .pte 文件。</translation>
+    </message>
+    <message>
+      <source>This file was compiled without its layers, so only its inputs and outputs are known.</source>
+      <translation>此文件编译时未保留各层信息，因此只能显示输入和输出。</translation>
+    </message>
+    <message>
+      <source>This graph has no memory plan.</source>
+      <translation>此计算图没有内存规划。</translation>
+    </message>
+    <message>
+      <source>This graph is empty.</source>
+      <translation>此计算图为空。</translation>
+    </message>
+    <message>
+      <source>This is a Git LFS pointer, not the model itself; "git lfs pull" fetches that.</source>
+      <translation>这是 Git LFS 指针，不是模型本身；可用“git lfs pull”获取模型。</translation>
+    </message>
+    <message>
+      <source>This is a Python pickle that holds no model.</source>
+      <translation>这是不含模型的 Python pickle 文件。</translation>
+    </message>
+    <message>
+      <source>This is a compressed file; unpack it first.</source>
+      <translation>这是压缩文件；请先解压。</translation>
+    </message>
+    <message>
+      <source>This is a folder, not a model file.</source>
+      <translation>这是文件夹，不是模型文件。</translation>
+    </message>
+    <message>
+      <source>This is a web page (HTML), not a model; the download may need a sign-in.</source>
+      <translation>这是网页（HTML），不是模型；下载可能需要先登录。</translation>
+    </message>
+    <message>
+      <source>This is an init net, which holds only weights. Open the predict net to see the graph.</source>
+      <translation>这是只含权重的 init net。要查看计算图，请打开 predict net。</translation>
+    </message>
+    <message>
+      <source>This is not a model in a supported format.</source>
+      <translation>这不是受支持格式的模型。</translation>
+    </message>
+    <message>
+      <source>This is not a regular expression: {}.</source>
+      <translation>这不是有效的正则表达式：{}。</translation>
+    </message>
+    <message>
+      <source>This is not a regular file.</source>
+      <translation>这不是常规文件。</translation>
+    </message>
+    <message>
+      <source>This is not a safetensors file.</source>
+      <translation>这不是 safetensors 文件。</translation>
+    </message>
+    <message>
+      <source>This program has no methods.</source>
+      <translation>此程序没有方法。</translation>
+    </message>
+    <message>
+      <source>This regular expression takes too long. Simplify it.</source>
+      <translation>此正则表达式耗时过长，请简化。</translation>
+    </message>
+    <message>
+      <source>Toolbar</source>
+      <translation>工具栏</translation>
+    </message>
+    <message>
+      <source>TorchScript module</source>
+      <translation>TorchScript 模块</translation>
+    </message>
+    <message>
+      <source>TorchScript module for the lite interpreter</source>
+      <translation>用于 Lite 解释器的 TorchScript 模块</translation>
+    </message>
+    <message>
+      <source>TorchScript module of PyTorch 1.0 to 1.2</source>
+      <translation>PyTorch 1.0 至 1.2 的 TorchScript 模块</translation>
+    </message>
+    <message>
+      <source>Totals</source>
+      <translation>合计</translation>
+    </message>
+    <message>
+      <source>Transparent</source>
+      <translation>透明</translation>
+    </message>
+    <message>
+      <source>Transposed convolution, which enlarges the input.</source>
+      <translation>转置卷积，用于放大输入。</translation>
+    </message>
+    <message>
+      <source>Transposed convolution: spreads each input position over a window of the output.</source>
+      <translation>转置卷积：将每个输入位置扩展到输出的一个窗口。</translation>
+    </message>
+    <message>
+      <source>Try again</source>
+      <translation>重试</translation>
+    </message>
+    <message>
+      <source>Turns quantized integers back into real numbers.</source>
+      <translation>将量化后的整数还原为实数。</translation>
+    </message>
+    <message>
+      <source>Turns real numbers into integers by a scale and a zero point.</source>
+      <translation>按缩放系数和零点将实数量化为整数。</translation>
+    </message>
+    <message>
+      <source>Turns scores along a dimension into logarithms of probabilities.</source>
+      <translation>沿某个维度将分数转换为对数概率。</translation>
+    </message>
+    <message>
+      <source>Turns scores along a dimension into probabilities.</source>
+      <translation>沿某个维度将分数转换为概率。</translation>
+    </message>
+    <message>
+      <source>Turns scores into probabilities along an axis.</source>
+      <translation>沿某个轴将分数转换为概率。</translation>
+    </message>
+    <message>
+      <source>Type</source>
+      <translation>类型</translation>
+    </message>
+    <message>
+      <source>Type words, regular expressions or filters such as op:conv dtype:int8. Other filters: name: module: attr: shape: backend:</source>
+      <translation>输入关键词、正则表达式或 op:conv dtype:int8 之类的筛选条件。其他筛选条件：name: module: attr: shape: backend:</translation>
+    </message>
+    <message>
+      <source>Unexpected argument “{}”.</source>
+      <translation>多余的参数“{}”。</translation>
+    </message>
+    <message>
+      <source>Unfold to &amp;Depth</source>
+      <translation>展开到指定层级(&amp;D)</translation>
+    </message>
+    <message>
+      <source>Unknown option “{}”.</source>
+      <translation>未知选项“{}”。</translation>
+    </message>
+    <message>
+      <source>Usage:</source>
+      <translation>用法：</translation>
+    </message>
+    <message>
+      <source>Use the dark colours.</source>
+      <translation>使用深色配色。</translation>
+    </message>
+    <message>
+      <source>Uses: {}</source>
+      <translation>使用次数：{}</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>值</translation>
+    </message>
+    <message>
+      <source>Values</source>
+      <translation>值</translation>
+    </message>
+    <message>
+      <source>Values that got a shape: %L1. Now %L2 of %L3 have one.</source>
+      <translation>新推断出形状的值：%L1。现在 %L3 个值中有 %L2 个形状已知。</translation>
+    </message>
+    <message>
+      <source>Values: {}</source>
+      <translation>值：{}</translation>
+    </message>
+    <message>
+      <source>Variable memory</source>
+      <translation>变量内存</translation>
+    </message>
+    <message>
+      <source>Variance of the elements along dimensions.</source>
+      <translation>沿指定维度求方差。</translation>
+    </message>
+    <message>
+      <source>Version</source>
+      <translation>版本</translation>
+    </message>
+    <message>
+      <source>Version {} of ExecuTorch's format is not supported.</source>
+      <translation>不支持 ExecuTorch 格式的 {} 版本。</translation>
+    </message>
+    <message>
+      <source>Warnings</source>
+      <translation>警告</translation>
+    </message>
+    <message>
+      <source>Warnings: %1</source>
+      <translation>警告：%1</translation>
+    </message>
+    <message>
+      <source>Weight memory</source>
+      <translation>权重内存</translation>
+    </message>
+    <message>
+      <source>Weights</source>
+      <translation>权重</translation>
+    </message>
+    <message>
+      <source>Weights the values by how well queries match keys.</source>
+      <translation>按查询与键的匹配程度对值加权。</translation>
+    </message>
+    <message>
+      <source>Weights whose data is not in the file: {}</source>
+      <translation>数据不在文件中的权重：{}</translation>
+    </message>
+    <message>
+      <source>What is in view</source>
+      <translation>当前可见区域</translation>
+    </message>
+    <message>
+      <source>What is inside the {} delegate is not shown.</source>
+      <translation>未显示 {} 委托的内部内容。</translation>
+    </message>
+    <message>
+      <source>Which groups to open: all, none, or this many levels.</source>
+      <translation>展开哪些分组：all、none 或层数。</translation>
+    </message>
+    <message>
+      <source>Whole graph</source>
+      <translation>整个计算图</translation>
+    </message>
+    <message>
+      <source>Work out the shapes that the file does not store.</source>
+      <translation>推断文件中未保存的形状。</translation>
+    </message>
+    <message>
+      <source>Working memory</source>
+      <translation>工作内存</translation>
+    </message>
+    <message>
+      <source>Workspace</source>
+      <translation>工作空间</translation>
+    </message>
+    <message>
+      <source>Writes elements at tensors of indices.</source>
+      <translation>按索引张量写入元素。</translation>
+    </message>
+    <message>
+      <source>Writes one tensor's elements into another.</source>
+      <translation>将一个张量的元素复制到另一个张量。</translation>
+    </message>
+    <message>
+      <source>Zero point</source>
+      <translation>零点</translation>
+    </message>
+    <message>
+      <source>Zeroes random elements during training.</source>
+      <translation>训练时随机将元素置零。</translation>
+    </message>
+    <message>
+      <source>Zeroes random elements in training; otherwise passes the input on.</source>
+      <translation>训练时随机将元素置零；否则原样输出。</translation>
+    </message>
+    <message>
+      <source>Zeros</source>
+      <translation>零值</translation>
+    </message>
+    <message>
+      <source>Zoom &amp;In</source>
+      <translation>放大(&amp;I)</translation>
+    </message>
+    <message>
+      <source>Zoom &amp;Out</source>
+      <translation>缩小(&amp;O)</translation>
+    </message>
+    <message>
+      <source>Zoom in or out</source>
+      <translation>放大或缩小</translation>
+    </message>
+    <message>
+      <source>and {} more</source>
+      <translation>另有 {} 项</translation>
+    </message>
+    <message>
+      <source>block {}</source>
+      <translation>块 {}</translation>
+    </message>
+    <message>
+      <source>blocks</source>
+      <translation>块</translation>
+    </message>
+    <message>
+      <source>dim %1 (%2)</source>
+      <translation>维度 %1（%2）</translation>
+    </message>
+    <message>
+      <source>dynamic, for each token</source>
+      <translation>动态，逐 token</translation>
+    </message>
+    <message>
+      <source>first at {}</source>
+      <translation>首次出现于 {}</translation>
+    </message>
+    <message>
+      <source>more inputs</source>
+      <translation>更多输入</translation>
+    </message>
+    <message>
+      <source>more outputs</source>
+      <translation>更多输出</translation>
+    </message>
+    <message>
+      <source>safetensors weights</source>
+      <translation>safetensors 权重</translation>
+    </message>
+    <message>
+      <source>safetensors weights in shards</source>
+      <translation>分片的 safetensors 权重</translation>
+    </message>
+    <message>
+      <source>scalar</source>
+      <translation>标量</translation>
+    </message>
+    <message>
+      <source>sparse</source>
+      <translation>稀疏</translation>
+    </message>
+    <message>
+      <source>standard</source>
+      <translation>标准</translation>
+    </message>
+    <message>
+      <source>standard output</source>
+      <translation>标准输出</translation>
+    </message>
+    <message>
+      <source>torch.export program</source>
+      <translation>torch.export 程序</translation>
+    </message>
+    <message>
+      <source>torch.export program, PyTorch {}</source>
+      <translation>torch.export 程序，PyTorch {}</translation>
+    </message>
+    <message>
+      <source>torch.package archive</source>
+      <translation>torch.package 压缩包</translation>
+    </message>
+    <message>
+      <source>unknown</source>
+      <translation>未知</translation>
+    </message>
+    <message>
+      <source>{0} (operators left out: {1})</source>
+      <translation>{0}（未计入的算子：{1}）</translation>
+    </message>
+    <message>
+      <source>{0} cannot be read: {1}</source>
+      <translation>无法读取 {0}：{1}</translation>
+    </message>
+    <message>
+      <source>{0} is not shown. {1}</source>
+      <translation>未显示 {0}。{1}</translation>
+    </message>
+    <message>
+      <source>{} (inferred)</source>
+      <translation>{}（推断）</translation>
+    </message>
+    <message>
+      <source>{} is not defined in the file, so what it does is not shown.</source>
+      <translation>文件中没有 {} 的定义，因此未显示其内部操作。</translation>
+    </message>
+    <message>
+      <source>{} more</source>
+      <translation>另有 {} 项</translation>
+    </message>
+    <message>
+      <source>{} params</source>
+      <translation>{} 参数</translation>
+    </message>
+    <message>
+      <source>“{}” does not describe an input. Write it like x=float32[1,3,224,224].</source>
+      <translation>“{}”不是有效的输入描述。请写成 x=float32[1,3,224,224] 的形式。</translation>
+    </message>
+    <message>
+      <source>“{}” has another decimal mark than the numbers before it.</source>
+      <translation>“{}”的小数点符号与前面的数值不同。</translation>
+    </message>
+    <message>
+      <source>“{}” is not an element type such as float32, int64 or bool.</source>
+      <translation>“{}”不是 float32、int64、bool 之类的元素类型。</translation>
+    </message>
+    <message>
+      <source>“{}” may be a fraction or thousands. Save the numbers without grouping, as JSON or with commas between the columns.</source>
+      <translation>无法判断“{}”中是小数点还是千位分隔符。请去掉千位分隔符，或保存为 JSON，或用逗号分隔各列。</translation>
+    </message>
+    <message>
+      <source>⚠ other code, which torch.load would import</source>
+      <translation>⚠ 其他代码，torch.load 会将其导入</translation>
+    </message>
+  </context>
+</TS>

@@ -1,0 +1,71 @@
+#include "ui/window/language_menu.h"
+
+#include "ui/common/language.h"
+#include "ui/window/actions.h"
+#include "ui/window/document_tab.h"
+#include "ui/window/main_window.h"
+
+#include <QActionGroup>
+#include <QCoreApplication>
+#include <QFile>
+#include <QMenu>
+#include <QMessageBox>
+#include <QProcess>
+#include <QPushButton>
+
+namespace netlens::ui {
+namespace {
+
+class LanguageMenu {
+    Q_DECLARE_TR_FUNCTIONS(LanguageMenu)
+
+public:
+    static void add(QMenu* parent, MainWindow& window, Preferences& preferences) {
+        QMenu* menu = parent->addMenu(tr("Lan&guage"));
+        menu->setObjectName("languages");
+        auto* group = new QActionGroup(menu);
+        const auto offer = [&](const Language& language) {
+            const auto choose = [&window, &preferences, code = language.code](bool) {
+                if (std::exchange(preferences.language, code) != code) offerRestart(window);
+            };
+            group->addAction(
+                addSwitch(menu, {"language", language.name}, preferences.language == language.code, choose));
+        };
+        offer({{}, tr("As the &System")});
+        for (const Language& language : languages()) offer(language);
+    }
+
+private:
+    static void offerRestart(MainWindow& window) {
+        auto* box = new QMessageBox(QMessageBox::Question, QStringLiteral("netlens"),
+                                    tr("The language changes when netlens restarts. Restart now, with the same files?"),
+                                    QMessageBox::NoButton, &window);
+        box->setAttribute(Qt::WA_DeleteOnClose);
+        QPushButton* now = box->addButton(tr("&Restart"), QMessageBox::AcceptRole);
+        box->addButton(tr("&Later"), QMessageBox::RejectRole);
+        box->setDefaultButton(now);
+        QObject::connect(now, &QPushButton::clicked, &window, [&window] { restart(window); });
+        box->open();
+    }
+
+    static void restart(MainWindow& window) {
+        QStringList arguments{QStringLiteral("--")};
+        const auto* tabs = window.findChild<QTabWidget*>(QStringLiteral("tabs"));
+        for (int index = 0; index < tabs->count(); ++index) {
+            if (const auto* tab = qobject_cast<DocumentTab*>(tabs->widget(index)))
+                arguments.append(QFile::decodeName(tab->path().c_str()));
+        }
+        // Closing writes the preferences, which the new process reads.
+        window.close();
+        if (!QProcess::startDetached(QCoreApplication::applicationFilePath(), arguments)) return window.show();
+        QCoreApplication::quit();
+    }
+};
+
+} // namespace
+
+void addLanguageMenu(QMenu* parent, MainWindow& window, Preferences& preferences) {
+    LanguageMenu::add(parent, window, preferences);
+}
+
+} // namespace netlens::ui
