@@ -1,6 +1,7 @@
 #include "formats/common/pickle/tensors.h"
 
 #include "core/base/limits.h"
+#include "formats/common/pickle/signs.h"
 
 #include <algorithm>
 #include <array>
@@ -156,6 +157,7 @@ std::optional<Tensor> TensorReader::readDense(const Call& call, Str name) {
     tensor->strides = std::move(*strides);
     if (call.rebuild == Rebuild::Typed) tensor->dtype = dtypeOfGlobal(call.arguments[6]);
     if (call.rebuild == Rebuild::Quantized) tensor->quantization = readQuantization(call.arguments[4], name);
+    applyLazySigns(call.arguments[call.rebuild == Rebuild::Typed ? 7 : 6], *tensor);
     return tensor;
 }
 
