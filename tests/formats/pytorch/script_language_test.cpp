@@ -40,6 +40,31 @@ view = view(self=c, size=add, size=["add", -1])
 )");
 }
 
+TEST(ScriptLanguage, TellsIntegersFromEnumsAndTensors) {
+    const std::string source = forwardSource(R"(a = torch.ne(n, 2)
+b = torch.ne(colour, __torch__.Colour.RED)
+c = torch.ne(torch.values(sizes)[0], 2)
+key, size, = torch.items(sizes)[0]
+return (a, b, c, torch.ne(size, 2)))",
+                                             "n: int, colour: __torch__.Colour, sizes: Dict[str, int]");
+    const auto model = loadBytes(scriptArchive(source + "class Colour(Enum):\n  RED = 1\n"));
+    std::vector<std::string> overloads;
+    for (const Node* node : nodesWithOp(*model, "aten::ne")) overloads.emplace_back(model->operatorOf(*node).overload);
+    EXPECT_THAT(overloads, ElementsAre("int", "enum", "int", "int"));
+}
+
+TEST(ScriptLanguage, UnwrapsANumberOnlyUntilItsTensorIsChanged) {
+    for (const char* target : {"t", "torch.detach(t)"}) {
+        const std::string listing = listingOfBody(fmt::format(R"(t = ops.prim.NumToTensor(n)
+before = int(t)
+_0 = torch.add_({}, x)
+after = int(t)
+return (before, after))",
+                                                              target));
+        EXPECT_THAT(listing, testing::EndsWith("after = Int.Tensor(a=t)\n-> n, after\n"));
+    }
+}
+
 TEST(ScriptLanguage, ReadsLiterals) {
     const auto model = loadBytes(scriptArchive(forwardSource(
         R"(return ops.my.op("a\"\303\244\n", -inf, 10., 1.5-2.j, -9223372036854775808, torch.device("cuda:1"), {"k": (1,)}))")));

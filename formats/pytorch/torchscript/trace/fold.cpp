@@ -128,6 +128,7 @@ private:
     Folded undoWrapping(std::string_view op) {
         const Step* producer = m_recorder.producerOf(m_first);
         if (producer == nullptr || producer->op != "prim::NumToTensor" || producer->operands.empty()) return {};
+        if (producer->effect != Step::Effect::None) return {}; // changed in place since
         const Term& number = producer->operands[0].term;
         const bool toInteger = op == "Int" || op == "IntImplicit";
         return op == "ScalarImplicit" || (toInteger && m_recorder.typeOf(number) == "int") ? number : Folded();

@@ -23,12 +23,32 @@ Step::Effect effectOfSchema(const torch::Schema& schema, bool changesContainer) 
 }
 
 /// `declared`, with a type variable filled in from the container that is the first argument.
-std::string_view resultType(std::string_view declared, const torch::Schema& schema, std::string_view firstType) {
+std::string_view resultType(std::string_view declared, const torch::Schema& schema, std::string_view firstType,
+                            ModelBuilder& builder) {
     if (!torch::matchesAnyWord("t t? t[] t1* t2* tVal* Any* *,t) *,t)[] *,tVal)", declared)) return declared;
     const std::string_view first = schema.arguments.empty() ? "" : schema.arguments.front().type;
     if (declared == first && isListOrDict(firstType)) return withoutOptional(firstType);
-    if (declared == "t" && isListOrDict(first)) return itemType(firstType);
+    const std::string_view item = itemType(first) == "t" ? itemType(firstType) : "";
+    if (!item.empty() && torch::matchesAnyWord("t t? t[] *,t) *,t)[]", declared)) {
+        const std::size_t at = declared.rfind('t');
+        if (at == 0) return withSuffix(item, declared.substr(1), builder);
+        return withSuffix(declared.substr(0, at), std::string(item).append(declared.substr(at + 1)), builder);
+    }
     return declared.ends_with("[]") ? "[]" : "";
+}
+
+/// Once the tensor of a number is changed in place, under its own name or through a view, it no longer
+/// stands for that number, and `fold` must not take it for one.
+void noteWrite(Term tensor, Recorder& recorder) {
+    constexpr std::string_view kMayShareMemory =
+        "aten::detach aten::alias aten::to aten::contiguous aten::view* "
+        "aten::reshape* aten::flatten aten::squeeze aten::unsqueeze aten::select aten::slice aten::expand*";
+    for (Step* step = nullptr; (step = recorder.producerOf(tensor)) != nullptr && !step->operands.empty();) {
+        recorder.heap().budget().spend(1);
+        if (step->op == "prim::NumToTensor") step->effect = Step::Effect::Computes;
+        if (!torch::matchesAnyWord(kMayShareMemory, step->op)) return;
+        tensor = step->operands.front().term;
+    }
 }
 
 Term recordKnown(Recorder& recorder, const torch::Schema& schema, Arguments arguments) {
@@ -41,6 +61,8 @@ Term recordKnown(Recorder& recorder, const torch::Schema& schema, Arguments argu
     Step& step = recorder.addStep(schema.name, spreadPacked(std::move(arguments), recorder.heap()),
                                   effectOfSchema(schema, changesContainer));
     step.overload = schema.overload;
+    for (const Operand& operand : step.operands)
+        if (operand.written) noteWrite(operand.term, recorder);
     if (schema.name == "prim::RaiseException") recorder.place().block->raises = true;
 
     Terms results;
@@ -48,7 +70,8 @@ Term recordKnown(Recorder& recorder, const torch::Schema& schema, Arguments argu
         const bool isContainerItself = changesContainer && result.written;
         results.push_back(isContainerItself
                               ? first
-                              : recorder.addResult(step, resultType(result.type, schema, firstType), result.name));
+                              : recorder.addResult(step, resultType(result.type, schema, firstType, recorder.builder()),
+                                                   result.name));
     }
     if (schema.moreResults) results.push_back(recorder.addResult(step, ""));
     // What a list holds after the change is a new value.

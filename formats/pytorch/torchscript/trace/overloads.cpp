@@ -29,6 +29,9 @@ bool accepts(std::string_view declared, std::string_view actual, Fit fit) {
     }
     if (declared == actual || torch::matchesAnyWord("t t1 t2 tVal Any AnyClassType Future Await", declared))
         return true;
+    // A known member of an enum is its value.
+    if (declared == "AnyEnumType")
+        return actual.starts_with("__torch__.") || (fit == Fit::Converted && (isNumberType(actual) || actual == "str"));
     if (actual == "int" && torch::matchesAnyWord("ScalarType Layout MemoryFormat QScheme", declared)) return true;
     if (declared == "Scalar" && isNumberType(actual)) return true;
     return fit == Fit::Converted && ((isNumberType(actual) && (isNumberType(declared) || declared == "Tensor")) ||
