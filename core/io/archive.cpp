@@ -142,7 +142,8 @@ private:
 
 bool isLitter(const Archive::Entry& entry) {
     const std::string_view file = std::string_view(entry.name).substr(entry.name.rfind('/') + 1);
-    return entry.name.starts_with("__MACOSX/") || file == ".DS_Store" || file == "Thumbs.db";
+    // macOS keeps each file's attributes in "._NAME": below "__MACOSX/" in a zip, and beside the file in a tar.
+    return file.starts_with("._") || file == ".DS_Store" || file == "Thumbs.db";
 }
 
 } // namespace

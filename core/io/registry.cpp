@@ -2,44 +2,14 @@
 
 #include "core/base/load_budget.h"
 #include "core/io/file.h"
-#include "core/io/json.h"
 #include "core/io/output_file.h"
-
-#include <algorithm>
+#include "core/io/refusal.h"
 
 namespace netlens {
 namespace {
 
 /// An archive with more entries than this is not someone's zipped model.
 constexpr std::size_t kMostWrappedFiles = 64;
-
-bool isWebPage(std::string_view head) {
-    std::string start(skipJsonLead(head).substr(0, 1024));
-    std::ranges::transform(start, start.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
-    return start.starts_with('<') && (start.starts_with("<!doctype html") || start.find("<html") != std::string::npos);
-}
-
-bool isCompressed(std::string_view head) {
-    const auto magics = {"\x1f\x8b\x08", "\xfd\x37zXZ", "\x28\xb5\x2f\xfd", "BZh", "7z\xbc\xaf", "Rar!"};
-    return std::ranges::any_of(magics, [&](const char* magic) { return head.starts_with(magic); });
-}
-
-/// What a file that no format wants is instead.
-std::string refusalCause(const Source& source) {
-    const std::string_view head = source.head();
-    if (head.empty()) return Text::tr("The file is empty.");
-    if (head.starts_with("version https://git-lfs.")) {
-        return Text::tr("This is a Git LFS pointer, not the model itself; \"git lfs pull\" fetches that.");
-    }
-    if (isWebPage(head)) return Text::tr("This is a web page (HTML), not a model; the download may need a sign-in.");
-    if (isCompressed(head)) return Text::tr("This is a compressed file; unpack it first.");
-    // Opening a damaged archive again throws its cause.
-    if (source.archive() != nullptr || Archive::open(source.bytes())) {
-        return Text::tr("This archive holds no model in a supported format.");
-    }
-    if (!source.jsonHead().empty()) return Text::tr("This JSON file holds no model in a supported format.");
-    return Text::tr("This is not a model in a supported format.");
-}
 
 } // namespace
 
@@ -91,17 +61,19 @@ void FormatRegistry::read(const Source& source, LoadContext& context, ModelBuild
         return format->read(source, context, builder);
     }
 
-    std::vector<Source> wrapped;
-    if (source.archive() != nullptr && source.archive()->entries().size() <= kMostWrappedFiles) {
-        for (const Archive::Entry& entry : source.archive()->entries()) {
+    // Files with a magic number go first, so that a pickle of labels beside a model does not count as a second one.
+    const bool mayWrap = source.archive() != nullptr && source.archive()->entries().size() <= kMostWrappedFiles;
+    for (const Match least : {Match::Certain, Match::Plausible}) {
+        std::vector<Source> wrapped;
+        for (const Archive::Entry& entry : mayWrap ? source.archive()->entries() : std::span<const Archive::Entry>()) {
             context.progress().checkCancelled();
             Source inner(entry.bytes);
-            if (choose(inner, Match::Certain) != nullptr) wrapped.push_back(std::move(inner));
+            if (choose(inner, least) != nullptr) wrapped.push_back(std::move(inner));
         }
+        if (wrapped.size() > 1) throw Error(Text::tr("This archive holds several model files; unpack it first."));
+        if (!wrapped.empty()) return choose(wrapped.front(), least)->read(wrapped.front(), context, builder);
     }
-    if (wrapped.empty()) throw Error(refusalCause(source));
-    if (wrapped.size() > 1) throw Error(Text::tr("This archive holds several model files; unpack it first."));
-    choose(wrapped.front(), Match::Certain)->read(wrapped.front(), context, builder);
+    throw Error(refusalCause(source));
 }
 
 } // namespace netlens
