@@ -1,9 +1,12 @@
 #include "core/model/describe.h"
 #include "core/model/weights.h"
 #include "core/report/cost_report.h"
+#include "core/report/module_table.h"
 #include "core/report/report.h"
 #include "core/report/tensor_text.h"
 #include "core/report/text_table.h"
+
+#include <algorithm>
 
 namespace netlens {
 namespace {
@@ -56,11 +59,7 @@ std::string graphSection(const Model& model, const Graph& graph) {
     return formatSection(Text::tr("Graph {}", elided(graph.name, kLongestName)), rows);
 }
 
-/// A file with no operators is its tensors, so they are named.
 std::string tensorSection(const Model& model) {
-    for (const Node& node : model.nodes) {
-        if (node.kind != Node::Kind::Module) return {};
-    }
     TextRows rows;
     addFirstRows(rows, listedTensors(model), [&](TensorId id) {
         rows.push_back({elided(model.tensors[id].name, kLongestName), describeType(model.tensors[id])});
@@ -96,7 +95,15 @@ std::string summarize(const Report& report) {
         text += graphSection(model, model.graphs[root]);
         if (report.costs != nullptr) text += summarizeCost(*report.costs, root);
     }
-    text += report.findings.empty() ? tensorSection(model) : statisticsSection(report);
+    // A file with no operators is its modules and tensors, so they are named.
+    const bool noOperators =
+        std::ranges::all_of(model.nodes, [](const Node& node) { return node.kind == Node::Kind::Module; });
+    if (noOperators) text += summarizeModules(model, kMostRows);
+    if (!report.findings.empty()) {
+        text += statisticsSection(report);
+    } else if (noOperators) {
+        text += tensorSection(model);
+    }
     TextRows warnings;
     for (const std::string& warning : report.warnings()) warnings.push_back({printable(warning)});
     return text + formatSection(Text::tr("Warnings"), warnings);
