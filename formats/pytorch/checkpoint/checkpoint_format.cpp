@@ -1,7 +1,11 @@
+#include "core/io/refusal.h"
+#include "formats/common/modules/shards.h"
 #include "formats/pytorch/checkpoint/contents.h"
 #include "formats/pytorch/checkpoint/globals.h"
 #include "formats/pytorch/checkpoint/tar.h"
 #include "formats/pytorch/formats.h"
+
+#include <algorithm>
 
 namespace netlens::pytorch {
 namespace {
@@ -42,14 +46,44 @@ std::string describeForm(SavedAs form) {
     }
 }
 
+/// The index is the same as that of safetensors shards, but for the files that it names.
+bool isIndexOfCheckpoints(const Source& source) {
+    const auto namesFile = [&](const char* ending) { return source.head().find(ending) != std::string_view::npos; };
+    const auto endings = {".bin\"", ".pt\"", ".pth\"", ".ckpt\""};
+    return modules::isShardIndex(source) && !namesFile(".safetensors\"") && std::ranges::any_of(endings, namesFile);
+}
+
+void readShardedCheckpoint(const Bytes& index, LoadContext& context, ModelBuilder& builder) {
+    builder.setFormat("pytorch-checkpoint", describeForm(SavedAs::Zip));
+    modules::ModuleTree tree(builder);
+    std::set<pickle::Global> globals;
+    const auto read = [&](const Bytes& shard) {
+        const Source source(shard);
+        const SavedAs form = formOf(source);
+        if (form == SavedAs::Other) throw Error(refusalCause(source));
+        pickle::Stream saved = loadSaved(source, form, context.progress());
+        globals.merge(saved.globals);
+        const std::size_t first = builder.model().tensors.size();
+        addContents(saved.content, std::move(saved.storages), {}, tree, context.progress(), builder);
+        std::vector<Str> names;
+        for (const Tensor& tensor : std::span(builder.model().tensors).subspan(first)) names.push_back(tensor.name);
+        return names;
+    };
+    for (const auto& [name, shard] : modules::readShards(index, read, context, builder)) tree.addAttribute(name, shard);
+    std::move(tree).finish();
+    addGlobalsSection(globals, builder);
+}
+
 } // namespace
 
 Match CheckpointFormat::match(const Source& source) const {
+    if (isIndexOfCheckpoints(source)) return Match::Certain;
     const SavedAs form = formOf(source);
     return form == SavedAs::Other ? Match::No : form == SavedAs::PlainPickle ? Match::Plausible : Match::Certain;
 }
 
 void CheckpointFormat::read(const Source& source, LoadContext& context, ModelBuilder& builder) const {
+    if (isIndexOfCheckpoints(source)) return readShardedCheckpoint(source.bytes(), context, builder);
     const SavedAs form = formOf(source);
     builder.setFormat("pytorch-checkpoint", describeForm(form));
     pickle::Stream saved = loadSaved(source, form, context.progress());

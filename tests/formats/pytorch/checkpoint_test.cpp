@@ -1,6 +1,7 @@
-#include "app/formats.h"
 #include "core/analysis/tensor/element_reader.h"
 #include "core/model/describe.h"
+#include "core/report/module_table.h"
+#include "tests/formats/common/protobuf/watched_bytes.h"
 #include "tests/support/archives.h"
 #include "tests/support/files.h"
 #include "tests/support/queries.h"
@@ -79,6 +80,45 @@ TEST(Checkpoint, ReadsBigEndianStorages) {
     EXPECT_THAT(storedNumbers(*model, "long"), ElementsAre(1, -1099511627776.0));
 }
 
+TEST(Checkpoint, AppliesLazyConjugationAndNegation) {
+    const auto model = loadCheckpoint("lazy_signs.pt");
+    const auto parts = [&](std::string_view name) {
+        const Bytes& data = tensorNamed(*model, name).data;
+        return std::vector{data.number<float>(0), data.number<float>(4), data.number<float>(8), data.number<float>(12)};
+    };
+    EXPECT_THAT(parts("plain"), ElementsAre(1, 2, 3, -4));
+    EXPECT_THAT(parts("conj"), ElementsAre(1, -2, 3, 4));
+    EXPECT_THAT(parts("both"), ElementsAre(-1, 2, -3, -4));
+    EXPECT_THAT(storedNumbers(*model, "imag"), ElementsAre(-2, 4));
+    EXPECT_THAT(storedNumbers(*model, "ints"), ElementsAre(-1, 2, 0, -256));
+    EXPECT_EQ(tensorNamed(*model, "ints").data.slice(1, 2).readAll(), "\xFF\2") << "a read may cut elements";
+}
+
+TEST(Checkpoint, AnIndexBringsInTheShardsThatAreBesideIt) {
+    const TemporaryFolder folder;
+    folder.write("1.bin", readFile(dataPath("checkpoint/big_endian.pt")));
+    folder.write("2.bin", readFile(dataPath("checkpoint/stream_format_torch2.14.pth")));
+    folder.write("3.bin", "version https://git-lfs.github.com/spec/v1");
+    const auto model = loadFile(folder.write(
+        "pytorch_model.bin.index.json",
+        R"({"weight_map": {"half": "1.bin", "view": "2.bin", "a.w": "3.bin", "b.w": "4.bin"}, "metadata": {"n": 4}})"));
+    EXPECT_EQ(model->format, "pytorch-checkpoint");
+    EXPECT_THAT(storedNumbers(*model, "half"), ElementsAre(0.5, 8));
+    EXPECT_EQ(storedNumbers(*model, "view").at(1), storedNumbers(*model, "base").at(7));
+    EXPECT_EQ(propertyText(*model, "torch.HalfStorage"), "standard");
+    EXPECT_EQ(attributeText(*model, moduleAt(*model, "b").attributes, "w"), "4.bin");
+    EXPECT_THAT(model->warnings, ElementsAre(HasSubstr("Git LFS"), HasSubstr("4.bin")));
+}
+
+TEST(Checkpoint, TheSummaryGivesEachLevelOfTheModuleTree) {
+    const auto model = loadCheckpoint("whole_module_torch2.14.pt");
+    const std::string whole = summarizeModules(*model, 40);
+    EXPECT_THAT(whole, testing::ContainsRegex("\n    vision +Cnn +429 +1.71 KiB\n"));
+    EXPECT_THAT(whole, testing::ContainsRegex("\n        vision.features.0 +Conv2d +in_channels=3 .* 112 +448 B\n"));
+    const std::string outer = summarizeModules(*model, 4);
+    EXPECT_THAT(outer, testing::AllOf(HasSubstr("words"), HasSubstr(" more"), testing::Not(HasSubstr("words."))));
+}
+
 TEST(Checkpoint, ReadsEveryKindOfTensor) {
     const auto dtypes = loadCheckpoint("dtypes_torch2.14.pt");
     EXPECT_EQ(dtypes->tensors.size(), 22U);
@@ -142,27 +182,35 @@ TEST(Checkpoint, AMissingStorageCostsAWarningAndACutFileIsRefused) {
     }
 }
 
-/// Counts the bytes that are read of a file.
-struct CountingStore : ByteStore {
-    Bytes content;
-    mutable std::uint64_t count = 0;
-    void read(std::uint64_t offset, std::span<char> out) const override {
-        count += out.size();
-        content.read(offset, out);
-    }
-};
-
 TEST(Checkpoint, OpeningReadsNoWeights) {
     ArchiveFiles files = unpackArchive(readFile(dataPath("checkpoint/big_endian.pt")));
     for (auto& [name, content] : files) {
         if (name.starts_with("data/")) content.resize(4'000'000);
     }
-    const auto store = std::make_shared<CountingStore>();
-    store->content = Bytes::owning(makeArchive(files));
-    Progress progress;
-    LoadContext context({}, progress);
-    EXPECT_EQ(allFormats().load(Bytes(store, store->content.size()), context)->tensors.size(), 3U);
-    EXPECT_LT(store->count, 300'000U);
+    const WatchedLoad load = loadWatched(makeArchive(files));
+    EXPECT_EQ(load.model->tensors.size(), 3U);
+    EXPECT_LT(load.bytesRead, 300'000U);
+}
+
+TEST(PyTorchFiles, ReadTheSameAfterMacOsPackedThem) {
+    for (const char* name : {"package/cnn_package_torch2.14.pt", "export/no_grad_autocast_torch2.14.pt2"}) {
+        ArchiveFiles packed;
+        for (const auto& [path, content] : unpackArchive(readFile(dataPath(name)))) {
+            packed.emplace_back("m/" + path, content);
+            packed.emplace_back("m/" + std::string(path).insert(path.rfind('/') + 1, "._"), "attributes");
+        }
+        const auto model = loadBytes(makeArchive(packed, Packing::Tar));
+        EXPECT_THAT(model->warnings, testing::IsEmpty());
+        EXPECT_EQ(model->nodes.size(), loadData(name)->nodes.size());
+    }
+}
+
+TEST(ZippedModel, OpensEvenIfItsFormatHasNoMagicNumber) {
+    const std::string net = R"(op { input: "x" output: "y" type: "Relu" })";
+    EXPECT_EQ(loadBytes(makeArchive({{"m/net.pbtxt", net}, {"m/README", "A net."}}))->format, "caffe2");
+    EXPECT_THAT(refusalOf(makeArchive({{"a.pbtxt", net}, {"b.pbtxt", net}})), HasSubstr("several"));
+    const std::string checkpoint = readFile(dataPath("checkpoint/big_endian.pt"));
+    EXPECT_EQ(loadBytes(makeArchive({{"a.pt", checkpoint}, {"labels.pkl", "\x80\2K\1."}}))->tensors.size(), 3U);
 }
 
 TEST(TorchPackage, ShowsItsPicklesSourcesAndResources) {

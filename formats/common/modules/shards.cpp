@@ -1,0 +1,43 @@
+#include "formats/common/modules/shards.h"
+
+#include "core/io/json_datum.h"
+
+namespace netlens::modules {
+
+bool isShardIndex(const Source& source) {
+    return source.jsonHead().find("\"weight_map\"") != std::string_view::npos;
+}
+
+std::vector<Promise> readShards(const Bytes& index, const ShardReader& read, LoadContext& context,
+                                ModelBuilder& builder) {
+    const JsonDocument document(index);
+    std::map<std::string_view, std::vector<std::string_view>> namesByShard;
+    for (const auto [name, shard] : document.root()["weight_map"].members())
+        namesByShard[shard.string()].push_back(name);
+    if (namesByShard.empty()) throw Error(Text::tr("This JSON file holds no model in a supported format."));
+
+    std::vector<Promise> unkept;
+    Attributes shards;
+    for (const auto& [shard, names] : namesByShard) {
+        const Str shardName = builder.intern(shard);
+        std::unordered_set<std::string_view> found;
+        try {
+            const Bytes file = context.openSibling(shard);
+            if (file.missing()) throw Error(Text::tr("It is not in the model's folder."));
+            shards.push_back({shardName, ByteCount{file.size()}});
+            for (const Str name : read(file)) found.insert(name);
+        } catch (const Error& error) {
+            builder.warn(Text::tr("{0} is not shown. {1}", shard, error.what()));
+        }
+        for (const std::string_view name : names) {
+            if (found.contains(name)) continue;
+            unkept.push_back({builder.intern(name), shardName});
+            if (!found.empty()) builder.warn(Text::tr("The data of tensor {} is not in the file.", name));
+        }
+    }
+    builder.addSection(Text::tr("Metadata"), attributesOf(document.root()["metadata"], builder));
+    builder.addSection(Text::tr("Shards"), std::move(shards));
+    return unkept;
+}
+
+} // namespace netlens::modules

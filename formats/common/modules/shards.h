@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/io/format.h"
+
+namespace netlens::modules {
+
+/// Whether the file is the JSON index of a model that Hugging Face's libraries saved in several files.
+[[nodiscard]] bool isShardIndex(const Source& source);
+
+/// A tensor that an index promises in a shard that does not give it.
+struct Promise {
+    Str name;
+    Str shard;
+};
+
+/// Reads one shard and returns the names of its tensors, or throws `Error`.
+using ShardReader = std::function<std::vector<Str>(const Bytes& shard)>;
+
+/// Calls `read` for each shard that is beside the index, and adds the sections that describe the index. A shard that
+/// is missing or damaged costs a warning. Returns the promises that were not kept.
+[[nodiscard]] std::vector<Promise> readShards(const Bytes& index, const ShardReader& read, LoadContext& context,
+                                              ModelBuilder& builder);
+
+} // namespace netlens::modules
