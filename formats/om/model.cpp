@@ -37,8 +37,13 @@ Attributes summaryOf(const pb::Model& model, const Attributes& settings, const G
     return summary;
 }
 
+/// A file inside another has its graph's name in the titles of its sections, which would otherwise all be alike.
+std::string titleFor(const std::string& title, std::string_view member) {
+    return member.empty() ? title : fmt::format("{} ({})", title, member);
+}
+
 void readModel(const pb::Model& model, protobuf::BinaryReader& source, const CompiledParts& compiled,
-               LoadContext& context, ModelBuilder& builder) {
+               LoadContext& context, ModelBuilder& builder, std::string_view member = {}) {
     if (model.graph().empty()) throwNoGraph();
     const GraphId root = readGraphs(model, source, compiled, context, builder);
     const NameTables plain;
@@ -50,8 +55,8 @@ void readModel(const pb::Model& model, protobuf::BinaryReader& source, const Com
     const std::string label = Text::tr("Output name");
     for (std::size_t index = 0; index < outputs.size() && names.size() == outputs.size(); ++index)
         protobuf::addText(builder.value(outputs[index]).properties, label, textOf(names[index]), builder);
-    builder.addSection(Text::tr("Model"), summaryOf(model, settings, builder.graph(root), builder));
-    builder.addSection(Text::tr("Attributes"), std::move(settings), true);
+    builder.addSection(titleFor(Text::tr("Model"), member), summaryOf(model, settings, builder.graph(root), builder));
+    builder.addSection(titleFor(Text::tr("Attributes"), member), std::move(settings), true);
 }
 
 class ContainerReader {
@@ -88,7 +93,8 @@ private:
         protobuf::BinaryReader source(findPartition(m_container.models[0], Partition::ModelDef), m_context.progress());
         const protobuf::Parsed<pb::Model> model;
         source.parse(*model);
-        readModel(*model, source, compiled, m_context, m_builder);
+        if (m_depth > 0 && !model->graph().empty()) m_member = model->graph(0).name();
+        readModel(*model, source, compiled, m_context, m_builder, m_member);
     }
 
     Compiled compiledIn(const PartitionTable& table) {
@@ -131,11 +137,12 @@ private:
         }
         Attributes list;
         for (const auto& [type, size] : sizes) protobuf::addDatum(list, labelOf({type}), ByteCount{size}, m_builder);
-        m_builder.addSection(Text::tr("Partitions"), std::move(list));
+        m_builder.addSection(titleFor(Text::tr("Partitions"), m_member), std::move(list));
     }
 
     Container m_container;
     int m_depth;
+    std::string m_member;
     LoadContext& m_context;
     ModelBuilder& m_builder;
 };

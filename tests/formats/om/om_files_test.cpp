@@ -61,7 +61,9 @@ TEST(OmFiles, TakesASubgraphsWeightsFromItsOwnModel) {
 }
 
 TEST(OmFiles, GivesEachNestedFileAGraph) {
-    EXPECT_EQ(loadData("om/bundle.om")->roots.size(), 2);
+    const auto bundle = loadData("om/bundle.om");
+    EXPECT_EQ(bundle->roots.size(), 2);
+    EXPECT_EQ(bundle->sections.back().title, "Partitions (second)");
     const auto flow = loadData("om/flow.om");
     EXPECT_EQ(flow->graphs[flow->roots.at(0)].name, "flow");
     EXPECT_EQ(nodesWithOp(*flow, "Conv2D").size(), 2);
