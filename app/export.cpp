@@ -1,6 +1,7 @@
 #include "ui/picture/export.h"
 
 #include "app/diagram_options.h"
+#include "app/inference_options.h"
 #include "app/verbs.h"
 #include "core/layout/graphviz/pool.h"
 #include "ui/picture/arrange.h"
@@ -42,6 +43,7 @@ int runExport(Command& command) {
     command.addOption("scale", Text::tr("The size of the picture; 1 is a pixel for each unit."), "N");
     command.addOption("dark", Text::tr("Use the dark colours."));
     command.addOption("transparent", Text::tr("Leave out the background."));
+    addInferenceOptions(command);
     const std::string path = command.parse(1, 1).front();
     const std::string output = command.value("output").value_or("");
     const std::optional<ui::ExportFormat> format = ui::exportFormatOf(output);
@@ -54,7 +56,7 @@ int runExport(Command& command) {
 
     GraphvizPool::shared().warmUp();
     // The fonts load while the model does.
-    auto loading = std::async(std::launch::async, [&] { return command.load(path); });
+    auto loading = std::async(std::launch::async, [&] { return loadAndInfer(command, path); });
     std::array<char*, 4> arguments{const_cast<char*>("netlens"), const_cast<char*>("-platform"),
                                    const_cast<char*>("offscreen")};
     // Qt's remarks on a machine with no desktop would spoil the one line that a failure prints.

@@ -20,6 +20,9 @@ int runInfo(Command& command) {
         writeJson(report, print);
     } else {
         print(summarize(report));
+        if (!requestedInference(command) && costs.ofModel().withoutActivationBytes > 0)
+            print("\n" + Text::tr("The file does not store every shape. To work them out, use --infer or --input.") +
+                  "\n");
     }
     return 0;
 }

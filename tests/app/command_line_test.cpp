@@ -98,9 +98,17 @@ TEST_F(CommandLine, AnExportThatFailsLosesNothing) {
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path("out")), {}), 5);
 }
 
+TEST_F(CommandLine, ExportLabelsEdgesWithInferredShapes) {
+    const std::string traced = test::dataPath("torchscript/cnn_traced_torch1.8.pt");
+    const std::string output = folder.path("graph.dot");
+    EXPECT_EQ(runNetlens({"export", traced, "-o", output, "--input", "float32[7,3,16,16]"}).status, 0);
+    EXPECT_THAT(test::readFile(output), HasSubstr("7×5"));
+    expectFailure({"export", traced, "-o", output, "--input", "7x3"}, 2, "x=float32[1,3,224,224]");
+}
+
 TEST_F(CommandLine, InfoInfersShapesAndCountsCost) {
     const std::string traced = test::dataPath("torchscript/cnn_traced_torch1.8.pt");
-    EXPECT_THAT(runNetlens({"info", traced}).out, HasSubstr("? (operators left out: 3)"));
+    EXPECT_THAT(runNetlens({"info", traced}).out, AllOf(HasSubstr("? (operators left out: 3)"), HasSubstr("--infer")));
     EXPECT_THAT(runNetlens({"info", traced, "--input", "float32[1,3,16,16]"}).out,
                 AllOf(HasSubstr("float32[1,5] (inferred)"), HasSubstr("18.8 K"), HasSubstr("features.0")));
 
