@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kLongestModuleCell = 60;
 
 struct ModuleRow {
-    Str name;
+    std::string_view name;
     Str className;
     std::size_t depth = 0;
     NodeId own = kNone;   ///< the node that has its attributes
@@ -34,7 +34,7 @@ std::vector<ModuleRow> moduleRows(const Model& model) {
             const ScopeId scope = around[around.size() - 1 - depth];
             if (rowOfScope[scope] == SIZE_MAX) {
                 rowOfScope[scope] = rows.size();
-                rows.push_back({model.scopes[scope].path, model.scopes[scope].className, depth, kNone, id});
+                rows.push_back({model.scopes[scope].name, model.scopes[scope].className, depth, kNone, id});
             }
             rows[rowOfScope[scope]].last = id;
         }
@@ -43,7 +43,8 @@ std::vector<ModuleRow> moduleRows(const Model& model) {
         } else {
             // Only a module of a known class has properties.
             const Str className = node.properties.empty() ? Str() : model.operatorOf(node).name;
-            rows.push_back({node.name, className, around.size(), id, id, id});
+            const std::string_view name = node.name.substr(around.empty() ? 0 : node.name.rfind('.') + 1);
+            rows.push_back({name, className, around.size(), id, id, id});
         }
     }
     return rows;

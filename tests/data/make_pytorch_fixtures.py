@@ -45,5 +45,7 @@ z = torch.tensor([1 + 2j, 3 - 4j])
 signs = {"plain": z, "conj": z.conj(), "imag": z.clone().conj().imag, "both": z.conj()._neg_view()}
 signs["ints"] = torch.tensor([1, -2, 0, 256], dtype=torch.int16)._neg_view()
 torch.save(signs, "checkpoint/lazy_signs.pt")
+quantized = torch.ao.quantization.quantize_dynamic(torch.nn.Sequential(torch.nn.Linear(3, 2)))
+torch.save(quantized, "checkpoint/quantized_module.pt")
 plain = {"w": torch.arange(4.0)[1:], "swapped": numpy.array([1, 2], ">i4"), "labels": numpy.array(["cat", "猫"])}
 pathlib.Path("checkpoint/plain.pkl").write_bytes(pickle.dumps(plain, 4))

@@ -59,6 +59,8 @@ std::vector<Member> membersOf(pickle::Value value, std::optional<Tensor::Role> r
     const pickle::Value attributes = attributesOfObject(value);
     if (!value.find("param_groups").isNone() || !attributes.find("param_groups").isNone())
         role = Tensor::Role::Buffer; // an optimizer's state
+    // A quantized layer keeps its packed weights in a plain attribute.
+    if (value.className() == "torch.ScriptObject") role = std::nullopt;
     appendMembers(value, role, members);
     if (attributes.find("_modules").kind() == Kind::Dict) {
         appendMembers(attributes.find("_parameters"), Tensor::Role::Parameter, members);

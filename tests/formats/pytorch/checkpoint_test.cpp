@@ -114,9 +114,14 @@ TEST(Checkpoint, TheSummaryGivesEachLevelOfTheModuleTree) {
     const auto model = loadCheckpoint("whole_module_torch2.14.pt");
     const std::string whole = summarizeModules(*model, 40);
     EXPECT_THAT(whole, testing::ContainsRegex("\n    vision +Cnn +429 +1.71 KiB\n"));
-    EXPECT_THAT(whole, testing::ContainsRegex("\n        vision.features.0 +Conv2d +in_channels=3 .* 112 +448 B\n"));
+    EXPECT_THAT(whole, testing::ContainsRegex("\n        0 +Conv2d +in_channels=3 .* 112 +448 B\n"));
     const std::string outer = summarizeModules(*model, 4);
-    EXPECT_THAT(outer, testing::AllOf(HasSubstr("words"), HasSubstr(" more"), testing::Not(HasSubstr("words."))));
+    EXPECT_THAT(outer, testing::AllOf(HasSubstr("words"), HasSubstr(" more"), testing::Not(HasSubstr("lstm"))));
+}
+
+TEST(Checkpoint, CountsAQuantizedLayersPackedWeights) {
+    const auto model = loadCheckpoint("quantized_module.pt");
+    EXPECT_THAT(summarizeModules(*model, 40), testing::ContainsRegex("Sequential +8 "));
 }
 
 TEST(Checkpoint, ReadsEveryKindOfTensor) {
