@@ -1,6 +1,6 @@
 #include "core/io/attachments.h"
 
-#include "core/base/error.h"
+#include "core/io/optional_part.h"
 
 #include <utility>
 
@@ -11,12 +11,10 @@ void Attachments::add(std::string_view name, const Bytes& content) {
     Datum& shown = m_files.emplace_back(Attribute{m_builder.intern(name), ByteCount{content.size()}}).value;
     if (content.size() > std::min(kLongestText, m_textLeft)) return;
     m_textLeft -= content.size();
-    try {
+    readOptionalPart(name, m_builder, [&] {
         const std::string text = content.readAll();
         if (text.find('\0') == std::string::npos) shown = m_builder.intern(text);
-    } catch (const Error& error) {
-        m_builder.warn(Text::tr("{0} is not shown. {1}", name, error.what()));
-    }
+    });
 }
 
 void Attachments::addFolder(const Archive& archive, std::string_view folder) {

@@ -1,5 +1,6 @@
 #include "formats/caffe2/format.h"
 
+#include "core/io/optional_part.h"
 #include "formats/common/caffe2/arguments.h"
 #include "formats/common/caffe2/catalog.h"
 #include "formats/common/caffe2/net.h"
@@ -76,16 +77,15 @@ BlobValues readWeights(const NetFile& init, const pb::Net& predict, ModelBuilder
 }
 
 BlobValues readInitNet(const pb::Net& predict, LoadContext& context, Attributes& properties, ModelBuilder& builder) {
+    std::optional<BlobValues> weights;
     for (const std::string& name : initNetNames(context)) {
-        try {
+        readOptionalPart(name, builder, [&] {
             const Source file(context.openSibling(name));
-            if (!isBinaryNet(file.head()) && !isTextNet(file.head())) continue;
-            BlobValues weights = readWeights(NetFile(file, context.progress()), predict, builder);
+            if (!isBinaryNet(file.head()) && !isTextNet(file.head())) return;
+            weights = readWeights(NetFile(file, context.progress()), predict, builder);
             protobuf::addText(properties, Text::tr("Weights"), name, builder);
-            return weights;
-        } catch (const Error& error) {
-            builder.warn(Text::tr("{0} cannot be read: {1}", name, error.what()));
-        }
+        });
+        if (weights) return std::move(*weights);
     }
     return {};
 }

@@ -1,5 +1,6 @@
 #include "formats/om/compiled.h"
 
+#include "core/io/optional_part.h"
 #include "formats/common/protobuf/binary_reader.h"
 #include "parts.pb.h"
 
@@ -8,12 +9,9 @@ namespace netlens::om {
 std::unordered_map<std::int64_t, Compiled::Kernel> readKernels(const Bytes& tasks, Progress& progress,
                                                                ModelBuilder& builder) {
     const protobuf::Parsed<pb::TaskList> list;
-    try {
-        protobuf::BinaryReader(tasks, progress).parse(*list);
-    } catch (const Error& error) {
-        builder.warn(Text::tr("{0} cannot be read: {1}", Text::tr("Task list"), error.what()));
+    if (!readOptionalPart(Text::tr("Task list"), builder,
+                          [&] { protobuf::BinaryReader(tasks, progress).parse(*list); }))
         return {};
-    }
     std::unordered_map<std::int64_t, Compiled::Kernel> kernels;
     for (const pb::TaskList::Task& task : list->task()) {
         if (!task.has_kernel()) continue;

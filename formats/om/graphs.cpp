@@ -1,6 +1,7 @@
 #include "formats/om/graphs.h"
 
 #include "core/base/limits.h"
+#include "core/io/optional_part.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/om/annotate.h"
 #include "formats/om/catalog.h"
@@ -165,12 +166,10 @@ private:
         protobuf::BinaryReader inlined(Bytes::owning(held.bt()), m_source.progress());
         protobuf::BinaryReader& source = ranges.empty() ? inlined : m_source;
         const protobuf::Parsed<pb::Graph> graph;
-        try {
+        const bool parsed = readOptionalPart(op.name(), m_builder, [&] {
             source.parse(ranges.empty() ? protobuf::Range{0, held.bt().size()} : ranges.back(), *graph);
-        } catch (const Error& error) {
-            return m_builder.warn(Text::tr("{0} cannot be read: {1}", op.name(), error.what()));
-        }
-        subgraphs.push_back(nest(*graph, source, compiled));
+        });
+        if (parsed) subgraphs.push_back(nest(*graph, source, compiled));
     }
 
     WiredGraph nest(const pb::Graph& graph, protobuf::BinaryReader& source, const Compiled& compiled) {

@@ -1,5 +1,6 @@
 #include "formats/om/model.h"
 
+#include "core/io/optional_part.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/om/container.h"
 #include "formats/om/graphs.h"
@@ -105,7 +106,7 @@ private:
     }
 
     void readNestedFile(const Partition& partition) {
-        try {
+        readOptionalPart(labelOf(partition), m_builder, [&] {
             Bytes file = partition.bytes;
             if (partition.type == Partition::FlowPart) {
                 protobuf::BinaryReader source(partition.bytes, m_context.progress());
@@ -116,9 +117,7 @@ private:
                 if (!startsLikeContainer(file.head(8))) return;
             }
             ContainerReader(file, m_depth + 1, m_context, m_builder).read();
-        } catch (const Error& error) {
-            m_builder.warn(Text::tr("{0} cannot be read: {1}", labelOf(partition), error.what()));
-        }
+        });
     }
 
     [[nodiscard]] std::string labelOf(const Partition& partition) const {

@@ -1,6 +1,7 @@
 #include "formats/om/svp_file.h"
 
 #include "core/base/limits.h"
+#include "core/io/optional_part.h"
 #include "formats/common/protobuf/binary_reader.h"
 #include "parts.pb.h"
 
@@ -201,13 +202,11 @@ SvpFile parseSvp(const Bytes& file, Progress& progress, ModelBuilder& builder) {
     const Bytes beforeTrailer = field(Trailer) != 0 ? whole.slice(0, field(Trailer)) : whole;
     parser.readRecords(beforeTrailer.from(std::uint64_t{field(Parameters)} + result.parameterBytes).readAll());
     if (!result.layers.empty()) return result;
-    try {
+    readOptionalPart(Text::tr("Graph"), builder, [&] {
         const protobuf::Parsed<pb::Trailer> trailer;
         protobuf::BinaryReader(whole.slice(field(Trailer), field(TrailerSize)), progress).parse(*trailer);
         parser.readTrailer(*trailer);
-    } catch (const Error& error) {
-        builder.warn(Text::tr("{0} cannot be read: {1}", Text::tr("Graph"), error.what()));
-    }
+    });
     return result;
 }
 

@@ -1,6 +1,7 @@
 #include "formats/common/modules/shards.h"
 
 #include "core/io/json_datum.h"
+#include "core/io/optional_part.h"
 
 namespace netlens::modules {
 
@@ -21,14 +22,12 @@ std::vector<Promise> readShards(const Bytes& index, const ShardReader& read, Loa
     for (const auto& [shard, names] : namesByShard) {
         const Str shardName = builder.intern(shard);
         std::unordered_set<std::string_view> found;
-        try {
-            const Bytes file = context.openSibling(shard);
+        readOptionalPart(shardName, builder, [&] {
+            const Bytes file = context.openSibling(shardName);
             if (file.missing()) throw Error(Text::tr("It is not in the model's folder."));
             shards.push_back({shardName, ByteCount{file.size()}});
             for (const Str name : read(file)) found.insert(name);
-        } catch (const Error& error) {
-            builder.warn(Text::tr("{0} is not shown. {1}", shard, error.what()));
-        }
+        });
         for (const std::string_view name : names) {
             if (found.contains(name)) continue;
             unkept.push_back({builder.intern(name), shardName});

@@ -65,7 +65,7 @@ void ExternalData::report(ModelBuilder& builder) const {
                 Text::tr("Several .ptd files beside the program hold its weights; those of {} are shown.", file.name));
         }
         if (!file.fault.empty() && (file.namedAfterProgram || !m_missing.empty())) {
-            builder.warn(Text::tr("{0} cannot be read: {1}", file.name, file.fault));
+            builder.warn(Text::tr("{0} is not shown. {1}", file.name, file.fault));
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/io/json_stream.h"
+#include "core/io/optional_part.h"
 #include "formats/common/pickle/describer.h"
 #include "formats/pytorch/export/schema.h"
 
@@ -51,11 +52,9 @@ private:
 /// Runs `read` on an entry if it is there and not empty.
 void readEntry(const Archive& archive, const std::string& name, ModelBuilder& builder,
                const std::function<void(const Bytes&)>& read) {
-    try {
+    readOptionalPart(name, builder, [&] {
         if (const Bytes bytes = archive.find(name); bytes.size() > 0) read(bytes);
-    } catch (const Error& error) {
-        builder.warn(Text::tr("{0} is not shown. {1}", name, error.what()));
-    }
+    });
 }
 
 std::int64_t concreteSize(Json size) {

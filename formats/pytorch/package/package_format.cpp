@@ -1,4 +1,5 @@
 #include "core/io/attachments.h"
+#include "core/io/optional_part.h"
 #include "formats/common/torch/words.h"
 #include "formats/pytorch/checkpoint/contents.h"
 #include "formats/pytorch/checkpoint/globals.h"
@@ -42,8 +43,8 @@ void readPackagedScripts(const Archive& archive, const ScriptPaths& paths, Progr
         if (rest != "data.pkl") continue;
         const auto known = paths.find(id);
         const std::string path = known != paths.end() ? known->second : fmt::format("ts_code.{}", id);
-        torchscript::readOptionalPart(entry.name, builder,
-                                      [&] { torchscript::readPackagedModule(archive, id, path, progress, builder); });
+        readOptionalPart(entry.name, builder,
+                         [&] { torchscript::readPackagedModule(archive, id, path, progress, builder); });
     }
 }
 

@@ -1,5 +1,5 @@
-#include "app/formats.h"
 #include "formats/executorch/method/structure.h"
+#include "tests/formats/common/protobuf/watched_bytes.h"
 #include "tests/formats/executorch/checks.h"
 #include "tests/formats/executorch/writer.h"
 
@@ -99,25 +99,13 @@ TEST(ExecuTorchFiles, ReadsAFileOverFourGiB) {
 }
 
 TEST(ExecuTorchFiles, OpeningReadsNoInlineWeights) {
-    struct CountingStore : ByteStore {
-        std::string content;
-        mutable std::uint64_t count = 0;
-        void read(std::uint64_t offset, std::span<char> into) const override {
-            count += content.copy(into.data(), into.size(), offset);
-        }
-    };
     constexpr std::int32_t kCount = 1 << 20;
     const std::string weights(kCount * sizeof(float), 'w');
     Writer out;
     const int weight = out.tensor({.sizes = {kCount}, .data = out.inlineConstant(weights)});
     out.delegate("Vendor", weights, {weight, out.planned()});
-    const auto store = std::make_shared<CountingStore>();
-    store->content = out.finish({}, {1});
-
-    Progress progress;
-    LoadContext context({}, progress);
-    const auto model = allFormats().load(Bytes(store, store->content.size()), context);
-    EXPECT_LT(store->count, weights.size() / 16);
+    const auto [model, bytesRead] = test::loadWatched(out.finish({}, {1}));
+    EXPECT_LT(bytesRead, weights.size() / 16);
     EXPECT_TRUE(model->tensors.at(0).data.readAll() == weights);
 }
 

@@ -1,6 +1,7 @@
 #include "formats/pytorch/torchscript/files/legacy.h"
 
 #include "core/io/json.h"
+#include "core/io/optional_part.h"
 #include "formats/common/caffe2/net.h"
 #include "formats/common/protobuf/parse.h"
 #include "formats/common/torch/words.h"

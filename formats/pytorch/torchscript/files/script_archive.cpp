@@ -1,6 +1,7 @@
 #include "formats/pytorch/torchscript/files/script_archive.h"
 
 #include "core/io/attachments.h"
+#include "core/io/optional_part.h"
 #include "formats/common/pickle/tensors.h"
 #include "formats/pytorch/torchscript/files/pickled.h"
 
@@ -37,14 +38,6 @@ void readTracedInputs(const Archive& archive, Program& program, Program::Options
 }
 
 } // namespace
-
-void readOptionalPart(std::string_view entry, ModelBuilder& builder, const std::function<void()>& read) {
-    try {
-        read();
-    } catch (const Error& error) {
-        builder.warn(Text::tr("{0} is not shown. {1}", entry, error.what()));
-    }
-}
 
 void addSources(const Archive& archive, std::string_view folder, Library& library) {
     constexpr std::string_view kEnding = ".py";

@@ -14,9 +14,6 @@ void readScriptArchive(const Archive& archive, Progress& progress, ModelBuilder&
 void readPackagedModule(const Archive& archive, std::string_view id, std::string_view name, Progress& progress,
                         ModelBuilder& builder);
 
-/// Runs `read` for a part that the rest does not depend on: if it throws `Error`, that is only a warning.
-void readOptionalPart(std::string_view entry, ModelBuilder& builder, const std::function<void()>& read);
-
 /// Adds the Python files below `folder` ("code/") to the library.
 void addSources(const Archive& archive, std::string_view folder, Library& library);
 

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/model/builder.h"
+
+namespace netlens {
+
+/// Runs `read` for a part of a file that the rest does not depend on. If it throws `Error`, that is only a warning
+/// about `name`, and the result is false.
+bool readOptionalPart(std::string_view name, ModelBuilder& builder, const std::function<void()>& read);
+
+} // namespace netlens
