@@ -6,6 +6,7 @@
 // throws becomes one line on standard error.
 namespace netlens {
 
+int runDiff(Command& command);
 int runExport(Command& command);
 int runInfo(Command& command);
 int runTensor(Command& command);

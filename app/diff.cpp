@@ -1,0 +1,26 @@
+#include "app/verbs.h"
+#include "core/analysis/compare/report.h"
+
+namespace netlens {
+
+int runDiff(Command& command) {
+    command.addOption("json", Text::tr("Print everything, as JSON."));
+    const std::vector<std::string> paths = command.parse(2, 2);
+    const std::array models{command.load(paths[compare::kA]), command.load(paths[compare::kB])};
+    // What a reader could not show is not compared either.
+    for (const std::size_t side : compare::kSides) {
+        for (const std::string& warning : models[side]->warnings) printDiagnostic(paths[side], warning);
+    }
+
+    command.setSubject(paths[compare::kA] + ", " + paths[compare::kB]);
+    Progress progress;
+    const compare::Comparison comparison = compare::compareModels(models[compare::kA], models[compare::kB], progress);
+    if (command.has("json")) {
+        compare::writeJson(comparison, print);
+    } else {
+        print(compare::summarize(comparison));
+    }
+    return comparison.differences.empty() ? 0 : 1;
+}
+
+} // namespace netlens

@@ -1,0 +1,1 @@
+netlens_library(netlens_compare LINK netlens_report)

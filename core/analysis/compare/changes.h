@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/analysis/compare/comparison.h"
+#include "core/analysis/compare/digest.h"
+
+namespace netlens::compare {
+
+/// Says how paired nodes and paired entries of signatures differ. Values that nothing produces are paired as they are
+/// met.
+class ChangeFinder {
+public:
+    using Changes = std::vector<Change>;
+
+    ChangeFinder(Comparison& comparison, const Digests& digests) : m_comparison(comparison), m_digests(digests) {}
+
+    [[nodiscard]] Changes ofNodes(Pair nodes);
+    [[nodiscard]] Changes ofEntries(const SignatureEntry& a, const SignatureEntry& b);
+
+private:
+    using ValueLists = std::array<std::span<const ValueId>, 2>;
+
+    [[nodiscard]] const Model& model(std::size_t side) const { return m_digests[side].model(); }
+    void compareAttributes(const Node& a, const Node& b, Changes& changes) const;
+    void compareTypes(Pair values, std::string_view name, Changes& changes) const;
+    void compareSources(ValueLists values, Change::Aspect aspect, std::string_view name, Changes& changes);
+    void compareControl(const Node& a, const Node& b, Changes& changes) const;
+    void compareSubgraphs(const Node& a, const Node& b, Changes& changes);
+    [[nodiscard]] bool isSameSource(Pair values);
+    /// It comes from a node that only its side has, which is reported by itself.
+    [[nodiscard]] bool isFromUnpairedNode(std::size_t side, ValueId value) const;
+
+    Comparison& m_comparison;
+    const Digests& m_digests;
+};
+
+/// "aten::add.Tensor", printable.
+[[nodiscard]] std::string operatorText(const Model& model, NodeId node);
+
+/// Adds a change if the two texts, from the files, differ.
+void noteChange(std::vector<Change>& changes, Change::Aspect aspect, std::string_view name, std::string_view a,
+                std::string_view b);
+
+/// The differences between the inputs, and between the outputs, of two paired top-level graphs.
+[[nodiscard]] std::vector<Difference> signatureDifferences(const Comparison& comparison, Pair graphs,
+                                                           ChangeFinder& finder);
+
+} // namespace netlens::compare

@@ -1,0 +1,35 @@
+#include "core/analysis/compare/stages.h"
+
+#include <algorithm>
+
+namespace netlens::compare {
+
+Comparison compareModels(std::shared_ptr<const Model> a, std::shared_ptr<const Model> b, Progress& progress) {
+    const Digests digests{Digest(*a, progress), Digest(*b, progress)};
+    const bool bothGraphs = hasOperators(*a) && hasOperators(*b);
+    Comparison comparison{.structureCompared = bothGraphs || a->format == b->format,
+                          .graphs = {a->graphs.size(), b->graphs.size()},
+                          .nodes = {a->nodes.size(), b->nodes.size()},
+                          .values = {a->values.size(), b->values.size()},
+                          .tensors = {a->tensors.size(), b->tensors.size()}};
+    comparison.models = {std::move(a), std::move(b)};
+
+    matchGraphs(comparison, digests, progress);
+    matchWeights(comparison, digests);
+    if (!bothGraphs) matchModules(comparison);
+    if (comparison.structureCompared) findStructuralDifferences(comparison, digests, progress);
+    findWeightDifferences(comparison, progress);
+    return comparison;
+}
+
+bool hasOperators(const Model& model) {
+    return std::ranges::any_of(model.nodes, [](const Node& node) { return node.kind != Node::Kind::Module; });
+}
+
+GraphId rootOf(const Model& model, NodeId node) {
+    GraphId graph = model.nodes[node].graph;
+    while (model.graphs[graph].owner != kNone) graph = model.nodes[model.graphs[graph].owner].graph;
+    return graph;
+}
+
+} // namespace netlens::compare

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/analysis/compare/matching.h"
+#include "core/base/progress.h"
+#include "core/model/model.h"
+
+#include <unordered_map>
+
+namespace netlens::compare {
+
+/// What a node is, from four points of view.
+struct Labels {
+    Key op = 0;
+    Key exact = 0;   ///< also its attributes, types and subgraphs; no names
+    Key content = 0; ///< the first elements of its weights; 0 if it has none to read
+    Key name = 0;    ///< of its weights, or else of its place
+    bool weighted = false;
+};
+
+/// The hashes by which one model is compared. Making it reads the first elements of each weight.
+class Digest {
+public:
+    Digest(const Model& model, const Progress& progress);
+
+    [[nodiscard]] const Model& model() const { return m_model; }
+    [[nodiscard]] const Labels& labels(NodeId node) const { return m_labels[node]; }
+    /// 0 if the tensor cannot be read.
+    [[nodiscard]] Key sample(TensorId tensor) const { return m_samples[tensor]; }
+    /// Numbered symbols count by their order of appearance, so that `s0` equals another export's `s77`.
+    [[nodiscard]] Key shapeKey(ValueId value) const;
+    [[nodiscard]] Key typeKey(ValueId value) const;
+
+private:
+    void labelGraph(GraphId graph);
+    void labelNode(NodeId id);
+
+    const Model& m_model;
+    std::vector<Key> m_shapes; ///< by type
+    std::vector<Key> m_samples;
+    std::vector<Labels> m_labels;
+};
+
+using Digests = std::array<Digest, 2>;
+
+/// Hashes the attributes of one node. Where one names an input or a subgraph of the node, the position counts instead.
+class AttributeHasher {
+public:
+    AttributeHasher(const Model& model, const Node& node) : m_model(model), m_node(node) {}
+
+    /// 0 for `None`, which equals an attribute that is left out.
+    [[nodiscard]] Key hash(const Datum& datum);
+    /// In any order.
+    [[nodiscard]] Key hash(const Attributes& attributes);
+
+private:
+    [[nodiscard]] Key hashText(std::string_view text);
+
+    const Model& m_model;
+    const Node& m_node;
+    int m_listDepth = 0;
+    std::unordered_map<std::string_view, std::size_t> m_inputPositions;
+};
+
+[[nodiscard]] std::vector<ValueId> valuesOf(const std::vector<Port>& ports);
+/// The tensor that a value stands for, or `kNone`.
+[[nodiscard]] TensorId tensorOf(const Model& model, ValueId value);
+[[nodiscard]] std::vector<TensorId> tensorsIn(const Attributes& attributes);
+/// Those among its inputs, then those in its attributes.
+[[nodiscard]] std::vector<TensorId> weightsOf(const Model& model, const Node& node);
+/// Neither a sample input nor a part of another tensor.
+[[nodiscard]] bool isWeight(const Tensor& tensor);
+/// "layers.3" for "layers.3.weight"; empty if there is no dot.
+[[nodiscard]] std::string_view moduleOf(std::string_view name);
+
+} // namespace netlens::compare

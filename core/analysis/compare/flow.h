@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/analysis/compare/digest.h"
+#include "core/layout/hierarchy/lists.h"
+
+namespace netlens::compare {
+
+/// Hashes of each vertex's label with those of the vertices up to two edges before it, and after it.
+struct Surroundings {
+    std::vector<Key> before;
+    std::vector<Key> after;
+};
+
+/// One graph without its subgraphs, as labelled vertices: its inputs, then its nodes in the file's order, then its
+/// outputs. Weights are part of the labels.
+struct Flow {
+    Flow(const Digest& digest, GraphId graph);
+
+    [[nodiscard]] std::uint32_t size() const { return labels.size(); }
+    /// The vertices in an order that follows from the edges alone, however the file lists its nodes.
+    [[nodiscard]] std::vector<std::uint32_t> orderByEdges() const;
+
+    std::uint32_t inputCount = 0;
+    std::uint32_t outputCount = 0;
+    std::vector<Labels> labels;
+    std::vector<std::uint32_t> scopeDepths; ///< how many scopes each shares with the vertex before it
+    IndexLists sources;                     ///< in the order of the arguments
+    IndexLists users;
+    Surroundings exactly;
+    Surroundings byOperator;
+};
+
+using Flows = std::array<Flow, 2>;
+
+/// Pairs the vertices of two graphs so that few differences remain, in about linear time. Throws `Cancelled`.
+[[nodiscard]] Matching matchFlows(const Flows& flows, const Progress& progress);
+
+// The steps of that.
+
+/// What a matching leaves to report. Less is better.
+struct Mismatch {
+    std::int64_t differences = 0; ///< 2 for each vertex, 1 for other weights
+    std::int64_t weightNames = 0;
+    std::int64_t otherNames = 0;
+
+    Mismatch& operator+=(const Mismatch& other);
+    auto operator<=>(const Mismatch&) const = default;
+};
+[[nodiscard]] Mismatch mismatchAt(const Flows& flows, const Matching& matching, std::size_t side, std::uint32_t vertex);
+
+/// Extends a matching along the edges, the likeliest pairs first.
+void growMatching(const Flows& flows, Matching& matching, const Progress& progress);
+
+/// A block inserted among its like can be cut out in many places. This moves each to where the graph is thinnest.
+void slideInsertions(const Flows& flows, Matching& matching);
+
+} // namespace netlens::compare

@@ -1,0 +1,115 @@
+#include "core/analysis/compare/flow.h"
+
+#include <algorithm>
+#include <queue>
+
+namespace netlens::compare {
+namespace {
+
+/// Bounds the work at a vertex with very many edges.
+constexpr std::size_t kMostNeighbours = 12;
+
+std::span<const std::uint32_t> firstFew(std::span<const std::uint32_t> vertices) {
+    return vertices.first(std::min(vertices.size(), kMostNeighbours));
+}
+
+class Growth {
+public:
+    Growth(const Flows& flows, Matching& matching) : m_flows(flows), m_matching(matching) {}
+
+    void run(const Progress& progress) {
+        for (const Pair pair : m_matching.pairs()) offerAround(pair);
+        while (!m_offers.empty()) {
+            progress.checkCancelled();
+            const Pair pair = m_offers.top().second;
+            m_offers.pop();
+            if (m_matching.join(pair)) offerAround(pair);
+        }
+    }
+
+private:
+    void offerAround(Pair pair) {
+        for (const IndexLists Flow::*edges : {&Flow::sources, &Flow::users}) {
+            for (const std::size_t side : kSides) {
+                m_free[side].clear();
+                for (const std::uint32_t vertex : (m_flows[side].*edges)[pair[side]]) {
+                    if (!m_matching.has(side, vertex)) m_free[side].push_back(vertex);
+                }
+            }
+            for (std::size_t a = 0; a < m_free[kA].size(); ++a) {
+                const std::size_t end = std::min(m_free[kB].size(), a + kMostNeighbours);
+                for (std::size_t b = a - std::min(a, kMostNeighbours); b < end; ++b)
+                    offer({m_free[kA][a], m_free[kB][b]});
+            }
+        }
+    }
+
+    /// 2 for each source in the same position, 1 for each in another.
+    [[nodiscard]] int sourcesShared(Pair pair) const {
+        const auto a = firstFew(m_flows[kA].sources[pair[kA]]);
+        const auto b = firstFew(m_flows[kB].sources[pair[kB]]);
+        int shared = 0;
+        for (std::size_t i = 0; i < a.size(); ++i) {
+            const std::uint32_t partner = m_matching.partner(kA, a[i]);
+            shared += i < b.size() && b[i] == partner ? 2 : std::ranges::count(b, partner) > 0 ? 1 : 0;
+        }
+        return shared;
+    }
+
+    /// Likewise.
+    [[nodiscard]] int usersShared(Pair pair) const {
+        int shared = 0;
+        for (const std::uint32_t user : firstFew(m_flows[kA].users[pair[kA]])) {
+            if (!m_matching.has(kA, user)) continue;
+            const auto a = firstFew(m_flows[kA].sources[user]);
+            const auto b = firstFew(m_flows[kB].sources[m_matching.partner(kA, user)]);
+            const auto inB = std::ranges::find(b, pair[kB]);
+            if (inB != b.end()) shared += inB - b.begin() == std::ranges::find(a, pair[kA]) - a.begin() ? 2 : 1;
+        }
+        return shared;
+    }
+
+    [[nodiscard]] bool bothLack(const IndexLists Flow::*edges, Pair pair) const {
+        return (m_flows[kA].*edges)[pair[kA]].empty() && (m_flows[kB].*edges)[pair[kB]].empty();
+    }
+
+    [[nodiscard]] bool isPort(std::size_t side, std::uint32_t vertex) const {
+        return vertex < m_flows[side].inputCount || vertex >= m_flows[side].size() - m_flows[side].outputCount;
+    }
+
+    void offer(Pair pair) {
+        const auto& [flowA, flowB] = m_flows;
+        const Labels& a = flowA.labels[pair[kA]];
+        const Labels& b = flowB.labels[pair[kB]];
+        const int sources = sourcesShared(pair);
+        const int users = usersShared(pair);
+        int score = 2 * (sources + users);
+        if (a.op != b.op) {
+            // Another operator is the same node only in the very same place.
+            const bool held =
+                (sources > 0 || bothLack(&Flow::sources, pair)) && (users > 0 || bothLack(&Flow::users, pair));
+            if (!held || isPort(kA, pair[kA]) || isPort(kB, pair[kB])) return;
+            score -= 4;
+        }
+        if (a.exact == b.exact) score += 3;
+        if (a.content != 0 && a.content == b.content) score += 4;
+        if (flowA.exactly.before[pair[kA]] == flowB.exactly.before[pair[kB]]) ++score;
+        if (flowA.exactly.after[pair[kA]] == flowB.exactly.after[pair[kB]]) ++score;
+        m_offers.emplace(-2 * score - (a.name == b.name ? 1 : 0), pair);
+    }
+
+    using Offer = std::pair<int, Pair>; ///< the lowest is taken first
+
+    const Flows& m_flows;
+    Matching& m_matching;
+    std::priority_queue<Offer, std::vector<Offer>, std::greater<>> m_offers;
+    std::array<std::vector<std::uint32_t>, 2> m_free;
+};
+
+} // namespace
+
+void growMatching(const Flows& flows, Matching& matching, const Progress& progress) {
+    Growth(flows, matching).run(progress);
+}
+
+} // namespace netlens::compare

@@ -1,0 +1,189 @@
+#include "core/analysis/compare/weight_values.h"
+
+#include "core/analysis/tensor/content.h"
+#include "core/analysis/tensor/scan.h"
+#include "core/analysis/tensor/views.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace netlens::compare {
+namespace {
+
+using Verdict = ValueFindings::Verdict;
+using Readers = std::array<ElementReader, 2>;
+
+constexpr std::uint64_t kChunkElements = std::uint64_t{1} << 17U;
+constexpr std::uint64_t kBlockElements = 2048;
+
+class Distance {
+public:
+    void add(std::span<const double> a, std::span<const double> b) {
+        // Sums of a block first, so that small terms are not lost in a large total.
+        Distance block;
+        for (std::size_t i = 0; i < a.size(); ++i) {
+            const double gap = std::abs(b[i] - a[i]);
+            if (!std::isfinite(gap)) {
+                if (a[i] == b[i] || (std::isnan(a[i]) && std::isnan(b[i]))) continue;
+                ++block.m_differing;
+                block.m_largest = HUGE_VAL;
+                continue;
+            }
+            block.m_differing += gap != 0 ? 1 : 0;
+            block.m_largest = std::max(block.m_largest, gap);
+            block.m_aa += a[i] * a[i];
+            block.m_bb += b[i] * b[i];
+            block.m_ab += a[i] * b[i];
+            block.m_gaps += gap * gap;
+        }
+        m_differing += block.m_differing;
+        m_largest = std::max(m_largest, block.m_largest);
+        m_aa += block.m_aa;
+        m_bb += block.m_bb;
+        m_ab += block.m_ab;
+        m_gaps += block.m_gaps;
+    }
+
+    [[nodiscard]] WeightFigures figures() const {
+        return {m_differing, m_largest, m_gaps == 0 ? 0 : std::sqrt(m_gaps / m_aa),
+                std::clamp(m_ab / (std::sqrt(m_aa) * std::sqrt(m_bb)), -1.0, 1.0)};
+    }
+
+private:
+    std::uint64_t m_differing = 0;
+    double m_largest = 0;
+    double m_aa = 0;
+    double m_bb = 0;
+    double m_ab = 0;
+    double m_gaps = 0;
+};
+
+std::vector<std::int64_t> squeezed(std::vector<std::int64_t> shape) {
+    std::erase(shape, 1);
+    return shape;
+}
+
+class ValueComparer {
+public:
+    ValueComparer(const Comparison& comparison, Pair ids, const Progress& progress,
+                  const std::function<void(std::uint64_t)>& advance)
+        : m_comparison(comparison), m_ids(ids), m_progress(progress), m_advance(advance) {}
+
+    ValueFindings run() {
+        if (squeezed(tensor(kA).shape) != squeezed(tensor(kB).shape)) return {Verdict::OtherShapes};
+        const auto isMissing = [&](std::size_t side) { return tensor(side).data.missing() && !tensor(side).sparse; };
+        if (tensor(kA).elementCount() == 0) return {};
+        if (isMissing(kA) || isMissing(kB))
+            return {isMissing(kA) && isMissing(kB) ? Verdict::Unread : Verdict::Different};
+        std::array<Tensor, 2> numbers;
+        try {
+            numbers = {numbersOf(kA), numbersOf(kB)};
+        } catch (const FileChanged&) {
+            throw;
+        } catch (const Error&) {
+            return {sameStoredBytes() ? Verdict::Equal : Verdict::Different};
+        }
+        if (numbers[kA].elementCount() != numbers[kB].elementCount()) return {Verdict::OtherShapes};
+        return compareNumbers(numbers);
+    }
+
+private:
+    [[nodiscard]] const Model& model(std::size_t side) const { return *m_comparison.models[side]; }
+    [[nodiscard]] const Tensor& tensor(std::size_t side) const { return model(side).tensors[m_ids[side]]; }
+
+    /// Throws `Error` if the tensor has none.
+    [[nodiscard]] Tensor numbersOf(std::size_t side) const {
+        requireProportionate(tensor(side), tensor(side).elementCount());
+        const bool quantized = std::ranges::count(readingsOf(tensor(side)), Reading::Dequantized) > 0;
+        Progress unwatched;
+        return TensorContent(model(side), m_ids[side], quantized ? Reading::Dequantized : Reading::Stored, unwatched)
+            .elements();
+    }
+
+    ValueFindings compareNumbers(const std::array<Tensor, 2>& numbers) {
+        const auto& [a, b] = numbers;
+        const bool sameType = a.dtype == b.dtype;
+        const auto sameBytes = [&](std::uint64_t) { return m_chunks[kA] == m_chunks[kB]; };
+        if (sameType && readChunks({ElementReader(a), ElementReader(b)}, sameBytes)) return {};
+
+        Distance distance;
+        const bool complexA = a.dtype.encoding == Encoding::Complex;
+        const bool complexB = b.dtype.encoding == Encoding::Complex;
+        if (complexA != complexB) return {Verdict::Different};
+        measure(complexA ? realPart(a) : a, complexB ? realPart(b) : b, distance);
+        if (complexA) measure(imaginaryPart(a), imaginaryPart(b), distance);
+        const WeightFigures figures = distance.figures();
+        if (figures.differing > 0) return {Verdict::Different, figures};
+        // Large 64-bit integers can differ by less than a double tells.
+        if (sameType && isInteger(a.dtype) && a.dtype.bits == 64) return {Verdict::Different};
+        return {Verdict::Equal, figures};
+    }
+
+    void measure(const Tensor& a, const Tensor& b, Distance& distance) {
+        const Readers readers{ElementReader(a), ElementReader(b)};
+        std::array<std::vector<double>, 2> block;
+        readChunks(readers, [&](std::uint64_t count) {
+            for (std::uint64_t at = 0; at < count; at += kBlockElements) {
+                for (const std::size_t side : kSides) {
+                    block[side].resize(std::min(kBlockElements, count - at));
+                    decodeNumbers(readers[side].dtype(), &m_chunks[side][at * readers[side].width()], block[side]);
+                }
+                distance.add(block[kA], block[kB]);
+            }
+            return true;
+        });
+    }
+
+    /// Fills `m_chunks` piece by piece while `visit(count)` returns true, and says whether it always did.
+    bool readChunks(const Readers& readers, const std::function<bool(std::uint64_t)>& visit) {
+        for (std::uint64_t first = 0; first < readers[kA].count(); first += kChunkElements) {
+            m_progress.checkCancelled();
+            const std::uint64_t count = std::min(kChunkElements, readers[kA].count() - first);
+            for (const std::size_t side : kSides) {
+                m_chunks[side].resize(count * readers[side].width());
+                readers[side].read(first, m_chunks[side]);
+            }
+            if (!visit(count)) return false;
+            if (first + count > m_done) m_advance(first + count - std::exchange(m_done, first + count));
+        }
+        return true;
+    }
+
+    [[nodiscard]] std::vector<Bytes> storedBytes(std::size_t side) const {
+        std::vector<Bytes> all{tensor(side).data};
+        const SparseParts sparse = tensor(side).sparse.value_or(SparseParts());
+        for (const TensorId part : {sparse.values, sparse.indices, sparse.compressed}) {
+            if (part != kNone) all.push_back(model(side).tensors[part].data);
+        }
+        return all;
+    }
+
+    /// For what cannot be read as numbers.
+    bool sameStoredBytes() {
+        return std::ranges::equal(storedBytes(kA), storedBytes(kB), [&](const Bytes& a, const Bytes& b) {
+            const auto reader = [](const Bytes& bytes) {
+                return ElementReader(
+                    {.dtype = dtypeNamed("uint8"), .shape = {static_cast<std::int64_t>(bytes.size())}, .data = bytes});
+            };
+            return a.size() == b.size() &&
+                   readChunks({reader(a), reader(b)}, [&](std::uint64_t) { return m_chunks[kA] == m_chunks[kB]; });
+        });
+    }
+
+    const Comparison& m_comparison;
+    Pair m_ids;
+    const Progress& m_progress;
+    const std::function<void(std::uint64_t)>& m_advance;
+    std::array<std::string, 2> m_chunks;
+    std::uint64_t m_done = 0;
+};
+
+} // namespace
+
+ValueFindings compareValues(const Comparison& comparison, Pair tensors, const Progress& progress,
+                            const std::function<void(std::uint64_t)>& advance) {
+    return ValueComparer(comparison, tensors, progress, advance).run();
+}
+
+} // namespace netlens::compare

@@ -1,0 +1,145 @@
+#include "core/analysis/compare/changes.h"
+#include "core/analysis/compare/stages.h"
+#include "core/analysis/compare/weight_values.h"
+#include "core/base/saturate.h"
+#include "core/model/describe.h"
+
+#include <future>
+#include <thread>
+
+namespace netlens::compare {
+namespace {
+
+/// Each holds a few megabytes, and more would only wait for the disk.
+constexpr unsigned kMostReaders = 8;
+
+/// By tensor of the first model.
+std::vector<ValueFindings> compareAllValues(const Comparison& comparison, Progress& progress) {
+    const std::vector<Pair> pairs = comparison.tensors.pairs();
+    const std::vector<Tensor>& tensors = comparison.models[kA]->tensors;
+    std::uint64_t total = 0;
+    for (const Pair pair : pairs) total = saturatingAdd(total, tensors[pair[kA]].elementCount());
+
+    std::vector<ValueFindings> findings(tensors.size());
+    std::atomic<std::size_t> next = 0;
+    std::atomic<std::uint64_t> done = 0;
+    const std::function advance = [&](std::uint64_t elements) {
+        progress.report(std::min(done += elements, total), total);
+    };
+    const auto work = [&] {
+        for (std::size_t index = next++; index < pairs.size(); index = next++)
+            findings[pairs[index][kA]] = compareValues(comparison, pairs[index], progress, advance);
+    };
+    // The futures wait when they go.
+    std::vector<std::future<void>> others;
+    for (unsigned i = 1; i < std::min(std::thread::hardware_concurrency(), kMostReaders); ++i)
+        others.push_back(std::async(std::launch::async, work));
+    work();
+    for (std::future<void>& other : others) other.get();
+    return findings;
+}
+
+/// Finds the added or removed nodes, or graph, that an unpaired weight of one side belongs to.
+class WeightOwners {
+public:
+    WeightOwners(const Comparison& comparison, std::size_t side) : m_model(*comparison.models[side]) {
+        std::unordered_map<GraphId, std::size_t> ofGraph;
+        for (std::size_t index = 0; index < comparison.differences.size(); ++index) {
+            const Difference& difference = comparison.differences[index];
+            if (difference.kind == Difference::Kind::Changed || difference.side() != side) continue;
+            if (difference.subject == Difference::Subject::Graph) ofGraph.emplace(difference.graphs[side], index);
+            if (difference.subject != Difference::Subject::Nodes) continue;
+            for (const Difference::Item& item : difference.items) claim(item.ids[side], index);
+        }
+        for (NodeId node = 0; !ofGraph.empty() && node < m_model.nodes.size(); ++node) {
+            if (const auto graph = ofGraph.find(rootOf(m_model, node)); graph != ofGraph.end())
+                claim(node, graph->second);
+        }
+    }
+
+    /// An index into the differences.
+    [[nodiscard]] std::optional<std::size_t> find(TensorId tensor) const {
+        if (const auto found = m_ofTensor.find(tensor); found != m_ofTensor.end()) return found->second;
+        const auto found = m_ofModule.find(moduleOf(m_model.tensors[tensor].name));
+        return found == m_ofModule.end() || found->first.empty() ? std::nullopt : std::optional(found->second);
+    }
+
+private:
+    void claim(NodeId node, std::size_t difference) {
+        for (const TensorId tensor : weightsOf(m_model, m_model.nodes[node])) {
+            m_ofTensor.emplace(tensor, difference);
+            m_ofModule.emplace(moduleOf(m_model.tensors[tensor].name), difference);
+        }
+    }
+
+    const Model& m_model;
+    std::unordered_map<TensorId, std::size_t> m_ofTensor;
+    std::unordered_map<std::string_view, std::size_t> m_ofModule;
+};
+
+Difference weightDifference(const Comparison& comparison, Difference::Kind kind, Pair tensors) {
+    Difference difference{.subject = Difference::Subject::Weight, .kind = kind, .items = {{tensors}}};
+    difference.name = comparison.models[difference.side()]->tensors[tensors[difference.side()]].name;
+    return difference;
+}
+
+void addUnpairedWeights(Comparison& comparison, std::size_t side) {
+    const WeightOwners owners(comparison, side);
+    const std::vector<Tensor>& tensors = comparison.models[side]->tensors;
+    for (TensorId id = 0; id < tensors.size(); ++id) {
+        if (!isWeight(tensors[id]) || comparison.tensors.has(side, id)) continue;
+        if (const std::optional<std::size_t> owner = owners.find(id)) {
+            comparison.differences[*owner].weights.push_back(id);
+        } else {
+            comparison.differences.push_back(side == kA
+                                                 ? weightDifference(comparison, Difference::Kind::Removed, {id, kNone})
+                                                 : weightDifference(comparison, Difference::Kind::Added, {kNone, id}));
+        }
+    }
+}
+
+bool isRenamed(const Comparison& comparison, std::string_view a, std::string_view b) {
+    const auto& [prefixA, prefixB] = comparison.prefixes;
+    return !(a.starts_with(prefixA) && b.starts_with(prefixB) && a.substr(prefixA.size()) == b.substr(prefixB.size()));
+}
+
+void addPairedWeights(Comparison& comparison, const std::vector<ValueFindings>& findings) {
+    using Aspect = Change::Aspect;
+    // Without a graph, a weight's name is all that says what it is for.
+    const bool namesMatter = !hasOperators(*comparison.models[kA]) && !hasOperators(*comparison.models[kB]);
+    const std::string missing = Text::tr("missing");
+    for (const Pair pair : comparison.tensors.pairs()) {
+        const Tensor& a = comparison.models[kA]->tensors[pair[kA]];
+        const Tensor& b = comparison.models[kB]->tensors[pair[kB]];
+        const ValueFindings& found = findings[pair[kA]];
+        std::vector<Change> changes;
+        if (namesMatter && isRenamed(comparison, a.name, b.name)) noteChange(changes, Aspect::Name, {}, a.name, b.name);
+        noteChange(changes, Aspect::DType, {}, a.dtype.name, b.dtype.name);
+        if (a.shape != b.shape)
+            noteChange(changes, Aspect::Shape, {}, describeShape(shapeOf(a.shape)), describeShape(shapeOf(b.shape)));
+        if (found.verdict == ValueFindings::Verdict::Different) {
+            const auto state = [&](const Tensor& tensor) {
+                return tensor.data.missing() && !tensor.sparse ? missing : "";
+            };
+            changes.push_back({Aspect::Values, {}, {state(a), state(b)}});
+        }
+        if (changes.empty()) {
+            ++(found.verdict == ValueFindings::Verdict::Unread ? comparison.unreadWeights
+                                                               : comparison.identicalWeights);
+            continue;
+        }
+        Difference& difference =
+            comparison.differences.emplace_back(weightDifference(comparison, Difference::Kind::Changed, pair));
+        difference.items.front().changes = std::move(changes);
+        difference.figures = found.figures;
+    }
+}
+
+} // namespace
+
+void findWeightDifferences(Comparison& comparison, Progress& progress) {
+    for (const std::size_t side : kSides) addUnpairedWeights(comparison, side);
+    addPairedWeights(comparison, compareAllValues(comparison, progress));
+}
+
+} // namespace netlens::compare

@@ -1,0 +1,165 @@
+#include "core/analysis/compare/wording.h"
+
+#include "core/analysis/compare/changes.h"
+#include "core/model/describe.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace netlens::compare {
+namespace {
+
+using Subject = Difference::Subject;
+
+constexpr std::size_t kLongestName = 120;
+constexpr std::size_t kMostListed = 4;
+
+std::string aspectLabel(const Change& change) {
+    switch (change.aspect) {
+    case Change::Aspect::Operator: return Text::tr("operator");
+    case Change::Aspect::Shape: return Text::tr("shape");
+    case Change::Aspect::DType: return Text::tr("dtype");
+    case Change::Aspect::Type: return Text::tr("type");
+    case Change::Aspect::Input: return Text::tr("input");
+    case Change::Aspect::Output: return Text::tr("outputs");
+    case Change::Aspect::Backend: return Text::tr("backend");
+    case Change::Aspect::Name: return Text::tr("name");
+    case Change::Aspect::Kind: return Text::tr("kind");
+    case Change::Aspect::Values: return Text::tr("values");
+    case Change::Aspect::Attribute: break;
+    }
+    return {};
+}
+
+std::string describeChange(const Change& change) {
+    std::string label = aspectLabel(change);
+    label.append(label.empty() || change.name.empty() ? "" : " ").append(change.name);
+    const auto& [a, b] = change.texts;
+    if (a.empty() && b.empty()) return label;
+    return fmt::format("{}: {} → {}", label, a.empty() ? "–" : a, b.empty() ? "–" : b);
+}
+
+template <typename Items, typename Describe>
+std::string listFew(const Items& items, std::string_view separator, Describe describe) {
+    std::string text;
+    for (std::size_t i = 0; i < std::min(items.size(), kMostListed + 1); ++i)
+        text.append(i == 0 ? "" : separator).append(i == kMostListed ? "…" : describe(items[i]));
+    return text;
+}
+
+/// The path of the innermost scope around all of the nodes.
+std::string_view commonScopePath(const Model& model, const Difference& difference) {
+    const auto scopeOf = [&](const Difference::Item& item) { return model.nodes[item.ids[difference.side()]].scope; };
+    const auto holds = [&](ScopeId outer, ScopeId scope) {
+        while (scope != kNone && model.scopes[scope].path != model.scopes[outer].path)
+            scope = model.scopes[scope].parent;
+        return scope != kNone;
+    };
+    ScopeId common = scopeOf(difference.items.front());
+    for (const Difference::Item& item : difference.items) {
+        while (common != kNone && !holds(common, scopeOf(item))) common = model.scopes[common].parent;
+    }
+    return common == kNone ? Str() : model.scopes[common].path;
+}
+
+void count(Tally& tally, Difference::Kind kind, std::size_t amount) {
+    (kind == Difference::Kind::Added     ? tally.added
+     : kind == Difference::Kind::Removed ? tally.removed
+                                         : tally.changed) += amount;
+}
+
+} // namespace
+
+std::string_view markOf(Difference::Kind kind) {
+    return kind == Difference::Kind::Added ? "+" : kind == Difference::Kind::Removed ? "−" : "~";
+}
+
+std::string describeSubject(const Difference& difference) {
+    switch (difference.subject) {
+    case Subject::Graph: return Text::tr("Graph");
+    case Subject::Input: return Text::tr("Input");
+    case Subject::Output: return Text::tr("Output");
+    case Subject::Weight: return Text::tr("Weight");
+    case Subject::Nodes: break;
+    }
+    return difference.items.size() == 1 ? Text::tr("Node") : Text::tr("{} nodes", difference.items.size());
+}
+
+std::string describePlace(const Comparison& comparison, const Difference& difference) {
+    const Model& model = *comparison.models[difference.side()];
+    std::string place = elided(difference.name, kLongestName);
+    if (difference.subject == Subject::Graph || difference.subject == Subject::Weight) return place;
+    if (difference.subject == Subject::Nodes) {
+        if (place.empty()) place = operatorText(model, difference.items.front().ids[difference.side()]);
+        if (difference.items.size() > 1) place += " …";
+        const std::string_view scope = commonScopePath(model, difference);
+        if (difference.name.find(scope) == std::string::npos) place += " (" + elided(scope, kLongestName) + ")";
+    }
+    if (model.roots.size() < 2) return place;
+    return elided(model.graphs[difference.graphs[difference.side()]].name, kLongestName) + ": " + place;
+}
+
+std::string describeDetails(const Comparison& comparison, const Difference& difference) {
+    const Difference::Item& first = difference.items.front();
+    if (difference.kind == Difference::Kind::Changed) return listFew(first.changes, "; ", describeChange);
+    const std::size_t side = difference.side();
+    const Model& model = *comparison.models[side];
+    switch (difference.subject) {
+    case Subject::Graph: return {};
+    case Subject::Input:
+    case Subject::Output: return first.ids[side] == kNone ? "" : describeType(model.typeOf(first.ids[side]));
+    case Subject::Weight: return describeType(model.tensors[first.ids[side]]);
+    case Subject::Nodes: break;
+    }
+    return listFew(difference.items, ", ", [&](const auto& item) { return operatorText(model, item.ids[side]); });
+}
+
+std::array<std::string, 3> describeFigures(const WeightFigures& figures) {
+    return {fmt::format("{:.3g}", figures.largest), fmt::format("{:.3g}", figures.relativeNorm),
+            std::isnan(figures.cosine) ? "–" : fmt::format("{:.6f}", figures.cosine)};
+}
+
+std::array<std::string, 3> figureHeadings() {
+    return {Text::tr("Largest difference"), Text::tr("Relative norm"), Text::tr("Cosine")};
+}
+
+Tally tallyNodes(const Comparison& comparison) {
+    Tally tally;
+    if (!comparison.structureCompared) return tally;
+    for (const Difference& difference : comparison.differences) {
+        if (difference.subject == Subject::Nodes && difference.kind == Difference::Kind::Changed)
+            tally.changed += difference.items.size();
+    }
+    const std::size_t paired = comparison.nodes.pairs().size();
+    return {comparison.nodes.size(kB) - paired, comparison.nodes.size(kA) - paired, tally.changed,
+            paired - tally.changed};
+}
+
+Tally tallyWeights(const Comparison& comparison) {
+    Tally tally{.same = comparison.identicalWeights};
+    for (const Difference& difference : comparison.differences)
+        count(tally, difference.kind, difference.subject == Subject::Weight ? 1 : difference.weights.size());
+    return tally;
+}
+
+std::vector<std::string> describeTotals(const Comparison& comparison) {
+    const Tally nodes = tallyNodes(comparison);
+    const Tally weights = tallyWeights(comparison);
+    std::vector<std::string> lines;
+    if (comparison.differences.empty()) lines.push_back(Text::tr("No differences were found."));
+    lines.push_back(comparison.structureCompared
+                        ? Text::tr("Nodes: {0} added, {1} removed, {2} changed, {3} the same.", nodes.added,
+                                   nodes.removed, nodes.changed, nodes.same)
+                        : Text::tr("These kinds of file are compared by their weights alone."));
+    lines.push_back(Text::tr("Weights: {0} added, {1} removed, {2} changed, {3} identical.", weights.added,
+                             weights.removed, weights.changed, weights.same));
+    if (comparison.unreadWeights > 0)
+        lines.push_back(Text::tr("Weights whose values neither file holds: {}.", comparison.unreadWeights));
+    if (const auto& [a, b] = comparison.prefixes; a != b) {
+        lines.push_back(Text::tr("Weights named “{0}…” were paired with those named “{1}…”.", elided(a, kLongestName),
+                                 elided(b, kLongestName)));
+    }
+    return lines;
+}
+
+} // namespace netlens::compare
