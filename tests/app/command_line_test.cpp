@@ -67,6 +67,19 @@ TEST_F(CommandLine, InfoReadsWeightsOnlyWhenAsked) {
     EXPECT_THAT(runNetlens({"info", model, "--stats"}).out, HasSubstr(" 2.5 "));
 }
 
+TEST_F(CommandLine, DiffExitsWithZeroOneOrTwo) {
+    EXPECT_EQ(runNetlens({"diff", model, model}).status, 0);
+    std::string content = modelContent();
+    content.back() = 7;
+    const std::string other = folder.write("other.safetensors", content);
+    const ProgramRun run = runNetlens({"diff", model, other, "--json"});
+    EXPECT_EQ(run.status, 1);
+    EXPECT_EQ(nlohmann::json::parse(run.out)["differences"][0]["max_abs_difference"], 3);
+    EXPECT_THAT(runNetlens({"diff", model, other}).out, HasSubstr("1 changed"));
+    expectFailure({"diff", model, folder.write("empty.pt", "")}, 2, "empty.pt: The file is empty");
+    expectFailure({"diff", model}, 2, "missing");
+}
+
 TEST_F(CommandLine, TensorPrintsOrSaves) {
     for (const char* name : {"w", "#0"})
         EXPECT_THAT(runNetlens({"tensor", model, name}).out, AllOf(HasSubstr("[[1, 2],\n [3, 4]]"), HasSubstr("2.5")));

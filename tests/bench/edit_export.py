@@ -78,12 +78,15 @@ def insert_layer(module: dict, at: int) -> None:
 
 def renumber_values(module: dict) -> None:
     graph = module["graph"]
+    # Names that subgraphs use stay as they are.
+    kept = set(names_in([node for node in graph["nodes"] if any("as_graph" in each["arg"] for each in node["inputs"])]))
     counts: Counter[str] = Counter()
     new_names = {}
     for name in names_in([node["outputs"] for node in graph["nodes"]]):
         stem = re.sub(r"(_\d+)+$", "", name)
-        new_names[name] = f"{stem}_{counts[stem]}" if counts[stem] else stem
-        counts[stem] += 1
+        while name not in kept and new_names.get(name) in (None, *kept):
+            new_names[name] = f"{stem}_{counts[stem]}" if counts[stem] else stem
+            counts[stem] += 1
     rename([graph["nodes"], graph["outputs"], module["signature"]["output_specs"]], new_names)
     graph["tensor_values"] = {new_names.get(name, name): meta for name, meta in graph["tensor_values"].items()}
 

@@ -12,6 +12,8 @@ namespace {
 using Aspect = Change::Aspect;
 
 constexpr std::size_t kLongestText = 200;
+constexpr std::size_t kLongestShownWhole = 60;
+constexpr std::size_t kMostParts = 100;
 
 template <typename Ids, typename NameOf>
 std::string listNames(const Ids& ids, NameOf nameOf) {
@@ -35,6 +37,65 @@ bool isNamedAfterNode(const Model& model, const SignatureEntry& entry) {
     return producer != kNone && model.nodes[producer].name == entry.name;
 }
 
+class AttributeComparer {
+public:
+    AttributeComparer(const Digests& digests, Pair nodes, std::vector<Change>& changes)
+        : m_digests(digests), m_hashers{AttributeHasher(digests[kA].model(), digests[kA].model().nodes[nodes[kA]]),
+                                        AttributeHasher(digests[kB].model(), digests[kB].model().nodes[nodes[kB]])},
+          m_changes(changes) {}
+
+    void compare(const std::string& prefix, std::array<const Attributes*, 2> records) {
+        const Attributes& a = *records[kA];
+        const Attributes& b = *records[kB];
+        if (m_hashers[kA].hash(a) == m_hashers[kB].hash(b)) return;
+        Matching names(a.size(), b.size());
+        joinByKey(names,
+                  keysOf(names, [&](std::size_t side, auto index) { return hashBytes((*records[side])[index].name); }));
+        for (std::uint32_t i = 0; i < a.size(); ++i) {
+            compareData(prefix + elided(a[i].name, kLongestText),
+                        {&a[i].value, names.has(kA, i) ? &b[names.partner(kA, i)].value : nullptr});
+        }
+        for (std::uint32_t i = 0; i < b.size(); ++i) {
+            if (!names.has(kB, i)) compareData(prefix + elided(b[i].name, kLongestText), {nullptr, &b[i].value});
+        }
+    }
+
+private:
+    /// Either may be null.
+    void compareData(const std::string& name, std::array<const Datum*, 2> data) {
+        const auto keyOf = [&](std::size_t side) {
+            return data[side] == nullptr ? 0 : m_hashers[side].hash(*data[side]);
+        };
+        if (keyOf(kA) == keyOf(kB)) return;
+        Change change{Aspect::Attribute, name};
+        for (const std::size_t side : kSides) {
+            if (data[side] != nullptr)
+                change.texts[side] = describeDatum(m_digests[side].model(), *data[side], kLongestText);
+        }
+        // Such as a float and a double, or a word that happens to name an input on one side.
+        if (change.texts[kA] == change.texts[kB] && change.texts[kA].size() < kLongestText) return;
+        const std::size_t known = m_changes.size();
+        if (std::min(change.texts[kA].size(), change.texts[kB].size()) > kLongestShownWhole)
+            compareParts(name, *data[kA], *data[kB]);
+        if (m_changes.size() == known) m_changes.push_back(std::move(change));
+    }
+
+    /// Of something long, such as an optimizer's settings, names the parts that differ.
+    void compareParts(const std::string& name, const Datum& a, const Datum& b) {
+        if (a.as<Attributes>() != nullptr && b.as<Attributes>() != nullptr)
+            compare(name + ".", {a.as<Attributes>(), b.as<Attributes>()});
+        const auto* first = a.as<DatumList>();
+        const auto* second = b.as<DatumList>();
+        if (first == nullptr || second == nullptr || first->size() != second->size()) return;
+        for (std::size_t i = 0; i < first->size() && m_changes.size() < kMostParts; ++i)
+            compareData(fmt::format("{}[{}]", name, i), {&(*first)[i], &(*second)[i]});
+    }
+
+    const Digests& m_digests;
+    std::array<AttributeHasher, 2> m_hashers;
+    std::vector<Change>& m_changes;
+};
+
 } // namespace
 
 std::string operatorText(const Model& model, NodeId node) {
@@ -53,7 +114,7 @@ ChangeFinder::Changes ChangeFinder::ofNodes(Pair nodes) {
     Changes changes;
     noteChange(changes, Aspect::Operator, {}, operatorText(model(kA), nodes[kA]), operatorText(model(kB), nodes[kB]));
     noteChange(changes, Aspect::Backend, {}, a.backend, b.backend);
-    compareAttributes(a, b, changes);
+    AttributeComparer(m_digests, nodes, changes).compare({}, {&a.attributes, &b.attributes});
     // A module's inputs are its weights, which are reported by themselves.
     if (a.kind == Node::Kind::Module) return changes;
 
@@ -89,33 +150,6 @@ ChangeFinder::Changes ChangeFinder::ofEntries(const SignatureEntry& a, const Sig
     if (chosen && withoutNumbers(names[kA]) != withoutNumbers(names[kB]))
         noteChange(changes, Aspect::Name, {}, names[kA], names[kB]);
     return changes;
-}
-
-void ChangeFinder::compareAttributes(const Node& a, const Node& b, Changes& changes) const {
-    std::array hashers{AttributeHasher(model(kA), a), AttributeHasher(model(kB), b)};
-    if (hashers[kA].hash(a.attributes) == hashers[kB].hash(b.attributes)) return;
-    const auto attribute = [&](std::size_t side, std::uint32_t index) -> const Attribute& {
-        return (side == kA ? a : b).attributes[index];
-    };
-    Matching names(a.attributes.size(), b.attributes.size());
-    joinByKey(names,
-              keysOf(names, [&](std::size_t side, auto index) { return hashBytes(attribute(side, index).name); }));
-    const auto compare = [&](Pair pair) {
-        Change change{Aspect::Attribute};
-        std::array<Key, 2> keys{};
-        for (const std::size_t side : kSides) {
-            if (pair[side] == kNone) continue;
-            const Attribute& found = attribute(side, pair[side]);
-            keys[side] = hashers[side].hash(found.value);
-            change.name = printable(found.name);
-            change.texts[side] = describeDatum(model(side), found.value, kLongestText);
-        }
-        if (keys[kA] != keys[kB]) changes.push_back(std::move(change));
-    };
-    for (std::uint32_t index = 0; index < names.size(kA); ++index) compare({index, names.partner(kA, index)});
-    for (std::uint32_t index = 0; index < names.size(kB); ++index) {
-        if (!names.has(kB, index)) compare({kNone, index});
-    }
 }
 
 /// What only one file tells of a type is no difference.

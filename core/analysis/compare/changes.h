@@ -20,7 +20,6 @@ private:
     using ValueLists = std::array<std::span<const ValueId>, 2>;
 
     [[nodiscard]] const Model& model(std::size_t side) const { return m_digests[side].model(); }
-    void compareAttributes(const Node& a, const Node& b, Changes& changes) const;
     void compareTypes(Pair values, std::string_view name, Changes& changes) const;
     void compareSources(ValueLists values, Change::Aspect aspect, std::string_view name, Changes& changes);
     void compareControl(const Node& a, const Node& b, Changes& changes) const;

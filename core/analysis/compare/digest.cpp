@@ -96,7 +96,10 @@ void Digest::labelNode(NodeId id) {
     labels.op = hashBytes(op.name);
     labels.exact = hashCombine(hashCombine(labels.op, hashBytes(op.overload)),
                                AttributeHasher(m_model, node).hash(node.attributes));
-    for (const ValueId value : valuesOf(node.outputs)) labels.exact = hashCombine(labels.exact, typeKey(value));
+    const std::vector<ValueId> results = valuesOf(node.outputs);
+    for (const ValueId value : results) labels.exact = hashCombine(labels.exact, typeKey(value));
+    if (op.info.category != Category::Other && !results.empty())
+        labels.role = hashCombine(static_cast<Key>(op.info.category), typeKey(results.front()));
     for (const TensorId tensor : weightsOf(m_model, node)) {
         labels.weighted = true;
         labels.exact = hashCombine(labels.exact, tensorTypeKey(m_model.tensors[tensor]));
@@ -140,9 +143,7 @@ Key AttributeHasher::hash(const Datum& datum) {
     const auto* list = datum.as<DatumList>();
     if (list == nullptr) return 0;
     Key key = kind;
-    ++m_listDepth;
     for (const Datum& item : *list) key = hashCombine(key, hash(item));
-    --m_listDepth;
     return key;
 }
 
@@ -150,8 +151,6 @@ Key AttributeHasher::hashText(std::string_view text) {
     for (std::size_t index = 0; index < m_node.subgraphs.size(); ++index) {
         if (m_model.graphs[m_node.subgraphs[index]].name == text) return hashCombine(1, index);
     }
-    // Values stand among literals only in lists: `[batch, 4, -1]`.
-    if (m_listDepth == 0) return hashBytes(text);
     if (m_inputPositions.empty()) {
         for (const ValueId value : valuesOf(m_node.inputs))
             m_inputPositions.emplace(m_model.values[value].name, m_inputPositions.size());

@@ -8,12 +8,13 @@
 
 namespace netlens::compare {
 
-/// What a node is, from four points of view.
+/// What a node is, from several points of view.
 struct Labels {
     Key op = 0;
     Key exact = 0;   ///< also its attributes, types and subgraphs; no names
     Key content = 0; ///< the first elements of its weights; 0 if it has none to read
     Key name = 0;    ///< of its weights, or else of its place
+    Key role = 0;    ///< its category and the type of its first result; 0 if the category is not known
     bool weighted = false;
 };
 
@@ -57,7 +58,6 @@ private:
 
     const Model& m_model;
     const Node& m_node;
-    int m_listDepth = 0;
     std::unordered_map<std::string_view, std::size_t> m_inputPositions;
 };
 

@@ -85,11 +85,12 @@ private:
         const int users = usersShared(pair);
         int score = 2 * (sources + users);
         if (a.op != b.op) {
-            // Another operator is the same node only in the very same place.
+            // Another operator is the same node only in the very same place, or if it does the same kind of work.
             const bool held =
                 (sources > 0 || bothLack(&Flow::sources, pair)) && (users > 0 || bothLack(&Flow::users, pair));
-            if (!held || isPort(kA, pair[kA]) || isPort(kB, pair[kB])) return;
-            score -= 4;
+            const bool alike = a.role != 0 && a.role == b.role;
+            if (!(held || alike) || isPort(kA, pair[kA]) || isPort(kB, pair[kB])) return;
+            score -= alike ? 3 : 4;
         }
         if (a.exact == b.exact) score += 3;
         if (a.content != 0 && a.content == b.content) score += 4;

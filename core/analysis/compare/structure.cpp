@@ -152,8 +152,8 @@ private:
         const NodeId node = nodes[side];
         const NodeId leader = clusters.has(node) ? clusters.leader(node) : node;
         const auto [entry, isNew] = m_differenceOfLeader[side].emplace(leader, differences.size());
-        if (isNew)
-            differences.push_back({.kind = kind, .name = std::string(model(side).nodes[node].name), .graphs = graphs});
+        if (isNew) differences.push_back({.kind = kind, .graphs = graphs});
+        if (differences[entry->second].name.empty()) differences[entry->second].name = model(side).nodes[node].name;
         Difference::Item& item = differences[entry->second].items.emplace_back(Difference::Item{nodes});
         if (side == kB) item.changes = std::move(m_changes[node]);
     }

@@ -155,9 +155,9 @@ std::vector<std::string> describeTotals(const Comparison& comparison) {
                              weights.removed, weights.changed, weights.same));
     if (comparison.unreadWeights > 0)
         lines.push_back(Text::tr("Weights whose values neither file holds: {}.", comparison.unreadWeights));
-    if (const auto& [a, b] = comparison.prefixes; a != b) {
-        lines.push_back(Text::tr("Weights named “{0}…” were paired with those named “{1}…”.", elided(a, kLongestName),
-                                 elided(b, kLongestName)));
+    for (const std::string& prefix : comparison.prefixes) {
+        if (!prefix.empty())
+            lines.push_back(Text::tr("Weights were paired without the prefix “{}”.", elided(prefix, kLongestName)));
     }
     return lines;
 }
