@@ -19,7 +19,7 @@ class DocumentTab : public Tab {
 public:
     DocumentTab(const FormatRegistry& formats, std::shared_ptr<Loading> loading);
 
-    [[nodiscard]] const std::string& path() const { return m_path; }
+    [[nodiscard]] const std::string& path() const override { return m_path; }
     [[nodiscard]] QString title() const override;
     [[nodiscard]] GraphView* view() const override { return m_view; }
     [[nodiscard]] bool busy() const override;

@@ -2,6 +2,7 @@
 
 #include "ui/common/plain_text.h"
 #include "ui/window/banner.h"
+#include "ui/window/comparison_tab.h"
 #include "ui/window/document_tab.h"
 #include "ui/window/file_dialog.h"
 #include "ui/window/icons.h"
@@ -125,6 +126,15 @@ void MainWindow::open(std::shared_ptr<Loading> loading) {
     connect(tab, &DocumentTab::abandoned, this, [this, tab] { closeTab(tab); });
     addTab(tab);
     m_tabs->setTabToolTip(m_tabs->indexOf(tab), plainToolTip(toQString(tab->path())));
+}
+
+void MainWindow::compareFiles(const std::string& first, const std::string& second) {
+    auto* tab = new ComparisonTab(m_formats, m_preferences, {first, second});
+    connect(tab, &ComparisonTab::abandoned, this, [this, tab](const QString& message) {
+        if (!message.isEmpty()) showProblem(message);
+        closeTab(tab);
+    });
+    addTab(tab);
 }
 
 void MainWindow::addTab(Tab* tab) {

@@ -31,6 +31,8 @@ public:
     void open(std::shared_ptr<Loading> loading);
     /// The same for a path that need not be UTF-8.
     void openPath(const std::string& path);
+    /// Opens a tab that compares two files. If either is refused, the tab goes again.
+    void compareFiles(const std::string& first, const std::string& second);
     /// Takes the tab over, and turns to it.
     void addTab(Tab* tab);
     void closeTab(Tab* tab);

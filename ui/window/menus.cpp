@@ -49,6 +49,11 @@ void MainWindow::fillFileMenu(QMenu* menu, QToolBar* bar) {
     listRecentFiles();
     m_commands->add(menu, {"reload", tr("Re&load"), {Qt::Key_F5, Qt::CTRL | Qt::Key_R}},
                     [this] { currentTab()->reload(); });
+    m_commands->add(menu, {"compare", tr("Compare &With…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_D}}, [this] {
+        const std::string first = currentTab()->path();
+        askForModels(this, m_formats, QFileInfo(QFile::decodeName(first.c_str())).path(),
+                     [this, first](const QString& second) { compareFiles(first, toPath(second)); });
+    });
     menu->addSeparator();
     m_export = m_commands->add(menu, {"export", tr("&Export…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_E}, "export"},
                                [this] { exportAs(ExportFormat::Png); });

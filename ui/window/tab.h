@@ -11,6 +11,8 @@ class Tab : public QWidget {
     Q_OBJECT
 
 public:
+    /// The file that it shows; of two, the first.
+    [[nodiscard]] virtual const std::string& path() const = 0;
     /// Plain text.
     [[nodiscard]] virtual QString title() const = 0;
     /// May be null, and may have no diagram yet.

@@ -1,0 +1,181 @@
+#include "tests/support/files.h"
+#include "tests/support/stack.h"
+#include "ui/compare/compare_view.h"
+#include "ui/compare/difference_list.h"
+
+#include <QAbstractItemModelTester>
+#include <QComboBox>
+#include <QScrollBar>
+#include <QTest>
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+namespace netlens::ui {
+namespace {
+
+using compare::kA;
+using compare::kB;
+using test::Stack;
+
+class CompareViewTest : public testing::Test {
+protected:
+    void open(const std::shared_ptr<const Model>& a, const std::shared_ptr<const Model>& b) {
+        Progress progress;
+        const auto side = [&](const std::shared_ptr<const Model>& model) {
+            return CompareView::Side{QStringLiteral("model"), arrange({model, model->roots.front()}, progress)};
+        };
+        m_widget =
+            std::make_unique<CompareView>(std::make_shared<compare::Comparison>(compare::compareModels(a, b, progress)),
+                                          std::array{side(a), side(b)});
+        m_widget->resize(1100, 800);
+        m_widget->show();
+        ASSERT_TRUE(QTest::qWaitForWindowActive(m_widget.get()));
+        settle();
+    }
+
+    /// In the order of the list: a removed node, an inserted layer, a changed attribute and a changed weight.
+    void openEditedStack() {
+        m_edited.steps[Stack::at(35, 6)].weight *= 2;
+        m_edited.steps[Stack::at(30, 5)].dim = 1;
+        m_edited.insertLayer(Stack::at(20, 0));
+        m_edited.remove(Stack::at(10, 7));
+        open(m_original.build(), m_edited.build());
+    }
+
+    void settle() {
+        ASSERT_TRUE(QTest::qWaitFor([&] { return !m_widget->busy(); }, 60000));
+    }
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+        QTest::keyClick(m_widget.get(), key, modifiers);
+        settle();
+    }
+
+    [[nodiscard]] GraphView& view(std::size_t side) const { return *m_widget->view(side); }
+    [[nodiscard]] DifferenceList& list() const { return *m_widget->findChild<DifferenceList*>(); }
+    [[nodiscard]] const Hierarchy& hierarchy(std::size_t side) const { return *view(side).diagram()->hierarchy; }
+    /// The box of a step of the original.
+    [[nodiscard]] ElementId boxOf(std::size_t side, std::size_t layer, std::size_t step) const {
+        const std::vector<Node>& nodes = hierarchy(side).model->nodes;
+        const int id = m_original.steps[Stack::at(layer, step)].id;
+        return hierarchy(side).elementOfNode.at(std::ranges::find(nodes, id, test::stepIdOf) - nodes.begin());
+    }
+    [[nodiscard]] bool inSight(std::size_t side, ElementId box) const {
+        return view(side).diagram()->visible(box) == box && view(side).visibleArea().contains(view(side).rectOf(box));
+    }
+    [[nodiscard]] double heightOnScreen(std::size_t side, ElementId box) const {
+        return view(side).toView(view(side).rectOf(box).topLeft()).y();
+    }
+
+    Stack m_original{40};
+    Stack m_edited = m_original;
+    std::unique_ptr<CompareView> m_widget;
+};
+
+TEST_F(CompareViewTest, ColoursDifferencesAndCountsThemOnGroups) {
+    openEditedStack();
+    const Overlay& first = *view(kA).look().overlay;
+    const Overlay& second = *view(kB).look().overlay;
+    EXPECT_EQ(first.colours[boxOf(kA, 10, 7)], colourOf(DifferenceMark::Removed));
+    EXPECT_EQ(second.colours[boxOf(kB, 30, 5)], colourOf(DifferenceMark::Changed));
+    EXPECT_EQ(second.colours[boxOf(kB, 35, 6)], colourOf(DifferenceMark::Weights));
+    EXPECT_EQ(second.colours[boxOf(kB, 35, 5)], 0);
+    const auto layers = [&](std::size_t side) {
+        return static_cast<ElementId>(std::ranges::find(hierarchy(side).elements, "layers", &Element::name) -
+                                      hierarchy(side).elements.begin());
+    };
+    EXPECT_EQ(first.badges.at(layers(kA)), "−1  ~1  ≠1");
+    EXPECT_EQ(second.badges.at(layers(kB)), "+9  ~1  ≠1");
+}
+
+TEST_F(CompareViewTest, TheKeyboardStepsThroughTheDifferencesOnBothSides) {
+    openEditedStack();
+    const QAbstractItemModelTester tester(list().model(), QAbstractItemModelTester::FailureReportingMode::Fatal);
+    press(Qt::Key_F8);
+    EXPECT_EQ(m_widget->activeView(), &view(kA));
+    EXPECT_EQ(view(kA).selectedElement(), boxOf(kA, 10, 7));
+    EXPECT_TRUE(inSight(kB, boxOf(kB, 10, 6)));
+
+    press(Qt::Key_F8);
+    EXPECT_TRUE(inSight(kB, view(kB).selectedElement()));
+    EXPECT_EQ(hierarchy(kB).elements[view(kB).selectedElement()].nodeCount, Stack::kLayerSize);
+    EXPECT_TRUE(view(kA).selection().empty());
+
+    QTest::keyClick(&list(), Qt::Key_Down);
+    settle();
+    for (const std::size_t side : compare::kSides) {
+        EXPECT_EQ(view(side).selectedElement(), boxOf(side, 30, 5));
+        EXPECT_TRUE(inSight(side, boxOf(side, 30, 5)));
+    }
+
+    press(Qt::Key_F8);
+    EXPECT_NE(view(kA).selection().value, kNone);
+    EXPECT_EQ(list().currentIndex().siblingAtColumn(4).data().toString().toStdString(), "1");
+    press(Qt::Key_F8, Qt::ShiftModifier);
+    EXPECT_EQ(list().currentIndex().row(), 2);
+}
+
+TEST_F(CompareViewTest, TheSidesFoldMoveAndSelectTogether) {
+    openEditedStack();
+    view(kA).goTo({boxOf(kA, 25, 3)});
+    settle();
+    EXPECT_TRUE(inSight(kB, boxOf(kB, 25, 3)));
+    EXPECT_NE(view(kB).diagram()->visible(boxOf(kB, 24, 3)), boxOf(kB, 24, 3));
+
+    view(kB).zoomIn();
+    view(kB).verticalScrollBar()->setValue(view(kB).verticalScrollBar()->value() + 40);
+    EXPECT_DOUBLE_EQ(view(kA).zoom(), view(kB).zoom());
+    EXPECT_NEAR(heightOnScreen(kA, boxOf(kA, 25, 3)), heightOnScreen(kB, boxOf(kB, 25, 3)), 1.5);
+
+    QTest::mouseClick(view(kB).viewport(), Qt::LeftButton, {},
+                      view(kB).toView(view(kB).rectOf(boxOf(kB, 25, 4)).center()).toPoint());
+    EXPECT_EQ(view(kA).selectedElement(), boxOf(kA, 25, 4));
+
+    QTest::keyClick(&view(kB), Qt::Key_Backspace);
+    EXPECT_EQ(view(kA).selectedElement(), hierarchy(kA).elements[boxOf(kA, 25, 4)].parent);
+    QTest::keyClick(&view(kB), Qt::Key_Return);
+    settle();
+    EXPECT_EQ(view(kA).diagram()->visible(boxOf(kA, 25, 4)), view(kA).selectedElement());
+
+    view(kA).select({boxOf(kA, 30, 5)});
+    EXPECT_EQ(list().currentIndex().row(), 2);
+}
+
+TEST_F(CompareViewTest, StyleAndFilterCarryOverAndKeepTheColours) {
+    openEditedStack();
+    view(kB).setDiagramStyle({.direction = Direction::LeftToRight});
+    view(kB).setFilter({.only = neighbourhoodOf(hierarchy(kB), boxOf(kB, 30, 5), 1)});
+    settle();
+    EXPECT_TRUE(view(kA).diagram()->sideways());
+    EXPECT_EQ(hierarchy(kA).filter.only.size(), 3);
+    EXPECT_EQ(view(kA).look().overlay->colours[boxOf(kA, 30, 5)], colourOf(DifferenceMark::Changed));
+}
+
+TEST_F(CompareViewTest, TurnsToTheMethodThatDiffers) {
+    const auto original = test::loadData("export/two_models_torch2.14.pt2");
+    auto edited = std::make_shared<Model>(*original);
+    const GraphId second = original->roots[1];
+    const NodeId changed = original->graphs[second].nodes.back();
+    edited->nodes[changed].attributes.push_back({"extra", true});
+    open(original, edited);
+    press(Qt::Key_F8);
+    EXPECT_EQ(m_widget->findChild<QComboBox*>()->currentIndex(), 1);
+    EXPECT_EQ(view(kA).selectedElement(), hierarchy(kA).elementOfNode[changed]);
+    EXPECT_EQ(hierarchy(kA).graph, second);
+}
+
+TEST_F(CompareViewTest, AMethodThatOneSideLacksIsShownAlone) {
+    open(test::loadData("export/two_models_torch2.14.pt2"), test::loadData("export/cnn_torch2.14.pt2"));
+    auto* chooser = m_widget->findChild<QComboBox*>();
+    QTest::keyClick(chooser, Qt::Key_Down);
+    settle();
+    EXPECT_TRUE(view(kA).isVisible() && !view(kB).isVisible());
+    QTest::keyClick(chooser, Qt::Key_Up);
+    settle();
+    EXPECT_TRUE(view(kA).isVisible() && view(kB).isVisible());
+    EXPECT_EQ(hierarchy(kA).graph, hierarchy(kA).model->roots.front());
+}
+
+} // namespace
+} // namespace netlens::ui

@@ -1,0 +1,196 @@
+#include "ui/compare/compare_view.h"
+
+#include "core/analysis/compare/wording.h"
+#include "ui/common/plain_text.h"
+#include "ui/common/task_bar.h"
+#include "ui/compare/difference_list.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QEvent>
+#include <QLabel>
+#include <QScopedValueRollback>
+#include <QSplitter>
+#include <QToolButton>
+
+#include <algorithm>
+#include <utility>
+
+namespace netlens::ui {
+namespace {
+
+using compare::kA;
+using compare::kB;
+
+QWidget* legendEntry(DifferenceMark mark, const QString& meaning) {
+    auto* label = new QLabel(toQString(symbolOf(mark)) + u' ' + meaning);
+    label->setTextFormat(Qt::PlainText);
+    label->setStyleSheet(QStringLiteral("background: %1; color: %2; border-radius: 4px; padding: 1px 6px")
+                             .arg(QColor(colourOf(mark)).name(), QColor(textColourOn(colourOf(mark))).name()));
+    label->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    return label;
+}
+
+QVBoxLayout* tightColumn(QWidget* widget) {
+    auto* layout = new QVBoxLayout(widget);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    return layout;
+}
+
+} // namespace
+
+CompareView::CompareView(std::shared_ptr<const compare::Comparison> comparison, const std::array<Side, 2>& sides)
+    : m_comparison(std::move(comparison)), m_maps{DifferenceMap(*m_comparison, kA), DifferenceMap(*m_comparison, kB)},
+      m_list(new DifferenceList(m_comparison)), m_graphChooser(new QComboBox) {
+    auto* across = new QSplitter;
+    for (const std::size_t side : compare::kSides) across->addWidget(m_panes[side] = makePane(side, sides[side]));
+    auto* down = new QSplitter(Qt::Vertical);
+    down->addWidget(across);
+    down->addWidget(makeFooter());
+    down->setStretchFactor(0, 1);
+    down->setSizes({640, 220});
+    across->setSizes({1000, 1000});
+    for (QSplitter* splitter : {across, down}) splitter->setChildrenCollapsible(false);
+    tightColumn(this)->addWidget(down);
+    setFocusProxy(m_views[m_active]);
+
+    m_link = std::make_unique<LinkedViews>(m_comparison, m_views);
+    connect(m_link.get(), &LinkedViews::selected, this, &CompareView::followSelection);
+    connect(m_link.get(), &LinkedViews::diagramChanged, this, &CompareView::followGraph);
+    connect(m_list, &DifferenceList::chosen, this, &CompareView::showDifference);
+    listGraphs();
+    followGraph(m_active);
+}
+
+QWidget* CompareView::makePane(std::size_t side, const Side& content) {
+    GraphView* view = m_views[side] = new GraphView;
+    view->setAccessibleName(content.title);
+    view->setDiagram(content.diagram, DiagramView::Place::Start);
+    view->installEventFilter(this);
+    colour(side);
+    connect(view, &DiagramView::hierarchyChanged, this, [this, side] { colour(side); });
+    // Other colours, such as a heat map's, stand in for ours until they are taken away.
+    connect(view, &DiagramView::lookChanged, this, [this, side] {
+        if (m_views[side]->look().overlay == nullptr) colour(side);
+    });
+
+    QLabel* title = plainLabel(content.title);
+    title->setWordWrap(false);
+    title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    title->setContentsMargins(8, 4, 8, 4);
+    auto* pane = new QWidget;
+    QVBoxLayout* layout = tightColumn(pane);
+    layout->addWidget(title);
+    auto* canvas = new QGridLayout;
+    canvas->addWidget(view, 0, 0);
+    canvas->addWidget(new TaskBar(view->layoutTask(), tr("Laying out")), 0, 0, Qt::AlignCenter);
+    layout->addLayout(canvas, 1);
+    return pane;
+}
+
+QWidget* CompareView::makeFooter() {
+    auto* bar = new QHBoxLayout;
+    bar->setContentsMargins(4, 2, 8, 0);
+    bar->setSpacing(4);
+    const auto addStep = [&](const QString& text, QKeyCombination keys, int rows) {
+        auto* action = new QAction(text, this);
+        action->setShortcut(keys);
+        action->setToolTip(action->shortcut().toString(QKeySequence::NativeText));
+        action->setEnabled(!m_comparison->differences.empty());
+        connect(action, &QAction::triggered, this, [this, rows] { m_list->step(rows); });
+        addAction(action);
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setAutoRaise(true);
+        bar->addWidget(button);
+    };
+    addStep(tr("Previous"), Qt::SHIFT | Qt::Key_F8, -1);
+    addStep(tr("Next"), Qt::Key_F8, 1);
+    bar->addWidget(m_graphChooser);
+    bar->addStretch();
+    bar->addWidget(legendEntry(DifferenceMark::Added, tr("Added")));
+    bar->addWidget(legendEntry(DifferenceMark::Removed, tr("Removed")));
+    bar->addWidget(legendEntry(DifferenceMark::Changed, tr("Changed")));
+    bar->addWidget(legendEntry(DifferenceMark::Weights, tr("Other weights")));
+
+    QStringList sentences;
+    for (const std::string& sentence : compare::describeTotals(*m_comparison)) sentences.append(toQString(sentence));
+    QLabel* totals = plainLabel(sentences.join(QStringLiteral("  ")));
+    totals->setObjectName("totals");
+    totals->setContentsMargins(8, 2, 8, 4);
+
+    auto* footer = new QWidget;
+    QVBoxLayout* layout = tightColumn(footer);
+    layout->addLayout(bar);
+    layout->addWidget(totals);
+    layout->addWidget(m_list, 1);
+    return footer;
+}
+
+void CompareView::listGraphs() {
+    for (const std::size_t side : {kB, kA}) {
+        const Model& model = *m_comparison->models[side];
+        for (const GraphId root : model.roots) {
+            const GraphId partner = m_comparison->graphs.partner(side, root);
+            if (side == kA && partner != kNone) continue;
+            m_graphs.push_back(side == kA ? compare::Pair{root, kNone} : compare::Pair{partner, root});
+            m_graphChooser->addItem(toQString(elided(model.graphs[root].name, 48)));
+        }
+    }
+    m_graphChooser->setAccessibleName(tr("Method or graph"));
+    m_graphChooser->setVisible(m_graphs.size() > 1);
+    connect(m_graphChooser, &QComboBox::activated, this, [this](int index) {
+        const std::size_t side = m_graphs[index][kB] == kNone ? kA : kB;
+        m_awaited = kNone;
+        activate(side);
+        m_views[side]->showGraph(m_graphs[index][side]);
+    });
+}
+
+void CompareView::activate(std::size_t side) {
+    if (std::exchange(m_active, side) != side) Q_EMIT activeViewChanged();
+}
+
+void CompareView::colour(std::size_t side) {
+    m_views[side]->setOverlay(m_maps[side].overlayFor(m_views[side]->diagram()->hierarchy));
+}
+
+void CompareView::showDifference(std::uint32_t difference) {
+    const std::size_t side = m_comparison->differences[difference].side();
+    const GraphId graph = m_maps[side].graphOf(difference);
+    const QScopedValueRollback showing(m_showing, true);
+    m_awaited = kNone;
+    activate(side);
+    if (graph == kNone) return m_views[side]->select({});
+    if (graph != hierarchy(side).graph || m_panes[side]->isHidden()) {
+        m_awaited = difference;
+        return m_views[side]->showGraph(graph);
+    }
+    m_views[1 - side]->layoutTask().cancel();
+    m_views[side]->goTo(m_maps[side].selectionOf(hierarchy(side), difference));
+}
+
+void CompareView::followGraph(std::size_t side) {
+    const GraphId graph = hierarchy(side).graph;
+    const auto shown = std::ranges::find(m_graphs, graph, [&](compare::Pair pair) { return pair[side]; });
+    m_graphChooser->setCurrentIndex(static_cast<int>(shown - m_graphs.begin()));
+    m_panes[side]->setHidden(false);
+    m_panes[1 - side]->setHidden(!m_comparison->graphs.has(side, graph));
+    if (m_awaited != kNone && m_comparison->differences[m_awaited].side() == side &&
+        m_maps[side].graphOf(m_awaited) == graph)
+        showDifference(m_awaited);
+}
+
+void CompareView::followSelection(std::size_t side) {
+    const std::uint32_t difference = m_maps[side].differenceAt(hierarchy(side), m_views[side]->selection());
+    if (!m_showing && difference != kNone) m_list->highlight(difference);
+}
+
+bool CompareView::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::FocusIn) activate(watched == m_views[kA] ? kA : kB);
+    return false;
+}
+
+} // namespace netlens::ui

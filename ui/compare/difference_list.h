@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/analysis/compare/comparison.h"
+
+#include <QTreeView>
+
+class QSortFilterProxyModel;
+
+namespace netlens::ui {
+
+/// A comparison's differences, a row each, sortable by any column. They are named by their index in the comparison.
+class DifferenceList : public QTreeView {
+    Q_OBJECT
+
+public:
+    explicit DifferenceList(std::shared_ptr<const compare::Comparison> comparison);
+
+    /// Moves to its row without sending `chosen`.
+    void highlight(std::uint32_t difference);
+    /// Chooses the next row, or for -1 the previous, going round at the ends.
+    void step(int rows);
+
+Q_SIGNALS:
+    void chosen(std::uint32_t difference);
+
+protected:
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+
+private:
+    void choose(const QModelIndex& index);
+
+    QSortFilterProxyModel* m_sorted;
+    bool m_quiet = false;
+};
+
+} // namespace netlens::ui

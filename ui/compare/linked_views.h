@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/analysis/compare/comparison.h"
+#include "ui/canvas/graph_view.h"
+
+namespace netlens::ui {
+
+/// Keeps two views of compared models together: whichever moves, folds, selects or turns to another graph, the other
+/// follows. A graph that only one model has is followed by nothing.
+class LinkedViews : public QObject {
+    Q_OBJECT
+
+public:
+    /// The views have their diagrams, and outlive this. The first starts by following the second.
+    LinkedViews(std::shared_ptr<const compare::Comparison> comparison, std::array<GraphView*, 2> views);
+
+    /// Whether either is being laid out.
+    [[nodiscard]] bool busy() const;
+
+Q_SIGNALS:
+    /// Not sent for what only follows the other side.
+    void selected(std::size_t side);
+    void diagramChanged(std::size_t side);
+
+private:
+    [[nodiscard]] const Hierarchy& hierarchy(std::size_t side) const { return *m_views[side]->diagram()->hierarchy; }
+    [[nodiscard]] bool showPartners() const;
+    /// Drops what is under way on the other side, which would otherwise lead when it arrives.
+    void letLead(std::size_t side);
+    void followDiagram(std::size_t leader);
+    void followPlace(std::size_t leader);
+    void followSelection(std::size_t leader);
+
+    std::shared_ptr<const compare::Comparison> m_comparison;
+    std::array<GraphView*, 2> m_views;
+    std::array<QSize, 2> m_sizes;
+    std::size_t m_leader = compare::kB;
+    BackgroundTask m_task;
+    bool m_following = false;
+};
+
+} // namespace netlens::ui
