@@ -8,6 +8,8 @@ namespace {
 
 /// Bounds the work at a vertex with very many edges.
 constexpr std::size_t kMostNeighbours = 12;
+/// To read a value with more users than this, such as an attention mask, says nothing of where a node is.
+constexpr std::size_t kMostTellingUsers = 6;
 
 std::span<const std::uint32_t> firstFew(std::span<const std::uint32_t> vertices) {
     return vertices.first(std::min(vertices.size(), kMostNeighbours));
@@ -30,6 +32,7 @@ public:
 private:
     void offerAround(Pair pair) {
         for (const IndexLists Flow::*edges : {&Flow::sources, &Flow::users}) {
+            if (edges == &Flow::users && m_flows[kA].users[pair[kA]].size() > kMostTellingUsers) continue;
             for (const std::size_t side : kSides) {
                 m_free[side].clear();
                 for (const std::uint32_t vertex : (m_flows[side].*edges)[pair[side]]) {

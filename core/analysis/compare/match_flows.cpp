@@ -47,7 +47,7 @@ public:
         alignGaps(surroundings);
         growMatching(m_flows, m_matching, m_progress);
         // What remains has moved, or has only new neighbours.
-        joinByKey(m_matching, surroundings, Repeated::Skipped);
+        joinMoved(surroundings);
         for (const auto label : {&Labels::exact, &Labels::op}) {
             alignGaps(labelKeys(label));
             growMatching(m_flows, m_matching, m_progress);
@@ -82,6 +82,15 @@ private:
     void joinAnchors() {
         for (const Pair at : chainOf(pairsByKey(m_matching, labelKeys(m_clues.anchor), Repeated::Skipped)))
             m_matching.join({m_orders[kA][at[kA]], m_orders[kB][at[kB]]});
+    }
+
+    /// Likeness alone would take a removed layer for one that was inserted elsewhere.
+    void joinMoved(const Keys& surroundings) {
+        const auto identity = [&](std::size_t side, std::uint32_t vertex) {
+            const Labels& labels = m_flows[side].labels[vertex];
+            return hashCombine(hashCombine(surroundings[side][vertex], labels.content), labels.name);
+        };
+        joinByKey(m_matching, keysOf(m_matching, identity), Repeated::Skipped);
     }
 
     /// Compares what is free between each two pairs as lines of text are compared.
@@ -156,7 +165,9 @@ Mismatch mismatchAt(const Flows& flows, const Matching& matching, std::size_t si
     Mismatch found;
     if (a.exact != b.exact || isRewired(flows, matching, pair)) found.differences += 2;
     if (a.content != b.content) ++found.differences;
-    if (a.name != b.name) ++(a.weighted ? found.weightNames : found.otherNames);
+    // Where the weights are seen to be the same, their names tell no more than other names do.
+    const bool onlyNamesTell = a.weighted && (a.content == 0 || a.content != b.content);
+    if (a.name != b.name) ++(onlyNamesTell ? found.weightNames : found.otherNames);
     return found;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_set>
 
 namespace netlens::compare {
 namespace {
@@ -64,8 +65,12 @@ public:
         }
         for (const Pair pair : places) m_tensors.join(pair);
         joinByRenamedModule();
-        joinThroughPrefixes();
-        joinBy([&](std::size_t side, TensorId id) { return hashBytes(tensor(side, id).name); });
+        if (isRenumbered()) {
+            joinUnreadByName();
+        } else {
+            joinThroughPrefixes();
+            joinBy([&](std::size_t side, TensorId id) { return hashBytes(tensor(side, id).name); });
+        }
         joinBy([&](std::size_t side, TensorId id) { return m_digests[side].sample(id); }, Repeated::Skipped);
     }
 
@@ -116,6 +121,28 @@ private:
             const auto module = modules[side].find(moduleOf(name));
             if (module == modules[side].end()) return 0;
             return hashCombine(module->second, hashBytes(name.substr(module->first.size())));
+        });
+    }
+
+    /// Whether a name has passed to a weight in another place, as after an inserted layer.
+    [[nodiscard]] bool isRenumbered() const {
+        std::unordered_set<std::string_view> given;
+        const std::vector<Pair> pairs = m_tensors.pairs();
+        for (const Pair pair : pairs) {
+            if (tensor(kA, pair[kA]).name != tensor(kB, pair[kB]).name) given.insert(tensor(kB, pair[kB]).name);
+        }
+        return std::ranges::any_of(pairs, [&](Pair pair) { return given.contains(tensor(kA, pair[kA]).name); });
+    }
+
+    void joinUnreadByName() {
+        std::array<std::unordered_set<TensorId>, 2> read;
+        for (const std::size_t side : kSides) {
+            for (const Node& node : model(side).nodes) {
+                for (const TensorId id : weightsOf(model(side), node)) read[side].insert(id);
+            }
+        }
+        joinBy([&](std::size_t side, TensorId id) {
+            return read[side].contains(id) ? 0 : hashBytes(tensor(side, id).name);
         });
     }
 

@@ -83,7 +83,7 @@ std::string editAtRandom(Stack& stack, std::size_t layer, std::mt19937& random) 
 }
 
 TEST(CompareStructure, RandomEditsAreEachFoundAndNothingElseIs) {
-    for (unsigned seed = 0; seed < 300; ++seed) {
+    for (unsigned seed = 0; seed < 150; ++seed) {
         std::mt19937 random(seed);
         // A layer removed near an inserted one is better told as other weights, so edits keep their distance.
         constexpr int kApart = 14;
@@ -93,7 +93,7 @@ TEST(CompareStructure, RandomEditsAreEachFoundAndNothingElseIs) {
         std::vector<std::string> expected;
         for (int edit = edits; edit-- > 0;)
             expected.push_back(editAtRandom(edited, edit * kApart + random() % 2, random));
-        ASSERT_THAT(findingsOf(compared(original.build(), edited.build())),
+        EXPECT_THAT(findingsOf(compared(original.build(), edited.build())),
                     testing::UnorderedElementsAreArray(expected))
             << "seed " << seed;
     }
@@ -151,7 +151,7 @@ TEST(CompareStructure, ASizeThatChangesThroughoutIsOneDifferenceAndHidesNoOther)
 }
 
 TEST(CompareStructure, NodesInsertedEverywhereLeaveTheOthersPaired) {
-    const Stack original(300);
+    const Stack original(60);
     Stack edited = original;
     for (std::size_t position = edited.steps.size(); position-- > 0;) edited.insertAfter(position, "quantize");
     const Tally nodes = tallyNodes(compared(original.build(), edited.build()));

@@ -1,10 +1,16 @@
+#include "app/formats.h"
 #include "tests/support/files.h"
 #include "tests/support/stack.h"
 #include "ui/compare/compare_view.h"
 #include "ui/compare/difference_list.h"
+#include "ui/window/banner.h"
+#include "ui/window/main_window.h"
+#include "ui/window/tab.h"
 
 #include <QAbstractItemModelTester>
+#include <QAction>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QScrollBar>
 #include <QTest>
 
@@ -175,6 +181,39 @@ TEST_F(CompareViewTest, AMethodThatOneSideLacksIsShownAlone) {
     settle();
     EXPECT_TRUE(view(kA).isVisible() && view(kB).isVisible());
     EXPECT_EQ(hierarchy(kA).graph, hierarchy(kA).model->roots.front());
+}
+
+TEST(CompareInWindow, TheFileMenuOpensATabThatReloadsAndGoesIfAFileIsRefused) {
+    const test::TemporaryFolder folder;
+    const std::string first = folder.write("one/cnn.pt2", test::readFile(test::dataPath("export/cnn_torch2.6.pt2")));
+    const std::string second = folder.write("two/cnn.pt2", test::readFile(test::dataPath("export/cnn_torch2.14.pt2")));
+    MainWindow window(allFormats());
+    const auto settled = [&] { return QTest::qWaitFor([&] { return !window.busy(); }, 60000); };
+    const auto rows = [&] { return window.findChild<DifferenceList*>()->model()->rowCount(); };
+    window.show();
+    window.open(QString::fromStdString(first));
+    ASSERT_TRUE(settled());
+    window.findChild<QAction*>(QStringLiteral("compare"))->trigger();
+    auto* dialog = window.findChild<QFileDialog*>();
+    Q_EMIT dialog->filesSelected({QString::fromStdString(second)});
+    dialog->close();
+    ASSERT_TRUE(settled());
+    const Tab* comparison = window.currentTab();
+    EXPECT_EQ(comparison->title().toStdString(), "one/cnn.pt2 ↔ two/cnn.pt2");
+    EXPECT_EQ(window.currentView(), window.findChild<CompareView*>()->view(kB));
+    EXPECT_EQ(rows(), 10);
+
+    folder.write("two/cnn.pt2", test::readFile(first));
+    window.currentTab()->reload();
+    ASSERT_TRUE(settled());
+    EXPECT_EQ(rows(), 0);
+
+    window.compareFiles(first, folder.write("empty.pt", ""));
+    ASSERT_TRUE(settled());
+    EXPECT_EQ(window.currentTab(), comparison);
+    EXPECT_TRUE(std::ranges::any_of(window.findChildren<Banner*>(), [](const Banner* banner) {
+        return banner->isVisible() && banner->text().contains(u"empty.pt: The file is empty");
+    }));
 }
 
 } // namespace
