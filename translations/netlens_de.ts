@@ -2204,6 +2204,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Datei enthält die Werte dieses Tensors nicht.</translation>
     </message>
     <message>
+      <source>The file does not store every shape. To work them out, use --infer or --input.</source>
+      <translation>Die Datei speichert nicht jede Form. Mit --infer oder --input lassen sie sich herleiten.</translation>
+    </message>
+    <message>
       <source>The file expands to more than {}, which is the limit for one of its size.</source>
       <translation>Die Datei ergibt entpackt mehr als {}, die Grenze für eine Datei dieser Größe.</translation>
     </message>
@@ -2846,10 +2850,6 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>{0} (operators left out: {1})</source>
       <translation>{0} (nicht gezählte Operatoren: {1})</translation>
-    </message>
-    <message>
-      <source>{0} cannot be read: {1}</source>
-      <translation>{0} kann nicht gelesen werden: {1}</translation>
     </message>
     <message>
       <source>{0} is not shown. {1}</source>

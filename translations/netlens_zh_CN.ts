@@ -2204,6 +2204,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>文件中没有该张量的值。</translation>
     </message>
     <message>
+      <source>The file does not store every shape. To work them out, use --infer or --input.</source>
+      <translation>文件未存储全部形状。可使用 --infer 或 --input 进行推断。</translation>
+    </message>
+    <message>
       <source>The file expands to more than {}, which is the limit for one of its size.</source>
       <translation>文件展开后超过 {}，这是此大小文件的上限。</translation>
     </message>
@@ -2846,10 +2850,6 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>{0} (operators left out: {1})</source>
       <translation>{0}（未计入的算子：{1}）</translation>
-    </message>
-    <message>
-      <source>{0} cannot be read: {1}</source>
-      <translation>无法读取 {0}：{1}</translation>
     </message>
     <message>
       <source>{0} is not shown. {1}</source>
