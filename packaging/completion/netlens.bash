@@ -13,6 +13,7 @@ _netlens() {
     info) options='--json --stats --infer --input' ;;
     export) options='-o --output --graph --expand --scale --dark --transparent' ;;
     tensor) options='-o --output --dequantize --real --imaginary' ;;
+    diff) options='--json' ;;
     *) options='--expand --screenshot --reuse-window' ;;
     esac
 
@@ -23,7 +24,7 @@ _netlens() {
         compopt +o default 2>/dev/null
     elif [[ $word == -* ]]; then
         mapfile -t COMPREPLY < <(compgen -W "$options -h --help --version" -- "$word")
-    elif ((COMP_CWORD == 1)) && mapfile -t COMPREPLY < <(compgen -W 'info export tensor' -- "$word") &&
+    elif ((COMP_CWORD == 1)) && mapfile -t COMPREPLY < <(compgen -W 'info export tensor diff' -- "$word") &&
         ((${#COMPREPLY[@]})); then
         compopt -o filenames 2>/dev/null
         mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$word")

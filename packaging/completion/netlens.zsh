@@ -5,7 +5,7 @@ local -a specs
 local expand='--expand=[which groups to open]:all, none or a depth:(all none)'
 local json='--json[print everything, as JSON]'
 
-if ((CURRENT > 2)) && [[ $words[2] == (info|export|tensor) ]]; then
+if ((CURRENT > 2)) && [[ $words[2] == (info|export|tensor|diff) ]]; then
   verb=$words[2]
   shift words
   ((CURRENT--))
@@ -32,12 +32,14 @@ tensor)
     '(--imaginary)--real[take the real part]'
     '(--real)--imaginary[take the imaginary part]'
     ':model:_files' ':tensor: ') ;;
+diff)
+  specs=($json ':first model:_files' ':second model:_files') ;;
 *)
   specs=($expand
     '--screenshot=[save the window and exit]:picture:_files'
     '--reuse-window[open the files in the netlens that is running]'
     '*:model:_files')
-  ((CURRENT == 2)) && specs+=(':command or model: _alternative "commands\:command\:(info export tensor)" "files\:model\:_files"') ;;
+  ((CURRENT == 2)) && specs+=(':command or model: _alternative "commands\:command\:(info export tensor diff)" "files\:model\:_files"') ;;
 esac
 
 _arguments -S '(- : *)'{-h,--help}'[show the help]' '(- : *)--version[show the version]' $specs
