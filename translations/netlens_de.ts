@@ -2205,7 +2205,7 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     </message>
     <message>
       <source>The file does not store every shape. To work them out, use --infer or --input.</source>
-      <translation>Die Datei speichert nicht jede Form. Mit --infer oder --input lassen sie sich herleiten.</translation>
+      <translation>Die Datei speichert nicht alle Shapes. Mit --infer oder --input lassen sie sich ableiten.</translation>
     </message>
     <message>
       <source>The file expands to more than {}, which is the limit for one of its size.</source>
