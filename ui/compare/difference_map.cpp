@@ -106,7 +106,7 @@ std::shared_ptr<const Overlay> DifferenceMap::overlayFor(std::shared_ptr<const H
             overlay->colours[id] = colourOf(mark);
             overlay->badges[id] = symbolOf(mark);
         }
-        if (element.isGroup() && counts[id] != MarkCounts()) {
+        if (element.isGroup() && std::ranges::max(counts[id]) > 0) {
             overlay->colours[id] = colourOf(groupMark(element, counts[id]));
             overlay->badges[id] = badgeOf(counts[id]);
         }

@@ -44,7 +44,7 @@ struct Mismatch {
     std::int64_t otherNames = 0;
 
     Mismatch& operator+=(const Mismatch& other);
-    auto operator<=>(const Mismatch&) const = default;
+    bool operator<(const Mismatch& other) const;
 };
 [[nodiscard]] Mismatch mismatchAt(const Flows& flows, const Matching& matching, std::size_t side, std::uint32_t vertex);
 

@@ -3,6 +3,7 @@
 #include "core/base/hash.h"
 
 #include <algorithm>
+#include <tuple>
 
 // No one clue is always right: names are renumbered, weights are retrained or swapped, every shape may change, and
 // files list the same nodes in other orders. So several cheap attempts trust different clues, and the one that leaves
@@ -154,6 +155,11 @@ Mismatch& Mismatch::operator+=(const Mismatch& other) {
     weightNames += other.weightNames;
     otherNames += other.otherNames;
     return *this;
+}
+
+bool Mismatch::operator<(const Mismatch& other) const {
+    return std::tie(differences, weightNames, otherNames) <
+           std::tie(other.differences, other.weightNames, other.otherNames);
 }
 
 Mismatch mismatchAt(const Flows& flows, const Matching& matching, std::size_t side, std::uint32_t vertex) {

@@ -40,8 +40,8 @@ private:
 };
 
 bool isOfType(const Change& change) {
-    using Aspect = Change::Aspect;
-    return change.aspect == Aspect::Shape || change.aspect == Aspect::DType || change.aspect == Aspect::Type;
+    return change.aspect == Change::Aspect::Shape || change.aspect == Change::Aspect::DType ||
+           change.aspect == Change::Aspect::Type;
 }
 
 /// A module with weights comes and goes as its weights do.

@@ -104,7 +104,6 @@ bool isRenamed(const Comparison& comparison, std::string_view a, std::string_vie
 }
 
 void addPairedWeights(Comparison& comparison, const std::vector<ValueFindings>& findings) {
-    using Aspect = Change::Aspect;
     // Without a graph, a weight's name is all that says what it is for.
     const bool namesMatter = !hasOperators(*comparison.models[kA]) && !hasOperators(*comparison.models[kB]);
     const std::string missing = Text::tr("missing");
@@ -113,15 +112,17 @@ void addPairedWeights(Comparison& comparison, const std::vector<ValueFindings>& 
         const Tensor& b = comparison.models[kB]->tensors[pair[kB]];
         const ValueFindings& found = findings[pair[kA]];
         std::vector<Change> changes;
-        if (namesMatter && isRenamed(comparison, a.name, b.name)) noteChange(changes, Aspect::Name, {}, a.name, b.name);
-        noteChange(changes, Aspect::DType, {}, a.dtype.name, b.dtype.name);
+        if (namesMatter && isRenamed(comparison, a.name, b.name))
+            noteChange(changes, Change::Aspect::Name, {}, a.name, b.name);
+        noteChange(changes, Change::Aspect::DType, {}, a.dtype.name, b.dtype.name);
         if (a.shape != b.shape)
-            noteChange(changes, Aspect::Shape, {}, describeShape(shapeOf(a.shape)), describeShape(shapeOf(b.shape)));
+            noteChange(changes, Change::Aspect::Shape, {}, describeShape(shapeOf(a.shape)),
+                       describeShape(shapeOf(b.shape)));
         if (found.verdict == ValueFindings::Verdict::Different) {
             const auto state = [&](const Tensor& tensor) {
                 return tensor.data.missing() && !tensor.sparse ? missing : "";
             };
-            changes.push_back({Aspect::Values, {}, {state(a), state(b)}});
+            changes.push_back({Change::Aspect::Values, {}, {state(a), state(b)}});
         }
         if (changes.empty()) {
             ++(found.verdict == ValueFindings::Verdict::Unread ? comparison.unreadWeights
