@@ -324,6 +324,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Originalgröße</translation>
     </message>
     <message>
+      <source>Added</source>
+      <translation>Hinzugefügt</translation>
+    </message>
+    <message>
       <source>Adds a border.</source>
       <translation>Fügt einen Rand hinzu.</translation>
     </message>
@@ -476,6 +480,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Kategorie</translation>
     </message>
     <message>
+      <source>Change</source>
+      <translation>Änderung</translation>
+    </message>
+    <message>
+      <source>Changed</source>
+      <translation>Geändert</translation>
+    </message>
+    <message>
       <source>Changes the element type, which quantizes or dequantizes.</source>
       <translation>Ändert den Elementtyp und quantisiert oder dequantisiert dabei.</translation>
     </message>
@@ -544,8 +556,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Befehlszeile</translation>
     </message>
     <message>
+      <source>Compare &amp;With…</source>
+      <translation>&amp;Vergleichen mit…</translation>
+    </message>
+    <message>
+      <source>Compare two models.</source>
+      <translation>Zwei Modelle vergleichen.</translation>
+    </message>
+    <message>
       <source>Compares element by element.</source>
       <translation>Vergleicht elementweise.</translation>
+    </message>
+    <message>
+      <source>Comparing</source>
+      <translation>Vergleichen</translation>
     </message>
     <message>
       <source>Compiled code</source>
@@ -648,6 +672,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die ausgewählten Werte kopieren</translation>
     </message>
     <message>
+      <source>Cosine</source>
+      <translation>Kosinus</translation>
+    </message>
+    <message>
       <source>Cosine of each element.</source>
       <translation>Kosinus jedes Elements.</translation>
     </message>
@@ -714,6 +742,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Dialect</source>
       <translation>Dialekt</translation>
+    </message>
+    <message>
+      <source>Difference</source>
+      <translation>Unterschied</translation>
+    </message>
+    <message>
+      <source>Differences</source>
+      <translation>Unterschiede</translation>
     </message>
     <message>
       <source>Divides and rounds down.</source>
@@ -1108,6 +1144,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>S&amp;prache / Language</translation>
     </message>
     <message>
+      <source>Largest difference</source>
+      <translation>Größte Abweichung</translation>
+    </message>
+    <message>
       <source>Layer</source>
       <translation>Layer</translation>
     </message>
@@ -1308,8 +1348,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Natürlicher Logarithmus jedes Elements.</translation>
     </message>
     <message>
+      <source>Next</source>
+      <translation>Weiter</translation>
+    </message>
+    <message>
       <source>No box has such a number.</source>
       <translation>Kein Kasten hat eine solche Zahl.</translation>
+    </message>
+    <message>
+      <source>No differences were found.</source>
+      <translation>Es wurden keine Unterschiede gefunden.</translation>
     </message>
     <message>
       <source>No init net was found beside this file, so weights are shown as inputs.</source>
@@ -1332,12 +1380,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Kein Tensor ausgewählt.</translation>
     </message>
     <message>
+      <source>Node</source>
+      <translation>Knoten</translation>
+    </message>
+    <message>
       <source>Nodes</source>
       <translation>Knoten</translation>
     </message>
     <message>
       <source>Nodes that have none are grey: %L1</source>
       <translation>Knoten ohne Angabe sind grau: %L1</translation>
+    </message>
+    <message>
+      <source>Nodes: {0} added, {1} removed, {2} changed, {3} the same.</source>
+      <translation>Knoten: {0} hinzugefügt, {1} entfernt, {2} geändert, {3} gleich.</translation>
     </message>
     <message>
       <source>Nodes: {}</source>
@@ -1496,6 +1552,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Sonstige</translation>
     </message>
     <message>
+      <source>Other weights</source>
+      <translation>Andere Gewichte</translation>
+    </message>
+    <message>
       <source>Outer groups</source>
       <translation>Äußere Gruppen</translation>
     </message>
@@ -1610,6 +1670,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Pooling</source>
       <translation>Pooling</translation>
+    </message>
+    <message>
+      <source>Previous</source>
+      <translation>Zurück</translation>
     </message>
     <message>
       <source>Print everything, as JSON.</source>
@@ -1730,6 +1794,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Reduction</source>
       <translation>Reduktion</translation>
+    </message>
+    <message>
+      <source>Relative norm</source>
+      <translation>Relative Norm</translation>
+    </message>
+    <message>
+      <source>Removed</source>
+      <translation>Entfernt</translation>
     </message>
     <message>
       <source>Removes dimensions of size 1.</source>
@@ -2052,6 +2124,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Strides</translation>
     </message>
     <message>
+      <source>Subgraphs</source>
+      <translation>Teilgraphen</translation>
+    </message>
+    <message>
       <source>Subtracts element by element.</source>
       <translation>Subtrahiert elementweise.</translation>
     </message>
@@ -2316,6 +2392,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Ausgabedatei: .svg, .png, .pdf, .dot oder .json für die Geometrie.</translation>
     </message>
     <message>
+      <source>The files cannot be compared. %1</source>
+      <translation>Die Dateien können nicht verglichen werden. %1</translation>
+    </message>
+    <message>
       <source>The first that did not is “%1”.</source>
       <translation>Der erste ohne Treffer ist „%1“.</translation>
     </message>
@@ -2478,6 +2558,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>There is not enough memory.</source>
       <translation>Der Arbeitsspeicher reicht nicht aus.</translation>
+    </message>
+    <message>
+      <source>These kinds of file are compared by their weights alone.</source>
+      <translation>Dateien dieser Arten werden nur anhand ihrer Gewichte verglichen.</translation>
     </message>
     <message>
       <source>This JSON file holds no model in a supported format.</source>
@@ -2696,6 +2780,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Warnungen: %1</translation>
     </message>
     <message>
+      <source>Weight</source>
+      <translation>Gewicht</translation>
+    </message>
+    <message>
       <source>Weight memory</source>
       <translation>Gewichtsspeicher</translation>
     </message>
@@ -2708,8 +2796,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Gewichtet die Values danach, wie gut Queries und Keys zusammenpassen.</translation>
     </message>
     <message>
+      <source>Weights were paired without the prefix “{}”.</source>
+      <translation>Die Gewichte wurden ohne das Präfix „{}“ zugeordnet.</translation>
+    </message>
+    <message>
       <source>Weights whose data is not in the file: {}</source>
       <translation>Gewichte, deren Daten nicht in der Datei sind: {}</translation>
+    </message>
+    <message>
+      <source>Weights whose values neither file holds: {}.</source>
+      <translation>Gewichte, deren Werte keine der Dateien enthält: {}.</translation>
+    </message>
+    <message>
+      <source>Weights: {0} added, {1} removed, {2} changed, {3} identical.</source>
+      <translation>Gewichte: {0} hinzugefügt, {1} entfernt, {2} geändert, {3} identisch.</translation>
     </message>
     <message>
       <source>What is in view</source>
@@ -2780,6 +2880,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>und {} weitere</translation>
     </message>
     <message>
+      <source>backend</source>
+      <translation>Backend</translation>
+    </message>
+    <message>
       <source>block {}</source>
       <translation>Block {}</translation>
     </message>
@@ -2792,6 +2896,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Dim. %1 (%2)</translation>
     </message>
     <message>
+      <source>dtype</source>
+      <translation>Datentyp</translation>
+    </message>
+    <message>
       <source>dynamic, for each token</source>
       <translation>dynamisch, pro Token</translation>
     </message>
@@ -2800,12 +2908,36 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>zuerst bei {}</translation>
     </message>
     <message>
+      <source>input</source>
+      <translation>Eingabe</translation>
+    </message>
+    <message>
+      <source>kind</source>
+      <translation>Art</translation>
+    </message>
+    <message>
+      <source>missing</source>
+      <translation>fehlt</translation>
+    </message>
+    <message>
       <source>more inputs</source>
       <translation>weitere Eingaben</translation>
     </message>
     <message>
       <source>more outputs</source>
       <translation>weitere Ausgaben</translation>
+    </message>
+    <message>
+      <source>name</source>
+      <translation>Name</translation>
+    </message>
+    <message>
+      <source>operator</source>
+      <translation>Operator</translation>
+    </message>
+    <message>
+      <source>outputs</source>
+      <translation>Ausgaben</translation>
     </message>
     <message>
       <source>safetensors weights</source>
@@ -2818,6 +2950,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>scalar</source>
       <translation>Skalar</translation>
+    </message>
+    <message>
+      <source>shape</source>
+      <translation>Form</translation>
     </message>
     <message>
       <source>sparse</source>
@@ -2844,8 +2980,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>torch.package-Archiv</translation>
     </message>
     <message>
+      <source>type</source>
+      <translation>Typ</translation>
+    </message>
+    <message>
       <source>unknown</source>
       <translation>unbekannt</translation>
+    </message>
+    <message>
+      <source>values</source>
+      <translation>Werte</translation>
     </message>
     <message>
       <source>{0} (operators left out: {1})</source>
@@ -2868,6 +3012,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>{} weitere</translation>
     </message>
     <message>
+      <source>{} nodes</source>
+      <translation>{} Knoten</translation>
+    </message>
+    <message>
       <source>{} params</source>
       <translation>{} Param.</translation>
     </message>
@@ -2886,6 +3034,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>“{}” may be a fraction or thousands. Save the numbers without grouping, as JSON or with commas between the columns.</source>
       <translation>„{}“ kann eine Dezimalzahl oder eine Zahl mit Tausendertrennzeichen sein. Speichern Sie die Zahlen ohne Gruppierung, als JSON oder mit Kommas zwischen den Spalten.</translation>
+    </message>
+    <message>
+      <source>… and {} more, which --json lists.</source>
+      <translation>… und {} weitere, die --json auflistet.</translation>
     </message>
     <message>
       <source>⚠ other code, which torch.load would import</source>

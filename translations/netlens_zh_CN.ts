@@ -324,6 +324,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>实际大小</translation>
     </message>
     <message>
+      <source>Added</source>
+      <translation>新增</translation>
+    </message>
+    <message>
       <source>Adds a border.</source>
       <translation>在边缘填充。</translation>
     </message>
@@ -476,6 +480,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>类别</translation>
     </message>
     <message>
+      <source>Change</source>
+      <translation>变化</translation>
+    </message>
+    <message>
+      <source>Changed</source>
+      <translation>更改</translation>
+    </message>
+    <message>
       <source>Changes the element type, which quantizes or dequantizes.</source>
       <translation>改变元素类型，即量化或反量化。</translation>
     </message>
@@ -544,8 +556,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>命令行</translation>
     </message>
     <message>
+      <source>Compare &amp;With…</source>
+      <translation>比较(&amp;W)…</translation>
+    </message>
+    <message>
+      <source>Compare two models.</source>
+      <translation>比较两个模型。</translation>
+    </message>
+    <message>
       <source>Compares element by element.</source>
       <translation>逐元素比较。</translation>
+    </message>
+    <message>
+      <source>Comparing</source>
+      <translation>正在比较</translation>
     </message>
     <message>
       <source>Compiled code</source>
@@ -648,6 +672,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>复制所选的值</translation>
     </message>
     <message>
+      <source>Cosine</source>
+      <translation>余弦相似度</translation>
+    </message>
+    <message>
       <source>Cosine of each element.</source>
       <translation>每个元素的余弦。</translation>
     </message>
@@ -714,6 +742,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Dialect</source>
       <translation>方言</translation>
+    </message>
+    <message>
+      <source>Difference</source>
+      <translation>差异</translation>
+    </message>
+    <message>
+      <source>Differences</source>
+      <translation>差异</translation>
     </message>
     <message>
       <source>Divides and rounds down.</source>
@@ -1108,6 +1144,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>语言 / Language(&amp;G)</translation>
     </message>
     <message>
+      <source>Largest difference</source>
+      <translation>最大差值</translation>
+    </message>
+    <message>
       <source>Layer</source>
       <translation>层</translation>
     </message>
@@ -1308,8 +1348,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>每个元素的自然对数。</translation>
     </message>
     <message>
+      <source>Next</source>
+      <translation>下一个</translation>
+    </message>
+    <message>
       <source>No box has such a number.</source>
       <translation>没有任何方框有此数值。</translation>
+    </message>
+    <message>
+      <source>No differences were found.</source>
+      <translation>未发现差异。</translation>
     </message>
     <message>
       <source>No init net was found beside this file, so weights are shown as inputs.</source>
@@ -1332,12 +1380,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>未选择张量。</translation>
     </message>
     <message>
+      <source>Node</source>
+      <translation>节点</translation>
+    </message>
+    <message>
       <source>Nodes</source>
       <translation>节点</translation>
     </message>
     <message>
       <source>Nodes that have none are grey: %L1</source>
       <translation>无此项的节点显示为灰色：%L1</translation>
+    </message>
+    <message>
+      <source>Nodes: {0} added, {1} removed, {2} changed, {3} the same.</source>
+      <translation>节点：新增 {0}，删除 {1}，更改 {2}，相同 {3}。</translation>
     </message>
     <message>
       <source>Nodes: {}</source>
@@ -1496,6 +1552,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>其他</translation>
     </message>
     <message>
+      <source>Other weights</source>
+      <translation>权重不同</translation>
+    </message>
+    <message>
       <source>Outer groups</source>
       <translation>外层分组</translation>
     </message>
@@ -1610,6 +1670,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Pooling</source>
       <translation>池化</translation>
+    </message>
+    <message>
+      <source>Previous</source>
+      <translation>上一个</translation>
     </message>
     <message>
       <source>Print everything, as JSON.</source>
@@ -1730,6 +1794,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Reduction</source>
       <translation>归约</translation>
+    </message>
+    <message>
+      <source>Relative norm</source>
+      <translation>相对范数</translation>
+    </message>
+    <message>
+      <source>Removed</source>
+      <translation>删除</translation>
     </message>
     <message>
       <source>Removes dimensions of size 1.</source>
@@ -2052,6 +2124,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>步长</translation>
     </message>
     <message>
+      <source>Subgraphs</source>
+      <translation>子图</translation>
+    </message>
+    <message>
       <source>Subtracts element by element.</source>
       <translation>逐元素相减。</translation>
     </message>
@@ -2316,6 +2392,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>输出文件：.svg、.png、.pdf、.dot 或 .json（几何数据）。</translation>
     </message>
     <message>
+      <source>The files cannot be compared. %1</source>
+      <translation>无法比较这些文件。%1</translation>
+    </message>
+    <message>
       <source>The first that did not is “%1”.</source>
       <translation>第一个未匹配的是“%1”。</translation>
     </message>
@@ -2478,6 +2558,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>There is not enough memory.</source>
       <translation>内存不足。</translation>
+    </message>
+    <message>
+      <source>These kinds of file are compared by their weights alone.</source>
+      <translation>这两类文件只比较权重。</translation>
     </message>
     <message>
       <source>This JSON file holds no model in a supported format.</source>
@@ -2696,6 +2780,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>警告：%1</translation>
     </message>
     <message>
+      <source>Weight</source>
+      <translation>权重</translation>
+    </message>
+    <message>
       <source>Weight memory</source>
       <translation>权重内存</translation>
     </message>
@@ -2708,8 +2796,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>按查询与键的匹配程度对值加权。</translation>
     </message>
     <message>
+      <source>Weights were paired without the prefix “{}”.</source>
+      <translation>配对权重时忽略了前缀“{}”。</translation>
+    </message>
+    <message>
       <source>Weights whose data is not in the file: {}</source>
       <translation>数据不在文件中的权重：{}</translation>
+    </message>
+    <message>
+      <source>Weights whose values neither file holds: {}.</source>
+      <translation>两个文件均不含数值的权重：{}。</translation>
+    </message>
+    <message>
+      <source>Weights: {0} added, {1} removed, {2} changed, {3} identical.</source>
+      <translation>权重：新增 {0}，删除 {1}，更改 {2}，相同 {3}。</translation>
     </message>
     <message>
       <source>What is in view</source>
@@ -2780,6 +2880,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>另有 {} 项</translation>
     </message>
     <message>
+      <source>backend</source>
+      <translation>后端</translation>
+    </message>
+    <message>
       <source>block {}</source>
       <translation>块 {}</translation>
     </message>
@@ -2792,6 +2896,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>维度 %1（%2）</translation>
     </message>
     <message>
+      <source>dtype</source>
+      <translation>数据类型</translation>
+    </message>
+    <message>
       <source>dynamic, for each token</source>
       <translation>动态，逐 token</translation>
     </message>
@@ -2800,12 +2908,36 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>首次出现于 {}</translation>
     </message>
     <message>
+      <source>input</source>
+      <translation>输入</translation>
+    </message>
+    <message>
+      <source>kind</source>
+      <translation>种类</translation>
+    </message>
+    <message>
+      <source>missing</source>
+      <translation>缺失</translation>
+    </message>
+    <message>
       <source>more inputs</source>
       <translation>更多输入</translation>
     </message>
     <message>
       <source>more outputs</source>
       <translation>更多输出</translation>
+    </message>
+    <message>
+      <source>name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>operator</source>
+      <translation>算子</translation>
+    </message>
+    <message>
+      <source>outputs</source>
+      <translation>输出</translation>
     </message>
     <message>
       <source>safetensors weights</source>
@@ -2818,6 +2950,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>scalar</source>
       <translation>标量</translation>
+    </message>
+    <message>
+      <source>shape</source>
+      <translation>形状</translation>
     </message>
     <message>
       <source>sparse</source>
@@ -2844,8 +2980,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>torch.package 压缩包</translation>
     </message>
     <message>
+      <source>type</source>
+      <translation>类型</translation>
+    </message>
+    <message>
       <source>unknown</source>
       <translation>未知</translation>
+    </message>
+    <message>
+      <source>values</source>
+      <translation>数值</translation>
     </message>
     <message>
       <source>{0} (operators left out: {1})</source>
@@ -2868,6 +3012,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>另有 {} 项</translation>
     </message>
     <message>
+      <source>{} nodes</source>
+      <translation>{} 个节点</translation>
+    </message>
+    <message>
       <source>{} params</source>
       <translation>{} 参数</translation>
     </message>
@@ -2886,6 +3034,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>“{}” may be a fraction or thousands. Save the numbers without grouping, as JSON or with commas between the columns.</source>
       <translation>无法判断“{}”中是小数点还是千位分隔符。请去掉千位分隔符，或保存为 JSON，或用逗号分隔各列。</translation>
+    </message>
+    <message>
+      <source>… and {} more, which --json lists.</source>
+      <translation>……另有 {} 项，可用 --json 列出。</translation>
     </message>
     <message>
       <source>⚠ other code, which torch.load would import</source>
