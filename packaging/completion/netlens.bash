@@ -11,7 +11,7 @@ _netlens() {
 
     case ${COMP_WORDS[1]} in
     info) options='--json --stats --infer --input' ;;
-    export) options='-o --output --graph --expand --scale --dark --transparent' ;;
+    export) options='-o --output --graph --expand --scale --dark --transparent --infer --input' ;;
     tensor) options='-o --output --dequantize --real --imaginary' ;;
     diff) options='--json' ;;
     *) options='--expand --screenshot --reuse-window' ;;

@@ -4,6 +4,8 @@ local verb
 local -a specs
 local expand='--expand=[which groups to open]:all, none or a depth:(all none)'
 local json='--json[print everything, as JSON]'
+local -a inference=('--infer[work out the shapes that the file does not store]'
+  '*--input=[give the type of an input]:NAME=TYPE: ')
 
 if ((CURRENT > 2)) && [[ $words[2] == (info|export|tensor|diff) ]]; then
   verb=$words[2]
@@ -13,13 +15,11 @@ fi
 
 case $verb in
 info)
-  specs=($json
+  specs=($json $inference
     '--stats[read the weights, and add statistics]'
-    '--infer[work out the shapes that the file does not store]'
-    '*--input=[give the type of an input]:NAME=TYPE: '
     ':model:_files') ;;
 export)
-  specs=($expand
+  specs=($expand $inference
     '(-o --output)'{-o,--output=}'[the file to write]:picture:_files'
     '--graph=[the method or graph to draw]:name: '
     '--scale=[the size of the picture]:factor: '
