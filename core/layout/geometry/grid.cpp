@@ -32,7 +32,9 @@ Frame gridFrame(const Hierarchy& hierarchy, ElementId group, Sizes& sizes) {
     }
     const FrameMargins margins = sizes.marginsOf(group);
     const double aspect = sizes.sideways() ? 1 / kGridAspect : kGridAspect;
-    const int lineEnd = margins.left + std::max(kNarrowestGrid, static_cast<int>(std::sqrt(area * aspect)));
+    // Inside a graph, a wide grid would widen the whole picture.
+    const int wanted = hierarchy.nets.empty() ? static_cast<int>(std::sqrt(area * aspect)) : 0;
+    const int lineEnd = margins.left + std::max(kNarrowestGrid, wanted);
 
     int x = margins.left;
     int right = 0;
