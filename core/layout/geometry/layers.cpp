@@ -28,7 +28,6 @@ public:
     void build() {
         countSlots();
         placeChildren();
-        findMainPath();
         for (std::uint32_t wire = 0; wire < m_wiring.wires.size(); ++wire) addWire(wire);
         weighLinks();
 
@@ -84,39 +83,12 @@ private:
         }
     }
 
-    /// The path through the most nodes, preferring one that leaves the group. It is kept straight.
-    void findMainPath() {
-        const std::size_t count = m_wiring.children.size();
-        std::vector<std::uint64_t> length(count);
-        std::vector<std::uint32_t> via(count, kNone);
-        std::pair<bool, std::uint64_t> best;
-        std::uint32_t last = kNone;
-        for (std::uint32_t child = 0; child < count; ++child) {
-            for (const std::uint32_t wire : m_wiring.inputs[child]) {
-                const std::uint32_t source = m_wiring.wires[wire].source;
-                const std::uint64_t before = source == kNone ? 0 : length[source];
-                // Of values that enter, the latest is the one that the parent's main path is likely to bring.
-                const auto origin = [&](std::uint32_t each) {
-                    return m_hierarchy.nets[m_wiring.wires[each].net].source;
-                };
-                if (via[child] != kNone &&
-                    std::pair(before, origin(wire)) <= std::pair(length[child], origin(via[child])))
-                    continue;
-                length[child] = before;
-                via[child] = wire;
-            }
-            length[child] += elementOf(child).nodeCount + 1;
-            const auto leaves = [&](std::uint32_t wire) { return m_wiring.wires[wire].leaves; };
-            const std::pair score(std::ranges::any_of(m_wiring.outputs[child], leaves), length[child]);
-            if (score > best) {
-                best = score;
-                last = child;
-            }
+    /// The child to which a wire carries the main path, or `kNone`.
+    [[nodiscard]] std::uint32_t mainTargetOf(std::uint32_t wire) const {
+        for (const std::uint32_t target : m_wiring.targets[wire]) {
+            if (elementOf(target).onMainPath && elementOf(target).mainInput == m_wiring.wires[wire].net) return target;
         }
-        m_lastOnMainPath = last;
-        m_mainTarget.assign(m_wiring.wires.size(), kNone);
-        for (; last != kNone && via[last] != kNone; last = m_wiring.wires[via[last]].source)
-            m_mainTarget[via[last]] = last;
+        return kNone;
     }
 
     [[nodiscard]] bool needsSideLane(std::uint32_t first, std::uint32_t end) const {
@@ -140,8 +112,8 @@ private:
     void addWire(std::uint32_t index) {
         const Wiring::Wire& wire = m_wiring.wires[index];
         const auto [first, end] = rowsPassed(index);
-        const std::uint32_t mainTarget = m_mainTarget[index];
-        const bool mainLeaves = wire.leaves && wire.source == m_lastOnMainPath;
+        const std::uint32_t mainTarget = mainTargetOf(index);
+        const bool mainLeaves = wire.net == m_hierarchy.elements[m_layers.group].mainOutput;
         const std::uint32_t mainEnd = mainTarget != kNone ? rowOf(mainTarget) : mainLeaves ? end : first;
         // A residual goes aside only after it has fed the main path.
         const std::uint32_t firstAside = needsSideLane(mainEnd, end) ? mainEnd : end;
@@ -191,8 +163,6 @@ private:
     std::vector<std::uint32_t> m_passing; ///< by row
     std::vector<std::uint32_t> m_nextSlot;
     std::vector<std::uint32_t> m_slotOfChild;
-    std::vector<std::uint32_t> m_mainTarget; ///< by wire: the child to which it carries the main path
-    std::uint32_t m_lastOnMainPath = kNone;
 };
 
 } // namespace

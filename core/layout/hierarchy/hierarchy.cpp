@@ -1,6 +1,7 @@
 #include "core/layout/hierarchy/hierarchy.h"
 
 #include "core/base/hash.h"
+#include "core/layout/hierarchy/main_path.h"
 #include "core/layout/hierarchy/nets.h"
 #include "core/layout/hierarchy/tags.h"
 #include "core/layout/hierarchy/tree.h"
@@ -77,6 +78,7 @@ std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> mod
     buildNets(*hierarchy);
     rankAndTag(*hierarchy, progress);
     indexCrossings(*hierarchy);
+    markMainPaths(*hierarchy);
     return hierarchy;
 }
 

@@ -42,6 +42,10 @@ struct Element {
     std::uint32_t nodeCount = 0;
     WeightTotals weights;
 
+    bool onMainPath = false; ///< of its parent
+    NetId mainInput = kNone; ///< the nets by which the main path, its parent's or else its own, enters and leaves
+    NetId mainOutput = kNone;
+
     [[nodiscard]] bool isGroup() const { return kind >= Kind::Scope; }
 };
 

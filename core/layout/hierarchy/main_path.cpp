@@ -1,0 +1,85 @@
+#include "core/layout/hierarchy/main_path.h"
+
+#include "core/layout/hierarchy/wiring.h"
+
+#include <algorithm>
+
+namespace netlens {
+namespace {
+
+/// In nodes. An embedding outweighs the few dozen nodes that build a mask.
+constexpr std::uint64_t kWorthOfWeights = 100;
+constexpr std::uint64_t kWorthOfMainInput = std::uint64_t{1} << 40U;
+
+class MainPathFinder {
+public:
+    MainPathFinder(Hierarchy& hierarchy, ElementId group)
+        : m_hierarchy(hierarchy), m_group(hierarchy.elements[group]), m_wiring(hierarchy, group),
+          m_worth(m_wiring.children.size()), m_via(m_wiring.children.size(), kNone) {}
+
+    void run() {
+        for (std::uint32_t child = 0; child < m_worth.size(); ++child) {
+            Element& element = elementOf(child);
+            m_via[child] = worthiest(m_wiring.inputs[child]);
+            if (m_via[child] != kNone) element.mainInput = m_wiring.wires[m_via[child]].net;
+            m_worth[child] =
+                worthOf(m_via[child]) + element.nodeCount + 1 + (element.weights.parameters > 0 ? kWorthOfWeights : 0);
+        }
+        if (m_worth.empty()) return;
+        std::uint32_t wire = exitWire();
+        if (wire != kNone) m_group.mainOutput = m_wiring.wires[wire].net;
+        auto child = wire != kNone ? m_wiring.wires[wire].source
+                                   : static_cast<std::uint32_t>(std::ranges::max_element(m_worth) - m_worth.begin());
+        while (child != kNone) {
+            elementOf(child).onMainPath = true;
+            if (wire != kNone) elementOf(child).mainOutput = m_wiring.wires[wire].net;
+            wire = m_via[child];
+            child = wire != kNone ? m_wiring.wires[wire].source : kNone;
+        }
+    }
+
+private:
+    Element& elementOf(std::uint32_t child) { return m_hierarchy.elements[m_wiring.children[child]]; }
+
+    [[nodiscard]] std::uint64_t worthOf(std::uint32_t wire) const {
+        if (wire == kNone) return 0;
+        const Wiring::Wire& found = m_wiring.wires[wire];
+        return found.source != kNone ? m_worth[found.source] : found.net == m_group.mainInput ? kWorthOfMainInput : 0;
+    }
+
+    /// Of equals, such as parallel branches, the middle one.
+    [[nodiscard]] std::uint32_t worthiest(std::span<const std::uint32_t> wires) {
+        m_equals.clear();
+        for (const std::uint32_t wire : wires) {
+            if (!m_equals.empty() && worthOf(wire) > worthOf(m_equals.front())) m_equals.clear();
+            if (m_equals.empty() || worthOf(wire) == worthOf(m_equals.front())) m_equals.push_back(wire);
+        }
+        return m_equals.empty() ? kNone : m_equals[(m_equals.size() - 1) / 2];
+    }
+
+    [[nodiscard]] std::uint32_t exitWire() {
+        std::vector<std::uint32_t> exits;
+        for (std::uint32_t wire = 0; wire < m_wiring.wires.size(); ++wire) {
+            if (m_wiring.wires[wire].net == m_group.mainOutput) return wire;
+            if (m_wiring.wires[wire].leaves) exits.push_back(wire);
+        }
+        return worthiest(exits);
+    }
+
+    Hierarchy& m_hierarchy;
+    Element& m_group;
+    Wiring m_wiring;
+    std::vector<std::uint64_t> m_worth; ///< by child: of the best path that ends with it
+    std::vector<std::uint32_t> m_via;   ///< by child: the wire that brings that path
+    std::vector<std::uint32_t> m_equals;
+};
+
+} // namespace
+
+void markMainPaths(Hierarchy& hierarchy) {
+    for (ElementId id = 0; id < hierarchy.elements.size(); ++id) {
+        if (hierarchy.elements[id].isGroup()) MainPathFinder(hierarchy, id).run();
+    }
+}
+
+} // namespace netlens
