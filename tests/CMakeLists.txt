@@ -2,6 +2,8 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS LinguistTools Test)
 
+add_subdirectory(bench)
+
 # Test code is not worth optimising: it compiles several times faster without.
 add_compile_options(-O0)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)

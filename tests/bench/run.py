@@ -1,0 +1,169 @@
+"""The benchmark: prints the tables of docs/performance.md. Run it through `./dev bench [PART...]`.
+
+usage: run.py BIN_FOLDER [PART...]     (parts: netron growth features drawing statistics; default: all)
+
+NETLENS_CORPUS   the corpus, with its tools in ../tools
+NETLENS_MODELS   optional: a folder that make_models.py has filled
+NETRON           for the first part: Netron's source folder, with playwright-core on NODE_PATH
+"""
+
+import json
+import lzma
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import awkward
+import drawing
+
+HERE = Path(__file__).parent
+TURNS = 5
+
+
+def table(title, header, rows):
+    print(f"\n### {title}\n")
+    for row in (header, ["---"] * len(header), *rows):
+        print("| " + " | ".join(map(str, row)) + " |", flush=True)
+
+
+class Benchmark:
+    def __init__(self, programs, scratch):
+        self.programs, self.scratch = programs, scratch
+        self.netlens = programs / "netlens"
+        self.corpus = Path(os.environ["NETLENS_CORPUS"])
+        self.tools = self.corpus.parent / "tools"
+        self.small = self.corpus / "made/export/resnet18_torch2.14.pt2"
+
+    def measure(self, *command, turns=TURNS, status=0):
+        """The median of the seconds, and the peak MiB, from GNU time: our own child would count our memory too."""
+        seconds, report = [], self.scratch / "time.txt"
+        for _ in range(turns):
+            start = time.perf_counter()
+            run = subprocess.run(["/usr/bin/time", "-o", report, "-f", "%M", *command], stdout=subprocess.DEVNULL)
+            seconds.append(time.perf_counter() - start)
+            if run.returncode != status:
+                sys.exit(f"{command} gave {run.returncode}")
+        return statistics.median(seconds), int(report.read_text().split()[-1]) / 1024
+
+    def show(self, model, turns=TURNS):
+        return self.measure(self.netlens, model, "--expand", "all", "--screenshot", self.scratch / "a.png", turns=turns)
+
+    def large(self, name):
+        path = self.scratch / name
+        if not path.exists():
+            with lzma.open(self.corpus / "large" / f"{name}.xz") as packed, path.open("wb") as plain:
+                shutil.copyfileobj(packed, plain)
+        return path
+
+    def made_by(self, script, name, *arguments, source=()):
+        subprocess.run(
+            [sys.executable, script, *source, self.scratch / name, *arguments], check=True, stdout=sys.stderr
+        )
+        return self.scratch / name
+
+    def beside_netron(self, model):
+        seconds, mib = self.show(model)
+        run = subprocess.run(["node", self.tools / "time_netron.mjs", model], capture_output=True, text=True)
+        peer = json.loads(run.stdout)
+        if "error" in peer:
+            return None, [model.name, f"{seconds:.3f}", "no graph", "", f"{mib:.0f}", "", ""]
+        ratio = peer["seconds"] / seconds
+        figures = f"{seconds:.3f}", f"{peer['seconds']:.1f}", f"{ratio:.0f}×", f"{mib:.0f}", peer["peak_mib"]
+        return ratio, [model.name, *figures, f"1/{peer['peak_mib'] / mib:.0f}"]
+
+    def netron(self):
+        names = "resnet152_traced.pt", "densenet201.pt2", "llama_2k.pt2", "et141_large_transformer.pte"
+        ours = sorted(Path(os.environ["NETLENS_MODELS"]).glob("*.pt2")) if "NETLENS_MODELS" in os.environ else []
+        ratios, rows = zip(*map(self.beside_netron, [*map(self.large, names), *ours]))
+        checkpoint = self.beside_netron(self.made_by(self.tools / "make_big_checkpoint.py", "checkpoint_8GiB.pt"))[1]
+        mean = ["geometric mean", "", "", f"{statistics.geometric_mean(filter(None, ratios)):.0f}×", "", "", ""]
+        header = "File", "netlens s", "Netron s", "Faster", "netlens MiB", "Netron MiB", "Memory"
+        table("Beside Netron", header, [*rows, mean, checkpoint])
+
+    def growth(self):
+        def row(what, small, large):
+            cells = [f"{seconds:.3f} s, {mib:.0f} MiB" for seconds, mib in (small, large)]
+            return [what, *cells, f"{large[0] / small[0]:.1f}×", f"{large[1] / small[1]:.1f}×"]
+
+        def generated(kind, size):
+            awkward.write(kind, size, self.scratch / kind)
+            return self.show(self.scratch / kind, turns=3)
+
+        llamas = [self.show(self.large(f"llama_{size}.pt2")) for size in ("10k", "50k")]
+        oms = [self.show(self.made_by(HERE / "make_big_om.py", "big.om", count), 3) for count in ("2000", "20000")]
+        rows = [
+            row("an empty Qt window; ResNet-18", self.measure(self.programs / "empty_window"), self.show(self.small)),
+            row("llama_10k; llama_50k", *llamas),
+            row(".om with 2 GiB of weights: 2,000 operators; 20,000", *oms),
+        ]
+        for kind, size, what in (
+            ("chain", 100_000, "a chain of {} nodes"),
+            ("parallel", 5_000, "{} parallel branches"),
+            ("fan", 10_000, "one value with {} consumers"),
+            ("skips", 10_000, "dense skips, {} nodes"),
+            ("unlike", 20_000, "no two blocks alike, {} nodes"),
+            ("tensors", 100_000, "a checkpoint of {} tensors"),
+        ):
+            rows.append(
+                row(what.format(f"{size // 10:,}; {size:,}"), generated(kind, size // 10), generated(kind, size))
+            )
+        table("Growth", ("Inputs", "First", "Second", "Time", "Memory"), rows)
+
+    def feature_times(self, model, png_scale):
+        run = subprocess.run([self.programs / "window_timing", model], stdout=subprocess.PIPE, text=True, check=True)
+        times = {f"window: {what}": ms for what, ms in (line.split("\t") for line in run.stdout.splitlines())}
+        edited = self.made_by(HERE / "edit_export.py", "edited.pt2", source=[model])
+        commands = {
+            f"info {option}".strip(): ["info", model, *option.split()]
+            for option in ("", "--json", "--stats", "--infer")
+        }
+        for ending in ("svg", "pdf", "dot", "json", "png"):
+            scale = png_scale if ending == "png" else "1"
+            commands[f"export .{ending}"] = ["export", model, "-o", self.scratch / f"a.{ending}", "--scale", scale]
+        commands["diff with an edited copy"] = ["diff", model, edited]
+        for what, arguments in commands.items():
+            seconds, _ = self.measure(self.netlens, *arguments, turns=3, status=int(arguments[0] == "diff"))
+            times[f"netlens {what}"] = f"{1000 * seconds:.0f}"
+        return times
+
+    def features(self):
+        small, large = self.feature_times(self.small, "1"), self.feature_times(self.large("llama_50k.pt2"), "0.1")
+        table(
+            "Features", ("Milliseconds", "ResNet-18", "llama_50k"), [[what, small[what], large[what]] for what in small]
+        )
+
+    def drawing(self):
+        rows = []
+        for name in (
+            "export/resnet18_torch2.14.pt2",
+            "export/llama_torch2.14.pt2",
+            "export/gpt2_core_aten_torch2.10.pt2",
+            "executorch/et110_mobilenet_portable.pte",
+            "executorch/et141_transformer_named_buffers.pte",
+        ):
+            subprocess.run(
+                [self.netlens, "export", self.corpus / "made" / name, "-o", self.scratch / "a.json"], check=True
+            )
+            ours, dot = drawing.compare(self.scratch / "a.json")
+            rows.append([Path(name).name, ours[0], dot[0], f"{ours[1] / dot[1]:.1f}×", f"{ours[2] / dot[2]:.1f}×"])
+        table("The drawing, against whole-graph dot", ("File", "Crossings", "dot's", "Line length", "Area"), rows)
+
+    def statistics(self):
+        print("\n### Tensor statistics\n", flush=True)
+        subprocess.run([sys.executable, HERE / "tensor_statistics.py", self.netlens], check=True)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        benchmark = Benchmark(Path(sys.argv[1]).resolve(), Path(scratch))
+        for part in sys.argv[2:] or ("netron", "growth", "features", "drawing", "statistics"):
+            getattr(benchmark, part)()
+
+
+if __name__ == "__main__":
+    main()

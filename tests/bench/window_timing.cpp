@@ -1,0 +1,184 @@
+// Drives the real window on one file, unfolded, and prints "what<TAB>milliseconds" for each thing that a user does.
+
+#include "app/formats.h"
+#include "ui/canvas/graph_view.h"
+#include "ui/panels/search_panel.h"
+#include "ui/window/appearance.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QElapsedTimer>
+#include <QLineEdit>
+#include <QScrollBar>
+#include <QTest>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+
+namespace netlens::ui {
+namespace {
+
+double millisecondsOf(const std::function<void()>& work) {
+    QElapsedTimer clock;
+    clock.start();
+    work();
+    return static_cast<double>(clock.nsecsElapsed()) / 1e6;
+}
+
+class WindowTiming {
+public:
+    explicit WindowTiming(std::string path) : m_path(std::move(path)) {
+        // Wakes the event loop, so that waiting for a worker thread is no part of a turn.
+        m_heartbeat.start(1);
+        m_window.show();
+        settle();
+    }
+
+    void run() {
+        timeOnce("open", [&] {
+            m_window.open(std::make_shared<Loading>(allFormats(), m_path, Preferences().wish(kExpandAll)));
+        });
+        m_view = m_window.currentView();
+        if (m_view == nullptr) throw Error("the file was refused");
+        timeFrames();
+        timeFolding();
+        timeSearch();
+        timeOptions();
+        timeOnce("close the tab", [&] { m_window.closeTab(m_window.currentTab()); });
+        QElapsedTimer freeing;
+        freeing.start();
+        waitUntil([&] { return freeing.elapsed() > 1000; });
+        print("longest turn of the GUI thread", m_longestTurn);
+    }
+
+private:
+    static void print(std::string_view what, double milliseconds) { fmt::print("{}\t{:.1f}\n", what, milliseconds); }
+
+    void waitUntil(const std::function<bool()>& done) {
+        do {
+            const double turn = millisecondsOf([] { QApplication::processEvents(QEventLoop::WaitForMoreEvents); });
+            QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+            m_longestTurn = std::max(m_longestTurn, turn);
+        } while (!done());
+    }
+
+    /// Until the result is painted.
+    void settle() {
+        waitUntil([&] { return !m_window.busy(); });
+        m_longestTurn = std::max(m_longestTurn, millisecondsOf([] { QApplication::processEvents(); }));
+    }
+
+    double timeOf(const std::function<void()>& action) {
+        return millisecondsOf([&] {
+            m_longestTurn = std::max(m_longestTurn, millisecondsOf(action));
+            settle();
+        });
+    }
+
+    void timeOnce(std::string_view what, const std::function<void()>& action) { print(what, timeOf(action)); }
+
+    /// At each halving of the zoom, from 400% until everything fits; the figure is the worst level's.
+    void timeFrames() {
+        constexpr int kFrames = 40;
+        const QRectF all = m_view->content();
+        const auto percentile95 = [&](const std::function<void(int)>& move) {
+            std::vector<double> times(kFrames);
+            for (int frame = 0; frame < kFrames; ++frame) times[frame] = timeOf([&] { move(frame); });
+            std::ranges::sort(times);
+            return times[kFrames * 95 / 100 - 1];
+        };
+        m_view->fit();
+        const double least = m_view->zoom();
+        double pan = 0;
+        double zoom = 0;
+        for (int level = 2; std::ldexp(1.0, level) > least / 2; --level) {
+            const double scale = std::ldexp(1.0, level);
+            m_view->hold(m_view->rectOf(middleBox()).center(), m_view->viewMiddle(), scale);
+            QScrollBar* bar = m_view->verticalScrollBar();
+            pan = std::max(
+                pan, percentile95([&](int frame) { bar->setValue(bar->value() + (frame < kFrames / 2 ? 37 : -37)); }));
+            zoom = std::max(
+                zoom, percentile95([&](int frame) { m_view->setZoom(scale * std::exp2(-frame / double{kFrames})); }));
+        }
+        print("pan, a frame (95th percentile)", pan);
+        print("zoom, a frame (95th percentile)", zoom);
+        m_view->hold(all.center(), m_view->viewMiddle(), 1);
+    }
+
+    [[nodiscard]] ElementId middleBox() const {
+        const std::vector<Element>& elements = m_view->diagram()->hierarchy->elements;
+        ElementId id = elements.size() / 2;
+        while (elements[id].isGroup()) ++id;
+        return id;
+    }
+
+    void timeFolding() {
+        const ElementId group = m_view->diagram()->hierarchy->elements[middleBox()].parent;
+        timeOnce("select a node", [&] { m_view->goTo({middleBox()}); });
+        timeOnce("close a group", [&] { m_view->setOpen(group, false); });
+        timeOnce("open a group", [&] { m_view->setOpen(group, true); });
+        timeOnce("fold all", [&] { m_view->expand(0); });
+        timeOnce("unfold all", [&] { m_view->expand(kExpandAll); });
+        timeOnce("trace", [&] { m_view->setTracing(true); });
+        m_view->setTracing(false);
+    }
+
+    template <typename Panel>
+    Panel* showPanel() {
+        for (QDockWidget* dock : m_window.findChildren<QDockWidget*>()) {
+            if (m_window.findChild<Panel*>() != nullptr) break;
+            timeOf([&] {
+                dock->show();
+                dock->raise();
+            });
+        }
+        return m_window.findChild<Panel*>();
+    }
+
+    void timeSearch() {
+        auto* panel = showPanel<SearchPanel>();
+        auto* edit = panel->findChild<QLineEdit*>();
+        bool answered = false;
+        const QObject scope;
+        QObject::connect(panel, &SearchPanel::answered, &scope, [&] { answered = true; });
+        std::vector<double> times;
+        for (const char key : std::string_view("layers.17 op:linear")) {
+            answered = false;
+            times.push_back(millisecondsOf([&] {
+                QTest::keyClick(edit, key);
+                waitUntil([&] { return answered; });
+            }));
+        }
+        print("search, the first keystroke", times.front());
+        print("search, the slowest later keystroke", *std::max_element(times.begin() + 1, times.end()));
+    }
+
+    void timeOptions() {
+        timeOnce("left to right", [&] { m_view->setDiagramStyle({.direction = Direction::LeftToRight}); });
+        timeOnce("hide bookkeeping", [&] { m_view->setFilter({.hideBookkeeping = true}); });
+        timeOnce("show a neighbourhood",
+                 [&] { m_view->setFilter({.only = neighbourhoodOf(*m_view->diagram()->hierarchy, middleBox(), 2)}); });
+    }
+
+    std::string m_path;
+    MainWindow m_window{allFormats()};
+    GraphView* m_view = nullptr;
+    QTimer m_heartbeat;
+    double m_longestTurn = 0;
+};
+
+} // namespace
+} // namespace netlens::ui
+
+int main(int argc, char** argv) try {
+    if (argc != 2) throw netlens::Error("usage: window_timing FILE");
+    const QApplication application(argc, argv);
+    netlens::ui::installStyle();
+    netlens::ui::WindowTiming(argv[1]).run();
+    return 0;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}
