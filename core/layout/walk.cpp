@@ -11,6 +11,7 @@ constexpr int kSmallestFrameEntered = 6;
 constexpr int kRowPitch = 2;
 /// How far a label may stand from its line.
 constexpr int kLabelSlack = 300;
+constexpr std::size_t kSegmentsInFan = 400;
 
 class Walker {
 public:
@@ -36,13 +37,17 @@ public:
 
 private:
     void visitSegments(std::span<const Segment> segments, Point origin) {
+        const bool thinned = segments.size() > kSegmentsInFan && m_area.width < m_diagram.root().width;
         const Segment* drawn = nullptr;
         for (const Segment& each : segments) {
             const auto [left, right] = std::minmax(each.from.x, each.to.x);
             if (left + origin.x > m_area.right() + kLabelSlack || right + origin.x + kLabelSlack < m_area.x) continue;
-            if (drawn != nullptr && std::abs(drawn->from.x - each.from.x) < m_grain &&
-                std::abs(drawn->to.x - each.to.x) < m_grain)
-                continue;
+            const auto alike = [&](int x, int other) {
+                // The farther out of sight the lines of a wide fan end, the less their visible parts differ.
+                const int outside = std::max({m_area.x - origin.x - x, x + origin.x - m_area.right(), 0});
+                return std::abs(x - other) < m_grain + (thinned ? 2 + outside / 16 : 0);
+            };
+            if (drawn != nullptr && alike(each.from.x, drawn->from.x) && alike(each.to.x, drawn->to.x)) continue;
             drawn = &each;
             Segment moved = each;
             moved.from = each.from + origin;

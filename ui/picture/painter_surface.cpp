@@ -1,5 +1,6 @@
 #include "ui/picture/painter_surface.h"
 
+#include "core/base/hash.h"
 #include "ui/picture/fonts.h"
 
 #include <QPaintEngine>
@@ -7,11 +8,48 @@
 #include <QPainterPath>
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 
 namespace netlens::ui {
 namespace {
 
 constexpr double kCutMargin = 24;
+/// Past this many curves that reach out of sight, the rest are hairlines: they are a fan that is seen as a whole.
+constexpr std::size_t kMostFullCurves = 60;
+
+using Cubic = std::array<QPointF, 4>;
+
+/// The polar form: with three equal arguments a point of the curve, and otherwise a control point of a part of it.
+QPointF blossom(const Cubic& cubic, double a, double b, double c) {
+    const auto mix = [](QPointF from, QPointF to, double t) { return from + t * (to - from); };
+    const QPointF middle = mix(cubic[1], cubic[2], a);
+    return mix(mix(mix(cubic[0], cubic[1], a), middle, b), mix(middle, mix(cubic[2], cubic[3], a), b), c);
+}
+
+/// The part within `limit` of a curve that never turns back along either axis.
+std::optional<Cubic> partWithin(const Cubic& cubic, const QRectF& limit) {
+    const QPointF way = cubic[3] - cubic[0];
+    const auto firstWhere = [&](auto reached) {
+        double low = 0;
+        double high = 1;
+        for (int step = 0; step < 20; ++step) {
+            const double t = (low + high) / 2;
+            (reached(blossom(cubic, t, t, t)) ? high : low) = t;
+        }
+        return high;
+    };
+    const QPointF entry(way.x() < 0 ? limit.right() : limit.left(), way.y() < 0 ? limit.bottom() : limit.top());
+    const QPointF exit = 2 * limit.center() - entry;
+    const auto past = [&](QPointF point, QPointF corner) {
+        return std::pair((point.x() - corner.x()) * way.x() >= 0, (point.y() - corner.y()) * way.y() >= 0);
+    };
+    const double from = firstWhere([&](QPointF point) { return past(point, entry) == std::pair(true, true); });
+    const double to = firstWhere([&](QPointF point) { return past(point, exit) != std::pair(false, false); });
+    if (from >= to) return std::nullopt;
+    return Cubic{blossom(cubic, from, from, from), blossom(cubic, from, from, to), blossom(cubic, from, to, to),
+                 blossom(cubic, to, to, to)};
+}
 
 } // namespace
 
@@ -72,14 +110,30 @@ void PainterSurface::line(QPointF from, QPointF to, const Stroke& stroke) {
 }
 
 void PainterSurface::curve(const Curve& curve, const Stroke& stroke) {
+    Cubic cubic{curve.bend, curve.controls[0], curve.controls[1], curve.end};
+    Stroke pen = stroke;
+    // Thousands of branches that leave one node are nearly all out of sight, and cover the same few pixels.
+    if (m_pixel > 0 && !m_limit.contains(QRectF(curve.bend, curve.end).normalized())) {
+        const std::optional<Cubic> part = partWithin(cubic, m_limit);
+        if (!part) return line(curve.start, curve.bend, stroke);
+        cubic = *part;
+        std::uint64_t key = stroke.colour;
+        for (const QPointF point : {cubic[0], cubic[3]}) {
+            key = hashCombine(hashCombine(key, std::llround(point.x() / m_pixel / 2)),
+                              std::llround(point.y() / m_pixel / 2));
+        }
+        if (!m_cutCurves.insert(key).second) return;
+        if (m_cutCurves.size() > kMostFullCurves) pen.width = 0;
+    }
     line(curve.start, curve.bend, stroke);
-    QPainterPath path(curve.bend);
-    path.cubicTo(curve.controls[0], curve.controls[1], curve.end);
-    use(stroke, 0);
+    QPainterPath path(cubic[0]);
+    path.cubicTo(cubic[1], cubic[2], cubic[3]);
+    use(pen, 0);
     m_painter.drawPath(path);
 }
 
 void PainterSurface::triangle(const std::array<QPointF, 3>& corners, QRgb fill) {
+    if (!m_limit.contains(corners[0])) return;
     use({}, fill);
     m_painter.drawConvexPolygon(corners.data(), static_cast<int>(corners.size()));
 }

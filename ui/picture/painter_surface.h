@@ -4,6 +4,8 @@
 
 #include <QFont>
 
+#include <unordered_set>
+
 class QPainter;
 
 namespace netlens::ui {
@@ -28,6 +30,7 @@ private:
     double m_pixel; ///< in the picture's units; 0 for vector output
     QRectF m_limit;
     std::array<QFont, 2> m_fonts;
+    std::unordered_set<std::uint64_t> m_cutCurves; ///< by where their visible parts begin and end
 };
 
 } // namespace netlens::ui
