@@ -50,9 +50,7 @@ foreach(folder IN LISTS ui_folders)
 endforeach()
 netlens_test_binary(ui_tests ROOTS ui LINK ${ui_libraries} Qt6::Test Qt6::Svg)
 
-if(NETLENS_FUZZER)
-  add_subdirectory(fuzz)
-endif()
+add_subdirectory(fuzz)
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -D ROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake)
 

@@ -22,6 +22,8 @@ constexpr std::uint64_t kBestDeflateRatio = 1032;
     throw Error(Text::tr("The archive is damaged: a compressed entry cannot be inflated."));
 }
 
+} // namespace
+
 /// A place in one stream, with the state that inflating from there needs.
 class DeflateDecoder {
 public:
@@ -55,8 +57,6 @@ private:
     std::uint64_t m_start;
     z_stream m_state{};
 };
-
-} // namespace
 
 class Inflater::Decoders {
 public:

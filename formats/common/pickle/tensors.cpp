@@ -8,9 +8,10 @@
 #include <bit>
 
 namespace netlens::pickle {
-namespace {
 
 enum class Rebuild : std::uint8_t { Unknown, Dense, Typed, Quantized, Sparse, Meta, Subclass };
+
+namespace {
 
 Rebuild rebuildOf(std::string_view function) {
     constexpr std::string_view kPrefix = "torch._utils._rebuild_";
