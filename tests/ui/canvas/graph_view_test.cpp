@@ -46,8 +46,6 @@ protected:
     GraphView view;
 };
 
-} // namespace
-
 TEST_F(Canvas, StartsAtTheInputsAtFullSize) {
     EXPECT_EQ(view.zoom(), 1);
     EXPECT_TRUE(view.visibleArea().contains(view.rectOf(1)));
@@ -170,4 +168,5 @@ TEST_F(Canvas, TheMinimapMovesTheView) {
     EXPECT_GT(view.visibleArea().y(), before + 1000);
 }
 
+} // namespace
 } // namespace netlens::ui

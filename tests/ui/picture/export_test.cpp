@@ -63,8 +63,6 @@ double shareOfPixelsApart(const QImage& a, const QImage& b, int tolerance) {
     return apart / static_cast<double>(a.width() * a.height());
 }
 
-} // namespace
-
 TEST_F(PictureExport, NamesStayTextInEveryFormat) {
     test::GraphMaker maker;
     maker.output(maker.node("<b>\"&amp;\\N\x01\xff", {maker.input("]]></text>")}));
@@ -148,4 +146,5 @@ TEST_F(PictureExport, GeometryFollowsTheDirectionAndTagsHaveNoPoints) {
     }
 }
 
+} // namespace
 } // namespace netlens::ui
