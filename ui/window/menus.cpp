@@ -116,7 +116,8 @@ void MainWindow::showContextMenu(QPoint position) {
     auto* menu = new QMenu(this);
     menu->setObjectName("contextMenu");
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (QAction* action : m_commands->contextActions() << m_export) {
+    const QList<QAction*> actions = m_commands->contextActions() << m_export;
+    for (QAction* action : actions) {
         if (action == nullptr) {
             menu->addSeparator();
         } else {
