@@ -569,7 +569,7 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     </message>
     <message>
       <source>Comparing</source>
-      <translation>Vergleichen</translation>
+      <translation>Wird verglichen</translation>
     </message>
     <message>
       <source>Compiled code</source>
@@ -2125,7 +2125,7 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     </message>
     <message>
       <source>Subgraphs</source>
-      <translation>Teilgraphen</translation>
+      <translation>Subgraphen</translation>
     </message>
     <message>
       <source>Subtracts element by element.</source>
@@ -2953,7 +2953,7 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     </message>
     <message>
       <source>shape</source>
-      <translation>Form</translation>
+      <translation>Shape</translation>
     </message>
     <message>
       <source>sparse</source>
