@@ -23,8 +23,6 @@ struct ModelState {
     glossary::PortNamer ports;
     /// Each graph is read once, so that graphs which call each other end.
     std::unordered_map<std::string_view, const pb::Graph*> unread;
-    /// Each output's name repeats its operator's, so these can be far more than the file.
-    std::uint64_t nameBytes = 0;
 };
 
 class GraphReader {
@@ -100,8 +98,6 @@ private:
     }
 
     std::vector<ValueId> readOutputs(const pb::Op& op) {
-        m_model.nameBytes += op.name().size() * op.output_desc_size();
-        if (m_model.nameBytes > limits::kStructureBytes) protobuf::throwTooLarge();
         std::vector<ValueId> outputs;
         for (const pb::Desc& desc : op.output_desc()) {
             Type type = typeOf(desc, m_builder);

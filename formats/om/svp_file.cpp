@@ -1,6 +1,5 @@
 #include "formats/om/svp_file.h"
 
-#include "core/base/limits.h"
 #include "core/io/optional_part.h"
 #include "formats/common/protobuf/binary_reader.h"
 #include "parts.pb.h"
@@ -109,8 +108,6 @@ private:
         const std::size_t first = m_file.layers.size();
         for (const pb::Trailer::Layer& stored : net.layer()) {
             SvpFile::Layer layer{m_builder.intern(stored.name()), m_builder.intern(stored.type())};
-            m_nameBytes += layer.name.size() * stored.output_size();
-            if (m_nameBytes > limits::kStructureBytes) protobuf::throwTooLarge();
             for (const std::int64_t id : stored.output()) {
                 blobs[id].name = outputName(layer.name, layer.outputs.size());
                 layer.outputs.push_back({blobs[id].name, std::exchange(blobs[id].shape, {})});
@@ -181,7 +178,6 @@ private:
     SvpFile& m_file;
     ModelBuilder& m_builder;
     std::optional<std::uint32_t> m_lastId;
-    std::uint64_t m_nameBytes = 0; ///< each output's name repeats its layer's
 };
 
 } // namespace

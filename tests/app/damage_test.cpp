@@ -23,7 +23,7 @@ std::vector<std::string> dataFilesIn(std::string_view folder) {
 class Damage : public testing::TestWithParam<const char*> {
 protected:
     void sweep(const std::string& path) {
-        constexpr std::size_t kBytesForEachFile = 100'000;
+        constexpr std::size_t kBytesForEachFile = 200'000;
         const std::string whole = readFile(path);
         // Flips in compressed text only break the stream.
         const std::string plain = whole.starts_with("PK") ? makeArchive(unpackArchive(whole)) : whole;

@@ -95,10 +95,15 @@ TEST_F(Limits, ZipBombs) {
                   "repeats its own parts");
 }
 
-TEST_F(Limits, APickleThatSharesItsLists) {
+TEST_F(Limits, PicklesThatShareTheirLists) {
     std::string lists = "Vlaughs\n(Vha\nlp0\n";
-    for (int level = 0; level < 40; ++level) lists += fmt::format("0({}lp0\n", repeatedText("g0\n", 10));
+    for (int level = 0; level < 8; ++level) lists += fmt::format("0({}lp0\n", repeatedText("g0\n", 20));
     EXPECT_LT(outputOf(checkpointOf(lists), {"info", "--json"}).size(), 1'000'000);
+
+    ArchiveFiles package{{"p/.data/extern_modules", ""}};
+    for (int index = 0; index < 100; ++index)
+        package.emplace_back(fmt::format("p/{}.pkl", index), "(" + lists + repeatedText("I1\ng0\n", 100) + "d.");
+    expectRefusal(makeArchive(package), "expands to more than");
 }
 
 TEST_F(Limits, ManyObjectsThatShareAPickleInsideThePickle) {
@@ -125,7 +130,14 @@ TEST_F(Limits, TorchScriptCallsThatDouble) {
     std::string source = "class M(Module):\n  def forward(self, x: Tensor):\n    return __torch__.f0(x)\n";
     for (int level = 0; level < 60; ++level)
         source += fmt::format("def f{0}(x):\n  return __torch__.f{1}(__torch__.f{1}(x))\n", level, level + 1);
-    expectRefusal(scriptArchive(source + "def f60(x):\n  return torch.relu(x)\n"), "steps");
+    source += "def f60(x):\n  return torch.relu(x)\n";
+    expectRefusal(scriptArchive(source), "steps");
+
+    ArchiveFiles package{
+        {"p/notes", ""}, {"p/.data/extern_modules", ""}, {"p/.data/ts_code/code/__torch__.py", source}};
+    for (int index = 0; index < 200; ++index)
+        package.emplace_back(fmt::format("p/.data/ts_code/{}/data.pkl", index), "c__torch__\nM\n)\x81(db.");
+    expectRefusal(makeArchive(package), "repeats its own parts");
 }
 
 TEST_F(Limits, OnnxCallsThatDouble) {

@@ -1,5 +1,6 @@
 #include "formats/common/pickle/describer.h"
 
+#include "core/base/load_budget.h"
 #include "core/model/describe.h"
 #include "formats/common/pickle/numpy.h"
 
@@ -44,6 +45,8 @@ std::string Describer::textOf(Value key) {
 }
 
 Datum Describer::convert(Value value) {
+    // An archive may hold any number of pickles, each with a describer of its own.
+    LoadBudget::spendMemory(sizeof value);
     // Long text costs more, since each mention of it is hashed.
     m_left -= 1 + std::ssize(value.text()) / 256;
     switch (value.kind()) {

@@ -1,5 +1,6 @@
 #include "formats/pytorch/checkpoint/contents.h"
 
+#include "core/base/load_budget.h"
 #include "formats/common/pickle/describer.h"
 
 #include <algorithm>
@@ -118,6 +119,7 @@ private:
 
         std::vector<Member> members = membersOf(value, member.role);
         m_stepsLeft -= std::min<std::uint64_t>(members.size(), m_stepsLeft);
+        LoadBudget::spendMemory(members.size() * sizeof(pickle::Value));
         bool isBranch = isModule(value) || (depth == 0 && value.kind() == Kind::Dict);
         if (isBranch) noteBranch(value, path);
         for (Member& each : members) {

@@ -1,6 +1,7 @@
 #include "formats/pytorch/torchscript/trace/heap.h"
 
 #include "core/base/limits.h"
+#include "core/base/load_budget.h"
 
 namespace netlens::torchscript {
 
@@ -15,6 +16,8 @@ Budget::Level::Level(Budget& budget) : m_budget(budget) {
 void Budget::spend(std::uint64_t steps) {
     constexpr std::uint64_t kMostSteps = 50'000'000;
     m_progress.checkCancelled();
+    // A package may hold any number of modules, each with a budget of its own.
+    LoadBudget::spendWork(32 * steps);
     m_spent += steps;
     if (m_spent > kMostSteps)
         throw Error(Text::tr("Following the model's code takes more than {} steps, which is the limit.", kMostSteps));
