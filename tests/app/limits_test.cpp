@@ -146,7 +146,7 @@ TEST_F(Limits, OnnxCallsThatDouble) {
     std::string model = onnxModel(delimitedField(1, onnxNode("f0", "x", "y")));
     for (int level = 0; level < 60; ++level) {
         const std::string call = delimitedField(7, onnxNode(fmt::format("f{}", level + 1), "", "") + graphs);
-        model += delimitedField(25, delimitedField(1, fmt::format("f{}", level)) + call + call);
+        model += delimitedField(25, delimitedField(1, fmt::format("f{}", level)) + repeatedText(call, 2));
     }
     EXPECT_THAT(outputOf(model, {"info"}), HasSubstr("some are shown closed"));
 }
