@@ -79,7 +79,7 @@ void MainWindow::arrangeParts() {
     m_tabs->setTabsClosable(true);
     m_tabs->setMovable(true);
     m_tabs->setTabBarAutoHide(true);
-    m_tabs->setElideMode(Qt::ElideMiddle);
+    m_tabs->setElideMode(Qt::ElideNone);
     m_tabs->tabBar()->setAccessibleName(tr("Open files"));
     m_tabs->tabBar()->setSelectionBehaviorOnRemove(QTabBar::SelectPreviousTab);
     connect(m_tabs, &QTabWidget::currentChanged, this, &MainWindow::followCurrentTab);

@@ -124,7 +124,8 @@ private:
         cluster.hasPorts = std::ranges::any_of(
             piece.links, [](const Piece::Link& link) { return link.fromOffset != 0 || link.toOffset != 0; });
         if (!m_sets[rootOf(cluster.slots.front())].isChain()) {
-            std::ranges::sort(piece.links);
+            std::ranges::stable_sort(piece.links, {},
+                                     [](const Piece::Link& link) { return std::pair(link.from, link.to); });
             cluster.request = encodePiece(piece);
             return;
         }

@@ -19,8 +19,6 @@ struct Piece {
         std::int32_t fromOffset = 0; ///< of the port from the slot's middle
         std::int32_t toOffset = 0;
         std::int32_t weight = 1; ///< how much it matters that the link is straight
-
-        auto operator<=>(const Link&) const = default;
     };
 
     std::vector<Slot> slots;
