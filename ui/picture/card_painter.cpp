@@ -61,7 +61,7 @@ void CardPainter::paintBox(ElementId id, const QRectF& rect) {
     }
     const Card card = boxCard(m_hierarchy, id, m_diagram.style);
     const bool isPort = element.value != kNone;
-    const double radius = isPort && card.rows.empty() ? Card::kHeaderHeight / 2 : kCardRadius;
+    const double radius = isPort && card.rows.empty() ? Card::kHeaderHeight / 2.0 : kCardRadius;
     const Stroke outline{tone(pale ? m_theme.cardBorder : header, m_faded)};
     const QRectF inner = rect.adjusted(0.5, 0.5, -0.5, -0.5);
     if (element.repeats > 0) {

@@ -102,7 +102,7 @@ QRectF pictureRect(const Diagram& diagram, const Box& box) {
 
 Box flowBox(const Diagram& diagram, const QRectF& rect) {
     const auto whole = [](double number) {
-        return static_cast<int>(std::clamp<double>(number, -INT_MAX / 4, INT_MAX / 4 * 3));
+        return static_cast<int>(std::clamp<double>(number, -0.25 * INT_MAX, 0.7 * INT_MAX));
     };
     const Point corner{whole(std::floor(rect.x())), whole(std::floor(rect.y()))};
     return diagram.oriented(

@@ -34,7 +34,7 @@ std::vector<std::string> linesOf(std::shared_ptr<const Model> a, std::shared_ptr
 }
 
 /// What an edit is expected to give: the kind, the id of the first step, how many steps, and the aspects.
-std::string finding(Difference::Kind kind, int id, std::size_t count, std::vector<Change::Aspect> aspects = {}) {
+std::string finding(Difference::Kind kind, int id, std::size_t count, const std::vector<Change::Aspect>& aspects = {}) {
     std::string text = fmt::format("{}{} x{}", markOf(kind), id, count);
     for (const Change::Aspect aspect : aspects) text += fmt::format(" {}", static_cast<int>(aspect));
     return text;
