@@ -132,9 +132,10 @@ class Benchmark:
         return times
 
     def features(self):
-        small, large = self.feature_times(self.small, "1"), self.feature_times(self.large("llama_50k.pt2"), "0.1")
+        small = self.feature_times(self.corpus / "made/export/llama_torch2.14.pt2", "1")
+        large = self.feature_times(self.large("llama_50k.pt2"), "0.1")
         table(
-            "Features", ("Milliseconds", "ResNet-18", "llama_50k"), [[what, small[what], large[what]] for what in small]
+            "Features", ("Milliseconds", "Llama, 2 layers", "llama_50k"), [[what, small[what], large[what]] for what in small]
         )
 
     def drawing(self):
