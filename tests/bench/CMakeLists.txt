@@ -5,4 +5,4 @@ target_link_libraries(empty_window PRIVATE Qt6::Widgets)
 
 add_executable(window_timing EXCLUDE_FROM_ALL window_timing.cpp)
 netlens_configure(window_timing)
-target_link_libraries(window_timing PRIVATE netlens_formats netlens_ui_window netlens_ui_panels Qt6::Test)
+target_link_libraries(window_timing PRIVATE netlens_formats netlens_ui_window netlens_ui_panels netlens_ui_tensor Qt6::Test)

@@ -2,15 +2,22 @@
 
 #include "app/formats.h"
 #include "ui/canvas/graph_view.h"
+#include "ui/panels/infer_shapes_dialog.h"
 #include "ui/panels/search_panel.h"
+#include "ui/tensor/weights_table.h"
 #include "ui/window/appearance.h"
+#include "ui/window/export_dialog.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
 #include <QDockWidget>
+#include <QDoubleSpinBox>
 #include <QElapsedTimer>
+#include <QFileDialog>
 #include <QLineEdit>
+#include <QPointer>
 #include <QScrollBar>
+#include <QTemporaryDir>
 #include <QTest>
 
 #include <algorithm>
@@ -45,8 +52,11 @@ public:
         timeFrames();
         timeFolding();
         timeSearch();
+        timeExports();
+        timeAnalyses();
         timeOptions();
         timeOnce("close the tab", [&] { m_window.closeTab(m_window.currentTab()); });
+        timeOnce("compare with itself", [&] { m_window.compareFiles(m_path, m_path); });
         QElapsedTimer freeing;
         freeing.start();
         waitUntil([&] { return freeing.elapsed() > 1000; });
@@ -153,6 +163,41 @@ private:
         }
         print("search, the first keystroke", times.front());
         print("search, the slowest later keystroke", *std::max_element(times.begin() + 1, times.end()));
+    }
+
+    /// From naming the file until the dialog closes.
+    void timeExports() {
+        const QTemporaryDir folder;
+        for (const char* ending : {"svg", "png", "pdf", "dot", "json"}) {
+            const QString path = folder.filePath(QStringLiteral("a.") + QLatin1String(ending));
+            const ExportFormat format = exportFormatOf(path.toStdString()).value();
+            const QPointer<ExportDialog> dialog = new ExportDialog(*m_view, {}, &m_window);
+            dialog->chooseFormat(format);
+            if (format == ExportFormat::Png && m_view->content().height() > 100'000)
+                dialog->findChild<QDoubleSpinBox*>()->setValue(0.1);
+            dialog->show();
+            QTest::keyClick(dialog, Qt::Key_Return);
+            QDialog* chooser = m_window.findChildren<QFileDialog*>().last();
+            chooser->findChild<QLineEdit*>(QStringLiteral("fileNameEdit"))->setText(path);
+            print(fmt::format("export .{}", ending), millisecondsOf([&] {
+                      chooser->accept();
+                      waitUntil([&] { return dialog == nullptr; });
+                  }));
+        }
+    }
+
+    void timeAnalyses() {
+        auto* weights = showPanel<WeightsTable>();
+        print("check all weights", millisecondsOf([&] {
+                  weights->checkAll();
+                  waitUntil([&] { return !weights->busy(); });
+              }));
+        const std::shared_ptr<const Model> loaded = m_view->wish().model;
+        InferShapesDialog dialog(m_view, &m_window);
+        print("infer shapes", millisecondsOf([&] {
+                  dialog.infer();
+                  waitUntil([&] { return m_view->wish().model != loaded; });
+              }));
     }
 
     void timeOptions() {
