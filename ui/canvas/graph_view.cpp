@@ -17,6 +17,10 @@ GraphView::GraphView(QWidget* parent) : DiagramView(parent) {
     connect(this, &DiagramView::hierarchyChanged, this, &GraphView::selectionChanged);
 }
 
+GraphView::~GraphView() {
+    Q_EMIT closing();
+}
+
 ElementId GraphView::selectedElement() const {
     if (m_selection.element != kNone || m_selection.value == kNone) return m_selection.element;
     return diagram()->hierarchy->elementOfValue(m_selection.value);

@@ -23,6 +23,7 @@ class GraphView : public DiagramView {
 
 public:
     explicit GraphView(QWidget* parent = nullptr);
+    ~GraphView() override;
 
     [[nodiscard]] Selection selection() const { return m_selection; }
     /// The element that stands for the selection: for a value, where it comes from. May be `kNone`.
@@ -39,6 +40,8 @@ public:
 Q_SIGNALS:
     /// Also after `hierarchyChanged`, when the ids mean something else.
     void selectionChanged();
+    /// Unlike `destroyed`, sent while this is still a whole `GraphView`.
+    void closing();
 
 protected:
     void adoptHierarchy(const Hierarchy* old, const ElementMap& map) override;

@@ -15,11 +15,7 @@ void ViewPanel::setView(GraphView* view) {
     if (view != nullptr) {
         connect(view, &GraphView::diagramChanged, this, &ViewPanel::follow);
         connect(view, &GraphView::selectionChanged, this, &ViewPanel::follow);
-        connect(view, &QObject::destroyed, this, [this] {
-            // A widget says this before pointers to it are cleared.
-            m_view = nullptr;
-            setView(nullptr);
-        });
+        connect(view, &GraphView::closing, this, [this] { setView(nullptr); });
     }
     adopt(nullptr);
     viewReplaced();

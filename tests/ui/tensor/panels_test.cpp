@@ -33,6 +33,9 @@
 namespace netlens::ui {
 namespace {
 
+/// In milliseconds; the sanitizers make reading many times slower.
+constexpr int kPatience = 120'000;
+
 using test::makeTensor;
 using test::withName;
 using testing::ElementsAre;
@@ -76,10 +79,10 @@ protected:
         settle();
     }
     void settle() {
-        ASSERT_TRUE(QTest::qWaitFor([&] { return !inspector.busy(); }));
+        ASSERT_TRUE(QTest::qWaitFor([&] { return !inspector.busy(); }, kPatience));
     }
     std::string currentText() {
-        EXPECT_TRUE(QTest::qWaitFor([&] { return table->currentIndex().data().isValid(); }));
+        EXPECT_TRUE(QTest::qWaitFor([&] { return table->currentIndex().data().isValid(); }, kPatience));
         return table->currentIndex().data().toString().toStdString();
     }
     static Tensor cube() {
@@ -110,7 +113,7 @@ TEST_F(Inspector, GoesToTheFirstNanAndThroughSlices) {
     table->selectAll();
     QApplication::clipboard()->clear();
     QTest::keyClick(table, Qt::Key_C, Qt::ControlModifier);
-    ASSERT_TRUE(QTest::qWaitFor([] { return !QApplication::clipboard()->text().isEmpty(); }));
+    ASSERT_TRUE(QTest::qWaitFor([] { return !QApplication::clipboard()->text().isEmpty(); }, kPatience));
     EXPECT_EQ(QApplication::clipboard()->text().toStdString(), "9\t10\t11\t12\n21\t22\tnan\t24");
 }
 
@@ -179,7 +182,7 @@ TEST_F(Inspector, ReadsOnlyWhileVisibleAndCanBeCancelled) {
     EXPECT_EQ(store->reads, 0);
     inspector.show();
     auto* cancel = namedChild<QPushButton>(inspector, "Cancel");
-    ASSERT_TRUE(QTest::qWaitFor([&] { return cancel->isVisible(); }));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return cancel->isVisible(); }, kPatience));
     cancel->click();
     EXPECT_FALSE(inspector.busy());
     store->slow = false;
@@ -203,7 +206,7 @@ protected:
         return texts;
     }
     void settle() {
-        ASSERT_TRUE(QTest::qWaitFor([&] { return !weights.busy(); }));
+        ASSERT_TRUE(QTest::qWaitFor([&] { return !weights.busy(); }, kPatience));
     }
 
     WeightsTable weights;
