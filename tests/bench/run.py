@@ -135,7 +135,9 @@ class Benchmark:
         small = self.feature_times(self.corpus / "made/export/llama_torch2.14.pt2", "1")
         large = self.feature_times(self.large("llama_50k.pt2"), "0.1")
         table(
-            "Features", ("Milliseconds", "Llama, 2 layers", "llama_50k"), [[what, small[what], large[what]] for what in small]
+            "Features",
+            ("Milliseconds", "Llama, 2 layers", "llama_50k"),
+            [[what, small[what], large[what]] for what in small],
         )
 
     def drawing(self):
