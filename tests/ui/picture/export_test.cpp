@@ -3,6 +3,7 @@
 #include "tests/support/graphs.h"
 #include "ui/picture/arrange.h"
 #include "ui/picture/export.h"
+#include "ui/picture/png_writer.h"
 
 #include <QPainter>
 #include <QSvgRenderer>
@@ -112,6 +113,13 @@ TEST_F(PictureExport, HeedsScaleAndBackground) {
     EXPECT_EQ(large.size(), 2 * plain.size());
     EXPECT_EQ(plain.pixel(0, 0), Theme::get(false).background);
     EXPECT_EQ(qAlpha(large.pixel(0, 0)), 0);
+}
+
+TEST_F(PictureExport, AnImageComesBackFromPngAsItWas) {
+    draw(test::residualModel(1, true));
+    const QImage picture = renderDiagram(*diagram, {}).convertToFormat(QImage::Format_RGB32);
+    savePng(picture, folder.path("out.png"));
+    EXPECT_EQ(QImage::fromData(QByteArray::fromStdString(test::readFile(folder.path("out.png")))), picture);
 }
 
 TEST_F(PictureExport, TooLargeAPictureIsRefusedAndTheOldFileStays) {
