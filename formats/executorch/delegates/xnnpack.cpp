@@ -1,6 +1,7 @@
 #include "et_xnnpack_generated.h"
 #include "formats/executorch/delegates/inner_graph.h"
 #include "formats/executorch/delegates/xnnpack_operators.h"
+#include "formats/executorch/delegates/xnnpack_unknown.h"
 #include "formats/executorch/tensors.h"
 
 #include <cmath>
@@ -40,6 +41,7 @@ public:
         }
         for (const std::uint32_t id : flat::Items(m_root.output_ids())) m_graph.outputs.push_back(indexOf(id));
         std::ranges::stable_sort(m_graph.outputs, {}, [this](std::uint32_t index) { return m_externalIds[index]; });
+        wireUnknownXnnNodes(m_graph, m_unknown);
         return std::move(m_graph);
     }
 
@@ -139,7 +141,9 @@ private:
         Node node{.op = m_builder.addOperator(xnnOperatorInfo, name),
                   .internals = {{"debug_handle", std::int64_t{stored.debug_handle()}}}};
         if (op == nullptr) {
-            m_builder.warn(Text::tr("The operator {} is not known, so it is shown without its arguments.", name));
+            m_builder.warn(Text::tr(
+                "The operator {} is not known, so its edges are a guess and its attributes are not shown.", name));
+            if (stored.fields() != nullptr) m_unknown[m_graph.nodes.size()] = fieldsAsValues(*stored.fields());
             return node;
         }
         flat::Buffer::require(stored.fields() != nullptr);
@@ -150,6 +154,24 @@ private:
         }
         if (stored.clamp() != nullptr) addClamp(node, *stored.clamp(), op->name != "Clamp");
         return node;
+    }
+
+    /// Leaves out the fields that say "no value", as an absent bias does.
+    std::vector<std::uint32_t> fieldsAsValues(const xnn::Fields& fields) {
+        const auto& table = reinterpret_cast<const flatbuffers::Table&>(fields);
+        const flatbuffers::Verifier verifier = m_blob.buffer().verifier();
+        std::vector<std::uint32_t> values;
+        for (int id = 0; id < flat::fieldCount(&fields); ++id) {
+            m_reading.budget.spend(1);
+            const auto offset = flatbuffers::FieldIndexToOffset(static_cast<flatbuffers::voffset_t>(id));
+            if (!table.VerifyField<std::uint32_t>(verifier, offset, sizeof(std::uint32_t))) {
+                values.push_back(kNone);
+            } else if (const auto number = table.GetField<std::uint32_t>(offset, 0); number != kNoXnnValue) {
+                const auto found = m_indices.find(number);
+                values.push_back(found != m_indices.end() ? found->second : kNone);
+            }
+        }
+        return values;
     }
 
     void readField(Node& node, const XnnField& field, const flatbuffers::Table& table, flatbuffers::voffset_t offset) {
@@ -196,6 +218,7 @@ private:
     const xnn::Graph& m_root;
     Str m_fusedLabel;
     InnerGraph m_graph;
+    UnknownXnnFields m_unknown;
     std::unordered_map<std::uint32_t, std::uint32_t> m_indices; ///< by id
     std::vector<std::uint32_t> m_externalIds;                   ///< by index
 };

@@ -1,5 +1,6 @@
 #include "et_xnnpack_generated.h"
 #include "formats/executorch/delegates/xnnpack_operators.h"
+#include "formats/executorch/delegates/xnnpack_unknown.h"
 #include "tests/formats/executorch/checks.h"
 #include "tests/formats/executorch/writer.h"
 
@@ -118,11 +119,26 @@ TEST(ExecuTorchDelegates, AnUnknownOperatorOrADamagedBlobCostsAWarning) {
     const auto unknown = loadDelegate("XnnpackBackend", fourBitLinearBlob(200, 7));
     EXPECT_THAT(opsOf(*unknown, 1), ElementsAre("XNNOperator200"));
     EXPECT_THAT(unknown->warnings, ElementsAre(HasSubstr("XNNOperator200")));
+    EXPECT_THAT(sourcesOf(*unknown, firstNodeWithOp(*unknown, "XNNOperator200")),
+                ElementsAre("input_0", "delegate_0.constant_7"));
+    EXPECT_EQ(sourceOf(*unknown, unknown->graphs[0].outputs[0]), "XNNOperator200");
 
     const auto damaged = loadDelegate("XnnpackBackend", fourBitLinearBlob(2, 99));
     EXPECT_EQ(damaged->graphs.size(), 1);
     EXPECT_EQ(sourceOf(*damaged, damaged->graphs[0].outputs[0]), "XnnpackBackend");
     EXPECT_THAT(damaged->warnings, ElementsAre(HasSubstr("value 99")));
+}
+
+TEST(ExecuTorchDelegates, AnUnknownOperatorGetsNoEdgeFromAnAxisOrFlags) {
+    InnerGraph graph{.values = std::vector<Value>(5), .nodes = std::vector<Node>(4), .inputs = {{0}}, .outputs = {4}};
+    graph.nodes[0] = {.inputs = {{"input", {0}}}, .outputs = {{"output", {1}}}};
+    // The first has an axis of 0 and flags of 3. The last names no value that is ready.
+    wireUnknownXnnNodes(graph, {{1, {0, 1, 2, 3}}, {2, {2, 3}}, {3, {kNone, 4}}});
+    EXPECT_THAT(graph.nodes[1].inputs.at(0).values, ElementsAre(1));
+    EXPECT_EQ(outputOf(graph.nodes[1]), 2);
+    EXPECT_THAT(graph.nodes[2].inputs.at(0).values, ElementsAre(2));
+    EXPECT_EQ(outputOf(graph.nodes[2]), 3);
+    EXPECT_TRUE(graph.nodes[3].inputs.empty() && graph.nodes[3].outputs.empty());
 }
 
 TEST(ExecuTorchDelegates, EveryXnnpackOperatorIsDescribed) {
