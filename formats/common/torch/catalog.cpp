@@ -44,7 +44,7 @@ constexpr auto kCategories = std::to_array<CategoryStems>({
     {Category::Layer,
      "conv conv_* conv1d* conv2d* conv3d* *convolution* *_conv2d slow_conv* linear* mixed_linear bilinear *matmul* "
      "mm *_mm bmm addmm addbmm baddbmm mv addmv dot vdot inner outer einsum tensordot *lstm* *gru gru_cell "
-     "*gru_cell* rnn_* *_rnn*"},
+     "*gru_cell* rnn_* *_rnn* fully_connected*"},
     {Category::Activation,
      "relu relu6 leaky_relu prelu* rrelu* elu selu celu gelu silu mish glu sigmoid log_sigmoid* tanh hardtanh "
      "hardsigmoid hardswish hardshrink softshrink softplus *softmax threshold"},
@@ -75,6 +75,9 @@ bool isSizeArithmetic(std::string_view name) {
 }
 
 Category categoryOf(std::string_view stem) {
+    // A quantized convolution is a convolution, and its FLOPs must not pass for none.
+    constexpr std::string_view kQuantized = "quantized_";
+    if (stem.starts_with(kQuantized)) stem.remove_prefix(kQuantized.size());
     for (const auto& [category, stems] : kCategories)
         if (matchesAnyWord(stems, stem)) return category;
     return Category::Other;

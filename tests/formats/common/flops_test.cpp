@@ -1,3 +1,5 @@
+#include "core/model/builder.h"
+#include "formats/common/torch/catalog.h"
 #include "tests/support/files.h"
 #include "tests/support/inference.h"
 
@@ -58,6 +60,15 @@ TEST(Flops, OfAnXnnpackDelegateAreThoseOfThePortableKernels) {
     EXPECT_EQ(delegated.flops, portable.flops);
     EXPECT_EQ(delegated.withoutFlops, 0U);
     EXPECT_EQ(costOf(*loadData("executorch/et060_opaque_mps_delegate.pte")).withoutFlops, 2U);
+}
+
+TEST(Flops, OfAnOperatorThatHidesItsWorkAreLeftOut) {
+    for (const char* op : {"cortex_m::quantized_conv2d", "cadence::quantized_fully_connected", "prim::CallMethod",
+                           "higher_order::auto_functionalized_v2"}) {
+        ModelBuilder builder;
+        builder.addNode(builder.addGraph("forward"), {.op = builder.addOperator(torch::operatorInfo, op)});
+        EXPECT_EQ(costOf(*std::move(builder).finish()).withoutFlops, 1U) << op;
+    }
 }
 
 } // namespace

@@ -38,6 +38,10 @@ TEST(TorchCatalog, VariantsShareTheirOperatorsCategory) {
     for (const auto& [name, category] : std::initializer_list<std::pair<const char*, Category>>{
              {"aten::_convolution", Layer},
              {"quantized::conv2d_relu", Layer},
+             {"cortex_m::quantized_depthwise_conv2d", Layer},
+             {"aten::quantized_max_pool2d", Pooling},
+             {"aten::quantize_per_tensor", Quantization},
+             {"vendor::quantized_mystery", Other},
              {"aten::relu_", Activation},
              {"aten::view_copy", Shape},
              {"aten::_to_copy", Shape},

@@ -121,6 +121,11 @@ Fact raise(const Call& call) {
     throw NeverReturns();
 }
 
+/// What is called is not in the graph, and may be a whole network.
+Int hiddenFlops(const Call& /*call*/) {
+    return {};
+}
+
 } // namespace
 
 RuleRows controlRules() {
@@ -131,6 +136,9 @@ RuleRows controlRules() {
         {"higher_order::map_impl", {mapRows}},
         {"higher_order::wrap_with_autocast", {.mixesPrecision = true}},
         {"prim::RaiseException", {raise}},
+        {"prim::CallFunction prim::CallMethod higher_order::with_effects higher_order::auto_functionalized "
+         "higher_order::auto_functionalized_v2",
+         {.flops = hiddenFlops}},
     };
 }
 
