@@ -1,6 +1,7 @@
 #include "core/analysis/shapes/infer.h"
 
 #include "core/analysis/shapes/interpreter.h"
+#include "core/analysis/shapes/rules.h"
 
 #include <algorithm>
 #include <map>
@@ -58,6 +59,21 @@ void warnOfOpenInputs(Model& model, const Graph& graph, const Interpreter& inter
         model.warnings.push_back(Text::tr("Shapes may depend on the input “{}”, which was not given.",
                                           std::string_view(model.values[input].name)));
     }
+}
+
+/// Else inference would do nothing for a format that has no rules, and not say why.
+void warnOfMissingRules(Model& model) {
+    bool lacksShape = false;
+    for (const Node& node : model.nodes) {
+        const OperatorRules* rules = model.operatorOf(node).info.rules;
+        if (rules != nullptr && rules->shape != nullptr) return;
+        for (const Port& port : node.outputs) {
+            lacksShape |= std::ranges::any_of(port.values, [&](ValueId value) {
+                return !model.typeOf(value).shape && model.typeOf(value).other.empty();
+            });
+        }
+    }
+    if (lacksShape) model.warnings.push_back(Text::tr("netlens cannot infer shapes for this model's operators."));
 }
 
 /// Gives each value the type that its fact describes, where that says more than the file.
@@ -126,6 +142,7 @@ std::shared_ptr<const Model> inferShapes(const Model& model, std::span<const Inp
         }
     }
     writeTypes(*result, interpreter);
+    warnOfMissingRules(*result);
     return result;
 }
 

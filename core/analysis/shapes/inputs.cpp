@@ -5,6 +5,7 @@
 #include "core/model/dtype.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 
@@ -56,10 +57,29 @@ std::vector<std::string_view> partsOfList(std::string_view text) {
     return parts;
 }
 
+/// PyTorch prints a dtype as `torch.int64`, and also takes `long` for it.
+std::string_view plainDtypeName(std::string_view name) {
+    constexpr std::string_view kModule = "torch.";
+    static constexpr auto kAliases =
+        std::to_array<std::pair<std::string_view, std::string_view>>({{"half", "float16"},
+                                                                      {"float", "float32"},
+                                                                      {"double", "float64"},
+                                                                      {"short", "int16"},
+                                                                      {"int", "int32"},
+                                                                      {"long", "int64"},
+                                                                      {"cfloat", "complex64"},
+                                                                      {"cdouble", "complex128"}});
+    if (name.starts_with(kModule)) name.remove_prefix(kModule.size());
+    for (const auto& [alias, plain] : kAliases) {
+        if (name == alias) return plain;
+    }
+    return name;
+}
+
 bool parseTensor(std::string_view text, InputSpec& spec) {
     const std::size_t open = text.find('[');
     if (open == std::string_view::npos || open == 0 || !text.ends_with(']')) return false;
-    spec.dtype = trimmedPart(text.substr(0, open));
+    spec.dtype = plainDtypeName(trimmedPart(text.substr(0, open)));
     for (const std::string_view part : partsOfList(text.substr(open + 1, text.size() - open - 2))) {
         const auto size = parseSize(part);
         if (!size) return false;

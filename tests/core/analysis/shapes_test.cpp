@@ -96,6 +96,9 @@ TEST(ParseInput, ReadsTensorsAndConstants) {
     EXPECT_EQ(image.shape[1].number, 3);
     EXPECT_EQ(image.shape[2].number, -1);
     EXPECT_EQ(parseInput("state=(float32[2,3], (int64[1], 4))").items.at(1).items.at(0).dtype, "int64");
+    EXPECT_EQ(parseInput("x=torch.bfloat16[1]").dtype, "bfloat16");
+    EXPECT_EQ(parseInput("torch.long[1]").dtype, "int64");
+    EXPECT_EQ(parseInput("float[1]").dtype, "float32");
     EXPECT_TRUE(parseInput("int64[]").shape.empty());
     EXPECT_EQ(*parseInput("rate=16000").constant->as<std::int64_t>(), 16000);
     EXPECT_TRUE(*parseInput("train=true").constant->as<bool>());
@@ -108,6 +111,11 @@ TEST(ParseInput, RefusesAnythingElse) {
           "x=float32[1x3]", "x=float32[99999999999999999999]", "x=flaot32[1]", "x=()", "x=(1,)", "x=(1))"}) {
         EXPECT_THROW(std::ignore = parseInput(text), Error) << text;
     }
+}
+
+TEST_F(Toy, SaysSoIfNoOperatorHasARule) {
+    add("mystery", {input("x", floats({{2}}))}, "y");
+    EXPECT_THAT(inferred(*finish())->warnings, ElementsAre(HasSubstr("cannot infer")));
 }
 
 TEST(Sizes, OverflowToUnknownAndCancelNames) {

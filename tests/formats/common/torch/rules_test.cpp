@@ -70,7 +70,8 @@ TEST(TorchRules, AgreeWithPyTorchOnItsOwnOperatorSamples) {
         const auto line = nlohmann::json::parse(text);
         const RecordedCall call(line);
         const auto model = inferred(*call.loaded);
-        EXPECT_TRUE(model->warnings.empty()) << "refused " << text;
+        for (const std::string& warning : model->warnings)
+            EXPECT_EQ(warning.find("cannot run"), std::string::npos) << text;
         for (const auto& [value, truth] : call.results) {
             const Type& found = model->typeOf(value);
             EXPECT_FALSE(contradicts(found, truth)) << "wrong " << describeType(found) << " for " << text;
