@@ -7,7 +7,6 @@
 namespace netlens {
 namespace {
 
-constexpr std::size_t kMostCostRows = 30;
 constexpr std::size_t kLongestCostLabel = 80;
 
 void writeFigures(JsonWriter& json, const Cost& cost) {
@@ -35,29 +34,29 @@ void writeRows(JsonWriter& json, const std::vector<Row>& rows, std::string_view 
     json.arrayOf(rows, write, JsonWriter::Layout::LinePerItem);
 }
 
+/// `items` are chosen from `count`.
 template <typename Row>
-std::string costSection(const std::string& title, const std::vector<Row>& items, Str Row::*name) {
+std::string costSection(const std::string& title, const std::vector<Row>& items, std::size_t count, Str Row::*name) {
     if (items.empty()) return {};
     TextRows rows{{Text::tr("Name"), Text::tr("Count"), Text::tr("Parameters"), Text::tr("Weights"), Text::tr("FLOPs"),
                    Text::tr("Activations")}};
-    for (const Row& item : std::span(items).first(std::min(items.size(), kMostCostRows))) {
+    for (const Row& item : std::span(items).first(std::min(items.size(), kMostListedRows))) {
         const Cost& cost = item.cost;
         rows.push_back({elided(item.*name, kLongestCostLabel), std::to_string(cost.operators),
                         describeFigure(cost.parameters, formatCount), describeFigure(cost.weightBytes, formatBytes),
                         describeFigure(cost.flops, formatCount, cost.withoutFlops),
                         describeFigure(cost.activationBytes, formatBytes, cost.withoutActivationBytes)});
     }
-    if (items.size() > kMostCostRows) rows.push_back({Text::tr("{} more", items.size() - kMostCostRows)});
-    return formatSection(title, rows, 1);
+    return formatSection(title, rows, 1) + formatRest(count, rows.size() - 1);
 }
 
 /// As many whole levels as fit the table.
 std::vector<ScopeCost> outerScopes(std::vector<ScopeCost> scopes) {
-    if (scopes.size() <= kMostCostRows) return scopes;
+    if (scopes.size() <= kMostListedRows) return scopes;
     std::vector<int> depths(scopes.size());
     std::ranges::transform(scopes, depths.begin(), &ScopeCost::depth);
     std::ranges::sort(depths);
-    const int tooDeep = std::max(depths[kMostCostRows], 2);
+    const int tooDeep = std::max(depths[kMostListedRows], 2);
     std::erase_if(scopes, [&](const ScopeCost& scope) { return scope.depth >= tooDeep; });
     return scopes;
 }
@@ -101,9 +100,11 @@ std::string summarizeCost(CostTable& costs, GraphId graph) {
         {Text::tr("Operators"), std::to_string(total.operators)},
         {Text::tr("FLOPs"), describeTotal(total.flops, formatCount, total.withoutFlops)},
         {Text::tr("Activations"), describeTotal(total.activationBytes, formatBytes, total.withoutActivationBytes)}};
+    const std::vector<ScopeCost> scopes = costs.byScope(graph);
+    const std::vector<OperatorCost> operators = costs.histogram(graph);
     return formatSection(Text::tr("Cost"), totals) +
-           costSection(Text::tr("Groups"), outerScopes(costs.byScope(graph)), &ScopeCost::path) +
-           costSection(Text::tr("Operators"), costs.histogram(graph), &OperatorCost::name);
+           costSection(Text::tr("Groups"), outerScopes(scopes), scopes.size(), &ScopeCost::path) +
+           costSection(Text::tr("Operators"), operators, operators.size(), &OperatorCost::name);
 }
 
 } // namespace netlens

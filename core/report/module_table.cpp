@@ -93,8 +93,7 @@ std::string summarizeModules(const Model& model, std::size_t mostRows) {
              describeFigure(weights.totals().parameters, formatCount),
              describeFigure(weights.totals().bytes, formatBytes)});
     }
-    if (count > modules.size()) rows.push_back({Text::tr("{} more", count - modules.size())});
-    return formatSection(Text::tr("Modules"), rows, 3);
+    return formatSection(Text::tr("Modules"), rows, 3) + formatRest(count, modules.size());
 }
 
 } // namespace netlens

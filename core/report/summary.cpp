@@ -12,14 +12,12 @@ namespace netlens {
 namespace {
 
 constexpr std::size_t kLongestName = 200;
-/// Of a list that the JSON form has whole.
-constexpr std::size_t kMostRows = 40;
+/// People read a section for the odd one out, such as an operator that is not delegated, so real ones must fit whole.
+constexpr std::size_t kMostProperties = 250;
 
-/// Calls `addRow` for the first items, and says how many are left.
-template <typename Items, typename AddRow>
-void addFirstRows(TextRows& rows, const Items& items, AddRow addRow) {
-    for (std::size_t i = 0; i < std::min(items.size(), kMostRows); ++i) addRow(items[i]);
-    if (items.size() > kMostRows) rows.push_back({"…", Text::tr("{} more", items.size() - kMostRows)});
+template <typename Item>
+std::span<const Item> firstItems(const std::vector<Item>& items, std::size_t most = kMostListedRows) {
+    return std::span(items).first(std::min(items.size(), most));
 }
 
 std::string overview(const Model& model) {
@@ -41,30 +39,33 @@ std::string overview(const Model& model) {
 
 std::string propertySection(const Model& model, const Section& section) {
     TextRows rows;
-    addFirstRows(rows, section.properties, [&](const Attribute& property) {
+    for (const Attribute& property : firstItems(section.properties, kMostProperties)) {
         rows.push_back({elided(property.name, kLongestName), describeDatum(model, property.value)});
-    });
-    return formatSection(elided(section.title, kLongestName), rows);
+    }
+    return formatSection(elided(section.title, kLongestName), rows) +
+           formatRest(section.properties.size(), rows.size());
 }
 
 std::string graphSection(const Model& model, const Graph& graph) {
     TextRows rows;
     const auto addValues = [&](const std::string& label, const std::vector<ValueId>& values) {
-        addFirstRows(rows, values, [&](ValueId id) {
+        for (const ValueId id : firstItems(values)) {
             rows.push_back({label, elided(model.values[id].name, kLongestName), describeType(model.typeOf(id))});
-        });
+        }
     };
     addValues(Text::tr("Input"), graph.inputs);
     addValues(Text::tr("Output"), graph.outputs);
-    return formatSection(Text::tr("Graph {}", elided(graph.name, kLongestName)), rows);
+    return formatSection(Text::tr("Graph {}", elided(graph.name, kLongestName)), rows) +
+           formatRest(graph.inputs.size() + graph.outputs.size(), rows.size());
 }
 
 std::string tensorSection(const Model& model) {
     TextRows rows;
-    addFirstRows(rows, listedTensors(model), [&](TensorId id) {
+    const std::vector<TensorId> tensors = listedTensors(model);
+    for (const TensorId id : firstItems(tensors)) {
         rows.push_back({elided(model.tensors[id].name, kLongestName), describeType(model.tensors[id])});
-    });
-    return formatSection(Text::tr("Tensors"), rows);
+    }
+    return formatSection(Text::tr("Tensors"), rows) + formatRest(tensors.size(), rows.size());
 }
 
 std::string statisticsSection(const Report& report) {
@@ -98,7 +99,7 @@ std::string summarize(const Report& report) {
     // A file with no operators is its modules and tensors, so they are named.
     const bool noOperators =
         std::ranges::all_of(model.nodes, [](const Node& node) { return node.kind == Node::Kind::Module; });
-    if (noOperators) text += summarizeModules(model, kMostRows);
+    if (noOperators) text += summarizeModules(model, kMostListedRows);
     if (!report.findings.empty()) {
         text += statisticsSection(report);
     } else if (noOperators) {

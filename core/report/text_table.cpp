@@ -1,5 +1,7 @@
 #include "core/report/text_table.h"
 
+#include "core/base/text.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -37,6 +39,10 @@ std::string formatTable(const TextRows& rows, std::size_t firstNumeric) {
 
 std::string formatSection(std::string_view title, const TextRows& rows, std::size_t firstNumeric) {
     return rows.empty() ? "" : fmt::format("\n{}\n{}", title, formatTable(rows, firstNumeric));
+}
+
+std::string formatRest(std::size_t count, std::size_t shown) {
+    return count <= shown ? "" : "  " + Text::tr("… and {} more, which --json lists.", count - shown) + "\n";
 }
 
 } // namespace netlens

@@ -5,6 +5,9 @@
 
 namespace netlens {
 
+/// Of a list that the JSON form has whole.
+constexpr std::size_t kMostListedRows = 40;
+
 /// Cells of printable text, row by row. Rows may differ in length.
 using TextRows = std::vector<std::vector<std::string>>;
 
@@ -14,5 +17,8 @@ using TextRows = std::vector<std::vector<std::string>>;
 /// A blank line, the title and the table; nothing if there are no rows.
 [[nodiscard]] std::string formatSection(std::string_view title, const TextRows& rows,
                                         std::size_t firstNumeric = std::string::npos);
+
+/// The line below a table that shows only `shown` of its `count` items; nothing if that is all of them.
+[[nodiscard]] std::string formatRest(std::size_t count, std::size_t shown);
 
 } // namespace netlens

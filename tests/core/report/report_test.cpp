@@ -82,6 +82,16 @@ TEST(Summary, CannotSteerTheTerminal) {
                 testing::AllOf(HasSubstr("Author  \\x1b[2J\"é\\xff\n"), HasSubstr("x  float32[s0,8,?]")));
 }
 
+TEST(Summary, ShowsALongSectionAndSaysWhatItLeavesOut) {
+    ModelBuilder builder;
+    Attributes counts;
+    for (std::int64_t index = 1; index <= 253; ++index) counts.push_back({"op", index});
+    builder.addSection("Operators", std::move(counts));
+    builder.addGraph("main");
+    const auto model = std::move(builder).finish();
+    EXPECT_THAT(summarize({*model}), HasSubstr("  op  250\n  … and 3 more, which --json lists.\n"));
+}
+
 TEST(TextTable, AlignsByWidthInTheTerminal) {
     EXPECT_EQ(formatTable({{"模型", "1"}, {"é", "200"}}, 1), "  模型    1\n  é     200\n");
 }
