@@ -20,7 +20,9 @@ int runDiff(Command& command) {
     } else {
         print(compare::summarize(comparison));
     }
-    return comparison.differences.empty() ? 0 : 1;
+    if (!comparison.differences.empty()) return 1;
+    if (!comparison.same()) throw Error(Text::tr("It cannot be told whether the models are the same."));
+    return 0;
 }
 
 } // namespace netlens

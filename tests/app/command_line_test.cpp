@@ -80,6 +80,19 @@ TEST_F(CommandLine, DiffExitsWithZeroOneOrTwo) {
     expectFailure({"diff", model}, 2, "missing");
 }
 
+TEST_F(CommandLine, DiffDoesNotCallModelsTheSameThatItCouldNotCompare) {
+    for (const char* name : {"checkpoint/sparse_meta_torch2.14.pt", "executorch/et060_opaque_mps_delegate.pte"}) {
+        const std::string path = test::dataPath(name);
+        const ProgramRun run = runNetlens({"diff", path, path});
+        EXPECT_EQ(run.status, 2) << name;
+        EXPECT_THAT(run.out, HasSubstr("may differ"));
+        EXPECT_THAT(run.err, HasSubstr("cannot be told"));
+        const auto json = nlohmann::json::parse(runNetlens({"diff", path, path, "--json"}).out);
+        EXPECT_EQ(json["same"], false);
+        EXPECT_EQ(json["complete"], false);
+    }
+}
+
 TEST_F(CommandLine, TensorPrintsOrSaves) {
     for (const char* name : {"w", "#0"})
         EXPECT_THAT(runNetlens({"tensor", model, name}).out, AllOf(HasSubstr("[[1, 2],\n [3, 4]]"), HasSubstr("2.5")));

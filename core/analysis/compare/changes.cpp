@@ -5,6 +5,7 @@
 #include "core/model/describe.h"
 
 #include <algorithm>
+#include <cctype>
 
 namespace netlens::compare {
 namespace {
@@ -29,6 +30,18 @@ std::string listNames(const Ids& ids, NameOf nameOf) {
 std::string withoutNumbers(std::string_view name) {
     std::string rest(name);
     std::erase_if(rest, [](char c) { return (c >= '0' && c <= '9') || c == '_' || c == '.'; });
+    return rest;
+}
+
+/// A type without the numbers that an exporter counts up ("s12", "mangle_3"), but with those of "float32[3]".
+std::string withoutSerialNumbers(std::string_view type) {
+    std::string rest;
+    std::size_t letters = 0; // since the word began
+    for (const char c : type) {
+        const bool digit = c >= '0' && c <= '9';
+        if (!digit) letters = std::isalpha(static_cast<unsigned char>(c)) != 0 ? letters + 1 : 0;
+        if (!digit || (letters != 1 && !rest.ends_with('_'))) rest += c;
+    }
     return rest;
 }
 
@@ -73,7 +86,7 @@ private:
                 change.texts[side] = describeDatum(m_digests[side].model(), *data[side], kLongestText);
         }
         // Such as a float and a double, or a word that happens to name an input on one side.
-        if (change.texts[kA] == change.texts[kB] && change.texts[kA].size() < kLongestText) return;
+        if (change.texts[kA] == change.texts[kB] && !change.texts[kA].ends_with("…")) return;
         const std::size_t known = m_changes.size();
         if (std::min(change.texts[kA].size(), change.texts[kB].size()) > kLongestShownWhole)
             compareParts(name, *data[kA], *data[kB]);
@@ -103,6 +116,10 @@ std::string operatorText(const Model& model, NodeId node) {
     return printable(op.name) + (op.overload.empty() || op.overload == "default" ? "" : "." + printable(op.overload));
 }
 
+std::string wholeText(const Model& model, const Datum& datum) {
+    return describeDatum(model, datum, SIZE_MAX);
+}
+
 void noteChange(std::vector<Change>& changes, Aspect aspect, std::string_view name, std::string_view a,
                 std::string_view b) {
     if (a != b) changes.push_back({aspect, printable(name), {elided(a, kLongestText), elided(b, kLongestText)}});
@@ -115,6 +132,7 @@ ChangeFinder::Changes ChangeFinder::ofNodes(Pair nodes) {
     noteChange(changes, Aspect::Operator, {}, operatorText(model(kA), nodes[kA]), operatorText(model(kB), nodes[kB]));
     noteChange(changes, Aspect::Backend, {}, a.backend, b.backend);
     AttributeComparer(m_digests, nodes, changes).compare({}, {&a.attributes, &b.attributes});
+    m_comparison.unreadAttributes += std::ranges::count_if(a.attributes, holdsUnreadBytes, &Attribute::value);
     // A module's inputs are its weights, which are reported by themselves.
     if (a.kind == Node::Kind::Module) return changes;
 
@@ -124,8 +142,10 @@ ChangeFinder::Changes ChangeFinder::ofNodes(Pair nodes) {
     const std::vector<ValueId> resultsA = valuesOf(a.outputs);
     const std::vector<ValueId> resultsB = valuesOf(b.outputs);
     noteChange(changes, Aspect::Output, {}, std::to_string(resultsA.size()), std::to_string(resultsB.size()));
-    for (std::size_t i = 0; i < std::min(resultsA.size(), resultsB.size()); ++i)
+    for (std::size_t i = 0; i < std::min(resultsA.size(), resultsB.size()); ++i) {
         compareTypes({resultsA[i], resultsB[i]}, resultsB.size() > 1 ? std::to_string(i) : "", changes);
+        compareFacts({resultsA[i], resultsB[i]}, changes);
+    }
     compareSubgraphs(a, b, changes);
     return changes;
 }
@@ -137,8 +157,8 @@ ChangeFinder::Changes ChangeFinder::ofEntries(const SignatureEntry& a, const Sig
         noteChange(changes, Aspect::Attribute, "persistent", describeDatum(model(kA), *a.persistent),
                    describeDatum(model(kB), *b.persistent));
     }
-    noteChange(changes, Aspect::Values, {}, a.constant ? describeDatum(model(kA), *a.constant) : "",
-               b.constant ? describeDatum(model(kB), *b.constant) : "");
+    noteChange(changes, Aspect::Values, {}, a.constant ? wholeText(model(kA), *a.constant) : "",
+               b.constant ? wholeText(model(kB), *b.constant) : "");
     const bool hasValues = a.value != kNone && b.value != kNone;
     if (hasValues) compareSources({{{&a.value, 1}, {&b.value, 1}}}, Aspect::Input, {}, changes);
     if (hasValues && tensorOf(model(kA), a.value) != kNone) return changes;
@@ -158,7 +178,7 @@ void ChangeFinder::compareTypes(Pair values, std::string_view name, Changes& cha
     const Type& b = model(kB).typeOf(values[kB]);
     if (!a.dtype.name.empty() && !b.dtype.name.empty())
         noteChange(changes, Aspect::DType, name, a.dtype.name, b.dtype.name);
-    if (!a.other.empty() && !b.other.empty() && withoutNumbers(a.other) != withoutNumbers(b.other))
+    if (!a.other.empty() && !b.other.empty() && withoutSerialNumbers(a.other) != withoutSerialNumbers(b.other))
         noteChange(changes, Aspect::Type, name, a.other, b.other);
     if (!a.shape || !b.shape) return;
     if (m_digests[kA].shapeKey(values[kA]) != m_digests[kB].shapeKey(values[kB]))
@@ -166,11 +186,30 @@ void ChangeFinder::compareTypes(Pair values, std::string_view name, Changes& cha
     if (model(kA).format == model(kB).format) noteChange(changes, Aspect::Type, name, a.layout, b.layout);
 }
 
+/// Likewise.
+void ChangeFinder::compareFacts(Pair values, Changes& changes) {
+    for (const std::string& label : m_factLabels) {
+        const Datum* a = findAttribute(model(kA).values[values[kA]].properties, label);
+        const Datum* b = findAttribute(model(kB).values[values[kB]].properties, label);
+        if (a == nullptr || b == nullptr) continue;
+        noteChange(changes, Aspect::Attribute, label, wholeText(model(kA), *a), wholeText(model(kB), *b));
+        if (holdsUnreadBytes(*a)) ++m_comparison.unreadAttributes;
+    }
+}
+
 void ChangeFinder::compareSources(ValueLists values, Aspect aspect, std::string_view name, Changes& changes) {
     const auto agree = [&](ValueLists lists) {
         return std::ranges::equal(lists[kA], lists[kB], [&](ValueId a, ValueId b) { return isSameSource({a, b}); });
     };
-    if (agree(values)) return;
+    if (agree(values)) {
+        // The facts of a value that a node produces are reported with that node.
+        for (std::size_t i = 0; i < values[kA].size(); ++i) {
+            const Pair pair{values[kA][i], values[kB][i]};
+            if (model(kA).values[pair[kA]].producer == kNone && model(kB).values[pair[kB]].producer == kNone)
+                compareFacts(pair, changes);
+        }
+        return;
+    }
     if (values[kA].size() != values[kB].size()) {
         std::array<std::vector<ValueId>, 2> kept;
         for (const std::size_t side : kSides) {

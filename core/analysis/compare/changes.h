@@ -21,6 +21,7 @@ private:
 
     [[nodiscard]] const Model& model(std::size_t side) const { return m_digests[side].model(); }
     void compareTypes(Pair values, std::string_view name, Changes& changes) const;
+    void compareFacts(Pair values, Changes& changes);
     void compareSources(ValueLists values, Change::Aspect aspect, std::string_view name, Changes& changes);
     void compareControl(const Node& a, const Node& b, Changes& changes) const;
     void compareSubgraphs(const Node& a, const Node& b, Changes& changes);
@@ -30,10 +31,16 @@ private:
 
     Comparison& m_comparison;
     const Digests& m_digests;
+    /// The properties of a value that are part of what the model computes, as the readers label them.
+    std::array<std::string, 4> m_factLabels{Text::tr("Value"), Text::tr("Content"), Text::tr("Scale"),
+                                            Text::tr("Zero point")};
 };
 
 /// "aten::add.Tensor", printable.
 [[nodiscard]] std::string operatorText(const Model& model, NodeId node);
+
+/// All of it, however long.
+[[nodiscard]] std::string wholeText(const Model& model, const Datum& datum);
 
 /// Adds a change if the two texts, from the files, differ.
 void noteChange(std::vector<Change>& changes, Change::Aspect aspect, std::string_view name, std::string_view a,

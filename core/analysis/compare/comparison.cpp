@@ -22,6 +22,12 @@ Comparison compareModels(std::shared_ptr<const Model> a, std::shared_ptr<const M
     return comparison;
 }
 
+bool Comparison::complete() const {
+    const bool warned = !models[kA]->warnings.empty() || !models[kB]->warnings.empty();
+    const bool nothingToCompare = !structureCompared && identicalWeights == 0 && differences.empty();
+    return unreadWeights == 0 && unreadAttributes == 0 && !warned && !nothingToCompare;
+}
+
 bool hasOperators(const Model& model) {
     return std::ranges::any_of(model.nodes, [](const Node& node) { return node.kind != Node::Kind::Module; });
 }

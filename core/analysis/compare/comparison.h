@@ -69,7 +69,13 @@ struct Comparison {
 
     std::vector<Difference> differences; ///< graph by graph in the order of the nodes, then the weights
     std::size_t identicalWeights = 0;
-    std::size_t unreadWeights = 0; ///< pairs of one type whose values neither file holds
+    std::size_t unreadWeights = 0;    ///< pairs of one type whose values could not be compared
+    std::size_t unreadAttributes = 0; ///< of paired nodes: bytes of which only the size is known
+
+    /// Whether a difference would have been found anywhere: nothing is unread, and neither file has a warning.
+    [[nodiscard]] bool complete() const;
+    /// Having no differences is not enough.
+    [[nodiscard]] bool same() const { return differences.empty() && complete(); }
 };
 
 /// Reads all paired weights, in bounded memory. Throws `Error` if a file fails, or `Cancelled`.

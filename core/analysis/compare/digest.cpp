@@ -49,14 +49,21 @@ Key expressionKey(std::string_view text, SymbolNumbers& numbers) {
     return key;
 }
 
-void collectTensors(const Datum& datum, std::vector<TensorId>& found) {
-    if (const auto* tensor = datum.as<TensorRef>()) found.push_back(tensor->id);
+/// Calls `visit` with each `Leaf` in the datum, at any depth.
+template <typename Leaf, typename Visit>
+void forEachLeaf(const Datum& datum, const Visit& visit) {
+    if (const auto* leaf = datum.as<Leaf>()) visit(*leaf);
     if (const auto* list = datum.as<DatumList>()) {
-        for (const Datum& item : *list) collectTensors(item, found);
+        for (const Datum& item : *list) forEachLeaf<Leaf>(item, visit);
     }
     if (const auto* record = datum.as<Attributes>()) {
-        for (const Attribute& field : *record) collectTensors(field.value, found);
+        for (const Attribute& field : *record) forEachLeaf<Leaf>(field.value, visit);
     }
+}
+
+void collectTensors(const Attributes& attributes, std::vector<TensorId>& found) {
+    for (const Attribute& attribute : attributes)
+        forEachLeaf<TensorRef>(attribute.value, [&](TensorRef tensor) { found.push_back(tensor.id); });
 }
 
 } // namespace
@@ -173,7 +180,7 @@ TensorId tensorOf(const Model& model, ValueId value) {
 
 std::vector<TensorId> tensorsIn(const Attributes& attributes) {
     std::vector<TensorId> found;
-    for (const Attribute& attribute : attributes) collectTensors(attribute.value, found);
+    collectTensors(attributes, found);
     return found;
 }
 
@@ -184,7 +191,13 @@ std::vector<TensorId> weightsOf(const Model& model, const Node& node) {
             if (const TensorId tensor = tensorOf(model, value); tensor != kNone) found.push_back(tensor);
         }
     }
-    for (const Attribute& attribute : node.attributes) collectTensors(attribute.value, found);
+    collectTensors(node.attributes, found);
+    return found;
+}
+
+bool holdsUnreadBytes(const Datum& datum) {
+    bool found = false;
+    forEachLeaf<ByteCount>(datum, [&](ByteCount size) { found = found || size.bytes > 0; });
     return found;
 }
 

@@ -67,6 +67,8 @@ private:
 [[nodiscard]] std::vector<TensorId> tensorsIn(const Attributes& attributes);
 /// Those among its inputs, then those in its attributes.
 [[nodiscard]] std::vector<TensorId> weightsOf(const Model& model, const Node& node);
+/// Whether part of it is bytes of which the model has only the size.
+[[nodiscard]] bool holdsUnreadBytes(const Datum& datum);
 /// Neither a sample input nor a part of another tensor.
 [[nodiscard]] bool isWeight(const Tensor& tensor);
 /// "layers.3" for "layers.3.weight"; empty if there is no dot.

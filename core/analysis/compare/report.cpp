@@ -31,7 +31,8 @@ public:
     void write() {
         m_json.object(
             [&] {
-                m_json.key("same").boolean(m_comparison.differences.empty());
+                m_json.key("same").boolean(m_comparison.same());
+                m_json.key("complete").boolean(m_comparison.complete());
                 m_json.key("structure_compared").boolean(m_comparison.structureCompared);
                 m_json.key("nodes").object([&] { writeTally(tallyNodes(m_comparison)); });
                 m_json.key("weights").object([&] {

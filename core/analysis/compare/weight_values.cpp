@@ -1,11 +1,13 @@
 #include "core/analysis/compare/weight_values.h"
 
+#include "core/analysis/compare/changes.h"
 #include "core/analysis/tensor/content.h"
 #include "core/analysis/tensor/scan.h"
 #include "core/analysis/tensor/views.h"
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 namespace netlens::compare {
@@ -64,6 +66,28 @@ std::vector<std::int64_t> squeezed(std::vector<std::int64_t> shape) {
     return shape;
 }
 
+/// The tensor, and those that hold its scales or its sparse content.
+std::vector<const Tensor*> partsOf(const Model& model, TensorId id) {
+    const SparseParts sparse = model.tensors[id].sparse.value_or(SparseParts());
+    const Quantization quantization = model.tensors[id].quantization.value_or(Quantization());
+    std::vector<const Tensor*> parts;
+    for (const TensorId part :
+         {id, sparse.values, sparse.indices, sparse.compressed, quantization.scales, quantization.zeroPoints}) {
+        if (part != kNone) parts.push_back(&model.tensors[part]);
+    }
+    return parts;
+}
+
+/// Whether equal bytes mean equal elements.
+bool isStoredAlike(const Tensor* a, const Tensor* b) {
+    const auto storage = [](const Tensor& tensor) {
+        const Quantization terms = tensor.quantization.value_or(Quantization());
+        return std::tuple(tensor.dtype, stridesOf(tensor), tensor.offset, tensor.bigEndian, terms.scale,
+                          terms.zeroPoint, terms.axis, terms.groupSize);
+    };
+    return storage(*a) == storage(*b);
+}
+
 class ValueComparer {
 public:
     ValueComparer(const Comparison& comparison, Pair ids, const Progress& progress,
@@ -72,17 +96,17 @@ public:
 
     ValueFindings run() {
         if (squeezed(tensor(kA).shape) != squeezed(tensor(kB).shape)) return {Verdict::OtherShapes};
-        const auto isMissing = [&](std::size_t side) { return tensor(side).data.missing() && !tensor(side).sparse; };
         if (tensor(kA).elementCount() == 0) return {};
-        if (isMissing(kA) || isMissing(kB))
-            return {isMissing(kA) && isMissing(kB) ? Verdict::Unread : Verdict::Different};
+        const bool missing = lacksValues(model(kA), m_ids[kA]);
+        if (missing != lacksValues(model(kB), m_ids[kB])) return {Verdict::Different};
+        if (missing) return {compareLiterals()};
         std::array<Tensor, 2> numbers;
         try {
             numbers = {numbersOf(kA), numbersOf(kB)};
         } catch (const FileChanged&) {
             throw;
         } catch (const Error&) {
-            return {sameStoredBytes() ? Verdict::Equal : Verdict::Different};
+            return {compareStoredBytes()};
         }
         if (numbers[kA].elementCount() != numbers[kB].elementCount()) return {Verdict::OtherShapes};
         return compareNumbers(numbers);
@@ -104,8 +128,7 @@ private:
     ValueFindings compareNumbers(const std::array<Tensor, 2>& numbers) {
         const auto& [a, b] = numbers;
         const bool sameType = a.dtype == b.dtype;
-        const auto sameBytes = [&](std::uint64_t) { return m_chunks[kA] == m_chunks[kB]; };
-        if (sameType && readChunks({ElementReader(a), ElementReader(b)}, sameBytes)) return {};
+        if (sameType && haveSameBytes({ElementReader(a), ElementReader(b)})) return {};
 
         Distance distance;
         const bool complexA = a.dtype.encoding == Encoding::Complex;
@@ -150,25 +173,32 @@ private:
         return true;
     }
 
-    [[nodiscard]] std::vector<Bytes> storedBytes(std::size_t side) const {
-        std::vector<Bytes> all{tensor(side).data};
-        const SparseParts sparse = tensor(side).sparse.value_or(SparseParts());
-        for (const TensorId part : {sparse.values, sparse.indices, sparse.compressed}) {
-            if (part != kNone) all.push_back(model(side).tensors[part].data);
-        }
-        return all;
+    /// A tensor of strings has no bytes, and lists them in a property.
+    [[nodiscard]] Verdict compareLiterals() const {
+        const std::string label = Text::tr("Value");
+        const Datum* a = findAttribute(tensor(kA).properties, label);
+        const Datum* b = findAttribute(tensor(kB).properties, label);
+        if (a == nullptr || b == nullptr) return Verdict::Unread;
+        return wholeText(model(kA), *a) == wholeText(model(kB), *b) ? Verdict::Equal : Verdict::Different;
     }
 
     /// For what cannot be read as numbers.
-    bool sameStoredBytes() {
-        return std::ranges::equal(storedBytes(kA), storedBytes(kB), [&](const Bytes& a, const Bytes& b) {
-            const auto reader = [](const Bytes& bytes) {
-                return ElementReader(
-                    {.dtype = dtypeNamed("uint8"), .shape = {static_cast<std::int64_t>(bytes.size())}, .data = bytes});
-            };
-            return a.size() == b.size() &&
-                   readChunks({reader(a), reader(b)}, [&](std::uint64_t) { return m_chunks[kA] == m_chunks[kB]; });
-        });
+    Verdict compareStoredBytes() {
+        const std::vector<const Tensor*> first = partsOf(model(kA), m_ids[kA]);
+        const std::vector<const Tensor*> second = partsOf(model(kB), m_ids[kB]);
+        if (!std::ranges::equal(first, second, isStoredAlike)) return Verdict::Unread;
+        const auto reader = [](const Bytes& bytes) {
+            return ElementReader(
+                {.dtype = dtypeNamed("uint8"), .shape = {static_cast<std::int64_t>(bytes.size())}, .data = bytes});
+        };
+        const auto sameBytes = [&](const Tensor* a, const Tensor* b) {
+            return a->data.size() == b->data.size() && haveSameBytes({reader(a->data), reader(b->data)});
+        };
+        return std::ranges::equal(first, second, sameBytes) ? Verdict::Equal : Verdict::Different;
+    }
+
+    bool haveSameBytes(const Readers& readers) {
+        return readChunks(readers, [&](std::uint64_t) { return m_chunks[kA] == m_chunks[kB]; });
     }
 
     const Comparison& m_comparison;
@@ -180,6 +210,12 @@ private:
 };
 
 } // namespace
+
+bool lacksValues(const Model& model, TensorId tensor) {
+    return std::ranges::any_of(partsOf(model, tensor), [](const Tensor* part) {
+        return part->data.missing() && !part->sparse && part->elementCount() > 0;
+    });
+}
 
 ValueFindings compareValues(const Comparison& comparison, Pair tensors, const Progress& progress,
                             const std::function<void(std::uint64_t)>& advance) {

@@ -119,10 +119,10 @@ void addPairedWeights(Comparison& comparison, const std::vector<ValueFindings>& 
             noteChange(changes, Change::Aspect::Shape, {}, describeShape(shapeOf(a.shape)),
                        describeShape(shapeOf(b.shape)));
         if (found.verdict == ValueFindings::Verdict::Different) {
-            const auto state = [&](const Tensor& tensor) {
-                return tensor.data.missing() && !tensor.sparse ? missing : "";
-            };
-            changes.push_back({Change::Aspect::Values, {}, {state(a), state(b)}});
+            const bool lacksA = lacksValues(*comparison.models[kA], pair[kA]);
+            const bool lacksB = lacksValues(*comparison.models[kB], pair[kB]);
+            changes.push_back(
+                {Change::Aspect::Values, {}, {lacksA && !lacksB ? missing : "", lacksB && !lacksA ? missing : ""}});
         }
         if (changes.empty()) {
             ++(found.verdict == ValueFindings::Verdict::Unread ? comparison.unreadWeights

@@ -146,7 +146,12 @@ std::vector<std::string> describeTotals(const Comparison& comparison) {
     const Tally nodes = tallyNodes(comparison);
     const Tally weights = tallyWeights(comparison);
     std::vector<std::string> lines;
-    if (comparison.differences.empty()) lines.push_back(Text::tr("No differences were found."));
+    if (comparison.differences.empty()) {
+        lines.push_back(comparison.complete()
+                            ? Text::tr("No differences were found.")
+                            : Text::tr("The models may differ: no differences were found, but not everything could be "
+                                       "compared."));
+    }
     lines.push_back(comparison.structureCompared
                         ? Text::tr("Nodes: {0} added, {1} removed, {2} changed, {3} the same.", nodes.added,
                                    nodes.removed, nodes.changed, nodes.same)
@@ -154,7 +159,9 @@ std::vector<std::string> describeTotals(const Comparison& comparison) {
     lines.push_back(Text::tr("Weights: {0} added, {1} removed, {2} changed, {3} identical.", weights.added,
                              weights.removed, weights.changed, weights.same));
     if (comparison.unreadWeights > 0)
-        lines.push_back(Text::tr("Weights whose values neither file holds: {}.", comparison.unreadWeights));
+        lines.push_back(Text::tr("Weights whose values could not be compared: {}.", comparison.unreadWeights));
+    if (comparison.unreadAttributes > 0)
+        lines.push_back(Text::tr("Attributes that were compared by size alone: {}.", comparison.unreadAttributes));
     for (const std::string& prefix : comparison.prefixes) {
         if (!prefix.empty())
             lines.push_back(Text::tr("Weights were paired without the prefix “{}”.", elided(prefix, kLongestName)));

@@ -206,6 +206,63 @@ TEST(CompareStructure, OtherNumbersForSymbolsAreNoDifference) {
     EXPECT_THAT(linesOf(withSymbols("s0", "2*s0"), withSymbols("s0", "2*s1")), testing::Not(IsEmpty()));
 }
 
+/// Two copies of a layer, of which `edit(model, isSecond)` has changed each.
+template <typename Edit>
+Comparison comparedAfter(Edit edit) {
+    const auto copy = [&](bool isSecond) {
+        auto model = std::make_shared<Model>(*Stack(1).build());
+        edit(*model, isSecond);
+        return model;
+    };
+    return compared(copy(false), copy(true));
+}
+
+TEST(CompareStructure, NumbersInTypesCountUnlessTheyAreSerial) {
+    const auto areSame = [](Str a, Str b) {
+        return comparedAfter([&](Model& model, bool second) { model.types.front() = {.other = second ? b : a}; })
+            .same();
+    };
+    EXPECT_TRUE(areSame("mangle_3.List<float32[s0]>", "mangle_12.List<float32[s77]>"));
+    EXPECT_FALSE(areSame("sequence<float32[3]>", "sequence<float16[3]>"));
+    EXPECT_FALSE(areSame("sequence<float32[3]>", "sequence<float32[4]>"));
+}
+
+TEST(CompareStructure, LiteralsAndTheQuantizationOfResultsCountAndOtherPropertiesDoNot) {
+    const auto differences = [](Str label, std::string_view value) {
+        const auto edit = [&](Model& model, bool second) {
+            model.values[test::valueNamed(model, value)].properties = {{label, second ? 0.5 : 0.25}};
+        };
+        return comparedAfter(edit).differences.size();
+    };
+    EXPECT_EQ(differences("Scale", "relu_0"), 1);
+    EXPECT_GT(differences("Value", "x"), 0);
+    EXPECT_EQ(differences("Offset", "relu_0"), 0);
+}
+
+TEST(CompareStructure, LongTextsAreComparedToTheirEnds) {
+    const auto text = [](Model& model, bool second) {
+        return model.strings->intern(std::string(190, 'a') + "\u202e" + std::string(300, 'a') + (second ? "b" : "c"));
+    };
+    const auto inSignature = [&](Model& model, bool second) {
+        model.graphs.front().signature.inputs.push_back({.kind = "constant_input", .constant = text(model, second)});
+    };
+    const auto inNode = [&](Model& model, bool second) {
+        model.nodes.front().attributes.push_back({"text", text(model, second)});
+    };
+    EXPECT_EQ(comparedAfter(inSignature).differences.size(), 1);
+    EXPECT_EQ(comparedAfter(inNode).differences.size(), 1);
+}
+
+TEST(CompareStructure, WhatWasNotReadLeavesTheQuestionOpen) {
+    EXPECT_TRUE(comparedAfter([](Model&, bool) {}).same());
+    EXPECT_FALSE(comparedAfter([](Model& model, bool second) { model.warnings.resize(second ? 1 : 0); }).same());
+    const Comparison comparison = comparedAfter([](Model& model, bool) {
+        model.nodes.front().attributes.push_back({"code", DatumList{ByteCount{100}}});
+    });
+    EXPECT_THAT(describeTotals(comparison), ElementsAre(HasSubstr("may differ"), HasSubstr("Nodes"),
+                                                        HasSubstr("Weights"), HasSubstr("by size alone: 1.")));
+}
+
 TEST(CompareStructure, EveryFileEqualsItself) {
     std::size_t opened = 0;
     for (const auto& folder :

@@ -3,6 +3,8 @@
 #include "core/analysis/tensor/views.h"
 #include "formats/common/modules/module_tree.h"
 #include "tests/support/files.h"
+#include "tests/support/graphs.h"
+#include "tests/support/tensors.h"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
@@ -101,7 +103,44 @@ TEST(CompareWeights, ValuesThatNeitherFileHoldsAreNotCalledIdentical) {
     const Tensor meta{"w", dtypeNamed("float32"), {8}};
     const Comparison comparison = ofWeights({meta}, {meta});
     EXPECT_EQ(comparison.identicalWeights, 0);
-    EXPECT_THAT(summarize(comparison), testing::HasSubstr("neither file holds: 1."));
+    EXPECT_THAT(summarize(comparison), testing::HasSubstr("could not be compared: 1."));
+    EXPECT_FALSE(comparison.same());
+}
+
+TEST(CompareWeights, NorAreThoseWhosePartsAreMissing) {
+    const Tensor part{.dtype = dtypeNamed("float32"), .shape = {1}, .role = Tensor::Role::Part};
+    Tensor quantized = weight<std::int8_t>("q", {3}, "qint8");
+    quantized.quantization = Quantization{.scales = 0};
+    const Tensor sparse{
+        .name = "s", .dtype = part.dtype, .shape = {8}, .sparse = SparseParts{.values = 0, .indices = 0}};
+    const std::shared_ptr<const Model> model = test::modelOf({part, quantized, sparse});
+    Progress progress;
+    EXPECT_EQ(compareModels(model, model, progress).unreadWeights, 2);
+}
+
+TEST(CompareWeights, EqualBytesThatAreNoNumbersCountOnlyIfTheyAreLaidOutAlike) {
+    Tensor first = weight<char>("w", {'a', 'b'}, "mystery");
+    first.shape = {1};
+    Tensor second = first;
+    EXPECT_TRUE(ofWeights({first}, {second}).same());
+    second.offset = 1;
+    EXPECT_FALSE(ofWeights({first}, {second}).same());
+}
+
+TEST(CompareWeights, StringsAreCompared) {
+    const auto strings = [](Str text) {
+        return Tensor{.name = "w", .dtype = dtypeNamed("string"), .properties = {{"Value", DatumList{text}}}};
+    };
+    EXPECT_TRUE(ofWeights({strings("cat")}, {strings("cat")}).same());
+    EXPECT_THAT(detailsOf(ofWeights({strings("cat")}, {strings("dog")})), testing::ElementsAre("~ w | values"));
+}
+
+TEST(CompareWeights, FilesWithNothingInCommonAreNotTheSame) {
+    test::GraphMaker maker;
+    maker.builder().setFormat("graph", "A graph");
+    maker.output(maker.node("relu", {maker.input()}));
+    Progress progress;
+    EXPECT_FALSE(compareModels(maker.finish(), checkpointOf({}), progress).same());
 }
 
 TEST(CompareWeights, StreamsInSmallPiecesAndCanBeStopped) {
