@@ -187,6 +187,24 @@ TEST_F(PropertyPanels, MarkupAndControlCharactersStayText) {
     EXPECT_THAT(copyFrom(tree), testing::StrCaseEq("<img src=x>&amp;\\x1b[2J"));
 }
 
+TEST_F(PropertyPanels, ValuesShareAColumnHoweverLongTheirNamesAre) {
+    ModelBuilder builder = test::layeredModel(1);
+    Attributes rows;
+    for (std::size_t length = 1; length < 60; ++length)
+        rows.push_back({builder.intern(std::string(length, 'n')), ByteCount{1}});
+    builder.addSection("Sizes", rows);
+    ModelPanel panel;
+    open(panel, std::move(builder));
+    const auto valueRect = [&](int row) {
+        return tree->valueRect(tree->model()->index(row, 0, rowOf(*tree, "Sizes")));
+    };
+    for (const int width : {340, 240}) {
+        panel.resize(width, 800);
+        for (int row = 1; row < std::ssize(rows); ++row) EXPECT_EQ(valueRect(row).left(), valueRect(0).left()) << row;
+        EXPECT_LT(valueRect(0).right(), tree->viewport()->width());
+    }
+}
+
 TEST_F(PropertyPanels, TheContextMenuCopies) {
     SelectionPanel panel;
     open(panel);

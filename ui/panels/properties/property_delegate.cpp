@@ -22,6 +22,7 @@ constexpr int kRowMargin = 8;
 constexpr int kHeadingGap = 6;
 constexpr double kNameShare = 0.4;
 constexpr double kMostNameWidth = 200;
+constexpr double kWidestNameShare = 0.6; ///< how far long names may move the column
 
 /// Lines of text that break at spaces if they can, and else anywhere.
 class Paragraph {
@@ -69,43 +70,52 @@ QFont codeFont(const QFont& beside) {
     return font;
 }
 
+bool isPaired(const Property& property) {
+    return property.style == RowStyle::Plain || property.style == RowStyle::Summary;
+}
+
+double indentOf(const QModelIndex& index) {
+    double left = kRowGutter;
+    for (QModelIndex above = index.parent(); above.isValid(); above = above.parent()) {
+        if (PropertyModel::at(above).style != RowStyle::Heading) left += kRowIndent;
+    }
+    return left;
+}
+
 /// Where the texts of one row go, from its top-left corner.
 struct RowLayout {
-    RowLayout(const QTreeView& tree, const QModelIndex& index)
-        : property(PropertyModel::at(index)), width(tree.viewport()->width()) {
-        for (QModelIndex above = index.parent(); above.isValid(); above = above.parent()) {
-            if (PropertyModel::at(above).style != RowStyle::Heading) left += kRowIndent;
-        }
+    RowLayout(const QTreeView& tree, const QModelIndex& index, double column)
+        : property(PropertyModel::at(index)), width(tree.viewport()->width()), left(indentOf(index)) {
         const QFont& font = tree.font();
         const bool large = property.style == RowStyle::Title;
         const bool banded = property.style == RowStyle::Heading;
-        const bool paired = property.style == RowStyle::Plain || property.style == RowStyle::Summary;
-        const double padding = large ? 8 : paired ? 2.5 : 4;
+        const double padding = large ? 8 : isPaired(property) ? 2.5 : 4;
         if (property.style == RowStyle::Code) left = kRowGutter;
         name.set(property.name, large || banded ? scaledFont(font, large ? 1.25 : 1, true) : font,
                  {left, padding + (banded ? kHeadingGap : 0)}, width - kRowMargin - left);
-        placeValue(font);
+        placeValue(font, column);
         detail.set(property.detail, scaledFont(font, 0.92, false), value.rect().bottomLeft(),
                    width - kRowMargin - value.rect().left());
         height = std::ceil(std::max(name.rect().bottom(), detail.rect().bottom()) + (large ? 4 : padding));
     }
 
-    void placeValue(const QFont& font) {
+    void placeValue(const QFont& font, double column) {
         const QFontMetricsF metrics(font);
         const double right = width - kRowMargin;
-        const double column = std::max(std::min(width * kNameShare, kMostNameWidth), name.rect().right() + kRowMargin);
+        const bool besideName = name.rect().right() + kRowMargin <= column + 1;
         QPointF corner(column, name.rect().top());
         if (property.style == RowStyle::Summary) {
-            const QString line = metrics.elidedText(property.value, Qt::ElideRight, right - column - 1);
-            return value.set(line, font, corner, right - column);
+            // It stays on the name's line, where it leaves no gap when it goes.
+            if (!besideName) corner.setX(name.rect().right() + kRowMargin);
+            const QString line = metrics.elidedText(property.value, Qt::ElideRight, right - corner.x() - 1);
+            return value.set(line, font, corner, right - corner.x());
         }
         if (property.name.isEmpty() || property.style == RowStyle::Title) {
             corner = name.rect().bottomLeft();
-        } else if (!property.value.isEmpty() && metrics.horizontalAdvance(property.value) > right - column) {
+        } else if (metrics.horizontalAdvance(property.value) > right - column) {
             corner = name.rect().bottomLeft() + QPointF(kRowIndent, 0);
-        } else if (column > std::min(width * kNameShare, kMostNameWidth)) {
-            // Values that long names push out of their column line up at the edge.
-            corner.setX(std::max(column, right - metrics.horizontalAdvance(property.value) - 1));
+        } else if (!besideName) {
+            corner.setY(name.rect().bottom());
         }
         if (property.style != RowStyle::Code) return value.set(property.value, font, corner, right - corner.x());
         const double hang = property.value.contains(u'\n') ? 6 * metrics.averageCharWidth() : 0;
@@ -114,7 +124,7 @@ struct RowLayout {
 
     const Property& property;
     double width;
-    double left = kRowGutter;
+    double left;
     double height = 0;
     Paragraph name;
     Paragraph value;
@@ -153,11 +163,11 @@ void paintRowTriangle(QPainter& painter, QPointF middle, bool open, const QColor
 PropertyDelegate::PropertyDelegate(QTreeView* tree) : QStyledItemDelegate(tree), m_tree(tree) {}
 
 void PropertyDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
-    const RowLayout row(*m_tree, index);
+    const RowLayout row(*m_tree, index, columnOf(index));
     const Property& property = row.property;
     const QColor ink = option.palette.text().color();
     const QColor faint = faintColour(option.palette);
-    const QColor link = isDark(option.palette) ? 0xFF7FB2FF : 0xFF1D5FD0;
+    const QColor link = option.palette.link().color();
     const bool open = m_tree->isExpanded(index);
     const bool emphasised = property.style == RowStyle::Title || property.style == RowStyle::Heading;
 
@@ -178,11 +188,27 @@ void PropertyDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opti
 }
 
 QSize PropertyDelegate::sizeHint(const QStyleOptionViewItem&, const QModelIndex& index) const {
-    return {0, static_cast<int>(RowLayout(*m_tree, index).height)};
+    return {0, static_cast<int>(RowLayout(*m_tree, index, columnOf(index)).height)};
 }
 
 QRect PropertyDelegate::valueRect(const QModelIndex& index) const {
-    return RowLayout(*m_tree, index).value.rect().toAlignedRect().translated(m_tree->visualRect(index).topLeft());
+    const QPoint corner = m_tree->visualRect(index).topLeft();
+    return RowLayout(*m_tree, index, columnOf(index)).value.rect().toAlignedRect().translated(corner);
+}
+
+double PropertyDelegate::columnOf(const QModelIndex& index) const {
+    double& column = m_columns[index.parent()];
+    if (column > 0) return column;
+    const double width = m_tree->viewport()->width();
+    const double left = indentOf(index);
+    const QFontMetricsF metrics(m_tree->font());
+    column = std::min(width * kNameShare, kMostNameWidth);
+    for (int row = 0; row < m_tree->model()->rowCount(index.parent()); ++row) {
+        const Property& sibling = PropertyModel::at(index.siblingAtRow(row));
+        const double needed = left + metrics.horizontalAdvance(sibling.name) + kRowMargin;
+        if (isPaired(sibling) && needed <= width * kWidestNameShare) column = std::max(column, needed);
+    }
+    return column;
 }
 
 } // namespace netlens::ui

@@ -114,6 +114,11 @@ bool PropertyTree::isOnLink(QPoint point) const {
     return PropertyModel::at(index).follow && valueRect(index).contains(point);
 }
 
+void PropertyTree::doItemsLayout() {
+    m_delegate->forgetColumns();
+    QTreeView::doItemsLayout();
+}
+
 void PropertyTree::drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
     // Not through the style, which would fill a selected row in a colour on which links cannot be read.
     QStyleOptionViewItem row = option;

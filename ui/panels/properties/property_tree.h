@@ -27,6 +27,8 @@ public:
     [[nodiscard]] QRect valueRect(const QModelIndex& index) const;
     [[nodiscard]] QString allText() const;
 
+    void doItemsLayout() override;
+
 protected:
     void drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
     void resizeEvent(QResizeEvent* event) override;
