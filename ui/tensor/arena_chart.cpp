@@ -74,7 +74,10 @@ QString ArenaChart::describe(int item) const {
 
 QRectF ArenaChart::plotArea() const {
     const int line = fontMetrics().height();
-    return pictureArea().adjusted(fontMetrics().horizontalAdvance(QStringLiteral("0.000 MiB")), line, 0, -line - 2);
+    const int labels = fontMetrics().horizontalAdvance(QStringLiteral("0.000 MiB"));
+    const QRectF area = pictureArea().adjusted(labels, line, 0, -line - 2);
+    // A dock can be smaller than the margins, and the ticks and the zoom divide by this size.
+    return {area.topLeft(), area.size().expandedTo({1, 1})};
 }
 
 QTransform ArenaChart::toPixels() const {

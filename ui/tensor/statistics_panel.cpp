@@ -27,6 +27,7 @@ StatisticsPanel::StatisticsPanel(QWidget* parent) : QWidget(parent) {
         grid->addWidget(line.label, i % kRows, column);
         grid->addWidget(line.text, i % kRows, column + 1);
         grid->addWidget(line.button, i % kRows, column + 2);
+        grid->setColumnMinimumWidth(column + 2, height);
         grid->setColumnStretch(column + 1, i / kRows);
         connect(line.button, &QToolButton::clicked, this,
                 [this, i] { Q_EMIT positionChosen(m_figures[i].first.value_or(0)); });

@@ -120,10 +120,8 @@ void TensorInspector::connectParts() {
         m_picker->setCell(row, column);
         revealElement();
     });
-    connect(m_save, &QPushButton::clicked, this, [this] {
-        askWhereToSave(this, toQString(m_model->tensors[m_tensor].name), QStringLiteral("npy"),
-                       tr("NumPy arrays (*.npy)"), [this](const QString& path) { saveNpy(path); });
-    });
+    connect(m_save, &QPushButton::clicked, this, &TensorInspector::askToSave);
+    connect(&m_saving, &BackgroundTask::runningChanged, this, &TensorInspector::updateButtons);
 }
 
 void TensorInspector::setTensor(std::shared_ptr<const Model> model, TensorId tensor) {
@@ -160,8 +158,7 @@ void TensorInspector::restart() {
     m_values->setMatrix({});
     m_heatMap->setMap({}, 1);
     m_histogram->setHistogram({});
-    m_copy->setEnabled(false);
-    m_save->setEnabled(false);
+    updateButtons();
     m_retry->hide();
     setNote({});
     advance();
@@ -213,8 +210,7 @@ void TensorInspector::showContent(TensorContent content) {
     const Tensor& elements = m_content.emplace(std::move(content)).elements();
     // Another reading of the same tensor stays at the same element.
     if (m_picker->isHidden()) m_picker->setShape(elements.shape);
-    m_copy->setEnabled(true);
-    m_save->setEnabled(true);
+    updateButtons();
     if (elements.dtype.encoding == Encoding::Complex) setNote(tr("Statistics and charts are of the magnitudes."));
     showPickedElement();
     if (m_values->isPaged())
@@ -253,10 +249,20 @@ void TensorInspector::setNote(const QString& note) {
     m_note->setVisible(!note.isEmpty());
 }
 
-void TensorInspector::saveNpy(const QString& path) {
+void TensorInspector::updateButtons() {
+    m_copy->setEnabled(m_content.has_value());
+    // A second save would cancel the first.
+    m_save->setEnabled(m_content.has_value() && !m_saving.running());
+}
+
+void TensorInspector::askToSave() {
     if (!m_content) return;
-    m_saving.start([content = *m_content, file = toPath(path)](Progress& step) { content.saveNpy(file, step); }, [] {},
-                   [this](const QString& message) { showFailure(this, tr("Not saved"), message); });
+    const auto save = [this, content = *m_content](const QString& path) {
+        m_saving.start([content, file = toPath(path)](Progress& step) { content.saveNpy(file, step); }, [] {},
+                       [this](const QString& message) { showFailure(this, tr("Not saved"), message); });
+    };
+    askWhereToSave(this, toQString(m_model->tensors[m_tensor].name), QStringLiteral("npy"), tr("NumPy arrays (*.npy)"),
+                   save);
 }
 
 void TensorInspector::showEvent(QShowEvent* event) {

@@ -30,8 +30,6 @@ public:
 
     /// A null model or `kNone` empties the panel.
     void setTensor(std::shared_ptr<const Model> model, TensorId tensor);
-    /// Saves the numbers that are shown, in the background; the save goes on if another tensor is chosen.
-    void saveNpy(const QString& path);
     /// Whether anything is still being computed or saved.
     [[nodiscard]] bool busy() const { return m_reading.running() || m_saving.running(); }
 
@@ -55,6 +53,9 @@ private:
     void revealElement();
     void stop(const QString& message);
     void setNote(const QString& note);
+    void updateButtons();
+    /// Saves the numbers that are shown now, in the background; the save goes on if another tensor is chosen.
+    void askToSave();
 
     std::shared_ptr<const Model> m_model;
     TensorId m_tensor = kNone;

@@ -16,6 +16,7 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QDoubleSpinBox>
+#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -52,7 +53,7 @@ std::string visibleText(const QWidget& widget) {
 template <typename Widget>
 Widget* namedChild(const QWidget& parent, const char* name) {
     for (Widget* child : parent.findChildren<Widget*>()) {
-        if (child->accessibleName() == QLatin1String(name) || child->property("text").toString() == QLatin1String(name))
+        if (child->accessibleName().toStdString() == name || child->property("text").toString().toStdString() == name)
             return child;
     }
     throw std::runtime_error(name);
@@ -143,8 +144,14 @@ TEST_F(Inspector, ShowsAndSavesDequantizedNumbers) {
     settle();
     EXPECT_EQ(currentText(), "2.5");
     const test::TemporaryFolder folder;
-    inspector.saveNpy(QString::fromStdString(folder.path("x.npy")));
+    auto* save = namedChild<QPushButton>(inspector, "Save…");
+    save->click();
+    // As when the file is reloaded behind the dialog.
+    open(cube());
+    Q_EMIT inspector.findChild<QFileDialog*>()->fileSelected(QString::fromStdString(folder.path("x.npy")));
+    EXPECT_FALSE(save->isEnabled());
     settle();
+    EXPECT_TRUE(save->isEnabled());
     EXPECT_THAT(test::readFile(folder.path("x.npy")),
                 testing::EndsWith(makeTensor<float>("float32", {2.5}).data.readAll()));
 }
@@ -243,6 +250,23 @@ TEST_F(Weights, ChecksAllAndSavesWhatIsShown) {
               "Name,Problem,Type,Shape,Elements,Bytes,Minimum,Maximum,Mean,Std. deviation,Zeros,NaN,Inf\n"
               "layer.2,All zero,float32,3,3,12,0,0,0,0,3,0,0\n"
               "layer.10,NaN,float32,2,2,8,1,1,1,0,0,1,0\n");
+}
+
+TEST(MemoryChart, TakesAnySizeOfDock) {
+    constexpr std::uint64_t kSize = std::uint64_t{1} << 40U;
+    ModelBuilder builder;
+    const GraphId graph = builder.addGraph("forward");
+    builder.graph(graph).memoryPlan = {{{"large", kSize}}, {{kNone, 0, 0, kSize, 0, 0}}, {kNone}};
+    ArenaChart chart;
+    chart.setArena(std::move(builder).finish(), graph, 0);
+    for (int size = 1; size < 120; ++size) {
+        chart.resize(200, size);
+        QTest::keyClick(&chart, Qt::Key_Plus);
+        EXPECT_FALSE(chart.grab().isNull());
+    }
+    chart.resize(300, 300);
+    QTest::mouseClick(&chart, Qt::LeftButton);
+    EXPECT_EQ(chart.current(), 0);
 }
 
 TEST(MemoryChart, MarksThePeakAndLinksBothWays) {
