@@ -3,6 +3,7 @@
 #include "core/analysis/compare/wording.h"
 #include "ui/common/plain_text.h"
 #include "ui/compare/difference_map.h"
+#include "ui/panels/item_views.h"
 
 #include <QHeaderView>
 #include <QScopedValueRollback>
@@ -47,7 +48,7 @@ public:
         case Qt::DecorationRole: return column == Kind ? QColor(colourOf(markOf(difference))) : QVariant();
         case kSortRole:
             if (column == Kind) return index.row();
-            return column < Largest ? QVariant(textOf(difference, column)) : figureOf(difference, column);
+            return column < Largest ? QVariant(sortTextOf(index.row(), column)) : figureOf(difference, column);
         default: return {};
         }
     }
@@ -66,6 +67,15 @@ private:
                                   : QString();
     }
 
+    /// Kept, since sorting asks for each many times.
+    [[nodiscard]] const QString& sortTextOf(int row, int column) const {
+        std::vector<QString>& texts = m_sortTexts[column];
+        if (texts.empty()) {
+            for (const compare::Difference& each : m_comparison->differences) texts.push_back(textOf(each, column));
+        }
+        return texts[row];
+    }
+
     /// What has no figure sorts with what differs least.
     static double figureOf(const compare::Difference& difference, int column) {
         const compare::WeightFigures figures = difference.figures.value_or(compare::WeightFigures());
@@ -74,6 +84,7 @@ private:
     }
 
     std::shared_ptr<const compare::Comparison> m_comparison;
+    mutable std::array<std::vector<QString>, Largest> m_sortTexts;
 };
 
 } // namespace
@@ -93,6 +104,7 @@ DifferenceList::DifferenceList(std::shared_ptr<const compare::Comparison> compar
     setFrameShape(NoFrame);
     sortByColumn(Kind, Qt::AscendingOrder);
     setSortingEnabled(true);
+    offerCopyOfRows(this);
 
     header()->setStretchLastSection(false);
     header()->setResizeContentsPrecision(100);

@@ -122,6 +122,14 @@ TEST_F(CompareViewTest, TheKeyboardStepsThroughTheDifferencesOnBothSides) {
     EXPECT_EQ(list().currentIndex().row(), 2);
 }
 
+TEST_F(CompareViewTest, TheListSortsByName) {
+    openEditedStack();
+    list().sortByColumn(1, Qt::DescendingOrder);
+    QStringList names;
+    for (int row = 0; row < 4; ++row) names << list().model()->index(row, 1).data().toString();
+    EXPECT_TRUE(std::is_sorted(names.rbegin(), names.rend())) << names.join(u'\n').toStdString();
+}
+
 TEST_F(CompareViewTest, TheSidesFoldMoveAndSelectTogether) {
     openEditedStack();
     view(kA).goTo({boxOf(kA, 25, 3)});

@@ -1,10 +1,13 @@
 #include "ui/panels/cost/legend_view.h"
 
+#include "core/report/csv.h"
 #include "ui/panels/item_views.h"
 
 #include <QCoreApplication>
 #include <QLocale>
 #include <QPainter>
+
+#include <array>
 
 namespace netlens::ui {
 
@@ -16,7 +19,10 @@ LegendView::LegendView(QWidget* parent) : QWidget(parent) {
 void LegendView::setLegend(Legend legend) {
     m_legend = std::move(legend);
     QStringList lines = m_legend.scale;
-    for (const Legend::Entry& entry : m_legend.entries) lines << entry.label + u'\t' + QString::number(entry.nodes);
+    for (const Legend::Entry& entry : m_legend.entries) {
+        const std::array cells{entry.label.toStdString(), std::to_string(entry.nodes)};
+        lines << QString::fromStdString(csvLine(cells, '\t')).chopped(1);
+    }
     setAccessibleDescription(lines.join(u'\n'));
     setFixedHeight(lineHeight() * (m_legend.scale.isEmpty() ? (m_legend.entries.size() + 1) / 2 : 2));
     update();
