@@ -12,7 +12,12 @@ StatisticsPanel::StatisticsPanel(QWidget* parent) : QWidget(parent) {
     constexpr int kRows = 4;
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
+    grid->setHorizontalSpacing(4);
     grid->setVerticalSpacing(0);
+    // So that both columns fit a side dock.
+    QFont smaller = font();
+    smaller.setPointSizeF(QFontInfo(smaller).pointSizeF() * 0.92);
+    setFont(smaller);
     const int height = fontMetrics().height() + 4;
     for (int i = 0; i < 2 * kRows; ++i) {
         const Line line{new QLabel, plainLabel(), new QToolButton};
@@ -27,7 +32,7 @@ StatisticsPanel::StatisticsPanel(QWidget* parent) : QWidget(parent) {
         grid->addWidget(line.label, i % kRows, column);
         grid->addWidget(line.text, i % kRows, column + 1);
         grid->addWidget(line.button, i % kRows, column + 2);
-        grid->setColumnMinimumWidth(column + 2, height);
+        grid->setColumnMinimumWidth(column + 2, 4);
         grid->setColumnStretch(column + 1, i / kRows);
         connect(line.button, &QToolButton::clicked, this,
                 [this, i] { Q_EMIT positionChosen(m_figures[i].first.value_or(0)); });

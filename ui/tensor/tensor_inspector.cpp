@@ -16,6 +16,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QTabWidget>
 
 namespace netlens::ui {
@@ -37,11 +38,11 @@ QString readingName(Reading reading) {
 } // namespace
 
 TensorInspector::TensorInspector(QWidget* parent)
-    : QWidget(parent), m_layout(new QBoxLayout(QBoxLayout::TopToBottom, this)), m_name(plainLabel()),
-      m_type(plainLabel()), m_readings(new QComboBox), m_copy(new QPushButton(tr("Copy"))),
-      m_save(new QPushButton(tr("Save…"))), m_figures(new StatisticsPanel), m_note(plainLabel()),
-      m_retry(new QPushButton(tr("Try again"))), m_picker(new SlicePicker), m_tabs(new QTabWidget),
-      m_values(new ValueTable), m_heatMap(new HeatMapChart), m_histogram(new HistogramChart) {
+    : QWidget(parent), m_layout(new QBoxLayout(QBoxLayout::TopToBottom)), m_name(plainLabel()), m_type(plainLabel()),
+      m_readings(new QComboBox), m_copy(new QPushButton(tr("Copy"))), m_save(new QPushButton(tr("Save…"))),
+      m_figures(new StatisticsPanel), m_note(plainLabel()), m_retry(new QPushButton(tr("Try again"))),
+      m_picker(new SlicePicker), m_tabs(new QTabWidget), m_values(new ValueTable), m_heatMap(new HeatMapChart),
+      m_histogram(new HistogramChart) {
     m_tabs->setDocumentMode(true);
     m_tabs->addTab(m_values, m_values->accessibleName());
     m_tabs->addTab(m_heatMap, m_heatMap->accessibleName());
@@ -49,6 +50,20 @@ TensorInspector::TensorInspector(QWidget* parent)
     m_layout->setContentsMargins(6, 6, 6, 6);
     m_layout->addWidget(makeSummary());
     m_layout->addWidget(m_tabs, 1);
+    m_tabs->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_tabs->setMinimumHeight(8 * fontMetrics().height());
+
+    // A small dock scrolls, since a number that is cut short reads as another.
+    auto* content = new QWidget;
+    content->setLayout(m_layout);
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(content);
+    scroller->setWidgetResizable(true);
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    auto* outer = new QVBoxLayout(this);
+    outer->setContentsMargins({});
+    outer->addWidget(scroller);
     connectParts();
     setTensor(nullptr, kNone);
 }

@@ -5,6 +5,7 @@
 #include "ui/tensor/heat_map_chart.h"
 #include "ui/tensor/histogram_chart.h"
 #include "ui/tensor/memory_chart.h"
+#include "ui/tensor/statistics_panel.h"
 #include "ui/tensor/tensor_inspector.h"
 #include "ui/tensor/value_table.h"
 #include "ui/tensor/weights_model.h"
@@ -101,7 +102,7 @@ protected:
 TEST_F(Inspector, GoesToTheFirstNanAndThroughSlices) {
     open(cube());
     EXPECT_THAT(visibleText(inspector), testing::AllOf(HasSubstr("<b>cube|float32[2,3,4]"), HasSubstr("Maximum|24|")));
-    EXPECT_LE(inspector.minimumSizeHint().width(), 360);
+    EXPECT_LE(tabs->parentWidget()->minimumSizeHint().width(), 360);
     EXPECT_EQ(currentText(), "1");
     namedChild<QToolButton>(inspector, "NaN: go to the first")->click();
     EXPECT_EQ(currentText(), "nan");
@@ -116,6 +117,18 @@ TEST_F(Inspector, GoesToTheFirstNanAndThroughSlices) {
     QTest::keyClick(table, Qt::Key_C, Qt::ControlModifier);
     ASSERT_TRUE(QTest::qWaitFor([] { return !QApplication::clipboard()->text().isEmpty(); }, kPatience));
     EXPECT_EQ(QApplication::clipboard()->text().toStdString(), "9\t10\t11\t12\n21\t22\tnan\t24");
+}
+
+TEST_F(Inspector, NoFigureIsCutShortInASmallDock) {
+    QWidget dock;
+    inspector.setParent(&dock);
+    inspector.resize(200, 150);
+    dock.show();
+    open(makeTensor<double>("float64", {-1.0 / 3e7, 1.0 / 7}));
+    const QList<QLabel*> labels = inspector.findChild<StatisticsPanel*>()->findChildren<QLabel*>();
+    const auto isWhole = [](const QLabel* label) { return label->width() >= label->minimumSizeHint().width(); };
+    EXPECT_TRUE(QTest::qWaitFor([&] { return std::ranges::all_of(labels, isWhole); }, kPatience));
+    inspector.setParent(nullptr);
 }
 
 TEST_F(Inspector, ChartsWorkByKeyboard) {
