@@ -1,10 +1,10 @@
 #include "app/verbs.h"
 #include "core/io/output_file.h"
 #include "core/report/text_table.h"
+#include "core/system/this_process.h"
 #include "ui/common/language.h"
 
 #include <algorithm>
-#include <csignal>
 
 namespace netlens {
 namespace {
@@ -76,7 +76,6 @@ int runProgram(std::vector<std::string> arguments) {
 } // namespace netlens
 
 int main(int argc, char** argv) {
-    // A limit on file size then fails the write, which is reported, instead of ending the program.
-    std::signal(SIGXFSZ, SIG_IGN);
+    netlens::prepareProcess();
     return netlens::runProgram({argv + std::min(argc, 1), argv + argc});
 }

@@ -7,6 +7,7 @@ if(APPLE)
   set_target_properties(netlens-layout PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                         ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/netlens.app/Contents/MacOS)
 elseif(WIN32)
+  target_sources(netlens PRIVATE windows/netlens.rc)
   install(TARGETS netlens-layout)
   install(FILES windows/associate.cmd TYPE BIN)
 else()

@@ -2,33 +2,18 @@
 
 #include "core/base/error.h"
 #include "core/io/inflate.h"
+#include "core/system/this_process.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 
 #include <algorithm>
 #include <array>
-#include <clocale>
 
 namespace netlens {
 namespace {
 
 constexpr std::size_t kMostEntries = 5'000'000;
-
-/// In the C locale libarchive gives no name for an entry whose name is not ASCII.
-class Utf8Names {
-public:
-    Utf8Names() {
-        static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-        m_previous = ::uselocale(utf8);
-    }
-    ~Utf8Names() { ::uselocale(m_previous); }
-    Utf8Names(const Utf8Names&) = delete;
-    Utf8Names& operator=(const Utf8Names&) = delete;
-
-private:
-    locale_t m_previous;
-};
 
 /// An entry that is encrypted, or compressed in a way that no framework writes.
 class UnreadableEntry : public ByteStore {
@@ -133,7 +118,8 @@ private:
     const Bytes& m_bytes;
     Archive::Kind m_kind;
     Inflater m_inflater;
-    Utf8Names m_names;
+    /// In the C locale libarchive gives no name for an entry whose name is not ASCII.
+    std::shared_ptr<void> m_locale = useUtf8Locale();
     std::uint64_t m_position = 0;
     std::array<char, 4096> m_block{};
     std::exception_ptr m_failure;

@@ -1,11 +1,8 @@
 #include "core/io/output_file.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "core/system/native_file.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <filesystem>
 #include <mutex>
 #include <random>
@@ -13,6 +10,8 @@
 
 namespace netlens {
 namespace {
+
+namespace fs = std::filesystem;
 
 /// Paths, not inodes: a model that is saved again stays protected, and a reused inode does not become so.
 class ProtectedFiles {
@@ -25,14 +24,13 @@ public:
     void add(const std::string& path) {
         std::error_code error;
         const std::lock_guard lock(m_mutex);
-        m_paths.insert(std::filesystem::canonical(path, error).string());
+        m_paths.insert(fs::canonical(path, error).string());
     }
 
     [[nodiscard]] bool holds(const std::string& path) {
         std::error_code error;
         const std::lock_guard lock(m_mutex);
-        return std::ranges::any_of(m_paths,
-                                   [&](const auto& each) { return std::filesystem::equivalent(each, path, error); });
+        return std::ranges::any_of(m_paths, [&](const auto& each) { return fs::equivalent(each, path, error); });
     }
 
 private:
@@ -41,16 +39,24 @@ private:
 };
 
 /// Unlike `canonical`, also follows a link to a file that does not exist yet. The caller has ruled out a loop.
-std::filesystem::path followLinks(std::filesystem::path path) {
+fs::path followLinks(fs::path path) {
     std::error_code error;
-    while (std::filesystem::is_symlink(path, error))
-        path = path.parent_path() / std::filesystem::read_symlink(path, error);
+    while (fs::is_symlink(path, error)) path = path.parent_path() / fs::read_symlink(path, error);
     return path;
 }
 
-std::string temporaryNameBeside(const std::string& target) {
+fs::path temporaryNameBeside(fs::path target) {
     std::random_device random;
-    return std::filesystem::path(target).replace_filename(fmt::format(".netlens-{:x}{:x}", random(), random()));
+    return target.replace_filename(fmt::format(".netlens-{:x}{:x}", random(), random()));
+}
+
+template <typename Action>
+void writing(const std::string& path, Action action) {
+    try {
+        action();
+    } catch (const std::system_error& error) {
+        throw OutputError(path, Text::tr("The file cannot be written: {}.", error.code().message()));
+    }
 }
 
 } // namespace
@@ -59,37 +65,46 @@ void protectFromOutput(const std::string& path) {
     ProtectedFiles::instance().add(path);
 }
 
-OutputFile::OutputFile(std::string path) : m_path(std::move(path)) {
-    struct stat existing {};
-    const bool exists = ::stat(m_path.c_str(), &existing) == 0;
-    if (!exists && (errno != ENOENT || m_path.empty())) fail();
-    if (exists && !S_ISREG(existing.st_mode)) {
-        m_descriptor = ::open(m_path.c_str(), O_WRONLY | O_CLOEXEC);
-        if (m_descriptor < 0) fail();
-        return;
+struct OutputFile::Destination {
+    std::optional<NativeFile> file;
+    fs::path target;    ///< with links followed; empty when writing directly
+    fs::path temporary; ///< empty while the new file has no name
+
+    void open(const std::string& path) {
+        if (path.empty()) throw std::system_error(std::make_error_code(std::errc::no_such_file_or_directory));
+        const fs::file_status existing = fs::status(path);
+        if (fs::is_regular_file(existing) && ProtectedFiles::instance().holds(path))
+            throw OutputError(path, Text::tr("A model was read from this file, so it is not replaced."));
+        // For a regular file, this only shows that it may be replaced.
+        if (fs::exists(existing)) file = NativeFile::toWrite(path);
+        if (file && !fs::is_regular_file(existing)) return;
+        target = followLinks(path);
+        file = NativeFile::createUnnamed(fs::path(target).replace_filename("."));
+        if (!file) {
+            temporary = temporaryNameBeside(target);
+            file = NativeFile::create(temporary);
+        }
+        if (fs::exists(existing)) file->setPermissions(existing.permissions() & fs::perms::all);
     }
-    if (exists && ProtectedFiles::instance().holds(m_path))
-        throw OutputError(m_path, Text::tr("A model was read from this file, so it is not replaced."));
-    if (exists && ::access(m_path.c_str(), W_OK) != 0) fail();
-    m_target = followLinks(m_path);
-    openTemporary();
-    // Some file systems have no permissions, which is no reason to fail.
-    if (exists) ::fchmod(m_descriptor, existing.st_mode & 0777U);
+
+    void replaceTarget() {
+        file->sync();
+        if (temporary.empty()) {
+            temporary = temporaryNameBeside(target);
+            file->giveName(temporary);
+        }
+        fs::rename(temporary, target);
+        temporary.clear();
+    }
+};
+
+OutputFile::OutputFile(std::string path) : m_path(std::move(path)), m_destination(std::make_unique<Destination>()) {
+    writing(m_path, [&] { m_destination->open(m_path); });
 }
 
 OutputFile::~OutputFile() {
-    ::close(m_descriptor);
-    if (!m_temporary.empty()) ::unlink(m_temporary.c_str());
-}
-
-/// A file with no name vanishes even if the program is killed, but not every file system can make one.
-void OutputFile::openTemporary() {
-    const std::string folder = std::filesystem::path(m_target).replace_filename(".");
-    m_descriptor = ::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-    if (m_descriptor >= 0) return;
-    m_temporary = temporaryNameBeside(m_target);
-    m_descriptor = ::open(m_temporary.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
-    if (m_descriptor < 0) fail();
+    std::error_code ignored;
+    if (!m_destination->temporary.empty()) fs::remove(m_destination->temporary, ignored);
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -99,30 +114,15 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::flush() {
-    for (std::string_view rest = m_buffer; !rest.empty();) {
-        const ssize_t count = ::write(m_descriptor, rest.data(), rest.size());
-        if (count < 0 && errno != EINTR) fail();
-        if (count > 0) rest.remove_prefix(count);
-    }
+    writing(m_path, [&] {
+        for (std::string_view rest = m_buffer; !rest.empty();) rest.remove_prefix(m_destination->file->writeSome(rest));
+    });
     m_buffer.clear();
 }
 
 void OutputFile::commit() {
     flush();
-    if (m_target.empty()) return;
-    if (::fsync(m_descriptor) != 0) fail();
-    if (m_temporary.empty()) {
-        const std::string unnamed = fmt::format("/proc/self/fd/{}", m_descriptor);
-        m_temporary = temporaryNameBeside(m_target);
-        if (::linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, m_temporary.c_str(), AT_SYMLINK_FOLLOW) != 0) fail();
-    }
-    if (::rename(m_temporary.c_str(), m_target.c_str()) != 0) fail();
-    m_temporary.clear();
-}
-
-void OutputFile::fail() const {
-    const std::string cause = std::generic_category().message(errno);
-    throw OutputError(m_path, Text::tr("The file cannot be written: {}.", cause));
+    if (!m_destination->target.empty()) writing(m_path, [&] { m_destination->replaceTarget(); });
 }
 
 void writeOutputFile(const std::string& path, std::string_view content) {

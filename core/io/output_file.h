@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -36,15 +37,13 @@ public:
     void commit();
 
 private:
-    void openTemporary();
+    struct Destination;
+
     void flush();
-    [[noreturn]] void fail() const;
 
     std::string m_path;
-    std::string m_target;    ///< `m_path` with links followed; empty when writing directly
-    std::string m_temporary; ///< empty while the new file has no name
     std::string m_buffer;
-    int m_descriptor = -1;
+    std::unique_ptr<Destination> m_destination;
 };
 
 /// Writes a whole file through `OutputFile`.

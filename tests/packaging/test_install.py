@@ -117,11 +117,11 @@ class Installation(unittest.TestCase):
     def start_window(self, *arguments, **variables):
         """Returns once the window has a mailbox."""
         runtime = Path(variables["XDG_RUNTIME_DIR"])
-        earlier = set(runtime.glob("netlens-*/*"))
+        earlier = set(runtime.glob("netlens-*/*/owner"))
         window = subprocess.Popen([self.program, *arguments], env=self.environment | variables)
         self.addCleanup(window.wait)
         self.addCleanup(window.kill)
-        while set(runtime.glob("netlens-*/*")) <= earlier:
+        while set(runtime.glob("netlens-*/*/owner")) <= earlier:
             self.assertIsNone(window.poll())
             time.sleep(0.02)
         return window

@@ -44,7 +44,7 @@ private:
     std::string m_path;
     BackgroundTask m_task;
     FileWatch m_watch;
-    std::int64_t m_fileSize = 0;
+    std::uint64_t m_fileSize = 0;
     bool m_hasGraph = true;
 
     GraphView* m_view;

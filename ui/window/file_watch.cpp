@@ -1,16 +1,8 @@
 #include "ui/window/file_watch.h"
 
-#include <sys/stat.h>
-
 #include <utility>
 
 namespace netlens::ui {
-
-FileStamp FileStamp::of(const std::string& path) {
-    struct stat status {};
-    if (::stat(path.c_str(), &status) != 0) return {};
-    return {true, status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
-}
 
 FileWatch::FileWatch(std::string path) : m_path(std::move(path)) {
     m_timer.setInterval(400);
@@ -27,7 +19,8 @@ void FileWatch::look() {
     m_task.start([path = m_path](Progress&) { return FileStamp::of(path); },
                  [this](FileStamp now) {
                      const bool atRest = std::exchange(m_lastSeen, now) == now;
-                     if (atRest && now.exists && std::exchange(m_known, now) != now) Q_EMIT settled();
+                     if (atRest && now.kind != FileStamp::Kind::Missing && std::exchange(m_known, now) != now)
+                         Q_EMIT settled();
                  },
                  [](const QString&) {});
 }

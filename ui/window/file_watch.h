@@ -1,20 +1,9 @@
 #pragma once
 
+#include "core/system/native_file.h"
 #include "ui/common/background_task.h"
 
 namespace netlens::ui {
-
-/// Tells one version of a file from the next, whether it was written in place or replaced by a rename.
-struct FileStamp {
-    bool exists = false;
-    std::uint64_t inode = 0;
-    std::int64_t size = 0;
-    std::int64_t seconds = 0;
-    std::int64_t nanoseconds = 0;
-
-    [[nodiscard]] static FileStamp of(const std::string& path);
-    bool operator==(const FileStamp&) const = default;
-};
 
 /// Says when a file has changed and come to rest. It polls, off the GUI thread: the system's notifications miss what a
 /// training job on another machine writes to a shared disk, and a symbolic link that is pointed elsewhere.

@@ -3,82 +3,59 @@
 #include "ui/common/plain_text.h"
 
 #include <QCryptographicHash>
+#include <QFile>
 #include <QRandomGenerator>
-#include <QSocketNotifier>
 #include <QStandardPaths>
 
-#include <fcntl.h>
-#include <sys/socket.h>
-#include <sys/un.h>
-#include <unistd.h>
-
-#include <array>
-#include <cerrno>
+#include <fstream>
 #include <map>
+#include <thread>
 
-// Plain sockets, since loading Qt Network would slow every start. The sender writes each path with a zero byte after it
-// and shuts its side; the receiver answers with one byte, and takes the files only if that byte could be sent.
+// Files and not QLocalSocket, since loading Qt Network would slow every start. A mailbox is a folder with its owner's
+// lock in it. A letter there holds paths, each with a zero byte after it. Whoever removes a letter has it, so it is
+// either taken or withdrawn, never both.
 
 namespace netlens::ui {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Owns a socket, which layout processes do not inherit.
-class LocalSocket {
-public:
-    explicit LocalSocket(int descriptor = ::socket(AF_UNIX, SOCK_STREAM, 0)) : m_descriptor(descriptor) {
-        ::fcntl(m_descriptor, F_SETFD, FD_CLOEXEC);
-    }
-    ~LocalSocket() { ::close(m_descriptor); }
-    LocalSocket(const LocalSocket&) = delete;
-    LocalSocket& operator=(const LocalSocket&) = delete;
+constexpr const char* kOwnerFile = "owner";
+constexpr const char* kLetterEnding = ".letter";
 
-    [[nodiscard]] int descriptor() const { return m_descriptor; }
+fs::path newNameIn(const fs::path& folder) {
+    return folder / std::to_string(QRandomGenerator::system()->generate64());
+}
 
-    /// `call` is `bind` or `connect`.
-    [[nodiscard]] bool attach(decltype(&::connect) call, const fs::path& path) const {
-        sockaddr_un address{.sun_family = AF_UNIX};
-        errno = ENAMETOOLONG;
-        return path.native().copy(address.sun_path, sizeof address.sun_path) < sizeof address.sun_path &&
-               call(m_descriptor, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
-    }
+QString qtPath(const fs::path& path) {
+    return QFile::decodeName(path.string().c_str());
+}
 
-    [[nodiscard]] bool send(std::string_view bytes) const {
-        return ::send(m_descriptor, bytes.data(), bytes.size(), MSG_NOSIGNAL) == std::ssize(bytes);
-    }
-
-private:
-    int m_descriptor;
-};
-
-/// A socket that the event loop watches. The socket is the first base so that it is closed last.
-class WatchedSocket : public LocalSocket, public QSocketNotifier {
-public:
-    WatchedSocket(int socket, QObject* parent) : LocalSocket(socket), QSocketNotifier(socket, Read, parent) {
-        ::fcntl(socket, F_SETFL, O_NONBLOCK);
-    }
-};
-
-std::vector<std::string> pathsIn(const QByteArray& message) {
-    std::vector<std::string> paths;
-    for (const QByteArray& path : message.split('\0')) paths.push_back(path.toStdString());
-    paths.pop_back();
-    return paths;
+bool isAbandoned(const fs::path& mailbox) {
+    QLockFile owner(qtPath(mailbox / kOwnerFile));
+    owner.setStaleLockTime(0);
+    return owner.tryLock();
 }
 
 bool deliver(const fs::path& mailbox, std::string_view message, std::chrono::milliseconds patience) {
-    const LocalSocket socket;
-    const timeval limit{patience.count() / 1000, static_cast<suseconds_t>(patience.count() % 1000 * 1000)};
-    for (const int option : {SO_SNDTIMEO, SO_RCVTIMEO})
-        ::setsockopt(socket.descriptor(), SOL_SOCKET, option, &limit, sizeof limit);
-    if (!socket.attach(::connect, mailbox)) {
-        if (errno == ECONNREFUSED) ::unlink(mailbox.c_str());
-        return false;
-    }
-    char answer = 0;
-    return socket.send(message) && ::shutdown(socket.descriptor(), SHUT_WR) == 0 &&
-           ::recv(socket.descriptor(), &answer, 1, 0) == 1;
+    const fs::path draft = newNameIn(mailbox);
+    const fs::path letter = fs::path(draft).replace_extension(kLetterEnding);
+    if (!(std::ofstream(draft, std::ios::binary) << message << std::flush)) return false;
+    std::error_code error;
+    fs::rename(draft, letter, error);
+    if (error) return false;
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    while (fs::exists(letter, error) && std::chrono::steady_clock::now() < deadline)
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    // A window that closes gives up its lock before it removes its letters.
+    return !fs::remove(letter, error) && fs::exists(mailbox / kOwnerFile, error);
+}
+
+std::vector<std::string> pathsIn(const fs::path& letter) {
+    std::vector<std::string> paths;
+    std::ifstream stream(letter, std::ios::binary);
+    for (std::string path; std::getline(stream, path, '\0');) paths.push_back(path);
+    return paths;
 }
 
 } // namespace
@@ -86,8 +63,7 @@ bool deliver(const fs::path& mailbox, std::string_view message, std::chrono::mil
 fs::path mailboxFolder() {
     const QString runtime = QStandardPaths::writableLocation(QStandardPaths::RuntimeLocation);
     if (runtime.isEmpty()) return {};
-    // Hashed, since a display's name may be a long path and a socket's may not. The platform keeps an offscreen
-    // window from swallowing files.
+    // Hashed, since a display's name may be a path. The platform keeps an offscreen window from swallowing files.
     const QByteArray display =
         qgetenv("WAYLAND_DISPLAY") + '\n' + qgetenv("DISPLAY") + '\n' + qgetenv("QT_QPA_PLATFORM");
     const QByteArray name = "netlens-" + QCryptographicHash::hash(display, QCryptographicHash::Sha1).toHex().left(8);
@@ -98,55 +74,51 @@ bool handOver(const fs::path& folder, const std::vector<std::string>& paths, std
     std::error_code error;
     std::string message;
     for (const std::string& path : paths) {
-        message += fs::absolute(path, error).native() + '\0';
+        message += fs::absolute(path, error).string() + '\0';
         if (error) return false;
     }
     std::multimap<fs::file_time_type, fs::path, std::greater<>> mailboxes;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error))
-        mailboxes.emplace(entry.last_write_time(error), entry.path());
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+        const fs::file_time_type used = fs::last_write_time(entry.path() / kOwnerFile, error);
+        if (!error) mailboxes.emplace(used, entry.path());
+    }
     for (const auto& [used, mailbox] : mailboxes) {
-        if (deliver(mailbox, message, patience)) return true;
+        if (isAbandoned(mailbox)) {
+            fs::remove_all(mailbox, error);
+        } else if (deliver(mailbox, message, patience)) {
+            return true;
+        }
     }
     return false;
 }
 
 Mailbox::Mailbox(const fs::path& folder, Receiver receiver) : m_receiver(std::move(receiver)) {
+    const fs::path path = newNameIn(folder);
     std::error_code error;
-    fs::create_directory(folder, error);
-    const int descriptor = error ? -1 : ::socket(AF_UNIX, SOCK_STREAM, 0);
-    if (descriptor < 0) return;
-    auto listener = std::make_unique<WatchedSocket>(descriptor, this);
-    const fs::path path = folder / std::to_string(QRandomGenerator::system()->generate());
-    if (!listener->attach(::bind, path)) return;
+    if (folder.empty() || !fs::create_directories(path, error)) return;
     m_path = path;
-    if (::listen(descriptor, SOMAXCONN) != 0) return;
-    connect(listener.release(), &QSocketNotifier::activated, this, [this, descriptor] { acceptSender(descriptor); });
-    markUsed();
+    QObject::connect(&m_watcher, &QFileSystemWatcher::directoryChanged, [this] { takeLetters(); });
+    if (m_watcher.addPath(qtPath(m_path)) && m_owner.emplace(qtPath(m_path / kOwnerFile)).tryLock()) markUsed();
 }
 
 Mailbox::~Mailbox() {
-    ::unlink(m_path.c_str());
+    m_owner.reset();
+    std::error_code ignored;
+    if (!m_path.empty()) fs::remove_all(m_path, ignored);
 }
 
 void Mailbox::markUsed() {
     std::error_code ignored;
-    fs::last_write_time(m_path, fs::file_time_type::clock::now(), ignored);
+    if (m_owner) fs::last_write_time(m_path / kOwnerFile, fs::file_time_type::clock::now(), ignored);
 }
 
-void Mailbox::acceptSender(int listener) {
-    const int descriptor = ::accept(listener, nullptr, nullptr);
-    if (descriptor < 0) return;
-    auto* sender = new WatchedSocket(descriptor, this);
-    connect(sender, &QSocketNotifier::activated, this, [this, sender, message = QByteArray()]() mutable {
-        std::array<char, 4096> block{};
-        ssize_t count = 0;
-        while ((count = ::recv(sender->descriptor(), block.data(), block.size(), 0)) > 0)
-            message.append(block.data(), count);
-        if (count < 0 && (errno == EAGAIN || errno == EINTR)) return;
-        sender->setEnabled(false);
-        sender->deleteLater();
-        if (count == 0 && sender->send("y")) m_receiver(pathsIn(message));
-    });
+void Mailbox::takeLetters() {
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(m_path, error)) {
+        if (entry.path().extension() != kLetterEnding) continue;
+        const std::vector<std::string> paths = pathsIn(entry.path());
+        if (fs::remove(entry.path(), error)) m_receiver(paths);
+    }
 }
 
 } // namespace netlens::ui

@@ -1,10 +1,12 @@
 #pragma once
 
-#include <QObject>
+#include <QFileSystemWatcher>
+#include <QLockFile>
 
 #include <chrono>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,23 +21,25 @@ namespace netlens::ui {
 [[nodiscard]] bool handOver(const std::filesystem::path& folder, const std::vector<std::string>& paths,
                             std::chrono::milliseconds patience = std::chrono::seconds(2));
 
-/// A local socket through which later starts of netlens pass their files. If it cannot be made, nothing arrives.
-class Mailbox : public QObject {
+/// A folder through which later starts of netlens pass their files. If it cannot be made, nothing arrives.
+class Mailbox {
 public:
     /// Is called from the event loop, with absolute paths.
     using Receiver = std::function<void(const std::vector<std::string>&)>;
 
     Mailbox(const std::filesystem::path& folder, Receiver receiver);
-    ~Mailbox() override;
+    ~Mailbox();
 
     /// Puts this before the folder's other mailboxes.
     void markUsed();
 
 private:
-    void acceptSender(int listener);
+    void takeLetters();
 
     std::filesystem::path m_path;
     Receiver m_receiver;
+    std::optional<QLockFile> m_owner;
+    QFileSystemWatcher m_watcher;
 };
 
 } // namespace netlens::ui

@@ -1,8 +1,6 @@
 #include "core/layout/graphviz/piece.h"
 
-#include <sys/socket.h>
-
-#include <cerrno>
+#include "core/system/child_process.h"
 
 namespace netlens {
 namespace {
@@ -11,22 +9,19 @@ namespace {
 template <typename Byte, typename Transfer>
 bool transferAll(std::span<Byte> bytes, Transfer transfer) {
     while (!bytes.empty()) {
-        const ssize_t count = transfer(bytes);
-        if (count < 0 && errno == EINTR) continue;
-        if (count <= 0) return false;
+        const std::size_t count = transfer(bytes);
+        if (count == 0) return false;
         bytes = bytes.subspan(count);
     }
     return true;
 }
 
-bool sendNumbers(int socket, std::span<const std::int32_t> numbers) {
-    return transferAll(std::as_bytes(numbers),
-                       [&](auto rest) { return ::send(socket, rest.data(), rest.size(), MSG_NOSIGNAL); });
+bool sendNumbers(const Channel& channel, std::span<const std::int32_t> numbers) {
+    return transferAll(std::as_bytes(numbers), [&](auto rest) { return channel.sendSome(rest); });
 }
 
-bool receiveNumbers(int socket, std::span<std::int32_t> numbers) {
-    return transferAll(std::as_writable_bytes(numbers),
-                       [&](auto rest) { return ::recv(socket, rest.data(), rest.size(), 0); });
+bool receiveNumbers(const Channel& channel, std::span<std::int32_t> numbers) {
+    return transferAll(std::as_writable_bytes(numbers), [&](auto rest) { return channel.receiveSome(rest); });
 }
 
 } // namespace
@@ -51,16 +46,16 @@ Piece decodePiece(const Message& message) {
     return piece;
 }
 
-bool sendMessage(int socket, std::span<const std::int32_t> message) {
+bool sendMessage(const Channel& channel, std::span<const std::int32_t> message) {
     const auto size = static_cast<std::int32_t>(message.size());
-    return sendNumbers(socket, {&size, 1}) && sendNumbers(socket, message);
+    return sendNumbers(channel, {&size, 1}) && sendNumbers(channel, message);
 }
 
-std::optional<Message> receiveMessage(int socket) {
+std::optional<Message> receiveMessage(const Channel& channel) {
     std::int32_t size = 0;
-    if (!receiveNumbers(socket, {&size, 1}) || size < 0) return std::nullopt;
+    if (!receiveNumbers(channel, {&size, 1}) || size < 0) return std::nullopt;
     Message message(size);
-    return receiveNumbers(socket, message) ? std::optional(std::move(message)) : std::nullopt;
+    return receiveNumbers(channel, message) ? std::optional(std::move(message)) : std::nullopt;
 }
 
 } // namespace netlens

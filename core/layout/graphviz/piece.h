@@ -7,6 +7,8 @@
 
 namespace netlens {
 
+struct Channel;
+
 /// A small connected graph whose links each go from one row to the next. Graphviz orders each row and finds each
 /// slot's middle. Only numbers cross to it, never text from a file.
 struct Piece {
@@ -32,8 +34,8 @@ using Message = std::vector<std::int32_t>;
 [[nodiscard]] Piece decodePiece(const Message& message);
 
 /// False if the other end has gone.
-bool sendMessage(int socket, std::span<const std::int32_t> message);
+bool sendMessage(const Channel& channel, std::span<const std::int32_t> message);
 /// Nothing if the other end has gone.
-[[nodiscard]] std::optional<Message> receiveMessage(int socket);
+[[nodiscard]] std::optional<Message> receiveMessage(const Channel& channel);
 
 } // namespace netlens

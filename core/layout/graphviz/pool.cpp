@@ -1,12 +1,13 @@
 #include "core/layout/graphviz/pool.h"
 
-#include "core/layout/graphviz/process.h"
-
-#include <poll.h>
+#include "core/base/error.h"
+#include "core/system/child_process.h"
+#include "core/system/this_process.h"
 
 #include <algorithm>
 #include <filesystem>
 #include <thread>
+#include <utility>
 
 namespace netlens {
 namespace {
@@ -14,6 +15,22 @@ namespace {
 constexpr unsigned kMostProcesses = 4;
 constexpr std::size_t kMostRememberedPieces = 20'000;
 constexpr std::chrono::milliseconds kCancelCheck{10};
+
+std::unique_ptr<ChildProcess> startLayoutProgram(const std::string& program) {
+    try {
+        return std::make_unique<ChildProcess>(program);
+    } catch (const std::system_error& error) {
+        throw Error(Text::tr("The layout program {0} cannot be started: {1}.", program, error.code().message()));
+    }
+}
+
+/// Starts `process`, or starts it again, if that is needed.
+void sendPiece(std::unique_ptr<ChildProcess>& process, const std::string& program, const Message& piece) {
+    if (process != nullptr && sendMessage(process->channel(), piece)) return;
+    process = startLayoutProgram(program);
+    // If this fails too, the answer is found missing.
+    sendMessage(process->channel(), piece);
+}
 
 } // namespace
 
@@ -24,9 +41,9 @@ GraphvizPool::~GraphvizPool() = default;
 
 GraphvizPool& GraphvizPool::shared() {
     static GraphvizPool pool([] {
-        const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
-        const std::filesystem::path beside = folder / "netlens-layout";
-        return std::filesystem::exists(beside) ? beside : folder / NETLENS_LIBEXEC_FROM_BIN / beside.filename();
+        const std::filesystem::path folder = executablePath().parent_path();
+        const std::filesystem::path beside = folder / NETLENS_LAYOUT_PROGRAM;
+        return (exists(beside) ? beside : folder / NETLENS_LIBEXEC_FROM_BIN / NETLENS_LAYOUT_PROGRAM).string();
     }());
     return pool;
 }
@@ -35,7 +52,7 @@ void GraphvizPool::warmUp() {
     const std::unique_lock turn(m_turn, std::try_to_lock);
     if (!turn || m_stopped || m_processes.front() != nullptr) return;
     try {
-        m_processes.front() = std::make_unique<LayoutProcess>(m_program);
+        m_processes.front() = startLayoutProgram(m_program);
     } catch (const Error&) {
         return;
     }
@@ -78,33 +95,29 @@ std::vector<Message> GraphvizPool::place(const std::vector<Message>& pieces, con
 }
 
 void GraphvizPool::solve(const std::vector<Answers::iterator>& jobs, const Progress& progress) {
-    std::vector<pollfd> busy(m_processes.size(), {-1, POLLIN, 0});
-    std::vector<std::size_t> jobOf(m_processes.size());
+    std::vector<std::optional<Answers::iterator>> jobOf(m_processes.size());
     for (std::size_t next = 0, finished = 0; finished < jobs.size();) {
         if (m_stopped) throw Cancelled();
         progress.checkCancelled();
-        for (std::size_t index = 0; index < busy.size() && next < jobs.size(); ++index) {
-            if (busy[index].fd >= 0) continue;
-            std::unique_ptr<LayoutProcess>& process = m_processes[index];
-            if (process == nullptr || !sendMessage(process->socket(), jobs[next]->first)) {
-                process = std::make_unique<LayoutProcess>(m_program);
-                // If this fails too, the poll below finds the socket closed.
-                sendMessage(process->socket(), jobs[next]->first);
+        std::vector<std::size_t> busy;
+        std::vector<Channel> channels;
+        for (std::size_t index = 0; index < jobOf.size(); ++index) {
+            if (!jobOf[index] && next < jobs.size()) {
+                sendPiece(m_processes[index], m_program, jobs[next]->first);
+                jobOf[index] = jobs[next++];
             }
-            busy[index].fd = process->socket();
-            jobOf[index] = next++;
+            if (!jobOf[index]) continue;
+            busy.push_back(index);
+            channels.push_back(m_processes[index]->channel());
         }
-        if (::poll(busy.data(), busy.size(), kCancelCheck.count()) <= 0) continue;
-        for (std::size_t index = 0; index < busy.size(); ++index) {
-            if (busy[index].fd < 0 || busy[index].revents == 0) continue;
-            auto& [piece, answer] = *jobs[jobOf[index]];
-            std::optional<Message> middles = receiveMessage(busy[index].fd);
+        for (const std::size_t ready : awaitInput(channels, kCancelCheck)) {
+            auto& [piece, answer] = **std::exchange(jobOf[busy[ready]], std::nullopt);
+            std::optional<Message> middles = receiveMessage(channels[ready]);
             if (middles && std::ssize(*middles) == piece.front()) {
                 answer = std::move(*middles);
             } else {
-                m_processes[index].reset();
+                m_processes[busy[ready]].reset();
             }
-            busy[index].fd = -1;
             ++finished;
         }
     }

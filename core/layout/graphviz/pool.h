@@ -10,7 +10,7 @@
 
 namespace netlens {
 
-class LayoutProcess;
+class ChildProcess;
 
 /// A few long-lived layout programs, and a memory of their answers. Safe on several threads, which take turns.
 class GraphvizPool {
@@ -38,7 +38,7 @@ private:
     std::string m_program;
     std::timed_mutex m_turn;
     std::atomic<bool> m_stopped = false;
-    std::vector<std::unique_ptr<LayoutProcess>> m_processes; ///< null until needed, and after a failure
+    std::vector<std::unique_ptr<ChildProcess>> m_processes; ///< null until needed, and after a failure
     Answers m_answers;
 };
 

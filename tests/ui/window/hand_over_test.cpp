@@ -5,11 +5,13 @@
 #include "ui/window/main_window.h"
 
 #include <QApplication>
+#include <QDir>
 #include <QFileOpenEvent>
 #include <QTest>
 
 #include <gmock/gmock.h>
 
+#include <fstream>
 #include <future>
 
 namespace netlens::ui {
@@ -43,7 +45,7 @@ TEST_F(HandOver, PathsArriveAbsoluteAndByteForByte) {
     EXPECT_EQ(first, (Paths{"/模型 a\n.om", "/not\xFFutf8", std::filesystem::current_path() / "near.pt"}));
 }
 
-TEST_F(HandOver, MorePathsThanASocketHoldsArriveTogether) {
+TEST_F(HandOver, ManyPathsArriveTogether) {
     const Mailbox mailbox(mailboxes, into(first));
     const Paths many(5000, "/" + std::string(200, 'x'));
     ASSERT_TRUE(send(many));
@@ -64,12 +66,12 @@ TEST_F(HandOver, GoesToTheMailboxUsedLastThatIsStillThere) {
     EXPECT_EQ(second, Paths{"/a"});
 }
 
-TEST_F(HandOver, AStaleSocketIsRemovedAndTakesNothing) {
+TEST_F(HandOver, TheMailboxOfAKilledWindowIsRemovedAndTakesNothing) {
     EXPECT_FALSE(send({"/a"}));
-    {
-        const Mailbox mailbox(mailboxes, into(first));
-        std::filesystem::rename(*std::filesystem::directory_iterator(mailboxes), mailboxes / "stale");
-    }
+    std::filesystem::create_directories(mailboxes / "1");
+    // A lock file names its process, its program and its host; no process has this number.
+    std::ofstream(mailboxes / "1/owner") << "2000000000\nnetlens\n"
+                                         << QSysInfo::machineHostName().toStdString() << "\n";
     EXPECT_FALSE(send({"/a"}));
     EXPECT_TRUE(std::filesystem::is_empty(mailboxes));
 }
@@ -81,8 +83,18 @@ TEST_F(HandOver, AHungWindowTakesNothingEvenOnceItWakes) {
     EXPECT_EQ(first, Paths{"/later"});
 }
 
+TEST_F(HandOver, AWindowThatClosesMeanwhileTakesNothing) {
+    auto mailbox = std::make_unique<Mailbox>(mailboxes, into(first));
+    const std::filesystem::path inside = *std::filesystem::directory_iterator(mailboxes);
+    auto taken = std::async(std::launch::async, [&] { return handOver(mailboxes, {"/a"}, std::chrono::minutes(1)); });
+    while (QDir(inside).entryList({QStringLiteral("*.letter")}).isEmpty()) std::this_thread::yield();
+    mailbox.reset();
+    EXPECT_FALSE(taken.get());
+    EXPECT_TRUE(std::filesystem::is_empty(mailboxes));
+}
+
 TEST_F(HandOver, DoesWithoutAUsableFolder) {
-    for (const std::string& path : {std::string(), folder.write("file", ""), folder.path(std::string(200, 'x'))}) {
+    for (const std::string& path : {std::string(), folder.write("file", ""), folder.path(std::string(300, 'x'))}) {
         mailboxes = path;
         const Mailbox mailbox(mailboxes, into(first));
         EXPECT_FALSE(send({"/a"})) << path;

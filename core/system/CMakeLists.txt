@@ -1,0 +1,5 @@
+if(WIN32)
+  netlens_library(netlens_system FOLDERS . windows)
+else()
+  netlens_library(netlens_system FOLDERS . posix)
+endif()

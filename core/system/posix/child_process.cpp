@@ -1,0 +1,73 @@
+#include "core/system/child_process.h"
+
+#include "core/system/posix/call.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+
+#ifdef __APPLE__
+extern char** environ;
+#endif
+
+// A channel is a socket and not two pipes, so that a write to a process that has gone raises no signal.
+
+namespace netlens {
+
+Channel Channel::toParent() {
+    return {STDIN_FILENO, STDIN_FILENO};
+}
+
+std::size_t Channel::sendSome(std::span<const std::byte> bytes) const {
+    return std::max<ssize_t>(0, uninterrupted([&] { return ::send(out, bytes.data(), bytes.size(), MSG_NOSIGNAL); }));
+}
+
+std::size_t Channel::receiveSome(std::span<std::byte> bytes) const {
+    return std::max<ssize_t>(0, uninterrupted([&] { return ::recv(in, bytes.data(), bytes.size(), 0); }));
+}
+
+std::vector<std::size_t> awaitInput(std::span<const Channel> channels, std::chrono::milliseconds patience) {
+    std::vector<pollfd> watched;
+    for (const Channel& channel : channels) watched.push_back({static_cast<int>(channel.in), POLLIN, 0});
+    ::poll(watched.data(), watched.size(), patience.count());
+    std::vector<std::size_t> ready;
+    for (std::size_t index = 0; index < watched.size(); ++index) {
+        if (watched[index].revents != 0) ready.push_back(index);
+    }
+    return ready;
+}
+
+ChildProcess::ChildProcess(const std::filesystem::path& program) {
+    std::array<int, 2> ends{};
+    checked(::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()));
+    for (const int end : ends) ::fcntl(end, F_SETFD, FD_CLOEXEC);
+    posix_spawn_file_actions_t actions;
+    ::posix_spawn_file_actions_init(&actions);
+    ::posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
+    const std::array<char*, 2> arguments{const_cast<char*>(program.c_str()), nullptr};
+    pid_t id = 0;
+    const int error = ::posix_spawn(&id, program.c_str(), &actions, nullptr, arguments.data(), environ);
+    ::posix_spawn_file_actions_destroy(&actions);
+    ::close(ends[1]);
+    if (error != 0) {
+        ::close(ends[0]);
+        throw std::system_error(error, std::generic_category());
+    }
+    m_process = id;
+    m_channel = {ends[0], ends[0]};
+}
+
+ChildProcess::~ChildProcess() {
+    ::close(m_channel.in);
+    ::kill(m_process, SIGKILL);
+    uninterrupted([&] { return ::waitpid(m_process, nullptr, 0); });
+}
+
+} // namespace netlens

@@ -1,0 +1,51 @@
+#include "core/system/this_process.h"
+
+#include <sys/time.h>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#include <xlocale.h>
+#endif
+
+#include <clocale>
+#include <csignal>
+
+namespace netlens {
+namespace {
+
+#ifdef __APPLE__
+constexpr const char* kUtf8Locale = "UTF-8";
+#else
+constexpr const char* kUtf8Locale = "C.UTF-8";
+#endif
+
+} // namespace
+
+void prepareProcess() {
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+std::filesystem::path executablePath() {
+#ifdef __APPLE__
+    std::uint32_t size = 0;
+    ::_NSGetExecutablePath(nullptr, &size);
+    std::string path(size, '\0');
+    ::_NSGetExecutablePath(path.data(), &size);
+    return std::filesystem::canonical(path.c_str());
+#else
+    return std::filesystem::read_symlink("/proc/self/exe");
+#endif
+}
+
+/// SIGPROF ends the process.
+void allowProcessorTime(std::chrono::milliseconds allowance) {
+    const itimerval timer{{}, {allowance.count() / 1000, static_cast<suseconds_t>(allowance.count() % 1000 * 1000)}};
+    ::setitimer(ITIMER_PROF, &timer, nullptr);
+}
+
+std::shared_ptr<void> useUtf8Locale() {
+    static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, kUtf8Locale, nullptr);
+    return {nullptr, [previous = ::uselocale(utf8)](void*) { ::uselocale(previous); }};
+}
+
+} // namespace netlens

@@ -1,0 +1,79 @@
+#include "core/system/child_process.h"
+
+#include "core/system/windows/call.h"
+
+#include <memory>
+
+namespace netlens {
+namespace {
+
+using OwnedHandle = std::unique_ptr<void, decltype([](HANDLE handle) { ::CloseHandle(handle); })>;
+
+struct Pipe {
+    OwnedHandle reading;
+    OwnedHandle writing;
+};
+
+Pipe makePipe() {
+    HANDLE reading = nullptr;
+    HANDLE writing = nullptr;
+    check(::CreatePipe(&reading, &writing, nullptr, 0));
+    return {OwnedHandle(reading), OwnedHandle(writing)};
+}
+
+HANDLE inheritable(const OwnedHandle& handle) {
+    check(::SetHandleInformation(handle.get(), HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT));
+    return handle.get();
+}
+
+} // namespace
+
+Channel Channel::toParent() {
+    return {toNumber(::GetStdHandle(STD_INPUT_HANDLE)), toNumber(::GetStdHandle(STD_OUTPUT_HANDLE))};
+}
+
+std::size_t Channel::sendSome(std::span<const std::byte> bytes) const {
+    DWORD count = 0;
+    return ::WriteFile(toHandle(out), bytes.data(), transferSize(bytes.size()), &count, nullptr) ? count : 0;
+}
+
+std::size_t Channel::receiveSome(std::span<std::byte> bytes) const {
+    DWORD count = 0;
+    return ::ReadFile(toHandle(in), bytes.data(), transferSize(bytes.size()), &count, nullptr) ? count : 0;
+}
+
+/// Anonymous pipes cannot be waited on, only looked at.
+std::vector<std::size_t> awaitInput(std::span<const Channel> channels, std::chrono::milliseconds patience) {
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    for (std::vector<std::size_t> ready;; ::SwitchToThread()) {
+        for (std::size_t index = 0; index < channels.size(); ++index) {
+            DWORD waiting = 0;
+            if (!::PeekNamedPipe(toHandle(channels[index].in), nullptr, 0, nullptr, &waiting, nullptr) || waiting > 0)
+                ready.push_back(index);
+        }
+        if (!ready.empty() || std::chrono::steady_clock::now() >= deadline) return ready;
+    }
+}
+
+ChildProcess::ChildProcess(const std::filesystem::path& program) {
+    Pipe down = makePipe();
+    Pipe up = makePipe();
+    STARTUPINFOW start{.cb = sizeof start,
+                       .dwFlags = STARTF_USESTDHANDLES,
+                       .hStdInput = inheritable(down.reading),
+                       .hStdOutput = inheritable(up.writing)};
+    PROCESS_INFORMATION child{};
+    check(::CreateProcessW(program.c_str(), nullptr, nullptr, nullptr, TRUE, DETACHED_PROCESS, nullptr, nullptr, &start,
+                           &child));
+    ::CloseHandle(child.hThread);
+    m_process = toNumber(child.hProcess);
+    m_channel = {toNumber(up.reading.release()), toNumber(down.writing.release())};
+}
+
+ChildProcess::~ChildProcess() {
+    ::TerminateProcess(toHandle(m_process), 1);
+    ::WaitForSingleObject(toHandle(m_process), INFINITE);
+    for (const std::intptr_t handle : {m_process, m_channel.in, m_channel.out}) ::CloseHandle(toHandle(handle));
+}
+
+} // namespace netlens
