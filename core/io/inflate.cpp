@@ -103,7 +103,8 @@ private:
 
     void advance(DeflateDecoder& decoder, std::span<char> out) {
         while (!out.empty()) {
-            const std::size_t count = std::min(out.size(), kRestartEvery - decoder.position() % kRestartEvery);
+            const std::size_t count =
+                std::min<std::uint64_t>(out.size(), kRestartEvery - decoder.position() % kRestartEvery);
             decoder.fill(m_file, out.first(count));
             out = out.subspan(count);
             if (decoder.position() % kRestartEvery != 0) continue;

@@ -24,18 +24,21 @@ public:
     void add(const std::string& path) {
         std::error_code error;
         const std::lock_guard lock(m_mutex);
-        m_paths.insert(fs::canonical(path, error).string());
+        m_paths.insert(fs::canonical(path, error));
     }
 
     [[nodiscard]] bool holds(const std::string& path) {
-        std::error_code error;
+        const FileStamp file = FileStamp::of(path);
         const std::lock_guard lock(m_mutex);
-        return std::ranges::any_of(m_paths, [&](const auto& each) { return fs::equivalent(each, path, error); });
+        return std::ranges::any_of(m_paths, [&](const fs::path& each) {
+            const FileStamp held = FileStamp::of(each);
+            return held.kind == file.kind && held.volume == file.volume && held.number == file.number;
+        });
     }
 
 private:
     std::mutex m_mutex;
-    std::set<std::string> m_paths;
+    std::set<fs::path> m_paths;
 };
 
 /// Unlike `canonical`, also follows a link to a file that does not exist yet. The caller has ruled out a loop.

@@ -1,11 +1,12 @@
 #include "formats/safetensors/safetensors_format.h"
 
+#include "core/base/natural_order.h"
 #include "formats/common/modules/module_tree.h"
 #include "formats/common/modules/shards.h"
 #include "formats/safetensors/header.h"
 
 #include <algorithm>
-#include <cstring>
+#include <map>
 
 namespace netlens::safetensors {
 namespace {
@@ -54,10 +55,11 @@ void SafetensorsFormat::read(const Source& source, LoadContext& context, ModelBu
     }
 
     // The file's order is by type and spelling, which puts layer 10 before layer 2.
-    std::ranges::stable_sort(
-        listed, [](const Listed& a, const Listed& b) { return ::strverscmp(a.name.c_str(), b.name.c_str()) < 0; });
+    std::multimap<std::string, Listed*> sorted;
+    for (Listed& each : listed) sorted.emplace(naturalKey(each.name), &each);
     modules::ModuleTree tree(builder);
-    for (auto& [name, tensor, shard] : listed) {
+    for (const auto& entry : sorted) {
+        auto& [name, tensor, shard] = *entry.second;
         if (!tensor) {
             tree.addAttribute(name, shard);
             continue;

@@ -57,8 +57,8 @@ HeatMap computeHeatMap(const Tensor& matrix, std::int64_t mostCellsAcross, Progr
             const std::int64_t row = at / columns;
             const std::int64_t column = at % columns;
             const std::int64_t cellColumn = column * map.columns / columns;
-            const auto end =
-                next + std::min(startOfCell(cellColumn + 1, map.columns, columns) - column, numbers.end() - next);
+            const auto end = next + std::min<std::int64_t>(startOfCell(cellColumn + 1, map.columns, columns) - column,
+                                                           numbers.end() - next);
             const auto extreme = std::min_element(next, end, moreExtreme);
             const std::size_t cell = row * map.rows / rows * map.columns + cellColumn;
             if (map.positions[cell] == UINT64_MAX || moreExtreme(*extreme, map.cells[cell])) {

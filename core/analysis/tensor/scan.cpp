@@ -1,10 +1,10 @@
 #include "core/analysis/tensor/scan.h"
 
 #include "core/base/saturate.h"
+#include "core/base/threads.h"
 
 #include <algorithm>
-#include <future>
-#include <thread>
+#include <atomic>
 
 namespace netlens {
 namespace {
@@ -106,17 +106,14 @@ void Scan::run(ProgressShare progress, const Visit& visit) const {
                 const std::span elements(start, count * width);
                 m_reader.read(first, elements);
                 for (std::uint64_t at = 0; at < count; at += kBlockSize)
-                    visit(part, first + at, elements.subspan(at * width, std::min(kBlockSize, count - at) * width));
+                    visit(part, first + at,
+                          elements.subspan(at * width, std::min<std::uint64_t>(kBlockSize, count - at) * width));
                 progress.report(done += count, total);
             }
         }
     };
-    // Cancelling and a file that has changed stop every thread alike. The futures wait when they go.
-    static const std::size_t cores = std::min(std::thread::hardware_concurrency(), kMostThreads);
-    std::vector<std::future<void>> others;
-    for (std::size_t i = 1; i < std::min(cores, parts()); ++i) others.push_back(std::async(std::launch::async, work));
-    work();
-    for (std::future<void>& other : others) other.get();
+    // Cancelling and a file that has changed stop every thread alike.
+    runOnThreads(std::min<std::size_t>(kMostThreads, parts()), work);
 }
 
 } // namespace netlens

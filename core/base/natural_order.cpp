@@ -1,0 +1,19 @@
+#include "core/base/natural_order.h"
+
+#include <algorithm>
+
+namespace netlens {
+
+/// Each run of digits comes after its length.
+std::string naturalKey(std::string_view name) {
+    std::string key;
+    while (!name.empty()) {
+        const std::size_t digits = std::min(name.find_first_not_of("0123456789"), name.size());
+        if (digits != 0) key.append({'0', static_cast<char>(std::min<std::size_t>(digits, 127))});
+        key += name.substr(0, std::max<std::size_t>(digits, 1));
+        name.remove_prefix(std::max<std::size_t>(digits, 1));
+    }
+    return key;
+}
+
+} // namespace netlens
