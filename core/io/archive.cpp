@@ -132,6 +132,21 @@ bool isLitter(const Archive::Entry& entry) {
     return file.starts_with("._") || file == ".DS_Store" || file == "Thumbs.db";
 }
 
+/// An archive of many records marks their folder with "version" or ".data/version". Gives the outermost such folder,
+/// if it holds all others.
+std::optional<std::string_view> versionedFolder(std::span<const Archive::Entry> entries) {
+    std::vector<std::string_view> folders;
+    for (const Archive::Entry& entry : entries) {
+        std::string_view folder = std::string_view(entry.name).substr(0, entry.name.rfind('/') + 1);
+        if (std::string_view(entry.name).substr(folder.size()) != "version") continue;
+        if (folder == ".data/" || folder.ends_with("/.data/")) folder.remove_suffix(std::string_view(".data/").size());
+        folders.push_back(folder);
+    }
+    if (folders.empty()) return std::nullopt;
+    const auto [first, last] = std::ranges::minmax(folders);
+    return last.starts_with(first) ? std::optional(first) : std::nullopt;
+}
+
 } // namespace
 
 std::optional<Archive> Archive::open(const Bytes& bytes) {
@@ -154,8 +169,12 @@ Archive::Archive(Kind kind, std::vector<Entry> entries) : m_kind(kind), m_entrie
 
     const std::string& first = m_entries.front().name;
     const std::string_view shared(first.begin(), std::ranges::mismatch(first, m_entries.back().name).in1);
-    m_topFolder = shared.substr(0, shared.rfind('/') + 1);
-    for (Entry& entry : m_entries) entry.name.erase(0, m_topFolder.size());
+    m_topFolder = versionedFolder(m_entries).value_or(shared.substr(0, shared.rfind('/') + 1));
+    // What was zipped along with that folder, such as a README, may be the model itself, so it stays.
+    for (Entry& entry : m_entries) {
+        entry.name = entry.name.starts_with(m_topFolder) ? entry.name.substr(m_topFolder.size()) : "../" + entry.name;
+    }
+    if (!std::ranges::is_sorted(m_entries, {}, &Entry::name)) std::ranges::sort(m_entries, {}, &Entry::name);
 }
 
 std::span<const Archive::Entry> Archive::under(std::string_view prefix) const {

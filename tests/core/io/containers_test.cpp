@@ -37,6 +37,17 @@ TEST(Archive, GivesEveryEntryInEveryPacking) {
     }
 }
 
+TEST(Archive, AStrayFileDoesNotMoveTheTopFolder) {
+    for (const char* version : {"a/m/version", "a/m/.data/version"}) {
+        const Archive archive = indexOf(makeArchive(
+            {{"README.md", "x"}, {"z/notes", "y"}, {version, "3"}, {"a/m/extra/version", ""}, {"a/m/data.pkl", "p"}}));
+        EXPECT_EQ(archive.topFolder(), "a/m/");
+        EXPECT_EQ(archive.require("data.pkl").readAll(), "p");
+        EXPECT_EQ(archive.require("../z/notes").readAll(), "y");
+    }
+    EXPECT_EQ(indexOf(makeArchive({{"a/version", "3"}, {"b/version", "3"}})).topFolder(), "");
+}
+
 TEST(Archive, ReadsALongDeflatedEntryInAnyOrder) {
     std::mt19937 random(1);
     std::string content;
