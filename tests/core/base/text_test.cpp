@@ -1,3 +1,4 @@
+#include "core/base/natural_order.h"
 #include "core/base/text.h"
 
 #include <gtest/gtest.h>
@@ -14,6 +15,12 @@ TEST(Text, EscapesWhatCouldActInATerminal) {
 TEST(Text, ElidesBetweenCharacters) {
     EXPECT_EQ(elided("模型模型", 4), "模型模型");
     EXPECT_EQ(elided("模型模型", 3), "模型…");
+}
+
+TEST(Text, NumbersInNamesSortByValue) {
+    EXPECT_LT(naturalKey("layers.2.weight"), naturalKey("layers.10.bias"));
+    EXPECT_LT(naturalKey("layers.10"), naturalKey("layers.10.bias"));
+    EXPECT_LT(naturalKey("layers.10"), naturalKey("layers.norm"));
 }
 
 TEST(Text, PrintsThreeDigitsWithAUnit) {
