@@ -55,16 +55,15 @@ Folds overviewFolds(const Hierarchy& hierarchy) {
 
 Folds carryFolds(const Hierarchy& from, const Folds& folds, const Hierarchy& to) {
     std::unordered_map<std::uint64_t, bool> openByKey;
-    const std::vector<std::uint64_t> oldKeys = from.stableKeys();
     for (ElementId id = 0; id < from.elements.size(); ++id) {
-        if (from.elements[id].isGroup()) openByKey.emplace(oldKeys[id], folds[id]);
+        if (from.elements[id].isGroup()) openByKey.emplace(from.elements[id].key, folds[id]);
     }
     const bool allWereOpen = std::ranges::all_of(openByKey, [](const auto& entry) { return entry.second; });
     Folds carried = foldsFor(to, allWereOpen ? Expansion(kExpandAll) : std::nullopt);
-    const std::vector<std::uint64_t> newKeys = to.stableKeys();
     for (ElementId id = Hierarchy::kRoot + 1; id < to.elements.size(); ++id) {
         if (!to.elements[id].isGroup()) continue;
-        if (const auto known = openByKey.find(newKeys[id]); known != openByKey.end()) carried[id] = known->second;
+        if (const auto known = openByKey.find(to.elements[id].key); known != openByKey.end())
+            carried[id] = known->second;
     }
     return carried;
 }

@@ -18,10 +18,8 @@ constexpr double kReadableZoom = 0.5;
 /// An element that is gone maps to `kNone`.
 std::function<ElementId(ElementId)> mapBetween(const Hierarchy& from, const Hierarchy& to) {
     if (&from == &to) return [](ElementId element) { return element; };
-    return [oldKeys = from.stableKeys(), newKeys = to.stableKeys()](ElementId element) {
-        if (element == kNone) return kNone;
-        const auto found = std::ranges::find(newKeys, oldKeys[element]);
-        return found == newKeys.end() ? kNone : static_cast<ElementId>(found - newKeys.begin());
+    return [&from, &to](ElementId element) {
+        return element == kNone ? kNone : to.elementWithKey(from.elements[element].key);
     };
 }
 
@@ -29,8 +27,7 @@ std::function<ElementId(ElementId)> mapBetween(const Hierarchy& from, const Hier
 
 DiagramView::DiagramView(QWidget* parent) : ZoomView(parent), m_item(new DiagramItem(m_look)) {
     scene()->addItem(m_item);
-    QEvent paletteChange(QEvent::PaletteChange);
-    DiagramView::changeEvent(&paletteChange);
+    followPalette();
 }
 
 void DiagramView::setDiagram(std::shared_ptr<const Diagram> diagram, Place place) {
@@ -210,13 +207,16 @@ void DiagramView::lookEdited() {
     Q_EMIT lookChanged();
 }
 
-void DiagramView::changeEvent(QEvent* event) {
-    ZoomView::changeEvent(event);
-    if (event->type() != QEvent::PaletteChange) return;
+void DiagramView::followPalette() {
     m_look.theme =
         &Theme::get(palette().color(QPalette::Window).lightness() < palette().color(QPalette::WindowText).lightness());
     setBackgroundBrush(QColor(m_look.theme->background));
     lookEdited();
+}
+
+void DiagramView::changeEvent(QEvent* event) {
+    ZoomView::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange) followPalette();
 }
 
 void DiagramView::showEvent(QShowEvent* event) {

@@ -81,6 +81,7 @@ private:
     void present(std::shared_ptr<const Diagram> diagram, Focus focus);
     [[nodiscard]] ElementId elementInMiddle() const;
     void showStart();
+    void followPalette();
 
     std::shared_ptr<const Diagram> m_diagram;
     std::shared_ptr<const Diagram> m_beforeNeighbourhood;

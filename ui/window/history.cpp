@@ -17,18 +17,11 @@ History::History(GraphView& view) : QObject(&view), m_view(view) {
     record();
 }
 
-const std::vector<std::uint64_t>& History::keys() {
-    const std::shared_ptr<const Hierarchy>& hierarchy = m_view.diagram()->hierarchy;
-    if (m_keysOf.lock() != hierarchy) m_keys = hierarchy->stableKeys();
-    m_keysOf = hierarchy;
-    return m_keys;
-}
-
 void History::record() {
     if (m_view.diagram() == nullptr) return;
     const Selection selection = m_view.selection();
     Stop stop{.graph = m_view.diagram()->hierarchy->graph, .value = selection.value};
-    if (selection.element != kNone) stop.element = keys()[selection.element];
+    if (selection.element != kNone) stop.element = m_view.diagram()->hierarchy->elements[selection.element].key;
     if (m_current >= 0 && stop.graph == m_stops[m_current].graph &&
         (m_travelling || selection.empty() || stop == m_stops[m_current])) {
         return;
@@ -61,10 +54,7 @@ void History::arrive() {
     if (m_view.diagram() != nullptr && stop.graph == m_view.diagram()->hierarchy->graph) {
         Selection selection;
         if (stop.value < m_view.diagram()->hierarchy->model->values.size()) selection.value = stop.value;
-        if (stop.element) {
-            const auto found = std::ranges::find(keys(), *stop.element);
-            if (found != m_keys.end()) selection.element = found - m_keys.begin();
-        }
+        if (stop.element) selection.element = m_view.diagram()->hierarchy->elementWithKey(*stop.element);
         m_view.goTo(selection);
     }
     m_travelling = false;

@@ -19,7 +19,7 @@ public:
 private:
     struct Stop {
         GraphId graph = kNone;
-        std::optional<std::uint64_t> element; ///< its stable key
+        std::optional<std::uint64_t> element; ///< its `Element::key`
         ValueId value = kNone;
 
         bool operator==(const Stop&) const = default;
@@ -28,14 +28,11 @@ private:
     explicit History(GraphView& view);
     void record();
     void arrive();
-    [[nodiscard]] const std::vector<std::uint64_t>& keys();
 
     GraphView& m_view;
     std::vector<Stop> m_stops;
     std::ptrdiff_t m_current = -1;
     bool m_travelling = false;
-    std::weak_ptr<const Hierarchy> m_keysOf;
-    std::vector<std::uint64_t> m_keys;
 };
 
 } // namespace netlens::ui

@@ -11,7 +11,6 @@ struct Point {
     int y = 0;
 
     Point operator+(Point other) const { return {x + other.x, y + other.y}; }
-    auto operator<=>(const Point&) const = default;
 };
 
 struct Box {

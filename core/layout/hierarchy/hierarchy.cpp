@@ -6,6 +6,8 @@
 #include "core/layout/hierarchy/tags.h"
 #include "core/layout/hierarchy/tree.h"
 
+#include <algorithm>
+#include <memory_resource>
 #include <unordered_map>
 
 namespace netlens {
@@ -20,6 +22,23 @@ void sumWeights(Hierarchy& hierarchy) {
             if (node != kNone) counter.addNode(node);
         }
         hierarchy.elements[id].weights = counter.totals();
+    }
+}
+
+void assignKeys(Hierarchy& hierarchy) {
+    const Model& model = *hierarchy.model;
+    std::pmr::monotonic_buffer_resource arena;
+    std::pmr::unordered_map<std::uint64_t, std::uint32_t> namesakes(hierarchy.elements.size(), &arena);
+    for (Element& element : std::span(hierarchy.elements).subspan(Hierarchy::kRoot + 1)) {
+        // A repeat's name holds its count, which may change; what is in it keeps its key regardless.
+        std::string_view name = element.kind == Element::Kind::Repeat ? element.className : element.name;
+        if (element.node != kNone && !model.nodes[element.node].name.empty()) {
+            name = model.nodes[element.node].name;
+        } else if (element.scope != kNone) {
+            name = model.scopes[element.scope].path;
+        }
+        const std::uint64_t key = hashCombine(hashBytes(name), static_cast<std::uint64_t>(element.kind));
+        element.key = hashCombine(key, namesakes[key]++);
     }
 }
 
@@ -47,23 +66,9 @@ ElementId Hierarchy::elementOfValue(ValueId value) const {
     return kNone;
 }
 
-std::vector<std::uint64_t> Hierarchy::stableKeys() const {
-    std::vector<std::uint64_t> keys(elements.size());
-    std::unordered_map<std::uint64_t, std::uint32_t> namesakes;
-    namesakes.reserve(elements.size());
-    for (ElementId id = kRoot + 1; id < elements.size(); ++id) {
-        const Element& element = elements[id];
-        // A repeat's name holds its count, which may change; what is in it keeps its key regardless.
-        std::string_view name = element.kind == Element::Kind::Repeat ? element.className : element.name;
-        if (element.node != kNone && !model->nodes[element.node].name.empty()) {
-            name = model->nodes[element.node].name;
-        } else if (element.scope != kNone) {
-            name = model->scopes[element.scope].path;
-        }
-        const std::uint64_t key = hashCombine(hashBytes(name), static_cast<std::uint64_t>(element.kind));
-        keys[id] = hashCombine(key, namesakes[key]++);
-    }
-    return keys;
+ElementId Hierarchy::elementWithKey(std::uint64_t key) const {
+    const auto found = std::ranges::find(elements, key, &Element::key);
+    return found == elements.end() ? kNone : static_cast<ElementId>(found - elements.begin());
 }
 
 std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> model, GraphId graph, NodeFilter filter,
@@ -73,6 +78,7 @@ std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> mod
     hierarchy->graph = graph;
     hierarchy->filter = std::move(filter);
     buildTree(*hierarchy, progress);
+    assignKeys(*hierarchy);
     sumWeights(*hierarchy);
     progress.checkCancelled();
     buildNets(*hierarchy);

@@ -41,6 +41,7 @@ struct Element {
     std::uint32_t repeats = 0; ///< how many alike children make up the group, or 0
     std::uint32_t nodeCount = 0;
     WeightTotals weights;
+    std::uint64_t key = 0; ///< names it also in another hierarchy of this model, or of its next version
 
     bool onMainPath = false; ///< of its parent
     NetId mainInput = kNone; ///< the nets by which the main path, its parent's or else its own, enters and leaves
@@ -97,8 +98,8 @@ struct Hierarchy {
     [[nodiscard]] std::vector<ElementId> children(ElementId group) const;
     /// The box where a value is best seen: its producer or input, or for a weight its first user. May be `kNone`.
     [[nodiscard]] ElementId elementOfValue(ValueId value) const;
-    /// For each element a number that names it also in another hierarchy of this model, or of its next version.
-    [[nodiscard]] std::vector<std::uint64_t> stableKeys() const;
+    /// By `Element::key`. May be `kNone`.
+    [[nodiscard]] ElementId elementWithKey(std::uint64_t key) const;
 };
 
 [[nodiscard]] std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> model, GraphId graph,
