@@ -38,6 +38,8 @@ public:
 private:
     void visitSegments(std::span<const Segment> segments, Point origin) {
         const bool thinned = segments.size() > kSegmentsInFan && m_area.width < m_diagram.root().width;
+        // An area far wider than a window is a tile of an export, which can afford to leave no gaps.
+        const int fineness = std::max(16, m_area.width / std::max(1, m_grain) / 256);
         const Segment* drawn = nullptr;
         for (const Segment& each : segments) {
             const auto [left, right] = std::minmax(each.from.x, each.to.x);
@@ -45,7 +47,7 @@ private:
             const auto alike = [&](int x, int other) {
                 // The farther out of sight the lines of a wide fan end, the less their visible parts differ.
                 const int outside = std::max({m_area.x - origin.x - x, x + origin.x - m_area.right(), 0});
-                return std::abs(x - other) < m_grain + (thinned ? 2 + outside / 16 : 0);
+                return std::abs(x - other) < m_grain + (thinned ? 2 + outside / fineness : 0);
             };
             if (drawn != nullptr && alike(each.from.x, drawn->from.x) && alike(each.to.x, drawn->to.x)) continue;
             drawn = &each;

@@ -25,7 +25,9 @@ QRectF DiagramItem::boundingRect() const {
 void DiagramItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* /*widget*/) {
     if (m_diagram == nullptr) return;
     PainterSurface surface(*painter, option->exposedRect);
-    paintDiagram(surface, *m_diagram, m_look, option->exposedRect, painter->worldTransform().m11());
+    const QTransform toView = painter->worldTransform();
+    const Sight sight{toView.inverted().mapRect(QRectF(painter->window())), toView.m11()};
+    paintDiagram(surface, *m_diagram, m_look, sight, option->exposedRect);
 }
 
 } // namespace netlens::ui

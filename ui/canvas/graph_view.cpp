@@ -14,6 +14,7 @@ GraphView::GraphView(QWidget* parent) : DiagramView(parent) {
     setAccessibleName(tr("Graph"));
     viewport()->setMouseTracking(true);
     connect(this, &ZoomView::clicked, this, [this](QPointF point) { activate(hitAtView(point)); });
+    connect(this, &ZoomView::visibleAreaChanged, this, &GraphView::updateHover);
     connect(this, &DiagramView::hierarchyChanged, this, &GraphView::selectionChanged);
 }
 
@@ -92,7 +93,7 @@ void GraphView::updateLitNets() {
 }
 
 Hit GraphView::hitAtView(QPointF viewPoint) const {
-    return diagram() == nullptr ? Hit() : hitAt(*diagram(), toScene(viewPoint), zoom());
+    return diagram() == nullptr ? Hit() : hitAt(*diagram(), toScene(viewPoint), {visibleArea(), zoom()});
 }
 
 void GraphView::toggle(ElementId group) {
@@ -115,7 +116,9 @@ void GraphView::activate(const Hit& hit) {
     }
 }
 
-void GraphView::hover(const Hit& hit) {
+void GraphView::updateHover() {
+    if (dragging()) return;
+    const Hit hit = m_pointer ? hitAtView(*m_pointer) : Hit();
     if (std::exchange(m_hovered, hit) == hit) return;
     const bool acts = hit.part == Hit::Part::Toggle || hit.part == Hit::Part::TagIn;
     viewport()->setCursor(acts ? Qt::PointingHandCursor : Qt::ArrowCursor);
@@ -125,7 +128,8 @@ void GraphView::hover(const Hit& hit) {
 
 void GraphView::mouseMoveEvent(QMouseEvent* event) {
     DiagramView::mouseMoveEvent(event);
-    if (!dragging()) hover(hitAtView(event->position()));
+    m_pointer = event->position();
+    updateHover();
 }
 
 void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
@@ -174,7 +178,10 @@ void GraphView::keyPressEvent(QKeyEvent* event) {
 }
 
 bool GraphView::viewportEvent(QEvent* event) {
-    if (event->type() == QEvent::Leave) hover({});
+    if (event->type() == QEvent::Leave) {
+        m_pointer.reset();
+        updateHover();
+    }
     if (event->type() != QEvent::ToolTip || diagram() == nullptr) return DiagramView::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const QString text = describeHit(*diagram(), hitAtView(help->pos()));

@@ -54,13 +54,14 @@ protected:
 private:
     [[nodiscard]] Hit hitAtView(QPointF viewPoint) const;
     void activate(const Hit& hit);
-    void hover(const Hit& hit);
+    void updateHover();
     void walk(Step step);
     void toggle(ElementId group);
     void updateSelectionLook();
     void updateLitNets();
 
     Selection m_selection;
+    std::optional<QPointF> m_pointer; ///< while it is over the viewport
     Hit m_hovered;
     bool m_tracing = false;
 };

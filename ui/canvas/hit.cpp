@@ -3,7 +3,6 @@
 #include "core/layout/walk.h"
 #include "core/model/describe.h"
 #include "ui/common/plain_text.h"
-#include "ui/picture/paint.h"
 
 #include <QStringList>
 
@@ -14,7 +13,6 @@ namespace netlens::ui {
 namespace {
 
 constexpr double kLineTolerance = 5;
-constexpr double kLeastZoomForParts = 0.36;
 
 double distanceTo(QPointF point, RealPoint from, RealPoint to) {
     const QPointF along(to.x - from.x, to.y - from.y);
@@ -27,14 +25,14 @@ double distanceTo(QPointF point, RealPoint from, RealPoint to) {
 
 class HitFinder : public DiagramVisitor {
 public:
-    HitFinder(const Diagram& diagram, QPointF point, double zoom)
-        : m_diagram(diagram), m_point(point), m_fine(zoom >= kLeastZoomForParts), m_nearest(kLineTolerance / zoom) {}
+    HitFinder(const Diagram& diagram, QPointF point, const Sight& sight)
+        : m_diagram(diagram), m_point(point), m_sight(sight), m_nearest(kLineTolerance / sight.scale) {}
 
     void frame(ElementId group, const Box& box) override {
         const QRectF rect = pictureRect(m_diagram, box);
         if (!rect.contains(m_point)) return;
         m_area = {m_point.y() < rect.y() + Frame::kHeadingHeight ? Hit::Part::Box : Hit::Part::Inside, group};
-        if (onToggle(rect)) m_box = {Hit::Part::Toggle, group};
+        if (onToggle(headingRect(m_diagram, group, rect, m_sight))) m_box = {Hit::Part::Toggle, group};
     }
 
     void box(ElementId element, const Box& box) override {
@@ -45,7 +43,7 @@ public:
                  element};
         const double index = (m_point.y() - rect.y() - Card::kHeaderHeight - Card::kRowsMargin) / Card::kRowHeight;
         const Card card = boxCard(*m_diagram.hierarchy, element, m_diagram.style);
-        if (!m_fine || index < 0 || index >= static_cast<double>(card.rows.size())) return;
+        if (!m_sight.showsText() || index < 0 || index >= static_cast<double>(card.rows.size())) return;
         const Card::Row& row = card.rows[static_cast<std::size_t>(index)];
         if (row.kind == Card::Row::Kind::Weight) m_box = {Hit::Part::Weight, element, kNone, row.value};
         if (row.net != kNone)
@@ -53,7 +51,7 @@ public:
     }
 
     void segment(const Segment& segment) override {
-        if (!m_fine) return;
+        if (!m_sight.showsText()) return;
         const std::vector<RealPoint> points = flattenSegment(segment);
         for (std::size_t index = 1; index < points.size(); ++index) {
             const double distance =
@@ -68,7 +66,7 @@ public:
 
 private:
     [[nodiscard]] bool onToggle(const QRectF& rect) const {
-        return m_fine &&
+        return m_sight.showsText() &&
                QRectF(rect.topLeft(), QSizeF(Card::kPadding + Card::kIconWidth, Card::kHeaderHeight)).contains(m_point);
     }
 
@@ -78,7 +76,7 @@ private:
 
     const Diagram& m_diagram;
     QPointF m_point;
-    bool m_fine;
+    Sight m_sight;
     double m_nearest;
     Hit m_box;
     Hit m_line;
@@ -100,9 +98,9 @@ std::vector<std::string> linesAbout(const Hierarchy& hierarchy, ElementId id) {
 
 } // namespace
 
-Hit hitAt(const Diagram& diagram, QPointF point, double zoom) {
-    HitFinder finder(diagram, point, zoom);
-    const QPointF reach(kLineTolerance / zoom, kLineTolerance / zoom);
+Hit hitAt(const Diagram& diagram, QPointF point, const Sight& sight) {
+    HitFinder finder(diagram, point, sight);
+    const QPointF reach(kLineTolerance / sight.scale, kLineTolerance / sight.scale);
     walkDiagram(diagram, flowBox(diagram, {point - reach, point + reach}), finder);
     return finder.best();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/layout/diagram.h"
+#include "ui/picture/paint.h"
 
 #include <QPointF>
 #include <QString>
@@ -28,8 +28,8 @@ struct Hit {
     bool operator==(const Hit&) const = default;
 };
 
-/// `point` is in the picture's coordinates, and `zoom` decides how near counts as on a line.
-[[nodiscard]] Hit hitAt(const Diagram& diagram, QPointF point, double zoom);
+/// `point` is in the picture's coordinates, and the scale decides how near counts as on a line.
+[[nodiscard]] Hit hitAt(const Diagram& diagram, QPointF point, const Sight& sight);
 
 /// A few plain lines about it, for a tooltip or a screen reader.
 [[nodiscard]] QString describeHit(const Diagram& diagram, const Hit& hit);

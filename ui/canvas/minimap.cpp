@@ -33,6 +33,7 @@ void Minimap::setView(DiagramView* view) {
     m_view = view;
     if (view != nullptr) {
         connect(view, &ZoomView::visibleAreaChanged, this, qOverload<>(&QWidget::update));
+        connect(view, &DiagramView::diagramChanged, this, qOverload<>(&QWidget::update));
         connect(view, &DiagramView::lookChanged, this, qOverload<>(&QWidget::update));
     }
     update();
@@ -63,7 +64,7 @@ void Minimap::paintEvent(QPaintEvent* /*event*/) {
     painter.setTransform(transform);
     const QRectF area = transform.inverted().mapRect(QRectF(rect()));
     PainterSurface surface(painter, area);
-    paintDiagram(surface, *m_view->diagram(), look, area, transform.m11());
+    paintDiagram(surface, *m_view->diagram(), look, {area, transform.m11()}, area);
 
     painter.resetTransform();
     QColor tint(look.theme->accent);

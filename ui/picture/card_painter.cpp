@@ -8,7 +8,6 @@
 namespace netlens::ui {
 namespace {
 
-constexpr double kLeastScaleForText = 0.36;
 constexpr double kCardRadius = 6;
 constexpr double kFrameRadius = 9;
 constexpr double kTitleBaseline = 16;
@@ -17,14 +16,10 @@ constexpr float kFadedShare = 0.2F;
 
 } // namespace
 
-CardPainter::CardPainter(Surface& surface, const Diagram& diagram, const Look& look, double scale)
+CardPainter::CardPainter(Surface& surface, const Diagram& diagram, const Look& look, const Sight& sight)
     : m_surface(surface), m_diagram(diagram), m_hierarchy(*diagram.hierarchy), m_look(look), m_theme(*look.theme),
       m_overlay(look.overlay != nullptr && look.overlay->hierarchy == diagram.hierarchy ? look.overlay.get() : nullptr),
-      m_scale(scale) {}
-
-bool CardPainter::showsText() const {
-    return m_scale >= kLeastScaleForText;
-}
+      m_sight(sight) {}
 
 bool CardPainter::isLit(NetId net) const {
     return std::ranges::binary_search(m_look.litNets, net);
@@ -48,15 +43,24 @@ QRgb CardPainter::headerColour(ElementId id) const {
                                                  : model.operatorOf(model.nodes[element.node]).info.category);
 }
 
+std::pair<QRgb, QRgb> CardPainter::frameColours(ElementId group) const {
+    const Element& element = m_hierarchy.elements[group];
+    if (element.kind != Element::Kind::Owner)
+        return {element.depth % 2 == 1 ? m_theme.frame : m_theme.innerFrame, m_theme.frameBorder};
+    const Model& model = *m_hierarchy.model;
+    const QRgb border = m_theme.colourOf(model.operatorOf(model.nodes[element.node]).info.category);
+    return {blend(m_theme.background, border, 0.06F), border};
+}
+
 void CardPainter::paintBox(ElementId id, const QRectF& rect) {
     const Element& element = m_hierarchy.elements[id];
     m_faded = m_look.trace != nullptr && !m_look.trace->elements[id];
     const QRgb header = headerColour(id);
     // A pale box needs an outline, or from afar a darker fill, to be seen at all.
     const bool pale = std::abs(qGray(header) - qGray(m_theme.background)) < 50;
-    if (!showsText()) {
+    if (!m_sight.showsText()) {
         m_surface.box(rect, 0, tone(pale ? blend(header, m_theme.line, 0.3F) : header, m_faded));
-        paintMarks(id, rect, 0);
+        paintRing(id, rect, 0);
         return;
     }
     const Card card = boxCard(m_hierarchy, id, m_diagram.style);
@@ -78,23 +82,36 @@ void CardPainter::paintBox(ElementId id, const QRectF& rect) {
     const QRgb title = minor ? m_theme.faintText : textColourOn(header);
     paintTitle(card, id, rect, title, blend(header, title, 0.8F));
     paintRows(card, rect);
-    paintMarks(id, rect, radius);
+    paintRing(id, rect, radius);
+    paintBadge(id, rect);
 }
 
 void CardPainter::paintFrame(ElementId group, const QRectF& rect) {
-    const Element& element = m_hierarchy.elements[group];
     m_faded = m_look.trace != nullptr && !m_look.trace->elements[group];
-    QRgb fill = element.depth % 2 == 1 ? m_theme.frame : m_theme.innerFrame;
-    QRgb border = m_theme.frameBorder;
-    if (element.kind == Element::Kind::Owner) {
-        const Model& model = *m_hierarchy.model;
-        border = m_theme.colourOf(model.operatorOf(model.nodes[element.node]).info.category);
-        fill = blend(m_theme.background, border, 0.06F);
+    const auto [fill, border] = frameColours(group);
+    const bool dashed = m_hierarchy.elements[group].kind == Element::Kind::Repeat && m_sight.showsText();
+    m_surface.box(rect.adjusted(0.5, 0.5, -0.5, -0.5), kFrameRadius, tone(fill, m_faded),
+                  {tone(border, m_faded), 1, dashed});
+    paintRing(group, rect, kFrameRadius);
+}
+
+void CardPainter::paintHeading(ElementId group, const QRectF& frame) {
+    m_faded = m_look.trace != nullptr && !m_look.trace->elements[group];
+    const Card card = headingCard(m_hierarchy, group);
+    const QRectF strip = headingRect(m_diagram, group, frame, m_sight);
+    const auto clearBehind = [&](double left, double width) {
+        constexpr double kRoom = 3;
+        m_surface.box({left - kRoom, strip.y() + kRoom, width + 2 * kRoom, strip.height() - 2 * kRoom}, 0,
+                      tone(frameColours(group).first, m_faded));
+    };
+    if (strip.left() > frame.left())
+        clearBehind(strip.left() + Card::kPadding, Card::kIconWidth + measureText(card.title, TextRole::Title));
+    if (strip.right() < frame.right() && !card.detail.empty()) {
+        const double width = measureText(card.detail, TextRole::Detail);
+        clearBehind(strip.right() - Card::kPadding - width, width);
     }
-    const Stroke outline{tone(border, m_faded), 1, element.kind == Element::Kind::Repeat && showsText()};
-    m_surface.box(rect.adjusted(0.5, 0.5, -0.5, -0.5), kFrameRadius, tone(fill, m_faded), outline);
-    if (showsText()) paintTitle(headingCard(m_hierarchy, group), group, rect, m_theme.text, m_theme.faintText);
-    paintMarks(group, rect, kFrameRadius);
+    paintTitle(card, group, strip, m_theme.text, m_theme.faintText);
+    paintBadge(group, strip.right() < frame.right() ? strip.translated(-Card::kPadding, 0) : strip);
 }
 
 void CardPainter::paintPointer(QPointF middle, QPointF direction, QRgb colour) {
@@ -144,16 +161,19 @@ void CardPainter::paintRows(const Card& card, const QRectF& rect) {
     }
 }
 
-void CardPainter::paintMarks(ElementId element, const QRectF& rect, double radius) {
+void CardPainter::paintRing(ElementId element, const QRectF& rect, double radius) {
     const bool selected = m_look.selected != kNone && m_hierarchy.contains(element, m_look.selected) &&
                           (element == m_look.selected || !m_diagram.folds[element]);
     if (selected || element == m_look.hovered) {
-        const double gap = std::max(2.0, 1 / m_scale);
+        const double gap = std::max(2.0, 1 / m_sight.scale);
         const Stroke ring{selected ? m_theme.accent : blend(m_theme.background, m_theme.accent, 0.5F),
                           static_cast<float>(gap)};
         m_surface.box(rect.adjusted(-gap, -gap, gap, gap), radius + 2, 0, ring);
     }
-    if (m_overlay == nullptr || !showsText()) return;
+}
+
+void CardPainter::paintBadge(ElementId element, const QRectF& rect) {
+    if (m_overlay == nullptr) return;
     const auto badge = m_overlay->badges.find(element);
     if (badge == m_overlay->badges.end()) return;
     const double width = std::ceil(measureText(badge->second, TextRole::Detail)) + 10;

@@ -7,12 +7,13 @@ namespace netlens::ui {
 /// Paints boxes and frames.
 class CardPainter {
 public:
-    CardPainter(Surface& surface, const Diagram& diagram, const Look& look, double scale);
+    CardPainter(Surface& surface, const Diagram& diagram, const Look& look, const Sight& sight);
 
     void paintBox(ElementId element, const QRectF& rect);
     void paintFrame(ElementId group, const QRectF& rect);
+    /// After the lines, since a heading that has moved into sight may stand in their way.
+    void paintHeading(ElementId group, const QRectF& frame);
 
-    [[nodiscard]] bool showsText() const;
     [[nodiscard]] bool isLit(NetId net) const;
     /// The colour as it is, or nearly gone into the background.
     [[nodiscard]] QRgb tone(QRgb colour, bool faded) const;
@@ -20,9 +21,12 @@ public:
 private:
     [[nodiscard]] QRgb overlayColour(ElementId element) const;
     [[nodiscard]] QRgb headerColour(ElementId element) const;
+    /// The fill and the border.
+    [[nodiscard]] std::pair<QRgb, QRgb> frameColours(ElementId group) const;
     void paintTitle(const Card& card, ElementId element, const QRectF& rect, QRgb title, QRgb detail);
     void paintRows(const Card& card, const QRectF& rect);
-    void paintMarks(ElementId element, const QRectF& rect, double radius);
+    void paintRing(ElementId element, const QRectF& rect, double radius);
+    void paintBadge(ElementId element, const QRectF& rect);
     void paintPointer(QPointF middle, QPointF direction, QRgb colour);
 
     Surface& m_surface;
@@ -31,7 +35,7 @@ private:
     const Look& m_look;
     const Theme& m_theme;
     const Overlay* m_overlay;
-    double m_scale;
+    const Sight& m_sight;
     bool m_faded = false; ///< of the element being painted
 };
 

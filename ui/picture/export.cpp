@@ -22,7 +22,7 @@ constexpr double kMostPages = 10'000;
 
 void paintWithBackground(Surface& surface, const Diagram& diagram, const ExportOptions& options, const QRectF& area) {
     if (!options.transparent) surface.box(area, 0, options.look.theme->background);
-    paintDiagram(surface, diagram, options.look, area, 1);
+    paintDiagram(surface, diagram, options.look, {area}, area);
 }
 
 void writeSvg(const Diagram& diagram, OutputFile& file, const ExportOptions& options) {

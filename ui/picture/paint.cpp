@@ -2,6 +2,7 @@
 
 #include "core/layout/walk.h"
 #include "ui/picture/card_painter.h"
+#include "ui/picture/fonts.h"
 
 #include <algorithm>
 #include <climits>
@@ -16,12 +17,14 @@ constexpr int kOverhang = 12;
 
 class DiagramPainter : public DiagramVisitor {
 public:
-    DiagramPainter(Surface& surface, const Diagram& diagram, const Look& look, double scale)
-        : m_surface(surface), m_diagram(diagram), m_look(look), m_cards(surface, diagram, look, scale),
+    DiagramPainter(Surface& surface, const Diagram& diagram, const Look& look, const Sight& sight)
+        : m_surface(surface), m_diagram(diagram), m_look(look), m_sight(sight), m_cards(surface, diagram, look, sight),
           m_onlyBox(diagram.boxOf(look.only)), m_only(diagram.visible(look.only)) {}
 
     void frame(ElementId group, const Box& box) override {
-        if (isShown(group)) m_cards.paintFrame(group, pictureRect(m_diagram, box));
+        if (!isShown(group)) return;
+        m_cards.paintFrame(group, pictureRect(m_diagram, box));
+        if (m_sight.showsText()) m_frames.push_back({group, box});
     }
 
     void box(ElementId element, const Box& box) override {
@@ -40,9 +43,10 @@ public:
         paintSegment(segment, {m_cards.tone(m_look.theme->line, faded)}, m_cards.tone(m_look.theme->faintText, faded));
     }
 
-    /// Lit lines go over the others.
+    /// Lit lines go over the others, and headings over all.
     void finish() {
         for (const Segment& segment : m_lit) paintSegment(segment, {m_look.theme->accent, 2}, m_look.theme->accent);
+        for (const auto& [group, box] : m_frames) m_cards.paintHeading(group, pictureRect(m_diagram, box));
     }
 
 private:
@@ -62,7 +66,7 @@ private:
         const Hierarchy& hierarchy = *m_diagram.hierarchy;
         const auto [fromX, fromY] = segment.from;
         const auto [toX, toY] = segment.to;
-        const int end = m_cards.showsText() ? segment.curveEnd() : toY;
+        const int end = m_sight.showsText() ? segment.curveEnd() : toY;
         stroke.dashed = hierarchy.nets[segment.net].value == kNone;
         if (fromX == toX) {
             m_surface.line(at(fromX, fromY), at(toX, end), stroke);
@@ -72,7 +76,7 @@ private:
                 {at(fromX, fromY), at(fromX, segment.bend), {at(fromX, middle), at(toX, middle)}, at(toX, end)},
                 stroke);
         }
-        if (!m_cards.showsText()) return;
+        if (!m_sight.showsText()) return;
         if (segment.target != kNone) {
             m_surface.triangle({at(toX, toY), at(toX - kArrowHalfWidth, end), at(toX + kArrowHalfWidth, end)},
                                stroke.colour);
@@ -87,10 +91,12 @@ private:
     Surface& m_surface;
     const Diagram& m_diagram;
     const Look& m_look;
+    const Sight& m_sight;
     CardPainter m_cards;
     Box m_onlyBox;
     ElementId m_only;
     std::vector<Segment> m_lit;
+    std::vector<Frame::Child> m_frames;
 };
 
 } // namespace
@@ -109,10 +115,19 @@ Box flowBox(const Diagram& diagram, const QRectF& rect) {
         {corner.x, corner.y, whole(std::ceil(rect.right())) - corner.x, whole(std::ceil(rect.bottom())) - corner.y});
 }
 
-void paintDiagram(Surface& surface, const Diagram& diagram, const Look& look, const QRectF& area, double scale) {
-    DiagramPainter painter(surface, diagram, look, scale);
-    const Box reach = flowBox(diagram, area.adjusted(-kOverhang, -kOverhang, kOverhang, kOverhang));
-    walkDiagram(diagram, reach, painter, scale >= 0.25 ? 0 : static_cast<int>(1 / scale));
+QRectF headingRect(const Diagram& diagram, ElementId group, const QRectF& frame, const Sight& sight) {
+    QRectF strip(frame.topLeft(), QSizeF(frame.width(), Frame::kHeadingHeight));
+    if (frame.left() >= sight.area.left() && frame.right() <= sight.area.right()) return strip;
+    const int needed = cardWidth(headingCard(*diagram.hierarchy, group), true, measureText);
+    strip.setLeft(std::max(frame.left(), std::min(sight.area.left(), frame.right() - needed)));
+    strip.setRight(std::min(frame.right(), std::max(sight.area.right(), strip.left() + needed)));
+    return strip;
+}
+
+void paintDiagram(Surface& surface, const Diagram& diagram, const Look& look, const Sight& sight, const QRectF& part) {
+    DiagramPainter painter(surface, diagram, look, sight);
+    const Box reach = flowBox(diagram, part.adjusted(-kOverhang, -kOverhang, kOverhang, kOverhang));
+    walkDiagram(diagram, reach, painter, sight.scale >= 0.25 ? 0 : static_cast<int>(1 / sight.scale));
     painter.finish();
 }
 

@@ -26,12 +26,23 @@ struct Look {
     ElementId only = Hierarchy::kRoot; ///< what lies outside it is left out
 };
 
+/// What a person has before them: the view in the window, or the whole of an exported picture.
+struct Sight {
+    QRectF area;      ///< in the picture's coordinates
+    double scale = 1; ///< how many pixels a unit takes
+
+    /// Far out, text gives way to coloured boxes.
+    [[nodiscard]] bool showsText() const { return scale >= 0.36; }
+};
+
 [[nodiscard]] QRectF pictureRect(const Diagram& diagram, const Box& box);
 /// The least box in flow coordinates that holds a rectangle of the picture.
 [[nodiscard]] Box flowBox(const Diagram& diagram, const QRectF& rect);
 
-/// The one painting routine, for the screen and every export. `area` is in the picture's coordinates, and `scale` is
-/// how many pixels a unit takes: far out, text gives way to coloured boxes.
-void paintDiagram(Surface& surface, const Diagram& diagram, const Look& look, const QRectF& area, double scale);
+/// The strip that holds an open group's heading: the top of its `frame`, less what is out of sight at the sides.
+[[nodiscard]] QRectF headingRect(const Diagram& diagram, ElementId group, const QRectF& frame, const Sight& sight);
+
+/// The one painting routine, for the screen and every export. It paints what touches `part` of the sight's area.
+void paintDiagram(Surface& surface, const Diagram& diagram, const Look& look, const Sight& sight, const QRectF& part);
 
 } // namespace netlens::ui

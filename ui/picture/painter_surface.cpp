@@ -15,6 +15,8 @@ namespace netlens::ui {
 namespace {
 
 constexpr double kCutMargin = 24;
+/// In pixels. Smoothed lines must lie this close to cover the ground between them.
+constexpr double kSameCurve = 0.25;
 /// Past this many curves that reach out of sight, the rest are hairlines: they are a fan that is seen as a whole.
 constexpr std::size_t kMostFullCurves = 60;
 
@@ -59,6 +61,8 @@ PainterSurface::PainterSurface(QPainter& painter, const QRectF& area)
       m_fonts{diagramFont(TextRole::Title), diagramFont(TextRole::Detail)} {
     const double margin = kCutMargin + 4 * m_pixel;
     m_limit = area.adjusted(-margin, -margin, margin, margin);
+    // Qt draws hairlines four times as fast within a clip rectangle.
+    if (m_pixel > 0 && !painter.hasClipping()) painter.setClipRect(m_limit);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
 }
 
@@ -119,8 +123,8 @@ void PainterSurface::curve(const Curve& curve, const Stroke& stroke) {
         cubic = *part;
         std::uint64_t key = stroke.colour;
         for (const QPointF point : {cubic[0], cubic[3]}) {
-            key = hashCombine(hashCombine(key, std::llround(point.x() / m_pixel / 2)),
-                              std::llround(point.y() / m_pixel / 2));
+            key = hashCombine(hashCombine(key, std::llround(point.x() / m_pixel / kSameCurve)),
+                              std::llround(point.y() / m_pixel / kSameCurve));
         }
         if (!m_cutCurves.insert(key).second) return;
         if (m_cutCurves.size() > kMostFullCurves) pen.width = 0;

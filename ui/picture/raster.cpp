@@ -17,6 +17,10 @@ constexpr double kLongestSide = 1'000'000;
 constexpr double kMostPngPixels = 1e9;
 constexpr double kMostImagePixels = 64e6;
 constexpr int kBandPixels = 2'000'000;
+/// Whatever reaches into several bands is painted for each of them.
+constexpr int kFewestBandRows = 16;
+/// Within a tile, the thousands of long lines of a fan fall on the same few pixels and are drawn once.
+constexpr int kTileWidth = 16384;
 
 /// Throws an `Error` that names a scale which fits.
 QSize pixelSize(const QRectF& area, double scale, double mostPixels) {
@@ -37,13 +41,19 @@ QImage paintBand(const Diagram& diagram, const ExportOptions& options, int top, 
     QImage band(size, QImage::Format_ARGB32_Premultiplied);
     if (band.isNull()) throw std::bad_alloc();
     band.fill(options.transparent ? 0 : options.look.theme->background);
-    const QRectF area(options.areaOf(diagram).topLeft() + QPointF(0, top / options.scale),
-                      QSizeF(size) / options.scale);
+    const Sight sight{options.areaOf(diagram), options.scale};
+    const QTransform toBand =
+        QTransform::fromTranslate(0, -top).scale(sight.scale, sight.scale).translate(-sight.area.x(), -sight.area.y());
     QPainter painter(&band);
-    painter.scale(options.scale, options.scale);
-    painter.translate(-area.topLeft());
-    PainterSurface surface(painter, area);
-    paintDiagram(surface, diagram, options.look, area, options.scale);
+    for (int left = 0; left < size.width(); left += kTileWidth) {
+        const QRect tile(left, 0, std::min(kTileWidth, size.width() - left), size.height());
+        painter.resetTransform();
+        painter.setClipRect(tile);
+        painter.setTransform(toBand);
+        const QRectF part(sight.area.topLeft() + QPointF(left, top) / sight.scale, QSizeF(tile.size()) / sight.scale);
+        PainterSurface surface(painter, part);
+        paintDiagram(surface, diagram, options.look, sight, part);
+    }
     return band;
 }
 
@@ -52,7 +62,7 @@ QImage paintBand(const Diagram& diagram, const ExportOptions& options, int top, 
 void writePng(const Diagram& diagram, const std::string& path, const ExportOptions& options, Progress& progress) {
     const QSize size = pixelSize(options.areaOf(diagram), options.scale, kMostPngPixels);
     PngWriter png(path, size, options.transparent);
-    const int rows = std::clamp(kBandPixels / size.width(), 1, 8192);
+    const int rows = std::clamp(kBandPixels / size.width(), kFewestBandRows, 8192);
     // One band is compressed while the next is painted.
     std::future<void> compressing;
     for (int top = 0; top < size.height(); top += rows) {

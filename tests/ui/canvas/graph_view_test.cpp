@@ -79,6 +79,21 @@ TEST_F(Canvas, AGroupFoldsInPlace) {
     EXPECT_FALSE(view.diagram()->folds[layer]);
 }
 
+TEST_F(Canvas, AHeadingStaysInViewWithItsTriangle) {
+    view.setDiagramStyle({.direction = Direction::LeftToRight});
+    settle();
+    const ElementId layer = groupOf(5 * 7);
+    const auto titleWithCornerAt = [&](int x) {
+        view.hold(view.rectOf(layer).topLeft(), {static_cast<double>(x), 300}, 1);
+        return view.viewport()->grab({Card::kPadding, 305, 70, 15}).toImage();
+    };
+    const QImage atCorner = titleWithCornerAt(0);
+    EXPECT_EQ(titleWithCornerAt(-200), atCorner);
+    click({12, 312});
+    settle();
+    EXPECT_FALSE(view.diagram()->folds[layer]);
+}
+
 TEST_F(Canvas, ATagLeadsToItsSource) {
     const ElementId masked = box(5 * 15 + 3);
     view.goTo({masked});
@@ -115,6 +130,15 @@ TEST_F(Canvas, HoverLightsANodesEdges) {
     ASSERT_TRUE(QTest::qWaitFor([&] { return !view.look().litNets.empty(); }));
     EXPECT_EQ(view.look().litNets,
               (std::vector{hierarchy().netOfValue[value("x")], hierarchy().netOfValue[value("embedding_0")]}));
+}
+
+TEST_F(Canvas, HoverFollowsWhatScrollsUnderThePointer) {
+    const QPoint pointer = at(box(0), kOnHeader);
+    QMouseEvent move(QEvent::MouseMove, pointer, view.mapToGlobal(pointer), Qt::NoButton, {}, {});
+    QApplication::sendEvent(view.viewport(), &move);
+    ASSERT_EQ(view.look().hovered, box(0));
+    view.hold(view.rectOf(box(7)).topLeft() + kOnHeader, pointer, 1);
+    EXPECT_EQ(view.look().hovered, box(7));
 }
 
 TEST_F(Canvas, KeysWalkAndFold) {

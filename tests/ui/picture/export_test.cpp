@@ -3,6 +3,7 @@
 #include "tests/support/graphs.h"
 #include "ui/picture/arrange.h"
 #include "ui/picture/export.h"
+#include "ui/picture/painter_surface.h"
 #include "ui/picture/png_writer.h"
 
 #include <QPainter>
@@ -103,6 +104,42 @@ TEST_F(PictureExport, PngBandsLeaveNoSeam) {
     const QImage banded = QImage::fromData(QByteArray::fromStdString(save("out.png")));
     ASSERT_GT(banded.height(), 8192);
     EXPECT_LT(shareOfPixelsApart(banded, renderDiagram(*diagram, {}), 8), 1e-5);
+}
+
+TEST_F(PictureExport, PngTilesLeaveNoSeam) {
+    draw(test::residualModel(40, true), {.direction = Direction::LeftToRight});
+    const QImage tiled = QImage::fromData(QByteArray::fromStdString(save("out.png")));
+    ASSERT_GT(tiled.width(), 16384);
+    const QRectF area = ExportOptions().areaOf(*diagram);
+    QImage whole(tiled.size(), QImage::Format_RGB32);
+    whole.fill(Qt::white);
+    QPainter painter(&whole);
+    painter.translate(-area.topLeft());
+    PainterSurface surface(painter, area);
+    paintDiagram(surface, *diagram, {}, {area}, area);
+    EXPECT_LT(shareOfPixelsApart(tiled, whole, 32), 1e-4);
+}
+
+TEST_F(PictureExport, AWideFanKeepsEveryBranchAndShowsNoSeam) {
+    test::GraphMaker maker;
+    const ValueId input = maker.input();
+    std::vector<ValueId> branches(3000);
+    for (ValueId& branch : branches) branch = maker.node("relu", {input});
+    maker.output(maker.node("cat", branches));
+    draw(maker.finish());
+    const QImage image = renderDiagram(*diagram, {.area = QRectF(0, 0, 17000, diagram->root().height)});
+    int seen = 0;
+    for (NodeId node = 0; node < branches.size(); ++node) {
+        const Box box = diagram->boxOf(diagram->hierarchy->elementOfNode[node]);
+        const QPoint below(box.x + box.width / 2, box.bottom() + 5);
+        if (!image.rect().contains(below)) continue;
+        ++seen;
+        ASSERT_LT(qGray(image.pixel(below)), 200) << node;
+    }
+    EXPECT_GT(seen, 100);
+    // Each tile leaves out other lines of the fan, which must not show where two meet.
+    const auto column = [&](int x) { return image.copy(x, 0, 1, image.height()); };
+    EXPECT_LT(shareOfPixelsApart(column(16383), column(16384), 24), 0.05);
 }
 
 TEST_F(PictureExport, HeedsScaleAndBackground) {
