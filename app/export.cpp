@@ -2,8 +2,8 @@
 
 #include "app/diagram_options.h"
 #include "app/inference_options.h"
+#include "app/qt_messages.h"
 #include "app/verbs.h"
-#include "core/layout/graphviz/pool.h"
 #include "ui/picture/arrange.h"
 
 #include <QGuiApplication>
@@ -54,13 +54,11 @@ int runExport(Command& command) {
                                     .scale = askedScale(command),
                                     .transparent = command.has("transparent")};
 
-    GraphvizPool::shared().warmUp();
     // The fonts load while the model does.
     auto loading = std::async(std::launch::async, [&] { return loadAndInfer(command, path); });
     std::array<char*, 4> arguments{const_cast<char*>("netlens"), const_cast<char*>("-platform"),
                                    const_cast<char*>("offscreen")};
-    // Qt's remarks on a machine with no desktop would spoil the one line that a failure prints.
-    qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString&) {});
+    silenceQt();
     int count = arguments.size() - 1;
     const QGuiApplication application(count, arguments.data());
 

@@ -1,5 +1,6 @@
 #include "app/diagram_options.h"
 #include "app/formats.h"
+#include "app/qt_messages.h"
 #include "app/verbs.h"
 #include "core/layout/graphviz/pool.h"
 #include "ui/common/language.h"
@@ -20,14 +21,6 @@ constexpr int kMomentMilliseconds = 250;
 [[noreturn]] void leave(int status) {
     GraphvizPool::shared().stop();
     std::_Exit(status);
-}
-
-/// Qt aborts if it finds no display, after several lines that do not say so plainly.
-void reportMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/, const QString& /*message*/) {
-    if (type != QtFatalMsg) return;
-    printDiagnostic({},
-                    Text::tr("There is no display to open a window on. The commands in “netlens --help” need none."));
-    leave(1);
 }
 
 void processEventsWhile(const std::function<bool()>& condition) {
@@ -89,12 +82,13 @@ int runWindow(Command& command) {
     for (const std::string& path : paths)
         loadings.push_back(std::make_shared<ui::Loading>(allFormats(), path, preferences.wish(expansion), fontsReady));
 
-    qInstallMessageHandler(reportMissingDisplay);
+    // Qt aborts if it finds no display, after several lines that do not say so plainly.
+    silenceQt(Text::tr("There is no display to open a window on. The commands in “netlens --help” need none."));
     std::array<char*, 2> arguments{const_cast<char*>("netlens")};
     int count = 1;
     const QApplication application(count, arguments.data());
-    // Qt's remarks would spoil the one line that a failed screenshot prints.
-    qInstallMessageHandler(screenshot ? +[](QtMsgType, const QMessageLogContext&, const QString&) {} : nullptr);
+    qInstallMessageHandler(nullptr);
+    if (screenshot) silenceQt();
     QApplication::setApplicationVersion(QStringLiteral(NETLENS_VERSION));
     QApplication::setDesktopFileName(QStringLiteral("netlens"));
     started.set_value();
