@@ -9,6 +9,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QPlainTextEdit>
+#include <QScreen>
 #include <QTreeWidget>
 #include <QVBoxLayout>
 
@@ -25,7 +26,7 @@ void showInDialog(QWidget* parent, const QString& title, QWidget* content, QSize
     auto* layout = new QVBoxLayout(dialog);
     layout->addWidget(content);
     layout->addWidget(buttons);
-    dialog->resize(size);
+    dialog->resize(size.boundedTo(parent->screen()->availableSize() * 0.9));
     dialog->open();
 }
 
