@@ -130,7 +130,7 @@ void ViewCommands::fillToolBar(QToolBar* bar) {
     m_zoom->setAutoRaise(true);
     m_zoom->setFocusPolicy(Qt::NoFocus);
     m_zoom->setMinimumWidth(56);
-    m_zoom->setToolTip(m_zooming[1]->iconText());
+    m_zoom->setToolTip(commandName(*m_zooming[1]));
     connect(m_zoom, &QToolButton::clicked, m_zooming[1], &QAction::trigger);
     bar->addWidget(m_zoom);
     bar->addActions(m_zooming.mid(2));
