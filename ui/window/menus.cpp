@@ -106,6 +106,7 @@ void MainWindow::listRecentFiles() {
     m_recentMenu->addSeparator();
     addCommand(m_recentMenu, {"clearRecent", tr("&Clear the List")}, [this] {
         m_preferences.recentFiles.clear();
+        remember();
         listRecentFiles();
         if (m_welcome != nullptr) m_welcome->setRecentFiles({});
     });
