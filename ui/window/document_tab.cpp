@@ -4,6 +4,7 @@
 #include "ui/common/plain_text.h"
 #include "ui/common/task_bar.h"
 #include "ui/panels/breadcrumb.h"
+#include "ui/panels/infer_shapes_dialog.h"
 #include "ui/window/banner.h"
 #include "ui/window/help.h"
 #include "ui/window/icons.h"
@@ -35,7 +36,10 @@ DocumentTab::DocumentTab(const FormatRegistry& formats, std::shared_ptr<Loading>
     layout->addLayout(makeCanvas(), 1);
     setFocusProxy(m_view);
 
-    connect(&m_watch, &FileWatch::settled, this, [this] { startReload(false); });
+    connect(&m_watch, &FileWatch::settled, this, [this] {
+        m_outdated = true;
+        startReload(false);
+    });
     connect(m_view, &DiagramView::hierarchyChanged, this, &DocumentTab::describeGraph);
     connect(m_view, &DiagramView::failed, m_problem, &Banner::setText);
     connect(m_neighbourhood, &Banner::dismissed, this,
@@ -81,6 +85,7 @@ QLayout* DocumentTab::makeCanvas() {
     auto* loadBar = new TaskBar(m_task, tr("Opening"));
     auto* layoutBar = new TaskBar(m_view->layoutTask(), tr("Laying out"));
     connect(loadBar, &TaskBar::cancelled, this, [this] {
+        if (m_outdated) keepOld({});
         if (m_view->diagram() == nullptr) Q_EMIT abandoned();
     });
     connect(layoutBar, &TaskBar::cancelled, this, &DocumentTab::describeGraph);
@@ -110,23 +115,27 @@ void DocumentTab::reload() {
 }
 
 void DocumentTab::startReload(bool asked) {
-    const auto keepOld = [this](const QString& cause) {
-        m_problem->setText(tr("The file on disk has changed; this is its earlier version. %1").arg(cause));
-    };
-    const auto adopt = [this, asked, keepOld](Document document) {
+    const auto adopt = [this, asked](Document document) {
         // Readers make the best of a file that is cut short, so opening is no proof that the writer has finished.
-        const bool looksCut = document.stamp.size < m_fileSize && document.diagram->hierarchy->model->warnings.size() >
-                                                                      m_view->wish().model->warnings.size();
+        const bool looksCut = document.stamp.size < m_fileSize &&
+                              document.diagram->hierarchy->model->warnings.size() > m_loaded->warnings.size();
         if (asked || !looksCut) return present(std::move(document));
         keepOld(tr("The new one looks incomplete; File > Reload shows it anyway."));
         releaseInBackground(std::move(document.diagram));
     };
     m_task.start([&formats = m_formats, path = m_path,
                   wish = m_view->wish()](Progress& progress) { return Loading(formats, path, wish).await(progress); },
-                 adopt, keepOld);
+                 adopt, [this](const QString& cause) { keepOld(cause); });
+}
+
+void DocumentTab::keepOld(const QString& cause) {
+    m_problem->setText(tr("The file on disk has changed; this is its earlier version. %1").arg(cause).trimmed());
 }
 
 void DocumentTab::present(Document document) {
+    const bool inferred = m_inference != nullptr || m_view->wish().model != m_loaded;
+    m_loaded = document.diagram->hierarchy->model;
+    m_outdated = false;
     m_hasGraph = document.hasGraph;
     m_fileSize = document.stamp.size;
     m_watch.watchFrom(document.stamp);
@@ -141,14 +150,19 @@ void DocumentTab::present(Document document) {
     m_view->setDiagram(std::move(document.diagram), keep ? DiagramView::Place::Keep : DiagramView::Place::Start);
     if (old != nullptr) releaseInBackground(std::move(old));
     describeModel();
+    if (inferred) repeatInference();
+}
+
+/// The dialog starts with the inputs that the user last gave for this view, so it need not be shown.
+void DocumentTab::repeatInference() {
+    delete m_inference;
+    m_inference = new InferShapesDialog(m_view, this);
+    m_inference->infer();
 }
 
 void DocumentTab::describeModel() {
-    const Model& model = *m_view->diagram()->hierarchy->model;
+    const Model& model = *m_loaded;
     m_notice->setText(toQString(model.notice));
-    m_warnings->setText(tr("Warnings: %1").arg(model.warnings.size()));
-    m_warnings->setVisible(!model.warnings.empty());
-
     m_graphs->clear();
     for (const GraphId root : model.roots) m_graphs->addItem(toQString(elided(model.graphs[root].name, 48)));
     m_graphs->setVisible(model.roots.size() > 1);
@@ -157,6 +171,9 @@ void DocumentTab::describeModel() {
 
 void DocumentTab::describeGraph() {
     const Hierarchy& hierarchy = *m_view->diagram()->hierarchy;
+    // Inference may add warnings.
+    m_warnings->setText(tr("Warnings: %1").arg(hierarchy.model->warnings.size()));
+    m_warnings->setVisible(!hierarchy.model->warnings.empty());
     const std::vector<GraphId>& roots = hierarchy.model->roots;
     m_graphs->setCurrentIndex(static_cast<int>(std::ranges::find(roots, hierarchy.graph) - roots.begin()));
     m_neighbourhood->setText(hierarchy.filter.only.empty() ? QString() : tr("Only a neighbourhood is shown."));

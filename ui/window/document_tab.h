@@ -11,6 +11,7 @@ class QToolButton;
 namespace netlens::ui {
 
 class Banner;
+class InferShapesDialog;
 
 /// One model file: its canvas with the bars above it. It follows the file on disk.
 class DocumentTab : public Tab {
@@ -35,7 +36,9 @@ private:
     [[nodiscard]] QWidget* makeHeader();
     [[nodiscard]] QLayout* makeCanvas();
     void startReload(bool asked);
+    void keepOld(const QString& cause);
     void present(Document document);
+    void repeatInference();
     void describeModel();
     void describeGraph();
     void listWarnings();
@@ -46,6 +49,9 @@ private:
     FileWatch m_watch;
     std::uint64_t m_fileSize = 0;
     bool m_hasGraph = true;
+    bool m_outdated = false;               ///< the file has changed since the version on show was read
+    std::shared_ptr<const Model> m_loaded; ///< as it was read; the view may show a copy with inferred shapes
+    InferShapesDialog* m_inference = nullptr;
 
     GraphView* m_view;
     QComboBox* m_graphs;

@@ -1,5 +1,7 @@
 #include "ui/window/history.h"
 
+#include "ui/window/namesake.h"
+
 #include <algorithm>
 
 namespace netlens::ui {
@@ -20,8 +22,10 @@ History::History(GraphView& view) : QObject(&view), m_view(view) {
 void History::record() {
     if (m_view.diagram() == nullptr) return;
     const Selection selection = m_view.selection();
-    Stop stop{.graph = m_view.diagram()->hierarchy->graph, .value = selection.value};
-    if (selection.element != kNone) stop.element = m_view.diagram()->hierarchy->elements[selection.element].key;
+    const Hierarchy& hierarchy = *m_view.diagram()->hierarchy;
+    Stop stop{.graph = hierarchy.graph, .value = selection.value};
+    if (selection.element != kNone) stop.element = hierarchy.elements[selection.element].key;
+    if (selection.value != kNone) stop.valueName = hierarchy.model->values[selection.value].name;
     if (m_current >= 0 && stop.graph == m_stops[m_current].graph &&
         (m_travelling || selection.empty() || stop == m_stops[m_current])) {
         return;
@@ -52,9 +56,9 @@ void History::go(int step) {
 void History::arrive() {
     const Stop stop = m_stops[m_current];
     if (m_view.diagram() != nullptr && stop.graph == m_view.diagram()->hierarchy->graph) {
-        Selection selection;
-        if (stop.value < m_view.diagram()->hierarchy->model->values.size()) selection.value = stop.value;
-        if (stop.element) selection.element = m_view.diagram()->hierarchy->elementWithKey(*stop.element);
+        const Hierarchy& hierarchy = *m_view.diagram()->hierarchy;
+        Selection selection{.value = findNamesake(hierarchy.model->values, stop.value, stop.valueName)};
+        if (stop.element) selection.element = hierarchy.elementWithKey(*stop.element);
         m_view.goTo(selection);
     }
     m_travelling = false;

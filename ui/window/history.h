@@ -21,6 +21,7 @@ private:
         GraphId graph = kNone;
         std::optional<std::uint64_t> element; ///< its `Element::key`
         ValueId value = kNone;
+        std::string valueName; ///< a reload may give the value another id
 
         bool operator==(const Stop&) const = default;
     };

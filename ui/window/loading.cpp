@@ -1,9 +1,10 @@
 #include "ui/window/loading.h"
 
 #include "core/io/registry.h"
-#include "core/layout/graphviz/pool.h"
 
 #include <QThreadPool>
+
+#include <unordered_set>
 
 namespace netlens::ui {
 namespace {
@@ -15,15 +16,41 @@ std::shared_ptr<const Model> withEmptyGraph(const Model& model) {
     return copy;
 }
 
-void retarget(DiagramWish& wish, std::shared_ptr<const Model> model) {
-    const auto namesake = std::ranges::find_if(model->roots, [&](GraphId root) {
-        return wish.model != nullptr && model->graphs[root].name == wish.model->graphs[wish.graph].name;
-    });
-    const bool found = namesake != model->roots.end();
-    // A neighbourhood is a list of the old model's nodes.
-    if (!found || !wish.filter.only.empty()) wish.base = nullptr;
-    wish.filter.only.clear();
-    wish.graph = found ? *namesake : model->roots.front();
+/// The top-level graph of `model` that has the name of the wish's, or `kNone`. Two may share a name.
+GraphId namesakeGraph(const DiagramWish& wish, const Model& model) {
+    GraphId found = kNone;
+    for (const GraphId root : model.roots) {
+        const bool named = wish.model != nullptr && model.graphs[root].name == wish.model->graphs[wish.graph].name;
+        if (named && (found == kNone || root == wish.graph)) found = root;
+    }
+    return found;
+}
+
+/// Those nodes of the wish's neighbourhood that `graph` of `model` still has, by their new ids.
+std::vector<NodeId> carryNeighbourhood(const DiagramWish& wish, const std::shared_ptr<const Model>& model,
+                                       GraphId graph, Progress& progress) {
+    if (wish.filter.only.empty() || graph == kNone) return {};
+    // Keys number the nodes that share a name, so they must come from the whole graphs.
+    const auto from = buildHierarchy(wish.model, wish.graph, {}, progress);
+    const auto to = buildHierarchy(model, graph, {}, progress);
+    std::unordered_set<std::uint64_t> wanted;
+    for (const NodeId node : wish.filter.only) {
+        if (const ElementId box = from->elementOfNode[node]; box != kNone) wanted.insert(from->elements[box].key);
+    }
+    std::vector<NodeId> nodes;
+    for (const Element& element : to->elements) {
+        if (element.node != kNone && wanted.contains(element.key)) nodes.push_back(element.node);
+    }
+    return nodes;
+}
+
+void retarget(DiagramWish& wish, std::shared_ptr<const Model> model, Progress& progress) {
+    const GraphId graph = namesakeGraph(wish, *model);
+    std::vector<NodeId> only = carryNeighbourhood(wish, model, graph, progress);
+    // The folds of a neighbourhood that has gone would unfold the whole model.
+    if (graph == kNone || only.empty() != wish.filter.only.empty()) wish.base = nullptr;
+    wish.filter.only = std::move(only);
+    wish.graph = graph != kNone ? graph : model->roots.front();
     wish.model = std::move(model);
 }
 
@@ -32,11 +59,10 @@ void retarget(DiagramWish& wish, std::shared_ptr<const Model> model) {
 Loading::Loading(const FormatRegistry& formats, std::string path, DiagramWish wish, std::shared_future<void> fontsReady)
     : m_path(std::move(path)) {
     auto load = [this, &formats, wish = std::move(wish), fontsReady = std::move(fontsReady)]() mutable {
-        GraphvizPool::shared().warmUp();
         const FileStamp stamp = FileStamp::of(m_path);
         const std::shared_ptr<const Model> model = formats.load(m_path, m_progress);
         const bool hasGraph = !model->roots.empty();
-        retarget(wish, hasGraph ? model : withEmptyGraph(*model));
+        retarget(wish, hasGraph ? model : withEmptyGraph(*model), m_progress);
         if (fontsReady.valid()) fontsReady.wait();
         return Document{arrange(wish, m_progress), hasGraph, stamp};
     };

@@ -21,7 +21,7 @@ struct Document {
 /// A file on its way to a diagram, on a thread that starts at once, before the application object if need be.
 class Loading {
 public:
-    /// `wish` has no model, or an earlier version, whose graph of the same name is then shown. If given, `fontsReady`
+    /// `wish` has no model, or an earlier version, whose graph and neighbourhood carry over. If given, `fontsReady`
     /// holds back the layout until the application object exists. `formats` outlives this.
     Loading(const FormatRegistry& formats, std::string path, DiagramWish wish,
             std::shared_future<void> fontsReady = {});

@@ -28,15 +28,22 @@ public:
     [[nodiscard]] QWidget* makeMemoryChart();
 
 Q_SIGNALS:
-    /// The inspector has something to show.
+    /// The user has chosen something for the inspector to show.
     void tensorChosen();
 
 private:
     void followModel();
+    void followHierarchy();
     void followSelection();
+    [[nodiscard]] bool behind() const;
+    [[nodiscard]] ValueId selectedValue() const;
+    [[nodiscard]] TensorId selectedTensor() const;
+    void setTensor(TensorId tensor);
+    void goToTensor(TensorId tensor);
 
     QPointer<GraphView> m_view;
     std::shared_ptr<const Model> m_model;
+    std::weak_ptr<const Hierarchy> m_hierarchy;
     GraphId m_graph = kNone;
     TensorId m_tensor = kNone;
     TensorInspector* m_inspector = nullptr;

@@ -1,0 +1,170 @@
+// What the window keeps when a file comes back with other ids.
+
+#include "core/io/registry.h"
+#include "core/model/describe.h"
+#include "tests/ui/window/window_fixture.h"
+#include "ui/panels/infer_shapes_dialog.h"
+#include "ui/tensor/tensor_inspector.h"
+#include "ui/tensor/weights_table.h"
+#include "ui/window/lazy_dock.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QToolButton>
+
+#include <map>
+#include <sstream>
+
+namespace netlens::ui {
+namespace {
+
+using testing::ElementsAre;
+
+/// Each "chain" in the file starts a graph of that name, and each other word is a node that follows the one before.
+/// Nodes of one name share a weight.
+class ChainFormat : public Format {
+public:
+    [[nodiscard]] std::string name() const override { return "Chain"; }
+    [[nodiscard]] std::vector<std::string> extensions() const override { return {"chain"}; }
+    [[nodiscard]] Match match(const Source& /*source*/) const override { return Match::Certain; }
+
+    void read(const Source& source, LoadContext& /*context*/, ModelBuilder& builder) const override {
+        std::istringstream words{std::string(source.head())};
+        std::map<std::string, TensorId> tensors;
+        GraphId graph = kNone;
+        ValueId last = kNone;
+        for (std::string word; words >> word;) {
+            if (word == "chain") {
+                graph = builder.addGraph(word);
+                builder.graph(graph).inputs = {last = builder.addValue("x")};
+                continue;
+            }
+            const Str weight = builder.intern(word + ".weight");
+            if (!tensors.contains(word)) tensors[word] = builder.addTensor({.name = weight});
+            Node node{.name = builder.intern(word), .op = builder.addOperator(nullptr, "step")};
+            node.inputs = {{"input", {last}}, {"weight", {builder.addWeight(weight, tensors[word])}}};
+            node.outputs = {{"output", {last = builder.addValue(word + ".out")}}};
+            builder.addNode(graph, std::move(node));
+        }
+    }
+};
+
+class Reload : public Window {
+protected:
+    void openChain(const char* content) {
+        static const FormatRegistry formats = [] {
+            FormatRegistry made;
+            made.add(std::make_unique<ChainFormat>());
+            return made;
+        }();
+        start(formats);
+        open(folder.write("a.chain", content));
+    }
+    void reloadAs(const char* content) {
+        folder.write("a.chain", content);
+        choose("reload");
+    }
+
+    [[nodiscard]] const Model& model() const { return *hierarchy().model; }
+    [[nodiscard]] ValueId value(std::string_view name) const {
+        return std::ranges::find_if(model().values, [&](const Value& each) { return each.name == name; }) -
+               model().values.begin();
+    }
+    [[nodiscard]] std::vector<std::string> neighbourhood() const {
+        std::vector<std::string> names;
+        for (const NodeId node : hierarchy().filter.only) names.emplace_back(model().nodes[node].name);
+        return names;
+    }
+    [[nodiscard]] bool inspects(const char* name) const {
+        return std::ranges::any_of(window->findChild<TensorInspector*>()->findChildren<QLabel*>(),
+                                   [&](const QLabel* label) { return label->text() == QLatin1String(name); });
+    }
+};
+
+TEST_F(Reload, KeepsANeighbourhoodWhileAnyOfItIsLeft) {
+    openChain("chain a b c d e f");
+    view().select({element("a")});
+    choose("neighbourhood");
+    reloadAs("chain new a c d e f");
+    EXPECT_THAT(neighbourhood(), ElementsAre("a", "c"));
+    EXPECT_EQ(view().selectedElement(), element("a"));
+    EXPECT_THAT(banners(), testing::HasSubstr("neighbourhood"));
+
+    reloadAs("chain d e f");
+    EXPECT_THAT(neighbourhood(), ElementsAre());
+    EXPECT_EQ(banners(), "");
+}
+
+TEST_F(Reload, InfersAgainFromWhatWasTyped) {
+    const auto outputType = [this] {
+        return describeType(model().typeOf(model().graphs[hierarchy().graph].outputs[0]));
+    };
+    openData("torchscript/cnn_traced_torch1.8.pt");
+    choose("inferShapes");
+    for (const char* batch : {"7", "9"}) {
+        const std::string wanted = fmt::format("float32[{},5]", batch);
+        const auto inferred = [&] { return outputType().starts_with(wanted); };
+        auto* dialog = shown<InferShapesDialog>();
+        dialog->findChild<QLineEdit*>()->setText(QString::fromStdString(fmt::format("float32[{},3,16,16]", batch)));
+        dialog->infer();
+        ASSERT_TRUE(eventually(inferred));
+        dialog->reject();
+
+        const std::weak_ptr<const Model> old = hierarchy().model;
+        choose("reload");
+        EXPECT_TRUE(eventually([&] { return old.expired() && inferred(); }));
+        EXPECT_EQ(shown<InferShapesDialog>(), nullptr);
+        choose("inferShapes");
+    }
+}
+
+TEST_F(Reload, CountsTheWarningsOfInferenceToo) {
+    openData("torchscript/cnn_traced_torch1.8.pt");
+    ASSERT_EQ(shown<QToolButton>("warnings"), nullptr);
+    choose("inferShapes");
+    shown<InferShapesDialog>()->findChild<QLineEdit*>()->setText(QStringLiteral("float32[1]"));
+    shown<InferShapesDialog>()->infer();
+    ASSERT_TRUE(eventually([this] { return shown<QToolButton>("warnings") != nullptr; }));
+    EXPECT_EQ(shown<QToolButton>("warnings")->text().toStdString(), "Warnings: 1");
+}
+
+TEST_F(Reload, KeepsTheInspectedTensorAndLeavesAClosedInspectorClosed) {
+    openChain("chain a b c");
+    view().select({.value = value("a.weight")});
+    press(Qt::CTRL | Qt::SHIFT | Qt::Key_W);
+    Q_EMIT shown<WeightsTable>()->tensorChosen(model().values[value("b.weight")].tensor);
+    shown<LazyDock>("tensor")->close();
+    reloadAs("chain new a b c");
+    EXPECT_TRUE(inspects("b.weight"));
+    EXPECT_EQ(shown<TensorInspector>(), nullptr);
+
+    open(folder.write("b.chain", "chain a b c"));
+    EXPECT_FALSE(inspects("b.weight"));
+    choose("previousTab");
+    EXPECT_TRUE(inspects("a.weight"));
+    EXPECT_EQ(shown<TensorInspector>(), nullptr);
+}
+
+TEST_F(Reload, GoesBackToTheValueOfTheSameName) {
+    openChain("chain a b c");
+    view().select({.value = value("b.out")});
+    view().select({element("a")});
+    reloadAs("chain new a b c");
+    choose("back");
+    EXPECT_EQ(view().selection().value, value("b.out"));
+}
+
+TEST_F(Reload, StaysWithTheSecondOfTwoGraphsThatShareANameAndAWeight) {
+    openChain("chain a b chain a c");
+    view().showGraph(model().roots[1]);
+    settle();
+    choose("reload");
+    ASSERT_EQ(hierarchy().graph, model().roots[1]);
+
+    press(Qt::CTRL | Qt::SHIFT | Qt::Key_W);
+    Q_EMIT shown<WeightsTable>()->tensorActivated(model().values[value("a.weight")].tensor);
+    EXPECT_EQ(view().selectedElement(), element("a"));
+}
+
+} // namespace
+} // namespace netlens::ui
