@@ -15,7 +15,8 @@ namespace netlens::ui {
 namespace {
 
 /// The files' names, or if those are equal, as two runs' often are, the paths from the first folder that differs.
-std::array<QString, 2> distinctNames(const std::array<std::string, 2>& paths) {
+std::array<QString, 2> distinctNames(const std::array<std::string, 2>& given) {
+    const std::array paths{absolutePathOf(given.front()), absolutePathOf(given.back())};
     const auto from = [&](std::size_t position) {
         const auto rest = [&](const std::string& path) {
             return toQString(path.substr(path.rfind('/', position) + 1));
@@ -97,6 +98,7 @@ void ComparisonTab::reload() {
 
 void ComparisonTab::present(const Result& result) {
     const std::array<QString, 2> names = distinctNames(m_paths);
+    releaseDiagrams();
     const std::unique_ptr<CompareView> old(m_view);
     m_view = new CompareView(result.comparison, {{{names[compare::kA], result.diagrams[compare::kA]},
                                                   {names[compare::kB], result.diagrams[compare::kB]}}});

@@ -4,8 +4,6 @@
 #include "ui/window/loading.h"
 #include "ui/window/tab.h"
 
-class QLabel;
-
 namespace netlens::ui {
 
 class Banner;

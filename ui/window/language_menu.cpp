@@ -50,11 +50,7 @@ private:
 
     static void restart(MainWindow& window) {
         QStringList arguments{QStringLiteral("--")};
-        const auto* tabs = window.findChild<QTabWidget*>(QStringLiteral("tabs"));
-        for (int index = 0; index < tabs->count(); ++index) {
-            if (const auto* tab = qobject_cast<DocumentTab*>(tabs->widget(index)))
-                arguments.append(QFile::decodeName(tab->path().c_str()));
-        }
+        for (const DocumentTab* tab : window.documents()) arguments.append(QFile::decodeName(tab->path().c_str()));
         // Closing writes the preferences, which the new process reads.
         window.close();
         if (!QProcess::startDetached(QCoreApplication::applicationFilePath(), arguments)) return window.show();

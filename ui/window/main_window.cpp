@@ -11,7 +11,7 @@
 #include "ui/window/workspace.h"
 
 #include <QDropEvent>
-#include <QFileInfo>
+#include <QFile>
 #include <QMimeData>
 #include <QScreen>
 #include <QStackedLayout>
@@ -22,6 +22,7 @@ namespace netlens::ui {
 namespace {
 
 constexpr QSize kFirstSize(1400, 900);
+constexpr int kWidestTabTitle = 420;
 constexpr qsizetype kMostProblemsShown = 5;
 
 /// QTabWidget sizes its pages only after it has shown them, but a view chooses its first place when it is shown.
@@ -32,10 +33,6 @@ protected:
         if (!isVisible()) findChild<QStackedWidget*>({}, Qt::FindDirectChildrenOnly)->resize(size());
     }
 };
-
-QString absolutePathOf(const std::string& path) {
-    return QFileInfo(QFile::decodeName(path.c_str())).absoluteFilePath();
-}
 
 QStringList localFilesIn(const QMimeData& data) {
     QStringList paths;
@@ -102,9 +99,8 @@ void MainWindow::open(const QString& path) {
 }
 
 void MainWindow::openPath(const std::string& path) {
-    for (DocumentTab* tab : m_tabs->findChildren<DocumentTab*>()) {
-        if (m_tabs->indexOf(tab) >= 0 && absolutePathOf(tab->path()) == absolutePathOf(path))
-            return m_tabs->setCurrentWidget(tab);
+    for (DocumentTab* tab : documents()) {
+        if (absolutePathOf(tab->path()) == absolutePathOf(path)) return m_tabs->setCurrentWidget(tab);
     }
     open(std::make_shared<Loading>(m_formats, path, m_preferences.wish()));
 }
@@ -114,7 +110,11 @@ void MainWindow::open(std::shared_ptr<Loading> loading) {
     if (!busy()) m_problems->setText({});
     auto* tab = new DocumentTab(m_formats, std::move(loading));
     connect(tab, &DocumentTab::opened, this, [this, tab] {
-        m_preferences.addRecentFile(absolutePathOf(tab->path()));
+        const std::string path = absolutePathOf(tab->path());
+        const QString text = QFile::decodeName(path.c_str());
+        // The list is text, so it could not open such a file again.
+        if (toPath(text) != path) return;
+        m_preferences.addRecentFile(text);
         listRecentFiles();
         m_rememberSoon.start();
     });
@@ -124,8 +124,7 @@ void MainWindow::open(std::shared_ptr<Loading> loading) {
         closeTab(tab);
     });
     connect(tab, &DocumentTab::abandoned, this, [this, tab] { closeTab(tab); });
-    addTab(tab);
-    m_tabs->setTabToolTip(m_tabs->indexOf(tab), plainToolTip(toQString(tab->path())));
+    addTab(tab, toQString(tab->path()));
 }
 
 void MainWindow::compareFiles(const std::string& first, const std::string& second) {
@@ -134,20 +133,22 @@ void MainWindow::compareFiles(const std::string& first, const std::string& secon
         if (!message.isEmpty()) showProblem(message);
         closeTab(tab);
     });
-    addTab(tab);
+    addTab(tab, toQString(first) + u'\n' + toQString(second));
 }
 
-void MainWindow::addTab(Tab* tab) {
+void MainWindow::addTab(Tab* tab, const QString& description) {
     connect(tab, &Tab::viewChanged, this, &MainWindow::followCurrentTab);
     tab->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(tab, &QWidget::customContextMenuRequested, this,
             [this, tab](QPoint position) { showContextMenu(tab->mapToGlobal(position)); });
-    m_tabs->setCurrentIndex(m_tabs->addTab(tab, withoutMnemonics(tab->title())));
+    const QString title = fontMetrics().elidedText(tab->title(), Qt::ElideMiddle, kWidestTabTitle);
+    m_tabs->setCurrentIndex(m_tabs->addTab(tab, withoutMnemonics(title)));
+    m_tabs->setTabToolTip(m_tabs->indexOf(tab), plainToolTip(description));
     tab->setFocus();
 }
 
 void MainWindow::closeTab(Tab* tab) {
-    for (const GraphView* view : tab->findChildren<GraphView*>()) releaseInBackground(view->diagram());
+    tab->releaseDiagrams();
     tab->disconnect(this);
     m_tabs->removeTab(m_tabs->indexOf(tab));
     tab->deleteLater();
@@ -159,6 +160,14 @@ Tab* MainWindow::currentTab() const {
 
 GraphView* MainWindow::currentView() const {
     return currentTab() == nullptr ? nullptr : currentTab()->view();
+}
+
+std::vector<DocumentTab*> MainWindow::documents() const {
+    std::vector<DocumentTab*> tabs;
+    for (int index = 0; index < m_tabs->count(); ++index) {
+        if (auto* tab = qobject_cast<DocumentTab*>(m_tabs->widget(index))) tabs.push_back(tab);
+    }
+    return tabs;
 }
 
 bool MainWindow::busy() const {
@@ -218,6 +227,8 @@ void MainWindow::showEvent(QShowEvent* /*event*/) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+    // The next window starts with nothing selected.
+    m_workspace->turnFromSelection();
     remember();
 }
 

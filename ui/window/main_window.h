@@ -10,6 +10,7 @@ class QStackedLayout;
 namespace netlens::ui {
 
 class Banner;
+class DocumentTab;
 class GraphView;
 class Tab;
 class ViewCommands;
@@ -33,13 +34,13 @@ public:
     void openPath(const std::string& path);
     /// Opens a tab that compares two files. If either is refused, the tab goes again.
     void compareFiles(const std::string& first, const std::string& second);
-    /// Takes the tab over, and turns to it.
-    void addTab(Tab* tab);
     void closeTab(Tab* tab);
 
     /// Both may be null.
     [[nodiscard]] Tab* currentTab() const;
     [[nodiscard]] GraphView* currentView() const;
+    /// The tabs that show one file, from left to right.
+    [[nodiscard]] std::vector<DocumentTab*> documents() const;
     /// Whether any tab is still being read or laid out.
     [[nodiscard]] bool busy() const;
 
@@ -57,6 +58,8 @@ protected:
 private:
     // main_window.cpp
     void arrangeParts();
+    /// Takes the tab over, and turns to it. `description` is its tooltip.
+    void addTab(Tab* tab, const QString& description);
     void followCurrentTab();
     void showWelcome();
     void showProblem(const QString& message);

@@ -20,10 +20,16 @@ public:
     /// Whether what it is to show is still being read or laid out.
     [[nodiscard]] virtual bool busy() const = 0;
     virtual void reload() = 0;
+    /// Call it before the tab's views go, so that their models are not freed on the GUI thread.
+    void releaseDiagrams() const;
 
 Q_SIGNALS:
     /// `view` now gives another.
     void viewChanged();
 };
+
+/// The one spelling by which tabs name and compare paths. It keeps the bytes: as text, two names that are not UTF-8 may
+/// look the same.
+[[nodiscard]] std::string absolutePathOf(const std::string& path);
 
 } // namespace netlens::ui

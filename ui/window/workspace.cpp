@@ -146,7 +146,11 @@ void Workspace::followSelection() {
     const bool hasSelection = m_view != nullptr && !m_view->selection().empty();
     const bool hadSelection = std::exchange(m_hadSelection, hasSelection);
     if (hasSelection && m_model->inFront()) m_selection->raise();
-    if (hadSelection && !hasSelection && m_selection->inFront()) m_model->raise();
+    if (hadSelection && !hasSelection) turnFromSelection();
+}
+
+void Workspace::turnFromSelection() {
+    if (m_selection->inFront()) m_model->raise();
 }
 
 } // namespace netlens::ui

@@ -25,6 +25,8 @@ public:
     /// While locked, the docks that are open at first have no title bars.
     void setLocked(bool locked);
     void resetLayout();
+    /// If the selection's panel is in front, the model's takes its place.
+    void turnFromSelection();
 
     void fillSearchMenu(QMenu* menu, QToolBar* bar, ViewCommands& commands);
     void fillAnalysisMenu(QMenu* menu, ViewCommands& commands);

@@ -123,6 +123,36 @@ TEST_F(Window, CancelStopsTheLoadAndKeepsWhatWasOpen) {
     EXPECT_TRUE(eventually([] { return endlessReads == 0; }));
 }
 
+TEST_F(Window, ACancelledReloadSaysThatTheViewIsOutOfDate) {
+    start(toyFormats());
+    open(folder.write("a.toy", "toy graph"));
+    folder.write("a.toy", "toy endless");
+    ASSERT_TRUE(eventually([this] { return endlessReads == 1 && shown<QPushButton>() != nullptr; }));
+    QTest::mouseClick(shown<QPushButton>(), Qt::LeftButton);
+    EXPECT_THAT(banners(), HasSubstr("earlier version"));
+    EXPECT_TRUE(eventually([] { return endlessReads == 0; }));
+}
+
+TEST_F(Window, TellsApartNamesThatAreNotUtf8) {
+    start(toyFormats());
+    const std::string first = folder.write("\xfe.toy", "toy graph");
+    for (const std::string& path : {first, folder.write("\xff.toy", "toy graph"), folder.path("./\xfe.toy")}) {
+        window->openPath(path);
+        settle();
+    }
+    EXPECT_EQ(tabs().count(), 2);
+    EXPECT_EQ(window->currentTab()->path(), first);
+    EXPECT_EQ(window->findChild<QAction*>(QStringLiteral("recent")), nullptr);
+}
+
+TEST_F(Window, NamesComparedFilesFromWhereTheirPathsPart) {
+    start(toyFormats());
+    window->compareFiles(std::filesystem::relative(folder.write("run1/a.toy", "toy graph")),
+                         folder.write("run2/a.toy", "toy graph"));
+    settle();
+    EXPECT_EQ(window->currentTab()->title().toStdString(), "run1/a.toy ↔ run2/a.toy");
+}
+
 TEST_F(Window, SaysWhatAModelLacks) {
     start(toyFormats());
     open(folder.write("a.toy", "toy notice warning"));
@@ -205,6 +235,7 @@ TEST_F(Window, RemembersOptionsDocksSizeAndRecentFiles) {
     start(Preferences::read());
     openData(kCnn);
     for (const char* id : {"names", "leftToRight", "darkColours"}) choose(id);
+    view().select({element("linear")});
     shown<LazyDock>("minimap")->close();
     window->resize(700, 500);
     window->close();
@@ -218,6 +249,7 @@ TEST_F(Window, RemembersOptionsDocksSizeAndRecentFiles) {
     EXPECT_TRUE(action("names").isChecked());
     EXPECT_EQ(shown<LazyDock>("minimap"), nullptr);
     EXPECT_NE(shown<LazyDock>("outline"), nullptr);
+    EXPECT_TRUE(shown<LazyDock>("model")->inFront());
 }
 
 TEST(Preferences, LeaveAloneWhatIsNotTheirs) {
