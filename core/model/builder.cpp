@@ -45,6 +45,11 @@ void ModelBuilder::addSection(std::string_view title, Attributes properties, boo
 }
 
 void ModelBuilder::warn(std::string sentence) {
+    m_model.partial = true;
+    remark(std::move(sentence));
+}
+
+void ModelBuilder::remark(std::string sentence) {
     LoadBudget::spendWork(sentence.size());
     if (m_warned.contains(sentence)) return;
     if (m_warned.size() == kMostWarnings) {

@@ -20,6 +20,8 @@ public:
     void addSection(std::string_view title, Attributes properties, bool closed = false);
     /// Says what is not shown. A repeated sentence is kept once, and past a few hundred they are only counted.
     void warn(std::string sentence);
+    /// A warning about something that is shown in full all the same.
+    void remark(std::string sentence);
 
     // Equal arguments give the same id.
     [[nodiscard]] TypeId addType(Type type);

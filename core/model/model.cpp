@@ -15,6 +15,12 @@ const Type& Model::typeOf(ValueId value) const {
     return type == kNone ? unknown : types[type];
 }
 
+GraphId Model::rootOf(NodeId node) const {
+    GraphId graph = nodes[node].graph;
+    while (graphs[graph].owner != kNone) graph = nodes[graphs[graph].owner].graph;
+    return graph;
+}
+
 ValueId Model::resolve(ValueId value) const {
     while (values[value].boundTo != kNone) value = values[value].boundTo;
     return value;

@@ -114,6 +114,7 @@ struct Model {
     Str notice;      ///< one sentence to show above the diagram, such as that the file holds no graph
     std::vector<Section> sections;
     std::vector<std::string> warnings;
+    bool partial = false; ///< whether some warning says that part of the file is not shown
 
     std::vector<GraphId> roots; ///< the methods or top-level graphs, the main one first; filled in by the builder
     std::vector<Graph> graphs;
@@ -131,6 +132,8 @@ struct Model {
     [[nodiscard]] const Type& typeOf(ValueId value) const;
     /// Follows `Value::boundTo` to its end.
     [[nodiscard]] ValueId resolve(ValueId value) const;
+    /// The top-level graph that a node lies in.
+    [[nodiscard]] GraphId rootOf(NodeId node) const;
 };
 
 } // namespace netlens

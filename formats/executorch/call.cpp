@@ -14,7 +14,7 @@ Str Callee::argumentName(std::size_t position, ModelBuilder& builder) const {
 Callee findCallee(std::string_view name, std::string_view overload, ModelBuilder& builder) {
     const Callee callee{builder.addOperator(torch::operatorInfo, name, overload), torch::findSchema(name, overload)};
     if (callee.schema == nullptr) {
-        builder.warn(Text::tr("The operator {} is not known, so its arguments are numbered.", elided(name, 200)));
+        builder.remark(Text::tr("The operator {} is not known, so its arguments are numbered.", elided(name, 200)));
     }
     return callee;
 }

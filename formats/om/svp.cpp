@@ -41,7 +41,7 @@ private:
         const auto [entry, added] = m_values.try_emplace(name);
         if (added) {
             entry->second = m_builder.addValue(name);
-            m_builder.warn(Text::tr("Nothing in the file produces the value {}.", std::string_view(name)));
+            m_builder.remark(Text::tr("Nothing in the file produces the value {}.", std::string_view(name)));
         }
         return entry->second;
     }
@@ -97,6 +97,7 @@ void readSvp(const Bytes& bytes, Progress& progress, ModelBuilder& builder) {
     builder.setFormat("om-svp", "HiSilicon SVP");
     const SvpFile file = parseSvp(bytes, progress, builder);
     SvpGraph(file, builder).build();
+    builder.warn(Text::tr("The weights are part of the compiled code, and are not shown."));
 
     Attributes summary;
     protobuf::addText(summary, Text::tr("Name"), file.name, builder);

@@ -57,7 +57,7 @@ ValueId Wiring::valueNamed(Str name) {
     const std::size_t colon = name.rfind(':');
     const auto producer = m_nodes.find(name.substr(0, colon));
     if (producer == m_nodes.end() || producer->second == kNone) {
-        m_builder.warn(Text::tr("Nothing in the file produces the value {}.", std::string_view(name)));
+        m_builder.remark(Text::tr("Nothing in the file produces the value {}.", std::string_view(name)));
     } else {
         const Str port = m_builder.intern(fmt::format("output{}", name.substr(colon + 1)));
         m_builder.node(producer->second).outputs.push_back({port, {entry->second}});

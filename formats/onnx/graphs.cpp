@@ -170,7 +170,7 @@ private:
         for (const Body* each = &body; each != nullptr; each = each->outer) {
             if (const auto found = each->values.find(name); found != each->values.end()) return found->second;
         }
-        m_builder.warn(Text::tr("Nothing in the file produces the value {}.", name));
+        m_builder.remark(Text::tr("Nothing in the file produces the value {}.", name));
         return body.values[name] = m_builder.addValue(name);
     }
 

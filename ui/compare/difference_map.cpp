@@ -120,7 +120,7 @@ GraphId DifferenceMap::graphOf(std::uint32_t index) const {
     const compare::Difference& difference = m_comparison.differences[index];
     if (difference.subject != Subject::Weight) return difference.graphs[m_side];
     const NodeId reader = m_firstReader[difference.items.front().ids[m_side]];
-    return reader == kNone ? kNone : compare::rootOf(m_model, reader);
+    return reader == kNone ? kNone : m_model.rootOf(reader);
 }
 
 ElementId DifferenceMap::widestWithin(const Hierarchy& hierarchy, ElementId element, std::uint32_t difference) const {

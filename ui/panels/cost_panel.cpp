@@ -1,5 +1,6 @@
 #include "ui/panels/cost_panel.h"
 
+#include "core/analysis/shapes/infer.h"
 #include "ui/common/plain_text.h"
 #include "ui/panels/cost/colour_chooser.h"
 #include "ui/panels/cost/operator_table.h"
@@ -60,7 +61,7 @@ void CostPanel::showCosts() {
         m_totals->addRow(row.name, value);
         m_totalsText += outlineText(row);
     }
-    if (costs->graph.withoutActivationBytes > 0)
+    if (costs->graph.withoutActivationBytes > 0 && canInferShapes(*hierarchy()->model))
         m_totals->addRow(plainLabel(tr("Infer shapes from inputs of fixed sizes to count more operators.")));
 }
 

@@ -67,11 +67,6 @@ QString storedInputText(const Model& model, const Graph& graph, std::size_t inde
     return type.shape ? toQString(describeType(Type{type.dtype, type.shape})) : QString();
 }
 
-bool liesIn(const Model& model, GraphId graph, GraphId root) {
-    while (model.graphs[graph].owner != kNone) graph = model.nodes[model.graphs[graph].owner].graph;
-    return graph == root;
-}
-
 /// Counts the results of the graph's nodes that are tensors, or may be.
 QString summarizeInference(const Model& loaded, const Model& result, GraphId root) {
     qulonglong values = 0;
@@ -80,7 +75,7 @@ QString summarizeInference(const Model& loaded, const Model& result, GraphId roo
     for (ValueId id = 0; id < result.values.size(); ++id) {
         const NodeId producer = result.values[id].producer;
         const Type& type = result.typeOf(id);
-        if (producer == kNone || !type.other.empty() || !liesIn(result, result.nodes[producer].graph, root)) continue;
+        if (producer == kNone || !type.other.empty() || result.rootOf(producer) != root) continue;
         ++values;
         shaped += type.shape ? 1 : 0;
         gained += type.shape != loaded.typeOf(id).shape ? 1 : 0;

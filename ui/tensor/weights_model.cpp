@@ -1,5 +1,6 @@
 #include "ui/tensor/weights_model.h"
 
+#include "core/base/natural_order.h"
 #include "core/model/describe.h"
 #include "core/report/csv.h"
 #include "core/report/tensor_text.h"
@@ -11,21 +12,6 @@
 #include <cmath>
 
 namespace netlens::ui {
-namespace {
-
-/// Puts each run of digits after its length, so that "layers.2" sorts before "layers.10".
-std::string naturalKey(std::string_view name) {
-    std::string key;
-    while (!name.empty()) {
-        const std::size_t digits = std::min(name.find_first_not_of("0123456789"), name.size());
-        if (digits != 0) key.append({'0', static_cast<char>(std::min<std::size_t>(digits, 127))});
-        key += name.substr(0, std::max<std::size_t>(digits, 1));
-        name.remove_prefix(std::max<std::size_t>(digits, 1));
-    }
-    return key;
-}
-
-} // namespace
 
 void WeightsModel::setModel(std::shared_ptr<const Model> model) {
     beginResetModel();

@@ -23,19 +23,13 @@ Comparison compareModels(std::shared_ptr<const Model> a, std::shared_ptr<const M
 }
 
 bool Comparison::complete() const {
-    const bool warned = !models[kA]->warnings.empty() || !models[kB]->warnings.empty();
+    const bool partial = models[kA]->partial || models[kB]->partial;
     const bool nothingToCompare = !structureCompared && identicalWeights == 0 && differences.empty();
-    return unreadWeights == 0 && unreadAttributes == 0 && !warned && !nothingToCompare;
+    return unreadWeights == 0 && unreadAttributes == 0 && !partial && !nothingToCompare;
 }
 
 bool hasOperators(const Model& model) {
     return std::ranges::any_of(model.nodes, [](const Node& node) { return node.kind != Node::Kind::Module; });
-}
-
-GraphId rootOf(const Model& model, NodeId node) {
-    GraphId graph = model.nodes[node].graph;
-    while (model.graphs[graph].owner != kNone) graph = model.nodes[model.graphs[graph].owner].graph;
-    return graph;
 }
 
 } // namespace netlens::compare

@@ -85,7 +85,4 @@ struct Comparison {
 /// Whether the file holds operators, and not only modules and weights.
 [[nodiscard]] bool hasOperators(const Model& model);
 
-/// The top-level graph that a node lies in.
-[[nodiscard]] GraphId rootOf(const Model& model, NodeId node);
-
 } // namespace netlens::compare

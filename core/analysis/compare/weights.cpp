@@ -2,10 +2,10 @@
 #include "core/analysis/compare/stages.h"
 #include "core/analysis/compare/weight_values.h"
 #include "core/base/saturate.h"
+#include "core/base/threads.h"
 #include "core/model/describe.h"
 
-#include <future>
-#include <thread>
+#include <atomic>
 
 namespace netlens::compare {
 namespace {
@@ -30,12 +30,7 @@ std::vector<ValueFindings> compareAllValues(const Comparison& comparison, Progre
         for (std::size_t index = next++; index < pairs.size(); index = next++)
             findings[pairs[index][kA]] = compareValues(comparison, pairs[index], progress, advance);
     };
-    // The futures wait when they go.
-    std::vector<std::future<void>> others;
-    for (unsigned i = 1; i < std::min(std::thread::hardware_concurrency(), kMostReaders); ++i)
-        others.push_back(std::async(std::launch::async, work));
-    work();
-    for (std::future<void>& other : others) other.get();
+    runOnThreads(kMostReaders, work);
     return findings;
 }
 
@@ -52,7 +47,7 @@ public:
             for (const Difference::Item& item : difference.items) claim(item.ids[side], index);
         }
         for (NodeId node = 0; !ofGraph.empty() && node < m_model.nodes.size(); ++node) {
-            if (const auto graph = ofGraph.find(rootOf(m_model, node)); graph != ofGraph.end())
+            if (const auto graph = ofGraph.find(m_model.rootOf(node)); graph != ofGraph.end())
                 claim(node, graph->second);
         }
     }

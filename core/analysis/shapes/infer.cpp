@@ -63,10 +63,9 @@ void warnOfOpenInputs(Model& model, const Graph& graph, const Interpreter& inter
 
 /// Else inference would do nothing for a format that has no rules, and not say why.
 void warnOfMissingRules(Model& model) {
+    if (canInferShapes(model)) return;
     bool lacksShape = false;
     for (const Node& node : model.nodes) {
-        const OperatorRules* rules = model.operatorOf(node).info.rules;
-        if (rules != nullptr && rules->shape != nullptr) return;
         for (const Port& port : node.outputs) {
             lacksShape |= std::ranges::any_of(port.values, [&](ValueId value) {
                 return !model.typeOf(value).shape && model.typeOf(value).other.empty();
@@ -106,6 +105,12 @@ void writeTypes(Model& model, const Interpreter& interpreter) {
 
 } // namespace
 } // namespace shapes
+
+bool canInferShapes(const Model& model) {
+    return std::ranges::any_of(model.operators, [](const Operator& op) {
+        return op.info.rules != nullptr && op.info.rules->shape != nullptr;
+    });
+}
 
 std::shared_ptr<const Model> inferShapes(const Model& model, std::span<const InputSpec> inputs, Progress& progress,
                                          GraphId root) {

@@ -8,6 +8,9 @@
 
 namespace netlens {
 
+/// Whether any of the model's operators has a rule for its shapes.
+[[nodiscard]] bool canInferShapes(const Model& model);
+
 /// A copy of `model`, with the same ids, in which more values have types; those have `Type::inferred` set.
 ///
 /// It works through the top-level graph `root`, or through all of them. An input has the type that `inputs` gives it,

@@ -34,7 +34,7 @@ void MemoryTracker::allocate(ValueId value, const Place& place, Step step) {
     const std::uint32_t arena = place.arena - 1;
     const std::uint64_t room = arena < m_memory.arenas.size() ? m_memory.arenas[arena].size : 0;
     if (arena >= m_memory.arenas.size() || place.offset > room || place.size > room - place.offset) {
-        m_reading.builder.warn(Text::tr("A tensor lies outside its arena, and is left out of the memory plan."));
+        m_reading.builder.remark(Text::tr("A tensor lies outside its arena, and is left out of the memory plan."));
         return;
     }
     m_memory.blocks.push_back({value, arena, place.offset, place.size, clamped(step), clamped(step)});

@@ -61,7 +61,7 @@ Datum ArgumentReader::convert(std::string_view kind, Json content, int depth) {
         return record;
     }
     if (std::optional<Datum> named = convertNamed(kind, content)) return std::move(*named);
-    m_builder.warn(Text::tr("Arguments of the unknown kind {} are shown as they are stored.", kind));
+    m_builder.remark(Text::tr("Arguments of the unknown kind {} are shown as they are stored.", kind));
     return datumOf(content, m_builder);
 }
 

@@ -255,7 +255,8 @@ TEST(CompareStructure, LongTextsAreComparedToTheirEnds) {
 
 TEST(CompareStructure, WhatWasNotReadLeavesTheQuestionOpen) {
     EXPECT_TRUE(comparedAfter([](Model&, bool) {}).same());
-    EXPECT_FALSE(comparedAfter([](Model& model, bool second) { model.warnings.resize(second ? 1 : 0); }).same());
+    EXPECT_FALSE(comparedAfter([](Model& model, bool second) { model.partial = second; }).same());
+    EXPECT_TRUE(comparedAfter([](Model& model, bool) { model.warnings.resize(1); }).same());
     const Comparison comparison = comparedAfter([](Model& model, bool) {
         model.nodes.front().attributes.push_back({"code", DatumList{ByteCount{100}}});
     });
