@@ -64,7 +64,11 @@ private:
         node.name = node.outputs.empty() ? uniqueName(shortOperatorName(step.op))
                                          : m_builder.value(node.outputs.front().values.front()).name;
         if (step.statement != nullptr && step.statement->line != 0) node.properties = sourceOf(*step.statement);
-        if (!step.warning.empty()) m_builder.warn(step.warning);
+        if (step.standsForCode) {
+            m_builder.warn(step.warning);
+        } else if (!step.warning.empty()) {
+            m_builder.remark(step.warning);
+        }
         return node;
     }
 

@@ -49,6 +49,7 @@ struct Step {
     std::vector<Operand> operands;
     Effect effect = Effect::None;
     std::string warning;
+    bool standsForCode = false; ///< which could not be read, and is not shown
     std::vector<FlowId> results;
 
     std::vector<Block> blocks; ///< a branch's two, or a loop's one

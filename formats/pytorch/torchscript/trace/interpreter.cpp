@@ -59,6 +59,7 @@ void Interpreter::runOpaque(const Statement& statement, Frame frame) {
         if (!term.is<Unset>()) operands.push_back({name, term});
     Step& step = m_recorder.addStep("prim::Opaque", std::move(operands), Step::Effect::Computes);
     step.warning = unreadableLine(statement.file, statement.line);
+    step.standsForCode = true;
     for (const Expr& variable : statement.target.items) assign(variable, m_recorder.addResult(step, ""), frame);
 }
 
