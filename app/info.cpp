@@ -1,6 +1,7 @@
 #include "app/inference_options.h"
 #include "app/verbs.h"
 #include "core/analysis/cost/cost.h"
+#include "core/analysis/shapes/infer.h"
 #include "core/report/report.h"
 
 namespace netlens {
@@ -20,9 +21,11 @@ int runInfo(Command& command) {
         writeJson(report, print);
     } else {
         print(summarize(report));
-        if (!requestedInference(command) && costs.ofModel().withoutActivationBytes > 0)
-            print("\n" + Text::tr("The file does not store every shape. To work them out, use --infer or --input.") +
-                  "\n");
+        if (!requestedInference(command) && costs.ofModel().withoutActivationBytes > 0 && canInferShapes(*model))
+            print(
+                "\n" +
+                Text::tr("Some sizes are not known. To work them out, use --infer, or give fixed sizes with --input.") +
+                "\n");
     }
     return 0;
 }

@@ -420,6 +420,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Attribute</translation>
     </message>
     <message>
+      <source>Attributes that were compared by size alone: {}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Averages each channel over the whole image.</source>
       <translation>Mittelt jeden Kanal über das ganze Bild.</translation>
     </message>
@@ -558,6 +562,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Compare &amp;With…</source>
       <translation>&amp;Vergleichen mit…</translation>
+    </message>
+    <message>
+      <source>Compare With</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Compare two models.</source>
@@ -1096,6 +1104,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Interna</translation>
     </message>
     <message>
+      <source>It cannot be told whether the models are the same.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>It is not in the model's folder.</source>
       <translation>Sie liegt nicht im Ordner des Modells.</translation>
     </message>
@@ -1474,6 +1486,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Open &amp;Recent</source>
       <translation>&amp;Zuletzt geöffnet</translation>
+    </message>
+    <message>
+      <source>Open Model</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Open Profile</source>
@@ -2048,6 +2064,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Ein Teil des Inhalts ist zu tief verschachtelt oder zu oft wiederholt, um angezeigt zu werden.</translation>
     </message>
     <message>
+      <source>Some sizes are not known. To work them out, use --infer, or give fixed sizes with --input.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Source</source>
       <translation>Quelle</translation>
     </message>
@@ -2280,10 +2300,6 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Datei enthält die Werte dieses Tensors nicht.</translation>
     </message>
     <message>
-      <source>The file does not store every shape. To work them out, use --infer or --input.</source>
-      <translation>Die Datei speichert nicht alle Shapes. Mit --infer oder --input lassen sie sich ableiten.</translation>
-    </message>
-    <message>
       <source>The file expands to more than {}, which is the limit for one of its size.</source>
       <translation>Die Datei ergibt entpackt mehr als {}, die Grenze für eine Datei dieser Größe.</translation>
     </message>
@@ -2452,6 +2468,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Struktur des Modells überschreitet die Speichergrenze von {}.</translation>
     </message>
     <message>
+      <source>The models may differ: no differences were found, but not everything could be compared.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The new one looks incomplete; File &gt; Reload shows it anyway.</source>
       <translation>Die neue scheint unvollständig; Datei &gt; Neu laden zeigt sie trotzdem.</translation>
     </message>
@@ -2460,12 +2480,12 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Der Knoten „{0}“ ({1}) lässt sich mit diesen Eingaben nicht ausführen.</translation>
     </message>
     <message>
-      <source>The operator {} is not known, so it is shown without its arguments.</source>
-      <translation>Der Operator {} ist unbekannt, daher wird er ohne seine Argumente angezeigt.</translation>
-    </message>
-    <message>
       <source>The operator {} is not known, so its arguments are numbered.</source>
       <translation>Der Operator {} ist unbekannt, daher sind seine Argumente nummeriert.</translation>
+    </message>
+    <message>
+      <source>The operator {} is not known, so its edges are a guess and its attributes are not shown.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The option “{}” needs a value.</source>
@@ -2534,6 +2554,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>The tensor's shape or strides are not valid.</source>
       <translation>Shape oder Strides des Tensors sind ungültig.</translation>
+    </message>
+    <message>
+      <source>The weights are part of the compiled code, and are not shown.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The weights file {} is not in the model's folder.</source>
@@ -2804,8 +2828,8 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Gewichte, deren Daten nicht in der Datei sind: {}</translation>
     </message>
     <message>
-      <source>Weights whose values neither file holds: {}.</source>
-      <translation>Gewichte, deren Werte keine der Dateien enthält: {}.</translation>
+      <source>Weights whose values could not be compared: {}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Weights: {0} added, {1} removed, {2} changed, {3} identical.</source>
@@ -2932,6 +2956,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Name</translation>
     </message>
     <message>
+      <source>netlens cannot infer shapes for this model's operators.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>operator</source>
       <translation>Operator</translation>
     </message>
@@ -3006,10 +3034,6 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>{} is not defined in the file, so what it does is not shown.</source>
       <translation>{} ist in der Datei nicht definiert, daher wird nicht angezeigt, was es tut.</translation>
-    </message>
-    <message>
-      <source>{} more</source>
-      <translation>{} weitere</translation>
     </message>
     <message>
       <source>{} nodes</source>

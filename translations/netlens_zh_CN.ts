@@ -420,6 +420,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>属性</translation>
     </message>
     <message>
+      <source>Attributes that were compared by size alone: {}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Averages each channel over the whole image.</source>
       <translation>对每个通道在整幅图像上求平均。</translation>
     </message>
@@ -558,6 +562,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Compare &amp;With…</source>
       <translation>比较(&amp;W)…</translation>
+    </message>
+    <message>
+      <source>Compare With</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Compare two models.</source>
@@ -1096,6 +1104,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>内部信息</translation>
     </message>
     <message>
+      <source>It cannot be told whether the models are the same.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>It is not in the model's folder.</source>
       <translation>它不在模型所在的文件夹中。</translation>
     </message>
@@ -1474,6 +1486,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Open &amp;Recent</source>
       <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+      <source>Open Model</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Open Profile</source>
@@ -2048,6 +2064,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>部分内容嵌套过深或重复过多，无法显示。</translation>
     </message>
     <message>
+      <source>Some sizes are not known. To work them out, use --infer, or give fixed sizes with --input.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Source</source>
       <translation>来源</translation>
     </message>
@@ -2280,10 +2300,6 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>文件中没有该张量的值。</translation>
     </message>
     <message>
-      <source>The file does not store every shape. To work them out, use --infer or --input.</source>
-      <translation>文件未存储全部形状。可使用 --infer 或 --input 进行推断。</translation>
-    </message>
-    <message>
       <source>The file expands to more than {}, which is the limit for one of its size.</source>
       <translation>文件展开后超过 {}，这是此大小文件的上限。</translation>
     </message>
@@ -2452,6 +2468,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>模型结构占用的内存超过了 {} 的上限。</translation>
     </message>
     <message>
+      <source>The models may differ: no differences were found, but not everything could be compared.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The new one looks incomplete; File &gt; Reload shows it anyway.</source>
       <translation>新文件似乎不完整；仍可通过“文件 &gt; 重新加载”显示。</translation>
     </message>
@@ -2460,12 +2480,12 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>节点“{0}”（{1}）无法在这些输入上运行。</translation>
     </message>
     <message>
-      <source>The operator {} is not known, so it is shown without its arguments.</source>
-      <translation>算子 {} 未知，因此未显示其参数。</translation>
-    </message>
-    <message>
       <source>The operator {} is not known, so its arguments are numbered.</source>
       <translation>算子 {} 未知，因此其参数以编号显示。</translation>
+    </message>
+    <message>
+      <source>The operator {} is not known, so its edges are a guess and its attributes are not shown.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The option “{}” needs a value.</source>
@@ -2534,6 +2554,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>The tensor's shape or strides are not valid.</source>
       <translation>张量的形状或步长无效。</translation>
+    </message>
+    <message>
+      <source>The weights are part of the compiled code, and are not shown.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The weights file {} is not in the model's folder.</source>
@@ -2804,8 +2828,8 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>数据不在文件中的权重：{}</translation>
     </message>
     <message>
-      <source>Weights whose values neither file holds: {}.</source>
-      <translation>两个文件均不含数值的权重：{}。</translation>
+      <source>Weights whose values could not be compared: {}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Weights: {0} added, {1} removed, {2} changed, {3} identical.</source>
@@ -2932,6 +2956,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>名称</translation>
     </message>
     <message>
+      <source>netlens cannot infer shapes for this model's operators.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>operator</source>
       <translation>算子</translation>
     </message>
@@ -3006,10 +3034,6 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>{} is not defined in the file, so what it does is not shown.</source>
       <translation>文件中没有 {} 的定义，因此未显示其内部操作。</translation>
-    </message>
-    <message>
-      <source>{} more</source>
-      <translation>另有 {} 项</translation>
     </message>
     <message>
       <source>{} nodes</source>

@@ -98,6 +98,8 @@ std::string shortClassName(std::string_view className) {
 }
 
 std::string weightsText(const Hierarchy& hierarchy, const WeightTotals& weights) {
+    // A neighbourhood holds only part of a group.
+    if (!hierarchy.filter.only.empty()) return {};
     if (weights.parameters == 0) return weights.bytes > 0 && hierarchy.nets.empty() ? formatBytes(weights.bytes) : "";
     const std::string count = Text::tr("{} params", formatCount(weights.parameters));
     return hierarchy.nets.empty() ? count + " · " + formatBytes(weights.bytes) : count;

@@ -32,7 +32,7 @@ DiagramView::DiagramView(QWidget* parent) : ZoomView(parent), m_item(new Diagram
 
 void DiagramView::setDiagram(std::shared_ptr<const Diagram> diagram, Place place) {
     m_task.cancel();
-    m_beforeNeighbourhood.reset();
+    if (diagram == nullptr || diagram->hierarchy->filter.only.empty()) m_beforeNeighbourhood.reset();
     present(std::move(diagram), {place});
 }
 

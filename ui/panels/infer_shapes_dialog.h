@@ -11,8 +11,6 @@ class QLineEdit;
 
 namespace netlens::ui {
 
-class InferenceRecord;
-
 /// Asks for the types of the shown graph's inputs, infers shapes from them in the background, and shows the result in
 /// the view. It stays open to say what came of it. Each run starts from the model as it was loaded.
 class InferShapesDialog : public QDialog {
@@ -34,10 +32,8 @@ private:
     };
 
     void addInputs(QFormLayout& form);
-    void present(std::shared_ptr<const Model> model, const QString& summary);
 
     QPointer<GraphView> m_view;
-    InferenceRecord* m_record = nullptr; ///< the view's
     std::shared_ptr<const Model> m_loaded;
     GraphId m_graph = kNone;
     std::vector<Input> m_inputs;

@@ -35,15 +35,7 @@ SelectionPanel::SelectionPanel(QWidget* parent) : ViewPanel(parent), m_tree(new 
 
 void SelectionPanel::viewReplaced() {
     if (view() == nullptr) return;
-    connect(view(), &GraphView::selectionChanged, this, &SelectionPanel::announceWeight);
     connect(&ViewCosts::of(*view()), &ViewCosts::ready, this, &SelectionPanel::addCost, Qt::UniqueConnection);
-}
-
-void SelectionPanel::announceWeight() {
-    const ValueId value = view()->selection().value;
-    if (value == kNone) return;
-    const Model& model = *view()->diagram()->hierarchy->model;
-    if (const TensorId tensor = model.values[model.resolve(value)].tensor; tensor != kNone) Q_EMIT tensorChosen(tensor);
 }
 
 void SelectionPanel::showHierarchy() {

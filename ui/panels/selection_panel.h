@@ -21,7 +21,6 @@ private:
     void viewReplaced() override;
     void showHierarchy() override;
     void showSelection() override;
-    void announceWeight();
     void addCost();
     void readFirstValues(TensorId tensor);
 

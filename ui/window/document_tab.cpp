@@ -4,7 +4,7 @@
 #include "ui/common/plain_text.h"
 #include "ui/common/task_bar.h"
 #include "ui/panels/breadcrumb.h"
-#include "ui/panels/infer_shapes_dialog.h"
+#include "ui/panels/view_inference.h"
 #include "ui/window/banner.h"
 #include "ui/window/help.h"
 #include "ui/window/icons.h"
@@ -13,6 +13,8 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QToolButton>
+
+#include <filesystem>
 
 namespace netlens::ui {
 
@@ -103,7 +105,7 @@ QLayout* DocumentTab::makeCanvas() {
 }
 
 QString DocumentTab::title() const {
-    return toQString(std::string_view(m_path).substr(m_path.rfind('/') + 1));
+    return toQString(std::filesystem::path(m_path).filename().string());
 }
 
 bool DocumentTab::busy() const {
@@ -133,7 +135,7 @@ void DocumentTab::keepOld(const QString& cause) {
 }
 
 void DocumentTab::present(Document document) {
-    const bool inferred = m_inference != nullptr || m_view->wish().model != m_loaded;
+    const bool inferred = m_inference.running() || m_view->wish().model != m_loaded;
     m_loaded = document.diagram->hierarchy->model;
     m_outdated = false;
     m_hasGraph = document.hasGraph;
@@ -153,11 +155,9 @@ void DocumentTab::present(Document document) {
     if (inferred) repeatInference();
 }
 
-/// The dialog starts with the inputs that the user last gave for this view, so it need not be shown.
 void DocumentTab::repeatInference() {
-    delete m_inference;
-    m_inference = new InferShapesDialog(m_view, this);
-    m_inference->infer();
+    ViewInference::of(*m_view).run(
+        m_inference, [](const QString&) {}, [this](const QString& cause) { m_problem->setText(cause); });
 }
 
 void DocumentTab::describeModel() {

@@ -11,7 +11,6 @@ class QToolButton;
 namespace netlens::ui {
 
 class Banner;
-class InferShapesDialog;
 
 /// One model file: its canvas with the bars above it. It follows the file on disk.
 class DocumentTab : public Tab {
@@ -51,7 +50,7 @@ private:
     bool m_hasGraph = true;
     bool m_outdated = false;               ///< the file has changed since the version on show was read
     std::shared_ptr<const Model> m_loaded; ///< as it was read; the view may show a copy with inferred shapes
-    InferShapesDialog* m_inference = nullptr;
+    BackgroundTask m_inference;
 
     GraphView* m_view;
     QComboBox* m_graphs;

@@ -28,13 +28,13 @@ QStringList formatNames(const FormatRegistry& formats) {
     return names;
 }
 
-void askForModels(QWidget* parent, const FormatRegistry& formats, const QString& folder,
+void askForModels(QWidget* parent, const QString& title, const FormatRegistry& formats, const QString& folder,
                   std::function<void(const QString&)> chosen) {
     QStringList filters{QCoreApplication::translate("FileDialog", "All models") + patternsOf(formats, std::nullopt)};
     for (const QString& name : formatNames(formats)) filters.append(name + patternsOf(formats, name));
     filters.append(QCoreApplication::translate("FileDialog", "All files") + QStringLiteral(" (*)"));
 
-    auto* dialog = new QFileDialog(parent, {}, folder);
+    auto* dialog = new QFileDialog(parent, title, folder);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFiles);
     dialog->setOptions(QFileDialog::HideNameFilterDetails | QFileDialog::ReadOnly);

@@ -16,7 +16,7 @@ namespace netlens::ui {
 [[nodiscard]] QStringList formatNames(const FormatRegistry& formats);
 
 /// Asks for model files, starting in `folder`, and returns at once; `chosen` runs for each while `parent` lives.
-void askForModels(QWidget* parent, const FormatRegistry& formats, const QString& folder,
+void askForModels(QWidget* parent, const QString& title, const FormatRegistry& formats, const QString& folder,
                   std::function<void(const QString& path)> chosen);
 
 } // namespace netlens::ui

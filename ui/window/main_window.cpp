@@ -52,7 +52,10 @@ MainWindow::MainWindow(const FormatRegistry& formats, Preferences preferences)
     setAcceptDrops(true);
     arrangeParts();
     makeMenus();
-    if (!restoreGeometry(m_preferences.geometry)) resize(kFirstSize.boundedTo(screen()->availableSize()));
+    // The rest of the screen is for the frame, whose size is not known yet.
+    constexpr double kMostOfScreen = 0.92;
+    if (!restoreGeometry(m_preferences.geometry))
+        resize(kFirstSize.boundedTo(screen()->availableSize() * kMostOfScreen));
     m_workspace->restoreState(m_preferences.docks);
     m_workspace->setLocked(m_preferences.panelsLocked);
     followCurrentTab();

@@ -51,7 +51,7 @@ void MainWindow::fillFileMenu(QMenu* menu, QToolBar* bar) {
                     [this] { currentTab()->reload(); });
     m_commands->add(menu, {"compare", tr("Compare &With…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_D}}, [this] {
         const std::string first = currentTab()->path();
-        askForModels(this, m_formats, QFileInfo(QFile::decodeName(first.c_str())).path(),
+        askForModels(this, tr("Compare With"), m_formats, QFileInfo(QFile::decodeName(first.c_str())).path(),
                      [this, first](const QString& second) { compareFiles(first, toPath(second)); });
     });
     menu->addSeparator();
@@ -129,7 +129,7 @@ void MainWindow::showContextMenu(QPoint position) {
 }
 
 void MainWindow::browse() {
-    askForModels(this, m_formats, QFileInfo(m_preferences.recentFiles.value(0)).path(),
+    askForModels(this, tr("Open Model"), m_formats, QFileInfo(m_preferences.recentFiles.value(0)).path(),
                  [this](const QString& path) { open(path); });
 }
 

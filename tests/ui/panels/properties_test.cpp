@@ -121,7 +121,7 @@ TEST_F(PropertyPanels, LinksLeadThroughTheGraphByMouseAndKeyboard) {
     EXPECT_EQ(view.diagram()->visible(element("linear_1")), element("linear_1"));
 }
 
-TEST_F(PropertyPanels, AWeightShowsItsFirstValuesAndIsAnnouncedEvenWhileHidden) {
+TEST_F(PropertyPanels, AWeightShowsItsFirstValuesAndItsTypeLeadsToIt) {
     ModelBuilder builder = test::layeredModel(3);
     builder.tensor(2).data = {};
     SelectionPanel panel;
@@ -133,9 +133,8 @@ TEST_F(PropertyPanels, AWeightShowsItsFirstValuesAndIsAnnouncedEvenWhileHidden) 
     QTest::keyClick(tree, Qt::Key_Space);
     panel.hide();
     view.select({kNone, value("model.layers.2.self_attn.q_proj.weight")});
-    ASSERT_EQ(chosen.size(), 3);
-    EXPECT_EQ(chosen[1][0].toUInt(), 1U);
-    EXPECT_EQ(chosen[2][0].toUInt(), 2U);
+    ASSERT_EQ(chosen.size(), 1);
+    EXPECT_EQ(chosen[0][0].toUInt(), 1U);
     panel.show();
     EXPECT_TRUE(comesToShow("First values"));
     EXPECT_THAT(text(), Not(HasSubstr("[0")));

@@ -4,6 +4,7 @@
 #include "core/model/describe.h"
 #include "tests/ui/window/window_fixture.h"
 #include "ui/panels/infer_shapes_dialog.h"
+#include "ui/panels/view_inference.h"
 #include "ui/tensor/tensor_inspector.h"
 #include "ui/tensor/weights_table.h"
 #include "ui/window/lazy_dock.h"
@@ -116,6 +117,24 @@ TEST_F(Reload, InfersAgainFromWhatWasTyped) {
         EXPECT_EQ(shown<InferShapesDialog>(), nullptr);
         choose("inferShapes");
     }
+}
+
+TEST_F(Reload, SaysWhenTheNewFileContradictsWhatWasTyped) {
+    open(folder.write("m.pt", test::readFile(test::dataPath("torchscript/cnn_traced_torch1.8.pt"))));
+    ViewInference& inference = ViewInference::of(view());
+    BackgroundTask task;
+    inference.run(
+        task, [](const QString&) {}, [](const QString&) {});
+    ASSERT_TRUE(eventually([&] { return view().wish().model != inference.loaded(); }));
+
+    const std::string later = test::dataPath("onnx/lstm.onnx");
+    const std::shared_ptr<const Model> next = test::loadBytes(test::readFile(later));
+    InputSpec spec = parseInput("int8[1]");
+    spec.name = next->values[next->graphs[next->roots[0]].inputs[0]].name;
+    inference.typed.insert({spec.name, {QString(), spec}});
+    folder.write("m.pt", test::readFile(later));
+    choose("reload");
+    EXPECT_TRUE(eventually([&] { return banners().find("int8[1]") != std::string::npos; })) << banners();
 }
 
 TEST_F(Reload, CountsTheWarningsOfInferenceToo) {
