@@ -421,7 +421,7 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     </message>
     <message>
       <source>Attributes that were compared by size alone: {}.</source>
-      <translation type="unfinished" />
+      <translation>Attribute, die nur nach ihrer Größe verglichen wurden: {}.</translation>
     </message>
     <message>
       <source>Averages each channel over the whole image.</source>
@@ -565,7 +565,7 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     </message>
     <message>
       <source>Compare With</source>
-      <translation type="unfinished" />
+      <translation>Vergleichen mit</translation>
     </message>
     <message>
       <source>Compare two models.</source>
@@ -1105,7 +1105,7 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     </message>
     <message>
       <source>It cannot be told whether the models are the same.</source>
-      <translation type="unfinished" />
+      <translation>Es lässt sich nicht feststellen, ob die Modelle gleich sind.</translation>
     </message>
     <message>
       <source>It is not in the model's folder.</source>
@@ -1489,7 +1489,7 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     </message>
     <message>
       <source>Open Model</source>
-      <translation type="unfinished" />
+      <translation>Modell öffnen</translation>
     </message>
     <message>
       <source>Open Profile</source>
@@ -2065,7 +2065,7 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     </message>
     <message>
       <source>Some sizes are not known. To work them out, use --infer, or give fixed sizes with --input.</source>
-      <translation type="unfinished" />
+      <translation>Einige Größen sind unbekannt. Leiten Sie sie mit --infer ab, oder geben Sie mit --input feste Größen an.</translation>
     </message>
     <message>
       <source>Source</source>
@@ -2469,7 +2469,7 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     </message>
     <message>
       <source>The models may differ: no differences were found, but not everything could be compared.</source>
-      <translation type="unfinished" />
+      <translation>Die Modelle können verschieden sein: Es wurden keine Unterschiede gefunden, aber nicht alles ließ sich vergleichen.</translation>
     </message>
     <message>
       <source>The new one looks incomplete; File &gt; Reload shows it anyway.</source>
@@ -2485,7 +2485,7 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     </message>
     <message>
       <source>The operator {} is not known, so its edges are a guess and its attributes are not shown.</source>
-      <translation type="unfinished" />
+      <translation>Der Operator {} ist unbekannt, daher sind seine Kanten geraten und seine Attribute werden nicht angezeigt.</translation>
     </message>
     <message>
       <source>The option “{}” needs a value.</source>
@@ -2557,7 +2557,7 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     </message>
     <message>
       <source>The weights are part of the compiled code, and are not shown.</source>
-      <translation type="unfinished" />
+      <translation>Die Gewichte sind Teil des kompilierten Codes und werden nicht angezeigt.</translation>
     </message>
     <message>
       <source>The weights file {} is not in the model's folder.</source>
@@ -2829,7 +2829,7 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     </message>
     <message>
       <source>Weights whose values could not be compared: {}.</source>
-      <translation type="unfinished" />
+      <translation>Gewichte, deren Werte sich nicht vergleichen ließen: {}.</translation>
     </message>
     <message>
       <source>Weights: {0} added, {1} removed, {2} changed, {3} identical.</source>
@@ -2957,7 +2957,7 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     </message>
     <message>
       <source>netlens cannot infer shapes for this model's operators.</source>
-      <translation type="unfinished" />
+      <translation>netlens kann für die Operatoren dieses Modells keine Shapes ableiten.</translation>
     </message>
     <message>
       <source>operator</source>

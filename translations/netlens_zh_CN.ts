@@ -421,7 +421,7 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     </message>
     <message>
       <source>Attributes that were compared by size alone: {}.</source>
-      <translation type="unfinished" />
+      <translation>仅按大小比较的属性：{}。</translation>
     </message>
     <message>
       <source>Averages each channel over the whole image.</source>
@@ -565,7 +565,7 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     </message>
     <message>
       <source>Compare With</source>
-      <translation type="unfinished" />
+      <translation>选择要比较的模型</translation>
     </message>
     <message>
       <source>Compare two models.</source>
@@ -1105,7 +1105,7 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     </message>
     <message>
       <source>It cannot be told whether the models are the same.</source>
-      <translation type="unfinished" />
+      <translation>无法判断两个模型是否相同。</translation>
     </message>
     <message>
       <source>It is not in the model's folder.</source>
@@ -1489,7 +1489,7 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     </message>
     <message>
       <source>Open Model</source>
-      <translation type="unfinished" />
+      <translation>打开模型</translation>
     </message>
     <message>
       <source>Open Profile</source>
@@ -2065,7 +2065,7 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     </message>
     <message>
       <source>Some sizes are not known. To work them out, use --infer, or give fixed sizes with --input.</source>
-      <translation type="unfinished" />
+      <translation>部分尺寸未知。可用 --infer 推断，或用 --input 给出固定尺寸。</translation>
     </message>
     <message>
       <source>Source</source>
@@ -2469,7 +2469,7 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     </message>
     <message>
       <source>The models may differ: no differences were found, but not everything could be compared.</source>
-      <translation type="unfinished" />
+      <translation>两个模型可能不同：未发现差异，但有部分内容无法比较。</translation>
     </message>
     <message>
       <source>The new one looks incomplete; File &gt; Reload shows it anyway.</source>
@@ -2485,7 +2485,7 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     </message>
     <message>
       <source>The operator {} is not known, so its edges are a guess and its attributes are not shown.</source>
-      <translation type="unfinished" />
+      <translation>算子 {} 未知，因此其连线为推测所得，其属性不予显示。</translation>
     </message>
     <message>
       <source>The option “{}” needs a value.</source>
@@ -2557,7 +2557,7 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     </message>
     <message>
       <source>The weights are part of the compiled code, and are not shown.</source>
-      <translation type="unfinished" />
+      <translation>权重包含在编译后的代码中，不予显示。</translation>
     </message>
     <message>
       <source>The weights file {} is not in the model's folder.</source>
@@ -2829,7 +2829,7 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     </message>
     <message>
       <source>Weights whose values could not be compared: {}.</source>
-      <translation type="unfinished" />
+      <translation>数值无法比较的权重：{}。</translation>
     </message>
     <message>
       <source>Weights: {0} added, {1} removed, {2} changed, {3} identical.</source>
@@ -2957,7 +2957,7 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     </message>
     <message>
       <source>netlens cannot infer shapes for this model's operators.</source>
-      <translation type="unfinished" />
+      <translation>netlens 无法为此模型的算子推断形状。</translation>
     </message>
     <message>
       <source>operator</source>

@@ -134,7 +134,7 @@ TEST_F(Reload, SaysWhenTheNewFileContradictsWhatWasTyped) {
     inference.typed.insert({spec.name, {QString(), spec}});
     folder.write("m.pt", test::readFile(later));
     choose("reload");
-    EXPECT_TRUE(eventually([&] { return banners().find("int8[1]") != std::string::npos; })) << banners();
+    EXPECT_TRUE(eventually([&] { return banners().find("must fit the type") != std::string::npos; })) << banners();
 }
 
 TEST_F(Reload, CountsTheWarningsOfInferenceToo) {
