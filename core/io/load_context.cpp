@@ -48,12 +48,13 @@ std::vector<std::string> LoadContext::siblingNames() const {
 }
 
 Bytes LoadContext::openSibling(std::string_view relativePath) {
-    if (m_path.empty() || relativePath.find('\0') != std::string_view::npos) return {};
+    if (relativePath.find('\0') != std::string_view::npos) return {};
     const fs::path relative = fs::path(relativePath).lexically_normal();
     if (relative.empty() || relative.has_root_path() || *relative.begin() == "..") return {};
-    const auto [entry, added] = m_siblings.try_emplace(relative.string());
+    const auto [entry, added] = m_siblings.try_emplace(relative.generic_string());
+    if (!added || m_path.empty()) return entry->second;
     const fs::path file = folderOf(m_path) / relative;
-    if (added && isBesideModel(file, m_path)) {
+    if (isBesideModel(file, m_path)) {
         try {
             entry->second = openFileForEachRead(file.string());
             LoadBudget::addFile(entry->second.size());

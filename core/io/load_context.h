@@ -24,6 +24,10 @@ public:
     /// A file in or below the model's folder, opened once. Missing if there is none, or if `relativePath` leads
     /// outside.
     [[nodiscard]] Bytes openSibling(std::string_view relativePath);
+    /// Makes `openSibling` give these bytes, which were packed together with the model.
+    void addSibling(std::string relativePath, Bytes bytes) {
+        m_siblings.emplace(std::move(relativePath), std::move(bytes));
+    }
 
 private:
     std::string m_path;

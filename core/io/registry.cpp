@@ -65,13 +65,19 @@ void FormatRegistry::read(const Source& source, LoadContext& context, ModelBuild
     const bool mayWrap = source.archive() != nullptr && source.archive()->entries().size() <= kMostWrappedFiles;
     for (const Match least : {Match::Certain, Match::Plausible}) {
         std::vector<Source> wrapped;
+        std::string_view folder;
         for (const Archive::Entry& entry : mayWrap ? source.archive()->entries() : std::span<const Archive::Entry>()) {
             context.progress().checkCancelled();
             Source inner(entry.bytes);
-            if (choose(inner, least) != nullptr) wrapped.push_back(std::move(inner));
+            if (choose(inner, least) == nullptr) continue;
+            wrapped.push_back(std::move(inner));
+            folder = std::string_view(entry.name).substr(0, entry.name.rfind('/') + 1);
         }
         if (wrapped.size() > 1) throw Error(Text::tr("This archive holds several model files; unpack it first."));
-        if (!wrapped.empty()) return choose(wrapped.front(), least)->read(wrapped.front(), context, builder);
+        if (wrapped.empty()) continue;
+        for (const Archive::Entry& entry : source.archive()->under(folder))
+            context.addSibling(entry.name.substr(folder.size()), entry.bytes);
+        return choose(wrapped.front(), least)->read(wrapped.front(), context, builder);
     }
     throw Error(refusalCause(source));
 }

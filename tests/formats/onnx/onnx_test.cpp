@@ -1,6 +1,7 @@
 #include "core/model/describe.h"
 #include "tests/formats/common/protobuf/watched_bytes.h"
 #include "tests/formats/common/protobuf/wire_writer.h"
+#include "tests/support/archives.h"
 #include "tests/support/files.h"
 #include "tests/support/queries.h"
 
@@ -178,6 +179,16 @@ TEST(Onnx, FollowsExternalDataOnlyWithinTheFolder) {
         EXPECT_TRUE(tensorNamed(*model, "w").data.missing());
         EXPECT_THAT(model->warnings, ElementsAre(HasSubstr("not in the model's folder")));
     }
+}
+
+TEST(Onnx, FindsExternalDataThatWasZippedWithIt) {
+    const std::string model = onnxText("initializer { name: 'w' dims: 2 data_type: 1 data_location: EXTERNAL "
+                                       "external_data { key: 'location' value: './data/w.bin' } }");
+    const std::string weights = rawBytes<float>({1, 2});
+    const auto zipped =
+        loadBytes(makeArchive({{"README", "x"}, {"m/m.onnx", model}, {"m/data/w.bin", weights}}, Packing::Deflated));
+    EXPECT_EQ(tensorNamed(*zipped, "w").data.readAll(), weights);
+    EXPECT_THAT(zipped->warnings, ElementsAre());
 }
 
 TEST(Onnx, TurnsSparseIndicesIntoCoordinates) {
