@@ -170,11 +170,10 @@ Archive::Archive(Kind kind, std::vector<Entry> entries) : m_kind(kind), m_entrie
     const std::string& first = m_entries.front().name;
     const std::string_view shared(first.begin(), std::ranges::mismatch(first, m_entries.back().name).in1);
     m_topFolder = versionedFolder(m_entries).value_or(shared.substr(0, shared.rfind('/') + 1));
-    // What was zipped along with that folder, such as a README, may be the model itself, so it stays.
-    for (Entry& entry : m_entries) {
-        entry.name = entry.name.starts_with(m_topFolder) ? entry.name.substr(m_topFolder.size()) : "../" + entry.name;
-    }
-    if (!std::ranges::is_sorted(m_entries, {}, &Entry::name)) std::ranges::sort(m_entries, {}, &Entry::name);
+    const auto isInside = [this](const Entry& entry) { return entry.name.starts_with(m_topFolder); };
+    std::ranges::remove_copy_if(m_entries, std::back_inserter(m_strays), isInside);
+    std::erase_if(m_entries, std::not_fn(isInside));
+    for (Entry& entry : m_entries) entry.name.erase(0, m_topFolder.size());
 }
 
 std::span<const Archive::Entry> Archive::under(std::string_view prefix) const {

@@ -10,9 +10,10 @@ namespace netlens {
 
 /// The index of a zip, zip64 or tar file. Making it reads no entry's content.
 ///
-/// Names leave out the folders that all entries share, so "archive/data.pkl" is "data.pkl". Folders, links and the
-/// litter of file managers are not entries. Deflated entries inflate as they are read, in bounded memory; reading
-/// forward is the quick way. The `Bytes` outlive the index.
+/// Names leave out the top folder, so "archive/data.pkl" is "data.pkl". That is the folder with a "version" record, or
+/// else the one that all entries share. Folders, links and the litter of file managers are not entries. Deflated
+/// entries inflate as they are read, in bounded memory; reading forward is the quick way. The `Bytes` outlive the
+/// index.
 class Archive {
 public:
     enum class Kind : std::uint8_t { Zip, Tar };
@@ -30,6 +31,8 @@ public:
     [[nodiscard]] const std::string& topFolder() const { return m_topFolder; }
     /// Sorted by name.
     [[nodiscard]] std::span<const Entry> entries() const { return m_entries; }
+    /// What was packed beside the top folder, under its whole name.
+    [[nodiscard]] std::span<const Entry> strays() const { return m_strays; }
     /// The entries whose names start with `prefix`.
     [[nodiscard]] std::span<const Entry> under(std::string_view prefix) const;
 
@@ -45,6 +48,7 @@ private:
     Kind m_kind;
     std::string m_topFolder;
     std::vector<Entry> m_entries;
+    std::vector<Entry> m_strays;
 };
 
 } // namespace netlens

@@ -76,11 +76,14 @@ struct OutputFile::Destination {
     void open(const std::string& path) {
         if (path.empty()) throw std::system_error(std::make_error_code(std::errc::no_such_file_or_directory));
         const fs::file_status existing = fs::status(path);
-        if (fs::is_regular_file(existing) && ProtectedFiles::instance().holds(path))
-            throw OutputError(path, Text::tr("A model was read from this file, so it is not replaced."));
-        // For a regular file, this only shows that it may be replaced.
-        if (fs::exists(existing)) file = NativeFile::toWrite(path);
-        if (file && !fs::is_regular_file(existing)) return;
+        if (fs::is_regular_file(existing)) {
+            if (ProtectedFiles::instance().holds(path))
+                throw OutputError(path, Text::tr("A model was read from this file, so it is not replaced."));
+            checkWritable(path);
+        } else if (fs::exists(existing)) {
+            file = NativeFile::toWrite(path);
+            return;
+        }
         target = followLinks(path);
         file = NativeFile::createUnnamed(fs::path(target).replace_filename("."));
         if (!file) {

@@ -2,6 +2,7 @@
 
 #include "core/base/load_budget.h"
 #include "core/io/file.h"
+#include "core/io/optional_part.h"
 #include "core/io/output_file.h"
 #include "core/io/refusal.h"
 
@@ -10,6 +11,19 @@ namespace {
 
 /// An archive with more entries than this is not someone's zipped model.
 constexpr std::size_t kMostWrappedFiles = 64;
+
+/// All files of an archive that may only wrap a model, under their whole names.
+std::vector<Archive::Entry> wrappedFiles(const Archive* archive) {
+    if (archive == nullptr || archive->entries().size() + archive->strays().size() > kMostWrappedFiles) return {};
+    std::vector<Archive::Entry> files(archive->strays().begin(), archive->strays().end());
+    for (const Archive::Entry& entry : archive->entries())
+        files.push_back({archive->topFolder() + entry.name, entry.bytes});
+    return files;
+}
+
+std::string severalModels() {
+    return Text::tr("This archive holds several model files; unpack it first.");
+}
 
 } // namespace
 
@@ -54,29 +68,40 @@ const Format* FormatRegistry::choose(const Source& source, Match least) const {
     return chosen;
 }
 
+void FormatRegistry::warnOfStrayModels(const Archive& archive, Progress& progress, ModelBuilder& builder) const {
+    for (const Archive::Entry& stray : archive.strays()) {
+        progress.checkCancelled();
+        readOptionalPart(stray.name, builder, [&] {
+            if (choose(Source(stray.bytes), Match::Plausible) != nullptr) throw Error(severalModels());
+        });
+    }
+}
+
 void FormatRegistry::read(const Source& source, LoadContext& context, ModelBuilder& builder) const {
     // The causes of a refusal are surer than any format that has no magic number.
     const bool isContainer = source.head().empty() || source.hasAt(0, "PK\3\4") || source.archive() != nullptr;
     if (const Format* format = choose(source, isContainer ? Match::Certain : Match::Plausible)) {
+        if (source.archive() != nullptr) warnOfStrayModels(*source.archive(), context.progress(), builder);
         return format->read(source, context, builder);
     }
 
     // Files with a magic number go first, so that a pickle of labels beside a model does not count as a second one.
-    const bool mayWrap = source.archive() != nullptr && source.archive()->entries().size() <= kMostWrappedFiles;
+    const std::vector<Archive::Entry> files = wrappedFiles(source.archive());
     for (const Match least : {Match::Certain, Match::Plausible}) {
         std::vector<Source> wrapped;
         std::string_view folder;
-        for (const Archive::Entry& entry : mayWrap ? source.archive()->entries() : std::span<const Archive::Entry>()) {
+        for (const Archive::Entry& file : files) {
             context.progress().checkCancelled();
-            Source inner(entry.bytes);
+            Source inner(file.bytes);
             if (choose(inner, least) == nullptr) continue;
             wrapped.push_back(std::move(inner));
-            folder = std::string_view(entry.name).substr(0, entry.name.rfind('/') + 1);
+            folder = std::string_view(file.name).substr(0, file.name.rfind('/') + 1);
         }
-        if (wrapped.size() > 1) throw Error(Text::tr("This archive holds several model files; unpack it first."));
+        if (wrapped.size() > 1) throw Error(severalModels());
         if (wrapped.empty()) continue;
-        for (const Archive::Entry& entry : source.archive()->under(folder))
-            context.addSibling(entry.name.substr(folder.size()), entry.bytes);
+        for (const Archive::Entry& file : files) {
+            if (file.name.starts_with(folder)) context.addSibling(file.name.substr(folder.size()), file.bytes);
+        }
         return choose(wrapped.front(), least)->read(wrapped.front(), context, builder);
     }
     throw Error(refusalCause(source));

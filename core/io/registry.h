@@ -17,6 +17,7 @@ public:
 private:
     /// The surest format, if it is at least that sure.
     [[nodiscard]] const Format* choose(const Source& source, Match least) const;
+    void warnOfStrayModels(const Archive& archive, Progress& progress, ModelBuilder& builder) const;
     void read(const Source& source, LoadContext& context, ModelBuilder& builder) const;
 
     std::vector<std::unique_ptr<Format>> m_formats;

@@ -24,6 +24,9 @@ struct FileStamp {
     bool operator==(const FileStamp&) const = default;
 };
 
+/// Throws `std::system_error` if this user may not write the file, which is not opened to find out.
+void checkWritable(const std::filesystem::path& path);
+
 /// An open file, which child processes do not inherit and which other programs may still change, rename or remove.
 /// Failures throw `std::system_error`.
 class NativeFile {

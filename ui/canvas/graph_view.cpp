@@ -1,5 +1,6 @@
 #include "ui/canvas/graph_view.h"
 
+#include "ui/common/namesake.h"
 #include "ui/common/plain_text.h"
 
 #include <QKeyEvent>
@@ -50,13 +51,8 @@ void GraphView::adoptHierarchy(const Hierarchy* old, const ElementMap& map) {
     m_hovered = {};
     m_selection.element = map(m_selection.element);
     const ValueId value = std::exchange(m_selection.value, kNone);
-    if (old != nullptr && value != kNone) {
-        const std::vector<Value>& values = diagram()->hierarchy->model->values;
-        const Str name = old->model->values[value].name;
-        const bool unmoved = value < values.size() && values[value].name == name;
-        const auto found = unmoved ? values.begin() + value : std::ranges::find(values, name, &Value::name);
-        if (found != values.end()) m_selection.value = found - values.begin();
-    }
+    if (old != nullptr && value != kNone)
+        m_selection.value = findNamesake(diagram()->hierarchy->model->values, value, old->model->values[value].name);
     updateSelectionLook();
 }
 

@@ -72,7 +72,7 @@ void InferShapesDialog::addInputs(QFormLayout& form) {
         const Str name = m_loaded->values[graph.inputs[index]].name;
         const Input input{graph.inputs[index], storedInputText(*m_loaded, graph, index), new QLineEdit};
         const auto earlier = typed.find(std::string(name));
-        input.edit->setText(earlier != typed.end() ? earlier->second.text : input.stored);
+        input.edit->setText(earlier != typed.end() ? earlier->second : input.stored);
         input.edit->setPlaceholderText(input.stored.isEmpty() ? toQString(describeType(m_loaded->typeOf(input.value)))
                                                               : input.stored);
         QLabel* label = plainLabel(toQString(elided(name, 40)));
@@ -88,24 +88,24 @@ void InferShapesDialog::infer() {
     if (m_loaded == nullptr || hierarchyOf(m_view) == nullptr) return;
     m_task.cancel();
     const auto say = [this](const QString& text) { m_outcome->setText(text); };
-    std::map<std::string, ViewInference::TypedInput> typed;
+    ViewInference& inference = ViewInference::of(*m_view);
+    inference.typed.clear();
+    std::vector<InputSpec> specs;
     for (const Input& input : m_inputs) {
         // What the file says needs no repeating, and may hold expressions that cannot be typed.
         const QString text = input.edit->text().trimmed();
         if (text.isEmpty() || text == input.stored) continue;
         try {
-            InputSpec spec = parseInput(text.toStdString());
-            spec.name = m_loaded->values[input.value].name;
-            typed.insert({spec.name, {text, spec}});
+            specs.push_back(parseInput(text.toStdString()));
+            specs.back().name = m_loaded->values[input.value].name;
+            inference.typed[specs.back().name] = text;
         } catch (const Error& error) {
             input.edit->setFocus();
             return say(toQString(error.what()));
         }
     }
     m_outcome->clear();
-    ViewInference& inference = ViewInference::of(*m_view);
-    inference.typed = std::move(typed);
-    inference.run(m_task, say, say);
+    inference.run(std::move(specs), m_task, say, say);
 }
 
 void InferShapesDialog::done(int result) {

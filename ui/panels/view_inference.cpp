@@ -1,6 +1,7 @@
 #include "ui/panels/view_inference.h"
 
 #include "core/analysis/shapes/infer.h"
+#include "ui/common/namesake.h"
 #include "ui/common/plain_text.h"
 
 #include <QPointer>
@@ -49,23 +50,35 @@ std::shared_ptr<const Model> ViewInference::loaded() const {
     return shown;
 }
 
-void ViewInference::run(BackgroundTask& task, const Done& done, const BackgroundTask::Failed& failed) {
-    const std::shared_ptr<const Model> model = loaded();
+void ViewInference::run(std::vector<InputSpec> inputs, BackgroundTask& task, const Done& done,
+                        const BackgroundTask::Failed& failed) {
     const GraphId graph = m_view.diagram()->hierarchy->graph;
-    std::vector<InputSpec> specs;
-    for (const ValueId input : model->graphs[graph].inputs) {
-        const auto found = typed.find(std::string(model->values[input].name));
-        if (found != typed.end()) specs.push_back(found->second.spec);
-    }
+    start({graph, std::string(loaded()->graphs[graph].name), std::move(inputs)}, task, done, failed);
+}
+
+void ViewInference::repeat(BackgroundTask& task, const BackgroundTask::Failed& failed) {
+    if (!m_last) return;
+    const std::shared_ptr<const Model> model = loaded();
+    Request request = *m_last;
+    request.graph = findNamesake(model->graphs, request.graph, request.graphName);
+    if (std::ranges::count(model->roots, request.graph) > 0)
+        start(
+            request, task, [](const QString&) {}, failed);
+}
+
+void ViewInference::start(const Request& request, BackgroundTask& task, const Done& done,
+                          const BackgroundTask::Failed& failed) {
+    const std::shared_ptr<const Model> model = loaded();
     task.start(
-        [model, specs, graph](Progress& progress) {
-            std::shared_ptr<const Model> result = inferShapes(*model, specs, progress, graph);
-            return std::pair(result, summarizeInference(*model, *result, graph));
+        [model, request](Progress& progress) {
+            std::shared_ptr<const Model> result = inferShapes(*model, request.inputs, progress, request.graph);
+            return std::pair(result, summarizeInference(*model, *result, request.graph));
         },
-        [self = QPointer(this), model, done, failed](auto found) {
+        [self = QPointer(this), model, request, done, failed](auto found) {
             if (self.isNull()) return;
             if (self->m_view.diagram() == nullptr || self->loaded() != model)
                 return failed(toQString(FileChanged().what()));
+            self->m_last = request;
             self->show({model, std::move(found.first)});
             done(found.second);
         },

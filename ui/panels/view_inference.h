@@ -12,10 +12,6 @@ class ViewInference : public QObject {
     Q_OBJECT
 
 public:
-    struct TypedInput {
-        QString text;
-        InputSpec spec;
-    };
     using Done = std::function<void(const QString& summary)>;
 
     /// The view owns it.
@@ -24,10 +20,13 @@ public:
     /// The view's model as it was loaded, before any inference. The view must have a diagram, here and below.
     [[nodiscard]] std::shared_ptr<const Model> loaded() const;
 
-    /// Infers on `task` from `loaded` and those of `typed` that the graph has, and shows the result in the view.
-    void run(BackgroundTask& task, const Done& done, const BackgroundTask::Failed& failed);
+    /// Infers the shown graph's shapes from `loaded`, on `task`, and shows the result in the view.
+    void run(std::vector<InputSpec> inputs, BackgroundTask& task, const Done& done,
+             const BackgroundTask::Failed& failed);
+    /// For a new version of the model: runs what last succeeded again, if its graph is still there.
+    void repeat(BackgroundTask& task, const BackgroundTask::Failed& failed);
 
-    std::map<std::string, TypedInput> typed; ///< by the input's name
+    std::map<std::string, QString> typed; ///< by the input's name
 
 private:
     /// What the view holds of it keeps both models alive.
@@ -36,11 +35,19 @@ private:
         std::shared_ptr<const Model> inferred;
     };
 
+    struct Request {
+        GraphId graph;
+        std::string graphName;
+        std::vector<InputSpec> inputs;
+    };
+
     explicit ViewInference(GraphView& view) : QObject(&view), m_view(view) {}
+    void start(const Request& request, BackgroundTask& task, const Done& done, const BackgroundTask::Failed& failed);
     void show(Result result);
 
     GraphView& m_view;
     std::vector<std::weak_ptr<Result>> m_results;
+    std::optional<Request> m_last;
 };
 
 } // namespace netlens::ui

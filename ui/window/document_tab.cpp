@@ -135,7 +135,6 @@ void DocumentTab::keepOld(const QString& cause) {
 }
 
 void DocumentTab::present(Document document) {
-    const bool inferred = m_inference.running() || m_view->wish().model != m_loaded;
     m_loaded = document.diagram->hierarchy->model;
     m_outdated = false;
     m_hasGraph = document.hasGraph;
@@ -152,12 +151,7 @@ void DocumentTab::present(Document document) {
     m_view->setDiagram(std::move(document.diagram), keep ? DiagramView::Place::Keep : DiagramView::Place::Start);
     if (old != nullptr) releaseInBackground(std::move(old));
     describeModel();
-    if (inferred) repeatInference();
-}
-
-void DocumentTab::repeatInference() {
-    ViewInference::of(*m_view).run(
-        m_inference, [](const QString&) {}, [this](const QString& cause) { m_problem->setText(cause); });
+    ViewInference::of(*m_view).repeat(m_inference, [this](const QString& cause) { m_problem->setText(cause); });
 }
 
 void DocumentTab::describeModel() {

@@ -37,7 +37,6 @@ private:
     void startReload(bool asked);
     void keepOld(const QString& cause);
     void present(Document document);
-    void repeatInference();
     void describeModel();
     void describeGraph();
     void listWarnings();

@@ -1,6 +1,6 @@
 #include "ui/window/history.h"
 
-#include "ui/window/namesake.h"
+#include "ui/common/namesake.h"
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
 #include "ui/window/tensor_panels.h"
 
+#include "ui/common/namesake.h"
 #include "ui/panels/view_panel.h"
 #include "ui/tensor/memory_chart.h"
 #include "ui/tensor/tensor_inspector.h"
 #include "ui/tensor/weights_table.h"
-#include "ui/window/namesake.h"
 
 #include <algorithm>
 

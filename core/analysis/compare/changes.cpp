@@ -202,10 +202,11 @@ void ChangeFinder::compareSources(ValueLists values, Aspect aspect, std::string_
         return std::ranges::equal(lists[kA], lists[kB], [&](ValueId a, ValueId b) { return isSameSource({a, b}); });
     };
     if (agree(values)) {
-        // The facts of a value that a node produces are reported with that node.
+        // The facts of a value that a node produces are reported with that node, and others with their first reader.
         for (std::size_t i = 0; i < values[kA].size(); ++i) {
             const Pair pair{values[kA][i], values[kB][i]};
-            if (model(kA).values[pair[kA]].producer == kNone && model(kB).values[pair[kB]].producer == kNone)
+            if (model(kA).values[pair[kA]].producer == kNone && model(kB).values[pair[kB]].producer == kNone &&
+                m_comparedSources.insert(pair).second)
                 compareFacts(pair, changes);
         }
         return;

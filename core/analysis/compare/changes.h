@@ -3,6 +3,8 @@
 #include "core/analysis/compare/comparison.h"
 #include "core/analysis/compare/digest.h"
 
+#include <set>
+
 namespace netlens::compare {
 
 /// Says how paired nodes and paired entries of signatures differ. Values that nothing produces are paired as they are
@@ -34,6 +36,7 @@ private:
     /// The properties of a value that are part of what the model computes, as the readers label them.
     std::array<std::string, 4> m_factLabels{Text::tr("Value"), Text::tr("Content"), Text::tr("Scale"),
                                             Text::tr("Zero point")};
+    std::set<Pair> m_comparedSources;
 };
 
 /// "aten::add.Tensor", printable.

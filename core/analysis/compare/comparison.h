@@ -72,7 +72,7 @@ struct Comparison {
     std::size_t unreadWeights = 0;    ///< pairs of one type whose values could not be compared
     std::size_t unreadAttributes = 0; ///< of paired nodes: bytes of which only the size is known
 
-    /// Whether a difference would have been found anywhere: nothing is unread, and neither file has a warning.
+    /// Whether a difference would have been found anywhere: nothing is unread, and neither model is partial.
     [[nodiscard]] bool complete() const;
     /// Having no differences is not enough.
     [[nodiscard]] bool same() const { return differences.empty() && complete(); }

@@ -46,8 +46,12 @@ std::vector<std::size_t> awaitInput(std::span<const Channel> channels, std::chro
 
 ChildProcess::ChildProcess(const std::filesystem::path& program) {
     std::array<int, 2> ends{};
+#ifdef __APPLE__
     checked(::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()));
     for (const int end : ends) ::fcntl(end, F_SETFD, FD_CLOEXEC);
+#else
+    checked(::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()));
+#endif
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
     ::posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);

@@ -36,6 +36,10 @@ FileStamp FileStamp::of(const std::filesystem::path& path) {
     return ::stat(path.c_str(), &status) == 0 ? stampOf(status) : FileStamp();
 }
 
+void checkWritable(const std::filesystem::path& path) {
+    checked(::access(path.c_str(), W_OK));
+}
+
 NativeFile NativeFile::toRead(const std::filesystem::path& path) {
     return NativeFile(checked(openDescriptor(path, O_RDONLY | O_NONBLOCK)));
 }

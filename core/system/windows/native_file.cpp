@@ -30,6 +30,11 @@ FileStamp FileStamp::of(const std::filesystem::path& path) {
     }
 }
 
+void checkWritable(const std::filesystem::path& path) {
+    if ((::GetFileAttributesW(path.c_str()) & FILE_ATTRIBUTE_READONLY) != 0)
+        throw std::system_error(std::make_error_code(std::errc::permission_denied));
+}
+
 NativeFile NativeFile::toRead(const std::filesystem::path& path) {
     return NativeFile(checked(openHandle(path, GENERIC_READ, OPEN_EXISTING)));
 }

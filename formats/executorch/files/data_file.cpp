@@ -86,7 +86,7 @@ void readDataFile(const Bytes& file, ModelBuilder& builder) {
     modules::ModuleTree tree(builder);
     for (DataEntry& entry : readDataEntries(file)) {
         if (!entry.typed) {
-            builder.warn(
+            builder.remark(
                 Text::tr("Some entries are shown as plain bytes: only the program knows their type and shape."));
         }
         entry.tensor.name = builder.intern(entry.key);

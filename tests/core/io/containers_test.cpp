@@ -43,7 +43,9 @@ TEST(Archive, AStrayFileDoesNotMoveTheTopFolder) {
             {{"README.md", "x"}, {"z/notes", "y"}, {version, "3"}, {"a/m/extra/version", ""}, {"a/m/data.pkl", "p"}}));
         EXPECT_EQ(archive.topFolder(), "a/m/");
         EXPECT_EQ(archive.require("data.pkl").readAll(), "p");
-        EXPECT_EQ(archive.require("../z/notes").readAll(), "y");
+        EXPECT_EQ(archive.entries().size(), 3U);
+        ASSERT_EQ(archive.strays().size(), 2U);
+        EXPECT_EQ(archive.strays().back().name, "z/notes");
     }
     EXPECT_EQ(indexOf(makeArchive({{"a/version", "3"}, {"b/version", "3"}})).topFolder(), "");
 }

@@ -191,6 +191,15 @@ TEST(Onnx, FindsExternalDataThatWasZippedWithIt) {
     EXPECT_THAT(zipped->warnings, ElementsAre());
 }
 
+TEST(Onnx, ZippedBesideAnotherModelItIsNamed) {
+    ArchiveFiles files = unpackArchive(readFile(dataPath("torchscript/cnn_traced_torch1.8.pt")));
+    for (auto& file : files) file.first.insert(0, "cnn/");
+    files.emplace_back("README.md", "Two models.");
+    EXPECT_THAT(loadBytes(makeArchive(files))->warnings, ElementsAre());
+    files.emplace_back("lstm.onnx", readFile(dataPath("onnx/lstm.onnx")));
+    EXPECT_THAT(loadBytes(makeArchive(files))->warnings, ElementsAre(HasSubstr("lstm.onnx is not shown")));
+}
+
 TEST(Onnx, TurnsSparseIndicesIntoCoordinates) {
     for (const std::string indices : {"dims: 2 int64_data: [1, 5]", "dims: [2, 2] int64_data: [0, 1, 1, 2]"}) {
         const auto model = loadBytes(onnxText("sparse_initializer { dims: [2, 3] indices { data_type: 7 " + indices +

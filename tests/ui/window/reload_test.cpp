@@ -4,7 +4,6 @@
 #include "core/model/describe.h"
 #include "tests/ui/window/window_fixture.h"
 #include "ui/panels/infer_shapes_dialog.h"
-#include "ui/panels/view_inference.h"
 #include "ui/tensor/tensor_inspector.h"
 #include "ui/tensor/weights_table.h"
 #include "ui/window/lazy_dock.h"
@@ -119,22 +118,18 @@ TEST_F(Reload, InfersAgainFromWhatWasTyped) {
     }
 }
 
-TEST_F(Reload, SaysWhenTheNewFileContradictsWhatWasTyped) {
+TEST_F(Reload, SaysWhenTheNewFileLacksTheInputThatWasTyped) {
     open(folder.write("m.pt", test::readFile(test::dataPath("torchscript/cnn_traced_torch1.8.pt"))));
-    ViewInference& inference = ViewInference::of(view());
-    BackgroundTask task;
-    inference.run(
-        task, [](const QString&) {}, [](const QString&) {});
-    ASSERT_TRUE(eventually([&] { return view().wish().model != inference.loaded(); }));
+    const std::shared_ptr<const Model> loaded = hierarchy().model;
+    choose("inferShapes");
+    shown<InferShapesDialog>()->findChild<QLineEdit*>()->setText(QStringLiteral("float32[7,3,16,16]"));
+    shown<InferShapesDialog>()->infer();
+    ASSERT_TRUE(eventually([&] { return hierarchy().model != loaded; }));
+    shown<InferShapesDialog>()->reject();
 
-    const std::string later = test::dataPath("onnx/lstm.onnx");
-    const std::shared_ptr<const Model> next = test::loadBytes(test::readFile(later));
-    InputSpec spec = parseInput("int8[1]");
-    spec.name = next->values[next->graphs[next->roots[0]].inputs[0]].name;
-    inference.typed.insert({spec.name, {QString(), spec}});
-    folder.write("m.pt", test::readFile(later));
+    folder.write("m.pt", test::readFile(test::dataPath("torchscript/bert_traced_torch2.10.pt")));
     choose("reload");
-    EXPECT_TRUE(eventually([&] { return banners().find("must fit the type") != std::string::npos; })) << banners();
+    EXPECT_TRUE(eventually([&] { return banners().find("has no input") != std::string::npos; })) << banners();
 }
 
 TEST_F(Reload, CountsTheWarningsOfInferenceToo) {
