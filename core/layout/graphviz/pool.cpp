@@ -111,7 +111,8 @@ void GraphvizPool::solve(const std::vector<Answers::iterator>& jobs, const Progr
             channels.push_back(m_processes[index]->channel());
         }
         for (const std::size_t ready : awaitInput(channels, kCancelCheck)) {
-            auto& [piece, answer] = **std::exchange(jobOf[busy[ready]], std::nullopt);
+            const Answers::iterator job = *std::exchange(jobOf[busy[ready]], std::nullopt);
+            auto& [piece, answer] = *job;
             std::optional<Message> middles = receiveMessage(channels[ready]);
             if (middles && std::ssize(*middles) == piece.front()) {
                 answer = std::move(*middles);
