@@ -39,6 +39,10 @@ PngWriter::PngWriter(const std::string& path, QSize size, bool alpha) : m_state(
 
 PngWriter::~PngWriter() = default;
 
+QImage::Format PngWriter::format() const {
+    return m_state->format;
+}
+
 void PngWriter::add(QImage rows) {
     rows.convertTo(m_state->format);
     if (rows.isNull()) throw std::bad_alloc();

@@ -21,6 +21,9 @@ public:
     /// After the last row.
     void commit();
 
+    /// The format that `add` need not convert.
+    [[nodiscard]] QImage::Format format() const;
+
 private:
     struct State;
     std::unique_ptr<State> m_state;
