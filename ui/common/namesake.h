@@ -16,4 +16,13 @@ template <typename Item>
     return found == items.end() ? kNone : static_cast<std::uint32_t>(found - items.begin());
 }
 
+/// Likewise among the top-level graphs, of which two may share a name or have none.
+[[nodiscard]] inline GraphId findNamesakeRoot(const Model& model, GraphId id, std::string_view name) {
+    GraphId found = kNone;
+    for (const GraphId root : model.roots) {
+        if (std::string_view(model.graphs[root].name) == name && (found == kNone || root == id)) found = root;
+    }
+    return found;
+}
+
 } // namespace netlens::ui

@@ -58,12 +58,10 @@ void ViewInference::run(std::vector<InputSpec> inputs, BackgroundTask& task, con
 
 void ViewInference::repeat(BackgroundTask& task, const BackgroundTask::Failed& failed) {
     if (!m_last) return;
-    const std::shared_ptr<const Model> model = loaded();
     Request request = *m_last;
-    request.graph = findNamesake(model->graphs, request.graph, request.graphName);
-    if (std::ranges::count(model->roots, request.graph) > 0)
-        start(
-            request, task, [](const QString&) {}, failed);
+    request.graph = findNamesakeRoot(*loaded(), request.graph, request.graphName);
+    const auto sayNothing = [](const QString&) {};
+    if (request.graph != kNone) start(request, task, sayNothing, failed);
 }
 
 void ViewInference::start(const Request& request, BackgroundTask& task, const Done& done,

@@ -119,8 +119,9 @@ void DocumentTab::reload() {
 void DocumentTab::startReload(bool asked) {
     const auto adopt = [this, asked](Document document) {
         // Readers make the best of a file that is cut short, so opening is no proof that the writer has finished.
-        const bool looksCut = document.stamp.size < m_fileSize &&
-                              document.diagram->hierarchy->model->warnings.size() > m_loaded->warnings.size();
+        const bool looksCut =
+            document.stamp.size < m_fileSize &&
+            document.diagram->hierarchy->model->warnings.size() > ViewInference::of(*m_view).loaded()->warnings.size();
         if (asked || !looksCut) return present(std::move(document));
         keepOld(tr("The new one looks incomplete; File > Reload shows it anyway."));
         releaseInBackground(std::move(document.diagram));
@@ -135,7 +136,6 @@ void DocumentTab::keepOld(const QString& cause) {
 }
 
 void DocumentTab::present(Document document) {
-    m_loaded = document.diagram->hierarchy->model;
     m_outdated = false;
     m_hasGraph = document.hasGraph;
     m_fileSize = document.stamp.size;
@@ -155,7 +155,7 @@ void DocumentTab::present(Document document) {
 }
 
 void DocumentTab::describeModel() {
-    const Model& model = *m_loaded;
+    const Model& model = *m_view->diagram()->hierarchy->model;
     m_notice->setText(toQString(model.notice));
     m_graphs->clear();
     for (const GraphId root : model.roots) m_graphs->addItem(toQString(elided(model.graphs[root].name, 48)));

@@ -47,8 +47,7 @@ private:
     FileWatch m_watch;
     std::uint64_t m_fileSize = 0;
     bool m_hasGraph = true;
-    bool m_outdated = false;               ///< the file has changed since the version on show was read
-    std::shared_ptr<const Model> m_loaded; ///< as it was read; the view may show a copy with inferred shapes
+    bool m_outdated = false; ///< the file has changed since the version on show was read
     BackgroundTask m_inference;
 
     GraphView* m_view;

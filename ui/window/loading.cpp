@@ -1,6 +1,7 @@
 #include "ui/window/loading.h"
 
 #include "core/io/registry.h"
+#include "ui/common/namesake.h"
 
 #include <QThreadPool>
 
@@ -14,16 +15,6 @@ std::shared_ptr<const Model> withEmptyGraph(const Model& model) {
     copy->roots.push_back(copy->graphs.size());
     copy->graphs.emplace_back();
     return copy;
-}
-
-/// The top-level graph of `model` that has the name of the wish's, or `kNone`. Two may share a name.
-GraphId namesakeGraph(const DiagramWish& wish, const Model& model) {
-    GraphId found = kNone;
-    for (const GraphId root : model.roots) {
-        const bool named = wish.model != nullptr && model.graphs[root].name == wish.model->graphs[wish.graph].name;
-        if (named && (found == kNone || root == wish.graph)) found = root;
-    }
-    return found;
 }
 
 /// Those nodes of the wish's neighbourhood that `graph` of `model` still has, by their new ids.
@@ -45,7 +36,8 @@ std::vector<NodeId> carryNeighbourhood(const DiagramWish& wish, const std::share
 }
 
 void retarget(DiagramWish& wish, std::shared_ptr<const Model> model, Progress& progress) {
-    const GraphId graph = namesakeGraph(wish, *model);
+    const GraphId graph =
+        wish.model != nullptr ? findNamesakeRoot(*model, wish.graph, wish.model->graphs[wish.graph].name) : kNone;
     std::vector<NodeId> only = carryNeighbourhood(wish, model, graph, progress);
     // The folds of a neighbourhood that has gone would unfold the whole model.
     if (graph == kNone || only.empty() != wish.filter.only.empty()) wish.base = nullptr;

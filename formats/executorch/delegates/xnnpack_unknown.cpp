@@ -51,6 +51,7 @@ void wireByFields(Node& node, const std::vector<std::uint32_t>& fields, std::vec
 } // namespace
 
 void wireUnknownXnnNodes(InnerGraph& graph, const UnknownXnnFields& unknown) {
+    if (unknown.empty()) return;
     std::vector<XnnValueUse> uses;
     for (const Value& value : graph.values) {
         const bool isWeight = value.tensor != kNone;
