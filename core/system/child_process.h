@@ -25,7 +25,7 @@ struct Channel {
 [[nodiscard]] std::vector<std::size_t> awaitInput(std::span<const Channel> channels,
                                                   std::chrono::milliseconds patience);
 
-/// A running program, which is killed when this goes.
+/// A running program, which is killed when this goes. It inherits its channel and no other open file.
 class ChildProcess {
 public:
     /// Throws `std::system_error` if the program cannot be started.

@@ -2,6 +2,7 @@
 
 #include "core/system/windows/call.h"
 
+#include <array>
 #include <memory>
 
 namespace netlens {
@@ -25,6 +26,27 @@ HANDLE inheritable(const OwnedHandle& handle) {
     check(::SetHandleInformation(handle.get(), HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT));
     return handle.get();
 }
+
+/// Limits a new process to these handles, of all that could be inherited. They must outlive this.
+class InheritedHandles {
+public:
+    explicit InheritedHandles(std::span<HANDLE> handles) {
+        SIZE_T size = 0;
+        ::InitializeProcThreadAttributeList(nullptr, 1, 0, &size);
+        m_storage = std::make_unique<std::byte[]>(size);
+        check(::InitializeProcThreadAttributeList(list(), 1, 0, &size));
+        check(::UpdateProcThreadAttribute(list(), 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, handles.data(),
+                                          handles.size_bytes(), nullptr, nullptr));
+    }
+    ~InheritedHandles() { ::DeleteProcThreadAttributeList(list()); }
+
+    [[nodiscard]] LPPROC_THREAD_ATTRIBUTE_LIST list() const {
+        return reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(m_storage.get());
+    }
+
+private:
+    std::unique_ptr<std::byte[]> m_storage;
+};
 
 } // namespace
 
@@ -58,12 +80,14 @@ std::vector<std::size_t> awaitInput(std::span<const Channel> channels, std::chro
 ChildProcess::ChildProcess(const std::filesystem::path& program) {
     Pipe down = makePipe();
     Pipe up = makePipe();
-    STARTUPINFOW start{.cb = sizeof start,
-                       .dwFlags = STARTF_USESTDHANDLES,
-                       .hStdInput = inheritable(down.reading),
-                       .hStdOutput = inheritable(up.writing)};
+    std::array ends{inheritable(down.reading), inheritable(up.writing)};
+    const InheritedHandles inherited(ends);
+    STARTUPINFOEXW start{
+        {.cb = sizeof start, .dwFlags = STARTF_USESTDHANDLES, .hStdInput = ends[0], .hStdOutput = ends[1]},
+        inherited.list()};
     PROCESS_INFORMATION child{};
-    check(::CreateProcessW(program.c_str(), nullptr, nullptr, nullptr, TRUE, DETACHED_PROCESS, nullptr, nullptr, &start,
+    check(::CreateProcessW(program.c_str(), nullptr, nullptr, nullptr, TRUE,
+                           DETACHED_PROCESS | EXTENDED_STARTUPINFO_PRESENT, nullptr, nullptr, &start.StartupInfo,
                            &child));
     ::CloseHandle(child.hThread);
     m_process = toNumber(child.hProcess);
