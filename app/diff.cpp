@@ -1,5 +1,5 @@
 #include "app/verbs.h"
-#include "core/analysis/compare/report.h"
+#include "core/report/comparison_report.h"
 
 namespace netlens {
 

@@ -13,6 +13,13 @@ enum class Match : std::uint8_t {
     Certain,
 };
 
+/// What a file is to the others that are packed with it. The first kind in this order opens, and leads to the rest.
+enum class FileRole : std::uint8_t {
+    Index, ///< lists shards
+    Model,
+    Weights, ///< may belong to a model beside it
+};
+
 /// A format plugin. Stateless: one instance serves every load, on any thread.
 class Format {
 public:
@@ -25,6 +32,8 @@ public:
 
     /// Judges by content, cheaply. A damaged file of this format matches, so that `read` can say what is wrong.
     [[nodiscard]] virtual Match match(const Source& source) const = 0;
+    /// For a file that matches.
+    [[nodiscard]] virtual FileRole roleOf(const Source&) const { return FileRole::Model; }
 
     /// Reads structure and no weights. What it cannot show costs a warning; it throws `Error` only if it has nothing
     /// to show.

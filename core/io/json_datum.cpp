@@ -16,7 +16,7 @@ Attributes attributesAtDepth(Json object, ModelBuilder& builder, int depth) {
 }
 
 Datum datumAtDepth(Json json, ModelBuilder& builder, int depth) {
-    if (depth >= limits::kNesting) return Str("…");
+    if (depth >= limits::kNesting) return Omitted();
     switch (json.kind()) {
     case Json::Kind::Null: return {};
     case Json::Kind::Bool: return json.boolean().value_or(false);

@@ -32,6 +32,10 @@ bool isBesideModel(const fs::path& file, const std::string& model) {
 
 } // namespace
 
+bool LoadContext::isPicked(std::string_view file) const {
+    return std::ranges::find(m_picks, file) != m_picks.end();
+}
+
 std::string LoadContext::fileName() const {
     return fs::path(m_path).filename().string();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/bytes.h"
 #include "core/base/progress.h"
-#include "core/io/bytes.h"
 
 #include <map>
 #include <string_view>
@@ -12,10 +12,12 @@ namespace netlens {
 /// A reader's only view of the world around the file.
 class LoadContext {
 public:
-    /// With an empty `path` the model has no files beside it.
-    LoadContext(std::string path, Progress& progress) : m_path(std::move(path)), m_progress(progress) {}
+    /// With an empty `path` the model has no files beside it. `picks` are the user's answers to its `Choice`s.
+    LoadContext(std::string path, Progress& progress, std::vector<std::string> picks = {})
+        : m_path(std::move(path)), m_progress(progress), m_picks(std::move(picks)) {}
 
     [[nodiscard]] Progress& progress() const { return m_progress; }
+    [[nodiscard]] bool isPicked(std::string_view file) const;
 
     /// The model's file name without its folder: for finding its partners, never for telling its format.
     [[nodiscard]] std::string fileName() const;
@@ -32,6 +34,7 @@ public:
 private:
     std::string m_path;
     Progress& m_progress;
+    std::vector<std::string> m_picks;
     std::map<std::string, Bytes, std::less<>> m_siblings;
 };
 

@@ -27,8 +27,9 @@ std::string severalModels() {
 
 } // namespace
 
-std::shared_ptr<const Model> FormatRegistry::load(const std::string& path, Progress& progress) const {
-    LoadContext context(path, progress);
+std::shared_ptr<const Model> FormatRegistry::load(const std::string& path, Progress& progress,
+                                                  std::vector<std::string> picks) const {
+    LoadContext context(path, progress, std::move(picks));
     auto model = load(openFile(path), context);
     protectFromOutput(path);
     return model;

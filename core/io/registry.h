@@ -10,8 +10,10 @@ public:
     void add(std::unique_ptr<Format> format) { m_formats.push_back(std::move(format)); }
     [[nodiscard]] const std::vector<std::unique_ptr<Format>>& formats() const { return m_formats; }
 
-    /// An archive that only wraps one model file is read as that file. Both throw `Error` or `Cancelled`, nothing else.
-    [[nodiscard]] std::shared_ptr<const Model> load(const std::string& path, Progress& progress) const;
+    /// An archive that only wraps model files is read as one of them. `picks` are files of the model's `Choice`s; those
+    /// that it does not offer are ignored. Both throw `Error` or `Cancelled`, nothing else.
+    [[nodiscard]] std::shared_ptr<const Model> load(const std::string& path, Progress& progress,
+                                                    std::vector<std::string> picks = {}) const;
     [[nodiscard]] std::shared_ptr<const Model> load(const Bytes& bytes, LoadContext& context) const;
 
 private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/bytes.h"
 #include "core/model/ids.h"
 #include "core/model/str.h"
 
@@ -23,10 +24,22 @@ struct ByteCount {
     std::uint64_t bytes = 0;
 };
 
+/// Bytes that are shown by their size and compared by their content. They are not read until then.
+struct OpaqueBytes {
+    explicit OpaqueBytes(Bytes bytes) : content(std::make_shared<const Bytes>(std::move(bytes))) {}
+
+    std::shared_ptr<const Bytes> content;
+};
+
+/// Stands for content that is too long or too deep to keep, and is shown as an ellipsis.
+struct Omitted {
+    std::uint64_t hash = 0; ///< of that content; 0 if it is not known, which leaves a comparison incomplete
+};
+
 /// The content of an attribute or property. `float` is apart from `double` so that 1e-5f prints as 1e-05.
 /// Readers keep nesting within `limits::kNesting`.
-struct Datum : std::variant<std::monostate, bool, std::int64_t, float, double, Str, ByteCount, TensorRef, DatumList,
-                            Attributes> {
+struct Datum : std::variant<std::monostate, bool, std::int64_t, float, double, Str, ByteCount, OpaqueBytes, Omitted,
+                            TensorRef, DatumList, Attributes> {
     using variant::variant;
 
     /// The content if it is a `T`, else null.

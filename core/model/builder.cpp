@@ -60,6 +60,10 @@ void ModelBuilder::remark(std::string sentence) {
     m_model.warnings.push_back(std::move(sentence));
 }
 
+void ModelBuilder::addUnparsed(std::string_view name, Datum content) {
+    m_model.unparsed.push_back({intern(name), std::move(content)});
+}
+
 TypeId ModelBuilder::addType(Type type) {
     if (type.shape && type.shape->size() > limits::kRank) type.shape.reset();
     const std::uint64_t hash = hashOfType(type);
@@ -69,13 +73,14 @@ TypeId ModelBuilder::addType(Type type) {
     return m_typesByHash.emplace(hash, appendTo(m_model.types, std::move(type)))->second;
 }
 
-OperatorId ModelBuilder::addOperator(OperatorCatalog catalog, std::string_view name, std::string_view overload) {
+OperatorId ModelBuilder::addOperator(OperatorCatalog catalog, std::string_view name, std::string_view overload,
+                                     std::int64_t version) {
     const std::uint64_t hash = hashCombine(hashBytes(name), hashBytes(overload));
     for (auto [each, end] = m_operatorsByHash.equal_range(hash); each != end; ++each) {
         const Operator& known = m_model.operators[each->second];
-        if (known.name == name && known.overload == overload) return each->second;
+        if (known.name == name && known.overload == overload && known.version == version) return each->second;
     }
-    Operator added{intern(name), intern(overload), catalog != nullptr ? catalog(name) : OperatorInfo()};
+    Operator added{intern(name), intern(overload), version, catalog != nullptr ? catalog(name) : OperatorInfo()};
     return m_operatorsByHash.emplace(hash, appendTo(m_model.operators, std::move(added)))->second;
 }
 

@@ -18,15 +18,19 @@ public:
     void setNotice(std::string_view sentence) { m_model.notice = intern(sentence); }
     /// Does nothing if there are no properties.
     void addSection(std::string_view title, Attributes properties, bool closed = false);
-    /// Says what is not shown. A repeated sentence is kept once, and past a few hundred they are only counted.
+    /// Says what is not shown, which leaves any comparison incomplete. A repeated sentence is kept once, and past a few
+    /// hundred they are only counted.
     void warn(std::string sentence);
-    /// A warning about something that is shown in full all the same.
+    /// A warning about something that is shown in full, or that is compared through `addUnparsed` or `OpaqueBytes`.
     void remark(std::string sentence);
+    /// See `Model::unparsed`. The name is for people.
+    void addUnparsed(std::string_view name, Datum content);
+    void addChoice(Choice choice) { m_model.choices.push_back(std::move(choice)); }
 
     // Equal arguments give the same id.
     [[nodiscard]] TypeId addType(Type type);
-    [[nodiscard]] OperatorId addOperator(OperatorCatalog catalog, std::string_view name,
-                                         std::string_view overload = {});
+    [[nodiscard]] OperatorId addOperator(OperatorCatalog catalog, std::string_view name, std::string_view overload = {},
+                                         std::int64_t version = 0);
     /// The scope at `path`, split at `separator`, with its ancestors; `kNone` for an empty path.
     ScopeId scopeAt(std::string_view path, char separator);
 

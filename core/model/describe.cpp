@@ -53,6 +53,8 @@ struct DatumPrinter {
     void operator()(float number) { printReal(number); }
     void operator()(double number) { printReal(number); }
     void operator()(ByteCount size) { text += formatBytes(size.bytes); }
+    void operator()(const OpaqueBytes& bytes) { text += formatBytes(bytes.content->size()); }
+    void operator()(Omitted) { text += "…"; }
     void operator()(TensorRef tensor) { text += describeType(model.tensors[tensor.id]); }
     void operator()(const DatumList& list) { printAll('[', list, ']'); }
     void operator()(const Attributes& record) { printAll('{', record, '}'); }

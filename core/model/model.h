@@ -40,7 +40,8 @@ struct Node {
     OperatorId op = kNone;
     ScopeId scope = kNone;
     Kind kind = Kind::Operator;
-    Str backend; ///< where it runs, if the file says
+    bool edgesGuessed = false; ///< the file does not say which values it reads and which it writes
+    Str backend;               ///< where it runs, if the file says
     std::vector<Port> inputs;
     std::vector<Port> outputs;
     std::vector<NodeId> controlInputs; ///< nodes of the same graph that must run first
@@ -67,7 +68,8 @@ struct SignatureEntry {
     Str target;
     ValueId value = kNone;
     std::optional<bool> persistent;
-    std::optional<Datum> constant; ///< the literal, where the entry is one
+    std::optional<Datum> constant;     ///< the literal, where the entry is one
+    std::optional<Datum> defaultValue; ///< of an argument that a caller may leave out
 };
 
 struct Signature {
@@ -94,17 +96,36 @@ struct MemoryPlan {
     std::vector<NodeId> steps; ///< one for each instruction; `kNone` where it is not a node
 };
 
+/// The sizes that a symbol, or an expression of symbols, may take.
+struct SymbolRange {
+    Str symbol; ///< as `Dim::symbol` spells it
+    std::int64_t min = 0;
+    std::int64_t max = INT64_MAX;
+};
+
 struct Graph {
     Str name;
     std::vector<ValueId> inputs; ///< of a top-level graph, the user's only
     std::vector<ValueId> outputs;
-    std::vector<TypeId> exampleInputs; ///< empty, or one for each input: what the graph was traced with
-    Signature signature;               ///< if left empty, the builder lists `inputs` and `outputs` as the user's
+    std::vector<TypeId> exampleInputs;     ///< empty, or one for each input: what the graph was traced with
+    Signature signature;                   ///< if left empty, the builder lists `inputs` and `outputs` as the user's
+    std::vector<SymbolRange> symbolRanges; ///< of a top-level graph
     MemoryPlan memoryPlan;
-    Attributes properties;
+    Attributes attributes; ///< what it means besides its nodes, such as how its outputs nest. These are compared
+    Attributes properties; ///< facts about it, which are not
+    /// How often a subgraph runs each time that its owner does, where inference could tell.
+    std::optional<std::uint64_t> runs;
 
     std::vector<NodeId> nodes; ///< filled in by the builder, in the order added, which need not be topological
     NodeId owner = kNone;      ///< likewise; `kNone` for a top-level graph
+};
+
+/// Files of which only one can be shown at a time, such as the models in an archive. Loading again with another of them
+/// among the picks shows that one.
+struct Choice {
+    Str label; ///< translated
+    std::vector<Str> files;
+    Str picked; ///< empty if none is taken until the user picks
 };
 
 /// A loaded file, the same for every format. Built by `ModelBuilder`, then immutable and shared between threads.
@@ -115,6 +136,10 @@ struct Model {
     std::vector<Section> sections;
     std::vector<std::string> warnings;
     bool partial = false; ///< whether some warning says that part of the file is not shown
+    /// What the reader passed over and does not know to be harmless, each as `OpaqueBytes` or `Omitted`. Two models
+    /// are the same only if these are equal.
+    Attributes unparsed;
+    std::vector<Choice> choices;
 
     std::vector<GraphId> roots; ///< the methods or top-level graphs, the main one first; filled in by the builder
     std::vector<Graph> graphs;

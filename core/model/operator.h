@@ -43,6 +43,7 @@ using OperatorCatalog = OperatorInfo (*)(std::string_view name);
 struct Operator {
     Str name; ///< "aten::add", "Conv2D"; for a module, its class
     Str overload;
+    std::int64_t version = 0; ///< changes whenever the operator's meaning does; 0 if the format has no versions
     OperatorInfo info;
 };
 

@@ -9,13 +9,18 @@ namespace {
 
 constexpr std::size_t kLongestCostLabel = 80;
 
+void writeFigure(JsonWriter& json, std::string_view key, CostFigure figure) {
+    json.key(key).number(figure.value);
+    if (figure.bound == CostFigure::Bound::Exact) return;
+    json.key(fmt::format("{}_bound", key)).string(figure.bound == CostFigure::Bound::Upper ? "upper" : "lower");
+    if (figure.leftOut != 0) json.key(fmt::format("without_{}", key)).number(figure.leftOut);
+}
+
 void writeFigures(JsonWriter& json, const Cost& cost) {
     json.key("parameters").number(cost.parameters);
     json.key("weight_bytes").number(cost.weightBytes);
-    json.key("flops").number(cost.flops);
-    json.key("activation_bytes").number(cost.activationBytes);
-    if (cost.withoutFlops != 0) json.key("without_flops").number(cost.withoutFlops);
-    if (cost.withoutActivationBytes != 0) json.key("without_activation_bytes").number(cost.withoutActivationBytes);
+    writeFigure(json, "flops", cost.flopsFigure());
+    writeFigure(json, "activation_bytes", cost.activationsFigure());
 }
 
 void writeTotal(JsonWriter& json, const Cost& cost) {
@@ -43,9 +48,9 @@ std::string costSection(const std::string& title, const std::vector<Row>& items,
     for (const Row& item : std::span(items).first(std::min(items.size(), kMostListedRows))) {
         const Cost& cost = item.cost;
         rows.push_back({elided(item.*name, kLongestCostLabel), std::to_string(cost.operators),
-                        describeFigure(cost.parameters, formatCount), describeFigure(cost.weightBytes, formatBytes),
-                        describeFigure(cost.flops, formatCount, cost.withoutFlops),
-                        describeFigure(cost.activationBytes, formatBytes, cost.withoutActivationBytes)});
+                        describeFigure({cost.parameters}, formatCount), describeFigure({cost.weightBytes}, formatBytes),
+                        describeFigure(cost.flopsFigure(), formatCount),
+                        describeFigure(cost.activationsFigure(), formatBytes)});
     }
     return formatSection(title, rows, 1) + formatRest(count, rows.size() - 1);
 }
@@ -63,14 +68,18 @@ std::vector<ScopeCost> outerScopes(std::vector<ScopeCost> scopes) {
 
 } // namespace
 
-std::string describeFigure(std::uint64_t figure, std::string (*format)(std::uint64_t), std::uint32_t leftOut) {
-    if (figure == 0) return leftOut == 0 ? "-" : "?";
-    return (leftOut == 0 ? "" : "≥ ") + format(figure);
+std::string describeFigure(CostFigure figure, std::string (*format)(std::uint64_t)) {
+    using enum CostFigure::Bound;
+    if (figure.value == 0) return figure.bound == Lower ? "?" : "-";
+    return (figure.bound == Lower ? "≥ " : figure.bound == Upper ? "≤ " : "") + format(figure.value);
 }
 
-std::string describeTotal(std::uint64_t figure, std::string (*format)(std::uint64_t), std::uint32_t leftOut) {
-    if (leftOut == 0) return format(figure);
-    return Text::tr("{0} (operators left out: {1})", describeFigure(figure, format, leftOut), leftOut);
+std::string describeTotal(CostFigure figure, std::string (*format)(std::uint64_t)) {
+    if (figure.bound == CostFigure::Bound::Exact) return format(figure.value);
+    const std::string text = describeFigure(figure, format);
+    if (figure.leftOut > 0) return Text::tr("{0} (operators left out: {1})", text, figure.leftOut);
+    return figure.bound == CostFigure::Bound::Upper ? Text::tr("{} (with every arm of its branches)", text)
+                                                    : Text::tr("{} (with one round of its loops)", text);
 }
 
 void writeNodeCost(JsonWriter& json, const Cost& cost) {
@@ -96,10 +105,9 @@ void writeModelCost(JsonWriter& json, const Model& model, CostTable& costs) {
 std::string summarizeCost(CostTable& costs, GraphId graph) {
     const Cost total = costs.ofGraph(graph);
     if (total.operators == 0) return {};
-    const TextRows totals{
-        {Text::tr("Operators"), std::to_string(total.operators)},
-        {Text::tr("FLOPs"), describeTotal(total.flops, formatCount, total.withoutFlops)},
-        {Text::tr("Activations"), describeTotal(total.activationBytes, formatBytes, total.withoutActivationBytes)}};
+    const TextRows totals{{Text::tr("Operators"), std::to_string(total.operators)},
+                          {Text::tr("FLOPs"), describeTotal(total.flopsFigure(), formatCount)},
+                          {Text::tr("Activations"), describeTotal(total.activationsFigure(), formatBytes)}};
     const std::vector<ScopeCost> scopes = costs.byScope(graph);
     const std::vector<OperatorCost> operators = costs.histogram(graph);
     return formatSection(Text::tr("Cost"), totals) +

@@ -5,12 +5,10 @@
 
 namespace netlens {
 
-/// For a table: "≥ 1.2 M" if the figure leaves operators out, and "?" if it leaves out all that count.
-[[nodiscard]] std::string describeFigure(std::uint64_t figure, std::string (*format)(std::uint64_t),
-                                         std::uint32_t leftOut = 0);
-/// The same, saying how many are left out.
-[[nodiscard]] std::string describeTotal(std::uint64_t figure, std::string (*format)(std::uint64_t),
-                                        std::uint32_t leftOut);
+/// For a table: "≥ 1.2 M" or "≤ 1.2 M" for a bound, and "?" for a lower bound of nothing.
+[[nodiscard]] std::string describeFigure(CostFigure figure, std::string (*format)(std::uint64_t));
+/// The same, saying why it is a bound.
+[[nodiscard]] std::string describeTotal(CostFigure figure, std::string (*format)(std::uint64_t));
 
 // Each writes the key "cost" of its object: see docs/json.md.
 void writeNodeCost(JsonWriter& json, const Cost& cost);

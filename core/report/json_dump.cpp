@@ -30,12 +30,20 @@ private:
             });
         };
         m_json.key("sections").arrayOf(m_model.sections, section, kLines);
+        const auto choice = [&](const Choice& each) { m_json.object([&] { choiceMembers(each); }); };
+        if (!m_model.choices.empty()) m_json.key("choices").arrayOf(m_model.choices, choice, kLines);
         graphs(m_model.roots);
         const auto tensor = [&](TensorId id) { m_json.object([&] { tensorMembers(id); }); };
         m_json.key("tensors").arrayOf(listedTensors(m_model), tensor, kLines);
         if (m_report.costs != nullptr) writeModelCost(m_json, m_model, *m_report.costs);
         const auto warning = [&](const std::string& text) { m_json.string(text); };
         m_json.key("warnings").arrayOf(m_report.warnings(), warning, kLines);
+    }
+
+    void choiceMembers(const Choice& choice) {
+        m_json.key("label").string(choice.label);
+        m_json.key("files").arrayOf(choice.files, [&](Str name) { m_json.string(name); });
+        optionalText("picked", choice.picked);
     }
 
     void graphs(const std::vector<GraphId>& ids) {
@@ -54,6 +62,7 @@ private:
             m_json.key("outputs").arrayOf(graph.signature.outputs, entry, kLines);
         };
         m_json.key("signature").object(signature, kLines);
+        optionalRecord("attributes", graph.attributes);
         optionalRecord("properties", graph.properties);
         m_json.key("values").object([&] { valuesOf(id); }, kLines);
         const auto node = [&](NodeId each) { m_json.object([&] { nodeMembers(each); }); };
@@ -68,6 +77,7 @@ private:
         optionalText("target", entry.target);
         if (entry.persistent) m_json.key("persistent").boolean(*entry.persistent);
         if (entry.constant) datum("value", *entry.constant);
+        if (entry.defaultValue) datum("default", *entry.defaultValue);
     }
 
     void valuesOf(GraphId id) {
@@ -112,10 +122,13 @@ private:
         m_json.key("name").string(node.name);
         m_json.key("op").string(m_model.operatorOf(node).name);
         optionalText("overload", m_model.operatorOf(node).overload);
+        if (const std::int64_t version = m_model.operatorOf(node).version; version != 0)
+            m_json.key("version").number(version);
         m_json.key("group").string(node.scope == kNone ? Str() : m_model.scopes[node.scope].path);
         optionalText("backend", node.backend);
         ports("inputs", node.inputs);
         ports("outputs", node.outputs);
+        if (node.edgesGuessed) m_json.key("edges_guessed").boolean(true);
         if (!node.controlInputs.empty()) {
             m_json.key("control_inputs").arrayOf(node.controlInputs, [&](NodeId id) {
                 m_json.string(m_model.nodes[id].name);
@@ -247,6 +260,8 @@ private:
     void content(double number) { m_json.number(number); }
     void content(Str text) { m_json.string(text); }
     void content(ByteCount size) { m_json.number(size.bytes); }
+    void content(const OpaqueBytes& bytes) { m_json.number(bytes.content->size()); }
+    void content(Omitted) { m_json.string("…"); }
     void content(TensorRef tensor) {
         m_json.object([&] { tensorIdentity(m_model.tensors[tensor.id]); });
     }

@@ -90,8 +90,8 @@ std::string summarizeModules(const Model& model, std::size_t mostRows) {
         rows.push_back(
             {std::string(2 * module.depth, ' ') + (module.name.empty() ? "." : elided(module.name, kLongestModuleCell)),
              elided(module.className, kLongestModuleCell), attributesText(model, module.own),
-             describeFigure(weights.totals().parameters, formatCount),
-             describeFigure(weights.totals().bytes, formatBytes)});
+             describeFigure({weights.totals().parameters}, formatCount),
+             describeFigure({weights.totals().bytes}, formatBytes)});
     }
     return formatSection(Text::tr("Modules"), rows, 3) + formatRest(count, modules.size());
 }

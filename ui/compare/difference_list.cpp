@@ -79,8 +79,8 @@ private:
     /// What has no figure sorts with what differs least.
     static double figureOf(const compare::Difference& difference, int column) {
         const compare::WeightFigures figures = difference.figures.value_or(compare::WeightFigures());
-        const double figure = std::array{figures.largest, figures.relativeNorm, figures.cosine}[column - Largest];
-        return std::isnan(figure) ? 0 : figure;
+        if (column == Cosine) return -figures.rank(std::isnan(figures.cosine) ? 0 : -figures.cosine);
+        return figures.rank(column == Largest ? figures.largest : figures.relativeNorm);
     }
 
     std::shared_ptr<const compare::Comparison> m_comparison;

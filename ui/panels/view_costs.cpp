@@ -1,6 +1,5 @@
 #include "ui/panels/view_costs.h"
 
-#include "core/base/saturate.h"
 #include "ui/panels/view_panel.h"
 
 namespace netlens::ui {
@@ -17,12 +16,7 @@ std::shared_ptr<const HierarchyCosts> costsOf(const Hierarchy& hierarchy, Progre
         cost.parameters = element.weights.parameters;
         cost.weightBytes = element.weights.bytes;
         if (element.parent == kNone) continue;
-        Cost& total = costs[element.parent];
-        total.flops = saturatingAdd(total.flops, cost.flops);
-        total.activationBytes = saturatingAdd(total.activationBytes, cost.activationBytes);
-        total.operators += cost.operators;
-        total.withoutFlops += cost.withoutFlops;
-        total.withoutActivationBytes += cost.withoutActivationBytes;
+        costs[element.parent].addWork(element.kind == Element::Kind::Node ? table.shareOfNode(element.node) : cost);
     }
     return std::make_shared<HierarchyCosts>(
         HierarchyCosts{std::move(costs), table.ofGraph(hierarchy.graph), table.histogram(hierarchy.graph)});

@@ -1,1 +1,1 @@
-netlens_library(netlens_compare LINK netlens_report)
+netlens_library(netlens_compare LINK netlens_analysis)

@@ -1,6 +1,8 @@
 #include "core/analysis/compare/stages.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 namespace netlens::compare {
 
@@ -20,6 +22,11 @@ Comparison compareModels(std::shared_ptr<const Model> a, std::shared_ptr<const M
     if (comparison.structureCompared) findStructuralDifferences(comparison, digests, progress);
     findWeightDifferences(comparison, progress);
     return comparison;
+}
+
+double WeightFigures::rank(double figure) const {
+    if (nans[kA] + nans[kB] > 0) return HUGE_VAL;
+    return std::isfinite(largest) && std::isfinite(figure) ? figure : std::numeric_limits<double>::max();
 }
 
 bool Comparison::complete() const {

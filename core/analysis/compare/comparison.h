@@ -29,10 +29,14 @@ struct Change {
 
 /// How far two weights are apart, as real numbers. The norms leave out places where either is not finite.
 struct WeightFigures {
-    std::uint64_t differing = 0; ///< elements
-    double largest = 0;          ///< absolute difference; infinite if what is not finite differs
-    double relativeNorm = 0;     ///< ‖B − A‖ / ‖A‖
-    double cosine = 1;           ///< NaN if either is all zeros
+    std::uint64_t differing = 0;         ///< elements
+    double largest = 0;                  ///< absolute difference; infinite if what is not finite differs
+    double relativeNorm = 0;             ///< ‖B − A‖ / ‖A‖
+    double cosine = 1;                   ///< NaN if either is all zeros
+    std::array<std::uint64_t, 2> nans{}; ///< elements that are NaN on that side only
+
+    /// For sorting, the worst highest: a NaN that came or went, then an infinity, then the rest by `figure`.
+    [[nodiscard]] double rank(double figure) const;
 };
 
 /// One entry of the report. Connected nodes that were added, were removed or only changed their types are one entry.
@@ -70,7 +74,8 @@ struct Comparison {
     std::vector<Difference> differences; ///< graph by graph in the order of the nodes, then the weights
     std::size_t identicalWeights = 0;
     std::size_t unreadWeights = 0;    ///< pairs of one type whose values could not be compared
-    std::size_t unreadAttributes = 0; ///< of paired nodes: bytes of which only the size is known
+    std::size_t unreadAttributes = 0; ///< that agree as far as they are known
+    std::vector<Str> unparsedParts;   ///< the names of those of `Model::unparsed` that are not equal in both
 
     /// Whether a difference would have been found anywhere: nothing is unread, and neither model is partial.
     [[nodiscard]] bool complete() const;

@@ -30,6 +30,8 @@ public:
                 if (a[i] == b[i] || (std::isnan(a[i]) && std::isnan(b[i]))) continue;
                 ++block.m_differing;
                 block.m_largest = HUGE_VAL;
+                m_nans[kA] += std::isnan(a[i]) ? 1 : 0;
+                m_nans[kB] += std::isnan(b[i]) ? 1 : 0;
                 continue;
             }
             block.m_differing += gap != 0 ? 1 : 0;
@@ -49,11 +51,12 @@ public:
 
     [[nodiscard]] WeightFigures figures() const {
         return {m_differing, m_largest, m_gaps == 0 ? 0 : std::sqrt(m_gaps / m_aa),
-                std::clamp(m_ab / (std::sqrt(m_aa) * std::sqrt(m_bb)), -1.0, 1.0)};
+                std::clamp(m_ab / (std::sqrt(m_aa) * std::sqrt(m_bb)), -1.0, 1.0), m_nans};
     }
 
 private:
     std::uint64_t m_differing = 0;
+    std::array<std::uint64_t, 2> m_nans{};
     double m_largest = 0;
     double m_aa = 0;
     double m_bb = 0;

@@ -115,6 +115,8 @@ std::string describeDetails(const Comparison& comparison, const Difference& diff
 }
 
 std::array<std::string, 3> describeFigures(const WeightFigures& figures) {
+    // The norm and the cosine of the other elements would make such a change look harmless.
+    if (figures.nans[kA] + figures.nans[kB] > 0) return {"NaN", "NaN", "NaN"};
     return {fmt::format("{:.3g}", figures.largest), fmt::format("{:.3g}", figures.relativeNorm),
             std::isnan(figures.cosine) ? "–" : fmt::format("{:.6f}", figures.cosine)};
 }

@@ -62,10 +62,37 @@ void setWeights(Cost& cost, const WeightTotals& weights) {
     cost.weightBytes = weights.bytes;
 }
 
+/// What may not run is left out of a lower bound.
+CostFigure figureOf(std::uint64_t sum, std::uint64_t conditional, bool repeats, std::uint32_t leftOut) {
+    if (leftOut > 0 || repeats) return {sum - conditional, CostFigure::Bound::Lower, leftOut};
+    return {sum, conditional > 0 ? CostFigure::Bound::Upper : CostFigure::Bound::Exact};
+}
+
 } // namespace
 
+CostFigure Cost::flopsFigure() const {
+    return figureOf(flops, conditionalFlops, flopsRepeat, withoutFlops);
+}
+
+CostFigure Cost::activationsFigure() const {
+    return figureOf(activationBytes, conditionalActivationBytes, activationsRepeat, withoutActivationBytes);
+}
+
+void Cost::addWork(const Cost& other) {
+    for (const auto sum :
+         {&Cost::flops, &Cost::activationBytes, &Cost::conditionalFlops, &Cost::conditionalActivationBytes})
+        this->*sum = saturatingAdd(this->*sum, other.*sum);
+    operators += other.operators;
+    withoutFlops += other.withoutFlops;
+    withoutActivationBytes += other.withoutActivationBytes;
+    flopsRepeat |= other.flopsRepeat;
+    activationsRepeat |= other.activationsRepeat;
+}
+
 CostTable::CostTable(const Model& model, Progress& progress)
-    : m_model(model), m_weights(model), m_nodes(model.nodes.size()), m_listed(model.nodes.size()) {
+    : m_model(model), m_weights(model), m_nodes(model.nodes.size()), m_frequencies(model.graphs.size()),
+      m_listed(model.nodes.size()) {
+    for (const GraphId root : model.roots) noteFrequencies(root, {});
     shapes::FactSource types(model);
     for (NodeId id = 0; id < model.nodes.size(); ++id) {
         progress.report(id, model.nodes.size());
@@ -81,6 +108,36 @@ CostTable::CostTable(const Model& model, Progress& progress)
         cost.withoutFlops = flops ? 0 : 1;
         addActivations(model, node, cost);
     }
+}
+
+void CostTable::noteFrequencies(GraphId graph, Frequency frequency) {
+    m_frequencies[graph] = frequency;
+    for (const NodeId id : m_model.graphs[graph].nodes) {
+        const Node& node = m_model.nodes[id];
+        for (const GraphId subgraph : node.subgraphs) {
+            const OperatorRules* rules = m_model.operatorOf(node).info.rules;
+            Frequency inner = frequency;
+            if (const std::optional<std::uint64_t> runs = m_model.graphs[subgraph].runs) {
+                inner.times = saturatingMultiply(inner.times, *runs);
+            } else if (node.kind != Node::Kind::Wrapper) {
+                (rules != nullptr && rules->branches ? inner.conditional : inner.repeated) = true;
+            }
+            noteFrequencies(subgraph, inner);
+        }
+    }
+}
+
+Cost CostTable::shareOfNode(NodeId node) const {
+    Cost cost = m_nodes[node];
+    const Frequency& frequency = m_frequencies[m_model.nodes[node].graph];
+    cost.flops = saturatingMultiply(cost.flops, frequency.times);
+    cost.activationBytes = saturatingMultiply(cost.activationBytes, frequency.times);
+    if (frequency.times == 0) cost.withoutFlops = cost.withoutActivationBytes = 0;
+    cost.conditionalFlops = frequency.conditional ? cost.flops : 0;
+    cost.conditionalActivationBytes = frequency.conditional ? cost.activationBytes : 0;
+    cost.flopsRepeat = frequency.repeated && cost.flops > 0;
+    cost.activationsRepeat = frequency.repeated && cost.activationBytes > 0;
+    return cost;
 }
 
 std::vector<NodeId> CostTable::withInnerNodes(std::span<const NodeId> nodes) {
@@ -103,13 +160,8 @@ Cost CostTable::sumOf(std::span<const NodeId> nodes) {
     Cost total;
     m_weights.reset();
     for (const NodeId id : nodes) {
-        const Cost& cost = m_nodes[id];
         m_weights.addNode(id);
-        total.flops = saturatingAdd(total.flops, cost.flops);
-        total.activationBytes = saturatingAdd(total.activationBytes, cost.activationBytes);
-        total.operators += cost.operators;
-        total.withoutFlops += cost.withoutFlops;
-        total.withoutActivationBytes += cost.withoutActivationBytes;
+        total.addWork(shareOfNode(id));
     }
     setWeights(total, m_weights.totals());
     return total;

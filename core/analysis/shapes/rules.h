@@ -27,6 +27,8 @@ struct OperatorRules {
     Effect effect = Effect::None;
     /// Whether floating-point types inside its subgraphs are chosen at run time, so that no rule can tell them.
     bool mixesPrecision = false;
+    /// Whether it runs one of its subgraphs at most, once. Any other operator with subgraphs counts as a loop.
+    bool branches = false;
 };
 
 namespace shapes {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/bytes.h"
+#include "core/base/bytes.h"
 
 #include <optional>
 #include <string_view>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/bytes.h"
 #include "core/base/progress.h"
-#include "core/io/bytes.h"
 
 #include <google/protobuf/arena.h>
 #include <google/protobuf/message.h>

@@ -1,6 +1,6 @@
-#include "core/analysis/compare/report.h"
 #include "core/analysis/compare/wording.h"
 #include "core/analysis/tensor/views.h"
+#include "core/report/comparison_report.h"
 #include "formats/common/modules/module_tree.h"
 #include "tests/support/files.h"
 #include "tests/support/graphs.h"

@@ -76,9 +76,9 @@ public:
         switch (index.column()) {
         case NameColumn: return nameText(shortOperatorName(name));
         case CountColumn: return QString::number(cost.operators);
-        case FlopsColumn: return toQString(describeFigure(cost.flops, formatCount, cost.withoutFlops));
-        case ParametersColumn: return toQString(describeFigure(cost.parameters, formatCount));
-        default: return toQString(describeFigure(cost.activationBytes, formatBytes, cost.withoutActivationBytes));
+        case FlopsColumn: return toQString(describeFigure(cost.flopsFigure(), formatCount));
+        case ParametersColumn: return toQString(describeFigure({cost.parameters}, formatCount));
+        default: return toQString(describeFigure(cost.activationsFigure(), formatBytes));
         }
     }
 

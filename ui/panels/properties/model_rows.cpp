@@ -158,14 +158,14 @@ Property ModelRows::count(const QString& name, std::uint64_t count) {
 Properties ModelRows::cost(const Cost& cost) {
     Properties rows;
     if (cost.parameters > 0) rows.push_back(count(tr("Parameters"), cost.parameters));
-    const auto add = [&](const QString& name, std::uint64_t figure, auto format, std::uint32_t leftOut) {
-        if (figure == 0 && leftOut == 0) return;
-        const bool oneUnknown = figure == 0 && cost.operators == 1;
-        rows.push_back({name, oneUnknown ? tr("unknown") : toQString(describeTotal(figure, format, leftOut))});
+    const auto add = [&](const QString& name, CostFigure figure, auto format) {
+        if (figure.value == 0 && figure.bound == CostFigure::Bound::Exact) return;
+        const bool oneUnknown = figure.value == 0 && cost.operators == 1;
+        rows.push_back({name, oneUnknown ? tr("unknown") : toQString(describeTotal(figure, format))});
     };
-    add(tr("Weights"), cost.weightBytes, formatBytes, 0);
-    add(tr("FLOPs"), cost.flops, formatCount, cost.withoutFlops);
-    add(tr("Activations"), cost.activationBytes, formatBytes, cost.withoutActivationBytes);
+    add(tr("Weights"), {cost.weightBytes}, formatBytes);
+    add(tr("FLOPs"), cost.flopsFigure(), formatCount);
+    add(tr("Activations"), cost.activationsFigure(), formatBytes);
     return rows;
 }
 

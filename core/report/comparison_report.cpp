@@ -1,11 +1,10 @@
-#include "core/analysis/compare/report.h"
+#include "core/report/comparison_report.h"
 
 #include "core/analysis/compare/changes.h"
 #include "core/analysis/compare/wording.h"
 #include "core/report/text_table.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace netlens::compare {
 namespace {
@@ -83,6 +82,11 @@ private:
         m_json.key("max_abs_difference").number(difference.figures->largest);
         m_json.key("relative_norm").number(difference.figures->relativeNorm);
         m_json.key("cosine").number(difference.figures->cosine);
+        const auto& nans = difference.figures->nans;
+        if (nans[kA] + nans[kB] == 0) return;
+        m_json.key("nan").object([&] {
+            for (const std::size_t side : kSides) m_json.key(kSideKeys[side]).number(nans[side]);
+        });
     }
 
     void writeItem(Difference::Subject subject, const Difference::Item& item) {
@@ -133,7 +137,7 @@ std::string summarize(const Comparison& comparison) {
     const auto figuresOf = [](const Difference& difference) { return difference.figures.value_or(WeightFigures()); };
     std::ranges::stable_sort(measured, std::greater(), [&](const Difference* difference) {
         const WeightFigures figures = figuresOf(*difference);
-        return std::isfinite(figures.largest) && !std::isnan(figures.relativeNorm) ? figures.relativeNorm : HUGE_VAL;
+        return figures.rank(figures.relativeNorm);
     });
 
     std::string text = shortTable(plain, {}, std::string::npos, [&](const Difference& difference) {

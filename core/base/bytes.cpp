@@ -1,4 +1,4 @@
-#include "core/io/bytes.h"
+#include "core/base/bytes.h"
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
