@@ -49,6 +49,8 @@ void Command::addOption(std::string_view names, const std::string& description, 
 }
 
 std::vector<std::string> Command::parse(std::size_t least, std::size_t most) {
+    addOption("pick", Text::tr("Take this one of several models in an archive, or of several files of weights."),
+              "FILE");
     addOption("h,help", Text::tr("Show this help."));
     addOption("version", Text::tr("Show the version."));
     QStringList arguments{QStringLiteral("netlens")};
@@ -79,10 +81,19 @@ std::optional<std::string> Command::value(std::string_view option) const {
     return has(option) ? std::optional(values(option).back()) : std::nullopt;
 }
 
-std::shared_ptr<const Model> Command::load(const std::string& path) {
-    setSubject(path);
-    Progress progress;
-    return allFormats().load(path, progress);
+std::vector<std::shared_ptr<const Model>> Command::loadAll(const std::vector<std::string>& paths) {
+    std::vector<std::shared_ptr<const Model>> models;
+    std::vector<std::string> unused = values("pick");
+    for (const std::string& path : paths) {
+        setSubject(path);
+        Progress progress;
+        models.push_back(allFormats().load(path, progress, values("pick")));
+        for (const Choice& choice : models.back()->choices) std::erase(unused, std::string_view(choice.picked));
+    }
+    if (!unused.empty()) {
+        throw UsageError(Text::tr("“{}” cannot be picked; “netlens info” lists the files that can.", unused.front()));
+    }
+    return models;
 }
 
 void useEnglish() {

@@ -39,8 +39,9 @@ public:
     /// The last one.
     [[nodiscard]] std::optional<std::string> value(std::string_view option) const;
 
-    /// Also makes `path` the subject.
-    [[nodiscard]] std::shared_ptr<const Model> load(const std::string& path);
+    /// Makes each path the subject in turn. Throws `UsageError` if --pick names a file that no model offers.
+    [[nodiscard]] std::vector<std::shared_ptr<const Model>> loadAll(const std::vector<std::string>& paths);
+    [[nodiscard]] std::shared_ptr<const Model> load(const std::string& path) { return loadAll({path}).front(); }
     /// The file that the line for an `Error` names.
     [[nodiscard]] const std::string& subject() const { return m_subject; }
     void setSubject(std::string path) { m_subject = std::move(path); }

@@ -6,7 +6,7 @@ namespace netlens {
 int runDiff(Command& command) {
     command.addOption("json", Text::tr("Print everything, as JSON."));
     const std::vector<std::string> paths = command.parse(2, 2);
-    const std::array models{command.load(paths[compare::kA]), command.load(paths[compare::kB])};
+    const std::vector<std::shared_ptr<const Model>> models = command.loadAll(paths);
     // What a reader could not show is not compared either.
     for (const std::size_t side : compare::kSides) {
         for (const std::string& warning : models[side]->warnings) printDiagnostic(paths[side], warning);

@@ -8,6 +8,7 @@
 #include "formats/pytorch/mobile/format.h"
 #include "formats/pytorch/torchscript/format.h"
 #include "formats/safetensors/safetensors_format.h"
+#include "formats/unsupported/names.h"
 
 namespace netlens {
 
@@ -24,6 +25,7 @@ const FormatRegistry& allFormats() {
         formats.add(caffe2::makeFormat());
         formats.add(om::makeFormat());
         formats.add(onnx::makeFormat());
+        formats.nameUnsupportedFormatsWith(unsupported::nameOfFormat);
         return formats;
     }();
     return registry;

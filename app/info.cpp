@@ -22,10 +22,10 @@ int runInfo(Command& command) {
     } else {
         print(summarize(report));
         if (!requestedInference(command) && costs.ofModel().withoutActivationBytes > 0 && canInferShapes(*model))
-            print(
-                "\n" +
-                Text::tr("Some sizes are not known. To work them out, use --infer, or give fixed sizes with --input.") +
-                "\n");
+            print("\n" +
+                  Text::tr("The file leaves some sizes open. To work them out, use --infer, or give fixed sizes with "
+                           "--input.") +
+                  "\n");
     }
     return 0;
 }

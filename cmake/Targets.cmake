@@ -48,7 +48,7 @@ function(netlens_add_schemas target protos flatbuffers)
   foreach(schema IN LISTS flatbuffers)
     cmake_path(GET schema STEM stem)
     add_custom_command(OUTPUT ${out}/${stem}_generated.h DEPENDS ${schema}
-                       COMMAND ${FLATC} --cpp --scoped-enums --no-warnings -o ${out} ${schema})
+                       COMMAND ${FLATC} --cpp --scoped-enums --reflect-types --no-warnings -o ${out} ${schema})
     list(APPEND headers ${out}/${stem}_generated.h)
   endforeach()
   add_custom_target(${target}_schemas DEPENDS ${headers})

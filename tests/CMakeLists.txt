@@ -64,6 +64,12 @@ add_test(NAME corpus COMMAND sh -c [[
 ]] $<TARGET_FILE:netlens>)
 set_tests_properties(corpus PROPERTIES SKIP_RETURN_CODE 77)
 
+add_test(NAME faults COMMAND sh -c [[
+  test -d "$NETLENS_CORPUS/faults" || exit 77
+  exec python3 -B "$NETLENS_CORPUS/../tools/check_faults.py" "$0" "$NETLENS_CORPUS/faults"
+]] $<TARGET_FILE:netlens>)
+set_tests_properties(faults PROPERTIES SKIP_RETURN_CODE 77)
+
 add_test(NAME install COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/packaging/test_install.py ${CMAKE_COMMAND}
                               ${PROJECT_BINARY_DIR})
 set_tests_properties(install PROPERTIES TIMEOUT 300)

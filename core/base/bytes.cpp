@@ -1,8 +1,10 @@
 #include "core/base/bytes.h"
 
 #include "core/base/error.h"
+#include "core/base/hash.h"
 #include "core/base/limits.h"
 #include "core/base/load_budget.h"
+#include "core/base/progress.h"
 
 #include <bit>
 #include <mutex>
@@ -11,6 +13,8 @@ namespace netlens {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "numbers in files are read as they are");
+
+constexpr std::uint64_t kPieceSize = std::uint64_t{1} << 18U;
 
 class MemoryStore : public ByteStore {
 public:
@@ -90,6 +94,24 @@ std::string Bytes::readAll() const {
 
 std::string Bytes::head(std::uint64_t count) const {
     return slice(0, std::min(count, m_size)).readAll();
+}
+
+std::uint64_t hashContent(const Bytes& bytes, const Progress& progress) {
+    std::uint64_t hash = hashCombine(0, bytes.size());
+    for (std::uint64_t at = 0; at < bytes.size(); at += kPieceSize) {
+        progress.checkCancelled();
+        hash = hashCombine(hash, hashBytes(bytes.from(at).head(kPieceSize)));
+    }
+    return hash;
+}
+
+bool haveSameContent(const Bytes& a, const Bytes& b, const Progress& progress) {
+    if (a.size() != b.size()) return false;
+    for (std::uint64_t at = 0; at < a.size(); at += kPieceSize) {
+        progress.checkCancelled();
+        if (a.from(at).head(kPieceSize) != b.from(at).head(kPieceSize)) return false;
+    }
+    return true;
 }
 
 } // namespace netlens

@@ -9,6 +9,8 @@
 
 namespace netlens {
 
+class Progress;
+
 /// Somewhere that bytes can be read from by position, on several threads at once.
 class ByteStore {
 public:
@@ -64,5 +66,9 @@ private:
     std::uint64_t m_offset = 0;
     std::uint64_t m_size = 0;
 };
+
+/// Both read piece by piece, in bounded memory, and throw `Error` or `Cancelled`.
+[[nodiscard]] std::uint64_t hashContent(const Bytes& bytes, const Progress& progress);
+[[nodiscard]] bool haveSameContent(const Bytes& a, const Bytes& b, const Progress& progress);
 
 } // namespace netlens

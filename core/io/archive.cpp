@@ -1,6 +1,7 @@
 #include "core/io/archive.h"
 
 #include "core/base/error.h"
+#include "core/base/saturate.h"
 #include "core/io/inflate.h"
 #include "core/system/this_process.h"
 
@@ -147,13 +148,42 @@ std::optional<std::string_view> versionedFolder(std::span<const Archive::Entry> 
     return last.starts_with(first) ? std::optional(first) : std::nullopt;
 }
 
+/// The size of the zip that `bytes` end in, by what its last records say; 0 if they end in none, or in a comment.
+std::uint64_t sizeOfLastZip(const Bytes& bytes) {
+    constexpr std::uint64_t kEnd = 22;
+    constexpr std::uint64_t kLocator = 20;
+    constexpr std::uint64_t kEnd64 = 56;
+    const auto hasRecord = [&](std::uint64_t fromEnd, std::string_view magic) {
+        return fromEnd <= bytes.size() && bytes.slice(bytes.size() - fromEnd, magic.size()).readAll() == magic;
+    };
+    if (!hasRecord(kEnd, "PK\5\6")) return 0;
+    const Bytes end = bytes.from(bytes.size() - kEnd);
+    if (!hasRecord(kEnd + kLocator, "PK\6\7"))
+        return kEnd + std::uint64_t{end.number<std::uint32_t>(12)} + end.number<std::uint32_t>(16);
+    return saturatingAdd(kEnd + kLocator + kEnd64, bytes.number<std::uint64_t>(bytes.size() - kEnd - kLocator + 8));
+}
+
 } // namespace
+
+std::vector<Bytes> splitZips(Bytes bytes) {
+    std::vector<Bytes> zips;
+    while (bytes.size() > 0) {
+        const std::uint64_t size = sizeOfLastZip(bytes);
+        if (size == 0 || size > bytes.size()) return {};
+        zips.push_back(bytes.from(bytes.size() - size));
+        bytes = bytes.slice(0, bytes.size() - size);
+        if (zips.back().head(4) != "PK\3\4") return {};
+    }
+    std::ranges::reverse(zips);
+    return zips;
+}
 
 std::optional<Archive> Archive::open(const Bytes& bytes) {
     constexpr std::size_t kTarMagicAt = 257;
     const std::string head = bytes.head(kTarMagicAt + 5);
     const bool isZip = head.starts_with("PK\3\4");
     if (!isZip && (head.size() < kTarMagicAt || head.substr(kTarMagicAt) != "ustar")) return std::nullopt;
+    if (isZip && splitZips(bytes).size() > 1) throw Error(Text::tr("This file is several zip archives in a row."));
     const Kind kind = isZip ? Kind::Zip : Kind::Tar;
     return Archive(kind, HeaderWalk(bytes, kind).entries());
 }

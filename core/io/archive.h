@@ -51,4 +51,7 @@ private:
     std::vector<Entry> m_strays;
 };
 
+/// Cuts a file into the zips that were written to it one after another. Empty unless it is wholly made of such.
+[[nodiscard]] std::vector<Bytes> splitZips(Bytes bytes);
+
 } // namespace netlens

@@ -3,9 +3,11 @@
 #include "core/base/load_budget.h"
 #include "core/io/file.h"
 #include "core/io/output_file.h"
+#include "core/io/refusal.h"
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 namespace netlens {
 namespace {
@@ -37,37 +39,71 @@ bool LoadContext::isPicked(std::string_view file) const {
 }
 
 std::string LoadContext::fileName() const {
-    return fs::path(m_path).filename().string();
+    return m_packedName.empty() ? fs::path(m_path).filename().string() : m_packedName;
 }
 
 std::vector<std::string> LoadContext::siblingNames() const {
-    std::vector<std::string> names;
-    if (m_path.empty()) return names;
-    std::error_code error;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folderOf(m_path), error)) {
-        if (entry.is_regular_file(error)) names.push_back(entry.path().filename().string());
+    std::set<std::string> names;
+    for (const auto& [name, bytes] : m_packed) {
+        if (name.find('/') == std::string::npos) names.insert(name);
     }
-    std::ranges::sort(names);
-    return names;
+    std::error_code error;
+    if (!m_path.empty()) {
+        for (const fs::directory_entry& entry : fs::directory_iterator(folderOf(m_path), error)) {
+            if (entry.is_regular_file(error)) names.insert(entry.path().filename().string());
+        }
+    }
+    return {names.begin(), names.end()};
 }
 
 Bytes LoadContext::openSibling(std::string_view relativePath) {
-    if (relativePath.find('\0') != std::string_view::npos) return {};
-    const fs::path relative = fs::path(relativePath).lexically_normal();
-    if (relative.empty() || relative.has_root_path() || *relative.begin() == "..") return {};
-    const auto [entry, added] = m_siblings.try_emplace(relative.generic_string());
-    if (!added || m_path.empty()) return entry->second;
-    const fs::path file = folderOf(m_path) / relative;
-    if (isBesideModel(file, m_path)) {
-        try {
-            entry->second = openFileForEachRead(file.string());
-            LoadBudget::addFile(entry->second.size());
-            protectFromOutput(file.string());
-        } catch (const Error&) {
-            return {};
-        }
+    return sibling(relativePath).bytes;
+}
+
+Bytes LoadContext::requireSibling(std::string_view relativePath) {
+    const Sibling& found = sibling(relativePath);
+    if (found.isLfsPointer) throw Error(lfsPointerCause());
+    if (found.bytes.missing()) throw Error(Text::tr("It is not in the model's folder."));
+    return found.bytes;
+}
+
+bool LoadContext::hasOpened(std::string_view relativePath) const {
+    const auto found = m_siblings.find(relativePath);
+    return found != m_siblings.end() && !found->second.bytes.missing();
+}
+
+LoadContext LoadContext::inArchive(std::string_view name, std::span<const Archive::Entry> entries) const {
+    const std::string_view folder = name.substr(0, name.rfind('/') + 1);
+    LoadContext inner(m_path, m_progress, m_picks);
+    inner.m_packedName = name.substr(folder.size());
+    for (const Archive::Entry& entry : entries) {
+        if (entry.name.starts_with(folder)) inner.m_packed.emplace(entry.name.substr(folder.size()), entry.bytes);
     }
-    return entry->second;
+    return inner;
+}
+
+const LoadContext::Sibling& LoadContext::sibling(std::string_view relativePath) {
+    const auto [entry, added] = m_siblings.try_emplace(fs::path(relativePath).lexically_normal().generic_string());
+    if (!added) return entry->second;
+    const auto packed = m_packed.find(entry->first);
+    const Bytes bytes = packed != m_packed.end() ? packed->second : openOnDisk(entry->first);
+    return entry->second = netlens::isLfsPointer(bytes) ? Sibling{.isLfsPointer = true} : Sibling{bytes};
+}
+
+Bytes LoadContext::openOnDisk(const std::string& relativePath) const {
+    const fs::path relative(relativePath);
+    if (m_path.empty() || relative.empty() || relativePath.find('\0') != std::string::npos) return {};
+    if (relative.has_root_path() || *relative.begin() == "..") return {};
+    const fs::path file = folderOf(m_path) / relative;
+    if (!isBesideModel(file, m_path)) return {};
+    try {
+        Bytes bytes = openFileForEachRead(file.string());
+        LoadBudget::addFile(bytes.size());
+        protectFromOutput(file.string());
+        return bytes;
+    } catch (const Error&) {
+        return {};
+    }
 }
 
 } // namespace netlens

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/bytes.h"
 #include "core/base/progress.h"
+#include "core/io/archive.h"
 
 #include <map>
 #include <string_view>
@@ -23,19 +23,33 @@ public:
     [[nodiscard]] std::string fileName() const;
     /// The names of the files in the model's folder, sorted.
     [[nodiscard]] std::vector<std::string> siblingNames() const;
-    /// A file in or below the model's folder, opened once. Missing if there is none, or if `relativePath` leads
-    /// outside.
+    /// A file in or below the model's folder, opened once. Missing if there is none, if `relativePath` leads outside,
+    /// or if it is only a Git LFS pointer.
     [[nodiscard]] Bytes openSibling(std::string_view relativePath);
-    /// Makes `openSibling` give these bytes, which were packed together with the model.
-    void addSibling(std::string relativePath, Bytes bytes) {
-        m_siblings.emplace(std::move(relativePath), std::move(bytes));
-    }
+    /// The same, but throws an `Error` that says why it is missing.
+    [[nodiscard]] Bytes requireSibling(std::string_view relativePath);
+    [[nodiscard]] bool isLfsPointer(std::string_view relativePath) { return sibling(relativePath).isLfsPointer; }
+    /// Whether `openSibling` has given that file.
+    [[nodiscard]] bool hasOpened(std::string_view relativePath) const;
+
+    /// The context of the entry `name` of an archive. Its siblings are the entries in and below its folder, and then
+    /// the files beside the archive.
+    [[nodiscard]] LoadContext inArchive(std::string_view name, std::span<const Archive::Entry> entries) const;
 
 private:
+    struct Sibling {
+        Bytes bytes;
+        bool isLfsPointer = false;
+    };
+    const Sibling& sibling(std::string_view relativePath);
+    [[nodiscard]] Bytes openOnDisk(const std::string& relativePath) const;
+
     std::string m_path;
     Progress& m_progress;
     std::vector<std::string> m_picks;
-    std::map<std::string, Bytes, std::less<>> m_siblings;
+    std::string m_packedName; ///< of the model, if it lies in an archive
+    std::map<std::string, Bytes, std::less<>> m_packed;
+    std::map<std::string, Sibling, std::less<>> m_siblings; ///< those that were asked for
 };
 
 } // namespace netlens

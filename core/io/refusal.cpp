@@ -24,9 +24,7 @@ bool isCompressed(std::string_view head) {
 std::string refusalCause(const Source& source) {
     const std::string_view head = source.head();
     if (head.empty()) return Text::tr("The file is empty.");
-    if (head.starts_with("version https://git-lfs.")) {
-        return Text::tr("This is a Git LFS pointer, not the model itself; \"git lfs pull\" fetches that.");
-    }
+    if (isLfsPointer(source.bytes())) return lfsPointerCause();
     if (isWebPage(head)) return Text::tr("This is a web page (HTML), not a model; the download may need a sign-in.");
     if (isCompressed(head)) return Text::tr("This is a compressed file; unpack it first.");
     // Opening a damaged archive again throws its cause.
@@ -35,6 +33,15 @@ std::string refusalCause(const Source& source) {
     }
     if (!source.jsonHead().empty()) return Text::tr("This JSON file holds no model in a supported format.");
     return Text::tr("This is not a model in a supported format.");
+}
+
+bool isLfsPointer(const Bytes& file) {
+    constexpr std::uint64_t kLongestPointer = 1024;
+    return file.size() <= kLongestPointer && file.readAll().starts_with("version https://git-lfs.");
+}
+
+std::string lfsPointerCause() {
+    return Text::tr("This is a Git LFS pointer, not the model itself; \"git lfs pull\" fetches that.");
 }
 
 } // namespace netlens

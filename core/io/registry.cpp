@@ -2,27 +2,23 @@
 
 #include "core/base/load_budget.h"
 #include "core/io/file.h"
-#include "core/io/optional_part.h"
 #include "core/io/output_file.h"
+#include "core/io/packed_models.h"
 #include "core/io/refusal.h"
 
 namespace netlens {
 namespace {
 
-/// An archive with more entries than this is not someone's zipped model.
-constexpr std::size_t kMostWrappedFiles = 64;
+/// Each is looked at, and an archive with more is a data set rather than someone's zipped model.
+constexpr std::size_t kMostWrappedFiles = 4096;
 
-/// All files of an archive that may only wrap a model, under their whole names.
-std::vector<Archive::Entry> wrappedFiles(const Archive* archive) {
-    if (archive == nullptr || archive->entries().size() + archive->strays().size() > kMostWrappedFiles) return {};
-    std::vector<Archive::Entry> files(archive->strays().begin(), archive->strays().end());
-    for (const Archive::Entry& entry : archive->entries())
-        files.push_back({archive->topFolder() + entry.name, entry.bytes});
+/// The files of an archive that may be models, under their whole names. If the archive is itself one, those are the
+/// files that were packed beside it.
+std::vector<Archive::Entry> wrappedFiles(const Archive& archive, bool isModel) {
+    std::vector<Archive::Entry> files(archive.strays().begin(), archive.strays().end());
+    for (const Archive::Entry& entry : isModel ? std::span<const Archive::Entry>() : archive.entries())
+        files.push_back({archive.topFolder() + entry.name, entry.bytes});
     return files;
-}
-
-std::string severalModels() {
-    return Text::tr("This archive holds several model files; unpack it first.");
 }
 
 } // namespace
@@ -43,8 +39,7 @@ std::shared_ptr<const Model> FormatRegistry::load(const Bytes& bytes, LoadContex
         budget.check();
     };
     try {
-        ModelBuilder builder;
-        read(Source(bytes), context, builder);
+        ModelBuilder builder = read(Source(bytes), context);
         checkFile();
         return std::move(builder).finish();
     } catch (const Cancelled&) {
@@ -69,43 +64,48 @@ const Format* FormatRegistry::choose(const Source& source, Match least) const {
     return chosen;
 }
 
-void FormatRegistry::warnOfStrayModels(const Archive& archive, Progress& progress, ModelBuilder& builder) const {
-    for (const Archive::Entry& stray : archive.strays()) {
-        progress.checkCancelled();
-        readOptionalPart(stray.name, builder, [&] {
-            if (choose(Source(stray.bytes), Match::Plausible) != nullptr) throw Error(severalModels());
-        });
+ModelBuilder FormatRegistry::read(const Source& source, LoadContext& context) const {
+    // The causes of a refusal are surer than any format that has no magic number.
+    const Archive* archive = source.archive();
+    const bool isContainer = source.head().empty() || source.hasAt(0, "PK\3\4") || archive != nullptr;
+    const Format* format = choose(source, isContainer ? Match::Certain : Match::Plausible);
+    if (format != nullptr && (archive == nullptr || archive->strays().empty())) {
+        ModelBuilder builder;
+        format->read(source, context, builder);
+        return builder;
     }
+    if (archive == nullptr) throw Error(causeOfRefusal(source, {}));
+
+    const std::vector<Archive::Entry> files = wrappedFiles(*archive, format != nullptr);
+    const bool hasTooMany = files.size() > kMostWrappedFiles;
+    if (hasTooMany && format == nullptr) {
+        throw Error(Text::tr("This archive holds more than {} files, which is the limit for finding a model in one; "
+                             "unpack it first.",
+                             kMostWrappedFiles));
+    }
+    PackedModels models(files, context);
+    if (format != nullptr) models.addArchiveItself(source, *format);
+    for (const Archive::Entry& file : std::span(files).first(std::min(files.size(), kMostWrappedFiles))) {
+        context.progress().checkCancelled();
+        try {
+            const Source inner(file.bytes);
+            if (const Format* own = choose(inner, Match::Plausible)) models.add(file, inner, *own);
+        } catch (const Error&) {
+            // An encrypted file beside a model does not keep that from opening.
+            if (format == nullptr) throw;
+        }
+    }
+    if (models.empty()) throw Error(causeOfRefusal(source, files));
+    return std::move(models).read();
 }
 
-void FormatRegistry::read(const Source& source, LoadContext& context, ModelBuilder& builder) const {
-    // The causes of a refusal are surer than any format that has no magic number.
-    const bool isContainer = source.head().empty() || source.hasAt(0, "PK\3\4") || source.archive() != nullptr;
-    if (const Format* format = choose(source, isContainer ? Match::Certain : Match::Plausible)) {
-        if (source.archive() != nullptr) warnOfStrayModels(*source.archive(), context.progress(), builder);
-        return format->read(source, context, builder);
+std::string FormatRegistry::causeOfRefusal(const Source& source, std::span<const Archive::Entry> files) const {
+    std::string_view name = m_nameUnsupported(source);
+    for (const Archive::Entry& file : files) {
+        if (isLfsPointer(file.bytes)) return Text::tr("{0} is not shown. {1}", file.name, lfsPointerCause());
+        if (name.empty()) name = m_nameUnsupported(Source(file.bytes));
     }
-
-    // Files with a magic number go first, so that a pickle of labels beside a model does not count as a second one.
-    const std::vector<Archive::Entry> files = wrappedFiles(source.archive());
-    for (const Match least : {Match::Certain, Match::Plausible}) {
-        std::vector<Source> wrapped;
-        std::string_view folder;
-        for (const Archive::Entry& file : files) {
-            context.progress().checkCancelled();
-            Source inner(file.bytes);
-            if (choose(inner, least) == nullptr) continue;
-            wrapped.push_back(std::move(inner));
-            folder = std::string_view(file.name).substr(0, file.name.rfind('/') + 1);
-        }
-        if (wrapped.size() > 1) throw Error(severalModels());
-        if (wrapped.empty()) continue;
-        for (const Archive::Entry& file : files) {
-            if (file.name.starts_with(folder)) context.addSibling(file.name.substr(folder.size()), file.bytes);
-        }
-        return choose(wrapped.front(), least)->read(wrapped.front(), context, builder);
-    }
-    throw Error(refusalCause(source));
+    return name.empty() ? refusalCause(source) : Text::tr("netlens does not read this format: {}.", name);
 }
 
 } // namespace netlens

@@ -7,7 +7,11 @@ namespace netlens {
 /// Picks the format of a file and reads it. Loading is safe on several threads at once.
 class FormatRegistry {
 public:
+    /// Gives the name of a well-known format that no plugin reads; empty if the file has none.
+    using UnsupportedFormatNamer = std::string_view (*)(const Source& source);
+
     void add(std::unique_ptr<Format> format) { m_formats.push_back(std::move(format)); }
+    void nameUnsupportedFormatsWith(UnsupportedFormatNamer namer) { m_nameUnsupported = namer; }
     [[nodiscard]] const std::vector<std::unique_ptr<Format>>& formats() const { return m_formats; }
 
     /// An archive that only wraps model files is read as one of them. `picks` are files of the model's `Choice`s; those
@@ -19,10 +23,11 @@ public:
 private:
     /// The surest format, if it is at least that sure.
     [[nodiscard]] const Format* choose(const Source& source, Match least) const;
-    void warnOfStrayModels(const Archive& archive, Progress& progress, ModelBuilder& builder) const;
-    void read(const Source& source, LoadContext& context, ModelBuilder& builder) const;
+    [[nodiscard]] ModelBuilder read(const Source& source, LoadContext& context) const;
+    [[nodiscard]] std::string causeOfRefusal(const Source& source, std::span<const Archive::Entry> files) const;
 
     std::vector<std::unique_ptr<Format>> m_formats;
+    UnsupportedFormatNamer m_nameUnsupported = [](const Source&) { return std::string_view(); };
 };
 
 } // namespace netlens

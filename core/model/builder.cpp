@@ -65,7 +65,10 @@ void ModelBuilder::addUnparsed(std::string_view name, Datum content) {
 }
 
 TypeId ModelBuilder::addType(Type type) {
-    if (type.shape && type.shape->size() > limits::kRank) type.shape.reset();
+    if (type.shape && type.shape->size() > limits::kRank) {
+        warn(Text::tr("A shape is not shown: it has more than {} dimensions, which is the limit.", limits::kRank));
+        type.shape.reset();
+    }
     const std::uint64_t hash = hashOfType(type);
     for (auto [each, end] = m_typesByHash.equal_range(hash); each != end; ++each) {
         if (m_model.types[each->second] == type) return each->second;

@@ -25,6 +25,9 @@ public:
     void remark(std::string sentence);
     /// See `Model::unparsed`. The name is for people.
     void addUnparsed(std::string_view name, Datum content);
+    void addUnparsedSearch(std::function<Attributes()> search) {
+        m_model.unparsedSearches.push_back(std::move(search));
+    }
     void addChoice(Choice choice) { m_model.choices.push_back(std::move(choice)); }
 
     // Equal arguments give the same id.

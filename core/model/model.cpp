@@ -1,5 +1,7 @@
 #include "core/model/model.h"
 
+#include <algorithm>
+
 namespace netlens {
 
 const Datum* findAttribute(const Attributes& attributes, std::string_view name) {
@@ -24,6 +26,10 @@ GraphId Model::rootOf(NodeId node) const {
 ValueId Model::resolve(ValueId value) const {
     while (values[value].boundTo != kNone) value = values[value].boundTo;
     return value;
+}
+
+bool Model::hasOperators() const {
+    return std::ranges::any_of(nodes, [](const Node& node) { return node.kind != Node::Kind::Module; });
 }
 
 } // namespace netlens

@@ -139,6 +139,8 @@ struct Model {
     /// What the reader passed over and does not know to be harmless, each as `OpaqueBytes` or `Omitted`. Two models
     /// are the same only if these are equal.
     Attributes unparsed;
+    /// Each finds more of that. They read the file again, and so are left to a comparison. They throw `Error`.
+    std::vector<std::function<Attributes()>> unparsedSearches;
     std::vector<Choice> choices;
 
     std::vector<GraphId> roots; ///< the methods or top-level graphs, the main one first; filled in by the builder
@@ -153,6 +155,8 @@ struct Model {
     std::shared_ptr<StringPool> strings;
 
     [[nodiscard]] const Operator& operatorOf(const Node& node) const { return operators[node.op]; }
+    /// Whether the file holds operators, and not only modules and weights.
+    [[nodiscard]] bool hasOperators() const;
     /// An empty type if nothing is known.
     [[nodiscard]] const Type& typeOf(ValueId value) const;
     /// Follows `Value::boundTo` to its end.

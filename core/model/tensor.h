@@ -49,11 +49,24 @@ struct Tensor {
     Role role = Role::Parameter;
     std::optional<Quantization> quantization;
     std::optional<SparseParts> sparse;
-    Attributes properties;
+    /// For a tensor with no bytes of its own that stands for others, as a quantizer's subclass does for its codes and
+    /// scales. Those are buffers, and have no such list themselves.
+    std::vector<TensorId> wrapped;
+    Attributes attributes; ///< what it means besides its elements, such as its strings. These are compared
+    Attributes properties; ///< facts about it, which are not
 
     /// Both saturate: a shape may claim more than 64 bits hold.
     [[nodiscard]] std::uint64_t elementCount() const;
     [[nodiscard]] std::uint64_t byteCount() const;
+    /// The tensors of the role `Part` that hold its scales or its sparse content.
+    [[nodiscard]] std::vector<TensorId> parts() const;
 };
+
+/// PyTorch's `float4_e2m1fn_x2` has two numbers in each element. Gives such a tensor with one, as other formats
+/// describe it, and any other as it is.
+[[nodiscard]] Tensor unpacked(Tensor tensor);
+
+/// The warning for a tensor that is left out for having more than `limits::kRank` dimensions.
+[[nodiscard]] std::string tooManyDimensions(std::string_view tensorName);
 
 } // namespace netlens

@@ -3,25 +3,69 @@
 #include "core/base/saturate.h"
 
 #include <algorithm>
-#include <numeric>
+#include <map>
 #include <tuple>
 #include <utility>
 
 namespace netlens {
 
-WeightCounter::WeightCounter(const Model& model)
-    : m_model(model), m_firstTwin(model.tensors.size()), m_countedInSet(model.tensors.size()) {
-    std::iota(m_firstTwin.begin(), m_firstTwin.end(), 0);
-    const auto place = [&](TensorId id) {
-        const Tensor& tensor = model.tensors[id];
-        return std::tuple(reinterpret_cast<std::uintptr_t>(tensor.data.store()), tensor.data.offsetInStore(),
-                          tensor.offset, tensor.elementCount());
+namespace {
+
+using Runs = std::vector<std::pair<std::uint64_t, std::uint64_t>>;
+
+/// The stride and length of each way in which the elements run. Transposing or reshaping a tensor does not change it.
+Runs runsOf(const Tensor& tensor) {
+    Runs axes;
+    if (tensor.strides.empty()) axes.emplace_back(1, tensor.elementCount());
+    for (std::size_t axis = 0; axis < std::min(tensor.strides.size(), tensor.shape.size()); ++axis)
+        axes.emplace_back(tensor.strides[axis], tensor.shape[axis]);
+    std::ranges::sort(axes);
+    Runs runs;
+    for (const auto& [stride, length] : axes) {
+        if (length == 1 || (stride == 0 && length > 0)) continue;
+        if (!runs.empty() && saturatingMultiply(runs.back().first, runs.back().second) == stride) {
+            runs.back().second = saturatingMultiply(runs.back().second, length);
+        } else {
+            runs.emplace_back(stride, length);
+        }
+    }
+    return runs;
+}
+
+/// What a stride of zero repeats is stored once.
+std::uint64_t storedElements(const Tensor& tensor) {
+    if (std::ranges::find(tensor.strides, 0) == tensor.strides.end()) return tensor.elementCount();
+    std::uint64_t count = 1;
+    for (const auto& run : runsOf(tensor)) count = saturatingMultiply(count, run.second);
+    return count;
+}
+
+} // namespace
+
+WeightCounter::WeightCounter(const Model& model) : m_model(model), m_entries(model.tensors.size()) {
+    const auto storageOf = [&](TensorId id) {
+        const Bytes& data = model.tensors[id].data;
+        return std::tuple(reinterpret_cast<std::uintptr_t>(data.store()), data.offsetInStore(), data.size());
     };
-    std::vector<TensorId> order = m_firstTwin;
-    std::erase_if(order, [&](TensorId id) { return model.tensors[id].data.missing(); });
-    std::ranges::stable_sort(order, {}, place);
+    std::vector<TensorId> order;
+    for (TensorId id = 0; id < m_entries.size(); ++id) {
+        m_entries[id] = {id, id};
+        if (!model.tensors[id].data.missing()) order.push_back(id);
+    }
+    std::ranges::stable_sort(order, {}, storageOf);
+    std::map<std::tuple<std::int64_t, std::uint16_t, Runs>, TensorId> views; // of one storage
+    const auto addView = [&](TensorId id) {
+        const Tensor& tensor = model.tensors[id];
+        m_entries[id].twin = views.try_emplace({tensor.offset, tensor.dtype.bits, runsOf(tensor)}, id).first->second;
+    };
     for (std::size_t index = 1; index < order.size(); ++index) {
-        if (place(order[index]) == place(order[index - 1])) m_firstTwin[order[index]] = m_firstTwin[order[index - 1]];
+        if (storageOf(order[index]) != storageOf(order[index - 1])) {
+            views.clear();
+            continue;
+        }
+        if (views.empty()) addView(order[index - 1]);
+        addView(order[index]);
+        m_entries[order[index]].storage = m_entries[order[index - 1]].storage;
     }
 }
 
@@ -33,11 +77,32 @@ void WeightCounter::reset() {
 void WeightCounter::addTensor(TensorId tensor) {
     const Tensor& stored = m_model.tensors[tensor];
     if (stored.role == Tensor::Role::Example || stored.role == Tensor::Role::Part) return;
-    if (std::exchange(m_countedInSet[m_firstTwin[tensor]], m_set) == m_set) return;
-    m_totals.bytes = saturatingAdd(m_totals.bytes, stored.byteCount());
-    if (stored.role == Tensor::Role::Parameter) {
-        m_totals.parameters = saturatingAdd(m_totals.parameters, stored.elementCount());
+    // Tied tensors with no bytes of their own are told by those of the first tensor that they hold.
+    const TensorId holder = stored.sparse ? stored.sparse->values : stored.wrapped.empty() ? tensor : stored.wrapped[0];
+    if (stored.role == Tensor::Role::Parameter &&
+        std::exchange(m_entries[m_entries[holder].twin].parametersInSet, m_set) != m_set) {
+        const Tensor& counted = stored.sparse ? m_model.tensors[holder] : stored;
+        const std::uint64_t numbers = counted.dtype.name == "float4_e2m1fn_x2" ? 2 : 1;
+        m_totals.parameters = saturatingAdd(m_totals.parameters, saturatingMultiply(storedElements(counted), numbers));
     }
+    if (!stored.sparse && stored.wrapped.empty()) addBytes(tensor);
+    for (const TensorId part : stored.parts()) addBytes(part);
+    for (const TensorId inner : stored.wrapped) addTensor(inner);
+}
+
+void WeightCounter::addBytes(TensorId tensor) {
+    if (std::exchange(m_entries[m_entries[tensor].twin].bytesInSet, m_set) == m_set) return;
+    const Tensor& stored = m_model.tensors[tensor];
+    std::uint64_t bytes = stored.dtype.bits == 0
+                              ? stored.data.size()
+                              : saturatingAdd(saturatingMultiply(storedElements(stored), stored.dtype.bits), 7) / 8;
+    if (!stored.data.missing()) {
+        Entry& storage = m_entries[m_entries[tensor].storage];
+        if (std::exchange(storage.storageSet, m_set) != m_set) storage.storageBytesLeft = stored.data.size();
+        bytes = std::min(bytes, storage.storageBytesLeft);
+        storage.storageBytesLeft -= bytes;
+    }
+    m_totals.bytes = saturatingAdd(m_totals.bytes, bytes);
 }
 
 void WeightCounter::addNode(NodeId node) {

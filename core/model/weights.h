@@ -9,7 +9,8 @@ struct WeightTotals {
     std::uint64_t bytes = 0;
 };
 
-/// Adds up the weights of sets of nodes, counting a weight that is shared or tied once in each set.
+/// Adds up the weights of sets of nodes, counting a weight that is shared or tied once in each set. Bytes are
+/// those that are stored: the views of a storage take no more than it does, and a sparse tensor takes what it holds.
 class WeightCounter {
 public:
     explicit WeightCounter(const Model& model);
@@ -22,9 +23,21 @@ public:
     [[nodiscard]] WeightTotals totals() const { return m_totals; }
 
 private:
+    struct Entry {
+        TensorId twin = kNone;    ///< the first tensor that has the same elements of the same bytes
+        TensorId storage = kNone; ///< the first tensor that lies in the same bytes
+        // Of a first twin: the last set that counted it.
+        std::uint32_t parametersInSet = 0;
+        std::uint32_t bytesInSet = 0;
+        // Of the first tensor of a storage.
+        std::uint32_t storageSet = 0;
+        std::uint64_t storageBytesLeft = 0;
+    };
+
+    void addBytes(TensorId tensor);
+
     const Model& m_model;
-    std::vector<TensorId> m_firstTwin; ///< the first tensor that is the same view of the same bytes
-    std::vector<std::uint32_t> m_countedInSet;
+    std::vector<Entry> m_entries; ///< by tensor
     std::uint32_t m_set = 1;
     WeightTotals m_totals;
 };

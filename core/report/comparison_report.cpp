@@ -38,6 +38,7 @@ public:
                     writeTally(tallyWeights(m_comparison));
                     m_json.key("unread").number(m_comparison.unreadWeights);
                 });
+                m_json.key("unparsed").arrayOf(m_comparison.unparsedParts, [&](Str name) { m_json.string(name); });
                 m_json.key("prefixes").object([&] { writeTexts(m_comparison.prefixes); });
                 m_json.key("differences")
                     .arrayOf(

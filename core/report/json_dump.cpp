@@ -188,6 +188,10 @@ private:
             m_json.key("missing").boolean(true);
         }
         if (tensor.quantization) m_json.key("quantization").object([&] { quantizationMembers(*tensor.quantization); });
+        if (!tensor.wrapped.empty())
+            m_json.key("wraps").arrayOf(tensor.wrapped,
+                                        [&](TensorId each) { m_json.string(m_model.tensors[each].name); });
+        optionalRecord("attributes", tensor.attributes);
         optionalRecord("properties", tensor.properties);
         if (id < m_report.findings.size()) figures(tensor.dtype, m_report.findings[id]);
     }

@@ -37,6 +37,14 @@ std::string overview(const Model& model) {
                                {Text::tr("Weights"), formatBytes(totals.bytes)}});
 }
 
+std::string choiceSection(const Choice& choice) {
+    TextRows rows;
+    for (const Str file : firstItems(choice.files, kMostProperties))
+        rows.push_back({printable(file), file == choice.picked ? Text::tr("shown") : std::string()});
+    return formatSection(Text::tr("{} (choose with --pick)", printable(choice.label)), rows) +
+           formatRest(choice.files.size(), rows.size());
+}
+
 std::string propertySection(const Model& model, const Section& section) {
     TextRows rows;
     for (const Attribute& property : firstItems(section.properties, kMostProperties)) {
@@ -89,6 +97,7 @@ std::string statisticsSection(const Report& report) {
 std::string summarize(const Report& report) {
     const Model& model = report.model;
     std::string text = overview(model);
+    for (const Choice& choice : model.choices) text += choiceSection(choice);
     for (const Section& section : model.sections) {
         if (!section.closed) text += propertySection(model, section);
     }
@@ -97,8 +106,7 @@ std::string summarize(const Report& report) {
         if (report.costs != nullptr) text += summarizeCost(*report.costs, root);
     }
     // A file with no operators is its modules and tensors, so they are named.
-    const bool noOperators =
-        std::ranges::all_of(model.nodes, [](const Node& node) { return node.kind == Node::Kind::Module; });
+    const bool noOperators = !model.hasOperators();
     if (noOperators) text += summarizeModules(model, kMostListedRows);
     if (!report.findings.empty()) {
         text += statisticsSection(report);

@@ -1,2 +1,2 @@
 netlens_plugin(netlens_executorch FOLDERS . delegates files method schemas
-               LINK netlens_flatbuffer netlens_modules netlens_torch)
+               LINK netlens_flatbuffer netlens_modules netlens_pytree netlens_torch)

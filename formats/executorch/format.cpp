@@ -30,6 +30,10 @@ public:
         return identifier.empty() ? Match::No : Match::Plausible;
     }
 
+    [[nodiscard]] FileRole roleOf(const Source& source) const override {
+        return identifierOf(source) == "FT01" ? FileRole::Weights : FileRole::Model;
+    }
+
     void read(const Source& source, LoadContext& context, ModelBuilder& builder) const override {
         const std::string_view identifier = identifierOf(source);
         if (identifier == "ET12") {

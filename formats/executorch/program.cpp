@@ -69,7 +69,7 @@ void readProgram(const Bytes& file, LoadContext& context, ModelBuilder& builder)
     summary.addSections(builder);
     builder.addSection(Text::tr("Planned memory"), std::move(memory));
     builder.addSection(Text::tr("Constant methods"), std::move(constants));
-    reading.file.externalData().report(builder);
+    reading.file.report(delegates.hasClosedOne(), builder);
 }
 
 } // namespace netlens::executorch

@@ -9,4 +9,12 @@ Labels::Labels(ModelBuilder& builder)
       key(builder.intern(Text::tr("Key"))), scale(builder.intern(Text::tr("Scale"))),
       zeroPoint(builder.intern(Text::tr("Zero point"))), quantization(builder.intern(Text::tr("Quantization"))) {}
 
+Shape Reading::boundedShape(Shape sizes) {
+    for (Dim& dim : sizes) {
+        if (dim.size > 1)
+            dim = file.statesBounds() ? Dim{dim.size, builder.intern(fmt::format("≤{}", dim.size))} : Dim();
+    }
+    return sizes;
+}
+
 } // namespace netlens::executorch

@@ -23,6 +23,9 @@ struct Reading {
     /// A string of the file, kept for the model.
     [[nodiscard]] Str intern(const flatbuffers::String* text) { return builder.intern(budget.take(flat::text(text))); }
 
+    /// The shape of a tensor that varies at run time, from the sizes in the file. It does not say which of them vary.
+    [[nodiscard]] Shape boundedShape(Shape sizes);
+
     /// A literal list of numbers, each held as an `Item`.
     template <typename Item, typename T>
     [[nodiscard]] Datum listOf(const flatbuffers::Vector<T>* stored) {

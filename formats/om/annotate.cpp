@@ -79,7 +79,8 @@ Annotator::Annotator(bool scheduled, ModelBuilder& builder)
       m_originalLayout(builder.intern(Text::tr("Original layout"))),
       m_originalShape(builder.intern(Text::tr("Original shape"))),
       m_originalType(builder.intern(Text::tr("Original type"))),
-      m_originalName(builder.intern(Text::tr("Original name"))) {}
+      m_originalName(builder.intern(Text::tr("Original name"))), m_name(builder.intern(Text::tr("Name"))),
+      m_size(builder.intern(Text::tr("Size"))), m_device(builder.intern(Text::tr("Device"))) {}
 
 void Annotator::annotate(Node& node, const pb::Op& op, Attributes settings, const Compiled& compiled) {
     node.scope = m_builder.scopeAt(scopePath(node.name, sourceNames(settings)), '/');
@@ -94,6 +95,15 @@ void Annotator::annotate(Node& node, const pb::Op& op, Attributes settings, cons
     divideSettings(std::move(settings), node);
     if (!op.output_i().empty()) add(node.internals, "output_i", protobuf::numberList(op.output_i()));
     if (!op.input_i().empty()) add(node.internals, "input_i", protobuf::numberList(op.input_i()));
+    if (!op.is_input_const().empty()) add(node.internals, "is_input_const", protobuf::numberList(op.is_input_const()));
+    for (int index = 0; index < op.input_desc_size(); ++index) {
+        // Size and device repeat those of the value that it reads.
+        const pb::Desc& desc = op.input_desc(index);
+        if (desc.name().empty() && desc.cmps_size() == 0 && desc.cmps_tab().empty()) continue;
+        Attributes storage;
+        addStorage(storage, desc);
+        add(node.internals, m_builder.intern(fmt::format("input_desc.{}", index)), std::move(storage));
+    }
 }
 
 /// A list of names, or where the file has their types too, a record of those.
@@ -146,7 +156,17 @@ Attributes Annotator::originOf(const pb::Desc& desc, const Type& type, Attribute
     if (const Str dtype = descriptorTypeNamed(text("origin_data_type")); !dtype.empty() && dtype != type.dtype.name)
         add(properties, m_originalType, dtype);
     if (const Str name = text("_datadump_origin_name"); !name.empty()) add(properties, m_originalName, name);
+    addStorage(properties, desc);
     return properties;
+}
+
+void Annotator::addStorage(Attributes& properties, const pb::Desc& desc) {
+    if (!desc.name().empty()) add(properties, m_name, m_builder.intern(desc.name()));
+    if (desc.size() > 0) add(properties, m_size, ByteCount{static_cast<std::uint64_t>(desc.size())});
+    if (!desc.device_type().empty()) add(properties, m_device, m_builder.intern(desc.device_type()));
+    if (desc.cmps_size() != 0) add(properties, "cmps_size", desc.cmps_size());
+    if (!desc.cmps_tab().empty()) add(properties, "cmps_tab", OpaqueBytes(Bytes::owning(desc.cmps_tab())));
+    if (desc.cmps_tab_offset() != 0) add(properties, "cmps_tab_offset", desc.cmps_tab_offset());
 }
 
 void Annotator::add(Attributes& properties, Str label, Datum value) {

@@ -111,7 +111,7 @@ Datum AttributeReader::readValue(const pb::Attr& value, std::string_view name) {
     if (value.has_f()) return value.f();
     if (value.has_list()) return readList(value.list(), name);
     if (value.has_dt()) return attributeTypeName(value.dt(), m_builder);
-    if (value.has_bt() || !value.bt_range().empty()) return ByteCount{bytesOf(value).size()};
+    if (value.has_bt() || !value.bt_range().empty()) return OpaqueBytes(bytesOf(value));
     if (value.has_func()) return readNamed(value.func());
     if (value.has_td()) return readDescriptor(value.td());
     if (value.has_t()) return readTensor(value.t(), name);
@@ -135,9 +135,10 @@ Datum AttributeReader::readList(const pb::List& list, std::string_view name) {
     if (!list.na().empty()) return listOf(list.na(), [&](const auto& named) { return readNamed(named); });
     if (!list.t().empty()) return listOf(list.t(), [&](const auto& tensor) { return readTensor(tensor, name); });
     if (!list.g().empty()) return listOf(list.g(), [&](const auto& graph) { return readGraph(graph); });
-    if (!list.bt().empty()) return listOf(list.bt(), [](const auto& blob) { return ByteCount{blob.size()}; });
+    if (!list.bt().empty()) return listOf(list.bt(), [](const auto& blob) { return OpaqueBytes(Bytes::owning(blob)); });
     if (!list.bt_range().empty())
-        return listOf(protobuf::rangesIn(list.bt_range()), [](auto range) { return ByteCount{range.size}; });
+        return listOf(protobuf::rangesIn(list.bt_range()),
+                      [&](auto range) { return OpaqueBytes(m_source.slice(range)); });
     return listOf(list.td().empty() ? list.tf() : list.td(), [&](const auto& desc) { return readDescriptor(desc); });
 }
 

@@ -14,9 +14,9 @@ bool startsLikeSvp(const Source& source) {
     return source.hasAt(0, "PICO") && (source.head().size() < 20 || source.hasAt(18, {"\0\0", 2}));
 }
 
-bool startsLikeAir(std::string_view head) {
+bool startsLikeAir(const Source& source) {
     // The tag of the name, of either version or of a graph; then a graph's operator's type.
-    return head.find_first_of("\x0A\x10\x1A\x3A") == 0 && protobuf::hasFieldPath(head, {7, 6, 2});
+    return source.head().find_first_of("\x0A\x10\x1A\x3A") == 0 && protobuf::hasFieldPath(source, {7, 6, 2});
 }
 
 bool startsLikeTextDump(std::string_view head) {
@@ -31,7 +31,7 @@ public:
     [[nodiscard]] Match match(const Source& source) const override {
         const std::string_view head = source.head();
         if (startsLikeContainer(head) || startsLikeSvp(source)) return Match::Certain;
-        const bool fits = startsLikeAtcJson(source.jsonHead()) || startsLikeTextDump(head) || startsLikeAir(head);
+        const bool fits = startsLikeAtcJson(source.jsonHead()) || startsLikeTextDump(head) || startsLikeAir(source);
         return fits ? Match::Plausible : Match::No;
     }
 

@@ -39,6 +39,9 @@ public:
 
     WiredGraph read() && {
         m_builder.graph(m_graph).properties = withoutBookkeeping(m_attributes.readAll(m_stored.attr()));
+        listEnds(Text::tr("Declared inputs"), m_stored.input());
+        listEnds(Text::tr("Declared outputs"), m_stored.output());
+        for (const std::string& name : m_stored.output()) m_wiring.declareOutput(name);
         for (const pb::Op& op : m_stored.op()) readOperator(op);
         // One at a time, because parsed operators take many times the memory of what we keep of them.
         const std::vector<protobuf::Range> ranges = protobuf::rangesIn(m_stored.op_range());
@@ -57,6 +60,12 @@ private:
         std::erase_if(attributes, [](const Attribute& each) { return isBookkeeping(each.name); });
         attributes.shrink_to_fit();
         return attributes;
+    }
+
+    void listEnds(std::string_view label, const google::protobuf::RepeatedPtrField<std::string>& names) {
+        if (names.empty()) return;
+        protobuf::addDatum(m_builder.graph(m_graph).properties, label, protobuf::stringList(names, m_builder),
+                           m_builder);
     }
 
     void readOperator(const pb::Op& op) {
@@ -138,13 +147,13 @@ private:
         // By the names of their attributes, "else" would come before "then" and the body before the condition.
         if (op.type() == "If" || op.type() == "While") std::ranges::reverse(held);
         const bool isKirinPart = op.type() == "GraphOp";
+        const Compiled kirinPart{.weights = m_compiled.weights, .rearranged = true, .backend = backend};
         std::vector<WiredGraph> subgraphs;
         subgraphs.reserve(held.size() + op.subgraph_name_size());
         for (const pb::Graph* graph : held) {
-            subgraphs.push_back(isKirinPart ? nest(*graph, m_source, {.rearranged = true, .backend = backend})
-                                            : nest(*graph, m_source, m_compiled));
+            subgraphs.push_back(isKirinPart ? nest(*graph, m_source, kirinPart) : nest(*graph, m_source, m_compiled));
         }
-        if (isKirinPart) readSerializedSubgraph(op, {.rearranged = true, .backend = backend}, subgraphs);
+        if (isKirinPart) readSerializedSubgraph(op, kirinPart, subgraphs);
         for (const std::string& name : op.subgraph_name()) {
             if (const auto found = m_model.unread.extract(name)) {
                 subgraphs.push_back(nest(*found.mapped(), m_model.source, m_model.compiled.of(name, m_compiled)));

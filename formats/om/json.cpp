@@ -59,7 +59,7 @@ void storeJson(Json value, const Field& field, protobuf::Message& message, int d
 }
 
 void fillMessage(Json object, protobuf::Message& message, int depth, const Progress& progress) {
-    if (depth > limits::kNesting) protobuf::throwMalformed();
+    if (depth > limits::kNesting) protobuf::throwTooDeep();
     progress.checkCancelled();
     protobuf::checkMemory(message);
     for (const auto& [key, value] : object.members()) {

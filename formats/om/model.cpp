@@ -1,7 +1,9 @@
 #include "formats/om/model.h"
 
 #include "core/io/optional_part.h"
+#include "core/io/unparsed.h"
 #include "formats/common/protobuf/fields.h"
+#include "formats/common/protobuf/unparsed.h"
 #include "formats/om/container.h"
 #include "formats/om/graphs.h"
 #include "formats/om/json.h"
@@ -25,6 +27,7 @@ Attributes summaryOf(const pb::Model& model, const Attributes& settings, const G
         if (size > 0) protobuf::addDatum(summary, label, ByteCount{static_cast<std::uint64_t>(size)}, builder);
     };
     protobuf::addText(summary, Text::tr("Name"), model.name(), builder);
+    if (model.version() != 0) protobuf::addDatum(summary, Text::tr("Version"), model.version(), builder);
     protobuf::addText(summary, Text::tr("Chip"), textIn(settings, "soc_version"), builder);
     protobuf::addText(summary, Text::tr("Compiler version"), textIn(settings, "atc_version"), builder);
     protobuf::addText(summary, Text::tr("Platform version"), model.custom_version(), builder);
@@ -128,11 +131,25 @@ private:
         return holdsFile(partition) ? Text::tr("Model") : Text::tr("Partition of type {}", partition.type);
     }
 
+    /// The device runs the compiled code, and the graph has notes for it that nothing documents, so no difference in
+    /// them is known to be harmless. Only Ascend's weights are read in full.
+    void addUnparsed(const Partition& partition) {
+        if (partition.type == Partition::Weights && !isHiAi()) return;
+        if (partition.type == Partition::Weights || holdsFile(partition)) {
+            m_builder.addUnparsed(labelOf(partition), OpaqueBytes(partition.bytes));
+        } else {
+            addUnparsedStructure(labelOf(partition), partition.bytes, m_builder);
+        }
+    }
+
     /// One line for each type.
     void listPartitions() {
         std::map<std::uint32_t, std::uint64_t> sizes;
         for (const PartitionTable& table : m_container.models) {
-            for (const Partition& partition : table) sizes[partition.type] += partition.bytes.size();
+            for (const Partition& partition : table) {
+                sizes[partition.type] += partition.bytes.size();
+                addUnparsed(partition);
+            }
         }
         Attributes list;
         for (const auto& [type, size] : sizes) protobuf::addDatum(list, labelOf({type}), ByteCount{size}, m_builder);
@@ -146,7 +163,8 @@ private:
     ModelBuilder& m_builder;
 };
 
-void readDump(const pb::Model& model, LoadContext& context, ModelBuilder& builder) {
+void readDump(const Bytes& file, const pb::Model& model, LoadContext& context, ModelBuilder& builder) {
+    protobuf::noteWholeText(file, Text::tr("Graph"), builder);
     builder.setFormat("om-text", Text::tr("Ascend graph dump"));
     protobuf::BinaryReader nothingLeft({}, context.progress());
     readModel(model, nothingLeft, {}, context, builder);
@@ -160,6 +178,7 @@ void readOfflineModel(const Bytes& file, LoadContext& context, ModelBuilder& bui
 
 void readAir(const Bytes& file, LoadContext& context, ModelBuilder& builder) {
     builder.setFormat("om", "Ascend IR");
+    addUnparsedStructure(Text::tr("Graph"), file, builder);
     protobuf::BinaryReader source(file, context.progress());
     const protobuf::Parsed<pb::Model> model;
     source.parse(*model);
@@ -169,13 +188,13 @@ void readAir(const Bytes& file, LoadContext& context, ModelBuilder& builder) {
 void readTextDump(const Bytes& file, LoadContext& context, ModelBuilder& builder) {
     const protobuf::Parsed<pb::Model> model;
     protobuf::parseText(file, *model, context.progress());
-    readDump(*model, context, builder);
+    readDump(file, *model, context, builder);
 }
 
 void readAtcJson(const Bytes& file, LoadContext& context, ModelBuilder& builder) {
     const protobuf::Parsed<pb::Model> model;
     parseAtcJson(file, *model, context.progress());
-    readDump(*model, context, builder);
+    readDump(file, *model, context, builder);
 }
 
 } // namespace netlens::om

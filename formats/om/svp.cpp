@@ -97,7 +97,8 @@ void readSvp(const Bytes& bytes, Progress& progress, ModelBuilder& builder) {
     builder.setFormat("om-svp", "HiSilicon SVP");
     const SvpFile file = parseSvp(bytes, progress, builder);
     SvpGraph(file, builder).build();
-    builder.warn(Text::tr("The weights are part of the compiled code, and are not shown."));
+    builder.remark(Text::tr("The weights are part of the compiled code, and are not shown."));
+    builder.addUnparsed(Text::tr("Compiled code"), OpaqueBytes(bytes));
 
     Attributes summary;
     protobuf::addText(summary, Text::tr("Name"), file.name, builder);

@@ -1,5 +1,6 @@
 #include "formats/om/weights.h"
 
+#include "core/io/optional_part.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/om/types.h"
 
@@ -23,8 +24,12 @@ TensorId WeightReader::read(const pb::Op& op) {
     Bytes data = m_attributes.bytesOf(m_attributes.find(op.attr(), "value").value().t());
     if (data.missing()) data = externalData(op);
     if (data.missing() && m_compiled.rearranged) {
-        m_builder.warn(Text::tr("The compiler rearranged the weights in an undocumented way, so their elements are not "
-                                "shown."));
+        m_builder.remark(
+            Text::tr("The compiler rearranged the weights in an undocumented way, so their elements are not "
+                     "shown."));
+        if (const Bytes own = partitionData(desc); !own.missing() || !m_compiled.weights.missing())
+            protobuf::addDatum(tensor.attributes, Text::tr("Compiled data"),
+                               OpaqueBytes(own.missing() ? m_compiled.weights : own), m_builder);
     } else {
         attach(data.missing() ? partitionData(desc) : data, tensor);
     }
@@ -35,11 +40,11 @@ Bytes WeightReader::externalData(const pb::Op& op) {
     std::string_view location = m_attributes.text(op.attr(), "location");
     if (location.empty()) location = m_attributes.text(op.attr(), "file_path");
     if (location.empty()) return {};
-    Bytes file = m_context.openSibling(location);
     // ATC puts them in a folder beside the model, and records the name alone or the path on its own machine.
-    if (file.missing())
-        file = m_context.openSibling(fmt::format("weight/{}", location.substr(location.rfind('/') + 1)));
-    if (file.missing()) m_builder.warn(Text::tr("The weights file {} is not in the model's folder.", location));
+    const std::string inFolder = fmt::format("weight/{}", location.substr(location.rfind('/') + 1));
+    const bool isInFolder = m_context.openSibling(location).missing() &&
+                            (!m_context.openSibling(inFolder).missing() || m_context.isLfsPointer(inFolder));
+    const Bytes file = openWeightsFile(isInFolder ? inFolder : location, m_context, m_builder);
     const std::uint64_t offset = m_attributes.find(op.attr(), "offset").value().i();
     const std::uint64_t length = m_attributes.find(op.attr(), "length").value().i();
     return sliceOrMissing(file, offset, length != 0 ? length : file.size() - offset);

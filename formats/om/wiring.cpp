@@ -39,7 +39,7 @@ WiredGraph Wiring::finish() && {
         connectControls(consumer);
     }
     for (const Consumer& consumer : m_consumers) bindSubgraphs(consumer);
-    if (std::ranges::none_of(m_consumers, &Consumer::isNetOutput)) outputWhatIsUnread();
+    if (std::ranges::none_of(m_consumers, &Consumer::isNetOutput)) addOutputsWithoutNetOutput();
     WiredGraph wired{m_graph};
     std::ranges::stable_sort(m_inputs, {}, &Input::position);
     for (const Input& input : m_inputs) {
@@ -124,6 +124,18 @@ void Wiring::bindSubgraphs(const Consumer& consumer) {
         for (std::size_t index = 0; index < std::min(graph.outputs.size(), node.outputs.size()); ++index)
             m_builder.value(node.outputs[index].values[0]).boundTo = graph.outputs[index];
     }
+}
+
+void Wiring::addOutputsWithoutNetOutput() {
+    // HiAI lists each twice.
+    std::unordered_set<std::string_view> seen;
+    for (const Str name : m_declaredOutputs.operands) {
+        const bool isInGraph = m_nodes.contains(name.substr(0, name.rfind(':')));
+        if (!isInGraph || !seen.insert(name).second) continue;
+        const ValueId value = valueNamed(name);
+        m_builder.graph(m_graph).outputs.push_back(value);
+    }
+    if (seen.empty()) outputWhatIsUnread();
 }
 
 void Wiring::outputWhatIsUnread() {

@@ -35,6 +35,8 @@ public:
     /// Adds the value "producer:index".
     ValueId addOutput(std::string_view producer, int index, TypeId type);
     void addInput(ValueId value, std::optional<std::int64_t> position, std::optional<std::int64_t> operand);
+    /// For a graph with no `NetOutput`.
+    void declareOutput(std::string_view entry) { addEdge(entry, m_declaredOutputs); }
     void add(Consumer consumer);
 
     [[nodiscard]] WiredGraph finish() &&;
@@ -50,11 +52,13 @@ private:
     void connectOperands(const Consumer& consumer);
     void connectControls(const Consumer& consumer);
     void bindSubgraphs(const Consumer& consumer);
+    void addOutputsWithoutNetOutput();
     void outputWhatIsUnread();
 
     GraphId m_graph;
     ModelBuilder& m_builder;
     std::vector<Consumer> m_consumers;
+    Consumer m_declaredOutputs;
     std::vector<Input> m_inputs;
     std::pmr::monotonic_buffer_resource m_entries; ///< keeps them close together and not between the nodes' attributes
     std::pmr::unordered_map<std::string_view, ValueId> m_values{&m_entries};

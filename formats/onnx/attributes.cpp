@@ -5,11 +5,24 @@
 #include "formats/onnx/types.h"
 
 namespace netlens::onnx {
+namespace {
+
+std::string_view nameOf(const pb::Tensor& tensor) {
+    return tensor.name();
+}
+
+std::string_view nameOf(const pb::SparseTensor& tensor) {
+    return tensor.values().name();
+}
+
+} // namespace
 
 // The oldest files have no `type`, and writers that use proto3 leave out a zero, so both content and type count.
 Datum readAttribute(const pb::Attribute& attribute, std::string_view tensorName, TensorReader& tensors,
                     ModelBuilder& builder) {
-    const auto tensor = [&](const auto& stored) { return TensorRef{tensors.read(stored, tensorName)}; };
+    const auto tensor = [&](const auto& stored) {
+        return TensorRef{tensors.read(stored, nameOf(stored).empty() ? tensorName : nameOf(stored))};
+    };
     const auto type = [&](const pb::Type& stored) { return builder.intern(describeType(typeOf(stored, builder))); };
     const pb::Attribute::Kind kind = attribute.type();
     if (!attribute.ints().empty()) return protobuf::numberList(attribute.ints());

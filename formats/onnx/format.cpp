@@ -1,6 +1,7 @@
 #include "formats/onnx/format.h"
 
 #include "formats/common/protobuf/fields.h"
+#include "formats/common/protobuf/unparsed.h"
 #include "formats/common/protobuf/wire.h"
 #include "formats/onnx/graphs.h"
 #include "formats/onnx/types.h"
@@ -12,15 +13,16 @@ bool isTextModel(std::string_view head) {
     return protobuf::hasTextPath(head, {"ir_version"}) || protobuf::hasTextPath(head, {"graph", "node", "op_type"});
 }
 
-bool isBinaryModel(std::string_view head) {
+bool isBinaryModel(const Source& source) {
+    const std::string_view head = source.head();
     const auto graphHas = [&](std::uint32_t field) {
-        return protobuf::hasFieldPath(head, {pb::Model::kGraphFieldNumber, field});
+        return protobuf::hasFieldPath(source, {pb::Model::kGraphFieldNumber, field});
     };
     // Nearly every file starts with the tag of its IR version; some with that of the producer or of the graph.
     if (head.starts_with('\x08')) return graphHas(pb::Graph::kNodeFieldNumber) || graphHas(pb::Graph::kNameFieldNumber);
     return head.find_first_of("\x12\x3A") == 0 &&
            protobuf::hasFieldPath(
-               head, {pb::Model::kGraphFieldNumber, pb::Graph::kNodeFieldNumber, pb::Node::kOpTypeFieldNumber});
+               source, {pb::Model::kGraphFieldNumber, pb::Graph::kNodeFieldNumber, pb::Node::kOpTypeFieldNumber});
 }
 
 void addModelSections(const pb::Model& model, ModelBuilder& builder) {
@@ -49,18 +51,14 @@ public:
     [[nodiscard]] std::vector<std::string> extensions() const override { return {"onnx", "pbtxt"}; }
 
     [[nodiscard]] Match match(const Source& source) const override {
-        return isBinaryModel(source.head()) || isTextModel(source.head()) ? Match::Plausible : Match::No;
+        return isBinaryModel(source) || isTextModel(source.head()) ? Match::Plausible : Match::No;
     }
 
     void read(const Source& source, LoadContext& context, ModelBuilder& builder) const override {
         builder.setFormat("onnx", "ONNX");
         protobuf::BinaryReader reader(source.bytes(), context.progress());
         const protobuf::Parsed<pb::Model> model;
-        if (isTextModel(source.head())) {
-            protobuf::parseText(source.bytes(), *model, context.progress());
-        } else {
-            reader.parse(*model);
-        }
+        protobuf::parseFile(reader, isTextModel(source.head()), *model, builder);
         if (!model->has_graph()) throw Error(Text::tr("The file holds no graph."));
         readGraphs(*model, reader, context, builder);
         addModelSections(*model, builder);

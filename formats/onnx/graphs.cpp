@@ -1,12 +1,14 @@
 #include "formats/onnx/graphs.h"
 
 #include "core/base/limits.h"
+#include "core/model/describe.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/onnx/attributes.h"
 #include "formats/onnx/catalog.h"
 #include "formats/onnx/functions.h"
 #include "formats/onnx/node_notes.h"
 #include "formats/onnx/types.h"
+#include "formats/onnx/versions.h"
 
 namespace netlens::onnx {
 namespace {
@@ -20,23 +22,20 @@ struct Body {
     int depth = 0;
     const Body* outer = nullptr; ///< whose names it sees too; a function sees none
     const FunctionCall* call = nullptr;
+    const OperatorSets* sets = nullptr;
     std::unordered_map<std::string_view, ValueId> values;
 };
-
-bool inDefaultDomain(const pb::Node& node) {
-    return node.domain().empty() || node.domain() == "ai.onnx";
-}
 
 class GraphReader {
 public:
     GraphReader(const pb::Model& model, const protobuf::BinaryReader& source, LoadContext& context,
                 ModelBuilder& builder)
         : m_builder(builder), m_progress(context.progress()), m_tensors(source, context, builder),
-          m_functions(model, builder), m_notes(builder), m_ports(portNames(), builder) {}
+          m_functions(model, builder), m_notes(builder), m_ports(portNames(), builder), m_sets(model.opset_import()) {}
 
     GraphId readGraph(const pb::Graph& stored, std::string_view name, const Body* outer) {
         Body body{m_builder.addGraph(name), outer != nullptr ? outer->depth + 1 : 0, outer,
-                  outer != nullptr ? outer->call : nullptr};
+                  outer != nullptr ? outer->call : nullptr, outer != nullptr ? outer->sets : &m_sets};
         for (const pb::Tensor& tensor : stored.initializer())
             body.values[tensor.name()] = m_builder.addWeight(tensor.name(), m_tensors.read(tensor, tensor.name()));
         for (const pb::SparseTensor& tensor : stored.sparse_initializer()) {
@@ -61,7 +60,11 @@ private:
     GraphId readCall(const FunctionCall& call, std::span<const ValueId> operands, std::span<const ValueId> results,
                      int depth) {
         const pb::Function& function = *call.function;
-        Body body{.graph = m_builder.addGraph(function.name()), .depth = depth, .call = &call};
+        const OperatorSets& own = m_functionSets.try_emplace(&function, function.opset_import()).first->second;
+        Body body{.graph = m_builder.addGraph(function.name()),
+                  .depth = depth,
+                  .call = &call,
+                  .sets = function.opset_import().empty() ? &m_sets : &own};
         for (int index = 0; index < function.input_size(); ++index) {
             ValueId& input = body.values[function.input(index)] = kNone;
             if (index >= std::ssize(operands) || operands[index] == kNone) continue;
@@ -107,6 +110,8 @@ private:
     bool foldConstant(const pb::Node& stored, std::span<const ValueId> results, const Body& body) {
         if (stored.op_type() != "Constant" || !inDefaultDomain(stored)) return false;
         if (stored.attribute_size() != 1 || results.size() != 1 || results[0] == kNone) return false;
+        if (!stored.attribute(0).name().starts_with("value") && stored.attribute(0).name() != "sparse_value")
+            return false;
         const pb::Attribute* content = m_functions.resolve(stored.attribute(0), body.call);
         const TensorId id = content != nullptr ? m_tensors.readConstant(*content, stored.output(0)) : kNone;
         if (id == kNone) return false;
@@ -120,7 +125,7 @@ private:
         const std::string op = inDefaultDomain(stored) ? stored.op_type() : stored.domain() + "::" + stored.op_type();
         Node node{.name =
                       m_builder.intern(stored.name().empty() && !results.empty() ? stored.output(0) : stored.name()),
-                  .op = m_builder.addOperator(operatorInfo, op, stored.overload())};
+                  .op = m_builder.addOperator(operatorInfo, op, stored.overload(), body.sets->versionOf(stored))};
         m_notes.annotate(node, stored);
         std::vector<ValueId> operands;
         for (const std::string& name : stored.input()) operands.push_back(valueNamed(name, body));
@@ -186,8 +191,15 @@ private:
             const auto found = body.values.find(info.name());
             if (found == body.values.end() || found->second == kNone) continue;
             Value& value = m_builder.value(found->second);
-            if (info.has_type() && !m_builder.model().typeOf(found->second).shape)
-                value.type = m_builder.addType(typeOf(info.type(), m_builder));
+            if (info.has_type()) {
+                const TypeId type = m_builder.addType(typeOf(info.type(), m_builder));
+                if (!m_builder.model().typeOf(found->second).shape) {
+                    value.type = type;
+                } else if (type != value.type) {
+                    m_builder.addUnparsed(m_secondTypesLabel,
+                                          m_builder.intern(describeType(m_builder.model().types[type])));
+                }
+            }
             if (value.properties.empty())
                 addNotes(value.properties, info.doc_string(), info.metadata_props(), m_builder);
         }
@@ -199,6 +211,9 @@ private:
     Functions m_functions;
     NodeNotes m_notes;
     glossary::PortNamer m_ports;
+    std::string m_secondTypesLabel = Text::tr("types that are stated twice");
+    OperatorSets m_sets;
+    std::unordered_map<const pb::Function*, OperatorSets> m_functionSets;
 };
 
 } // namespace

@@ -1,8 +1,8 @@
 #include "formats/onnx/tensors.h"
 
 #include "core/base/saturate.h"
+#include "core/io/optional_part.h"
 #include "formats/common/protobuf/fields.h"
-#include "formats/common/protobuf/wire.h"
 #include "formats/onnx/dtypes.h"
 #include "formats/onnx/types.h"
 
@@ -16,20 +16,6 @@ Tensor::Role roleOf(const Tensor& tensor) {
     const Str dtype = tensor.dtype.name;
     const bool learned = !tensor.shape.empty() && dtype != "int64" && dtype != "bool" && dtype != "string";
     return learned ? Tensor::Role::Parameter : Tensor::Role::Buffer;
-}
-
-/// Each varint gives `width` bytes.
-Bytes decodedLater(const Bytes& varints, std::uint64_t size, std::size_t width) {
-    if (size / width > varints.size()) return {};
-    return Bytes::deferred(size, [varints, size, width] {
-        const std::string encoded = varints.readAll();
-        std::string elements;
-        elements.reserve(size);
-        std::string_view rest = encoded;
-        while (const std::optional<std::uint64_t> number = protobuf::takeVarint(rest))
-            elements.append(reinterpret_cast<const char*>(&*number), width);
-        return elements;
-    });
 }
 
 std::optional<std::uint64_t> decimal(std::string_view text) {
@@ -112,10 +98,12 @@ Tensor TensorReader::describe(const pb::Tensor& stored, std::string_view name) {
                   .shape = {stored.dims().begin(), stored.dims().end()}};
     tensor.role = roleOf(tensor);
     addNotes(tensor.properties, stored.doc_string(), stored.metadata_props(), m_builder);
+    if (tensor.dtype.name.empty())
+        m_builder.addUnparsed(Text::tr("unknown element types"), std::int64_t{stored.data_type()});
     if (!stored.string_data().empty()) {
-        protobuf::addDatum(tensor.properties, Text::tr("Value"), protobuf::stringList(stored.string_data(), m_builder),
+        protobuf::addDatum(tensor.attributes, Text::tr("Value"), protobuf::stringList(stored.string_data(), m_builder),
                            m_builder);
-    } else if (!stored.external_data().empty()) {
+    } else if (isExternal(stored, tensor)) {
         tensor.data = externalData(stored, tensor);
     } else if (Bytes data = embeddedData(stored, tensor); tensor.dtype.bits == 0 || data.size() == tensor.byteCount()) {
         tensor.data = std::move(data);
@@ -123,6 +111,12 @@ Tensor TensorReader::describe(const pb::Tensor& stored, std::string_view name) {
         m_builder.warn(Text::tr("The data of tensor {} does not fit its shape and type.", name));
     }
     return tensor;
+}
+
+/// A tensor that was loaded and saved whole may still name its old file.
+bool TensorReader::isExternal(const pb::Tensor& stored, const Tensor& tensor) const {
+    if (stored.has_data_location()) return stored.data_location() == pb::Tensor::EXTERNAL;
+    return !stored.external_data().empty() && embeddedData(stored, tensor).size() == 0;
 }
 
 /// A tensor fills only one of its fields.
@@ -134,7 +128,7 @@ Bytes TensorReader::embeddedData(const pb::Tensor& stored, const Tensor& tensor)
     // Elements of less than a byte are packed first, and then each byte is a number.
     const std::size_t width = std::clamp(tensor.dtype.bits / 8, 1, 8);
     for (const auto* packed : {&stored.int32_data_range(), &stored.int64_data_range(), &stored.uint64_data_range()}) {
-        if (!packed->empty()) return decodedLater(m_source.bytesOf({}, *packed), tensor.byteCount(), width);
+        if (!packed->empty()) return protobuf::decodedVarints(m_source.bytesOf({}, *packed), tensor.byteCount(), width);
     }
     return Bytes::owning(
         protobuf::elementBytes(stored.float_data(), 4) + protobuf::elementBytes(stored.double_data(), 8) +
@@ -147,11 +141,8 @@ Bytes TensorReader::externalData(const pb::Tensor& stored, const Tensor& tensor)
         const auto found = std::ranges::find(stored.external_data(), key, &pb::Pair::key);
         return found != stored.external_data().end() ? std::string_view(found->value()) : std::string_view();
     };
-    const Bytes file = m_context.openSibling(entry("location"));
-    if (file.missing()) {
-        m_builder.warn(Text::tr("The weights file {} is not in the model's folder.", entry("location")));
-        return {};
-    }
+    const Bytes file = openWeightsFile(entry("location"), m_context, m_builder);
+    if (file.missing()) return {};
     const std::uint64_t offset = decimal(entry("offset")).value_or(0);
     const std::uint64_t length = decimal(entry("length")).value_or(tensor.byteCount());
     if (file.holds(offset, length) && length >= tensor.byteCount()) return file.slice(offset, length);

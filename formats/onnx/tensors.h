@@ -21,6 +21,7 @@ public:
 
 private:
     Tensor describe(const pb::Tensor& stored, std::string_view name);
+    [[nodiscard]] bool isExternal(const pb::Tensor& stored, const Tensor& tensor) const;
     [[nodiscard]] Bytes embeddedData(const pb::Tensor& stored, const Tensor& tensor) const;
     Bytes externalData(const pb::Tensor& stored, const Tensor& tensor);
 

@@ -21,6 +21,7 @@ public:
         return {"pt", "pth", "ckpt", "bin", "tar", "pkl"};
     }
     [[nodiscard]] Match match(const Source& source) const override;
+    [[nodiscard]] FileRole roleOf(const Source& source) const override;
     void read(const Source& source, LoadContext& context, ModelBuilder& builder) const override;
 };
 

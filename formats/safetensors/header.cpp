@@ -56,6 +56,7 @@ std::optional<std::vector<std::int64_t>> countsOf(Json list) {
 }
 
 void readTensor(std::string_view name, Json entry, const Bytes& data, Header& header, ModelBuilder& builder) {
+    if (entry["shape"].size() > limits::kRank) return builder.warn(tooManyDimensions(name));
     auto shape = countsOf(entry["shape"]);
     const auto range = countsOf(entry["data_offsets"]);
     if (!shape || !range || range->size() != 2 || range->front() > range->back()) {

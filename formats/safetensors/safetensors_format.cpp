@@ -42,6 +42,10 @@ Match SafetensorsFormat::match(const Source& source) const {
     return modules::isShardIndex(source) || startsWithHeader(source.head()) ? Match::Certain : Match::No;
 }
 
+FileRole SafetensorsFormat::roleOf(const Source& source) const {
+    return modules::isShardIndex(source) ? FileRole::Index : FileRole::Model;
+}
+
 void SafetensorsFormat::read(const Source& source, LoadContext& context, ModelBuilder& builder) const {
     std::vector<Listed> listed;
     if (startsWithHeader(source.head())) {
@@ -64,8 +68,7 @@ void SafetensorsFormat::read(const Source& source, LoadContext& context, ModelBu
             tree.addAttribute(name, shard);
             continue;
         }
-        tensor->role = modules::likelyRole(*tensor);
-        tree.addTensor(builder.addTensor(std::move(*tensor)));
+        tree.addTensor(builder.addTensor(std::move(*tensor)), false);
     }
     std::move(tree).finish();
 }

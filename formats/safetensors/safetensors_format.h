@@ -10,6 +10,7 @@ public:
     [[nodiscard]] std::string name() const override { return "safetensors"; }
     [[nodiscard]] std::vector<std::string> extensions() const override { return {"safetensors", "json"}; }
     [[nodiscard]] Match match(const Source& source) const override;
+    [[nodiscard]] FileRole roleOf(const Source& source) const override;
     void read(const Source& source, LoadContext& context, ModelBuilder& builder) const override;
 };
 

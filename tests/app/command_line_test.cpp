@@ -81,7 +81,7 @@ TEST_F(CommandLine, DiffExitsWithZeroOneOrTwo) {
 }
 
 TEST_F(CommandLine, DiffDoesNotCallModelsTheSameThatItCouldNotCompare) {
-    for (const char* name : {"checkpoint/sparse_meta_torch2.14.pt", "executorch/et060_opaque_mps_delegate.pte"}) {
+    for (const char* name : {"checkpoint/sparse_meta_torch2.14.pt", "executorch/segment_past_end.pte"}) {
         const std::string path = test::dataPath(name);
         const ProgramRun run = runNetlens({"diff", path, path});
         EXPECT_EQ(run.status, 2) << name;

@@ -44,6 +44,22 @@ std::string refusalOf(std::string content) {
     return {};
 }
 
+void forEachModel(const std::function<void(const std::string&, const std::shared_ptr<const Model>&)>& visit) {
+    for (const auto& folder : {std::optional(dataPath("")), corpusPath("made"), corpusPath("public"),
+                               corpusPath("faults"), corpusPath("conversions")}) {
+        if (!folder) continue;
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(*folder)) {
+            std::shared_ptr<const Model> model;
+            try {
+                model = loadFile(entry.path());
+            } catch (const Error&) {
+                continue;
+            }
+            visit(entry.path(), model);
+        }
+    }
+}
+
 std::string readFile(const std::string& path) {
     return openFile(path).readAll();
 }

@@ -20,6 +20,9 @@ std::shared_ptr<const Model> loadBytes(std::string content);
 /// The message with which `content` is refused; empty if it opens.
 std::string refusalOf(std::string content);
 
+/// Every file below tests/data, and below the corpus's folders of real models if they are there, that opens.
+void forEachModel(const std::function<void(const std::string& path, const std::shared_ptr<const Model>&)>& visit);
+
 std::string readFile(const std::string& path);
 
 /// A new folder, removed with its content when this goes.

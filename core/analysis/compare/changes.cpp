@@ -1,7 +1,6 @@
 #include "core/analysis/compare/changes.h"
 
 #include "core/analysis/compare/arguments.h"
-#include "core/base/hash.h"
 #include "core/model/describe.h"
 
 #include <algorithm>
@@ -13,8 +12,6 @@ namespace {
 using Aspect = Change::Aspect;
 
 constexpr std::size_t kLongestText = 200;
-constexpr std::size_t kLongestShownWhole = 60;
-constexpr std::size_t kMostParts = 100;
 
 template <typename Ids, typename NameOf>
 std::string listNames(const Ids& ids, NameOf nameOf) {
@@ -50,64 +47,32 @@ bool isNamedAfterNode(const Model& model, const SignatureEntry& entry) {
     return producer != kNone && model.nodes[producer].name == entry.name;
 }
 
-class AttributeComparer {
-public:
-    AttributeComparer(const Digests& digests, Pair nodes, std::vector<Change>& changes)
-        : m_digests(digests), m_hashers{AttributeHasher(digests[kA].model(), digests[kA].model().nodes[nodes[kA]]),
-                                        AttributeHasher(digests[kB].model(), digests[kB].model().nodes[nodes[kB]])},
-          m_changes(changes) {}
+/// The ports that give results, where an operator leaves some of its own out.
+std::string resultNames(const Node& node) {
+    std::string text;
+    for (const Port& port : node.outputs) {
+        if (!port.values.empty()) text.append(text.empty() ? "" : ", ").append(port.name);
+    }
+    return text;
+}
 
-    void compare(const std::string& prefix, std::array<const Attributes*, 2> records) {
-        const Attributes& a = *records[kA];
-        const Attributes& b = *records[kB];
-        if (m_hashers[kA].hash(a) == m_hashers[kB].hash(b)) return;
-        Matching names(a.size(), b.size());
-        joinByKey(names,
-                  keysOf(names, [&](std::size_t side, auto index) { return hashBytes((*records[side])[index].name); }));
-        for (std::uint32_t i = 0; i < a.size(); ++i) {
-            compareData(prefix + elided(a[i].name, kLongestText),
-                        {&a[i].value, names.has(kA, i) ? &b[names.partner(kA, i)].value : nullptr});
-        }
-        for (std::uint32_t i = 0; i < b.size(); ++i) {
-            if (!names.has(kB, i)) compareData(prefix + elided(b[i].name, kLongestText), {nullptr, &b[i].value});
+std::string rangeText(const SymbolRange& range) {
+    return range.max == INT64_MAX ? fmt::format("[{}, ∞)", range.min) : fmt::format("[{}, {}]", range.min, range.max);
+}
+
+/// Those of its inputs' symbolic sizes, in order; a symbol's number means nothing.
+std::string inputRanges(const Model& model, const Graph& graph) {
+    std::unordered_map<std::string_view, const SymbolRange*> ranges;
+    for (const SymbolRange& range : graph.symbolRanges) ranges.emplace(range.symbol, &range);
+    std::string text;
+    for (const ValueId input : graph.inputs) {
+        for (const Dim& dim : model.typeOf(input).shape.value_or(Shape())) {
+            if (const auto found = ranges.find(dim.symbol); found != ranges.end())
+                text.append(text.empty() ? "" : ", ").append(rangeText(*found->second));
         }
     }
-
-private:
-    /// Either may be null.
-    void compareData(const std::string& name, std::array<const Datum*, 2> data) {
-        const auto keyOf = [&](std::size_t side) {
-            return data[side] == nullptr ? 0 : m_hashers[side].hash(*data[side]);
-        };
-        if (keyOf(kA) == keyOf(kB)) return;
-        Change change{Aspect::Attribute, name};
-        for (const std::size_t side : kSides) {
-            if (data[side] != nullptr)
-                change.texts[side] = describeDatum(m_digests[side].model(), *data[side], kLongestText);
-        }
-        // Such as a float and a double, or a word that happens to name an input on one side.
-        if (change.texts[kA] == change.texts[kB] && !change.texts[kA].ends_with("…")) return;
-        const std::size_t known = m_changes.size();
-        if (std::min(change.texts[kA].size(), change.texts[kB].size()) > kLongestShownWhole)
-            compareParts(name, *data[kA], *data[kB]);
-        if (m_changes.size() == known) m_changes.push_back(std::move(change));
-    }
-
-    /// Of something long, such as an optimizer's settings, names the parts that differ.
-    void compareParts(const std::string& name, const Datum& a, const Datum& b) {
-        if (a.as<Attributes>() != nullptr && b.as<Attributes>() != nullptr)
-            compare(name + ".", {a.as<Attributes>(), b.as<Attributes>()});
-        const auto* first = a.as<DatumList>();
-        const auto* second = b.as<DatumList>();
-        if (first == nullptr || second == nullptr || first->size() != second->size()) return;
-        for (std::size_t i = 0; i < first->size() && m_changes.size() < kMostParts; ++i)
-            compareData(fmt::format("{}[{}]", name, i), {&(*first)[i], &(*second)[i]});
-    }
-
-    const Digests& m_digests;
-    std::array<AttributeHasher, 2> m_hashers;
-    std::vector<Change>& m_changes;
-};
+    return text;
+}
 
 } // namespace
 
@@ -116,37 +81,68 @@ std::string operatorText(const Model& model, NodeId node) {
     return printable(op.name) + (op.overload.empty() || op.overload == "default" ? "" : "." + printable(op.overload));
 }
 
-std::string wholeText(const Model& model, const Datum& datum) {
-    return describeDatum(model, datum, SIZE_MAX);
-}
-
-void noteChange(std::vector<Change>& changes, Aspect aspect, std::string_view name, std::string_view a,
-                std::string_view b) {
-    if (a != b) changes.push_back({aspect, printable(name), {elided(a, kLongestText), elided(b, kLongestText)}});
-}
-
 ChangeFinder::Changes ChangeFinder::ofNodes(Pair nodes) {
     const Node& a = model(kA).nodes[nodes[kA]];
     const Node& b = model(kB).nodes[nodes[kB]];
     Changes changes;
-    noteChange(changes, Aspect::Operator, {}, operatorText(model(kA), nodes[kA]), operatorText(model(kB), nodes[kB]));
+    compareOperators(nodes, changes);
     noteChange(changes, Aspect::Backend, {}, a.backend, b.backend);
-    AttributeComparer(m_digests, nodes, changes).compare({}, {&a.attributes, &b.attributes});
-    m_comparison.unreadAttributes += std::ranges::count_if(a.attributes, holdsUnreadBytes, &Attribute::value);
-    // A module's inputs are its weights, which are reported by themselves.
-    if (a.kind == Node::Kind::Module) return changes;
+    AttributeComparer attributes(m_comparison, m_digests, changes, {&a, &b});
+    attributes.compare(a.attributes, b.attributes);
+    if (a.kind == Node::Kind::Module) {
+        // Its private attributes decide what a module does too. Its inputs are its weights, which are reported apart.
+        attributes.compare(a.internals, b.internals);
+        if (model(kA).operatorOf(a).name == model(kB).operatorOf(b).name)
+            attributes.compare(a.properties, b.properties);
+        return changes;
+    }
 
     for (const Argument& argument : pairArguments(m_comparison, nodes))
         compareSources(argument.values, Aspect::Input, argument.name, changes);
     compareControl(a, b, changes);
+    compareResults(a, b, changes);
+    compareSubgraphs(a, b, changes);
+    return changes;
+}
+
+void ChangeFinder::compareOperators(Pair nodes, Changes& changes) const {
+    std::array<std::string, 2> texts;
+    std::array<std::int64_t, 2> versions{};
+    for (const std::size_t side : kSides) {
+        texts[side] = operatorText(model(side), nodes[side]);
+        versions[side] = model(side).operatorOf(model(side).nodes[nodes[side]]).version;
+    }
+    if (texts[kA] == texts[kB] && versions[kA] != versions[kB] && haveOneFormat()) {
+        for (const std::size_t side : kSides) texts[side] = Text::tr("{0} version {1}", texts[side], versions[side]);
+    }
+    noteChange(changes, Aspect::Operator, {}, texts[kA], texts[kB]);
+}
+
+void ChangeFinder::compareResults(const Node& a, const Node& b, Changes& changes) {
     const std::vector<ValueId> resultsA = valuesOf(a.outputs);
     const std::vector<ValueId> resultsB = valuesOf(b.outputs);
-    noteChange(changes, Aspect::Output, {}, std::to_string(resultsA.size()), std::to_string(resultsB.size()));
+    if (resultsA.size() != resultsB.size()) {
+        noteChange(changes, Aspect::Output, {}, std::to_string(resultsA.size()), std::to_string(resultsB.size()));
+    } else if (haveOneFormat() && a.subgraphs.empty() && model(kA).operatorOf(a).name == model(kB).operatorOf(b).name) {
+        noteChange(changes, Aspect::Output, {}, resultNames(a), resultNames(b));
+    }
     for (std::size_t i = 0; i < std::min(resultsA.size(), resultsB.size()); ++i) {
         compareTypes({resultsA[i], resultsB[i]}, resultsB.size() > 1 ? std::to_string(i) : "", changes);
         compareFacts({resultsA[i], resultsB[i]}, changes);
     }
-    compareSubgraphs(a, b, changes);
+}
+
+/// Each format has its own attributes, so those of two formats are not compared.
+ChangeFinder::Changes ChangeFinder::ofGraphs(Pair graphs) {
+    const Graph& a = model(kA).graphs[graphs[kA]];
+    const Graph& b = model(kB).graphs[graphs[kB]];
+    Changes changes;
+    if (!haveOneFormat()) return changes;
+    AttributeComparer(m_comparison, m_digests, changes).compare(a.attributes, b.attributes);
+    if (!a.symbolRanges.empty() && !b.symbolRanges.empty()) {
+        noteChange(changes, Aspect::Attribute, Text::tr("Ranges of symbolic sizes"), inputRanges(model(kA), a),
+                   inputRanges(model(kB), b));
+    }
     return changes;
 }
 
@@ -157,8 +153,17 @@ ChangeFinder::Changes ChangeFinder::ofEntries(const SignatureEntry& a, const Sig
         noteChange(changes, Aspect::Attribute, "persistent", describeDatum(model(kA), *a.persistent),
                    describeDatum(model(kB), *b.persistent));
     }
-    noteChange(changes, Aspect::Values, {}, a.constant ? wholeText(model(kA), *a.constant) : "",
-               b.constant ? wholeText(model(kB), *b.constant) : "");
+    const auto content = [](const std::optional<Datum>& datum) { return datum ? &*datum : nullptr; };
+    AttributeComparer attributes(m_comparison, m_digests, changes);
+    attributes.compare({content(a.constant), content(b.constant)}, {}, Aspect::Values);
+    if (haveOneFormat() || (a.defaultValue && b.defaultValue)) {
+        // A default of None is not the same as none.
+        const std::size_t known = changes.size();
+        attributes.compare({content(a.defaultValue), content(b.defaultValue)}, "default", Aspect::Attribute);
+        if (changes.size() == known)
+            noteChange(changes, Aspect::Attribute, "default", a.defaultValue ? "None" : "",
+                       b.defaultValue ? "None" : "");
+    }
     const bool hasValues = a.value != kNone && b.value != kNone;
     if (hasValues) compareSources({{{&a.value, 1}, {&b.value, 1}}}, Aspect::Input, {}, changes);
     if (hasValues && tensorOf(model(kA), a.value) != kNone) return changes;
@@ -183,17 +188,16 @@ void ChangeFinder::compareTypes(Pair values, std::string_view name, Changes& cha
     if (!a.shape || !b.shape) return;
     if (m_digests[kA].shapeKey(values[kA]) != m_digests[kB].shapeKey(values[kB]))
         noteChange(changes, Aspect::Shape, name, describeShape(*a.shape), describeShape(*b.shape));
-    if (model(kA).format == model(kB).format) noteChange(changes, Aspect::Type, name, a.layout, b.layout);
+    if (haveOneFormat()) noteChange(changes, Aspect::Type, name, a.layout, b.layout);
 }
 
-/// Likewise.
+/// What only one of two formats tells is no difference.
 void ChangeFinder::compareFacts(Pair values, Changes& changes) {
     for (const std::string& label : m_factLabels) {
         const Datum* a = findAttribute(model(kA).values[values[kA]].properties, label);
         const Datum* b = findAttribute(model(kB).values[values[kB]].properties, label);
-        if (a == nullptr || b == nullptr) continue;
-        noteChange(changes, Aspect::Attribute, label, wholeText(model(kA), *a), wholeText(model(kB), *b));
-        if (holdsUnreadBytes(*a)) ++m_comparison.unreadAttributes;
+        if ((a != nullptr && b != nullptr) || (a != b && haveOneFormat()))
+            AttributeComparer(m_comparison, m_digests, changes).compare({a, b}, label, Aspect::Attribute);
     }
 }
 
@@ -220,9 +224,10 @@ void ChangeFinder::compareSources(ValueLists values, Aspect aspect, std::string_
         }
         if (agree({kept[kA], kept[kB]})) return;
     }
-    Change& change = changes.emplace_back(Change{aspect, printable(name)});
+    Change change{aspect, printable(name)};
     for (const std::size_t side : kSides)
         change.texts[side] = listNames(values[side], [&](ValueId value) { return model(side).values[value].name; });
+    addChange(changes, std::move(change));
 }
 
 bool ChangeFinder::isFromUnpairedNode(std::size_t side, ValueId value) const {
@@ -257,7 +262,7 @@ void ChangeFinder::compareControl(const Node& a, const Node& b, Changes& changes
         }
         std::ranges::sort(inFirstModel[side]);
     }
-    if (inFirstModel[kA] != inFirstModel[kB]) changes.push_back(std::move(change));
+    if (inFirstModel[kA] != inFirstModel[kB]) addChange(changes, std::move(change));
 }
 
 void ChangeFinder::compareSubgraphs(const Node& a, const Node& b, Changes& changes) {
@@ -268,8 +273,13 @@ void ChangeFinder::compareSubgraphs(const Node& a, const Node& b, Changes& chang
     for (std::size_t i = 0; i < std::min(a.subgraphs.size(), b.subgraphs.size()); ++i) {
         const Graph& first = model(kA).graphs[a.subgraphs[i]];
         const Graph& second = model(kB).graphs[b.subgraphs[i]];
-        if (first.inputs.size() != second.inputs.size())
+        if (first.inputs.size() != second.inputs.size()) {
             compareSources({first.inputs, second.inputs}, Aspect::Input, second.name, changes);
+        } else {
+            for (std::size_t at = 0; at < first.inputs.size(); ++at)
+                compareTypes({first.inputs[at], second.inputs[at]}, model(kB).values[second.inputs[at]].name, changes);
+        }
+        for (Change& change : ofGraphs({a.subgraphs[i], b.subgraphs[i]})) changes.push_back(std::move(change));
         compareSources({first.outputs, second.outputs}, Aspect::Output, second.name, changes);
     }
 }

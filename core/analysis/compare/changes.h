@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/analysis/compare/comparison.h"
-#include "core/analysis/compare/digest.h"
+#include "core/analysis/compare/attributes.h"
 
 #include <set>
 
@@ -17,11 +16,16 @@ public:
 
     [[nodiscard]] Changes ofNodes(Pair nodes);
     [[nodiscard]] Changes ofEntries(const SignatureEntry& a, const SignatureEntry& b);
+    /// Of what graphs mean besides their nodes and signatures.
+    [[nodiscard]] Changes ofGraphs(Pair graphs);
 
 private:
     using ValueLists = std::array<std::span<const ValueId>, 2>;
 
     [[nodiscard]] const Model& model(std::size_t side) const { return m_digests[side].model(); }
+    [[nodiscard]] bool haveOneFormat() const { return model(kA).format == model(kB).format; }
+    void compareOperators(Pair nodes, Changes& changes) const;
+    void compareResults(const Node& a, const Node& b, Changes& changes);
     void compareTypes(Pair values, std::string_view name, Changes& changes) const;
     void compareFacts(Pair values, Changes& changes);
     void compareSources(ValueLists values, Change::Aspect aspect, std::string_view name, Changes& changes);
@@ -41,13 +45,6 @@ private:
 
 /// "aten::add.Tensor", printable.
 [[nodiscard]] std::string operatorText(const Model& model, NodeId node);
-
-/// All of it, however long.
-[[nodiscard]] std::string wholeText(const Model& model, const Datum& datum);
-
-/// Adds a change if the two texts, from the files, differ.
-void noteChange(std::vector<Change>& changes, Change::Aspect aspect, std::string_view name, std::string_view a,
-                std::string_view b);
 
 /// The differences between the inputs, and between the outputs, of two paired top-level graphs.
 [[nodiscard]] std::vector<Difference> signatureDifferences(const Comparison& comparison, Pair graphs,

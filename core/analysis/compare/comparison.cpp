@@ -8,7 +8,7 @@ namespace netlens::compare {
 
 Comparison compareModels(std::shared_ptr<const Model> a, std::shared_ptr<const Model> b, Progress& progress) {
     const Digests digests{Digest(*a, progress), Digest(*b, progress)};
-    const bool bothGraphs = hasOperators(*a) && hasOperators(*b);
+    const bool bothGraphs = a->hasOperators() && b->hasOperators();
     Comparison comparison{.structureCompared = bothGraphs || a->format == b->format,
                           .graphs = {a->graphs.size(), b->graphs.size()},
                           .nodes = {a->nodes.size(), b->nodes.size()},
@@ -20,7 +20,9 @@ Comparison compareModels(std::shared_ptr<const Model> a, std::shared_ptr<const M
     matchWeights(comparison, digests);
     if (!bothGraphs) matchModules(comparison);
     if (comparison.structureCompared) findStructuralDifferences(comparison, digests, progress);
-    findWeightDifferences(comparison, progress);
+    if (comparison.structureCompared && !bothGraphs) findModuleDifferences(comparison, digests);
+    findWeightDifferences(comparison, digests, progress);
+    findUnparsedDifferences(comparison, digests);
     return comparison;
 }
 
@@ -32,11 +34,7 @@ double WeightFigures::rank(double figure) const {
 bool Comparison::complete() const {
     const bool partial = models[kA]->partial || models[kB]->partial;
     const bool nothingToCompare = !structureCompared && identicalWeights == 0 && differences.empty();
-    return unreadWeights == 0 && unreadAttributes == 0 && !partial && !nothingToCompare;
-}
-
-bool hasOperators(const Model& model) {
-    return std::ranges::any_of(model.nodes, [](const Node& node) { return node.kind != Node::Kind::Module; });
+    return unreadWeights == 0 && unreadAttributes == 0 && unparsedParts.empty() && !partial && !nothingToCompare;
 }
 
 } // namespace netlens::compare

@@ -24,7 +24,7 @@ struct Change {
 
     Aspect aspect = Aspect::Operator;
     std::string name;                 ///< of the attribute or port, if any. Printable, as are the texts
-    std::array<std::string, 2> texts; ///< empty on a side that lacks it
+    std::array<std::string, 2> texts; ///< empty on a side that lacks it, and on both if they would read alike
 };
 
 /// How far two weights are apart, as real numbers. The norms leave out places where either is not finite.
@@ -86,8 +86,5 @@ struct Comparison {
 /// Reads all paired weights, in bounded memory. Throws `Error` if a file fails, or `Cancelled`.
 [[nodiscard]] Comparison compareModels(std::shared_ptr<const Model> a, std::shared_ptr<const Model> b,
                                        Progress& progress);
-
-/// Whether the file holds operators, and not only modules and weights.
-[[nodiscard]] bool hasOperators(const Model& model);
 
 } // namespace netlens::compare

@@ -15,7 +15,7 @@ constexpr std::uint64_t kSampledElements = 64;
 Key sampleOf(const Tensor& tensor) {
     if (!isWeight(tensor) || tensor.data.missing()) return 0;
     try {
-        const ElementReader reader(tensor);
+        const ElementReader reader(unpacked(tensor));
         std::string elements(std::min(reader.count(), kSampledElements) * reader.width(), '\0');
         reader.read(0, elements);
         return hashCombine(hashBytes(elements), reader.count());
@@ -68,7 +68,8 @@ void collectTensors(const Attributes& attributes, std::vector<TensorId>& found) 
 
 } // namespace
 
-Digest::Digest(const Model& model, const Progress& progress) : m_model(model), m_labels(model.nodes.size()) {
+Digest::Digest(const Model& model, const Progress& progress)
+    : m_model(model), m_progress(progress), m_labels(model.nodes.size()) {
     SymbolNumbers numbers;
     for (const Type& type : model.types) {
         Key key = type.shape ? 1 : 0;
@@ -92,6 +93,12 @@ Key Digest::typeKey(ValueId value) const {
     return hashCombine(shapeKey(value), hashBytes(m_model.typeOf(value).dtype.name));
 }
 
+Key Digest::contentKey(const Bytes& bytes) const {
+    const auto [entry, added] = m_contents.try_emplace({bytes.store(), bytes.offsetInStore(), bytes.size()});
+    if (added) entry->second = {bytes, hashContent(bytes, m_progress)};
+    return entry->second.second;
+}
+
 void Digest::labelGraph(GraphId graph) {
     for (const NodeId node : m_model.graphs[graph].nodes) labelNode(node);
 }
@@ -102,7 +109,7 @@ void Digest::labelNode(NodeId id) {
     Labels& labels = m_labels[id];
     labels.op = hashBytes(op.name);
     labels.exact = hashCombine(hashCombine(labels.op, hashBytes(op.overload)),
-                               AttributeHasher(m_model, node).hash(node.attributes));
+                               AttributeHasher(*this, &node).hash(node.attributes));
     const std::vector<ValueId> results = valuesOf(node.outputs);
     for (const ValueId value : results) labels.exact = hashCombine(labels.exact, typeKey(value));
     if (op.info.category != Category::Other && !results.empty())
@@ -144,6 +151,8 @@ Key AttributeHasher::hash(const Datum& datum) {
     if (const auto* real = datum.as<double>()) return hashCombine(kind, std::bit_cast<Key>(*real));
     if (const auto* text = datum.as<Str>()) return hashCombine(kind, hashText(*text));
     if (const auto* size = datum.as<ByteCount>()) return hashCombine(kind, size->bytes);
+    if (const auto* bytes = datum.as<OpaqueBytes>()) return hashCombine(kind, m_digest.contentKey(*bytes->content));
+    if (const auto* omitted = datum.as<Omitted>()) return hashCombine(kind, omitted->hash);
     if (const auto* record = datum.as<Attributes>()) return hashCombine(kind, hash(*record));
     if (const auto* tensor = datum.as<TensorRef>())
         return hashCombine(kind, tensorTypeKey(m_model.tensors[tensor->id]));
@@ -155,11 +164,12 @@ Key AttributeHasher::hash(const Datum& datum) {
 }
 
 Key AttributeHasher::hashText(std::string_view text) {
-    for (std::size_t index = 0; index < m_node.subgraphs.size(); ++index) {
-        if (m_model.graphs[m_node.subgraphs[index]].name == text) return hashCombine(1, index);
+    if (m_node == nullptr) return hashBytes(text);
+    for (std::size_t index = 0; index < m_node->subgraphs.size(); ++index) {
+        if (m_model.graphs[m_node->subgraphs[index]].name == text) return hashCombine(1, index);
     }
     if (m_inputPositions.empty()) {
-        for (const ValueId value : valuesOf(m_node.inputs))
+        for (const ValueId value : valuesOf(m_node->inputs))
             m_inputPositions.emplace(m_model.values[value].name, m_inputPositions.size());
     }
     const auto input = m_inputPositions.find(text);
@@ -195,9 +205,10 @@ std::vector<TensorId> weightsOf(const Model& model, const Node& node) {
     return found;
 }
 
-bool holdsUnreadBytes(const Datum& datum) {
+bool holdsUnknownContent(const Datum& datum) {
     bool found = false;
     forEachLeaf<ByteCount>(datum, [&](ByteCount size) { found = found || size.bytes > 0; });
+    forEachLeaf<Omitted>(datum, [&](Omitted omitted) { found = found || omitted.hash == 0; });
     return found;
 }
 

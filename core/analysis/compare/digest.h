@@ -4,6 +4,7 @@
 #include "core/base/progress.h"
 #include "core/model/model.h"
 
+#include <map>
 #include <unordered_map>
 
 namespace netlens::compare {
@@ -30,12 +31,17 @@ public:
     /// Numbered symbols count by their order of appearance, so that `s0` equals another export's `s77`.
     [[nodiscard]] Key shapeKey(ValueId value) const;
     [[nodiscard]] Key typeKey(ValueId value) const;
+    /// Reads the bytes when first asked. For one thread.
+    [[nodiscard]] Key contentKey(const Bytes& bytes) const;
 
 private:
     void labelGraph(GraphId graph);
     void labelNode(NodeId id);
 
     const Model& m_model;
+    const Progress& m_progress;
+    /// The bytes are kept so that their store's address is not used again.
+    mutable std::map<std::tuple<const ByteStore*, std::uint64_t, std::uint64_t>, std::pair<Bytes, Key>> m_contents;
     std::vector<Key> m_shapes; ///< by type
     std::vector<Key> m_samples;
     std::vector<Labels> m_labels;
@@ -46,7 +52,8 @@ using Digests = std::array<Digest, 2>;
 /// Hashes the attributes of one node. Where one names an input or a subgraph of the node, the position counts instead.
 class AttributeHasher {
 public:
-    AttributeHasher(const Model& model, const Node& node) : m_model(model), m_node(node) {}
+    /// `node` is null for the attributes of anything else.
+    AttributeHasher(const Digest& digest, const Node* node) : m_digest(digest), m_model(digest.model()), m_node(node) {}
 
     /// 0 for `None`, which equals an attribute that is left out.
     [[nodiscard]] Key hash(const Datum& datum);
@@ -56,8 +63,9 @@ public:
 private:
     [[nodiscard]] Key hashText(std::string_view text);
 
+    const Digest& m_digest;
     const Model& m_model;
-    const Node& m_node;
+    const Node* m_node;
     std::unordered_map<std::string_view, std::size_t> m_inputPositions;
 };
 
@@ -67,8 +75,8 @@ private:
 [[nodiscard]] std::vector<TensorId> tensorsIn(const Attributes& attributes);
 /// Those among its inputs, then those in its attributes.
 [[nodiscard]] std::vector<TensorId> weightsOf(const Model& model, const Node& node);
-/// Whether part of it is bytes of which the model has only the size.
-[[nodiscard]] bool holdsUnreadBytes(const Datum& datum);
+/// Whether part of it was left out with no hash, or is bytes of which the model has only the size.
+[[nodiscard]] bool holdsUnknownContent(const Datum& datum);
 /// Neither a sample input nor a part of another tensor.
 [[nodiscard]] bool isWeight(const Tensor& tensor);
 /// "layers.3" for "layers.3.weight"; empty if there is no dot.

@@ -48,6 +48,9 @@ struct Mismatch {
 };
 [[nodiscard]] Mismatch mismatchAt(const Flows& flows, const Matching& matching, std::size_t side, std::uint32_t vertex);
 
+/// Pairs all vertices if the graphs differ only in the order and names of their nodes, and else few or none.
+[[nodiscard]] Matching matchReordered(const Flows& flows, const Progress& progress);
+
 /// Extends a matching along the edges, the likeliest pairs first.
 void growMatching(const Flows& flows, Matching& matching, const Progress& progress);
 

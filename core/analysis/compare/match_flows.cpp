@@ -187,7 +187,11 @@ Matching matchFlows(const Flows& flows, const Progress& progress) {
             least = mismatch;
             best = std::move(matching);
         }
-        if (least.differences == 0) break;
+        if (least.differences == 0) return best;
+    }
+    if (flows[kA].size() == flows[kB].size()) {
+        if (Matching matching = matchReordered(flows, progress); totalMismatch(flows, matching).differences == 0)
+            return matching;
     }
     return best;
 }

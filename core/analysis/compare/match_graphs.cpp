@@ -58,7 +58,7 @@ void matchGraphs(Comparison& comparison, const Digests& digests, const Progress&
               }));
     // Formats and their versions name the main graph differently.
     if (!a->roots.empty() && !b->roots.empty()) comparison.graphs.join({a->roots.front(), b->roots.front()});
-    if (!hasOperators(*a) || !hasOperators(*b)) return;
+    if (!a->hasOperators() || !b->hasOperators()) return;
     for (const Pair roots : comparison.graphs.pairs()) GraphMatcher(comparison, digests, progress).match(roots);
 }
 

@@ -64,6 +64,7 @@ public:
             if (tensor(kA, pair[kA]).name == tensor(kB, pair[kB]).name) m_tensors.join(pair);
         }
         for (const Pair pair : places) m_tensors.join(pair);
+        joinWrapped();
         joinByRenamedModule();
         if (isRenumbered()) {
             joinUnreadByName();
@@ -107,6 +108,14 @@ private:
                    !isWeight(tensor(kB, pair[kB]));
         });
         return places;
+    }
+
+    void joinWrapped() {
+        for (const Pair pair : m_tensors.pairs()) {
+            const std::vector<TensorId>& a = tensor(kA, pair[kA]).wrapped;
+            const std::vector<TensorId>& b = tensor(kB, pair[kB]).wrapped;
+            for (std::size_t i = 0; a.size() == b.size() && i < a.size(); ++i) m_tensors.join({a[i], b[i]});
+        }
     }
 
     /// A buffer that no node reads follows the other weights of its module.

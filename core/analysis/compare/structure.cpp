@@ -113,12 +113,12 @@ private:
     }
 
     void addPairedGraphs(Pair graphs) {
-        std::vector<Change> renamed;
+        std::vector<Change> changes = m_finder.ofGraphs(graphs);
         if (model(kA).roots.size() > 1 && model(kB).roots.size() > 1) {
-            noteChange(renamed, Change::Aspect::Name, {}, model(kA).graphs[graphs[kA]].name,
+            noteChange(changes, Change::Aspect::Name, {}, model(kA).graphs[graphs[kA]].name,
                        model(kB).graphs[graphs[kB]].name);
         }
-        if (!renamed.empty()) addGraph(Difference::Kind::Changed, graphs, std::move(renamed));
+        if (!changes.empty()) addGraph(Difference::Kind::Changed, graphs, std::move(changes));
         for (Difference& difference : signatureDifferences(m_comparison, graphs, m_finder))
             m_comparison.differences.push_back(std::move(difference));
 

@@ -1,6 +1,5 @@
 #include "core/analysis/compare/weight_values.h"
 
-#include "core/analysis/compare/changes.h"
 #include "core/analysis/tensor/content.h"
 #include "core/analysis/tensor/scan.h"
 #include "core/analysis/tensor/views.h"
@@ -71,13 +70,8 @@ std::vector<std::int64_t> squeezed(std::vector<std::int64_t> shape) {
 
 /// The tensor, and those that hold its scales or its sparse content.
 std::vector<const Tensor*> partsOf(const Model& model, TensorId id) {
-    const SparseParts sparse = model.tensors[id].sparse.value_or(SparseParts());
-    const Quantization quantization = model.tensors[id].quantization.value_or(Quantization());
-    std::vector<const Tensor*> parts;
-    for (const TensorId part :
-         {id, sparse.values, sparse.indices, sparse.compressed, quantization.scales, quantization.zeroPoints}) {
-        if (part != kNone) parts.push_back(&model.tensors[part]);
-    }
+    std::vector<const Tensor*> parts{&model.tensors[id]};
+    for (const TensorId part : model.tensors[id].parts()) parts.push_back(&model.tensors[part]);
     return parts;
 }
 
@@ -95,14 +89,20 @@ class ValueComparer {
 public:
     ValueComparer(const Comparison& comparison, Pair ids, const Progress& progress,
                   const std::function<void(std::uint64_t)>& advance)
-        : m_comparison(comparison), m_ids(ids), m_progress(progress), m_advance(advance) {}
+        : m_comparison(comparison),
+          m_ids(ids), m_tensors{unpacked(model(kA).tensors[ids[kA]]), unpacked(model(kB).tensors[ids[kB]])},
+          m_progress(progress), m_advance(advance) {}
 
     ValueFindings run() {
         if (squeezed(tensor(kA).shape) != squeezed(tensor(kB).shape)) return {Verdict::OtherShapes};
         if (tensor(kA).elementCount() == 0) return {};
         const bool missing = lacksValues(model(kA), m_ids[kA]);
         if (missing != lacksValues(model(kB), m_ids[kB])) return {Verdict::Different};
-        if (missing) return {compareLiterals()};
+        // A tensor with no bytes may still be told in full by its attributes, or by the weights that it wraps.
+        const auto isToldOtherwise = [](const Tensor& each) {
+            return !each.attributes.empty() || !each.wrapped.empty();
+        };
+        if (missing) return {std::ranges::all_of(m_tensors, isToldOtherwise) ? Verdict::Equal : Verdict::Unread};
         std::array<Tensor, 2> numbers;
         try {
             numbers = {numbersOf(kA), numbersOf(kB)};
@@ -117,11 +117,12 @@ public:
 
 private:
     [[nodiscard]] const Model& model(std::size_t side) const { return *m_comparison.models[side]; }
-    [[nodiscard]] const Tensor& tensor(std::size_t side) const { return model(side).tensors[m_ids[side]]; }
+    [[nodiscard]] const Tensor& tensor(std::size_t side) const { return m_tensors[side]; }
 
     /// Throws `Error` if the tensor has none.
     [[nodiscard]] Tensor numbersOf(std::size_t side) const {
         requireProportionate(tensor(side), tensor(side).elementCount());
+        if (tensor(side).dtype != model(side).tensors[m_ids[side]].dtype) return tensor(side);
         const bool quantized = std::ranges::count(readingsOf(tensor(side)), Reading::Dequantized) > 0;
         Progress unwatched;
         return TensorContent(model(side), m_ids[side], quantized ? Reading::Dequantized : Reading::Stored, unwatched)
@@ -176,26 +177,13 @@ private:
         return true;
     }
 
-    /// A tensor of strings has no bytes, and lists them in a property.
-    [[nodiscard]] Verdict compareLiterals() const {
-        const std::string label = Text::tr("Value");
-        const Datum* a = findAttribute(tensor(kA).properties, label);
-        const Datum* b = findAttribute(tensor(kB).properties, label);
-        if (a == nullptr || b == nullptr) return Verdict::Unread;
-        return wholeText(model(kA), *a) == wholeText(model(kB), *b) ? Verdict::Equal : Verdict::Different;
-    }
-
     /// For what cannot be read as numbers.
     Verdict compareStoredBytes() {
         const std::vector<const Tensor*> first = partsOf(model(kA), m_ids[kA]);
         const std::vector<const Tensor*> second = partsOf(model(kB), m_ids[kB]);
         if (!std::ranges::equal(first, second, isStoredAlike)) return Verdict::Unread;
-        const auto reader = [](const Bytes& bytes) {
-            return ElementReader(
-                {.dtype = dtypeNamed("uint8"), .shape = {static_cast<std::int64_t>(bytes.size())}, .data = bytes});
-        };
         const auto sameBytes = [&](const Tensor* a, const Tensor* b) {
-            return a->data.size() == b->data.size() && haveSameBytes({reader(a->data), reader(b->data)});
+            return haveSameContent(a->data, b->data, m_progress);
         };
         return std::ranges::equal(first, second, sameBytes) ? Verdict::Equal : Verdict::Different;
     }
@@ -206,6 +194,7 @@ private:
 
     const Comparison& m_comparison;
     Pair m_ids;
+    std::array<Tensor, 2> m_tensors;
     const Progress& m_progress;
     const std::function<void(std::uint64_t)>& m_advance;
     std::array<std::string, 2> m_chunks;

@@ -1,4 +1,4 @@
-#include "core/analysis/compare/changes.h"
+#include "core/analysis/compare/attributes.h"
 #include "core/analysis/compare/stages.h"
 #include "core/analysis/compare/weight_values.h"
 #include "core/base/saturate.h"
@@ -95,16 +95,18 @@ void addUnpairedWeights(Comparison& comparison, std::size_t side) {
 
 bool isRenamed(const Comparison& comparison, std::string_view a, std::string_view b) {
     const auto& [prefixA, prefixB] = comparison.prefixes;
+    // A wrapper adds a prefix or takes one away. One prefix in place of another is another name.
+    if (a == b || (!prefixA.empty() && !prefixB.empty())) return a != b;
     return !(a.starts_with(prefixA) && b.starts_with(prefixB) && a.substr(prefixA.size()) == b.substr(prefixB.size()));
 }
 
-void addPairedWeights(Comparison& comparison, const std::vector<ValueFindings>& findings) {
+void addPairedWeights(Comparison& comparison, const Digests& digests, const std::vector<ValueFindings>& findings) {
     // Without a graph, a weight's name is all that says what it is for.
-    const bool namesMatter = !hasOperators(*comparison.models[kA]) && !hasOperators(*comparison.models[kB]);
+    const bool namesMatter = !comparison.models[kA]->hasOperators() && !comparison.models[kB]->hasOperators();
     const std::string missing = Text::tr("missing");
     for (const Pair pair : comparison.tensors.pairs()) {
-        const Tensor& a = comparison.models[kA]->tensors[pair[kA]];
-        const Tensor& b = comparison.models[kB]->tensors[pair[kB]];
+        const Tensor a = unpacked(comparison.models[kA]->tensors[pair[kA]]);
+        const Tensor b = unpacked(comparison.models[kB]->tensors[pair[kB]]);
         const ValueFindings& found = findings[pair[kA]];
         std::vector<Change> changes;
         if (namesMatter && isRenamed(comparison, a.name, b.name))
@@ -113,6 +115,7 @@ void addPairedWeights(Comparison& comparison, const std::vector<ValueFindings>& 
         if (a.shape != b.shape)
             noteChange(changes, Change::Aspect::Shape, {}, describeShape(shapeOf(a.shape)),
                        describeShape(shapeOf(b.shape)));
+        AttributeComparer(comparison, digests, changes).compare(a.attributes, b.attributes);
         if (found.verdict == ValueFindings::Verdict::Different) {
             const bool lacksA = lacksValues(*comparison.models[kA], pair[kA]);
             const bool lacksB = lacksValues(*comparison.models[kB], pair[kB]);
@@ -133,9 +136,9 @@ void addPairedWeights(Comparison& comparison, const std::vector<ValueFindings>& 
 
 } // namespace
 
-void findWeightDifferences(Comparison& comparison, Progress& progress) {
+void findWeightDifferences(Comparison& comparison, const Digests& digests, Progress& progress) {
     for (const std::size_t side : kSides) addUnpairedWeights(comparison, side);
-    addPairedWeights(comparison, compareAllValues(comparison, progress));
+    addPairedWeights(comparison, digests, compareAllValues(comparison, progress));
 }
 
 } // namespace netlens::compare

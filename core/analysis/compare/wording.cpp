@@ -35,7 +35,7 @@ std::string describeChange(const Change& change) {
     std::string label = aspectLabel(change);
     label.append(label.empty() || change.name.empty() ? "" : " ").append(change.name);
     const auto& [a, b] = change.texts;
-    if (a.empty() && b.empty()) return label;
+    if (a.empty() && b.empty()) return change.aspect == Change::Aspect::Values ? label : Text::tr("{} differs", label);
     return fmt::format("{}: {} → {}", label, a.empty() ? "–" : a, b.empty() ? "–" : b);
 }
 
@@ -163,7 +163,12 @@ std::vector<std::string> describeTotals(const Comparison& comparison) {
     if (comparison.unreadWeights > 0)
         lines.push_back(Text::tr("Weights whose values could not be compared: {}.", comparison.unreadWeights));
     if (comparison.unreadAttributes > 0)
-        lines.push_back(Text::tr("Attributes that were compared by size alone: {}.", comparison.unreadAttributes));
+        lines.push_back(Text::tr("Attributes that could not be compared in full: {}.", comparison.unreadAttributes));
+    if (!comparison.unparsedParts.empty() && comparison.differences.empty()) {
+        const auto name = [](Str part) { return elided(part, kLongestName); };
+        lines.push_back(Text::tr("The files differ in parts that netlens does not interpret: {}.",
+                                 listFew(comparison.unparsedParts, ", ", name)));
+    }
     for (const std::string& prefix : comparison.prefixes) {
         if (!prefix.empty())
             lines.push_back(Text::tr("Weights were paired without the prefix “{}”.", elided(prefix, kLongestName)));

@@ -66,30 +66,51 @@ Bytes fillData(const pb::Argument& values, const Tensor& tensor, const protobuf:
     return data.size() == tensor.byteCount() ? data : Bytes();
 }
 
-TensorRef readTensor(const pb::Tensor& stored, const std::string& argument, ModelBuilder& builder) {
-    Tensor tensor{.name = builder.intern(stored.name().empty() ? argument : stored.name()),
-                  .dtype = dtypeOf(stored.data_type()),
-                  .shape = {stored.dims().begin(), stored.dims().end()},
-                  .role = Tensor::Role::Buffer};
-    // A tensor fills only one of these.
-    std::string elements = stored.raw_data() + stored.byte_data() + protobuf::elementBytes(stored.float_data(), 4) +
-                           protobuf::elementBytes(stored.double_data(), 8) +
-                           protobuf::elementBytes(stored.int64_data(), 8) +
-                           protobuf::elementBytes(stored.int32_data(), tensor.dtype.bits / 8);
-    if (tensor.dtype.bits != 0 && elements.size() == tensor.byteCount())
-        tensor.data = Bytes::owning(std::move(elements));
-    return {builder.addTensor(std::move(tensor))};
+/// A tensor fills only one of its fields.
+Bytes tensorData(const pb::Tensor& stored, const Tensor& tensor, const protobuf::BinaryReader& source) {
+    for (const auto* packed : {&stored.raw_data_range(), &stored.byte_data_range(), &stored.float_data_range(),
+                               &stored.double_data_range()}) {
+        if (!packed->empty()) return source.bytesOf({}, *packed);
+    }
+    const std::size_t width = tensor.dtype.bits / 8;
+    for (const auto* packed : {&stored.int32_data_range(), &stored.int64_data_range()}) {
+        if (!packed->empty()) return protobuf::decodedVarints(source.bytesOf({}, *packed), tensor.byteCount(), width);
+    }
+    return Bytes::owning(stored.raw_data() + stored.byte_data() + protobuf::elementBytes(stored.float_data(), 4) +
+                         protobuf::elementBytes(stored.double_data(), 8) +
+                         protobuf::elementBytes(stored.int64_data(), 8) +
+                         protobuf::elementBytes(stored.int32_data(), width));
 }
 
-Datum listIn(const pb::Argument& argument, ModelBuilder& builder) {
+Datum listIn(const pb::Argument& argument, const protobuf::BinaryReader& source, ModelBuilder& builder) {
     if (!argument.floats().empty()) return protobuf::numberList(argument.floats());
     if (!argument.ints().empty()) return protobuf::numberList(argument.ints());
     if (!argument.strings().empty()) return protobuf::stringList(argument.strings(), builder);
-    return protobuf::listOf(argument.tensors(),
-                            [&](const pb::Tensor& each) { return readTensor(each, argument.name(), builder); });
+    return protobuf::listOf(argument.tensors(), [&](const pb::Tensor& each) {
+        return TensorRef{readTensor(each, argument.name(), source, builder)};
+    });
 }
 
 } // namespace
+
+TensorId readTensor(const pb::Tensor& stored, std::string_view fallbackName, const protobuf::BinaryReader& source,
+                    ModelBuilder& builder) {
+    Tensor tensor{.name = builder.intern(stored.name().empty() ? fallbackName : stored.name()),
+                  .dtype = dtypeOf(stored.data_type()),
+                  .shape = {stored.dims().begin(), stored.dims().end()},
+                  .role = Tensor::Role::Buffer};
+    if (!stored.string_data().empty()) {
+        protobuf::addDatum(tensor.attributes, Text::tr("Value"), protobuf::stringList(stored.string_data(), builder),
+                           builder);
+    } else if (tensor.dtype.bits != 0) {
+        if (Bytes data = tensorData(stored, tensor, source); data.size() == tensor.byteCount())
+            tensor.data = std::move(data);
+    }
+    if (stored.has_device_detail())
+        protobuf::addDatum(tensor.properties, Text::tr("Device"), protobuf::recordOf(stored.device_detail(), builder),
+                           builder);
+    return builder.addTensor(std::move(tensor));
+}
 
 const pb::Argument& argumentOf(const pb::Op& op, std::string_view name) {
     const auto found = std::ranges::find(op.arg(), name, &pb::Argument::name);
@@ -100,15 +121,15 @@ Datum readArgument(const pb::Argument& argument, protobuf::BinaryReader& source,
     if (argument.has_f()) return argument.f();
     if (argument.has_i()) return argument.i();
     if (argument.has_s()) return builder.intern(argument.s());
-    if (argument.has_t()) return readTensor(argument.t(), argument.name(), builder);
+    if (argument.has_t()) return TensorRef{readTensor(argument.t(), argument.name(), source, builder)};
     if (const auto text = protobuf::rangesIn(argument.s_range()); !text.empty())
         return builder.intern(source.read(text.back()));
     if (const auto rest = protobuf::rangesIn(argument.rest_range()); !rest.empty()) {
         const protobuf::Parsed<pb::Argument> parsed;
         protobuf::parseBinary(source.read(rest.back()), *parsed, source.progress());
-        return listIn(*parsed, builder);
+        return listIn(*parsed, source, builder);
     }
-    return listIn(argument, builder);
+    return listIn(argument, source, builder);
 }
 
 bool isFill(const pb::Op& op) {
@@ -119,13 +140,21 @@ bool isGivenFill(const pb::Op& op) {
     return isFill(op) && (op.type().starts_with("GivenTensor") || op.type().starts_with("Int8Given"));
 }
 
-ValueId readFill(const pb::Op& op, const protobuf::BinaryReader& source, ModelBuilder& builder) {
+ValueId readFill(const pb::Op& op, protobuf::BinaryReader& source, ModelBuilder& builder) {
     const auto& shape = argumentOf(op, "shape").ints();
     Tensor tensor{
         .name = builder.intern(op.output(0)), .dtype = dtypeOfFill(op), .shape = {shape.begin(), shape.end()}};
     if (!isGivenFill(op)) {
-        protobuf::addText(tensor.properties, Text::tr("Initializer"), op.type(), builder);
-    } else if (tensor.dtype.bits != 0) {
+        protobuf::addText(tensor.attributes, Text::tr("Initializer"), op.type(), builder);
+        for (const pb::Argument& argument : op.arg()) {
+            if (argument.name() != "shape")
+                protobuf::addDatum(tensor.attributes, argument.name(), readArgument(argument, source, builder),
+                                   builder);
+        }
+    } else if (tensor.dtype.bits == 0) {
+        protobuf::addDatum(tensor.attributes, Text::tr("Value"),
+                           readArgument(argumentOf(op, "values"), source, builder), builder);
+    } else {
         tensor.data = fillData(argumentOf(op, "values"), tensor, source);
         if (tensor.data.missing())
             builder.warn(Text::tr("The data of tensor {} does not fit its shape and type.", op.output(0)));

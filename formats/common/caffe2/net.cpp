@@ -61,12 +61,27 @@ private:
             if (net.external_output().empty() && space.latest[blob] == value && !m_read.contains(value))
                 outputs.push_back(value);
         }
-        Attributes properties;
-        protobuf::addText(properties, Text::tr("Type"), net.type(), m_builder);
+        Attributes attributes;
         for (const pb::Argument& argument : net.arg())
-            protobuf::addDatum(properties, argument.name(), readArgument(argument, m_source, m_builder), m_builder);
-        m_builder.graph(space.graph).outputs = std::move(outputs);
-        m_builder.graph(space.graph).properties = std::move(properties);
+            protobuf::addDatum(attributes, argument.name(), readArgument(argument, m_source, m_builder), m_builder);
+        addDeviceDetails(attributes, net.device_option());
+        if (!net.partition_info().empty()) {
+            const auto record = [&](const pb::Partition& each) { return protobuf::recordOf(each, m_builder); };
+            protobuf::addDatum(attributes, "partition_info", protobuf::listOf(net.partition_info(), record), m_builder);
+        }
+        Graph& graph = m_builder.graph(space.graph);
+        graph.outputs = std::move(outputs);
+        graph.attributes = std::move(attributes);
+        protobuf::addText(graph.properties, Text::tr("Type"), net.type(), m_builder);
+        if (net.has_num_workers())
+            protobuf::addDatum(graph.properties, "num_workers", std::int64_t{net.num_workers()}, m_builder);
+    }
+
+    /// All but the device itself, which is a node's backend.
+    void addDeviceDetails(Attributes& attributes, const pb::Device& device) {
+        if (device.has_random_seed() || device.has_node_name() || device.has_numa_node_id() ||
+            !device.extra_info().empty())
+            protobuf::addDatum(attributes, "device_option", protobuf::recordOf(device, m_builder), m_builder);
     }
 
     void readOperator(const pb::Op& op, const pb::Net& net, Workspace& space) {
@@ -108,7 +123,7 @@ private:
         const std::string_view name = op.name().empty() && !op.output().empty() ? op.output(0) : op.name();
         const std::size_t slash = name.rfind('/');
         Node node{.name = m_builder.intern(name),
-                  .op = m_builder.addOperator(operatorInfo, op.type()),
+                  .op = m_builder.addOperator(operatorInfo, op.type(), {}, op.op_version()),
                   .scope = slash == std::string_view::npos ? kNone : m_builder.scopeAt(name.substr(0, slash), '/')};
         if (op.has_device_option() || net.has_device_option())
             node.backend =
@@ -116,7 +131,11 @@ private:
         protobuf::addText(node.properties, m_engineLabel, op.engine(), m_builder);
         protobuf::addText(node.internals, "debug_info", op.debug_info(), m_builder);
         protobuf::addText(node.internals, "domain", op.domain(), m_builder);
-        if (op.has_op_version()) protobuf::addDatum(node.internals, "op_version", op.op_version(), m_builder);
+        addDeviceDetails(node.attributes, op.device_option());
+        // Each chooses another implementation.
+        if (!op.engine().empty() || !op.domain().empty())
+            m_builder.addUnparsed(m_engineLabel,
+                                  DatumList{node.name, m_builder.intern(op.engine()), m_builder.intern(op.domain())});
         if (op.is_gradient_op()) protobuf::addDatum(node.internals, "is_gradient_op", true, m_builder);
         return node;
     }

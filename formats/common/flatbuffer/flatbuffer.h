@@ -58,6 +58,7 @@ public:
         return m_bytes.slice(vector->Data() - m_content.get(), std::uint64_t{vector->size()} * sizeof(T));
     }
 
+    [[nodiscard]] const Bytes& bytes() const { return m_bytes; }
     /// How many bytes were brought into memory.
     [[nodiscard]] std::uint64_t loadedSize() const { return m_loadedSize; }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "formats/common/modules/roles.h"
 #include "formats/common/torch/words.h"
 
 #include <array>
@@ -61,10 +62,12 @@ std::size_t ModuleTree::branchAt(std::string_view path) {
     return m_branchesByPath[m_branches.back().path] = added;
 }
 
-void ModuleTree::addTensor(TensorId tensor) {
+void ModuleTree::addTensor(TensorId tensor, bool roleIsKnown) {
     const Str path = m_builder.tensor(tensor).name;
     const auto [owner, name] = splitPath(path);
-    m_branches[branchAt(owner)].weights.push_back({m_builder.intern(name), {m_builder.addWeight(path, tensor)}});
+    Branch& branch = m_branches[branchAt(owner)];
+    branch.weights.push_back({m_builder.intern(name), {m_builder.addWeight(path, tensor)}});
+    if (!roleIsKnown) branch.withoutRole.push_back(tensor);
 }
 
 void ModuleTree::addAttribute(std::string_view path, Datum value) {
@@ -73,6 +76,8 @@ void ModuleTree::addAttribute(std::string_view path, Datum value) {
 }
 
 void ModuleTree::emit(Branch& branch, GraphId graph, ScopeId outer) {
+    estimateRoles(branch.withoutRole, m_builder);
+    m_estimatedRoles |= !branch.withoutRole.empty();
     Module& module = branch.module;
     const Str name = m_builder.intern(splitPath(branch.path).second);
     const Str shortClass = m_builder.intern(module.className.substr(module.className.rfind('.') + 1));
@@ -81,8 +86,10 @@ void ModuleTree::emit(Branch& branch, GraphId graph, ScopeId outer) {
 
     // The top needs a frame only to show its class.
     const bool isFrame = !branch.children.empty() && (!branch.path.empty() || !shortClass.empty());
+    const bool isNode = branch.children.empty() || !branch.weights.empty() || !module.attributes.empty();
+    if (!isNode) properties.insert(properties.end(), module.internals.begin(), module.internals.end());
     const ScopeId scope = isFrame ? m_builder.addScope({name, branch.path, shortClass, outer, properties}) : outer;
-    if (branch.children.empty() || !branch.weights.empty() || !module.attributes.empty()) {
+    if (isNode) {
         m_builder.addNode(graph,
                           {.name = branch.path,
                            .op = m_builder.addOperator(classInfo, shortClass.empty() ? Str("Module") : shortClass),
@@ -100,14 +107,11 @@ void ModuleTree::finish() && {
     m_builder.setNotice(Text::tr("This file holds weights but no graph, so nothing is connected; to see the dataflow, "
                                  "save the model with torch.export.save and open that."));
     emit(m_branches.front(), m_builder.addGraph("modules"), kNone);
-}
-
-Tensor::Role likelyRole(const Tensor& tensor) {
-    constexpr std::string_view kBuffers = "running_mean running_var inv_freq exp_avg exp_avg_sq momentum_buffer *rng*";
-    const bool isBuffer = tensor.dtype.name == "int64" || tensor.dtype.name == "bool" ||
-                          torch::matchesAnyWord(kBuffers, splitPath(tensor.name).second) ||
-                          tensor.name.starts_with("optimizer") || tensor.name.starts_with("rng");
-    return isBuffer ? Tensor::Role::Buffer : Tensor::Role::Parameter;
+    if (!m_estimatedRoles) return;
+    const std::string method =
+        Text::tr("The file does not tell parameters from buffers, so their names and types decide.");
+    m_builder.addSection(Text::tr("Parameter count"),
+                         {{m_builder.intern(Text::tr("Estimated")), m_builder.intern(method)}});
 }
 
 } // namespace netlens::modules

@@ -22,8 +22,8 @@ public:
 
     /// Made, with its ancestors, at the first mention. The reference lasts as long as the tree.
     Module& at(std::string_view path) { return m_branches[branchAt(path)].module; }
-    /// Puts a tensor into the module that its name leads to.
-    void addTensor(TensorId tensor);
+    /// Puts a tensor into the module that its name leads to. Unless the file tells its role, that is estimated.
+    void addTensor(TensorId tensor, bool roleIsKnown = true);
     /// Likewise for something that is not a tensor.
     void addAttribute(std::string_view path, Datum value);
 
@@ -36,18 +36,16 @@ private:
         Str path;
         std::vector<std::size_t> children;
         std::vector<Port> weights;
+        std::vector<TensorId> withoutRole;
     };
     std::size_t branchAt(std::string_view path);
     void emit(Branch& branch, GraphId graph, ScopeId outer);
 
     ModelBuilder& m_builder;
     Str m_classLabel;
+    bool m_estimatedRoles = false;
     std::deque<Branch> m_branches;
     std::unordered_map<std::string_view, std::size_t> m_branchesByPath;
 };
-
-/// For a tensor that the file does not call a parameter or a buffer: a buffer if it is by its name or type a statistic,
-/// a mask, an index or an optimizer's state.
-[[nodiscard]] Tensor::Role likelyRole(const Tensor& tensor);
 
 } // namespace netlens::modules

@@ -23,8 +23,7 @@ std::vector<Promise> readShards(const Bytes& index, const ShardReader& read, Loa
         const Str shardName = builder.intern(shard);
         std::unordered_set<std::string_view> found;
         readOptionalPart(shardName, builder, [&] {
-            const Bytes file = context.openSibling(shardName);
-            if (file.missing()) throw Error(Text::tr("It is not in the model's folder."));
+            const Bytes file = context.requireSibling(shardName);
             shards.push_back({shardName, ByteCount{file.size()}});
             for (const Str name : read(file)) found.insert(name);
         });

@@ -15,7 +15,16 @@ constexpr std::size_t kMostItemsShown = 2'000;
 constexpr std::size_t kDeepestShown = 24;
 constexpr std::size_t kLongestKey = 512;
 constexpr std::size_t kBytesShown = 32;
-constexpr Str kEllipsis = "…";
+constexpr std::size_t kMostWrapped = 64;
+constexpr int kDeepestWrapper = 3;
+
+/// Whether its text says all that it holds.
+bool printsWhole(const Datum& datum) {
+    if (const auto* list = datum.as<DatumList>()) return std::ranges::all_of(*list, printsWhole);
+    if (const auto* record = datum.as<Attributes>())
+        return std::ranges::all_of(*record, printsWhole, &Attribute::value);
+    return datum.as<Omitted>() == nullptr && datum.as<OpaqueBytes>() == nullptr;
+}
 
 } // namespace
 
@@ -26,6 +35,35 @@ Datum Describer::describe(Value value, std::string_view name) {
     Datum datum = convert(value);
     m_leftInAll -= allowed - m_left;
     return datum;
+}
+
+TensorId Describer::addWeight(Value value, std::string_view name, Tensor::Role role) {
+    const TensorId id = m_tensors.add(value, name, role);
+    if (id != kNone) addWrapped(TensorReader::wrappedState(value), {}, id, 0);
+    return id;
+}
+
+/// A wrapper inside a wrapper adds what it holds to the outer one.
+void Describer::addWrapped(Value state, const std::string& prefix, TensorId wrapper, int depth) {
+    const std::span<const Entry> entries = state.entries();
+    for (const auto& [key, content] : entries.first(std::min(entries.size(), kMostWrapped))) {
+        LoadBudget::spendMemory(sizeof(Tensor));
+        const std::string label = prefix + keyText(key);
+        const std::string name = fmt::format("{}.{}", std::string_view(m_builder.tensor(wrapper).name), label);
+        if (const Value inner = TensorReader::wrappedState(content); !inner.isNone() && depth < kDeepestWrapper) {
+            addWrapped(inner, label + '.', wrapper, depth + 1);
+        } else if (const TensorId id = m_tensors.add(content, name, Tensor::Role::Buffer); id != kNone) {
+            m_builder.tensor(wrapper).wrapped.push_back(id);
+        } else {
+            Datum setting = describe(content, name);
+            m_builder.tensor(wrapper).attributes.push_back({m_builder.intern(label), std::move(setting)});
+        }
+    }
+}
+
+void Describer::addUnparsed(Value root) {
+    if (const std::uint64_t hash = m_hasher.hash(root); hash != 0)
+        m_builder.addUnparsed(Text::tr("details of pickled values"), Omitted{hash});
 }
 
 std::string Describer::keyText(Value key) {
@@ -56,7 +94,9 @@ Datum Describer::convert(Value value) {
     case Kind::Float: return value.real().value_or(0);
     case Kind::BigInt:
     case Kind::String:
-    case Kind::Global: return m_builder.intern(value.text().substr(0, m_leftInAll > 0 ? SIZE_MAX : kLongestKey));
+    case Kind::Global:
+        if (m_leftInAll <= 0 && value.text().size() > kLongestKey) return omit({&value, 1});
+        return m_builder.intern(value.text());
     case Kind::Bytes: return convertBytes(value);
     default: break;
     }
@@ -65,7 +105,8 @@ Datum Describer::convert(Value value) {
         if (id == kNone) id = m_tensors.add(value, m_name, Tensor::Role::Buffer);
         if (id != kNone) return TensorRef{id};
     }
-    if (m_open.size() == kDeepestShown || std::ranges::find(m_open, value.identity()) != m_open.end()) return kEllipsis;
+    if (m_open.size() == kDeepestShown || std::ranges::find(m_open, value.identity()) != m_open.end())
+        return omit({&value, 1});
 
     m_open.push_back(value.identity());
     Datum datum;
@@ -95,7 +136,8 @@ Datum Describer::convertObject(Value object) {
         const Datum list = convertItems(arguments.items());
         const std::string text = describeDatum(m_builder.model(), list, kLongestKey);
         const std::string_view name = object.className();
-        if (text.ends_with(']')) return m_builder.intern(fmt::format("{}({})", name, text.substr(1, text.size() - 2)));
+        if (text.ends_with(']') && printsWhole(list))
+            return m_builder.intern(fmt::format("{}({})", name, text.substr(1, text.size() - 2)));
         return Attributes{{"__class__", m_builder.intern(name)}, {"__args__", list}};
     }
 
@@ -116,8 +158,7 @@ Datum Describer::convertObject(Value object) {
 
 Datum Describer::convertBytes(Value bytes) {
     const Bytes content = bytes.bytes();
-    if (content.missing()) return Str("b'…'");
-    if (content.size() > kBytesShown) return ByteCount{content.size()};
+    if (content.missing() || content.size() > kBytesShown) return OpaqueBytes(bytes.storedBytes());
     return m_builder.intern(fmt::format("b'{}'", printable(content.readAll())));
 }
 
@@ -125,7 +166,7 @@ DatumList Describer::convertItems(std::span<const Value> items) {
     DatumList list;
     for (const Value item : items) {
         if (exhausted() || list.size() == kMostItemsShown) {
-            list.emplace_back(kEllipsis);
+            list.emplace_back(omit(items.subspan(list.size())));
             break;
         }
         list.push_back(convert(item));
@@ -136,7 +177,8 @@ DatumList Describer::convertItems(std::span<const Value> items) {
 void Describer::appendEntries(std::span<const Entry> entries, Attributes& record) {
     for (const Entry& entry : entries) {
         if (exhausted() || record.size() >= kMostItemsShown) {
-            record.push_back({kEllipsis, kEllipsis});
+            const auto rest = entries.subspan(&entry - entries.data());
+            record.push_back({"…", Omitted{hashCombine(rest.size(), m_hasher.hash(rest))}});
             break;
         }
         const Str key = m_builder.intern(textOf(entry.key));

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "formats/common/pickle/tensors.h"
+#include "core/base/hash.h"
+#include "formats/common/pickle/content_hash.h"
 
 namespace netlens::pickle {
 
 /// Turns pickled values into data to show. However they are shared, the result stays small: what is very long, very
-/// deep or inside itself ends in an ellipsis.
+/// deep or inside itself ends in an ellipsis, which keeps a hash of what it stands for.
 class Describer {
 public:
     explicit Describer(TensorReader& tensors) : m_tensors(tensors), m_builder(tensors.builder()) {}
@@ -14,8 +15,17 @@ public:
     [[nodiscard]] Datum describe(Value value, std::string_view name);
     /// A dictionary's key as a part of a name.
     [[nodiscard]] std::string keyText(Value key);
+    /// Stands for values that are not shown.
+    [[nodiscard]] Omitted omit(std::span<const Value> values) {
+        return {hashCombine(values.size(), m_hasher.hash(values))};
+    }
+    /// As `TensorReader::add`, but a subclass that wraps other tensors gets those, and its settings.
+    TensorId addWeight(Value value, std::string_view name, Tensor::Role role);
+    /// Call last, with all that was described. A comparison then misses nothing that a description leaves out.
+    void addUnparsed(Value root);
 
 private:
+    void addWrapped(Value state, const std::string& prefix, TensorId wrapper, int depth);
     Datum convert(Value value);
     Datum convertObject(Value object);
     Datum convertBytes(Value bytes);
@@ -26,6 +36,7 @@ private:
 
     TensorReader& m_tensors;
     ModelBuilder& m_builder;
+    ContentHasher m_hasher{m_tensors};
     std::string_view m_name;
     std::vector<const void*> m_open;
     std::int64_t m_left = 0;              ///< values that the present call may still convert

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <numeric>
 
 namespace netlens::pickle {
 namespace {
@@ -51,12 +52,13 @@ struct ArrayParts {
     Value shape;
     Value data;
     bool columnMajor = false;
+    Value axes; ///< for an array that is stored in any other order: how to transpose what `shape` describes
 };
 
 ArrayParts partsOfArray(Value value) {
     if (callsNumpy(value, "._frombuffer")) {
         const Value arguments = value.arguments();
-        return {arguments[1], arguments[2], arguments[0], arguments[3].text() == "F"};
+        return {arguments[1], arguments[2], arguments[0], arguments[3].text() == "F", arguments[4]};
     }
     if (!callsNumpy(value, "._reconstruct")) return {};
     const Value state = value.state();
@@ -97,8 +99,26 @@ std::optional<Datum> datumOfStrings(const ArrayParts& parts, std::size_t mostIte
         }
         strings.emplace_back(builder.intern(text));
     }
-    if (content.size() < stored.size()) strings.emplace_back(Str("…"));
+    if (content.size() < stored.size()) strings.emplace_back(OpaqueBytes(stored.from(content.size())));
     return strings;
+}
+
+/// Of a row-major tensor. False if `axes` are not its own.
+bool transpose(Tensor& tensor, Value axes) {
+    const std::vector<std::int64_t> shape = tensor.shape;
+    std::vector<std::int64_t> own(shape.size());
+    std::iota(own.begin(), own.end(), 0);
+    const auto order = axes.items().size() == own.size() ? axes.integers() : std::nullopt;
+    if (!order || !std::ranges::is_permutation(*order, own)) return false;
+    tensor.strides.resize(shape.size());
+    for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+        std::uint64_t stride = 1;
+        for (const std::int64_t size : std::span(shape).subspan((*order)[axis] + 1))
+            stride = saturatingMultiply(stride, size);
+        tensor.shape[axis] = shape[(*order)[axis]];
+        tensor.strides[axis] = static_cast<std::int64_t>(std::min<std::uint64_t>(stride, INT64_MAX));
+    }
+    return true;
 }
 
 } // namespace
@@ -112,10 +132,17 @@ bool isNumericArray(Value value) {
     return !numericType(partsOfArray(value).dtype).name.empty();
 }
 
+std::optional<std::vector<std::int64_t>> extentsOf(Value list) {
+    if (list.items().size() > limits::kRank) throw TooManyDimensions();
+    auto numbers = list.integers();
+    if (numbers && std::ranges::any_of(*numbers, [](std::int64_t number) { return number < 0; })) return std::nullopt;
+    return numbers;
+}
+
 std::optional<Tensor> tensorOfArray(Value value, StringCopies& copies) {
     const ArrayParts parts = partsOfArray(value);
-    auto shape = parts.shape.items().size() <= limits::kRank ? parts.shape.integers() : std::nullopt;
-    if (!shape || std::ranges::any_of(*shape, [](std::int64_t size) { return size < 0; })) return std::nullopt;
+    auto shape = extentsOf(parts.shape);
+    if (!shape) return std::nullopt;
     Tensor tensor{.dtype = numericType(parts.dtype), .shape = std::move(*shape)};
     tensor.bigEndian = isBigEndianType(parts.dtype);
     if (parts.data.kind() == Kind::String) {
@@ -132,6 +159,7 @@ std::optional<Tensor> tensorOfArray(Value value, StringCopies& copies) {
             stride = saturatingMultiply(stride, size);
         }
     }
+    if (!parts.axes.isNone() && !transpose(tensor, parts.axes)) return std::nullopt;
     return tensor;
 }
 

@@ -5,6 +5,11 @@
 
 namespace netlens::pickle {
 
+class TooManyDimensions : public std::exception {};
+
+/// A shape or strides; nothing if they are damaged. Throws `TooManyDimensions`, as `tensorOfArray` does.
+[[nodiscard]] std::optional<std::vector<std::int64_t>> extentsOf(Value list);
+
 /// Whether this is a numpy array of numbers.
 [[nodiscard]] bool isNumericArray(Value value);
 

@@ -112,7 +112,7 @@ Stream readStream(Bytes bytes, const Progress& progress) {
         const auto found = stored.find(key);
         return found != stored.end() ? found->second : Bytes();
     };
-    return {std::move(content), {std::move(find)}, std::move(globals)};
+    return {std::move(content), {std::move(find)}, std::move(globals), bytes};
 }
 
 } // namespace netlens::pickle

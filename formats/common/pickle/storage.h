@@ -46,6 +46,7 @@ struct Stream {
     Storages storages;
     /// Of all its pickles: PyTorch loads those around the content just as trustingly.
     std::set<Global> globals;
+    Bytes rest; ///< what follows it in the file
 };
 
 [[nodiscard]] bool startsLikeStream(std::string_view head);

@@ -1,6 +1,5 @@
 #include "formats/common/pickle/tensors.h"
 
-#include "core/base/limits.h"
 #include "formats/common/pickle/signs.h"
 
 #include <algorithm>
@@ -37,12 +36,6 @@ bool isStorage(Value value) {
            (value.kind() == Kind::Persistent && value.arguments()[0].text() == "storage");
 }
 
-std::optional<std::vector<std::int64_t>> extentsOf(Value list) {
-    auto numbers = list.items().size() <= limits::kRank ? list.integers() : std::nullopt;
-    if (numbers && std::ranges::any_of(*numbers, [](std::int64_t number) { return number < 0; })) return std::nullopt;
-    return numbers;
-}
-
 std::optional<SparseParts::Layout> sparseLayoutOf(Value layout) {
     using enum SparseParts::Layout;
     const std::string_view name = layout.kind() == Kind::Global ? layout.text() : layout.arguments()[0].text();
@@ -62,6 +55,11 @@ Tensor storageTensor(Value id, Bytes bytes) {
         bytes = elementRange(bytes, dtype, view[1].integer().value_or(0), count);
     }
     return {.dtype = dtype, .shape = {std::max<std::int64_t>(count, 0)}, .data = std::move(bytes)};
+}
+
+/// Python's slots wrap an object's attributes once more.
+Value entriesOfState(Value state) {
+    return state.kind() == Kind::Tuple && state[0].isNone() ? state[1] : state;
 }
 
 } // namespace
@@ -90,6 +88,11 @@ TensorReader::Call TensorReader::unwrap(Value value) {
     return {value, rebuildOf(function), arguments};
 }
 
+/// A DTensor is the part of a tensor that one process holds, with a description of the whole.
+Value TensorReader::localShardOf(const Call& call) {
+    return call.subclass.text().ends_with(".DTensor") ? entriesOfState(call.attributes).find("_local_tensor") : Value();
+}
+
 bool TensorReader::isTensor(Value value) const {
     if (value.kind() != Kind::Object && value.kind() != Kind::Persistent) return false;
     const Call call = unwrap(value);
@@ -99,7 +102,19 @@ bool TensorReader::isTensor(Value value) const {
 
 Value TensorReader::wrappedState(Value value) {
     const Call call = unwrap(value);
-    return call.rebuild == Rebuild::Subclass ? call.attributes : Value();
+    return call.rebuild == Rebuild::Subclass && localShardOf(call).isNone() ? entriesOfState(call.attributes) : Value();
+}
+
+std::array<Value, 3> TensorReader::extrasOf(Value value) {
+    const Call call = unwrap(value);
+    const Value own =
+        value.className() == "torch._utils._rebuild_parameter_with_state" ? value.arguments()[3] : Value();
+    return {call.subclass.text() == "torch.Tensor" ? Value() : call.subclass, call.attributes, own};
+}
+
+bool TensorReader::isParameter(Value value) {
+    return value.className().starts_with("torch._utils._rebuild_parameter") ||
+           value.className() == "torch.nn.parameter.Parameter";
 }
 
 TensorId TensorReader::find(Value value) const {
@@ -110,7 +125,13 @@ TensorId TensorReader::find(Value value) const {
 TensorId TensorReader::add(Value value, std::string_view name, Tensor::Role role) {
     if (!isTensor(value)) return kNone;
     const Str stable = m_builder.intern(name);
-    std::optional<Tensor> tensor = read(value, stable);
+    std::optional<Tensor> tensor;
+    try {
+        tensor = read(value, stable);
+    } catch (const TooManyDimensions&) {
+        m_builder.warn(tooManyDimensions(name));
+        return kNone;
+    }
     if (!tensor) {
         m_builder.warn(Text::tr("The description of tensor {} is damaged, so it is not shown.", name));
         return kNone;
@@ -125,7 +146,13 @@ TensorId TensorReader::add(Value value, std::string_view name, Tensor::Role role
 std::optional<Tensor> TensorReader::read(Value value, Str name) {
     const Call call = unwrap(value);
     std::optional<Tensor> tensor;
-    if (call.rebuild == Rebuild::Meta || call.rebuild == Rebuild::Subclass) {
+    if (const Value local = localShardOf(call);
+        unwrap(local).rebuild != Rebuild::Unknown && localShardOf(unwrap(local)).isNone()) {
+        tensor = read(local, name);
+        if (const auto whole = extentsOf(call.arguments[2]); tensor && whole && *whole != tensor->shape)
+            tensor->attributes.push_back({m_builder.intern(Text::tr("Part of")), integerList(*whole)});
+        if (tensor) m_added.try_emplace(local.identity(), static_cast<TensorId>(m_builder.model().tensors.size()));
+    } else if (call.rebuild == Rebuild::Meta || call.rebuild == Rebuild::Subclass) {
         const std::size_t first = call.rebuild == Rebuild::Meta ? 0 : 1;
         auto shape = extentsOf(call.arguments[first + 1]);
         if (!shape) return std::nullopt;

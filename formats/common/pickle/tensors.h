@@ -4,6 +4,7 @@
 #include "formats/common/pickle/numpy.h"
 #include "formats/common/pickle/storage.h"
 
+#include <array>
 #include <unordered_map>
 
 namespace netlens::pickle {
@@ -24,13 +25,18 @@ public:
     /// The first tensor that was added for this value, or `kNone`.
     [[nodiscard]] TensorId find(Value value) const;
 
-    /// For a tensor subclass that only wraps others (a DTensor, a torchao weight), the attributes that hold those; its
-    /// own bytes are missing. None for any other value.
+    /// For a tensor subclass that only wraps others, as a torchao weight does, the dictionary that holds those; its own
+    /// bytes are missing. None for any other value.
     [[nodiscard]] static Value wrappedState(Value value);
+    /// A tensor's subclass and the attributes that were set on it; None where it has none.
+    [[nodiscard]] static std::array<Value, 3> extrasOf(Value value);
+    /// Whether it was saved as an `nn.Parameter`.
+    [[nodiscard]] static bool isParameter(Value value);
 
 private:
     struct Call;
     [[nodiscard]] static Call unwrap(Value value);
+    [[nodiscard]] static Value localShardOf(const Call& call);
 
     std::optional<Tensor> read(Value value, Str name);
     std::optional<Tensor> readDense(const Call& call, Str name);

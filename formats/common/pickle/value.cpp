@@ -33,6 +33,10 @@ Bytes Value::bytes() const {
     return m_kind == Kind::Bytes && !m_blob->latin1 ? m_blob->stored : Bytes();
 }
 
+Bytes Value::storedBytes() const {
+    return m_kind == Kind::Bytes ? m_blob->stored : Bytes();
+}
+
 Bytes Value::bytes(std::uint64_t size) const {
     if (m_kind == Kind::Bytes && m_blob->latin1 && size <= m_blob->stored.size()) {
         return Bytes::deferred(size, [stored = m_blob->stored] { return latin1Of(stored.readAll()); });

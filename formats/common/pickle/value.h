@@ -47,6 +47,8 @@ public:
 
     /// Of Bytes or a String. Missing for long bytes of protocol 2, whose size only decoding tells.
     [[nodiscard]] Bytes bytes() const;
+    /// Of Bytes, as the file spells them.
+    [[nodiscard]] Bytes storedBytes() const;
     /// The first `size` bytes, decoded if need be when they are first read; missing if there are fewer.
     [[nodiscard]] Bytes bytes(std::uint64_t size) const;
 

@@ -1,7 +1,7 @@
 #include "formats/common/protobuf/binary_reader.h"
 
+#include "core/base/hash.h"
 #include "core/base/limits.h"
-#include "formats/common/protobuf/wire.h"
 
 #include <google/protobuf/descriptor.h>
 
@@ -62,29 +62,49 @@ Bytes BinaryReader::bytesOf(const std::string& field, const RangeField& ranges) 
     return found.empty() || found.back().size == 0 ? Bytes() : slice(found.back());
 }
 
+BinaryReader::Field BinaryReader::takeField(Range& rest) {
+    std::string_view bytes = peek({rest.offset, std::min<std::uint64_t>(rest.size, FieldHeader::kLongest)});
+    const std::size_t peeked = bytes.size();
+    const std::optional<FieldHeader> header = takeFieldHeader(bytes);
+    const std::uint64_t headerSize = peeked - bytes.size();
+    if (!header || header->payloadSize > rest.size - headerSize) throwMalformed();
+    const Range whole{rest.offset, headerSize + header->payloadSize};
+    rest = {rest.offset + whole.size, rest.size - whole.size};
+    return {*header, whole, {whole.offset + headerSize, header->payloadSize}};
+}
+
+std::uint64_t BinaryReader::hashUnknownFields(Range range, const google::protobuf::Descriptor& type, int depth) {
+    if (depth > limits::kNesting) throwTooDeep();
+    std::uint64_t hash = 0;
+    for (std::uint64_t position = 0; range.size > 0; ++position) {
+        const auto [header, whole, payload] = takeField(range);
+        const auto* field = type.FindFieldByNumber(static_cast<int>(header.number));
+        std::uint64_t own = 0;
+        if (field == nullptr || header.number >= kFirstRangeField) {
+            own = hashContent(slice(whole), m_progress);
+        } else if (header.delimited && field->message_type() != nullptr) {
+            own = hashUnknownFields(payload, *field->message_type(), depth + 1);
+        }
+        if (own != 0) hash = hashCombine(hashCombine(hash, position), own);
+    }
+    return hash;
+}
+
 void BinaryReader::copyMessage(Range range, const google::protobuf::Descriptor& type, int depth, std::string& out) {
     if (range.size <= kSmallMessage) return copyBytes(range, out);
-    if (depth > limits::kNesting) throwMalformed();
+    if (depth > limits::kNesting) throwTooDeep();
     const auto declared = [&](std::uint32_t number) { return type.FindFieldByNumber(static_cast<int>(number)); };
     // Range fields have the highest numbers, and schemas list them last.
     const bool hasRanges = type.field(type.field_count() - 1)->number() >= static_cast<int>(kFirstRangeField);
     const std::uint64_t end = range.offset + range.size;
-    for (std::uint64_t start = range.offset; start < end;) {
-        std::string_view bytes = peek({start, std::min<std::uint64_t>(end - start, FieldHeader::kLongest)});
-        const std::uint64_t peekEnd = start + bytes.size();
-        const std::optional<FieldHeader> header = takeFieldHeader(bytes);
-        const std::uint64_t payloadStart = peekEnd - bytes.size();
-        if (!header || header->payloadSize > end - payloadStart) throwMalformed();
-        const Range payload{payloadStart, header->payloadSize};
-        const Range whole{start, payload.offset + payload.size - start};
-        start += whole.size;
-
-        const auto* field = header->number < kFirstRangeField ? declared(header->number) : nullptr;
+    while (range.size > 0) {
+        const auto [header, whole, payload] = takeField(range);
+        const auto* field = header.number < kFirstRangeField ? declared(header.number) : nullptr;
         if (field == nullptr) continue;
-        if (hasRanges && header->delimited && declared(kFirstRangeField + header->number) != nullptr) {
-            appendRange(kFirstRangeField + header->number, payload, out);
-        } else if (header->delimited && payload.size > kSmallMessage && field->message_type() != nullptr) {
-            copyNested(header->number, payload, *field->message_type(), depth + 1, out);
+        if (hasRanges && header.delimited && declared(kFirstRangeField + header.number) != nullptr) {
+            appendRange(kFirstRangeField + header.number, payload, out);
+        } else if (header.delimited && payload.size > kSmallMessage && field->message_type() != nullptr) {
+            copyNested(header.number, payload, *field->message_type(), depth + 1, out);
         } else if (hasRanges && field->is_repeated() && field->message_type() == nullptr &&
                    declared(kFirstRangeField) != nullptr) {
             return appendRange(kFirstRangeField, {whole.offset, end - whole.offset}, out);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/common/protobuf/parse.h"
+#include "formats/common/protobuf/wire.h"
 
 #include <google/protobuf/repeated_field.h>
 
@@ -39,12 +40,27 @@ public:
     void parse(Range range, Message& message);
     [[nodiscard]] std::string read(Range range);
 
+    /// Of the fields that `type` and the messages in it do not declare, and of their places; 0 if there are none.
+    [[nodiscard]] std::uint64_t hashUnknownFields(const google::protobuf::Descriptor& type) {
+        return hashUnknownFields({0, m_bytes.size()}, type, 0);
+    }
+
+    [[nodiscard]] const Bytes& bytes() const { return m_bytes; }
     [[nodiscard]] Bytes slice(Range range) const { return m_bytes.slice(range.offset, range.size); }
     /// The content of a bytes field, from itself or from its range field; missing if it is empty.
     [[nodiscard]] Bytes bytesOf(const std::string& field, const RangeField& ranges) const;
     [[nodiscard]] Progress& progress() const { return m_progress; }
 
 private:
+    struct Field {
+        FieldHeader header;
+        Range whole;
+        Range payload;
+    };
+
+    /// The field at the start of `rest`, which moves past it.
+    Field takeField(Range& rest);
+    std::uint64_t hashUnknownFields(Range range, const google::protobuf::Descriptor& type, int depth);
     void copyMessage(Range range, const google::protobuf::Descriptor& type, int depth, std::string& out);
     void copyNested(std::uint32_t number, Range payload, const google::protobuf::Descriptor& type, int depth,
                     std::string& out);

@@ -5,6 +5,10 @@
 #include <algorithm>
 #include <cstring>
 
+namespace google::protobuf {
+class Message;
+}
+
 // Fields as parts of a model.
 namespace netlens::protobuf {
 
@@ -39,6 +43,13 @@ template <typename Items>
     }
     return bytes;
 }
+
+/// The `size` bytes of a tensor whose elements are packed varints, each of which gives `width` bytes. They are decoded
+/// when they are first read.
+[[nodiscard]] Bytes decodedVarints(const Bytes& varints, std::uint64_t size, std::size_t width);
+
+/// The fields of a small message that are set, under their names.
+[[nodiscard]] Attributes recordOf(const google::protobuf::Message& message, ModelBuilder& builder);
 
 void addDatum(Attributes& attributes, std::string_view name, Datum value, ModelBuilder& builder);
 /// Adds nothing if the text is empty, as that of an absent field is.

@@ -1,6 +1,7 @@
 #include "formats/common/protobuf/parse.h"
 
 #include "core/base/limits.h"
+#include "formats/common/protobuf/wire.h"
 
 #include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/io/tokenizer.h>
@@ -47,17 +48,15 @@ private:
 struct FirstTextError : pb::io::ErrorCollector {
     int line = 0;
     std::string message;
+    bool skippedField = false;
 
+    void AddWarning(int, pb::io::ColumnNumber, const std::string&) override { skippedField = true; }
     void AddError(int lineIndex, pb::io::ColumnNumber, const std::string& text) override {
         if (!message.empty()) return;
         line = lineIndex + 1;
         message = text;
     }
 };
-
-std::string_view withoutByteOrderMark(std::string_view text) {
-    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
 
 /// The text parser cannot be told to pass over a name that an enumeration lacks, so the name becomes a zero.
 bool zeroUnknownName(std::string_view error, std::string& text) {
@@ -76,7 +75,24 @@ bool zeroUnknownName(std::string_view error, std::string& text) {
     return found;
 }
 
+/// The parser does not say why it failed.
+bool nestsTooDeeply(std::string_view bytes, const pb::Descriptor& type, int depth) {
+    if (depth > limits::kNesting) return true;
+    while (const std::optional<FieldHeader> header = takeFieldHeader(bytes)) {
+        const std::string_view payload = bytes.substr(0, header->payloadSize);
+        const pb::FieldDescriptor* field = type.FindFieldByNumber(static_cast<int>(header->number));
+        const bool isMessage = header->delimited && field != nullptr && field->message_type() != nullptr;
+        if (isMessage && nestsTooDeeply(payload, *field->message_type(), depth + 1)) return true;
+        bytes.remove_prefix(payload.size());
+    }
+    return false;
+}
+
 } // namespace
+
+std::string_view withoutByteOrderMark(std::string_view text) {
+    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
 
 void checkMemory(const Message& message) {
     if (outgrewLimit(message)) throwTooLarge();
@@ -85,6 +101,12 @@ void checkMemory(const Message& message) {
 void throwTooLarge() {
     throw Error(Text::tr("The model's structure takes more than {} of memory, which is the limit.",
                          formatBytes(limits::kStructureBytes)));
+}
+
+void throwTooDeep() {
+    throw Error(Text::tr("The model's protobuf messages nest more than {} levels deep, which is the limit; a subgraph "
+                         "takes three.",
+                         limits::kNesting));
 }
 
 void throwMalformed() {
@@ -98,10 +120,12 @@ void parseBinary(std::string_view bytes, Message& message, Progress& progress) {
     stream.SetRecursionLimit(limits::kNesting);
     const bool parsed = message.MergePartialFromCodedStream(&stream) && stream.ConsumedEntireMessage();
     feed.throwIfEndedEarly();
-    if (!parsed) throwMalformed();
+    if (parsed) return;
+    if (nestsTooDeeply(bytes, *message.GetDescriptor(), 0)) throwTooDeep();
+    throwMalformed();
 }
 
-void parseText(const Bytes& bytes, Message& message, Progress& progress) {
+bool parseText(const Bytes& bytes, Message& message, Progress& progress) {
     constexpr int kMostUnknownNames = 16;
     const pb::LogSilencer silence;
     std::string text = bytes.readAll();
@@ -114,7 +138,8 @@ void parseText(const Bytes& bytes, Message& message, Progress& progress) {
         Feed feed(withoutByteOrderMark(text), message, progress);
         const bool parsed = parser.Merge(&feed, &message);
         feed.throwIfEndedEarly();
-        if (parsed) return;
+        if (parsed) return attempt == 0 && !error.skippedField;
+        if (error.message.starts_with("Message is too deep")) throwTooDeep();
         if (attempt == kMostUnknownNames || !zeroUnknownName(error.message, text)) {
             throw Error(
                 Text::tr("The file is truncated or damaged at line {0}: {1}", error.line, elided(error.message, 200)));

@@ -28,17 +28,20 @@ private:
 // All three fill `message`, skip unknown fields and log nothing. They throw `Error` for input that is malformed,
 // nests too deeply or grows past `limits::kStructureBytes` in memory.
 void parseBinary(std::string_view bytes, Message& message, Progress& progress);
-/// An unknown name in an enumeration reads as 0.
-void parseText(const Bytes& bytes, Message& message, Progress& progress);
+/// An unknown name in an enumeration reads as 0. Returns whether all fields and names were known.
+bool parseText(const Bytes& bytes, Message& message, Progress& progress);
 /// Protobuf's standard JSON mapping.
 void parseJson(std::string_view json, Message& message);
 
 /// Whether the start of a file is protobuf text with these fields, each inside the one before.
 [[nodiscard]] bool hasTextPath(std::string_view head, std::initializer_list<std::string_view> path);
 
+[[nodiscard]] std::string_view withoutByteOrderMark(std::string_view text);
+
 /// Throws `Error` if the arena of `message` has outgrown the limit.
 void checkMemory(const Message& message);
 [[noreturn]] void throwTooLarge();
+[[noreturn]] void throwTooDeep();
 [[noreturn]] void throwMalformed();
 
 } // namespace netlens::protobuf

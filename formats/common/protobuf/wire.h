@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/io/source.h"
+
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
@@ -20,7 +22,12 @@ struct FieldHeader {
 [[nodiscard]] std::optional<std::uint64_t> takeVarint(std::string_view& bytes);
 [[nodiscard]] std::optional<FieldHeader> takeFieldHeader(std::string_view& bytes);
 
-/// Whether the start of a file is a message with these length-delimited fields, each inside the one before.
-[[nodiscard]] bool hasFieldPath(std::string_view head, std::initializer_list<std::uint32_t> path);
+/// Whether the file is a message with these length-delimited fields, each inside the one before. It steps over long
+/// fields without reading them, and gives up after some thousands.
+[[nodiscard]] bool hasFieldPath(const Source& source, std::initializer_list<std::uint32_t> path);
+/// The same, where the last field is a number.
+[[nodiscard]] bool hasNumberAt(const Source& source, std::initializer_list<std::uint32_t> path);
+/// The same, where the last field holds a short name in printable ASCII.
+[[nodiscard]] bool hasNameAt(const Source& source, std::initializer_list<std::uint32_t> path);
 
 } // namespace netlens::protobuf

@@ -9,9 +9,9 @@ namespace {
 /// Gives the values of one copy of an inner graph their ids in the model. Every write makes a new one.
 class InnerValues {
 public:
-    InnerValues(const InnerGraph& inner, std::string prefix, ModelBuilder& builder)
-        : m_inner(inner), m_prefix(std::move(prefix)), m_builder(builder), m_latest(inner.values.size(), kNone),
-          m_writes(inner.values.size()) {}
+    InnerValues(const InnerGraph& inner, std::string prefix, bool isDynamic, Reading& reading)
+        : m_inner(inner), m_prefix(std::move(prefix)), m_isDynamic(isDynamic), m_reading(reading),
+          m_builder(reading.builder), m_latest(inner.values.size(), kNone), m_writes(inner.values.size()) {}
 
     ValueId read(std::uint32_t index) { return m_latest[index] != kNone ? m_latest[index] : add(index); }
 
@@ -26,14 +26,24 @@ private:
         const Value& pattern = m_inner.values[index];
         std::string name = pattern.name.empty() ? fmt::format("{}%{}", m_prefix, index) : std::string(pattern.name);
         if (const std::uint32_t earlier = m_writes[index]++; earlier > 0) name += fmt::format(".{}", earlier);
-        const ValueId id = m_builder.addValue(name, pattern.type);
+        const ValueId id = m_builder.addValue(name, typeOf(pattern));
         m_builder.value(id).tensor = pattern.tensor;
         m_builder.value(id).properties = pattern.properties;
         return m_latest[index] = id;
     }
 
+    /// A delegate's graph has the sizes that the program has, which are bounds if its arguments vary.
+    TypeId typeOf(const Value& pattern) {
+        if (!m_isDynamic || pattern.tensor != kNone || pattern.type == kNone) return pattern.type;
+        Type type = m_builder.model().types[pattern.type];
+        if (type.shape) type.shape = m_reading.boundedShape(std::move(*type.shape));
+        return m_builder.addType(std::move(type));
+    }
+
     const InnerGraph& m_inner;
     std::string m_prefix;
+    bool m_isDynamic;
+    Reading& m_reading;
     ModelBuilder& m_builder;
     std::vector<ValueId> m_latest;
     std::vector<std::uint32_t> m_writes;
@@ -41,12 +51,23 @@ private:
 
 } // namespace
 
-const Blob& Delegates::open(Str backend, const Bytes& bytes) {
+const Blob& Delegates::open(Str backend, const pte::Delegate& table) {
+    ModelBuilder& builder = m_reading.builder;
+    const auto warnOfDamage = [&](const Error& error) {
+        builder.warn(Text::tr("A {0} delegate cannot be read: {1}", elided(backend, 200), error.what()));
+    };
+    Bytes bytes;
+    try {
+        bytes = m_reading.file.blobOf(table);
+    } catch (const Error& error) {
+        warnOfDamage(error);
+        return m_absent;
+    }
     const auto [entry, added] = m_blobs.try_emplace({bytes.offsetInStore(), bytes.size(), backend});
     Blob& blob = entry->second;
     if (!added) return blob;
 
-    ModelBuilder& builder = m_reading.builder;
+    blob.bytes = bytes;
     blob.properties = {
         {builder.intern(Text::tr("Compiled size")), ByteCount{bytes.size()}},
         {builder.intern(Text::tr("Offset in the file")), static_cast<std::int64_t>(bytes.offsetInStore())}};
@@ -58,14 +79,18 @@ const Blob& Delegates::open(Str backend, const Bytes& bytes) {
         } else if (backend == "VulkanBackend") {
             blob.graph = readVulkanGraph(bytes, prefix, m_reading);
         } else {
-            builder.warn(Text::tr("What is inside the {} delegate is not shown.", elided(backend, 200)));
+            builder.remark(Text::tr("What is inside the {} delegate is not shown.", elided(backend, 200)));
             describeClosedBlob(bytes, blob.properties, m_reading);
         }
     } catch (const Error& error) {
-        builder.warn(Text::tr("A {0} delegate cannot be read: {1}", elided(backend, 200), error.what()));
+        warnOfDamage(error);
     }
     blob.cost = m_reading.budget.spent() - spentBefore;
     return blob;
+}
+
+bool Delegates::hasClosedOne() const {
+    return std::ranges::any_of(m_blobs, [](const auto& entry) { return !entry.second.graph; });
 }
 
 GraphId Delegates::instantiate(const InnerGraph& inner, Str backend, const std::vector<ValueId>& inputs,
@@ -73,7 +98,12 @@ GraphId Delegates::instantiate(const InnerGraph& inner, Str backend, const std::
     ModelBuilder& builder = m_reading.builder;
     const std::string prefix = fmt::format("d{}", m_instances++);
     const GraphId graph = builder.addGraph(backend);
-    InnerValues values(inner, prefix, builder);
+    const auto varies = [&](ValueId value) {
+        const std::optional<Shape>& shape = builder.model().typeOf(value).shape;
+        return shape && !std::ranges::all_of(*shape, &Dim::isStatic);
+    };
+    InnerValues values(inner, prefix, std::ranges::any_of(inputs, varies) || std::ranges::any_of(outputs, varies),
+                       m_reading);
     for (const InnerGraph::Input& input : inner.inputs) {
         const ValueId id = values.write(input.value);
         if (input.argument < inputs.size()) builder.value(id).boundTo = inputs[input.argument];

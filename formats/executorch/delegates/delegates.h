@@ -6,6 +6,7 @@ namespace netlens::executorch {
 
 /// What can be shown of a delegate's compiled data.
 struct Blob {
+    Bytes bytes; ///< missing if they lie outside the file
     Attributes properties;
     std::optional<InnerGraph> graph;
     std::uint64_t cost = 0; ///< of reading it, and so at most of each copy, for the `Budget`
@@ -17,7 +18,9 @@ public:
     explicit Delegates(Reading& reading) : m_reading(reading) {}
 
     /// Reads each blob once. One that is damaged, or whose backend is closed to us, costs a warning.
-    [[nodiscard]] const Blob& open(Str backend, const Bytes& bytes);
+    [[nodiscard]] const Blob& open(Str backend, const pte::Delegate& table);
+    /// Whether some blob's graph is not shown.
+    [[nodiscard]] bool hasClosedOne() const;
 
     /// Adds a copy of `inner` to the model, bound to a call's inputs and to its outputs, which are as many as its own.
     [[nodiscard]] GraphId instantiate(const InnerGraph& inner, Str backend, const std::vector<ValueId>& inputs,
@@ -26,6 +29,7 @@ public:
 private:
     Reading& m_reading;
     std::map<std::tuple<std::uint64_t, std::uint64_t, Str>, Blob> m_blobs; ///< by offset, size and backend
+    Blob m_absent;
     std::size_t m_instances = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "formats/executorch/delegates/inner_graph.h"
 
+#include "core/io/unparsed.h"
+
 namespace netlens::executorch {
 namespace {
 
@@ -30,6 +32,8 @@ GraphBlob::GraphBlob(const Bytes& blob, std::string_view magic, std::initializer
     : m_reading(reading), m_constants(constantsOfBlob(blob, magic)),
       m_buffer(flatbufferOfBlob(blob, magic, reading.budget), bulk) {
     reading.budget.load(m_buffer.loadedSize());
+    // Backends add fields and flags with every release, and not all of them are shown.
+    addUnparsedStructure(Text::tr("the graphs of delegates"), m_buffer.bytes(), reading.builder);
 }
 
 void GraphBlob::locate(Tensor& tensor, Str key, std::uint64_t offset, std::uint64_t size) const {

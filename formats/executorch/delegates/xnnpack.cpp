@@ -141,6 +141,7 @@ private:
         Node node{.op = m_builder.addOperator(xnnOperatorInfo, name),
                   .internals = {{"debug_handle", std::int64_t{stored.debug_handle()}}}};
         if (op == nullptr) {
+            node.edgesGuessed = true;
             m_builder.warn(Text::tr(
                 "The operator {} is not known, so its edges are a guess and its attributes are not shown.", name));
             if (stored.fields() != nullptr) m_unknown[m_graph.nodes.size()] = fieldsAsValues(*stored.fields());

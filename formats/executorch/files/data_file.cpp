@@ -32,7 +32,7 @@ public:
             const auto& root = m_buffer.root<ptd::OldRoot>();
             addEntries(root);
             for (const ptd::OldTensor* old : flat::Items(root.tensors())) {
-                addTyped(old->name(), describeTensor(*old), segmentAt(m_segments, old->segment()).from(old->offset()));
+                addTyped(old->name(), describeTensor(*old), m_segments.at(old->segment()).from(old->offset()));
             }
         }
         return std::move(m_entries);
@@ -41,9 +41,9 @@ public:
 private:
     template <typename Root>
     void addEntries(const Root& root) {
-        m_segments = locateSegments(m_file, m_file.number<std::uint64_t>(kDataBaseAt), root.segments());
+        m_segments = Segments(m_file, m_file.number<std::uint64_t>(kDataBaseAt), root.segments());
         for (const ptd::Entry* entry : flat::Items(root.entries())) {
-            const Bytes& bytes = segmentAt(m_segments, entry->segment());
+            const Bytes bytes = m_segments.at(entry->segment());
             if (entry->layout() != nullptr) {
                 addTyped(entry->key(), describeTensor(*entry->layout()), bytes);
             } else {
@@ -68,7 +68,7 @@ private:
     const Bytes& m_file;
     Budget m_budget;
     flat::Buffer m_buffer;
-    std::vector<Bytes> m_segments;
+    Segments m_segments;
     std::vector<DataEntry> m_entries;
 };
 

@@ -15,9 +15,15 @@ std::string_view stemOf(std::string_view name) {
     return name.substr(0, name.rfind('.'));
 }
 
+/// XNNPACK and Vulkan name a weight by the SHA-256 of its bytes.
+bool isContentHash(std::string_view key) {
+    return key.size() == 64 && key.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
 } // namespace
 
-void ExternalData::openFiles() {
+std::vector<ExternalData::File>& ExternalData::files() {
+    if (m_files) return *m_files;
     m_files.emplace();
     const std::string program = m_context.fileName();
     for (const std::string& name : m_context.siblingNames()) {
@@ -25,45 +31,82 @@ void ExternalData::openFiles() {
         m_context.progress().checkCancelled();
         File& file = m_files->emplace_back(File{.name = name, .namedAfterProgram = stemOf(name) == stemOf(program)});
         try {
-            for (DataEntry& entry : readDataEntries(m_context.openSibling(name))) {
+            for (DataEntry& entry : readDataEntries(m_context.requireSibling(name))) {
                 file.entries.try_emplace(std::move(entry.key), entry.tensor.data);
             }
         } catch (const Error& error) {
             file.fault = error.what();
         }
     }
-    std::ranges::stable_sort(*m_files, std::greater(), &File::namedAfterProgram);
+    return *m_files;
 }
 
 Bytes ExternalData::find(std::string_view key, std::uint64_t size) {
-    if (!m_files) openFiles();
-    File* chosen = nullptr;
-    Bytes bytes;
-    for (File& file : *m_files) {
+    m_asked.emplace(key);
+    Rivals rivals;
+    for (File& file : files()) {
         const auto entry = file.entries.find(key);
-        if (entry == file.entries.end() || entry->second.size() != size) continue;
-        if (chosen != nullptr) {
-            chosen->guessed = true;
-            break;
-        }
-        chosen = &file;
-        bytes = entry->second;
-        file.used = true;
-        if (file.namedAfterProgram) break;
+        if (entry != file.entries.end() && entry->second.size() == size) rivals.push_back(&file);
     }
-    if (chosen == nullptr) m_missing.emplace(key);
-    return bytes;
+    if (rivals.empty()) {
+        m_missing.emplace(key);
+        return {};
+    }
+    File* chosen = preferredOf(rivals);
+    if (m_disagreeing.contains(rivals) || !agreeOn(rivals, key)) {
+        m_disagreeing.insert(rivals);
+    } else if (chosen == nullptr) {
+        chosen = rivals.front();
+    }
+    if (chosen == nullptr) return {};
+    chosen->used = true;
+    return chosen->entries.find(key)->second;
+}
+
+bool ExternalData::agreeOn(const Rivals& rivals, std::string_view key) const {
+    const Bytes& first = rivals.front()->entries.find(key)->second;
+    return isContentHash(key) || std::all_of(rivals.begin() + 1, rivals.end(), [&](const File* file) {
+               return haveSameContent(first, file->entries.find(key)->second, m_context.progress());
+           });
+}
+
+ExternalData::File* ExternalData::preferredOf(const Rivals& rivals) const {
+    auto found = std::ranges::find_if(rivals, [&](const File* file) { return m_context.isPicked(file->name); });
+    if (found == rivals.end()) found = std::ranges::find_if(rivals, &File::namedAfterProgram);
+    return found != rivals.end() ? *found : nullptr;
+}
+
+void ExternalData::addUnaskedAsUnparsed(ModelBuilder& builder) {
+    for (const File& file : files()) {
+        for (const auto& [key, bytes] : file.entries) {
+            if (!m_asked.contains(key)) builder.addUnparsed(key, OpaqueBytes(bytes));
+        }
+    }
+}
+
+void ExternalData::reportChoice(const Rivals& rivals, ModelBuilder& builder) const {
+    Choice choice{.label = builder.intern(Text::tr("External weights"))};
+    std::string names;
+    for (const File* file : rivals) {
+        choice.files.push_back(builder.intern(file->name));
+        names.append(names.empty() ? "" : ", ").append(file->name);
+    }
+    if (const File* chosen = preferredOf(rivals)) {
+        choice.picked = builder.intern(chosen->name);
+    } else {
+        builder.warn(Text::tr("Several .ptd files hold different values for the same weights, which are missing until "
+                              "you pick one: {}",
+                              elided(names, 400)));
+    }
+    builder.addChoice(std::move(choice));
 }
 
 void ExternalData::report(ModelBuilder& builder) const {
-    if (!m_files) return;
+    if (!m_files || m_asked.empty()) return;
+    for (const Rivals& rivals : m_disagreeing) reportChoice(rivals, builder);
     DatumList used;
     for (const File& file : *m_files) {
         if (file.used) used.emplace_back(builder.intern(file.name));
-        if (file.guessed) {
-            builder.warn(
-                Text::tr("Several .ptd files beside the program hold its weights; those of {} are shown.", file.name));
-        }
         if (!file.fault.empty() && (file.namedAfterProgram || !m_missing.empty())) {
             builder.warn(Text::tr("{0} is not shown. {1}", file.name, file.fault));
         }

@@ -7,16 +7,19 @@
 
 namespace netlens::executorch {
 
-/// The weights in the .ptd files beside a program. A program does not name those files, so they are matched by key;
-/// the one with the program's own name comes first. No file is opened until a weight is asked for.
+/// The weights in the .ptd files beside a program. A program does not name those files, so they are matched by key.
+/// Where several hold a weight and differ, the user picks; until then only the one with the program's own name is
+/// taken. No file is opened until a weight is asked for.
 class ExternalData {
 public:
     explicit ExternalData(LoadContext& context) : m_context(context) {}
 
-    /// Missing if no file holds `size` bytes under `key`.
+    /// Missing if no file holds `size` bytes under `key`, or the user has yet to pick one.
     [[nodiscard]] Bytes find(std::string_view key, std::uint64_t size);
 
-    /// Says which files were used and which weights are missing.
+    /// For entries that something unknown to us may use.
+    void addUnaskedAsUnparsed(ModelBuilder& builder);
+    /// Says which files were used, which could have been, and which weights are missing.
     void report(ModelBuilder& builder) const;
 
 private:
@@ -26,13 +29,19 @@ private:
         std::map<std::string, Bytes, std::less<>> entries;
         std::string fault; ///< why it could not be read
         bool used = false;
-        bool guessed = false; ///< another file would have served too
     };
+    using Rivals = std::vector<File*>;
 
-    void openFiles();
+    [[nodiscard]] std::vector<File>& files();
+    [[nodiscard]] bool agreeOn(const Rivals& rivals, std::string_view key) const;
+    /// Null if the user has to say.
+    [[nodiscard]] File* preferredOf(const Rivals& rivals) const;
+    void reportChoice(const Rivals& rivals, ModelBuilder& builder) const;
 
     LoadContext& m_context;
     std::optional<std::vector<File>> m_files;
+    std::set<Rivals> m_disagreeing;
+    std::set<std::string, std::less<>> m_asked;
     std::set<std::string, std::less<>> m_missing;
 };
 

@@ -1,10 +1,13 @@
 #include "formats/executorch/files/program_file.h"
 
-#include "formats/executorch/files/segments.h"
+#include "formats/common/flatbuffer/unknown_fields.h"
 
 namespace netlens::executorch {
 namespace {
 
+constexpr std::uint64_t kHeaderSizeAt = 12;
+constexpr std::uint32_t kFirstHeaderSize = 24;
+constexpr std::uint64_t kPageSize = 4096;
 constexpr std::uint64_t kProgramSizeAt = 16;
 constexpr std::uint64_t kSegmentBaseAt = 24;
 constexpr flat::BulkField kInlineConstants{.list = 2};
@@ -27,30 +30,53 @@ bool isExternal(const pte::Tensor& tensor) {
 } // namespace
 
 ProgramFile::ProgramFile(const Bytes& file, LoadContext& context, Budget& budget)
-    : m_buffer(flatbufferOfProgram(file), {kInlineConstants, kInlineBlobs}), m_root(m_buffer.root<pte::Program>()),
-      m_external(context) {
+    : m_flatbuffer(flatbufferOfProgram(file)), m_buffer(m_flatbuffer, {kInlineConstants, kInlineBlobs}),
+      m_root(m_buffer.root<pte::Program>()), m_external(context) {
     budget.load(m_buffer.loadedSize());
     const std::uint64_t base = hasExtendedHeader(file) ? file.number<std::uint64_t>(kSegmentBaseAt) : file.size();
-    m_segments = locateSegments(file, base, m_root.segments());
+    m_segments = Segments(file, base, m_root.segments());
+    // No field tells the release. Those before 0.4 alone keep constants inline, or align all segments to whole pages.
+    const bool hasPagedSegments =
+        hasExtendedHeader(file) && file.number<std::uint32_t>(kHeaderSizeAt) == kFirstHeaderSize &&
+        m_root.mutable_segments() == nullptr && m_root.named_data() == nullptr && m_segments.areAlignedTo(kPageSize);
+    m_statesBounds = flat::Items(m_root.constant_buffers()).empty() && !hasPagedSegments;
     for (const pte::NamedData* entry : flat::Items(m_root.named_data())) {
-        m_namedData.try_emplace(budget.take(flat::text(entry->key())), segmentAt(m_segments, entry->segment()));
+        m_namedData.try_emplace(budget.take(flat::text(entry->key())), m_segments.at(entry->segment()));
     }
 }
 
 Bytes ProgramFile::blobOf(const pte::Delegate& delegate) const {
     const pte::BlobReference* place = delegate.blob();
     flat::Buffer::require(place != nullptr);
-    if (place->location() == pte::BlobLocation::Segment) return segmentAt(m_segments, place->index());
+    if (place->location() == pte::BlobLocation::Segment) return m_segments.at(place->index());
     return m_buffer.bytesOf(flat::Items(m_root.delegate_blobs()).at(place->index())->bytes());
 }
 
 Bytes ProgramFile::namedData(std::string_view key, std::uint64_t size) {
     const auto own = m_namedData.find(key);
-    return own != m_namedData.end() ? own->second : m_external.find(key, size);
+    if (own == m_namedData.end()) return m_external.find(key, size);
+    m_askedKeys.insert(own->first);
+    return own->second;
+}
+
+void ProgramFile::report(bool hasClosedDelegate, ModelBuilder& builder) {
+    if (hasClosedDelegate) {
+        for (const auto& [key, bytes] : m_namedData) {
+            if (!m_askedKeys.contains(key)) builder.addUnparsed(key, OpaqueBytes(bytes));
+        }
+        m_external.addUnaskedAsUnparsed(builder);
+    }
+    m_external.report(builder);
+    builder.addUnparsedSearch([bytes = m_flatbuffer, label = builder.intern(Text::tr("unknown fields"))] {
+        const flat::Buffer buffer(bytes, {kInlineConstants, kInlineBlobs});
+        if (!flat::hasUnknownFields(&buffer.root<pte::Program>(), *pte::Program::MiniReflectTypeTable()))
+            return Attributes();
+        return Attributes{{label, Omitted{hashContent(bytes, Progress())}}};
+    });
 }
 
 Bytes ProgramFile::bytesAt(const pte::SegmentOffsets& table, std::uint32_t index) const {
-    return segmentAt(m_segments, table.segment()).from(flat::Items(table.offsets()).at(index));
+    return m_segments.at(table.segment()).from(flat::Items(table.offsets()).at(index));
 }
 
 Bytes ProgramFile::dataOf(const pte::Tensor& tensor, std::uint64_t size) {

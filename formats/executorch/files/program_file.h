@@ -4,6 +4,7 @@
 #include "formats/common/flatbuffer/flatbuffer.h"
 #include "formats/executorch/budget.h"
 #include "formats/executorch/files/external_data.h"
+#include "formats/executorch/files/segments.h"
 
 namespace netlens::executorch {
 
@@ -15,7 +16,8 @@ public:
 
     [[nodiscard]] const pte::Program& root() const { return m_root; }
     [[nodiscard]] const flat::Buffer& buffer() const { return m_buffer; }
-    [[nodiscard]] const ExternalData& externalData() const { return m_external; }
+    /// Whether the sizes of a bounded tensor are its bounds. Releases before 0.4 wrote those of the example.
+    [[nodiscard]] bool statesBounds() const { return m_statesBounds; }
 
     [[nodiscard]] Bytes blobOf(const pte::Delegate& delegate) const;
     /// From the program's named data, or else from a .ptd file. Missing if neither has it.
@@ -23,13 +25,20 @@ public:
     /// The `size` bytes of a tensor for which `hasStoredData` holds. Missing if they are in a file that is not there.
     [[nodiscard]] Bytes dataOf(const pte::Tensor& tensor, std::uint64_t size);
 
+    /// Call last. Says which external files were used, and notes what was not read. A delegate that is closed to us may
+    /// use any named data.
+    void report(bool hasClosedDelegate, ModelBuilder& builder);
+
 private:
     [[nodiscard]] Bytes bytesAt(const pte::SegmentOffsets& table, std::uint32_t index) const;
 
+    Bytes m_flatbuffer;
     flat::Buffer m_buffer;
     const pte::Program& m_root;
-    std::vector<Bytes> m_segments;
+    Segments m_segments;
+    bool m_statesBounds = true;
     std::unordered_map<std::string_view, Bytes> m_namedData;
+    std::unordered_set<std::string_view> m_askedKeys;
     ExternalData m_external;
 };
 

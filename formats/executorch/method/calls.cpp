@@ -46,7 +46,8 @@ Datum describeSpec(const flatbuffers::Vector<std::uint8_t>* value, Reading& read
     const std::string_view text =
         reading.budget.take(size == 0 ? "" : std::string_view(reinterpret_cast<const char*>(value->data()), size));
     if (printableLines(text) == text) return reading.builder.intern(text);
-    return size <= kLongestListedSpec ? reading.listOf<std::int64_t>(value) : Datum(ByteCount{size});
+    return size <= kLongestListedSpec ? reading.listOf<std::int64_t>(value)
+                                      : Datum(OpaqueBytes(reading.file.buffer().bytesOf(value)));
 }
 
 /// The file does not say where a delegate's inputs end. Its outputs are the trailing tensors that hold nothing yet.
@@ -89,7 +90,7 @@ Node kernelNode(const Instruction& kernel, const Plan& plan, Dataflow& flow, Rea
 Node delegateNode(const Instruction& call, const Plan& plan, Dataflow& flow, Delegates& delegates, Reading& reading) {
     const pte::Delegate& table = *plan.table().delegates()->Get(call.target);
     const Str backend = reading.intern(table.backend());
-    const Blob& blob = delegates.open(backend, reading.file.blobOf(table));
+    const Blob& blob = delegates.open(backend, table);
     Node node{
         .op = reading.builder.addOperator(delegateInfo, backend), .backend = backend, .properties = blob.properties};
     reading.budget.spend(blob.cost);
@@ -103,6 +104,8 @@ Node delegateNode(const Instruction& call, const Plan& plan, Dataflow& flow, Del
     if (blob.graph && !opens) {
         reading.builder.warn(Text::tr("A call of {} has fewer arguments than its graph, which is not shown.", backend));
     }
+    if (!blob.graph && !blob.bytes.missing()) node.attributes.push_back({"blob", OpaqueBytes(blob.bytes)});
+    node.edgesGuessed = !opens;
     const std::size_t inputCount =
         opens ? arguments.size() - blob.graph->outputs.size() : guessInputCount(arguments, flow);
     std::vector<ValueId> inputs;

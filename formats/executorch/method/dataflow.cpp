@@ -39,19 +39,23 @@ Dataflow::Dataflow(const Plan& plan, Reading& reading, StoredTensors& stored, Gr
 }
 
 void Dataflow::describeTensors(StoredTensors& stored) {
-    std::map<std::pair<std::uint32_t, std::uint64_t>, std::uint32_t> addresses;
+    // An empty tensor takes no room, so the planner may give it the address of one that is in use.
+    std::map<std::tuple<std::uint32_t, std::uint64_t, bool>, std::uint32_t> addresses;
     for (SlotId slot = 0; slot < m_facts.size(); ++slot) {
         const pte::Tensor* table = m_plan.tensor(slot);
         if (table == nullptr) continue;
         m_reading.progress.checkCancelled();
         Facts& facts = m_facts[slot];
-        facts.type = m_builder.addType(typeOfTensor(*table, m_builder));
+        facts.type = m_builder.addType(typeOfTensor(*table, m_reading));
+        if (table->storage_offset() != 0 || table->layout() != 0)
+            m_builder.warn(Text::tr("A tensor has a layout or an offset that ExecuTorch does not define."));
         if (hasStoredData(*table)) facts.stored = stored.find(*table);
         if (const pte::Allocation* allocation = table->allocation()) {
             const std::uint64_t offset = allocation->offset_low() + (std::uint64_t{allocation->offset_high()} << 32U);
             facts.place = {allocation->arena(), offset, describeTensor(*table).byteCount()};
             const auto next = static_cast<std::uint32_t>(m_facts.size() + addresses.size());
-            facts.addressCell = addresses.try_emplace({facts.place.arena, offset}, next).first->second;
+            facts.addressCell =
+                addresses.try_emplace({facts.place.arena, offset, facts.place.size == 0}, next).first->second;
         }
     }
     m_cells.resize(m_facts.size() + addresses.size());

@@ -1,6 +1,7 @@
 #include "formats/executorch/method/method.h"
 
-#include "formats/executorch/method/structure.h"
+#include "core/base/hash.h"
+#include "formats/common/pytree/structure.h"
 #include "formats/executorch/method/walker.h"
 
 namespace netlens::executorch {
@@ -49,13 +50,14 @@ Signature signatureOf(const std::vector<Dataflow::Change>& buffers, const std::v
     return signature;
 }
 
-void addStructure(Graph& graph, std::string_view label, const flatbuffers::String* spec,
-                  const std::vector<SignatureEntry>& leaves, Reading& reading) {
-    std::vector<std::string_view> names;
-    names.reserve(leaves.size());
-    for (const SignatureEntry& leaf : leaves) names.push_back(reading.budget.take(leaf.name));
-    const std::string text = describeStructure(reading.budget.take(flat::text(spec)), names);
-    if (!text.empty()) graph.properties.push_back({reading.builder.intern(label), reading.builder.intern(text)});
+/// A plan that is wrong overwrites values that are still needed, which the graph does not show.
+Omitted hashOfPlan(const MemoryPlan& plan) {
+    std::uint64_t hash = 1;
+    for (const MemoryPlan::Arena& arena : plan.arenas)
+        hash = hashCombine(hashCombine(hash, arena.size), hashBytes(arena.name));
+    for (const MemoryPlan::Block& block : plan.blocks)
+        hash = hashCombine(hashCombine(hashCombine(hash, block.arena), block.offset), block.size);
+    return {hash};
 }
 
 } // namespace
@@ -74,9 +76,10 @@ GraphId readMethod(const pte::ExecutionPlan& table, StoredTensors& stored, Deleg
     graph.outputs = valuesOf(outputs);
     graph.signature = signatureOf(flow.buffers(), inputs, outputs, reading.builder.model());
     graph.memoryPlan = std::move(flow.memory()).finish();
+    reading.builder.addUnparsed(Text::tr("Planned memory"), hashOfPlan(graph.memoryPlan));
     if (const pte::Structure* structure = table.structure()) {
-        addStructure(graph, Text::tr("Input structure"), structure->inputs(), inputs, reading);
-        addStructure(graph, Text::tr("Output structure"), structure->outputs(), outputs, reading);
+        pytree::addStructures(id, reading.budget.take(flat::text(structure->inputs())),
+                              reading.budget.take(flat::text(structure->outputs())), reading.builder);
     }
     return id;
 }

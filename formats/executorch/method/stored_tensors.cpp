@@ -37,16 +37,12 @@ TensorId StoredTensors::find(const pte::Tensor& table) {
     return entry->second = m_reading.builder.addTensor(std::move(tensor));
 }
 
-Type typeOfTensor(const pte::Tensor& table, ModelBuilder& builder) {
+Type typeOfTensor(const pte::Tensor& table, Reading& reading) {
+    ModelBuilder& builder = reading.builder;
     const Tensor tensor = describeTensor(table);
     Shape shape = shapeOf(tensor.shape);
-    for (Dim& dim : shape) {
-        if (table.dynamism() == pte::Dynamism::Unbounded) {
-            dim = {};
-        } else if (table.dynamism() == pte::Dynamism::Bounded && dim.size > 1) {
-            dim.symbol = builder.intern(fmt::format("≤{}", dim.size));
-        }
-    }
+    if (table.dynamism() == pte::Dynamism::Unbounded) shape = Shape(shape.size());
+    if (table.dynamism() == pte::Dynamism::Bounded) shape = reading.boundedShape(std::move(shape));
     return {.dtype = tensor.dtype,
             .shape = std::move(shape),
             .layout = tensor.strides.empty() ? Str() : nameOfOrder(*table.dim_order(), builder)};

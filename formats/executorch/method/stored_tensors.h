@@ -21,6 +21,6 @@ private:
 
 /// The type of a tensor in a plan. With a bounded shape, every size above 1 is marked as an upper bound: the file does
 /// not say which of them vary.
-[[nodiscard]] Type typeOfTensor(const pte::Tensor& table, ModelBuilder& builder);
+[[nodiscard]] Type typeOfTensor(const pte::Tensor& table, Reading& reading);
 
 } // namespace netlens::executorch

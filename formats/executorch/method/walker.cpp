@@ -80,7 +80,8 @@ private:
         }
         case pte::Action::Delegate: {
             const NodeId node = add(delegateNode(instruction, m_plan, m_flow, m_delegates, m_reading), step);
-            m_summary.addDelegate(node, m_reading.file.blobOf(*m_plan.table().delegates()->Get(instruction.target)));
+            const pte::Delegate& table = *m_plan.table().delegates()->Get(instruction.target);
+            m_summary.addDelegate(node, m_delegates.open(m_builder.node(node).backend, table).bytes);
             return node;
         }
         case pte::Action::Move:

@@ -1,6 +1,8 @@
+#include "core/io/optional_part.h"
 #include "core/io/refusal.h"
 #include "formats/common/modules/shards.h"
 #include "formats/pytorch/checkpoint/contents.h"
+#include "formats/pytorch/checkpoint/distributed.h"
 #include "formats/pytorch/checkpoint/globals.h"
 #include "formats/pytorch/checkpoint/tar.h"
 #include "formats/pytorch/formats.h"
@@ -10,7 +12,17 @@
 namespace netlens::pytorch {
 namespace {
 
-enum class SavedAs : std::uint8_t { Other, Zip, Tar, Stream, PlainPickle };
+enum class SavedAs : std::uint8_t { Other, Zip, Zips, Tar, Stream, PlainPickle };
+
+/// By its first opcodes. Protocols 0 and 1 have no mark of their own, so there the modules that it names decide.
+bool startsLikePickle(std::string_view head) {
+    const auto has = [&](std::string_view text) { return head.find(text) != std::string_view::npos; };
+    // joblib puts the elements of arrays between the opcodes.
+    if (head.size() < 3 || has("joblib.numpy_pickle")) return false;
+    if (head[0] != '\x80') return head.find_first_of("(}]c") == 0 && (has("cnumpy") || has("ctorch")) && has("\n_re");
+    constexpr std::string_view kFirstOpcodes = "\x95}])(cXUTBCNKMJG\x88\x89\x8a\x8c\x8f";
+    return head[1] >= 2 && head[1] <= 5 && kFirstOpcodes.find(head[2]) != std::string_view::npos;
+}
 
 SavedAs formOf(const Source& source) {
     if (const Archive* archive = source.archive()) {
@@ -24,8 +36,11 @@ SavedAs formOf(const Source& source) {
     }
     const std::string_view head = source.head();
     if (pickle::startsLikeStream(head)) return SavedAs::Stream;
-    const bool namesProtocol = head.size() > 2 && head[0] == '\x80' && head[1] >= 2 && head[1] <= 5;
-    return namesProtocol ? SavedAs::PlainPickle : SavedAs::Other;
+    if (head.starts_with("PK")) {
+        const std::vector<Bytes> zips = splitZips(source.bytes());
+        return zips.size() > 1 && formOf(Source(zips.front())) == SavedAs::Zip ? SavedAs::Zips : SavedAs::Other;
+    }
+    return startsLikePickle(head) ? SavedAs::PlainPickle : SavedAs::Other;
 }
 
 pickle::Stream loadSaved(const Source& source, SavedAs form, const Progress& progress) {
@@ -34,13 +49,15 @@ pickle::Stream loadSaved(const Source& source, SavedAs form, const Progress& pro
     const bool isZip = form == SavedAs::Zip;
     pickle::Pickle content(isZip ? source.archive()->require("data.pkl") : source.bytes(), progress);
     std::set<pickle::Global> globals = content.globals();
+    const Bytes rest = isZip ? Bytes() : source.bytes().from(content.size());
     return {std::move(content), isZip ? pickle::storagesIn(*source.archive(), "data/") : pickle::Storages(),
-            std::move(globals)};
+            std::move(globals), rest};
 }
 
 std::string describeForm(SavedAs form) {
     switch (form) {
-    case SavedAs::Zip: return Text::tr("PyTorch checkpoint");
+    case SavedAs::Zip:
+    case SavedAs::Zips: return Text::tr("PyTorch checkpoint");
     case SavedAs::PlainPickle: return Text::tr("Python pickle");
     default: return Text::tr("PyTorch checkpoint, in a form from before version 1.6");
     }
@@ -60,7 +77,7 @@ void readShardedCheckpoint(const Bytes& index, LoadContext& context, ModelBuilde
     const auto read = [&](const Bytes& shard) {
         const Source source(shard);
         const SavedAs form = formOf(source);
-        if (form == SavedAs::Other) throw Error(refusalCause(source));
+        if (form == SavedAs::Other || form == SavedAs::Zips) throw Error(refusalCause(source));
         pickle::Stream saved = loadSaved(source, form, context.progress());
         globals.merge(saved.globals);
         const std::size_t first = builder.model().tensors.size();
@@ -74,6 +91,32 @@ void readShardedCheckpoint(const Bytes& index, LoadContext& context, ModelBuilde
     addGlobalsSection(globals, builder);
 }
 
+/// Of a torch.distributed checkpoint, or of several calls of `torch.save` on one open file.
+void readItems(const Bytes& file, const std::map<std::uint64_t, std::string>& names, LoadContext& context,
+               ModelBuilder& builder) {
+    modules::ModuleTree tree(builder);
+    std::set<pickle::Global> globals;
+    const std::vector<Bytes> zips = splitZips(file);
+    for (std::size_t index = 0; index < zips.size(); ++index) {
+        context.progress().report(index, zips.size());
+        const auto named = names.find(zips[index].offsetInStore() - file.offsetInStore());
+        const std::string name = named != names.end() ? named->second : std::to_string(index);
+        readOptionalPart(name, builder, [&] {
+            const Source source(zips[index]);
+            if (formOf(source) != SavedAs::Zip) throw Error(refusalCause(source));
+            pickle::Stream saved = loadSaved(source, SavedAs::Zip, context.progress());
+            globals.merge(saved.globals);
+            addContents(saved.content, std::move(saved.storages), name, tree, context.progress(), builder);
+        });
+    }
+    std::move(tree).finish();
+    builder.setNotice(names.empty()
+                          ? Text::tr("This file holds several saved items in a row. They are numbered, since no "
+                                     ".metadata file beside it names them.")
+                          : Text::tr("This is one file of a torch.distributed checkpoint; the others may hold more."));
+    addGlobalsSection(globals, builder);
+}
+
 } // namespace
 
 Match CheckpointFormat::match(const Source& source) const {
@@ -82,11 +125,26 @@ Match CheckpointFormat::match(const Source& source) const {
     return form == SavedAs::Other ? Match::No : form == SavedAs::PlainPickle ? Match::Plausible : Match::Certain;
 }
 
+FileRole CheckpointFormat::roleOf(const Source& source) const {
+    if (isIndexOfCheckpoints(source)) return FileRole::Index;
+    return formOf(source) == SavedAs::PlainPickle ? FileRole::Weights : FileRole::Model;
+}
+
 void CheckpointFormat::read(const Source& source, LoadContext& context, ModelBuilder& builder) const {
     if (isIndexOfCheckpoints(source)) return readShardedCheckpoint(source.bytes(), context, builder);
     const SavedAs form = formOf(source);
     builder.setFormat("pytorch-checkpoint", describeForm(form));
+    if (form == SavedAs::Zip || form == SavedAs::Zips) {
+        const std::map<std::uint64_t, std::string> names = distributedItemNames(context, builder);
+        if (form == SavedAs::Zips || (!names.empty() && !splitZips(source.bytes()).empty()))
+            return readItems(source.bytes(), names, context, builder);
+    }
     pickle::Stream saved = loadSaved(source, form, context.progress());
+    if (saved.rest.size() > 0) {
+        builder.remark(Text::tr("More follows the saved object in the file, and is not shown: {}.",
+                                formatBytes(saved.rest.size())));
+        builder.addUnparsed(Text::tr("what follows the saved object"), OpaqueBytes(saved.rest));
+    }
 
     modules::ModuleTree tree(builder);
     addContents(saved.content, std::move(saved.storages), {}, tree, context.progress(), builder);

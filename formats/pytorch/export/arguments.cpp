@@ -37,7 +37,7 @@ Datum ArgumentReader::mentionValue(std::string_view name) {
 }
 
 Datum ArgumentReader::convert(std::string_view kind, Json content, int depth) {
-    if (depth == kDeepestArgument) return Str("…");
+    if (depth == kDeepestArgument) return Omitted();
     if (kind == "as_tensor" || kind == "as_name" || kind == "as_custom_obj" || kind == "as_token") {
         return mentionValue(content.kind() == Json::Kind::String ? content.string() : content["name"].string());
     }

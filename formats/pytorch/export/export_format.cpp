@@ -34,11 +34,20 @@ std::span<const Archive::Entry> compiledFilesIn(const Archive& archive) {
 void listCompiledFiles(const Archive& archive, ModelBuilder& builder) {
     Attributes files;
     for (const auto folder : {compiledFilesIn(archive), archive.under("data/executorch/")}) {
-        for (const auto& [name, bytes] : folder) files.push_back({builder.intern(name), ByteCount{bytes.size()}});
+        for (const auto& [name, bytes] : folder) {
+            files.push_back({builder.intern(name), ByteCount{bytes.size()}});
+            builder.addUnparsed(name, OpaqueBytes(bytes));
+        }
     }
     if (files.empty()) return;
+    // With no program to name them, the weights are as opaque as the code.
+    if (builder.model().nodes.empty()) {
+        for (const auto folder : {archive.under("data/weights/"), archive.under("data/constants/")}) {
+            for (const auto& [name, bytes] : folder) builder.addUnparsed(name, OpaqueBytes(bytes));
+        }
+    }
     builder.addSection(Text::tr("Compiled files"), std::move(files));
-    builder.warn(Text::tr("The archive holds compiled code (AOTInductor or ExecuTorch), which is only listed."));
+    builder.remark(Text::tr("The archive holds compiled code (AOTInductor or ExecuTorch), which is only listed."));
 }
 
 void readWithWeights(const Archive::Entry& stored, const Archive* archive, bool isAlone, Progress& progress,

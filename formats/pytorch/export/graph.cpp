@@ -40,9 +40,9 @@ void GraphReader::readPart(std::string_view key, Json content) {
     if (key == "nodes") {
         for (const Json node : content.items()) readNode(node);
     } else if (key == "inputs") {
-        for (const Json input : content.items()) m_arguments.read(choiceOf(input), Mention::Definition, m_inputs);
+        readEnds(content, Mention::Definition, m_inputs);
     } else if (key == "outputs") {
-        for (const Json output : content.items()) m_arguments.read(choiceOf(output), Mention::Use, m_outputs);
+        readEnds(content, Mention::Use, m_outputs);
     } else if (key == "tensor_values") {
         m_values.readTensorTypes(content);
     } else if (key == "sym_int_values") {
@@ -53,11 +53,26 @@ void GraphReader::readPart(std::string_view key, Json content) {
         m_values.readSymbols(content, "SymFloat");
     } else if (key == "custom_obj_values") {
         m_values.readObjectTypes(content);
+    } else if (key != "is_single_tensor_return") {
+        noteUnknownMember({key, content}, m_builder);
+    }
+}
+
+/// A literal is no value, and only the signatures of recent top-level graphs repeat it.
+void GraphReader::readEnds(Json arguments, Mention mention, std::vector<ValueId>& slots) {
+    for (const Json argument : arguments.items()) {
+        const std::size_t first = slots.size();
+        Datum literal = m_arguments.read(choiceOf(argument), mention, slots);
+        if (slots.size() == first || slots.back() == kNone)
+            m_builder.addUnparsed(Text::tr("constant inputs and outputs"),
+                                  DatumList{static_cast<std::int64_t>(first), std::move(literal)});
     }
 }
 
 void GraphReader::readNode(Json stored) {
     m_program.progress.checkCancelled();
+    noteUnknownMembers(stored, {"target", "inputs", "outputs", "metadata", "name", "is_hop_single_tensor_return"},
+                       m_builder);
     const Target& target = m_program.targets.find(stored["target"].string());
     Node node{.op = target.op};
     readMetadata(stored["metadata"], node);
@@ -71,7 +86,30 @@ void GraphReader::readNode(Json stored) {
     // Only recent files name a node apart from its result.
     node.name = m_builder.intern(stored["name"].string());
     if (node.name.empty() && !node.outputs.empty()) node.name = m_builder.value(node.outputs[0].values[0]).name;
-    m_builder.addNode(m_id, std::move(node));
+    orderAfterWrites(m_builder.addNode(m_id, std::move(node)), target, subgraphs);
+}
+
+void GraphReader::orderAfterWrites(NodeId id, const Target& target, std::span<const Border> subgraphs) {
+    Node& node = m_builder.node(id);
+    for (const Port& port : node.inputs) {
+        for (const ValueId value : port.values) m_writes.addWriterOf(value, node.controlInputs);
+    }
+    const Port* aliased = target.isView && !node.inputs.empty() ? node.inputs.data() : nullptr;
+    for (const Port& port : node.inputs) {
+        if (std::ranges::find(target.writtenArguments, port.name) == target.writtenArguments.end()) continue;
+        for (const ValueId value : port.values) m_writes.noteWrite(value, id);
+        if (target.writtenArguments.size() == 1 && port.values.size() == 1) aliased = &port;
+    }
+    for (const Border& subgraph : subgraphs) {
+        for (const ValueId input : subgraph.writtenInputs) {
+            if (const ValueId operand = m_builder.value(input).boundTo; operand != kNone)
+                m_writes.noteWrite(operand, id);
+        }
+    }
+    if (aliased == nullptr) return;
+    for (const Port& port : node.outputs) {
+        for (const ValueId result : port.values) m_writes.noteAlias(result, aliased->values.front(), id);
+    }
 }
 
 /// Leaves in `m_slots` what follows the last subgraph: the operands.
@@ -110,7 +148,13 @@ GraphReader::Border GraphReader::readSubgraph(Json argument, Node& node) {
     graph.inputs = valuesAmong(inner.inputs());
     graph.outputs = valuesAmong(inner.outputs());
     node.subgraphs.push_back(inner.id());
-    return {inner.inputs(), inner.outputs()};
+    Border border{inner.inputs(), inner.outputs()};
+    for (const ValueId input : graph.inputs) {
+        std::vector<NodeId> writers;
+        inner.m_writes.addWriterOf(input, writers);
+        if (!writers.empty()) border.writtenInputs.push_back(input);
+    }
+    return border;
 }
 
 /// Leaves the results in `m_slots`.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "formats/common/torch/write_order.h"
 #include "formats/pytorch/export/arguments.h"
 #include "formats/pytorch/export/module_stacks.h"
 #include "formats/pytorch/export/targets.h"
@@ -37,12 +38,15 @@ private:
     struct Border {
         std::vector<ValueId> inputs;
         std::vector<ValueId> outputs;
+        std::vector<ValueId> writtenInputs;
     };
+    void readEnds(Json arguments, ArgumentReader::Mention mention, std::vector<ValueId>& slots);
     void readNode(Json stored);
     std::vector<Border> readInputs(Json inputs, const Target& target, Node& node);
     Border readSubgraph(Json argument, Node& node);
     void readOutputs(Json outputs, const Target& target, Node& node);
     void readMetadata(Json metadata, Node& node);
+    void orderAfterWrites(NodeId id, const Target& target, std::span<const Border> subgraphs);
     bool bind(std::span<const ValueId> values, std::span<const ValueId> sources);
 
     ProgramState& m_program;
@@ -50,6 +54,7 @@ private:
     GraphId m_id;
     ValueTable m_values;
     ArgumentReader m_arguments;
+    torch::WriteOrder m_writes;
     std::vector<ValueId> m_inputs;
     std::vector<ValueId> m_outputs;
     std::vector<ValueId> m_slots; ///< of the arguments or results being read

@@ -4,6 +4,8 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
+#include <algorithm>
+
 namespace netlens::pytorch {
 namespace {
 
@@ -25,8 +27,16 @@ std::string pathOfExpression(std::string_view expression) {
     return path;
 }
 
-/// The first comma outside brackets: a key may hold "slice(None, 2, None)".
+/// Of "key,path". A module's name may hold commas, and then the key repeats it. Else it is the first comma outside
+/// brackets: a key may hold "slice(None, 2, None)".
 std::size_t endOfKey(std::string_view text) {
+    std::size_t middle = std::string_view::npos;
+    for (auto count = std::ranges::count(text, ','); count > 0; count -= 2) middle = text.find(',', middle + 1);
+    if (middle != std::string_view::npos) {
+        const std::string_view name = text.substr(middle + 1);
+        const std::string_view last = name.substr(name.rfind('.') + 1);
+        if (!last.empty() && text.substr(0, middle).find(last) != std::string_view::npos) return middle;
+    }
     std::ptrdiff_t depth = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] == ',' && depth == 0) return at;
@@ -35,11 +45,31 @@ std::size_t endOfKey(std::string_view text) {
     return text.size();
 }
 
+/// A name may hold semicolons too, so the first entry ends at the first one that follows a class.
+std::size_t lengthOfEntry(std::string_view stack) {
+    constexpr int kMostSemicolons = 16;
+    std::size_t end = std::min(stack.find(';'), stack.size());
+    const std::size_t first = end;
+    for (int tried = 0; tried < kMostSemicolons; ++tried) {
+        const std::string_view entry = stack.substr(0, end);
+        const std::string_view className = entry.substr(entry.rfind(',') + 1);
+        const auto commas = std::ranges::count(entry, ',');
+        const bool isClass = className.find(';') == std::string_view::npos &&
+                             (commas == 2 || className.find('.') != std::string_view::npos);
+        if ((commas >= 2 && isClass) || (entry.ends_with(')') && entry.find(":(") != std::string_view::npos))
+            return end;
+        if (end == stack.size()) break;
+        end = std::min(stack.find(';', end + 1), stack.size());
+    }
+    return first;
+}
+
 /// "key,path,class", or in PyTorch 2.1 "key:(expression,class)".
 StackEntry parsedEntry(std::string_view entry) {
     const std::size_t oldKey = entry.ends_with(')') ? entry.find(":(") : std::string_view::npos;
-    entry = oldKey != std::string_view::npos ? entry.substr(oldKey + 2, entry.size() - oldKey - 3)
-                                             : entry.substr(std::min(endOfKey(entry) + 1, entry.size()));
+    entry = oldKey != std::string_view::npos
+                ? entry.substr(oldKey + 2, entry.size() - oldKey - 3)
+                : entry.substr(std::min(endOfKey(entry.substr(0, entry.rfind(','))) + 1, entry.size()));
     const std::size_t comma = entry.rfind(',');
     const std::string_view path = entry.substr(0, comma);
     const bool isExpression = path.find("L['self']") != std::string_view::npos;
@@ -62,7 +92,7 @@ ScopeId ModuleStacks::scopeOf(std::string_view stack) {
     std::size_t start = m_levels.empty() ? 0 : m_levels.back().end + 1;
     if (start < stack.size()) m_lastStack = stack;
     while (start < stack.size() && m_levels.size() < limits::kNesting) {
-        const std::size_t end = std::min(stack.find(';', start), stack.size());
+        const std::size_t end = start + lengthOfEntry(stack.substr(start));
         scope = enter(scope, stack.substr(start, end - start));
         m_levels.push_back({end, scope});
         start = end + 1;

@@ -2,6 +2,9 @@
 
 #include "core/io/json_datum.h"
 #include "core/io/json_stream.h"
+#include "formats/common/pytree/structure.h"
+#include "formats/common/torch/words.h"
+#include "formats/pytorch/export/schema.h"
 #include "formats/pytorch/export/signature.h"
 #include "formats/pytorch/export/symbolic.h"
 
@@ -10,14 +13,14 @@
 namespace netlens::pytorch {
 namespace {
 
-/// "[2, 32]". No bound has been written as null, as Infinity and as nearly 2^63.
-std::string rangeText(Json range) {
-    const auto bound = [&](std::string_view key) {
-        const std::optional<double> real = range[key].real();
-        return real && std::abs(*real) < 9e18 ? range[key].integer() : std::nullopt;
-    };
-    const auto low = bound("min_val");
-    const auto high = bound("max_val");
+/// No bound has been written as null, as Infinity and as nearly 2^63.
+std::optional<std::int64_t> boundOf(Json bound) {
+    const std::optional<double> real = bound.real();
+    return real && std::abs(*real) < 9e18 ? bound.integer() : std::nullopt;
+}
+
+/// "[2, 32]"
+std::string rangeText(std::optional<std::int64_t> low, std::optional<std::int64_t> high) {
     return fmt::format("{}, {}", low ? fmt::format("[{}", *low) : "(-∞", high ? fmt::format("{}]", *high) : "∞)");
 }
 
@@ -52,25 +55,42 @@ private:
         } else if (key == "signature") {
             m_signature = m_stream.value();
         } else if (key == "module_call_graph") {
-            m_stream.batches([](Json) {}); // the nodes' module stacks say the same
+            // Of other modules than the top one, the nodes' module stacks say enough.
+            m_stream.batches([this](Json calls) {
+                for (const Json call : calls.items()) {
+                    if (call["fqn"].string().empty()) readStructures(call["signature"]);
+                }
+            });
         } else {
             readFact(key, m_stream.value().root());
         }
     }
 
+    void readStructures(Json specs) {
+        if (!m_builder.graph(m_graph.id()).attributes.empty()) return;
+        pytree::addStructures(m_graph.id(), specs["in_spec"].string(), specs["out_spec"].string(), m_builder);
+    }
+
+    void readRanges(Json ranges) {
+        for (const auto [expression, range] : ranges.members()) {
+            const Str symbol = m_builder.intern(printedExpression(expression));
+            const std::optional<std::int64_t> low = boundOf(range["min_val"]);
+            const std::optional<std::int64_t> high = boundOf(range["max_val"]);
+            m_program.ranges.push_back({symbol, m_builder.intern(rangeText(low, high))});
+            m_builder.graph(m_graph.id()).symbolRanges.push_back({symbol, low.value_or(0), high.value_or(INT64_MAX)});
+        }
+    }
+
     void readFact(std::string_view key, Json content) {
         const bool isContainer = content.kind() == Json::Kind::Array || content.kind() == Json::Kind::Object;
-        if (content.isNull() || (isContainer && content.size() == 0) || key == "call_spec" || key == "example_inputs") {
-            return;
-        }
+        if (content.isNull() || (isContainer && content.size() == 0) || key == "example_inputs") return;
         const auto add = [&](std::string_view label, Datum value) {
             m_program.facts.push_back({m_builder.intern(label), std::move(value)});
         };
         if (key == "range_constraints") {
-            for (const auto [expression, range] : content.members()) {
-                m_program.ranges.push_back(
-                    {m_builder.intern(printedExpression(expression)), m_builder.intern(rangeText(range))});
-            }
+            readRanges(content);
+        } else if (key == "call_spec") {
+            readStructures(content);
         } else if (key == "torch_version") {
             m_program.torchVersion = m_builder.intern(content.string());
         } else if (key == "schema_version" && isContainer) {
@@ -79,6 +99,9 @@ private:
                 m_builder.intern(fmt::format("{}.{}", major, content["minor"].integer().value_or(0))));
         } else {
             add(labelOf(key), datumOf(content, m_builder));
+            // These describe the exporter, or repeat as checks what the inputs' types say.
+            if (!torch::matchesAnyWord("schema_version verifiers dialect metadata guards_code", key))
+                noteUnknownMember({key, content}, m_builder);
         }
     }
 

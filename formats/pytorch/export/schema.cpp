@@ -1,7 +1,10 @@
 #include "formats/pytorch/export/schema.h"
 
+#include "core/io/json_datum.h"
+
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 namespace netlens::pytorch {
@@ -47,6 +50,18 @@ Str exportedMemoryFormat(Json number) {
 std::string deviceText(Json device) {
     const std::optional<std::int64_t> index = device["index"].integer();
     return index ? fmt::format("{}:{}", device["type"].string(), *index) : std::string(device["type"].string());
+}
+
+void noteUnknownMember(JsonMember member, ModelBuilder& builder) {
+    const bool isContainer = member.value.kind() == Json::Kind::Array || member.value.kind() == Json::Kind::Object;
+    if (member.value.isNull() || (isContainer && member.value.size() == 0)) return;
+    builder.addUnparsed(member.key, datumOf(member.value, builder));
+}
+
+void noteUnknownMembers(Json object, std::initializer_list<std::string_view> known, ModelBuilder& builder) {
+    for (const JsonMember member : object.members()) {
+        if (std::ranges::find(known, member.key) == known.end()) noteUnknownMember(member, builder);
+    }
 }
 
 } // namespace netlens::pytorch

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/json.h"
+#include "core/model/builder.h"
 #include "core/model/dtype.h"
 
 // The unions and enumerations of torch.export's schema. Its numbers are its own, not c10's.
@@ -16,5 +17,9 @@ namespace netlens::pytorch {
 
 /// "cuda:0"
 [[nodiscard]] std::string deviceText(Json device);
+
+// What a newer release has added may matter, so a comparison checks it.
+void noteUnknownMember(JsonMember member, ModelBuilder& builder);
+void noteUnknownMembers(Json object, std::initializer_list<std::string_view> known, ModelBuilder& builder);
 
 } // namespace netlens::pytorch

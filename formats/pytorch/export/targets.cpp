@@ -4,6 +4,7 @@
 #include "formats/common/torch/names.h"
 #include "formats/common/torch/schema.h"
 #include "formats/common/torch/words.h"
+#include "formats/common/torch/write_order.h"
 
 #include <algorithm>
 #include <array>
@@ -53,6 +54,10 @@ const Target& Targets::find(std::string_view target) {
     } else if (const torch::Schema* schema = torch::findSchema(name, overload)) {
         for (const torch::Argument& result : schema->results)
             found.resultNames.push_back(m_builder.intern(result.name));
+        for (const torch::Argument& argument : schema->arguments) {
+            if (argument.written) found.writtenArguments.push_back(m_builder.intern(argument.name));
+        }
+        found.isView = torch::WriteOrder::isView(name);
     }
     found.argumentNames.push_back(m_builder.intern("args"));
     return m_known.emplace(m_builder.intern(target), std::move(found)).first->second;

@@ -12,6 +12,8 @@ struct Target {
     /// For the arguments that come without a name. The last stands for all further ones.
     std::vector<Str> argumentNames;
     std::vector<Str> resultNames;
+    std::vector<Str> writtenArguments; ///< those that it changes in place
+    bool isView = false;
 
     [[nodiscard]] Str argumentName(std::size_t index) const {
         return argumentNames[std::min(index, argumentNames.size() - 1)];

@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/io/json_stream.h"
 #include "core/io/optional_part.h"
+#include "core/model/describe.h"
 #include "formats/common/pickle/describer.h"
 #include "formats/pytorch/export/schema.h"
 
@@ -21,28 +22,13 @@ public:
     [[nodiscard]] pickle::Value root() const { return m_pickle.root(); }
     [[nodiscard]] Datum describe(pickle::Value value, std::string_view name) {
         // Tied weights may be one object under two names, and each name gets a tensor.
-        const TensorId tensor = m_tensors.add(value, name, Tensor::Role::Buffer);
-        if (tensor == kNone) return m_describer.describe(value, name);
-        if (m_tensors.find(value) == tensor) describeWrapped(value, tensor);
-        return TensorRef{tensor};
+        const TensorId tensor = m_describer.addWeight(value, name, Tensor::Role::Buffer);
+        return tensor != kNone ? TensorRef{tensor} : m_describer.describe(value, name);
     }
+    /// For a pickle that is part of the model, once it is described.
+    void addUnparsed() { m_describer.addUnparsed(root()); }
 
 private:
-    /// What a tensor subclass holds becomes its properties, and the tensors among that its parts.
-    void describeWrapped(pickle::Value value, TensorId tensor) {
-        constexpr std::size_t kMostWrapped = 64;
-        ModelBuilder& builder = m_tensors.builder();
-        const std::span<const pickle::Entry> all = pickle::TensorReader::wrappedState(value).entries();
-        for (const auto& [key, content] : all.first(std::min(all.size(), kMostWrapped))) {
-            const Str label = builder.intern(m_describer.keyText(key));
-            const std::string name =
-                fmt::format("{}.{}", std::string_view(builder.tensor(tensor).name), std::string_view(label));
-            m_tensors.add(content, name, Tensor::Role::Part);
-            Datum shown = m_describer.describe(content, name);
-            builder.tensor(tensor).properties.push_back({label, std::move(shown)});
-        }
-    }
-
     std::optional<Archive> m_archive;
     pickle::Pickle m_pickle;
     pickle::TensorReader m_tensors;
@@ -104,6 +90,7 @@ void ProgramWeights::readConfig(const Archive& archive, const std::string& folde
             readEntry(archive, entry, m_builder, [&](const Bytes& saved) {
                 NestedPickle nested(saved, m_progress, m_builder);
                 m_stored[name] = nested.describe(nested.root(), name);
+                nested.addUnparsed();
             });
         }
     };
@@ -128,8 +115,9 @@ void ProgramWeights::readRaw(Str name, Json meta, Bytes bytes, bool bigEndian) {
                   .bigEndian = bigEndian,
                   .role = Tensor::Role::Buffer};
     const auto isNegative = [](std::int64_t number) { return number < 0; };
-    const bool isSound = tensor.shape.size() <= limits::kRank && tensor.shape.size() == tensor.strides.size() &&
-                         tensor.offset >= 0 && std::ranges::none_of(tensor.shape, isNegative) &&
+    if (tensor.shape.size() > limits::kRank) return m_builder.warn(tooManyDimensions(name));
+    const bool isSound = tensor.shape.size() == tensor.strides.size() && tensor.offset >= 0 &&
+                         std::ranges::none_of(tensor.shape, isNegative) &&
                          std::ranges::none_of(tensor.strides, isNegative);
     // A fake or meta tensor has an empty entry.
     if (isSound && (tensor.data.size() > 0 || tensor.elementCount() == 0)) {
@@ -143,6 +131,7 @@ void ProgramWeights::readDictionary(const Bytes& saved) {
         const Str name = m_builder.intern(key.text());
         m_stored[name] = nested.describe(value, name);
     }
+    nested.addUnparsed();
 }
 
 void ProgramWeights::readExampleInputs(const Bytes& saved) {
@@ -182,6 +171,9 @@ void ProgramWeights::attach(GraphId graph) {
             if (stored == nullptr) ++missing;
             if (entry.kind == "parameter") m_builder.tensor(tensor).role = Tensor::Role::Parameter;
             m_builder.value(entry.value).tensor = tensor;
+            const Type& stated = m_builder.model().typeOf(entry.value);
+            if (stated != Type{m_builder.tensor(tensor).dtype, shapeOf(m_builder.tensor(tensor).shape)})
+                m_builder.addUnparsed(Text::tr("types that are stated twice"), m_builder.intern(describeType(stated)));
         }
     }
     if (missing > 0) m_builder.warn(Text::tr("Weights whose data is not in the file: {}", missing));

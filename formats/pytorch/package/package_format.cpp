@@ -1,5 +1,6 @@
 #include "core/io/attachments.h"
 #include "core/io/optional_part.h"
+#include "core/io/unparsed.h"
 #include "formats/common/torch/words.h"
 #include "formats/pytorch/checkpoint/contents.h"
 #include "formats/pytorch/checkpoint/globals.h"
@@ -104,8 +105,10 @@ void PackageFormat::read(const Source& source, LoadContext& context, ModelBuilde
             pickles.push_back(entry);
         } else if (entry.name.ends_with(".py")) {
             sources.add(entry.name, entry.bytes);
+            addUnparsedStructure(entry.name, entry.bytes, builder);
         } else if (!entry.name.starts_with(kPackageOwn) && entry.name != "byteorder") {
             resources.add(entry.name, entry.bytes);
+            addUnparsedStructure(entry.name, entry.bytes, builder);
         }
     }
 

@@ -261,25 +261,19 @@ TEST(CompareStructure, WhatWasNotReadLeavesTheQuestionOpen) {
         model.nodes.front().attributes.push_back({"code", DatumList{ByteCount{100}}});
     });
     EXPECT_THAT(describeTotals(comparison), ElementsAre(HasSubstr("may differ"), HasSubstr("Nodes"),
-                                                        HasSubstr("Weights"), HasSubstr("by size alone: 1.")));
+                                                        HasSubstr("Weights"), HasSubstr("in full: 1.")));
 }
 
 TEST(CompareStructure, EveryFileEqualsItself) {
     std::size_t opened = 0;
-    for (const auto& folder :
-         {std::optional(test::dataPath("")), test::corpusPath("made"), test::corpusPath("public")}) {
-        if (!folder) continue;
-        for (const auto& entry : std::filesystem::recursive_directory_iterator(*folder)) {
-            std::shared_ptr<const Model> model;
-            try {
-                model = test::loadFile(entry.path());
-            } catch (const Error&) {
-                continue;
-            }
-            ++opened;
-            EXPECT_THAT(linesOf(model, test::loadFile(entry.path())), IsEmpty()) << entry.path();
-        }
-    }
+    test::forEachModel([&](const std::string& path, const std::shared_ptr<const Model>& model) {
+        ++opened;
+        Progress progress;
+        const Comparison comparison = compareModels(model, test::loadFile(path), progress);
+        EXPECT_THAT(comparison.differences, IsEmpty()) << path;
+        // Only what is not in the file at all may leave the question open.
+        EXPECT_TRUE(comparison.same() || model->partial || comparison.unreadWeights > 0) << path;
+    });
     EXPECT_GT(opened, 50);
 }
 

@@ -2,6 +2,7 @@
 #include "core/analysis/tensor/views.h"
 #include "core/report/comparison_report.h"
 #include "formats/common/modules/module_tree.h"
+#include "tests/support/comparing.h"
 #include "tests/support/files.h"
 #include "tests/support/graphs.h"
 #include "tests/support/tensors.h"
@@ -41,13 +42,6 @@ Comparison ofFiles(std::string_view a, std::string_view b) {
     return compareModels(test::loadData(a), test::loadData(b), progress);
 }
 
-std::vector<std::string> detailsOf(const Comparison& comparison) {
-    std::vector<std::string> lines;
-    for (const Difference& each : comparison.differences)
-        lines.push_back(fmt::format("{} {} | {}", markOf(each.kind), each.name, describeDetails(comparison, each)));
-    return lines;
-}
-
 WeightFigures figuresOf(const Tensor& a, const Tensor& b) {
     return ofWeights({a}, {b}).differences.at(0).figures.value();
 }
@@ -81,7 +75,7 @@ TEST(CompareWeights, ComparesNumbersNotStorage) {
     rescaled.quantization->scale = 1;
     EXPECT_DOUBLE_EQ(figuresOf(quantized, rescaled).relativeNorm, 1);
 
-    EXPECT_THAT(detailsOf(ofWeights({weight("w", {1, 2})}, {weight<double>("w", {1, 2}, "float64")})),
+    EXPECT_THAT(test::differenceLines(ofWeights({weight("w", {1, 2})}, {weight<double>("w", {1, 2}, "float64")})),
                 testing::ElementsAre("~ w | dtype: float32 → float64"));
 }
 
@@ -95,8 +89,9 @@ TEST(CompareWeights, MissesNoDifferenceThatDoublesCannotShow) {
                    weight<char>("blob", {'b'}, "mystery"),
                    weight<Pairs>("phase", {{0, -1}}, "complex64"),
                    {"gone", dtypeNamed("float32"), {1}}});
-    EXPECT_THAT(detailsOf(comparison), testing::ElementsAre("~ seed | values", "~ blob | values", "~ phase | values",
-                                                            "~ gone | values: – → missing"));
+    EXPECT_THAT(
+        test::differenceLines(comparison),
+        testing::ElementsAre("~ seed | values", "~ blob | values", "~ phase | values", "~ gone | values: – → missing"));
 }
 
 TEST(CompareWeights, ValuesThatNeitherFileHoldsAreNotCalledIdentical) {
@@ -129,10 +124,11 @@ TEST(CompareWeights, EqualBytesThatAreNoNumbersCountOnlyIfTheyAreLaidOutAlike) {
 
 TEST(CompareWeights, StringsAreCompared) {
     const auto strings = [](Str text) {
-        return Tensor{.name = "w", .dtype = dtypeNamed("string"), .properties = {{"Value", DatumList{text}}}};
+        return Tensor{.name = "w", .dtype = dtypeNamed("string"), .attributes = {{"Value", DatumList{text}}}};
     };
     EXPECT_TRUE(ofWeights({strings("cat")}, {strings("cat")}).same());
-    EXPECT_THAT(detailsOf(ofWeights({strings("cat")}, {strings("dog")})), testing::ElementsAre("~ w | values"));
+    EXPECT_THAT(test::differenceLines(ofWeights({strings("cat")}, {strings("dog")})),
+                testing::ElementsAre(R"(~ w | Value: ["cat"] → ["dog"])"));
 }
 
 TEST(CompareWeights, FilesWithNothingInCommonAreNotTheSame) {
@@ -171,15 +167,16 @@ TEST(CompareWeights, PairsThroughACommonPrefix) {
         ofWeights({weight("fc.weight", {1}), weight("fc.bias", {2}), weight("old.bias", {3})},
                   {weight("module.fc.weight", {1}), weight("module.fc.bias", {4}), weight("module.new.weight", {5})});
     EXPECT_THAT(comparison.prefixes, testing::ElementsAre("", "module."));
-    EXPECT_THAT(detailsOf(comparison),
+    EXPECT_THAT(test::differenceLines(comparison),
                 testing::ElementsAre("− old.bias | float32[1]", "+ module.new.weight | float32[1]",
                                      "~ module.fc.bias | values"));
 }
 
 TEST(CompareWeights, WithoutAGraphNamesCount) {
-    EXPECT_THAT(detailsOf(ofWeights({weight("a", {1}), weight("b", {2})}, {weight("a", {2}), weight("b", {1})})),
-                testing::ElementsAre("~ a | values", "~ b | values"));
-    EXPECT_THAT(detailsOf(ofWeights({weight("norm.gamma", {7})}, {weight("norm.weight", {7})})),
+    EXPECT_THAT(
+        test::differenceLines(ofWeights({weight("a", {1}), weight("b", {2})}, {weight("a", {2}), weight("b", {1})})),
+        testing::ElementsAre("~ a | values", "~ b | values"));
+    EXPECT_THAT(test::differenceLines(ofWeights({weight("norm.gamma", {7})}, {weight("norm.weight", {7})})),
                 testing::ElementsAre("~ norm.weight | name: norm.gamma → norm.weight"));
 }
 
@@ -188,7 +185,7 @@ TEST(CompareWeights, ACheckpointEqualsItsExport) {
     Progress progress;
     const Comparison comparison = compareModels(checkpointOf(exported->tensors), exported, progress);
     EXPECT_FALSE(comparison.structureCompared);
-    EXPECT_THAT(detailsOf(comparison), testing::IsEmpty());
+    EXPECT_THAT(test::differenceLines(comparison), testing::IsEmpty());
     EXPECT_EQ(comparison.identicalWeights, 10);
 }
 
@@ -201,7 +198,7 @@ TEST(CompareWeights, FindsTheModelInATrainingCheckpoint) {
 
 TEST(CompareWeights, TwoExportsOfOneClassDifferInOneFlagAndTheirRandomWeights) {
     const Comparison comparison = ofFiles("export/cnn_torch2.6.pt2", "export/cnn_torch2.14.pt2");
-    const std::vector<std::string> lines = detailsOf(comparison);
+    const std::vector<std::string> lines = test::differenceLines(comparison);
     ASSERT_EQ(lines.size(), 10);
     EXPECT_EQ(lines.front(), "~ batch_norm | cudnn_enabled: True → False");
     EXPECT_THAT(std::vector(lines.begin() + 1, lines.end()), testing::Each(testing::EndsWith("| values")));
@@ -215,7 +212,7 @@ TEST(CompareWeights, NamesThePartOfALongSettingThatDiffers) {
     Datum& groups = std::ranges::find(optimizer, "param_groups", &Attribute::name)->value;
     std::get<Attributes>(std::get<DatumList>(groups).front()).front().value = 0.5;
     Progress progress;
-    EXPECT_THAT(detailsOf(compareModels(original, edited, progress)),
+    EXPECT_THAT(test::differenceLines(compareModels(original, edited, progress)),
                 testing::ElementsAre("~ optimizer | param_groups[0].lr: 0.001 → 0.5"));
 }
 
@@ -231,6 +228,19 @@ TEST(CompareReport, WritesStrictJsonAndPrintableText) {
     EXPECT_EQ(json["differences"][1]["max_abs_difference"], 2);
     EXPECT_EQ(json["differences"][1]["relative_norm"], "inf");
     EXPECT_THAT(summarize(comparison), testing::HasSubstr("w\\x1"));
+}
+
+TEST(CompareWeights, ANanThatAppearsComesFirstAndIsCalledSo) {
+    const Comparison comparison =
+        ofWeights({weight("far", {1, 1}), weight("infinite", {1, 1}), weight("lost", {1, 1})},
+                  {weight("far", {900, 1}), weight("infinite", {HUGE_VALF, 1}), weight("lost", {NAN, 1})});
+    EXPECT_THAT(summarize(comparison), testing::ContainsRegex("lost +values +NaN.*infinite +values +inf.*far"));
+    EXPECT_THAT(comparison.differences.back().figures->nans, testing::ElementsAre(0, 1));
+}
+
+TEST(CompareWeights, OnePrefixInPlaceOfAnotherIsARename) {
+    EXPECT_THAT(test::differenceLines(ofWeights({weight("encoder.w", {1, 2})}, {weight("decoder.w", {1, 2})})),
+                testing::ElementsAre("~ decoder.w | name: encoder.w → decoder.w"));
 }
 
 } // namespace

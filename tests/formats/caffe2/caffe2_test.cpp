@@ -1,3 +1,5 @@
+#include "caffe2.pb.h"
+#include "core/analysis/tensor/element_reader.h"
 #include "core/base/error.h"
 #include "formats/common/caffe2/net.h"
 #include "tests/formats/common/protobuf/watched_bytes.h"
@@ -6,6 +8,7 @@
 #include "tests/support/queries.h"
 
 #include <gmock/gmock.h>
+#include <google/protobuf/text_format.h>
 
 #include <numeric>
 
@@ -167,6 +170,41 @@ TEST(Caffe2, ReadsJsonAgainstExistingWeights) {
     EXPECT_THAT(blobNames(*model, model->graphs[graph].inputs), ElementsAre("x"));
     EXPECT_EQ(attributeText(*model, conv.attributes, "order"), "NCHW");
     EXPECT_EQ(attributeText(*model, conv.attributes, "pads"), "[1, 2]");
+}
+
+template <typename Message>
+std::vector<std::string> inTextAndBinary(const std::string& text) {
+    Message message;
+    EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(text, &message));
+    return {text, message.SerializeAsString()};
+}
+
+TEST(Caffe2, APlanHasAGraphForEachNetAndItsSteps) {
+    for (const std::string& content : inTextAndBinary<caffe2::pb::Plan>(R"(name: "plan"
+        network { name: "init" op { output: "w" type: "GivenTensorFill" arg { name: "shape" ints: 1 } arg { name: "values" floats: 2 } } }
+        network { name: "train" partition_info { name: "p0" device_id: 1 }
+                  op { input: "x" input: "w" output: "y" type: "Mul" device_option { random_seed: 7 node_name: "host" } } }
+        execution_step { name: "loop" network: "train" num_iter: 10 })")) {
+        const auto model = loadBytes(content);
+        ASSERT_EQ(model->roots.size(), 1U);
+        const Node& node = firstNodeWithOp(*model, "Mul");
+        EXPECT_NE(model->values[node.inputs.at(1).values.at(0)].tensor, kNone);
+        EXPECT_EQ(attributeText(*model, node.attributes, "device_option"), R"({random_seed: 7, node_name: "host"})");
+        EXPECT_EQ(attributeText(*model, model->graphs[0].attributes, "partition_info"),
+                  R"([{name: "p0", device_id: [1]}])");
+        EXPECT_EQ(propertyText(*model, "Execution steps"), R"([{name: "loop", network: ["train"], num_iter: 10}])");
+    }
+}
+
+TEST(Caffe2, ReadsFilesOfTensors) {
+    const std::string tensor = R"({ dims: 2 data_type: FLOAT float_data: 1.5 float_data: 2 name: "w" })";
+    std::vector<std::string> files = inTextAndBinary<caffe2::pb::Tensors>("protos " + tensor);
+    for (const std::string& blob : inTextAndBinary<caffe2::pb::Blob>(R"(name: "w" type: "Tensor" tensor )" + tensor))
+        files.push_back(blob);
+    for (const std::string& content : files) {
+        const auto model = loadBytes(content);
+        EXPECT_THAT(ElementReader(tensorNamed(*model, "w")).numbers(0, 2), testing::ElementsAre(1.5, 2));
+    }
 }
 
 } // namespace

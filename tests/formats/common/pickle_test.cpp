@@ -28,7 +28,7 @@ std::string samplePickle(int protocol) {
 TEST(Pickle, ReadsEveryProtocolAlike) {
     for (int protocol = 0; protocol <= 5; ++protocol) {
         EXPECT_EQ(shownPickle(samplePickle(protocol)), R"({a: [1, "-1180591620717411303424", 2.5, None, True], )"
-                                                       R"(b: ["é\x0a🙂", "b'\xff'"], c: [7], d: "…"})")
+                                                       R"(b: ["é\x0a🙂", "b'\xff'"], c: [7], d: …})")
             << protocol;
     }
 }

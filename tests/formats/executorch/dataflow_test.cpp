@@ -52,7 +52,7 @@ TEST(ExecuTorchDataflow, GivesStackTracesAndStructure) {
               "File \"torch/nn/modules/container.py\", line 253, in forward\n    input = module(input)\n"
               "File \"torch/nn/modules/activation.py\", line 143, in forward\n    return F.relu(input, "
               "inplace=self.inplace)");
-    EXPECT_EQ(attributeText(*model, model->graphs[0].properties, "Input structure"), "((input_0,), {})");
+    EXPECT_EQ(attributeText(*model, model->graphs[0].attributes, "Input structure"), "((input_0,), {})");
 }
 
 TEST(ExecuTorchDataflow, WritesBuffersBackInEveryRelease) {
@@ -296,6 +296,22 @@ TEST(ExecuTorchMemory, BuffersAndWhatALoopReadsLiveToTheEnd) {
     const auto decoder = sample("et141_transformer_named_buffers.pte");
     EXPECT_THAT(lifeOf(*decoder, test::valueNamed(*decoder, "layers.0.v_cache")),
                 testing::Pair(0, decoder->graphs[0].memoryPlan.steps.size() - 1));
+}
+
+TEST(ExecuTorchDataflow, AnEmptyTensorDoesNotTakeOverAnAddress) {
+    const auto model = test::loadData("executorch/batch_norm_then_view.pte");
+    const NodeId view = model->values[firstNodeWithOp(*model, "aten::_softmax").inputs[0].values[0]].producer;
+    ASSERT_NE(view, kNone);
+    const NodeId norm = model->values[model->nodes[view].inputs[0].values[0]].producer;
+    EXPECT_THAT(std::string(model->operatorOf(model->nodes.at(norm)).name), testing::HasSubstr("batch_norm"));
+}
+
+TEST(ExecuTorchDataflow, TheExampleSizesOfOldReleasesAreNoBounds) {
+    const auto model = test::loadData("executorch/et021_free_unbounded.pte");
+    for (const Type& type : model->types) {
+        for (const Dim& dim : type.shape.value_or(Shape())) EXPECT_EQ(dim.symbol, "");
+    }
+    EXPECT_EQ(model->typeOf(model->graphs[0].inputs.at(0)).shape->at(0), Dim());
 }
 
 } // namespace

@@ -196,5 +196,26 @@ TEST(ExecuTorchDelegates, TellsWhatHeadersHold) {
     EXPECT_EQ(property("data" + std::string(index.rbegin(), index.rend()), "Contents"), "{weight.bin: 4 B}");
 }
 
+TEST(ExecuTorchDelegates, SizesInsideAreBoundsIfTheArgumentsVary) {
+    const auto model = test::loadData("executorch/xnnpack_bounded.pte");
+    const Node& linear = firstNodeWithOp(*model, "XNNFullyConnected");
+    EXPECT_TRUE(model->typeOf(linear.outputs[0].values[0]).shape->at(0).symbol.starts_with("≤"));
+    EXPECT_TRUE(model->typeOf(linear.inputs[1].values[0]).shape->at(0).isStatic());
+}
+
+TEST(ExecuTorchDelegates, ABlobPastTheEndOfTheFileCostsOneWarning) {
+    const auto model = test::loadData("executorch/segment_past_end.pte");
+    EXPECT_EQ(nodesWithOp(*model, "aten::relu").size(), 1U);
+    EXPECT_THAT(model->warnings, testing::ElementsAre(testing::HasSubstr("delegate cannot be read")));
+}
+
+TEST(ExecuTorchDelegates, OnlyTheEdgesOfAClosedOneAreGuessed) {
+    const auto guesses = [](const char* name) {
+        return std::ranges::count_if(test::loadData(name)->nodes, &Node::edgesGuessed);
+    };
+    EXPECT_GT(guesses("executorch/et060_opaque_mps_delegate.pte"), 0);
+    EXPECT_EQ(guesses("executorch/et141_xnnpack_int8.pte"), 0);
+}
+
 } // namespace
 } // namespace netlens::executorch

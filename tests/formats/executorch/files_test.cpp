@@ -1,4 +1,4 @@
-#include "formats/executorch/method/structure.h"
+#include "formats/common/pytree/structure.h"
 #include "tests/formats/common/protobuf/watched_bytes.h"
 #include "tests/formats/executorch/checks.h"
 #include "tests/formats/executorch/writer.h"
@@ -75,7 +75,7 @@ TEST(ExecuTorchFiles, MatchesOtherDataFilesByKeyAndSaysWhatIsMissing) {
     EXPECT_THAT(supplied->warnings, IsEmpty());
 
     folder.write("other.ptd", readFile(samplePath("et060_external_weights.ptd")));
-    EXPECT_THAT(test::loadFile(path)->warnings, ElementsAre(HasSubstr("Several .ptd files")));
+    EXPECT_THAT(test::loadFile(path)->warnings, IsEmpty()) << "its weights are the same";
 }
 
 TEST(ExecuTorchFiles, ADelegateTakesExternalWeightsToo) {
@@ -110,14 +110,17 @@ TEST(ExecuTorchFiles, OpeningReadsNoInlineWeights) {
 }
 
 TEST(ExecuTorchFiles, DescribesStructureInBothNotations) {
-    const std::vector<std::string_view> names{"a", "b"};
-    EXPECT_EQ(describeStructure("T2#1#1(T1#1($),D1#1('T(k':L1#1($)))", names), "((a,), {T(k: [b]})");
-    EXPECT_EQ(describeStructure(
+    const auto described = [](std::string_view spec) {
+        ModelBuilder builder;
+        pytree::addStructures(builder.addGraph("g"), {}, spec, builder);
+        return attributeText(builder.model(), builder.graph(0).attributes, "Output structure");
+    };
+    EXPECT_EQ(described("T2#1#1(T1#1($),D1#1('T(k':L1#1($)))"), "((output_0,), {T(k: [output_1]})");
+    EXPECT_EQ(described(
                   R"([1, {"type": "x.Output", "context": "[\"logits\", \"past\"]", "children_spec": [{"type": null},
-                                   {"type": "builtins.list", "context": "null", "children_spec": [{"type": null}]}]}])",
-                  names),
-              "Output(logits: a, past: [b])");
-    EXPECT_EQ(describeStructure("[broken", names), "[broken");
+                                   {"type": "builtins.list", "context": "null", "children_spec": [{"type": null}]}]}])"),
+              "Output(logits: output_0, past: [output_1])");
+    EXPECT_EQ(described("[broken"), "[broken");
 }
 
 TEST(ExecuTorchFiles, RefusesWhatIsDamaged) {

@@ -22,8 +22,8 @@ int Writer::tensor(const TensorSpec& spec) {
     const auto place =
         spec.offset < 0 ? 0 : pte::CreateAllocation(m_out, 1, spec.offset & UINT32_MAX, spec.offset >> 32);
     const auto extra = spec.name.empty() ? 0 : pte::CreateTensorExtraDirect(m_out, 0, spec.name.c_str());
-    return add(pte::Content::Tensor, pte::CreateTensorDirect(m_out, kFloat32, &spec.sizes, nullptr, false, spec.data,
-                                                             place, pte::Dynamism::Static, extra)
+    return add(pte::Content::Tensor, pte::CreateTensorDirect(m_out, kFloat32, 0, &spec.sizes, nullptr, false, spec.data,
+                                                             place, 0, pte::Dynamism::Static, extra)
                                          .Union());
 }
 

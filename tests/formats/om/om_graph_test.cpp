@@ -201,5 +201,23 @@ TEST(OmGraph, KnowsOperatorsByTheirVariantNames) {
     EXPECT_THAT(om::operatorInfo("TransData").description, HasSubstr("layouts"));
 }
 
+TEST(OmGraph, WithoutNetOutputTheDeclaredOutputsCount) {
+    const auto model = loadData("om/graph_outputs.air");
+    ASSERT_EQ(model->graphs[0].outputs.size(), 2U);
+    EXPECT_EQ(model->values[model->graphs[0].outputs[0]].name, "top:0");
+    EXPECT_EQ(model->values[model->graphs[0].outputs[1]].name, "logits:0");
+}
+
+TEST(OmGraph, ShowsVersionDeclaredInputsAndHowTensorsAreStored) {
+    const auto model = loadBytes(R"(version: 3 graph { input: "x:0" op { name: "x" type: "Data" output_desc {} }
+        op { name: "r" type: "Relu" input: "x:0" is_input_const: false
+             output_desc { name: "y" size: 64 device_type: "NPU" cmps_size: 8 cmps_tab: "ab" cmps_tab_offset: 16 } } })");
+    EXPECT_EQ(propertyText(*model, "Version"), "3");
+    EXPECT_EQ(attributeText(*model, model->graphs[0].properties, "Declared inputs"), R"(["x:0"])");
+    EXPECT_EQ(attributeText(*model, model->nodes.at(0).internals, "is_input_const"), "[False]");
+    EXPECT_EQ(describeDatum(*model, model->values[valueNamed(*model, "r:0")].properties),
+              R"({Name: "y", Size: 64 B, Device: "NPU", cmps_size: 8, cmps_tab: 2 B, cmps_tab_offset: 16})");
+}
+
 } // namespace
 } // namespace netlens::test

@@ -1,3 +1,4 @@
+#include "core/analysis/tensor/element_reader.h"
 #include "core/model/describe.h"
 #include "tests/formats/common/protobuf/watched_bytes.h"
 #include "tests/formats/common/protobuf/wire_writer.h"
@@ -197,7 +198,9 @@ TEST(Onnx, ZippedBesideAnotherModelItIsNamed) {
     files.emplace_back("README.md", "Two models.");
     EXPECT_THAT(loadBytes(makeArchive(files))->warnings, ElementsAre());
     files.emplace_back("lstm.onnx", readFile(dataPath("onnx/lstm.onnx")));
-    EXPECT_THAT(loadBytes(makeArchive(files))->warnings, ElementsAre(HasSubstr("lstm.onnx is not shown")));
+    const auto model = loadBytes(makeArchive(files));
+    EXPECT_EQ(model->choices.at(0).picked, "cnn/");
+    EXPECT_EQ(model->choices.at(0).files.at(1), "lstm.onnx");
 }
 
 TEST(Onnx, TurnsSparseIndicesIntoCoordinates) {
@@ -217,6 +220,21 @@ TEST(Onnx, TextNeedsAGraphButNoNodes) {
 
 TEST(Onnx, RefusesACutFile) {
     EXPECT_THAT(refusalOf(readFile(dataPath("onnx/lstm.onnx")).substr(0, 5000)), HasSubstr("truncated"));
+}
+
+TEST(Onnx, OpensAfterALongHeader) {
+    const std::string whole = readFile(dataPath("onnx/lstm.onnx"));
+    EXPECT_EQ(loadBytes(numberField(1, 8) + delimitedField(6, std::string(200'000, 'x')) + whole)->format, "onnx");
+}
+
+TEST(Onnx, DataIsExternalOnlyIfItsLocationSaysSo) {
+    const auto model = loadData("onnx/stale_external.onnx");
+    EXPECT_THAT(ElementReader(model->tensors.at(0)).numbers(0, 4), testing::ElementsAre(0, 1, 2, 3));
+}
+
+TEST(Onnx, AttributeTensorsKeepTheirNames) {
+    const auto model = loadData("onnx/attribute_tensors.onnx");
+    EXPECT_THAT(tensorNamed(*model, "lows").shape, testing::ElementsAre(2));
 }
 
 } // namespace

@@ -213,7 +213,7 @@ TEST(PyTorchFiles, ReadTheSameAfterMacOsPackedThem) {
 TEST(ZippedModel, OpensEvenIfItsFormatHasNoMagicNumber) {
     const std::string net = R"(op { input: "x" output: "y" type: "Relu" })";
     EXPECT_EQ(loadBytes(makeArchive({{"m/net.pbtxt", net}, {"m/README", "A net."}}))->format, "caffe2");
-    EXPECT_THAT(refusalOf(makeArchive({{"a.pbtxt", net}, {"b.pbtxt", net}})), HasSubstr("several"));
+    EXPECT_EQ(loadBytes(makeArchive({{"a.pbtxt", net}, {"b.pbtxt", net}}))->choices.at(0).files.size(), 2U);
     const std::string checkpoint = readFile(dataPath("checkpoint/big_endian.pt"));
     EXPECT_EQ(loadBytes(makeArchive({{"a.pt", checkpoint}, {"labels.pkl", "\x80\2K\1."}}))->tensors.size(), 3U);
 }
@@ -225,6 +225,40 @@ TEST(TorchPackage, ShowsItsPicklesSourcesAndResources) {
     EXPECT_EQ(storedNumbers(*model, "stats.norm.mean").size(), 3U);
     EXPECT_EQ(propertyText(*model, "config/readme.txt"), "a small model");
     EXPECT_THAT(propertyText(*model, "pytorch_zoo.py"), HasSubstr("class Cnn"));
+}
+
+TEST(Checkpoint, AFileOfADistributedCheckpointHasAllItsTensors) {
+    const auto model = loadCheckpoint("distributed/__0_0.distcp");
+    ASSERT_EQ(model->tensors.size(), 3U);
+    EXPECT_THAT(tensorNamed(*model, "mid.weight").shape, ElementsAre(8, 8));
+    const auto alone = loadBytes(readFile(dataPath("checkpoint/distributed/__0_0.distcp")));
+    EXPECT_EQ(storedNumbers(*alone, "1"), storedNumbers(*model, "mid.weight"));
+    EXPECT_THAT(std::string(alone->notice), HasSubstr("numbered"));
+}
+
+TEST(Checkpoint, ADTensorIsItsLocalPart) {
+    const auto model = loadCheckpoint("dtensor.pt");
+    EXPECT_EQ(storedNumbers(*model, "fc.weight").size(), 12U);
+    EXPECT_EQ(model->nodes.size(), 1U);
+}
+
+TEST(Checkpoint, ReadsNumpyArraysInAnyOrderOfAxesAndInProtocolZero) {
+    const auto model = loadCheckpoint("numpy_protocol5.pkl");
+    EXPECT_THAT(tensorNamed(*model, "w").shape, ElementsAre(4, 5, 3, 2));
+    EXPECT_THAT(ElementReader(tensorNamed(*model, "w")).numbers(0, 4), ElementsAre(0, 60, 20, 80));
+    EXPECT_THAT(loadCheckpoint("numpy_protocol0.pkl")->tensors.at(0).shape, ElementsAre(2, 3));
+}
+
+TEST(Checkpoint, NamesTheStateOfQuantizedLayers) {
+    const auto model = loadCheckpoint("quantized_layers.pt");
+    EXPECT_THAT(tensorNamed(*model, "1.weight").shape, ElementsAre(4, 3, 3, 3));
+    EXPECT_EQ(attributeText(*model, moduleAt(*model, "1").attributes, "zero_point"), "72");
+    EXPECT_THAT(tensorNamed(*model, "3._packed_params._packed_params.bias").shape, ElementsAre(2));
+}
+
+TEST(Checkpoint, SaysWhenMoreFollowsThePickle) {
+    const std::string one = readFile(dataPath("checkpoint/numpy_protocol5.pkl"));
+    EXPECT_THAT(loadBytes(one + one)->warnings, ElementsAre(HasSubstr("More follows")));
 }
 
 } // namespace

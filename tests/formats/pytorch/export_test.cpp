@@ -194,5 +194,27 @@ TEST(TorchExport, AnAotInductorArchiveOpensAndSaysWhatItIs) {
     EXPECT_EQ(loadBytes(makeArchive({{"data/aotinductor/model/a.so", "a"}}))->warnings.size(), 1U);
 }
 
+TEST(Export, AReaderRunsAfterAWriteThroughAView) {
+    const auto model = loadData("export/slice_assign.pt2");
+    const std::vector<NodeId>& before = firstNodeWithOp(*model, "aten::matmul").controlInputs;
+    ASSERT_EQ(before.size(), 1U);
+    EXPECT_EQ(model->operatorOf(model->nodes[before[0]]).name, "aten::copy_");
+    EXPECT_TRUE(firstNodeWithOp(*model, "aten::copy_").controlInputs.empty());
+}
+
+TEST(Export, ModuleNamesMayHoldCommasAndSemicolons) {
+    const auto model = loadData("export/module_keys.pt2");
+    EXPECT_EQ(model->scopes.at(model->nodes.at(0).scope).path, "d.a,b");
+    EXPECT_EQ(model->scopes.at(model->nodes.at(1).scope).path, "d.c;d");
+}
+
+TEST(Export, ASubclassListsTheTensorsThatItWraps) {
+    const auto model = loadData("export/torchao_a.pt2");
+    const Tensor& weight = tensorNamed(*model, "0.weight");
+    ASSERT_EQ(weight.wrapped.size(), 2U);
+    EXPECT_EQ(model->tensors[weight.wrapped[0]].name, "0.weight.qdata");
+    EXPECT_EQ(attributeText(*model, weight.attributes, "block_size"), "[1, 64]");
+}
+
 } // namespace
 } // namespace netlens::test

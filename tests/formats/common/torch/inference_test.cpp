@@ -28,9 +28,9 @@ void stripAndInfer(const std::string& path, Recovered& recovered) {
         const Operator& op = truth->operatorOf(truth->nodes[value.producer]);
         if (truth->nodes[value.producer].backend == "VulkanBackend") continue; // it narrows indices to int32
         if (!op.name.starts_with("aten::") && !op.name.starts_with("higher_order::")) continue;
-        // ExecuTorch's bounds are not shapes.
-        if (std::ranges::any_of(*truth->typeOf(id).shape, [](Dim dim) { return dim.size >= 0 && !dim.isStatic(); }))
-            return;
+        // ExecuTorch's bounds are not shapes, and its oldest releases give not even those.
+        const auto isOpen = [](Dim dim) { return dim.size >= 0 ? !dim.isStatic() : dim.symbol.empty(); };
+        if (std::ranges::any_of(*truth->typeOf(id).shape, isOpen)) return;
         stripped.values[id].type = kNone;
         taken.push_back(id);
     }

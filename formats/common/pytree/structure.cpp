@@ -1,21 +1,17 @@
-#include "formats/executorch/method/structure.h"
+#include "formats/common/pytree/structure.h"
 
 #include "core/base/error.h"
 #include "core/io/json.h"
 
-namespace netlens::executorch {
+namespace netlens::pytree {
 namespace {
 
-/// Hands out the names of the leaves, in order.
+/// Names the leaves by their positions, which unlike the names of values outlast a new export.
 struct Leaves {
-    std::span<const std::string_view> names;
+    std::string_view prefix;
+    std::size_t count = 0;
 
-    std::string_view next() {
-        if (names.empty()) return "?";
-        const std::string_view name = names.front();
-        names = names.subspan(1);
-        return name;
-    }
+    std::string next() { return fmt::format("{}_{}", prefix, count++); }
 };
 
 /// The keys of a dict, or the fields of a class: a list, which is mostly JSON within a string.
@@ -41,8 +37,12 @@ void appendTree(std::string& text, Json tree, Leaves& leaves) {
     const bool isTuple = type == "builtins.tuple";
     const std::string_view brackets = type == "builtins.list" ? "[]" : type == "builtins.dict" ? "{}" : "()";
     if (!isTuple && brackets == "()") text += type.substr(type.rfind('.') + 1);
-    text += brackets[0];
     const std::vector<std::string> keys = keysOf(tree["context"]);
+    // Such as the class of a named tuple.
+    if (const std::string_view context = tree["context"].string();
+        keys.empty() && !context.empty() && context != "null" && context != "[]")
+        text.append("<").append(context).append(">");
+    text += brackets[0];
     std::size_t count = 0;
     for (const Json child : tree["children_spec"].items()) {
         if (count > 0) text += ", ";
@@ -85,10 +85,7 @@ std::string describeOldNotation(std::string_view spec, Leaves& leaves) {
     return text;
 }
 
-} // namespace
-
-std::string describeStructure(std::string_view spec, std::span<const std::string_view> leaves) {
-    Leaves names{leaves};
+std::string describeStructure(std::string_view spec, Leaves names) {
     if (!spec.starts_with('[')) return describeOldNotation(spec, names);
     try {
         // The protocol's number, then the tree.
@@ -103,4 +100,14 @@ std::string describeStructure(std::string_view spec, std::span<const std::string
     }
 }
 
-} // namespace netlens::executorch
+} // namespace
+
+void addStructures(GraphId graph, std::string_view inputSpec, std::string_view outputSpec, ModelBuilder& builder) {
+    const auto add = [&](const std::string& label, const std::string& text) {
+        if (!text.empty()) builder.graph(graph).attributes.push_back({builder.intern(label), builder.intern(text)});
+    };
+    add(Text::tr("Input structure"), describeStructure(inputSpec, {"input"}));
+    add(Text::tr("Output structure"), describeStructure(outputSpec, {"output"}));
+}
+
+} // namespace netlens::pytree

@@ -1,0 +1,37 @@
+#include "core/analysis/compare/stages.h"
+#include "core/base/hash.h"
+
+#include <algorithm>
+
+namespace netlens::compare {
+namespace {
+
+Attributes unparsedPartsOf(const Model& model, bool weightsOnly) {
+    Attributes parts = model.unparsed;
+    for (const auto& search : model.unparsedSearches) {
+        for (Attribute& part : search()) parts.push_back(std::move(part));
+    }
+    // Bytes may be weights, but what was only hashed is structure.
+    if (weightsOnly)
+        std::erase_if(parts, [](const Attribute& part) { return part.value.as<OpaqueBytes>() == nullptr; });
+    return parts;
+}
+
+} // namespace
+
+void findUnparsedDifferences(Comparison& comparison, const Digests& digests) {
+    std::map<Str, std::array<Key, 2>> keys;
+    for (const std::size_t side : kSides) {
+        AttributeHasher hasher(digests[side], nullptr);
+        for (const auto& [name, content] : unparsedPartsOf(*comparison.models[side], !comparison.structureCompared)) {
+            // What is not known equals nothing.
+            keys[name][side] =
+                hashCombine(keys[name][side], holdsUnknownContent(content) ? side : hasher.hash(content));
+        }
+    }
+    for (const auto& [name, pair] : keys) {
+        if (pair[kA] != pair[kB]) comparison.unparsedParts.push_back(name);
+    }
+}
+
+} // namespace netlens::compare

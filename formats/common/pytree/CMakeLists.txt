@@ -1,0 +1,1 @@
+netlens_library(netlens_pytree LINK netlens_core)

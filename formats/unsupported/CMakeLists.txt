@@ -1,0 +1,1 @@
+netlens_plugin(netlens_unsupported LINK netlens_protobuf)

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/analysis/compare/comparison.h"
+
+namespace netlens::test {
+
+compare::Comparison compared(std::shared_ptr<const Model> a, std::shared_ptr<const Model> b);
+
+/// A line for each difference: "~ name | details".
+std::vector<std::string> differenceLines(const compare::Comparison& comparison);
+
+/// Whether `netlens diff` would exit with 0 for this model and that file.
+bool isCalledSame(const std::shared_ptr<const Model>& model, std::string content);
+
+} // namespace netlens::test
