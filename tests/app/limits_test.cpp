@@ -167,7 +167,7 @@ TEST_F(Limits, ManyViewsThatOverlap) {
     std::string views = pickledView("I16000\nI16000\n", "I1\nI1\n", "Byte") + "p0\n0";
     for (int index = 0; index < 2000; ++index) views += fmt::format("Vw{}\ng0\n", index);
     EXPECT_THAT(outputOf(checkpointOf(views, std::string(32'000, '\1')), {"info", "--stats"}),
-                HasSubstr("repeats its own parts"));
+                HasSubstr("which is the limit"));
 }
 
 TEST_F(Limits, AWideGraphStaysLinear) {

@@ -46,7 +46,13 @@ Histogram computeHistogram(const Tensor& tensor, const Statistics& statistics, s
     Histogram histogram = emptyBins(tensor.dtype, statistics, mostBins);
     const Scan scan(tensor);
     std::vector parts(scan.parts(), histogram.counts);
+    const bool beyondDoubles = histogram.integers && std::max(-statistics.min, statistics.max) >= 0x1p53;
     scan.run(progress, [&](std::size_t part, std::uint64_t, std::span<const char> elements) {
+        if (beyondDoubles) {
+            for (std::size_t at = 0; at < elements.size(); at += elementWidth(tensor.dtype))
+                ++parts[part][histogram.binOf(decodeNumber(tensor.dtype, &elements[at]))];
+            return;
+        }
         std::array<double, Scan::kBlockSize> scratch;
         const std::span numbers(scratch.data(), elements.size() / elementWidth(tensor.dtype));
         decodeNumbers(tensor.dtype, elements.data(), numbers);

@@ -12,13 +12,20 @@ namespace {
 
 static_assert(Scan::kBlockSize == kVectorBlock);
 
-/// A double cannot tell large 64-bit integers apart.
-void findExactRange(const DType& dtype, const char* elements, Statistics& block) {
-    block.min = block.max = decodeNumber(dtype, elements);
-    for (std::size_t i = 1; i < block.count; ++i) {
-        const Number number = decodeNumber(dtype, elements + i * elementWidth(dtype));
+/// A double cannot tell large 64-bit integers apart, so this measures them again as distances from the first.
+void measureLargeIntegers(const DType& dtype, const char* elements, Statistics& block) {
+    const auto numberAt = [&](std::size_t i) { return decodeNumber(dtype, elements + i * elementWidth(dtype)); };
+    block.min = block.max = block.origin = numberAt(0);
+    block.sum = block.squares = 0;
+    for (std::size_t i = 0; i < block.count; ++i) {
+        const Number number = numberAt(i);
         block.min = std::min(block.min, number);
         block.max = std::max(block.max, number);
+        block.sum += number - block.origin;
+    }
+    for (std::size_t i = 0; i < block.count; ++i) {
+        const Number gap = (numberAt(i) - block.origin) - block.sum / block.count;
+        block.squares += gap * gap;
     }
 }
 
@@ -50,7 +57,7 @@ Statistics measureOneByOne(const DType& dtype, const char* elements, std::span<d
     block.max = high;
     block.sum = sum;
     block.squares = squares;
-    if (isInteger(dtype) && std::max(-low, high) >= 0x1p53) findExactRange(dtype, elements, block);
+    if (isInteger(dtype) && std::max(-low, high) >= 0x1p48) measureLargeIntegers(dtype, elements, block);
     return block;
 }
 
@@ -96,7 +103,7 @@ void locateFirsts(const Scan& scan, std::uint64_t at, const DType& dtype, const 
 } // namespace
 
 double Statistics::mean() const {
-    return finite() == 0 ? 0 : static_cast<double>(std::clamp(sum / finite(), min, max));
+    return finite() == 0 ? 0 : static_cast<double>(std::clamp(origin + sum / finite(), min, max));
 }
 
 double Statistics::deviation() const {
@@ -109,9 +116,11 @@ void Statistics::merge(const Statistics& other) {
     if (theirs != 0) {
         min = mine == 0 ? other.min : std::min(min, other.min);
         max = mine == 0 ? other.max : std::max(max, other.max);
-        const Number gap = mine == 0 ? 0 : other.sum / theirs - sum / mine;
+        if (mine == 0) origin = other.origin;
+        const Number theirSum = other.sum + (other.origin - origin) * theirs;
+        const Number gap = mine == 0 ? 0 : theirSum / theirs - sum / mine;
         squares += other.squares + gap * gap * mine * theirs / (mine + theirs);
-        sum += other.sum;
+        sum += theirSum;
     }
     count += other.count;
     for (const auto kind : {&Statistics::nan, &Statistics::inf, &Statistics::zeros}) {

@@ -21,7 +21,8 @@ struct Statistics {
     // Over the finite elements, and 0 if there are none.
     Number min = 0;
     Number max = 0;
-    Number sum = 0;
+    Number origin = 0;  ///< 0, but for integers so large that their sum would lose its last digits
+    Number sum = 0;     ///< of the distances from `origin`
     Number squares = 0; ///< of the distances from the mean
 
     [[nodiscard]] std::uint64_t finite() const { return count - nan.count - inf.count; }

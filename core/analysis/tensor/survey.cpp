@@ -66,16 +66,20 @@ std::vector<TensorFindings> surveyTensors(const Model& model, Progress& progress
     double total = 0;
     for (const TensorId id : listed) total += effort(id);
     double done = 0;
-    std::uint64_t elementsLeft = mostElementsToRead(model);
+    const std::uint64_t mostElements = mostElementsToRead(model);
+    std::uint64_t elementsLeft = mostElements;
     for (const TensorId id : listed) {
         const ProgressShare share = ProgressShare(progress).part(done / total, (done + effort(id)) / total);
         done += effort(id);
         share.report(0, 1);
+        // An example input may be stored for its type alone.
+        if (model.tensors[id].role == Tensor::Role::Example && model.tensors[id].data.missing()) continue;
         try {
             const std::uint64_t elements = elementsToRead(model, model.tensors[id]);
             if (elements > elementsLeft)
-                throw Error(
-                    Text::tr("The file is damaged: it repeats its own parts far more often than any model does."));
+                throw Error(Text::tr("The file's tensors have more than {} elements together, which is the limit for "
+                                     "a file of this size.",
+                                     mostElements));
             elementsLeft -= elements;
             const TensorContent content(model, id, Reading::Stored, share.part(0, 0));
             findings[id] = {content.statistics(share), headOf(content.elements())};
