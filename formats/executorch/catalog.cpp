@@ -1,5 +1,6 @@
 #include "formats/executorch/catalog.h"
 
+#include "core/analysis/shapes/rules.h"
 #include "core/base/text.h"
 
 namespace netlens::executorch {
@@ -9,7 +10,8 @@ OperatorInfo pseudoOperatorInfo(std::string_view name) {
         return {Category::Shape, Text::tr("A reshape that costs nothing: the next operator reads the same memory.")};
     }
     if (name == kJumpOperator) {
-        return {Category::Control, Text::tr("Continues at another instruction if the condition is false.")};
+        static constexpr OperatorRules kJump{.skipsNodes = true, .repeatsNodes = true};
+        return {Category::Control, Text::tr("Continues at another instruction if the condition is false."), &kJump};
     }
     if (name == kMergeOperator) {
         return {Category::Control, Text::tr("Takes whichever of its inputs was computed last.")};

@@ -101,6 +101,9 @@ const OperatorRules* operatorRules(std::string_view name) {
          {.flops = flops::transposedConvolution}},
         {"MatMul MatMulV2 MatMulV3 BatchMatMul BatchMatMulV2 BatchMatMulV3", {.flops = flops::matmul}},
         {"FullyConnection QuantizedFullyConnection", {.flops = flops::fullyConnected}},
+        {"If _If StatelessIf Case StatelessCase", {.branches = true}},
+        {"Switch RefSwitch SwitchN StreamSwitch StreamSwitchN", {.skipsNodes = true}},
+        {"NextIteration RefNextIteration LoopCond", {.repeatsNodes = true}},
     }};
     return kTable.find(name);
 }

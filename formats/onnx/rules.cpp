@@ -46,6 +46,7 @@ const OperatorRules* operatorRules(std::string_view name) {
          {.flops = flops::plainMatmul}},
         {"QLinearMatMul QGemm MatMulNBits", {.flops = flops::matmul}},
         {"LSTM GRU RNN", {.flops = flops::recurrent}},
+        {"If", {.branches = true}},
     }};
     return kTable.find(name);
 }

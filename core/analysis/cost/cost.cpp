@@ -22,7 +22,7 @@ bool mayHoldProducts(Category category) {
 
 std::optional<std::uint64_t> flopsOf(shapes::FactSource& types, const Node& node) {
     const OperatorInfo& info = types.model().operatorOf(node).info;
-    if (!node.subgraphs.empty()) return 0;
+    if (info.rules == nullptr && !node.subgraphs.empty()) return 0;
     if (info.rules == nullptr) return mayHoldProducts(info.category) ? std::nullopt : std::optional<std::uint64_t>(0);
     if (info.rules->flops == nullptr) return 0;
     try {
@@ -111,6 +111,11 @@ CostTable::CostTable(const Model& model, Progress& progress)
 }
 
 void CostTable::noteFrequencies(GraphId graph, Frequency frequency) {
+    for (const NodeId id : m_model.graphs[graph].nodes) {
+        const OperatorRules* rules = m_model.operatorOf(m_model.nodes[id]).info.rules;
+        frequency.conditional |= rules != nullptr && rules->skipsNodes;
+        frequency.repeated |= rules != nullptr && rules->repeatsNodes;
+    }
     m_frequencies[graph] = frequency;
     for (const NodeId id : m_model.graphs[graph].nodes) {
         const Node& node = m_model.nodes[id];
@@ -119,7 +124,7 @@ void CostTable::noteFrequencies(GraphId graph, Frequency frequency) {
             Frequency inner = frequency;
             if (const std::optional<std::uint64_t> runs = m_model.graphs[subgraph].runs) {
                 inner.times = saturatingMultiply(inner.times, *runs);
-            } else if (node.kind != Node::Kind::Wrapper) {
+            } else if (node.kind != Node::Kind::Wrapper && (rules == nullptr || !rules->runsOnce)) {
                 (rules != nullptr && rules->branches ? inner.conditional : inner.repeated) = true;
             }
             noteFrequencies(subgraph, inner);

@@ -14,6 +14,11 @@ Fact withoutTensorFacts(Fact fact, bool shapeToo) {
     return fact;
 }
 
+/// Numbers and strings cannot be changed in place, so sharing one does not connect two lists or tensors.
+bool isImmutable(const Type& type) {
+    return type.other == "int" || type.other == "float" || type.other == "bool" || type.other == "str";
+}
+
 } // namespace
 
 Aliases::Aliases(const Model& model) : m_leaders(model.values.size()), m_changes(model.values.size()) {
@@ -28,6 +33,7 @@ void Aliases::uniteAround(const Model& model, const Node& node) {
     ValueId first = kNone;
     const auto uniteAll = [&](const std::vector<ValueId>& values) {
         for (const ValueId value : values) {
+            if (isImmutable(model.typeOf(value))) continue;
             if (first == kNone) first = value;
             unite(first, value);
         }

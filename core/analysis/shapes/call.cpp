@@ -58,6 +58,17 @@ Facts Call::list(std::string_view name) const {
     return fact.isTensor() || fact.isNumber() ? Facts{fact} : fact.asItems();
 }
 
+Facts Call::valuesIn(std::string_view name) const {
+    const Port* values = port(name);
+    return values != nullptr ? factsOf(*values) : Facts();
+}
+
+ValueId Call::valueOf(std::string_view name) const {
+    const Port* values = port(name);
+    const bool single = values != nullptr && values->values.size() == 1;
+    return single && findAttribute(m_node.attributes, name) == nullptr ? values->values.front() : kNone;
+}
+
 Sizes Call::ints(std::string_view name, Sizes fallback) const {
     const Fact fact = arg(name);
     return fact.isNone() ? std::move(fallback) : fact.asInts();
@@ -121,6 +132,10 @@ Facts Call::boundInputs(std::size_t subgraph) const {
         facts.push_back(outer != kNone ? factOf(outer) : Fact());
     }
     return facts;
+}
+
+void Call::noteRuns(std::size_t subgraph, const Int& count) const {
+    m_source.noteRuns(m_node.subgraphs.at(subgraph), count);
 }
 
 std::optional<Facts> Call::run(std::size_t subgraph, const Facts& inputs) const {

@@ -15,6 +15,7 @@ public:
     /// The results of a subgraph on these inputs; nothing if it is certain to fail.
     [[nodiscard]] virtual std::optional<Facts> run(GraphId graph, const Facts& inputs);
     [[nodiscard]] virtual bool hasTimeToSpare() const { return false; }
+    virtual void noteRuns(GraphId /*graph*/, const Int& /*count*/) {}
 
 private:
     const Model& m_model;
@@ -40,6 +41,10 @@ public:
     [[nodiscard]] bool given(std::string_view name) const;
     /// The items of an argument that is a list. A port with one value may be the list or its only item.
     [[nodiscard]] Facts list(std::string_view name) const;
+    /// The values in an argument, however they nest, without its literals.
+    [[nodiscard]] Facts valuesIn(std::string_view name) const;
+    /// The one value that an argument is; `kNone` for a literal or a list of several.
+    [[nodiscard]] ValueId valueOf(std::string_view name) const;
     [[nodiscard]] Sizes shape(std::string_view name) const { return arg(name).asShape(); }
     [[nodiscard]] Sizes ints(std::string_view name, Sizes fallback = {}) const;
     [[nodiscard]] Int number(std::string_view name, Int fallback = {}) const;
@@ -61,6 +66,8 @@ public:
     [[nodiscard]] Facts boundInputs(std::size_t subgraph) const;
     /// Works through a subgraph. Its values keep the facts of the last run, so that must be the most general.
     [[nodiscard]] std::optional<Facts> run(std::size_t subgraph, const Facts& inputs) const;
+    /// Says how often this run of the node runs a subgraph.
+    void noteRuns(std::size_t subgraph, const Int& count) const;
     /// Whether a loop may go on being followed round by round.
     [[nodiscard]] bool hasTimeToSpare() const { return m_source.hasTimeToSpare(); }
 

@@ -147,6 +147,9 @@ std::shared_ptr<const Model> inferShapes(const Model& model, std::span<const Inp
         }
     }
     writeTypes(*result, interpreter);
+    for (GraphId id = 0; id < model.graphs.size(); ++id) {
+        if (const Int runs = interpreter.runsOf(id); runs.known()) result->graphs[id].runs = runs.value();
+    }
     warnOfMissingRules(*result);
     return result;
 }

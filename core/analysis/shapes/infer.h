@@ -12,11 +12,12 @@ namespace netlens {
 [[nodiscard]] bool canInferShapes(const Model& model);
 
 /// A copy of `model`, with the same ids, in which more values have types; those have `Type::inferred` set.
+/// Subgraphs have `Graph::runs` where that is certain.
 ///
 /// It works through the top-level graph `root`, or through all of them. An input has the type that `inputs` gives it,
 /// else the one in the file, else that of the example that the graph was traced with. Inputs left without a shape, and
 /// the first node that cannot take its arguments, become warnings. Pass the model as it was loaded, not an earlier
-/// result. Safe on any thread. Throws `Error` if `inputs` names no input or contradicts the file.
+/// result. Safe on any thread. Throws `Error` if `inputs` names no input or contradicts the file's types or ranges.
 [[nodiscard]] std::shared_ptr<const Model> inferShapes(const Model& model, std::span<const InputSpec> inputs,
                                                        Progress& progress, GraphId root = kNone);
 

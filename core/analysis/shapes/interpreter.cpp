@@ -1,8 +1,6 @@
 #include "core/analysis/shapes/interpreter.h"
 
-#include "core/analysis/shapes/geometry.h"
 #include "core/analysis/tensor/element_reader.h"
-#include "core/model/describe.h"
 
 #include <algorithm>
 #include <cmath>
@@ -93,48 +91,29 @@ Fact completed(Fact stored, Fact inferred) {
     return stored;
 }
 
+/// A delegate may describe a tensor in the order of its bytes, so that an axis inside is another one outside.
+bool axesCorrespond(const Type& a, const Type& b) {
+    const auto mayBeEqual = [](const Dim& x, const Dim& y) { return x.size < 0 || y.size < 0 || x.size == y.size; };
+    return !a.shape || !b.shape || (a.layout == b.layout && std::ranges::equal(*a.shape, *b.shape, mayBeEqual));
+}
+
 } // namespace
 
 Interpreter::Interpreter(const Model& model, Progress& progress)
     : FactSource(model), m_progress(progress), m_aliases(model), m_orders(producersFirst(model)),
-      m_facts(model.values.size()), m_definedAt(model.values.size()) {}
+      m_facts(model.values.size()), m_definedAt(model.values.size()), m_runs(model.graphs.size()) {}
 
 NodeId Interpreter::runRoot(GraphId graph, const Facts& inputs) {
-    m_symbols.clear();
+    m_symbols = SymbolSizes(model(), model().graphs[graph], inputs);
     m_firstFailure = kNone;
-    for (std::size_t index = 0; index < inputs.size(); ++index)
-        bindSymbols(model().graphs[graph].inputs[index], inputs[index]);
     std::ignore = run(graph, inputs);
     return m_firstFailure;
-}
-
-void Interpreter::bindSymbols(ValueId input, const Fact& given) {
-    const Fact stored = factOfType(model().typeOf(input));
-    if (!stored.isTensor() || given.kind == Fact::Kind::Unknown) return;
-    try {
-        require(given.isTensor() &&
-                (stored.dtype.name.empty() || given.dtype.name.empty() || stored.dtype == given.dtype));
-        if (!stored.shape || !given.shape) return;
-        require(stored.shape->size() == given.shape->size());
-        for (std::size_t axis = 0; axis < given.shape->size(); ++axis) {
-            const Int& own = (*stored.shape)[axis];
-            const Int& size = (*given.shape)[axis];
-            requireEqual(own, size);
-            if (!own.symbol().empty() && size != Int()) m_symbols[own.symbol()] = agreed(m_symbols[own.symbol()], size);
-        }
-    } catch (const Misfit&) {
-        throw Error(Text::tr("The input “{0}” must fit the type that the file gives it, {1}.",
-                             std::string_view(model().values[input].name), describeType(model().typeOf(input))));
-    }
 }
 
 Fact Interpreter::storedFact(ValueId value) const {
     Fact fact = factOfType(model().typeOf(value));
     if (!fact.shape) return fact;
-    for (Int& size : *fact.shape) {
-        if (size.symbol().empty()) continue;
-        if (const auto bound = m_symbols.find(size.symbol()); bound != m_symbols.end()) size = bound->second;
-    }
+    for (Int& size : *fact.shape) size = m_symbols.substitute(size);
     return fact;
 }
 
@@ -192,7 +171,26 @@ std::optional<Facts> Interpreter::run(GraphId graph, const Facts& inputs) {
 void Interpreter::runSubgraphsPlainly(const Node& node) {
     const Call call(*this, node);
     for (std::size_t index = 0; index < node.subgraphs.size(); ++index) {
-        std::ignore = call.run(index, node.kind == Node::Kind::Wrapper ? call.boundInputs(index) : Facts());
+        Facts inputs;
+        for (const ValueId input : model().graphs[node.subgraphs[index]].inputs) {
+            inputs.push_back(node.kind == Node::Kind::Wrapper ? factAcrossBorder(input) : Fact());
+        }
+        std::ignore = call.run(index, inputs);
+    }
+}
+
+Fact Interpreter::factAcrossBorder(ValueId value) {
+    const ValueId other = model().values[value].boundTo;
+    return other != kNone && axesCorrespond(model().typeOf(value), model().typeOf(other)) ? factOf(other) : Fact();
+}
+
+void Interpreter::recordRuns(const Node& node) {
+    const OperatorRules* rules = model().operatorOf(node).info.rules;
+    const bool once = node.kind == Node::Kind::Wrapper || (rules != nullptr && rules->runsOnce);
+    for (const GraphId graph : node.subgraphs) {
+        Runs& runs = m_runs[graph];
+        const Int count = once ? 1 : runs.latest;
+        runs = {.always = runs.always.value_or(count) == count ? count : Int()};
     }
 }
 
@@ -203,9 +201,8 @@ void Interpreter::defineOutputs(const Node& node, const Fact& result) {
     std::size_t index = 0;
     for (const Port& port : node.outputs) {
         for (const ValueId value : port.values) {
-            const ValueId inner = model().values[value].boundTo;
-            if (node.kind == Node::Kind::Wrapper && inner != kNone) {
-                define(value, factOf(inner));
+            if (node.kind == Node::Kind::Wrapper && model().values[value].boundTo != kNone) {
+                define(value, factAcrossBorder(value));
             } else if (isList && (count > 1 || (oneTensor && model().typeOf(value).other.empty()))) {
                 define(value, result.items->size() == count ? (*result.items)[index++] : Fact());
             } else {
@@ -224,12 +221,14 @@ Interpreter::Outcome Interpreter::runNode(const Node& node) {
     try {
         if (rules != nullptr && rules->shape != nullptr) result = rules->shape(Call(*this, node));
     } catch (const NeverReturns&) {
+        for (const GraphId graph : node.subgraphs) m_runs[graph].latest = {};
         return Outcome::NeverReturns;
     } catch (const Misfit&) {
         outcome = Outcome::Misfit;
     } catch (const Undecided&) {
     } catch (const std::out_of_range&) {
     }
+    recordRuns(node);
     if (!result) {
         const bool outside = m_inMixedPrecision;
         m_inMixedPrecision = outside || (rules != nullptr && rules->mixesPrecision);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/shapes/aliases.h"
+#include "core/analysis/shapes/symbols.h"
 #include "core/base/progress.h"
 
 namespace netlens::shapes {
@@ -10,24 +11,32 @@ class Interpreter : public FactSource {
 public:
     Interpreter(const Model& model, Progress& progress);
 
-    /// Returns the first node of the graph that is certain to fail, or `kNone`. Throws `Error` if an input contradicts
-    /// its stored type.
+    /// Returns the first node of the graph that is certain to fail, or `kNone`. Throws as `SymbolSizes` does.
     NodeId runRoot(GraphId graph, const Facts& inputs);
     /// The fact as it held when the value was made.
     [[nodiscard]] const Fact& definitionOf(ValueId value) const { return m_facts[value]; }
+    /// How often a subgraph ran, if that was known and the same each time that its owner ran.
+    [[nodiscard]] Int runsOf(GraphId graph) const { return m_runs[graph].always.value_or(Int()); }
 
     [[nodiscard]] Fact factOf(ValueId value) override;
     [[nodiscard]] std::optional<Facts> run(GraphId graph, const Facts& inputs) override;
     [[nodiscard]] bool hasTimeToSpare() const override;
+    void noteRuns(GraphId graph, const Int& count) override { m_runs[graph].latest = count; }
 
 private:
     enum class Outcome : std::uint8_t { Returns, Misfit, NeverReturns };
 
-    void bindSymbols(ValueId input, const Fact& given);
+    struct Runs {
+        Int latest;                ///< in the present run of the owner
+        std::optional<Int> always; ///< in all of them; nothing before the first
+    };
+
     [[nodiscard]] Fact storedFact(ValueId value) const;
     void define(ValueId value, Fact fact);
     void defineOutputs(const Node& node, const Fact& result);
     void runSubgraphsPlainly(const Node& node);
+    [[nodiscard]] Fact factAcrossBorder(ValueId value);
+    void recordRuns(const Node& node);
     Outcome runNode(const Node& node);
     void spendStep();
 
@@ -38,7 +47,8 @@ private:
     std::vector<std::uint64_t> m_definedAt; ///< 0 until then
     std::uint64_t m_clock = 1;
     std::uint64_t m_steps = 0;
-    std::unordered_map<std::string_view, Int> m_symbols; ///< what the given inputs make of the file's named sizes
+    SymbolSizes m_symbols;
+    std::vector<Runs> m_runs;                       ///< by graph
     std::string m_literalLabel = Text::tr("Value"); ///< the property in which readers show a literal that is a value
     bool m_inMixedPrecision = false;
     NodeId m_firstFailure = kNone;

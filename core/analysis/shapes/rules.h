@@ -27,8 +27,14 @@ struct OperatorRules {
     Effect effect = Effect::None;
     /// Whether floating-point types inside its subgraphs are chosen at run time, so that no rule can tell them.
     bool mixesPrecision = false;
-    /// Whether it runs one of its subgraphs at most, once. Any other operator with subgraphs counts as a loop.
+    /// Whether it runs one of its subgraphs at most, once.
     bool branches = false;
+    /// Whether it runs each of its subgraphs once. An operator with subgraphs that does neither counts as a loop.
+    bool runsOnce = false;
+    /// For control flow without subgraphs: whether it can keep other nodes of its graph from running, and whether it
+    /// can make them run again.
+    bool skipsNodes = false;
+    bool repeatsNodes = false;
 };
 
 namespace shapes {

@@ -94,6 +94,12 @@ std::string_view operatorStem(std::string_view name) {
     return name;
 }
 
+std::int64_t operatorVersion(std::string_view name, std::int64_t formatVersion) {
+    // Dividing integer tensors truncated, and `full` made floats of any number.
+    const std::int64_t lastOld = name == "aten::div" || name == "aten::div_" ? 3 : name == "aten::full" ? 4 : 0;
+    return formatVersion <= lastOld ? lastOld : 0;
+}
+
 OperatorInfo operatorInfo(std::string_view name) {
     if (isSizeArithmetic(name)) return {.category = Category::Bookkeeping, .rules = operatorRules(name)};
     const std::string_view stem = operatorStem(name);

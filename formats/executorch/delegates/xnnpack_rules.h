@@ -4,7 +4,7 @@
 
 namespace netlens::executorch {
 
-/// How to count an operator's FLOPs, by its name without "XNN"; null if it has no convolution or matrix product.
+/// An operator's shape and FLOPs rules, by its name without "XNN"; null if it has none.
 [[nodiscard]] const OperatorRules* xnnOperatorRules(std::string_view name);
 
 } // namespace netlens::executorch

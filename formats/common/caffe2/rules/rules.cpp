@@ -224,7 +224,9 @@ RuleRows tensorRules() {
         {"Gather BatchGather", {gather}},
         {"SparseLengthsSum SparseLengthsMean SparseLengthsWeightedSum", {pooledRows}},
         {"ReduceSum ReduceMean ReduceMax ReduceMin", {reduction}},
+        {"If", {.branches = true}},
         {"While", {loop}},
+        {"Do", {.runsOnce = true}},
     };
 }
 

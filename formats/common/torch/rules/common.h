@@ -25,6 +25,10 @@ constexpr DType kBool{"bool", Encoding::Bool, 8};
 constexpr DType kInt64{"int64", Encoding::Signed, 64};
 constexpr DType kFloat32{"float32", Encoding::Float, 32};
 
+/// Whether the node comes from a file older than the last change to its operator: see `operatorVersion`.
+[[nodiscard]] inline bool hasOldMeaning(const Call& call) {
+    return call.op().version != 0;
+}
 /// The first of `names` that the node has.
 [[nodiscard]] std::string_view firstNamed(const Call& call, std::initializer_list<std::string_view> names);
 /// The first argument, which schemas give a dozen names.

@@ -1,6 +1,7 @@
 #include "formats/common/torch/rules/numbers.h"
 
 #include <algorithm>
+#include <array>
 
 // Branches and loops, as the TorchScript and torch.export readers lay them out.
 namespace netlens::torch::rules {
@@ -25,14 +26,18 @@ Facts eitherOfEach(const Facts& a, const Facts& b) {
 Fact branch(const Call& call) {
     const bool named = call.has("condition") || call.has("pred");
     const auto condition = named ? truthOf(call.arg(firstNamed(call, {"condition", "pred"}))) : std::nullopt;
-    std::optional<Facts> results;
+    std::array<std::optional<Facts>, 2> arms;
     for (const std::size_t arm : {0, 1}) {
-        if (condition == (arm == 1)) continue;
-        if (auto own = call.run(arm, call.boundInputs(arm)))
-            results = results ? eitherOfEach(*results, *own) : std::move(*own);
+        if (condition != (arm == 1)) arms.at(arm) = call.run(arm, call.boundInputs(arm));
     }
-    if (!results) throw NeverReturns();
-    return call.results(std::move(*results));
+    auto& [then, otherwise] = arms;
+    if (then && otherwise) return call.results(eitherOfEach(*then, *otherwise));
+    // An arm that is certain to raise is not taken by any run that gives a result.
+    call.noteRuns(0, then ? 1 : 0);
+    call.noteRuns(1, otherwise ? 1 : 0);
+    if (then) return call.results(std::move(*then));
+    if (otherwise) return call.results(std::move(*otherwise));
+    throw NeverReturns();
 }
 
 /// Widens `state` until it holds before every round. Two rounds at least, since the first may change in place what it
@@ -77,6 +82,8 @@ Fact scriptLoop(const Call& call) {
         state = std::move(*next);
     }
     const bool exact = finished();
+    const bool counted = call.has("max_trip_count") && !call.has("condition") && limit.known();
+    call.noteRuns(0, exact ? done : counted ? limit : Int());
     if (exact && done <= 1) return call.results(std::move(state));
     anyRound = steadyState(exact ? anyRound : eitherOfEach(anyRound, state),
                            [&](const Facts& inputs) { return round(inputs, {}); });
@@ -106,12 +113,19 @@ Fact mapRows(const Call& call) {
         rows = agreed(rows, sizeAt(input.asShape(), 0));
         input = tensorFact(input.dtype, withoutAxis(input.asShape(), 0));
     }
+    call.noteRuns(0, rows);
     Facts results = call.run(0, inputs).value_or(Facts());
     for (Fact& result : results) {
         result =
             tensorFact(result.dtype, result.shape ? std::optional(withAxis(*result.shape, 0, rows)) : std::nullopt);
     }
     return call.results(std::move(results));
+}
+
+/// The body runs once for each row of `xs`. The types of its values are left to the file.
+Fact scanRows(const Call& call) {
+    call.noteRuns(0, sizeAt(call.valuesIn("xs").at(0).asShape(), 0));
+    throw Undecided();
 }
 
 /// The reader folds a check into one node, with its condition as `if` or `unless`.
@@ -130,11 +144,16 @@ Int hiddenFlops(const Call& /*call*/) {
 
 RuleRows controlRules() {
     return {
-        {"prim::If higher_order::cond", {branch}},
+        {"prim::If higher_order::cond", {.shape = branch, .branches = true}},
         {"prim::Loop", {scriptLoop}},
         {"higher_order::while_loop", {whileLoop}},
         {"higher_order::map_impl", {mapRows}},
-        {"higher_order::wrap_with_autocast", {.mixesPrecision = true}},
+        {"higher_order::scan", {scanRows}},
+        {"higher_order::wrap_with_autocast", {.mixesPrecision = true, .runsOnce = true}},
+        {"higher_order::wrap higher_order::wrap_with_set_grad_enabled higher_order::wrap_activation_checkpoint "
+         "higher_order::tag_activation_checkpoint higher_order::invoke_subgraph higher_order::hints_wrapper "
+         "higher_order::strict_mode higher_order::invoke_quant",
+         {.runsOnce = true}},
         {"prim::RaiseException", {raise}},
         {"prim::CallFunction prim::CallMethod higher_order::with_effects higher_order::auto_functionalized "
          "higher_order::auto_functionalized_v2",

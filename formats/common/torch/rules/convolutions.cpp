@@ -147,16 +147,21 @@ RuleRows convolutionRules() {
          "_convolution_mode cudnn_convolution mkldnn_convolution et_vk::conv_with_clamp quantized::conv2d "
          "quantized::conv2d_relu quantized::conv2d_dynamic quantized::conv3d quantized::conv3d_relu "
          "quantized::conv_transpose2d quantized::conv_transpose3d prepacked::conv2d_clamp_run "
-         "prepacked::conv2d_transpose_clamp_run",
+         "prepacked::conv2d_transpose_clamp_run quantized::conv2d_add quantized::conv2d_add_relu "
+         "quantized::conv3d_dynamic quantized::conv_transpose2d_dynamic quantized::conv_transpose3d_dynamic "
+         "_quantized::conv2d _quantized::conv2d_relu _quantized::conv3d _quantized::conv3d_relu "
+         "_quantized::conv_transpose2d convolution_overrideable prim::mkldnn_convolution",
          {convolution, convolutionFlops}},
-        {"quantized::conv1d quantized::conv1d_relu quantized::conv1d_dynamic quantized::conv_transpose1d",
+        {"quantized::conv1d quantized::conv1d_relu quantized::conv1d_dynamic quantized::conv_transpose1d "
+         "quantized::conv_transpose1d_dynamic _quantized::conv_transpose1d",
          {packedConvolution1d, convolutionFlops}},
         {"max_pool1d max_pool2d max_pool3d max_pool1d_with_indices max_pool2d_with_indices max_pool3d_with_indices "
          "avg_pool1d avg_pool2d avg_pool3d quantized_max_pool1d quantized_max_pool2d quantized::max_pool1d "
-         "quantized::max_pool2d",
+         "quantized::max_pool2d quantized_max_pool3d mkldnn_max_pool2d mkldnn_max_pool3d",
          {pooling}},
         {"adaptive_avg_pool1d adaptive_avg_pool2d adaptive_avg_pool3d _adaptive_avg_pool2d _adaptive_avg_pool3d "
-         "adaptive_max_pool1d adaptive_max_pool2d adaptive_max_pool3d max_unpool2d max_unpool3d",
+         "adaptive_max_pool1d adaptive_max_pool2d adaptive_max_pool3d max_unpool2d max_unpool3d "
+         "mkldnn_adaptive_avg_pool2d",
          {toOutputSize}},
         {"upsample_nearest1d upsample_nearest2d upsample_nearest3d _upsample_nearest_exact1d _upsample_nearest_exact2d "
          "_upsample_nearest_exact3d upsample_linear1d upsample_bilinear2d _upsample_bilinear2d_aa upsample_bicubic2d "

@@ -20,7 +20,8 @@ Fact integersOfSize(const Call& call) {
 
 Fact full(const Call& call) {
     const Fact number = call.arg("fill_value").scalar();
-    return holding(ofSize(call, call.op().overload.ends_with("out") ? DType() : resultType({number})), number);
+    const DType natural = hasOldMeaning(call) ? kFloat32 : resultType({number});
+    return holding(ofSize(call, call.op().overload.ends_with("out") ? DType() : natural), number);
 }
 
 Fact newOfSize(const Call& call) {
@@ -46,7 +47,10 @@ Fact arange(const Call& call) {
 }
 
 Fact floatVector(const Call& call) {
-    return tensorFact(dtypeArgument(call, kFloat32), Sizes{call.number(firstNamed(call, {"steps", "window_length"}))});
+    // Old files may leave the steps out.
+    constexpr std::int64_t kDefaultSteps = 100;
+    const Int length = call.has("window_length") ? call.number("window_length") : call.number("steps", kDefaultSteps);
+    return tensorFact(dtypeArgument(call, kFloat32), Sizes{length});
 }
 
 Fact eye(const Call& call) {
@@ -106,7 +110,7 @@ RuleRows creationRules() {
         {"new_zeros new_ones new_empty new_full new_empty_strided", {newOfSize}},
         {"zeros_like ones_like empty_like full_like rand_like randn_like randint_like bernoulli", {likeInput}},
         {"arange", {arange}},
-        {"linspace logspace hann_window hamming_window", {floatVector}},
+        {"linspace logspace hann_window hamming_window bartlett_window blackman_window kaiser_window", {floatVector}},
         {"eye", {eye}},
         {"scalar_tensor", {scalarTensor}},
         {"prim::NumToTensor", {numberToTensor}},

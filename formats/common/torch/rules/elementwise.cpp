@@ -82,8 +82,9 @@ Fact arithmetic(const Call& call) {
 }
 
 Fact division(const Call& call) {
-    return arithmeticOf(call, call.given("rounding_mode") ? Binary::FloorDivide : Binary::Divide, self(call),
-                        other(call));
+    const bool rounds =
+        call.given("rounding_mode") || (hasOldMeaning(call) && isIntegral(resultType({self(call), other(call)})));
+    return arithmeticOf(call, rounds ? Binary::FloorDivide : Binary::Divide, self(call), other(call));
 }
 
 Fact reverseSubtraction(const Call& call) {
@@ -179,24 +180,26 @@ RuleRows elementwiseRules() {
         {"ceil", {rounding<std::ceil>}},
         {"trunc", {rounding<std::trunc>}},
         {"sqrt", {squareRoot}},
-        {"abs absolute real imag", {magnitude}},
+        {"abs absolute prim::abs real imag", {magnitude}},
         {"fmod fmax fmin __xor__ bitwise_xor __lshift__ __rshift__ bitwise_left_shift bitwise_right_shift clamp clip "
-         "clamp_min clamp_max addcmul addcdiv",
+         "clamp_min clamp_max addcmul addcdiv _add_relu gcd lcm heaviside",
          {promoting}},
-        {"atan2 arctan2 hypot logaddexp xlogy copysign", {promotingToFloat}},
+        {"atan2 arctan2 hypot logaddexp logaddexp2 xlogy copysign", {promotingToFloat}},
         {"logical_and logical_or logical_xor logical_not isnan isinf isfinite isposinf isneginf isclose signbit",
          {predicate}},
-        {"masked_fill masked_scatter lerp quantized::add quantized::add_relu quantized::mul quantized::mul_relu",
+        {"masked_fill masked_scatter lerp quantized::add quantized::add_relu quantized::mul quantized::mul_relu "
+         "_quantized::add",
          {broadcastingSelf}},
         {"where", {where}},
         {"exp exp2 expm1 log log2 log10 log1p logit rsqrt reciprocal sin cos tan asin acos atan sinh cosh tanh asinh "
-         "acosh atanh sinc erf erfc erfinv lgamma digamma sigmoid special_expit deg2rad rad2deg",
+         "acosh atanh sinc erf erfc erfinv lgamma digamma sigmoid special_expit deg2rad rad2deg "
+         "arcsin arccos arctan arcsinh arccosh arctanh i0",
          {floatFunction}},
         {"relu relu6 leaky_relu prelu _prelu_kernel rrelu elu selu celu gelu silu mish hardtanh hardsigmoid hardswish "
          "hardshrink softshrink softplus log_sigmoid threshold round frac sign sgn square bitwise_not nan_to_num "
          "fake_quantize_per_tensor_affine fake_quantize_per_channel_affine fused_moving_avg_obs_fake_quant "
          "quantized::relu6 quantized::hardswish quantized::leaky_relu quantized::elu quantized::celu "
-         "quantized::sigmoid "
+         "quantized::sigmoid fix positive conj_physical zero uniform _masked_softmax "
          "quantized::softmax quantized::prelu quantized::threshold quantized::clamp quantized::dropout "
          "quantized::add_scalar quantized::add_scalar_relu quantized::mul_scalar quantized::mul_scalar_relu",
          {sameType}},

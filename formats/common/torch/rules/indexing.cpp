@@ -224,13 +224,14 @@ RuleRows indexingRules() {
         {"nonzero argwhere", {nonzero}},
         {"repeat tile", {repeat}},
         {"repeat_interleave", {repeatInterleave}},
-        {"pad constant_pad_nd _pad_circular reflection_pad1d reflection_pad2d reflection_pad3d replication_pad1d "
+        {"pad _pad_enum constant_pad_nd _pad_circular reflection_pad1d reflection_pad2d reflection_pad3d "
+         "replication_pad1d "
          "replication_pad2d replication_pad3d",
          {pad}},
         {"diff", {difference}},
         {"index_put _unsafe_index_put index_add index_copy index_fill scatter scatter_add scatter_reduce slice_scatter "
          "select_scatter diagonal_scatter as_strided_scatter copy fill flip fliplr flipud roll tril triu "
-         "channel_shuffle",
+         "channel_shuffle native_channel_shuffle _index_put_impl index_reduce put",
          {sameType}},
     };
 }

@@ -52,6 +52,10 @@ Fact embedding(const Call& call) {
     return tensorFact(table.dtype, joined(call.shape("indices"), sizesFrom(table.asShape(), 1)));
 }
 
+Fact quantizedEmbedding(const Call& call) {
+    return tensorFact(kFloat32, embedding(call).shape);
+}
+
 Fact embeddingBag(const Call& call) {
     const Fact table = call.arg("weight");
     const Int bags = sizeAt(call.shape("offsets"), 0) - (call.flag("include_last_offset") ? 1 : 0);
@@ -84,10 +88,11 @@ Fact recurrentCell(const Call& call) {
 
 /// Each step of each sequence goes once through every matrix.
 Int recurrentFlops(const Call& call) {
-    const Facts weights = call.has("params") ? call.list("params") : Facts{call.arg("w_ih"), call.arg("w_hh")};
     Int terms = 0;
-    for (const Fact& weight : weights) {
-        if (weight.asShape().size() == 2) terms = terms + product(weight.asShape());
+    for (const std::string_view name : {"params", "w_ih", "w_hh"}) {
+        for (const Fact& weight : call.valuesIn(name)) {
+            if (weight.asShape().size() == 2) terms = terms + product(weight.asShape());
+        }
     }
     if (terms.is(0)) throw Undecided();
     return productFlops(sizesBetween(recurrentInput(call).asShape(), 0, -1), terms);
@@ -131,7 +136,7 @@ Fact spectrum(const Call& call) {
 RuleRows layerRules() {
     return {
         {"batch_norm layer_norm group_norm instance_norm rms_norm renorm quantized::batch_norm "
-         "quantized::batch_norm_relu "
+         "quantized::batch_norm_relu quantized::batch_norm1d_relu quantized_batch_norm logcumsumexp "
          "quantized::batch_norm1d quantized::batch_norm2d quantized::batch_norm2d_relu quantized::batch_norm3d "
          "quantized::batch_norm3d_relu quantized::layer_norm quantized::group_norm quantized::instance_norm",
          {sameType}},
@@ -142,10 +147,13 @@ RuleRows layerRules() {
         {"_weight_norm", {weightNorm}},
         {"glu", {gatedLinearUnit}},
         {"embedding", {embedding}},
+        {"quantized::embedding_byte quantized::embedding_4bit", {quantizedEmbedding}},
         {"embedding_bag _embedding_bag _embedding_bag_forward_only", {embeddingBag}},
         {"lstm gru rnn_tanh rnn_relu quantized_lstm quantized_gru", {recurrentLayer, recurrentFlops}},
         {"lstm_cell gru_cell rnn_tanh_cell rnn_relu_cell quantized::quantized_lstm_cell_dynamic "
-         "quantized::quantized_gru_cell_dynamic",
+         "quantized::quantized_gru_cell_dynamic quantized::quantized_rnn_relu_cell_dynamic "
+         "quantized::quantized_rnn_tanh_cell_dynamic quantized_lstm_cell quantized_gru_cell quantized_rnn_relu_cell "
+         "quantized_rnn_tanh_cell",
          {recurrentCell, recurrentFlops}},
         {"stft", {shortTimeSpectrum}},
         {"fft_fft fft_ifft fft_rfft fft_irfft", {spectrum}},

@@ -2,6 +2,8 @@
 #include "formats/common/torch/rules/numbers.h"
 #include "formats/common/torch/words.h"
 
+#include <algorithm>
+
 // Sizes, conversions between numbers and tensors, lists and tuples.
 namespace netlens::torch::rules {
 namespace {
@@ -23,6 +25,7 @@ Fact elementCount(const Call& call) {
 }
 
 Fact length(const Call& call) {
+    if (call.has("s")) return intFact(call.arg("s").kind == Fact::Kind::Text ? Int(std::ssize(call.text("s"))) : Int());
     const Fact input = self(call);
     if (input.isTensor()) return intFact(input.shape ? sizeAt(*input.shape, 0) : Int());
     return intFact(input.isList() && input.items ? Int(std::ssize(*input.items)) : Int());
@@ -68,9 +71,20 @@ Fact logicalNot(const Call& call) {
     return boolFact(truth ? std::optional(!*truth) : std::nullopt);
 }
 
-/// Only comparisons with None are followed.
+/// netlens takes a model to run for inference, without autograd or autocast.
+Fact switchedOff(const Call& /*call*/) {
+    return boolFact(false);
+}
+
+/// A nested tensor has no shape.
+Fact isNested(const Call& call) {
+    return boolFact(self(call).shape ? std::optional(false) : std::nullopt);
+}
+
+/// Only comparisons with None, and of a value with itself, are followed.
 template <bool Same>
 Fact identical(const Call& call) {
+    if (call.valueOf("self") != kNone && call.valueOf("self") == call.valueOf("obj")) return boolFact(Same);
     const Fact a = self(call);
     const Fact b = call.arg("obj");
     const bool decided = a.kind != Fact::Kind::Unknown && b.kind != Fact::Kind::Unknown && (a.isNone() || b.isNone());
@@ -86,7 +100,19 @@ Fact smallestOrLargest(const Call& call) {
     return result;
 }
 
+/// Whether a list of device types has the item for certain: the device is taken to be a CPU or a CUDA GPU.
+bool listsTheDevice(const Call& call) {
+    const ValueId item = call.valueOf("item");
+    const NodeId producer = item != kNone ? call.model().values[item].producer : kNone;
+    if (producer == kNone || call.model().operatorOf(call.model().nodes[producer]).name != "prim::type") return false;
+    const auto lists = [&](std::string_view type) {
+        return std::ranges::any_of(call.list("l"), [&](const Fact& each) { return each.text == type; });
+    };
+    return lists("cpu") && lists("cuda");
+}
+
 Fact contains(const Call& call) {
+    if (listsTheDevice(call)) return boolFact(true);
     std::optional<bool> found = false;
     for (const Fact& item : call.list("l")) {
         const auto equal = truthOf(fold(Binary::Equal, item, call.arg("item")));
@@ -185,6 +211,8 @@ RuleRows listRules() {
         {"Bool is_nonzero", {toBool}},
         {"item ScalarImplicit _local_scalar_dense", {toNumber}},
         {"__not__ sym_not", {logicalNot}},
+        {"is_grad_enabled is_autocast_enabled is_autocast_cpu_enabled", {switchedOff}},
+        {"prim::is_nested", {isNested}},
         {"__is__", {identical<true>}},
         {"__isnot__", {identical<false>}},
         {"prim::min", {smallestOrLargest<Binary::Min>}},

@@ -174,14 +174,16 @@ Int fusedLayerFlops(const Call& call) {
 
 RuleRows productRules() {
     return {
-        {"matmul linalg_matmul mm bmm mv dot addmm baddbmm addmv quantized::matmul", {matmul, matmulFlops}},
+        {"matmul linalg_matmul mm bmm mv dot vdot addmm _addmm_activation baddbmm addmv quantized::matmul",
+         {matmul, matmulFlops}},
         {"_int_mm _scaled_mm", {nullptr, matmulFlops}},
         {"addbmm", {summedMatmul, matmulFlops}},
         {"outer ger", {outerProduct}},
         {"linear _weight_int8pack_mm quantized::linear quantized::linear_relu quantized::linear_leaky_relu "
          "quantized::linear_tanh quantized::linear_dynamic quantized::linear_relu_dynamic "
          "quantized::linear_dynamic_fp16 "
-         "quantized::linear_relu_dynamic_fp16 prepacked::linear_clamp_run",
+         "quantized::linear_relu_dynamic_fp16 prepacked::linear_clamp_run _quantized::linear "
+         "_quantized::linear_dynamic mkldnn_linear",
          {linear, linearFlops}},
         {"bilinear", {bilinear, bilinearFlops}},
         {"einsum", {einsum, einsumFlops}},
@@ -189,6 +191,7 @@ RuleRows productRules() {
          "_scaled_dot_product_flash_attention_for_cpu _scaled_dot_product_efficient_attention "
          "_scaled_dot_product_cudnn_attention",
          {attention, scaledAttentionFlops}},
+        {"higher_order::flex_attention", {.flops = scaledAttentionFlops}},
         {"_native_multi_head_attention", {multiHeadAttention, fusedLayerFlops}},
         {"_transformer_encoder_layer_fwd", {fusedLayerInput, fusedLayerFlops}},
     };

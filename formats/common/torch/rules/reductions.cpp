@@ -1,4 +1,5 @@
 #include "formats/common/torch/rules/numbers.h"
+#include "formats/common/torch/words.h"
 
 namespace netlens::torch::rules {
 namespace {
@@ -18,6 +19,7 @@ DType sumType(const Call& call) {
 }
 
 Fact total(const Call& call) {
+    if (matchesAnyWord("int float bool complex", call.op().overload)) return {};
     return tensorFact(sumType(call), reducedShape(call));
 }
 
@@ -49,7 +51,19 @@ Fact placeOrCount(const Call& call) {
     return tensorFact(kInt64, reducedShape(call));
 }
 
+/// Python's `any` or `all` of a list.
+Fact truthOfItems(const Call& call) {
+    const bool deciding = call.op().name == "aten::any";
+    std::optional<bool> result = !deciding;
+    for (const Fact& item : call.list("self")) {
+        if (truthOf(item) == deciding) return boolFact(deciding);
+        if (!truthOf(item)) result.reset();
+    }
+    return boolFact(result);
+}
+
 Fact anyOrAll(const Call& call) {
+    if (matchesAnyWord("int float bool str", call.op().overload)) return truthOfItems(call);
     // Unlike the other reductions, these take an empty list of axes literally.
     const Fact input = self(call);
     const bool noAxes = call.given("dim") && call.ints("dim").empty();
@@ -63,6 +77,10 @@ Fact withIndices(const Call& call, const Sizes& shape) {
 
 Fact chosenElement(const Call& call) {
     return call.has("dim") ? withIndices(call, reducedShape(call)) : extreme(call);
+}
+
+Fact valueAndPlace(const Call& call) {
+    return withIndices(call, reduced(self(call).asShape(), {call.number("dim", -1)}, call.flag("keepdim")));
 }
 
 template <Binary Operation>
@@ -115,6 +133,7 @@ RuleRows reductionRules() {
         {"min", {minOrMax<Binary::Min>}},
         {"max", {minOrMax<Binary::Max>}},
         {"median nanmedian", {chosenElement}},
+        {"mode kthvalue", {valueAndPlace}},
         {"topk", {topK}},
         {"sort cummax cummin", {ordered}},
         {"argsort", {order}},

@@ -172,11 +172,11 @@ Fact pixelShuffle(const Call& call) {
 
 RuleRows viewRules() {
     RuleRows rows{
-        {"alias detach contiguous clone cpu cuda pin_memory lift_fresh prim::data prim::unchecked_cast "
+        {"alias detach contiguous clone cpu cuda pin_memory lift lift_fresh prim::data prim::unchecked_cast "
          "prim::unchecked_unwrap_optional _unwrap_optional dim_order_ops::_clone_dim_order",
          {self}},
         {"view", {viewOrReinterpret}},
-        {"reshape _unsafe_view _reshape_alias et_view", {view}},
+        {"reshape _reshape_copy _unsafe_view _reshape_alias et_view", {view}},
         {"view_as reshape_as expand_as", {viewAs}},
         {"flatten ravel", {flatten}},
         {"unflatten", {unflatten}},

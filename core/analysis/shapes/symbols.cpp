@@ -1,0 +1,135 @@
+#include "core/analysis/shapes/symbols.h"
+
+#include "core/analysis/shapes/geometry.h"
+#include "core/base/error.h"
+#include "core/model/describe.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace netlens::shapes {
+namespace {
+
+/// `factor * symbol + offset`, the only way in which torch.export lets one input's size depend on another's.
+struct LinearSize {
+    std::int64_t factor = 1;
+    std::string_view symbol;
+    std::int64_t offset = 0;
+};
+
+bool parseWholeNumber(std::string_view text, std::int64_t& number) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() && number >= 0;
+}
+
+/// Reads "s0", "2*s0", "s0 + 1" or "2*s0 - 1".
+std::optional<LinearSize> parseLinearSize(std::string_view text) {
+    LinearSize size;
+    if (const std::size_t sign = std::min(text.find(" + "), text.find(" - ")); sign != std::string_view::npos) {
+        if (!parseWholeNumber(text.substr(sign + 3), size.offset)) return std::nullopt;
+        if (text[sign + 1] == '-') size.offset = -size.offset;
+        text = text.substr(0, sign);
+    }
+    if (const std::size_t times = text.find('*'); times != std::string_view::npos) {
+        if (!parseWholeNumber(text.substr(0, times), size.factor) || size.factor == 0) return std::nullopt;
+        text.remove_prefix(times + 1);
+    }
+    size.symbol = text;
+    return text.find_first_of(" *(/") == std::string_view::npos ? std::optional(size) : std::nullopt;
+}
+
+/// One size that the user gave.
+struct GivenSize {
+    std::string_view input;
+    std::size_t axis = 0;
+    std::int64_t size = 0;
+};
+
+void requireWithin(const GivenSize& given, const Int& least, const Int& most) {
+    if (most.known() && given.size > most.value()) {
+        throw Error(Text::tr("The input “{0}” has the size {1} on axis {2}, but the model takes at most {3}.",
+                             given.input, given.size, given.axis, most.value()));
+    }
+    if (least.known() && given.size < least.value()) {
+        throw Error(Text::tr("The input “{0}” has the size {1} on axis {2}, but the model takes at least {3}.",
+                             given.input, given.size, given.axis, least.value()));
+    }
+}
+
+/// torch.export states a lower bound of 2 for sizes that may be 0 or 1 at run time.
+Int enforcedMinimum(const SymbolRange& range) {
+    return range.min > 2 ? range.min : 0;
+}
+
+/// Checks a size against the ranges of its expression and of the symbol in that. Returns the size of that symbol.
+Int checkRanges(const Graph& graph, std::string_view expression, const GivenSize& given) {
+    const std::optional<LinearSize> linear = parseLinearSize(expression);
+    for (const SymbolRange& range : graph.symbolRanges) {
+        if (range.symbol == expression) {
+            requireWithin(given, enforcedMinimum(range), range.max);
+        } else if (linear && range.symbol == linear->symbol) {
+            requireWithin(given, enforcedMinimum(range) * linear->factor + linear->offset,
+                          Int(range.max) * linear->factor + linear->offset);
+        }
+    }
+    if (!linear) return {};
+    const Int root = floorDivide(Int(given.size) - linear->offset, linear->factor);
+    if (root.known() && (root.value() < 0 || root * linear->factor + linear->offset != given.size)) {
+        throw Error(Text::tr("The input “{0}” has the size {1} on axis {2}, which is not of the form {3}.", given.input,
+                             given.size, given.axis, expression));
+    }
+    return root;
+}
+
+} // namespace
+
+SymbolSizes::SymbolSizes(const Model& model, const Graph& graph, const Facts& inputs) {
+    for (std::size_t index = 0; index < inputs.size(); ++index) {
+        const ValueId input = graph.inputs[index];
+        try {
+            bindInput(model, graph, input, inputs[index]);
+        } catch (const Misfit&) {
+            throw Error(Text::tr("The input “{0}” must fit the type that the file gives it, {1}.",
+                                 std::string_view(model.values[input].name), describeType(model.typeOf(input))));
+        }
+    }
+    for (const SymbolRange& range : graph.symbolRanges) {
+        const std::optional<LinearSize> linear = parseLinearSize(range.symbol);
+        const auto root = linear ? m_sizes.find(linear->symbol) : m_sizes.end();
+        if (root == m_sizes.end()) continue;
+        const Int size = root->second * linear->factor + linear->offset;
+        if (size.known() && size.value() >= 0) m_sizes.try_emplace(range.symbol, size);
+    }
+}
+
+void SymbolSizes::bindInput(const Model& model, const Graph& graph, ValueId input, const Fact& given) {
+    const Type& type = model.typeOf(input);
+    const Fact stored = factOfType(type);
+    if (!stored.isTensor() || given.kind == Fact::Kind::Unknown) return;
+    require(given.isTensor() && (stored.dtype.name.empty() || given.dtype.name.empty() || stored.dtype == given.dtype));
+    if (!stored.shape || !given.shape) return;
+    require(stored.shape->size() == given.shape->size());
+    for (std::size_t axis = 0; axis < given.shape->size(); ++axis) {
+        const Int& own = (*stored.shape)[axis];
+        const Int& size = (*given.shape)[axis];
+        requireEqual(own, size);
+        if (!own.symbol().empty() && size != Int()) m_sizes[own.symbol()] = agreed(m_sizes[own.symbol()], size);
+        if (!size.known()) continue;
+
+        const GivenSize checked{model.values[input].name, axis, size.value()};
+        const Dim& dim = (*type.shape)[axis];
+        if (dim.size >= 0 && dim.symbol.starts_with("≤")) requireWithin(checked, 0, dim.size);
+        if (own.symbol().empty() || graph.symbolRanges.empty()) continue;
+        if (const Int root = checkRanges(graph, own.symbol(), checked); root.known()) {
+            Int& bound = m_sizes[parseLinearSize(own.symbol()).value_or(LinearSize()).symbol];
+            bound = agreed(bound, root);
+        }
+    }
+}
+
+Int SymbolSizes::substitute(const Int& size) const {
+    const auto bound = size.symbol().empty() ? m_sizes.end() : m_sizes.find(size.symbol());
+    return bound != m_sizes.end() ? bound->second : size;
+}
+
+} // namespace netlens::shapes
