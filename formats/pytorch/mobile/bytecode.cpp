@@ -82,7 +82,10 @@ private:
         for (; m_at < end; ++m_at) {
             m_budget.spend(10);
             m_end = end;
+            const std::size_t known = m_block.statements.size();
+            const std::int64_t handle = m_at < std::ssize(m_code.debugHandles) ? m_code.debugHandles[m_at] : -1;
             read(m_code.instructions[m_at]);
+            for (Statement& added : std::span(m_block.statements).subspan(known)) added.debugHandle = handle;
         }
     }
 
@@ -138,7 +141,8 @@ private:
     void readOperator(const Bytecode::Operator& op, std::int64_t count) {
         const torch::Schema* schema = torch::findSchema(op.name, op.overload);
         if (count < 0) count = op.argumentCount;
-        if (count < 0 && schema != nullptr) count = std::ssize(schema->arguments);
+        // Bytecode without counts is older than the argument `approximate`.
+        if (count < 0 && schema != nullptr) count = std::ssize(schema->arguments) - (op.name == "aten::gelu" ? 1 : 0);
         Expr call{Expr::Kind::Operator, op.name, take(count), 0, torchscript::makeString(op.overload)};
         if (schema != nullptr && !schema->moreResults) return pushResults(std::move(call), std::ssize(schema->results));
         // The count of results is not stored, but several are always stored away at once.
@@ -294,33 +298,10 @@ private:
     std::uint32_t m_variableCount = 1;
 };
 
-/// Code starts by storing its arguments, which tells how many there are.
-std::vector<torchscript::Parameter> numberedParameters(const Bytecode& code, ModelBuilder& builder) {
-    const bool several = !code.instructions.empty() && code.instructions[0].op == Opcode::StoreN;
-    std::vector<torchscript::Parameter> parameters(several ? code.instructions[0].n : 1);
-    for (std::size_t index = 1; index < parameters.size(); ++index)
-        parameters[index].name = builder.intern(fmt::format("input{}", index - 1));
-    return parameters;
-}
-
 } // namespace
 
-void addMethod(Bytecode code, torchscript::Program& program) {
-    const auto [className, name] = torchscript::splitLastName(code.qualifiedName);
-    torchscript::Class& owner = program.library().defineClass(className);
-    owner.kind = torchscript::Class::Kind::Module;
-    if (code.parameters.empty()) code.parameters = numberedParameters(code, program.builder());
-    program.heap().budget().spend(10 * code.parameters.size());
-
-    torchscript::Function function{
-        .name = name, .parameters = std::move(code.parameters), .position = owner.methods.size()};
+void decompile(const Bytecode& code, torchscript::Function& function, torchscript::Program& program) {
     Decompiler(code, program).decompile(function);
-    owner.methods.try_emplace(name, std::move(function));
-    // Listing the constants that may hold tensors gets those named.
-    for (const Term& term : code.constants)
-        if (term.is<torchscript::Weight>() || term.object() != nullptr || term.is<torchscript::Mutable>() ||
-            term.sequence() != nullptr)
-            program.constants().push_back(term);
 }
 
 } // namespace netlens::mobile

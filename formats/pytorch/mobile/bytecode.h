@@ -68,10 +68,12 @@ struct Bytecode {
     torchscript::Terms constants;
     std::vector<std::string_view> types;
     std::vector<torchscript::Parameter> parameters; ///< with `self`; old files have none
+    std::string_view resultType;
+    std::vector<std::int64_t> debugHandles; ///< one for each instruction, or none
 };
 
-/// Turns the stack code back into statements, and makes them a method of its class in the program's library. From an
-/// instruction that cannot be followed on, the rest is one opaque statement.
-void addMethod(Bytecode code, torchscript::Program& program);
+/// Turns the stack code back into the statements of `function`, which has its parameters. From an instruction that
+/// cannot be followed on, the rest is one opaque statement.
+void decompile(const Bytecode& code, torchscript::Function& function, torchscript::Program& program);
 
 } // namespace netlens::mobile

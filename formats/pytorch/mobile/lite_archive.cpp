@@ -1,7 +1,7 @@
 #include "formats/pytorch/mobile/lite_archive.h"
 
 #include "formats/common/torch/words.h"
-#include "formats/pytorch/mobile/bytecode.h"
+#include "formats/pytorch/mobile/method.h"
 #include "formats/pytorch/torchscript/files/pickled.h"
 #include "formats/pytorch/torchscript/files/script_archive.h"
 #include "formats/pytorch/torchscript/syntax/parser.h"
@@ -42,8 +42,10 @@ public:
         }
         for (const torchscript::Term& each : member(parts[1], "types")) code.types.push_back(each.text());
         for (const torchscript::Term& each : member(parts[2], "arguments"))
-            code.parameters.push_back(
-                {named(each, "name").text(), torchscript::parseType(named(each, "type").text(), m_builder)});
+            code.parameters.push_back(makeParameter(named(each, "name").text(), named(each, "type").text(),
+                                                    named(each, "default_value"), m_builder));
+        for (const torchscript::Term& each : member(parts[2], "returns"))
+            code.resultType = torchscript::parseType(named(each, "type").text(), m_builder);
         return code;
     }
 
@@ -87,9 +89,13 @@ void readLiteArchive(const Archive& archive, Progress& progress, ModelBuilder& b
 
     torchscript::Object& root =
         requireModule(readPickled(archive.require("data.pkl"), pickle::storagesIn(archive, "data/"), program));
-    program.addGraphs(root, {.inlined = true});
+    program.addGraphs(root, {.inlined = true, .formatVersion = torchscript::formatVersionOf(archive)});
     torchscript::describeArchive(archive, {{builder.intern(Text::tr("Class")), builder.intern(root.className)}},
                                  progress, builder);
+    const auto wasRead = [](std::string_view name) {
+        return torch::matchesAnyWord("bytecode.pkl bytecode/* data.pkl data/* constants.pkl constants/*", name);
+    };
+    torchscript::addUnreadEntries(archive, wasRead, builder);
 }
 
 } // namespace netlens::mobile

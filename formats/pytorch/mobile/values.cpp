@@ -52,6 +52,24 @@ Str Values::text(const flatbuffers::String* string) {
     return m_program.builder().intern(kept);
 }
 
+Str Values::annotationAt(std::uint32_t index) {
+    const fb::IValue& value = *flat::Items(m_module.ivalues()).at(index);
+    if (const fb::List* list = value.content_as_List()) return text(list->annotation());
+    if (const fb::Dict* dict = value.content_as_Dict()) return text(dict->annotation());
+    if (const fb::EnumValue* member = value.content_as_EnumValue()) return text(member->type_name());
+    return {};
+}
+
+Attributes Values::attributeAnnotations() const {
+    Attributes annotations;
+    for (const auto& [owner, field, annotation] : m_annotated) {
+        const std::string path =
+            fmt::format("{}{}{}", owner->path, owner->path.empty() ? "" : ".", std::string_view(field));
+        annotations.push_back({m_program.builder().intern(path), annotation});
+    }
+    return annotations;
+}
+
 Term Values::convert(const fb::IValue& value, std::uint32_t index) {
     if (value.content() == nullptr) return nullptr;
     switch (value.content_type()) {
@@ -69,7 +87,10 @@ Term Values::convert(const fb::IValue& value, std::uint32_t index) {
         return torchscript::Weight{
             addTensor(stored, stored->requires_grad() ? Tensor::Role::Parameter : Tensor::Role::Buffer)};
     }
-    case fb::Content::String: return Word{Word::Kind::String, text(value.content_as_String()->text())};
+    case fb::Content::String:
+        m_heap.budget().spend(1 +
+                              std::min<std::size_t>(flat::text(value.content_as_String()->text()).size() / 16, 256));
+        return makeWord(Word::Kind::String, flat::text(value.content_as_String()->text()), m_program.builder());
     case fb::Content::Device: return Word{Word::Kind::Device, text(value.content_as_Device()->name())};
     case fb::Content::Function: return Word{Word::Kind::Global, text(value.content_as_Function()->qualified_name())};
     case fb::Content::List: return m_heap.makeContainer(Sequence::Kind::List, at(value.content_as_List()->items()));
@@ -112,8 +133,12 @@ Term Values::convertObject(const fb::Object& stored, std::uint32_t index) {
         return &object;
     }
     const Terms attributes = at(stored.attributes());
-    for (std::size_t slot = 0; slot < attributes.size(); ++slot)
-        m_heap.setField(object, text(flat::Items(type.attribute_names()).at(slot)), attributes[slot]);
+    for (std::size_t slot = 0; slot < attributes.size(); ++slot) {
+        const Str name = text(flat::Items(type.attribute_names()).at(slot));
+        m_heap.setField(object, name, attributes[slot]);
+        if (const Str annotation = annotationAt(flat::Items(stored.attributes())[slot]); !annotation.empty())
+            m_annotated.push_back({&object, name, annotation});
+    }
     return &object;
 }
 

@@ -15,8 +15,18 @@ public:
     [[nodiscard]] torchscript::Terms at(const flatbuffers::Vector<std::uint32_t>* indices);
     /// A string of the file as lasting text.
     [[nodiscard]] Str text(const flatbuffers::String* string);
+    /// The annotation of a list or dict, or the type of an enum's member; empty for any other value.
+    [[nodiscard]] Str annotationAt(std::uint32_t index);
+    /// Those of the objects' attributes, under their paths. Call once the objects have paths.
+    [[nodiscard]] Attributes attributeAnnotations() const;
 
 private:
+    struct Annotated {
+        const torchscript::Object* owner = nullptr;
+        Str field;
+        Str annotation;
+    };
+
     torchscript::Term convert(const fb::IValue& value, std::uint32_t index);
     torchscript::Term convertDict(const fb::Dict& dict);
     torchscript::Term convertObject(const fb::Object& stored, std::uint32_t index);
@@ -29,6 +39,7 @@ private:
     torchscript::Program& m_program;
     torchscript::Heap& m_heap;
     torchscript::Terms m_converted;
+    std::vector<Annotated> m_annotated;
 };
 
 } // namespace netlens::mobile

@@ -8,7 +8,10 @@ Datum datumOf(const Term& term, ModelBuilder& builder, const std::function<Datum
     if (const auto* flag = term.as<bool>()) return *flag;
     if (const auto* integer = term.as<std::int64_t>()) return *integer;
     if (const auto* real = term.as<double>()) return *real;
-    if (term.is<Word>()) return builder.intern(term.text());
+    if (const auto* word = term.as<Word>()) {
+        const Str text = builder.intern(word->text);
+        return word->hash == 0 ? Datum(text) : DatumList{text, Omitted{word->hash}};
+    }
     if (term.is<Placeholder>()) return Str("uninitialized");
     if (term.is<Flow>() || term.is<Weight>()) return showValue(term);
     const Sequence* sequence = term.sequence();
@@ -21,7 +24,7 @@ Datum datumOf(const Term& term, ModelBuilder& builder, const std::function<Datum
     Attributes entries;
     for (std::size_t at = 0; at + 1 < items.size(); at += 2) {
         const Str* key = items[at].as<Str>();
-        entries.push_back({key != nullptr ? *key : builder.intern(describeDatum(builder.model(), items[at])),
+        entries.push_back({key != nullptr ? *key : builder.intern(describeDatum(builder.model(), items[at], SIZE_MAX)),
                            std::move(items[at + 1])});
     }
     return entries;

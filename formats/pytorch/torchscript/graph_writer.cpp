@@ -60,10 +60,13 @@ private:
 
         const bool plain = step.effect != Step::Effect::Computes && !givesTensors(step);
         const std::string_view overload = plain && !step.blocks.empty() ? "plain" : step.overload;
-        node.op = m_builder.addOperator(plain ? bookkeepingInfo : torch::operatorInfo, step.op, overload);
+        node.op = m_builder.addOperator(plain ? bookkeepingInfo : torch::operatorInfo, step.op, overload,
+                                        plain ? 0 : torch::operatorVersion(step.op, m_recorder.formatVersion()));
         node.name = node.outputs.empty() ? uniqueName(shortOperatorName(step.op))
                                          : m_builder.value(node.outputs.front().values.front()).name;
         if (step.statement != nullptr && step.statement->line != 0) node.properties = sourceOf(*step.statement);
+        if (step.statement != nullptr && step.statement->debugHandle >= 0)
+            node.internals.push_back({"debug_handle", step.statement->debugHandle});
         if (step.standsForCode) {
             m_builder.warn(step.warning);
         } else if (!step.warning.empty()) {
@@ -79,9 +82,10 @@ private:
                });
     }
 
-    /// Values make a port and constants an attribute. A mixed list makes both, the attribute naming its values.
+    /// Values make a port and constants an attribute. A mixed or nested list makes both, the attribute naming its
+    /// values.
     void addOperand(const Operand& operand, Node& node) {
-        if (operand.term.isNone() && operand.type.ends_with('?')) return;
+        if (operand.term.isNone() && operand.defaultsToNone) return;
         Port port{m_builder.intern(operand.name)};
         bool hasConstants = false;
         forEachLeaf(operand.term, [&](const Term& leaf) {
@@ -90,7 +94,8 @@ private:
             else
                 port.values.push_back(valueOf(leaf));
         });
-        if (hasConstants || port.values.empty()) {
+        const bool nested = operand.term.sequence() != nullptr && operand.term.sequence()->depth > 1;
+        if (hasConstants || nested || port.values.empty()) {
             const auto* number = operand.term.as<std::int64_t>();
             const Str enumerator = number != nullptr ? torch::enumeratorName(operand.type, *number) : Str();
             const auto nameOfValue = [&](const Term& leaf) { return Datum(m_builder.value(valueOf(leaf)).name); };
@@ -127,7 +132,6 @@ private:
     }
 
     void addLoopInputs(const Step& loop, GraphId body, Node& node) {
-
         std::vector<ValueId> inputs{valueOfFlow(loop.counter)};
         Port initial{"initial"};
         for (const Merge& merge : loop.merges) {

@@ -2,8 +2,10 @@
 
 #include "formats/common/modules/module_tree.h"
 #include "formats/pytorch/torchscript/graph_writer.h"
+#include "formats/pytorch/torchscript/signature.h"
 #include "formats/pytorch/torchscript/trace/packed.h"
 #include "formats/pytorch/torchscript/trace/prune.h"
+#include "formats/pytorch/torchscript/unshown.h"
 
 #include <algorithm>
 
@@ -67,12 +69,21 @@ void Program::restore(Object& object, const Term& state) {
         if (m_heap.contentOf(m_heap.get(cell)).is<Flow>()) m_state.insert(cell);
 }
 
+Term Program::snapshot(const Term& term) {
+    Term result;
+    Block unused;
+    m_recorder.recordInto(unused, [&] { result = m_recorder.snapshot(term); });
+    return result;
+}
+
 void Program::addGraphs(Object& root, const Options& options) {
     m_inventory.add(root, constants(), options.prefix);
+    m_recorder.formatVersion() = options.formatVersion;
+    hashAttributes(m_inventory, m_recorder);
     Scopes scopes(m_recorder, m_interpreter, m_inventory, options.inlined);
     const std::vector<const Function*> methods = methodsToShow(root);
     if (root.type == nullptr && !root.className.empty()) m_builder.warn(undefinedName(root.className));
-    if (methods.empty() && options.treeIfNoMethods) return addModuleTree(scopes);
+    if (methods.empty() && options.treeIfNoMethods) addModuleTree(scopes);
 
     // Following one method may show that what another took for a constant is state.
     std::vector<MethodDraft> drafts;
@@ -83,14 +94,20 @@ void Program::addGraphs(Object& root, const Options& options) {
             drafts.push_back(draftMethod(root, *method));
         }
     }
-    for (MethodDraft& draft : drafts) {
+    for (std::size_t index = 0; index < drafts.size(); ++index) {
+        MethodDraft& draft = drafts[index];
         markLive(draft, m_recorder);
-        Graph& graph = m_builder.graph(writeGraph(draft, m_recorder, scopes));
+        const GraphId id = writeGraph(draft, m_recorder, scopes);
+        describeSignature(*methods[index], draft, id, m_library, m_builder);
+        Graph& graph = m_builder.graph(id);
+        if (index == 0 && m_heap.getField(root, "training") == Term(true))
+            graph.attributes.push_back({"training", true});
         const auto examples = options.exampleInputs.find(draft.name);
         if (examples != options.exampleInputs.end() && examples->second.size() == graph.inputs.size())
             graph.exampleInputs = examples->second;
         if (!options.prefix.empty()) graph.name = m_builder.intern(fmt::format("{}.{}", options.prefix, draft.name));
     }
+    hashUnshownCode(m_library, m_interpreter, m_recorder);
 }
 
 MethodDraft Program::draftMethod(Object& root, const Function& method) {
@@ -103,9 +120,13 @@ MethodDraft Program::draftMethod(Object& root, const Function& method) {
     }
     Heap::Trial whole(m_heap);
     m_recorder.recordInto(draft.block, [&] {
+        for (std::size_t index = 1; index < method.parameters.size(); ++index)
+            draft.defaults.push_back(
+                m_recorder.snapshot(m_interpreter.evaluateConstant(method.parameters[index].defaultValue)));
         const std::map<CellId, std::string> stateLists = readState();
         Heap::Trial body(m_heap);
-        collectOutputs(m_recorder.snapshot(m_interpreter.call(method, arguments)), m_recorder, draft.outputs);
+        draft.result = m_recorder.snapshot(m_interpreter.call(method, arguments));
+        collectOutputs(draft.result, m_recorder, draft.outputs);
         const Changes changes = body.undo();
         for (const auto& [cell, term] : changes) {
             const std::string* listPath = lookUp(stateLists, cell);

@@ -14,6 +14,8 @@ public:
         /// Whether the code was inlined before it was saved, so that only its weights tell a node's module.
         bool inlined = false;
         bool treeIfNoMethods = true;
+        /// Decides what some operators mean.
+        std::int64_t formatVersion = INT64_MAX;
         /// Goes before the names of graphs and tensors, in a file of several modules.
         std::string_view prefix;
         /// The types of the inputs that each method was traced with.
@@ -32,6 +34,9 @@ public:
     Object& addObject(std::string_view className);
     /// Fills an object from what was saved of it: a dict of its fields, or what its `__setstate__` takes.
     void restore(Object& object, const Term& state);
+
+    /// A constant without the lists and objects that could still change, as `datumOf` takes it.
+    [[nodiscard]] Term snapshot(const Term& term);
 
     /// Names the tensors, and adds a graph for each method of `root`, `forward` first. If it has none, the one graph is
     /// its module tree.

@@ -48,7 +48,7 @@ public:
 
         Object& root = addModule(model.main_module(), "");
         // A file of Caffe2 nets needs no module tree in their place.
-        m_program.addGraphs(root, {.inlined = true, .treeIfNoMethods = m_nets.empty()});
+        m_program.addGraphs(root, {.inlined = true, .treeIfNoMethods = m_nets.empty(), .formatVersion = 1});
         for (const auto& [module, net] : m_nets) addNet(*module, *net);
 
         const std::string producer = model.producer_name() + " " + model.producer_version();
@@ -59,11 +59,17 @@ public:
                         m_program.progress(), m_builder);
         m_builder.addSection(Text::tr("Files"), std::move(m_arenas));
         m_program.addCode();
+        const auto wasRead = [&](std::string_view name) {
+            return name == "model.json" || name == "attributes.pkl" || m_readEntries.contains(name) ||
+                   (name.starts_with("libs/") && name.ends_with(".py"));
+        };
+        addUnreadEntries(m_archive, wasRead, m_builder);
     }
 
 private:
     Term addTensor(const pb::TensorDef& stored) {
         const std::string& key = stored.data().key();
+        m_readEntries.insert(key);
         const auto isNegative = [](std::int64_t number) { return number < 0; };
         if (std::ranges::any_of(stored.dims(), isNegative) || std::ranges::any_of(stored.strides(), isNegative) ||
             stored.offset() < 0 || (!stored.strides().empty() && stored.strides_size() != stored.dims_size())) {
@@ -91,6 +97,7 @@ private:
             m_builder.warn(Text::tr("The archive is incomplete: it has no entry {}.", arena.key()));
             return nullptr;
         }
+        m_readEntries.insert(arena.key());
         m_program.library().addSource(qualifier, arena.key(), text);
         return &m_program.library().findFile(qualifier)->topLevel;
     }
@@ -158,6 +165,7 @@ private:
     Heap& m_heap;
     Terms m_attributes;
     Attributes m_arenas;
+    std::set<std::string_view> m_readEntries;
     std::vector<std::pair<Object*, const google::protobuf::Struct*>> m_nets;
 };
 

@@ -22,7 +22,10 @@ public:
         case pickle::Kind::String: return word(Word::Kind::String, value.text());
         case pickle::Kind::BigInt:
         case pickle::Kind::Global: return word(Word::Kind::Global, value.text());
-        case pickle::Kind::Bytes: return word(Word::Kind::Global, formatBytes(value.bytes().size()));
+        case pickle::Kind::Bytes:
+            m_heap.budget().spend(10 + m_path.size() / 8);
+            m_builder.addUnparsed(m_path, OpaqueBytes(value.bytes()));
+            return word(Word::Kind::Global, formatBytes(value.bytes().size()));
         case pickle::Kind::Tuple: return remember(value, makeTuple(convertItems(value)));
         case pickle::Kind::List:
         case pickle::Kind::Set: return convertContainer(value, Sequence::Kind::List);
@@ -34,7 +37,7 @@ public:
     }
 
 private:
-    Term word(Word::Kind kind, std::string_view text) { return Word{kind, m_builder.intern(makeString(text).text())}; }
+    Term word(Word::Kind kind, std::string_view text) { return makeWord(kind, text, m_builder); }
 
     Term remember(pickle::Value value, Term term) {
         if (value.identity() != nullptr) m_converted.try_emplace(value.identity(), term);
@@ -82,6 +85,8 @@ private:
 
         Object& object = m_program.addObject(makeString(className).text());
         remember(value, &object);
+        // TorchScript makes its objects without arguments.
+        if (!arguments.items().empty()) m_heap.setField(object, "arguments", convert(arguments));
         m_program.restore(object, convert(value.state()));
         return &object;
     }

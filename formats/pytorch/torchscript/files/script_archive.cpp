@@ -3,9 +3,11 @@
 #include "core/io/attachments.h"
 #include "core/io/optional_part.h"
 #include "formats/common/pickle/tensors.h"
+#include "formats/common/torch/words.h"
 #include "formats/pytorch/torchscript/files/pickled.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace netlens::torchscript {
 namespace {
@@ -31,10 +33,18 @@ void readTracedInputs(const Archive& archive, Program& program, Program::Options
             program.heap().budget().spend(100);
             const TensorId id =
                 tensors.add(input, fmt::format("traced_inputs.{}.{}", name, types.size()), Tensor::Role::Example);
+            // A trace may keep an input's type and drop its elements.
+            if (id != kNone && builder.tensor(id).data.size() == 0 && builder.tensor(id).elementCount() > 0)
+                builder.tensor(id).data = {};
             types.push_back(builder.addType(
                 id != kNone ? Type{builder.tensor(id).dtype, shapeOf(builder.tensor(id).shape)} : Type()));
         }
     }
+}
+
+std::string versionTextOf(const Archive& archive) {
+    const std::string text = archive.find(archive.contains("version") ? "version" : ".data/version").head(16);
+    return text.substr(0, text.find_first_of("\r\n"));
 }
 
 } // namespace
@@ -58,11 +68,25 @@ Object& requireModule(const Term& term) {
     return *term.object();
 }
 
+std::int64_t formatVersionOf(const Archive& archive) {
+    const std::string text = versionTextOf(archive);
+    std::int64_t version = INT64_MAX;
+    std::from_chars(text.data(), text.data() + text.size(), version);
+    return version;
+}
+
+void addUnreadEntries(const Archive& archive, const std::function<bool(std::string_view)>& wasRead,
+                      ModelBuilder& builder) {
+    constexpr std::string_view kHarmless = "version byteorder .data/version .data/serialization_id .format_version "
+                                           ".storage_alignment traced_inputs* *.debug_pkl debug/* mobile_debug* "
+                                           "callstack_debug_map.pkl";
+    for (const auto& [name, bytes] : archive.entries())
+        if (!wasRead(name) && !torch::matchesAnyWord(kHarmless, name)) builder.addUnparsed(name, OpaqueBytes(bytes));
+}
+
 void describeArchive(const Archive& archive, Attributes facts, Progress& progress, ModelBuilder& builder) {
-    const std::string version = archive.find(archive.contains("version") ? "version" : ".data/version").head(16);
-    if (!version.empty())
-        facts.push_back({builder.intern(Text::tr("Format version")),
-                         builder.intern(version.substr(0, version.find_first_of("\r\n")))});
+    if (const std::string version = versionTextOf(archive); !version.empty())
+        facts.push_back({builder.intern(Text::tr("Format version")), builder.intern(version)});
     if (const Bytes bytecode = archive.find("bytecode.pkl"); !bytecode.missing()) {
         readOptionalPart("bytecode.pkl", builder, [&] {
             if (const auto number = pickle::Pickle(bytecode, progress).root()[0].integer())
@@ -84,12 +108,18 @@ void readScriptArchive(const Archive& archive, Progress& progress, ModelBuilder&
     addSources(archive, "code/", program.library());
     Object& root = readObjects(archive, "", pickle::storagesIn(archive, "constants/"),
                                pickle::storagesIn(archive, "data/"), program);
-    Program::Options options;
+    Program::Options options{.formatVersion = formatVersionOf(archive)};
     readOptionalPart("traced_inputs.pkl", builder, [&] { readTracedInputs(archive, program, options); });
     program.addGraphs(root, options);
 
     describeArchive(archive, {{builder.intern(Text::tr("Class")), builder.intern(root.className)}}, progress, builder);
     program.addCode();
+    // The lite interpreter runs the bytecode, so it counts as unread although the source shows the same.
+    const auto wasRead = [](std::string_view name) {
+        return torch::matchesAnyWord("data.pkl constants.pkl data/* constants/*", name) ||
+               (name.starts_with("code/") && name.ends_with(".py"));
+    };
+    addUnreadEntries(archive, wasRead, builder);
 }
 
 void readPackagedModule(const Archive& archive, std::string_view id, std::string_view name, Progress& progress,
@@ -98,7 +128,7 @@ void readPackagedModule(const Archive& archive, std::string_view id, std::string
     addSources(archive, ".data/ts_code/code/", program.library());
     const pickle::Storages storages = pickle::storagesIn(archive, ".data/");
     program.addGraphs(readObjects(archive, fmt::format(".data/ts_code/{}/", id), storages, storages, program),
-                      {.treeIfNoMethods = false, .prefix = name});
+                      {.treeIfNoMethods = false, .formatVersion = formatVersionOf(archive), .prefix = name});
 }
 
 } // namespace netlens::torchscript

@@ -21,7 +21,14 @@ void addSources(const Archive& archive, std::string_view folder, Library& librar
 /// The root of the object tree. Throws `Error` if `term` is no object.
 [[nodiscard]] Object& requireModule(const Term& term);
 
+/// The number in the archive's `version` entry; the greatest number if it has none.
+[[nodiscard]] std::int64_t formatVersionOf(const Archive& archive);
+
 /// Adds the sections for the archive's versions, after `facts`, and for its extra files.
 void describeArchive(const Archive& archive, Attributes facts, Progress& progress, ModelBuilder& builder);
+
+/// Lists as unparsed the entries that `wasRead` denies, but for those that only serve debugging or the zip's reader.
+void addUnreadEntries(const Archive& archive, const std::function<bool(std::string_view)>& wasRead,
+                      ModelBuilder& builder);
 
 } // namespace netlens::torchscript

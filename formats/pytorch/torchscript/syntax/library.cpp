@@ -47,6 +47,24 @@ const Function* Library::findFunction(std::string_view qualifiedName) {
     return file != nullptr ? lookUp(file->topLevel.methods, name) : nullptr;
 }
 
+std::vector<const Class*> Library::parsedClasses() const {
+    std::vector<const Class*> classes;
+    for (const auto& [name, defined] : m_defined) classes.push_back(&defined);
+    for (const auto& [qualifier, file] : m_files) {
+        if (!file.parsed) continue;
+        classes.push_back(&file.parsed->topLevel);
+        for (const auto& [name, parsed] : file.parsed->classes) classes.push_back(&parsed);
+    }
+    return classes;
+}
+
+std::vector<std::string_view> Library::unparsedFiles() const {
+    std::vector<std::string_view> texts;
+    for (const auto& [qualifier, file] : m_files)
+        if (!file.parsed && !file.text.empty()) texts.push_back(file.text);
+    return texts;
+}
+
 Attributes Library::listing() const {
     Attributes result;
     for (const auto& [qualifier, file] : m_files)

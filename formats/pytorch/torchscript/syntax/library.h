@@ -21,6 +21,10 @@ public:
     [[nodiscard]] const Class* findClass(std::string_view qualifiedName);
     [[nodiscard]] const Function* findFunction(std::string_view qualifiedName);
 
+    /// The classes that have been parsed or defined, and the top level of each parsed file.
+    [[nodiscard]] std::vector<const Class*> parsedClasses() const;
+    /// The text of the files that nothing has needed.
+    [[nodiscard]] std::vector<std::string_view> unparsedFiles() const;
     /// The text of each file under its name.
     [[nodiscard]] Attributes listing() const;
 

@@ -43,17 +43,27 @@ public:
             function.parameters.push_back(parameter(heading));
             heading.accept(",");
         }
+        function.resultType = resultType(heading);
         function.body = statements(block.subspan(1), 0);
         function.variableCount = m_variables.count();
         return function;
     }
 
 private:
+    /// Empty if it cannot be read, which does not keep the body from being followed.
+    std::string_view resultType(LineParser& heading) {
+        try {
+            return heading.accept("->") ? typeOfAnnotation(heading.expression(), m_builder) : "";
+        } catch (const SyntaxError&) {
+            return {};
+        }
+    }
+
     Parameter parameter(LineParser& heading) {
         Parameter result{.name = heading.name(), .type = "Tensor"};
         result.variable = m_variables.named(result.name).index;
         if (heading.accept(":")) result.type = typeOfAnnotation(heading.expression(), m_builder);
-        if (heading.accept("=")) result.fallback = heading.expression();
+        if (heading.accept("=")) result.defaultValue = heading.expression();
         return result;
     }
 
@@ -206,6 +216,7 @@ private:
             return;
         }
         const Expr annotation = line.accept(":") ? line.expression() : Expr();
+        if (owner.kind == Class::Kind::NamedTuple) owner.itemNames.push_back(name);
         if (!line.accept("=")) {
             if (annotation.kind != Expr::Kind::Absent)
                 owner.fields[name].type = typeOfAnnotation(annotation, m_builder);

@@ -1,7 +1,9 @@
 #include "formats/pytorch/torchscript/syntax/term.h"
 
 #include "core/base/error.h"
+#include "core/base/hash.h"
 #include "core/base/limits.h"
+#include "core/base/load_budget.h"
 
 namespace netlens::torchscript {
 
@@ -20,7 +22,14 @@ Term makeTuple(Terms items) {
 
 Term makeString(std::string_view text) {
     constexpr std::size_t kLongest = 4096;
-    return Word{Word::Kind::String, text.substr(0, kLongest)};
+    if (text.size() <= kLongest) return Word{Word::Kind::String, text};
+    LoadBudget::spendWork(text.size());
+    return Word{Word::Kind::String, text.substr(0, kLongest), hashBytes(text) | 1U};
+}
+
+Term makeWord(Word::Kind kind, std::string_view text, ModelBuilder& builder) {
+    const Word word = *makeString(text).as<Word>();
+    return Word{kind, builder.intern(word.text), word.hash};
 }
 
 std::string complexText(double real, double imaginary) {

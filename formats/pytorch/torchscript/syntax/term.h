@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/ids.h"
+#include "core/model/builder.h"
 
 #include <memory>
 #include <string>
@@ -32,6 +32,7 @@ struct Word {
     enum class Kind : std::uint8_t { String, Device, Complex, Global };
     Kind kind = Kind::String;
     std::string_view text;
+    std::uint64_t hash = 0; ///< of the whole text, if `text` is only its start
     bool operator==(const Word&) const = default;
 };
 
@@ -91,6 +92,8 @@ struct Sequence {
 [[nodiscard]] Term makeTuple(Terms items);
 /// Keeps only the start of a very long string, such as a delegate's compiled code. `text` must outlive the term.
 [[nodiscard]] Term makeString(std::string_view text);
+/// The same for any kind of word, with text that lasts as long as the model's.
+[[nodiscard]] Term makeWord(Word::Kind kind, std::string_view text, ModelBuilder& builder);
 /// "1.5-2j"
 [[nodiscard]] std::string complexText(double real, double imaginary);
 

@@ -54,12 +54,13 @@ struct Statement {
     std::string_view file; ///< these three are empty for bytecode
     std::string_view text;
     std::uint32_t line = 0;
+    std::int64_t debugHandle = -1; ///< of its instruction, in bytecode that has them
 };
 
 struct Parameter {
     std::string_view name;
     std::string_view type;
-    Expr fallback;
+    Expr defaultValue;
     std::uint32_t variable = 0;
 };
 
@@ -69,6 +70,7 @@ struct Function {
 
     std::string_view name;
     std::vector<Parameter> parameters;
+    std::string_view resultType;
     Statements body;
     std::uint32_t variableCount = 1;
     std::size_t position = 0; ///< rises in the order of definition
@@ -83,6 +85,7 @@ struct Class {
 
     Kind kind = Kind::Plain;
     std::map<std::string_view, Field> fields;
+    std::vector<std::string_view> itemNames;    ///< of a named tuple, in their order
     std::map<std::string_view, Expr> constants; ///< `Final` attributes, and an enum's members
     std::map<std::string_view, Function> methods;
 };

@@ -31,6 +31,7 @@ Term Interpreter::call(const Function& function, const Arguments& arguments) {
     if (std::ranges::find(m_running, decltype(m_running)::value_type(running)) != m_running.end())
         return callUnknown("prim::CallFunction", function.name, arguments);
 
+    m_called.insert(&function);
     const Frame frame{m_heap.addCells(function.variableCount), function.variableCount};
     m_heap.budget().spend(m_running.size() + function.parameters.size() * arguments.size() / 8);
     for (std::size_t index = 0; index < function.parameters.size(); ++index) {
@@ -39,7 +40,7 @@ Term Interpreter::call(const Function& function, const Arguments& arguments) {
         const auto given =
             byPosition ? arguments.begin() + index : std::ranges::find(arguments, parameter.name, &Operand::name);
         m_heap.set(frame.first + parameter.variable,
-                   given != arguments.end() ? given->term : evaluateConstant(parameter.fallback));
+                   given != arguments.end() ? given->term : evaluateConstant(parameter.defaultValue));
     }
     m_running.emplace_back(running);
     run(function.body, frame);

@@ -23,8 +23,9 @@ struct Block {
 struct Operand {
     std::string_view name;
     Term term;
-    std::string_view type; ///< as its schema declares it
-    bool written = false;  ///< a tensor that is changed in place
+    std::string_view type;       ///< as its schema declares it
+    bool written = false;        ///< a tensor that is changed in place
+    bool defaultsToNone = false; ///< so that None is as good as leaving it out
 };
 
 /// A value that a branch gives, or that a loop carries. Its terms are single values or constants.
@@ -77,7 +78,9 @@ struct FlowFacts {
 struct MethodDraft {
     std::string_view name;
     std::vector<FlowId> inputs;
-    Terms outputs;
+    Terms defaults; ///< one for each input; unset where it has none
+    Term result;
+    Terms outputs; ///< the values and constants in `result`
     Block block;
 };
 

@@ -3,6 +3,8 @@
 #include "formats/pytorch/torchscript/syntax/library.h"
 #include "formats/pytorch/torchscript/trace/overloads.h"
 
+#include <unordered_set>
+
 namespace netlens::torchscript {
 
 /// The warning for a class, function or constant that the code needs and does not have.
@@ -22,6 +24,7 @@ public:
     Term call(const Function& function, const Arguments& arguments);
     /// The value of one of a class's `constants`.
     [[nodiscard]] Term evaluateConstant(const Expr& expr) { return evaluate(expr, {}); }
+    [[nodiscard]] bool hasCalled(const Function& function) const { return m_called.contains(&function); }
 
 private:
     /// The cells of one call's variables.
@@ -56,6 +59,7 @@ private:
     Heap& m_heap;
     Terms m_constants;
     std::vector<std::pair<const Function*, const Object*>> m_running;
+    std::unordered_set<const Function*> m_called;
 };
 
 } // namespace netlens::torchscript

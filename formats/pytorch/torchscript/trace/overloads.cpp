@@ -8,8 +8,8 @@
 namespace netlens::torchscript {
 namespace {
 
-/// Tried in this order. The last is for old files, whose operators had other types.
-enum class Fit : std::uint8_t { Exact, Converted, ByCount };
+/// Tried in this order. The last two are for old files, whose operators had other types or fewer required arguments.
+enum class Fit : std::uint8_t { Exact, Converted, ByCount, Incomplete };
 
 bool isNumberType(std::string_view type) {
     return type == "int" || type == "float" || type == "bool" || type == "Scalar" || type == "complex";
@@ -50,7 +50,8 @@ bool takes(const torch::Schema& schema, const Arguments& arguments, std::span<co
         if (!accepts(declared->type, types[index], fit)) return false;
         requiredGiven += isRequired(*declared) ? 1 : 0;
     }
-    return requiredGiven == std::ranges::count_if(schema.arguments, isRequired);
+    return (fit == Fit::Incomplete && requiredGiven > 0) ||
+           requiredGiven == std::ranges::count_if(schema.arguments, isRequired);
 }
 
 } // namespace
@@ -59,7 +60,7 @@ const torch::Schema* chooseOverload(std::span<const torch::Schema> schemas, cons
                                     Recorder& recorder) {
     std::vector<std::string_view> types;
     for (const Operand& argument : arguments) types.push_back(recorder.typeOf(argument.term));
-    for (const Fit fit : {Fit::Exact, Fit::Converted, Fit::ByCount}) {
+    for (const Fit fit : {Fit::Exact, Fit::Converted, Fit::ByCount, Fit::Incomplete}) {
         for (const torch::Schema& schema : schemas)
             if (takes(schema, arguments, types, fit)) return &schema;
     }
@@ -76,6 +77,8 @@ void nameArguments(Arguments& arguments, const torch::Schema* schema, ModelBuild
         if (declared != nullptr) {
             argument.name = declared->name;
             argument.type = declared->type;
+            argument.defaultsToNone =
+                declared->type.ends_with('?') && (declared->defaultValue.empty() || declared->defaultValue == "None");
             argument.written = declared->written && declared->type == "Tensor";
         } else if (argument.name.empty()) {
             argument.name = builder.intern(std::to_string(index));

@@ -21,6 +21,8 @@ public:
 
     [[nodiscard]] Heap& heap() const { return m_heap; }
     [[nodiscard]] ModelBuilder& builder() const { return m_builder; }
+    /// The version of the file's format, which decides what some operators mean.
+    [[nodiscard]] std::int64_t& formatVersion() { return m_formatVersion; }
     [[nodiscard]] Place& place() { return m_place; }
     [[nodiscard]] FlowFacts& facts(FlowId flow) { return m_flows[flow]; }
     /// Null unless `term` is the result of a step.
@@ -55,6 +57,7 @@ private:
     Heap& m_heap;
     ModelBuilder& m_builder;
     Place m_place;
+    std::int64_t m_formatVersion = INT64_MAX;
     std::deque<Step> m_steps;
     std::deque<FlowFacts> m_flows;
     std::deque<ModuleCall> m_calls;
