@@ -61,7 +61,12 @@ std::string withUnit(std::uint64_t amount, double step, std::span<const char* co
     auto scaled = static_cast<double>(amount) / step;
     std::size_t unit = 0;
     for (; scaled >= 999.5 && unit + 1 < units.size(); ++unit) scaled /= step;
-    return fmt::format("{:.3g} {}", scaled, units[unit]);
+    std::string digits = fmt::format("{:.3g}", scaled);
+    if (const std::size_t point = digits.find('.'); point != std::string::npos) {
+        //: A number with a fraction. Write the language's decimal separator between its two parts.
+        digits = Text::tr("{0}.{1}", digits.substr(0, point), digits.substr(point + 1));
+    }
+    return digits + " " + units[unit];
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/layout/card.h"
 
+#include "core/layout/hierarchy/guesses.h"
 #include "core/model/describe.h"
 
 #include <algorithm>
@@ -43,9 +44,13 @@ void addRows(Card& card, std::size_t count, std::size_t most, MakeRow makeRow) {
     if (shown < count) card.rows.push_back({RowKind::Note, Text::tr("and {} more", count - shown)});
 }
 
-void addTagRows(Card& card, const Hierarchy& hierarchy, std::span<const NetId> nets, RowKind kind) {
+void addTagRows(Card& card, const Hierarchy& hierarchy, ElementId element, RowKind kind) {
+    const std::span<const NetId> nets = (kind == RowKind::TagIn ? hierarchy.tagsIn : hierarchy.tagsOut)[element];
+    const auto isGuessed = kind == RowKind::TagIn ? entersByGuess : leavesByGuess;
     addRows(card, nets.size(), kMostTagRows, [&](std::size_t index) {
-        return Card::Row{kind, netName(hierarchy, nets[index]), {}, kNone, nets[index]};
+        const NetId net = nets[index];
+        return Card::Row{
+            kind, netName(hierarchy, net), {}, kNone, net, isGuessed(hierarchy, net, element, UseKind::Tag)};
     });
 }
 
@@ -116,7 +121,7 @@ int Card::height() const {
 Card boxCard(const Hierarchy& hierarchy, ElementId id, const DiagramStyle& style) {
     const Element& element = hierarchy.elements[id];
     Card card;
-    addTagRows(card, hierarchy, hierarchy.tagsIn[id], RowKind::TagIn);
+    addTagRows(card, hierarchy, id, RowKind::TagIn);
     if (element.kind == Element::Kind::Node) {
         describeNode(card, hierarchy, element, style);
     } else if (element.isGroup()) {
@@ -131,7 +136,7 @@ Card boxCard(const Hierarchy& hierarchy, ElementId id, const DiagramStyle& style
         card.detail = shortText(element.className.empty() ? hierarchy.model->typeOf(element.value).dtype.name
                                                           : element.className);
     }
-    addTagRows(card, hierarchy, hierarchy.tagsOut[id], RowKind::TagOut);
+    addTagRows(card, hierarchy, id, RowKind::TagOut);
     return card;
 }
 

@@ -34,6 +34,7 @@ struct Card {
         std::string text;      ///< set against the right edge
         ValueId value = kNone; ///< Weight
         NetId net = kNone;     ///< TagIn and TagOut
+        bool guessed = false;  ///< likewise
     };
 
     static constexpr int kHeaderHeight = 24;

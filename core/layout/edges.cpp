@@ -1,8 +1,9 @@
 #include "core/layout/edges.h"
 
+#include "core/layout/hierarchy/guesses.h"
+
 #include <algorithm>
 #include <tuple>
-#include <utility>
 
 namespace netlens {
 namespace {
@@ -33,8 +34,11 @@ void addTags(const Diagram& diagram, std::vector<Edge>& edges) {
         ElementId previous = kNone;
         for (const Net::Use& use : nets[id].uses) {
             if (!use.tag) continue;
-            const Edge edge{id, diagram.visible(nets[id].source), diagram.visible(use.target)};
-            if (std::exchange(previous, edge.to) != edge.to && edge.from != edge.to) edges.push_back(edge);
+            const ElementId from = diagram.visible(nets[id].source);
+            const ElementId to = diagram.visible(use.target);
+            if (to != previous && to != from)
+                edges.push_back({id, from, to, entersByGuess(*diagram.hierarchy, id, to, UseKind::Tag)});
+            previous = to;
         }
     }
 }
@@ -53,7 +57,7 @@ std::vector<Edge> traceEdges(const Diagram& diagram) {
     for (std::uint32_t last = 0; last < segments.size(); ++last) {
         const Segment& arrow = segments[last];
         if (arrow.target == kNone) continue;
-        Edge edge{arrow.net, diagram.visible(diagram.hierarchy->nets[arrow.net].source), arrow.target};
+        Edge edge{arrow.net, diagram.visible(diagram.hierarchy->nets[arrow.net].source), arrow.target, arrow.guessed};
         for (std::uint32_t index = last; index != kNone; index = turns[index]) {
             const std::vector<RealPoint> points = flattenSegment(segments[index]);
             for (auto point = points.rbegin(); point != points.rend(); ++point) {

@@ -9,6 +9,7 @@ struct Edge {
     NetId net = kNone;
     ElementId from = kNone;
     ElementId to = kNone;
+    bool guessed = false;
     std::vector<RealPoint> points; ///< in flow coordinates; none for a tag
 };
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <charconv>
 #include <queue>
-#include <unordered_map>
 
 namespace netlens {
 namespace {
@@ -53,19 +52,22 @@ Folds overviewFolds(const Hierarchy& hierarchy) {
     return folds;
 }
 
-Folds carryFolds(const Hierarchy& from, const Folds& folds, const Hierarchy& to) {
-    std::unordered_map<std::uint64_t, bool> openByKey;
-    for (ElementId id = 0; id < from.elements.size(); ++id) {
-        if (from.elements[id].isGroup()) openByKey.emplace(from.elements[id].key, folds[id]);
+SavedFolds saveFolds(const Hierarchy& hierarchy, const Folds& folds) {
+    SavedFolds saved;
+    for (ElementId id = 0; id < hierarchy.elements.size(); ++id) {
+        if (hierarchy.elements[id].isGroup()) saved.emplace(hierarchy.elements[id].key, folds[id]);
     }
-    const bool allWereOpen = std::ranges::all_of(openByKey, [](const auto& entry) { return entry.second; });
-    Folds carried = foldsFor(to, allWereOpen ? Expansion(kExpandAll) : std::nullopt);
-    for (ElementId id = Hierarchy::kRoot + 1; id < to.elements.size(); ++id) {
-        if (!to.elements[id].isGroup()) continue;
-        if (const auto known = openByKey.find(to.elements[id].key); known != openByKey.end())
-            carried[id] = known->second;
+    return saved;
+}
+
+Folds restoreFolds(const SavedFolds& saved, const Hierarchy& hierarchy) {
+    const bool allWereOpen = std::ranges::all_of(saved, [](const auto& entry) { return entry.second; });
+    Folds folds = foldsFor(hierarchy, allWereOpen ? Expansion(kExpandAll) : std::nullopt);
+    for (ElementId id = Hierarchy::kRoot + 1; id < hierarchy.elements.size(); ++id) {
+        if (!hierarchy.elements[id].isGroup()) continue;
+        if (const auto known = saved.find(hierarchy.elements[id].key); known != saved.end()) folds[id] = known->second;
     }
-    return carried;
+    return folds;
 }
 
 ElementId visibleElement(const Hierarchy& hierarchy, const Folds& folds, ElementId element) {

@@ -4,6 +4,7 @@
 
 #include <climits>
 #include <optional>
+#include <unordered_map>
 
 namespace netlens {
 
@@ -23,8 +24,12 @@ constexpr int kExpandAll = INT_MAX;
 /// A small model unfolded; a large one folded to about a screenful.
 [[nodiscard]] Folds overviewFolds(const Hierarchy& hierarchy);
 
-/// The folds of `from` carried over to another hierarchy of the same model, or of its next version.
-[[nodiscard]] Folds carryFolds(const Hierarchy& from, const Folds& folds, const Hierarchy& to);
+/// Whether each group is open, by `Element::key`. Unlike `Folds`, it needs no hierarchy to be kept.
+using SavedFolds = std::unordered_map<std::uint64_t, bool>;
+
+[[nodiscard]] SavedFolds saveFolds(const Hierarchy& hierarchy, const Folds& folds);
+/// For any hierarchy of the same model, or of a later version. A new group is open if all others were.
+[[nodiscard]] Folds restoreFolds(const SavedFolds& saved, const Hierarchy& hierarchy);
 
 /// The element itself, or the outermost closed group around it.
 [[nodiscard]] ElementId visibleElement(const Hierarchy& hierarchy, const Folds& folds, ElementId element);

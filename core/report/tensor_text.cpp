@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <utility>
 
 namespace netlens {
@@ -78,7 +79,8 @@ std::vector<Figure> describeStatistics(const DType& dtype, const Statistics& sta
         const double percent = 100.0 * static_cast<double>(kind.count) / static_cast<double>(statistics.count);
         // Rounding must not make "nearly all" read as "all".
         const double shown = kind.count < statistics.count ? std::min(percent, 99.9) : percent;
-        const std::string share = shown < 0.1 ? "" : fmt::format(" ({:.1f}%)", shown);
+        const long tenths = std::lround(shown * 10);
+        const std::string share = shown < 0.1 ? "" : " (" + Text::tr("{0}.{1}", tenths / 10, tenths % 10) + "%)";
         figures.push_back({std::move(label), std::to_string(kind.count) + share, kind.first});
     };
     addCount(Text::tr("Zeros"), statistics.zeros);

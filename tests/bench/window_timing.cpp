@@ -45,7 +45,7 @@ public:
 
     void run() {
         timeOnce("open", [&] {
-            m_window.open(std::make_shared<Loading>(allFormats(), m_path, Preferences().wish(kExpandAll)));
+            m_window.open(std::make_shared<Loading>(allFormats(), ModelFile{m_path}, Preferences().wish(kExpandAll)));
         });
         m_view = m_window.currentView();
         if (m_view == nullptr) throw Error("the file was refused");
@@ -56,7 +56,7 @@ public:
         timeAnalyses();
         timeOptions();
         timeOnce("close the tab", [&] { m_window.closeTab(m_window.currentTab()); });
-        timeOnce("compare with itself", [&] { m_window.compareFiles(m_path, m_path); });
+        timeOnce("compare with itself", [&] { m_window.compareFiles({m_path}, {m_path}); });
         QElapsedTimer freeing;
         freeing.start();
         waitUntil([&] { return freeing.elapsed() > 1000; });

@@ -32,7 +32,6 @@ DiagramView::DiagramView(QWidget* parent) : ZoomView(parent), m_item(new Diagram
 
 void DiagramView::setDiagram(std::shared_ptr<const Diagram> diagram, Place place) {
     m_task.cancel();
-    if (diagram == nullptr || diagram->hierarchy->filter.only.empty()) m_beforeNeighbourhood.reset();
     present(std::move(diagram), {place});
 }
 
@@ -57,7 +56,6 @@ void DiagramView::request(DiagramWish wish, Focus focus) {
 
 void DiagramView::showGraph(GraphId graph) {
     const DiagramWish old = nextWish();
-    m_beforeNeighbourhood.reset();
     request({old.model, graph, {old.filter.hideBookkeeping}, old.style}, {Place::Start});
 }
 
@@ -77,7 +75,11 @@ void DiagramView::setFilter(const NodeFilter& filter) {
     const NodeFilter old = std::exchange(next.filter, filter);
     if (old == filter) return;
     if (old.only != filter.only) {
-        if (old.only.empty()) m_beforeNeighbourhood = m_diagram;
+        if (old.only.empty() && m_diagram != nullptr && m_diagram->hierarchy->filter.only.empty()) {
+            m_beforeNeighbourhood = m_diagram;
+            m_foldsBeforeNeighbourhood = saveFolds(*m_diagram->hierarchy, m_diagram->folds);
+        }
+        next.savedFolds = filter.only.empty() ? m_foldsBeforeNeighbourhood : SavedFolds();
         next.base = filter.only.empty() ? m_beforeNeighbourhood : nullptr;
         next.folds.clear();
         next.expansion = filter.only.empty() ? Expansion() : kExpandAll;
@@ -96,6 +98,7 @@ void DiagramView::setOpen(ElementId group, bool open) {
 void DiagramView::expand(Expansion expansion) {
     DiagramWish next = nextWish();
     next.expansion = expansion;
+    next.savedFolds.clear();
     if (next.base != nullptr) next.folds = foldsFor(*next.base->hierarchy, expansion);
     request(std::move(next), {});
 }
@@ -143,6 +146,10 @@ void DiagramView::present(std::shared_ptr<const Diagram> diagram, Focus focus) {
 
     const std::shared_ptr<const Diagram> old = std::exchange(m_diagram, std::move(diagram));
     m_pending = {};
+    const bool inNeighbourhood = m_diagram != nullptr && !m_diagram->hierarchy->filter.only.empty();
+    if (!inNeighbourhood) m_foldsBeforeNeighbourhood.clear();
+    if (!inNeighbourhood || old == nullptr || old->hierarchy->model != m_diagram->hierarchy->model)
+        m_beforeNeighbourhood.reset();
     m_item->setDiagram(m_diagram);
     setContent(m_item->boundingRect());
     const ElementMap map = keep ? mapBetween(*old->hierarchy, *m_diagram->hierarchy) : [](ElementId) { return kNone; };

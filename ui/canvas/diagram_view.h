@@ -25,6 +25,10 @@ public:
     void setDiagram(std::shared_ptr<const Diagram> diagram, Place place);
     /// What would give the present diagram again. With another model in it, it reloads with the folds kept.
     [[nodiscard]] DiagramWish wish() const;
+    /// The same, with the change that is under way.
+    [[nodiscard]] DiagramWish nextWish() const;
+    /// The folds from before the neighbourhood that is shown.
+    [[nodiscard]] const SavedFolds& foldsBeforeNeighbourhood() const { return m_foldsBeforeNeighbourhood; }
 
     // These do nothing while there is no diagram.
     /// Another graph of the same model.
@@ -76,7 +80,6 @@ private:
         ElementId revealed = kNone;
     };
 
-    [[nodiscard]] DiagramWish nextWish() const;
     void request(DiagramWish wish, Focus focus);
     void present(std::shared_ptr<const Diagram> diagram, Focus focus);
     [[nodiscard]] ElementId elementInMiddle() const;
@@ -84,8 +87,9 @@ private:
     void followPalette();
 
     std::shared_ptr<const Diagram> m_diagram;
-    std::shared_ptr<const Diagram> m_beforeNeighbourhood;
-    DiagramWish m_pending; ///< meaningful while the task runs: further changes add to it
+    SavedFolds m_foldsBeforeNeighbourhood;
+    std::shared_ptr<const Diagram> m_beforeNeighbourhood; ///< saves a layout, until the model is replaced
+    DiagramWish m_pending;                                ///< meaningful while the task runs: further changes add to it
     Look m_look;
     DiagramItem* m_item;
     BackgroundTask m_task;

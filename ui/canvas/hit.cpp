@@ -47,7 +47,8 @@ public:
         const Card::Row& row = card.rows[static_cast<std::size_t>(index)];
         if (row.kind == Card::Row::Kind::Weight) m_box = {Hit::Part::Weight, element, kNone, row.value};
         if (row.net != kNone)
-            m_box = onNet(row.kind == Card::Row::Kind::TagIn ? Hit::Part::TagIn : Hit::Part::TagOut, element, row.net);
+            m_box = onNet(row.kind == Card::Row::Kind::TagIn ? Hit::Part::TagIn : Hit::Part::TagOut, element, row.net,
+                          row.guessed);
     }
 
     void segment(const Segment& segment) override {
@@ -58,7 +59,7 @@ public:
                 distanceTo(m_diagram.sideways() ? m_point.transposed() : m_point, points[index - 1], points[index]);
             if (distance >= m_nearest) continue;
             m_nearest = distance;
-            m_line = onNet(Hit::Part::Line, kNone, segment.net);
+            m_line = onNet(Hit::Part::Line, kNone, segment.net, segment.guessed);
         }
     }
 
@@ -70,8 +71,8 @@ private:
                QRectF(rect.topLeft(), QSizeF(Card::kPadding + Card::kIconWidth, Card::kHeaderHeight)).contains(m_point);
     }
 
-    [[nodiscard]] Hit onNet(Hit::Part part, ElementId element, NetId net) const {
-        return {part, element, net, m_diagram.hierarchy->nets[net].value};
+    [[nodiscard]] Hit onNet(Hit::Part part, ElementId element, NetId net, bool guessed) const {
+        return {part, element, net, m_diagram.hierarchy->nets[net].value, guessed};
     }
 
     const Diagram& m_diagram;
@@ -92,8 +93,8 @@ std::vector<std::string> linesAbout(const Hierarchy& hierarchy, ElementId id) {
         return {path.empty() ? elementTitle(hierarchy, id) : path, std::string(element.className)};
     const Node& node = model.nodes[element.node];
     const Operator& op = model.operatorOf(node);
-    return {std::string(op.name), std::string(node.name), path == node.name ? std::string() : path,
-            op.info.description};
+    return {std::string(op.name), std::string(node.name), path == node.name ? std::string() : path, op.info.description,
+            node.edgesGuessed ? Text::tr("Its edges are guessed.") : std::string()};
 }
 
 } // namespace
@@ -119,6 +120,7 @@ QString describeHit(const Diagram& diagram, const Hit& hit) {
                             ? Text::tr("From {}", source)
                             : Text::tr("From {0} in {1}", source, elementTitle(hierarchy, group)));
         lines.push_back(Text::tr("Uses: {}", net.uses.size()));
+        if (hit.guessed) lines.push_back(Text::tr("Guessed edge: the file does not say that it is there."));
     }
     if (hit.part == Hit::Part::Box || hit.part == Hit::Part::Toggle) lines = linesAbout(hierarchy, hit.element);
     QStringList texts;

@@ -24,6 +24,7 @@ struct Hit {
     ElementId element = kNone;
     NetId net = kNone;
     ValueId value = kNone;
+    bool guessed = false; ///< of a line or a tag
 
     bool operator==(const Hit&) const = default;
 };

@@ -38,6 +38,12 @@ Catalogue*& catalogueInUse() {
     return catalogue;
 }
 
+/// Whole counts are grouped as the system says, unless its separators would clash with the language's decimal one.
+void useNumbersOf(const QLocale& language) {
+    const QLocale system = QLocale::system();
+    QLocale::setDefault(system.decimalPoint() == language.decimalPoint() ? system : language);
+}
+
 } // namespace
 
 std::vector<Language> languages() {
@@ -68,11 +74,13 @@ QString systemLanguage() {
 void useLanguage(const QString& code) {
     Text::setTranslator({});
     delete std::exchange(catalogueInUse(), nullptr);
+    useNumbersOf(QLocale(languages().front().code));
     if (code == languages().front().code) return;
     auto catalogue = std::make_unique<Catalogue>();
     linkTranslations();
     if (!catalogue->load(QStringLiteral(":/translations/netlens_%1.qm").arg(code))) return;
     catalogueInUse() = catalogue.release();
+    useNumbersOf(QLocale(code));
     Text::setTranslator([](const char* source) { return catalogueInUse()->translateText(source); });
 }
 

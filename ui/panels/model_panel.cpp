@@ -40,9 +40,11 @@ void ModelPanel::showHierarchy() {
     }));
     all.push_back(rows.values(tr("Inputs"), graph.inputs));
     all.push_back(rows.values(tr("Outputs"), graph.outputs));
+    all.push_back(rows.attributes(tr("Graph attributes"), graph.attributes));
     all.push_back(rows.attributes(tr("Graph"), graph.properties));
     for (const Section& section : model.sections)
         all.push_back(rows.attributes(nameText(section.title), section.properties, !section.closed));
+    all.push_back(rows.attributes(tr("Unparsed parts"), model.unparsed, false));
     m_tree->setProperties(std::move(all));
 }
 

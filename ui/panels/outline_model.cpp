@@ -1,6 +1,7 @@
 #include "ui/panels/outline_model.h"
 
 #include "core/layout/card.h"
+#include "core/report/cost_report.h"
 #include "ui/common/plain_text.h"
 #include "ui/panels/item_views.h"
 #include "ui/panels/properties/model_rows.h"
@@ -55,8 +56,11 @@ QString OutlineModel::cell(ElementId id, int column) const {
         const std::string title = elementTitle(*m_hierarchy, id);
         return title.empty() ? tr("Model") : toQString(title);
     }
-    if (column == ParametersColumn)
-        return element.weights.parameters == 0 ? QString() : toQString(formatCount(element.weights.parameters));
+    if (column == ParametersColumn) {
+        if (element.weights.parameters == 0) return {};
+        const auto bound = m_hierarchy->isPartial(id) ? CostFigure::Bound::Lower : CostFigure::Bound::Exact;
+        return toQString(describeFigure({element.weights.parameters, bound}, formatCount));
+    }
     std::string_view name = element.className;
     if (name.empty() && element.scope != kNone) name = model.scopes[element.scope].className;
     if (name.empty() && element.kind == Element::Kind::Node) name = model.operatorOf(model.nodes[element.node]).name;

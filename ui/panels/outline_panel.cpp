@@ -33,7 +33,8 @@ OutlinePanel::OutlinePanel(QWidget* parent)
     m_tree->setIndentation(14);
     m_tree->header()->setStretchLastSection(false);
     m_tree->header()->setSectionResizeMode(OutlineModel::NameColumn, QHeaderView::Stretch);
-    m_tree->setColumnWidth(OutlineModel::ParametersColumn, fontMetrics().horizontalAdvance(QStringLiteral("888.8 MM")));
+    m_tree->setColumnWidth(OutlineModel::ParametersColumn,
+                           fontMetrics().horizontalAdvance(QStringLiteral("≥ 88.8 MM")));
     offerCopyOfRows(m_tree);
     setFocusProxy(m_tree);
     connect(m_tree->selectionModel(), &QItemSelectionModel::selectionChanged, this,

@@ -59,8 +59,9 @@ void SelectionPanel::addCost() {
     if (m_awaitsCost == kNone) return;
     const std::shared_ptr<const HierarchyCosts> costs = ViewCosts::of(*view()).request();
     if (costs == nullptr) return;
-    m_tree->insert(m_lateRow,
-                   heading(tr("Cost"), ModelRows::cost(costs->elements[std::exchange(m_awaitsCost, kNone)])));
+    const ElementId element = std::exchange(m_awaitsCost, kNone);
+    const QString title = hierarchy()->isPartial(element) ? tr("Cost of the part that is shown") : tr("Cost");
+    m_tree->insert(m_lateRow, heading(title, ModelRows::cost(costs->elements[element])));
 }
 
 void SelectionPanel::readFirstValues(TensorId tensor) {

@@ -16,13 +16,14 @@ class SignatureModel : public QAbstractTableModel {
     Q_DECLARE_TR_FUNCTIONS(SignatureModel)
 
 public:
-    enum Column : std::uint8_t { KindColumn, NameColumn, TargetColumn, TypeColumn, ColumnCount };
+    enum Column : std::uint8_t { KindColumn, NameColumn, TargetColumn, TypeColumn, DefaultColumn, ColumnCount };
     using QAbstractTableModel::QAbstractTableModel;
 
     void setHierarchy(const Hierarchy* hierarchy) {
         beginResetModel();
         m_model = hierarchy == nullptr ? nullptr : hierarchy->model.get();
         m_signature = hierarchy == nullptr ? nullptr : &m_model->graphs[hierarchy->graph].signature;
+        m_hasDefaults = find([](const SignatureEntry& each) { return each.defaultValue.has_value(); }) >= 0;
         endResetModel();
     }
 
@@ -45,12 +46,12 @@ public:
         return static_cast<int>(m_signature->inputs.size() + m_signature->outputs.size());
     }
     [[nodiscard]] int columnCount(const QModelIndex& parent) const override {
-        return parent.isValid() ? 0 : ColumnCount;
+        return parent.isValid() ? 0 : m_hasDefaults ? ColumnCount : DefaultColumn;
     }
 
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
         if (role != Qt::DisplayRole || orientation != Qt::Horizontal) return {};
-        return QStringList{tr("Kind"), tr("Name"), tr("Target"), tr("Type")}.value(section);
+        return QStringList{tr("Kind"), tr("Name"), tr("Target"), tr("Type"), tr("Default")}.value(section);
     }
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
@@ -64,6 +65,8 @@ private:
     [[nodiscard]] QString cell(const SignatureEntry& entry, int column) const {
         if (column == NameColumn) return nameText(entry.name);
         if (column == TargetColumn) return nameText(entry.target);
+        if (column == DefaultColumn)
+            return entry.defaultValue ? toQString(describeDatum(*m_model, *entry.defaultValue)) : QString();
         if (column == TypeColumn) {
             if (entry.constant) return tr("%1 (constant)").arg(toQString(describeDatum(*m_model, *entry.constant)));
             return entry.value == kNone ? QString() : nameText(describeType(m_model->typeOf(entry.value)));
@@ -74,6 +77,7 @@ private:
 
     const Model* m_model = nullptr;
     const Signature* m_signature = nullptr;
+    bool m_hasDefaults = false; ///< the last column is left out if it would be empty
 };
 
 SignaturePanel::SignaturePanel(QWidget* parent)
@@ -105,7 +109,7 @@ SignaturePanel::SignaturePanel(QWidget* parent)
 void SignaturePanel::showHierarchy() {
     m_model->setHierarchy(hierarchy().get());
     const int widest = fontMetrics().averageCharWidth() * 26;
-    for (int column = 0; column < SignatureModel::ColumnCount; ++column) {
+    for (int column = 0; column < m_model->columnCount({}); ++column) {
         m_table->resizeColumnToContents(column);
         m_table->setColumnWidth(column, std::min(m_table->columnWidth(column), widest));
     }

@@ -25,6 +25,11 @@ public:
              const BackgroundTask::Failed& failed);
     /// For a new version of the model: runs what last succeeded again, if its graph is still there.
     void repeat(BackgroundTask& task, const BackgroundTask::Failed& failed);
+    /// For another model, to which the inputs do not apply.
+    void forget() {
+        m_last.reset();
+        typed.clear();
+    }
 
     std::map<std::string, QString> typed; ///< by the input's name
 

@@ -16,8 +16,9 @@ std::shared_ptr<const Diagram> arrange(const DiagramWish& wish, Progress& progre
     if (old == nullptr || old->model != wish.model || old->graph != wish.graph || old->filter != wish.filter) {
         graphviz.warmUp();
         request.hierarchy = buildHierarchy(wish.model, wish.graph, wish.filter, progress);
-        request.folds = old != nullptr ? carryFolds(*old, request.folds, *request.hierarchy)
-                                       : foldsFor(*request.hierarchy, wish.expansion);
+        const SavedFolds saved = old != nullptr ? saveFolds(*old, request.folds) : wish.savedFolds;
+        request.folds =
+            saved.empty() ? foldsFor(*request.hierarchy, wish.expansion) : restoreFolds(saved, *request.hierarchy);
     }
     return layOut(request, graphviz, progress);
 }

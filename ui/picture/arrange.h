@@ -13,7 +13,10 @@ struct DiagramWish {
     Expansion expansion; ///< used if there is no `base`
     /// An earlier diagram of this model or of an earlier version: its folds carry over, and whatever else still holds.
     std::shared_ptr<const Diagram> base;
-    Folds folds; ///< if not empty, these stand for the folds of `base`
+    Folds folds;           ///< if not empty, these stand for the folds of `base`
+    SavedFolds savedFolds; ///< if not empty, used instead of `expansion`
+
+    bool operator==(const DiagramWish&) const = default;
 };
 
 /// The whole way from a model to its geometry, on any thread. Throws `Error` or `Cancelled`.

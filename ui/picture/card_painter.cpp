@@ -91,7 +91,7 @@ void CardPainter::paintFrame(ElementId group, const QRectF& rect) {
     const auto [fill, border] = frameColours(group);
     const bool dashed = m_hierarchy.elements[group].kind == Element::Kind::Repeat && m_sight.showsText();
     m_surface.box(rect.adjusted(0.5, 0.5, -0.5, -0.5), kFrameRadius, tone(fill, m_faded),
-                  {tone(border, m_faded), 1, dashed});
+                  {tone(border, m_faded), 1, dashed ? Stroke::Pattern::Dashed : Stroke::Pattern::Solid});
     paintRing(group, rect, kFrameRadius);
 }
 
@@ -141,10 +141,11 @@ void CardPainter::paintRows(const Card& card, const QRectF& rect) {
         QPointF at(rect.x() + Card::kPadding, top + kRowBaseline);
         QRgb colour = row.kind == Card::Row::Kind::Weight ? m_theme.text : m_theme.faintText;
         if (row.net != kNone) {
-            colour = isLit(row.net) ? m_theme.accent : m_theme.tag;
+            colour = isLit(row.net) ? m_theme.accent : row.guessed ? m_theme.guess : m_theme.tag;
             const QRectF stub(at.x() - 4, top + 1, measureText(row.label, TextRole::Detail) + Card::kIconWidth + 8,
                               Card::kRowHeight - 2);
-            m_surface.box(stub.toAlignedRect(), stub.height() / 2, tone(blend(m_theme.card, colour, 0.14F), m_faded));
+            m_surface.box(stub.toAlignedRect(), stub.height() / 2, tone(blend(m_theme.card, colour, 0.14F), m_faded),
+                          row.guessed ? Stroke{tone(colour, m_faded), 1, Stroke::Pattern::Dotted} : Stroke());
             const QPointF direction = row.kind == Card::Row::Kind::TagIn ? QPointF(1, 0) : QPointF(0, 1);
             const QPointF middle(at.x() + 4.5, stub.center().y());
             m_surface.line(middle - 4.5 * direction, middle, {tone(colour, m_faded)});

@@ -12,6 +12,8 @@ namespace netlens::ui {
 namespace {
 
 constexpr double kArrowHalfWidth = 3.25;
+/// Dots as thin as a plain line would be hard to see.
+constexpr float kGuessedLineWidth = 1.5;
 /// For rings, badges and the cards stacked behind a repeat.
 constexpr int kOverhang = 12;
 
@@ -40,7 +42,10 @@ public:
         const Trace* trace = m_look.trace.get();
         const bool faded = trace != nullptr &&
                            (!trace->nets[segment.net] || (segment.target != kNone && !trace->elements[segment.target]));
-        paintSegment(segment, {m_cards.tone(m_look.theme->line, faded)}, m_cards.tone(m_look.theme->faintText, faded));
+        const Theme& theme = *m_look.theme;
+        const Stroke stroke = segment.guessed ? Stroke{m_cards.tone(theme.guess, faded), kGuessedLineWidth}
+                                              : Stroke{m_cards.tone(theme.line, faded)};
+        paintSegment(segment, stroke, m_cards.tone(theme.faintText, faded));
     }
 
     /// Lit lines go over the others, and headings over all.
@@ -67,7 +72,8 @@ private:
         const auto [fromX, fromY] = segment.from;
         const auto [toX, toY] = segment.to;
         const int end = m_sight.showsText() ? segment.curveEnd() : toY;
-        stroke.dashed = hierarchy.nets[segment.net].value == kNone;
+        if (hierarchy.nets[segment.net].value == kNone) stroke.pattern = Stroke::Pattern::Dashed;
+        if (segment.guessed) stroke.pattern = Stroke::Pattern::Dotted;
         if (fromX == toX) {
             m_surface.line(at(fromX, fromY), at(toX, end), stroke);
         } else {

@@ -20,6 +20,11 @@ constexpr double kSameCurve = 0.25;
 /// Past this many curves that reach out of sight, the rest are hairlines: they are a fan that is seen as a whole.
 constexpr std::size_t kMostFullCurves = 60;
 
+Qt::PenStyle penStyleOf(Stroke::Pattern pattern) {
+    if (pattern == Stroke::Pattern::Solid) return Qt::SolidLine;
+    return pattern == Stroke::Pattern::Dashed ? Qt::DashLine : Qt::DotLine;
+}
+
 using Cubic = std::array<QPointF, 4>;
 
 /// The polar form: with three equal arguments a point of the curve, and otherwise a control point of a part of it.
@@ -72,7 +77,7 @@ void PainterSurface::use(const Stroke& stroke, QRgb fill) {
     } else {
         // A line is never thinner than a pixel, and one that thin has a much faster way to the screen.
         const double width = stroke.width <= m_pixel ? 0 : stroke.width;
-        m_painter.setPen(QPen(QColor(stroke.colour), width, stroke.dashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
+        m_painter.setPen(QPen(QColor(stroke.colour), width, penStyleOf(stroke.pattern), Qt::FlatCap));
     }
     m_painter.setBrush(fill == 0 ? QBrush() : QBrush(QColor(fill)));
 }

@@ -48,6 +48,7 @@ void writeEdge(JsonWriter& json, const Diagram& diagram, const Edge& edge) {
         json.key("from").string(idOf(edge.from));
         json.key("to").string(idOf(edge.to));
         if (value != kNone) json.key("value").string(diagram.hierarchy->model->values[value].name);
+        if (edge.guessed) json.key("guessed").boolean(true);
         json.key("points").arrayOf(edge.points, [&](RealPoint point) {
             if (diagram.sideways()) std::swap(point.x, point.y);
             json.arrayOf(std::array{point.x, point.y}, [&](double number) { json.number(number); });
@@ -67,6 +68,12 @@ std::string dotString(std::initializer_list<std::string_view> lines) {
         }
     }
     return quoted + '"';
+}
+
+std::string dotEdgeStyle(const Hierarchy& hierarchy, const Edge& edge) {
+    if (!edge.guessed) return hierarchy.nets[edge.net].value == kNone ? ", style=dashed" : "";
+    return fmt::format(R"(, style=dotted, color="#{:06x}", tooltip={})", Theme::get(false).guess & RGB_MASK,
+                       dotString({Text::tr("Guessed edge")}));
 }
 
 void writeDotElement(const Diagram& diagram, ElementId id, const TextSink& sink) {
@@ -114,10 +121,9 @@ void writeDot(const Diagram& diagram, ElementId only, const TextSink& sink) {
                      diagram.sideways() ? "LR" : "TB"));
     writeDotElement(diagram, only, sink);
     for (const Edge& edge : edgesWithin(diagram, only)) {
-        const bool control = diagram.hierarchy->nets[edge.net].value == kNone;
         const std::string label = diagram.style.showShapes ? netLabel(*diagram.hierarchy, edge.net) : std::string();
         sink(fmt::format("{} -> {} [label={}{}];\n", idOf(edge.from), idOf(edge.to), dotString({label}),
-                         control ? ", style=dashed" : ""));
+                         dotEdgeStyle(*diagram.hierarchy, edge)));
     }
     sink("}\n");
 }

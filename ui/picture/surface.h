@@ -11,9 +11,11 @@ namespace netlens::ui {
 
 /// An outline or a line. A colour of 0 draws nothing.
 struct Stroke {
+    enum class Pattern : std::uint8_t { Solid, Dashed, Dotted };
+
     QRgb colour = 0;
     float width = 1;
-    bool dashed = false;
+    Pattern pattern = Pattern::Solid;
 };
 
 /// Straight from `start` to `bend`, then a cubic curve to `end`.

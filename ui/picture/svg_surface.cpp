@@ -21,7 +21,9 @@ std::string paintAttributes(QRgb fill, const Stroke& stroke) {
     if (stroke.colour == 0) return text;
     text += fmt::format(R"( stroke="#{:06x}")", stroke.colour & RGB_MASK);
     if (stroke.width != 1) text += fmt::format(R"( stroke-width="{}")", stroke.width);
-    if (stroke.dashed) text += R"( stroke-dasharray="4 2")";
+    if (stroke.pattern == Stroke::Pattern::Dashed) text += R"( stroke-dasharray="4 2")";
+    if (stroke.pattern == Stroke::Pattern::Dotted)
+        text += fmt::format(R"( stroke-dasharray="{} {}")", stroke.width, 2 * stroke.width);
     return text;
 }
 

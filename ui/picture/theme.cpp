@@ -14,6 +14,7 @@ const Theme& Theme::get(bool dark) {
                                   .text = 0xFF1D2533,
                                   .faintText = 0xFF626D80,
                                   .line = 0xFF7C8799,
+                                  .guess = 0xFFB8338A,
                                   .tag = 0xFF0B7285,
                                   .accent = 0xFFF26B1D};
     static constexpr Theme kDark{.dark = true,
@@ -28,6 +29,7 @@ const Theme& Theme::get(bool dark) {
                                  .text = 0xFFE6EAF1,
                                  .faintText = 0xFF9BA6B8,
                                  .line = 0xFF7F8A9D,
+                                 .guess = 0xFFF08AD0,
                                  .tag = 0xFF5CCFE0,
                                  .accent = 0xFFFF9A4D};
     return dark ? kDark : kLight;

@@ -20,6 +20,7 @@ struct Theme {
     QRgb text = 0;
     QRgb faintText = 0;
     QRgb line = 0;
+    QRgb guess = 0; ///< guessed edges
     QRgb tag = 0;
     QRgb accent = 0;
 

@@ -47,11 +47,15 @@ void Banner::setText(const QString& text) {
 }
 
 void Banner::paintEvent(QPaintEvent* /*event*/) {
-    QColor tint = m_tone == Tone::Problem ? QColor(0xE0, 0x53, 0x4D) : palette().link().color();
-    QPainter painter(this);
-    painter.fillRect(0, 0, 3, height(), tint);
+    paintTint(*this, m_tone);
+}
+
+void Banner::paintTint(QWidget& widget, Tone tone) {
+    QColor tint = tone == Tone::Problem ? QColor(0xE0, 0x53, 0x4D) : widget.palette().link().color();
+    QPainter painter(&widget);
+    painter.fillRect(0, 0, 3, widget.height(), tint);
     tint.setAlpha(30);
-    painter.fillRect(rect(), tint);
+    painter.fillRect(widget.rect(), tint);
 }
 
 } // namespace netlens::ui

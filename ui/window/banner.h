@@ -19,6 +19,9 @@ public:
     [[nodiscard]] QString text() const;
     void setText(const QString& text);
 
+    /// Paints a banner's background, from the `paintEvent` of any widget.
+    static void paintTint(QWidget& widget, Tone tone);
+
 Q_SIGNALS:
     /// The user has pressed the button, and the message has gone.
     void dismissed();

@@ -4,6 +4,7 @@
 #include "ui/common/task_bar.h"
 #include "ui/compare/compare_view.h"
 #include "ui/window/banner.h"
+#include "ui/window/choice_bar.h"
 #include "ui/window/preferences.h"
 
 #include <QBoxLayout>
@@ -15,8 +16,8 @@ namespace netlens::ui {
 namespace {
 
 /// The files' names, or if those are equal, as two runs' often are, the paths from the first folder that differs.
-std::array<QString, 2> distinctNames(const std::array<std::string, 2>& given) {
-    const std::array paths{absolutePathOf(given.front()), absolutePathOf(given.back())};
+std::array<QString, 2> distinctNames(const std::array<ModelFile, 2>& files) {
+    const std::array paths{absolutePathOf(files.front().path), absolutePathOf(files.back().path)};
     const auto from = [&](std::size_t position) {
         const auto rest = [&](const std::string& path) {
             return toQString(path.substr(path.rfind('/', position) + 1));
@@ -37,29 +38,38 @@ struct ComparisonTab::Result {
 };
 
 ComparisonTab::ComparisonTab(const FormatRegistry& formats, const Preferences& preferences,
-                             std::array<std::string, 2> paths)
-    : m_formats(formats), m_preferences(preferences), m_paths(std::move(paths)),
-      m_problem(new Banner(Banner::Tone::Problem)), m_notice(new Banner(Banner::Tone::Note)), m_canvas(new QWidget) {
+                             std::array<ModelFile, 2> files)
+    : m_formats(formats), m_preferences(preferences), m_files(std::move(files)),
+      m_nextFiles(m_files), m_choices{new ChoiceBar, new ChoiceBar}, m_problem(new Banner(Banner::Tone::Problem)),
+      m_notice(new Banner(Banner::Tone::Note)), m_canvas(new QWidget) {
     auto* bar = new TaskBar(m_task, tr("Comparing"));
     bar->setFixedWidth(360);
     connect(bar, &TaskBar::cancelled, this, [this] {
-        if (m_view == nullptr) Q_EMIT abandoned({});
+        if (m_view != nullptr) return showChoices();
+        Q_EMIT abandoned({});
     });
     (new QVBoxLayout(m_canvas))->setContentsMargins({});
 
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(m_problem, 0, 0);
-    layout->addWidget(m_notice, 1, 0);
-    layout->addWidget(m_canvas, 2, 0);
-    layout->addWidget(bar, 2, 0, Qt::AlignCenter);
-    layout->setRowStretch(2, 1);
+    for (const std::size_t side : compare::kSides) {
+        layout->addWidget(m_choices[side], static_cast<int>(side), 0);
+        connect(m_choices[side], &ChoiceBar::picked, this, [this, side](std::size_t choice, std::size_t file) {
+            m_nextFiles[side] = m_nextFiles[side].withPick(m_view->view(side)->wish().model->choices[choice], file);
+            reload();
+        });
+    }
+    layout->addWidget(m_problem, 2, 0);
+    layout->addWidget(m_notice, 3, 0);
+    layout->addWidget(m_canvas, 4, 0);
+    layout->addWidget(bar, 4, 0, Qt::AlignCenter);
+    layout->setRowStretch(4, 1);
     reload();
 }
 
 QString ComparisonTab::title() const {
-    const auto [a, b] = distinctNames(m_paths);
+    const auto [a, b] = distinctNames(m_files);
     return a + QStringLiteral(" ↔ ") + b;
 }
 
@@ -72,14 +82,14 @@ bool ComparisonTab::busy() const {
 }
 
 void ComparisonTab::reload() {
-    const auto work = [&formats = m_formats, paths = m_paths, wish = m_preferences.wish()](Progress& progress) {
-        std::array loadings{Loading(formats, paths[compare::kA], wish), Loading(formats, paths[compare::kB], wish)};
+    const auto work = [&formats = m_formats, files = m_nextFiles, wish = m_preferences.wish()](Progress& progress) {
+        std::array loadings{Loading(formats, files[compare::kA], wish), Loading(formats, files[compare::kB], wish)};
         Result result;
         for (const std::size_t side : compare::kSides) {
             try {
                 result.diagrams[side] = loadings[side].await(progress).diagram;
             } catch (const Error& error) {
-                throw Error(paths[side] + ": " + error.what());
+                throw Error(files[side].path + ": " + error.what());
             }
         }
         const auto& [a, b] = result.diagrams;
@@ -93,11 +103,18 @@ void ComparisonTab::reload() {
             const QString message = tr("The files cannot be compared. %1").arg(cause);
             if (m_view == nullptr) Q_EMIT abandoned(message);
             m_problem->setText(message);
+            if (m_view != nullptr) showChoices();
         });
 }
 
 void ComparisonTab::present(const Result& result) {
-    const std::array<QString, 2> names = distinctNames(m_paths);
+    m_files = m_nextFiles;
+    std::array<QString, 2> names = distinctNames(m_files);
+    for (const std::size_t side : compare::kSides) {
+        for (const Choice& choice : result.comparison->models[side]->choices) {
+            if (!choice.picked.empty()) names[side] += QStringLiteral(" › ") + toQString(elided(choice.picked, 80));
+        }
+    }
     releaseDiagrams();
     const std::unique_ptr<CompareView> old(m_view);
     m_view = new CompareView(result.comparison, {{{names[compare::kA], result.diagrams[compare::kA]},
@@ -117,7 +134,15 @@ void ComparisonTab::present(const Result& result) {
     }
     m_notice->setText(warnings.join(u'\n'));
     m_problem->setText({});
+    showChoices();
     Q_EMIT viewChanged();
+}
+
+void ComparisonTab::showChoices() {
+    m_nextFiles = m_files;
+    const std::array<QString, 2> owners{tr("Left"), tr("Right")};
+    for (const std::size_t side : compare::kSides)
+        m_choices[side]->setChoices(m_view->view(side)->wish().model->choices, owners[side]);
 }
 
 } // namespace netlens::ui

@@ -7,6 +7,7 @@
 namespace netlens::ui {
 
 class Banner;
+class ChoiceBar;
 class CompareView;
 class Preferences;
 
@@ -16,9 +17,9 @@ class ComparisonTab : public Tab {
 
 public:
     /// `formats` and `preferences` outlive the tab's use.
-    ComparisonTab(const FormatRegistry& formats, const Preferences& preferences, std::array<std::string, 2> paths);
+    ComparisonTab(const FormatRegistry& formats, const Preferences& preferences, std::array<ModelFile, 2> files);
 
-    [[nodiscard]] const std::string& path() const override { return m_paths.front(); }
+    [[nodiscard]] const ModelFile& file() const override { return m_files.front(); }
     [[nodiscard]] QString title() const override;
     [[nodiscard]] GraphView* view() const override;
     [[nodiscard]] bool busy() const override;
@@ -31,11 +32,15 @@ Q_SIGNALS:
 private:
     struct Result;
     void present(const Result& result);
+    /// Also takes back a pick that has not loaded.
+    void showChoices();
 
     const FormatRegistry& m_formats;
     const Preferences& m_preferences;
-    std::array<std::string, 2> m_paths;
+    std::array<ModelFile, 2> m_files;
+    std::array<ModelFile, 2> m_nextFiles; ///< have other picks than `m_files` while those are being read
     BackgroundTask m_task;
+    std::array<ChoiceBar*, 2> m_choices;
     Banner* m_problem;
     Banner* m_notice;
     QWidget* m_canvas;

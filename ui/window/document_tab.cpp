@@ -6,7 +6,9 @@
 #include "ui/panels/breadcrumb.h"
 #include "ui/panels/view_inference.h"
 #include "ui/window/banner.h"
+#include "ui/window/choice_bar.h"
 #include "ui/window/help.h"
+#include "ui/window/history.h"
 #include "ui/window/icons.h"
 
 #include <QBoxLayout>
@@ -19,10 +21,10 @@
 namespace netlens::ui {
 
 DocumentTab::DocumentTab(const FormatRegistry& formats, std::shared_ptr<Loading> loading)
-    : m_formats(formats), m_path(loading->path()), m_watch(m_path), m_view(new GraphView), m_graphs(new QComboBox),
-      m_warnings(new QToolButton), m_notice(new Banner(Banner::Tone::Note)),
-      m_neighbourhood(new Banner(Banner::Tone::Note, tr("Show All"))), m_problem(new Banner(Banner::Tone::Problem)),
-      m_message(plainLabel(tr("Opening %1…").arg(title()))) {
+    : m_formats(formats), m_file(loading->file()), m_nextFile(m_file), m_watch(m_file.path), m_view(new GraphView),
+      m_graphs(new QComboBox), m_warnings(new QToolButton), m_choices(new ChoiceBar),
+      m_notice(new Banner(Banner::Tone::Note)), m_neighbourhood(new Banner(Banner::Tone::Note, tr("Show All"))),
+      m_problem(new Banner(Banner::Tone::Problem)), m_message(plainLabel(tr("Opening %1…").arg(title()))) {
     m_task.start([loading = std::move(loading)](Progress& progress) { return loading->await(progress); },
                  [this](Document document) {
                      present(std::move(document));
@@ -33,6 +35,7 @@ DocumentTab::DocumentTab(const FormatRegistry& formats, std::shared_ptr<Loading>
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
+    layout->addWidget(m_choices);
     layout->addWidget(makeHeader());
     for (Banner* banner : {m_problem, m_notice, m_neighbourhood}) layout->addWidget(banner);
     layout->addLayout(makeCanvas(), 1);
@@ -40,7 +43,10 @@ DocumentTab::DocumentTab(const FormatRegistry& formats, std::shared_ptr<Loading>
 
     connect(&m_watch, &FileWatch::settled, this, [this] {
         m_outdated = true;
-        startReload(false);
+        startReload(m_nextFile, m_nextFile != m_file);
+    });
+    connect(m_choices, &ChoiceBar::picked, this, [this](std::size_t choice, std::size_t file) {
+        startReload(m_nextFile.withPick(m_view->wish().model->choices[choice], file), true);
     });
     connect(m_view, &DiagramView::hierarchyChanged, this, &DocumentTab::describeGraph);
     connect(m_view, &DiagramView::failed, m_problem, &Banner::setText);
@@ -87,8 +93,8 @@ QLayout* DocumentTab::makeCanvas() {
     auto* loadBar = new TaskBar(m_task, tr("Opening"));
     auto* layoutBar = new TaskBar(m_view->layoutTask(), tr("Laying out"));
     connect(loadBar, &TaskBar::cancelled, this, [this] {
-        if (m_outdated) keepOld({});
-        if (m_view->diagram() == nullptr) Q_EMIT abandoned();
+        if (m_view->diagram() != nullptr) return abandonReload({});
+        Q_EMIT abandoned();
     });
     connect(layoutBar, &TaskBar::cancelled, this, &DocumentTab::describeGraph);
 
@@ -105,7 +111,7 @@ QLayout* DocumentTab::makeCanvas() {
 }
 
 QString DocumentTab::title() const {
-    return toQString(std::filesystem::path(m_path).filename().string());
+    return toQString(std::filesystem::path(path()).filename().string());
 }
 
 bool DocumentTab::busy() const {
@@ -113,29 +119,56 @@ bool DocumentTab::busy() const {
 }
 
 void DocumentTab::reload() {
-    if (m_view->diagram() != nullptr) startReload(true);
+    if (m_view->diagram() != nullptr) startReload(m_nextFile, true);
 }
 
-void DocumentTab::startReload(bool asked) {
-    const auto adopt = [this, asked](Document document) {
+void DocumentTab::startReload(ModelFile file, bool asked) {
+    m_nextFile = std::move(file);
+    const auto adopt = [this, asked](const FileVersion& version) {
         // Readers make the best of a file that is cut short, so opening is no proof that the writer has finished.
-        const bool looksCut =
-            document.stamp.size < m_fileSize &&
-            document.diagram->hierarchy->model->warnings.size() > ViewInference::of(*m_view).loaded()->warnings.size();
-        if (asked || !looksCut) return present(std::move(document));
+        const bool looksCut = version.stamp.size < m_fileSize &&
+                              version.model->warnings.size() > ViewInference::of(*m_view).loaded()->warnings.size();
+        if (asked || !looksCut) return showVersion(version);
         keepOld(tr("The new one looks incomplete; File > Reload shows it anyway."));
-        releaseInBackground(std::move(document.diagram));
+        releaseInBackground(version.model);
     };
-    m_task.start([&formats = m_formats, path = m_path,
-                  wish = m_view->wish()](Progress& progress) { return Loading(formats, path, wish).await(progress); },
-                 adopt, [this](const QString& cause) { keepOld(cause); });
+    m_task.start(
+        [&formats = m_formats, next = m_nextFile](Progress& progress) { return readVersion(formats, next, progress); },
+        adopt, [this](const QString& cause) { abandonReload(cause); });
+}
+
+void DocumentTab::showVersion(const FileVersion& version) {
+    const DiagramWish wanted = m_view->nextWish();
+    const bool anotherModel = isAnotherModel(*wanted.model, *version.model);
+    DiagramWish wish =
+        anotherModel ? DiagramWish{.filter = {wanted.filter.hideBookkeeping}, .style = wanted.style} : wanted;
+    if (!wish.filter.only.empty()) wish.savedFolds = m_view->foldsBeforeNeighbourhood();
+    m_task.start([version, wish](Progress& progress) { return arrangeVersion(version, wish, progress); },
+                 [this, version, wanted, anotherModel](Document document) {
+                     // The user may have changed the folds meanwhile.
+                     if (m_view->nextWish() != wanted) return showVersion(version);
+                     present(std::move(document), anotherModel);
+                 },
+                 [this](const QString& cause) { abandonReload(cause); });
+}
+
+/// `cause` is empty if the user has cancelled.
+void DocumentTab::abandonReload(const QString& cause) {
+    const ModelFile wanted = std::exchange(m_nextFile, m_file);
+    m_choices->setChoices(m_view->wish().model->choices);
+    if (wanted != m_file && !cause.isEmpty()) {
+        m_problem->setText(tr("%1 cannot be opened. %2").arg(toQString(wanted.picks.back()), cause));
+    } else if (m_outdated || !cause.isEmpty()) {
+        keepOld(cause);
+    }
 }
 
 void DocumentTab::keepOld(const QString& cause) {
     m_problem->setText(tr("The file on disk has changed; this is its earlier version. %1").arg(cause).trimmed());
 }
 
-void DocumentTab::present(Document document) {
+void DocumentTab::present(Document document, bool anotherModel) {
+    m_file = m_nextFile;
     m_outdated = false;
     m_hasGraph = document.hasGraph;
     m_fileSize = document.stamp.size;
@@ -146,8 +179,12 @@ void DocumentTab::present(Document document) {
         return diagram.hierarchy->model->graphs[diagram.hierarchy->graph].name;
     };
     std::shared_ptr<const Diagram> old = m_view->diagram();
-    const bool keep =
-        old != nullptr && !old->root().children.empty() && graphName(*old) == graphName(*document.diagram);
+    const bool keep = !anotherModel && old != nullptr && !old->root().children.empty() &&
+                      graphName(*old) == graphName(*document.diagram);
+    if (anotherModel) {
+        History::of(*m_view).clear();
+        ViewInference::of(*m_view).forget();
+    }
     m_view->setDiagram(std::move(document.diagram), keep ? DiagramView::Place::Keep : DiagramView::Place::Start);
     if (old != nullptr) releaseInBackground(std::move(old));
     describeModel();
@@ -157,6 +194,7 @@ void DocumentTab::present(Document document) {
 void DocumentTab::describeModel() {
     const Model& model = *m_view->diagram()->hierarchy->model;
     m_notice->setText(toQString(model.notice));
+    m_choices->setChoices(model.choices);
     m_graphs->clear();
     for (const GraphId root : model.roots) m_graphs->addItem(toQString(elided(model.graphs[root].name, 48)));
     m_graphs->setVisible(model.roots.size() > 1);

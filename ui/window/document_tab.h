@@ -11,6 +11,7 @@ class QToolButton;
 namespace netlens::ui {
 
 class Banner;
+class ChoiceBar;
 
 /// One model file: its canvas with the bars above it. It follows the file on disk.
 class DocumentTab : public Tab {
@@ -19,7 +20,7 @@ class DocumentTab : public Tab {
 public:
     DocumentTab(const FormatRegistry& formats, std::shared_ptr<Loading> loading);
 
-    [[nodiscard]] const std::string& path() const override { return m_path; }
+    [[nodiscard]] const ModelFile& file() const override { return m_file; }
     [[nodiscard]] QString title() const override;
     [[nodiscard]] GraphView* view() const override { return m_view; }
     [[nodiscard]] bool busy() const override;
@@ -34,15 +35,18 @@ Q_SIGNALS:
 private:
     [[nodiscard]] QWidget* makeHeader();
     [[nodiscard]] QLayout* makeCanvas();
-    void startReload(bool asked);
+    void startReload(ModelFile file, bool asked);
+    void showVersion(const FileVersion& version);
+    void abandonReload(const QString& cause);
     void keepOld(const QString& cause);
-    void present(Document document);
+    void present(Document document, bool anotherModel = false);
     void describeModel();
     void describeGraph();
     void listWarnings();
 
     const FormatRegistry& m_formats;
-    std::string m_path;
+    ModelFile m_file;
+    ModelFile m_nextFile; ///< has other picks than `m_file` while those are being read
     BackgroundTask m_task;
     FileWatch m_watch;
     std::uint64_t m_fileSize = 0;
@@ -53,6 +57,7 @@ private:
     GraphView* m_view;
     QComboBox* m_graphs;
     QToolButton* m_warnings;
+    ChoiceBar* m_choices;
     Banner* m_notice;
     Banner* m_neighbourhood;
     Banner* m_problem;

@@ -35,6 +35,11 @@ void History::record() {
     m_stops.push_back(stop);
 }
 
+void History::clear() {
+    m_stops.clear();
+    m_current = -1;
+}
+
 bool History::canGo(int step) const {
     return m_view.diagram() != nullptr && m_current + step >= 0 && m_current + step < std::ssize(m_stops);
 }

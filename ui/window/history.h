@@ -15,6 +15,7 @@ public:
     /// `step` is -1 for back and 1 for forward.
     [[nodiscard]] bool canGo(int step) const;
     void go(int step);
+    void clear();
 
 private:
     struct Stop {

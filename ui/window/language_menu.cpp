@@ -50,7 +50,11 @@ private:
 
     static void restart(MainWindow& window) {
         QStringList arguments{QStringLiteral("--")};
-        for (const DocumentTab* tab : window.documents()) arguments.append(QFile::decodeName(tab->path().c_str()));
+        for (const DocumentTab* tab : window.documents()) {
+            arguments.append(QFile::decodeName(tab->path().c_str()));
+            for (const std::string& pick : tab->file().picks)
+                arguments.prepend(QStringLiteral("--pick=") + QFile::decodeName(pick.c_str()));
+        }
         // Closing writes the preferences, which the new process reads.
         window.close();
         if (!QProcess::startDetached(QCoreApplication::applicationFilePath(), arguments)) return window.show();

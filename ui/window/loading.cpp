@@ -40,7 +40,11 @@ void retarget(DiagramWish& wish, std::shared_ptr<const Model> model, Progress& p
         wish.model != nullptr ? findNamesakeRoot(*model, wish.graph, wish.model->graphs[wish.graph].name) : kNone;
     std::vector<NodeId> only = carryNeighbourhood(wish, model, graph, progress);
     // The folds of a neighbourhood that has gone would unfold the whole model.
-    if (graph == kNone || only.empty() != wish.filter.only.empty()) wish.base = nullptr;
+    if ((graph == kNone && wish.model != nullptr) || only.empty() != wish.filter.only.empty()) {
+        wish.base = nullptr;
+        wish.expansion = {};
+    }
+    if (graph == kNone || !only.empty()) wish.savedFolds.clear();
     wish.filter.only = std::move(only);
     wish.graph = graph != kNone ? graph : model->roots.front();
     wish.model = std::move(model);
@@ -48,15 +52,23 @@ void retarget(DiagramWish& wish, std::shared_ptr<const Model> model, Progress& p
 
 } // namespace
 
-Loading::Loading(const FormatRegistry& formats, std::string path, DiagramWish wish, std::shared_future<void> fontsReady)
-    : m_path(std::move(path)) {
-    auto load = [this, &formats, wish = std::move(wish), fontsReady = std::move(fontsReady)]() mutable {
-        const FileStamp stamp = FileStamp::of(m_path);
-        const std::shared_ptr<const Model> model = formats.load(m_path, m_progress);
-        const bool hasGraph = !model->roots.empty();
-        retarget(wish, hasGraph ? model : withEmptyGraph(*model), m_progress);
+FileVersion readVersion(const FormatRegistry& formats, const ModelFile& file, Progress& progress) {
+    const FileStamp stamp = FileStamp::of(file.path);
+    return {formats.load(file.path, progress, file.picks), stamp};
+}
+
+Document arrangeVersion(const FileVersion& version, DiagramWish wish, Progress& progress) {
+    const bool hasGraph = !version.model->roots.empty();
+    retarget(wish, hasGraph ? version.model : withEmptyGraph(*version.model), progress);
+    return {arrange(wish, progress), hasGraph, version.stamp};
+}
+
+Loading::Loading(const FormatRegistry& formats, ModelFile file, DiagramWish wish, std::shared_future<void> fontsReady)
+    : m_file(std::move(file)) {
+    auto load = [this, &formats, wish = std::move(wish), fontsReady = std::move(fontsReady)] {
+        const FileVersion version = readVersion(formats, m_file, m_progress);
         if (fontsReady.valid()) fontsReady.wait();
-        return Document{arrange(wish, m_progress), hasGraph, stamp};
+        return arrangeVersion(version, wish, m_progress);
     };
     m_document = std::async(std::launch::async, std::move(load));
 }
@@ -74,9 +86,9 @@ Document Loading::await(Progress& progress) {
     return m_document.get();
 }
 
-void releaseInBackground(std::shared_ptr<const Diagram> diagram) {
-    QTimer::singleShot(500, [diagram = std::move(diagram)]() mutable {
-        QThreadPool::globalInstance()->start([last = std::move(diagram)]() mutable { last.reset(); });
+void releaseInBackground(std::shared_ptr<const void> data) {
+    QTimer::singleShot(500, [data = std::move(data)]() mutable {
+        QThreadPool::globalInstance()->start([last = std::move(data)]() mutable { last.reset(); });
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/picture/arrange.h"
 #include "ui/window/file_watch.h"
+#include "ui/window/model_file.h"
 
 #include <future>
 
@@ -18,28 +19,38 @@ struct Document {
     FileStamp stamp;
 };
 
+/// One version of a file, as it was read.
+struct FileVersion {
+    std::shared_ptr<const Model> model;
+    FileStamp stamp;
+};
+
+/// Both throw `Error` or `Cancelled`.
+[[nodiscard]] FileVersion readVersion(const FormatRegistry& formats, const ModelFile& file, Progress& progress);
+/// `wish` has no model, or an earlier version, whose graph and neighbourhood carry over.
+[[nodiscard]] Document arrangeVersion(const FileVersion& version, DiagramWish wish, Progress& progress);
+
 /// A file on its way to a diagram, on a thread that starts at once, before the application object if need be.
 class Loading {
 public:
-    /// `wish` has no model, or an earlier version, whose graph and neighbourhood carry over. If given, `fontsReady`
-    /// holds back the layout until the application object exists. `formats` outlives this.
-    Loading(const FormatRegistry& formats, std::string path, DiagramWish wish,
-            std::shared_future<void> fontsReady = {});
+    /// `wish` has no model. If given, `fontsReady` holds back the layout until the application object exists. `formats`
+    /// outlives this.
+    Loading(const FormatRegistry& formats, ModelFile file, DiagramWish wish, std::shared_future<void> fontsReady = {});
     /// Stops the thread and waits for it.
     ~Loading();
 
-    [[nodiscard]] const std::string& path() const { return m_path; }
+    [[nodiscard]] const ModelFile& file() const { return m_file; }
     /// Waits, passing progress out and cancellation in. Call once. Throws `Error` or `Cancelled`.
     [[nodiscard]] Document await(Progress& progress);
 
 private:
-    std::string m_path;
+    ModelFile m_file;
     Progress m_progress;
     std::future<Document> m_document;
 };
 
-/// Keeps a diagram for a moment, until the panels have let go of it, and then drops it on another thread: freeing a
-/// large model would stall the window.
-void releaseInBackground(std::shared_ptr<const Diagram> diagram);
+/// Keeps a diagram or a model for a moment, until the panels have let go of it, and then drops it on another thread:
+/// freeing a large model would stall the window.
+void releaseInBackground(std::shared_ptr<const void> data);
 
 } // namespace netlens::ui

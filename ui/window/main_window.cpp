@@ -101,11 +101,16 @@ void MainWindow::open(const QString& path) {
     openPath(toPath(path));
 }
 
-void MainWindow::openPath(const std::string& path) {
+DocumentTab* MainWindow::tabOfFile(const std::string& path) const {
     for (DocumentTab* tab : documents()) {
-        if (absolutePathOf(tab->path()) == absolutePathOf(path)) return m_tabs->setCurrentWidget(tab);
+        if (absolutePathOf(tab->path()) == absolutePathOf(path)) return tab;
     }
-    open(std::make_shared<Loading>(m_formats, path, m_preferences.wish()));
+    return nullptr;
+}
+
+void MainWindow::openPath(const std::string& path) {
+    if (DocumentTab* tab = tabOfFile(path)) return m_tabs->setCurrentWidget(tab);
+    open(std::make_shared<Loading>(m_formats, ModelFile{path}, m_preferences.wish()));
 }
 
 void MainWindow::open(std::shared_ptr<Loading> loading) {
@@ -130,13 +135,13 @@ void MainWindow::open(std::shared_ptr<Loading> loading) {
     addTab(tab, toQString(tab->path()));
 }
 
-void MainWindow::compareFiles(const std::string& first, const std::string& second) {
+void MainWindow::compareFiles(const ModelFile& first, const ModelFile& second) {
     auto* tab = new ComparisonTab(m_formats, m_preferences, {first, second});
     connect(tab, &ComparisonTab::abandoned, this, [this, tab](const QString& message) {
         if (!message.isEmpty()) showProblem(message);
         closeTab(tab);
     });
-    addTab(tab, toQString(first) + u'\n' + toQString(second));
+    addTab(tab, toQString(first.path) + u'\n' + toQString(second.path));
 }
 
 void MainWindow::addTab(Tab* tab, const QString& description) {

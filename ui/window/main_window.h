@@ -33,7 +33,7 @@ public:
     /// The same for a path that need not be UTF-8.
     void openPath(const std::string& path);
     /// Opens a tab that compares two files. If either is refused, the tab goes again.
-    void compareFiles(const std::string& first, const std::string& second);
+    void compareFiles(const ModelFile& first, const ModelFile& second);
     void closeTab(Tab* tab);
 
     /// Both may be null.
@@ -60,6 +60,8 @@ private:
     void arrangeParts();
     /// Takes the tab over, and turns to it. `description` is its tooltip.
     void addTab(Tab* tab, const QString& description);
+    /// May be null.
+    [[nodiscard]] DocumentTab* tabOfFile(const std::string& path) const;
     void followCurrentTab();
     void showWelcome();
     void showProblem(const QString& message);
@@ -72,6 +74,7 @@ private:
     void listRecentFiles();
     void showContextMenu(QPoint position);
     void browse();
+    void compareWith();
     void exportAs(ExportFormat format);
 
     const FormatRegistry& m_formats;

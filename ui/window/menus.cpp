@@ -1,12 +1,12 @@
 // The part of MainWindow that makes its menus and toolbar.
 
 #include "ui/common/plain_text.h"
+#include "ui/window/document_tab.h"
 #include "ui/window/export_dialog.h"
 #include "ui/window/file_dialog.h"
 #include "ui/window/help.h"
 #include "ui/window/language_menu.h"
 #include "ui/window/main_window.h"
-#include "ui/window/tab.h"
 #include "ui/window/view_commands.h"
 #include "ui/window/welcome_page.h"
 #include "ui/window/workspace.h"
@@ -49,11 +49,8 @@ void MainWindow::fillFileMenu(QMenu* menu, QToolBar* bar) {
     listRecentFiles();
     m_commands->add(menu, {"reload", tr("Re&load"), {Qt::Key_F5, Qt::CTRL | Qt::Key_R}},
                     [this] { currentTab()->reload(); });
-    m_commands->add(menu, {"compare", tr("Compare &With…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_D}}, [this] {
-        const std::string first = currentTab()->path();
-        askForModels(this, tr("Compare With"), m_formats, QFileInfo(QFile::decodeName(first.c_str())).path(),
-                     [this, first](const QString& second) { compareFiles(first, toPath(second)); });
-    });
+    m_commands->add(menu, {"compare", tr("Compare &With…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_D}},
+                    [this] { compareWith(); });
     menu->addSeparator();
     m_export = m_commands->add(menu, {"export", tr("&Export…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_E}, "export"},
                                [this] { exportAs(ExportFormat::Png); });
@@ -131,6 +128,17 @@ void MainWindow::showContextMenu(QPoint position) {
 void MainWindow::browse() {
     askForModels(this, tr("Open Model"), m_formats, QFileInfo(m_preferences.recentFiles.value(0)).path(),
                  [this](const QString& path) { open(path); });
+}
+
+/// The second file keeps the picks of its own tab. If it has none, it gets those of the first, as two versions of one
+/// archive hold the same names.
+void MainWindow::compareWith() {
+    const ModelFile first = currentTab()->file();
+    askForModels(this, tr("Compare With"), m_formats, QFileInfo(QFile::decodeName(first.path.c_str())).path(),
+                 [this, first](const QString& second) {
+                     const DocumentTab* tab = tabOfFile(toPath(second));
+                     compareFiles(first, {toPath(second), tab != nullptr ? tab->file().picks : first.picks});
+                 });
 }
 
 void MainWindow::exportAs(ExportFormat format) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/window/model_file.h"
+
 #include <QWidget>
 
 namespace netlens::ui {
@@ -12,7 +14,8 @@ class Tab : public QWidget {
 
 public:
     /// The file that it shows; of two, the first.
-    [[nodiscard]] virtual const std::string& path() const = 0;
+    [[nodiscard]] virtual const ModelFile& file() const = 0;
+    [[nodiscard]] const std::string& path() const { return file().path; }
     /// Plain text.
     [[nodiscard]] virtual QString title() const = 0;
     /// May be null, and may have no diagram yet.

@@ -40,6 +40,7 @@ struct Segment {
     NetId net = kNone;
     ElementId target = kNone; ///< the box that it ends at, with an arrowhead; `kNone` if the line goes on
     bool labelled = false;
+    bool guessed = false; ///< every use that it leads to is
 
     /// Where the curve ends and the arrowhead, if there is one, begins.
     [[nodiscard]] int curveEnd() const { return target == kNone ? to.y : to.y - kArrowLength; }

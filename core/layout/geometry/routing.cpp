@@ -1,5 +1,7 @@
 #include "core/layout/geometry/routing.h"
 
+#include "core/layout/hierarchy/guesses.h"
+
 #include <algorithm>
 #include <climits>
 #include <tuple>
@@ -68,6 +70,7 @@ public:
                                         .net = link.net,
                                         .target = isBox(link.to) ? m_slots[link.to].element : kNone});
         }
+        markGuesses();
         assignPorts(true);
         assignPorts(false);
         fitWidth();
@@ -85,6 +88,25 @@ public:
 private:
     [[nodiscard]] bool isBox(std::uint32_t slot) const {
         return m_slots[slot].element != kNone && m_sizes.frameOf(m_slots[slot].element) == nullptr;
+    }
+
+    /// Goes up from the last row, so that a line which branches is solid as far as it leads to a certain use.
+    void markGuesses() {
+        std::vector<bool> leadsToCertain(m_slots.size());
+        for (std::size_t index = m_layers.links.size(); index-- > 0;) {
+            const Layers::Link& link = m_layers.links[index];
+            if (!m_hierarchy.nets[link.net].hasGuessedUse) continue;
+            const Layers::Slot& end = m_slots[link.to];
+            bool& guessed = m_frame.segments[index].guessed;
+            if (end.element != kNone) {
+                guessed = entersByGuess(m_hierarchy, link.net, end.element, UseKind::Line);
+            } else if (end.row + 1 == m_layers.rowCount()) {
+                guessed = leavesByGuess(m_hierarchy, link.net, m_layers.group, UseKind::Line);
+            } else {
+                guessed = !leadsToCertain[link.to];
+            }
+            if (!guessed) leadsToCertain[link.from] = true;
+        }
     }
 
     void assignPorts(bool outgoing) {

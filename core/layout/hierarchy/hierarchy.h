@@ -54,12 +54,14 @@ struct Element {
 struct Net {
     struct Use {
         ElementId target = kNone;
-        bool tag = false; ///< shown as a named stub at the target, not as a line
+        bool tag = false;     ///< shown as a named stub at the target, not as a line
+        bool guessed = false; ///< the node at one end has `Node::edgesGuessed`
     };
 
     ValueId value = kNone; ///< `kNone` for control edges
     ElementId source = kNone;
     std::vector<Use> uses; ///< by ascending target
+    bool hasGuessedUse = false;
 };
 
 /// Which nodes a hierarchy leaves out.
@@ -94,6 +96,10 @@ struct Hierarchy {
 
     [[nodiscard]] bool contains(ElementId group, ElementId element) const {
         return element >= group && element < elements[group].end;
+    }
+    /// Whether the element is a group in a neighbourhood, whose totals may leave out some of its nodes.
+    [[nodiscard]] bool isPartial(ElementId element) const {
+        return !filter.only.empty() && elements[element].isGroup();
     }
     [[nodiscard]] std::vector<ElementId> children(ElementId group) const;
     /// The box where a value is best seen: its producer or input, or for a weight its first user. May be `kNone`.

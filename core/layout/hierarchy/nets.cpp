@@ -79,7 +79,15 @@ private:
             m_hierarchy.nets.push_back({value, source});
         }
         std::vector<Net::Use>& uses = m_hierarchy.nets[net].uses;
-        if (uses.empty() || uses.back().target != target) uses.push_back({target, target < source});
+        if (!uses.empty() && uses.back().target == target) return;
+        const bool guessed = value != kNone && (hasGuessedEdges(source) || hasGuessedEdges(target));
+        uses.push_back({.target = target, .tag = target < source, .guessed = guessed});
+        m_hierarchy.nets[net].hasGuessedUse |= guessed;
+    }
+
+    [[nodiscard]] bool hasGuessedEdges(ElementId element) const {
+        const NodeId node = m_hierarchy.elements[element].node;
+        return node != kNone && m_model.nodes[node].edgesGuessed;
     }
 
     Hierarchy& m_hierarchy;

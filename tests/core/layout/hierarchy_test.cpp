@@ -163,7 +163,7 @@ TEST(Hierarchy, LeavesOutBookkeepingAndCarriesFoldsOver) {
     Folds folds = foldsFor(*whole, 0);
     folds[whole->children(Hierarchy::kRoot).back()] = true;
     const auto filtered = hierarchyOf(model, {.hideBookkeeping = true});
-    EXPECT_EQ(outlineOf(*filtered, carryFolds(*whole, folds, *filtered)), "x a b(sin_4 b_5)");
+    EXPECT_EQ(outlineOf(*filtered, restoreFolds(saveFolds(*whole, folds), *filtered)), "x a b(sin_4 b_5)");
 }
 
 TEST(Hierarchy, TracesAncestorsAndDescendantsOnly) {

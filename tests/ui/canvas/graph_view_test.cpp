@@ -64,6 +64,23 @@ TEST_F(Canvas, AClickSelectsANodeAWeightAnEdgeOrNothing) {
     EXPECT_TRUE(view.selection().empty());
 }
 
+TEST_F(Canvas, TooltipsSayThatEdgesAreGuessed) {
+    const auto model = std::make_shared<Model>(*hierarchy().model);
+    model->nodes[3].edgesGuessed = true;
+    Progress progress;
+    const auto diagram = arrange({.model = model, .graph = 0, .expansion = kExpandAll}, progress);
+    const auto saysGuessed = [&](NodeId node, double down) {
+        const QRectF rect = pictureRect(*diagram, diagram->boxOf(box(node)));
+        return describeHit(*diagram, hitAt(*diagram, {rect.center().x(), rect.top() + down}, {rect}))
+            .contains(u"guessed", Qt::CaseInsensitive);
+    };
+    // The line that enters, the box, and the tag of the mask.
+    for (const double down : {-3.0, kOnHeader.y(), kOnFirstRow.y()}) {
+        EXPECT_TRUE(saysGuessed(3, down)) << down;
+        EXPECT_FALSE(saysGuessed(8, down)) << down;
+    }
+}
+
 TEST_F(Canvas, AGroupFoldsInPlace) {
     const ElementId layer = groupOf(5 * 7);
     view.reveal(layer);

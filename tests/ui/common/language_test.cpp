@@ -1,5 +1,6 @@
 #include "app/formats.h"
 #include "core/base/text.h"
+#include "core/report/tensor_text.h"
 #include "tests/support/files.h"
 #include "tests/support/inference.h"
 #include "ui/common/language.h"
@@ -52,6 +53,24 @@ TEST_F(Languages, EachIsBuiltInAndAnUnknownOneIsEnglish) {
     }
     speak(QStringLiteral("xx"));
     EXPECT_EQ(Text::tr("Nodes: {}", 3), "Nodes: 3");
+}
+
+TEST_F(Languages, ShortFiguresAndWholeCountsUseTheLanguagesSeparators) {
+    const auto figures = [] {
+        Statistics statistics;
+        statistics.count = 8;
+        statistics.zeros.count = 1;
+        return fmt::format("{}|{}|{}|{}|{}", formatCount(62'300), formatBytes(46'766'490), formatBytes(2048),
+                           describeStatistics(dtypeNamed("float32"), statistics)[5].text, formatEstimate(0.25));
+    };
+    speak(QStringLiteral("de"));
+    EXPECT_EQ(figures(), "62,3 K|44,6 MiB|2 KiB|1 (12,5%)|0.25");
+    EXPECT_EQ(QLocale().toString(62'300).toStdString(), "62.300");
+    for (const char* code : {"zh_CN", "en"}) {
+        speak(QString::fromLatin1(code));
+        EXPECT_EQ(figures(), "62.3 K|44.6 MiB|2 KiB|1 (12.5%)|0.25");
+        EXPECT_EQ(QLocale().decimalPoint().toStdString(), ".");
+    }
 }
 
 TEST_F(Languages, QtsOwnButtonsFollow) {

@@ -216,7 +216,7 @@ TEST(CompareInWindow, TheFileMenuOpensATabThatReloadsAndGoesIfAFileIsRefused) {
     ASSERT_TRUE(settled());
     EXPECT_EQ(rows(), 0);
 
-    window.compareFiles(first, folder.write("empty.pt", ""));
+    window.compareFiles({first}, {folder.write("empty.pt", "")});
     ASSERT_TRUE(settled());
     EXPECT_EQ(window.currentTab(), comparison);
     EXPECT_TRUE(std::ranges::any_of(window.findChildren<Banner*>(), [](const Banner* banner) {

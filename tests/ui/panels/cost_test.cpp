@@ -56,6 +56,17 @@ TEST_F(Costs, TotalsSayWhatIsLeftOutAndTheHistogramSorts) {
     EXPECT_TRUE(comesToSay(panel, formatCount(cost.flops).c_str()));
 }
 
+TEST_F(Costs, ABadgeSaysThatItsFigureIsABound) {
+    HierarchyCosts costs{std::vector<Cost>(hierarchy().elements.size())};
+    costs.elements[element("relu_0")] = {.flops = 500};
+    costs.elements[element("relu_1")] = {.flops = 500, .conditionalFlops = 200};
+    costs.elements[element("relu_2")] = {.flops = 500, .withoutFlops = 1, .conditionalFlops = 200};
+    const auto overlay = colourByCost(*view.diagram(), costs, ColourBy::Flops).overlay;
+    EXPECT_EQ(overlay->badges.at(element("relu_0")), "500");
+    EXPECT_EQ(overlay->badges.at(element("relu_1")), "≤ 500");
+    EXPECT_EQ(overlay->badges.at(element("relu_2")), "≥ 300");
+}
+
 TEST_F(Costs, ColoursFollowFoldsModelsAndTabsWhileHidden) {
     panel.setView(&view);
     chooser.setColourBy(ColourBy::Parameters);

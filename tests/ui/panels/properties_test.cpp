@@ -97,6 +97,55 @@ TEST_F(PropertyPanels, ANodeShowsItsPartsAndItsInternalsClosed) {
     EXPECT_TRUE(tree->isExpanded(rowOf(*tree, "Internals")));
 }
 
+TEST_F(PropertyPanels, ANodeShowsItsVersionItsGuessesAndWhatIsNotSpelledOut) {
+    ModelBuilder builder = test::layeredModel(3);
+    builder.node(4).op = builder.addOperator(nullptr, "Softmax", {}, 13);
+    builder.node(4).edgesGuessed = true;
+    builder.node(4).attributes = {{"blob", OpaqueBytes(Bytes::owning(std::string(1536, 'x')))},
+                                  {"table", DatumList{std::int64_t{1}, Omitted{7}}}};
+    SelectionPanel panel;
+    open(panel, std::move(builder));
+    view.select({element("linear_1")});
+    EXPECT_THAT(text(), AllOf(HasSubstr("Operator version: 13"), HasSubstr("Its edges are guessed"),
+                              HasSubstr("blob: 1.5 KiB of binary data"), HasSubstr("table: [1, …]")));
+    EXPECT_TRUE(rowOf(*tree, "1: … (too long").isValid());
+    view.select({kNone, value("relu_0")});
+    EXPECT_THAT(text(), HasSubstr("guessed"));
+    view.select({element("relu_2")});
+    EXPECT_THAT(text(), AllOf(Not(HasSubstr("version")), Not(HasSubstr("guessed"))));
+}
+
+TEST_F(PropertyPanels, GraphAttributesUnparsedPartsAndDefaultsShow) {
+    ModelBuilder builder = test::layeredModel(1);
+    Graph& graph = builder.graph(0);
+    graph.attributes = {{"Output structure", Str("{logits: *}")}};
+    graph.signature.inputs = {{.kind = "user_input", .name = "x", .value = graph.inputs[0], .defaultValue = 0.5}};
+    builder.addUnparsed("Trailer", OpaqueBytes(Bytes::owning("abc")));
+    ModelPanel panel;
+    open(panel, std::move(builder));
+    EXPECT_THAT(text(), AllOf(HasSubstr("Graph attributes\n  Output structure: {logits: *}"),
+                              HasSubstr("Unparsed parts\n  Trailer: 3 B of binary data")));
+
+    SignaturePanel signature;
+    dock(signature);
+    auto& table = *signature.findChild<QAbstractItemView*>();
+    table.selectAll();
+    EXPECT_THAT(copyFrom(&table), HasSubstr("float32[1,64]\"\t0.5\n"));
+    SelectionPanel selection;
+    dock(selection);
+    view.select({kNone, value("x")});
+    EXPECT_THAT(selection.findChild<PropertyTree*>()->allText().toStdString(), HasSubstr("Default: 0.5"));
+}
+
+TEST_F(PropertyPanels, AGroupInANeighbourhoodSaysThatItsCostIsOfAPart) {
+    SelectionPanel panel;
+    open(panel);
+    view.setFilter({.only = {4, 5, 6}});
+    settle();
+    view.select({element("model.layers.1.self_attn")});
+    EXPECT_TRUE(comesToShow("Cost of the part that is shown\n"));
+}
+
 TEST_F(PropertyPanels, AGroupShowsWhatEntersAndLeaves) {
     SelectionPanel panel;
     open(panel);

@@ -76,6 +76,44 @@ TEST_F(PictureExport, NamesStayTextInEveryFormat) {
     EXPECT_EQ(nlohmann::json::parse(save("out.json"))["nodes"][1]["op"], "<b>\"&amp;\\N\x01\\xff");
 }
 
+TEST_F(PictureExport, GuessedEdgesDifferFromDataAndControlEdgesInEveryFormat) {
+    const auto drawChain = [this](bool guessed) {
+        test::GraphMaker maker;
+        const ValueId closed = maker.node("closed", {maker.node("relu", {maker.input()})});
+        maker.builder().node(1).edgesGuessed = guessed;
+        maker.output(maker.node("tanh", {closed}));
+        maker.builder().node(2).controlInputs = {0};
+        draw(maker.finish());
+    };
+    const auto count = [this](const char* name, const char* text) {
+        return QByteArray::fromStdString(save(name)).count(text);
+    };
+    const auto tinted = [this] {
+        const QImage image = QImage::fromData(QByteArray::fromStdString(save("out.png", {.scale = 2})));
+        int pixels = 0;
+        for (int y = 0; y < image.height(); ++y) {
+            for (int x = 0; x < image.width(); ++x) pixels += image.pixel(x, y) == Theme::get(false).guess ? 1 : 0;
+        }
+        return pixels;
+    };
+    drawChain(false);
+    EXPECT_EQ(tinted(), 0);
+    EXPECT_EQ(count("out.json", "guessed") + count("out.dot", "dotted") + count("out.svg", "1.5 3"), 0);
+
+    drawChain(true);
+    EXPECT_GT(tinted(), 50);
+    EXPECT_EQ(count("out.dot", "style=dotted"), 2);
+    EXPECT_EQ(count("out.dot", "style=dashed"), 1);
+    EXPECT_EQ(count("out.svg", R"(stroke-dasharray="1.5 3")"), 2);
+    EXPECT_GT(count("out.svg", R"(stroke-dasharray="4 2")"), 0);
+    std::vector<std::string> guessed;
+    const nlohmann::json geometry = nlohmann::json::parse(save("out.json"));
+    for (const nlohmann::json& edge : geometry["edges"]) {
+        if (edge.value("guessed", false)) guessed.push_back(edge["value"]);
+    }
+    EXPECT_THAT(guessed, testing::UnorderedElementsAre("relu_0", "closed_1"));
+}
+
 TEST_F(PictureExport, SvgIsExactOverAMillionUnitsDown) {
     draw(test::residualModel(3000, false));
     const ElementId last = diagram->hierarchy->elementOfNode.back();

@@ -147,8 +147,8 @@ TEST_F(Window, TellsApartNamesThatAreNotUtf8) {
 
 TEST_F(Window, NamesComparedFilesFromWhereTheirPathsPart) {
     start(toyFormats());
-    window->compareFiles(std::filesystem::relative(folder.write("run1/a.toy", "toy graph")),
-                         folder.write("run2/a.toy", "toy graph"));
+    window->compareFiles({std::filesystem::relative(folder.write("run1/a.toy", "toy graph"))},
+                         {folder.write("run2/a.toy", "toy graph")});
     settle();
     EXPECT_EQ(window->currentTab()->title().toStdString(), "run1/a.toy ↔ run2/a.toy");
 }

@@ -10,6 +10,7 @@
 
 #include <QLabel>
 #include <QLineEdit>
+#include <QThread>
 #include <QToolButton>
 
 #include <map>
@@ -20,8 +21,10 @@ namespace {
 
 using testing::ElementsAre;
 
+std::atomic<bool> chainReadsWait = false;
+
 /// Each "chain" in the file starts a graph of that name, and each other word is a node that follows the one before.
-/// Nodes of one name share a weight.
+/// Nodes of one name share a weight, and "block.a" lies in the scope "block".
 class ChainFormat : public Format {
 public:
     [[nodiscard]] std::string name() const override { return "Chain"; }
@@ -29,6 +32,7 @@ public:
     [[nodiscard]] Match match(const Source& /*source*/) const override { return Match::Certain; }
 
     void read(const Source& source, LoadContext& /*context*/, ModelBuilder& builder) const override {
+        while (chainReadsWait) QThread::msleep(1);
         std::istringstream words{std::string(source.head())};
         std::map<std::string, TensorId> tensors;
         GraphId graph = kNone;
@@ -42,6 +46,7 @@ public:
             const Str weight = builder.intern(word + ".weight");
             if (!tensors.contains(word)) tensors[word] = builder.addTensor({.name = weight});
             Node node{.name = builder.intern(word), .op = builder.addOperator(nullptr, "step")};
+            if (word.find('.') != std::string::npos) node.scope = builder.scopeAt(word.substr(0, word.find('.')), '.');
             node.inputs = {{"input", {last}}, {"weight", {builder.addWeight(weight, tensors[word])}}};
             node.outputs = {{"output", {last = builder.addValue(word + ".out")}}};
             builder.addNode(graph, std::move(node));
@@ -93,6 +98,37 @@ TEST_F(Reload, KeepsANeighbourhoodWhileAnyOfItIsLeft) {
     reloadAs("chain d e f");
     EXPECT_THAT(neighbourhood(), ElementsAre());
     EXPECT_EQ(banners(), "");
+}
+
+TEST_F(Reload, KeepsFoldsThatChangeWhileItRuns) {
+    openChain("chain p.a p.b c q.a q.b q.c");
+    folder.write("a.chain", "chain new p.a p.b c q.a q.b q.c");
+    chainReadsWait = true;
+    action("reload").trigger();
+    view().setOpen(element("p"), false);
+    const bool folded = eventually([this] { return !isOpen("p"); });
+    view().setOpen(element("q"), false);
+    chainReadsWait = false;
+    settle();
+    EXPECT_TRUE(folded);
+    EXPECT_EQ(model().nodes.front().name, "new");
+    EXPECT_FALSE(isOpen("p"));
+    EXPECT_FALSE(isOpen("q"));
+}
+
+TEST_F(Reload, FreesTheOldModelInANeighbourhoodAndStillBringsTheFoldsBack) {
+    openChain("chain a b c d p.a p.b e q.a q.b q.c");
+    view().setOpen(element("p"), false);
+    settle();
+    view().select({element("a")});
+    choose("neighbourhood");
+    const std::weak_ptr<const Model> old = hierarchy().model;
+    reloadAs("chain new a b c d p.a p.b e q.a q.b q.c");
+    EXPECT_TRUE(eventually([&] { return old.expired(); }));
+    ASSERT_THAT(neighbourhood(), ElementsAre("a", "b", "c"));
+    choose("neighbourhood");
+    EXPECT_FALSE(isOpen("p"));
+    EXPECT_TRUE(isOpen("q"));
 }
 
 TEST_F(Reload, InfersAgainFromWhatWasTyped) {

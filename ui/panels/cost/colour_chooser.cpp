@@ -17,8 +17,10 @@ namespace netlens::ui {
 namespace {
 
 std::string profileNumberText(double number, const std::string& unit) {
-    const std::string digits = std::abs(number) >= 1000 && std::abs(number) < 1e9 ? fmt::format("{:.0f}", number)
-                                                                                  : fmt::format("{:.4g}", number);
+    std::string digits = std::abs(number) >= 1000 && std::abs(number) < 1e9 ? fmt::format("{:.0f}", number)
+                                                                            : fmt::format("{:.4g}", number);
+    if (const std::size_t point = digits.find('.'); point != std::string::npos)
+        digits = Text::tr("{0}.{1}", digits.substr(0, point), digits.substr(point + 1));
     return unit.empty() ? digits : digits + " " + unit;
 }
 

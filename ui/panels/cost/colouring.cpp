@@ -1,6 +1,7 @@
 #include "ui/panels/cost/colouring.h"
 
 #include "core/model/describe.h"
+#include "core/report/cost_report.h"
 #include "ui/common/plain_text.h"
 
 #include <QCoreApplication>
@@ -47,6 +48,37 @@ std::vector<ElementId> boxesOnShow(const Diagram& diagram) {
 
 void sortByNodes(std::vector<Legend::Entry>& entries) {
     std::ranges::stable_sort(entries, std::greater(), &Legend::Entry::nodes);
+}
+
+/// `format` writes the marks of the scale, and `badgeOf` the figure on a box.
+Colouring colourOnScale(const Diagram& diagram, const std::vector<double>& numbers,
+                        const std::function<std::string(double)>& format,
+                        const std::function<std::string(ElementId)>& badgeOf) {
+    const auto overlay = std::make_shared<Overlay>(Overlay{diagram.hierarchy, std::vector<QRgb>(numbers.size())});
+    std::vector<ElementId> boxes = boxesOnShow(diagram);
+    std::erase_if(boxes, [&](ElementId id) { return !std::isfinite(numbers[id]); });
+    if (boxes.empty()) return {overlay, {.note = QCoreApplication::translate("Panels", "No box has such a number.")}};
+
+    const auto numberOf = [&](ElementId id) { return numbers[id]; };
+    const auto [least, most] = std::ranges::minmax(boxes, {}, numberOf);
+    const double high = numbers[most];
+    const auto median = boxes.begin() + std::ssize(boxes) / 2;
+    std::ranges::nth_element(boxes, median, {}, numberOf);
+    const bool logarithmic = numbers[least] > 0 && high > numbers[*median] * kWidestLinearSpan;
+    const double low = logarithmic ? numbers[least] : std::min(numbers[least], 0.0);
+    for (ElementId id = 0; id < numbers.size(); ++id) {
+        const double number = numbers[id];
+        if (!std::isfinite(number)) continue;
+        overlay->colours[id] =
+            heatColour(logarithmic ? std::log(number / low) / std::log(high / low) : (number - low) / (high - low));
+    }
+    for (const ElementId id : boxes) overlay->badges[id] = badgeOf(id);
+
+    Legend legend;
+    for (const double mark : {low, logarithmic ? std::sqrt(low) * std::sqrt(high) : low / 2 + high / 2, high})
+        legend.scale << toQString(format(mark));
+    if (logarithmic) legend.note = QCoreApplication::translate("Panels", "Logarithmic scale");
+    return {overlay, std::move(legend)};
 }
 
 } // namespace
@@ -108,45 +140,28 @@ Colouring colourByLabel(const std::shared_ptr<const Hierarchy>& hierarchy, Colou
 
 Colouring colourByNumbers(const Diagram& diagram, const std::vector<double>& numbers,
                           const std::function<std::string(double)>& format) {
-    const auto overlay = std::make_shared<Overlay>(Overlay{diagram.hierarchy, std::vector<QRgb>(numbers.size())});
-    std::vector<ElementId> boxes = boxesOnShow(diagram);
-    std::erase_if(boxes, [&](ElementId id) { return !std::isfinite(numbers[id]); });
-    if (boxes.empty()) return {overlay, {.note = QCoreApplication::translate("Panels", "No box has such a number.")}};
-
-    const auto numberOf = [&](ElementId id) { return numbers[id]; };
-    const auto [least, most] = std::ranges::minmax(boxes, {}, numberOf);
-    const double high = numbers[most];
-    const auto median = boxes.begin() + std::ssize(boxes) / 2;
-    std::ranges::nth_element(boxes, median, {}, numberOf);
-    const bool logarithmic = numbers[least] > 0 && high > numbers[*median] * kWidestLinearSpan;
-    const double low = logarithmic ? numbers[least] : std::min(numbers[least], 0.0);
-    for (ElementId id = 0; id < numbers.size(); ++id) {
-        const double number = numbers[id];
-        if (!std::isfinite(number)) continue;
-        overlay->colours[id] =
-            heatColour(logarithmic ? std::log(number / low) / std::log(high / low) : (number - low) / (high - low));
-    }
-    for (const ElementId id : boxes) overlay->badges[id] = format(numbers[id]);
-
-    Legend legend;
-    for (const double mark : {low, logarithmic ? std::sqrt(low) * std::sqrt(high) : low / 2 + high / 2, high})
-        legend.scale << toQString(format(mark));
-    if (logarithmic) legend.note = QCoreApplication::translate("Panels", "Logarithmic scale");
-    return {overlay, std::move(legend)};
+    return colourOnScale(diagram, numbers, format, [&](ElementId id) { return format(numbers[id]); });
 }
 
 Colouring colourByCost(const Diagram& diagram, const HierarchyCosts& costs, ColourBy what) {
-    const auto figure = what == ColourBy::Parameters ? &Cost::parameters
-                        : what == ColourBy::Flops    ? &Cost::flops
-                                                     : &Cost::activationBytes;
-    std::vector<double> numbers;
-    numbers.reserve(costs.elements.size());
-    for (const Cost& cost : costs.elements)
-        numbers.push_back(cost.*figure == 0 ? NAN : static_cast<double>(cost.*figure));
-    return colourByNumbers(diagram, numbers, [what](double number) {
-        const auto whole = number < 0x1p64 ? static_cast<std::uint64_t>(std::round(number)) : UINT64_MAX;
-        return what == ColourBy::Activations ? formatBytes(whole) : formatCount(whole);
-    });
+    const auto figureOf = [&](ElementId id) {
+        const Cost& cost = costs.elements[id];
+        CostFigure figure = what == ColourBy::Parameters ? CostFigure{cost.parameters}
+                            : what == ColourBy::Flops    ? cost.flopsFigure()
+                                                         : cost.activationsFigure();
+        if (figure.bound == CostFigure::Bound::Exact && diagram.hierarchy->isPartial(id))
+            figure.bound = CostFigure::Bound::Lower;
+        return figure;
+    };
+    std::vector<double> numbers(costs.elements.size(), NAN);
+    for (ElementId id = 0; id < numbers.size(); ++id) {
+        if (const std::uint64_t value = figureOf(id).value; value > 0) numbers[id] = static_cast<double>(value);
+    }
+    const auto format = what == ColourBy::Activations ? formatBytes : formatCount;
+    const auto mark = [format](double number) {
+        return format(number < 0x1p64 ? static_cast<std::uint64_t>(std::round(number)) : UINT64_MAX);
+    };
+    return colourOnScale(diagram, numbers, mark, [&](ElementId id) { return describeFigure(figureOf(id), format); });
 }
 
 } // namespace netlens::ui

@@ -85,9 +85,9 @@ public:
 private:
     [[nodiscard]] std::uint64_t figure(const OperatorCost& row) const {
         switch (m_sortedBy) {
-        case FlopsColumn: return row.cost.flops;
+        case FlopsColumn: return row.cost.flopsFigure().value;
         case ParametersColumn: return row.cost.parameters;
-        case ActivationsColumn: return row.cost.activationBytes;
+        case ActivationsColumn: return row.cost.activationsFigure().value;
         default: return row.cost.operators;
         }
     }

@@ -22,7 +22,8 @@ constexpr std::size_t kLongestExcerpt = 1500;
 bool isShortLeaf(const Datum& datum) {
     const Str* text = datum.as<Str>();
     if (text != nullptr) return text->find('\n') == Str::npos;
-    return datum.as<DatumList>() == nullptr && datum.as<Attributes>() == nullptr && datum.as<TensorRef>() == nullptr;
+    return datum.as<DatumList>() == nullptr && datum.as<Attributes>() == nullptr && datum.as<TensorRef>() == nullptr &&
+           datum.as<OpaqueBytes>() == nullptr && datum.as<Omitted>() == nullptr;
 }
 
 /// Whole lines where there are any, and whole characters.
@@ -69,6 +70,9 @@ Property ModelRows::text(const QString& name, std::string_view text) const {
 Property ModelRows::datum(const QString& name, const Datum& datum) const {
     if (const Str* string = datum.as<Str>(); string != nullptr && !string->empty()) return text(name, *string);
     if (const auto* reference = datum.as<TensorRef>()) return tensor(name, reference->id);
+    if (const auto* bytes = datum.as<OpaqueBytes>())
+        return {name, tr("%1 of binary data").arg(toQString(formatBytes(bytes->content->size())))};
+    if (datum.as<Omitted>() != nullptr) return {name, tr("… (too long or too deeply nested to show)")};
 
     Property row{name, toQString(describeDatum(*m_model, datum, kLongestSummary))};
     if (const auto* record = datum.as<Attributes>(); record != nullptr && !record->empty()) {

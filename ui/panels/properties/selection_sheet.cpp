@@ -41,6 +41,7 @@ private:
     void addTitle(QString title, QString subtitle, QRgb mark) {
         add({.name = std::move(title), .value = std::move(subtitle), .style = Property::Style::Title, .mark = mark});
     }
+    void addWarning(QString text) { add({{}, std::move(text), Property::Style::Warning}); }
     void markLateRow() { m_sheet.lateRow = static_cast<int>(m_sheet.rows.size()); }
 
     /// A link to the nearest group around the element that is this module, if there is one.
@@ -96,10 +97,13 @@ private:
         if (!isModule) {
             add({tr("Operator"), nameText(op.name) + (op.overload.empty() ? QString() : u'.' + nameText(op.overload))});
         }
+        if (op.version != 0) add({tr("Operator version"), QString::number(op.version)});
         if (op.info.category != Category::Other) add({tr("Category"), toQString(describeCategory(op.info.category))});
         if (!isModule || node.name.empty()) addModule(node.scope, id);
         addText(tr("Backend"), node.backend);
         if (element.isGroup()) add(ModelRows::count(tr("Nodes"), element.nodeCount));
+        if (node.edgesGuessed)
+            addWarning(tr("Its edges are guessed: the file does not say which values it reads and which it writes."));
 
         add(m_rows.attributes(tr("Attributes"), node.attributes));
         addPorts(isModule ? tr("Tensors") : tr("Inputs"), node.inputs, id);
@@ -109,6 +113,12 @@ private:
         markLateRow();
         add(m_rows.attributes(tr("Properties"), node.properties));
         if (element.scope != kNone) add(m_rows.attributes(tr("Module"), m_model.scopes[element.scope].properties));
+        for (const GraphId subgraph : node.subgraphs) {
+            const Graph& graph = m_model.graphs[subgraph];
+            const QString title =
+                node.subgraphs.size() == 1 ? tr("Graph attributes") : tr("Attributes of %1").arg(nameText(graph.name));
+            add(m_rows.attributes(title, graph.attributes));
+        }
         if (node.subgraphs.size() == 1)
             add(m_rows.attributes(tr("Graph"), m_model.graphs[node.subgraphs.front()].properties));
         add(m_rows.attributes(tr("Internals"), node.internals, false));
@@ -175,6 +185,12 @@ private:
             }));
     }
 
+    void addDefault(ValueId id) {
+        for (const SignatureEntry& entry : m_model.graphs[m_hierarchy.graph].signature.inputs) {
+            if (entry.value == id && entry.defaultValue) add(m_rows.datum(tr("Default"), *entry.defaultValue));
+        }
+    }
+
     void writeValue(ValueId id) {
         const Value& value = m_model.values[id];
         const Value& source = m_model.values[m_model.resolve(id)];
@@ -191,9 +207,12 @@ private:
             add({tr("Type"), nameText(type)});
         }
         if (value.boundTo != kNone) add(m_rows.value(tr("Stands for"), value.boundTo));
+        addDefault(id);
+        const NetId net = m_hierarchy.netOfValue[m_model.resolve(id)];
+        if (net != kNone && m_hierarchy.nets[net].hasGuessedUse)
+            addWarning(tr("Its dotted edges are guessed: the file does not say that they are there."));
         if (tensor != kNone) addTensorFacts(tensor);
 
-        const NetId net = m_hierarchy.netOfValue[m_model.resolve(id)];
         if (source.producer != kNone) {
             add(heading(tr("Producer"), {m_rows.node({}, source.producer)}));
         } else if (net != kNone) {

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/model/model.h"
+
+namespace netlens::ui {
+
+/// A file to open, with the user's answers to its `Choice`s.
+struct ModelFile {
+    std::string path;
+    std::vector<std::string> picks;
+
+    /// The same, with the choice's file at `index` picked instead of its others.
+    [[nodiscard]] ModelFile withPick(const Choice& choice, std::size_t index) const;
+
+    bool operator==(const ModelFile&) const = default;
+};
+
+/// Whether other picks have brought up another model, rather than other weights for the same one.
+[[nodiscard]] bool isAnotherModel(const Model& before, const Model& after);
+
+} // namespace netlens::ui
