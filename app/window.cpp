@@ -69,7 +69,9 @@ int runWindow(Command& command) {
     const std::optional<std::string> screenshot = command.value("screenshot");
     if (screenshot && !ui::isScreenshotPath(*screenshot))
         throw UsageError(Text::tr("--screenshot takes a name that ends in .png or .bmp."));
-    const bool reuse = command.has("reuse-window") && !paths.empty() && !screenshot && !command.has("expand");
+    const std::vector<std::string> picks = command.values("pick");
+    const bool reuse =
+        command.has("reuse-window") && !paths.empty() && !screenshot && !command.has("expand") && picks.empty();
     if (reuse && ui::handOver(ui::mailboxFolder(), paths)) return 0;
     ui::Preferences preferences = screenshot ? ui::Preferences() : ui::Preferences::read();
     if (!preferences.language.isEmpty()) ui::useLanguage(preferences.language);
@@ -80,8 +82,8 @@ int runWindow(Command& command) {
     std::promise<void> started;
     const std::shared_future<void> fontsReady = started.get_future();
     for (const std::string& path : paths)
-        loadings.push_back(
-            std::make_shared<ui::Loading>(allFormats(), ui::ModelFile{path}, preferences.wish(expansion), fontsReady));
+        loadings.push_back(std::make_shared<ui::Loading>(allFormats(), ui::ModelFile{path, picks},
+                                                         preferences.wish(expansion), fontsReady));
 
     // Qt aborts if it finds no display, after several lines that do not say so plainly.
     silenceQt(Text::tr("There is no display to open a window on. The commands in “netlens --help” need none."));
