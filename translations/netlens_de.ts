@@ -24,6 +24,10 @@
       <translation>%1 kann nicht geöffnet werden. %2</translation>
     </message>
     <message>
+      <source>%1 of binary data</source>
+      <translation>%1 Binärdaten</translation>
+    </message>
+    <message>
       <source>%1%</source>
       <translation>%1 %</translation>
     </message>
@@ -34,6 +38,10 @@
     <message>
       <source>%3: %L1 of %L2 names matched.</source>
       <translation>%3: %L1 von %L2 Namen zugeordnet.</translation>
+    </message>
+    <message>
+      <source>%L1 of %L2</source>
+      <translation>%L1 von %L2</translation>
     </message>
     <message>
       <source>%L1 × %L2 pixels</source>
@@ -260,12 +268,20 @@
       <translation>Ein Reshape ohne Aufwand: Der nächste Operator liest denselben Speicher.</translation>
     </message>
     <message>
+      <source>A shape is not shown: it has more than {} dimensions, which is the limit.</source>
+      <translation>Ein Shape wird nicht gezeigt: Er hat mehr als {} Dimensionen, und das ist die Grenze.</translation>
+    </message>
+    <message>
       <source>A sigmoid made of straight pieces.</source>
       <translation>Ein stückweise lineares Sigmoid.</translation>
     </message>
     <message>
       <source>A smooth ReLU: log(1 + exp(x)).</source>
       <translation>Eine glatte ReLU: log(1 + exp(x)).</translation>
+    </message>
+    <message>
+      <source>A tensor has a layout or an offset that ExecuTorch does not define.</source>
+      <translation>Ein Tensor hat ein Layout oder einen Offset, den ExecuTorch nicht definiert.</translation>
     </message>
     <message>
       <source>A tensor has more than {} dimensions, which is the limit.</source>
@@ -384,6 +400,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Arena {}</translation>
     </message>
     <message>
+      <source>Argument types of {}</source>
+      <translation>Argumenttypen von {}</translation>
+    </message>
+    <message>
       <source>Arguments of the unknown kind {} are shown as they are stored.</source>
       <translation>Argumente der unbekannten Art {} werden so angezeigt, wie sie gespeichert sind.</translation>
     </message>
@@ -416,12 +436,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Attention</translation>
     </message>
     <message>
+      <source>Attribute types</source>
+      <translation>Attributtypen</translation>
+    </message>
+    <message>
       <source>Attributes</source>
       <translation>Attribute</translation>
     </message>
     <message>
-      <source>Attributes that were compared by size alone: {}.</source>
-      <translation>Attribute, die nur nach ihrer Größe verglichen wurden: {}.</translation>
+      <source>Attributes of %1</source>
+      <translation>Attribute von %1</translation>
+    </message>
+    <message>
+      <source>Attributes that could not be compared in full: {}.</source>
+      <translation>Attribute, die sich nicht vollständig vergleichen ließen: {}.</translation>
     </message>
     <message>
       <source>Averages each channel over the whole image.</source>
@@ -454,6 +482,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Buffer or constant</source>
       <translation>Buffer oder Konstante</translation>
+    </message>
+    <message>
+      <source>Bytecode</source>
+      <translation>Bytecode</translation>
     </message>
     <message>
       <source>Bytecode version</source>
@@ -512,6 +544,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Chip</translation>
     </message>
     <message>
+      <source>Choose a file…</source>
+      <translation>Datei wählen…</translation>
+    </message>
+    <message>
       <source>Class</source>
       <translation>Klasse</translation>
     </message>
@@ -526,6 +562,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Code</source>
       <translation>Code</translation>
+    </message>
+    <message>
+      <source>Code outside the graph</source>
+      <translation>Code außerhalb des Graphen</translation>
     </message>
     <message>
       <source>Colour by</source>
@@ -582,6 +622,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Compiled code</source>
       <translation>Kompilierter Code</translation>
+    </message>
+    <message>
+      <source>Compiled data</source>
+      <translation>Kompilierte Daten</translation>
     </message>
     <message>
       <source>Compiled files</source>
@@ -692,6 +736,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Aufwand</translation>
     </message>
     <message>
+      <source>Cost of the part that is shown</source>
+      <translation>Aufwand des gezeigten Teils</translation>
+    </message>
+    <message>
       <source>Costs</source>
       <translation>Aufwand</translation>
     </message>
@@ -718,6 +766,18 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Data type</source>
       <translation>Datentyp</translation>
+    </message>
+    <message>
+      <source>Declared inputs</source>
+      <translation>Deklarierte Eingaben</translation>
+    </message>
+    <message>
+      <source>Declared outputs</source>
+      <translation>Deklarierte Ausgaben</translation>
+    </message>
+    <message>
+      <source>Default</source>
+      <translation>Standardwert</translation>
     </message>
     <message>
       <source>Delegate</source>
@@ -800,6 +860,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Engine</translation>
     </message>
     <message>
+      <source>Estimated</source>
+      <translation>Geschätzt</translation>
+    </message>
+    <message>
       <source>Example inputs</source>
       <translation>Beispieleingaben</translation>
     </message>
@@ -814,6 +878,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>ExecuTorch program</source>
       <translation>ExecuTorch-Programm</translation>
+    </message>
+    <message>
+      <source>Execution steps</source>
+      <translation>Ausführungsschritte</translation>
     </message>
     <message>
       <source>Expected outputs</source>
@@ -992,6 +1060,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Graph</translation>
     </message>
     <message>
+      <source>Graph attributes</source>
+      <translation>Attribute des Graphen</translation>
+    </message>
+    <message>
       <source>Graph input</source>
       <translation>Graph-Eingabe</translation>
     </message>
@@ -1018,6 +1090,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Guards</source>
       <translation>Guards</translation>
+    </message>
+    <message>
+      <source>Guessed edge</source>
+      <translation>Vermutete Kante</translation>
+    </message>
+    <message>
+      <source>Guessed edge: the file does not say that it is there.</source>
+      <translation>Vermutete Kante: Die Datei gibt sie nicht an.</translation>
     </message>
     <message>
       <source>Heat map</source>
@@ -1112,6 +1192,18 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Sie liegt nicht im Ordner des Modells.</translation>
     </message>
     <message>
+      <source>Its dotted edges are guessed: the file does not say that they are there.</source>
+      <translation>Seine gepunkteten Kanten sind vermutet: Die Datei gibt sie nicht an.</translation>
+    </message>
+    <message>
+      <source>Its edges are guessed.</source>
+      <translation>Seine Kanten sind vermutet.</translation>
+    </message>
+    <message>
+      <source>Its edges are guessed: the file does not say which values it reads and which it writes.</source>
+      <translation>Seine Kanten sind vermutet: Die Datei gibt nicht an, welche Werte er liest und welche er schreibt.</translation>
+    </message>
+    <message>
       <source>JSON geometry</source>
       <translation>JSON-Geometrie</translation>
     </message>
@@ -1174,6 +1266,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Leave out the background.</source>
       <translation>Den Hintergrund weglassen.</translation>
+    </message>
+    <message>
+      <source>Left</source>
+      <translation>Links</translation>
     </message>
     <message>
       <source>Legend</source>
@@ -1296,12 +1392,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Modul</translation>
     </message>
     <message>
+      <source>Module attributes</source>
+      <translation>Modulattribute</translation>
+    </message>
+    <message>
       <source>Modules</source>
       <translation>Module</translation>
     </message>
     <message>
       <source>Modules: {}</source>
       <translation>Module: {}</translation>
+    </message>
+    <message>
+      <source>More follows the saved object in the file, and is not shown: {}.</source>
+      <translation>Auf das gespeicherte Objekt folgt in der Datei noch mehr, das nicht gezeigt wird: {}.</translation>
     </message>
     <message>
       <source>Moves channels into blocks of pixels, enlarging the image.</source>
@@ -1536,6 +1640,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Opsets</translation>
     </message>
     <message>
+      <source>Operator version</source>
+      <translation>Operatorversion</translation>
+    </message>
+    <message>
       <source>Operators</source>
       <translation>Operatoren</translation>
     </message>
@@ -1622,6 +1730,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Parameter</source>
       <translation>Parameter</translation>
+    </message>
+    <message>
+      <source>Parameter count</source>
+      <translation>Parameterzahl</translation>
     </message>
     <message>
       <source>Parameters</source>
@@ -1868,6 +1980,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Treffer: %L1</translation>
     </message>
     <message>
+      <source>Right</source>
+      <translation>Rechts</translation>
+    </message>
+    <message>
       <source>Rounds each element down.</source>
       <translation>Rundet jedes Element ab.</translation>
     </message>
@@ -1992,8 +2108,12 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Auswahl</translation>
     </message>
     <message>
-      <source>Several .ptd files beside the program hold its weights; those of {} are shown.</source>
-      <translation>Mehrere .ptd-Dateien neben dem Programm enthalten seine Gewichte; angezeigt werden die aus {}.</translation>
+      <source>Several .ptd files hold different values for the same weights, which are missing until you pick one: {}</source>
+      <translation>Mehrere .ptd-Dateien enthalten verschiedene Werte für dieselben Gewichte. Diese fehlen, bis Sie eine wählen: {}</translation>
+    </message>
+    <message>
+      <source>Several files would do. None is used until you choose one.</source>
+      <translation>Mehrere Dateien kommen infrage. Keine wird verwendet, bis Sie eine wählen.</translation>
     </message>
     <message>
       <source>Several tensors are named “{}”; this is the first.</source>
@@ -2062,10 +2182,6 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Some of the content is nested too deeply or repeated too often to be shown.</source>
       <translation>Ein Teil des Inhalts ist zu tief verschachtelt oder zu oft wiederholt, um angezeigt zu werden.</translation>
-    </message>
-    <message>
-      <source>Some sizes are not known. To work them out, use --infer, or give fixed sizes with --input.</source>
-      <translation>Einige Größen sind unbekannt. Leiten Sie sie mit --infer ab, oder geben Sie mit --input feste Größen an.</translation>
     </message>
     <message>
       <source>Source</source>
@@ -2180,6 +2296,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Den Realteil eines komplexen Tensors nehmen.</translation>
     </message>
     <message>
+      <source>Take this one of several models in an archive, or of several files of weights.</source>
+      <translation>Dieses von mehreren Modellen in einem Archiv nehmen, oder diese von mehreren Gewichtsdateien.</translation>
+    </message>
+    <message>
       <source>Takes a part of a tensor.</source>
       <translation>Nimmt einen Ausschnitt eines Tensors.</translation>
     </message>
@@ -2226,6 +2346,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Tensor</source>
       <translation>Tensor</translation>
+    </message>
+    <message>
+      <source>Tensor {0} is not shown: it has more than {1} dimensions, which is the limit.</source>
+      <translation>Der Tensor {0} wird nicht gezeigt: Er hat mehr als {1} Dimensionen, und das ist die Grenze.</translation>
     </message>
     <message>
       <source>Tensors</source>
@@ -2298,6 +2422,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>The file does not hold this tensor's values.</source>
       <translation>Die Datei enthält die Werte dieses Tensors nicht.</translation>
+    </message>
+    <message>
+      <source>The file does not tell parameters from buffers, so their names and types decide.</source>
+      <translation>Die Datei unterscheidet Parameter nicht von Buffern, daher entscheiden Namen und Typen.</translation>
     </message>
     <message>
       <source>The file expands to more than {}, which is the limit for one of its size.</source>
@@ -2400,6 +2528,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Der Datei fehlen die Elemente einiger oder aller Gewichte.</translation>
     </message>
     <message>
+      <source>The file leaves some sizes open. To work them out, use --infer, or give fixed sizes with --input.</source>
+      <translation>Die Datei lässt einige Größen offen. Mit --infer werden sie abgeleitet, mit --input geben Sie feste Größen an.</translation>
+    </message>
+    <message>
       <source>The file on disk has changed; this is its earlier version. %1</source>
       <translation>Die Datei auf dem Datenträger wurde geändert; dies ist ihre frühere Fassung. %1</translation>
     </message>
@@ -2408,8 +2540,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Ausgabedatei: .svg, .png, .pdf, .dot oder .json für die Geometrie.</translation>
     </message>
     <message>
+      <source>The file's tensors have more than {} elements together, which is the limit for a file of this size.</source>
+      <translation>Die Tensoren der Datei haben zusammen mehr als {} Elemente; das ist die Grenze für eine Datei dieser Größe.</translation>
+    </message>
+    <message>
       <source>The files cannot be compared. %1</source>
       <translation>Die Dateien können nicht verglichen werden. %1</translation>
+    </message>
+    <message>
+      <source>The files differ in parts that netlens does not interpret: {}.</source>
+      <translation>Die Dateien unterscheiden sich in Teilen, die netlens nicht auswertet: {}.</translation>
     </message>
     <message>
       <source>The first that did not is “%1”.</source>
@@ -2422,6 +2562,18 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>The graph has no inputs.</source>
       <translation>Der Graph hat keine Eingaben.</translation>
+    </message>
+    <message>
+      <source>The input “{0}” has the size {1} on axis {2}, but the model takes at least {3}.</source>
+      <translation>Die Eingabe „{0}“ hat auf Achse {2} die Größe {1}, aber das Modell braucht mindestens {3}.</translation>
+    </message>
+    <message>
+      <source>The input “{0}” has the size {1} on axis {2}, but the model takes at most {3}.</source>
+      <translation>Die Eingabe „{0}“ hat auf Achse {2} die Größe {1}, aber das Modell nimmt höchstens {3} an.</translation>
+    </message>
+    <message>
+      <source>The input “{0}” has the size {1} on axis {2}, which is not of the form {3}.</source>
+      <translation>Die Eingabe „{0}“ hat auf Achse {2} die Größe {1}, die nicht die Form {3} hat.</translation>
     </message>
     <message>
       <source>The input “{0}” must fit the type that the file gives it, {1}.</source>
@@ -2462,6 +2614,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>The model's loops nest too deeply, or its lists are too long, to infer its shapes.</source>
       <translation>Die Schleifen des Modells sind zu tief verschachtelt oder seine Listen zu lang, um die Shapes abzuleiten.</translation>
+    </message>
+    <message>
+      <source>The model's protobuf messages nest more than {} levels deep, which is the limit; a subgraph takes three.</source>
+      <translation>Die Protobuf-Nachrichten des Modells sind mehr als {} Ebenen tief verschachtelt, und das ist die Grenze; ein Teilgraph braucht drei.</translation>
     </message>
     <message>
       <source>The model's structure takes more than {} of memory, which is the limit.</source>
@@ -2596,16 +2752,24 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Dieses Archiv enthält kompilierten Code und keinen Graphen. Um den Graphen zu sehen, speichern Sie das Programm mit torch.export.save.</translation>
     </message>
     <message>
+      <source>This archive holds more than {} files, which is the limit for finding a model in one; unpack it first.</source>
+      <translation>Dieses Archiv enthält mehr als {} Dateien, und das ist die Grenze für die Suche nach einem Modell; entpacken Sie es zuerst.</translation>
+    </message>
+    <message>
       <source>This archive holds no model in a supported format.</source>
       <translation>Dieses Archiv enthält kein Modell in einem unterstützten Format.</translation>
     </message>
     <message>
-      <source>This archive holds several model files; unpack it first.</source>
-      <translation>Dieses Archiv enthält mehrere Modelldateien; entpacken Sie es zuerst.</translation>
-    </message>
-    <message>
       <source>This diagram has colours of its own.</source>
       <translation>Dieses Diagramm hat eigene Farben.</translation>
+    </message>
+    <message>
+      <source>This file holds only tensors. Open the predict net to see the graph.</source>
+      <translation>Diese Datei enthält nur Tensoren. Öffnen Sie das Predict-Netz, um den Graphen zu sehen.</translation>
+    </message>
+    <message>
+      <source>This file holds several saved items in a row. They are numbered, since no .metadata file beside it names them.</source>
+      <translation>Diese Datei enthält mehrere gespeicherte Objekte hintereinander. Sie sind nummeriert, weil keine .metadata-Datei daneben sie benennt.</translation>
     </message>
     <message>
       <source>This file holds weights but no graph, so nothing is connected; to see the dataflow, save the model with torch.export.save and open that.</source>
@@ -2614,6 +2778,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>This file holds weights only. Open the .pte file that uses them to see the graph.</source>
       <translation>Diese Datei enthält nur Gewichte. Öffnen Sie die .pte-Datei, die sie verwendet, um den Graphen zu sehen.</translation>
+    </message>
+    <message>
+      <source>This file is several zip archives in a row.</source>
+      <translation>Diese Datei besteht aus mehreren Zip-Archiven hintereinander.</translation>
     </message>
     <message>
       <source>This file was compiled without its layers, so only its inputs and outputs are known.</source>
@@ -2666,6 +2834,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>This is not a safetensors file.</source>
       <translation>Dies ist keine safetensors-Datei.</translation>
+    </message>
+    <message>
+      <source>This is one file of a torch.distributed checkpoint; the others may hold more.</source>
+      <translation>Dies ist eine Datei eines torch.distributed-Checkpoints; die anderen können mehr enthalten.</translation>
     </message>
     <message>
       <source>This program has no methods.</source>
@@ -2750,6 +2922,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Unknown option “{}”.</source>
       <translation>Unbekannte Option „{}“.</translation>
+    </message>
+    <message>
+      <source>Unparsed parts</source>
+      <translation>Nicht ausgewertete Teile</translation>
     </message>
     <message>
       <source>Usage:</source>
@@ -2916,6 +3092,18 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Blöcke</translation>
     </message>
     <message>
+      <source>constant inputs and outputs</source>
+      <translation>konstante Ein- und Ausgaben</translation>
+    </message>
+    <message>
+      <source>deeply nested content</source>
+      <translation>tief verschachtelter Inhalt</translation>
+    </message>
+    <message>
+      <source>details of pickled values</source>
+      <translation>Einzelheiten gepickelter Werte</translation>
+    </message>
+    <message>
       <source>dim %1 (%2)</source>
       <translation>Dim. %1 (%2)</translation>
     </message>
@@ -2932,8 +3120,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>zuerst bei {}</translation>
     </message>
     <message>
+      <source>init net</source>
+      <translation>Init-Netz</translation>
+    </message>
+    <message>
       <source>input</source>
       <translation>Eingabe</translation>
+    </message>
+    <message>
+      <source>items: {}</source>
+      <translation>Elemente: {}</translation>
     </message>
     <message>
       <source>kind</source>
@@ -2960,12 +3156,24 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>netlens kann für die Operatoren dieses Modells keine Shapes ableiten.</translation>
     </message>
     <message>
+      <source>netlens does not read this format: {}.</source>
+      <translation>netlens liest dieses Format nicht: {}.</translation>
+    </message>
+    <message>
       <source>operator</source>
       <translation>Operator</translation>
     </message>
     <message>
+      <source>order</source>
+      <translation>Reihenfolge</translation>
+    </message>
+    <message>
       <source>outputs</source>
       <translation>Ausgaben</translation>
+    </message>
+    <message>
+      <source>pickled bytes</source>
+      <translation>gepickelte Bytes</translation>
     </message>
     <message>
       <source>safetensors weights</source>
@@ -2984,6 +3192,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Shape</translation>
     </message>
     <message>
+      <source>shown</source>
+      <translation>gezeigt</translation>
+    </message>
+    <message>
       <source>sparse</source>
       <translation>sparse</translation>
     </message>
@@ -2994,6 +3206,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>standard output</source>
       <translation>Standardausgabe</translation>
+    </message>
+    <message>
+      <source>tensors inside other values</source>
+      <translation>Tensoren in anderen Werten</translation>
+    </message>
+    <message>
+      <source>the graphs of delegates</source>
+      <translation>die Graphen der Delegates</translation>
     </message>
     <message>
       <source>torch.export program</source>
@@ -3012,12 +3232,28 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Typ</translation>
     </message>
     <message>
+      <source>types that are stated twice</source>
+      <translation>doppelt angegebene Typen</translation>
+    </message>
+    <message>
       <source>unknown</source>
       <translation>unbekannt</translation>
     </message>
     <message>
+      <source>unknown element types</source>
+      <translation>unbekannte Elementtypen</translation>
+    </message>
+    <message>
+      <source>unknown fields</source>
+      <translation>unbekannte Felder</translation>
+    </message>
+    <message>
       <source>values</source>
       <translation>Werte</translation>
+    </message>
+    <message>
+      <source>what follows the saved object</source>
+      <translation>was auf das gespeicherte Objekt folgt</translation>
     </message>
     <message>
       <source>{0} (operators left out: {1})</source>
@@ -3028,8 +3264,32 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>{0} wird nicht angezeigt. {1}</translation>
     </message>
     <message>
+      <source>{0} version {1}</source>
+      <translation>{0} Version {1}</translation>
+    </message>
+    <message>
+      <source>{0}.{1}</source>
+      <translation>{0},{1}</translation>
+    </message>
+    <message>
+      <source>{} (choose with --pick)</source>
+      <translation>{} (mit --pick wählen)</translation>
+    </message>
+    <message>
       <source>{} (inferred)</source>
       <translation>{} (abgeleitet)</translation>
+    </message>
+    <message>
+      <source>{} (with every arm of its branches)</source>
+      <translation>{} (mit allen Zweigen der Verzweigungen)</translation>
+    </message>
+    <message>
+      <source>{} (with one round of its loops)</source>
+      <translation>{} (mit einem Durchlauf der Schleifen)</translation>
+    </message>
+    <message>
+      <source>{} differs</source>
+      <translation>{} weicht ab</translation>
     </message>
     <message>
       <source>{} is not defined in the file, so what it does is not shown.</source>
@@ -3042,6 +3302,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>{} params</source>
       <translation>{} Param.</translation>
+    </message>
+    <message>
+      <source>“{}” cannot be picked; “netlens info” lists the files that can.</source>
+      <translation>„{}“ steht nicht zur Wahl; „netlens info“ nennt die wählbaren Dateien.</translation>
     </message>
     <message>
       <source>“{}” does not describe an input. Write it like x=float32[1,3,224,224].</source>
@@ -3058,6 +3322,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>“{}” may be a fraction or thousands. Save the numbers without grouping, as JSON or with commas between the columns.</source>
       <translation>„{}“ kann eine Dezimalzahl oder eine Zahl mit Tausendertrennzeichen sein. Speichern Sie die Zahlen ohne Gruppierung, als JSON oder mit Kommas zwischen den Spalten.</translation>
+    </message>
+    <message>
+      <source>… (too long or too deeply nested to show)</source>
+      <translation>… (zu lang oder zu tief verschachtelt für die Anzeige)</translation>
     </message>
     <message>
       <source>… and {} more, which --json lists.</source>

@@ -24,6 +24,10 @@
       <translation>无法打开 %1。%2</translation>
     </message>
     <message>
+      <source>%1 of binary data</source>
+      <translation>%1 的二进制数据</translation>
+    </message>
+    <message>
       <source>%1%</source>
       <translation>%1%</translation>
     </message>
@@ -34,6 +38,10 @@
     <message>
       <source>%3: %L1 of %L2 names matched.</source>
       <translation>%3：%L2 个名称中匹配了 %L1 个。</translation>
+    </message>
+    <message>
+      <source>%L1 of %L2</source>
+      <translation>第 %L1 个，共 %L2 个</translation>
     </message>
     <message>
       <source>%L1 × %L2 pixels</source>
@@ -260,12 +268,20 @@
       <translation>零开销的形状变换：下一个算子读取同一块内存。</translation>
     </message>
     <message>
+      <source>A shape is not shown: it has more than {} dimensions, which is the limit.</source>
+      <translation>有一个形状未显示：其维数超过了上限 {}。</translation>
+    </message>
+    <message>
       <source>A sigmoid made of straight pieces.</source>
       <translation>分段线性的 sigmoid。</translation>
     </message>
     <message>
       <source>A smooth ReLU: log(1 + exp(x)).</source>
       <translation>平滑的 ReLU：log(1 + exp(x))。</translation>
+    </message>
+    <message>
+      <source>A tensor has a layout or an offset that ExecuTorch does not define.</source>
+      <translation>某个张量的布局或偏移量在 ExecuTorch 中没有定义。</translation>
     </message>
     <message>
       <source>A tensor has more than {} dimensions, which is the limit.</source>
@@ -384,6 +400,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>内存池 {}</translation>
     </message>
     <message>
+      <source>Argument types of {}</source>
+      <translation>{} 的参数类型</translation>
+    </message>
+    <message>
       <source>Arguments of the unknown kind {} are shown as they are stored.</source>
       <translation>未知种类 {} 的参数按存储原样显示。</translation>
     </message>
@@ -416,12 +436,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>注意力</translation>
     </message>
     <message>
+      <source>Attribute types</source>
+      <translation>属性类型</translation>
+    </message>
+    <message>
       <source>Attributes</source>
       <translation>属性</translation>
     </message>
     <message>
-      <source>Attributes that were compared by size alone: {}.</source>
-      <translation>仅按大小比较的属性：{}。</translation>
+      <source>Attributes of %1</source>
+      <translation>%1 的属性</translation>
+    </message>
+    <message>
+      <source>Attributes that could not be compared in full: {}.</source>
+      <translation>无法完整比较的属性：{}。</translation>
     </message>
     <message>
       <source>Averages each channel over the whole image.</source>
@@ -454,6 +482,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Buffer or constant</source>
       <translation>缓冲区或常量</translation>
+    </message>
+    <message>
+      <source>Bytecode</source>
+      <translation>字节码</translation>
     </message>
     <message>
       <source>Bytecode version</source>
@@ -512,6 +544,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>芯片</translation>
     </message>
     <message>
+      <source>Choose a file…</source>
+      <translation>选择文件…</translation>
+    </message>
+    <message>
       <source>Class</source>
       <translation>类</translation>
     </message>
@@ -526,6 +562,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Code</source>
       <translation>代码</translation>
+    </message>
+    <message>
+      <source>Code outside the graph</source>
+      <translation>图之外的代码</translation>
     </message>
     <message>
       <source>Colour by</source>
@@ -582,6 +622,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Compiled code</source>
       <translation>编译后的代码</translation>
+    </message>
+    <message>
+      <source>Compiled data</source>
+      <translation>编译后的数据</translation>
     </message>
     <message>
       <source>Compiled files</source>
@@ -692,6 +736,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>开销</translation>
     </message>
     <message>
+      <source>Cost of the part that is shown</source>
+      <translation>所显示部分的开销</translation>
+    </message>
+    <message>
       <source>Costs</source>
       <translation>开销</translation>
     </message>
@@ -718,6 +766,18 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Data type</source>
       <translation>数据类型</translation>
+    </message>
+    <message>
+      <source>Declared inputs</source>
+      <translation>声明的输入</translation>
+    </message>
+    <message>
+      <source>Declared outputs</source>
+      <translation>声明的输出</translation>
+    </message>
+    <message>
+      <source>Default</source>
+      <translation>默认值</translation>
     </message>
     <message>
       <source>Delegate</source>
@@ -800,6 +860,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>引擎</translation>
     </message>
     <message>
+      <source>Estimated</source>
+      <translation>估计值</translation>
+    </message>
+    <message>
       <source>Example inputs</source>
       <translation>示例输入</translation>
     </message>
@@ -814,6 +878,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>ExecuTorch program</source>
       <translation>ExecuTorch 程序</translation>
+    </message>
+    <message>
+      <source>Execution steps</source>
+      <translation>执行步骤</translation>
     </message>
     <message>
       <source>Expected outputs</source>
@@ -992,6 +1060,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>计算图</translation>
     </message>
     <message>
+      <source>Graph attributes</source>
+      <translation>计算图属性</translation>
+    </message>
+    <message>
       <source>Graph input</source>
       <translation>图输入</translation>
     </message>
@@ -1018,6 +1090,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Guards</source>
       <translation>守卫条件</translation>
+    </message>
+    <message>
+      <source>Guessed edge</source>
+      <translation>推测的边</translation>
+    </message>
+    <message>
+      <source>Guessed edge: the file does not say that it is there.</source>
+      <translation>推测的边：文件并未说明它存在。</translation>
     </message>
     <message>
       <source>Heat map</source>
@@ -1112,6 +1192,18 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>它不在模型所在的文件夹中。</translation>
     </message>
     <message>
+      <source>Its dotted edges are guessed: the file does not say that they are there.</source>
+      <translation>它的点线边是推测的：文件并未说明它们存在。</translation>
+    </message>
+    <message>
+      <source>Its edges are guessed.</source>
+      <translation>它的边是推测的。</translation>
+    </message>
+    <message>
+      <source>Its edges are guessed: the file does not say which values it reads and which it writes.</source>
+      <translation>它的边是推测的：文件未说明它读取哪些值、写入哪些值。</translation>
+    </message>
+    <message>
       <source>JSON geometry</source>
       <translation>JSON 几何数据</translation>
     </message>
@@ -1174,6 +1266,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Leave out the background.</source>
       <translation>不绘制背景。</translation>
+    </message>
+    <message>
+      <source>Left</source>
+      <translation>左侧</translation>
     </message>
     <message>
       <source>Legend</source>
@@ -1296,12 +1392,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>模块</translation>
     </message>
     <message>
+      <source>Module attributes</source>
+      <translation>模块属性</translation>
+    </message>
+    <message>
       <source>Modules</source>
       <translation>模块</translation>
     </message>
     <message>
       <source>Modules: {}</source>
       <translation>模块：{}</translation>
+    </message>
+    <message>
+      <source>More follows the saved object in the file, and is not shown: {}.</source>
+      <translation>文件中保存的对象之后还有未显示的内容：{}。</translation>
     </message>
     <message>
       <source>Moves channels into blocks of pixels, enlarging the image.</source>
@@ -1536,6 +1640,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>算子集</translation>
     </message>
     <message>
+      <source>Operator version</source>
+      <translation>算子版本</translation>
+    </message>
+    <message>
       <source>Operators</source>
       <translation>算子</translation>
     </message>
@@ -1622,6 +1730,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Parameter</source>
       <translation>参数</translation>
+    </message>
+    <message>
+      <source>Parameter count</source>
+      <translation>参数量</translation>
     </message>
     <message>
       <source>Parameters</source>
@@ -1868,6 +1980,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>结果：%L1</translation>
     </message>
     <message>
+      <source>Right</source>
+      <translation>右侧</translation>
+    </message>
+    <message>
       <source>Rounds each element down.</source>
       <translation>对每个元素向下取整。</translation>
     </message>
@@ -1992,8 +2108,12 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>所选项</translation>
     </message>
     <message>
-      <source>Several .ptd files beside the program hold its weights; those of {} are shown.</source>
-      <translation>同一目录下有多个 .ptd 文件含有该程序的权重；当前显示的来自 {}。</translation>
+      <source>Several .ptd files hold different values for the same weights, which are missing until you pick one: {}</source>
+      <translation>多个 .ptd 文件为相同的权重保存了不同的值，选定其中一个之前这些权重将缺失：{}</translation>
+    </message>
+    <message>
+      <source>Several files would do. None is used until you choose one.</source>
+      <translation>有多个文件可用。在您选择之前，不会使用任何一个。</translation>
     </message>
     <message>
       <source>Several tensors are named “{}”; this is the first.</source>
@@ -2062,10 +2182,6 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Some of the content is nested too deeply or repeated too often to be shown.</source>
       <translation>部分内容嵌套过深或重复过多，无法显示。</translation>
-    </message>
-    <message>
-      <source>Some sizes are not known. To work them out, use --infer, or give fixed sizes with --input.</source>
-      <translation>部分尺寸未知。可用 --infer 推断，或用 --input 给出固定尺寸。</translation>
     </message>
     <message>
       <source>Source</source>
@@ -2180,6 +2296,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>取复数张量的实部。</translation>
     </message>
     <message>
+      <source>Take this one of several models in an archive, or of several files of weights.</source>
+      <translation>在归档的多个模型或多个权重文件中选用此文件。</translation>
+    </message>
+    <message>
       <source>Takes a part of a tensor.</source>
       <translation>截取张量的一部分。</translation>
     </message>
@@ -2226,6 +2346,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Tensor</source>
       <translation>张量</translation>
+    </message>
+    <message>
+      <source>Tensor {0} is not shown: it has more than {1} dimensions, which is the limit.</source>
+      <translation>张量 {0} 未显示：其维数超过了上限 {1}。</translation>
     </message>
     <message>
       <source>Tensors</source>
@@ -2298,6 +2422,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>The file does not hold this tensor's values.</source>
       <translation>文件中没有该张量的值。</translation>
+    </message>
+    <message>
+      <source>The file does not tell parameters from buffers, so their names and types decide.</source>
+      <translation>该文件不区分参数与缓冲区，因此按名称和类型判断。</translation>
     </message>
     <message>
       <source>The file expands to more than {}, which is the limit for one of its size.</source>
@@ -2400,6 +2528,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>文件缺少部分或全部权重的数据。</translation>
     </message>
     <message>
+      <source>The file leaves some sizes open. To work them out, use --infer, or give fixed sizes with --input.</source>
+      <translation>文件未给出部分尺寸。可用 --infer 推断，或用 --input 指定固定尺寸。</translation>
+    </message>
+    <message>
       <source>The file on disk has changed; this is its earlier version. %1</source>
       <translation>磁盘上的文件已更改；当前显示的是旧版本。%1</translation>
     </message>
@@ -2408,8 +2540,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>输出文件：.svg、.png、.pdf、.dot 或 .json（几何数据）。</translation>
     </message>
     <message>
+      <source>The file's tensors have more than {} elements together, which is the limit for a file of this size.</source>
+      <translation>文件中的张量合计超过 {} 个元素，这是此大小文件的上限。</translation>
+    </message>
+    <message>
       <source>The files cannot be compared. %1</source>
       <translation>无法比较这些文件。%1</translation>
+    </message>
+    <message>
+      <source>The files differ in parts that netlens does not interpret: {}.</source>
+      <translation>两个文件在 netlens 不解析的部分存在差异：{}。</translation>
     </message>
     <message>
       <source>The first that did not is “%1”.</source>
@@ -2422,6 +2562,18 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>The graph has no inputs.</source>
       <translation>计算图没有输入。</translation>
+    </message>
+    <message>
+      <source>The input “{0}” has the size {1} on axis {2}, but the model takes at least {3}.</source>
+      <translation>输入“{0}”在轴 {2} 上的大小为 {1}，但模型至少需要 {3}。</translation>
+    </message>
+    <message>
+      <source>The input “{0}” has the size {1} on axis {2}, but the model takes at most {3}.</source>
+      <translation>输入“{0}”在轴 {2} 上的大小为 {1}，但模型最多接受 {3}。</translation>
+    </message>
+    <message>
+      <source>The input “{0}” has the size {1} on axis {2}, which is not of the form {3}.</source>
+      <translation>输入“{0}”在轴 {2} 上的大小为 {1}，不符合 {3} 的形式。</translation>
     </message>
     <message>
       <source>The input “{0}” must fit the type that the file gives it, {1}.</source>
@@ -2462,6 +2614,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>The model's loops nest too deeply, or its lists are too long, to infer its shapes.</source>
       <translation>模型的循环嵌套过深或列表过长，无法推断形状。</translation>
+    </message>
+    <message>
+      <source>The model's protobuf messages nest more than {} levels deep, which is the limit; a subgraph takes three.</source>
+      <translation>模型的 protobuf 消息嵌套超过了上限 {} 层；每个子图占三层。</translation>
     </message>
     <message>
       <source>The model's structure takes more than {} of memory, which is the limit.</source>
@@ -2596,16 +2752,24 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>此压缩包只有编译后的代码而没有计算图；要查看计算图，请用 torch.export.save 保存程序。</translation>
     </message>
     <message>
+      <source>This archive holds more than {} files, which is the limit for finding a model in one; unpack it first.</source>
+      <translation>此归档中的文件超过 {} 个，超出了在其中查找模型的上限；请先解压。</translation>
+    </message>
+    <message>
       <source>This archive holds no model in a supported format.</source>
       <translation>此压缩包中没有受支持格式的模型。</translation>
     </message>
     <message>
-      <source>This archive holds several model files; unpack it first.</source>
-      <translation>此压缩包含有多个模型文件；请先解压。</translation>
-    </message>
-    <message>
       <source>This diagram has colours of its own.</source>
       <translation>此图有自己的配色。</translation>
+    </message>
+    <message>
+      <source>This file holds only tensors. Open the predict net to see the graph.</source>
+      <translation>此文件只包含张量。要查看计算图，请打开 predict net。</translation>
+    </message>
+    <message>
+      <source>This file holds several saved items in a row. They are numbered, since no .metadata file beside it names them.</source>
+      <translation>此文件连续保存了多个对象。旁边没有为其命名的 .metadata 文件，因此以编号显示。</translation>
     </message>
     <message>
       <source>This file holds weights but no graph, so nothing is connected; to see the dataflow, save the model with torch.export.save and open that.</source>
@@ -2614,6 +2778,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>This file holds weights only. Open the .pte file that uses them to see the graph.</source>
       <translation>此文件只含权重。要查看计算图，请打开使用这些权重的 .pte 文件。</translation>
+    </message>
+    <message>
+      <source>This file is several zip archives in a row.</source>
+      <translation>此文件由多个 zip 归档首尾相接而成。</translation>
     </message>
     <message>
       <source>This file was compiled without its layers, so only its inputs and outputs are known.</source>
@@ -2666,6 +2834,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>This is not a safetensors file.</source>
       <translation>这不是 safetensors 文件。</translation>
+    </message>
+    <message>
+      <source>This is one file of a torch.distributed checkpoint; the others may hold more.</source>
+      <translation>这是 torch.distributed 检查点中的一个文件；其他文件可能还有更多内容。</translation>
     </message>
     <message>
       <source>This program has no methods.</source>
@@ -2750,6 +2922,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Unknown option “{}”.</source>
       <translation>未知选项“{}”。</translation>
+    </message>
+    <message>
+      <source>Unparsed parts</source>
+      <translation>未解析的部分</translation>
     </message>
     <message>
       <source>Usage:</source>
@@ -2916,6 +3092,18 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>块</translation>
     </message>
     <message>
+      <source>constant inputs and outputs</source>
+      <translation>常量输入和输出</translation>
+    </message>
+    <message>
+      <source>deeply nested content</source>
+      <translation>深层嵌套的内容</translation>
+    </message>
+    <message>
+      <source>details of pickled values</source>
+      <translation>pickle 值的细节</translation>
+    </message>
+    <message>
       <source>dim %1 (%2)</source>
       <translation>维度 %1（%2）</translation>
     </message>
@@ -2932,8 +3120,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>首次出现于 {}</translation>
     </message>
     <message>
+      <source>init net</source>
+      <translation>init net</translation>
+    </message>
+    <message>
       <source>input</source>
       <translation>输入</translation>
+    </message>
+    <message>
+      <source>items: {}</source>
+      <translation>项数：{}</translation>
     </message>
     <message>
       <source>kind</source>
@@ -2960,12 +3156,24 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>netlens 无法为此模型的算子推断形状。</translation>
     </message>
     <message>
+      <source>netlens does not read this format: {}.</source>
+      <translation>netlens 不支持读取此格式：{}。</translation>
+    </message>
+    <message>
       <source>operator</source>
       <translation>算子</translation>
     </message>
     <message>
+      <source>order</source>
+      <translation>顺序</translation>
+    </message>
+    <message>
       <source>outputs</source>
       <translation>输出</translation>
+    </message>
+    <message>
+      <source>pickled bytes</source>
+      <translation>pickle 中的字节</translation>
     </message>
     <message>
       <source>safetensors weights</source>
@@ -2984,6 +3192,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>形状</translation>
     </message>
     <message>
+      <source>shown</source>
+      <translation>当前显示</translation>
+    </message>
+    <message>
       <source>sparse</source>
       <translation>稀疏</translation>
     </message>
@@ -2994,6 +3206,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>standard output</source>
       <translation>标准输出</translation>
+    </message>
+    <message>
+      <source>tensors inside other values</source>
+      <translation>其他值内部的张量</translation>
+    </message>
+    <message>
+      <source>the graphs of delegates</source>
+      <translation>委托的计算图</translation>
     </message>
     <message>
       <source>torch.export program</source>
@@ -3012,12 +3232,28 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>类型</translation>
     </message>
     <message>
+      <source>types that are stated twice</source>
+      <translation>重复声明的类型</translation>
+    </message>
+    <message>
       <source>unknown</source>
       <translation>未知</translation>
     </message>
     <message>
+      <source>unknown element types</source>
+      <translation>未知的元素类型</translation>
+    </message>
+    <message>
+      <source>unknown fields</source>
+      <translation>未知字段</translation>
+    </message>
+    <message>
       <source>values</source>
       <translation>数值</translation>
+    </message>
+    <message>
+      <source>what follows the saved object</source>
+      <translation>保存的对象之后的内容</translation>
     </message>
     <message>
       <source>{0} (operators left out: {1})</source>
@@ -3028,8 +3264,32 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>未显示 {0}。{1}</translation>
     </message>
     <message>
+      <source>{0} version {1}</source>
+      <translation>{0} 版本 {1}</translation>
+    </message>
+    <message>
+      <source>{0}.{1}</source>
+      <translation>{0}.{1}</translation>
+    </message>
+    <message>
+      <source>{} (choose with --pick)</source>
+      <translation>{}（用 --pick 选择）</translation>
+    </message>
+    <message>
       <source>{} (inferred)</source>
       <translation>{}（推断）</translation>
+    </message>
+    <message>
+      <source>{} (with every arm of its branches)</source>
+      <translation>{}（计入所有分支）</translation>
+    </message>
+    <message>
+      <source>{} (with one round of its loops)</source>
+      <translation>{}（循环按一轮计）</translation>
+    </message>
+    <message>
+      <source>{} differs</source>
+      <translation>{} 不同</translation>
     </message>
     <message>
       <source>{} is not defined in the file, so what it does is not shown.</source>
@@ -3042,6 +3302,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>{} params</source>
       <translation>{} 参数</translation>
+    </message>
+    <message>
+      <source>“{}” cannot be picked; “netlens info” lists the files that can.</source>
+      <translation>无法选择“{}”；“netlens info”会列出可选的文件。</translation>
     </message>
     <message>
       <source>“{}” does not describe an input. Write it like x=float32[1,3,224,224].</source>
@@ -3058,6 +3322,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>“{}” may be a fraction or thousands. Save the numbers without grouping, as JSON or with commas between the columns.</source>
       <translation>无法判断“{}”中是小数点还是千位分隔符。请去掉千位分隔符，或保存为 JSON，或用逗号分隔各列。</translation>
+    </message>
+    <message>
+      <source>… (too long or too deeply nested to show)</source>
+      <translation>…（过长或嵌套过深，无法显示）</translation>
     </message>
     <message>
       <source>… and {} more, which --json lists.</source>

@@ -148,7 +148,13 @@ private:
             if (content->has_g()) node.subgraphs.push_back(readGraph(content->g(), attribute.name(), &body));
             for (const pb::Graph& graph : content->graphs())
                 node.subgraphs.push_back(readGraph(graph, graph.name(), &body));
-            if (content->has_g() || !content->graphs().empty()) continue;
+            if (content->has_g() || !content->graphs().empty()) {
+                // Subgraphs are compared by position, which only for the standard's own says all that the name does.
+                if (attribute.name() != "then_branch" && attribute.name() != "else_branch" &&
+                    attribute.name() != "body")
+                    m_builder.addUnparsed(Text::tr("the names of subgraphs"), m_builder.intern(attribute.name()));
+                continue;
+            }
             protobuf::addDatum(node.attributes, attribute.name(),
                                readAttribute(*content, node.name, m_tensors, m_builder), m_builder);
         }

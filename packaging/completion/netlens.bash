@@ -23,7 +23,7 @@ _netlens() {
     elif [[ $previous == --graph || $previous == --scale || $previous == --input ]]; then
         compopt +o default 2>/dev/null
     elif [[ $word == -* ]]; then
-        mapfile -t COMPREPLY < <(compgen -W "$options -h --help --version" -- "$word")
+        mapfile -t COMPREPLY < <(compgen -W "$options --pick -h --help --version" -- "$word")
     elif ((COMP_CWORD == 1)) && mapfile -t COMPREPLY < <(compgen -W 'info export tensor diff' -- "$word") &&
         ((${#COMPREPLY[@]})); then
         compopt -o filenames 2>/dev/null

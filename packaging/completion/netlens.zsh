@@ -42,4 +42,5 @@ diff)
   ((CURRENT == 2)) && specs+=(':command or model: _alternative "commands\:command\:(info export tensor diff)" "files\:model\:_files"') ;;
 esac
 
-_arguments -S '(- : *)'{-h,--help}'[show the help]' '(- : *)--version[show the version]' $specs
+_arguments -S '(- : *)'{-h,--help}'[show the help]' '(- : *)--version[show the version]' \
+    '*--pick=[take this one of several models or files of weights]:file: ' $specs

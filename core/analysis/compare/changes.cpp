@@ -60,17 +60,19 @@ std::string rangeText(const SymbolRange& range) {
     return range.max == INT64_MAX ? fmt::format("[{}, ∞)", range.min) : fmt::format("[{}, {}]", range.min, range.max);
 }
 
-/// Those of its inputs' symbolic sizes, in order; a symbol's number means nothing.
-std::string inputRanges(const Model& model, const Graph& graph) {
-    std::unordered_map<std::string_view, const SymbolRange*> ranges;
-    for (const SymbolRange& range : graph.symbolRanges) ranges.emplace(range.symbol, &range);
-    std::string text;
+/// Those of the inputs' sizes in their order, and then the others. A symbol's number means nothing.
+std::string rangesText(const Model& model, const Graph& graph) {
+    std::unordered_map<std::string_view, std::size_t> places;
     for (const ValueId input : graph.inputs) {
-        for (const Dim& dim : model.typeOf(input).shape.value_or(Shape())) {
-            if (const auto found = ranges.find(dim.symbol); found != ranges.end())
-                text.append(text.empty() ? "" : ", ").append(rangeText(*found->second));
-        }
+        for (const Dim& dim : model.typeOf(input).shape.value_or(Shape())) places.emplace(dim.symbol, places.size());
     }
+    std::vector<SymbolRange> ranges = graph.symbolRanges;
+    std::ranges::sort(ranges, {}, [&](const SymbolRange& range) {
+        const auto found = places.find(range.symbol);
+        return std::tuple(found != places.end() ? found->second : SIZE_MAX, range.min, range.max);
+    });
+    std::string text;
+    for (const SymbolRange& range : ranges) text.append(text.empty() ? "" : ", ").append(rangeText(range));
     return text;
 }
 
@@ -140,8 +142,8 @@ ChangeFinder::Changes ChangeFinder::ofGraphs(Pair graphs) {
     if (!haveOneFormat()) return changes;
     AttributeComparer(m_comparison, m_digests, changes).compare(a.attributes, b.attributes);
     if (!a.symbolRanges.empty() && !b.symbolRanges.empty()) {
-        noteChange(changes, Aspect::Attribute, Text::tr("Ranges of symbolic sizes"), inputRanges(model(kA), a),
-                   inputRanges(model(kB), b));
+        noteChange(changes, Aspect::Attribute, Text::tr("Ranges of symbolic sizes"), rangesText(model(kA), a),
+                   rangesText(model(kB), b));
     }
     return changes;
 }

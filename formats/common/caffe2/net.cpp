@@ -107,7 +107,11 @@ private:
             };
             if (argument.has_n()) nest(argument.n());
             for (const pb::Net& inner : argument.nets()) nest(inner);
-            if (argument.has_n() || !argument.nets().empty()) continue;
+            if (argument.has_n() || !argument.nets().empty()) {
+                // Subgraphs are compared by position, but Caffe2 finds them by name.
+                m_builder.addUnparsed(Text::tr("the names of subgraphs"), m_builder.intern(argument.name()));
+                continue;
+            }
             protobuf::addDatum(node.attributes, argument.name(), readArgument(argument, m_source, m_builder),
                                m_builder);
         }

@@ -31,6 +31,7 @@ bool isState(const Tensor& tensor) {
     // A layer may have any name, so the names around a weight or a bias say little.
     if (torch::matchesAnyWord("*weight* *bias*", last))
         return hasPart(tensor.name, "optimizer") && hasPart(tensor.name, "state");
+    if (last == "step" && hasPart(tensor.name, "state")) return true;
     if (hasPart(tensor.name,
                 "optimizer optimizer_states optimizer_state_dict *activation_post_process *fake_quant quant_state"))
         return true;

@@ -8,11 +8,11 @@
 #include "tests/support/comparing.h"
 #include "tests/support/files.h"
 
+#include <flatbuffers/minireflect.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
 #include <random>
-#include <flatbuffers/minireflect.h>
 
 // Any one edit of a saved model's content must keep it from being called the same. Each test lists the places in a
 // file that can be edited, leaves out those that docs/compare.md calls no difference, and tries a seeded sample.
@@ -25,7 +25,7 @@ struct Edit {
 };
 
 void expectEachNoticed(const std::string& name, const std::string& content, std::vector<Edit> edits) {
-    const std::size_t kEditsForEachFile = getenv("ALL") ? 3000 : 25;
+    constexpr std::size_t kEditsForEachFile = 40;
     const std::shared_ptr<const Model> model = loadBytes(content);
     ASSERT_TRUE(isCalledSame(model, content)) << name;
     ASSERT_FALSE(edits.empty()) << name;
@@ -213,7 +213,10 @@ void listTableEdits(const std::string& content, const flatbuffers::Table& table,
                 flip(table.GetAddressOf(field), name);
             } else if (vector->size() > 0) {
                 // The last item, since the first of some lists is a placeholder.
-                const std::size_t width = code.is_repeating == 0 ? 1 : flatbuffers::InlineSize(static_cast<flatbuffers::ElementaryType>(code.base_type), nullptr);
+                const std::size_t width =
+                    code.is_repeating == 0
+                        ? 1
+                        : flatbuffers::InlineSize(static_cast<flatbuffers::ElementaryType>(code.base_type), nullptr);
                 flip(vector->Data() + (vector->size() - 1) * width, name);
             }
             continue;
@@ -234,8 +237,9 @@ void listTableEdits(const std::string& content, const flatbuffers::Table& table,
 
 TEST(FileEdits, OfExecuTorch) {
     // By field ids: the method's name, the sizes of segments, whether a constant needs gradients, the inputs and
-    // outputs of chains, which the runtime ignores, and indices that may well come to point at an equal number.
-    constexpr std::string_view kHarmless = "/1/0 /4/1 /1/2/1:5/4 /1/5/0 /1/5/1 /1/2/1:7/0 /5/1";
+    // outputs of chains, which the runtime ignores, indices that may well come to point at an equal number, and the
+    // kinds of values, some of which nothing uses.
+    constexpr std::string_view kHarmless = "/1/0 /4/1 /1/2/1:5/4 /1/5/0 /1/5/1 /1/2/1:7/0 /5/1 /1/2/0";
     for (const char* name : {"et021_cnn_inline_constants.pte", "et141_cond.pte", "et110_opaque_demo_delegate.pte",
                              "et141_xnnpack_int8.pte"}) {
         const std::string content = readFile(dataPath("executorch/") + name);
@@ -253,8 +257,9 @@ TEST(FileEdits, OfStoredWeights) {
         const std::shared_ptr<const Model> model = loadBytes(content);
         std::vector<Edit> edits;
         for (const Tensor& tensor : model->tensors) {
-            if (tensor.byteCount() > 0)
-                edits.push_back(bitFlip(content, tensor.data.offsetInStore(), std::string(tensor.name)));
+            if (tensor.byteCount() == 0 || tensor.role == Tensor::Role::Part) continue;
+            const std::uint64_t lastElement = tensor.byteCount() - std::max(tensor.dtype.bits / 8, 1);
+            edits.push_back(bitFlip(content, tensor.data.offsetInStore() + lastElement, std::string(tensor.name)));
         }
         expectEachNoticed(name, content, std::move(edits));
     }

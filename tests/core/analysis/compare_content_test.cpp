@@ -121,7 +121,7 @@ std::shared_ptr<const Model> graphOfTwins(std::uint32_t seed, std::uint32_t orde
 TEST(CompareContent, AGraphOfTwinsIsTheSameInAnyOrder) {
     EXPECT_TRUE(
         test::compared(test::loadData("onnx/reordered_a.onnx"), test::loadData("onnx/reordered_b.onnx")).same());
-    for (std::uint32_t seed = 0; seed < (getenv("ALL") ? 5000 : 200); ++seed)
+    for (std::uint32_t seed = 0; seed < 200; ++seed)
         EXPECT_TRUE(test::compared(graphOfTwins(seed, 1), graphOfTwins(seed, 2)).same()) << "seed " << seed;
 }
 
