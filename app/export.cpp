@@ -50,7 +50,7 @@ int runExport(Command& command) {
     if (!format) throw UsageError(Text::tr("Give -o and a name that ends in .svg, .png, .pdf, .dot or .json."));
     if (format == ui::ExportFormat::Json) useEnglish();
     const Expansion expansion = askedExpansion(command).value_or(kExpandAll);
-    const ui::ExportOptions options{.look = {&ui::Theme::get(command.has("dark"))},
+    const ui::ExportOptions options{.paint = {&ui::Theme::get(command.has("dark"))},
                                     .scale = askedScale(command),
                                     .transparent = command.has("transparent")};
 

@@ -83,7 +83,7 @@ int runWindow(Command& command) {
     const std::shared_future<void> fontsReady = started.get_future();
     for (const std::string& path : paths)
         loadings.push_back(std::make_shared<ui::Loading>(allFormats(), ui::ModelFile{path, picks},
-                                                         preferences.wish(expansion), fontsReady));
+                                                         preferences.diagramRequest(expansion), fontsReady));
 
     // Qt aborts if it finds no display, after several lines that do not say so plainly.
     silenceQt(Text::tr("There is no display to open a window on. The commands in “netlens --help” need none."));

@@ -21,7 +21,7 @@ std::string shortText(std::string_view text) {
     return elided(text, kLongestText);
 }
 
-/// The end of a dotted name says the most.
+/// Cuts a long dotted name at its start, because its end is what tells it from others.
 std::string shortName(std::string_view name) {
     if (name.size() <= kLongestText) return printable(name);
     const std::size_t cut = name.find_first_of("./", name.size() - kLongestText);
@@ -84,7 +84,7 @@ void describeNode(Card& card, const Hierarchy& hierarchy, const Element& element
     if (isModule && !card.detail.empty()) std::swap(card.title, card.detail);
     if (style.showNames && !node.name.empty()) card.rows.push_back({RowKind::Note, shortName(node.name)});
     if (style.showWeights) addWeightRows(card, hierarchy, node);
-    // A module has no edges to look at: its hyperparameters are what tells it apart.
+    // A module always shows its attributes, since it has no edges to tell it from others.
     if (!style.showAttributes && !isModule) return;
     addRows(card, node.attributes.size(), kMostAttributeRows, [&](std::size_t index) {
         const Attribute& attribute = node.attributes[index];

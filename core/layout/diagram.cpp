@@ -105,7 +105,7 @@ private:
             m_frames[group.layers.group] =
                 std::make_shared<Frame>(routeFrame(m_hierarchy, m_sizes, group.layers, order));
         }
-        // This ends: at a small enough budget nothing needs Graphviz.
+        // The recursion ends, because at a small enough budget no piece needs Graphviz.
         if (!failed.empty()) finish(std::move(failed), budget / 4);
     }
 

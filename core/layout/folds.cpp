@@ -39,7 +39,7 @@ Folds overviewFolds(const Hierarchy& hierarchy) {
         const auto [nodes, group] = largestFirst.top();
         largestFirst.pop();
         const std::vector<ElementId> children = hierarchy.children(group);
-        // One box for nearly everything explains nothing, unless it says "×N"; nor does a small part's inside.
+        // A group opens if it holds nearly all nodes, or if it is large and its children fit. Repeats stay closed.
         const bool hidesAll = nodes > total * 0.8;
         const bool fits = nodes > total * 0.1 && boxes + children.size() <= kBoxesInOverview + 1;
         if (group != Hierarchy::kRoot && (hierarchy.elements[group].repeats > 0 || (!hidesAll && !fits))) continue;

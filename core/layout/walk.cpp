@@ -45,7 +45,7 @@ private:
             const auto [left, right] = std::minmax(each.from.x, each.to.x);
             if (left + origin.x > m_area.right() + kLabelSlack || right + origin.x + kLabelSlack < m_area.x) continue;
             const auto alike = [&](int x, int other) {
-                // The farther out of sight the lines of a wide fan end, the less their visible parts differ.
+                // The farther out of view the lines of a wide fan end, the less their visible parts differ.
                 const int outside = std::max({m_area.x - origin.x - x, x + origin.x - m_area.right(), 0});
                 return std::abs(x - other) < m_grain + (thinned ? 2 + outside / fineness : 0);
             };

@@ -45,7 +45,8 @@ public:
 
     void run() {
         timeOnce("open", [&] {
-            m_window.open(std::make_shared<Loading>(allFormats(), ModelFile{m_path}, Preferences().wish(kExpandAll)));
+            m_window.open(
+                std::make_shared<Loading>(allFormats(), ModelFile{m_path}, Preferences().diagramRequest(kExpandAll)));
         });
         m_view = m_window.currentView();
         if (m_view == nullptr) throw Error("the file was refused");
@@ -192,11 +193,11 @@ private:
                   weights->checkAll();
                   waitUntil([&] { return !weights->busy(); });
               }));
-        const std::shared_ptr<const Model> loaded = m_view->wish().model;
+        const std::shared_ptr<const Model> loaded = m_view->currentRequest().model;
         InferShapesDialog dialog(m_view, &m_window);
         print("infer shapes", millisecondsOf([&] {
                   dialog.infer();
-                  waitUntil([&] { return m_view->wish().model != loaded; });
+                  waitUntil([&] { return m_view->currentRequest().model != loaded; });
               }));
     }
 

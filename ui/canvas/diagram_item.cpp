@@ -7,7 +7,7 @@
 
 namespace netlens::ui {
 
-DiagramItem::DiagramItem(const Look& look) : m_look(look) {
+DiagramItem::DiagramItem(const PaintOptions& paint) : m_paint(paint) {
     setFlag(ItemUsesExtendedStyleOption);
 }
 
@@ -26,8 +26,8 @@ void DiagramItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* optio
     if (m_diagram == nullptr) return;
     PainterSurface surface(*painter, option->exposedRect);
     const QTransform toView = painter->worldTransform();
-    const Sight sight{toView.inverted().mapRect(QRectF(painter->window())), toView.m11()};
-    paintDiagram(surface, *m_diagram, m_look, sight, option->exposedRect);
+    const Viewport viewport{toView.inverted().mapRect(QRectF(painter->window())), toView.m11()};
+    paintDiagram(surface, *m_diagram, m_paint, viewport, option->exposedRect);
 }
 
 } // namespace netlens::ui

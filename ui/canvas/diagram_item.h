@@ -10,8 +10,8 @@ namespace netlens::ui {
 /// nor a fold costs the scene anything.
 class DiagramItem : public QGraphicsItem {
 public:
-    /// `look` outlives the item.
-    explicit DiagramItem(const Look& look);
+    /// `paint` outlives the item.
+    explicit DiagramItem(const PaintOptions& paint);
 
     void setDiagram(std::shared_ptr<const Diagram> diagram);
 
@@ -19,7 +19,7 @@ public:
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
 
 private:
-    const Look& m_look;
+    const PaintOptions& m_paint;
     std::shared_ptr<const Diagram> m_diagram;
 };
 

@@ -25,7 +25,7 @@ std::function<ElementId(ElementId)> mapBetween(const Hierarchy& from, const Hier
 
 } // namespace
 
-DiagramView::DiagramView(QWidget* parent) : ZoomView(parent), m_item(new DiagramItem(m_look)) {
+DiagramView::DiagramView(QWidget* parent) : ZoomView(parent), m_item(new DiagramItem(m_paint)) {
     scene()->addItem(m_item);
     followPalette();
 }
@@ -35,43 +35,43 @@ void DiagramView::setDiagram(std::shared_ptr<const Diagram> diagram, Place place
     present(std::move(diagram), {place});
 }
 
-DiagramWish DiagramView::wish() const {
+DiagramRequest DiagramView::currentRequest() const {
     if (m_diagram == nullptr) return {};
     const Hierarchy& hierarchy = *m_diagram->hierarchy;
     return {hierarchy.model, hierarchy.graph, hierarchy.filter, m_diagram->style, {}, m_diagram, m_diagram->folds};
 }
 
-DiagramWish DiagramView::nextWish() const {
-    return m_task.running() ? m_pending : wish();
+DiagramRequest DiagramView::nextRequest() const {
+    return m_task.running() ? m_pending : currentRequest();
 }
 
-void DiagramView::request(DiagramWish wish, Focus focus) {
+void DiagramView::startLayout(DiagramRequest request, Focus focus) {
     if (m_diagram == nullptr) return;
-    if (wish.graph != m_diagram->hierarchy->graph) focus = {Place::Start};
-    m_pending = wish;
-    m_task.start([wish = std::move(wish)](Progress& progress) { return arrange(wish, progress); },
+    if (request.graph != m_diagram->hierarchy->graph) focus = {Place::Start};
+    m_pending = request;
+    m_task.start([request = std::move(request)](Progress& progress) { return arrange(request, progress); },
                  [this, focus](std::shared_ptr<const Diagram> diagram) { present(std::move(diagram), focus); },
                  [this](const QString& message) { Q_EMIT failed(message); });
 }
 
 void DiagramView::showGraph(GraphId graph) {
-    const DiagramWish old = nextWish();
-    request({old.model, graph, {old.filter.hideBookkeeping}, old.style}, {Place::Start});
+    const DiagramRequest old = nextRequest();
+    startLayout({old.model, graph, {old.filter.hideBookkeeping}, old.style}, {Place::Start});
 }
 
 void DiagramView::showModel(std::shared_ptr<const Model> model) {
-    DiagramWish next = nextWish();
+    DiagramRequest next = nextRequest();
     next.model = std::move(model);
-    request(std::move(next), {});
+    startLayout(std::move(next), {});
 }
 
 void DiagramView::setDiagramStyle(const DiagramStyle& style) {
-    DiagramWish next = nextWish();
-    if (std::exchange(next.style, style) != style) request(std::move(next), {});
+    DiagramRequest next = nextRequest();
+    if (std::exchange(next.style, style) != style) startLayout(std::move(next), {});
 }
 
 void DiagramView::setFilter(const NodeFilter& filter) {
-    DiagramWish next = nextWish();
+    DiagramRequest next = nextRequest();
     const NodeFilter old = std::exchange(next.filter, filter);
     if (old == filter) return;
     if (old.only != filter.only) {
@@ -84,33 +84,33 @@ void DiagramView::setFilter(const NodeFilter& filter) {
         next.folds.clear();
         next.expansion = filter.only.empty() ? Expansion() : kExpandAll;
     }
-    request(std::move(next), {.revealed = old.only != filter.only ? m_look.selected : kNone});
+    startLayout(std::move(next), {.revealed = old.only != filter.only ? m_paint.selected : kNone});
 }
 
 void DiagramView::setOpen(ElementId group, bool open) {
-    DiagramWish next = nextWish();
+    DiagramRequest next = nextRequest();
     if (m_diagram == nullptr || next.base != m_diagram || group == Hierarchy::kRoot) return;
     if (!m_diagram->hierarchy->elements[group].isGroup() || next.folds[group] == open) return;
     next.folds[group] = open;
-    request(std::move(next), {.pinned = group, .revealed = open ? kNone : group});
+    startLayout(std::move(next), {.pinned = group, .revealed = open ? kNone : group});
 }
 
 void DiagramView::expand(Expansion expansion) {
-    DiagramWish next = nextWish();
+    DiagramRequest next = nextRequest();
     next.expansion = expansion;
     next.savedFolds.clear();
     if (next.base != nullptr) next.folds = foldsFor(*next.base->hierarchy, expansion);
-    request(std::move(next), {});
+    startLayout(std::move(next), {});
 }
 
 void DiagramView::reveal(ElementId element) {
-    DiagramWish next = nextWish();
+    DiagramRequest next = nextRequest();
     if (m_diagram == nullptr || next.base != m_diagram) return;
     const std::vector<Element>& elements = m_diagram->hierarchy->elements;
     for (ElementId group = elements[element].parent; group != kNone; group = elements[group].parent)
         next.folds[group] = true;
     if (next.folds == m_diagram->folds && !m_task.running()) return bringIntoView(element);
-    request(std::move(next), {.pinned = m_diagram->visible(element), .revealed = element});
+    startLayout(std::move(next), {.pinned = m_diagram->visible(element), .revealed = element});
 }
 
 QRectF DiagramView::rectOf(ElementId element) const {
@@ -119,7 +119,7 @@ QRectF DiagramView::rectOf(ElementId element) const {
 
 ElementId DiagramView::elementInMiddle() const {
     const QRectF area = visibleArea();
-    if (m_look.selected != kNone && area.contains(rectOf(m_look.selected).topLeft())) return m_look.selected;
+    if (m_paint.selected != kNone && area.contains(rectOf(m_paint.selected).topLeft())) return m_paint.selected;
     const auto middle = flowBox(*m_diagram, {area.center(), QSizeF()});
     ElementId element = Hierarchy::kRoot;
     for (Point at = middle.corner();
@@ -205,20 +205,20 @@ void DiagramView::bringIntoView(ElementId element) {
 }
 
 void DiagramView::setOverlay(std::shared_ptr<const Overlay> overlay) {
-    m_look.overlay = std::move(overlay);
-    lookEdited();
+    m_paint.overlay = std::move(overlay);
+    paintOptionsEdited();
 }
 
-void DiagramView::lookEdited() {
+void DiagramView::paintOptionsEdited() {
     viewport()->update();
-    Q_EMIT lookChanged();
+    Q_EMIT paintOptionsChanged();
 }
 
 void DiagramView::followPalette() {
-    m_look.theme =
+    m_paint.theme =
         &Theme::get(palette().color(QPalette::Window).lightness() < palette().color(QPalette::WindowText).lightness());
-    setBackgroundBrush(QColor(m_look.theme->background));
-    lookEdited();
+    setBackgroundBrush(QColor(m_paint.theme->background));
+    paintOptionsEdited();
 }
 
 void DiagramView::changeEvent(QEvent* event) {

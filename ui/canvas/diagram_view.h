@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/base/background_task.h"
 #include "ui/canvas/zoom_view.h"
-#include "ui/common/background_task.h"
 #include "ui/picture/arrange.h"
 #include "ui/picture/paint.h"
 
@@ -24,9 +24,9 @@ public:
     /// Shows a diagram that `arrange` made, or nothing, and drops a change that is under way.
     void setDiagram(std::shared_ptr<const Diagram> diagram, Place place);
     /// What would give the present diagram again. With another model in it, it reloads with the folds kept.
-    [[nodiscard]] DiagramWish wish() const;
+    [[nodiscard]] DiagramRequest currentRequest() const;
     /// The same, with the change that is under way.
-    [[nodiscard]] DiagramWish nextWish() const;
+    [[nodiscard]] DiagramRequest nextRequest() const;
     /// The folds from before the neighbourhood that is shown.
     [[nodiscard]] const SavedFolds& foldsBeforeNeighbourhood() const { return m_foldsBeforeNeighbourhood; }
 
@@ -47,7 +47,7 @@ public:
     [[nodiscard]] BackgroundTask& layoutTask() { return m_task; }
 
     /// Light or dark follows the palette.
-    [[nodiscard]] const Look& look() const { return m_look; }
+    [[nodiscard]] const PaintOptions& paintOptions() const { return m_paint; }
     void setOverlay(std::shared_ptr<const Overlay> overlay);
     /// Where an element is in the scene, or the closed group that hides it.
     [[nodiscard]] QRectF rectOf(ElementId element) const;
@@ -56,15 +56,15 @@ Q_SIGNALS:
     /// Element ids have changed; `diagramChanged` follows.
     void hierarchyChanged();
     void diagramChanged();
-    void lookChanged();
+    void paintOptionsChanged();
     void failed(const QString& message);
 
 protected:
     using ElementMap = std::function<ElementId(ElementId)>;
 
-    /// Call `lookEdited` afterwards.
-    [[nodiscard]] Look& editLook() { return m_look; }
-    void lookEdited();
+    /// Call `paintOptionsEdited` afterwards.
+    [[nodiscard]] PaintOptions& editPaintOptions() { return m_paint; }
+    void paintOptionsEdited();
     /// Called when the hierarchy has changed, before any signal. `old` may be null; `map` turns its ids into the new.
     virtual void adoptHierarchy(const Hierarchy* old, const ElementMap& map) = 0;
     void bringIntoView(ElementId element);
@@ -80,7 +80,7 @@ private:
         ElementId revealed = kNone;
     };
 
-    void request(DiagramWish wish, Focus focus);
+    void startLayout(DiagramRequest request, Focus focus);
     void present(std::shared_ptr<const Diagram> diagram, Focus focus);
     [[nodiscard]] ElementId elementInMiddle() const;
     void showStart();
@@ -89,8 +89,8 @@ private:
     std::shared_ptr<const Diagram> m_diagram;
     SavedFolds m_foldsBeforeNeighbourhood;
     std::shared_ptr<const Diagram> m_beforeNeighbourhood; ///< saves a layout, until the model is replaced
-    DiagramWish m_pending;                                ///< meaningful while the task runs: further changes add to it
-    Look m_look;
+    DiagramRequest m_pending;                             ///< meaningful while the task runs: further changes add to it
+    PaintOptions m_paint;
     DiagramItem* m_item;
     BackgroundTask m_task;
     bool m_startWhenShown = false;

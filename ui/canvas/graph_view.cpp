@@ -31,8 +31,8 @@ ElementId GraphView::selectedElement() const {
 void GraphView::select(Selection selection) {
     if (diagram() == nullptr || selection == m_selection) return;
     m_selection = selection;
-    updateSelectionLook();
-    lookEdited();
+    updateSelectionMarks();
+    paintOptionsEdited();
     Q_EMIT selectionChanged();
 }
 
@@ -43,8 +43,8 @@ void GraphView::goTo(Selection selection) {
 
 void GraphView::setTracing(bool tracing) {
     m_tracing = tracing;
-    updateSelectionLook();
-    lookEdited();
+    updateSelectionMarks();
+    paintOptionsEdited();
 }
 
 void GraphView::adoptHierarchy(const Hierarchy* old, const ElementMap& map) {
@@ -53,15 +53,15 @@ void GraphView::adoptHierarchy(const Hierarchy* old, const ElementMap& map) {
     const ValueId value = std::exchange(m_selection.value, kNone);
     if (old != nullptr && value != kNone)
         m_selection.value = findNamesake(diagram()->hierarchy->model->values, value, old->model->values[value].name);
-    updateSelectionLook();
+    updateSelectionMarks();
 }
 
-void GraphView::updateSelectionLook() {
-    Look& look = editLook();
-    look.selected = selectedElement();
-    look.trace = m_tracing && look.selected != kNone
-                     ? std::make_shared<Trace>(traceFrom(*diagram()->hierarchy, look.selected))
-                     : nullptr;
+void GraphView::updateSelectionMarks() {
+    PaintOptions& paint = editPaintOptions();
+    paint.selected = selectedElement();
+    paint.trace = m_tracing && paint.selected != kNone
+                      ? std::make_shared<Trace>(traceFrom(*diagram()->hierarchy, paint.selected))
+                      : nullptr;
     updateLitNets();
     setAccessibleDescription(
         m_selection.empty() ? QString()
@@ -70,22 +70,22 @@ void GraphView::updateSelectionLook() {
 }
 
 void GraphView::updateLitNets() {
-    Look& look = editLook();
-    look.litNets.clear();
-    look.hovered = m_hovered.part == Hit::Part::Inside ? kNone : m_hovered.element;
+    PaintOptions& paint = editPaintOptions();
+    paint.litNets.clear();
+    paint.hovered = m_hovered.part == Hit::Part::Inside ? kNone : m_hovered.element;
     if (diagram() == nullptr) return;
     const Hierarchy& hierarchy = *diagram()->hierarchy;
     const auto light = [&](ElementId element, NetId net) {
         const std::vector<NetId> nets = net != kNone       ? std::vector{net}
                                         : element != kNone ? netsAt(hierarchy, element)
                                                            : std::vector<NetId>();
-        look.litNets.insert(look.litNets.end(), nets.begin(), nets.end());
+        paint.litNets.insert(paint.litNets.end(), nets.begin(), nets.end());
     };
     const bool onValue = m_selection.value != kNone;
     light(onValue ? kNone : m_selection.element,
           onValue ? hierarchy.netOfValue[hierarchy.model->resolve(m_selection.value)] : kNone);
-    light(look.hovered, m_hovered.net);
-    std::ranges::sort(look.litNets);
+    light(paint.hovered, m_hovered.net);
+    std::ranges::sort(paint.litNets);
 }
 
 Hit GraphView::hitAtView(QPointF viewPoint) const {

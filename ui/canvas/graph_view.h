@@ -57,7 +57,7 @@ private:
     void updateHover();
     void walk(Step step);
     void toggle(ElementId group);
-    void updateSelectionLook();
+    void updateSelectionMarks();
     void updateLitNets();
 
     Selection m_selection;

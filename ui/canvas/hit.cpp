@@ -25,14 +25,14 @@ double distanceTo(QPointF point, RealPoint from, RealPoint to) {
 
 class HitFinder : public DiagramVisitor {
 public:
-    HitFinder(const Diagram& diagram, QPointF point, const Sight& sight)
-        : m_diagram(diagram), m_point(point), m_sight(sight), m_nearest(kLineTolerance / sight.scale) {}
+    HitFinder(const Diagram& diagram, QPointF point, const Viewport& viewport)
+        : m_diagram(diagram), m_point(point), m_viewport(viewport), m_nearest(kLineTolerance / viewport.scale) {}
 
     void frame(ElementId group, const Box& box) override {
         const QRectF rect = pictureRect(m_diagram, box);
         if (!rect.contains(m_point)) return;
         m_area = {m_point.y() < rect.y() + Frame::kHeadingHeight ? Hit::Part::Box : Hit::Part::Inside, group};
-        if (onToggle(headingRect(m_diagram, group, rect, m_sight))) m_box = {Hit::Part::Toggle, group};
+        if (onToggle(headingRect(m_diagram, group, rect, m_viewport))) m_box = {Hit::Part::Toggle, group};
     }
 
     void box(ElementId element, const Box& box) override {
@@ -43,7 +43,7 @@ public:
                  element};
         const double index = (m_point.y() - rect.y() - Card::kHeaderHeight - Card::kRowsMargin) / Card::kRowHeight;
         const Card card = boxCard(*m_diagram.hierarchy, element, m_diagram.style);
-        if (!m_sight.showsText() || index < 0 || index >= static_cast<double>(card.rows.size())) return;
+        if (!m_viewport.showsText() || index < 0 || index >= static_cast<double>(card.rows.size())) return;
         const Card::Row& row = card.rows[static_cast<std::size_t>(index)];
         if (row.kind == Card::Row::Kind::Weight) m_box = {Hit::Part::Weight, element, kNone, row.value};
         if (row.net != kNone)
@@ -52,7 +52,7 @@ public:
     }
 
     void segment(const Segment& segment) override {
-        if (!m_sight.showsText()) return;
+        if (!m_viewport.showsText()) return;
         const std::vector<RealPoint> points = flattenSegment(segment);
         for (std::size_t index = 1; index < points.size(); ++index) {
             const double distance =
@@ -67,7 +67,7 @@ public:
 
 private:
     [[nodiscard]] bool onToggle(const QRectF& rect) const {
-        return m_sight.showsText() &&
+        return m_viewport.showsText() &&
                QRectF(rect.topLeft(), QSizeF(Card::kPadding + Card::kIconWidth, Card::kHeaderHeight)).contains(m_point);
     }
 
@@ -77,7 +77,7 @@ private:
 
     const Diagram& m_diagram;
     QPointF m_point;
-    Sight m_sight;
+    Viewport m_viewport;
     double m_nearest;
     Hit m_box;
     Hit m_line;
@@ -99,9 +99,9 @@ std::vector<std::string> linesAbout(const Hierarchy& hierarchy, ElementId id) {
 
 } // namespace
 
-Hit hitAt(const Diagram& diagram, QPointF point, const Sight& sight) {
-    HitFinder finder(diagram, point, sight);
-    const QPointF reach(kLineTolerance / sight.scale, kLineTolerance / sight.scale);
+Hit hitAt(const Diagram& diagram, QPointF point, const Viewport& viewport) {
+    HitFinder finder(diagram, point, viewport);
+    const QPointF reach(kLineTolerance / viewport.scale, kLineTolerance / viewport.scale);
     walkDiagram(diagram, flowBox(diagram, {point - reach, point + reach}), finder);
     return finder.best();
 }

@@ -30,7 +30,7 @@ struct Hit {
 };
 
 /// `point` is in the picture's coordinates, and the scale decides how near counts as on a line.
-[[nodiscard]] Hit hitAt(const Diagram& diagram, QPointF point, const Sight& sight);
+[[nodiscard]] Hit hitAt(const Diagram& diagram, QPointF point, const Viewport& viewport);
 
 /// A few plain lines about it, for a tooltip or a screen reader.
 [[nodiscard]] QString describeHit(const Diagram& diagram, const Hit& hit);

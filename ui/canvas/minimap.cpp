@@ -34,7 +34,7 @@ void Minimap::setView(DiagramView* view) {
     if (view != nullptr) {
         connect(view, &ZoomView::visibleAreaChanged, this, qOverload<>(&QWidget::update));
         connect(view, &DiagramView::diagramChanged, this, qOverload<>(&QWidget::update));
-        connect(view, &DiagramView::lookChanged, this, qOverload<>(&QWidget::update));
+        connect(view, &DiagramView::paintOptionsChanged, this, qOverload<>(&QWidget::update));
     }
     update();
 }
@@ -57,17 +57,17 @@ QTransform Minimap::fromScene() const {
 
 void Minimap::paintEvent(QPaintEvent* /*event*/) {
     if (!hasDiagram()) return;
-    const Look& look = m_view->look();
+    const PaintOptions& paint = m_view->paintOptions();
     const QTransform transform = fromScene();
     QPainter painter(this);
-    painter.fillRect(rect(), QColor(look.theme->background));
+    painter.fillRect(rect(), QColor(paint.theme->background));
     painter.setTransform(transform);
     const QRectF area = transform.inverted().mapRect(QRectF(rect()));
     PainterSurface surface(painter, area);
-    paintDiagram(surface, *m_view->diagram(), look, {area, transform.m11()}, area);
+    paintDiagram(surface, *m_view->diagram(), paint, {area, transform.m11()}, area);
 
     painter.resetTransform();
-    QColor tint(look.theme->accent);
+    QColor tint(paint.theme->accent);
     painter.setPen(tint);
     tint.setAlpha(28);
     painter.setBrush(tint);

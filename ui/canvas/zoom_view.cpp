@@ -16,7 +16,7 @@ constexpr double kLargestZoom = 6;
 /// Scroll bars count in `int`.
 constexpr double kLongestScroll = 1e9;
 constexpr double kFitMargin = 24;
-constexpr double kKeptInSight = 24;
+constexpr double kKeptInView = 24;
 constexpr double kWheelNotch = 120;
 
 } // namespace
@@ -30,7 +30,7 @@ ZoomView::ZoomView(QWidget* parent) : QGraphicsView(parent) {
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setFrameShape(NoFrame);
     setInteractive(false);
-    // Dropped files are the window's business.
+    // The window handles dropped files.
     setAcceptDrops(false);
 }
 
@@ -48,8 +48,8 @@ double ZoomView::zoomToFit() const {
 
 void ZoomView::hold(QPointF scenePoint, QPointF viewPoint, double zoom) {
     m_holding = true;
-    const double across = std::max(0.0, viewport()->width() - kKeptInSight) / zoom;
-    const double down = std::max(0.0, viewport()->height() - kKeptInSight) / zoom;
+    const double across = std::max(0.0, viewport()->width() - kKeptInView) / zoom;
+    const double down = std::max(0.0, viewport()->height() - kKeptInView) / zoom;
     setTransform(QTransform::fromScale(zoom, zoom));
     setSceneRect(m_content.adjusted(-across, -down, across, down));
     const QPointF corner = scenePoint * zoom - viewPoint;

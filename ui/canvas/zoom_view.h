@@ -7,7 +7,7 @@
 namespace netlens::ui {
 
 /// A view that pans by dragging, wheel and touchpad, and zooms about the pointer by Ctrl+wheel and pinch. The content
-/// can be moved almost out of sight in every direction, so that any point of it can be held anywhere on the screen.
+/// can be moved almost out of view in every direction, so that any point of it can be held anywhere on the screen.
 class ZoomView : public QGraphicsView {
     Q_OBJECT
 

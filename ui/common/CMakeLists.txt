@@ -1,2 +1,2 @@
-netlens_library(netlens_ui_common QT LINK netlens_core Qt6::Widgets)
+netlens_library(netlens_ui_common QT LINK netlens_ui_base Qt6::Widgets)
 target_link_libraries(netlens_ui_common PRIVATE netlens_translations)

@@ -1,24 +1,9 @@
 #include "ui/common/plain_text.h"
 
-#include "core/base/text.h"
-
-#include <QFile>
 #include <QLabel>
 #include <QMessageBox>
 
 namespace netlens::ui {
-
-QString toQString(std::string_view text) {
-    return QString::fromStdString(printable(text));
-}
-
-QString toQStringLines(std::string_view text) {
-    return QString::fromStdString(printableLines(text));
-}
-
-std::string toPath(const QString& path) {
-    return QFile::encodeName(path).toStdString();
-}
 
 QLabel* plainLabel(const QString& text, QWidget* parent) {
     auto* label = new QLabel(parent);

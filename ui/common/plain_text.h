@@ -1,23 +1,12 @@
 #pragma once
 
-#include <QString>
-
-#include <string>
-#include <string_view>
+#include "ui/base/qt_strings.h"
 
 class QLabel;
 class QWidget;
 
 // Text from a file stays text. Labels, tooltips and message boxes guess at rich text, and `<img>` loads local files.
 namespace netlens::ui {
-
-/// Text from a file or from core/, as `printable` makes it: one line, with nothing invisible.
-[[nodiscard]] QString toQString(std::string_view text);
-/// The same, but line breaks and tabs stay.
-[[nodiscard]] QString toQStringLines(std::string_view text);
-
-/// A path from a dialog or a drop, as core/ takes it.
-[[nodiscard]] std::string toPath(const QString& path);
 
 /// A label that never takes its text for markup, wraps it, and lets it be selected.
 [[nodiscard]] QLabel* plainLabel(const QString& text = {}, QWidget* parent = nullptr);

@@ -72,8 +72,8 @@ QWidget* CompareView::makePane(std::size_t side, const Side& content) {
     colour(side);
     connect(view, &DiagramView::hierarchyChanged, this, [this, side] { colour(side); });
     // Other colours, such as a heat map's, stand in for ours until they are taken away.
-    connect(view, &DiagramView::lookChanged, this, [this, side] {
-        if (m_views[side]->look().overlay == nullptr) colour(side);
+    connect(view, &DiagramView::paintOptionsChanged, this, [this, side] {
+        if (m_views[side]->paintOptions().overlay == nullptr) colour(side);
     });
 
     QLabel* title = plainLabel(content.title);

@@ -47,23 +47,23 @@ std::array<ElementId, 2> Counterparts::pairedAround(ElementId element) const {
 
 Folds Counterparts::foldsLike(const Folds& folds, Folds own) const {
     // For each element of the other side, the one closed group of this side that hides all that it holds.
-    constexpr ElementId kInSight = kNone - 1;
+    constexpr ElementId kVisible = kNone - 1;
     std::vector<ElementId> hiddenIn(m_to.elements.size(), kNone);
     const auto note = [&](ElementId element, ElementId group) {
         if (group != kNone)
-            hiddenIn[element] = hiddenIn[element] == kNone || hiddenIn[element] == group ? group : kInSight;
+            hiddenIn[element] = hiddenIn[element] == kNone || hiddenIn[element] == group ? group : kVisible;
     };
     ElementId closed = kNone;
     for (ElementId element = 0; element < m_from.elements.size(); ++element) {
         if (closed != kNone && !m_from.contains(closed, element)) closed = kNone;
         if (closed == kNone && m_from.elements[element].isGroup() && !folds[element]) closed = element;
         if (const ElementId partner = ofNode(element); partner != kNone)
-            note(partner, closed == kNone ? kInSight : closed);
+            note(partner, closed == kNone ? kVisible : closed);
     }
     for (auto element = static_cast<ElementId>(m_to.elements.size()); element-- > Hierarchy::kRoot + 1;) {
         note(m_to.elements[element].parent, hiddenIn[element]);
         if (m_to.elements[element].isGroup() && hiddenIn[element] != kNone)
-            own[element] = hiddenIn[element] == kInSight;
+            own[element] = hiddenIn[element] == kVisible;
     }
     return own;
 }

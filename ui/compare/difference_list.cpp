@@ -67,7 +67,7 @@ private:
                                   : QString();
     }
 
-    /// Kept, since sorting asks for each many times.
+    /// Cached, since sorting asks for each many times.
     [[nodiscard]] const QString& sortTextOf(int row, int column) const {
         std::vector<QString>& texts = m_sortTexts[column];
         if (texts.empty()) {
@@ -76,7 +76,7 @@ private:
         return texts[row];
     }
 
-    /// What has no figure sorts with what differs least.
+    /// A row with no figure sorts with those that differ least.
     static double figureOf(const compare::Difference& difference, int column) {
         const compare::WeightFigures figures = difference.figures.value_or(compare::WeightFigures());
         if (column == Cosine) return -figures.rank(std::isnan(figures.cosine) ? 0 : -figures.cosine);

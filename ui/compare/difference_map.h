@@ -12,7 +12,7 @@ inline constexpr std::array kDifferenceMarks{DifferenceMark::Added, DifferenceMa
 
 [[nodiscard]] DifferenceMark markOf(const compare::Difference& difference);
 [[nodiscard]] QRgb colourOf(DifferenceMark mark);
-/// So that colour is not the only sign.
+/// A symbol to show beside the colour, for those who cannot tell the colours apart.
 [[nodiscard]] std::string_view symbolOf(DifferenceMark mark);
 
 /// Where the differences lie in one side's model. They are named by their index; `kNone` is none.

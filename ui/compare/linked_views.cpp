@@ -20,7 +20,7 @@ double distanceBetween(const QRectF& rect, QPointF point) {
            std::max({rect.top() - point.y(), point.y() - rect.bottom(), 0.0});
 }
 
-/// The box in sight that is nearest the middle of a view.
+/// The box in view that is nearest the middle of a view.
 class MiddleBox : public DiagramVisitor {
 public:
     explicit MiddleBox(const GraphView& view) : m_diagram(*view.diagram()), m_middle(view.visibleArea().center()) {
@@ -41,21 +41,23 @@ private:
 
 /// The other side's diagram for the same graph, filter, style and folds as `led`.
 std::shared_ptr<const Diagram> arrangeLike(const compare::Comparison& comparison, std::size_t leader,
-                                           const Diagram& led, DiagramWish wish, Progress& progress) {
+                                           const Diagram& led, DiagramRequest request, Progress& progress) {
     const Hierarchy& from = *led.hierarchy;
-    wish.graph = comparison.graphs.partner(leader, from.graph);
-    wish.style = led.style;
-    wish.filter = {from.filter.hideBookkeeping};
+    request.graph = comparison.graphs.partner(leader, from.graph);
+    request.style = led.style;
+    request.filter = {from.filter.hideBookkeeping};
     for (const NodeId node : from.filter.only) {
-        if (comparison.nodes.has(leader, node)) wish.filter.only.push_back(comparison.nodes.partner(leader, node));
+        if (comparison.nodes.has(leader, node)) request.filter.only.push_back(comparison.nodes.partner(leader, node));
     }
-    if (wish.graph != wish.base->hierarchy->graph || wish.filter != wish.base->hierarchy->filter) {
-        wish.base = arrange({wish.model, wish.graph, wish.filter, wish.style}, progress);
+    if (request.graph != request.base->hierarchy->graph || request.filter != request.base->hierarchy->filter) {
+        request.base = arrange({request.model, request.graph, request.filter, request.style}, progress);
     }
-    wish.folds = Counterparts(comparison, leader, from, *wish.base->hierarchy).foldsLike(led.folds, wish.base->folds);
+    request.folds =
+        Counterparts(comparison, leader, from, *request.base->hierarchy).foldsLike(led.folds, request.base->folds);
     // Unfolding everything includes the groups that only the other side has.
-    if (led.folds == foldsFor(from, kExpandAll)) wish.folds = foldsFor(*wish.base->hierarchy, kExpandAll);
-    return wish.folds == wish.base->folds && wish.style == wish.base->style ? wish.base : arrange(wish, progress);
+    if (led.folds == foldsFor(from, kExpandAll)) request.folds = foldsFor(*request.base->hierarchy, kExpandAll);
+    return request.folds == request.base->folds && request.style == request.base->style ? request.base
+                                                                                        : arrange(request, progress);
 }
 
 /// Where a box begins along the flow, in its middle across it.
@@ -114,18 +116,19 @@ void LinkedViews::followDiagram(std::size_t leader) {
     m_leader = leader;
     if (!m_comparison->graphs.has(leader, hierarchy(leader).graph)) return m_task.cancel();
     GraphView* follower = m_views[1 - leader];
-    m_task.start([comparison = m_comparison, leader, led = m_views[leader]->diagram(), wish = follower->wish()](
-                     Progress& progress) { return arrangeLike(*comparison, leader, *led, wish, progress); },
-                 [this, leader, follower](std::shared_ptr<const Diagram> diagram) {
-                     const QScopedValueRollback following(m_following, true);
-                     const bool sameGraph = diagram->hierarchy->graph == follower->diagram()->hierarchy->graph;
-                     if (diagram != follower->diagram())
-                         follower->setDiagram(std::move(diagram),
-                                              sameGraph ? DiagramView::Place::Keep : DiagramView::Place::Start);
-                     followSelection(leader);
-                     followPlace(leader);
-                 },
-                 [follower](const QString& message) { Q_EMIT follower->failed(message); });
+    m_task.start(
+        [comparison = m_comparison, leader, led = m_views[leader]->diagram(), request = follower->currentRequest()](
+            Progress& progress) { return arrangeLike(*comparison, leader, *led, request, progress); },
+        [this, leader, follower](std::shared_ptr<const Diagram> diagram) {
+            const QScopedValueRollback following(m_following, true);
+            const bool sameGraph = diagram->hierarchy->graph == follower->diagram()->hierarchy->graph;
+            if (diagram != follower->diagram())
+                follower->setDiagram(std::move(diagram),
+                                     sameGraph ? DiagramView::Place::Keep : DiagramView::Place::Start);
+            followSelection(leader);
+            followPlace(leader);
+        },
+        [follower](const QString& message) { Q_EMIT follower->failed(message); });
 }
 
 void LinkedViews::followPlace(std::size_t leader) {

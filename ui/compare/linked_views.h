@@ -25,7 +25,7 @@ Q_SIGNALS:
 private:
     [[nodiscard]] const Hierarchy& hierarchy(std::size_t side) const { return *m_views[side]->diagram()->hierarchy; }
     [[nodiscard]] bool showPartners() const;
-    /// Drops what is under way on the other side, which would otherwise lead when it arrives.
+    /// Cancels the other side's layout, which would otherwise make that side the leader when it finishes.
     void letLead(std::size_t side);
     void followDiagram(std::size_t leader);
     void followPlace(std::size_t leader);

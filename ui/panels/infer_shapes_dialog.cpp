@@ -92,7 +92,7 @@ void InferShapesDialog::infer() {
     inference.typed.clear();
     std::vector<InputSpec> specs;
     for (const Input& input : m_inputs) {
-        // What the file says needs no repeating, and may hold expressions that cannot be typed.
+        // An unchanged type is not passed on: it may hold expressions that `parseInput` does not read.
         const QString text = input.edit->text().trimmed();
         if (text.isEmpty() || text == input.stored) continue;
         try {

@@ -22,7 +22,7 @@ void offerCopyOfRows(QAbstractItemView* view);
 /// Leaves the clipboard as it is if there is no text.
 void copyText(const QString& text);
 
-/// For text of second rank.
+/// For secondary text.
 [[nodiscard]] QColor faintColour(const QPalette& palette);
 /// Behind a selected row whose links and faint text keep their colours.
 [[nodiscard]] QColor selectionTint(const QPalette& palette);

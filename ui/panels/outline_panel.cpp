@@ -12,7 +12,7 @@ namespace netlens::ui {
 
 class OutlineTree : public QTreeView {
 public:
-    /// While a layout is due, folding a row only notes it.
+    /// While a layout is scheduled, expanding a row does not lay the tree out again.
     using QTreeView::scheduleDelayedItemsLayout;
 
 protected:

@@ -2,7 +2,7 @@
 
 #include "core/analysis/cost/cost.h"
 #include "core/layout/hierarchy/hierarchy.h"
-#include "ui/common/background_task.h"
+#include "ui/base/background_task.h"
 
 namespace netlens::ui {
 

@@ -5,22 +5,22 @@
 
 namespace netlens::ui {
 
-std::shared_ptr<const Diagram> arrange(const DiagramWish& wish, Progress& progress) {
+std::shared_ptr<const Diagram> arrange(const DiagramRequest& request, Progress& progress) {
     GraphvizPool& graphviz = GraphvizPool::shared();
-    LayoutRequest request{.style = wish.style, .measure = measureText, .previous = wish.base};
-    if (wish.base != nullptr) {
-        request.hierarchy = wish.base->hierarchy;
-        request.folds = wish.folds.empty() ? wish.base->folds : wish.folds;
+    LayoutRequest layout{.style = request.style, .measure = measureText, .previous = request.base};
+    if (request.base != nullptr) {
+        layout.hierarchy = request.base->hierarchy;
+        layout.folds = request.folds.empty() ? request.base->folds : request.folds;
     }
-    const std::shared_ptr<const Hierarchy> old = request.hierarchy;
-    if (old == nullptr || old->model != wish.model || old->graph != wish.graph || old->filter != wish.filter) {
+    const std::shared_ptr<const Hierarchy> old = layout.hierarchy;
+    if (old == nullptr || old->model != request.model || old->graph != request.graph || old->filter != request.filter) {
         graphviz.warmUp();
-        request.hierarchy = buildHierarchy(wish.model, wish.graph, wish.filter, progress);
-        const SavedFolds saved = old != nullptr ? saveFolds(*old, request.folds) : wish.savedFolds;
-        request.folds =
-            saved.empty() ? foldsFor(*request.hierarchy, wish.expansion) : restoreFolds(saved, *request.hierarchy);
+        layout.hierarchy = buildHierarchy(request.model, request.graph, request.filter, progress);
+        const SavedFolds saved = old != nullptr ? saveFolds(*old, layout.folds) : request.savedFolds;
+        layout.folds =
+            saved.empty() ? foldsFor(*layout.hierarchy, request.expansion) : restoreFolds(saved, *layout.hierarchy);
     }
-    return layOut(request, graphviz, progress);
+    return layOut(layout, graphviz, progress);
 }
 
 } // namespace netlens::ui

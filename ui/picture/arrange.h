@@ -5,7 +5,7 @@
 namespace netlens::ui {
 
 /// Which diagram is wanted.
-struct DiagramWish {
+struct DiagramRequest {
     std::shared_ptr<const Model> model;
     GraphId graph = kNone;
     NodeFilter filter;
@@ -16,10 +16,10 @@ struct DiagramWish {
     Folds folds;           ///< if not empty, these stand for the folds of `base`
     SavedFolds savedFolds; ///< if not empty, used instead of `expansion`
 
-    bool operator==(const DiagramWish&) const = default;
+    bool operator==(const DiagramRequest&) const = default;
 };
 
 /// The whole way from a model to its geometry, on any thread. Throws `Error` or `Cancelled`.
-[[nodiscard]] std::shared_ptr<const Diagram> arrange(const DiagramWish& wish, Progress& progress);
+[[nodiscard]] std::shared_ptr<const Diagram> arrange(const DiagramRequest& request, Progress& progress);
 
 } // namespace netlens::ui

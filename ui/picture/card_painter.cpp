@@ -16,13 +16,14 @@ constexpr float kFadedShare = 0.2F;
 
 } // namespace
 
-CardPainter::CardPainter(Surface& surface, const Diagram& diagram, const Look& look, const Sight& sight)
-    : m_surface(surface), m_diagram(diagram), m_hierarchy(*diagram.hierarchy), m_look(look), m_theme(*look.theme),
-      m_overlay(look.overlay != nullptr && look.overlay->hierarchy == diagram.hierarchy ? look.overlay.get() : nullptr),
-      m_sight(sight) {}
+CardPainter::CardPainter(Surface& surface, const Diagram& diagram, const PaintOptions& paint, const Viewport& viewport)
+    : m_surface(surface), m_diagram(diagram), m_hierarchy(*diagram.hierarchy), m_paint(paint), m_theme(*paint.theme),
+      m_overlay(paint.overlay != nullptr && paint.overlay->hierarchy == diagram.hierarchy ? paint.overlay.get()
+                                                                                          : nullptr),
+      m_viewport(viewport) {}
 
 bool CardPainter::isLit(NetId net) const {
-    return std::ranges::binary_search(m_look.litNets, net);
+    return std::ranges::binary_search(m_paint.litNets, net);
 }
 
 QRgb CardPainter::tone(QRgb colour, bool faded) const {
@@ -54,11 +55,11 @@ std::pair<QRgb, QRgb> CardPainter::frameColours(ElementId group) const {
 
 void CardPainter::paintBox(ElementId id, const QRectF& rect) {
     const Element& element = m_hierarchy.elements[id];
-    m_faded = m_look.trace != nullptr && !m_look.trace->elements[id];
+    m_faded = m_paint.trace != nullptr && !m_paint.trace->elements[id];
     const QRgb header = headerColour(id);
     // A pale box needs an outline, or from afar a darker fill, to be seen at all.
     const bool pale = std::abs(qGray(header) - qGray(m_theme.background)) < 50;
-    if (!m_sight.showsText()) {
+    if (!m_viewport.showsText()) {
         m_surface.box(rect, 0, tone(pale ? blend(header, m_theme.line, 0.3F) : header, m_faded));
         paintRing(id, rect, 0);
         return;
@@ -87,18 +88,18 @@ void CardPainter::paintBox(ElementId id, const QRectF& rect) {
 }
 
 void CardPainter::paintFrame(ElementId group, const QRectF& rect) {
-    m_faded = m_look.trace != nullptr && !m_look.trace->elements[group];
+    m_faded = m_paint.trace != nullptr && !m_paint.trace->elements[group];
     const auto [fill, border] = frameColours(group);
-    const bool dashed = m_hierarchy.elements[group].kind == Element::Kind::Repeat && m_sight.showsText();
+    const bool dashed = m_hierarchy.elements[group].kind == Element::Kind::Repeat && m_viewport.showsText();
     m_surface.box(rect.adjusted(0.5, 0.5, -0.5, -0.5), kFrameRadius, tone(fill, m_faded),
                   {tone(border, m_faded), 1, dashed ? Stroke::Pattern::Dashed : Stroke::Pattern::Solid});
     paintRing(group, rect, kFrameRadius);
 }
 
 void CardPainter::paintHeading(ElementId group, const QRectF& frame) {
-    m_faded = m_look.trace != nullptr && !m_look.trace->elements[group];
+    m_faded = m_paint.trace != nullptr && !m_paint.trace->elements[group];
     const Card card = headingCard(m_hierarchy, group);
-    const QRectF strip = headingRect(m_diagram, group, frame, m_sight);
+    const QRectF strip = headingRect(m_diagram, group, frame, m_viewport);
     const auto clearBehind = [&](double left, double width) {
         constexpr double kRoom = 3;
         m_surface.box({left - kRoom, strip.y() + kRoom, width + 2 * kRoom, strip.height() - 2 * kRoom}, 0,
@@ -163,10 +164,10 @@ void CardPainter::paintRows(const Card& card, const QRectF& rect) {
 }
 
 void CardPainter::paintRing(ElementId element, const QRectF& rect, double radius) {
-    const bool selected = m_look.selected != kNone && m_hierarchy.contains(element, m_look.selected) &&
-                          (element == m_look.selected || !m_diagram.folds[element]);
-    if (selected || element == m_look.hovered) {
-        const double gap = std::max(2.0, 1 / m_sight.scale);
+    const bool selected = m_paint.selected != kNone && m_hierarchy.contains(element, m_paint.selected) &&
+                          (element == m_paint.selected || !m_diagram.folds[element]);
+    if (selected || element == m_paint.hovered) {
+        const double gap = std::max(2.0, 1 / m_viewport.scale);
         const Stroke ring{selected ? m_theme.accent : blend(m_theme.background, m_theme.accent, 0.5F),
                           static_cast<float>(gap)};
         m_surface.box(rect.adjusted(-gap, -gap, gap, gap), radius + 2, 0, ring);

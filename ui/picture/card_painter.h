@@ -7,11 +7,11 @@ namespace netlens::ui {
 /// Paints boxes and frames.
 class CardPainter {
 public:
-    CardPainter(Surface& surface, const Diagram& diagram, const Look& look, const Sight& sight);
+    CardPainter(Surface& surface, const Diagram& diagram, const PaintOptions& paint, const Viewport& viewport);
 
     void paintBox(ElementId element, const QRectF& rect);
     void paintFrame(ElementId group, const QRectF& rect);
-    /// After the lines, since a heading that has moved into sight may stand in their way.
+    /// Call it after the lines are painted: a heading that slides along its frame may cover some.
     void paintHeading(ElementId group, const QRectF& frame);
 
     [[nodiscard]] bool isLit(NetId net) const;
@@ -32,10 +32,10 @@ private:
     Surface& m_surface;
     const Diagram& m_diagram;
     const Hierarchy& m_hierarchy;
-    const Look& m_look;
+    const PaintOptions& m_paint;
     const Theme& m_theme;
     const Overlay* m_overlay;
-    const Sight& m_sight;
+    const Viewport& m_viewport;
     bool m_faded = false; ///< of the element being painted
 };
 

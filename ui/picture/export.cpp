@@ -21,8 +21,8 @@ constexpr double kLongestPage = 14400;
 constexpr double kMostPages = 10'000;
 
 void paintWithBackground(Surface& surface, const Diagram& diagram, const ExportOptions& options, const QRectF& area) {
-    if (!options.transparent) surface.box(area, 0, options.look.theme->background);
-    paintDiagram(surface, diagram, options.look, {area}, area);
+    if (!options.transparent) surface.box(area, 0, options.paint.theme->background);
+    paintDiagram(surface, diagram, options.paint, {area}, area);
 }
 
 void writeSvg(const Diagram& diagram, OutputFile& file, const ExportOptions& options) {
@@ -32,7 +32,7 @@ void writeSvg(const Diagram& diagram, OutputFile& file, const ExportOptions& opt
     surface.finish();
 }
 
-/// Onto as many equal pages as it takes.
+/// A picture that is too large for one page is split into equal pages.
 void writePdf(const Diagram& diagram, OutputFile& file, const ExportOptions& options, Progress& progress) {
     const QRectF area = options.areaOf(diagram);
     const double columns = std::ceil(area.width() * options.scale / kLongestPage);
@@ -68,7 +68,7 @@ void writeInFormat(const Diagram& diagram, const std::string& path, ExportFormat
     if (format == ExportFormat::Png) return writePng(diagram, path, options, progress);
     OutputFile file(path);
     const TextSink sink = [&](std::string_view text) { file.write(text); };
-    const ElementId only = diagram.visible(options.look.only);
+    const ElementId only = diagram.visible(options.paint.only);
     if (format == ExportFormat::Svg) writeSvg(diagram, file, options);
     if (format == ExportFormat::Pdf) writePdf(diagram, file, options, progress);
     if (format == ExportFormat::Dot) writeDot(diagram, only, sink);
@@ -90,7 +90,7 @@ std::optional<ExportFormat> exportFormatOf(const std::string& path) {
 
 QRectF ExportOptions::areaOf(const Diagram& diagram) const {
     const QMarginsF margins(kPictureMargin, kPictureMargin, kPictureMargin, kPictureMargin);
-    return area ? QRectF(area->toAlignedRect()) : pictureRect(diagram, diagram.boxOf(look.only)) + margins;
+    return area ? QRectF(area->toAlignedRect()) : pictureRect(diagram, diagram.boxOf(paint.only)) + margins;
 }
 
 void exportDiagram(const Diagram& diagram, const std::string& path, ExportFormat format, const ExportOptions& options,

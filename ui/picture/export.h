@@ -13,10 +13,10 @@ enum class ExportFormat : std::uint8_t { Svg, Png, Pdf, Dot, Json };
 /// By the ending of `path`, in either case.
 [[nodiscard]] std::optional<ExportFormat> exportFormatOf(const std::string& path);
 
-/// DOT and JSON heed only `look.only`.
+/// DOT and JSON heed only `paint.only`.
 struct ExportOptions {
-    Look look;
-    std::optional<QRectF> area; ///< in the picture's coordinates; else `look.only` with a margin
+    PaintOptions paint;
+    std::optional<QRectF> area; ///< in the picture's coordinates; else `paint.only` with a margin
     double scale = 1;
     bool transparent = false;
 

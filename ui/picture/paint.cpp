@@ -19,14 +19,15 @@ constexpr int kOverhang = 12;
 
 class DiagramPainter : public DiagramVisitor {
 public:
-    DiagramPainter(Surface& surface, const Diagram& diagram, const Look& look, const Sight& sight)
-        : m_surface(surface), m_diagram(diagram), m_look(look), m_sight(sight), m_cards(surface, diagram, look, sight),
-          m_onlyBox(diagram.boxOf(look.only)), m_only(diagram.visible(look.only)) {}
+    DiagramPainter(Surface& surface, const Diagram& diagram, const PaintOptions& paint, const Viewport& viewport)
+        : m_surface(surface), m_diagram(diagram), m_paint(paint), m_viewport(viewport),
+          m_cards(surface, diagram, paint, viewport), m_onlyBox(diagram.boxOf(paint.only)),
+          m_only(diagram.visible(paint.only)) {}
 
     void frame(ElementId group, const Box& box) override {
         if (!isShown(group)) return;
         m_cards.paintFrame(group, pictureRect(m_diagram, box));
-        if (m_sight.showsText()) m_frames.push_back({group, box});
+        if (m_viewport.showsText()) m_frames.push_back({group, box});
     }
 
     void box(ElementId element, const Box& box) override {
@@ -39,10 +40,10 @@ public:
             m_lit.push_back(segment);
             return;
         }
-        const Trace* trace = m_look.trace.get();
+        const Trace* trace = m_paint.trace.get();
         const bool faded = trace != nullptr &&
                            (!trace->nets[segment.net] || (segment.target != kNone && !trace->elements[segment.target]));
-        const Theme& theme = *m_look.theme;
+        const Theme& theme = *m_paint.theme;
         const Stroke stroke = segment.guessed ? Stroke{m_cards.tone(theme.guess, faded), kGuessedLineWidth}
                                               : Stroke{m_cards.tone(theme.line, faded)};
         paintSegment(segment, stroke, m_cards.tone(theme.faintText, faded));
@@ -50,7 +51,7 @@ public:
 
     /// Lit lines go over the others, and headings over all.
     void finish() {
-        for (const Segment& segment : m_lit) paintSegment(segment, {m_look.theme->accent, 2}, m_look.theme->accent);
+        for (const Segment& segment : m_lit) paintSegment(segment, {m_paint.theme->accent, 2}, m_paint.theme->accent);
         for (const auto& [group, box] : m_frames) m_cards.paintHeading(group, pictureRect(m_diagram, box));
     }
 
@@ -71,7 +72,7 @@ private:
         const Hierarchy& hierarchy = *m_diagram.hierarchy;
         const auto [fromX, fromY] = segment.from;
         const auto [toX, toY] = segment.to;
-        const int end = m_sight.showsText() ? segment.curveEnd() : toY;
+        const int end = m_viewport.showsText() ? segment.curveEnd() : toY;
         if (hierarchy.nets[segment.net].value == kNone) stroke.pattern = Stroke::Pattern::Dashed;
         if (segment.guessed) stroke.pattern = Stroke::Pattern::Dotted;
         if (fromX == toX) {
@@ -82,7 +83,7 @@ private:
                 {at(fromX, fromY), at(fromX, segment.bend), {at(fromX, middle), at(toX, middle)}, at(toX, end)},
                 stroke);
         }
-        if (!m_sight.showsText()) return;
+        if (!m_viewport.showsText()) return;
         if (segment.target != kNone) {
             m_surface.triangle({at(toX, toY), at(toX - kArrowHalfWidth, end), at(toX + kArrowHalfWidth, end)},
                                stroke.colour);
@@ -96,8 +97,8 @@ private:
 
     Surface& m_surface;
     const Diagram& m_diagram;
-    const Look& m_look;
-    const Sight& m_sight;
+    const PaintOptions& m_paint;
+    const Viewport& m_viewport;
     CardPainter m_cards;
     Box m_onlyBox;
     ElementId m_only;
@@ -121,19 +122,20 @@ Box flowBox(const Diagram& diagram, const QRectF& rect) {
         {corner.x, corner.y, whole(std::ceil(rect.right())) - corner.x, whole(std::ceil(rect.bottom())) - corner.y});
 }
 
-QRectF headingRect(const Diagram& diagram, ElementId group, const QRectF& frame, const Sight& sight) {
+QRectF headingRect(const Diagram& diagram, ElementId group, const QRectF& frame, const Viewport& viewport) {
     QRectF strip(frame.topLeft(), QSizeF(frame.width(), Frame::kHeadingHeight));
-    if (frame.left() >= sight.area.left() && frame.right() <= sight.area.right()) return strip;
+    if (frame.left() >= viewport.area.left() && frame.right() <= viewport.area.right()) return strip;
     const int needed = cardWidth(headingCard(*diagram.hierarchy, group), true, measureText);
-    strip.setLeft(std::max(frame.left(), std::min(sight.area.left(), frame.right() - needed)));
-    strip.setRight(std::min(frame.right(), std::max(sight.area.right(), strip.left() + needed)));
+    strip.setLeft(std::max(frame.left(), std::min(viewport.area.left(), frame.right() - needed)));
+    strip.setRight(std::min(frame.right(), std::max(viewport.area.right(), strip.left() + needed)));
     return strip;
 }
 
-void paintDiagram(Surface& surface, const Diagram& diagram, const Look& look, const Sight& sight, const QRectF& part) {
-    DiagramPainter painter(surface, diagram, look, sight);
+void paintDiagram(Surface& surface, const Diagram& diagram, const PaintOptions& paint, const Viewport& viewport,
+                  const QRectF& part) {
+    DiagramPainter painter(surface, diagram, paint, viewport);
     const Box reach = flowBox(diagram, part.adjusted(-kOverhang, -kOverhang, kOverhang, kOverhang));
-    walkDiagram(diagram, reach, painter, sight.scale >= 0.25 ? 0 : static_cast<int>(1 / sight.scale));
+    walkDiagram(diagram, reach, painter, viewport.scale >= 0.25 ? 0 : static_cast<int>(1 / viewport.scale));
     painter.finish();
 }
 

@@ -15,8 +15,8 @@ struct Overlay {
     std::unordered_map<ElementId, std::string> badges; ///< printable
 };
 
-/// How a diagram is to look, beyond its geometry.
-struct Look {
+/// The colours and marks with which a diagram is painted.
+struct PaintOptions {
     const Theme* theme = &Theme::get(false);
     std::shared_ptr<const Overlay> overlay;
     std::shared_ptr<const Trace> trace; ///< if set, all that is not in it fades
@@ -26,8 +26,8 @@ struct Look {
     ElementId only = Hierarchy::kRoot; ///< what lies outside it is left out
 };
 
-/// What a person has before them: the view in the window, or the whole of an exported picture.
-struct Sight {
+/// The part of a diagram that is in view: in the window, or as an exported picture.
+struct Viewport {
     QRectF area;      ///< in the picture's coordinates
     double scale = 1; ///< how many pixels a unit takes
 
@@ -39,10 +39,12 @@ struct Sight {
 /// The least box in flow coordinates that holds a rectangle of the picture.
 [[nodiscard]] Box flowBox(const Diagram& diagram, const QRectF& rect);
 
-/// The strip that holds an open group's heading: the top of its `frame`, less what is out of sight at the sides.
-[[nodiscard]] QRectF headingRect(const Diagram& diagram, ElementId group, const QRectF& frame, const Sight& sight);
+/// The strip that holds an open group's heading: the top of its `frame`, less what is out of view at the sides.
+[[nodiscard]] QRectF headingRect(const Diagram& diagram, ElementId group, const QRectF& frame,
+                                 const Viewport& viewport);
 
-/// The one painting routine, for the screen and every export. It paints what touches `part` of the sight's area.
-void paintDiagram(Surface& surface, const Diagram& diagram, const Look& look, const Sight& sight, const QRectF& part);
+/// The one painting routine, for the screen and every export. It paints what touches `part` of the viewport.
+void paintDiagram(Surface& surface, const Diagram& diagram, const PaintOptions& paint, const Viewport& viewport,
+                  const QRectF& part);
 
 } // namespace netlens::ui

@@ -17,7 +17,7 @@ namespace {
 constexpr double kCutMargin = 24;
 /// In pixels. Smoothed lines must lie this close to cover the ground between them.
 constexpr double kSameCurve = 0.25;
-/// Past this many curves that reach out of sight, the rest are hairlines: they are a fan that is seen as a whole.
+/// Past this many curves that reach out of view, the rest are drawn as hairlines, which is much faster.
 constexpr std::size_t kMostFullCurves = 60;
 
 Qt::PenStyle penStyleOf(Stroke::Pattern pattern) {
@@ -121,7 +121,7 @@ void PainterSurface::line(QPointF from, QPointF to, const Stroke& stroke) {
 void PainterSurface::curve(const Curve& curve, const Stroke& stroke) {
     Cubic cubic{curve.bend, curve.controls[0], curve.controls[1], curve.end};
     Stroke pen = stroke;
-    // Thousands of branches that leave one node are nearly all out of sight, and cover the same few pixels.
+    // Thousands of branches that leave one node are nearly all out of view, and cover the same few pixels.
     if (m_pixel > 0 && !m_limit.contains(QRectF(curve.bend, curve.end).normalized())) {
         const std::optional<Cubic> part = partWithin(cubic, m_limit);
         if (!part) return line(curve.start, curve.bend, stroke);

@@ -40,19 +40,21 @@ QSize pixelSize(const QRectF& area, double scale, double mostPixels) {
 QImage paintBand(const Diagram& diagram, const ExportOptions& options, int top, QSize size) {
     QImage band(size, QImage::Format_ARGB32_Premultiplied);
     if (band.isNull()) throw std::bad_alloc();
-    band.fill(options.transparent ? 0 : options.look.theme->background);
-    const Sight sight{options.areaOf(diagram), options.scale};
-    const QTransform toBand =
-        QTransform::fromTranslate(0, -top).scale(sight.scale, sight.scale).translate(-sight.area.x(), -sight.area.y());
+    band.fill(options.transparent ? 0 : options.paint.theme->background);
+    const Viewport viewport{options.areaOf(diagram), options.scale};
+    const QTransform toBand = QTransform::fromTranslate(0, -top)
+                                  .scale(viewport.scale, viewport.scale)
+                                  .translate(-viewport.area.x(), -viewport.area.y());
     QPainter painter(&band);
     for (int left = 0; left < size.width(); left += kTileWidth) {
         const QRect tile(left, 0, std::min(kTileWidth, size.width() - left), size.height());
         painter.resetTransform();
         painter.setClipRect(tile);
         painter.setTransform(toBand);
-        const QRectF part(sight.area.topLeft() + QPointF(left, top) / sight.scale, QSizeF(tile.size()) / sight.scale);
+        const QRectF part(viewport.area.topLeft() + QPointF(left, top) / viewport.scale,
+                          QSizeF(tile.size()) / viewport.scale);
         PainterSurface surface(painter, part);
-        paintDiagram(surface, diagram, options.look, sight, part);
+        paintDiagram(surface, diagram, options.paint, viewport, part);
     }
     return band;
 }

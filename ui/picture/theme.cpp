@@ -36,7 +36,7 @@ const Theme& Theme::get(bool dark) {
 }
 
 QRgb Theme::colourOf(Category category) const {
-    // What computes is coloured; what only moves data about stays close to the background.
+    // Operators that compute have strong colours, and those that only move data have pale ones.
     switch (category) {
     case Category::Layer: return 0xFF3563C4;
     case Category::Attention: return 0xFF8348C2;

@@ -53,7 +53,7 @@ TensorInspector::TensorInspector(QWidget* parent)
     m_tabs->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     m_tabs->setMinimumHeight(8 * fontMetrics().height());
 
-    // A small dock scrolls, since a number that is cut short reads as another.
+    // A small dock scrolls, because a number that is cut short would be misread.
     auto* content = new QWidget;
     content->setLayout(m_layout);
     auto* scroller = new QScrollArea;

@@ -2,7 +2,7 @@
 
 #include "core/analysis/tensor/content.h"
 #include "core/analysis/tensor/views.h"
-#include "ui/common/background_task.h"
+#include "ui/base/background_task.h"
 
 #include <QWidget>
 

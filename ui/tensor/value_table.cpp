@@ -60,7 +60,7 @@ public:
         const QString text = QString::fromStdString(
             m_texts[(cell.row() - m_loaded.top()) * m_loaded.width() + cell.column() - m_loaded.left()]);
         if (role == Qt::DisplayRole || role == Qt::ToolTipRole) return text;
-        // Only "nan" and "inf" have that letter.
+        // Only "nan" and "inf" contain an "n".
         if (role == Qt::BackgroundRole && text.contains(u'n')) return QColor(230, 0, 200, 70);
         return {};
     }

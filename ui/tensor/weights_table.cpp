@@ -27,7 +27,7 @@ WeightsTable::WeightsTable(QWidget* parent)
     m_filter->setPlaceholderText(tr("Filter by name, type or shape"));
     m_filter->setAccessibleName(m_filter->placeholderText());
     m_filter->setClearButtonEnabled(true);
-    m_check->setToolTip(tr("Read every tensor, and look for NaN, Inf and tensors that are all zero"));
+    m_check->setToolTip(tr("Read every tensor, and paint for NaN, Inf and tensors that are all zero"));
     m_save->setToolTip(tr("Save the table as CSV"));
 
     m_table->setAccessibleName(tr("Tensors"));
@@ -77,7 +77,7 @@ void WeightsTable::connectParts() {
         askWhereToSave(this, QStringLiteral("tensors"), QStringLiteral("csv"), tr("CSV tables (*.csv)"),
                        [this](const QString& path) { saveCsv(path); });
     });
-    // Not on a change of the current row alone: taking the focus makes one.
+    // A change of the current row is not enough, because taking the focus makes a row current.
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         const QItemSelection selection = m_table->selectionModel()->selection();
         if (selection.size() != 1 || selection.front().height() != 1) return;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/model.h"
-#include "ui/common/background_task.h"
+#include "ui/base/background_task.h"
 
 #include <QWidget>
 

@@ -182,7 +182,7 @@ QPalette paletteOf(const Theme& theme) {
 }
 
 bool desktopIsDark() {
-    // A palette in which nothing is set gives way to the desktop's.
+    // Qt takes the desktop's colours for those that a palette leaves unset.
     if (QApplication::testAttribute(Qt::AA_SetPalette)) QApplication::setPalette(QPalette());
     const QPalette desktop = QApplication::palette();
     return desktop.window().color().lightness() < desktop.windowText().color().lightness();

@@ -56,7 +56,8 @@ ComparisonTab::ComparisonTab(const FormatRegistry& formats, const Preferences& p
     for (const std::size_t side : compare::kSides) {
         layout->addWidget(m_choices[side], static_cast<int>(side), 0);
         connect(m_choices[side], &ChoiceBar::picked, this, [this, side](std::size_t choice, std::size_t file) {
-            m_nextFiles[side] = m_nextFiles[side].withPick(m_view->view(side)->wish().model->choices[choice], file);
+            m_nextFiles[side] =
+                m_nextFiles[side].withPick(m_view->view(side)->currentRequest().model->choices[choice], file);
             reload();
         });
     }
@@ -82,8 +83,10 @@ bool ComparisonTab::busy() const {
 }
 
 void ComparisonTab::reload() {
-    const auto work = [&formats = m_formats, files = m_nextFiles, wish = m_preferences.wish()](Progress& progress) {
-        std::array loadings{Loading(formats, files[compare::kA], wish), Loading(formats, files[compare::kB], wish)};
+    const auto work = [&formats = m_formats, files = m_nextFiles,
+                       request = m_preferences.diagramRequest()](Progress& progress) {
+        std::array loadings{Loading(formats, files[compare::kA], request),
+                            Loading(formats, files[compare::kB], request)};
         Result result;
         for (const std::size_t side : compare::kSides) {
             try {
@@ -142,7 +145,7 @@ void ComparisonTab::showChoices() {
     m_nextFiles = m_files;
     const std::array<QString, 2> owners{tr("Left"), tr("Right")};
     for (const std::size_t side : compare::kSides)
-        m_choices[side]->setChoices(m_view->view(side)->wish().model->choices, owners[side]);
+        m_choices[side]->setChoices(m_view->view(side)->currentRequest().model->choices, owners[side]);
 }
 
 } // namespace netlens::ui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/common/background_task.h"
+#include "ui/base/background_task.h"
 #include "ui/window/loading.h"
 #include "ui/window/tab.h"
 

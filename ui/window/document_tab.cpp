@@ -46,12 +46,12 @@ DocumentTab::DocumentTab(const FormatRegistry& formats, std::shared_ptr<Loading>
         startReload(m_nextFile, m_nextFile != m_file);
     });
     connect(m_choices, &ChoiceBar::picked, this, [this](std::size_t choice, std::size_t file) {
-        startReload(m_nextFile.withPick(m_view->wish().model->choices[choice], file), true);
+        startReload(m_nextFile.withPick(m_view->currentRequest().model->choices[choice], file), true);
     });
     connect(m_view, &DiagramView::hierarchyChanged, this, &DocumentTab::describeGraph);
     connect(m_view, &DiagramView::failed, m_problem, &Banner::setText);
     connect(m_neighbourhood, &Banner::dismissed, this,
-            [this] { m_view->setFilter({m_view->wish().filter.hideBookkeeping}); });
+            [this] { m_view->setFilter({m_view->currentRequest().filter.hideBookkeeping}); });
 }
 
 QWidget* DocumentTab::makeHeader() {
@@ -60,7 +60,7 @@ QWidget* DocumentTab::makeHeader() {
     m_graphs->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_graphs->hide();
     connect(m_graphs, &QComboBox::activated, this, [this](int index) {
-        const DiagramWish shown = m_view->wish();
+        const DiagramRequest shown = m_view->currentRequest();
         if (shown.model->roots[index] != shown.graph || m_view->layoutTask().running())
             m_view->showGraph(shown.model->roots[index]);
     });
@@ -138,15 +138,15 @@ void DocumentTab::startReload(ModelFile file, bool asked) {
 }
 
 void DocumentTab::showVersion(const FileVersion& version) {
-    const DiagramWish wanted = m_view->nextWish();
+    const DiagramRequest wanted = m_view->nextRequest();
     const bool anotherModel = isAnotherModel(*wanted.model, *version.model);
-    DiagramWish wish =
-        anotherModel ? DiagramWish{.filter = {wanted.filter.hideBookkeeping}, .style = wanted.style} : wanted;
-    if (!wish.filter.only.empty()) wish.savedFolds = m_view->foldsBeforeNeighbourhood();
-    m_task.start([version, wish](Progress& progress) { return arrangeVersion(version, wish, progress); },
+    DiagramRequest request =
+        anotherModel ? DiagramRequest{.filter = {wanted.filter.hideBookkeeping}, .style = wanted.style} : wanted;
+    if (!request.filter.only.empty()) request.savedFolds = m_view->foldsBeforeNeighbourhood();
+    m_task.start([version, request](Progress& progress) { return arrangeVersion(version, request, progress); },
                  [this, version, wanted, anotherModel](Document document) {
                      // The user may have changed the folds meanwhile.
-                     if (m_view->nextWish() != wanted) return showVersion(version);
+                     if (m_view->nextRequest() != wanted) return showVersion(version);
                      present(std::move(document), anotherModel);
                  },
                  [this](const QString& cause) { abandonReload(cause); });
@@ -155,7 +155,7 @@ void DocumentTab::showVersion(const FileVersion& version) {
 /// `cause` is empty if the user has cancelled.
 void DocumentTab::abandonReload(const QString& cause) {
     const ModelFile wanted = std::exchange(m_nextFile, m_file);
-    m_choices->setChoices(m_view->wish().model->choices);
+    m_choices->setChoices(m_view->currentRequest().model->choices);
     if (wanted != m_file && !cause.isEmpty()) {
         m_problem->setText(tr("%1 cannot be opened. %2").arg(toQString(wanted.picks.back()), cause));
     } else if (m_outdated || !cause.isEmpty()) {
@@ -215,7 +215,7 @@ void DocumentTab::describeGraph() {
 
 void DocumentTab::listWarnings() {
     QStringList lines;
-    for (const std::string& warning : m_view->wish().model->warnings) lines.append(toQString(warning));
+    for (const std::string& warning : m_view->currentRequest().model->warnings) lines.append(toQString(warning));
     showText(this, m_warnings->text(), lines.join(QStringLiteral("\n\n")));
 }
 

@@ -28,10 +28,10 @@ ExportPart suggestedPart(const GraphView& view, ExportPart otherwise) {
 }
 
 ExportOptions exportOptionsFor(const GraphView& view, ExportPart part) {
-    ExportOptions options{.look = {view.look().theme, view.look().overlay, view.look().trace}};
+    ExportOptions options{.paint = {view.paintOptions().theme, view.paintOptions().overlay, view.paintOptions().trace}};
     if (part == ExportPart::View) options.area = view.visibleArea();
     if (part == ExportPart::Selection && view.selectedElement() != kNone)
-        options.look.only = view.diagram()->visible(view.selectedElement());
+        options.paint.only = view.diagram()->visible(view.selectedElement());
     return options;
 }
 
@@ -54,7 +54,7 @@ ExportDialog::ExportDialog(const GraphView& view, QString name, QWidget* parent)
     if (view.selectedElement() != kNone) m_part->addItem(tr("Selection"));
     m_part->setCurrentIndex(static_cast<int>(suggestedPart(view, ExportPart::Whole)));
     m_background->addItems({tr("Light"), tr("Dark"), tr("Transparent")});
-    m_background->setCurrentIndex(view.look().theme->dark ? Dark : Light);
+    m_background->setCurrentIndex(view.paintOptions().theme->dark ? Dark : Light);
     m_scale->setRange(0.01, 16);
     m_scale->setSingleStep(0.5);
     m_scale->setValue(1);
@@ -107,7 +107,7 @@ ExportOptions ExportDialog::options() const {
     ExportOptions options = m_parts[m_part->currentIndex()];
     options.scale = m_scale->value();
     options.transparent = m_background->currentIndex() == Transparent;
-    options.look.theme = &Theme::get(m_background->currentIndex() == Dark);
+    options.paint.theme = &Theme::get(m_background->currentIndex() == Dark);
     return options;
 }
 
@@ -115,7 +115,7 @@ void ExportDialog::refresh() {
     const bool picture = format() != ExportFormat::Dot && format() != ExportFormat::Json;
     m_scale->setEnabled(picture);
     m_background->setEnabled(picture);
-    // The two text formats have no way to cut a box in half, so the item loses its flags.
+    // DOT and JSON cannot hold part of a box, so "What is in view" is disabled for them.
     const int inView = static_cast<int>(ExportPart::View);
     m_part->setItemData(inView, picture ? QVariant(int(Qt::ItemIsEnabled | Qt::ItemIsSelectable)) : 0,
                         Qt::UserRole - 1);
@@ -135,7 +135,7 @@ void ExportDialog::askForFile() {
 
 void ExportDialog::save(const QString& path) {
     m_problem->setText({});
-    // An ending that the user typed says more than the list.
+    // A file ending that the user typed overrides the format chosen in the list.
     chooseFormat(exportFormatOf(toPath(path)).value_or(format()));
     m_task.start([diagram = m_diagram, file = toPath(path), format = format(), options = options()](
                      Progress& progress) { exportDiagram(*diagram, file, format, options, progress); },

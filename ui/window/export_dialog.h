@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/common/background_task.h"
+#include "ui/base/background_task.h"
 #include "ui/picture/export.h"
 
 #include <QDialog>
@@ -18,7 +18,7 @@ class GraphView;
 
 enum class ExportPart : std::uint8_t { Whole, View, Selection };
 
-/// The selection if it is an open group, which is a picture in itself.
+/// `ExportPart::Selection` if an open group is selected, and `otherwise` if not.
 [[nodiscard]] ExportPart suggestedPart(const GraphView& view, ExportPart otherwise);
 
 /// That part as it is on screen, without the marks of the selection and the pointer. The view has a diagram.

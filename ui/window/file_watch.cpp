@@ -6,7 +6,7 @@ namespace netlens::ui {
 
 FileWatch::FileWatch(std::string path) : m_path(std::move(path)) {
     m_timer.setInterval(400);
-    connect(&m_timer, &QTimer::timeout, this, &FileWatch::look);
+    connect(&m_timer, &QTimer::timeout, this, &FileWatch::poll);
 }
 
 void FileWatch::watchFrom(FileStamp known) {
@@ -14,7 +14,7 @@ void FileWatch::watchFrom(FileStamp known) {
     m_timer.start();
 }
 
-void FileWatch::look() {
+void FileWatch::poll() {
     if (m_task.running()) return;
     m_task.start([path = m_path](Progress&) { return FileStamp::of(path); },
                  [this](FileStamp now) {

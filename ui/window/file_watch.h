@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/system/native_file.h"
-#include "ui/common/background_task.h"
+#include "ui/base/background_task.h"
 
 namespace netlens::ui {
 
@@ -13,14 +13,14 @@ class FileWatch : public QObject {
 public:
     explicit FileWatch(std::string path);
 
-    /// From now on, reports each version but this one, once.
+    /// Starts watching. Each version of the file other than `known` is reported once.
     void watchFrom(FileStamp known);
 
 Q_SIGNALS:
     void settled();
 
 private:
-    void look();
+    void poll();
 
     std::string m_path;
     FileStamp m_known;

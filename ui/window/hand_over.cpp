@@ -12,8 +12,8 @@
 #include <thread>
 
 // Files and not QLocalSocket, since loading Qt Network would slow every start. A mailbox is a folder with its owner's
-// lock in it. A letter there holds paths, each with a zero byte after it. Whoever removes a letter has it, so it is
-// either taken or withdrawn, never both.
+// lock in it. A message there holds paths, each with a zero byte after it. Only one process can remove a message,
+// so either the receiver takes it or the sender withdraws it, never both.
 
 namespace netlens::ui {
 namespace {
@@ -21,7 +21,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kOwnerFile = "owner";
-constexpr const char* kLetterEnding = ".letter";
+/// Other versions of netlens that are running look for this ending too.
+constexpr const char* kMessageEnding = ".letter";
 
 fs::path newNameIn(const fs::path& folder) {
     return folder / std::to_string(QRandomGenerator::system()->generate64());
@@ -37,23 +38,23 @@ bool isAbandoned(const fs::path& mailbox) {
     return owner.tryLock();
 }
 
-bool deliver(const fs::path& mailbox, std::string_view message, std::chrono::milliseconds patience) {
+bool deliver(const fs::path& mailbox, std::string_view content, std::chrono::milliseconds patience) {
     const fs::path draft = newNameIn(mailbox);
-    const fs::path letter = fs::path(draft).replace_extension(kLetterEnding);
-    if (!(std::ofstream(draft, std::ios::binary) << message << std::flush)) return false;
+    const fs::path message = fs::path(draft).replace_extension(kMessageEnding);
+    if (!(std::ofstream(draft, std::ios::binary) << content << std::flush)) return false;
     std::error_code error;
-    fs::rename(draft, letter, error);
+    fs::rename(draft, message, error);
     if (error) return false;
     const auto deadline = std::chrono::steady_clock::now() + patience;
-    while (fs::exists(letter, error) && std::chrono::steady_clock::now() < deadline)
+    while (fs::exists(message, error) && std::chrono::steady_clock::now() < deadline)
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    // A window that closes gives up its lock before it removes its letters.
-    return !fs::remove(letter, error) && fs::exists(mailbox / kOwnerFile, error);
+    // A window that closes gives up its lock before it removes its messages.
+    return !fs::remove(message, error) && fs::exists(mailbox / kOwnerFile, error);
 }
 
-std::vector<std::string> pathsIn(const fs::path& letter) {
+std::vector<std::string> pathsIn(const fs::path& message) {
     std::vector<std::string> paths;
-    std::ifstream stream(letter, std::ios::binary);
+    std::ifstream stream(message, std::ios::binary);
     for (std::string path; std::getline(stream, path, '\0');) paths.push_back(path);
     return paths;
 }
@@ -97,7 +98,7 @@ Mailbox::Mailbox(const fs::path& folder, Receiver receiver) : m_receiver(std::mo
     std::error_code error;
     if (folder.empty() || !fs::create_directories(path, error)) return;
     m_path = path;
-    QObject::connect(&m_watcher, &QFileSystemWatcher::directoryChanged, [this] { takeLetters(); });
+    QObject::connect(&m_watcher, &QFileSystemWatcher::directoryChanged, [this] { takeMessages(); });
     if (m_watcher.addPath(qtPath(m_path)) && m_owner.emplace(qtPath(m_path / kOwnerFile)).tryLock()) markUsed();
 }
 
@@ -112,10 +113,10 @@ void Mailbox::markUsed() {
     if (m_owner) fs::last_write_time(m_path / kOwnerFile, fs::file_time_type::clock::now(), ignored);
 }
 
-void Mailbox::takeLetters() {
+void Mailbox::takeMessages() {
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(m_path, error)) {
-        if (entry.path().extension() != kLetterEnding) continue;
+        if (entry.path().extension() != kMessageEnding) continue;
         const std::vector<std::string> paths = pathsIn(entry.path());
         if (fs::remove(entry.path(), error)) m_receiver(paths);
     }

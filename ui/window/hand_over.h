@@ -34,7 +34,7 @@ public:
     void markUsed();
 
 private:
-    void takeLetters();
+    void takeMessages();
 
     std::filesystem::path m_path;
     Receiver m_receiver;

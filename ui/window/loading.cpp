@@ -17,15 +17,15 @@ std::shared_ptr<const Model> withEmptyGraph(const Model& model) {
     return copy;
 }
 
-/// Those nodes of the wish's neighbourhood that `graph` of `model` still has, by their new ids.
-std::vector<NodeId> carryNeighbourhood(const DiagramWish& wish, const std::shared_ptr<const Model>& model,
+/// Those nodes of the request's neighbourhood that `graph` of `model` still has, by their new ids.
+std::vector<NodeId> carryNeighbourhood(const DiagramRequest& request, const std::shared_ptr<const Model>& model,
                                        GraphId graph, Progress& progress) {
-    if (wish.filter.only.empty() || graph == kNone) return {};
+    if (request.filter.only.empty() || graph == kNone) return {};
     // Keys number the nodes that share a name, so they must come from the whole graphs.
-    const auto from = buildHierarchy(wish.model, wish.graph, {}, progress);
+    const auto from = buildHierarchy(request.model, request.graph, {}, progress);
     const auto to = buildHierarchy(model, graph, {}, progress);
     std::unordered_set<std::uint64_t> wanted;
-    for (const NodeId node : wish.filter.only) {
+    for (const NodeId node : request.filter.only) {
         if (const ElementId box = from->elementOfNode[node]; box != kNone) wanted.insert(from->elements[box].key);
     }
     std::vector<NodeId> nodes;
@@ -35,19 +35,20 @@ std::vector<NodeId> carryNeighbourhood(const DiagramWish& wish, const std::share
     return nodes;
 }
 
-void retarget(DiagramWish& wish, std::shared_ptr<const Model> model, Progress& progress) {
-    const GraphId graph =
-        wish.model != nullptr ? findNamesakeRoot(*model, wish.graph, wish.model->graphs[wish.graph].name) : kNone;
-    std::vector<NodeId> only = carryNeighbourhood(wish, model, graph, progress);
+void retarget(DiagramRequest& request, std::shared_ptr<const Model> model, Progress& progress) {
+    const GraphId graph = request.model != nullptr
+                              ? findNamesakeRoot(*model, request.graph, request.model->graphs[request.graph].name)
+                              : kNone;
+    std::vector<NodeId> only = carryNeighbourhood(request, model, graph, progress);
     // The folds of a neighbourhood that has gone would unfold the whole model.
-    if ((graph == kNone && wish.model != nullptr) || only.empty() != wish.filter.only.empty()) {
-        wish.base = nullptr;
-        wish.expansion = {};
+    if ((graph == kNone && request.model != nullptr) || only.empty() != request.filter.only.empty()) {
+        request.base = nullptr;
+        request.expansion = {};
     }
-    if (graph == kNone || !only.empty()) wish.savedFolds.clear();
-    wish.filter.only = std::move(only);
-    wish.graph = graph != kNone ? graph : model->roots.front();
-    wish.model = std::move(model);
+    if (graph == kNone || !only.empty()) request.savedFolds.clear();
+    request.filter.only = std::move(only);
+    request.graph = graph != kNone ? graph : model->roots.front();
+    request.model = std::move(model);
 }
 
 } // namespace
@@ -57,18 +58,19 @@ FileVersion readVersion(const FormatRegistry& formats, const ModelFile& file, Pr
     return {formats.load(file.path, progress, file.picks), stamp};
 }
 
-Document arrangeVersion(const FileVersion& version, DiagramWish wish, Progress& progress) {
+Document arrangeVersion(const FileVersion& version, DiagramRequest request, Progress& progress) {
     const bool hasGraph = !version.model->roots.empty();
-    retarget(wish, hasGraph ? version.model : withEmptyGraph(*version.model), progress);
-    return {arrange(wish, progress), hasGraph, version.stamp};
+    retarget(request, hasGraph ? version.model : withEmptyGraph(*version.model), progress);
+    return {arrange(request, progress), hasGraph, version.stamp};
 }
 
-Loading::Loading(const FormatRegistry& formats, ModelFile file, DiagramWish wish, std::shared_future<void> fontsReady)
+Loading::Loading(const FormatRegistry& formats, ModelFile file, DiagramRequest request,
+                 std::shared_future<void> fontsReady)
     : m_file(std::move(file)) {
-    auto load = [this, &formats, wish = std::move(wish), fontsReady = std::move(fontsReady)] {
+    auto load = [this, &formats, request = std::move(request), fontsReady = std::move(fontsReady)] {
         const FileVersion version = readVersion(formats, m_file, m_progress);
         if (fontsReady.valid()) fontsReady.wait();
-        return arrangeVersion(version, wish, m_progress);
+        return arrangeVersion(version, request, m_progress);
     };
     m_document = std::async(std::launch::async, std::move(load));
 }

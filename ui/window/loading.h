@@ -27,15 +27,16 @@ struct FileVersion {
 
 /// Both throw `Error` or `Cancelled`.
 [[nodiscard]] FileVersion readVersion(const FormatRegistry& formats, const ModelFile& file, Progress& progress);
-/// `wish` has no model, or an earlier version, whose graph and neighbourhood carry over.
-[[nodiscard]] Document arrangeVersion(const FileVersion& version, DiagramWish wish, Progress& progress);
+/// `request` has no model, or an earlier version, whose graph and neighbourhood carry over.
+[[nodiscard]] Document arrangeVersion(const FileVersion& version, DiagramRequest request, Progress& progress);
 
 /// A file on its way to a diagram, on a thread that starts at once, before the application object if need be.
 class Loading {
 public:
-    /// `wish` has no model. If given, `fontsReady` holds back the layout until the application object exists. `formats`
-    /// outlives this.
-    Loading(const FormatRegistry& formats, ModelFile file, DiagramWish wish, std::shared_future<void> fontsReady = {});
+    /// `request` has no model. If given, `fontsReady` holds back the layout until the application object exists.
+    /// `formats` outlives this.
+    Loading(const FormatRegistry& formats, ModelFile file, DiagramRequest request,
+            std::shared_future<void> fontsReady = {});
     /// Stops the thread and waits for it.
     ~Loading();
 

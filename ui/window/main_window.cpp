@@ -60,7 +60,7 @@ MainWindow::MainWindow(const FormatRegistry& formats, Preferences preferences)
     m_workspace->setLocked(m_preferences.panelsLocked);
     followCurrentTab();
 
-    // Writing waits for the disk, which a file's first picture should not.
+    // The settings are written a moment later, so that the disk does not delay a file's first picture.
     m_rememberSoon.setSingleShot(true);
     m_rememberSoon.setInterval(1000);
     connect(&m_rememberSoon, &QTimer::timeout, this, &MainWindow::remember);
@@ -68,7 +68,7 @@ MainWindow::MainWindow(const FormatRegistry& formats, Preferences preferences)
 }
 
 MainWindow::~MainWindow() {
-    // The tabs go after this object's members, and say so as they do.
+    // The tabs are destroyed after this object's members, and would signal it then.
     m_tabs->disconnect(this);
     delete m_commands;
 }
@@ -110,11 +110,11 @@ DocumentTab* MainWindow::tabOfFile(const std::string& path) const {
 
 void MainWindow::openPath(const std::string& path) {
     if (DocumentTab* tab = tabOfFile(path)) return m_tabs->setCurrentWidget(tab);
-    open(std::make_shared<Loading>(m_formats, ModelFile{path}, m_preferences.wish()));
+    open(std::make_shared<Loading>(m_formats, ModelFile{path}, m_preferences.diagramRequest()));
 }
 
 void MainWindow::open(std::shared_ptr<Loading> loading) {
-    // What went wrong with files that were opened together stays up together.
+    // Errors stay while other files are loading, so that all of one drop or command line are seen together.
     if (!busy()) m_problems->setText({});
     auto* tab = new DocumentTab(m_formats, std::move(loading));
     connect(tab, &DocumentTab::opened, this, [this, tab] {
@@ -242,7 +242,7 @@ void MainWindow::closeEvent(QCloseEvent* /*event*/) {
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     if (localFilesIn(*event->mimeData()).isEmpty()) return;
-    // A file manager takes an accepted move as leave to delete the file.
+    // A file manager deletes the file if a move is accepted.
     event->setDropAction(Qt::CopyAction);
     event->accept();
     if (m_welcome != nullptr) m_welcome->setDropping(true);

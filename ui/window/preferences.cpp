@@ -80,7 +80,7 @@ void Preferences::addRecentFile(const QString& path) {
     recentFiles = recentFiles.mid(0, kMostRecentFiles);
 }
 
-DiagramWish Preferences::wish(Expansion expansion) const {
+DiagramRequest Preferences::diagramRequest(Expansion expansion) const {
     return {.filter = {hideBookkeeping}, .style = style, .expansion = expansion};
 }
 

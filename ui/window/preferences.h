@@ -17,7 +17,7 @@ public:
 
     void addRecentFile(const QString& path);
     /// How a file is first shown.
-    [[nodiscard]] DiagramWish wish(Expansion expansion = {}) const;
+    [[nodiscard]] DiagramRequest diagramRequest(Expansion expansion = {}) const;
 
     DiagramStyle style;
     bool hideBookkeeping = false;

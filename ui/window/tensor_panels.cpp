@@ -46,7 +46,7 @@ void TensorPanels::setView(GraphView* view) {
 }
 
 void TensorPanels::followModel() {
-    const DiagramWish shown = m_view != nullptr ? m_view->wish() : DiagramWish();
+    const DiagramRequest shown = m_view != nullptr ? m_view->currentRequest() : DiagramRequest();
     const std::shared_ptr<const Model> old = std::exchange(m_model, shown.model);
     const bool newGraph = std::exchange(m_graph, shown.graph) != shown.graph;
     if (m_memory != nullptr && (old != m_model || newGraph)) m_memory->setGraph(m_model, m_graph);

@@ -7,7 +7,7 @@ class QListWidget;
 
 namespace netlens::ui {
 
-/// What the window shows while no file is open: a drop target and the recent files. Drops are the window's business.
+/// What the window shows while no file is open: a drop target and the recent files. The window handles drops.
 class WelcomePage : public QWidget {
     Q_OBJECT
 

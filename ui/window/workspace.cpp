@@ -141,7 +141,7 @@ void Workspace::setView(GraphView* view) {
     followSelection();
 }
 
-/// The properties turn between the model and the selection, but never away from another tab that the user chose.
+/// Switches between the Model and Selection panels, unless the user has put another panel in front.
 void Workspace::followSelection() {
     const bool hasSelection = m_view != nullptr && !m_view->selection().empty();
     const bool hadSelection = std::exchange(m_hadSelection, hasSelection);

@@ -31,10 +31,10 @@ private:
     std::uint32_t idOf(Field field, std::string_view text) {
         const auto [known, isNew] = m_ids[static_cast<std::size_t>(field)].try_emplace(text, m_index.texts.size());
         if (isNew) {
-            const std::size_t start = m_index.letters.size();
-            appendSearchable(m_index.letters, text.substr(0, kLongestIndexedText));
-            m_index.texts.push_back(
-                {static_cast<std::uint32_t>(start), static_cast<std::uint16_t>(m_index.letters.size() - start), field});
+            const std::size_t start = m_index.characters.size();
+            appendSearchable(m_index.characters, text.substr(0, kLongestIndexedText));
+            m_index.texts.push_back({static_cast<std::uint32_t>(start),
+                                     static_cast<std::uint16_t>(m_index.characters.size() - start), field});
         }
         return known->second;
     }

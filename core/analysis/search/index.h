@@ -16,7 +16,7 @@ struct Hit {
 /// All that can be found in one hierarchy, with the texts to find it by. Each distinct text is kept once.
 struct Index {
     struct Text {
-        std::uint32_t start = 0; ///< in `letters`
+        std::uint32_t start = 0; ///< in `characters`
         std::uint16_t size = 0;
         Field field = Field::Name;
     };
@@ -24,9 +24,11 @@ struct Index {
     std::vector<Hit> entries; ///< in the order of execution
     IndexLists textsOfEntry;
     std::vector<Text> texts;
-    std::string letters;
+    std::string characters;
 
-    [[nodiscard]] std::string_view spelling(const Text& text) const { return {letters.data() + text.start, text.size}; }
+    [[nodiscard]] std::string_view spelling(const Text& text) const {
+        return {characters.data() + text.start, text.size};
+    }
 };
 
 [[nodiscard]] Index buildIndex(const Hierarchy& hierarchy, Progress& progress);

@@ -72,12 +72,12 @@ Query parseQuery(std::string_view text, const PatternCompiler& compile) {
 void appendSearchable(std::string& out, std::string_view text) {
     constexpr std::string_view kTimes = "×";
     for (std::size_t at = 0; at < text.size(); ++at) {
-        const char letter = text[at];
-        if (letter == kTimes.front() && text.substr(at).starts_with(kTimes)) {
+        const char character = text[at];
+        if (character == kTimes.front() && text.substr(at).starts_with(kTimes)) {
             out += 'x';
             ++at;
-        } else if (letter != ' ' || at == 0 || text[at - 1] != ',') {
-            out += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+        } else if (character != ' ' || at == 0 || text[at - 1] != ',') {
+            out += character >= 'A' && character <= 'Z' ? static_cast<char>(character - 'A' + 'a') : character;
         }
     }
 }

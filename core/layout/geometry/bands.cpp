@@ -135,7 +135,7 @@ private:
         cluster.middles.resize(cluster.slots.size());
         for (const Piece::Link& link : piece.links) {
             const int straight = cluster.middles[link.from] + link.fromOffset - link.toOffset;
-            // Groups that are left beside where they are entered would make a long chain a diagonal.
+            // If each group's exit lay to one side of its entry, a long chain of them would run diagonally.
             cluster.middles[link.to] =
                 std::abs(straight) > piece.slots[link.to].width / 2 + kFarthestDrift ? 0 : straight;
         }

@@ -78,7 +78,7 @@ private:
                 right != nullptr ? right->x - (right->room + room) / 2 : INT_MAX};
     }
 
-    /// Graphviz rounds, and its answer is not trusted with an invariant.
+    /// Graphviz rounds its positions, so we make sure ourselves that no slots overlap.
     void separateRows() {
         for (const std::uint32_t slot : m_order) {
             if (!m_slots[slot].sideLane) m_slots[slot].x = std::max(m_slots[slot].x, freeRange(slot).first);

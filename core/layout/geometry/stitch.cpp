@@ -53,7 +53,7 @@ bool entersOnTheLeft(const Layers& layers, const Cluster& cluster) {
     return main && sum < *main * static_cast<std::int64_t>(count);
 }
 
-Placement wishOf(const Layers& layers, Cluster& cluster, const std::vector<Pull>& pulls) {
+Placement preferredPlacement(const Layers& layers, Cluster& cluster, const std::vector<Pull>& pulls) {
     Placement placement{&cluster};
     if (pulls.empty() && !cluster.hasPorts && entersOnTheLeft(layers, cluster))
         cluster.middles = mirrored(cluster.middles);
@@ -83,18 +83,18 @@ void separate(std::vector<Placement>& placements) {
     struct Run {
         std::size_t end;
         std::int64_t sum; ///< of the places where its members want the first cluster of all to start
-        std::int64_t wishes;
+        std::int64_t weight;
 
-        [[nodiscard]] std::int64_t start() const { return wishes == 0 ? 0 : sum / wishes; }
+        [[nodiscard]] std::int64_t start() const { return weight == 0 ? 0 : sum / weight; }
     };
     std::vector<Run> runs;
     std::int64_t before = 0;
     for (std::size_t index = 0; index < placements.size(); ++index) {
         const Placement& each = placements[index];
         Run run{index + 1, each.shift ? *each.shift + each.left - before : 0, each.shift ? 1 : 0};
-        for (; !runs.empty() && (run.wishes == 0 || runs.back().start() > run.start()); runs.pop_back()) {
+        for (; !runs.empty() && (run.weight == 0 || runs.back().start() > run.start()); runs.pop_back()) {
             run.sum += runs.back().sum;
-            run.wishes += runs.back().wishes;
+            run.weight += runs.back().weight;
         }
         runs.push_back(run);
         before += each.right - each.left;
@@ -110,7 +110,7 @@ void separate(std::vector<Placement>& placements) {
     }
 }
 
-std::vector<Placement> wishesOf(const Layers& layers, Band& band) {
+std::vector<Placement> preferredPlacements(const Layers& layers, Band& band) {
     std::vector<Layers::Link> arriving;
     if (!band.sharesFirstRow && band.firstRow > 0) {
         std::ranges::copy_if(layers.linksBelow(band.firstRow - 1), std::back_inserter(arriving),
@@ -129,7 +129,7 @@ std::vector<Placement> wishesOf(const Layers& layers, Band& band) {
                 pulls.push_back({layers.slots[link->from].x + link->fromOffset - link->toOffset, place, link->weight});
             }
         }
-        placements.push_back(wishOf(layers, cluster, pulls));
+        placements.push_back(preferredPlacement(layers, cluster, pulls));
     }
     return placements;
 }
@@ -139,9 +139,9 @@ std::vector<Placement> wishesOf(const Layers& layers, Band& band) {
 void stitchBands(Layers& layers, std::vector<Band>& bands) {
     int lastMiddle = 0;
     for (Band& band : bands) {
-        std::vector<Placement> placements = wishesOf(layers, band);
+        std::vector<Placement> placements = preferredPlacements(layers, band);
         if (placements.empty()) continue;
-        // A band that only tags and side lanes feed carries on under the one before.
+        // A band that no link from above reaches is placed directly under the band before.
         if (std::ranges::none_of(placements, [](const Placement& each) { return each.shift.has_value(); })) {
             placements.front().shift = lastMiddle - placements.front().cluster->middles.front();
         }

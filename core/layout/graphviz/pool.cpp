@@ -28,7 +28,7 @@ std::unique_ptr<ChildProcess> startLayoutProgram(const std::string& program) {
 void sendPiece(std::unique_ptr<ChildProcess>& process, const std::string& program, const Message& piece) {
     if (process != nullptr && sendMessage(process->channel(), piece)) return;
     process = startLayoutProgram(program);
-    // If this fails too, the answer is found missing.
+    // If this fails too, reading the answer fails, and the failure is handled there.
     sendMessage(process->channel(), piece);
 }
 
@@ -87,7 +87,7 @@ std::vector<Message> GraphvizPool::place(const std::vector<Message>& pieces, con
     std::vector<Message> answers;
     answers.reserve(entries.size());
     for (const Answers::iterator entry : entries) answers.push_back(entry->second);
-    // A failure may have been a process killed from outside, so it is not held against the piece.
+    // A failure is not cached, because the process may have been killed from outside.
     for (const Answers::iterator job : jobs) {
         if (job->second.empty()) m_answers.erase(job);
     }

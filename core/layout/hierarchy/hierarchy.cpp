@@ -28,7 +28,7 @@ void sumWeights(Hierarchy& hierarchy) {
 void assignKeys(Hierarchy& hierarchy) {
     const Model& model = *hierarchy.model;
     std::pmr::monotonic_buffer_resource arena;
-    std::pmr::unordered_map<std::uint64_t, std::uint32_t> namesakes(hierarchy.elements.size(), &arena);
+    std::pmr::unordered_map<std::uint64_t, std::uint32_t> occurrences(hierarchy.elements.size(), &arena);
     for (Element& element : std::span(hierarchy.elements).subspan(Hierarchy::kRoot + 1)) {
         // A repeat's name holds its count, which may change; what is in it keeps its key regardless.
         std::string_view name = element.kind == Element::Kind::Repeat ? element.className : element.name;
@@ -38,7 +38,7 @@ void assignKeys(Hierarchy& hierarchy) {
             name = model.scopes[element.scope].path;
         }
         const std::uint64_t key = hashCombine(hashBytes(name), static_cast<std::uint64_t>(element.kind));
-        element.key = hashCombine(key, namesakes[key]++);
+        element.key = hashCombine(key, occurrences[key]++);
     }
 }
 

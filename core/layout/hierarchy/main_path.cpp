@@ -47,7 +47,7 @@ private:
         return found.source != kNone ? m_worth[found.source] : found.net == m_group.mainInput ? kWorthOfMainInput : 0;
     }
 
-    /// Of equals, such as parallel branches, the middle one.
+    /// Among equally heavy paths, such as parallel branches, the middle one is taken.
     [[nodiscard]] std::uint32_t worthiest(std::span<const std::uint32_t> wires) {
         m_equals.clear();
         for (const std::uint32_t wire : wires) {

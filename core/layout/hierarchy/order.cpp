@@ -121,7 +121,7 @@ void NodeOrder::adoptUnscoped(std::vector<OrderedNode>& order) const {
     std::size_t previous = order.size();
     for (std::size_t next = 0; next < order.size(); ++next) {
         if (order[next].scope == kNone) continue;
-        // A module of a file with no graph has no neighbours in any real sense.
+        // Modules have no order of execution, so they take no scope from their neighbours.
         if (previous + 1 < next && m_model.nodes[order[next].node].kind != Node::Kind::Module) {
             const ScopeId shared = commonScope(order[previous].scope, order[next].scope);
             for (std::size_t index = previous + 1; index < next; ++index) order[index].scope = shared;

@@ -33,7 +33,7 @@ Ranks::Ranks(const Wiring& wiring, const std::vector<bool>& isResult)
         m_ranks[child] = latest;
         m_leadsOut[child] = leadsOut;
     }
-    // A dead end follows its source.
+    // A node with no consumers goes just below its source.
     for (std::uint32_t child = 0; child < m_ranks.size(); ++child) {
         if (!m_leadsOut[child]) m_ranks[child] = earliest(child);
     }
@@ -62,7 +62,7 @@ void Ranks::tighten(const std::vector<bool>& drawn) {
             std::ranges::count_if(m_wiring.outputs[child], [&](std::uint32_t wire) { return drawn[wire]; });
         if (!m_leadsOut[child] || up >= down) m_ranks[child] = earliest(child);
     }
-    // A source that was left behind comes down again to what it feeds.
+    // A node with no inputs moves down again, next to its consumers.
     for (std::uint32_t child = m_ranks.size(); child-- > 0;) {
         if (!m_wiring.inputs[child].empty() || m_wiring.outputs[child].empty()) continue;
         int latest = m_count - 1;

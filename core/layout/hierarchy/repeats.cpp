@@ -12,7 +12,7 @@ namespace netlens {
 namespace {
 
 constexpr std::size_t kPeriodsTried = 32;
-/// A group with fewer children is read at a glance, so blocks are not made up for it.
+/// A group with fewer children than this is easy to read, and is not divided into blocks.
 constexpr std::size_t kFewestSiblingsForBlocks = 24;
 constexpr std::uint32_t kFewestNodesInBlock = 3;
 constexpr std::uint32_t kFewestNodesInPair = 24;

@@ -62,7 +62,7 @@ private:
 
     Ids gatherPorts(Ids ports, std::string name) {
         if (ports.size() <= kMostPorts) return ports;
-        // The user's own come first, and have no kind written on them.
+        // The user's inputs and outputs come first, and have no `className`.
         const auto apart = std::find_if(ports.begin(), ports.begin() + kPortsKeptApart,
                                         [&](std::uint32_t port) { return !m_tree.element(port).className.empty(); });
         const Ids rest(apart, ports.end());

@@ -50,7 +50,7 @@ TEST_F(Canvas, StartsAtTheInputsAtFullSize) {
     EXPECT_EQ(view.zoom(), 1);
     EXPECT_TRUE(view.visibleArea().contains(view.rectOf(1)));
     const QRgb header = view.viewport()->grab().toImage().pixel(at(box(2), {12, 3}));
-    EXPECT_EQ(header, view.look().theme->colourOf(Category::Layer));
+    EXPECT_EQ(header, view.paintOptions().theme->colourOf(Category::Layer));
 }
 
 TEST_F(Canvas, AClickSelectsANodeAWeightAnEdgeOrNothing) {
@@ -144,8 +144,8 @@ TEST_F(Canvas, APinchZooms) {
 
 TEST_F(Canvas, HoverLightsANodesEdges) {
     QTest::mouseMove(view.viewport(), at(box(0), kOnHeader));
-    ASSERT_TRUE(QTest::qWaitFor([&] { return !view.look().litNets.empty(); }));
-    EXPECT_EQ(view.look().litNets,
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !view.paintOptions().litNets.empty(); }));
+    EXPECT_EQ(view.paintOptions().litNets,
               (std::vector{hierarchy().netOfValue[value("x")], hierarchy().netOfValue[value("embedding_0")]}));
 }
 
@@ -153,9 +153,9 @@ TEST_F(Canvas, HoverFollowsWhatScrollsUnderThePointer) {
     const QPoint pointer = at(box(0), kOnHeader);
     QMouseEvent move(QEvent::MouseMove, pointer, view.mapToGlobal(pointer), Qt::NoButton, {}, {});
     QApplication::sendEvent(view.viewport(), &move);
-    ASSERT_EQ(view.look().hovered, box(0));
+    ASSERT_EQ(view.paintOptions().hovered, box(0));
     view.hold(view.rectOf(box(7)).topLeft() + kOnHeader, pointer, 1);
-    EXPECT_EQ(view.look().hovered, box(7));
+    EXPECT_EQ(view.paintOptions().hovered, box(7));
 }
 
 TEST_F(Canvas, KeysWalkAndFold) {

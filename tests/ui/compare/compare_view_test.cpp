@@ -67,7 +67,7 @@ protected:
         const int id = m_original.steps[Stack::at(layer, step)].id;
         return hierarchy(side).elementOfNode.at(std::ranges::find(nodes, id, test::stepIdOf) - nodes.begin());
     }
-    [[nodiscard]] bool inSight(std::size_t side, ElementId box) const {
+    [[nodiscard]] bool inView(std::size_t side, ElementId box) const {
         return view(side).diagram()->visible(box) == box && view(side).visibleArea().contains(view(side).rectOf(box));
     }
     [[nodiscard]] double heightOnScreen(std::size_t side, ElementId box) const {
@@ -81,8 +81,8 @@ protected:
 
 TEST_F(CompareViewTest, ColoursDifferencesAndCountsThemOnGroups) {
     openEditedStack();
-    const Overlay& first = *view(kA).look().overlay;
-    const Overlay& second = *view(kB).look().overlay;
+    const Overlay& first = *view(kA).paintOptions().overlay;
+    const Overlay& second = *view(kB).paintOptions().overlay;
     EXPECT_EQ(first.colours[boxOf(kA, 10, 7)], colourOf(DifferenceMark::Removed));
     EXPECT_EQ(second.colours[boxOf(kB, 30, 5)], colourOf(DifferenceMark::Changed));
     EXPECT_EQ(second.colours[boxOf(kB, 35, 6)], colourOf(DifferenceMark::Weights));
@@ -101,10 +101,10 @@ TEST_F(CompareViewTest, TheKeyboardStepsThroughTheDifferencesOnBothSides) {
     press(Qt::Key_F8);
     EXPECT_EQ(m_widget->activeView(), &view(kA));
     EXPECT_EQ(view(kA).selectedElement(), boxOf(kA, 10, 7));
-    EXPECT_TRUE(inSight(kB, boxOf(kB, 10, 6)));
+    EXPECT_TRUE(inView(kB, boxOf(kB, 10, 6)));
 
     press(Qt::Key_F8);
-    EXPECT_TRUE(inSight(kB, view(kB).selectedElement()));
+    EXPECT_TRUE(inView(kB, view(kB).selectedElement()));
     EXPECT_EQ(hierarchy(kB).elements[view(kB).selectedElement()].nodeCount, Stack::kLayerSize);
     EXPECT_TRUE(view(kA).selection().empty());
 
@@ -112,7 +112,7 @@ TEST_F(CompareViewTest, TheKeyboardStepsThroughTheDifferencesOnBothSides) {
     settle();
     for (const std::size_t side : compare::kSides) {
         EXPECT_EQ(view(side).selectedElement(), boxOf(side, 30, 5));
-        EXPECT_TRUE(inSight(side, boxOf(side, 30, 5)));
+        EXPECT_TRUE(inView(side, boxOf(side, 30, 5)));
     }
 
     press(Qt::Key_F8);
@@ -134,7 +134,7 @@ TEST_F(CompareViewTest, TheSidesFoldMoveAndSelectTogether) {
     openEditedStack();
     view(kA).goTo({boxOf(kA, 25, 3)});
     settle();
-    EXPECT_TRUE(inSight(kB, boxOf(kB, 25, 3)));
+    EXPECT_TRUE(inView(kB, boxOf(kB, 25, 3)));
     EXPECT_NE(view(kB).diagram()->visible(boxOf(kB, 24, 3)), boxOf(kB, 24, 3));
 
     view(kB).zoomIn();
@@ -163,7 +163,7 @@ TEST_F(CompareViewTest, StyleAndFilterCarryOverAndKeepTheColours) {
     settle();
     EXPECT_TRUE(view(kA).diagram()->sideways());
     EXPECT_EQ(hierarchy(kA).filter.only.size(), 3);
-    EXPECT_EQ(view(kA).look().overlay->colours[boxOf(kA, 30, 5)], colourOf(DifferenceMark::Changed));
+    EXPECT_EQ(view(kA).paintOptions().overlay->colours[boxOf(kA, 30, 5)], colourOf(DifferenceMark::Changed));
 }
 
 TEST_F(CompareViewTest, TurnsToTheMethodThatDiffers) {

@@ -20,7 +20,7 @@ protected:
     template <typename Test>
     static bool comesToColour(const GraphView& canvas, Test test) {
         return eventually([&] {
-            const auto& overlay = canvas.look().overlay;
+            const auto& overlay = canvas.paintOptions().overlay;
             return overlay != nullptr && overlay->hierarchy == canvas.diagram()->hierarchy && test(*overlay);
         });
     }
@@ -71,13 +71,13 @@ TEST_F(Costs, ColoursFollowFoldsModelsAndTabsWhileHidden) {
     panel.setView(&view);
     chooser.setColourBy(ColourBy::Parameters);
     ASSERT_TRUE(comesToBadge(view, "linear_1", "32"));
-    EXPECT_EQ(view.look().overlay->colours[element("linear_1")], heatColour(1));
-    EXPECT_EQ(view.look().overlay->colours[element("relu_1")], 0U);
+    EXPECT_EQ(view.paintOptions().overlay->colours[element("linear_1")], heatColour(1));
+    EXPECT_EQ(view.paintOptions().overlay->colours[element("relu_1")], 0U);
 
     chooser.setColourBy(ColourBy::Activations);
     view.setOpen(element("model.layers.2"), false);
     ASSERT_TRUE(comesToBadge(view, "model.layers.2", "1 KiB"));
-    EXPECT_EQ(view.look().overlay->colours[element("relu_1")], heatColour(0.25));
+    EXPECT_EQ(view.paintOptions().overlay->colours[element("relu_1")], heatColour(0.25));
     show(view, test::layeredModel(6).finish(), kExpandAll);
     EXPECT_TRUE(comesToBadge(view, "relu_5", "256 B"));
 
@@ -85,9 +85,9 @@ TEST_F(Costs, ColoursFollowFoldsModelsAndTabsWhileHidden) {
     show(other, test::layeredModel(2).finish(), kExpandAll);
     panel.setView(&other);
     EXPECT_TRUE(comesToBadge(other, "relu_1", "256 B"));
-    EXPECT_EQ(view.look().overlay, nullptr);
+    EXPECT_EQ(view.paintOptions().overlay, nullptr);
     chooser.setColourBy(ColourBy::Category);
-    EXPECT_EQ(other.look().overlay, nullptr);
+    EXPECT_EQ(other.paintOptions().overlay, nullptr);
 }
 
 TEST_F(Costs, AColouredViewMayGoWhileAnExportHoldsItsColours) {
@@ -96,7 +96,7 @@ TEST_F(Costs, AColouredViewMayGoWhileAnExportHoldsItsColours) {
     panel.setView(other.get());
     chooser.setColourBy(ColourBy::Parameters);
     ASSERT_TRUE(comesToBadge(*other, "linear_1", "32"));
-    const Look held = other->look();
+    const PaintOptions held = other->paintOptions();
     other.reset();
     panel.setView(&view);
     EXPECT_TRUE(comesToBadge(view, "linear_3", "32"));
@@ -116,7 +116,7 @@ TEST_F(Costs, LabelsGetALegendAndGroupsTheColourOfTheirNodes) {
     EXPECT_TRUE(legendComesToBe("float32\t16"));
     chooser.setColourBy(ColourBy::Backend);
     ASSERT_TRUE(legendComesToBe("NPU\t4"));
-    const std::vector<QRgb>& colours = view.look().overlay->colours;
+    const std::vector<QRgb>& colours = view.paintOptions().overlay->colours;
     EXPECT_NE(colours[element("softmax_1")], 0U);
     EXPECT_EQ(colours[element("model.layers.1")], colours[element("softmax_1")]);
     EXPECT_EQ(colours[element("model.layers.1.mlp")], 0U);
@@ -141,7 +141,7 @@ TEST_F(Costs, AnotherOverlayIsLeftAlone) {
     chooser.setColourBy(ColourBy::DType);
     EXPECT_TRUE(comesToSay(panel, "colours of its own"));
     panel.setView(nullptr);
-    EXPECT_EQ(view.look().overlay, theirs);
+    EXPECT_EQ(view.paintOptions().overlay, theirs);
 }
 
 TEST_F(Costs, AProfileColoursTheGraphAndSaysHowManyNamesMatched) {
@@ -157,7 +157,7 @@ TEST_F(Costs, AProfileColoursTheGraphAndSaysHowManyNamesMatched) {
 
     chooser.loadProfile(QString::fromStdString(folder.write("bad.json", "{\"a\": ")));
     EXPECT_TRUE(comesToSay(panel, "bad.json: "));
-    EXPECT_EQ(view.look().overlay, nullptr);
+    EXPECT_EQ(view.paintOptions().overlay, nullptr);
 }
 
 TEST_F(Costs, AProfileReadsTheSameHoweverItIsWritten) {

@@ -131,7 +131,7 @@ TEST_F(OpenWindow, TracesAndNarrowsToTheNeighbourhood) {
     EXPECT_FALSE(action("neighbourhood").isEnabled());
     clickOn("conv2d");
     press(Qt::CTRL | Qt::Key_T);
-    EXPECT_NE(view().look().trace, nullptr);
+    EXPECT_NE(view().paintOptions().trace, nullptr);
     const std::size_t all = hierarchy().elements.size();
     press(Qt::CTRL | Qt::Key_N);
     EXPECT_EQ(hierarchy().filter.only.size(), 3U);
@@ -159,9 +159,9 @@ TEST_F(OpenWindow, ViewOptionsKeepThePlaceAndHoldForEveryTab) {
     EXPECT_FALSE(view().diagram()->sideways());
 
     choose("darkColours");
-    EXPECT_TRUE(view().look().theme->dark);
+    EXPECT_TRUE(view().paintOptions().theme->dark);
     choose("systemColours");
-    EXPECT_FALSE(view().look().theme->dark);
+    EXPECT_FALSE(view().paintOptions().theme->dark);
 }
 
 TEST_F(OpenWindow, ZoomsByKeysAndWheelAndSaysHowFar) {

@@ -245,7 +245,7 @@ TEST_F(Window, RemembersOptionsDocksSizeAndRecentFiles) {
     EXPECT_EQ(window->size(), QSize(700, 500));
     press(Qt::CTRL | Qt::Key_1);
     ASSERT_NE(window->currentTab(), nullptr);
-    EXPECT_TRUE(view().diagram()->style.showNames && view().diagram()->sideways() && view().look().theme->dark);
+    EXPECT_TRUE(view().diagram()->style.showNames && view().diagram()->sideways() && view().paintOptions().theme->dark);
     EXPECT_TRUE(action("names").isChecked());
     EXPECT_EQ(shown<LazyDock>("minimap"), nullptr);
     EXPECT_NE(shown<LazyDock>("outline"), nullptr);

@@ -112,7 +112,8 @@ void ColourChooser::recolour() {
     m_colouring.cancel();
     const ColourBy what = colourBy();
     if (hierarchyOf(view()) == nullptr || (what == ColourBy::Category && !isVisible())) return clearColours({});
-    if (view()->look().overlay != m_overlay.lock()) return clearColours(tr("This diagram has colours of its own."));
+    if (view()->paintOptions().overlay != m_overlay.lock())
+        return clearColours(tr("This diagram has colours of its own."));
     if (what == ColourBy::Profile && m_profile == nullptr)
         return clearColours(tr("Open a CSV or JSON file that has a number for each node or module."));
     if (auto work = workFor(what)) {
@@ -150,7 +151,7 @@ std::function<ColourChooser::Result(Progress&)> ColourChooser::workFor(ColourBy 
 void ColourChooser::present(Result result) {
     m_coloured = view();
     m_overlay = result.colouring.overlay;
-    if (view()->look().overlay != result.colouring.overlay) view()->setOverlay(result.colouring.overlay);
+    if (view()->paintOptions().overlay != result.colouring.overlay) view()->setOverlay(result.colouring.overlay);
     m_note->setText(result.colouring.legend.note);
     m_legend->setLegend(std::move(result.colouring.legend));
     if (result.match != nullptr) showMatch(*result.match);
@@ -178,7 +179,7 @@ void ColourChooser::clearColours(const QString& note) {
     const std::shared_ptr<const Overlay> own = std::exchange(m_overlay, {}).lock();
     // Null too for a view that is being destroyed.
     auto* coloured = qobject_cast<GraphView*>(m_coloured);
-    if (coloured != nullptr && own != nullptr && coloured->look().overlay == own) coloured->setOverlay(nullptr);
+    if (coloured != nullptr && own != nullptr && coloured->paintOptions().overlay == own) coloured->setOverlay(nullptr);
     m_legend->setLegend({});
     m_column->hide();
     m_note->setText(note);

@@ -13,7 +13,7 @@ namespace {
 
 using ElementsByName = std::unordered_map<std::string_view, std::vector<ElementId>>;
 
-/// A node's name goes before a module's path, and that before a value's name.
+/// A name is looked up as a node's, then as a module's path, then as a value's.
 ElementsByName elementsByName(const Hierarchy& hierarchy) {
     const Model& model = *hierarchy.model;
     ElementsByName nodes;

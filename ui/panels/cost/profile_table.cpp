@@ -24,17 +24,17 @@ std::vector<TableRow> splitRows(std::string_view text, char separator) {
     std::string cell;
     bool quoted = false;
     for (std::size_t at = 0; at <= text.size(); ++at) {
-        const char letter = at < text.size() ? text[at] : '\n';
-        if (quoted && letter == '"' && text.substr(at).starts_with("\"\"")) {
+        const char character = at < text.size() ? text[at] : '\n';
+        if (quoted && character == '"' && text.substr(at).starts_with("\"\"")) {
             cell += text[at++];
-        } else if (letter == '"' && (quoted || cell.find_first_not_of(' ') == std::string::npos)) {
+        } else if (character == '"' && (quoted || cell.find_first_not_of(' ') == std::string::npos)) {
             quoted = !quoted;
-        } else if (quoted || (letter != separator && letter != '\n' && letter != '\r')) {
-            cell += letter;
+        } else if (quoted || (character != separator && character != '\n' && character != '\r')) {
+            cell += character;
         } else {
             if (row.size() < kMostProfileColumns) row.push_back(QString::fromStdString(cell).trimmed().toStdString());
             cell.clear();
-            if (letter == separator) continue;
+            if (character == separator) continue;
             if (row.size() > 1) rows.push_back(std::move(row));
             row.clear();
         }

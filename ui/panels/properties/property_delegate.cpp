@@ -105,7 +105,7 @@ struct RowLayout {
         const bool besideName = name.rect().right() + kRowMargin <= column + 1;
         QPointF corner(column, name.rect().top());
         if (property.style == RowStyle::Summary) {
-            // It stays on the name's line, where it leaves no gap when it goes.
+            // A summary stays on the name's line, so that hiding it leaves no gap.
             if (!besideName) corner.setX(name.rect().right() + kRowMargin);
             const QString line = metrics.elidedText(property.value, Qt::ElideRight, right - corner.x() - 1);
             return value.set(line, font, corner, right - corner.x());

@@ -49,17 +49,17 @@ PropertyTree::PropertyTree(QWidget* parent)
 void PropertyTree::setProperties(Properties properties) {
     std::erase_if(properties, isEmptyHeading);
     m_model->setProperties(std::move(properties));
-    for (int row = 0; row < m_model->rowCount(); ++row) openAsWished(m_model->index(row, 0));
+    for (int row = 0; row < m_model->rowCount(); ++row) restoreOpenState(m_model->index(row, 0));
     verticalScrollBar()->setValue(0);
 }
 
 void PropertyTree::insert(int row, Property property) {
     if (isEmptyHeading(property)) return;
     m_model->insert(row, std::move(property));
-    openAsWished(m_model->index(row, 0));
+    restoreOpenState(m_model->index(row, 0));
 }
 
-void PropertyTree::openAsWished(const QModelIndex& index) {
+void PropertyTree::restoreOpenState(const QModelIndex& index) {
     const Property& property = PropertyModel::at(index);
     const bool isHeading = property.style == Property::Style::Heading;
     if (isHeading ? m_openHeadings.value(property.name, property.open) : property.open) {
@@ -68,7 +68,7 @@ void PropertyTree::openAsWished(const QModelIndex& index) {
     }
     const int rows = m_model->rowCount(index);
     for (int row = 0; isHeading && rows <= kMostRowsThatOpen && row < rows; ++row)
-        openAsWished(m_model->index(row, 0, index));
+        restoreOpenState(m_model->index(row, 0, index));
 }
 
 void PropertyTree::remember(const QModelIndex& index, bool open) {

@@ -39,7 +39,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void openAsWished(const QModelIndex& index);
+    void restoreOpenState(const QModelIndex& index);
     void remember(const QModelIndex& index, bool open);
     void activate(const QModelIndex& index, bool onLink);
     [[nodiscard]] bool isOnLink(QPoint point) const;

@@ -13,7 +13,7 @@ class SheetWriter {
 
 public:
     SheetWriter(const GraphView& view, const ModelRows& rows)
-        : m_hierarchy(*view.diagram()->hierarchy), m_model(*m_hierarchy.model), m_theme(*view.look().theme),
+        : m_hierarchy(*view.diagram()->hierarchy), m_model(*m_hierarchy.model), m_theme(*view.paintOptions().theme),
           m_rows(rows) {}
 
     SelectionSheet write(Selection selection) && {

@@ -1,7 +1,7 @@
-#include "ui/common/background_task.h"
+#include "ui/base/background_task.h"
 
 #include "core/io/output_file.h"
-#include "ui/common/plain_text.h"
+#include "ui/base/qt_strings.h"
 
 #include <QCoreApplication>
 #include <QPointer>
@@ -10,8 +10,8 @@
 namespace netlens::ui {
 namespace {
 
-/// Goes with the application, waiting for cancelled work to end. Unlike the global pool it is not bound by the number
-/// of cores, so a short task never queues behind long ones.
+/// Is destroyed with the application, and then waits for cancelled work to end. Unlike the global pool it is not bound
+/// by the number of cores, so a short task never queues behind long ones.
 QThreadPool* workerPool() {
     constexpr int kMostWorkers = 32;
     static QPointer<QThreadPool> pool;
@@ -73,7 +73,7 @@ void BackgroundTask::launch(std::function<void(Progress&)> work, std::function<v
 }
 
 void BackgroundTask::deliver(const std::optional<QString>& failure) {
-    // Taken out first: either may start this task again, or destroy it.
+    // The callbacks are moved out first, because either may start this task again or destroy it.
     const std::function<void()> done = std::move(m_done);
     const Failed failed = std::move(m_failed);
     const QPointer<BackgroundTask> self = this;
