@@ -9,6 +9,7 @@
 #include "ui/window/screenshot.h"
 
 #include <QApplication>
+#include <QTimer>
 #include <QWindow>
 
 namespace netlens {

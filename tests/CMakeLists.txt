@@ -49,6 +49,8 @@ foreach(folder IN LISTS ui_folders)
   list(APPEND ui_libraries ${targets})
 endforeach()
 netlens_test_binary(ui_tests ROOTS ui LINK ${ui_libraries} Qt6::Test Qt6::Svg)
+# Links no Qt Widgets, which shows that a document needs none.
+netlens_test_binary(document_tests ROOTS document LINK netlens_ui_document)
 
 add_subdirectory(fuzz)
 

@@ -127,11 +127,11 @@ private:
 
     void timeFolding() {
         const ElementId group = m_view->diagram()->hierarchy->elements[middleBox()].parent;
-        timeOnce("select a node", [&] { m_view->goTo({middleBox()}); });
-        timeOnce("close a group", [&] { m_view->setOpen(group, false); });
-        timeOnce("open a group", [&] { m_view->setOpen(group, true); });
-        timeOnce("fold all", [&] { m_view->expand(0); });
-        timeOnce("unfold all", [&] { m_view->expand(kExpandAll); });
+        timeOnce("select a node", [&] { m_view->document().goTo({middleBox()}); });
+        timeOnce("close a group", [&] { m_view->document().setOpen(group, false); });
+        timeOnce("open a group", [&] { m_view->document().setOpen(group, true); });
+        timeOnce("fold all", [&] { m_view->document().expand(0); });
+        timeOnce("unfold all", [&] { m_view->document().expand(kExpandAll); });
         timeOnce("trace", [&] { m_view->setTracing(true); });
         m_view->setTracing(false);
     }
@@ -193,19 +193,20 @@ private:
                   weights->checkAll();
                   waitUntil([&] { return !weights->busy(); });
               }));
-        const std::shared_ptr<const Model> loaded = m_view->currentRequest().model;
-        InferShapesDialog dialog(m_view, &m_window);
+        const std::shared_ptr<const Model> loaded = m_view->document().model();
+        InferShapesDialog dialog(&m_view->document(), &m_window);
         print("infer shapes", millisecondsOf([&] {
                   dialog.infer();
-                  waitUntil([&] { return m_view->currentRequest().model != loaded; });
+                  waitUntil([&] { return m_view->document().model() != loaded; });
               }));
     }
 
     void timeOptions() {
-        timeOnce("left to right", [&] { m_view->setDiagramStyle({.direction = Direction::LeftToRight}); });
-        timeOnce("hide bookkeeping", [&] { m_view->setFilter({.hideBookkeeping = true}); });
-        timeOnce("show a neighbourhood",
-                 [&] { m_view->setFilter({.only = neighbourhoodOf(*m_view->diagram()->hierarchy, middleBox(), 2)}); });
+        timeOnce("left to right", [&] { m_view->document().setDiagramStyle({.direction = Direction::LeftToRight}); });
+        timeOnce("hide bookkeeping", [&] { m_view->document().setFilter({.hideBookkeeping = true}); });
+        timeOnce("show a neighbourhood", [&] {
+            m_view->document().setFilter({.only = neighbourhoodOf(*m_view->diagram()->hierarchy, middleBox(), 2)});
+        });
     }
 
     std::string m_path;

@@ -86,4 +86,10 @@ void BackgroundTask::deliver(const std::optional<QString>& failure) {
     }
 }
 
+void releaseInBackground(std::shared_ptr<const void> data) {
+    QTimer::singleShot(500, [data = std::move(data)]() mutable {
+        QThreadPool::globalInstance()->start([last = std::move(data)]() mutable { last.reset(); });
+    });
+}
+
 } // namespace netlens::ui

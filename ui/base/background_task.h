@@ -57,4 +57,8 @@ private:
     QTimer m_poll;
 };
 
+/// Keeps `data` for a moment, until its other users have let go of it, and then drops it on another thread: freeing a
+/// large model would stall the window.
+void releaseInBackground(std::shared_ptr<const void> data);
+
 } // namespace netlens::ui

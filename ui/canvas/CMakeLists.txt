@@ -1,1 +1,1 @@
-netlens_library(netlens_ui_canvas QT LINK netlens_ui_common netlens_ui_picture)
+netlens_library(netlens_ui_canvas QT LINK netlens_ui_common netlens_ui_document)

@@ -5,7 +5,6 @@
 #include <QEvent>
 
 #include <algorithm>
-#include <utility>
 
 namespace netlens::ui {
 namespace {
@@ -15,102 +14,32 @@ constexpr double kViewMargin = 32;
 constexpr double kLeastOverviewZoom = 0.7;
 constexpr double kReadableZoom = 0.5;
 
-/// An element that is gone maps to `kNone`.
-std::function<ElementId(ElementId)> mapBetween(const Hierarchy& from, const Hierarchy& to) {
-    if (&from == &to) return [](ElementId element) { return element; };
-    return [&from, &to](ElementId element) {
-        return element == kNone ? kNone : to.elementWithKey(from.elements[element].key);
-    };
-}
-
 } // namespace
 
-DiagramView::DiagramView(QWidget* parent) : ZoomView(parent), m_item(new DiagramItem(m_paint)) {
+DiagramView::DiagramView(Document& document, QWidget* parent)
+    : ZoomView(parent), m_document(document), m_item(new DiagramItem(m_paint)) {
     scene()->addItem(m_item);
     followPalette();
+    connect(&document, &Document::changed, this, &DiagramView::followDocument);
+    connect(&document, &Document::revealRequested, this, &DiagramView::bringIntoView);
+    connect(&document, &Document::overlayChanged, this, [this] {
+        m_paint.overlay = m_document.overlay();
+        repaintPicture();
+    });
+    connect(&document, &Document::closing, this, [this] {
+        takeDiagram(nullptr);
+        m_paint = {m_paint.theme};
+    });
+    if (document.diagram() == nullptr) return;
+    takeDiagram(document.diagram());
+    showStart();
 }
 
-void DiagramView::setDiagram(std::shared_ptr<const Diagram> diagram, Place place) {
-    m_task.cancel();
-    present(std::move(diagram), {place});
-}
-
-DiagramRequest DiagramView::currentRequest() const {
-    if (m_diagram == nullptr) return {};
-    const Hierarchy& hierarchy = *m_diagram->hierarchy;
-    return {hierarchy.model, hierarchy.graph, hierarchy.filter, m_diagram->style, {}, m_diagram, m_diagram->folds};
-}
-
-DiagramRequest DiagramView::nextRequest() const {
-    return m_task.running() ? m_pending : currentRequest();
-}
-
-void DiagramView::startLayout(DiagramRequest request, Focus focus) {
-    if (m_diagram == nullptr) return;
-    if (request.graph != m_diagram->hierarchy->graph) focus = {Place::Start};
-    m_pending = request;
-    m_task.start([request = std::move(request)](Progress& progress) { return arrange(request, progress); },
-                 [this, focus](std::shared_ptr<const Diagram> diagram) { present(std::move(diagram), focus); },
-                 [this](const QString& message) { Q_EMIT failed(message); });
-}
-
-void DiagramView::showGraph(GraphId graph) {
-    const DiagramRequest old = nextRequest();
-    startLayout({old.model, graph, {old.filter.hideBookkeeping}, old.style}, {Place::Start});
-}
-
-void DiagramView::showModel(std::shared_ptr<const Model> model) {
-    DiagramRequest next = nextRequest();
-    next.model = std::move(model);
-    startLayout(std::move(next), {});
-}
-
-void DiagramView::setDiagramStyle(const DiagramStyle& style) {
-    DiagramRequest next = nextRequest();
-    if (std::exchange(next.style, style) != style) startLayout(std::move(next), {});
-}
-
-void DiagramView::setFilter(const NodeFilter& filter) {
-    DiagramRequest next = nextRequest();
-    const NodeFilter old = std::exchange(next.filter, filter);
-    if (old == filter) return;
-    if (old.only != filter.only) {
-        if (old.only.empty() && m_diagram != nullptr && m_diagram->hierarchy->filter.only.empty()) {
-            m_beforeNeighbourhood = m_diagram;
-            m_foldsBeforeNeighbourhood = saveFolds(*m_diagram->hierarchy, m_diagram->folds);
-        }
-        next.savedFolds = filter.only.empty() ? m_foldsBeforeNeighbourhood : SavedFolds();
-        next.base = filter.only.empty() ? m_beforeNeighbourhood : nullptr;
-        next.folds.clear();
-        next.expansion = filter.only.empty() ? Expansion() : kExpandAll;
-    }
-    startLayout(std::move(next), {.revealed = old.only != filter.only ? m_paint.selected : kNone});
-}
-
-void DiagramView::setOpen(ElementId group, bool open) {
-    DiagramRequest next = nextRequest();
-    if (m_diagram == nullptr || next.base != m_diagram || group == Hierarchy::kRoot) return;
-    if (!m_diagram->hierarchy->elements[group].isGroup() || next.folds[group] == open) return;
-    next.folds[group] = open;
-    startLayout(std::move(next), {.pinned = group, .revealed = open ? kNone : group});
-}
-
-void DiagramView::expand(Expansion expansion) {
-    DiagramRequest next = nextRequest();
-    next.expansion = expansion;
-    next.savedFolds.clear();
-    if (next.base != nullptr) next.folds = foldsFor(*next.base->hierarchy, expansion);
-    startLayout(std::move(next), {});
-}
-
-void DiagramView::reveal(ElementId element) {
-    DiagramRequest next = nextRequest();
-    if (m_diagram == nullptr || next.base != m_diagram) return;
-    const std::vector<Element>& elements = m_diagram->hierarchy->elements;
-    for (ElementId group = elements[element].parent; group != kNone; group = elements[group].parent)
-        next.folds[group] = true;
-    if (next.folds == m_diagram->folds && !m_task.running()) return bringIntoView(element);
-    startLayout(std::move(next), {.pinned = m_diagram->visible(element), .revealed = element});
+void DiagramView::takeDiagram(std::shared_ptr<const Diagram> diagram) {
+    m_diagram = std::move(diagram);
+    m_paint.overlay = m_document.overlay();
+    m_item->setDiagram(m_diagram);
+    setContent(m_item->boundingRect());
 }
 
 QRectF DiagramView::rectOf(ElementId element) const {
@@ -135,41 +64,34 @@ ElementId DiagramView::elementInMiddle() const {
     return element;
 }
 
-void DiagramView::present(std::shared_ptr<const Diagram> diagram, Focus focus) {
-    const bool keep = focus.place == Place::Keep && m_diagram != nullptr && diagram != nullptr;
-    const bool byCorner = focus.pinned != kNone;
+/// One element stays where it is on the screen: the one that the change names, by its corner, or else the one in the
+/// middle of the view, by its centre.
+void DiagramView::followDocument(const DocumentChange& change) {
+    const IdMap& ids = change.ids;
+    const std::shared_ptr<const Diagram> old = m_diagram;
+    const bool keepPlace = ids.sameGraph() && !old->root().children.empty();
+    const bool byCorner = change.pinned != kNone;
     const auto pinOf = [&](ElementId element) {
         return byCorner ? rectOf(element).topLeft() : rectOf(element).center();
     };
-    ElementId pinned = !keep ? kNone : byCorner ? focus.pinned : elementInMiddle();
-    const QPointF pinnedAt = keep ? toView(pinOf(pinned)) : QPointF();
+    ElementId pinned = !keepPlace ? kNone : byCorner ? change.pinned : elementInMiddle();
+    const QPointF pinnedAt = keepPlace ? toView(pinOf(pinned)) : QPointF();
 
-    const std::shared_ptr<const Diagram> old = std::exchange(m_diagram, std::move(diagram));
-    m_pending = {};
-    const bool inNeighbourhood = m_diagram != nullptr && !m_diagram->hierarchy->filter.only.empty();
-    if (!inNeighbourhood) m_foldsBeforeNeighbourhood.clear();
-    if (!inNeighbourhood || old == nullptr || old->hierarchy->model != m_diagram->hierarchy->model)
-        m_beforeNeighbourhood.reset();
-    m_item->setDiagram(m_diagram);
-    setContent(m_item->boundingRect());
-    const ElementMap map = keep ? mapBetween(*old->hierarchy, *m_diagram->hierarchy) : [](ElementId) { return kNone; };
-    const bool newHierarchy = old == nullptr || m_diagram == nullptr || old->hierarchy != m_diagram->hierarchy;
-    if (newHierarchy) adoptHierarchy(keep ? old->hierarchy.get() : nullptr, map);
-
-    if (keep) {
-        // If it is gone, what came just before it takes its place.
-        for (int tries = 0; map(pinned) == kNone; ++tries)
+    takeDiagram(m_document.diagram());
+    if (change.newHierarchy) hierarchyReplaced();
+    if (keepPlace) {
+        // If the element is gone, one just before it takes its place, or else a group around it.
+        for (int tries = 0; ids.element(pinned) == kNone; ++tries)
             pinned = tries < 8 ? pinned - 1 : old->hierarchy->elements[pinned].parent;
-        hold(pinOf(map(pinned)), pinnedAt, zoom());
-        if (map(focus.revealed) != kNone) bringIntoView(map(focus.revealed));
-        if (!byCorner && !visibleArea().intersects(rectOf(map(pinned)))) bringIntoView(map(pinned));
+        pinned = ids.element(pinned);
+        hold(pinOf(pinned), pinnedAt, zoom());
+        if (const ElementId revealed = ids.element(change.revealed); revealed != kNone) bringIntoView(revealed);
+        if (!byCorner && !visibleArea().intersects(rectOf(pinned))) bringIntoView(pinned);
         if (!byCorner && zoom() < zoomToFit()) fit();
     } else {
         showStart();
     }
-    viewport()->update();
-    if (newHierarchy) Q_EMIT hierarchyChanged();
-    Q_EMIT diagramChanged();
+    repaintPicture();
 }
 
 void DiagramView::showStart() {
@@ -204,21 +126,16 @@ void DiagramView::bringIntoView(ElementId element) {
     hold(QRectF(rect.topLeft(), rect.size().boundedTo(room)).center(), viewMiddle(), scale);
 }
 
-void DiagramView::setOverlay(std::shared_ptr<const Overlay> overlay) {
-    m_paint.overlay = std::move(overlay);
-    paintOptionsEdited();
-}
-
-void DiagramView::paintOptionsEdited() {
+void DiagramView::repaintPicture() {
     viewport()->update();
-    Q_EMIT paintOptionsChanged();
+    Q_EMIT pictureChanged();
 }
 
 void DiagramView::followPalette() {
     m_paint.theme =
         &Theme::get(palette().color(QPalette::Window).lightness() < palette().color(QPalette::WindowText).lightness());
     setBackgroundBrush(QColor(m_paint.theme->background));
-    paintOptionsEdited();
+    repaintPicture();
 }
 
 void DiagramView::changeEvent(QEvent* event) {

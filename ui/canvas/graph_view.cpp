@@ -1,72 +1,50 @@
 #include "ui/canvas/graph_view.h"
 
-#include "ui/common/namesake.h"
 #include "ui/common/plain_text.h"
 
 #include <QKeyEvent>
 #include <QToolTip>
 
 #include <algorithm>
-#include <utility>
 
 namespace netlens::ui {
 
-GraphView::GraphView(QWidget* parent) : DiagramView(parent) {
+GraphView::GraphView(Document& document, QWidget* parent) : DiagramView(document, parent) {
     setAccessibleName(tr("Graph"));
     viewport()->setMouseTracking(true);
     connect(this, &ZoomView::clicked, this, [this](QPointF point) { activate(hitAtView(point)); });
     connect(this, &ZoomView::visibleAreaChanged, this, &GraphView::updateHover);
-    connect(this, &DiagramView::hierarchyChanged, this, &GraphView::selectionChanged);
-}
-
-GraphView::~GraphView() {
-    Q_EMIT closing();
-}
-
-ElementId GraphView::selectedElement() const {
-    if (m_selection.element != kNone || m_selection.value == kNone) return m_selection.element;
-    return diagram()->hierarchy->elementOfValue(m_selection.value);
-}
-
-void GraphView::select(Selection selection) {
-    if (diagram() == nullptr || selection == m_selection) return;
-    m_selection = selection;
+    connect(&document, &Document::selectionChanged, this, [this] {
+        updateSelectionMarks();
+        repaintPicture();
+    });
     updateSelectionMarks();
-    paintOptionsEdited();
-    Q_EMIT selectionChanged();
-}
-
-void GraphView::goTo(Selection selection) {
-    select(selection);
-    if (const ElementId element = selectedElement(); element != kNone) reveal(element);
 }
 
 void GraphView::setTracing(bool tracing) {
     m_tracing = tracing;
     updateSelectionMarks();
-    paintOptionsEdited();
+    repaintPicture();
 }
 
-void GraphView::adoptHierarchy(const Hierarchy* old, const ElementMap& map) {
+void GraphView::hierarchyReplaced() {
     m_hovered = {};
-    m_selection.element = map(m_selection.element);
-    const ValueId value = std::exchange(m_selection.value, kNone);
-    if (old != nullptr && value != kNone)
-        m_selection.value = findNamesake(diagram()->hierarchy->model->values, value, old->model->values[value].name);
     updateSelectionMarks();
 }
 
 void GraphView::updateSelectionMarks() {
+    if (diagram() == nullptr) return;
+    const Selection selection = document().selection();
     PaintOptions& paint = editPaintOptions();
-    paint.selected = selectedElement();
+    paint.selected = document().selectedElement();
     paint.trace = m_tracing && paint.selected != kNone
                       ? std::make_shared<Trace>(traceFrom(*diagram()->hierarchy, paint.selected))
                       : nullptr;
     updateLitNets();
     setAccessibleDescription(
-        m_selection.empty() ? QString()
-                            : describeHit(*diagram(), {m_selection.value == kNone ? Hit::Part::Box : Hit::Part::Weight,
-                                                       m_selection.element, kNone, m_selection.value}));
+        selection.empty() ? QString()
+                          : describeHit(*diagram(), {selection.value == kNone ? Hit::Part::Box : Hit::Part::Weight,
+                                                     selection.element, kNone, selection.value}));
 }
 
 void GraphView::updateLitNets() {
@@ -81,9 +59,10 @@ void GraphView::updateLitNets() {
                                                            : std::vector<NetId>();
         paint.litNets.insert(paint.litNets.end(), nets.begin(), nets.end());
     };
-    const bool onValue = m_selection.value != kNone;
-    light(onValue ? kNone : m_selection.element,
-          onValue ? hierarchy.netOfValue[hierarchy.model->resolve(m_selection.value)] : kNone);
+    const Selection selection = document().selection();
+    const bool onValue = selection.value != kNone;
+    light(onValue ? kNone : selection.element,
+          onValue ? hierarchy.netOfValue[hierarchy.model->resolve(selection.value)] : kNone);
     light(paint.hovered, m_hovered.net);
     std::ranges::sort(paint.litNets);
 }
@@ -93,29 +72,31 @@ Hit GraphView::hitAtView(QPointF viewPoint) const {
 }
 
 void GraphView::toggle(ElementId group) {
-    setOpen(group, !diagram()->folds[group]);
+    document().setOpen(group, !diagram()->folds[group]);
 }
 
 void GraphView::activate(const Hit& hit) {
+    if (diagram() == nullptr) return;
     const Selection ofNet = hit.net == kNone || hit.value != kNone
                                 ? Selection{kNone, hit.value}
                                 : Selection{diagram()->hierarchy->nets[hit.net].source};
     switch (hit.part) {
     case Hit::Part::Toggle: return toggle(hit.element);
-    case Hit::Part::TagIn: return goTo(ofNet);
+    case Hit::Part::TagIn: return document().goTo(ofNet);
     case Hit::Part::TagOut:
-    case Hit::Part::Line: return select(ofNet);
-    case Hit::Part::Inside: return select({});
+    case Hit::Part::Line: return document().select(ofNet);
+    case Hit::Part::Inside: return document().select({});
     case Hit::Part::Nothing:
     case Hit::Part::Box:
-    case Hit::Part::Weight: return select({hit.element, hit.value});
+    case Hit::Part::Weight: return document().select({hit.element, hit.value});
     }
 }
 
 void GraphView::updateHover() {
     if (dragging()) return;
     const Hit hit = m_pointer ? hitAtView(*m_pointer) : Hit();
-    if (std::exchange(m_hovered, hit) == hit) return;
+    if (hit == m_hovered) return;
+    m_hovered = hit;
     const bool acts = hit.part == Hit::Part::Toggle || hit.part == Hit::Part::TagIn;
     viewport()->setCursor(acts ? Qt::PointingHandCursor : Qt::ArrowCursor);
     updateLitNets();
@@ -135,31 +116,32 @@ void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
 
 void GraphView::contextMenuEvent(QContextMenuEvent* event) {
     const Hit hit = event->reason() == QContextMenuEvent::Mouse ? hitAtView(event->pos()) : Hit();
-    if (hit.part != Hit::Part::Nothing) select({hit.element, hit.element == kNone ? hit.value : kNone});
+    if (hit.part != Hit::Part::Nothing) document().select({hit.element, hit.element == kNone ? hit.value : kNone});
     // The menu is the parent's.
     event->ignore();
 }
 
 void GraphView::walk(Step step) {
-    const ElementId from = selectedElement();
+    const ElementId from = document().selectedElement();
     const Frame& root = diagram()->root();
     const ElementId to = from != kNone           ? stepFrom(*diagram(), from, step)
                          : root.children.empty() ? kNone
                                                  : root.children.front().element;
-    if (to != kNone) goTo({to});
+    if (to != kNone) document().goTo({to});
 }
 
 void GraphView::keyPressEvent(QKeyEvent* event) {
     if (diagram() == nullptr || (event->modifiers() & ~Qt::KeypadModifier) != 0)
         return DiagramView::keyPressEvent(event);
     const bool sideways = diagram()->sideways();
-    const ElementId selected = selectedElement() == kNone ? kNone : diagram()->visible(selectedElement());
+    const ElementId selected =
+        document().selectedElement() == kNone ? kNone : diagram()->visible(document().selectedElement());
     switch (event->key()) {
     case Qt::Key_Up: return walk(sideways ? Step::Before : Step::Back);
     case Qt::Key_Down: return walk(sideways ? Step::After : Step::Forward);
     case Qt::Key_Left: return walk(sideways ? Step::Back : Step::Before);
     case Qt::Key_Right: return walk(sideways ? Step::Forward : Step::After);
-    case Qt::Key_Escape: return select({});
+    case Qt::Key_Escape: return document().select({});
     case Qt::Key_Return:
     case Qt::Key_Enter:
     case Qt::Key_Space:
@@ -167,7 +149,7 @@ void GraphView::keyPressEvent(QKeyEvent* event) {
         return;
     case Qt::Key_Backspace:
         if (selected != kNone && diagram()->hierarchy->elements[selected].depth > 1)
-            goTo({diagram()->hierarchy->elements[selected].parent});
+            document().goTo({diagram()->hierarchy->elements[selected].parent});
         return;
     default: return DiagramView::keyPressEvent(event);
     }

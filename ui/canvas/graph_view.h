@@ -5,15 +5,6 @@
 
 namespace netlens::ui {
 
-/// An element, or a value (an edge or a weight), or nothing. A weight also has the element in which it was chosen.
-struct Selection {
-    ElementId element = kNone;
-    ValueId value = kNone;
-
-    [[nodiscard]] bool empty() const { return element == kNone && value == kNone; }
-    bool operator==(const Selection&) const = default;
-};
-
 /// The canvas: a diagram in which the user selects, folds and follows data, by mouse or keyboard.
 ///
 /// A click selects, and on a tag goes to its source. A double click or a click on the triangle folds. The arrow keys
@@ -22,29 +13,14 @@ class GraphView : public DiagramView {
     Q_OBJECT
 
 public:
-    explicit GraphView(QWidget* parent = nullptr);
-    ~GraphView() override;
-
-    [[nodiscard]] Selection selection() const { return m_selection; }
-    /// The element that stands for the selection: for a value, where it comes from. May be `kNone`.
-    [[nodiscard]] ElementId selectedElement() const;
-    /// Without moving the view.
-    void select(Selection selection);
-    /// Selects and reveals.
-    void goTo(Selection selection);
+    explicit GraphView(Document& document, QWidget* parent = nullptr);
 
     /// While on, all fades but what the selection depends on and what depends on it.
     void setTracing(bool tracing);
     [[nodiscard]] bool tracing() const { return m_tracing; }
 
-Q_SIGNALS:
-    /// Also after `hierarchyChanged`, when the ids mean something else.
-    void selectionChanged();
-    /// Unlike `destroyed`, sent while this is still a whole `GraphView`.
-    void closing();
-
 protected:
-    void adoptHierarchy(const Hierarchy* old, const ElementMap& map) override;
+    void hierarchyReplaced() override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
@@ -60,7 +36,6 @@ private:
     void updateSelectionMarks();
     void updateLitNets();
 
-    Selection m_selection;
     std::optional<QPointF> m_pointer; ///< while it is over the viewport
     Hit m_hovered;
     bool m_tracing = false;

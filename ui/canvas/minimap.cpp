@@ -33,8 +33,7 @@ void Minimap::setView(DiagramView* view) {
     m_view = view;
     if (view != nullptr) {
         connect(view, &ZoomView::visibleAreaChanged, this, qOverload<>(&QWidget::update));
-        connect(view, &DiagramView::diagramChanged, this, qOverload<>(&QWidget::update));
-        connect(view, &DiagramView::paintOptionsChanged, this, qOverload<>(&QWidget::update));
+        connect(view, &DiagramView::pictureChanged, this, qOverload<>(&QWidget::update));
     }
     update();
 }

@@ -1,1 +1,1 @@
-netlens_library(netlens_ui_compare QT LINK netlens_ui_panels netlens_compare)
+netlens_library(netlens_ui_compare QT LINK netlens_ui_canvas netlens_ui_panels netlens_compare)

@@ -15,7 +15,6 @@
 #include <QToolButton>
 
 #include <algorithm>
-#include <utility>
 
 namespace netlens::ui {
 namespace {
@@ -65,16 +64,14 @@ CompareView::CompareView(std::shared_ptr<const compare::Comparison> comparison, 
 }
 
 QWidget* CompareView::makePane(std::size_t side, const Side& content) {
-    GraphView* view = m_views[side] = new GraphView;
+    Document& document = m_documents[side];
+    GraphView* view = m_views[side] = new GraphView(document);
     view->setAccessibleName(content.title);
-    view->setDiagram(content.diagram, DiagramView::Place::Start);
     view->installEventFilter(this);
-    colour(side);
-    connect(view, &DiagramView::hierarchyChanged, this, [this, side] { colour(side); });
+    connect(&document, &Document::changed, this, [this, side] { colour(side); });
     // Other colours, such as a heat map's, stand in for ours until they are taken away.
-    connect(view, &DiagramView::paintOptionsChanged, this, [this, side] {
-        if (m_views[side]->paintOptions().overlay == nullptr) colour(side);
-    });
+    connect(&document, &Document::overlayChanged, this, [this, side] { colour(side); });
+    document.setDiagram(content.diagram);
 
     QLabel* title = plainLabel(content.title);
     title->setWordWrap(false);
@@ -85,7 +82,7 @@ QWidget* CompareView::makePane(std::size_t side, const Side& content) {
     layout->addWidget(title);
     auto* canvas = new QGridLayout;
     canvas->addWidget(view, 0, 0);
-    canvas->addWidget(new TaskBar(view->layoutTask(), tr("Laying out")), 0, 0, Qt::AlignCenter);
+    canvas->addWidget(new TaskBar(document.layoutTask(), tr("Laying out")), 0, 0, Qt::AlignCenter);
     layout->addLayout(canvas, 1);
     return pane;
 }
@@ -145,16 +142,19 @@ void CompareView::listGraphs() {
         const std::size_t side = m_graphs[index][kB] == kNone ? kA : kB;
         m_awaited = kNone;
         activate(side);
-        m_views[side]->showGraph(m_graphs[index][side]);
+        m_documents[side].showGraph(m_graphs[index][side]);
     });
 }
 
 void CompareView::activate(std::size_t side) {
-    if (std::exchange(m_active, side) != side) Q_EMIT activeViewChanged();
+    if (side == m_active) return;
+    m_active = side;
+    Q_EMIT activeViewChanged();
 }
 
 void CompareView::colour(std::size_t side) {
-    m_views[side]->setOverlay(m_maps[side].overlayFor(m_views[side]->diagram()->hierarchy));
+    Document& document = m_documents[side];
+    if (document.overlay() == nullptr) document.setOverlay(m_maps[side].overlayFor(document.hierarchy()));
 }
 
 void CompareView::showDifference(std::uint32_t difference) {
@@ -163,13 +163,13 @@ void CompareView::showDifference(std::uint32_t difference) {
     const QScopedValueRollback showing(m_showing, true);
     m_awaited = kNone;
     activate(side);
-    if (graph == kNone) return m_views[side]->select({});
+    if (graph == kNone) return m_documents[side].select({});
     if (graph != hierarchy(side).graph || m_panes[side]->isHidden()) {
         m_awaited = difference;
-        return m_views[side]->showGraph(graph);
+        return m_documents[side].showGraph(graph);
     }
-    m_views[1 - side]->layoutTask().cancel();
-    m_views[side]->goTo(m_maps[side].selectionOf(hierarchy(side), difference));
+    m_documents[1 - side].layoutTask().cancel();
+    m_documents[side].goTo(m_maps[side].selectionOf(hierarchy(side), difference));
 }
 
 void CompareView::followGraph(std::size_t side) {
@@ -177,14 +177,16 @@ void CompareView::followGraph(std::size_t side) {
     const auto shown = std::ranges::find(m_graphs, graph, [&](compare::Pair pair) { return pair[side]; });
     m_graphChooser->setCurrentIndex(static_cast<int>(shown - m_graphs.begin()));
     m_panes[side]->setHidden(false);
-    m_panes[1 - side]->setHidden(!m_comparison->graphs.has(side, graph));
+    // A file with no graph has nothing to pair, and stays beside the other.
+    const bool bothHaveGraphs = graph != kNone && hierarchy(1 - side).graph != kNone;
+    m_panes[1 - side]->setHidden(bothHaveGraphs && !m_comparison->graphs.has(side, graph));
     if (m_awaited != kNone && m_comparison->differences[m_awaited].side() == side &&
         m_maps[side].graphOf(m_awaited) == graph)
         showDifference(m_awaited);
 }
 
 void CompareView::followSelection(std::size_t side) {
-    const std::uint32_t difference = m_maps[side].differenceAt(hierarchy(side), m_views[side]->selection());
+    const std::uint32_t difference = m_maps[side].differenceAt(hierarchy(side), m_documents[side].selection());
     if (!m_showing && difference != kNone) m_list->highlight(difference);
 }
 

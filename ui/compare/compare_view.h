@@ -34,7 +34,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    [[nodiscard]] const Hierarchy& hierarchy(std::size_t side) const { return *m_views[side]->diagram()->hierarchy; }
+    [[nodiscard]] const Hierarchy& hierarchy(std::size_t side) const { return *m_documents[side].hierarchy(); }
     [[nodiscard]] QWidget* makePane(std::size_t side, const Side& content);
     [[nodiscard]] QWidget* makeFooter();
     void listGraphs();
@@ -46,6 +46,7 @@ private:
 
     std::shared_ptr<const compare::Comparison> m_comparison;
     std::array<DifferenceMap, 2> m_maps;
+    std::array<Document, 2> m_documents;
     std::array<GraphView*, 2> m_views{};
     std::array<QWidget*, 2> m_panes{};
     std::unique_ptr<LinkedViews> m_link;

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/analysis/compare/comparison.h"
-#include "ui/canvas/graph_view.h"
+#include "ui/document/selection.h"
+#include "ui/picture/paint.h"
 
 namespace netlens::ui {
 

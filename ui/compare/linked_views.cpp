@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 namespace netlens::ui {
 namespace {
@@ -73,11 +72,15 @@ LinkedViews::LinkedViews(std::shared_ptr<const compare::Comparison> comparison, 
     : m_comparison(std::move(comparison)), m_views(views) {
     for (const std::size_t side : compare::kSides) {
         GraphView* view = views[side];
-        connect(&view->layoutTask(), &BackgroundTask::runningChanged, this, [this, side](bool running) {
+        connect(&document(side).layoutTask(), &BackgroundTask::runningChanged, this, [this, side](bool running) {
             if (running) letLead(side);
         });
-        connect(view, &DiagramView::diagramChanged, this, [this, side] {
+        connect(&document(side), &Document::changed, this, [this, side](const DocumentChange& change) {
             if (m_following) return;
+            if (change.newHierarchy) {
+                followSelection(side);
+                Q_EMIT selected(side);
+            }
             followDiagram(side);
             Q_EMIT diagramChanged(side);
         });
@@ -85,10 +88,11 @@ LinkedViews::LinkedViews(std::shared_ptr<const compare::Comparison> comparison, 
             if (m_following) return;
             // Being resized is not the user's choice of a place.
             const QSize size = m_views[side]->viewport()->size();
-            if (std::exchange(m_sizes[side], size) == size) m_leader = side;
+            if (size == m_sizes[side]) m_leader = side;
+            m_sizes[side] = size;
             followPlace(m_leader);
         });
-        connect(view, &GraphView::selectionChanged, this, [this, side] {
+        connect(&document(side), &Document::selectionChanged, this, [this, side] {
             if (m_following) return;
             followSelection(side);
             Q_EMIT selected(side);
@@ -100,31 +104,29 @@ LinkedViews::LinkedViews(std::shared_ptr<const compare::Comparison> comparison, 
 void LinkedViews::letLead(std::size_t side) {
     m_leader = side;
     m_task.cancel();
-    m_views[1 - side]->layoutTask().cancel();
+    document(1 - side).layoutTask().cancel();
 }
 
 bool LinkedViews::busy() const {
-    return m_task.running() ||
-           std::ranges::any_of(m_views, [](GraphView* view) { return view->layoutTask().running(); });
+    return m_task.running() || std::ranges::any_of(m_views, [](GraphView* view) { return view->document().busy(); });
 }
 
 bool LinkedViews::showPartners() const {
-    return m_comparison->graphs.joins({hierarchy(compare::kA).graph, hierarchy(compare::kB).graph});
+    const compare::Pair graphs{hierarchy(compare::kA).graph, hierarchy(compare::kB).graph};
+    return std::ranges::count(graphs, kNone) == 0 && m_comparison->graphs.joins(graphs);
 }
 
 void LinkedViews::followDiagram(std::size_t leader) {
     m_leader = leader;
-    if (!m_comparison->graphs.has(leader, hierarchy(leader).graph)) return m_task.cancel();
-    GraphView* follower = m_views[1 - leader];
+    const GraphId graph = hierarchy(leader).graph;
+    if (graph == kNone || !m_comparison->graphs.has(leader, graph)) return m_task.cancel();
+    Document* follower = &document(1 - leader);
     m_task.start(
-        [comparison = m_comparison, leader, led = m_views[leader]->diagram(), request = follower->currentRequest()](
+        [comparison = m_comparison, leader, led = document(leader).diagram(), request = follower->currentRequest()](
             Progress& progress) { return arrangeLike(*comparison, leader, *led, request, progress); },
         [this, leader, follower](std::shared_ptr<const Diagram> diagram) {
             const QScopedValueRollback following(m_following, true);
-            const bool sameGraph = diagram->hierarchy->graph == follower->diagram()->hierarchy->graph;
-            if (diagram != follower->diagram())
-                follower->setDiagram(std::move(diagram),
-                                     sameGraph ? DiagramView::Place::Keep : DiagramView::Place::Start);
+            if (diagram != follower->diagram()) follower->setDiagram(std::move(diagram));
             followSelection(leader);
             followPlace(leader);
         },
@@ -158,13 +160,13 @@ void LinkedViews::followPlace(std::size_t leader) {
 
 void LinkedViews::followSelection(std::size_t leader) {
     const QScopedValueRollback following(m_following, true);
-    const Selection chosen = m_views[leader]->selection();
+    const Selection chosen = document(leader).selection();
     Selection partner;
     if (showPartners() && chosen.element != kNone)
         partner.element =
             Counterparts(*m_comparison, leader, hierarchy(leader), hierarchy(1 - leader)).of(chosen.element);
     if (showPartners() && chosen.value != kNone) partner.value = m_comparison->values.partner(leader, chosen.value);
-    m_views[1 - leader]->select(partner);
+    document(1 - leader).select(partner);
 }
 
 } // namespace netlens::ui

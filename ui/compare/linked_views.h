@@ -11,7 +11,7 @@ class LinkedViews : public QObject {
     Q_OBJECT
 
 public:
-    /// The views have their diagrams, and outlive this. The first starts by following the second.
+    /// The views and their documents, which are not empty, outlive this. The first starts by following the second.
     LinkedViews(std::shared_ptr<const compare::Comparison> comparison, std::array<GraphView*, 2> views);
 
     /// Whether either is being laid out.
@@ -23,7 +23,8 @@ Q_SIGNALS:
     void diagramChanged(std::size_t side);
 
 private:
-    [[nodiscard]] const Hierarchy& hierarchy(std::size_t side) const { return *m_views[side]->diagram()->hierarchy; }
+    [[nodiscard]] Document& document(std::size_t side) const { return m_views[side]->document(); }
+    [[nodiscard]] const Hierarchy& hierarchy(std::size_t side) const { return *document(side).hierarchy(); }
     [[nodiscard]] bool showPartners() const;
     /// Cancels the other side's layout, which would otherwise make that side the leader when it finishes.
     void letLead(std::size_t side);

@@ -16,7 +16,7 @@ constexpr int kCrumbGap = 12;
 
 } // namespace
 
-Breadcrumb::Breadcrumb(QWidget* parent) : ViewPanel(parent), m_overflow(addButton()) {
+Breadcrumb::Breadcrumb(QWidget* parent) : DocumentPanel(parent), m_overflow(addButton()) {
     setAccessibleName(tr("Path to the selection"));
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     auto* menu = new QMenu(this);
@@ -60,7 +60,7 @@ void Breadcrumb::showHierarchy() {
 
 void Breadcrumb::showSelection() {
     m_path.clear();
-    const ElementId selected = view()->selectedElement();
+    const ElementId selected = document()->selectedElement();
     for (ElementId id = selected == kNone ? Hierarchy::kRoot : selected; id != kNone;
          id = hierarchy()->elements[id].parent)
         m_path.push_back(id);
@@ -98,7 +98,7 @@ void Breadcrumb::place() {
 }
 
 void Breadcrumb::goToStep(std::size_t step) {
-    if (step < m_path.size()) view()->goTo({m_path[step]});
+    if (step < m_path.size()) document()->goTo({m_path[step]});
 }
 
 void Breadcrumb::resizeEvent(QResizeEvent*) {

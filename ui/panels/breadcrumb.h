@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/view_panel.h"
+#include "ui/panels/document_panel.h"
 
 class QToolButton;
 
@@ -8,7 +8,7 @@ namespace netlens::ui {
 
 /// The groups around the selection as a line of buttons, each of which goes to its group. Those that do not fit are in
 /// a menu at the start.
-class Breadcrumb : public ViewPanel {
+class Breadcrumb : public DocumentPanel {
     Q_OBJECT
 
 public:

@@ -13,7 +13,7 @@
 namespace netlens::ui {
 
 CostPanel::CostPanel(QWidget* parent)
-    : ViewPanel(parent), m_totals(new QFormLayout), m_chooser(new ColourChooser), m_operators(new OperatorTable) {
+    : DocumentPanel(parent), m_totals(new QFormLayout), m_chooser(new ColourChooser), m_operators(new OperatorTable) {
     m_operators->setAccessibleName(tr("Operators"));
     setFocusProxy(m_operators);
     auto* totals = new QWidget;
@@ -36,10 +36,9 @@ CostPanel::CostPanel(QWidget* parent)
     layout->addWidget(m_operators, 1);
 }
 
-void CostPanel::viewReplaced() {
-    m_chooser->setView(view());
-    if (view() != nullptr)
-        connect(&ViewCosts::of(*view()), &ViewCosts::ready, this, &CostPanel::showCosts, Qt::UniqueConnection);
+void CostPanel::documentReplaced() {
+    m_chooser->setDocument(document());
+    if (document() != nullptr) connect(document(), &Document::costsReady, this, &CostPanel::showCosts);
 }
 
 void CostPanel::showHierarchy() {
@@ -47,7 +46,7 @@ void CostPanel::showHierarchy() {
 }
 
 void CostPanel::showCosts() {
-    const auto costs = hierarchy() == nullptr ? nullptr : ViewCosts::of(*view()).request();
+    const auto costs = hierarchy() == nullptr ? nullptr : document()->requestCosts();
     m_operators->setOperators(costs == nullptr ? std::vector<OperatorCost>() : costs->histogram);
     while (m_totals->rowCount() > 0) m_totals->removeRow(0);
     m_totalsText.clear();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/view_panel.h"
+#include "ui/panels/document_panel.h"
 
 class QFormLayout;
 
@@ -10,7 +10,7 @@ class ColourChooser;
 class OperatorTable;
 
 /// The shown graph's totals and operator histogram, and "Colour by", which goes on working while the panel is hidden.
-class CostPanel : public ViewPanel {
+class CostPanel : public DocumentPanel {
     Q_OBJECT
 
 public:
@@ -19,7 +19,7 @@ public:
     [[nodiscard]] ColourChooser& colourChooser() const { return *m_chooser; }
 
 private:
-    void viewReplaced() override;
+    void documentReplaced() override;
     void showHierarchy() override;
     void showCosts();
 

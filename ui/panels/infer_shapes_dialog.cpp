@@ -3,8 +3,6 @@
 #include "core/model/describe.h"
 #include "ui/common/plain_text.h"
 #include "ui/common/task_bar.h"
-#include "ui/panels/view_inference.h"
-#include "ui/panels/view_panel.h"
 
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -30,8 +28,8 @@ QString storedInputText(const Model& model, const Graph& graph, std::size_t inde
 
 } // namespace
 
-InferShapesDialog::InferShapesDialog(GraphView* view, QWidget* parent)
-    : QDialog(parent), m_view(view), m_outcome(plainLabel()) {
+InferShapesDialog::InferShapesDialog(Document* document, QWidget* parent)
+    : QDialog(parent), m_document(document), m_outcome(plainLabel()) {
     setWindowTitle(tr("Infer Shapes"));
     auto* inputs = new QScrollArea;
     inputs->setWidget(new QWidget);
@@ -54,42 +52,41 @@ InferShapesDialog::InferShapesDialog(GraphView* view, QWidget* parent)
     layout->addWidget(buttons);
     run->setDefault(true);
 
-    const std::shared_ptr<const Hierarchy> hierarchy = hierarchyOf(view);
-    run->setEnabled(hierarchy != nullptr);
-    if (hierarchy == nullptr) return;
-    connect(view, &QObject::destroyed, this, &QDialog::reject);
-    m_loaded = ViewInference::of(*view).loaded();
-    m_graph = hierarchy->graph;
-    addInputs(*form);
+    const bool hasModel = document != nullptr && document->model() != nullptr;
+    run->setEnabled(hasModel);
+    if (!hasModel) return;
+    connect(document, &Document::closing, this, &QDialog::reject);
+    addInputs(*form, document->hierarchy()->graph);
     resize(500, 170 + std::min(inputs->widget()->sizeHint().height(), 400));
 }
 
-void InferShapesDialog::addInputs(QFormLayout& form) {
-    const Graph& graph = m_loaded->graphs[m_graph];
-    const auto& typed = ViewInference::of(*m_view).typed;
-    if (graph.inputs.empty()) form.addRow(plainLabel(tr("The graph has no inputs.")));
+void InferShapesDialog::addInputs(QFormLayout& form, GraphId id) {
+    const Model& loaded = *m_document->loadedModel();
+    const auto& typed = m_document->typedInputs();
+    if (id == kNone || loaded.graphs[id].inputs.empty()) return form.addRow(plainLabel(tr("The graph has no inputs.")));
+    const Graph& graph = loaded.graphs[id];
     for (std::size_t index = 0; index < std::min(graph.inputs.size(), kMostInputLines); ++index) {
-        const Str name = m_loaded->values[graph.inputs[index]].name;
-        const Input input{graph.inputs[index], storedInputText(*m_loaded, graph, index), new QLineEdit};
-        const auto earlier = typed.find(std::string(name));
+        const ValueId value = graph.inputs[index];
+        const Input input{std::string(loaded.values[value].name), storedInputText(loaded, graph, index), new QLineEdit};
+        const auto earlier = typed.find(input.name);
         input.edit->setText(earlier != typed.end() ? earlier->second : input.stored);
-        input.edit->setPlaceholderText(input.stored.isEmpty() ? toQString(describeType(m_loaded->typeOf(input.value)))
+        input.edit->setPlaceholderText(input.stored.isEmpty() ? toQString(describeType(loaded.typeOf(value)))
                                                               : input.stored);
-        QLabel* label = plainLabel(toQString(elided(name, 40)));
+        QLabel* label = plainLabel(toQString(elided(input.name, 40)));
         label->setWordWrap(false);
         input.edit->setAccessibleName(label->text());
         form.addRow(label, input.edit);
         m_inputs.push_back(input);
     }
-    if (!m_inputs.empty()) m_inputs.front().edit->setFocus();
+    m_inputs.front().edit->setFocus();
 }
 
 void InferShapesDialog::infer() {
-    if (m_loaded == nullptr || hierarchyOf(m_view) == nullptr) return;
+    if (m_document == nullptr || m_document->model() == nullptr) return;
     m_task.cancel();
     const auto say = [this](const QString& text) { m_outcome->setText(text); };
-    ViewInference& inference = ViewInference::of(*m_view);
-    inference.typed.clear();
+    auto& typed = m_document->typedInputs();
+    typed.clear();
     std::vector<InputSpec> specs;
     for (const Input& input : m_inputs) {
         // An unchanged type is not passed on: it may hold expressions that `parseInput` does not read.
@@ -97,15 +94,15 @@ void InferShapesDialog::infer() {
         if (text.isEmpty() || text == input.stored) continue;
         try {
             specs.push_back(parseInput(text.toStdString()));
-            specs.back().name = m_loaded->values[input.value].name;
-            inference.typed[specs.back().name] = text;
+            specs.back().name = input.name;
+            typed[input.name] = text;
         } catch (const Error& error) {
             input.edit->setFocus();
             return say(toQString(error.what()));
         }
     }
     m_outcome->clear();
-    inference.run(std::move(specs), m_task, say, say);
+    m_document->inferShapes(std::move(specs), m_task, say, say);
 }
 
 void InferShapesDialog::done(int result) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/canvas/graph_view.h"
+#include "ui/document/document.h"
 
 #include <QDialog>
 #include <QPointer>
@@ -12,13 +12,13 @@ class QLineEdit;
 namespace netlens::ui {
 
 /// Asks for the types of the shown graph's inputs, infers shapes from them in the background, and shows the result in
-/// the view. It stays open to say what came of it. Each run starts from the model as it was loaded.
+/// the document. It stays open to say what came of it. Each run starts from the model as it was loaded.
 class InferShapesDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// Closes if the view goes. With no diagram, Infer is disabled.
-    explicit InferShapesDialog(GraphView* view, QWidget* parent = nullptr);
+    /// Closes if the document does. If that is null or empty, Infer is disabled.
+    explicit InferShapesDialog(Document* document, QWidget* parent = nullptr);
 
     /// What the Infer button does.
     void infer();
@@ -26,16 +26,14 @@ public:
 
 private:
     struct Input {
-        ValueId value;
+        std::string name;
         QString stored; ///< what the file says
         QLineEdit* edit;
     };
 
-    void addInputs(QFormLayout& form);
+    void addInputs(QFormLayout& form, GraphId id);
 
-    QPointer<GraphView> m_view;
-    std::shared_ptr<const Model> m_loaded;
-    GraphId m_graph = kNone;
+    QPointer<Document> m_document;
     std::vector<Input> m_inputs;
     QLabel* m_outcome;
     BackgroundTask m_task;

@@ -9,7 +9,7 @@
 
 namespace netlens::ui {
 
-ModelPanel::ModelPanel(QWidget* parent) : ViewPanel(parent), m_tree(new PropertyTree) {
+ModelPanel::ModelPanel(QWidget* parent) : DocumentPanel(parent), m_tree(new PropertyTree) {
     m_tree->setAccessibleName(tr("Model"));
     setFocusProxy(m_tree);
     auto* layout = new QVBoxLayout(this);
@@ -21,8 +21,8 @@ void ModelPanel::showHierarchy() {
     m_counting.cancel();
     if (hierarchy() == nullptr) return m_tree->setProperties({});
     const Model& model = *hierarchy()->model;
-    const Graph& graph = model.graphs[hierarchy()->graph];
-    const ModelRows rows(*view(), [this](TensorId tensor) { Q_EMIT tensorChosen(tensor); });
+    const Graph& graph = hierarchy()->rootGraph();
+    const ModelRows rows(*document(), this, [this](TensorId tensor) { Q_EMIT tensorChosen(tensor); });
 
     Properties all{{nameText(model.description.empty() ? model.format : model.description), nameText(model.format),
                     Property::Style::Title}};

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "ui/panels/view_panel.h"
+#include "ui/panels/document_panel.h"
 
 namespace netlens::ui {
 
 class PropertyTree;
 
 /// What the file is: its counts, warnings and sections, and the shown graph's inputs, outputs and properties.
-class ModelPanel : public ViewPanel {
+class ModelPanel : public DocumentPanel {
     Q_OBJECT
 
 public:

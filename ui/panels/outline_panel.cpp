@@ -23,7 +23,7 @@ protected:
 };
 
 OutlinePanel::OutlinePanel(QWidget* parent)
-    : ViewPanel(parent), m_model(new OutlineModel(this)), m_tree(new OutlineTree) {
+    : DocumentPanel(parent), m_model(new OutlineModel(this)), m_tree(new OutlineTree) {
     m_tree->setAccessibleName(tr("Outline"));
     m_tree->setModel(m_model);
     m_tree->setFrameShape(QFrame::NoFrame);
@@ -55,7 +55,7 @@ void OutlinePanel::showHierarchy() {
 }
 
 void OutlinePanel::showDiagram() {
-    const Folds& folds = view()->diagram()->folds;
+    const Folds& folds = document()->diagram()->folds;
     {
         const QScopedValueRollback following(m_following, true);
         for (ElementId id = 0; id < folds.size(); ++id) {
@@ -73,7 +73,7 @@ void OutlinePanel::showDiagram() {
 void OutlinePanel::showSelection() {
     if (m_following) return;
     const QScopedValueRollback following(m_following, true);
-    const ElementId selected = view()->selectedElement();
+    const ElementId selected = document()->selectedElement();
     if (selected == kNone) return m_tree->clearSelection();
     const QModelIndex row = m_model->indexOf(visibleElement(*hierarchy(), m_folds, selected));
     if (!m_tree->selectionModel()->isSelected(row)) m_tree->setCurrentIndex(row);
@@ -82,7 +82,7 @@ void OutlinePanel::showSelection() {
 void OutlinePanel::goToRow(const QModelIndex& index) {
     if (m_following || !index.isValid()) return;
     const QScopedValueRollback following(m_following, true);
-    view()->goTo({OutlineModel::elementAt(index)});
+    document()->goTo({OutlineModel::elementAt(index)});
 }
 
 void OutlinePanel::fold(const QModelIndex& index, bool open) {
@@ -90,7 +90,7 @@ void OutlinePanel::fold(const QModelIndex& index, bool open) {
     const ElementId group = OutlineModel::elementAt(index);
     if (group == Hierarchy::kRoot) return m_tree->expand(index);
     m_folds[group] = open;
-    view()->setOpen(group, open);
+    document()->setOpen(group, open);
 }
 
 } // namespace netlens::ui

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "ui/panels/view_panel.h"
+#include "ui/panels/document_panel.h"
 
 namespace netlens::ui {
 
 class OutlineModel;
 class OutlineTree;
 
-/// The tree of groups and modules with their parameter counts. Its selection and its folds are the canvas's.
-class OutlinePanel : public ViewPanel {
+/// The tree of groups and modules with their parameter counts. Its selection and its folds are the document's.
+class OutlinePanel : public DocumentPanel {
     Q_OBJECT
 
 public:

@@ -14,7 +14,7 @@
 namespace netlens::ui {
 
 SearchPanel::SearchPanel(QWidget* parent)
-    : ViewPanel(parent), m_edit(new QLineEdit), m_status(plainLabel()), m_list(new HitList) {
+    : DocumentPanel(parent), m_edit(new QLineEdit), m_status(plainLabel()), m_list(new HitList) {
     m_edit->setAccessibleName(tr("Search"));
     m_edit->setPlaceholderText(tr("Name, operator, attribute or shape"));
     m_edit->setClearButtonEnabled(true);
@@ -120,20 +120,18 @@ void SearchPanel::goToRow(const QModelIndex& index) {
     if (!index.isValid()) return;
     const search::Hit hit = m_list->hits()[index.row()];
     m_status->setText(tr("Result %L1 of %L2").arg(index.row() + 1).arg(m_list->hits().size()));
-    view()->goTo({hit.element, hit.weight});
+    document()->goTo({hit.element, hit.weight});
 }
 
 bool SearchPanel::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() != QEvent::KeyPress) return ViewPanel::eventFilter(watched, event);
+    if (event->type() != QEvent::KeyPress) return DocumentPanel::eventFilter(watched, event);
     const auto* key = static_cast<QKeyEvent*>(event);
     switch (key->key()) {
     case Qt::Key_Return:
     case Qt::Key_Enter: step(key->modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1); return true;
     case Qt::Key_Down: next(); return true;
     case Qt::Key_Up: previous(); return true;
-    case Qt::Key_Escape:
-        if (view() != nullptr) view()->setFocus();
-        return true;
+    case Qt::Key_Escape: Q_EMIT escaped(); return true;
     default: return false;
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/view_panel.h"
+#include "ui/panels/document_panel.h"
 
 class QLabel;
 class QLineEdit;
@@ -15,7 +15,7 @@ namespace netlens::ui {
 class HitList;
 
 /// Searches the shown graph as the user types: see docs/search.md.
-class SearchPanel : public ViewPanel {
+class SearchPanel : public DocumentPanel {
     Q_OBJECT
 
 public:
@@ -30,6 +30,8 @@ public Q_SLOTS:
 Q_SIGNALS:
     /// The list and the status line now answer what is typed.
     void answered();
+    /// The user has pressed Escape, to give the keyboard back to the canvas.
+    void escaped();
 
 private:
     void showHierarchy() override;

@@ -3,9 +3,10 @@
 #include "core/analysis/tensor/content.h"
 #include "core/analysis/tensor/element_reader.h"
 #include "ui/common/plain_text.h"
+#include "ui/panels/item_views.h"
 #include "ui/panels/properties/property_tree.h"
 #include "ui/panels/properties/selection_sheet.h"
-#include "ui/panels/view_costs.h"
+#include "ui/picture/theme.h"
 
 #include <QVBoxLayout>
 
@@ -25,7 +26,7 @@ QString firstValuesOf(const Model& model, TensorId tensor, Progress& progress) {
 
 } // namespace
 
-SelectionPanel::SelectionPanel(QWidget* parent) : ViewPanel(parent), m_tree(new PropertyTree) {
+SelectionPanel::SelectionPanel(QWidget* parent) : DocumentPanel(parent), m_tree(new PropertyTree) {
     m_tree->setAccessibleName(tr("Selection"));
     setFocusProxy(m_tree);
     auto* layout = new QVBoxLayout(this);
@@ -33,9 +34,9 @@ SelectionPanel::SelectionPanel(QWidget* parent) : ViewPanel(parent), m_tree(new 
     layout->addWidget(m_tree);
 }
 
-void SelectionPanel::viewReplaced() {
-    if (view() == nullptr) return;
-    connect(&ViewCosts::of(*view()), &ViewCosts::ready, this, &SelectionPanel::addCost, Qt::UniqueConnection);
+void SelectionPanel::documentReplaced() {
+    if (document() == nullptr) return;
+    connect(document(), &Document::costsReady, this, &SelectionPanel::addCost);
 }
 
 void SelectionPanel::showHierarchy() {
@@ -46,8 +47,8 @@ void SelectionPanel::showHierarchy() {
 
 void SelectionPanel::showSelection() {
     m_reading.cancel();
-    SelectionSheet sheet =
-        describeSelection(*view(), {*view(), [this](TensorId tensor) { Q_EMIT tensorChosen(tensor); }});
+    const ModelRows rows(*document(), this, [this](TensorId tensor) { Q_EMIT tensorChosen(tensor); });
+    SelectionSheet sheet = describeSelection(*document(), Theme::get(isDark(palette())), rows);
     m_tree->setProperties(std::move(sheet.rows));
     m_lateRow = sheet.lateRow;
     m_awaitsCost = sheet.costOf;
@@ -57,7 +58,7 @@ void SelectionPanel::showSelection() {
 
 void SelectionPanel::addCost() {
     if (m_awaitsCost == kNone) return;
-    const std::shared_ptr<const HierarchyCosts> costs = ViewCosts::of(*view()).request();
+    const std::shared_ptr<const HierarchyCosts> costs = document()->requestCosts();
     if (costs == nullptr) return;
     const ElementId element = std::exchange(m_awaitsCost, kNone);
     const QString title = hierarchy()->isPartial(element) ? tr("Cost of the part that is shown") : tr("Cost");

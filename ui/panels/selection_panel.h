@@ -1,24 +1,24 @@
 #pragma once
 
-#include "ui/panels/view_panel.h"
+#include "ui/panels/document_panel.h"
 
 namespace netlens::ui {
 
 class PropertyTree;
 
 /// The properties of the selected node, group or value.
-class SelectionPanel : public ViewPanel {
+class SelectionPanel : public DocumentPanel {
     Q_OBJECT
 
 public:
     explicit SelectionPanel(QWidget* parent = nullptr);
 
 Q_SIGNALS:
-    /// A weight has been selected, also while the panel is hidden, or the user has followed a link to a tensor.
+    /// The user has followed a link to a tensor.
     void tensorChosen(netlens::TensorId tensor);
 
 private:
-    void viewReplaced() override;
+    void documentReplaced() override;
     void showHierarchy() override;
     void showSelection() override;
     void addCost();

@@ -22,7 +22,7 @@ public:
     void setHierarchy(const Hierarchy* hierarchy) {
         beginResetModel();
         m_model = hierarchy == nullptr ? nullptr : hierarchy->model.get();
-        m_signature = hierarchy == nullptr ? nullptr : &m_model->graphs[hierarchy->graph].signature;
+        m_signature = hierarchy == nullptr ? nullptr : &hierarchy->rootGraph().signature;
         m_hasDefaults = find([](const SignatureEntry& each) { return each.defaultValue.has_value(); }) >= 0;
         endResetModel();
     }
@@ -81,7 +81,7 @@ private:
 };
 
 SignaturePanel::SignaturePanel(QWidget* parent)
-    : ViewPanel(parent), m_model(new SignatureModel(this)), m_table(new DataTable) {
+    : DocumentPanel(parent), m_model(new SignatureModel(this)), m_table(new DataTable) {
     m_table->setAccessibleName(tr("Signature"));
     m_table->setModel(m_model);
     m_table->setFrameShape(QFrame::NoFrame);
@@ -118,7 +118,7 @@ void SignaturePanel::showHierarchy() {
 void SignaturePanel::showSelection() {
     if (m_following) return;
     const QScopedValueRollback following(m_following, true);
-    const auto [element, chosen] = view()->selection();
+    const auto [element, chosen] = document()->selection();
     const ValueId value = chosen != kNone || element == kNone ? chosen : hierarchy()->elements[element].value;
     const int row =
         value == kNone ? -1 : m_model->find([&](const SignatureEntry& entry) { return entry.value == value; });
@@ -129,7 +129,7 @@ void SignaturePanel::showSelection() {
 void SignaturePanel::goToRow(const QModelIndex& index) {
     if (m_following || !index.isValid()) return;
     const QScopedValueRollback following(m_following, true);
-    view()->goTo({kNone, m_model->entry(index.row()).value});
+    document()->goTo({kNone, m_model->entry(index.row()).value});
 }
 
 } // namespace netlens::ui

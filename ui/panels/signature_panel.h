@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/view_panel.h"
+#include "ui/panels/document_panel.h"
 
 namespace netlens::ui {
 
@@ -8,7 +8,7 @@ class DataTable;
 class SignatureModel;
 
 /// The shown graph's signature, inputs before outputs. A row selects its value in the graph, and the other way round.
-class SignaturePanel : public ViewPanel {
+class SignaturePanel : public DocumentPanel {
     Q_OBJECT
 
 public:

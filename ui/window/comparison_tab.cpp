@@ -57,7 +57,7 @@ ComparisonTab::ComparisonTab(const FormatRegistry& formats, const Preferences& p
         layout->addWidget(m_choices[side], static_cast<int>(side), 0);
         connect(m_choices[side], &ChoiceBar::picked, this, [this, side](std::size_t choice, std::size_t file) {
             m_nextFiles[side] =
-                m_nextFiles[side].withPick(m_view->view(side)->currentRequest().model->choices[choice], file);
+                m_nextFiles[side].withPick(m_view->view(side)->document().model()->choices[choice], file);
             reload();
         });
     }
@@ -118,7 +118,6 @@ void ComparisonTab::present(const Result& result) {
             if (!choice.picked.empty()) names[side] += QStringLiteral(" › ") + toQString(elided(choice.picked, 80));
         }
     }
-    releaseDiagrams();
     const std::unique_ptr<CompareView> old(m_view);
     m_view = new CompareView(result.comparison, {{{names[compare::kA], result.diagrams[compare::kA]},
                                                   {names[compare::kB], result.diagrams[compare::kB]}}});
@@ -130,7 +129,7 @@ void ComparisonTab::present(const Result& result) {
     // What a reader could not show is not compared either.
     QStringList warnings;
     for (const std::size_t side : compare::kSides) {
-        connect(m_view->view(side), &DiagramView::failed, m_problem, &Banner::setText);
+        connect(&m_view->view(side)->document(), &Document::failed, m_problem, &Banner::setText);
         const std::vector<std::string>& own = result.comparison->models[side]->warnings;
         if (!own.empty()) warnings.append(names[side] + QStringLiteral(": ") + toQString(own.front()));
         if (own.size() > 1) warnings.back() += QStringLiteral(" …");
@@ -145,7 +144,7 @@ void ComparisonTab::showChoices() {
     m_nextFiles = m_files;
     const std::array<QString, 2> owners{tr("Left"), tr("Right")};
     for (const std::size_t side : compare::kSides)
-        m_choices[side]->setChoices(m_view->view(side)->currentRequest().model->choices, owners[side]);
+        m_choices[side]->setChoices(m_view->view(side)->document().model()->choices, owners[side]);
 }
 
 } // namespace netlens::ui

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/base/background_task.h"
-#include "ui/window/loading.h"
+#include "ui/document/loading.h"
 #include "ui/window/tab.h"
 
 namespace netlens::ui {

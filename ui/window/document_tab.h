@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/window/loading.h"
+#include "ui/document/document.h"
 #include "ui/window/tab.h"
 
 class QComboBox;
@@ -13,17 +13,17 @@ namespace netlens::ui {
 class Banner;
 class ChoiceBar;
 
-/// One model file: its canvas with the bars above it. It follows the file on disk.
+/// One model file: its document, and a canvas with the bars above it.
 class DocumentTab : public Tab {
     Q_OBJECT
 
 public:
     DocumentTab(const FormatRegistry& formats, std::shared_ptr<Loading> loading);
 
-    [[nodiscard]] const ModelFile& file() const override { return m_file; }
+    [[nodiscard]] const ModelFile& file() const override { return m_document.file()->modelFile(); }
     [[nodiscard]] QString title() const override;
     [[nodiscard]] GraphView* view() const override { return m_view; }
-    [[nodiscard]] bool busy() const override;
+    [[nodiscard]] bool busy() const override { return m_document.busy(); }
     void reload() override;
 
 Q_SIGNALS:
@@ -35,25 +35,12 @@ Q_SIGNALS:
 private:
     [[nodiscard]] QWidget* makeHeader();
     [[nodiscard]] QLayout* makeCanvas();
-    void startReload(ModelFile file, bool asked);
-    void showVersion(const FileVersion& version);
-    void abandonReload(const QString& cause);
-    void keepOld(const QString& cause);
-    void present(Document document, bool anotherModel = false);
+    void observeDocument();
     void describeModel();
     void describeGraph();
     void listWarnings();
 
-    const FormatRegistry& m_formats;
-    ModelFile m_file;
-    ModelFile m_nextFile; ///< has other picks than `m_file` while those are being read
-    BackgroundTask m_task;
-    FileWatch m_watch;
-    std::uint64_t m_fileSize = 0;
-    bool m_hasGraph = true;
-    bool m_outdated = false; ///< the file has changed since the version on show was read
-    BackgroundTask m_inference;
-
+    Document m_document;
     GraphView* m_view;
     QComboBox* m_graphs;
     QToolButton* m_warnings;

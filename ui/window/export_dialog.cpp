@@ -23,15 +23,15 @@ enum Background : std::uint8_t { Light, Dark, Transparent };
 } // namespace
 
 ExportPart suggestedPart(const GraphView& view, ExportPart otherwise) {
-    const ElementId selected = view.selectedElement();
+    const ElementId selected = view.document().selectedElement();
     return selected != kNone && view.diagram()->frames[selected] != nullptr ? ExportPart::Selection : otherwise;
 }
 
 ExportOptions exportOptionsFor(const GraphView& view, ExportPart part) {
     ExportOptions options{.paint = {view.paintOptions().theme, view.paintOptions().overlay, view.paintOptions().trace}};
     if (part == ExportPart::View) options.area = view.visibleArea();
-    if (part == ExportPart::Selection && view.selectedElement() != kNone)
-        options.paint.only = view.diagram()->visible(view.selectedElement());
+    if (part == ExportPart::Selection && view.document().selectedElement() != kNone)
+        options.paint.only = view.diagram()->visible(view.document().selectedElement());
     return options;
 }
 
@@ -51,7 +51,7 @@ ExportDialog::ExportDialog(const GraphView& view, QString name, QWidget* parent)
     m_format->addItem(tr("Graphviz DOT"), QStringLiteral("dot"));
     m_format->addItem(tr("JSON geometry"), QStringLiteral("json"));
     m_part->addItems({tr("Whole graph"), tr("What is in view")});
-    if (view.selectedElement() != kNone) m_part->addItem(tr("Selection"));
+    if (view.document().selectedElement() != kNone) m_part->addItem(tr("Selection"));
     m_part->setCurrentIndex(static_cast<int>(suggestedPart(view, ExportPart::Whole)));
     m_background->addItems({tr("Light"), tr("Dark"), tr("Transparent")});
     m_background->setCurrentIndex(view.paintOptions().theme->dark ? Dark : Light);

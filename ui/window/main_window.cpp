@@ -156,7 +156,6 @@ void MainWindow::addTab(Tab* tab, const QString& description) {
 }
 
 void MainWindow::closeTab(Tab* tab) {
-    tab->releaseDiagrams();
     tab->disconnect(this);
     m_tabs->removeTab(m_tabs->indexOf(tab));
     tab->deleteLater();

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "ui/window/loading.h"
+#include "ui/document/loading.h"
 #include "ui/window/preferences.h"
 
 #include <QMainWindow>
+#include <QTimer>
 
 class QStackedLayout;
 

@@ -1,15 +1,8 @@
 #include "ui/window/tab.h"
 
-#include "ui/canvas/graph_view.h"
-#include "ui/window/loading.h"
-
 #include <filesystem>
 
 namespace netlens::ui {
-
-void Tab::releaseDiagrams() const {
-    for (const GraphView* each : findChildren<GraphView*>()) releaseInBackground(each->diagram());
-}
 
 std::string absolutePathOf(const std::string& path) {
     std::error_code error;

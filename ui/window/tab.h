@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/window/model_file.h"
+#include "ui/document/model_file.h"
 
 #include <QWidget>
 
@@ -8,7 +8,8 @@ namespace netlens::ui {
 
 class GraphView;
 
-/// What the window needs of a page in its tab bar. The panels and the menus act on the current tab's view.
+/// What the window needs of a page in its tab bar. The panels and the menus act on the current tab's view and its
+/// document.
 class Tab : public QWidget {
     Q_OBJECT
 
@@ -18,13 +19,11 @@ public:
     [[nodiscard]] const std::string& path() const { return file().path; }
     /// Plain text.
     [[nodiscard]] virtual QString title() const = 0;
-    /// May be null, and may have no diagram yet.
+    /// May be null, and its document may still be empty.
     [[nodiscard]] virtual GraphView* view() const = 0;
     /// Whether what it is to show is still being read or laid out.
     [[nodiscard]] virtual bool busy() const = 0;
     virtual void reload() = 0;
-    /// Call it before the tab's views go, so that their models are not freed on the GUI thread.
-    void releaseDiagrams() const;
 
 Q_SIGNALS:
     /// `view` now gives another.

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "ui/canvas/graph_view.h"
+#include "ui/document/document.h"
 
 #include <QPointer>
+
+class QWidget;
 
 namespace netlens::ui {
 
@@ -10,16 +12,16 @@ class MemoryChart;
 class TensorInspector;
 class WeightsTable;
 
-/// Keeps the panels that know only a model in step with a view and with each other.
+/// Keeps the panels that know only a model in step with a document and with each other.
 class TensorPanels : public QObject {
     Q_OBJECT
 
 public:
     using QObject::QObject;
 
-    /// May be null. Call it before giving the view to a panel that calls `showTensor`.
-    void setView(GraphView* view);
-    /// A tensor of the view's model.
+    /// May be null. Call it before giving the document to a panel that calls `showTensor`.
+    void setDocument(Document* document);
+    /// A tensor of the document's model.
     void showTensor(TensorId tensor);
 
     // Each is called at most once, and the caller owns the panel.
@@ -32,19 +34,17 @@ Q_SIGNALS:
     void tensorChosen();
 
 private:
-    void followModel();
-    void followHierarchy();
+    void followChange(const DocumentChange& change);
+    void showModel(TensorId tensor);
+    void showGraph();
     void followSelection();
-    [[nodiscard]] bool behind() const;
+    [[nodiscard]] std::shared_ptr<const Model> model() const;
     [[nodiscard]] ValueId selectedValue() const;
     [[nodiscard]] TensorId selectedTensor() const;
     void setTensor(TensorId tensor);
     void goToTensor(TensorId tensor);
 
-    QPointer<GraphView> m_view;
-    std::shared_ptr<const Model> m_model;
-    std::weak_ptr<const Hierarchy> m_hierarchy;
-    GraphId m_graph = kNone;
+    QPointer<Document> m_document;
     TensorId m_tensor = kNone;
     TensorInspector* m_inspector = nullptr;
     WeightsTable* m_weights = nullptr;

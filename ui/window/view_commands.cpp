@@ -2,7 +2,6 @@
 
 #include "ui/common/plain_text.h"
 #include "ui/window/export_dialog.h"
-#include "ui/window/history.h"
 #include "ui/window/preferences.h"
 
 #include <QActionGroup>
@@ -87,8 +86,9 @@ void ViewCommands::addSchemeMenu(QMenu* menu) {
 }
 
 void ViewCommands::fillGraphMenu(QMenu* menu) {
-    m_back = add(menu, {"back", tr("&Back"), {Qt::ALT | Qt::Key_Left}, "back"}, [this] { travel(-1); });
-    m_forward = add(menu, {"forward", tr("&Forward"), {Qt::ALT | Qt::Key_Right}, "forward"}, [this] { travel(1); });
+    m_back = add(menu, {"back", tr("&Back"), {Qt::ALT | Qt::Key_Left}, "back"}, [this] { stepHistory(-1); });
+    m_forward =
+        add(menu, {"forward", tr("&Forward"), {Qt::ALT | Qt::Key_Right}, "forward"}, [this] { stepHistory(1); });
     menu->addSeparator();
     addFolding(menu);
     menu->addSeparator();
@@ -104,10 +104,10 @@ void ViewCommands::fillGraphMenu(QMenu* menu) {
 void ViewCommands::addFolding(QMenu* menu) {
     m_toggle = add(menu, {"toggleGroup", tr("Fold or Unfold &Group")}, [this] {
         const ElementId group = groupAtSelection();
-        m_view->setOpen(group, !m_view->diagram()->folds[group]);
+        m_document->setOpen(group, !m_document->diagram()->folds[group]);
     });
     const auto offer = [this](QMenu* in, const ActionSpec& spec, Expansion expansion) {
-        return add(in, spec, [this, expansion] { m_view->expand(expansion); });
+        return add(in, spec, [this, expansion] { m_document->expand(expansion); });
     };
     m_unfoldAll = offer(menu, {"unfoldAll", tr("&Unfold All"), {Qt::CTRL | Qt::Key_Period}, "unfold"}, kExpandAll);
     m_foldAll = offer(menu, {"foldAll", tr("Fold &All"), {Qt::CTRL | Qt::Key_Comma}, "fold"}, 0);
@@ -147,12 +147,12 @@ void ViewCommands::setView(GraphView* view) {
         m_view->removeEventFilter(this);
         m_view->viewport()->removeEventFilter(this);
     }
+    if (m_document != nullptr) m_document->disconnect(this);
     m_view = view;
+    m_document = view != nullptr ? &view->document() : nullptr;
     if (view != nullptr) {
-        // The history comes first, so that it has heard of a change by the time the actions are updated.
-        static_cast<void>(History::of(*view));
-        connect(view, &GraphView::selectionChanged, this, &ViewCommands::updateActions);
-        connect(view, &DiagramView::diagramChanged, this, &ViewCommands::applyOptions);
+        connect(m_document, &Document::selectionChanged, this, &ViewCommands::updateActions);
+        connect(m_document, &Document::changed, this, &ViewCommands::applyOptions);
         connect(view, &ZoomView::visibleAreaChanged, this, &ViewCommands::updateZoom);
         view->installEventFilter(this);
         view->viewport()->installEventFilter(this);
@@ -165,10 +165,10 @@ void ViewCommands::setView(GraphView* view) {
 void ViewCommands::applyOptions() {
     updateActions();
     if (!hasDiagram()) return;
-    const NodeFilter filter = m_view->diagram()->hierarchy->filter;
-    m_view->setDiagramStyle(m_preferences.style);
+    const NodeFilter filter = m_document->hierarchy()->filter;
+    m_document->setDiagramStyle(m_preferences.style);
     if (filter.hideBookkeeping != m_preferences.hideBookkeeping)
-        m_view->setFilter({m_preferences.hideBookkeeping, filter.only});
+        m_document->setFilter({m_preferences.hideBookkeeping, filter.only});
 }
 
 void ViewCommands::updateActions() {
@@ -176,14 +176,13 @@ void ViewCommands::updateActions() {
         for (QAction* action : m_needDiagram) action->setEnabled(false);
         return;
     }
-    const bool narrowed = !m_view->diagram()->hierarchy->filter.only.empty();
-    const History& history = History::of(*m_view);
+    const bool narrowed = !m_document->hierarchy()->filter.only.empty();
     const QHash<QAction*, bool> conditions{
-        {m_back, history.canGo(-1)},
-        {m_forward, history.canGo(1)},
+        {m_back, m_document->canStepHistory(-1)},
+        {m_forward, m_document->canStepHistory(1)},
         {m_toggle, groupAtSelection() != Hierarchy::kRoot},
-        {m_copyName, !m_view->selection().empty()},
-        {m_neighbourhood, narrowed || m_view->selectedElement() != kNone},
+        {m_copyName, !m_document->selection().empty()},
+        {m_neighbourhood, narrowed || m_document->selectedElement() != kNone},
     };
     for (QAction* action : m_needDiagram) action->setEnabled(conditions.value(action, true));
     m_trace->setChecked(m_view->tracing());
@@ -197,29 +196,29 @@ void ViewCommands::updateZoom() {
 }
 
 ElementId ViewCommands::groupAtSelection() const {
-    if (m_view->selectedElement() == kNone) return Hierarchy::kRoot;
-    const ElementId shown = m_view->diagram()->visible(m_view->selectedElement());
-    const Element& element = m_view->diagram()->hierarchy->elements[shown];
+    if (m_document->selectedElement() == kNone) return Hierarchy::kRoot;
+    const ElementId shown = m_document->diagram()->visible(m_document->selectedElement());
+    const Element& element = m_document->hierarchy()->elements[shown];
     return element.isGroup() ? shown : element.parent;
 }
 
 void ViewCommands::showNeighbourhood(bool on) {
     NodeFilter filter{m_preferences.hideBookkeeping};
-    if (on && m_view->selectedElement() != kNone)
-        filter.only = neighbourhoodOf(*m_view->diagram()->hierarchy, m_view->selectedElement(), kNeighbourhoodSteps);
+    if (on && m_document->selectedElement() != kNone)
+        filter.only = neighbourhoodOf(*m_document->hierarchy(), m_document->selectedElement(), kNeighbourhoodSteps);
     m_neighbourhood->setChecked(!filter.only.empty());
-    m_view->setFilter(filter);
+    m_document->setFilter(filter);
 }
 
-void ViewCommands::travel(int step) {
-    History::of(*m_view).go(step);
+void ViewCommands::stepHistory(int step) {
+    m_document->stepHistory(step);
     updateActions();
 }
 
 void ViewCommands::copyName() {
-    const Hierarchy& hierarchy = *m_view->diagram()->hierarchy;
+    const Hierarchy& hierarchy = *m_document->hierarchy();
     const Model& model = *hierarchy.model;
-    const Selection selection = m_view->selection();
+    const Selection selection = m_document->selection();
     const auto nameOf = [&](const Element& element) -> std::string_view {
         if (element.node != kNone) return model.nodes[element.node].name;
         if (element.value != kNone) return model.values[element.value].name;
@@ -235,10 +234,10 @@ void ViewCommands::copyName() {
 void ViewCommands::copyImage() {
     const ExportPart part = suggestedPart(*m_view, ExportPart::View);
     ExportOptions options = exportOptionsFor(*m_view, part);
-    const QRectF area = options.areaOf(*m_view->diagram());
+    const QRectF area = options.areaOf(*m_document->diagram());
     const double sharp = std::max(2.0, m_view->devicePixelRatio()) * (part == ExportPart::View ? m_view->zoom() : 1);
     options.scale = std::min(sharp, std::sqrt(kMostCopiedPixels / (area.width() * area.height())));
-    m_copying.start([diagram = m_view->diagram(), options](Progress&) { return renderDiagram(*diagram, options); },
+    m_copying.start([diagram = m_document->diagram(), options](Progress&) { return renderDiagram(*diagram, options); },
                     [](const QImage& image) { QGuiApplication::clipboard()->setImage(image); },
                     [this](const QString& message) { Q_EMIT failed(message); });
 }

@@ -12,8 +12,8 @@ namespace netlens::ui {
 
 class Preferences;
 
-/// The commands that act on the canvas, and their state. They follow one view at a time, and give it the user's
-/// options.
+/// The commands that act on the canvas and its document, and their state. They follow one view at a time, and give it
+/// the user's options.
 class ViewCommands : public QObject {
     Q_OBJECT
 
@@ -43,12 +43,12 @@ private:
     void addOption(QMenu* menu, const ActionSpec& spec, bool& option);
     void addSchemeMenu(QMenu* menu);
     void addFolding(QMenu* menu);
-    [[nodiscard]] bool hasDiagram() const { return m_view != nullptr && m_view->diagram() != nullptr; }
+    [[nodiscard]] bool hasDiagram() const { return m_document != nullptr && m_document->diagram() != nullptr; }
     [[nodiscard]] ElementId groupAtSelection() const;
     [[nodiscard]] bool zoomByKey(QKeyCombination keys);
     void applyOptions();
     void showNeighbourhood(bool on);
-    void travel(int step);
+    void stepHistory(int step);
     void copyName();
     void copyImage();
     void updateActions();
@@ -56,6 +56,7 @@ private:
 
     Preferences& m_preferences;
     QPointer<GraphView> m_view;
+    QPointer<Document> m_document;
     BackgroundTask m_copying;
     QList<QAction*> m_needDiagram;
     QList<QAction*> m_zooming; ///< out, actual size, in, fit

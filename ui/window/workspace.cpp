@@ -20,7 +20,7 @@ namespace netlens::ui {
 template <typename Panel>
 Panel* Workspace::follower() {
     auto* panel = new Panel;
-    m_followers.emplace_back([this, panel] { panel->setView(m_view); })();
+    m_followers.emplace_back([this, panel] { panel->setDocument(m_document); })();
     return panel;
 }
 
@@ -29,6 +29,20 @@ Panel* Workspace::linkingFollower() {
     auto* panel = follower<Panel>();
     connect(panel, &Panel::tensorChosen, m_tensorPanels, &TensorPanels::showTensor);
     return panel;
+}
+
+QWidget* Workspace::makeSearchPanel() {
+    m_searchPanel = follower<SearchPanel>();
+    connect(m_searchPanel, &SearchPanel::escaped, this, [this] {
+        if (m_view != nullptr) m_view->setFocus();
+    });
+    return m_searchPanel;
+}
+
+QWidget* Workspace::makeMinimap() {
+    auto* minimap = new Minimap;
+    m_followers.emplace_back([this, minimap] { minimap->setView(m_view); })();
+    return minimap;
 }
 
 Workspace::Workspace() : m_tensorPanels(new TensorPanels(this)) {
@@ -46,8 +60,8 @@ Workspace::Workspace() : m_tensorPanels(new TensorPanels(this)) {
         return new LazyDock(id, title, size, std::move(make), this);
     };
     m_outline = dock("outline", tr("Outline"), kLeft, [this] { return follower<OutlinePanel>(); });
-    m_search = dock("search", tr("Search"), kLeft, [this] { return m_searchPanel = follower<SearchPanel>(); });
-    m_minimap = dock("minimap", tr("Minimap"), {kLeft.width(), 200}, [this] { return follower<Minimap>(); });
+    m_search = dock("search", tr("Search"), kLeft, [this] { return makeSearchPanel(); });
+    m_minimap = dock("minimap", tr("Minimap"), {kLeft.width(), 200}, [this] { return makeMinimap(); });
     m_model = dock("model", tr("Model"), kRight, [this] { return linkingFollower<ModelPanel>(); });
     m_selection = dock("selection", tr("Selection"), kRight, [this] { return linkingFollower<SelectionPanel>(); });
     m_signature = dock("signature", tr("Signature"), kRight, [this] { return follower<SignaturePanel>(); });
@@ -60,8 +74,8 @@ Workspace::Workspace() : m_tensorPanels(new TensorPanels(this)) {
 }
 
 Workspace::~Workspace() {
-    // The view is a descendant, and outlives this part of the object.
-    if (m_view != nullptr) m_view->disconnect(this);
+    // The document belongs to a child widget, which is destroyed later.
+    if (m_document != nullptr) m_document->disconnect(this);
 }
 
 void Workspace::resetLayout() {
@@ -100,7 +114,7 @@ void Workspace::fillSearchMenu(QMenu* menu, QToolBar* bar, ViewCommands& command
 
 void Workspace::fillAnalysisMenu(QMenu* menu, ViewCommands& commands) {
     commands.add(menu, {"inferShapes", tr("&Infer Shapes…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_I}}, [this] {
-        auto* dialog = new InferShapesDialog(m_view, this);
+        auto* dialog = new InferShapesDialog(m_document, this);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->open();
     });
@@ -133,17 +147,23 @@ void Workspace::fillPanelsMenu(QMenu* menu, QToolBar* bar, ViewCommands& command
 }
 
 void Workspace::setView(GraphView* view) {
-    if (m_view != nullptr) m_view->disconnect(this);
+    if (m_document != nullptr) m_document->disconnect(this);
     m_view = view;
-    m_tensorPanels->setView(view);
+    m_document = view != nullptr ? &view->document() : nullptr;
+    m_tensorPanels->setDocument(m_document);
     for (const auto& follow : m_followers) follow();
-    if (view != nullptr) connect(view, &GraphView::selectionChanged, this, &Workspace::followSelection);
+    if (m_document != nullptr) {
+        connect(m_document, &Document::selectionChanged, this, &Workspace::followSelection);
+        connect(m_document, &Document::changed, this, [this](const DocumentChange& change) {
+            if (change.newHierarchy) followSelection();
+        });
+    }
     followSelection();
 }
 
 /// Switches between the Model and Selection panels, unless the user has put another panel in front.
 void Workspace::followSelection() {
-    const bool hasSelection = m_view != nullptr && !m_view->selection().empty();
+    const bool hasSelection = m_document != nullptr && !m_document->selection().empty();
     const bool hadSelection = std::exchange(m_hadSelection, hasSelection);
     if (hasSelection && m_model->inFront()) m_selection->raise();
     if (hadSelection && !hasSelection) turnFromSelection();

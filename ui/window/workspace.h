@@ -12,7 +12,7 @@ class SearchPanel;
 class TensorPanels;
 class ViewCommands;
 
-/// The docks around the tabs, and their commands. Their panels follow one view at a time.
+/// The docks around the tabs, and their commands. Their panels observe the document of one view at a time.
 class Workspace : public QMainWindow {
     Q_OBJECT
 
@@ -33,15 +33,18 @@ public:
     void fillPanelsMenu(QMenu* menu, QToolBar* bar, ViewCommands& commands);
 
 private:
-    /// Makes a panel that has `setView`, and keeps it on the current view.
+    /// Makes a `DocumentPanel`, and keeps it on the current document.
     template <typename Panel>
     [[nodiscard]] Panel* follower();
     /// The same for one that has links to tensors.
     template <typename Panel>
     [[nodiscard]] Panel* linkingFollower();
+    [[nodiscard]] QWidget* makeSearchPanel();
+    [[nodiscard]] QWidget* makeMinimap();
     void followSelection();
 
     QPointer<GraphView> m_view;
+    QPointer<Document> m_document;
     std::vector<std::function<void()>> m_followers;
     TensorPanels* m_tensorPanels;
     bool m_hadSelection = false;

@@ -44,6 +44,11 @@ void assignKeys(Hierarchy& hierarchy) {
 
 } // namespace
 
+const Graph& Hierarchy::rootGraph() const {
+    static const Graph kEmpty;
+    return graph == kNone ? kEmpty : model->graphs[graph];
+}
+
 std::vector<ElementId> Hierarchy::children(ElementId group) const {
     std::vector<ElementId> result;
     for (ElementId child = group + 1; child < elements[group].end; child = elements[child].end) result.push_back(child);
@@ -69,6 +74,10 @@ ElementId Hierarchy::elementOfValue(ValueId value) const {
 ElementId Hierarchy::elementWithKey(std::uint64_t key) const {
     const auto found = std::ranges::find(elements, key, &Element::key);
     return found == elements.end() ? kNone : static_cast<ElementId>(found - elements.begin());
+}
+
+GraphId mainGraphOf(const Model& model) {
+    return model.roots.empty() ? kNone : model.roots.front();
 }
 
 std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> model, GraphId graph, NodeFilter filter,

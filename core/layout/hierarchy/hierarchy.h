@@ -78,7 +78,7 @@ struct Hierarchy {
     static constexpr ElementId kRoot = 0;
 
     std::shared_ptr<const Model> model;
-    GraphId graph = kNone;
+    GraphId graph = kNone; ///< `kNone` if the model has no graph; the root is then the only element
     NodeFilter filter;
 
     std::vector<Element> elements;
@@ -94,6 +94,8 @@ struct Hierarchy {
 
     std::deque<std::string> madeNames; ///< what `Element::name` points to where the file has no such name
 
+    /// An empty one if `graph` is `kNone`.
+    [[nodiscard]] const Graph& rootGraph() const;
     [[nodiscard]] bool contains(ElementId group, ElementId element) const {
         return element >= group && element < elements[group].end;
     }
@@ -107,6 +109,9 @@ struct Hierarchy {
     /// By `Element::key`. May be `kNone`.
     [[nodiscard]] ElementId elementWithKey(std::uint64_t key) const;
 };
+
+/// The graph to show first, or `kNone` if the model has none.
+[[nodiscard]] GraphId mainGraphOf(const Model& model);
 
 [[nodiscard]] std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> model, GraphId graph,
                                                               NodeFilter filter, Progress& progress);

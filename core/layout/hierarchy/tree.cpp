@@ -26,9 +26,9 @@ public:
     }
 
     void build() {
-        const Graph& graph = m_model.graphs[m_hierarchy.graph];
+        const Graph& graph = m_hierarchy.rootGraph();
         Ids children;
-        const ScopeId scope = addContent(m_hierarchy.graph, 0, children);
+        const ScopeId scope = m_hierarchy.graph == kNone ? kNone : addContent(m_hierarchy.graph, 0, children);
         const Ids outputs = gatherPorts(addOutputs(graph), Text::tr("more outputs"));
         children.insert(children.end(), outputs.begin(), outputs.end());
         const std::string_view className = scope == kNone ? Str() : m_model.scopes[scope].className;

@@ -17,15 +17,14 @@ protected:
     void SetUp() override {
         Progress progress;
         view.resize(900, 700);
-        view.setDiagram(
-            arrange({.model = test::residualModel(20, true), .graph = 0, .expansion = kExpandAll}, progress),
-            GraphView::Place::Start);
+        document.setDiagram(
+            arrange({.model = test::residualModel(20, true), .graph = 0, .expansion = kExpandAll}, progress));
         view.show();
         ASSERT_TRUE(QTest::qWaitForWindowExposed(&view));
     }
 
     void settle() {
-        ASSERT_TRUE(QTest::qWaitFor([&] { return !view.layoutTask().running(); }, 60'000));
+        ASSERT_TRUE(QTest::qWaitFor([&] { return !document.layoutTask().running(); }, 60'000));
     }
     [[nodiscard]] const Hierarchy& hierarchy() const { return *view.diagram()->hierarchy; }
     [[nodiscard]] ElementId box(NodeId node) const { return hierarchy().elementOfNode[node]; }
@@ -43,7 +42,8 @@ protected:
 
     static constexpr QPointF kOnHeader{30, 10};
     static constexpr QPointF kOnFirstRow{30, Card::kHeaderHeight + 10};
-    GraphView view;
+    Document document;
+    GraphView view{document};
 };
 
 TEST_F(Canvas, StartsAtTheInputsAtFullSize) {
@@ -55,13 +55,13 @@ TEST_F(Canvas, StartsAtTheInputsAtFullSize) {
 
 TEST_F(Canvas, AClickSelectsANodeAWeightAnEdgeOrNothing) {
     click(at(box(0), kOnHeader));
-    EXPECT_EQ(view.selection(), Selection{box(0)});
+    EXPECT_EQ(document.selection(), Selection{box(0)});
     click(at(box(0), kOnFirstRow));
-    EXPECT_EQ(view.selection(), (Selection{box(0), value("table")}));
+    EXPECT_EQ(document.selection(), (Selection{box(0), value("table")}));
     click(view.toView(view.rectOf(box(0)).center() + QPointF(0, view.rectOf(box(0)).height() / 2 + 8)).toPoint());
-    EXPECT_EQ(view.selection(), (Selection{kNone, value("embedding_0")}));
+    EXPECT_EQ(document.selection(), (Selection{kNone, value("embedding_0")}));
     click({3, 3});
-    EXPECT_TRUE(view.selection().empty());
+    EXPECT_TRUE(document.selection().empty());
 }
 
 TEST_F(Canvas, TooltipsSayThatEdgesAreGuessed) {
@@ -83,7 +83,7 @@ TEST_F(Canvas, TooltipsSayThatEdgesAreGuessed) {
 
 TEST_F(Canvas, AGroupFoldsInPlace) {
     const ElementId layer = groupOf(5 * 7);
-    view.reveal(layer);
+    document.reveal(layer);
     const QPoint corner = at(layer);
     for (const bool open : {false, true}) {
         click(at(layer, {12, 12}));
@@ -97,7 +97,7 @@ TEST_F(Canvas, AGroupFoldsInPlace) {
 }
 
 TEST_F(Canvas, AHeadingStaysInViewWithItsTriangle) {
-    view.setDiagramStyle({.direction = Direction::LeftToRight});
+    document.setDiagramStyle({.direction = Direction::LeftToRight});
     settle();
     const ElementId layer = groupOf(5 * 7);
     const auto titleWithCornerAt = [&](int x) {
@@ -113,10 +113,10 @@ TEST_F(Canvas, AHeadingStaysInViewWithItsTriangle) {
 
 TEST_F(Canvas, ATagLeadsToItsSource) {
     const ElementId masked = box(5 * 15 + 3);
-    view.goTo({masked});
+    document.goTo({masked});
     click(at(masked, kOnFirstRow));
-    EXPECT_EQ(view.selection().value, value("mask"));
-    EXPECT_TRUE(view.visibleArea().contains(view.rectOf(view.selectedElement())));
+    EXPECT_EQ(document.selection().value, value("mask"));
+    EXPECT_TRUE(view.visibleArea().contains(view.rectOf(document.selectedElement())));
 }
 
 TEST_F(Canvas, ZoomsAboutThePointerAndPans) {
@@ -130,7 +130,7 @@ TEST_F(Canvas, ZoomsAboutThePointerAndPans) {
     QTest::mouseMove(view.viewport(), pointer + QPoint(40, 30));
     QTest::mouseRelease(view.viewport(), Qt::LeftButton, {}, pointer + QPoint(40, 30));
     EXPECT_LT((view.toView(under) - pointer - QPoint(40, 30 - 120)).manhattanLength(), 1.5);
-    EXPECT_TRUE(view.selection().empty());
+    EXPECT_TRUE(document.selection().empty());
     view.fit();
     EXPECT_TRUE(view.visibleArea().contains(view.content()));
 }
@@ -160,20 +160,20 @@ TEST_F(Canvas, HoverFollowsWhatScrollsUnderThePointer) {
 
 TEST_F(Canvas, KeysWalkAndFold) {
     for (int step = 0; step < 3; ++step) QTest::keyClick(&view, Qt::Key_Down);
-    EXPECT_EQ(view.selection().element, box(1));
+    EXPECT_EQ(document.selection().element, box(1));
     EXPECT_TRUE(view.accessibleDescription().contains(u"norm_1"));
     QTest::keyClick(&view, Qt::Key_Backspace);
     QTest::keyClick(&view, Qt::Key_Return);
     settle();
     EXPECT_FALSE(view.diagram()->folds[groupOf(1)]);
     QTest::keyClick(&view, Qt::Key_Up);
-    EXPECT_EQ(view.selection().element, box(0));
+    EXPECT_EQ(document.selection().element, box(0));
 }
 
 TEST_F(Canvas, GoingToANodeOpensTheGroupsAroundIt) {
-    view.expand(0);
+    document.expand(0);
     settle();
-    view.goTo({box(5 * 17 + 2)});
+    document.goTo({box(5 * 17 + 2)});
     settle();
     EXPECT_EQ(view.diagram()->visible(box(5 * 17 + 2)), box(5 * 17 + 2));
     EXPECT_FALSE(view.diagram()->folds[groupOf(5 * 16)]);
@@ -181,21 +181,21 @@ TEST_F(Canvas, GoingToANodeOpensTheGroupsAroundIt) {
 }
 
 TEST_F(Canvas, ChangesOfStyleAndFilterKeepThePlaceAndTheFolds) {
-    view.setOpen(groupOf(5), false);
+    document.setOpen(groupOf(5), false);
     settle();
     const Folds folds = view.diagram()->folds;
     constexpr NodeId kNode = 5 * 12 + 1;
-    view.goTo({box(kNode)});
+    document.goTo({box(kNode)});
     const QPointF before = view.toView(view.rectOf(box(kNode)).center());
-    view.setDiagramStyle({.showNames = true, .direction = Direction::LeftToRight});
+    document.setDiagramStyle({.showNames = true, .direction = Direction::LeftToRight});
     settle();
     EXPECT_LT((view.toView(view.rectOf(box(kNode)).center()) - before).manhattanLength(), 1.5);
 
-    view.setFilter({.only = neighbourhoodOf(hierarchy(), box(kNode), 1)});
+    document.setFilter({.only = neighbourhoodOf(hierarchy(), box(kNode), 1)});
     settle();
     EXPECT_EQ(hierarchy().elements[Hierarchy::kRoot].nodeCount, 3);
-    EXPECT_EQ(view.selection().element, box(kNode));
-    view.setFilter({});
+    EXPECT_EQ(document.selection().element, box(kNode));
+    document.setFilter({});
     settle();
     EXPECT_EQ(view.diagram()->folds, folds);
 }

@@ -30,7 +30,7 @@ protected:
     void open(const std::shared_ptr<const Model>& a, const std::shared_ptr<const Model>& b) {
         Progress progress;
         const auto side = [&](const std::shared_ptr<const Model>& model) {
-            return CompareView::Side{QStringLiteral("model"), arrange({model, model->roots.front()}, progress)};
+            return CompareView::Side{QStringLiteral("model"), arrange({model, mainGraphOf(*model)}, progress)};
         };
         m_widget =
             std::make_unique<CompareView>(std::make_shared<compare::Comparison>(compare::compareModels(a, b, progress)),
@@ -59,6 +59,7 @@ protected:
     }
 
     [[nodiscard]] GraphView& view(std::size_t side) const { return *m_widget->view(side); }
+    [[nodiscard]] Document& document(std::size_t side) const { return view(side).document(); }
     [[nodiscard]] DifferenceList& list() const { return *m_widget->findChild<DifferenceList*>(); }
     [[nodiscard]] const Hierarchy& hierarchy(std::size_t side) const { return *view(side).diagram()->hierarchy; }
     /// The box of a step of the original.
@@ -100,23 +101,23 @@ TEST_F(CompareViewTest, TheKeyboardStepsThroughTheDifferencesOnBothSides) {
     const QAbstractItemModelTester tester(list().model(), QAbstractItemModelTester::FailureReportingMode::Fatal);
     press(Qt::Key_F8);
     EXPECT_EQ(m_widget->activeView(), &view(kA));
-    EXPECT_EQ(view(kA).selectedElement(), boxOf(kA, 10, 7));
+    EXPECT_EQ(document(kA).selectedElement(), boxOf(kA, 10, 7));
     EXPECT_TRUE(inView(kB, boxOf(kB, 10, 6)));
 
     press(Qt::Key_F8);
-    EXPECT_TRUE(inView(kB, view(kB).selectedElement()));
-    EXPECT_EQ(hierarchy(kB).elements[view(kB).selectedElement()].nodeCount, Stack::kLayerSize);
-    EXPECT_TRUE(view(kA).selection().empty());
+    EXPECT_TRUE(inView(kB, document(kB).selectedElement()));
+    EXPECT_EQ(hierarchy(kB).elements[document(kB).selectedElement()].nodeCount, Stack::kLayerSize);
+    EXPECT_TRUE(document(kA).selection().empty());
 
     QTest::keyClick(&list(), Qt::Key_Down);
     settle();
     for (const std::size_t side : compare::kSides) {
-        EXPECT_EQ(view(side).selectedElement(), boxOf(side, 30, 5));
+        EXPECT_EQ(document(side).selectedElement(), boxOf(side, 30, 5));
         EXPECT_TRUE(inView(side, boxOf(side, 30, 5)));
     }
 
     press(Qt::Key_F8);
-    EXPECT_NE(view(kA).selection().value, kNone);
+    EXPECT_NE(document(kA).selection().value, kNone);
     EXPECT_EQ(list().currentIndex().siblingAtColumn(4).data().toString().toStdString(), "1");
     press(Qt::Key_F8, Qt::ShiftModifier);
     EXPECT_EQ(list().currentIndex().row(), 2);
@@ -132,7 +133,7 @@ TEST_F(CompareViewTest, TheListSortsByName) {
 
 TEST_F(CompareViewTest, TheSidesFoldMoveAndSelectTogether) {
     openEditedStack();
-    view(kA).goTo({boxOf(kA, 25, 3)});
+    document(kA).goTo({boxOf(kA, 25, 3)});
     settle();
     EXPECT_TRUE(inView(kB, boxOf(kB, 25, 3)));
     EXPECT_NE(view(kB).diagram()->visible(boxOf(kB, 24, 3)), boxOf(kB, 24, 3));
@@ -144,22 +145,22 @@ TEST_F(CompareViewTest, TheSidesFoldMoveAndSelectTogether) {
 
     QTest::mouseClick(view(kB).viewport(), Qt::LeftButton, {},
                       view(kB).toView(view(kB).rectOf(boxOf(kB, 25, 4)).center()).toPoint());
-    EXPECT_EQ(view(kA).selectedElement(), boxOf(kA, 25, 4));
+    EXPECT_EQ(document(kA).selectedElement(), boxOf(kA, 25, 4));
 
     QTest::keyClick(&view(kB), Qt::Key_Backspace);
-    EXPECT_EQ(view(kA).selectedElement(), hierarchy(kA).elements[boxOf(kA, 25, 4)].parent);
+    EXPECT_EQ(document(kA).selectedElement(), hierarchy(kA).elements[boxOf(kA, 25, 4)].parent);
     QTest::keyClick(&view(kB), Qt::Key_Return);
     settle();
-    EXPECT_EQ(view(kA).diagram()->visible(boxOf(kA, 25, 4)), view(kA).selectedElement());
+    EXPECT_EQ(view(kA).diagram()->visible(boxOf(kA, 25, 4)), document(kA).selectedElement());
 
-    view(kA).select({boxOf(kA, 30, 5)});
+    document(kA).select({boxOf(kA, 30, 5)});
     EXPECT_EQ(list().currentIndex().row(), 2);
 }
 
 TEST_F(CompareViewTest, StyleAndFilterCarryOverAndKeepTheColours) {
     openEditedStack();
-    view(kB).setDiagramStyle({.direction = Direction::LeftToRight});
-    view(kB).setFilter({.only = neighbourhoodOf(hierarchy(kB), boxOf(kB, 30, 5), 1)});
+    document(kB).setDiagramStyle({.direction = Direction::LeftToRight});
+    document(kB).setFilter({.only = neighbourhoodOf(hierarchy(kB), boxOf(kB, 30, 5), 1)});
     settle();
     EXPECT_TRUE(view(kA).diagram()->sideways());
     EXPECT_EQ(hierarchy(kA).filter.only.size(), 3);
@@ -175,7 +176,7 @@ TEST_F(CompareViewTest, TurnsToTheMethodThatDiffers) {
     open(original, edited);
     press(Qt::Key_F8);
     EXPECT_EQ(m_widget->findChild<QComboBox*>()->currentIndex(), 1);
-    EXPECT_EQ(view(kA).selectedElement(), hierarchy(kA).elementOfNode[changed]);
+    EXPECT_EQ(document(kA).selectedElement(), hierarchy(kA).elementOfNode[changed]);
     EXPECT_EQ(hierarchy(kA).graph, second);
 }
 
@@ -189,6 +190,17 @@ TEST_F(CompareViewTest, AMethodThatOneSideLacksIsShownAlone) {
     settle();
     EXPECT_TRUE(view(kA).isVisible() && view(kB).isVisible());
     EXPECT_EQ(hierarchy(kA).graph, hierarchy(kA).model->roots.front());
+}
+
+TEST_F(CompareViewTest, AFileWithNoGraphStaysBesideTheOther) {
+    const std::shared_ptr<const Model> none = ModelBuilder().finish();
+    for (const auto& [a, b] : {std::pair(none, m_original.build()), {m_original.build(), none}, {none, none}}) {
+        open(a, b);
+        press(Qt::Key_F8);
+        for (const std::size_t side : compare::kSides) document(side).expand(kExpandAll);
+        settle();
+        EXPECT_TRUE(view(kA).isVisible() && view(kB).isVisible());
+    }
 }
 
 TEST(CompareInWindow, TheFileMenuOpensATabThatReloadsAndGoesIfAFileIsRefused) {

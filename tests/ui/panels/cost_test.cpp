@@ -14,18 +14,18 @@ namespace {
 
 class Costs : public PanelFixture {
 protected:
-    Costs() { show(view, test::layeredModel(4).finish(), kExpandAll); }
+    Costs() { show(document, test::layeredModel(4).finish(), kExpandAll); }
 
-    /// Waits for an overlay on the canvas's present hierarchy that passes the test.
+    /// Waits for an overlay on the document's present hierarchy that passes the test.
     template <typename Test>
-    static bool comesToColour(const GraphView& canvas, Test test) {
+    static bool comesToColour(const Document& target, Test test) {
         return eventually([&] {
-            const auto& overlay = canvas.paintOptions().overlay;
-            return overlay != nullptr && overlay->hierarchy == canvas.diagram()->hierarchy && test(*overlay);
+            const auto& overlay = target.overlay();
+            return overlay != nullptr && overlay->hierarchy == target.hierarchy() && test(*overlay);
         });
     }
-    static bool comesToBadge(const GraphView& canvas, std::string_view name, std::string_view badge) {
-        return comesToColour(canvas, [&](const Overlay& overlay) {
+    static bool comesToBadge(const Document& target, std::string_view name, std::string_view badge) {
+        return comesToColour(target, [&](const Overlay& overlay) {
             const auto found = overlay.badges.find(test::elementNamed(*overlay.hierarchy, name));
             return found != overlay.badges.end() && found->second == badge;
         });
@@ -49,7 +49,7 @@ TEST_F(Costs, TotalsSayWhatIsLeftOutAndTheHistogramSorts) {
     table.selectRow(0);
     EXPECT_THAT(copyFrom(&table), testing::StartsWith("linear\t4\t?\t128\t1 KiB"));
 
-    show(view, test::loadData("export/cnn_torch2.14.pt2"));
+    show(document, test::loadData("export/cnn_torch2.14.pt2"));
     Progress progress;
     const Cost cost = CostTable(*hierarchy().model, progress).ofGraph(hierarchy().graph);
     ASSERT_GT(cost.flops, 0U);
@@ -61,45 +61,45 @@ TEST_F(Costs, ABadgeSaysThatItsFigureIsABound) {
     costs.elements[element("relu_0")] = {.flops = 500};
     costs.elements[element("relu_1")] = {.flops = 500, .conditionalFlops = 200};
     costs.elements[element("relu_2")] = {.flops = 500, .withoutFlops = 1, .conditionalFlops = 200};
-    const auto overlay = colourByCost(*view.diagram(), costs, ColourBy::Flops).overlay;
+    const auto overlay = colourByCost(*document.diagram(), costs, ColourBy::Flops).overlay;
     EXPECT_EQ(overlay->badges.at(element("relu_0")), "500");
     EXPECT_EQ(overlay->badges.at(element("relu_1")), "≤ 500");
     EXPECT_EQ(overlay->badges.at(element("relu_2")), "≥ 300");
 }
 
 TEST_F(Costs, ColoursFollowFoldsModelsAndTabsWhileHidden) {
-    panel.setView(&view);
+    panel.setDocument(&document);
     chooser.setColourBy(ColourBy::Parameters);
-    ASSERT_TRUE(comesToBadge(view, "linear_1", "32"));
-    EXPECT_EQ(view.paintOptions().overlay->colours[element("linear_1")], heatColour(1));
-    EXPECT_EQ(view.paintOptions().overlay->colours[element("relu_1")], 0U);
+    ASSERT_TRUE(comesToBadge(document, "linear_1", "32"));
+    EXPECT_EQ(document.overlay()->colours[element("linear_1")], heatColour(1));
+    EXPECT_EQ(document.overlay()->colours[element("relu_1")], 0U);
 
     chooser.setColourBy(ColourBy::Activations);
-    view.setOpen(element("model.layers.2"), false);
-    ASSERT_TRUE(comesToBadge(view, "model.layers.2", "1 KiB"));
-    EXPECT_EQ(view.paintOptions().overlay->colours[element("relu_1")], heatColour(0.25));
-    show(view, test::layeredModel(6).finish(), kExpandAll);
-    EXPECT_TRUE(comesToBadge(view, "relu_5", "256 B"));
+    document.setOpen(element("model.layers.2"), false);
+    ASSERT_TRUE(comesToBadge(document, "model.layers.2", "1 KiB"));
+    EXPECT_EQ(document.overlay()->colours[element("relu_1")], heatColour(0.25));
+    show(document, test::layeredModel(6).finish(), kExpandAll);
+    EXPECT_TRUE(comesToBadge(document, "relu_5", "256 B"));
 
-    GraphView other;
+    Document other;
     show(other, test::layeredModel(2).finish(), kExpandAll);
-    panel.setView(&other);
+    panel.setDocument(&other);
     EXPECT_TRUE(comesToBadge(other, "relu_1", "256 B"));
-    EXPECT_EQ(view.paintOptions().overlay, nullptr);
+    EXPECT_EQ(document.overlay(), nullptr);
     chooser.setColourBy(ColourBy::Category);
-    EXPECT_EQ(other.paintOptions().overlay, nullptr);
+    EXPECT_EQ(other.overlay(), nullptr);
 }
 
-TEST_F(Costs, AColouredViewMayGoWhileAnExportHoldsItsColours) {
-    auto other = std::make_unique<GraphView>();
+TEST_F(Costs, AColouredDocumentMayGoWhileAnExportHoldsItsColours) {
+    auto other = std::make_unique<Document>();
     show(*other, test::layeredModel(2).finish(), kExpandAll);
-    panel.setView(other.get());
+    panel.setDocument(other.get());
     chooser.setColourBy(ColourBy::Parameters);
     ASSERT_TRUE(comesToBadge(*other, "linear_1", "32"));
-    const PaintOptions held = other->paintOptions();
+    const std::shared_ptr<const Overlay> held = other->overlay();
     other.reset();
-    panel.setView(&view);
-    EXPECT_TRUE(comesToBadge(view, "linear_3", "32"));
+    panel.setDocument(&document);
+    EXPECT_TRUE(comesToBadge(document, "linear_3", "32"));
 }
 
 TEST_F(Costs, LabelsGetALegendAndGroupsTheColourOfTheirNodes) {
@@ -116,7 +116,7 @@ TEST_F(Costs, LabelsGetALegendAndGroupsTheColourOfTheirNodes) {
     EXPECT_TRUE(legendComesToBe("float32\t16"));
     chooser.setColourBy(ColourBy::Backend);
     ASSERT_TRUE(legendComesToBe("NPU\t4"));
-    const std::vector<QRgb>& colours = view.paintOptions().overlay->colours;
+    const std::vector<QRgb>& colours = document.overlay()->colours;
     EXPECT_NE(colours[element("softmax_1")], 0U);
     EXPECT_EQ(colours[element("model.layers.1")], colours[element("softmax_1")]);
     EXPECT_EQ(colours[element("model.layers.1.mlp")], 0U);
@@ -125,7 +125,7 @@ TEST_F(Costs, LabelsGetALegendAndGroupsTheColourOfTheirNodes) {
 TEST_F(Costs, OneOutstandingNumberMakesTheScaleLogarithmic) {
     const auto format = [](double number) { return fmt::format("{}", number); };
     const auto colour = [&](const char* profile) {
-        return colourByNumbers(*view.diagram(), match(profile).numbers, format);
+        return colourByNumbers(*document.diagram(), match(profile).numbers, format);
     };
     const Colouring wide = colour("relu_0,1\nrelu_1,100\nrelu_2,10000\n");
     EXPECT_EQ(wide.legend.scale.join(u' ').toStdString(), "1 100 10000");
@@ -135,13 +135,13 @@ TEST_F(Costs, OneOutstandingNumberMakesTheScaleLogarithmic) {
 
 TEST_F(Costs, AnotherOverlayIsLeftAlone) {
     const auto theirs = std::make_shared<Overlay>(
-        Overlay{view.diagram()->hierarchy, std::vector<QRgb>(hierarchy().elements.size(), qRgb(1, 2, 3))});
-    view.setOverlay(theirs);
+        Overlay{document.hierarchy(), std::vector<QRgb>(hierarchy().elements.size(), qRgb(1, 2, 3))});
+    document.setOverlay(theirs);
     dock(panel);
     chooser.setColourBy(ColourBy::DType);
     EXPECT_TRUE(comesToSay(panel, "colours of its own"));
-    panel.setView(nullptr);
-    EXPECT_EQ(view.paintOptions().overlay, theirs);
+    panel.setDocument(nullptr);
+    EXPECT_EQ(document.overlay(), theirs);
 }
 
 TEST_F(Costs, AProfileColoursTheGraphAndSaysHowManyNamesMatched) {
@@ -149,15 +149,15 @@ TEST_F(Costs, AProfileColoursTheGraphAndSaysHowManyNamesMatched) {
     chooser.loadProfile(QString::fromStdString(
         folder.write("run.csv", "calls,name,runs,time\n1,relu_1,7,250us\n2,conv_1,8,1.5ms\n3,<b>gone,9,1s\n")));
     EXPECT_TRUE(comesToSay(panel, "run.csv: 2 of 3 names matched.\nThe first that did not is “<b>gone”."));
-    EXPECT_TRUE(comesToBadge(view, "relu_1", "0.25 ms"));
-    view.setOpen(element("model.layers.1"), false);
-    EXPECT_TRUE(comesToBadge(view, "model.layers.1", "1.75 ms"));
+    EXPECT_TRUE(comesToBadge(document, "relu_1", "0.25 ms"));
+    document.setOpen(element("model.layers.1"), false);
+    EXPECT_TRUE(comesToBadge(document, "model.layers.1", "1.75 ms"));
     QTest::keyClick(chooser.findChildren<QComboBox*>().back(), Qt::Key_Up);
-    EXPECT_TRUE(comesToBadge(view, "model.layers.1", "15"));
+    EXPECT_TRUE(comesToBadge(document, "model.layers.1", "15"));
 
     chooser.loadProfile(QString::fromStdString(folder.write("bad.json", "{\"a\": ")));
     EXPECT_TRUE(comesToSay(panel, "bad.json: "));
-    EXPECT_EQ(view.paintOptions().overlay, nullptr);
+    EXPECT_EQ(document.overlay(), nullptr);
 }
 
 TEST_F(Costs, AProfileReadsTheSameHoweverItIsWritten) {
@@ -207,7 +207,7 @@ protected:
         truth = model->typeOf(graph.outputs.front());
         input = *model->typeOf(graph.inputs.front()).shape;
         for (Value& each : model->values) each.type = each.tensor == kNone ? kNone : each.type;
-        show(view, model);
+        show(document, model);
     }
     [[nodiscard]] std::optional<Shape> outputShape() {
         settle();
@@ -224,7 +224,7 @@ protected:
 
 TEST_F(Inference, StartsFromTheFilesExample) {
     showStripped(true);
-    InferShapesDialog dialog(&view);
+    InferShapesDialog dialog(&document);
     dialog.show();
     EXPECT_EQ(dialog.findChild<QLineEdit*>()->text(), inputText(input[0].size));
     QTest::keyClick(dialog.findChild<QLineEdit*>(), Qt::Key_Return);
@@ -236,7 +236,7 @@ TEST_F(Inference, StartsFromTheFilesExample) {
 TEST_F(Inference, EachRunStartsFromTheLoadedModel) {
     showStripped(false);
     for (const int batch : {5, 9}) {
-        InferShapesDialog dialog(&view);
+        InferShapesDialog dialog(&document);
         dialog.show();
         auto& edit = *dialog.findChild<QLineEdit*>();
         EXPECT_EQ(edit.text(), batch == 5 ? QString() : inputText(5));
@@ -252,10 +252,10 @@ TEST_F(Inference, EachRunStartsFromTheLoadedModel) {
 
 TEST_F(Inference, AResultForAModelThatWasReplacedIsDropped) {
     showStripped(true);
-    InferShapesDialog dialog(&view);
+    InferShapesDialog dialog(&document);
     dialog.show();
     dialog.infer();
-    show(view, test::layeredModel(1).finish());
+    show(document, test::layeredModel(1).finish());
     EXPECT_TRUE(comesToSay(dialog, "has changed"));
     settle();
     EXPECT_EQ(hierarchy().model->nodes.size(), 4U);

@@ -32,7 +32,7 @@ protected:
     static constexpr const char* kShown = R"(=cmd<img src=x>&a"%1\x1b\x09)";
     static constexpr const char* kCell = R"("'=cmd<img src=x>&a""%1\x1b\x09")";
 
-    FileText() { show(view, makeModel(1), kExpandAll); }
+    FileText() { show(document, makeModel(1), kExpandAll); }
 
     static std::shared_ptr<const Model> makeModel(std::int64_t setting) {
         ModelBuilder builder;
@@ -123,7 +123,7 @@ TEST_F(FileText, InProperties) {
                 testing::AllOf(testing::HasSubstr(kShown), testing::Not(testing::HasSubstr("\x1b"))));
     tree.setCurrentIndex(rowOf(tree, "Open in a window"));
     QTest::keyClick(&tree, Qt::Key_Return);
-    EXPECT_THAT(view.findChild<QPlainTextEdit*>()->toPlainText().toStdString(),
+    EXPECT_THAT(model.findChild<QPlainTextEdit*>()->toPlainText().toStdString(),
                 testing::StartsWith("<img src=x>\\x1b\n"));
 }
 
@@ -134,7 +134,7 @@ TEST_F(FileText, InTheSelection) {
     for (ElementId id = 0; id < hierarchy().elements.size(); ++id) all.push_back({id});
     for (ValueId id = 0; id < hierarchy().model->values.size(); ++id) all.push_back({kNone, id});
     for (const Selection selection : all) {
-        view.select(selection);
+        document.select(selection);
         expectOnlyText(panel);
         EXPECT_EQ(check(panel.findChild<PropertyTree*>()->allText()), 1);
     }
@@ -179,7 +179,7 @@ TEST_F(FileText, InCostsAndTheirLegend) {
 TEST_F(FileText, InTheBreadcrumb) {
     Breadcrumb crumbs;
     dock(crumbs);
-    view.select({hierarchy().elementOfNode[0]});
+    document.select({hierarchy().elementOfNode[0]});
     auto* menu = crumbs.findChild<QMenu*>();
     Q_EMIT menu->aboutToShow();
     const QString escaped = QString::fromUtf8(kShown).replace(u'&', QStringLiteral("&&"));
@@ -190,7 +190,7 @@ TEST_F(FileText, InTheBreadcrumb) {
 }
 
 TEST_F(FileText, InTheInferenceDialog) {
-    expectOnlyText(InferShapesDialog(&view));
+    expectOnlyText(InferShapesDialog(&document));
 }
 
 TEST_F(FileText, InTheTensorPanels) {
@@ -219,13 +219,13 @@ TEST_F(FileText, InTheTensorPanels) {
 }
 
 TEST_F(FileText, InAComparison) {
-    GraphView other;
+    Document other;
     show(other, makeModel(2));
     Progress progress;
     const auto comparison = std::make_shared<compare::Comparison>(
-        compare::compareModels(hierarchy().model, other.diagram()->hierarchy->model, progress));
+        compare::compareModels(hierarchy().model, other.hierarchy()->model, progress));
     const QString title = QString::fromUtf8(kShown);
-    const CompareView sides(comparison, {{{title, view.diagram()}, {title, other.diagram()}}});
+    const CompareView sides(comparison, {{{title, document.diagram()}, {title, other.diagram()}}});
     expectOnlyText(sides);
     auto* list = sides.findChild<QTreeView*>();
     list->setCurrentIndex(list->model()->index(0, 0));

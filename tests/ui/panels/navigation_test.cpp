@@ -14,10 +14,10 @@ namespace {
 
 class Navigation : public PanelFixture {
 protected:
-    Navigation() { show(view, test::layeredModel(20).finish()); }
+    Navigation() { show(document, test::layeredModel(20).finish()); }
 
     [[nodiscard]] bool comesToSelect(std::string_view name) const {
-        return eventually([&] { return view.selection().element == element(name); });
+        return eventually([&] { return document.selection().element == element(name); });
     }
     static QLineEdit* type(SearchPanel& panel, const char* text) {
         auto* edit = panel.findChild<QLineEdit*>();
@@ -34,22 +34,22 @@ TEST_F(Navigation, OutlineAndCanvasShareSelectionAndFolds) {
     const auto& rows = *panel.findChild<OutlineModel*>();
     EXPECT_EQ(rows.index(0, OutlineModel::ParametersColumn).data().toString().toStdString(), "640");
 
-    view.goTo({element("softmax_17")});
+    document.goTo({element("softmax_17")});
     settle();
     const ElementId attention = element("model.layers.17.self_attn");
     EXPECT_EQ(tree.currentIndex(), rows.indexOf(attention));
     EXPECT_TRUE(tree.isExpanded(rows.indexOf(attention)));
-    EXPECT_EQ(view.selection().element, element("softmax_17"));
+    EXPECT_EQ(document.selection().element, element("softmax_17"));
     EXPECT_EQ(copyFrom(&tree), "self_attn\tAttention\t32\n");
 
     click(tree, rows.indexOf(element("linear_17")));
-    EXPECT_EQ(view.selection().element, element("linear_17"));
+    EXPECT_EQ(document.selection().element, element("linear_17"));
     tree.collapse(rows.indexOf(attention));
     tree.expand(rows.indexOf(element("model.layers.3")));
     settle();
-    EXPECT_FALSE(view.diagram()->folds[attention]);
-    EXPECT_TRUE(view.diagram()->folds[element("model.layers.3")]);
-    view.expand(0);
+    EXPECT_FALSE(document.diagram()->folds[attention]);
+    EXPECT_TRUE(document.diagram()->folds[element("model.layers.3")]);
+    document.expand(0);
     settle();
     EXPECT_FALSE(tree.isExpanded(rows.indexOf(element("model.layers.3"))));
 }
@@ -58,7 +58,7 @@ TEST_F(Navigation, BreadcrumbLeadsUpAndFoldsWhatDoesNotFit) {
     Breadcrumb crumbs;
     dock(crumbs);
     crumbs.resize(900, 30);
-    view.select({element("softmax_17")});
+    document.select({element("softmax_17")});
     const auto shown = [&] {
         QList<QToolButton*> buttons = crumbs.findChildren<QToolButton*>();
         buttons.removeIf([](const QToolButton* button) { return !button->isVisible(); });
@@ -67,7 +67,7 @@ TEST_F(Navigation, BreadcrumbLeadsUpAndFoldsWhatDoesNotFit) {
     EXPECT_THAT(copyFrom(&crumbs), testing::MatchesRegex("forward / .*17 / self_attn / softmax_17"));
     ASSERT_EQ(shown().size(), hierarchy().elements[element("softmax_17")].depth + 1);
     QTest::mouseClick(shown()[shown().size() - 2], Qt::LeftButton);
-    EXPECT_EQ(view.selection().element, element("model.layers.17.self_attn"));
+    EXPECT_EQ(document.selection().element, element("model.layers.17.self_attn"));
 
     crumbs.resize(150, 30);
     EXPECT_LT(shown().back()->geometry().right(), 150);
@@ -75,7 +75,7 @@ TEST_F(Navigation, BreadcrumbLeadsUpAndFoldsWhatDoesNotFit) {
     ASSERT_NE(outer, nullptr);
     Q_EMIT outer->aboutToShow();
     outer->actions().front()->trigger();
-    EXPECT_EQ(view.selection().element, Hierarchy::kRoot);
+    EXPECT_EQ(document.selection().element, Hierarchy::kRoot);
 }
 
 TEST_F(Navigation, EnterGoesToTheHitEvenBeforeTheAnswerHasCome) {
@@ -85,14 +85,15 @@ TEST_F(Navigation, EnterGoesToTheHitEvenBeforeTheAnswerHasCome) {
     QTest::keyClick(edit, Qt::Key_Return);
     ASSERT_TRUE(comesToSelect("model.layers.17.self_attn"));
     settle();
-    EXPECT_EQ(view.diagram()->visible(view.selection().element), view.selection().element);
+    EXPECT_EQ(document.diagram()->visible(document.selection().element), document.selection().element);
     EXPECT_TRUE(comesToSay(panel, "Result 1 of 4"));
     EXPECT_EQ(copyFrom(panel.findChild<QAbstractItemView*>()), "self_attn\tAttention\tmodel.layers.17.self_attn\n");
 
     QTest::keyClick(edit, Qt::Key_Return, Qt::ShiftModifier);
-    EXPECT_EQ(view.selection().element, element("softmax_17"));
+    EXPECT_EQ(document.selection().element, element("softmax_17"));
     panel.previous();
-    EXPECT_EQ(view.selection(), (Selection{element("linear_17"), value("model.layers.17.self_attn.q_proj.weight")}));
+    EXPECT_EQ(document.selection(),
+              (Selection{element("linear_17"), value("model.layers.17.self_attn.q_proj.weight")}));
 }
 
 TEST_F(Navigation, SearchFollowsAnotherModelWhileHidden) {
@@ -101,7 +102,7 @@ TEST_F(Navigation, SearchFollowsAnotherModelWhileHidden) {
     type(panel, "relu_25");
     EXPECT_TRUE(comesToSay(panel, "Nothing found"));
     panel.hide();
-    show(view, test::layeredModel(30).finish());
+    show(document, test::layeredModel(30).finish());
     panel.next();
     EXPECT_TRUE(comesToSelect("relu_25"));
 }
@@ -109,7 +110,7 @@ TEST_F(Navigation, SearchFollowsAnotherModelWhileHidden) {
 TEST_F(Navigation, RegularExpressionsMatchAndBadOnesSayWhy) {
     ModelBuilder builder = test::layeredModel(20);
     builder.node(0).name = builder.intern(std::string(60, 'a') + "!");
-    show(view, std::move(builder).finish());
+    show(document, std::move(builder).finish());
     SearchPanel panel;
     dock(panel);
     type(panel, R"(^(RELU|conv)_1\d$)");
@@ -125,7 +126,7 @@ TEST_F(Navigation, RegularExpressionsMatchAndBadOnesSayWhy) {
 TEST_F(Navigation, NamesWithMarkupStayText) {
     ModelBuilder builder = test::layeredModel(2);
     builder.node(1).name = "<b>a&b\n";
-    show(view, std::move(builder).finish());
+    show(document, std::move(builder).finish());
     Breadcrumb crumbs;
     SearchPanel panel;
     dock(crumbs);

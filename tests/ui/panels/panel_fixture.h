@@ -3,7 +3,7 @@
 #include "tests/support/files.h"
 #include "tests/support/layered_model.h"
 #include "tests/support/queries.h"
-#include "ui/canvas/graph_view.h"
+#include "ui/document/document.h"
 
 #include <QAbstractItemModelTester>
 #include <QAbstractItemView>
@@ -16,14 +16,13 @@
 
 namespace netlens::ui {
 
-/// A real canvas for panels to follow.
+/// A document for panels to observe.
 class PanelFixture : public testing::Test {
 protected:
-    static void show(GraphView& canvas, std::shared_ptr<const Model> model, Expansion expansion = 0) {
+    static void show(Document& target, std::shared_ptr<const Model> model, Expansion expansion = 0) {
         Progress progress;
-        const GraphId graph = model->roots.front();
-        canvas.setDiagram(arrange({.model = std::move(model), .graph = graph, .expansion = expansion}, progress),
-                          GraphView::Place::Start);
+        const GraphId graph = mainGraphOf(*model);
+        target.setDiagram(arrange({.model = std::move(model), .graph = graph, .expansion = expansion}, progress));
     }
 
     /// Shows the panel at a dock's size, and has its item models checked at every change.
@@ -31,7 +30,7 @@ protected:
     void dock(Panel& panel) {
         for (const auto* items : panel.template findChildren<QAbstractItemView*>())
             new QAbstractItemModelTester(items->model(), QAbstractItemModelTester::FailureReportingMode::Fatal, &panel);
-        panel.setView(&view);
+        panel.setDocument(&document);
         panel.resize(340, 800);
         panel.show();
     }
@@ -41,10 +40,10 @@ protected:
         return QTest::qWaitFor(test, 30'000);
     }
     void settle() {
-        ASSERT_TRUE(eventually([&] { return !view.layoutTask().running(); }));
+        ASSERT_TRUE(eventually([&] { return !document.layoutTask().running(); }));
     }
 
-    [[nodiscard]] const Hierarchy& hierarchy() const { return *view.diagram()->hierarchy; }
+    [[nodiscard]] const Hierarchy& hierarchy() const { return *document.hierarchy(); }
     [[nodiscard]] ElementId element(std::string_view name) const { return test::elementNamed(hierarchy(), name); }
     [[nodiscard]] ValueId value(std::string_view name) const { return test::valueNamed(*hierarchy().model, name); }
 
@@ -73,7 +72,7 @@ protected:
         QTest::mouseClick(items.viewport(), Qt::LeftButton, {}, items.visualRect(row).center());
     }
 
-    GraphView view;
+    Document document;
 };
 
 } // namespace netlens::ui

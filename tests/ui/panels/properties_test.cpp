@@ -19,7 +19,7 @@ class PropertyPanels : public PanelFixture {
 protected:
     template <typename Panel>
     void open(Panel& panel, ModelBuilder builder = test::layeredModel(3)) {
-        show(view, std::move(builder).finish());
+        show(document, std::move(builder).finish());
         dock(panel);
         tree = panel.template findChild<PropertyTree*>();
     }
@@ -53,22 +53,22 @@ TEST_F(PropertyPanels, AHiddenPanelWaitsAndKeepsNoModelAlive) {
     ASSERT_TRUE(comesToShow("Tensors"));
     const std::weak_ptr<const Model> first = hierarchy().model;
     panel.hide();
-    show(view, test::layeredModel(5).finish());
+    show(document, test::layeredModel(5).finish());
     EXPECT_EQ(text(), "");
     EXPECT_TRUE(eventually([&] { return first.expired(); }));
     panel.show();
     EXPECT_THAT(text(), HasSubstr("Nodes: 20"));
 }
 
-TEST_F(PropertyPanels, TheViewMayGoFirst) {
+TEST_F(PropertyPanels, TheDocumentMayGoFirst) {
     SelectionPanel panel;
     open(panel);
-    auto other = std::make_unique<GraphView>();
+    auto other = std::make_unique<Document>();
     show(*other, test::layeredModel(2).finish());
     other->select({1});
-    panel.setView(other.get());
+    panel.setDocument(other.get());
     EXPECT_THAT(text(), HasSubstr("float32[1,64]"));
-    view.select({element("relu_1")});
+    document.select({element("relu_1")});
     EXPECT_THAT(text(), Not(HasSubstr("relu_1")));
     other.reset();
     EXPECT_EQ(text(), "");
@@ -81,7 +81,7 @@ TEST_F(PropertyPanels, ANodeShowsItsPartsAndItsInternalsClosed) {
     builder.node(4).internals = {{"_stream", std::int64_t{3}}};
     SelectionPanel panel;
     open(panel, std::move(builder));
-    view.select({element("linear_1")});
+    document.select({element("linear_1")});
     EXPECT_TRUE(comesToShow("Cost\n  Parameters: 32\n  Weights: 32 B\n  FLOPs: unknown"));
     EXPECT_THAT(text(),
                 AllOf(HasSubstr("linear: Multiplies by a weight."), HasSubstr("Operator: aten::linear"),
@@ -92,8 +92,8 @@ TEST_F(PropertyPanels, ANodeShowsItsPartsAndItsInternalsClosed) {
     EXPECT_FALSE(tree->isExpanded(rowOf(*tree, "Internals")));
 
     click(*tree, rowOf(*tree, "Internals"));
-    view.select({element("relu_1")});
-    view.select({element("linear_1")});
+    document.select({element("relu_1")});
+    document.select({element("linear_1")});
     EXPECT_TRUE(tree->isExpanded(rowOf(*tree, "Internals")));
 }
 
@@ -105,13 +105,13 @@ TEST_F(PropertyPanels, ANodeShowsItsVersionItsGuessesAndWhatIsNotSpelledOut) {
                                   {"table", DatumList{std::int64_t{1}, Omitted{7}}}};
     SelectionPanel panel;
     open(panel, std::move(builder));
-    view.select({element("linear_1")});
+    document.select({element("linear_1")});
     EXPECT_THAT(text(), AllOf(HasSubstr("Operator version: 13"), HasSubstr("Its edges are guessed"),
                               HasSubstr("blob: 1.5 KiB of binary data"), HasSubstr("table: [1, …]")));
     EXPECT_TRUE(rowOf(*tree, "1: … (too long").isValid());
-    view.select({kNone, value("relu_0")});
+    document.select({kNone, value("relu_0")});
     EXPECT_THAT(text(), HasSubstr("guessed"));
-    view.select({element("relu_2")});
+    document.select({element("relu_2")});
     EXPECT_THAT(text(), AllOf(Not(HasSubstr("version")), Not(HasSubstr("guessed"))));
 }
 
@@ -133,23 +133,23 @@ TEST_F(PropertyPanels, GraphAttributesUnparsedPartsAndDefaultsShow) {
     EXPECT_THAT(copyFrom(&table), HasSubstr("float32[1,64]\"\t0.5\n"));
     SelectionPanel selection;
     dock(selection);
-    view.select({kNone, value("x")});
+    document.select({kNone, value("x")});
     EXPECT_THAT(selection.findChild<PropertyTree*>()->allText().toStdString(), HasSubstr("Default: 0.5"));
 }
 
 TEST_F(PropertyPanels, AGroupInANeighbourhoodSaysThatItsCostIsOfAPart) {
     SelectionPanel panel;
     open(panel);
-    view.setFilter({.only = {4, 5, 6}});
+    document.setFilter({.only = {4, 5, 6}});
     settle();
-    view.select({element("model.layers.1.self_attn")});
+    document.select({element("model.layers.1.self_attn")});
     EXPECT_TRUE(comesToShow("Cost of the part that is shown\n"));
 }
 
 TEST_F(PropertyPanels, AGroupShowsWhatEntersAndLeaves) {
     SelectionPanel panel;
     open(panel);
-    view.select({element("model.layers.1.self_attn")});
+    document.select({element("model.layers.1.self_attn")});
     EXPECT_TRUE(comesToShow("Activations: 512 B"));
     EXPECT_THAT(text(), AllOf(HasSubstr("models.Attention"), HasSubstr("Nodes: 2"), HasSubstr("Parameters: 32"),
                               HasSubstr("Inputs\n  relu_0"), HasSubstr("Outputs\n  softmax_1")));
@@ -158,16 +158,16 @@ TEST_F(PropertyPanels, AGroupShowsWhatEntersAndLeaves) {
 TEST_F(PropertyPanels, LinksLeadThroughTheGraphByMouseAndKeyboard) {
     SelectionPanel panel;
     open(panel);
-    view.select({element("linear_1")});
+    document.select({element("linear_1")});
     QTest::mouseClick(tree->viewport(), Qt::LeftButton, {}, tree->valueRect(rowOf(*tree, "input: relu_0")).center());
-    EXPECT_EQ(view.selection(), (Selection{kNone, value("relu_0")}));
+    EXPECT_EQ(document.selection(), (Selection{kNone, value("relu_0")}));
     EXPECT_THAT(text(), AllOf(HasSubstr("Producer\n  relu_0"), HasSubstr("Consumers\n  linear_1")));
 
     tree->setCurrentIndex(rowOf(*tree, "linear_1"));
     QTest::keyClick(tree, Qt::Key_Return);
     settle();
-    EXPECT_EQ(view.selection().element, element("linear_1"));
-    EXPECT_EQ(view.diagram()->visible(element("linear_1")), element("linear_1"));
+    EXPECT_EQ(document.selection().element, element("linear_1"));
+    EXPECT_EQ(document.diagram()->visible(element("linear_1")), element("linear_1"));
 }
 
 TEST_F(PropertyPanels, AWeightShowsItsFirstValuesAndItsTypeLeadsToIt) {
@@ -176,12 +176,12 @@ TEST_F(PropertyPanels, AWeightShowsItsFirstValuesAndItsTypeLeadsToIt) {
     SelectionPanel panel;
     open(panel, std::move(builder));
     QSignalSpy chosen(&panel, &SelectionPanel::tensorChosen);
-    view.select({kNone, value("model.layers.1.self_attn.q_proj.weight")});
+    document.select({kNone, value("model.layers.1.self_attn.q_proj.weight")});
     EXPECT_TRUE(comesToShow("First values\n  [0, 1, 2, 3,"));
     tree->setCurrentIndex(rowOf(*tree, "Type: int8[4,8]"));
     QTest::keyClick(tree, Qt::Key_Space);
     panel.hide();
-    view.select({kNone, value("model.layers.2.self_attn.q_proj.weight")});
+    document.select({kNone, value("model.layers.2.self_attn.q_proj.weight")});
     ASSERT_EQ(chosen.size(), 1);
     EXPECT_EQ(chosen[0][0].toUInt(), 1U);
     panel.show();
@@ -220,7 +220,7 @@ TEST_F(PropertyPanels, LongTextWrapsAndSourceCodeOpensWhole) {
     EXPECT_EQ(copyFrom(tree), source);
     tree->setCurrentIndex(rowOf(*tree, "Open in a window"));
     QTest::keyClick(tree, Qt::Key_Return);
-    const auto* editor = view.findChild<QPlainTextEdit*>();
+    const auto* editor = panel.findChild<QPlainTextEdit*>();
     ASSERT_NE(editor, nullptr);
     EXPECT_TRUE(eventually([&] { return editor->toPlainText().toStdString() == source; }));
 }
@@ -230,7 +230,7 @@ TEST_F(PropertyPanels, MarkupAndControlCharactersStayText) {
     builder.node(1).name = "<img src=x>&amp;\x1b[2J";
     SelectionPanel panel;
     open(panel, std::move(builder));
-    view.select({hierarchy().elementOfNode[1]});
+    document.select({hierarchy().elementOfNode[1]});
     tree->setCurrentIndex(rowOf(*tree, "Name"));
     EXPECT_THAT(copyFrom(tree), testing::StrCaseEq("<img src=x>&amp;\\x1b[2J"));
 }
@@ -256,7 +256,7 @@ TEST_F(PropertyPanels, ValuesShareAColumnHoweverLongTheirNamesAre) {
 TEST_F(PropertyPanels, TheContextMenuCopies) {
     SelectionPanel panel;
     open(panel);
-    view.select({element("conv_1")});
+    document.select({element("conv_1")});
     tree->setCurrentIndex(rowOf(*tree, "Attributes"));
     QContextMenuEvent event(QContextMenuEvent::Mouse, {5, 5}, {5, 5});
     QApplication::sendEvent(tree->viewport(), &event);
@@ -270,24 +270,24 @@ TEST_F(PropertyPanels, TheContextMenuCopies) {
 
 TEST_F(PropertyPanels, EveryElementAndValueOfRealFilesCanBeShown) {
     SelectionPanel panel;
-    panel.setView(&view);
+    panel.setDocument(&document);
     panel.show();
     tree = panel.findChild<PropertyTree*>();
     for (const char* file : {"export/control_flow_torch2.14.pt2", "executorch/et141_xnnpack_int8.pte", "om/edges.om",
                              "om/attributes.om", "checkpoint/sparse_meta_torch2.14.pt", "onnx/if_in_loop.onnx"}) {
-        show(view, test::loadData(file));
+        show(document, test::loadData(file));
         std::vector<Selection> all;
         for (ElementId id = 0; id < hierarchy().elements.size(); ++id) all.push_back({id});
         for (ValueId id = 0; id < hierarchy().model->values.size(); ++id) all.push_back({kNone, id});
         for (const Selection selection : all) {
-            view.select(selection);
+            document.select(selection);
             EXPECT_GE(tree->allText().count(u'\n'), 2) << file << text();
         }
     }
 }
 
 TEST_F(PropertyPanels, SignatureRowsAndTheGraphSelectEachOther) {
-    show(view, test::loadData("export/input_kinds_torch2.14.pt2"));
+    show(document, test::loadData("export/input_kinds_torch2.14.pt2"));
     SignaturePanel panel;
     dock(panel);
     auto& table = *panel.findChild<QAbstractItemView*>();
@@ -296,10 +296,10 @@ TEST_F(PropertyPanels, SignatureRowsAndTheGraphSelectEachOther) {
                                         HasSubstr(" (constant)"), HasSubstr("user_output\t")));
     const Signature& signature = hierarchy().model->graphs[hierarchy().graph].signature;
     click(table, table.model()->index(1, 0));
-    EXPECT_EQ(view.selection().value, signature.inputs[1].value);
+    EXPECT_EQ(document.selection().value, signature.inputs[1].value);
     QTest::keyClick(&table, Qt::Key_Up);
-    EXPECT_EQ(view.selection().value, signature.inputs[0].value);
-    view.select({kNone, signature.inputs[2].value});
+    EXPECT_EQ(document.selection().value, signature.inputs[0].value);
+    document.select({kNone, signature.inputs[2].value});
     EXPECT_EQ(table.currentIndex().row(), 2);
 }
 

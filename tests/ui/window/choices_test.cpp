@@ -84,12 +84,12 @@ TEST_F(Choices, ListTheirFilesAsPlainTextAndAskForAMissingAnswer) {
 }
 
 TEST_F(Choices, OtherWeightsKeepTheSelectionAndAnotherModelDoesNot) {
-    view().select({element("head")});
+    document().select({element("head")});
     pick(1, 1);
-    EXPECT_EQ(view().selectedElement(), element("head"));
+    EXPECT_EQ(document().selectedElement(), element("head"));
     pick(0, 1);
     EXPECT_EQ(picksOf(view()), "<b>critic+late");
-    EXPECT_TRUE(view().selection().empty());
+    EXPECT_TRUE(document().selection().empty());
     EXPECT_FALSE(action("back").isEnabled());
     pick(1, 0);
     choose("reload");

@@ -68,7 +68,7 @@ TEST_F(OpenWindow, PanelsAreMadeWhenFirstSeenAndTheCanvasGetsMostOfTheWindow) {
 
 TEST_F(OpenWindow, SelectingFillsThePanels) {
     clickOn("conv2d");
-    EXPECT_EQ(view().selectedElement(), element("conv2d"));
+    EXPECT_EQ(document().selectedElement(), element("conv2d"));
     EXPECT_TRUE(inFront("selection"));
     EXPECT_TRUE(std::ranges::any_of(shown<Breadcrumb>()->findChildren<QToolButton*>(),
                                     [](const QToolButton* step) { return step->text().contains(u"features"); }));
@@ -105,7 +105,7 @@ TEST_F(OpenWindow, SearchOpensTheGroupsAroundAHit) {
     QTest::keyClicks(QApplication::focusWidget(), QStringLiteral("op:max_pool"));
     press(Qt::Key_Return);
     EXPECT_TRUE(eventually([this] { return isOpen("features"); }));
-    EXPECT_EQ(view().selectedElement(), element("max_pool2d"));
+    EXPECT_EQ(document().selectedElement(), element("max_pool2d"));
 }
 
 TEST_F(OpenWindow, GoesBackAndForwardThroughSelections) {
@@ -113,17 +113,17 @@ TEST_F(OpenWindow, GoesBackAndForwardThroughSelections) {
     clickOn("conv2d");
     press(Qt::Key_Down);
     press(Qt::Key_Down);
-    ASSERT_EQ(view().selectedElement(), element("relu"));
+    ASSERT_EQ(document().selectedElement(), element("relu"));
     choose("hideBookkeeping");
     choose("foldAll");
     press(Qt::ALT | Qt::Key_Left);
-    EXPECT_EQ(view().selectedElement(), element("batch_norm"));
+    EXPECT_EQ(document().selectedElement(), element("batch_norm"));
     EXPECT_TRUE(isOpen("features"));
     QTest::mouseClick(view().viewport(), Qt::BackButton);
-    EXPECT_EQ(view().selectedElement(), element("conv2d"));
+    EXPECT_EQ(document().selectedElement(), element("conv2d"));
     press(Qt::ALT | Qt::Key_Right);
-    EXPECT_EQ(view().selectedElement(), element("batch_norm"));
-    view().select({element("linear")});
+    EXPECT_EQ(document().selectedElement(), element("batch_norm"));
+    document().select({element("linear")});
     EXPECT_FALSE(action("forward").isEnabled());
 }
 
@@ -193,7 +193,7 @@ TEST_F(OpenWindow, CopiesANameAndAPicture) {
     clickOn("relu");
     press(Qt::CTRL | Qt::Key_C);
     EXPECT_EQ(QApplication::clipboard()->text().toStdString(), "relu");
-    view().select({element("features")});
+    document().select({element("features")});
     press(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
     ASSERT_TRUE(eventually([] { return !QApplication::clipboard()->image().isNull(); }));
     EXPECT_NEAR(QApplication::clipboard()->image().height(), 2 * view().rectOf(element("features")).height(), 100);
@@ -211,7 +211,7 @@ TEST_F(OpenWindow, ExportsInEveryFormat) {
 }
 
 TEST_F(OpenWindow, ExportsTheSelectionOrTheViewWithScaleAndBackground) {
-    view().select({element("features")});
+    document().select({element("features")});
     choose("exportSvg");
     EXPECT_THAT(exported("part.svg"),
                 testing::AllOf(testing::HasSubstr("batch_norm"), testing::Not(testing::HasSubstr("flatten"))));

@@ -162,6 +162,11 @@ TEST_F(Window, SaysWhatAModelLacks) {
     shown<QToolButton>("warnings")->click();
     EXPECT_EQ(shown<QPlainTextEdit>()->toPlainText().toStdString(), "A part is missing.");
     shown<QDialog>()->reject();
+    EXPECT_TRUE(document().model()->graphs.empty());
+    for (LazyDock* dock : window->findChildren<LazyDock*>()) dock->bringToFront();
+    for (const char* id : {"unfoldAll", "fit", "names", "copyImage", "reload", "inferShapes"}) choose(id);
+    shown<QDialog>()->reject();
+    EXPECT_EQ(banners(), "A <b>notice</b>.");
 
     open(folder.write("b.toy", "toy graph"));
     EXPECT_THAT(shown<QLabel>("message")->text().toStdString(), HasSubstr("empty"));
@@ -172,7 +177,7 @@ TEST_F(Window, SaysWhatAModelLacks) {
 
 TEST_F(Window, AClosedTabsModelIsFreed) {
     openData(kCnn);
-    view().select({element("conv2d")});
+    document().select({element("conv2d")});
     for (LazyDock* dock : window->findChildren<LazyDock*>()) dock->bringToFront();
     const std::weak_ptr<const Model> model = hierarchy().model;
     choose("close");
@@ -183,9 +188,9 @@ TEST_F(Window, ReloadsOnceTheFileIsWholeAndKeepsPlaceAndFolds) {
     const std::string next = test::readFile(test::dataPath("export/cnn_torch2.8.pt2"));
     const std::string path = folder.write("model.pt2", test::readFile(test::dataPath(kCnn)));
     open(path);
-    view().setOpen(element("features"), false);
+    document().setOpen(element("features"), false);
     settle();
-    view().select({element("linear")});
+    document().select({element("linear")});
     view().hold(view().rectOf(element("linear")).center(), {300, 300}, 1.5);
     std::shared_ptr<const Model> old = hierarchy().model;
 
@@ -200,7 +205,7 @@ TEST_F(Window, ReloadsOnceTheFileIsWholeAndKeepsPlaceAndFolds) {
     std::filesystem::rename(folder.write("new", test::readFile(test::dataPath(kCnn))), path);
     ASSERT_TRUE(eventually([&] { return hierarchy().model != old; }));
     EXPECT_FALSE(isOpen("features"));
-    EXPECT_EQ(view().selectedElement(), element("linear"));
+    EXPECT_EQ(document().selectedElement(), element("linear"));
     EXPECT_EQ(view().zoom(), 1.5);
     EXPECT_LT((onScreen("linear") - QPointF(300, 300)).manhattanLength(), 4);
 }
@@ -235,7 +240,7 @@ TEST_F(Window, RemembersOptionsDocksSizeAndRecentFiles) {
     start(Preferences::read());
     openData(kCnn);
     for (const char* id : {"names", "leftToRight", "darkColours"}) choose(id);
-    view().select({element("linear")});
+    document().select({element("linear")});
     shown<LazyDock>("minimap")->close();
     window->resize(700, 500);
     window->close();

@@ -1,7 +1,7 @@
 // What the window keeps when a file comes back with other ids.
 
-#include "core/io/registry.h"
 #include "core/model/describe.h"
+#include "tests/support/chain_format.h"
 #include "tests/ui/window/window_fixture.h"
 #include "ui/panels/infer_shapes_dialog.h"
 #include "ui/tensor/tensor_inspector.h"
@@ -10,59 +10,17 @@
 
 #include <QLabel>
 #include <QLineEdit>
-#include <QThread>
 #include <QToolButton>
-
-#include <map>
-#include <sstream>
 
 namespace netlens::ui {
 namespace {
 
 using testing::ElementsAre;
 
-std::atomic<bool> chainReadsWait = false;
-
-/// Each "chain" in the file starts a graph of that name, and each other word is a node that follows the one before.
-/// Nodes of one name share a weight, and "block.a" lies in the scope "block".
-class ChainFormat : public Format {
-public:
-    [[nodiscard]] std::string name() const override { return "Chain"; }
-    [[nodiscard]] std::vector<std::string> extensions() const override { return {"chain"}; }
-    [[nodiscard]] Match match(const Source& /*source*/) const override { return Match::Certain; }
-
-    void read(const Source& source, LoadContext& /*context*/, ModelBuilder& builder) const override {
-        while (chainReadsWait) QThread::msleep(1);
-        std::istringstream words{std::string(source.head())};
-        std::map<std::string, TensorId> tensors;
-        GraphId graph = kNone;
-        ValueId last = kNone;
-        for (std::string word; words >> word;) {
-            if (word == "chain") {
-                graph = builder.addGraph(word);
-                builder.graph(graph).inputs = {last = builder.addValue("x")};
-                continue;
-            }
-            const Str weight = builder.intern(word + ".weight");
-            if (!tensors.contains(word)) tensors[word] = builder.addTensor({.name = weight});
-            Node node{.name = builder.intern(word), .op = builder.addOperator(nullptr, "step")};
-            if (word.find('.') != std::string::npos) node.scope = builder.scopeAt(word.substr(0, word.find('.')), '.');
-            node.inputs = {{"input", {last}}, {"weight", {builder.addWeight(weight, tensors[word])}}};
-            node.outputs = {{"output", {last = builder.addValue(word + ".out")}}};
-            builder.addNode(graph, std::move(node));
-        }
-    }
-};
-
 class Reload : public Window {
 protected:
     void openChain(const char* content) {
-        static const FormatRegistry formats = [] {
-            FormatRegistry made;
-            made.add(std::make_unique<ChainFormat>());
-            return made;
-        }();
-        start(formats);
+        start(test::chainFormats());
         open(folder.write("a.chain", content));
     }
     void reloadAs(const char* content) {
@@ -88,11 +46,11 @@ protected:
 
 TEST_F(Reload, KeepsANeighbourhoodWhileAnyOfItIsLeft) {
     openChain("chain a b c d e f");
-    view().select({element("a")});
+    document().select({element("a")});
     choose("neighbourhood");
     reloadAs("chain new a c d e f");
     EXPECT_THAT(neighbourhood(), ElementsAre("a", "c"));
-    EXPECT_EQ(view().selectedElement(), element("a"));
+    EXPECT_EQ(document().selectedElement(), element("a"));
     EXPECT_THAT(banners(), testing::HasSubstr("neighbourhood"));
 
     reloadAs("chain d e f");
@@ -103,12 +61,12 @@ TEST_F(Reload, KeepsANeighbourhoodWhileAnyOfItIsLeft) {
 TEST_F(Reload, KeepsFoldsThatChangeWhileItRuns) {
     openChain("chain p.a p.b c q.a q.b q.c");
     folder.write("a.chain", "chain new p.a p.b c q.a q.b q.c");
-    chainReadsWait = true;
+    test::chainReadsWait = true;
     action("reload").trigger();
-    view().setOpen(element("p"), false);
+    document().setOpen(element("p"), false);
     const bool folded = eventually([this] { return !isOpen("p"); });
-    view().setOpen(element("q"), false);
-    chainReadsWait = false;
+    document().setOpen(element("q"), false);
+    test::chainReadsWait = false;
     settle();
     EXPECT_TRUE(folded);
     EXPECT_EQ(model().nodes.front().name, "new");
@@ -118,9 +76,9 @@ TEST_F(Reload, KeepsFoldsThatChangeWhileItRuns) {
 
 TEST_F(Reload, FreesTheOldModelInANeighbourhoodAndStillBringsTheFoldsBack) {
     openChain("chain a b c d p.a p.b e q.a q.b q.c");
-    view().setOpen(element("p"), false);
+    document().setOpen(element("p"), false);
     settle();
-    view().select({element("a")});
+    document().select({element("a")});
     choose("neighbourhood");
     const std::weak_ptr<const Model> old = hierarchy().model;
     reloadAs("chain new a b c d p.a p.b e q.a q.b q.c");
@@ -180,7 +138,7 @@ TEST_F(Reload, CountsTheWarningsOfInferenceToo) {
 
 TEST_F(Reload, KeepsTheInspectedTensorAndLeavesAClosedInspectorClosed) {
     openChain("chain a b c");
-    view().select({.value = value("a.weight")});
+    document().select({.value = value("a.weight")});
     press(Qt::CTRL | Qt::SHIFT | Qt::Key_W);
     Q_EMIT shown<WeightsTable>()->tensorChosen(model().values[value("b.weight")].tensor);
     shown<LazyDock>("tensor")->close();
@@ -197,23 +155,23 @@ TEST_F(Reload, KeepsTheInspectedTensorAndLeavesAClosedInspectorClosed) {
 
 TEST_F(Reload, GoesBackToTheValueOfTheSameName) {
     openChain("chain a b c");
-    view().select({.value = value("b.out")});
-    view().select({element("a")});
+    document().select({.value = value("b.out")});
+    document().select({element("a")});
     reloadAs("chain new a b c");
     choose("back");
-    EXPECT_EQ(view().selection().value, value("b.out"));
+    EXPECT_EQ(document().selection().value, value("b.out"));
 }
 
 TEST_F(Reload, StaysWithTheSecondOfTwoGraphsThatShareANameAndAWeight) {
     openChain("chain a b chain a c");
-    view().showGraph(model().roots[1]);
+    document().showGraph(model().roots[1]);
     settle();
     choose("reload");
     ASSERT_EQ(hierarchy().graph, model().roots[1]);
 
     press(Qt::CTRL | Qt::SHIFT | Qt::Key_W);
     Q_EMIT shown<WeightsTable>()->tensorActivated(model().values[value("a.weight")].tensor);
-    EXPECT_EQ(view().selectedElement(), element("a"));
+    EXPECT_EQ(document().selectedElement(), element("a"));
 }
 
 } // namespace

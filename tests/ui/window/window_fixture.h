@@ -53,7 +53,8 @@ protected:
     [[nodiscard]] QAction& action(const char* id) const;
     [[nodiscard]] QTabWidget& tabs() const;
     [[nodiscard]] GraphView& view() const { return *window->currentView(); }
-    [[nodiscard]] const Hierarchy& hierarchy() const { return *view().diagram()->hierarchy; }
+    [[nodiscard]] Document& document() const { return view().document(); }
+    [[nodiscard]] const Hierarchy& hierarchy() const { return *document().hierarchy(); }
     /// A node or a group, by its name.
     [[nodiscard]] ElementId element(std::string_view name) const;
     [[nodiscard]] bool isOpen(std::string_view group) const { return view().diagram()->folds[element(group)]; }

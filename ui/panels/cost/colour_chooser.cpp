@@ -27,7 +27,7 @@ std::string profileNumberText(double number, const std::string& unit) {
 } // namespace
 
 ColourChooser::ColourChooser(QWidget* parent)
-    : ViewPanel(parent), m_choice(new QComboBox), m_column(new QComboBox), m_open(new QPushButton(tr("Profile…"))),
+    : DocumentPanel(parent), m_choice(new QComboBox), m_column(new QComboBox), m_open(new QPushButton(tr("Profile…"))),
       m_legend(new LegendView), m_note(plainLabel()) {
     // In the order of `ColourBy`.
     m_choice->addItems({tr("Category"), tr("Parameters"), tr("FLOPs"), tr("Activation size"), tr("Data type"),
@@ -90,11 +90,11 @@ void ColourChooser::loadProfile(const QString& path) {
                     });
 }
 
-void ColourChooser::viewReplaced() {
+void ColourChooser::documentReplaced() {
     clearColours({});
-    if (view() != nullptr) {
-        connect(view(), &GraphView::diagramChanged, this, &ColourChooser::recolour);
-        connect(&ViewCosts::of(*view()), &ViewCosts::ready, this, &ColourChooser::recolour, Qt::UniqueConnection);
+    if (document() != nullptr) {
+        connect(document(), &Document::changed, this, &ColourChooser::recolour);
+        connect(document(), &Document::costsReady, this, &ColourChooser::recolour);
     }
     recolour();
 }
@@ -104,16 +104,16 @@ void ColourChooser::showDiagram() {
 }
 
 void ColourChooser::changeEvent(QEvent* event) {
-    ViewPanel::changeEvent(event);
+    DocumentPanel::changeEvent(event);
     if (event->type() == QEvent::PaletteChange) showDiagram();
 }
 
 void ColourChooser::recolour() {
     m_colouring.cancel();
     const ColourBy what = colourBy();
-    if (hierarchyOf(view()) == nullptr || (what == ColourBy::Category && !isVisible())) return clearColours({});
-    if (view()->paintOptions().overlay != m_overlay.lock())
-        return clearColours(tr("This diagram has colours of its own."));
+    if (document() == nullptr || document()->diagram() == nullptr || (what == ColourBy::Category && !isVisible()))
+        return clearColours({});
+    if (document()->overlay() != m_overlay.lock()) return clearColours(tr("This diagram has colours of its own."));
     if (what == ColourBy::Profile && m_profile == nullptr)
         return clearColours(tr("Open a CSV or JSON file that has a number for each node or module."));
     if (auto work = workFor(what)) {
@@ -126,7 +126,7 @@ void ColourChooser::recolour() {
 }
 
 std::function<ColourChooser::Result(Progress&)> ColourChooser::workFor(ColourBy what) {
-    const std::shared_ptr<const Diagram> diagram = view()->diagram();
+    const std::shared_ptr<const Diagram> diagram = document()->diagram();
     switch (what) {
     case ColourBy::Category:
         return [diagram, &theme = Theme::get(isDark(palette()))](Progress&) {
@@ -142,16 +142,16 @@ std::function<ColourChooser::Result(Progress&)> ColourChooser::workFor(ColourBy 
             return Result{colourByNumbers(*diagram, match->numbers, format), match};
         };
     default:
-        const std::shared_ptr<const HierarchyCosts> costs = ViewCosts::of(*view()).request();
+        const std::shared_ptr<const HierarchyCosts> costs = document()->requestCosts();
         if (costs == nullptr) return {};
         return [=](Progress&) { return Result{colourByCost(*diagram, *costs, what)}; };
     }
 }
 
 void ColourChooser::present(Result result) {
-    m_coloured = view();
+    m_coloured = document();
     m_overlay = result.colouring.overlay;
-    if (view()->paintOptions().overlay != result.colouring.overlay) view()->setOverlay(result.colouring.overlay);
+    if (document()->overlay() != result.colouring.overlay) document()->setOverlay(result.colouring.overlay);
     m_note->setText(result.colouring.legend.note);
     m_legend->setLegend(std::move(result.colouring.legend));
     if (result.match != nullptr) showMatch(*result.match);
@@ -177,9 +177,7 @@ void ColourChooser::showMatch(const ProfileMatch& match) {
 
 void ColourChooser::clearColours(const QString& note) {
     const std::shared_ptr<const Overlay> own = std::exchange(m_overlay, {}).lock();
-    // Null too for a view that is being destroyed.
-    auto* coloured = qobject_cast<GraphView*>(m_coloured);
-    if (coloured != nullptr && own != nullptr && coloured->paintOptions().overlay == own) coloured->setOverlay(nullptr);
+    if (m_coloured != nullptr && own != nullptr && m_coloured->overlay() == own) m_coloured->setOverlay(nullptr);
     m_legend->setLegend({});
     m_column->hide();
     m_note->setText(note);

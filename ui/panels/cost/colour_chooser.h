@@ -2,7 +2,9 @@
 
 #include "ui/panels/cost/colouring.h"
 #include "ui/panels/cost/profile.h"
-#include "ui/panels/view_panel.h"
+#include "ui/panels/document_panel.h"
+
+#include <QPointer>
 
 class QComboBox;
 class QLabel;
@@ -12,9 +14,9 @@ namespace netlens::ui {
 
 class LegendView;
 
-/// "Colour by", with its legend. It keeps its view coloured also while it is hidden, and takes the colours off a view
-/// that it leaves. A view that someone else has coloured, as a comparison does, stays as it is.
-class ColourChooser : public ViewPanel {
+/// "Colour by", with its legend. It keeps its document coloured also while it is hidden, and takes the colours off a
+/// document that it leaves. One that has another overlay, as in a comparison, stays as it is.
+class ColourChooser : public DocumentPanel {
     Q_OBJECT
 
 public:
@@ -30,7 +32,7 @@ private:
         std::shared_ptr<const ProfileMatch> match;
     };
 
-    void viewReplaced() override;
+    void documentReplaced() override;
     void showDiagram() override;
     void changeEvent(QEvent* event) override;
 
@@ -48,7 +50,7 @@ private:
     LegendView* m_legend;
     QLabel* m_note;
 
-    QPointer<QObject> m_coloured;
+    QPointer<Document> m_coloured;
     std::weak_ptr<const Overlay> m_overlay;
     std::shared_ptr<const ProfileTable> m_profile;
     QString m_profileName;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/view_costs.h"
+#include "ui/document/costs.h"
 #include "ui/picture/paint.h"
 
 #include <QStringList>

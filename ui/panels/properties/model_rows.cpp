@@ -6,6 +6,7 @@
 #include "ui/panels/properties/text_window.h"
 
 #include <QLocale>
+#include <QWidget>
 
 #include <algorithm>
 
@@ -41,8 +42,8 @@ QString nameText(std::string_view name) {
     return QString::fromStdString(elided(name, kLongestRowText));
 }
 
-ModelRows::ModelRows(GraphView& view, std::function<void(TensorId)> showTensor)
-    : m_view(&view), m_hierarchy(view.diagram()->hierarchy.get()), m_model(m_hierarchy->model.get()),
+ModelRows::ModelRows(Document& document, QWidget* panel, std::function<void(TensorId)> showTensor)
+    : m_document(&document), m_panel(panel), m_hierarchy(document.hierarchy().get()), m_model(m_hierarchy->model.get()),
       m_showTensor(std::move(showTensor)) {}
 
 Property ModelRows::text(const QString& name, std::string_view text) const {
@@ -50,11 +51,11 @@ Property ModelRows::text(const QString& name, std::string_view text) const {
     const auto whole = [text] { return toQStringLines(text); };
     const std::string_view start =
         text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()), kLongestRowText);
-    const auto part = [=, view = m_view](std::size_t index) -> Property {
+    const auto part = [=, panel = m_panel](std::size_t index) -> Property {
         if (index == 0)
             return {.value = toQStringLines(excerptOf(text)), .style = Property::Style::Code, .wholeValue = whole};
         return {.value = tr("Open in a window (%1)").arg(toQString(formatBytes(text.size()))),
-                .follow = [=] { showTextWindow(view->window(), name, whole()); },
+                .follow = [=] { showTextWindow(panel->window(), name, whole()); },
                 .wholeValue = whole};
     };
     const bool fits = text.size() <= kLongestExcerpt;
@@ -101,7 +102,7 @@ Property ModelRows::attributes(const QString& title, const Attributes& attribute
 
 std::function<void()> ModelRows::linkTo(Selection selection) const {
     if (selection.empty()) return {};
-    return [view = m_view, selection] { view->goTo(selection); };
+    return [document = m_document, selection] { document->goTo(selection); };
 }
 
 Property ModelRows::element(const QString& name, ElementId element) const {

@@ -1,19 +1,22 @@
 #pragma once
 
 #include "core/analysis/cost/cost.h"
-#include "ui/canvas/graph_view.h"
+#include "ui/document/document.h"
 #include "ui/panels/properties/property.h"
 
 #include <QCoreApplication>
 
+class QWidget;
+
 namespace netlens::ui {
 
-/// Makes the rows for parts of a model. Cheap to copy; the view and its present hierarchy must outlive the rows.
+/// Makes the rows for parts of a model. Cheap to copy; the document's present hierarchy and the panel must outlive the
+/// rows.
 class ModelRows {
     Q_DECLARE_TR_FUNCTIONS(ModelRows)
 
 public:
-    ModelRows(GraphView& view, std::function<void(TensorId)> showTensor);
+    ModelRows(Document& document, QWidget* panel, std::function<void(TensorId)> showTensor);
 
     /// Any nesting and any length: what does not fit a row goes below it.
     [[nodiscard]] Property datum(const QString& name, const Datum& datum) const;
@@ -36,7 +39,8 @@ public:
 private:
     [[nodiscard]] std::function<void()> linkTo(Selection selection) const;
 
-    GraphView* m_view;
+    Document* m_document;
+    QWidget* m_panel;
     const Hierarchy* m_hierarchy;
     const Model* m_model;
     std::function<void(TensorId)> m_showTensor;

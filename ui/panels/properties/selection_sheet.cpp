@@ -12,9 +12,8 @@ class SheetWriter {
     Q_DECLARE_TR_FUNCTIONS(SelectionSheet)
 
 public:
-    SheetWriter(const GraphView& view, const ModelRows& rows)
-        : m_hierarchy(*view.diagram()->hierarchy), m_model(*m_hierarchy.model), m_theme(*view.paintOptions().theme),
-          m_rows(rows) {}
+    SheetWriter(const Hierarchy& hierarchy, const Theme& theme, const ModelRows& rows)
+        : m_hierarchy(hierarchy), m_model(*m_hierarchy.model), m_theme(theme), m_rows(rows) {}
 
     SelectionSheet write(Selection selection) && {
         if (selection.empty()) {
@@ -186,7 +185,7 @@ private:
     }
 
     void addDefault(ValueId id) {
-        for (const SignatureEntry& entry : m_model.graphs[m_hierarchy.graph].signature.inputs) {
+        for (const SignatureEntry& entry : m_hierarchy.rootGraph().signature.inputs) {
             if (entry.value == id && entry.defaultValue) add(m_rows.datum(tr("Default"), *entry.defaultValue));
         }
     }
@@ -231,8 +230,8 @@ private:
 
 } // namespace
 
-SelectionSheet describeSelection(const GraphView& view, const ModelRows& rows) {
-    return SheetWriter(view, rows).write(view.selection());
+SelectionSheet describeSelection(const Document& document, const Theme& theme, const ModelRows& rows) {
+    return SheetWriter(*document.hierarchy(), theme, rows).write(document.selection());
 }
 
 } // namespace netlens::ui

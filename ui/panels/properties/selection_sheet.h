@@ -1,10 +1,11 @@
 #pragma once
 
 #include "ui/panels/properties/model_rows.h"
+#include "ui/picture/theme.h"
 
 namespace netlens::ui {
 
-/// The rows that describe a canvas's selection, and what is still to be worked out for them.
+/// The rows that describe a document's selection, and what is still to be worked out for them.
 struct SelectionSheet {
     Properties rows;
     ElementId costOf = kNone;
@@ -12,7 +13,7 @@ struct SelectionSheet {
     int lateRow = 0; ///< where the cost or the first values go
 };
 
-/// The view must have a diagram, and `rows` must be made for it.
-[[nodiscard]] SelectionSheet describeSelection(const GraphView& view, const ModelRows& rows);
+/// The document must not be empty, and `rows` must be made for it.
+[[nodiscard]] SelectionSheet describeSelection(const Document& document, const Theme& theme, const ModelRows& rows);
 
 } // namespace netlens::ui

@@ -4,6 +4,7 @@
 #include "ui/common/plain_text.h"
 #include "ui/panels/item_views.h"
 #include "ui/panels/properties/model_rows.h"
+#include "ui/picture/theme.h"
 
 #include <QHeaderView>
 #include <QPainter>

@@ -1,24 +1,24 @@
 #pragma once
 
-#include "ui/canvas/graph_view.h"
+#include "ui/document/document.h"
 
-#include <QPointer>
+#include <QWidget>
 
 namespace netlens::ui {
 
-/// A widget that follows one canvas. What changes while it is hidden waits until it is shown.
-class ViewPanel : public QWidget {
+/// A widget that observes one document. What changes while it is hidden waits until it is shown.
+class DocumentPanel : public QWidget {
     Q_OBJECT
 
 public:
     /// May be null, and may be destroyed first.
-    void setView(GraphView* view);
+    void setDocument(Document* document);
 
 protected:
     using QWidget::QWidget;
 
-    [[nodiscard]] GraphView* view() const { return m_view; }
-    /// What the panel shows: the view's hierarchy, or null. A hidden panel lets go of one that the view has dropped.
+    [[nodiscard]] Document* document() const { return m_document; }
+    /// What the panel shows: the document's hierarchy, or null. A hidden panel does not keep an outdated one.
     [[nodiscard]] const std::shared_ptr<const Hierarchy>& hierarchy() const { return m_hierarchy; }
     /// Brings the panel up to date even if it is hidden.
     void catchUp();
@@ -31,8 +31,8 @@ protected:
     /// There is a hierarchy.
     virtual void showSelection() {}
 
-    /// Called at once, also while hidden. Connections from the old view to the panel are already undone.
-    virtual void viewReplaced() {}
+    /// Called at once, also while hidden. Connections from the old document to the panel are already undone.
+    virtual void documentReplaced() {}
 
     void showEvent(QShowEvent* event) override;
 
@@ -40,13 +40,10 @@ private:
     void follow();
     void adopt(std::shared_ptr<const Hierarchy> hierarchy);
 
-    QPointer<GraphView> m_view;
+    Document* m_document = nullptr;
     std::shared_ptr<const Hierarchy> m_hierarchy;
     std::weak_ptr<const Diagram> m_shownDiagram;
     std::optional<Selection> m_shownSelection;
 };
-
-/// Null if there is no view or no diagram.
-[[nodiscard]] std::shared_ptr<const Hierarchy> hierarchyOf(const GraphView* view);
 
 } // namespace netlens::ui

@@ -1,4 +1,6 @@
-#include "ui/window/model_file.h"
+#include "ui/document/model_file.h"
+
+#include "core/io/registry.h"
 
 #include <algorithm>
 
@@ -9,6 +11,12 @@ ModelFile ModelFile::withPick(const Choice& choice, std::size_t index) const {
     for (const Str offered : choice.files) std::erase(file.picks, std::string_view(offered));
     file.picks.emplace_back(choice.files[index]);
     return file;
+}
+
+FileVersion ModelFile::read(const FormatRegistry& formats, Progress& progress) const {
+    // The stamp comes first, so that a change during the read counts as a later version.
+    const FileStamp stamp = FileStamp::of(path);
+    return {formats.load(path, progress, picks), stamp};
 }
 
 bool isAnotherModel(const Model& before, const Model& after) {

@@ -1,9 +1,6 @@
-#include "ui/panels/view_costs.h"
-
-#include "ui/panels/view_panel.h"
+#include "ui/document/costs.h"
 
 namespace netlens::ui {
-namespace {
 
 std::shared_ptr<const HierarchyCosts> costsOf(const Hierarchy& hierarchy, Progress& progress) {
     CostTable table(*hierarchy.model, progress);
@@ -18,31 +15,9 @@ std::shared_ptr<const HierarchyCosts> costsOf(const Hierarchy& hierarchy, Progre
         if (element.parent == kNone) continue;
         costs[element.parent].addWork(element.kind == Element::Kind::Node ? table.shareOfNode(element.node) : cost);
     }
+    if (hierarchy.graph == kNone) return std::make_shared<HierarchyCosts>(HierarchyCosts{std::move(costs)});
     return std::make_shared<HierarchyCosts>(
         HierarchyCosts{std::move(costs), table.ofGraph(hierarchy.graph), table.histogram(hierarchy.graph)});
-}
-
-} // namespace
-
-ViewCosts::ViewCosts(GraphView& view) : QObject(&view), m_view(view) {}
-
-ViewCosts& ViewCosts::of(GraphView& view) {
-    auto* found = view.findChild<ViewCosts*>(QString(), Qt::FindDirectChildrenOnly);
-    return found != nullptr ? *found : *new ViewCosts(view);
-}
-
-std::shared_ptr<const HierarchyCosts> ViewCosts::request() {
-    const std::shared_ptr<const Hierarchy> hierarchy = hierarchyOf(&m_view);
-    if (m_hierarchy.lock() == hierarchy) return m_costs;
-    m_hierarchy = hierarchy;
-    m_costs.reset();
-    m_task.start([hierarchy](Progress& progress) { return costsOf(*hierarchy, progress); },
-                 [this](std::shared_ptr<const HierarchyCosts> costs) {
-                     m_costs = std::move(costs);
-                     Q_EMIT ready();
-                 },
-                 [this](const QString& message) { Q_EMIT m_view.failed(message); });
-    return nullptr;
 }
 
 } // namespace netlens::ui

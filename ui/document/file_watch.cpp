@@ -1,6 +1,4 @@
-#include "ui/window/file_watch.h"
-
-#include <utility>
+#include "ui/document/file_watch.h"
 
 namespace netlens::ui {
 
@@ -18,9 +16,11 @@ void FileWatch::poll() {
     if (m_task.running()) return;
     m_task.start([path = m_path](Progress&) { return FileStamp::of(path); },
                  [this](FileStamp now) {
-                     const bool atRest = std::exchange(m_lastSeen, now) == now;
-                     if (atRest && now.kind != FileStamp::Kind::Missing && std::exchange(m_known, now) != now)
-                         Q_EMIT settled();
+                     const bool atRest = now == m_lastSeen;
+                     m_lastSeen = now;
+                     if (!atRest || now.kind == FileStamp::Kind::Missing || now == m_known) return;
+                     m_known = now;
+                     Q_EMIT settled();
                  },
                  [](const QString&) {});
 }

@@ -1,0 +1,1 @@
+netlens_library(netlens_ui_document QT LINK netlens_ui_base netlens_ui_picture netlens_cost)

@@ -1,0 +1,142 @@
+#include "ui/document/document.h"
+
+#include "core/base/error.h"
+
+#include <QPointer>
+
+#include <utility>
+
+namespace netlens::ui {
+
+Document::Document(const FormatRegistry& formats, std::shared_ptr<Loading> loading)
+    : m_file(std::make_unique<DocumentFile>(formats, std::move(loading))) {
+    connect(m_file.get(), &DocumentFile::opened, this, &Document::setDiagram);
+    connect(m_file.get(), &DocumentFile::versionRead, this, &Document::showVersion);
+}
+
+Document::~Document() {
+    Q_EMIT closing();
+    if (diagram() != nullptr) releaseInBackground(std::make_shared<Content>(std::move(m_content)));
+}
+
+bool Document::busy() const {
+    return m_layout.running() || (m_file != nullptr && m_file->task().running());
+}
+
+std::shared_ptr<const Hierarchy> Document::hierarchy() const {
+    return diagram() == nullptr ? nullptr : diagram()->hierarchy;
+}
+
+std::shared_ptr<const Model> Document::model() const {
+    return diagram() == nullptr ? nullptr : diagram()->hierarchy->model;
+}
+
+void Document::setDiagram(std::shared_ptr<const Diagram> diagram) {
+    std::shared_ptr<const Model> next = diagram->hierarchy->model;
+    if (next == model()) return showDiagram(std::move(diagram), {});
+    apply({{std::move(diagram), std::move(next)}}, {});
+}
+
+void Document::showDiagram(std::shared_ptr<const Diagram> diagram, Focus focus) {
+    apply({{std::move(diagram), m_content.loaded, m_content.inference}, IdMap::identity()}, focus);
+}
+
+void Document::showVersion(const FileVersion& version) {
+    replaceModel(
+        m_file->task(),
+        [version](const Content& shown, const DiagramRequest& wanted, Progress& progress) {
+            return withVersion(shown, wanted, version.model, progress);
+        },
+        [this, version](const QString& message) {
+            m_file->accept(version);
+            if (!message.isEmpty()) Q_EMIT failed(message);
+        },
+        [this](const QString& cause) { m_file->reject(cause); });
+}
+
+void Document::inferShapes(std::vector<InputSpec> inputs, BackgroundTask& task, const Message& done,
+                           const Message& failure) {
+    const InferenceInputs inference{hierarchy()->graph, std::move(inputs)};
+    const auto infer = [inference, loaded = loadedModel()](const Content& shown, const DiagramRequest& wanted,
+                                                           Progress& progress) {
+        if (shown.loaded != loaded) throw FileChanged();
+        return withInference(shown, wanted, inference, progress);
+    };
+    replaceModel(task, infer, done, failure);
+}
+
+/// The user can go on folding and filtering while `updater` runs. It then runs again, so that nothing is reverted.
+void Document::replaceModel(BackgroundTask& task, const Updater& updater, const Message& done, const Message& failure) {
+    const DiagramRequest wanted = nextRequest();
+    const auto finish = [self = QPointer(this), &task, updater, done, failure, wanted,
+                         shown = diagram()](ContentUpdate update) {
+        if (self.isNull()) return;
+        if (self->diagram() != shown || self->nextRequest() != wanted) {
+            releaseInBackground(update.content.diagram);
+            return self->replaceModel(task, updater, done, failure);
+        }
+        const QString message = update.message;
+        self->apply(std::move(update), self->m_layout.running() ? self->m_pendingFocus : Focus());
+        done(message);
+    };
+    task.start([updater, shown = m_content, wanted](Progress& progress) { return updater(shown, wanted, progress); },
+               finish, failure);
+}
+
+void Document::apply(ContentUpdate update, Focus focus) {
+    m_layout.cancel();
+    m_pendingRequest = {};
+    const std::shared_ptr<const Hierarchy> before = hierarchy();
+    const Content old = std::exchange(m_content, std::move(update.content));
+    const DocumentChange change{.newHierarchy = before != hierarchy(),
+                                .newModel = before == nullptr || before->model != model(),
+                                .ids = update.ids.withHierarchies(before, hierarchy()),
+                                .pinned = focus.pinned,
+                                .revealed = focus.revealed};
+    const IdMap& ids = change.ids;
+    keepFoldsBeforeNeighbourhood(old, change.newModel);
+    if (change.newModel) {
+        if (before != nullptr) releaseInBackground(std::make_shared<Content>(old));
+        if (!ids.related()) m_typedInputs.clear();
+        m_history.remap(ids);
+    }
+    if (change.newHierarchy) {
+        m_costing.cancel();
+        m_costs.reset();
+        m_overlay.reset();
+        m_selection =
+            ids.sameGraph() ? Selection{ids.element(m_selection.element), ids.value(m_selection.value)} : Selection();
+        m_history.record(*hierarchy(), m_selection);
+    }
+    Q_EMIT changed(change);
+    if (focus.toHistoryEntry) goToHistoryEntry();
+}
+
+void Document::keepFoldsBeforeNeighbourhood(const Content& old, bool newModel) {
+    if (old.diagram == nullptr || hierarchy()->filter.only.empty()) return m_beforeNeighbourhood.reset();
+    if (old.diagram->hierarchy->filter.only.empty()) {
+        m_content.foldsBeforeNeighbourhood = saveFolds(*old.diagram->hierarchy, old.diagram->folds);
+        m_beforeNeighbourhood = old.diagram;
+    } else {
+        m_content.foldsBeforeNeighbourhood = old.foldsBeforeNeighbourhood;
+    }
+    if (newModel) m_beforeNeighbourhood.reset();
+}
+
+std::shared_ptr<const HierarchyCosts> Document::requestCosts() {
+    if (m_costs != nullptr || m_costing.running()) return m_costs;
+    m_costing.start([shown = hierarchy()](Progress& progress) { return costsOf(*shown, progress); },
+                    [this](std::shared_ptr<const HierarchyCosts> costs) {
+                        m_costs = std::move(costs);
+                        Q_EMIT costsReady();
+                    },
+                    [this](const QString& message) { Q_EMIT failed(message); });
+    return nullptr;
+}
+
+void Document::setOverlay(std::shared_ptr<const Overlay> overlay) {
+    m_overlay = std::move(overlay);
+    Q_EMIT overlayChanged();
+}
+
+} // namespace netlens::ui
