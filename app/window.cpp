@@ -3,8 +3,10 @@
 #include "app/qt_messages.h"
 #include "app/verbs.h"
 #include "core/layout/graphviz/pool.h"
+#include "ui/canvas/graph_view.h"
 #include "ui/common/language.h"
 #include "ui/window/desktop_files.h"
+#include "ui/window/document_tab.h"
 #include "ui/window/main_window.h"
 #include "ui/window/screenshot.h"
 
@@ -26,6 +28,23 @@ constexpr int kMomentMilliseconds = 250;
 
 void processEventsWhile(const std::function<bool()>& condition) {
     while (condition()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+}
+
+/// Once every file has opened, complains of a pick that none of them offers. If that is `fatal`, it is wrong usage.
+void checkPicks(ui::MainWindow& window, const std::vector<std::string>& picks, bool fatal) {
+    const auto check = [&window, picks, fatal] {
+        std::vector<std::string> unused = picks;
+        for (const ui::DocumentTab* tab : window.documents()) {
+            const std::shared_ptr<const Model> model = tab->view()->document().model();
+            if (model == nullptr) return;
+            for (const Choice& choice : model->choices) std::erase(unused, std::string_view(choice.picked));
+        }
+        if (unused.empty()) return;
+        printDiagnostic({},
+                        Text::tr("“{}” cannot be picked; “netlens info” lists the files that can.", unused.front()));
+        if (fatal) leave(2);
+    };
+    for (const ui::DocumentTab* tab : window.documents()) QObject::connect(tab, &ui::DocumentTab::opened, check);
 }
 
 void showWhenReady(ui::MainWindow& window) {
@@ -101,6 +120,7 @@ int runWindow(Command& command) {
 
     ui::MainWindow window(allFormats(), std::move(preferences));
     for (std::shared_ptr<ui::Loading>& loading : loadings) window.open(std::move(loading));
+    checkPicks(window, picks, screenshot.has_value());
     if (screenshot) takeScreenshot(window, *screenshot);
     leave(runUntilClosed(window));
 }

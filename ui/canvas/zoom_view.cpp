@@ -99,14 +99,17 @@ void ZoomView::mouseMoveEvent(QMouseEvent* event) {
     if (!m_pressedAt) return;
     const QPointF moved = event->position().toPoint() - *m_pressedAt;
     if (!m_dragging && moved.manhattanLength() < QApplication::startDragDistance()) return;
-    if (!std::exchange(m_dragging, true)) viewport()->setCursor(Qt::ClosedHandCursor);
+    if (!m_dragging) viewport()->setCursor(Qt::ClosedHandCursor);
+    m_dragging = true;
     panBy(moved);
     *m_pressedAt += moved;
 }
 
 void ZoomView::mouseReleaseEvent(QMouseEvent* event) {
-    if (!std::exchange(m_pressedAt, std::nullopt)) return;
-    if (std::exchange(m_dragging, false)) {
+    if (!m_pressedAt) return;
+    m_pressedAt.reset();
+    if (m_dragging) {
+        m_dragging = false;
         viewport()->unsetCursor();
     } else if (event->button() == Qt::LeftButton) {
         Q_EMIT clicked(event->position());

@@ -80,7 +80,8 @@ void Chart::paintEvent(QPaintEvent*) {
 
 void Chart::mouseMoveEvent(QMouseEvent* event) {
     const int item = itemCount() == 0 ? kNoItem : itemAt(event->position());
-    if (std::exchange(m_hovered, item) != item) update();
+    if (item != m_hovered) update();
+    m_hovered = item;
 }
 
 void Chart::mouseReleaseEvent(QMouseEvent* event) {

@@ -82,7 +82,9 @@ void WeightsTable::connectParts() {
         const QItemSelection selection = m_table->selectionModel()->selection();
         if (selection.size() != 1 || selection.front().height() != 1) return;
         const TensorId tensor = m_rows->tensorAt(selection.front().top());
-        if (std::exchange(m_selected, tensor) != tensor) Q_EMIT tensorChosen(tensor);
+        if (tensor == m_selected) return;
+        m_selected = tensor;
+        Q_EMIT tensorChosen(tensor);
     });
     connect(m_table, &QAbstractItemView::activated, this,
             [this](const QModelIndex& index) { Q_EMIT tensorActivated(m_rows->tensorAt(index.row())); });

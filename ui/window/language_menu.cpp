@@ -26,7 +26,9 @@ public:
         auto* group = new QActionGroup(menu);
         const auto offer = [&](const Language& language) {
             const auto choose = [&window, &preferences, code = language.code](bool) {
-                if (std::exchange(preferences.language, code) != code) offerRestart(window);
+                if (preferences.language == code) return;
+                preferences.language = code;
+                offerRestart(window);
             };
             group->addAction(
                 addSwitch(menu, {"language", language.name}, preferences.language == language.code, choose));

@@ -61,6 +61,7 @@ TEST_F(WindowProgram, EachFailureIsOneLine) {
     EXPECT_FALSE(std::filesystem::exists(folder.path("a.png")));
     expectOneLine(run({model, "--screenshot", folder.path("no/a.png")}), 1, "no/a.png");
     expectOneLine(run({model, "--screenshot", folder.path("a.gif")}), 2, ".png or .bmp");
+    expectOneLine(run({model, "--pick", "other.pt", "--screenshot", folder.path("a.png")}), 2, "cannot be picked");
     expectOneLine(test::runNetlens({model}), 1, "no display");
 }
 
