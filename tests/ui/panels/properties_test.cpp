@@ -189,6 +189,21 @@ TEST_F(PropertyPanels, AWeightShowsItsFirstValuesAndItsTypeLeadsToIt) {
     EXPECT_THAT(text(), Not(HasSubstr("[0")));
 }
 
+TEST_F(PropertyPanels, AWeightShowsItsAttributesAndLeadsToTheTensorsThatItWraps) {
+    ModelBuilder builder = test::layeredModel(3);
+    builder.tensor(0).attributes = {{"block_size", std::int64_t{32}}};
+    builder.tensor(0).wrapped = {2};
+    SelectionPanel panel;
+    open(panel, std::move(builder));
+    QSignalSpy chosen(&panel, &SelectionPanel::tensorChosen);
+    document.select({kNone, value("model.layers.0.self_attn.q_proj.weight")});
+    EXPECT_THAT(text(), HasSubstr("Attributes\n  block_size: 32"));
+    tree->setCurrentIndex(tree->model()->index(0, 0, rowOf(*tree, "Wrapped tensors")));
+    QTest::keyClick(tree, Qt::Key_Space);
+    ASSERT_EQ(chosen.size(), 1);
+    EXPECT_EQ(chosen[0][0].toUInt(), 2U);
+}
+
 TEST_F(PropertyPanels, ALongListIsCutIntoRangesAndCopiedWhole) {
     ModelBuilder builder = test::layeredModel(1);
     std::vector<int> numbers(10'001, 7);

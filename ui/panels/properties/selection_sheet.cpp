@@ -162,6 +162,11 @@ private:
         }
         m_sheet.valuesOf = id;
         markLateRow();
+        add(heading(tr("Wrapped tensors"), tensor.wrapped.size(),
+                    [rows = m_rows, &model = m_model, &tensor](std::size_t index) {
+                        return rows.tensor(nameText(model.tensors[tensor.wrapped[index]].name), tensor.wrapped[index]);
+                    }));
+        add(m_rows.attributes(tr("Attributes"), tensor.attributes));
         add(m_rows.attributes(tr("Tensor"), tensor.properties));
     }
 
