@@ -16,7 +16,7 @@ constexpr double kLargestZoom = 6;
 /// Scroll bars count in `int`.
 constexpr double kLongestScroll = 1e9;
 constexpr double kFitMargin = 24;
-constexpr double kKeptInSight = 24;
+constexpr double kKeptInView = 24;
 constexpr double kWheelNotch = 120;
 
 } // namespace
@@ -30,7 +30,7 @@ ZoomView::ZoomView(QWidget* parent) : QGraphicsView(parent) {
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setFrameShape(NoFrame);
     setInteractive(false);
-    // Dropped files are the window's business.
+    // The window handles dropped files.
     setAcceptDrops(false);
 }
 
@@ -48,8 +48,8 @@ double ZoomView::zoomToFit() const {
 
 void ZoomView::hold(QPointF scenePoint, QPointF viewPoint, double zoom) {
     m_holding = true;
-    const double across = std::max(0.0, viewport()->width() - kKeptInSight) / zoom;
-    const double down = std::max(0.0, viewport()->height() - kKeptInSight) / zoom;
+    const double across = std::max(0.0, viewport()->width() - kKeptInView) / zoom;
+    const double down = std::max(0.0, viewport()->height() - kKeptInView) / zoom;
     setTransform(QTransform::fromScale(zoom, zoom));
     setSceneRect(m_content.adjusted(-across, -down, across, down));
     const QPointF corner = scenePoint * zoom - viewPoint;
@@ -99,14 +99,17 @@ void ZoomView::mouseMoveEvent(QMouseEvent* event) {
     if (!m_pressedAt) return;
     const QPointF moved = event->position().toPoint() - *m_pressedAt;
     if (!m_dragging && moved.manhattanLength() < QApplication::startDragDistance()) return;
-    if (!std::exchange(m_dragging, true)) viewport()->setCursor(Qt::ClosedHandCursor);
+    if (!m_dragging) viewport()->setCursor(Qt::ClosedHandCursor);
+    m_dragging = true;
     panBy(moved);
     *m_pressedAt += moved;
 }
 
 void ZoomView::mouseReleaseEvent(QMouseEvent* event) {
-    if (!std::exchange(m_pressedAt, std::nullopt)) return;
-    if (std::exchange(m_dragging, false)) {
+    if (!m_pressedAt) return;
+    m_pressedAt.reset();
+    if (m_dragging) {
+        m_dragging = false;
         viewport()->unsetCursor();
     } else if (event->button() == Qt::LeftButton) {
         Q_EMIT clicked(event->position());

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/analysis/compare/comparison.h"
-#include "ui/canvas/graph_view.h"
+#include "ui/document/selection.h"
+#include "ui/picture/paint.h"
 
 namespace netlens::ui {
 
@@ -12,7 +13,7 @@ inline constexpr std::array kDifferenceMarks{DifferenceMark::Added, DifferenceMa
 
 [[nodiscard]] DifferenceMark markOf(const compare::Difference& difference);
 [[nodiscard]] QRgb colourOf(DifferenceMark mark);
-/// So that colour is not the only sign.
+/// A symbol to show beside the colour, for those who cannot tell the colours apart.
 [[nodiscard]] std::string_view symbolOf(DifferenceMark mark);
 
 /// Where the differences lie in one side's model. They are named by their index; `kNone` is none.

@@ -27,7 +27,7 @@ WeightsTable::WeightsTable(QWidget* parent)
     m_filter->setPlaceholderText(tr("Filter by name, type or shape"));
     m_filter->setAccessibleName(m_filter->placeholderText());
     m_filter->setClearButtonEnabled(true);
-    m_check->setToolTip(tr("Read every tensor, and look for NaN, Inf and tensors that are all zero"));
+    m_check->setToolTip(tr("Read every tensor, and paint for NaN, Inf and tensors that are all zero"));
     m_save->setToolTip(tr("Save the table as CSV"));
 
     m_table->setAccessibleName(tr("Tensors"));
@@ -77,12 +77,14 @@ void WeightsTable::connectParts() {
         askWhereToSave(this, QStringLiteral("tensors"), QStringLiteral("csv"), tr("CSV tables (*.csv)"),
                        [this](const QString& path) { saveCsv(path); });
     });
-    // Not on a change of the current row alone: taking the focus makes one.
+    // A change of the current row is not enough, because taking the focus makes a row current.
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         const QItemSelection selection = m_table->selectionModel()->selection();
         if (selection.size() != 1 || selection.front().height() != 1) return;
         const TensorId tensor = m_rows->tensorAt(selection.front().top());
-        if (std::exchange(m_selected, tensor) != tensor) Q_EMIT tensorChosen(tensor);
+        if (tensor == m_selected) return;
+        m_selected = tensor;
+        Q_EMIT tensorChosen(tensor);
     });
     connect(m_table, &QAbstractItemView::activated, this,
             [this](const QModelIndex& index) { Q_EMIT tensorActivated(m_rows->tensorAt(index.row())); });

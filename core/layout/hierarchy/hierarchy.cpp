@@ -28,7 +28,7 @@ void sumWeights(Hierarchy& hierarchy) {
 void assignKeys(Hierarchy& hierarchy) {
     const Model& model = *hierarchy.model;
     std::pmr::monotonic_buffer_resource arena;
-    std::pmr::unordered_map<std::uint64_t, std::uint32_t> namesakes(hierarchy.elements.size(), &arena);
+    std::pmr::unordered_map<std::uint64_t, std::uint32_t> occurrences(hierarchy.elements.size(), &arena);
     for (Element& element : std::span(hierarchy.elements).subspan(Hierarchy::kRoot + 1)) {
         // A repeat's name holds its count, which may change; what is in it keeps its key regardless.
         std::string_view name = element.kind == Element::Kind::Repeat ? element.className : element.name;
@@ -38,11 +38,16 @@ void assignKeys(Hierarchy& hierarchy) {
             name = model.scopes[element.scope].path;
         }
         const std::uint64_t key = hashCombine(hashBytes(name), static_cast<std::uint64_t>(element.kind));
-        element.key = hashCombine(key, namesakes[key]++);
+        element.key = hashCombine(key, occurrences[key]++);
     }
 }
 
 } // namespace
+
+const Graph& Hierarchy::rootGraph() const {
+    static const Graph kEmpty;
+    return graph == kNone ? kEmpty : model->graphs[graph];
+}
 
 std::vector<ElementId> Hierarchy::children(ElementId group) const {
     std::vector<ElementId> result;
@@ -69,6 +74,10 @@ ElementId Hierarchy::elementOfValue(ValueId value) const {
 ElementId Hierarchy::elementWithKey(std::uint64_t key) const {
     const auto found = std::ranges::find(elements, key, &Element::key);
     return found == elements.end() ? kNone : static_cast<ElementId>(found - elements.begin());
+}
+
+GraphId mainGraphOf(const Model& model) {
+    return model.roots.empty() ? kNone : model.roots.front();
 }
 
 std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> model, GraphId graph, NodeFilter filter,

@@ -26,9 +26,9 @@ public:
     }
 
     void build() {
-        const Graph& graph = m_model.graphs[m_hierarchy.graph];
+        const Graph& graph = m_hierarchy.rootGraph();
         Ids children;
-        const ScopeId scope = addContent(m_hierarchy.graph, 0, children);
+        const ScopeId scope = m_hierarchy.graph == kNone ? kNone : addContent(m_hierarchy.graph, 0, children);
         const Ids outputs = gatherPorts(addOutputs(graph), Text::tr("more outputs"));
         children.insert(children.end(), outputs.begin(), outputs.end());
         const std::string_view className = scope == kNone ? Str() : m_model.scopes[scope].className;
@@ -62,7 +62,7 @@ private:
 
     Ids gatherPorts(Ids ports, std::string name) {
         if (ports.size() <= kMostPorts) return ports;
-        // The user's own come first, and have no kind written on them.
+        // The user's inputs and outputs come first, and have no `className`.
         const auto apart = std::find_if(ports.begin(), ports.begin() + kPortsKeptApart,
                                         [&](std::uint32_t port) { return !m_tree.element(port).className.empty(); });
         const Ids rest(apart, ports.end());

@@ -1,12 +1,10 @@
-#include "ui/window/file_watch.h"
-
-#include <utility>
+#include "ui/document/file_watch.h"
 
 namespace netlens::ui {
 
 FileWatch::FileWatch(std::string path) : m_path(std::move(path)) {
     m_timer.setInterval(400);
-    connect(&m_timer, &QTimer::timeout, this, &FileWatch::look);
+    connect(&m_timer, &QTimer::timeout, this, &FileWatch::poll);
 }
 
 void FileWatch::watchFrom(FileStamp known) {
@@ -14,13 +12,15 @@ void FileWatch::watchFrom(FileStamp known) {
     m_timer.start();
 }
 
-void FileWatch::look() {
+void FileWatch::poll() {
     if (m_task.running()) return;
     m_task.start([path = m_path](Progress&) { return FileStamp::of(path); },
                  [this](FileStamp now) {
-                     const bool atRest = std::exchange(m_lastSeen, now) == now;
-                     if (atRest && now.kind != FileStamp::Kind::Missing && std::exchange(m_known, now) != now)
-                         Q_EMIT settled();
+                     const bool atRest = now == m_lastSeen;
+                     m_lastSeen = now;
+                     if (!atRest || now.kind == FileStamp::Kind::Missing || now == m_known) return;
+                     m_known = now;
+                     Q_EMIT settled();
                  },
                  [](const QString&) {});
 }
