@@ -18,6 +18,7 @@ endif()
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Plugins.cmake)
 
 add_subdirectory(core)
 add_subdirectory(formats)

@@ -67,10 +67,3 @@ function(netlens_add_subfolders)
     add_subdirectory(${folder})
   endforeach()
 endfunction()
-
-# A format plugin: a netlens_library that the list of formats in app/ links.
-function(netlens_plugin name)
-  netlens_library(${ARGV})
-  target_link_libraries(${name} PUBLIC netlens_core)
-  set_property(GLOBAL APPEND PROPERTY NETLENS_PLUGINS ${name})
-endfunction()

@@ -54,7 +54,10 @@ netlens_test_binary(document_tests ROOTS document LINK netlens_ui_document)
 
 add_subdirectory(fuzz)
 
-add_test(NAME layers COMMAND ${CMAKE_COMMAND} -D ROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake)
+# The folder that holds QtCore and the other modules.
+get_target_property(qt_headers Qt6::Core INTERFACE_INCLUDE_DIRECTORIES)
+list(FILTER qt_headers INCLUDE REGEX "/QtCore$")
+add_test(NAME layers COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/layers/test_layers.py ${qt_headers}/..)
 
 add_test(NAME translations COMMAND python3 -B ${PROJECT_SOURCE_DIR}/translations/catalogue.py check)
 set_tests_properties(translations PROPERTIES ENVIRONMENT LUPDATE=$<TARGET_FILE:Qt6::lupdate>)

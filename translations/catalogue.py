@@ -63,6 +63,7 @@ def collect() -> set[Message]:
     with tempfile.TemporaryDirectory() as folder:
         found = Path(folder) / "found.ts"
         command = [lupdate, *SOURCE_FOLDERS, "-extensions", "cpp,h", "-locations", "none", "-ts", str(found)]
+        command += ["-tr-function-alias", "tr+=of"]  # Label::of
         # Its remarks are about contexts, which are not used.
         subprocess.run(command, cwd=ROOT, capture_output=True, check=True)
         return set(read(found))
@@ -73,7 +74,7 @@ def overlooked(messages: set[Message]) -> Iterator[str]:
     known = "\0" + "\0".join(message.source for message in messages)
     for folder in SOURCE_FOLDERS:
         for path in sorted([*(ROOT / folder).rglob("*.cpp"), *(ROOT / folder).rglob("*.h")]):
-            for start in re.findall(r'\btr\(\s*"([^"\\]*)', path.read_text(encoding="utf-8")):
+            for start in re.findall(r'\b(?:tr|Label::of)\(\s*"([^"\\]*)', path.read_text(encoding="utf-8")):
                 if "\0" + start not in known:
                     yield f"{path.relative_to(ROOT)}: lupdate does not see: {start}"
 

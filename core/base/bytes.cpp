@@ -73,6 +73,7 @@ Bytes Bytes::slice(std::uint64_t offset, std::uint64_t size) const {
 
 void Bytes::read(std::uint64_t offset, std::span<char> out) const {
     require(offset, out.size());
+    LoadBudget::noteRead(out.size());
     if (!out.empty()) m_store->read(m_offset + offset, out);
 }
 

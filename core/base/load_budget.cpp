@@ -1,7 +1,9 @@
 #include "core/base/load_budget.h"
 
 #include "core/base/error.h"
+#include "core/base/saturate.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace netlens {
@@ -13,6 +15,9 @@ constexpr std::uint64_t kMemoryForEachByte = 128;
 constexpr std::uint64_t kFreeWork = std::uint64_t{2} << 30U;
 /// Enough to step a few times over weights that are all zero, which deflate shrinks a thousandfold.
 constexpr std::uint64_t kWorkForEachByte = 4096;
+
+/// Building an object takes longer than passing over its bytes, and keeps them.
+constexpr std::uint64_t kWorkForEachObjectByte = 8;
 
 thread_local LoadBudget* currentBudget = nullptr;
 
@@ -28,6 +33,10 @@ void LoadBudget::addFile(std::uint64_t size) {
     if (currentBudget != nullptr) currentBudget->m_fileSize += size;
 }
 
+void LoadBudget::noteRead(std::uint64_t bytes) {
+    if (currentBudget != nullptr) currentBudget->m_read += bytes;
+}
+
 void LoadBudget::spendMemory(std::uint64_t bytes) {
     if (currentBudget == nullptr) return;
     currentBudget->m_memory += bytes;
@@ -36,17 +45,38 @@ void LoadBudget::spendMemory(std::uint64_t bytes) {
 
 void LoadBudget::spendWork(std::uint64_t bytes) {
     if (currentBudget == nullptr) return;
-    currentBudget->m_work += bytes;
+    currentBudget->m_work = saturatingAdd(currentBudget->m_work, bytes);
     currentBudget->check();
 }
 
+void LoadBudget::spendOnObjects(std::uint64_t bytes) {
+    spendWork(saturatingMultiply(bytes, kWorkForEachObjectByte));
+}
+
 void LoadBudget::check() const {
-    if (m_memory > kFreeMemory && (m_memory - kFreeMemory) / kMemoryForEachByte > m_fileSize) {
+    const std::uint64_t allowedMemory =
+        saturatingAdd(kFreeMemory, saturatingMultiply(kMemoryForEachByte, earnedBytes()));
+    if (m_memory > allowedMemory)
         throw Error(Text::tr("The file expands to more than {}, which is the limit for one of its size.",
-                             formatBytes(kFreeMemory + kMemoryForEachByte * m_fileSize)));
-    }
-    if (m_work > kFreeWork && (m_work - kFreeWork) / kWorkForEachByte > m_fileSize)
-        throw Error(Text::tr("The file is damaged: it repeats its own parts far more often than any model does."));
+                             formatBytes(allowedMemory)));
+    if (m_work > allowedWork())
+        throw Error(Text::tr("The file repeats its own parts more often than the limit for one of its size allows."));
+}
+
+std::uint64_t LoadBudget::workSpent() {
+    return currentBudget != nullptr ? currentBudget->m_work : 0;
+}
+
+bool LoadBudget::isRunningLow() {
+    return currentBudget != nullptr && currentBudget->m_work > currentBudget->allowedWork() / 4 * 3;
+}
+
+std::uint64_t LoadBudget::earnedBytes() const {
+    return std::min(m_read, m_fileSize);
+}
+
+std::uint64_t LoadBudget::allowedWork() const {
+    return saturatingAdd(kFreeWork, saturatingMultiply(kWorkForEachByte, earnedBytes()));
 }
 
 } // namespace netlens

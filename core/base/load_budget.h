@@ -4,9 +4,12 @@
 
 namespace netlens {
 
-/// Keeps the cost of opening a file in proportion to its size, however its parts are compressed, nested or shared.
+/// Keeps the cost of opening a file in proportion to its structure, however its parts are compressed, nested or shared.
 /// While one lives, what its thread spends is charged to it; with none, spending is free. So the code that inflates,
 /// copies or hashes pays in one place for every reader, and reading weights later costs nothing.
+///
+/// The budget grows with each byte that is read, up to the size of the model's files. Weights are not read, and so do
+/// not raise it.
 class LoadBudget {
 public:
     explicit LoadBudget(std::uint64_t fileSize);
@@ -14,8 +17,9 @@ public:
     LoadBudget(const LoadBudget&) = delete;
     LoadBudget& operator=(const LoadBudget&) = delete;
 
-    /// A further file of the model raises the budget.
+    /// For a further file of the model.
     static void addFile(std::uint64_t size);
+    static void noteRead(std::uint64_t bytes);
 
     // These throw `Error` once the budget is overdrawn.
 
@@ -23,12 +27,23 @@ public:
     static void spendMemory(std::uint64_t bytes);
     /// For bytes that are passed over and not kept.
     static void spendWork(std::uint64_t bytes);
+    /// For the bytes of objects that are built from parts which the file may use any number of times.
+    static void spendOnObjects(std::uint64_t bytes);
     /// For the end of a load, since a reader may have turned the `Error` into a warning.
     void check() const;
 
+    /// So far, by `spendWork` and `spendOnObjects`.
+    [[nodiscard]] static std::uint64_t workSpent();
+    /// Whether a reader should leave out what is optional, so that it can still finish.
+    [[nodiscard]] static bool isRunningLow();
+
 private:
+    [[nodiscard]] std::uint64_t earnedBytes() const;
+    [[nodiscard]] std::uint64_t allowedWork() const;
+
     LoadBudget* m_outer;
     std::uint64_t m_fileSize;
+    std::uint64_t m_read = 0;
     std::uint64_t m_memory = 0;
     std::uint64_t m_work = 0;
 };

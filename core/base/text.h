@@ -21,6 +21,9 @@ public:
         return translate(source, fmt::make_format_args(args...));
     }
 
+    /// For a text that was marked for Linguist elsewhere, and has no fields.
+    [[nodiscard]] static std::string translated(const char* source) { return translate(source, {}); }
+
     /// Call before other threads start. Without a translator, text stays English.
     static void setTranslator(Translator translator);
 

@@ -25,11 +25,6 @@ class Format {
 public:
     virtual ~Format() = default;
 
-    /// For the file dialog, translated. Formats with one name share a filter.
-    [[nodiscard]] virtual std::string name() const = 0;
-    /// Usual endings in lower case, without the dot. For the file dialog only.
-    [[nodiscard]] virtual std::vector<std::string> extensions() const = 0;
-
     /// Judges by content, cheaply. A damaged file of this format matches, so that `read` can say what is wrong.
     [[nodiscard]] virtual Match match(const Source& source) const = 0;
     /// For a file that matches.
@@ -38,6 +33,10 @@ public:
     /// Reads structure and no weights. What it cannot show costs a warning; it throws `Error` only if it has nothing
     /// to show.
     virtual void read(const Source& source, LoadContext& context, ModelBuilder& builder) const = 0;
+
+    /// For a format whose models are folders: the file to read in one, such as its manifest, or nothing. The folder's
+    /// files are the context's siblings, here and when that file is read.
+    [[nodiscard]] virtual std::optional<std::string> entryOfFolder(LoadContext&) const { return std::nullopt; }
 };
 
 } // namespace netlens

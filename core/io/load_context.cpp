@@ -14,25 +14,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path folderOf(const std::string& path) {
-    return fs::absolute(path).parent_path();
-}
-
 bool liesIn(const fs::path& file, const fs::path& folder) {
     return !folder.empty() && std::ranges::mismatch(folder, file).in1 == folder.end();
 }
 
 /// Links are followed before judging. In a Hugging Face cache the model and its partners are all links into one
 /// `blobs` folder, so that folder counts as the model's too.
-bool isBesideModel(const fs::path& file, const std::string& model) {
+bool isBesideModel(const fs::path& file, const std::string& model, const std::string& folder) {
     std::error_code error;
     const fs::path real = fs::canonical(file, error);
     const fs::path realFolder = fs::canonical(model, error).parent_path();
-    return liesIn(real, fs::canonical(folderOf(model), error)) ||
+    return liesIn(real, fs::canonical(folder, error)) ||
            (realFolder.filename() == "blobs" && real.parent_path() == realFolder);
 }
 
 } // namespace
+
+LoadContext::LoadContext(std::string path, Progress& progress, std::vector<std::string> picks)
+    : m_path(std::move(path)), m_folder(m_path.empty() ? "" : fs::absolute(m_path).parent_path().string()),
+      m_progress(progress), m_picks(std::move(picks)) {}
 
 bool LoadContext::isPicked(std::string_view file) const {
     return std::ranges::find(m_picks, file) != m_picks.end();
@@ -49,7 +49,7 @@ std::vector<std::string> LoadContext::siblingNames() const {
     }
     std::error_code error;
     if (!m_path.empty()) {
-        for (const fs::directory_entry& entry : fs::directory_iterator(folderOf(m_path), error)) {
+        for (const fs::directory_entry& entry : fs::directory_iterator(m_folder, error)) {
             if (entry.is_regular_file(error)) names.insert(entry.path().filename().string());
         }
     }
@@ -75,6 +75,7 @@ bool LoadContext::hasOpened(std::string_view relativePath) const {
 LoadContext LoadContext::inArchive(std::string_view name, std::span<const Archive::Entry> entries) const {
     const std::string_view folder = name.substr(0, name.rfind('/') + 1);
     LoadContext inner(m_path, m_progress, m_picks);
+    inner.m_folder = m_folder;
     inner.m_packedName = name.substr(folder.size());
     for (const Archive::Entry& entry : entries) {
         if (entry.name.starts_with(folder)) inner.m_packed.emplace(entry.name.substr(folder.size()), entry.bytes);
@@ -94,8 +95,8 @@ Bytes LoadContext::openOnDisk(const std::string& relativePath) const {
     const fs::path relative(relativePath);
     if (m_path.empty() || relative.empty() || relativePath.find('\0') != std::string::npos) return {};
     if (relative.has_root_path() || *relative.begin() == "..") return {};
-    const fs::path file = folderOf(m_path) / relative;
-    if (!isBesideModel(file, m_path)) return {};
+    const fs::path file = m_folder / relative;
+    if (!isBesideModel(file, m_path, m_folder)) return {};
     try {
         Bytes bytes = openFileForEachRead(file.string());
         LoadBudget::addFile(bytes.size());

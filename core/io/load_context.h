@@ -13,8 +13,10 @@ namespace netlens {
 class LoadContext {
 public:
     /// With an empty `path` the model has no files beside it. `picks` are the user's answers to its `Choice`s.
-    LoadContext(std::string path, Progress& progress, std::vector<std::string> picks = {})
-        : m_path(std::move(path)), m_progress(progress), m_picks(std::move(picks)) {}
+    LoadContext(std::string path, Progress& progress, std::vector<std::string> picks = {});
+
+    /// For a model that is a folder, whose files may lie above the one that is read.
+    void useFolder(std::string folder) { m_folder = std::move(folder); }
 
     [[nodiscard]] Progress& progress() const { return m_progress; }
     [[nodiscard]] bool isPicked(std::string_view file) const;
@@ -45,6 +47,7 @@ private:
     [[nodiscard]] Bytes openOnDisk(const std::string& relativePath) const;
 
     std::string m_path;
+    std::string m_folder;
     Progress& m_progress;
     std::vector<std::string> m_picks;
     std::string m_packedName; ///< of the model, if it lies in an archive

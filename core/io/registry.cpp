@@ -5,6 +5,7 @@
 #include "core/io/output_file.h"
 #include "core/io/packed_models.h"
 #include "core/io/refusal.h"
+#include "core/system/native_file.h"
 
 namespace netlens {
 namespace {
@@ -25,10 +26,23 @@ std::vector<Archive::Entry> wrappedFiles(const Archive& archive, bool isModel) {
 
 std::shared_ptr<const Model> FormatRegistry::load(const std::string& path, Progress& progress,
                                                   std::vector<std::string> picks) const {
-    LoadContext context(path, progress, std::move(picks));
-    auto model = load(openFile(path), context);
-    protectFromOutput(path);
+    const std::string file = fileToRead(path, progress);
+    LoadContext context(file, progress, std::move(picks));
+    if (file != path) context.useFolder(path);
+    auto model = load(openFile(file), context);
+    protectFromOutput(file);
     return model;
+}
+
+std::string FormatRegistry::fileToRead(const std::string& path, Progress& progress) const {
+    if (FileStamp::of(path).kind != FileStamp::Kind::Folder) return path;
+    LoadContext context(path, progress);
+    context.useFolder(path);
+    for (const auto& format : m_formats) {
+        const std::optional<std::string> entry = format->entryOfFolder(context);
+        if (entry && !context.openSibling(*entry).missing()) return path + '/' + *entry;
+    }
+    return path;
 }
 
 std::shared_ptr<const Model> FormatRegistry::load(const Bytes& bytes, LoadContext& context) const {

@@ -10,12 +10,20 @@ public:
     /// Gives the name of a well-known format that no plugin reads; empty if the file has none.
     using UnsupportedFormatNamer = std::string_view (*)(const Source& source);
 
+    /// A line of the file dialog.
+    struct Filter {
+        std::string name;
+        std::vector<std::string> extensions; ///< in lower case, without the dot
+    };
+
     void add(std::unique_ptr<Format> format) { m_formats.push_back(std::move(format)); }
     void nameUnsupportedFormatsWith(UnsupportedFormatNamer namer) { m_nameUnsupported = namer; }
-    [[nodiscard]] const std::vector<std::unique_ptr<Format>>& formats() const { return m_formats; }
+    void addFilter(Filter filter) { m_filters.push_back(std::move(filter)); }
+    [[nodiscard]] const std::vector<Filter>& filters() const { return m_filters; }
 
-    /// An archive that only wraps model files is read as one of them. `picks` are files of the model's `Choice`s; those
-    /// that it does not offer are ignored. Both throw `Error` or `Cancelled`, nothing else.
+    /// `path` is a file, or a folder that some format knows. An archive that only wraps model files is read as one of
+    /// them. `picks` are files of the model's `Choice`s; those that it does not offer are ignored. Both throw `Error`
+    /// or `Cancelled`, nothing else.
     [[nodiscard]] std::shared_ptr<const Model> load(const std::string& path, Progress& progress,
                                                     std::vector<std::string> picks = {}) const;
     [[nodiscard]] std::shared_ptr<const Model> load(const Bytes& bytes, LoadContext& context) const;
@@ -23,10 +31,13 @@ public:
 private:
     /// The surest format, if it is at least that sure.
     [[nodiscard]] const Format* choose(const Source& source, Match least) const;
+    /// `path` itself, unless it is a folder with a model in it.
+    [[nodiscard]] std::string fileToRead(const std::string& path, Progress& progress) const;
     [[nodiscard]] ModelBuilder read(const Source& source, LoadContext& context) const;
     [[nodiscard]] std::string causeOfRefusal(const Source& source, std::span<const Archive::Entry> files) const;
 
     std::vector<std::unique_ptr<Format>> m_formats;
+    std::vector<Filter> m_filters;
     UnsupportedFormatNamer m_nameUnsupported = [](const Source&) { return std::string_view(); };
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/bytes.h"
+#include "core/base/text.h"
 #include "core/model/ids.h"
 #include "core/model/str.h"
 
@@ -49,10 +50,27 @@ struct Datum : std::variant<std::monostate, bool, std::int64_t, float, double, S
     }
 };
 
-/// A named datum. As an operator's *attribute* its name is the file's; as a *property* it is a translated label.
+/// The key of a property that netlens names. It is the English label, the same in every language, and is translated
+/// only for display. Qt Linguist collects the argument of every `Label::of`.
+struct Label {
+    [[nodiscard]] static constexpr Label of(Str english) { return {english}; }
+    [[nodiscard]] std::string translated() const { return Text::translated(key.data()); }
+
+    Str key;
+};
+
+/// A named datum. Its name is either the file's, as that of an operator's argument is, or the key of a `Label`.
 struct Attribute {
+    Attribute() = default;
+    Attribute(Str nameInFile, Datum content) : name(nameInFile), value(std::move(content)) {}
+    Attribute(Label label, Datum content) : name(label.key), value(std::move(content)), isLabel(true) {}
+
+    /// For people. It may still need `printable`.
+    [[nodiscard]] std::string displayName() const { return isLabel ? Label{name}.translated() : std::string(name); }
+
     Str name;
-    Datum value;
+    [[no_unique_address]] Datum value; ///< the flag below fits into its padding
+    bool isLabel = false;
 };
 
 /// Properties under a heading.

@@ -23,7 +23,8 @@ struct DatumPrinter {
 
     void print(const Datum& datum) { std::visit(*this, static_cast<const Datum::variant&>(datum)); }
     void print(const Attribute& attribute) {
-        text.append(attribute.name.substr(0, limit)).append(": ");
+        text.append(attribute.isLabel ? attribute.displayName() : std::string(attribute.name.substr(0, limit)))
+            .append(": ");
         print(attribute.value);
     }
 

@@ -32,4 +32,21 @@ bool Model::hasOperators() const {
     return std::ranges::any_of(nodes, [](const Node& node) { return node.kind != Node::Kind::Module; });
 }
 
+Attributes ValueFacts::asProperties() const {
+    Attributes all;
+    if (literal) all.emplace_back(Label::of("Value"), *literal);
+    if (object) all.emplace_back(Label::of("Content"), *object);
+    if (scaling) all.emplace_back(Label::of("Scale"), scaling->scale);
+    if (scaling) all.emplace_back(Label::of("Zero point"), scaling->zeroPoint);
+    if (!originalLayout.empty()) all.emplace_back(Label::of("Original layout"), originalLayout);
+    if (!originalShape.empty()) all.emplace_back(Label::of("Original shape"), integerList(originalShape));
+    return all;
+}
+
+Attributes Value::shownProperties() const {
+    Attributes all = facts ? facts->asProperties() : Attributes();
+    all.insert(all.end(), properties.begin(), properties.end());
+    return all;
+}
+
 } // namespace netlens

@@ -8,6 +8,25 @@
 
 namespace netlens {
 
+/// What some files say of a value besides its type, and analyses rely on.
+struct ValueFacts {
+    /// real = (stored - zero point) * scale
+    struct Scaling {
+        float scale = 1;
+        std::int64_t zeroPoint = 0;
+    };
+
+    std::optional<Datum> literal;   ///< of a constant that is no tensor
+    std::optional<Datum> object;    ///< the content of a stored object
+    std::optional<Scaling> scaling; ///< of a quantized result
+    /// Before a compiler gave it a device's layout; empty if it did not.
+    std::vector<std::int64_t> originalShape;
+    Str originalLayout;
+
+    /// To show or to compare them.
+    [[nodiscard]] Attributes asProperties() const;
+};
+
 /// Something that flows along edges, or a weight. It has at most one producer. Nodes of a subgraph may read the values
 /// of the graphs around it directly.
 struct Value {
@@ -17,10 +36,15 @@ struct Value {
     /// What this stands for across a graph's border: for a subgraph's input the owner's operand, and for a `Wrapper`'s
     /// output the result inside.
     ValueId boundTo = kNone;
+    std::shared_ptr<const ValueFacts> facts; ///< null for most values
     Attributes properties;
 
     NodeId producer = kNone;       ///< filled in by the builder
     std::vector<NodeId> consumers; ///< likewise: ascending, each once
+
+    void setFacts(ValueFacts known) { facts = std::make_shared<const ValueFacts>(std::move(known)); }
+    /// Its facts, and then its properties.
+    [[nodiscard]] Attributes shownProperties() const;
 };
 
 /// A named argument or result of a node. Several values make a list.

@@ -42,9 +42,10 @@ struct Tensor {
     Str name;
     DType dtype;
     std::vector<std::int64_t> shape;
-    std::vector<std::int64_t> strides; ///< in elements; empty means row-major
-    std::int64_t offset = 0;           ///< of the first element in `data`, in elements
-    Bytes data;                        ///< `missing()` if the file does not hold readable elements
+    std::vector<std::int64_t> strides;        ///< in elements; empty means row-major
+    std::int64_t offset = 0;                  ///< of the first element in `data`, in elements
+    Bytes data;                               ///< `missing()` if the file does not hold readable elements
+    std::optional<std::uint64_t> encodedSize; ///< what it takes in the file, if `data` decodes that as it is read
     bool bigEndian = false;
     Role role = Role::Parameter;
     std::optional<Quantization> quantization;

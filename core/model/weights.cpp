@@ -96,6 +96,7 @@ void WeightCounter::addBytes(TensorId tensor) {
     std::uint64_t bytes = stored.dtype.bits == 0
                               ? stored.data.size()
                               : saturatingAdd(saturatingMultiply(storedElements(stored), stored.dtype.bits), 7) / 8;
+    bytes = stored.encodedSize.value_or(bytes);
     if (!stored.data.missing()) {
         Entry& storage = m_entries[m_entries[tensor].storage];
         if (std::exchange(storage.storageSet, m_set) != m_set) storage.storageBytesLeft = stored.data.size();

@@ -109,6 +109,7 @@ private:
         if (type.inferred) m_json.key("inferred").boolean(true);
         if (value.tensor != kNone) m_json.key("tensor").string(m_model.tensors[value.tensor].name);
         if (value.boundTo != kNone) m_json.key("bound_to").string(m_model.values[value.boundTo].name);
+        if (value.facts) return optionalRecord("properties", value.shownProperties());
         optionalRecord("properties", value.properties);
     }
 

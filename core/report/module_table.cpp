@@ -64,10 +64,10 @@ void keepOuterLevels(std::vector<ModuleRow>& rows, std::size_t mostRows) {
 std::string attributesText(const Model& model, NodeId node) {
     std::string text;
     if (node == kNone) return text;
-    for (const auto& [name, value] : model.nodes[node].attributes) {
+    for (const Attribute& attribute : model.nodes[node].attributes) {
         if (text.size() > kLongestModuleCell) break;
-        text.append(text.empty() ? "" : " ").append(name).append("=");
-        text += describeDatum(model, value, kLongestModuleCell);
+        text.append(text.empty() ? "" : " ").append(attribute.name).append("=");
+        text += describeDatum(model, attribute.value, kLongestModuleCell);
     }
     return elided(text, kLongestModuleCell);
 }

@@ -48,7 +48,7 @@ std::string choiceSection(const Choice& choice) {
 std::string propertySection(const Model& model, const Section& section) {
     TextRows rows;
     for (const Attribute& property : firstItems(section.properties, kMostProperties)) {
-        rows.push_back({elided(property.name, kLongestName), describeDatum(model, property.value)});
+        rows.push_back({elided(property.displayName(), kLongestName), describeDatum(model, property.value)});
     }
     return formatSection(elided(section.title, kLongestName), rows) +
            formatRest(section.properties.size(), rows.size());

@@ -1,2 +1,3 @@
 # Caffe2's nets, plans and tensors in files of their own.
-netlens_plugin(netlens_caffe2 LINK netlens_caffe2_nets netlens_modules)
+netlens_plugin(FILTER Caffe2 ALSO_OPENS pb pbtxt prototxt
+               LINK netlens_caffe2_nets netlens_modules)

@@ -1,5 +1,4 @@
-#include "formats/caffe2/format.h"
-
+#include "core/io/registry.h"
 #include "formats/caffe2/nets.h"
 #include "formats/caffe2/tensor_files.h"
 
@@ -8,9 +7,6 @@ namespace {
 
 class Caffe2Format : public Format {
 public:
-    [[nodiscard]] std::string name() const override { return "Caffe2"; }
-    [[nodiscard]] std::vector<std::string> extensions() const override { return {"pb", "pbtxt", "prototxt"}; }
-
     [[nodiscard]] Match match(const Source& source) const override {
         return isNet(source) || isPlan(source) || isTensorFile(source) ? Match::Plausible : Match::No;
     }
@@ -29,8 +25,8 @@ public:
 
 } // namespace
 
-std::unique_ptr<Format> makeFormat() {
-    return std::make_unique<Caffe2Format>();
+void addFormats(FormatRegistry& registry) {
+    registry.add(std::make_unique<Caffe2Format>());
 }
 
 } // namespace netlens::caffe2

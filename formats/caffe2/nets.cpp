@@ -86,7 +86,7 @@ BlobValues readInitNet(const pb::Net& predict, LoadContext& context, Attributes&
             if (!isNet(file)) return;
             NetFile init(file, context.progress(), builder);
             weights = readWeights(init, predict, builder);
-            protobuf::addText(properties, Text::tr("Weights"), name, builder);
+            protobuf::addText(properties, Label::of("Weights"), name, builder);
         });
         if (weights) return std::move(*weights);
     }
@@ -140,7 +140,7 @@ void readNetFile(const Source& source, LoadContext& context, ModelBuilder& build
     if (std::ranges::all_of(file.net->op(), isFill)) return readInitNetAlone(file, builder);
 
     Attributes properties;
-    protobuf::addText(properties, Text::tr("Name"), file.net->name(), builder);
+    protobuf::addText(properties, Label::of("Name"), file.net->name(), builder);
     const BlobValues weights = readInitNet(*file.net, context, properties, builder);
     if (weights.empty() && std::ranges::none_of(file.net->op(), isGivenFill))
         builder.warn(Text::tr("No init net was found beside this file, so weights are shown as inputs."));
@@ -169,8 +169,8 @@ void readPlanFile(const Source& source, Progress& progress, ModelBuilder& builde
     const Datum steps = protobuf::listOf(plan->execution_step(), record);
     protobuf::addDatum(builder.graph(0).attributes, "execution_step", steps, builder);
     Attributes properties;
-    protobuf::addText(properties, Text::tr("Name"), plan->name(), builder);
-    protobuf::addDatum(properties, Text::tr("Execution steps"), steps, builder);
+    protobuf::addText(properties, Label::of("Name"), plan->name(), builder);
+    properties.emplace_back(Label::of("Execution steps"), steps);
     builder.addSection(Text::tr("Model"), std::move(properties));
 }
 

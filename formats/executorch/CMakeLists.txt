@@ -1,2 +1,3 @@
-netlens_plugin(netlens_executorch FOLDERS . delegates files method schemas
+netlens_plugin(FILTER ExecuTorch ALSO_OPENS bp
+               FOLDERS . delegates files method schemas
                LINK netlens_flatbuffer netlens_modules netlens_pytree netlens_torch)

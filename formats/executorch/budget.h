@@ -1,54 +1,25 @@
 #pragma once
 
-#include "core/base/error.h"
+#include "core/base/load_budget.h"
 
-#include <algorithm>
-#include <cstdint>
+#include <string_view>
 
+// A flatbuffer may point at one list or string from any number of places, and any number of calls may share a
+// delegate's graph. So whatever is made of them is charged to the `LoadBudget`.
 namespace netlens::executorch {
 
-/// Keeps the work of reading linear in the file's structure. A flatbuffer may point at one list or string from any
-/// number of places, and any number of calls may share a delegate's graph.
-class Budget {
-public:
-    /// What a node, value or tensor costs. An item of a list, or a byte of text, costs 1.
-    static constexpr std::uint64_t kObject = 16;
+/// What a node, value or tensor counts as. An item of a list, or a byte of text, counts as 1.
+constexpr std::uint64_t kObjectItems = 16;
 
-    explicit Budget(std::uint64_t fileSize) : m_unearned(fileSize) {}
+inline void chargeItems(std::uint64_t count) {
+    constexpr std::uint64_t kBytesOfItem = 32;
+    LoadBudget::spendOnObjects(count * kBytesOfItem);
+}
 
-    /// Call for each flatbuffer that is loaded. Parts that overlap earn no more than the file's size does.
-    void load(std::uint64_t bytes) {
-        const std::uint64_t earned = std::min(bytes, m_unearned);
-        m_unearned -= earned;
-        m_left += earned * kPerByte;
-        spend(bytes);
-        m_spent -= bytes;
-    }
-
-    void spend(std::uint64_t units) {
-        if (units > m_left) {
-            m_left = 0;
-            throw Error(Text::tr("The file is damaged: it repeats its own parts far more often than any model does."));
-        }
-        m_left -= units;
-        m_spent += units;
-    }
-
-    /// On all but loading.
-    [[nodiscard]] std::uint64_t spent() const { return m_spent; }
-
-    /// Spends on `text`, and passes it on.
-    std::string_view take(std::string_view text) {
-        spend(text.size());
-        return text;
-    }
-
-private:
-    static constexpr std::uint64_t kPerByte = 8;
-
-    std::uint64_t m_left = 8'000'000;
-    std::uint64_t m_spent = 0;
-    std::uint64_t m_unearned;
-};
+/// Charges for `text`, and passes it on.
+inline std::string_view charged(std::string_view text) {
+    chargeItems(text.size());
+    return text;
+}
 
 } // namespace netlens::executorch

@@ -1,5 +1,4 @@
-#include "formats/executorch/format.h"
-
+#include "core/io/registry.h"
 #include "formats/executorch/files/bundle.h"
 #include "formats/executorch/files/data_file.h"
 #include "formats/executorch/program.h"
@@ -21,9 +20,6 @@ bool isBundle(std::string_view identifier) {
 
 class ExecuTorchFormat : public Format {
 public:
-    [[nodiscard]] std::string name() const override { return "ExecuTorch"; }
-    [[nodiscard]] std::vector<std::string> extensions() const override { return {"pte", "ptd", "bpte", "bp"}; }
-
     [[nodiscard]] Match match(const Source& source) const override {
         const std::string_view identifier = identifierOf(source);
         if (identifier == "ET12" || identifier == "FT01" || isBundle(identifier)) return Match::Certain;
@@ -50,8 +46,8 @@ public:
 
 } // namespace
 
-std::unique_ptr<Format> makeFormat() {
-    return std::make_unique<ExecuTorchFormat>();
+void addFormats(FormatRegistry& registry) {
+    registry.add(std::make_unique<ExecuTorchFormat>());
 }
 
 } // namespace netlens::executorch

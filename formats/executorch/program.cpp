@@ -54,7 +54,7 @@ void readProgram(const Bytes& file, LoadContext& context, ModelBuilder& builder)
     const std::vector<Method> methods = orderedMethods(reading.file.root());
     if (methods.empty()) builder.setNotice(Text::tr("This program has no methods."));
     for (const Method& method : methods) {
-        reading.budget.spend(Budget::kObject * 4);
+        chargeItems(kObjectItems * 4);
         const Graph& graph = builder.graph(readMethod(*method.plan, stored, delegates, summary, reading));
         if (method.isConstant()) {
             constants.push_back({graph.name, resultOfConstantMethod(graph, builder.model())});

@@ -7,21 +7,13 @@ namespace netlens::executorch {
 /// `Node::backend` of what no delegate took.
 constexpr Str kPortable = "portable";
 
-/// Translated labels that are given to many nodes or values.
-struct Labels {
-    explicit Labels(ModelBuilder& builder);
-
-    Str instruction, stackTrace, arena, offset, size, value, key, scale, zeroPoint, quantization;
-};
-
 /// What everything that reads one program shares.
 struct Reading {
     Reading(const Bytes& bytes, LoadContext& context, ModelBuilder& target)
-        : builder(target), progress(context.progress()), budget(bytes.size()), file(bytes, context, budget),
-          labels(target) {}
+        : builder(target), progress(context.progress()), file(bytes, context) {}
 
     /// A string of the file, kept for the model.
-    [[nodiscard]] Str intern(const flatbuffers::String* text) { return builder.intern(budget.take(flat::text(text))); }
+    [[nodiscard]] Str intern(const flatbuffers::String* text) { return builder.intern(charged(flat::text(text))); }
 
     /// The shape of a tensor that varies at run time, from the sizes in the file. It does not say which of them vary.
     [[nodiscard]] Shape boundedShape(Shape sizes);
@@ -30,7 +22,7 @@ struct Reading {
     template <typename Item, typename T>
     [[nodiscard]] Datum listOf(const flatbuffers::Vector<T>* stored) {
         const flat::Items items(stored);
-        budget.spend(items.size());
+        chargeItems(items.size());
         DatumList list;
         for (const T item : items) list.emplace_back(static_cast<Item>(item));
         return list;
@@ -50,9 +42,7 @@ struct Reading {
 
     ModelBuilder& builder;
     Progress& progress;
-    Budget budget;
     ProgramFile file;
-    Labels labels;
 };
 
 } // namespace netlens::executorch

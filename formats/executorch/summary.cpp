@@ -12,22 +12,20 @@ struct BackendUse {
     std::map<std::uint64_t, std::uint64_t> blobSizes; ///< by offset, since calls share blobs
 };
 
-Attributes describeUse(const BackendUse& use, WeightCounter& weights, ModelBuilder& builder) {
+Attributes describeUse(const BackendUse& use, WeightCounter& weights) {
     Attributes facts;
-    const auto add = [&](const std::string& label, Datum value) {
-        facts.push_back({builder.intern(label), std::move(value)});
-    };
-    if (!use.operators.empty()) add(Text::tr("Operators"), static_cast<std::int64_t>(use.operators.size()));
+    const auto add = [&](Label label, Datum value) { facts.push_back({label, std::move(value)}); };
+    if (!use.operators.empty()) add(Label::of("Operators"), static_cast<std::int64_t>(use.operators.size()));
     if (!use.calls.empty()) {
         std::uint64_t blobs = 0;
         for (const auto& [offset, size] : use.blobSizes) blobs += size;
-        add(Text::tr("Calls"), static_cast<std::int64_t>(use.calls.size()));
-        add(Text::tr("Compiled size"), ByteCount{blobs});
+        add(Label::of("Calls"), static_cast<std::int64_t>(use.calls.size()));
+        add(Label::of("Compiled size"), ByteCount{blobs});
     }
     weights.reset();
     for (const NodeId node : use.operators) weights.addNode(node);
     for (const NodeId node : use.calls) weights.addNode(node);
-    if (weights.totals().bytes > 0) add(Text::tr("Weights"), ByteCount{weights.totals().bytes});
+    if (weights.totals().bytes > 0) add(Label::of("Weights"), ByteCount{weights.totals().bytes});
     return facts;
 }
 
@@ -59,8 +57,8 @@ void Summary::addSections(ModelBuilder& builder) const {
 
     WeightCounter weights(model);
     Attributes backends;
-    for (const auto& [backend, use] : uses) backends.push_back({backend, describeUse(use, weights, builder)});
-    if (!m_kernels.empty()) backends.push_back({kPortable, describeUse({.operators = m_kernels}, weights, builder)});
+    for (const auto& [backend, use] : uses) backends.push_back({backend, describeUse(use, weights)});
+    if (!m_kernels.empty()) backends.push_back({kPortable, describeUse({.operators = m_kernels}, weights)});
     builder.addSection(Text::tr("Delegation"), std::move(backends));
     builder.addSection(Text::tr("Operators that are not delegated"), countByOperator(m_kernels, model));
 }

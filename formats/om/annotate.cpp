@@ -71,16 +71,7 @@ bool hasSizes(const Type& type, const google::protobuf::RepeatedField<std::int64
 
 } // namespace
 
-Annotator::Annotator(bool scheduled, ModelBuilder& builder)
-    : m_scheduled(scheduled), m_builder(builder), m_fusedFrom(builder.intern(Text::tr("Fused from"))),
-      m_fusionPass(builder.intern(Text::tr("Fusion pass"))), m_stream(builder.intern(Text::tr("Stream"))),
-      m_workspace(builder.intern(Text::tr("Workspace"))), m_kernel(builder.intern(Text::tr("Kernel"))),
-      m_blocks(builder.intern(Text::tr("Parallel blocks"))),
-      m_originalLayout(builder.intern(Text::tr("Original layout"))),
-      m_originalShape(builder.intern(Text::tr("Original shape"))),
-      m_originalType(builder.intern(Text::tr("Original type"))),
-      m_originalName(builder.intern(Text::tr("Original name"))), m_name(builder.intern(Text::tr("Name"))),
-      m_size(builder.intern(Text::tr("Size"))), m_device(builder.intern(Text::tr("Device"))) {}
+Annotator::Annotator(bool scheduled, ModelBuilder& builder) : m_scheduled(scheduled), m_builder(builder) {}
 
 void Annotator::annotate(Node& node, const pb::Op& op, Attributes settings, const Compiled& compiled) {
     node.scope = m_builder.scopeAt(scopePath(node.name, sourceNames(settings)), '/');
@@ -93,16 +84,17 @@ void Annotator::annotate(Node& node, const pb::Op& op, Attributes settings, cons
     addFusion(node, settings);
     addPlacement(node, op, compiled);
     divideSettings(std::move(settings), node);
-    if (!op.output_i().empty()) add(node.internals, "output_i", protobuf::numberList(op.output_i()));
-    if (!op.input_i().empty()) add(node.internals, "input_i", protobuf::numberList(op.input_i()));
-    if (!op.is_input_const().empty()) add(node.internals, "is_input_const", protobuf::numberList(op.is_input_const()));
+    if (!op.output_i().empty()) node.internals.emplace_back(Str("output_i"), protobuf::numberList(op.output_i()));
+    if (!op.input_i().empty()) node.internals.emplace_back(Str("input_i"), protobuf::numberList(op.input_i()));
+    if (!op.is_input_const().empty())
+        node.internals.emplace_back(Str("is_input_const"), protobuf::numberList(op.is_input_const()));
     for (int index = 0; index < op.input_desc_size(); ++index) {
         // Size and device repeat those of the value that it reads.
         const pb::Desc& desc = op.input_desc(index);
         if (desc.name().empty() && desc.cmps_size() == 0 && desc.cmps_tab().empty()) continue;
         Attributes storage;
         addStorage(storage, desc);
-        add(node.internals, m_builder.intern(fmt::format("input_desc.{}", index)), std::move(storage));
+        node.internals.emplace_back(m_builder.intern(fmt::format("input_desc.{}", index)), std::move(storage));
     }
 }
 
@@ -115,64 +107,60 @@ void Annotator::addFusion(Node& node, const Attributes& settings) {
     for (std::size_t index = 0; index < names.size(); ++index) {
         const Str name = textOf(names[index]);
         if (!name.empty() && seen.insert(name.data()).second)
-            add(members, name, types.size() == names.size() ? types[index] : Datum());
+            members.emplace_back(name, types.size() == names.size() ? types[index] : Datum());
     }
     if (members.size() == 1 && members[0].name != node.name) {
-        add(node.properties, m_originalName, members[0].name);
+        node.properties.emplace_back(Label::of("Original name"), members[0].name);
     } else if (members.size() > 1 && types.size() == names.size()) {
-        add(node.properties, m_fusedFrom, std::move(members));
+        node.properties.emplace_back(Label::of("Fused from"), std::move(members));
     } else if (members.size() > 1) {
-        add(node.properties, m_fusedFrom, protobuf::listOf(members, [](const Attribute& each) { return each.name; }));
+        node.properties.emplace_back(Label::of("Fused from"),
+                                     protobuf::listOf(members, [](const Attribute& each) { return each.name; }));
     }
     for (const std::string_view name : {"pass_name", "pass_name_ub"}) {
         const Datum* pass = findAttribute(settings, name);
         if (pass == nullptr) continue;
-        add(node.properties, m_fusionPass, *pass);
+        node.properties.emplace_back(Label::of("Fusion pass"), *pass);
         break;
     }
 }
 
 void Annotator::addPlacement(Node& node, const pb::Op& op, const Compiled& compiled) {
-    if (op.stream_id() > 0 || (op.stream_id() == 0 && m_scheduled)) add(node.properties, m_stream, op.stream_id());
+    if (op.stream_id() > 0 || (op.stream_id() == 0 && m_scheduled))
+        node.properties.emplace_back(Label::of("Stream"), op.stream_id());
     std::uint64_t workspace = 0;
     for (const std::int64_t size : op.workspace_bytes()) workspace = saturatingAdd(workspace, size < 0 ? 0 : size);
-    if (workspace > 0) add(node.properties, m_workspace, ByteCount{workspace});
+    if (workspace > 0) node.properties.emplace_back(Label::of("Workspace"), ByteCount{workspace});
     if (const auto kernel = compiled.kernels.find(op.id()); kernel != compiled.kernels.end()) {
-        if (!kernel->second.name.empty()) add(node.properties, m_kernel, kernel->second.name);
-        if (kernel->second.blocks > 0) add(node.properties, m_blocks, kernel->second.blocks);
+        if (!kernel->second.name.empty()) node.properties.emplace_back(Label::of("Kernel"), kernel->second.name);
+        if (kernel->second.blocks > 0)
+            node.properties.emplace_back(Label::of("Parallel blocks"), kernel->second.blocks);
     }
 }
 
-Attributes Annotator::originOf(const pb::Desc& desc, const Type& type, AttributeReader& attributes) {
+void Annotator::describe(Value& value, const pb::Desc& desc, const Type& type, AttributeReader& attributes) {
     const auto text = [&](std::string_view name) { return attributes.text(desc.attr(), name); };
     const Str layout = text("origin_format");
     const auto& sizes = attributes.find(desc.attr(), "origin_shape").value().list().i();
-    Attributes properties;
+    Attributes& properties = value.properties;
     const bool hasLayout = !layout.empty() && !layout.ends_with("RESERVED");
     if ((hasLayout && layout != desc.layout()) || (!sizes.empty() && !hasSizes(type, sizes))) {
-        if (hasLayout) add(properties, m_originalLayout, layout);
-        if (!sizes.empty()) add(properties, m_originalShape, protobuf::numberList(sizes));
+        value.setFacts({.originalShape = {sizes.begin(), sizes.end()}, .originalLayout = hasLayout ? layout : Str()});
     }
     if (const Str dtype = descriptorTypeNamed(text("origin_data_type")); !dtype.empty() && dtype != type.dtype.name)
-        add(properties, m_originalType, dtype);
-    if (const Str name = text("_datadump_origin_name"); !name.empty()) add(properties, m_originalName, name);
+        properties.emplace_back(Label::of("Original type"), dtype);
+    if (const Str name = text("_datadump_origin_name"); !name.empty())
+        properties.emplace_back(Label::of("Original name"), name);
     addStorage(properties, desc);
-    return properties;
 }
 
 void Annotator::addStorage(Attributes& properties, const pb::Desc& desc) {
-    if (!desc.name().empty()) add(properties, m_name, m_builder.intern(desc.name()));
-    if (desc.size() > 0) add(properties, m_size, ByteCount{static_cast<std::uint64_t>(desc.size())});
-    if (!desc.device_type().empty()) add(properties, m_device, m_builder.intern(desc.device_type()));
-    if (desc.cmps_size() != 0) add(properties, "cmps_size", desc.cmps_size());
-    if (!desc.cmps_tab().empty()) add(properties, "cmps_tab", OpaqueBytes(Bytes::owning(desc.cmps_tab())));
-    if (desc.cmps_tab_offset() != 0) add(properties, "cmps_tab_offset", desc.cmps_tab_offset());
-}
-
-void Annotator::add(Attributes& properties, Str label, Datum value) {
-    Attribute& added = properties.emplace_back();
-    added.name = label;
-    added.value = std::move(value);
+    if (!desc.name().empty()) properties.emplace_back(Label::of("Name"), m_builder.intern(desc.name()));
+    if (desc.size() > 0) properties.emplace_back(Label::of("Size"), ByteCount{static_cast<std::uint64_t>(desc.size())});
+    if (!desc.device_type().empty()) properties.emplace_back(Label::of("Device"), m_builder.intern(desc.device_type()));
+    if (desc.cmps_size() != 0) properties.emplace_back(Str("cmps_size"), desc.cmps_size());
+    if (!desc.cmps_tab().empty()) properties.emplace_back(Str("cmps_tab"), OpaqueBytes(Bytes::owning(desc.cmps_tab())));
+    if (desc.cmps_tab_offset() != 0) properties.emplace_back(Str("cmps_tab_offset"), desc.cmps_tab_offset());
 }
 
 } // namespace netlens::om

@@ -1,5 +1,4 @@
-#include "formats/om/format.h"
-
+#include "core/io/registry.h"
 #include "formats/common/protobuf/wire.h"
 #include "formats/om/container.h"
 #include "formats/om/json.h"
@@ -25,9 +24,6 @@ bool startsLikeTextDump(std::string_view head) {
 
 class OmFormat : public Format {
 public:
-    [[nodiscard]] std::string name() const override { return "Huawei Ascend, HiAI, SVP"; }
-    [[nodiscard]] std::vector<std::string> extensions() const override { return {"om", "omc", "air", "txt", "json"}; }
-
     [[nodiscard]] Match match(const Source& source) const override {
         const std::string_view head = source.head();
         if (startsLikeContainer(head) || startsLikeSvp(source)) return Match::Certain;
@@ -46,8 +42,8 @@ public:
 
 } // namespace
 
-std::unique_ptr<Format> makeFormat() {
-    return std::make_unique<OmFormat>();
+void addFormats(FormatRegistry& registry) {
+    registry.add(std::make_unique<OmFormat>());
 }
 
 } // namespace netlens::om

@@ -39,8 +39,8 @@ public:
 
     WiredGraph read() && {
         m_builder.graph(m_graph).properties = withoutBookkeeping(m_attributes.readAll(m_stored.attr()));
-        listEnds(Text::tr("Declared inputs"), m_stored.input());
-        listEnds(Text::tr("Declared outputs"), m_stored.output());
+        listEnds(Label::of("Declared inputs"), m_stored.input());
+        listEnds(Label::of("Declared outputs"), m_stored.output());
         for (const std::string& name : m_stored.output()) m_wiring.declareOutput(name);
         for (const pb::Op& op : m_stored.op()) readOperator(op);
         // One at a time, because parsed operators take many times the memory of what we keep of them.
@@ -62,10 +62,9 @@ private:
         return attributes;
     }
 
-    void listEnds(std::string_view label, const google::protobuf::RepeatedPtrField<std::string>& names) {
+    void listEnds(Label label, const google::protobuf::RepeatedPtrField<std::string>& names) {
         if (names.empty()) return;
-        protobuf::addDatum(m_builder.graph(m_graph).properties, label, protobuf::stringList(names, m_builder),
-                           m_builder);
+        m_builder.graph(m_graph).properties.emplace_back(label, protobuf::stringList(names, m_builder));
     }
 
     void readOperator(const pb::Op& op) {
@@ -89,10 +88,10 @@ private:
         const TensorId tensor = m_weights.read(op);
         Type type = typeOf(desc, m_builder);
         type.dtype = m_builder.tensor(tensor).dtype;
-        protobuf::addText(m_builder.tensor(tensor).properties, m_layoutLabel, type.layout, m_builder);
+        protobuf::addText(m_builder.tensor(tensor).properties, Label::of("Layout"), type.layout, m_builder);
         Value& value = m_builder.value(id);
         value.tensor = tensor;
-        value.properties = m_model.annotator.originOf(desc, type, m_attributes);
+        m_model.annotator.describe(value, desc, type, m_attributes);
         value.type = m_builder.addType(std::move(type));
     }
 
@@ -109,11 +108,9 @@ private:
     std::vector<ValueId> readOutputs(const pb::Op& op) {
         std::vector<ValueId> outputs;
         for (const pb::Desc& desc : op.output_desc()) {
-            Type type = typeOf(desc, m_builder);
-            Attributes origin = m_model.annotator.originOf(desc, type, m_attributes);
-            outputs.push_back(
-                m_wiring.addOutput(op.name(), static_cast<int>(outputs.size()), m_builder.addType(std::move(type))));
-            m_builder.value(outputs.back()).properties = std::move(origin);
+            const Type type = typeOf(desc, m_builder);
+            outputs.push_back(m_wiring.addOutput(op.name(), static_cast<int>(outputs.size()), m_builder.addType(type)));
+            m_model.annotator.describe(m_builder.value(outputs.back()), desc, type, m_attributes);
         }
         return outputs;
     }
@@ -191,7 +188,6 @@ private:
     AttributeReader m_attributes;
     WeightReader m_weights;
     Wiring m_wiring;
-    std::string m_layoutLabel = Text::tr("Layout");
 };
 
 } // namespace

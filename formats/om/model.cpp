@@ -21,23 +21,23 @@ constexpr int kMostNestedFiles = 4;
 
 Attributes summaryOf(const pb::Model& model, const Attributes& settings, const Graph& root, ModelBuilder& builder) {
     Attributes summary;
-    const auto addSize = [&](const std::string& label, std::string_view name) {
+    const auto addSize = [&](Label label, std::string_view name) {
         // HiAI keeps these with the graph.
         const std::int64_t size = integerIn(settings, name).value_or(integerIn(root.properties, name).value_or(0));
-        if (size > 0) protobuf::addDatum(summary, label, ByteCount{static_cast<std::uint64_t>(size)}, builder);
+        if (size > 0) summary.emplace_back(label, ByteCount{static_cast<std::uint64_t>(size)});
     };
-    protobuf::addText(summary, Text::tr("Name"), model.name(), builder);
-    if (model.version() != 0) protobuf::addDatum(summary, Text::tr("Version"), model.version(), builder);
-    protobuf::addText(summary, Text::tr("Chip"), textIn(settings, "soc_version"), builder);
-    protobuf::addText(summary, Text::tr("Compiler version"), textIn(settings, "atc_version"), builder);
-    protobuf::addText(summary, Text::tr("Platform version"), model.custom_version(), builder);
-    protobuf::addText(summary, Text::tr("Source framework"), textIn(settings, "framework_type"), builder);
-    addSize(Text::tr("Working memory"), "memory_size");
-    addSize(Text::tr("Weight memory"), "weight_size");
-    addSize(Text::tr("Variable memory"), "variable_size");
+    protobuf::addText(summary, Label::of("Name"), model.name(), builder);
+    if (model.version() != 0) summary.emplace_back(Label::of("Version"), model.version());
+    protobuf::addText(summary, Label::of("Chip"), textIn(settings, "soc_version"), builder);
+    protobuf::addText(summary, Label::of("Compiler version"), textIn(settings, "atc_version"), builder);
+    protobuf::addText(summary, Label::of("Platform version"), model.custom_version(), builder);
+    protobuf::addText(summary, Label::of("Source framework"), textIn(settings, "framework_type"), builder);
+    addSize(Label::of("Working memory"), "memory_size");
+    addSize(Label::of("Weight memory"), "weight_size");
+    addSize(Label::of("Variable memory"), "variable_size");
     if (const std::int64_t streams = integerIn(settings, "stream_num").value_or(0); streams > 0)
-        protobuf::addDatum(summary, Text::tr("Streams"), streams, builder);
-    protobuf::addText(summary, Text::tr("Command line"), textIn(settings, "atc_cmdline"), builder);
+        summary.emplace_back(Label::of("Streams"), streams);
+    protobuf::addText(summary, Label::of("Command line"), textIn(settings, "atc_cmdline"), builder);
     return summary;
 }
 
@@ -56,9 +56,9 @@ void readModel(const pb::Model& model, protobuf::BinaryReader& source, const Com
                                                       "task_index_op_name"});
     const std::span<const Datum> names = listIn(settings, "attr_model_out_nodes_name");
     const std::vector<ValueId>& outputs = builder.graph(root).outputs;
-    const std::string label = Text::tr("Output name");
     for (std::size_t index = 0; index < outputs.size() && names.size() == outputs.size(); ++index)
-        protobuf::addText(builder.value(outputs[index]).properties, label, textOf(names[index]), builder);
+        protobuf::addText(builder.value(outputs[index]).properties, Label::of("Output name"), textOf(names[index]),
+                          builder);
     builder.addSection(titleFor(Text::tr("Model"), member), summaryOf(model, settings, builder.graph(root), builder));
     builder.addSection(titleFor(Text::tr("Attributes"), member), std::move(settings), true);
 }
@@ -109,7 +109,7 @@ private:
     }
 
     void readNestedFile(const Partition& partition) {
-        readOptionalPart(labelOf(partition), m_builder, [&] {
+        readOptionalPart(nameOf(partition), m_builder, [&] {
             Bytes file = partition.bytes;
             if (partition.type == Partition::FlowPart) {
                 protobuf::BinaryReader source(partition.bytes, m_context.progress());
@@ -123,12 +123,17 @@ private:
         });
     }
 
-    [[nodiscard]] std::string labelOf(const Partition& partition) const {
-        if (partition.type == Partition::ModelDef) return Text::tr("Graph");
-        if (partition.type == Partition::Weights) return Text::tr("Weights");
-        if (partition.type == (isHiAi() ? Partition::Tasks : Partition::Kernels)) return Text::tr("Compiled code");
-        if (partition.type == Partition::Tasks) return Text::tr("Task list");
-        return holdsFile(partition) ? Text::tr("Model") : Text::tr("Partition of type {}", partition.type);
+    [[nodiscard]] std::optional<Label> labelOf(const Partition& partition) const {
+        if (partition.type == Partition::ModelDef) return Label::of("Graph");
+        if (partition.type == Partition::Weights) return Label::of("Weights");
+        if (partition.type == (isHiAi() ? Partition::Tasks : Partition::Kernels)) return Label::of("Compiled code");
+        if (partition.type == Partition::Tasks) return Label::of("Task list");
+        return holdsFile(partition) ? std::optional(Label::of("Model")) : std::nullopt;
+    }
+
+    [[nodiscard]] std::string nameOf(const Partition& partition) const {
+        const std::optional<Label> label = labelOf(partition);
+        return label ? label->translated() : Text::tr("Partition of type {}", partition.type);
     }
 
     /// The device runs the compiled code, and the graph has notes for it that nothing documents, so no difference in
@@ -136,9 +141,9 @@ private:
     void addUnparsed(const Partition& partition) {
         if (partition.type == Partition::Weights && !isHiAi()) return;
         if (partition.type == Partition::Weights || holdsFile(partition)) {
-            m_builder.addUnparsed(labelOf(partition), OpaqueBytes(partition.bytes));
+            m_builder.addUnparsed(nameOf(partition), OpaqueBytes(partition.bytes));
         } else {
-            addUnparsedStructure(labelOf(partition), partition.bytes, m_builder);
+            addUnparsedStructure(nameOf(partition), partition.bytes, m_builder);
         }
     }
 
@@ -152,7 +157,11 @@ private:
             }
         }
         Attributes list;
-        for (const auto& [type, size] : sizes) protobuf::addDatum(list, labelOf({type}), ByteCount{size}, m_builder);
+        for (const auto& [type, size] : sizes) {
+            const std::optional<Label> label = labelOf({type});
+            list.push_back(label ? Attribute(*label, ByteCount{size})
+                                 : Attribute(m_builder.intern(nameOf({type})), ByteCount{size}));
+        }
         m_builder.addSection(titleFor(Text::tr("Partitions"), m_member), std::move(list));
     }
 

@@ -19,11 +19,10 @@ struct Logical {
 };
 
 Logical logicalOf(const Call& call, ValueId value) {
-    const Attributes& properties = call.model().values[value].properties;
-    const Datum* shape = findAttribute(properties, Text::tr("Original shape"));
-    const Datum* layout = findAttribute(properties, Text::tr("Original layout"));
-    if (shape == nullptr) return {call.factOf(value).asShape(), call.model().typeOf(value).layout};
-    Logical logical{factOfDatum(*shape).asInts(), layout != nullptr ? factOfDatum(*layout).text : Str()};
+    const std::shared_ptr<const ValueFacts>& facts = call.model().values[value].facts;
+    if (!facts || facts->originalShape.empty())
+        return {call.factOf(value).asShape(), call.model().typeOf(value).layout};
+    Logical logical{{facts->originalShape.begin(), facts->originalShape.end()}, facts->originalLayout};
     std::ranges::replace(logical.shape, Int(-1), Int());
     return logical;
 }

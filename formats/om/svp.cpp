@@ -63,8 +63,7 @@ private:
                   .op = m_builder.addOperator(operatorInfo, layer.type),
                   .scope = slash == Str::npos ? kNone : m_builder.scopeAt(layer.name.substr(0, slash), '/')};
         if (!layer.fusedFrom.empty())
-            protobuf::addDatum(node.properties, m_fusedLabel, protobuf::stringList(layer.fusedFrom, m_builder),
-                               m_builder);
+            node.properties.emplace_back(Label::of("Fused from"), protobuf::stringList(layer.fusedFrom, m_builder));
         m_ports.connect(node, inputs, outputs);
         m_builder.addNode(m_graph, std::move(node));
     }
@@ -83,7 +82,6 @@ private:
     ModelBuilder& m_builder;
     GraphId m_graph;
     glossary::PortNamer m_ports;
-    std::string m_fusedLabel = Text::tr("Fused from");
     std::vector<ValueId> m_inputs;
     std::size_t m_usedInputs = 0;
     std::unordered_map<std::string_view, ValueId> m_values;
@@ -101,11 +99,11 @@ void readSvp(const Bytes& bytes, Progress& progress, ModelBuilder& builder) {
     builder.addUnparsed(Text::tr("Compiled code"), OpaqueBytes(bytes));
 
     Attributes summary;
-    protobuf::addText(summary, Text::tr("Name"), file.name, builder);
-    protobuf::addText(summary, Text::tr("Compiler version"), file.compiler, builder);
-    if (file.batch > 0) protobuf::addDatum(summary, Text::tr("Batch size"), file.batch, builder);
-    protobuf::addDatum(summary, Text::tr("Compiled code"), ByteCount{file.parameterBytes}, builder);
-    protobuf::addDatum(summary, Text::tr("Working memory"), ByteCount{file.scratchBytes}, builder);
+    protobuf::addText(summary, Label::of("Name"), file.name, builder);
+    protobuf::addText(summary, Label::of("Compiler version"), file.compiler, builder);
+    if (file.batch > 0) summary.emplace_back(Label::of("Batch size"), file.batch);
+    summary.emplace_back(Label::of("Compiled code"), ByteCount{file.parameterBytes});
+    summary.emplace_back(Label::of("Working memory"), ByteCount{file.scratchBytes});
     builder.addSection(Text::tr("Model"), std::move(summary));
 }
 

@@ -28,8 +28,8 @@ TensorId WeightReader::read(const pb::Op& op) {
             Text::tr("The compiler rearranged the weights in an undocumented way, so their elements are not "
                      "shown."));
         if (const Bytes own = partitionData(desc); !own.missing() || !m_compiled.weights.missing())
-            protobuf::addDatum(tensor.attributes, Text::tr("Compiled data"),
-                               OpaqueBytes(own.missing() ? m_compiled.weights : own), m_builder);
+            tensor.attributes.emplace_back(Label::of("Compiled data"),
+                                           OpaqueBytes(own.missing() ? m_compiled.weights : own));
     } else {
         attach(data.missing() ? partitionData(desc) : data, tensor);
     }
@@ -65,7 +65,7 @@ void WeightReader::attach(Bytes data, Tensor& tensor) {
         tensor.data = std::move(data);
     } else if (tensor.dtype.name == "float32" && data.size() == tensor.elementCount()) {
         // HiAI leaves a quantized filter's type as it was.
-        protobuf::addText(tensor.properties, Text::tr("Original type"), tensor.dtype.name, m_builder);
+        protobuf::addText(tensor.properties, Label::of("Original type"), tensor.dtype.name, m_builder);
         tensor.dtype = dtypeNamed("int8");
         tensor.data = std::move(data);
     } else {

@@ -85,8 +85,8 @@ void Wiring::connectOperands(const Consumer& consumer) {
             protobuf::addText(reinterpreted, port.name, describeType(view), m_builder);
     }
     if (!reinterpreted.empty())
-        protobuf::addDatum(m_builder.node(consumer.node).properties, m_readsAsLabel, std::move(reinterpreted),
-                           m_builder);
+        m_builder.node(consumer.node)
+            .properties.emplace_back(Label::of("Reads its inputs as"), std::move(reinterpreted));
 }
 
 /// A control edge with an end that is not a node cannot be drawn, so it is listed.
@@ -104,7 +104,7 @@ void Wiring::connectControls(const Consumer& consumer) {
     Attributes& properties = consumer.node != kNone    ? m_builder.node(consumer.node).properties
                              : consumer.value != kNone ? m_builder.value(consumer.value).properties
                                                        : m_builder.graph(m_graph).properties;
-    protobuf::addDatum(properties, Text::tr("Runs after"), DatumList(undrawn.begin(), undrawn.end()), m_builder);
+    properties.emplace_back(Label::of("Runs after"), DatumList(undrawn.begin(), undrawn.end()));
 }
 
 void Wiring::bindSubgraphs(const Consumer& consumer) {

@@ -63,7 +63,6 @@ private:
     std::pmr::monotonic_buffer_resource m_entries; ///< keeps them close together and not between the nodes' attributes
     std::pmr::unordered_map<std::string_view, ValueId> m_values{&m_entries};
     std::pmr::unordered_map<std::string_view, NodeId> m_nodes{&m_entries};
-    std::string m_readsAsLabel = Text::tr("Reads its inputs as");
 };
 
 } // namespace netlens::om

@@ -1,2 +1,3 @@
 # ONNX models, binary and text.
-netlens_plugin(netlens_onnx LINK netlens_shapes netlens_protobuf netlens_glossary)
+netlens_plugin(FILTER ONNX ALSO_OPENS pbtxt
+               LINK netlens_shapes netlens_protobuf netlens_glossary)

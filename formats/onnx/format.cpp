@@ -1,5 +1,4 @@
-#include "formats/onnx/format.h"
-
+#include "core/io/registry.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/common/protobuf/unparsed.h"
 #include "formats/common/protobuf/wire.h"
@@ -27,11 +26,11 @@ bool isBinaryModel(const Source& source) {
 
 void addModelSections(const pb::Model& model, ModelBuilder& builder) {
     Attributes summary;
-    protobuf::addText(summary, Text::tr("Producer"), model.producer_name(), builder);
-    protobuf::addText(summary, Text::tr("Producer version"), model.producer_version(), builder);
-    if (model.has_ir_version()) protobuf::addDatum(summary, Text::tr("IR version"), model.ir_version(), builder);
-    protobuf::addText(summary, Text::tr("Domain"), model.domain(), builder);
-    if (model.model_version() != 0) protobuf::addDatum(summary, Text::tr("Version"), model.model_version(), builder);
+    protobuf::addText(summary, Label::of("Producer"), model.producer_name(), builder);
+    protobuf::addText(summary, Label::of("Producer version"), model.producer_version(), builder);
+    if (model.has_ir_version()) summary.emplace_back(Label::of("IR version"), model.ir_version());
+    protobuf::addText(summary, Label::of("Domain"), model.domain(), builder);
+    if (model.model_version() != 0) summary.emplace_back(Label::of("Version"), model.model_version());
     addNotes(summary, model.doc_string(), {}, builder);
     builder.addSection(Text::tr("Model"), std::move(summary));
 
@@ -47,9 +46,6 @@ void addModelSections(const pb::Model& model, ModelBuilder& builder) {
 
 class OnnxFormat : public Format {
 public:
-    [[nodiscard]] std::string name() const override { return "ONNX"; }
-    [[nodiscard]] std::vector<std::string> extensions() const override { return {"onnx", "pbtxt"}; }
-
     [[nodiscard]] Match match(const Source& source) const override {
         return isBinaryModel(source) || isTextModel(source.head()) ? Match::Plausible : Match::No;
     }
@@ -67,8 +63,8 @@ public:
 
 } // namespace
 
-std::unique_ptr<Format> makeFormat() {
-    return std::make_unique<OnnxFormat>();
+void addFormats(FormatRegistry& registry) {
+    registry.add(std::make_unique<OnnxFormat>());
 }
 
 } // namespace netlens::onnx

@@ -1,11 +1,13 @@
 #include "formats/onnx/functions.h"
 
+#include "core/base/load_budget.h"
 #include "core/base/text.h"
+
+#include <utility>
 
 namespace netlens::onnx {
 namespace {
 
-constexpr std::uint64_t kCopyBudget = std::uint64_t{256} << 20U;
 constexpr int kMostNestedCalls = 64;
 
 } // namespace
@@ -26,7 +28,7 @@ std::optional<FunctionCall> Functions::callOf(const pb::Node& node, const Functi
         return std::nullopt;
     }
     FunctionCall call{.function = found->second, .caller = caller};
-    m_spent += call.function->ByteSizeLong();
+    LoadBudget::spendOnObjects(call.function->ByteSizeLong());
     for (const pb::Attribute& attribute : node.attribute()) {
         if (const pb::Attribute* given = resolve(attribute, caller)) call.attributes.emplace(attribute.name(), given);
     }
@@ -40,26 +42,27 @@ const pb::Attribute* Functions::resolve(const pb::Attribute& attribute, const Fu
     if (call == nullptr || !withinBudget()) return nullptr;
     const auto given = call->attributes.find(attribute.ref_attr_name());
     if (given == call->attributes.end()) return nullptr;
-    m_spent += given->second->ByteSizeLong();
+    LoadBudget::spendOnObjects(given->second->ByteSizeLong());
     return given->second;
 }
 
 void Functions::chargeFor(const Node& node) {
-    m_spent += sizeof(Node) + (node.inputs.size() + node.outputs.size()) * sizeof(Port) +
-               (node.properties.size() + node.internals.size()) * sizeof(Attribute);
+    LoadBudget::spendOnObjects(sizeof(Node) + (node.inputs.size() + node.outputs.size()) * sizeof(Port) +
+                               (node.properties.size() + node.internals.size()) * sizeof(Attribute));
     for (const Attribute& attribute : node.attributes) {
         const auto* list = attribute.value.as<DatumList>();
-        m_spent += sizeof(Attribute) + (list != nullptr ? list->size() * sizeof(Datum) : 0);
+        LoadBudget::spendOnObjects(sizeof(Attribute) + (list != nullptr ? list->size() * sizeof(Datum) : 0));
     }
 }
 
 bool Functions::withinBudget() {
     // These take a hundred times the bytes that describe them.
     const Model& model = m_builder.model();
-    if (m_spent + model.values.size() * sizeof(Value) + model.graphs.size() * sizeof(Graph) <= kCopyBudget) return true;
-    m_builder.warn(
-        Text::tr("Showing the body of every function call would take more than {}, so some are shown closed.",
-                 formatBytes(kCopyBudget)));
+    const std::uint64_t bytes = model.values.size() * sizeof(Value) + model.graphs.size() * sizeof(Graph);
+    LoadBudget::spendOnObjects(bytes - std::exchange(m_chargedForValues, bytes));
+    if (!LoadBudget::isRunningLow()) return true;
+    m_builder.warn(Text::tr(
+        "The bodies of all function calls would pass the limit for a file of this size, so some are shown closed."));
     return false;
 }
 

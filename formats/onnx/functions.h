@@ -35,7 +35,7 @@ private:
     using Key = std::tuple<std::string_view, std::string_view, std::string_view>;
     std::map<Key, const pb::Function*> m_functions;
     ModelBuilder& m_builder;
-    std::uint64_t m_spent = 0;
+    std::uint64_t m_chargedForValues = 0; ///< bytes of the values and graphs so far
 };
 
 } // namespace netlens::onnx

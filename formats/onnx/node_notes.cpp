@@ -14,7 +14,7 @@ std::string_view beforeLastSlash(std::string_view path) {
 } // namespace
 
 void NodeNotes::annotate(Node& node, const pb::Node& stored) {
-    protobuf::addText(node.properties, m_descriptionLabel, stored.doc_string(), m_builder);
+    protobuf::addText(node.properties, Label::of("Description"), stored.doc_string(), m_builder);
     for (const pb::Pair& note : stored.metadata_props()) {
         const std::string_view key = note.key();
         if (key == "namespace" && note.value().find(": ") != std::string::npos) {
@@ -22,7 +22,7 @@ void NodeNotes::annotate(Node& node, const pb::Node& stored) {
         } else if (key == "namespace") {
             node.scope = m_builder.scopeAt(note.value(), '/');
         } else if (key == "pkg.torch.onnx.stack_trace") {
-            protobuf::addText(node.properties, m_stackTraceLabel, note.value(), m_builder);
+            protobuf::addText(node.properties, Label::of("Stack trace"), note.value(), m_builder);
         } else if (key != "pkg.torch.onnx.class_hierarchy" && key != "pkg.torch.onnx.name_scopes") {
             // Those two only repeat the namespace.
             protobuf::addText(key.starts_with("pkg.") ? node.internals : node.properties, key, note.value(), m_builder);

@@ -19,8 +19,6 @@ private:
 
     ModelBuilder& m_builder;
     std::unordered_map<std::string_view, ScopeId> m_modules;
-    std::string m_stackTraceLabel = Text::tr("Stack trace");
-    std::string m_descriptionLabel = Text::tr("Description");
 };
 
 } // namespace netlens::onnx

@@ -101,8 +101,7 @@ Tensor TensorReader::describe(const pb::Tensor& stored, std::string_view name) {
     if (tensor.dtype.name.empty())
         m_builder.addUnparsed(Text::tr("unknown element types"), std::int64_t{stored.data_type()});
     if (!stored.string_data().empty()) {
-        protobuf::addDatum(tensor.attributes, Text::tr("Value"), protobuf::stringList(stored.string_data(), m_builder),
-                           m_builder);
+        tensor.attributes.emplace_back(Label::of("Value"), protobuf::stringList(stored.string_data(), m_builder));
     } else if (isExternal(stored, tensor)) {
         tensor.data = externalData(stored, tensor);
     } else if (Bytes data = embeddedData(stored, tensor); tensor.dtype.bits == 0 || data.size() == tensor.byteCount()) {

@@ -44,7 +44,7 @@ Type typeOf(const pb::Type& stored, ModelBuilder& builder) {
 
 void addNotes(Attributes& properties, std::string_view description,
               const google::protobuf::RepeatedPtrField<pb::Pair>& metadata, ModelBuilder& builder) {
-    if (!description.empty()) protobuf::addText(properties, Text::tr("Description"), description, builder);
+    if (!description.empty()) protobuf::addText(properties, Label::of("Description"), description, builder);
     for (const pb::Pair& pair : metadata) protobuf::addText(properties, pair.key(), pair.value(), builder);
 }
 

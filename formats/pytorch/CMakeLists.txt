@@ -1,3 +1,5 @@
-netlens_plugin(netlens_pytorch FOLDERS . export checkpoint package LINK netlens_modules netlens_pickle netlens_pytree netlens_torchscript netlens_torch)
+netlens_plugin(FILTER PyTorch ALSO_OPENS json jit torchscript ff bin tar pkl distcp
+               FOLDERS . export checkpoint package
+               LINK netlens_pytorch_mobile netlens_modules netlens_pickle netlens_pytree netlens_torchscript netlens_torch)
 
 netlens_add_subfolders()

@@ -7,8 +7,6 @@ namespace netlens::pytorch {
 /// A `torch.export` archive of any layout, or a program's bare JSON.
 class ExportFormat : public Format {
 public:
-    [[nodiscard]] std::string name() const override { return "PyTorch"; }
-    [[nodiscard]] std::vector<std::string> extensions() const override { return {"pt2", "json"}; }
     [[nodiscard]] Match match(const Source& source) const override;
     void read(const Source& source, LoadContext& context, ModelBuilder& builder) const override;
 };
@@ -16,10 +14,6 @@ public:
 /// What `torch.save` writes or wrote (zip, stream, tar), and a plain pickle of tensors.
 class CheckpointFormat : public Format {
 public:
-    [[nodiscard]] std::string name() const override { return "PyTorch"; }
-    [[nodiscard]] std::vector<std::string> extensions() const override {
-        return {"pt", "pth", "ckpt", "bin", "tar", "pkl"};
-    }
     [[nodiscard]] Match match(const Source& source) const override;
     [[nodiscard]] FileRole roleOf(const Source& source) const override;
     void read(const Source& source, LoadContext& context, ModelBuilder& builder) const override;
@@ -28,8 +22,6 @@ public:
 /// A `torch.package` archive.
 class PackageFormat : public Format {
 public:
-    [[nodiscard]] std::string name() const override { return "PyTorch"; }
-    [[nodiscard]] std::vector<std::string> extensions() const override { return {"pt"}; }
     [[nodiscard]] Match match(const Source& source) const override;
     void read(const Source& source, LoadContext& context, ModelBuilder& builder) const override;
 };

@@ -1,1 +1,2 @@
-netlens_plugin(netlens_safetensors LINK netlens_modules)
+netlens_plugin(FILTER safetensors ALSO_OPENS json
+               LINK netlens_modules)

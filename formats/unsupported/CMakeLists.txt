@@ -1,1 +1,1 @@
-netlens_plugin(netlens_unsupported LINK netlens_protobuf)
+netlens_plugin(LINK netlens_protobuf)

@@ -1,9 +1,9 @@
 set(data ${CMAKE_INSTALL_DATAROOTDIR})
 
 install(TARGETS netlens-layout DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/netlens)
-install(FILES netlens.desktop DESTINATION ${data}/applications)
-install(FILES netlens.xml DESTINATION ${data}/mime/packages)
-install(FILES org.netlens.netlens.metainfo.xml DESTINATION ${data}/metainfo)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/netlens.desktop DESTINATION ${data}/applications)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/netlens.xml DESTINATION ${data}/mime/packages)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/org.netlens.netlens.metainfo.xml DESTINATION ${data}/metainfo)
 install(FILES ${PROJECT_SOURCE_DIR}/resources/icons/netlens.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 install(FILES ../netlens.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ../completion/netlens.bash DESTINATION ${data}/bash-completion/completions RENAME netlens)
@@ -16,8 +16,8 @@ install(SCRIPT register.cmake)
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The netlens developers")
 set(CPACK_PACKAGE_DESCRIPTION
-    "Shows the graph, tensors and metadata of PyTorch, ExecuTorch, Huawei OM, ONNX,
-Caffe2 and safetensors files. Nothing in a model is executed.")
+    "Shows the graph, tensors and metadata of PyTorch, ONNX and many other model
+files. Nothing in a model is executed.")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/package)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian_layout.cmake)

@@ -20,7 +20,19 @@ std::vector<std::string> dataFilesIn(std::string_view folder) {
     return paths;
 }
 
-class Damage : public testing::TestWithParam<const char*> {
+/// Each folder of tests/data that holds the files of one reader.
+std::vector<std::string> readerFolders() {
+    std::vector<std::string> names;
+    for (const auto& entry : std::filesystem::directory_iterator(dataPath(""))) {
+        const std::string name = entry.path().filename();
+        if (entry.is_directory() && name != "pickle" && name != "regressions" && name != "shapes")
+            names.push_back(name);
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+class Damage : public testing::TestWithParam<std::string> {
 protected:
     void sweep(const std::string& path) {
         constexpr std::size_t kBytesForEachFile = 200'000;
@@ -58,9 +70,7 @@ TEST_P(Damage, CutsAndFlippedBitsEndInADiagramOrARefusal) {
     EXPECT_GT(refused, 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(Readers, Damage,
-                         testing::Values("caffe2", "checkpoint", "executorch", "export", "mobile", "om", "onnx",
-                                         "package", "safetensors", "torchscript"),
+INSTANTIATE_TEST_SUITE_P(Readers, Damage, testing::ValuesIn(readerFolders()),
                          [](const auto& reader) { return reader.param; });
 
 TEST(Regressions, EachEndsInADiagramOrARefusal) {

@@ -11,12 +11,13 @@ namespace {
 
 /// A literal of the program, or memory that a kernel is lent for its own use.
 bool needsNoSource(const Model& model, ValueId id, const Node* reader) {
-    if (findAttribute(model.values[id].properties, "Value") != nullptr) return true;
+    if (model.values[id].facts && model.values[id].facts->literal) return true;
     if (reader == nullptr || model.format != "executorch") return false;
     // CMSIS-NN's kernels take scratch space last, and a copy overwrites its first argument.
     const Str op = model.operatorOf(*reader).name;
     if (op.starts_with("cortex_m::")) return reader->inputs.back().values.front() == id;
-    return (op == "aten::copy_" || op == "executorch_prim::et_copy_index") && reader->inputs.front().values.front() == id;
+    return (op == "aten::copy_" || op == "executorch_prim::et_copy_index") &&
+           reader->inputs.front().values.front() == id;
 }
 
 std::vector<std::string> valuesFromNowhere(const Model& model) {

@@ -76,10 +76,10 @@ TEST_F(Limits, DeepNesting) {
     constexpr std::size_t kLevels = 200'000;
     expectRefusal(R"({"graph_module": {"signature": )" + repeatedText("[", kLevels) + repeatedText("]", kLevels) + "}}",
                   "too deep");
-    expectRefusal("ir_version: 8 graph {" + repeatedText("node { attribute { g {", kLevels), "too deep");
+    expectRefusal("ir_version: 8 graph {" + repeatedText("node { attribute { g {", kLevels), "which is the limit");
     std::string graph;
     for (int level = 0; level < 3000; ++level) graph = delimitedField(1, delimitedField(5, delimitedField(6, graph)));
-    expectRefusal(onnxModel(graph), "cannot be parsed");
+    expectRefusal(onnxModel(graph), "which is the limit");
 
     const std::string lists = "Vdeep\n" + repeatedText("(", kLevels) + repeatedText("l", kLevels);
     EXPECT_THAT(outputOf(checkpointOf(lists), {"info", "--json"}), HasSubstr("nested too deeply"));

@@ -144,11 +144,12 @@ class Installation(unittest.TestCase):
             time.sleep(0.05)
 
     def test_other_systems_get_the_same_extensions(self):
-        bundle = plistlib.loads((ROOT / "packaging/macos/Info.plist.in").read_bytes())
-        script = (ROOT / "packaging/windows/associate.cmd").read_text()
-        self.assertCountEqual(re.findall(r'"\*\.(\w+)"', (self.share / "mime/packages/netlens.xml").read_text()), TYPES)
-        self.assertCountEqual(bundle["CFBundleDocumentTypes"][0]["CFBundleTypeExtensions"], TYPES)
-        self.assertCountEqual(re.search(r" in \((.*)\) do", script)[1].split(), TYPES)
+        bundle = plistlib.loads((Path(BUILD) / "packaging/macos/Info.plist").read_bytes())
+        script = (Path(BUILD) / "packaging/windows/associate.cmd").read_text()
+        claimed = re.findall(r'"\*\.(\w+)"', (self.share / "mime/packages/netlens.xml").read_text())
+        self.assertLessEqual(set(TYPES), set(claimed))
+        self.assertCountEqual(bundle["CFBundleDocumentTypes"][0]["CFBundleTypeExtensions"], claimed)
+        self.assertCountEqual(re.search(r" in \((.*)\) do", script)[1].split(), claimed)
 
     def test_the_man_page_follows_the_help(self):
         page = (self.share / "man/man1/netlens.1").read_text().replace("\\-", "-")

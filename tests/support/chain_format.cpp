@@ -9,8 +9,6 @@ namespace {
 
 class ChainFormat : public Format {
 public:
-    [[nodiscard]] std::string name() const override { return "Chain"; }
-    [[nodiscard]] std::vector<std::string> extensions() const override { return {"chain"}; }
     [[nodiscard]] Match match(const Source& /*source*/) const override { return Match::Certain; }
 
     void read(const Source& source, LoadContext& /*context*/, ModelBuilder& builder) const override {

@@ -8,30 +8,28 @@
 namespace netlens::ui {
 namespace {
 
-/// For the formats called `name`, or for all.
-QString patternsOf(const FormatRegistry& formats, const std::optional<QString>& name) {
+QString filterText(const QString& name, std::span<const FormatRegistry::Filter> filters) {
     QStringList patterns;
-    for (const auto& format : formats.formats()) {
-        if (name && QString::fromStdString(format->name()) != *name) continue;
-        for (const std::string& ending : format->extensions()) patterns.append(QString::fromStdString("*." + ending));
+    for (const FormatRegistry::Filter& filter : filters) {
+        for (const std::string& ending : filter.extensions) patterns.append(QString::fromStdString("*." + ending));
     }
     patterns.removeDuplicates();
-    return QStringLiteral(" (%1)").arg(patterns.join(u' '));
+    return QStringLiteral("%1 (%2)").arg(name, patterns.join(u' '));
 }
 
 } // namespace
 
 QStringList formatNames(const FormatRegistry& formats) {
     QStringList names;
-    for (const auto& format : formats.formats()) names.append(QString::fromStdString(format->name()));
-    names.removeDuplicates();
+    for (const FormatRegistry::Filter& filter : formats.filters()) names.append(QString::fromStdString(filter.name));
     return names;
 }
 
 void askForModels(QWidget* parent, const QString& title, const FormatRegistry& formats, const QString& folder,
                   std::function<void(const QString&)> chosen) {
-    QStringList filters{QCoreApplication::translate("FileDialog", "All models") + patternsOf(formats, std::nullopt)};
-    for (const QString& name : formatNames(formats)) filters.append(name + patternsOf(formats, name));
+    QStringList filters{filterText(QCoreApplication::translate("FileDialog", "All models"), formats.filters())};
+    for (const FormatRegistry::Filter& filter : formats.filters())
+        filters.append(filterText(QString::fromStdString(filter.name), {&filter, 1}));
     filters.append(QCoreApplication::translate("FileDialog", "All files") + QStringLiteral(" (*)"));
 
     auto* dialog = new QFileDialog(parent, title, folder);

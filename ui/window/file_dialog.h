@@ -12,7 +12,7 @@ class FormatRegistry;
 
 namespace netlens::ui {
 
-/// Each once, in the registry's order.
+/// In the registry's order.
 [[nodiscard]] QStringList formatNames(const FormatRegistry& formats);
 
 /// Asks for model files, starting in `folder`, and returns at once; `chosen` runs for each while `parent` lives.

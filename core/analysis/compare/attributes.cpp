@@ -46,11 +46,12 @@ void AttributeComparer::compareRecords(const std::string& prefix, std::array<con
     joinByKey(names,
               keysOf(names, [&](std::size_t side, auto index) { return hashBytes((*records[side])[index].name); }));
     for (std::uint32_t i = 0; i < a.size(); ++i) {
-        compareData(prefix + elided(a[i].name, kLongestChangeText),
+        compareData(prefix + elided(a[i].displayName(), kLongestChangeText),
                     {&a[i].value, names.has(kA, i) ? &b[names.partner(kA, i)].value : nullptr});
     }
     for (std::uint32_t i = 0; i < b.size(); ++i) {
-        if (!names.has(kB, i)) compareData(prefix + elided(b[i].name, kLongestChangeText), {nullptr, &b[i].value});
+        if (!names.has(kB, i))
+            compareData(prefix + elided(b[i].displayName(), kLongestChangeText), {nullptr, &b[i].value});
     }
 }
 

@@ -195,12 +195,11 @@ void ChangeFinder::compareTypes(Pair values, std::string_view name, Changes& cha
 
 /// What only one of two formats tells is no difference.
 void ChangeFinder::compareFacts(Pair values, Changes& changes) {
-    for (const std::string& label : m_factLabels) {
-        const Datum* a = findAttribute(model(kA).values[values[kA]].properties, label);
-        const Datum* b = findAttribute(model(kB).values[values[kB]].properties, label);
-        if ((a != nullptr && b != nullptr) || (a != b && haveOneFormat()))
-            AttributeComparer(m_comparison, m_digests, changes).compare({a, b}, label, Aspect::Attribute);
-    }
+    const std::shared_ptr<const ValueFacts>& a = model(kA).values[values[kA]].facts;
+    const std::shared_ptr<const ValueFacts>& b = model(kB).values[values[kB]].facts;
+    if ((!a && !b) || ((!a || !b) && !haveOneFormat())) return;
+    AttributeComparer(m_comparison, m_digests, changes)
+        .compare(a ? a->asProperties() : Attributes(), b ? b->asProperties() : Attributes());
 }
 
 void ChangeFinder::compareSources(ValueLists values, Aspect aspect, std::string_view name, Changes& changes) {

@@ -37,9 +37,6 @@ private:
 
     Comparison& m_comparison;
     const Digests& m_digests;
-    /// The properties of a value that are part of what the model computes, as the readers label them.
-    std::array<std::string, 4> m_factLabels{Text::tr("Value"), Text::tr("Content"), Text::tr("Scale"),
-                                            Text::tr("Zero point")};
     std::set<Pair> m_comparedSources;
 };
 

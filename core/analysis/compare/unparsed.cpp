@@ -23,10 +23,10 @@ void findUnparsedDifferences(Comparison& comparison, const Digests& digests) {
     std::map<Str, std::array<Key, 2>> keys;
     for (const std::size_t side : kSides) {
         AttributeHasher hasher(digests[side], nullptr);
-        for (const auto& [name, content] : unparsedPartsOf(*comparison.models[side], !comparison.structureCompared)) {
+        for (const Attribute& part : unparsedPartsOf(*comparison.models[side], !comparison.structureCompared)) {
             // What is not known equals nothing.
-            keys[name][side] =
-                hashCombine(keys[name][side], holdsUnknownContent(content) ? side : hasher.hash(content));
+            keys[part.name][side] =
+                hashCombine(keys[part.name][side], holdsUnknownContent(part.value) ? side : hasher.hash(part.value));
         }
     }
     for (const auto& [name, pair] : keys) {

@@ -124,8 +124,8 @@ Fact Interpreter::factOf(ValueId value) {
         const Value& constant = model().values[value];
         if (m_facts[value].isTensor()) {
             if (constant.tensor != kNone) m_facts[value].items = elementsOf(model().tensors[constant.tensor]);
-        } else if (const Datum* literal = findAttribute(constant.properties, m_literalLabel)) {
-            if (constant.producer == kNone) m_facts[value] = factOfDatum(*literal);
+        } else if (constant.facts && constant.facts->literal && constant.producer == kNone) {
+            m_facts[value] = factOfDatum(*constant.facts->literal);
         }
     }
     return m_aliases.remainderOf(m_facts[value], value, m_definedAt[value]);

@@ -48,8 +48,7 @@ private:
     std::uint64_t m_clock = 1;
     std::uint64_t m_steps = 0;
     SymbolSizes m_symbols;
-    std::vector<Runs> m_runs;                       ///< by graph
-    std::string m_literalLabel = Text::tr("Value"); ///< the property in which readers show a literal that is a value
+    std::vector<Runs> m_runs; ///< by graph
     bool m_inMixedPrecision = false;
     NodeId m_firstFailure = kNone;
 };

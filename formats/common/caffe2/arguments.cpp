@@ -100,15 +100,13 @@ TensorId readTensor(const pb::Tensor& stored, std::string_view fallbackName, con
                   .shape = {stored.dims().begin(), stored.dims().end()},
                   .role = Tensor::Role::Buffer};
     if (!stored.string_data().empty()) {
-        protobuf::addDatum(tensor.attributes, Text::tr("Value"), protobuf::stringList(stored.string_data(), builder),
-                           builder);
+        tensor.attributes.emplace_back(Label::of("Value"), protobuf::stringList(stored.string_data(), builder));
     } else if (tensor.dtype.bits != 0) {
         if (Bytes data = tensorData(stored, tensor, source); data.size() == tensor.byteCount())
             tensor.data = std::move(data);
     }
     if (stored.has_device_detail())
-        protobuf::addDatum(tensor.properties, Text::tr("Device"), protobuf::recordOf(stored.device_detail(), builder),
-                           builder);
+        tensor.properties.emplace_back(Label::of("Device"), protobuf::recordOf(stored.device_detail(), builder));
     return builder.addTensor(std::move(tensor));
 }
 
@@ -145,15 +143,14 @@ ValueId readFill(const pb::Op& op, protobuf::BinaryReader& source, ModelBuilder&
     Tensor tensor{
         .name = builder.intern(op.output(0)), .dtype = dtypeOfFill(op), .shape = {shape.begin(), shape.end()}};
     if (!isGivenFill(op)) {
-        protobuf::addText(tensor.attributes, Text::tr("Initializer"), op.type(), builder);
+        protobuf::addText(tensor.attributes, Label::of("Initializer"), op.type(), builder);
         for (const pb::Argument& argument : op.arg()) {
             if (argument.name() != "shape")
                 protobuf::addDatum(tensor.attributes, argument.name(), readArgument(argument, source, builder),
                                    builder);
         }
     } else if (tensor.dtype.bits == 0) {
-        protobuf::addDatum(tensor.attributes, Text::tr("Value"),
-                           readArgument(argumentOf(op, "values"), source, builder), builder);
+        tensor.attributes.emplace_back(Label::of("Value"), readArgument(argumentOf(op, "values"), source, builder));
     } else {
         tensor.data = fillData(argumentOf(op, "values"), tensor, source);
         if (tensor.data.missing())

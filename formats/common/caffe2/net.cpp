@@ -72,7 +72,7 @@ private:
         Graph& graph = m_builder.graph(space.graph);
         graph.outputs = std::move(outputs);
         graph.attributes = std::move(attributes);
-        protobuf::addText(graph.properties, Text::tr("Type"), net.type(), m_builder);
+        protobuf::addText(graph.properties, Label::of("Type"), net.type(), m_builder);
         if (net.has_num_workers())
             protobuf::addDatum(graph.properties, "num_workers", std::int64_t{net.num_workers()}, m_builder);
     }
@@ -132,13 +132,13 @@ private:
         if (op.has_device_option() || net.has_device_option())
             node.backend =
                 m_builder.intern(deviceName(op.has_device_option() ? op.device_option() : net.device_option()));
-        protobuf::addText(node.properties, m_engineLabel, op.engine(), m_builder);
+        protobuf::addText(node.properties, Label::of("Engine"), op.engine(), m_builder);
         protobuf::addText(node.internals, "debug_info", op.debug_info(), m_builder);
         protobuf::addText(node.internals, "domain", op.domain(), m_builder);
         addDeviceDetails(node.attributes, op.device_option());
         // Each chooses another implementation.
         if (!op.engine().empty() || !op.domain().empty())
-            m_builder.addUnparsed(m_engineLabel,
+            m_builder.addUnparsed(Text::tr("Engine"),
                                   DatumList{node.name, m_builder.intern(op.engine()), m_builder.intern(op.domain())});
         if (op.is_gradient_op()) protobuf::addDatum(node.internals, "is_gradient_op", true, m_builder);
         return node;
@@ -212,7 +212,6 @@ private:
     const BlobResolver& m_resolve;
     ModelBuilder& m_builder;
     glossary::PortNamer m_ports;
-    std::string m_engineLabel = Text::tr("Engine");
     std::unordered_map<std::string_view, ValueId> m_resolved;
     std::unordered_set<std::string_view> m_names;
     std::unordered_map<std::string_view, int> m_rewrites;

@@ -3,9 +3,6 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "formats/common/modules/roles.h"
-#include "formats/common/torch/words.h"
-
-#include <array>
 
 namespace netlens::modules {
 namespace {
@@ -26,32 +23,10 @@ std::pair<std::string_view, std::string_view> splitPath(std::string_view path) {
     return {path.substr(0, last), path.substr(last == 0 ? 0 : last + 1)};
 }
 
-OperatorInfo classInfo(std::string_view name) {
-    struct Family {
-        Category category;
-        std::string_view classes;
-    };
-    static constexpr auto kFamilies = std::to_array<Family>({
-        {Category::Normalization, "*Norm*"},
-        {Category::Attention, "*Attention*"},
-        {Category::Layer, "*Conv* *Linear* Bilinear Dense *LSTM* *GRU* *RNN*"},
-        {Category::Embedding, "*Embedding*"},
-        {Category::Pooling, "*Pool* Upsampl* Pixel*huffle"},
-        {Category::Dropout, "*Dropout* DropPath StochasticDepth"},
-        {Category::Activation, "*LU *LU6 *Activation *igmoid *Softm* Soft* Tanh* Hard* Mish"},
-        {Category::Quantization, "*Quant* *Observer"},
-        {Category::Shape, "Flatten Unflatten Identity"},
-    });
-    for (const Family& family : kFamilies) {
-        if (torch::matchesAnyWord(family.classes, name)) return {family.category};
-    }
-    return {};
-}
-
 } // namespace
 
-ModuleTree::ModuleTree(ModelBuilder& builder)
-    : m_builder(builder), m_classLabel(builder.intern(Text::tr("Class"))), m_branches(1), m_branchesByPath{{"", 0}} {}
+ModuleTree::ModuleTree(ModelBuilder& builder, OperatorCatalog classes)
+    : m_builder(builder), m_classes(classes), m_branches(1), m_branchesByPath{{"", 0}} {}
 
 std::size_t ModuleTree::branchAt(std::string_view path) {
     if (const auto known = m_branchesByPath.find(path); known != m_branchesByPath.end()) return known->second;
@@ -82,7 +57,7 @@ void ModuleTree::emit(Branch& branch, GraphId graph, ScopeId outer) {
     const Str name = m_builder.intern(splitPath(branch.path).second);
     const Str shortClass = m_builder.intern(module.className.substr(module.className.rfind('.') + 1));
     Attributes properties;
-    if (!module.className.empty()) properties.push_back({m_classLabel, module.className});
+    if (!module.className.empty()) properties.push_back({Label::of("Class"), module.className});
 
     // The top needs a frame only to show its class.
     const bool isFrame = !branch.children.empty() && (!branch.path.empty() || !shortClass.empty());
@@ -92,7 +67,7 @@ void ModuleTree::emit(Branch& branch, GraphId graph, ScopeId outer) {
     if (isNode) {
         m_builder.addNode(graph,
                           {.name = branch.path,
-                           .op = m_builder.addOperator(classInfo, shortClass.empty() ? Str("Module") : shortClass),
+                           .op = m_builder.addOperator(m_classes, shortClass.empty() ? Str("Module") : shortClass),
                            .scope = scope,
                            .kind = Node::Kind::Module,
                            .inputs = std::move(branch.weights),
@@ -104,14 +79,12 @@ void ModuleTree::emit(Branch& branch, GraphId graph, ScopeId outer) {
 }
 
 void ModuleTree::finish() && {
-    m_builder.setNotice(Text::tr("This file holds weights but no graph, so nothing is connected; to see the dataflow, "
-                                 "save the model with torch.export.save and open that."));
+    m_builder.setNotice(Text::tr("This file holds weights but no graph, so nothing is connected."));
     emit(m_branches.front(), m_builder.addGraph("modules"), kNone);
     if (!m_estimatedRoles) return;
     const std::string method =
         Text::tr("The file does not tell parameters from buffers, so their names and types decide.");
-    m_builder.addSection(Text::tr("Parameter count"),
-                         {{m_builder.intern(Text::tr("Estimated")), m_builder.intern(method)}});
+    m_builder.addSection(Text::tr("Parameter count"), {{Label::of("Estimated"), m_builder.intern(method)}});
 }
 
 } // namespace netlens::modules

@@ -18,7 +18,8 @@ struct Module {
 /// the top one is empty.
 class ModuleTree {
 public:
-    explicit ModuleTree(ModelBuilder& builder);
+    /// `classes` knows modules by the last part of their class's name.
+    explicit ModuleTree(ModelBuilder& builder, OperatorCatalog classes = nullptr);
 
     /// Made, with its ancestors, at the first mention. The reference lasts as long as the tree.
     Module& at(std::string_view path) { return m_branches[branchAt(path)].module; }
@@ -42,7 +43,7 @@ private:
     void emit(Branch& branch, GraphId graph, ScopeId outer);
 
     ModelBuilder& m_builder;
-    Str m_classLabel;
+    OperatorCatalog m_classes;
     bool m_estimatedRoles = false;
     std::deque<Branch> m_branches;
     std::unordered_map<std::string_view, std::size_t> m_branchesByPath;

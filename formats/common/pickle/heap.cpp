@@ -94,16 +94,12 @@ Container& Heap::change(Value value) {
 }
 
 void Heap::spend(std::uint64_t bytes) {
-    constexpr std::uint64_t kFree = 1U << 20U;
-    constexpr std::uint64_t kForEachByteRead = 256;
-    // Pickles may lie inside a pickle, and many objects may share one. A step takes far longer than a copy.
-    LoadBudget::spendWork(8 * bytes);
+    LoadBudget::spendOnObjects(bytes);
     m_spent += bytes;
     if (m_spent > limits::kStructureBytes) {
         throw Error(Text::tr("The pickle takes more than {} of memory, which is the limit.",
                              formatBytes(limits::kStructureBytes)));
     }
-    if (m_spent > kFree && (m_spent - kFree) / kForEachByteRead > m_bytesRead) throwDamaged();
 }
 
 } // namespace netlens::pickle

@@ -20,7 +20,7 @@ struct Blob {
     bool latin1 = false; ///< `stored` is UTF-8, each character of which stands for one byte
 };
 
-/// Makes and owns the values of one pickle, within a budget of memory.
+/// Makes and owns the values of one pickle.
 class Heap {
 public:
     [[nodiscard]] static Value boolean(bool flag);
@@ -35,9 +35,7 @@ public:
     /// Throws `Error` if the value cannot be changed.
     [[nodiscard]] static Container& change(Value value);
 
-    /// The budget grows with the bytes read, so that sharing cannot make a small file large.
-    void setBytesRead(std::uint64_t count) { m_bytesRead = count; }
-    /// Throws `Error` past the budget.
+    /// Charges the `LoadBudget`. Throws `Error` past that, or past the limit for one pickle.
     void spend(std::uint64_t bytes);
 
 private:
@@ -45,7 +43,6 @@ private:
     std::deque<Container> m_containers;
     std::deque<Blob> m_blobs;
     std::uint64_t m_spent = 0;
-    std::uint64_t m_bytesRead = 0;
 };
 
 [[noreturn]] void throwDamaged();

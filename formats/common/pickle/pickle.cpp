@@ -36,7 +36,6 @@ public:
     void run(const Progress& progress) {
         for (Op op = m_input.number<Op>(); op != Op::Stop; op = m_input.number<Op>()) {
             progress.checkCancelled();
-            m_heap.setBytesRead(m_input.position());
             m_heap.spend(sizeof(Value));
             if (const std::optional<Value> made = make(op)) {
                 m_stack.push_back(*made);
@@ -66,8 +65,8 @@ private:
         case Op::Float: return decimalReal(m_input.line());
         case Op::BinFloat: return Heap::real(std::bit_cast<double>(__builtin_bswap64(u64())));
 
-        case Op::String: return lineString(unquoted(m_input.line()));
-        case Op::Unicode: return lineString(unescapedUnicode(m_input.line()));
+        case Op::String: return m_heap.text(Kind::String, unquoted(m_input.line()));
+        case Op::Unicode: return m_heap.text(Kind::String, unescapedUnicode(m_input.line()));
         case Op::ShortBinString:
         case Op::ShortBinUnicode: return string(u8());
         case Op::BinString:
@@ -100,7 +99,7 @@ private:
         case Op::Ext1: return extension(u8());
         case Op::Ext2: return extension(m_input.number<std::uint16_t>());
         case Op::Ext4: return extension(u32());
-        case Op::PersId: return persistent(lineString(m_input.line()));
+        case Op::PersId: return persistent(m_heap.text(Kind::String, m_input.line()));
         case Op::BinPersId: return persistent(pop());
         case Op::NewObjEx:
         case Op::NewObj:
@@ -153,12 +152,6 @@ private:
     Value string(std::uint64_t size) {
         if (size > kLongestString) return m_heap.blob(m_input.skip(size));
         const std::string_view text = m_input.take(size);
-        m_heap.setBytesRead(m_input.position());
-        return m_heap.text(Kind::String, text);
-    }
-
-    Value lineString(std::string_view text) {
-        m_heap.setBytesRead(m_input.position());
         return m_heap.text(Kind::String, text);
     }
 

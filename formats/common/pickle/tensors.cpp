@@ -150,14 +150,14 @@ std::optional<Tensor> TensorReader::read(Value value, Str name) {
         unwrap(local).rebuild != Rebuild::Unknown && localShardOf(unwrap(local)).isNone()) {
         tensor = read(local, name);
         if (const auto whole = extentsOf(call.arguments[2]); tensor && whole && *whole != tensor->shape)
-            tensor->attributes.push_back({m_builder.intern(Text::tr("Part of")), integerList(*whole)});
+            tensor->attributes.push_back({Label::of("Part of"), integerList(*whole)});
         if (tensor) m_added.try_emplace(local.identity(), static_cast<TensorId>(m_builder.model().tensors.size()));
     } else if (call.rebuild == Rebuild::Meta || call.rebuild == Rebuild::Subclass) {
         const std::size_t first = call.rebuild == Rebuild::Meta ? 0 : 1;
         auto shape = extentsOf(call.arguments[first + 1]);
         if (!shape) return std::nullopt;
         tensor = Tensor{.dtype = dtypeOfGlobal(call.arguments[first]), .shape = std::move(*shape)};
-        if (first == 0) tensor->properties.push_back({m_builder.intern(Text::tr("Device")), Str("meta")});
+        if (first == 0) tensor->properties.push_back({Label::of("Device"), Str("meta")});
     } else if (call.rebuild == Rebuild::Sparse) {
         tensor = readSparse(call, name);
     } else {
@@ -169,7 +169,7 @@ std::optional<Tensor> TensorReader::read(Value value, Str name) {
         }
     }
     if (tensor && call.subclass.kind() == Kind::Global && call.subclass.text() != "torch.Tensor") {
-        tensor->properties.push_back({m_builder.intern(Text::tr("Class")), m_builder.intern(call.subclass.text())});
+        tensor->properties.push_back({Label::of("Class"), m_builder.intern(call.subclass.text())});
     }
     return tensor;
 }
@@ -216,7 +216,7 @@ std::optional<Tensor> TensorReader::readStorage(Value storage) {
     Tensor tensor = storageTensor(id, m_storages.find ? m_storages.find(storageKey(id[2])) : Bytes());
     tensor.bigEndian = m_storages.bigEndian;
     if (const std::string_view device = id[3].text(); !device.empty() && device != "cpu") {
-        tensor.properties.push_back({m_builder.intern(Text::tr("Device")), m_builder.intern(device.substr(0, 64))});
+        tensor.properties.push_back({Label::of("Device"), m_builder.intern(device.substr(0, 64))});
     }
     return tensor;
 }

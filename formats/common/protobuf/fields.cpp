@@ -70,4 +70,8 @@ void addText(Attributes& attributes, std::string_view name, std::string_view tex
     attributes.back().value.emplace<Str>(builder.intern(text));
 }
 
+void addText(Attributes& attributes, Label label, std::string_view text, ModelBuilder& builder) {
+    if (!text.empty()) attributes.emplace_back(label, builder.intern(text));
+}
+
 } // namespace netlens::protobuf

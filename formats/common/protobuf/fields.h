@@ -52,7 +52,8 @@ template <typename Items>
 [[nodiscard]] Attributes recordOf(const google::protobuf::Message& message, ModelBuilder& builder);
 
 void addDatum(Attributes& attributes, std::string_view name, Datum value, ModelBuilder& builder);
-/// Adds nothing if the text is empty, as that of an absent field is.
+/// Both add nothing if the text is empty, as that of an absent field is.
 void addText(Attributes& attributes, std::string_view name, std::string_view text, ModelBuilder& builder);
+void addText(Attributes& attributes, Label label, std::string_view text, ModelBuilder& builder);
 
 } // namespace netlens::protobuf

@@ -103,11 +103,11 @@ std::string describeStructure(std::string_view spec, Leaves names) {
 } // namespace
 
 void addStructures(GraphId graph, std::string_view inputSpec, std::string_view outputSpec, ModelBuilder& builder) {
-    const auto add = [&](const std::string& label, const std::string& text) {
-        if (!text.empty()) builder.graph(graph).attributes.push_back({builder.intern(label), builder.intern(text)});
+    const auto add = [&](Label label, const std::string& text) {
+        if (!text.empty()) builder.graph(graph).attributes.push_back({label, builder.intern(text)});
     };
-    add(Text::tr("Input structure"), describeStructure(inputSpec, {"input"}));
-    add(Text::tr("Output structure"), describeStructure(outputSpec, {"output"}));
+    add(Label::of("Input structure"), describeStructure(inputSpec, {"input"}));
+    add(Label::of("Output structure"), describeStructure(outputSpec, {"output"}));
 }
 
 } // namespace netlens::pytree

@@ -14,15 +14,13 @@ struct BlobDescriber {
     Attributes& properties;
     Reading& reading;
 
-    void add(const std::string& label, Datum value) {
-        properties.push_back({reading.builder.intern(label), std::move(value)});
-    }
-    Str keep(std::string_view text) { return reading.builder.intern(reading.budget.take(text)); }
+    void add(Label label, Datum value) { properties.push_back({label, std::move(value)}); }
+    Str keep(std::string_view text) { return reading.builder.intern(charged(text)); }
 
     /// A magic number, a signature and a size, then Qualcomm's own binary.
     void describeQualcomm() {
-        add(Text::tr("Signature"), keep(fmt::format("{:#x}", blob.number<std::uint64_t>(4))));
-        add(Text::tr("Context binary"), ByteCount{blob.number<std::uint64_t>(12)});
+        add(Label::of("Signature"), keep(fmt::format("{:#x}", blob.number<std::uint64_t>(4))));
+        add(Label::of("Context binary"), ByteCount{blob.number<std::uint64_t>(12)});
     }
 
     /// Blocks, each with a name in 16 bytes, a length and a flag, and its data from byte 32, padded to 16.
@@ -30,7 +28,7 @@ struct BlobDescriber {
         constexpr std::uint64_t kBlockHead = 32;
         Attributes blocks;
         for (std::uint64_t at = kBlockHead; blob.holds(at, kBlockHead);) {
-            reading.budget.spend(Budget::kObject * 4);
+            chargeItems(kObjectItems * 4);
             const std::string padded = blob.slice(at, 16).readAll();
             const std::string_view name = padded.c_str();
             if (name == "vela_end_stream") break;
@@ -46,7 +44,7 @@ struct BlobDescriber {
             }
             at += kBlockHead + (data.size() + 15) / 16 * 16;
         }
-        add(Text::tr("Contents"), std::move(blocks));
+        add(Label::of("Contents"), std::move(blocks));
     }
 
     /// The place of the weights, and from byte 24 a flatbuffer.
@@ -54,32 +52,32 @@ struct BlobDescriber {
         constexpr std::uint64_t kGraphAt = 24;
         const auto weightsAt = blob.number<std::uint64_t>(8);
         const auto weightsSize = blob.number<std::uint64_t>(16);
-        add(Text::tr("Weights"), ByteCount{weightsSize});
+        add(Label::of("Weights"), ByteCount{weightsSize});
         const flat::Buffer graph((weightsSize > 0 ? blob.slice(0, weightsAt) : blob).from(kGraphAt));
-        reading.budget.load(graph.loadedSize());
-        add(Text::tr("Operators"), static_cast<std::int64_t>(flat::Items(graph.root<mps::Graph>().nodes()).size()));
+        LoadBudget::spendOnObjects(graph.loadedSize());
+        add(Label::of("Operators"), static_cast<std::int64_t>(flat::Items(graph.root<mps::Graph>().nodes()).size()));
     }
 
     /// JSON that names the real blob among the named data.
     void describeCoreMlReference() {
-        const JsonDocument reference(std::string(reading.budget.take(blob.from(4).head(kLongestCoreMlIndex))));
-        add(Text::tr("Key"), keep(reference.root()["key"].string()));
-        add(Text::tr("Function"), keep(reference.root()["functionName"].string()));
+        const JsonDocument reference(std::string(charged(blob.from(4).head(kLongestCoreMlIndex))));
+        add(Label::of("Key"), keep(reference.root()["key"].string()));
+        add(Label::of("Function"), keep(reference.root()["functionName"].string()));
     }
 
     /// A flattened folder, whose JSON index is at the end with its bytes reversed.
     void describeCoreMlFolder() {
         std::string index = tail(kLongestCoreMlIndex);
-        reading.budget.load(index.size());
+        LoadBudget::spendOnObjects(index.size());
         std::ranges::reverse(index);
         const JsonDocument document(index.substr(0, index.find("]}")) + "]}");
         Attributes files;
         for (const Json node : document.root()["nodes"].items()) {
-            reading.budget.spend(Budget::kObject);
+            chargeItems(kObjectItems);
             const std::int64_t size = node["dataRegion"]["size"].integer().value_or(0);
             if (size > 0) files.push_back({keep(node["name"].string()), ByteCount{static_cast<std::uint64_t>(size)}});
         }
-        add(Text::tr("Contents"), std::move(files));
+        add(Label::of("Contents"), std::move(files));
     }
 
     [[nodiscard]] std::string tail(std::uint64_t count) const {

@@ -28,6 +28,7 @@ private:
         if (const std::uint32_t earlier = m_writes[index]++; earlier > 0) name += fmt::format(".{}", earlier);
         const ValueId id = m_builder.addValue(name, typeOf(pattern));
         m_builder.value(id).tensor = pattern.tensor;
+        m_builder.value(id).facts = pattern.facts;
         m_builder.value(id).properties = pattern.properties;
         return m_latest[index] = id;
     }
@@ -68,10 +69,9 @@ const Blob& Delegates::open(Str backend, const pte::Delegate& table) {
     if (!added) return blob;
 
     blob.bytes = bytes;
-    blob.properties = {
-        {builder.intern(Text::tr("Compiled size")), ByteCount{bytes.size()}},
-        {builder.intern(Text::tr("Offset in the file")), static_cast<std::int64_t>(bytes.offsetInStore())}};
-    const std::uint64_t spentBefore = m_reading.budget.spent();
+    blob.properties = {{Label::of("Compiled size"), ByteCount{bytes.size()}},
+                       {Label::of("Offset in the file"), static_cast<std::int64_t>(bytes.offsetInStore())}};
+    const std::uint64_t spentBefore = LoadBudget::workSpent();
     const std::string prefix = fmt::format("delegate_{}.", m_blobs.size() - 1);
     try {
         if (backend == "XnnpackBackend") {
@@ -85,7 +85,7 @@ const Blob& Delegates::open(Str backend, const pte::Delegate& table) {
     } catch (const Error& error) {
         warnOfDamage(error);
     }
-    blob.cost = m_reading.budget.spent() - spentBefore;
+    blob.cost = LoadBudget::workSpent() - spentBefore;
     return blob;
 }
 

@@ -9,7 +9,7 @@ struct Blob {
     Bytes bytes; ///< missing if they lie outside the file
     Attributes properties;
     std::optional<InnerGraph> graph;
-    std::uint64_t cost = 0; ///< of reading it, and so at most of each copy, for the `Budget`
+    std::uint64_t cost = 0; ///< of reading it, and so at most of each copy, for the `LoadBudget`
 };
 
 /// The delegates of one program.

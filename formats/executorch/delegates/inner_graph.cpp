@@ -10,13 +10,13 @@ constexpr std::uint64_t kGraphSizeAt = 14;
 constexpr std::uint64_t kConstantsOffsetAt = 18;
 constexpr std::uint64_t kConstantsSizeAt = 22;
 
-Bytes flatbufferOfBlob(const Bytes& blob, std::string_view magic, Budget& budget) {
+Bytes flatbufferOfBlob(const Bytes& blob, std::string_view magic) {
     Bytes graph = blob;
     if (blob.head(8).ends_with(magic)) {
         graph = blob.slice(blob.number<std::uint32_t>(kGraphOffsetAt), blob.number<std::uint32_t>(kGraphSizeAt));
     }
     // Stepping around inline weights takes time even if loading then fails.
-    budget.spend(graph.size() / 1024);
+    chargeItems(graph.size() / 1024);
     return graph;
 }
 
@@ -29,9 +29,8 @@ Bytes constantsOfBlob(const Bytes& blob, std::string_view magic) {
 
 GraphBlob::GraphBlob(const Bytes& blob, std::string_view magic, std::initializer_list<flat::BulkField> bulk,
                      Reading& reading)
-    : m_reading(reading), m_constants(constantsOfBlob(blob, magic)),
-      m_buffer(flatbufferOfBlob(blob, magic, reading.budget), bulk) {
-    reading.budget.load(m_buffer.loadedSize());
+    : m_reading(reading), m_constants(constantsOfBlob(blob, magic)), m_buffer(flatbufferOfBlob(blob, magic), bulk) {
+    LoadBudget::spendOnObjects(m_buffer.loadedSize());
     // Backends add fields and flags with every release, and not all of them are shown.
     addUnparsedStructure(Text::tr("the graphs of delegates"), m_buffer.bytes(), reading.builder);
 }
@@ -41,7 +40,7 @@ void GraphBlob::locate(Tensor& tensor, Str key, std::uint64_t offset, std::uint6
         tensor.data = m_constants.slice(offset, size);
     } else {
         tensor.data = m_reading.file.namedData(key, size);
-        tensor.properties.push_back({m_reading.labels.key, key});
+        tensor.properties.push_back({Label::of("Key"), key});
     }
 }
 

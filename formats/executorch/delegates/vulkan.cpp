@@ -25,9 +25,7 @@ class VulkanReader {
 public:
     VulkanReader(const Bytes& bytes, std::string_view prefix, Reading& reading)
         : m_reading(reading), m_builder(reading.builder), m_prefix(prefix), m_blob(bytes, "VH00", {}, reading),
-          m_root(m_blob.buffer().root<vk::Graph>()), m_values(m_root.values()),
-          m_storageLabel(m_builder.intern(Text::tr("Storage"))), m_packingLabel(m_builder.intern(Text::tr("Packing"))) {
-    }
+          m_root(m_blob.buffer().root<vk::Graph>()), m_values(m_root.values()) {}
 
     InnerGraph read() && {
         InnerGraph graph;
@@ -50,12 +48,12 @@ public:
 
 private:
     std::uint32_t checked(std::int64_t index) {
-        m_reading.budget.spend(Budget::kObject);
+        chargeItems(kObjectItems);
         return static_cast<std::uint32_t>(flat::checkedIndex(index, m_values.size()));
     }
 
     Value readValue(const vk::Value& stored, std::size_t index) {
-        m_reading.budget.spend(Budget::kObject);
+        chargeItems(kObjectItems);
         const vk::Tensor* table = stored.content_as_Tensor();
         if (table == nullptr) {
             return {.type =
@@ -70,10 +68,10 @@ private:
         }
         Value value{.type = m_builder.addType({tensor.dtype, shapeOf(tensor.shape)})};
         if (const Str storage = vulkanWord(kVulkanStorages, table->storage()); !storage.empty()) {
-            value.properties.push_back({m_storageLabel, storage});
+            value.properties.push_back({Label::of("Storage"), storage});
         }
         if (const Str packing = vulkanWord(kVulkanPackings, table->packing()); !packing.empty()) {
-            value.properties.push_back({m_packingLabel, packing});
+            value.properties.push_back({Label::of("Packing"), packing});
         }
         return value;
     }
@@ -81,8 +79,8 @@ private:
     /// The arguments are those of the functional operator, and then the result.
     template <typename Table>
     Node readCall(const Table& call) {
-        m_reading.budget.spend(Budget::kObject);
-        const torch::OperatorName name = torch::splitDottedName(m_reading.budget.take(flat::text(call.name())));
+        chargeItems(kObjectItems);
+        const torch::OperatorName name = torch::splitDottedName(charged(flat::text(call.name())));
         const Callee callee = findCallee(name.name, name.overload, m_builder);
         Node node{.op = callee.op};
         const flat::Items arguments(call.arguments());
@@ -130,8 +128,6 @@ private:
     GraphBlob m_blob;
     const vk::Graph& m_root;
     flat::Items<flatbuffers::Offset<vk::Value>> m_values;
-    Str m_storageLabel;
-    Str m_packingLabel;
 };
 
 } // namespace

@@ -30,8 +30,7 @@ class XnnpackReader {
 public:
     XnnpackReader(const Bytes& bytes, std::string_view prefix, Reading& reading)
         : m_reading(reading), m_builder(reading.builder), m_prefix(prefix),
-          m_blob(bytes, "XH00", {kXnnInlineConstants}, reading), m_root(m_blob.buffer().root<xnn::Graph>()),
-          m_fusedLabel(m_builder.intern(Text::tr("Fused activation"))) {}
+          m_blob(bytes, "XH00", {kXnnInlineConstants}, reading), m_root(m_blob.buffer().root<xnn::Graph>()) {}
 
     InnerGraph read() && {
         for (const xnn::Value* value : flat::Items(m_root.values())) readValue(*value);
@@ -47,7 +46,7 @@ public:
 
 private:
     std::uint32_t indexOf(std::uint32_t id) {
-        m_reading.budget.spend(Budget::kObject);
+        chargeItems(kObjectItems);
         const auto found = m_indices.find(id);
         if (found == m_indices.end())
             throw Error(Text::tr("The file is damaged: value {} is used but not defined.", id));
@@ -59,14 +58,13 @@ private:
         const xnn::Tensor* table = quantized != nullptr ? quantized->tensor() : stored.content_as_Tensor();
         if (table == nullptr) return;
         Tensor tensor{.dtype = xnnDtype(table->datatype()), .shape = sizesOf(table->dims())};
-        m_reading.budget.spend(Budget::kObject + tensor.shape.size());
+        chargeItems(kObjectItems + tensor.shape.size());
         m_indices[table->id()] = static_cast<std::uint32_t>(m_graph.values.size());
         m_externalIds.push_back(table->external_id());
 
         if (table->constant() == 0) {
-            m_graph.values.push_back(
-                {.type = m_builder.addType({tensor.dtype, shapeOf(tensor.shape)}),
-                 .properties = quantized != nullptr ? describeActivation(*quantized) : Attributes()});
+            m_graph.values.push_back({.type = m_builder.addType({tensor.dtype, shapeOf(tensor.shape)})});
+            if (quantized != nullptr) describeActivation(*quantized, m_graph.values.back());
             return;
         }
         tensor.name = m_builder.intern(fmt::format("{}constant_{}", m_prefix, table->id()));
@@ -84,13 +82,12 @@ private:
         }
     }
 
-    Attributes describeActivation(const xnn::QuantizedTensor& quantized) {
-        const Labels& labels = m_reading.labels;
-        if (const xnn::PerTensor* fixed = quantized.quantization_as_PerTensor()) {
-            return {{labels.scale, fixed->scale()}, {labels.zeroPoint, std::int64_t{fixed->zero_point()}}};
-        }
-        if (quantized.quantization_as_PerToken() == nullptr) return {};
-        return {{labels.quantization, m_builder.intern(Text::tr("dynamic, for each token"))}};
+    void describeActivation(const xnn::QuantizedTensor& quantized, Value& value) {
+        if (const xnn::PerTensor* fixed = quantized.quantization_as_PerTensor())
+            value.setFacts({.scaling = ValueFacts::Scaling{fixed->scale(), fixed->zero_point()}});
+        if (quantized.quantization_as_PerToken() != nullptr)
+            value.properties.emplace_back(Label::of("Quantization"),
+                                          m_builder.intern(Text::tr("dynamic, for each token")));
     }
 
     std::optional<Quantization> readQuantization(const xnn::QuantizedTensor& quantized, const Tensor& owner) {
@@ -134,7 +131,7 @@ private:
     }
 
     Node readNode(const xnn::Node& stored) {
-        m_reading.budget.spend(Budget::kObject * 2);
+        chargeItems(kObjectItems * 2);
         const XnnOperator* op = findXnnOperator(stored.tag());
         const std::string name =
             op != nullptr ? fmt::format("XNN{}", op->name) : fmt::format("XNNOperator{}", stored.tag());
@@ -163,7 +160,7 @@ private:
         const flatbuffers::Verifier verifier = m_blob.buffer().verifier();
         std::vector<std::uint32_t> values;
         for (int id = 0; id < flat::fieldCount(&fields); ++id) {
-            m_reading.budget.spend(1);
+            chargeItems(1);
             const auto offset = flatbuffers::FieldIndexToOffset(static_cast<flatbuffers::voffset_t>(id));
             if (!table.VerifyField<std::uint32_t>(verifier, offset, sizeof(std::uint32_t))) {
                 values.push_back(kNone);
@@ -209,7 +206,7 @@ private:
                          : std::isinf(high) ? Str("ReLU")
                          : high == 6        ? Str("ReLU6")
                                             : Str("Clamp");
-        node.properties.push_back({m_fusedLabel, name});
+        node.properties.push_back({Label::of("Fused activation"), name});
     }
 
     Reading& m_reading;
@@ -217,7 +214,6 @@ private:
     std::string_view m_prefix;
     GraphBlob m_blob;
     const xnn::Graph& m_root;
-    Str m_fusedLabel;
     InnerGraph m_graph;
     UnknownXnnFields m_unknown;
     std::unordered_map<std::uint32_t, std::uint32_t> m_indices; ///< by id

@@ -13,10 +13,9 @@ constexpr flat::BulkField kBundledProgram{.field = 2};
 struct CaseReader {
     const flat::Buffer& buffer;
     ModelBuilder& builder;
-    Budget budget;
 
     Datum readValue(const bpte::Value& value, const std::string& name) {
-        budget.spend(Budget::kObject + name.size());
+        chargeItems(kObjectItems + name.size());
         if (const auto* number = value.content_as_Int()) return number->value();
         if (const auto* flag = value.content_as_Bool()) return flag->value();
         if (const auto* real = value.content_as_Double()) return real->value();
@@ -47,16 +46,15 @@ void readBundle(const Bytes& file, LoadContext& context, ModelBuilder& builder) 
     readProgram(buffer.bytesOf(bundle.program()), context, builder);
     builder.setFormat("executorch", Text::tr("ExecuTorch bundled program"));
 
-    CaseReader reader{buffer, builder, Budget(file.size())};
-    reader.budget.load(buffer.loadedSize());
-    const Str inputs = builder.intern(Text::tr("Inputs"));
-    const Str outputs = builder.intern(Text::tr("Expected outputs"));
+    CaseReader reader{buffer, builder};
+    LoadBudget::spendOnObjects(buffer.loadedSize());
+    const Label inputs = Label::of("Inputs");
+    const Label outputs = Label::of("Expected outputs");
     Attributes cases;
     for (const bpte::Suite* suite : flat::Items(bundle.suites())) {
         std::size_t number = 0;
         for (const bpte::Case* each : flat::Items(suite->cases())) {
-            const std::string name =
-                fmt::format("{}.case_{}", reader.budget.take(flat::text(suite->method())), number++);
+            const std::string name = fmt::format("{}.case_{}", charged(flat::text(suite->method())), number++);
             cases.push_back({builder.intern(name),
                              Attributes{{inputs, reader.readValues(each->inputs(), name + ".input_")},
                                         {outputs, reader.readValues(each->expected_outputs(), name + ".output_")}}});

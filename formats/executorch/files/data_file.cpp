@@ -19,10 +19,9 @@ class EntryReader {
 public:
     // The header is spliced into the flatbuffer, which so starts at byte 0.
     explicit EntryReader(const Bytes& file)
-        : m_file(file), m_budget(file.size()),
-          m_buffer(file.slice(0, saturatingAdd(file.number<std::uint64_t>(kFlatbufferOffsetAt),
-                                               file.number<std::uint64_t>(kFlatbufferSizeAt)))) {
-        m_budget.load(m_buffer.loadedSize());
+        : m_file(file), m_buffer(file.slice(0, saturatingAdd(file.number<std::uint64_t>(kFlatbufferOffsetAt),
+                                                             file.number<std::uint64_t>(kFlatbufferSizeAt)))) {
+        LoadBudget::spendOnObjects(m_buffer.loadedSize());
     }
 
     std::vector<DataEntry> read() && {
@@ -60,13 +59,12 @@ private:
     }
 
     DataEntry& add(const flatbuffers::String* key, Tensor tensor) {
-        m_budget.spend(Budget::kObject + tensor.shape.size());
-        m_entries.push_back({std::string(m_budget.take(flat::text(key))), std::move(tensor)});
+        chargeItems(kObjectItems + tensor.shape.size());
+        m_entries.push_back({std::string(charged(flat::text(key))), std::move(tensor)});
         return m_entries.back();
     }
 
     const Bytes& m_file;
-    Budget m_budget;
     flat::Buffer m_buffer;
     Segments m_segments;
     std::vector<DataEntry> m_entries;

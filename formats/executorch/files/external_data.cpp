@@ -113,7 +113,7 @@ void ExternalData::report(ModelBuilder& builder) const {
     }
 
     Attributes properties;
-    if (!used.empty()) properties.push_back({builder.intern(Text::tr("Files")), std::move(used)});
+    if (!used.empty()) properties.push_back({Label::of("Files"), std::move(used)});
     if (!m_missing.empty()) {
         DatumList keys;
         std::string first;
@@ -125,7 +125,7 @@ void ExternalData::report(ModelBuilder& builder) const {
         builder.warn(
             Text::tr("External weights are missing, since no .ptd file beside the program holds them ({0} in all): {1}",
                      keys.size(), first));
-        properties.push_back({builder.intern(Text::tr("Missing")), std::move(keys)});
+        properties.push_back({Label::of("Missing"), std::move(keys)});
     }
     builder.addSection(Text::tr("External weights"), std::move(properties));
 }

@@ -29,10 +29,10 @@ bool isExternal(const pte::Tensor& tensor) {
 
 } // namespace
 
-ProgramFile::ProgramFile(const Bytes& file, LoadContext& context, Budget& budget)
+ProgramFile::ProgramFile(const Bytes& file, LoadContext& context)
     : m_flatbuffer(flatbufferOfProgram(file)), m_buffer(m_flatbuffer, {kInlineConstants, kInlineBlobs}),
       m_root(m_buffer.root<pte::Program>()), m_external(context) {
-    budget.load(m_buffer.loadedSize());
+    LoadBudget::spendOnObjects(m_buffer.loadedSize());
     const std::uint64_t base = hasExtendedHeader(file) ? file.number<std::uint64_t>(kSegmentBaseAt) : file.size();
     m_segments = Segments(file, base, m_root.segments());
     // No field tells the release. Those before 0.4 alone keep constants inline, or align all segments to whole pages.
@@ -41,7 +41,7 @@ ProgramFile::ProgramFile(const Bytes& file, LoadContext& context, Budget& budget
         m_root.mutable_segments() == nullptr && m_root.named_data() == nullptr && m_segments.areAlignedTo(kPageSize);
     m_statesBounds = flat::Items(m_root.constant_buffers()).empty() && !hasPagedSegments;
     for (const pte::NamedData* entry : flat::Items(m_root.named_data())) {
-        m_namedData.try_emplace(budget.take(flat::text(entry->key())), m_segments.at(entry->segment()));
+        m_namedData.try_emplace(charged(flat::text(entry->key())), m_segments.at(entry->segment()));
     }
 }
 
@@ -67,7 +67,7 @@ void ProgramFile::report(bool hasClosedDelegate, ModelBuilder& builder) {
         m_external.addUnaskedAsUnparsed(builder);
     }
     m_external.report(builder);
-    builder.addUnparsedSearch([bytes = m_flatbuffer, label = builder.intern(Text::tr("unknown fields"))] {
+    builder.addUnparsedSearch([bytes = m_flatbuffer, label = Label::of("unknown fields")] {
         const flat::Buffer buffer(bytes, {kInlineConstants, kInlineBlobs});
         if (!flat::hasUnknownFields(&buffer.root<pte::Program>(), *pte::Program::MiniReflectTypeTable()))
             return Attributes();

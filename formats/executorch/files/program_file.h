@@ -12,7 +12,7 @@ namespace netlens::executorch {
 /// is damaged.
 class ProgramFile {
 public:
-    ProgramFile(const Bytes& file, LoadContext& context, Budget& budget);
+    ProgramFile(const Bytes& file, LoadContext& context);
 
     [[nodiscard]] const pte::Program& root() const { return m_root; }
     [[nodiscard]] const flat::Buffer& buffer() const { return m_buffer; }

@@ -44,7 +44,7 @@ void addChangedArguments(Node& node, const Instruction& kernel, const Plan& plan
 Datum describeSpec(const flatbuffers::Vector<std::uint8_t>* value, Reading& reading) {
     const std::size_t size = flat::Items(value).size();
     const std::string_view text =
-        reading.budget.take(size == 0 ? "" : std::string_view(reinterpret_cast<const char*>(value->data()), size));
+        charged(size == 0 ? "" : std::string_view(reinterpret_cast<const char*>(value->data()), size));
     if (printableLines(text) == text) return reading.builder.intern(text);
     return size <= kLongestListedSpec ? reading.listOf<std::int64_t>(value)
                                       : Datum(OpaqueBytes(reading.file.buffer().bytesOf(value)));
@@ -93,9 +93,9 @@ Node delegateNode(const Instruction& call, const Plan& plan, Dataflow& flow, Del
     const Blob& blob = delegates.open(backend, table);
     Node node{
         .op = reading.builder.addOperator(delegateInfo, backend), .backend = backend, .properties = blob.properties};
-    reading.budget.spend(blob.cost);
+    LoadBudget::spendWork(blob.cost);
     for (const pte::CompileSpec* spec : flat::Items(table.compile_specs())) {
-        reading.budget.spend(Budget::kObject);
+        chargeItems(kObjectItems);
         node.attributes.push_back({reading.intern(spec->key()), describeSpec(spec->value(), reading)});
     }
 
@@ -127,16 +127,15 @@ Node delegateNode(const Instruction& call, const Plan& plan, Dataflow& flow, Del
 }
 
 void addOrigin(Node& node, Step step, const Instruction& instruction, Reading& reading) {
-    node.properties.insert(node.properties.begin(), {reading.labels.instruction, std::int64_t{step}});
+    node.properties.insert(node.properties.begin(), {Label::of("Instruction"), std::int64_t{step}});
     if (instruction.stackTrace == nullptr) return;
     std::string trace;
     for (const pte::Frame* frame : flat::Items(instruction.stackTrace->frames())) {
         if (!trace.empty()) trace += '\n';
-        trace +=
-            reading.budget.take(fmt::format("File \"{}\", line {}, in {}\n    {}", flat::text(frame->file()),
-                                            frame->line(), flat::text(frame->function()), flat::text(frame->source())));
+        trace += charged(fmt::format("File \"{}\", line {}, in {}\n    {}", flat::text(frame->file()), frame->line(),
+                                     flat::text(frame->function()), flat::text(frame->source())));
     }
-    if (!trace.empty()) node.properties.push_back({reading.labels.stackTrace, reading.builder.intern(trace)});
+    if (!trace.empty()) node.properties.push_back({Label::of("Stack trace"), reading.builder.intern(trace)});
 }
 
 } // namespace netlens::executorch

@@ -79,7 +79,7 @@ void Dataflow::addBuffers() {
     for (SlotId slot = 0; slot < m_facts.size(); ++slot) {
         Facts& facts = m_facts[slot];
         if (facts.addressCell == kNone || m_cells[facts.addressCell].value != kNone) continue;
-        const std::string_view name = m_reading.budget.take(storedName(*m_plan.tensor(slot)));
+        const std::string_view name = charged(storedName(*m_plan.tensor(slot)));
         if (name.empty() && facts.stored == kNone && (slot >= firstInput || computed[slot])) continue;
         facts.name = uniqueName(name.empty() ? fmt::format("state_{}", m_buffers.size()) : std::string(name), slot);
         const ValueId value = write(slot);
@@ -101,15 +101,15 @@ void Dataflow::moveTo(GraphId graph, Step step) {
 }
 
 NodeId Dataflow::addNode(Node node) {
-    m_reading.budget.spend(Budget::kObject);
-    const std::string_view op = m_reading.budget.take(shortOperatorName(m_builder.model().operatorOf(node).name));
+    chargeItems(kObjectItems);
+    const std::string_view op = charged(shortOperatorName(m_builder.model().operatorOf(node).name));
     if (node.name.empty()) node.name = m_builder.intern(fmt::format("{}_{}", op, m_step));
     if (node.backend.empty()) node.backend = kPortable;
     return m_builder.addNode(m_graph, std::move(node));
 }
 
 Str Dataflow::uniqueName(std::string_view wanted, SlotId slot) {
-    Str name = m_builder.intern(m_reading.budget.take(wanted));
+    Str name = m_builder.intern(charged(wanted));
     if (m_names.contains(name)) name = m_builder.intern(fmt::format("{}%{}", wanted, slot));
     m_names.insert(name);
     return name;
@@ -117,7 +117,7 @@ Str Dataflow::uniqueName(std::string_view wanted, SlotId slot) {
 
 ValueId Dataflow::newValue(SlotId slot) {
     Facts& facts = m_facts[slot];
-    m_reading.budget.spend(Budget::kObject + facts.name.size());
+    chargeItems(kObjectItems + facts.name.size());
     if (facts.type == kNone) facts.type = m_builder.addType({.other = typeNameOf(m_plan.slot(slot).content_type())});
     std::string name = facts.name.empty() ? fmt::format("%{}", slot) : std::string(facts.name);
     if (facts.writes++ > 0) name += fmt::format(".{}", facts.writes - 1);
@@ -182,7 +182,7 @@ ValueId Dataflow::unwrittenValue(SlotId slot) {
     Value& value = m_builder.value(facts.unwritten);
     value.tensor = facts.stored;
     if (m_plan.tensor(slot) == nullptr && !m_plan.isList(slot)) {
-        value.properties.push_back({m_reading.labels.value, m_plan.literal(slot)});
+        value.setFacts({.literal = m_plan.literal(slot)});
     }
     if (facts.addressCell != kNone) m_memory.allocate(facts.unwritten, facts.place, m_step);
     return facts.unwritten;
@@ -214,7 +214,7 @@ void Dataflow::set(std::uint32_t cell, Cell content) {
 }
 
 std::vector<Dataflow::Change> Dataflow::changesSince(std::size_t mark) {
-    m_reading.budget.spend(m_journal.size() - mark);
+    chargeItems(m_journal.size() - mark);
     std::vector<Change> changes;
     std::unordered_set<SlotId> seen;
     for (const auto& [cell, before] : std::span(m_journal).subspan(mark)) {

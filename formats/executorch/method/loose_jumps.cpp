@@ -23,7 +23,7 @@ void LooseJumps::arrive(Step step) {
 }
 
 void LooseJumps::expectReturn(Step jump) {
-    for (const SlotId slot : carriedSlots(m_plan, {m_plan.instructions()[jump].target, jump}, m_reading.budget)) {
+    for (const SlotId slot : carriedSlots(m_plan, {m_plan.instructions()[jump].target, jump})) {
         m_backward.emplace(jump, OpenMerge{slot, addMerge(slot, {m_flow.read(slot)})});
     }
 }

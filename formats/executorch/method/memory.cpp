@@ -7,7 +7,7 @@ constexpr std::int8_t kCudaDevice = 1;
 
 std::vector<MemoryPlan::Arena> arenasOf(const pte::ExecutionPlan& plan, Reading& reading) {
     const flat::Items sizes(plan.arena_sizes());
-    reading.budget.spend(sizes.size() * Budget::kObject);
+    chargeItems(sizes.size() * kObjectItems);
     std::vector<MemoryPlan::Arena> arenas;
     for (std::size_t id = 1; id < sizes.size(); ++id) {
         arenas.push_back({reading.builder.intern(Text::tr("Arena {}", id)),
@@ -63,7 +63,7 @@ bool MemoryTracker::isLive(ValueId value, Step step) const {
 }
 
 void MemoryTracker::endLoop(LoopStart start, Step last) {
-    m_reading.budget.spend(m_used.size() - start.uses);
+    chargeItems(m_used.size() - start.uses);
     for (const std::uint32_t block : std::span(m_used).subspan(start.uses)) {
         if (block < start.blocks) m_memory.blocks[block].lastStep = std::max(m_memory.blocks[block].lastStep, last);
     }
@@ -77,12 +77,11 @@ void MemoryTracker::assign(ValueId value, std::uint32_t block) {
     if (value - m_firstValue >= m_blocks.size()) m_blocks.resize(value - m_firstValue + 1, kNone);
     m_blocks[value - m_firstValue] = block;
     const MemoryPlan::Block& place = m_memory.blocks[block];
-    const Labels& labels = m_reading.labels;
     Attributes& properties = m_reading.builder.value(value).properties;
     properties.reserve(3);
-    properties.push_back({labels.arena, std::int64_t{place.arena} + 1});
-    properties.push_back({labels.offset, static_cast<std::int64_t>(place.offset)});
-    properties.push_back({labels.size, ByteCount{place.size}});
+    properties.push_back({Label::of("Arena"), std::int64_t{place.arena} + 1});
+    properties.push_back({Label::of("Offset"), static_cast<std::int64_t>(place.offset)});
+    properties.push_back({Label::of("Size"), ByteCount{place.size}});
 }
 
 Step MemoryTracker::clamped(Step step) const {

@@ -18,7 +18,7 @@ std::vector<SignatureEntry> readEnds(const std::vector<SlotId>& ends, Str kind, 
     for (const SlotId end : ends) {
         for (const SlotId slot : plan.members(end)) {
             if (slot == kNone) continue;
-            reading.budget.spend(Budget::kObject);
+            chargeItems(kObjectItems);
             // Naming an input is no use of its memory.
             const ValueId value = kind == "user_input" ? flow.held(slot) : flow.read(slot);
             entries.push_back(entryFor(kind, value, reading.builder.model()));
@@ -78,8 +78,8 @@ GraphId readMethod(const pte::ExecutionPlan& table, StoredTensors& stored, Deleg
     graph.memoryPlan = std::move(flow.memory()).finish();
     reading.builder.addUnparsed(Text::tr("Planned memory"), hashOfPlan(graph.memoryPlan));
     if (const pte::Structure* structure = table.structure()) {
-        pytree::addStructures(id, reading.budget.take(flat::text(structure->inputs())),
-                              reading.budget.take(flat::text(structure->outputs())), reading.builder);
+        pytree::addStructures(id, charged(flat::text(structure->inputs())), charged(flat::text(structure->outputs())),
+                              reading.builder);
     }
     return id;
 }

@@ -14,7 +14,7 @@ Plan::Plan(const pte::ExecutionPlan& table, Reading& reading) : m_table(table), 
 }
 
 std::span<const SlotId> Plan::members(SlotId id) const {
-    m_reading.budget.spend(m_slots[id].memberCount);
+    chargeItems(m_slots[id].memberCount);
     return std::span(m_members).subspan(m_slots[id].firstMember, m_slots[id].memberCount);
 }
 
@@ -40,7 +40,7 @@ SlotId Plan::checked(std::int64_t index) const {
 
 std::vector<SlotId> Plan::checked(const flatbuffers::Vector<std::int32_t>* indices) const {
     const flat::Items items(indices);
-    m_reading.budget.spend(items.size());
+    chargeItems(items.size());
     std::vector<SlotId> slots;
     slots.reserve(items.size());
     for (const std::int32_t index : items) slots.push_back(checked(index));
@@ -49,7 +49,7 @@ std::vector<SlotId> Plan::checked(const flatbuffers::Vector<std::int32_t>* indic
 
 void Plan::readSlots() {
     const flat::Items values(m_table.values());
-    m_reading.budget.spend(values.size() * Budget::kObject);
+    chargeItems(values.size() * kObjectItems);
     m_slots.resize(values.size());
     for (SlotId id = 0; id < m_slots.size(); ++id) {
         const pte::EValue* value = values[id];
@@ -70,7 +70,7 @@ void Plan::readSlots() {
             m_members.push_back(id);
             list = false;
         }
-        m_reading.budget.spend(m_members.size() - first);
+        chargeItems(m_members.size() - first);
         m_slots[id] = {.table = value,
                        .firstMember = static_cast<std::uint32_t>(first),
                        .memberCount = static_cast<std::uint32_t>(m_members.size() - first),
@@ -82,7 +82,7 @@ void Plan::readChain(const pte::Chain& chain) {
     const flat::Items stored(chain.instructions());
     const flat::Items traces(chain.stack_traces());
     const auto start = static_cast<Step>(m_instructions.size());
-    m_reading.budget.spend(stored.size() * Budget::kObject);
+    chargeItems(stored.size() * kObjectItems);
     for (std::size_t index = 0; index < stored.size(); ++index) {
         m_reading.progress.checkCancelled();
         m_instructions.push_back(readInstruction(*stored[index], start, stored.size()));

@@ -37,7 +37,7 @@ bool isClosed(const Region& region, const std::vector<Instruction>& all,
 
 } // namespace
 
-std::vector<Region> findRegions(const Plan& plan, Budget& budget) {
+std::vector<Region> findRegions(const Plan& plan) {
     const std::vector<Instruction>& all = plan.instructions();
     std::vector<std::uint32_t> landingsUpTo(all.size() + 1);
     for (const Instruction& each : all) {
@@ -49,7 +49,7 @@ std::vector<Region> findRegions(const Plan& plan, Budget& budget) {
     for (Step step = 0; step < all.size(); ++step) {
         std::optional<Region> region = patternAt(plan, step);
         if (!region) continue;
-        budget.spend(region->end - region->begin);
+        chargeItems(region->end - region->begin);
         if (isClosed(*region, all, landingsUpTo)) regions.push_back(std::move(*region));
     }
     std::ranges::sort(regions, [](const Region& a, const Region& b) {
@@ -58,8 +58,8 @@ std::vector<Region> findRegions(const Plan& plan, Budget& budget) {
     return regions;
 }
 
-std::vector<SlotId> carriedSlots(const Plan& plan, Run run, Budget& budget) {
-    budget.spend(run.end - run.begin);
+std::vector<SlotId> carriedSlots(const Plan& plan, Run run) {
+    chargeItems(run.end - run.begin);
     std::unordered_set<SlotId> read;
     std::unordered_set<SlotId> written;
     std::vector<SlotId> carried;
@@ -68,7 +68,7 @@ std::vector<SlotId> carriedSlots(const Plan& plan, Run run, Budget& budget) {
         for (const SlotId argument : instruction.arguments) {
             for (const SlotId slot : plan.members(argument)) read.insert(slot);
         }
-        budget.spend(instruction.results.size());
+        chargeItems(instruction.results.size());
         for (const SlotId slot : instruction.results) {
             if (written.insert(slot).second && read.contains(slot)) carried.push_back(slot);
         }

@@ -20,9 +20,9 @@ struct Region : Run {
 };
 
 /// Ordered by their start, outer ones first. Any two are apart, or one lies in a part of the other.
-[[nodiscard]] std::vector<Region> findRegions(const Plan& plan, Budget& budget);
+[[nodiscard]] std::vector<Region> findRegions(const Plan& plan);
 
 /// The slots that `run` reads and then writes: what one turn of a loop passes to the next.
-[[nodiscard]] std::vector<SlotId> carriedSlots(const Plan& plan, Run run, Budget& budget);
+[[nodiscard]] std::vector<SlotId> carriedSlots(const Plan& plan, Run run);
 
 } // namespace netlens::executorch

@@ -20,7 +20,7 @@ Str nameOfOrder(const flatbuffers::Vector<std::uint8_t>& order, ModelBuilder& bu
 TensorId StoredTensors::find(const pte::Tensor& table) {
     Tensor tensor = describeTensor(table);
     const bool isMutable = table.allocation() != nullptr;
-    std::string name(m_reading.budget.take(storedName(table)));
+    std::string name(charged(storedName(table)));
     const bool named = !name.empty();
     if (!named) name = fmt::format("{}_{}", isMutable ? "buffer" : "constant", table.data_index());
 

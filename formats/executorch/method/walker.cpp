@@ -14,7 +14,7 @@ class Walker {
 public:
     Walker(const Plan& plan, Dataflow& flow, Delegates& delegates, Summary& summary, Reading& reading)
         : m_plan(plan), m_all(plan.instructions()), m_flow(flow), m_delegates(delegates), m_summary(summary),
-          m_reading(reading), m_builder(reading.builder), m_regions(findRegions(plan, reading.budget)) {
+          m_reading(reading), m_builder(reading.builder), m_regions(findRegions(plan)) {
         for (Step step = 0; step < m_all.size(); ++step) {
             if (m_all[step].action == pte::Action::JumpFalse && m_all[step].target <= step) {
                 m_backwardJumps.emplace(m_all[step].target, step);
@@ -139,9 +139,9 @@ private:
         for (const Region& inner : std::span(m_regions).subspan(m_nextRegion)) {
             if (inner.begin >= body.end) break;
             if (!inner.isLoop()) continue;
-            for (const SlotId slot : carriedSlots(m_plan, inner.parts[0], m_reading.budget)) nested.insert(slot);
+            for (const SlotId slot : carriedSlots(m_plan, inner.parts[0])) nested.insert(slot);
         }
-        std::vector<SlotId> carried = carriedSlots(m_plan, body, m_reading.budget);
+        std::vector<SlotId> carried = carriedSlots(m_plan, body);
         std::erase_if(carried, [&](SlotId slot) { return nested.contains(slot) && m_flow.held(slot) == kNone; });
         return carried;
     }

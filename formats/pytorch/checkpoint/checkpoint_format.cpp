@@ -4,6 +4,7 @@
 #include "formats/pytorch/checkpoint/contents.h"
 #include "formats/pytorch/checkpoint/distributed.h"
 #include "formats/pytorch/checkpoint/globals.h"
+#include "formats/pytorch/checkpoint/modules.h"
 #include "formats/pytorch/checkpoint/tar.h"
 #include "formats/pytorch/formats.h"
 
@@ -72,7 +73,7 @@ bool isIndexOfCheckpoints(const Source& source) {
 
 void readShardedCheckpoint(const Bytes& index, LoadContext& context, ModelBuilder& builder) {
     builder.setFormat("pytorch-checkpoint", describeForm(SavedAs::Zip));
-    modules::ModuleTree tree(builder);
+    modules::ModuleTree tree = makeModuleTree(builder);
     std::set<pickle::Global> globals;
     const auto read = [&](const Bytes& shard) {
         const Source source(shard);
@@ -87,14 +88,14 @@ void readShardedCheckpoint(const Bytes& index, LoadContext& context, ModelBuilde
         return names;
     };
     for (const auto& [name, shard] : modules::readShards(index, read, context, builder)) tree.addAttribute(name, shard);
-    std::move(tree).finish();
+    finishModuleTree(std::move(tree), builder);
     addGlobalsSection(globals, builder);
 }
 
 /// Of a torch.distributed checkpoint, or of several calls of `torch.save` on one open file.
 void readItems(const Bytes& file, const std::map<std::uint64_t, std::string>& names, LoadContext& context,
                ModelBuilder& builder) {
-    modules::ModuleTree tree(builder);
+    modules::ModuleTree tree = makeModuleTree(builder);
     std::set<pickle::Global> globals;
     const std::vector<Bytes> zips = splitZips(file);
     for (std::size_t index = 0; index < zips.size(); ++index) {
@@ -109,7 +110,7 @@ void readItems(const Bytes& file, const std::map<std::uint64_t, std::string>& na
             addContents(saved.content, std::move(saved.storages), name, tree, context.progress(), builder);
         });
     }
-    std::move(tree).finish();
+    finishModuleTree(std::move(tree), builder);
     builder.setNotice(names.empty()
                           ? Text::tr("This file holds several saved items in a row. They are numbered, since no "
                                      ".metadata file beside it names them.")
@@ -146,13 +147,13 @@ void CheckpointFormat::read(const Source& source, LoadContext& context, ModelBui
         builder.addUnparsed(Text::tr("what follows the saved object"), OpaqueBytes(saved.rest));
     }
 
-    modules::ModuleTree tree(builder);
+    modules::ModuleTree tree = makeModuleTree(builder);
     addContents(saved.content, std::move(saved.storages), {}, tree, context.progress(), builder);
     if (form == SavedAs::PlainPickle && builder.model().tensors.empty()) {
         throw Error(Text::tr("This is a Python pickle that holds no model."));
     }
     builder.addSection(Text::tr("Contents"), tree.at({}).attributes);
-    std::move(tree).finish();
+    finishModuleTree(std::move(tree), builder);
 
     addGlobalsSection(saved.globals, builder);
     std::map<std::string_view, std::string_view> sourcesByClass;

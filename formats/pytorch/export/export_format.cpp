@@ -62,7 +62,7 @@ void readWithWeights(const Archive::Entry& stored, const Archive* archive, bool 
         builder.setFormat("pytorch-export", Text::tr("torch.export program, PyTorch {}", version));
     }
     if (weights.exampleInputs().as<std::monostate>() == nullptr) {
-        program.facts.push_back({builder.intern(Text::tr("Example inputs")), weights.exampleInputs()});
+        program.facts.push_back({Label::of("Example inputs"), weights.exampleInputs()});
     }
     const auto title = [&](const std::string& text) {
         return isAlone ? text : fmt::format("{} ({})", text, stored.name);

@@ -178,7 +178,7 @@ void GraphReader::readMetadata(Json metadata, Node& node) {
             (key == "custom" ? node.properties : node.internals)
                 .push_back({m_builder.intern(key), datumOf(content, m_builder)});
         } else if (const std::string_view trace = content.string(); !trace.empty() && !trace.starts_with("NoneType")) {
-            node.properties.push_back({m_program.stackTraceLabel, m_builder.intern(trace)});
+            node.properties.push_back({Label::of("Stack trace"), m_builder.intern(trace)});
         }
     }
 }

@@ -14,7 +14,6 @@ struct ProgramState {
     const Progress& progress;
     Targets targets{builder};
     ModuleStacks modules{builder};
-    Str stackTraceLabel = builder.intern(Text::tr("Stack trace"));
 };
 
 /// Reads one graph, and the subgraphs of its nodes.

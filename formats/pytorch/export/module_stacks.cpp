@@ -79,8 +79,7 @@ StackEntry parsedEntry(std::string_view entry) {
 
 } // namespace
 
-ModuleStacks::ModuleStacks(ModelBuilder& builder)
-    : m_builder(builder), m_classLabel(builder.intern(Text::tr("Class"))) {}
+ModuleStacks::ModuleStacks(ModelBuilder& builder) : m_builder(builder) {}
 
 ScopeId ModuleStacks::scopeOf(std::string_view stack) {
     const auto isStillOpen = [&](const Level& level) {
@@ -114,7 +113,7 @@ ScopeId ModuleStacks::enter(ScopeId parent, std::string_view entry) {
                 .path = m_builder.intern(path),
                 .className = m_builder.intern(className.substr(className.rfind('.') + 1)),
                 .parent = parent};
-    if (!className.empty()) scope.properties.push_back({m_classLabel, m_builder.intern(className)});
+    if (!className.empty()) scope.properties.push_back({Label::of("Class"), m_builder.intern(className)});
     return known->second = m_builder.addScope(std::move(scope));
 }
 

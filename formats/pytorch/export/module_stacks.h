@@ -23,7 +23,6 @@ private:
     ScopeId enter(ScopeId parent, std::string_view entry);
 
     ModelBuilder& m_builder;
-    Str m_classLabel;
     Str m_rootClass;
     std::string m_lastStack;
     std::vector<Level> m_levels;

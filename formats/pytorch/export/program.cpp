@@ -8,6 +8,7 @@
 #include "formats/pytorch/export/signature.h"
 #include "formats/pytorch/export/symbolic.h"
 
+#include <array>
 #include <cmath>
 
 namespace netlens::pytorch {
@@ -37,7 +38,7 @@ public:
         if (!m_hasGraph) throw Error(Text::tr("The file is damaged: its program has no graph."));
         readSignature(m_signature.root(), m_graph, m_builder);
         if (const Str rootClass = m_state.modules.rootClass(); !rootClass.empty()) {
-            m_program.facts.insert(m_program.facts.begin(), {m_builder.intern(Text::tr("Class")), rootClass});
+            m_program.facts.insert(m_program.facts.begin(), {Label::of("Class"), rootClass});
         }
         m_program.graph = m_graph.id();
         noteRangesOnInputs();
@@ -84,9 +85,6 @@ private:
     void readFact(std::string_view key, Json content) {
         const bool isContainer = content.kind() == Json::Kind::Array || content.kind() == Json::Kind::Object;
         if (content.isNull() || (isContainer && content.size() == 0) || key == "example_inputs") return;
-        const auto add = [&](std::string_view label, Datum value) {
-            m_program.facts.push_back({m_builder.intern(label), std::move(value)});
-        };
         if (key == "range_constraints") {
             readRanges(content);
         } else if (key == "call_spec") {
@@ -95,22 +93,30 @@ private:
             m_program.torchVersion = m_builder.intern(content.string());
         } else if (key == "schema_version" && isContainer) {
             const std::int64_t major = content["major"].integer().value_or(0);
-            add(Text::tr("Schema version"),
+            m_program.facts.emplace_back(
+                Label::of("Schema version"),
                 m_builder.intern(fmt::format("{}.{}", major, content["minor"].integer().value_or(0))));
         } else {
-            add(labelOf(key), datumOf(content, m_builder));
+            m_program.facts.push_back(labelled(key, datumOf(content, m_builder)));
             // These describe the exporter, or repeat as checks what the inputs' types say.
             if (!torch::matchesAnyWord("schema_version verifiers dialect metadata guards_code", key))
                 noteUnknownMember({key, content}, m_builder);
         }
     }
 
-    static std::string labelOf(std::string_view key) {
-        if (key == "schema_version") return Text::tr("Schema version");
-        if (key == "opset_version") return Text::tr("Operator sets");
-        if (key == "verifiers" || key == "dialect") return Text::tr("Dialect");
-        if (key == "guards_code") return Text::tr("Guards");
-        return key == "metadata" ? Text::tr("Metadata") : std::string(key);
+    Attribute labelled(std::string_view key, Datum value) {
+        static constexpr auto kLabels = std::to_array<std::pair<std::string_view, Label>>({
+            {"schema_version", Label::of("Schema version")},
+            {"opset_version", Label::of("Operator sets")},
+            {"verifiers", Label::of("Dialect")},
+            {"dialect", Label::of("Dialect")},
+            {"guards_code", Label::of("Guards")},
+            {"metadata", Label::of("Metadata")},
+        });
+        for (const auto& [known, label] : kLabels) {
+            if (key == known) return {label, std::move(value)};
+        }
+        return {m_builder.intern(key), std::move(value)};
     }
 
     void noteRangesOnInputs() {

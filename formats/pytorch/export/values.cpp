@@ -75,26 +75,25 @@ void ValueTable::readTensorType(ValueId value, Json meta) {
 }
 
 void ValueTable::readTensorTypes(Json metas) {
-    const Str deviceLabel = m_builder.intern(Text::tr("Device"));
     for (const auto [name, stored] : metas.members()) {
         const Json meta = stored["dtype"].isNull() ? stored["meta"] : stored; // PyTorch 2.1 wraps it
         const ValueId value = nextTyped(name);
         readTensorType(value, meta);
         if (const Json device = meta["device"]; !device.isNull() && device["type"].string() != "cpu") {
-            m_builder.value(value).properties.push_back({deviceLabel, m_builder.intern(deviceText(device))});
+            m_builder.value(value).properties.push_back({Label::of("Device"), m_builder.intern(deviceText(device))});
         }
     }
 }
 
 void ValueTable::readSymbols(Json symbols, Str typeName) {
     if (symbols.members().empty()) return;
-    const Str label = m_builder.intern(Text::tr("Expression"));
     const TypeId type = m_builder.addType({.other = typeName});
     for (const auto [name, symbol] : symbols.members()) {
         const auto [kind, content] = choiceOf(symbol);
         Value& value = m_builder.value(use(name));
         value.type = type;
-        value.properties.push_back({label, kind == "as_expr" ? expression(content) : datumOf(content, m_builder)});
+        value.properties.push_back(
+            {Label::of("Expression"), kind == "as_expr" ? expression(content) : datumOf(content, m_builder)});
     }
 }
 

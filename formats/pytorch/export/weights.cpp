@@ -163,7 +163,7 @@ void ProgramWeights::attach(GraphId graph) {
         if (entry.value == kNone) continue;
         const auto found = m_stored.find(entry.target);
         if (entry.kind == "custom_obj" && found != m_stored.end()) {
-            m_builder.value(entry.value).properties.push_back({m_builder.intern(Text::tr("Content")), found->second});
+            m_builder.value(entry.value).setFacts({.object = found->second});
             m_stored.erase(found);
         } else if (entry.kind == "parameter" || entry.kind == "buffer" || entry.kind == "tensor_constant") {
             const TensorRef* stored = found != m_stored.end() ? found->second.as<TensorRef>() : nullptr;

@@ -1,1 +1,1 @@
-netlens_plugin(netlens_pytorch_mobile LINK netlens_flatbuffer netlens_torchscript)
+netlens_library(netlens_pytorch_mobile LINK netlens_flatbuffer netlens_torchscript)

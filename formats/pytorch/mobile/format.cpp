@@ -12,9 +12,6 @@ bool isFlatbuffer(const Source& source) {
 
 class MobileFormat : public Format {
 public:
-    [[nodiscard]] std::string name() const override { return "PyTorch"; }
-    [[nodiscard]] std::vector<std::string> extensions() const override { return {"ptl", "ff"}; }
-
     [[nodiscard]] Match match(const Source& source) const override {
         if (isFlatbuffer(source)) return Match::Certain;
         const Archive* archive = source.archive();

@@ -90,8 +90,7 @@ void readLiteArchive(const Archive& archive, Progress& progress, ModelBuilder& b
     torchscript::Object& root =
         requireModule(readPickled(archive.require("data.pkl"), pickle::storagesIn(archive, "data/"), program));
     program.addGraphs(root, {.inlined = true, .formatVersion = torchscript::formatVersionOf(archive)});
-    torchscript::describeArchive(archive, {{builder.intern(Text::tr("Class")), builder.intern(root.className)}},
-                                 progress, builder);
+    torchscript::describeArchive(archive, {{Label::of("Class"), builder.intern(root.className)}}, progress, builder);
     const auto wasRead = [](std::string_view name) {
         return torch::matchesAnyWord("bytecode.pkl bytecode/* data.pkl data/* constants.pkl constants/*", name);
     };

@@ -172,12 +172,11 @@ private:
         // What a selective build of the runtime must include.
         DatumList operatorNames;
         for (const std::string& name : operators) operatorNames.emplace_back(m_builder.intern(name));
-        m_builder.addSection(
-            Text::tr("Model"),
-            {{m_builder.intern(Text::tr("Class")), m_builder.intern(className)},
-             {m_builder.intern(Text::tr("Format version")), std::int64_t{m_module.operator_version()}},
-             {m_builder.intern(Text::tr("Bytecode version")), std::int64_t{m_module.bytecode_version()}},
-             {m_builder.intern(Text::tr("Operators")), std::move(operatorNames)}});
+        m_builder.addSection(Text::tr("Model"),
+                             {{Label::of("Class"), m_builder.intern(className)},
+                              {Label::of("Format version"), std::int64_t{m_module.operator_version()}},
+                              {Label::of("Bytecode version"), std::int64_t{m_module.bytecode_version()}},
+                              {Label::of("Operators"), std::move(operatorNames)}});
         m_builder.addSection(Text::tr("Methods"), std::move(signatures));
         m_builder.addSection(Text::tr("Attribute types"), m_values.attributeAnnotations());
         m_builder.addSection(Text::tr("Bytecode"), std::move(details), true);

@@ -4,6 +4,7 @@
 #include "formats/common/torch/words.h"
 #include "formats/pytorch/checkpoint/contents.h"
 #include "formats/pytorch/checkpoint/globals.h"
+#include "formats/pytorch/checkpoint/modules.h"
 #include "formats/pytorch/formats.h"
 #include "formats/pytorch/torchscript/files/script_archive.h"
 
@@ -56,7 +57,7 @@ void readPackagedPickles(const Archive& archive, const std::vector<Archive::Entr
                                         return archive.find(fmt::format("{}{}{}", kPackageOwn, key, ending));
                                     },
                                     pickle::isBigEndian(archive)};
-    modules::ModuleTree tree(builder);
+    modules::ModuleTree tree = makeModuleTree(builder);
     std::set<pickle::Global> globals;
     std::size_t done = 0;
     std::size_t failed = 0;
@@ -81,7 +82,7 @@ void readPackagedPickles(const Archive& archive, const std::vector<Archive::Entr
     }
     readPackagedScripts(archive, scripts, progress, builder);
     const bool hasGraphs = !builder.model().graphs.empty();
-    if (hasOthers || !hasGraphs) std::move(tree).finish();
+    if (hasOthers || !hasGraphs) finishModuleTree(std::move(tree), builder);
     if (hasGraphs) builder.setNotice({});
     addGlobalsSection(globals, builder);
 }
@@ -116,7 +117,7 @@ void PackageFormat::read(const Source& source, LoadContext& context, ModelBuilde
     const std::string lines = archive.require(kExternModules).head(1U << 20U);
     for (std::string_view rest = lines; !rest.empty();)
         external.emplace_back(builder.intern(torch::takeUntil(rest, '\n')));
-    builder.addSection(Text::tr("Package"), {{builder.intern(Text::tr("External modules")), std::move(external)}});
+    builder.addSection(Text::tr("Package"), {{Label::of("External modules"), std::move(external)}});
     readPackagedPickles(archive, pickles, context.progress(), builder);
     resources.finishSection(Text::tr("Extra files"));
     sources.finishSection(Text::tr("Source code"), true);

@@ -18,11 +18,6 @@ bool isCurrent(const Archive& archive) {
 
 class TorchScriptFormat : public Format {
 public:
-    [[nodiscard]] std::string name() const override { return "PyTorch"; }
-    [[nodiscard]] std::vector<std::string> extensions() const override {
-        return {"pt", "pth", "ptl", "jit", "torchscript"};
-    }
-
     [[nodiscard]] Match match(const Source& source) const override {
         const Archive* archive = source.archive();
         return archive != nullptr && (isLegacy(*archive) || isCurrent(*archive)) ? Match::Certain : Match::No;

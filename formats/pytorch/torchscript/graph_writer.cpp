@@ -146,8 +146,9 @@ private:
 
     Attributes sourceOf(const Statement& statement) {
         constexpr std::size_t kLongestLine = 400;
-        return {{m_codeLabel, m_builder.intern(statement.text.substr(0, kLongestLine))},
-                {m_placeLabel, m_builder.intern(std::string(statement.file) + ":" + std::to_string(statement.line))}};
+        return {{Label::of("Code"), m_builder.intern(statement.text.substr(0, kLongestLine))},
+                {Label::of("Source"),
+                 m_builder.intern(std::string(statement.file) + ":" + std::to_string(statement.line))}};
     }
 
     ValueId valueOf(const Term& term) {
@@ -161,7 +162,7 @@ private:
         Datum datum = datumOf(term, m_builder);
         const ValueId value = m_builder.addValue(uniqueName(describeDatum(m_builder.model(), datum, 24)),
                                                  typeIdOf(m_recorder.typeOf(term)));
-        m_builder.value(value).properties.push_back({m_valueLabel, std::move(datum)});
+        m_builder.value(value).setFacts({.literal = std::move(datum)});
         return value;
     }
 
@@ -189,9 +190,6 @@ private:
     Scopes& m_scopes;
     std::unordered_map<TensorId, ValueId> m_weights;
     std::unordered_map<std::string_view, std::uint32_t> m_nameCounts;
-    const Str m_codeLabel = m_builder.intern(Text::tr("Code"));
-    const Str m_placeLabel = m_builder.intern(Text::tr("Source"));
-    const Str m_valueLabel = m_builder.intern(Text::tr("Value"));
 };
 
 } // namespace

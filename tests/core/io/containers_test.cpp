@@ -3,6 +3,7 @@
 #include "core/io/json_stream.h"
 #include "core/io/registry.h"
 #include "core/model/describe.h"
+#include "tests/formats/common/protobuf/watched_bytes.h"
 #include "tests/support/archives.h"
 #include "tests/support/files.h"
 
@@ -35,6 +36,45 @@ TEST(Archive, GivesEveryEntryInEveryPacking) {
         EXPECT_FALSE(archive.contains("data"));
         EXPECT_THROW(static_cast<void>(archive.require("other")), Error);
     }
+}
+
+// The next four pin what libarchive does without promising it.
+
+TEST(Archive, FindsTheDataBehindHeadersOfAnyLength) {
+    for (const Packing packing : {Packing::Stored, Packing::Deflated, Packing::Zip64, Packing::Tar}) {
+        ArchiveFiles files;
+        for (const std::size_t length : {1, 99, 101, 4000, 4096, 9000})
+            files.emplace_back(std::string(length, 'n'),
+                               std::string(length + 5, static_cast<char>('a' + files.size())));
+        const Archive archive = indexOf(makeArchive(files, packing));
+        for (const auto& [name, content] : files) EXPECT_EQ(archive.require(name).readAll(), content) << name.size();
+    }
+}
+
+TEST(Archive, TellsEachEntrysMethodOfCompression) {
+    std::string zip = makeArchive({{"first", "one"}, {"second", "two"}});
+    constexpr char kBzip2 = 12;
+    zip[zip.find("PK\3\4") + 8] = zip[zip.find("PK\1\2") + 10] = kBzip2;
+    const Archive archive = indexOf(zip);
+    EXPECT_THROW(static_cast<void>(archive.require("first").readAll()), Error);
+    EXPECT_EQ(archive.require("second").readAll(), "two");
+}
+
+TEST(Archive, GivesNamesThatAreNotAsciiInAnyLocale) {
+    std::string zip = makeArchive({{"abc", "x"}});
+    constexpr char kUtf8Flag = 8;
+    zip[zip.find("PK\3\4") + 7] = zip[zip.find("PK\1\2") + 9] = kUtf8Flag;
+    for (std::size_t at = zip.find("abc"); at != std::string::npos; at = zip.find("abc")) zip.replace(at, 3, "模");
+    EXPECT_EQ(indexOf(zip).require("模").readAll(), "x");
+}
+
+TEST(Archive, IndexesWithoutReadingOrCheckingTheContent) {
+    std::string zip = makeArchive({{"weights", std::string(4'000'000, 'w')}});
+    zip[zip.size() / 2] = 'x';
+    const auto watched = std::make_shared<test::WatchedFile>(zip);
+    const Archive archive = Archive::open({watched, zip.size()}).value();
+    EXPECT_LT(watched->bytesRead(), 100'000U);
+    EXPECT_NE(archive.require("weights").readAll().find('x'), std::string::npos);
 }
 
 TEST(Archive, AStrayFileDoesNotMoveTheTopFolder) {
@@ -145,8 +185,6 @@ TEST(Registry, NamesWhatARefusedFileIs) {
 
 template <typename Failure>
 struct FailingFormat : Format {
-    [[nodiscard]] std::string name() const override { return {}; }
-    [[nodiscard]] std::vector<std::string> extensions() const override { return {}; }
     [[nodiscard]] Match match(const Source&) const override { return Match::Certain; }
     void read(const Source&, LoadContext&, ModelBuilder&) const override { throw Failure(); }
 

@@ -35,8 +35,8 @@ inline std::string graphListing(const Model& model, GraphId graph, const std::st
         for (const Port& port : node.inputs)
             arguments.push_back(
                 fmt::format("{}={}", std::string(port.name), fmt::join(valueNames(model, port.values), "+")));
-        for (const auto& [name, value] : node.attributes)
-            arguments.push_back(std::string(name) + "=" + describeDatum(model, value));
+        for (const Attribute& attribute : node.attributes)
+            arguments.push_back(std::string(attribute.name) + "=" + describeDatum(model, attribute.value));
         const Operator& op = model.operatorOf(node);
         text += fmt::format("{}{}{}{}{}{}({})\n", indent, fmt::join(results, ", "), results.empty() ? "" : " = ",
                             shortOperatorName(op.name), op.overload.empty() ? "" : ".", std::string(op.overload),

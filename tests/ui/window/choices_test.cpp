@@ -19,8 +19,6 @@ using testing::Not;
 /// Offers three models, of which the last cannot be read, and two files of weights. A model's two nodes have its name.
 class BundleFormat : public Format {
 public:
-    [[nodiscard]] std::string name() const override { return "Bundle"; }
-    [[nodiscard]] std::vector<std::string> extensions() const override { return {"bundle"}; }
     [[nodiscard]] Match match(const Source& /*source*/) const override { return Match::Certain; }
 
     void read(const Source& /*source*/, LoadContext& context, ModelBuilder& builder) const override {

@@ -30,8 +30,6 @@ std::atomic<int> endlessReads = 0;
 /// Does what the words in the file say.
 class ToyFormat : public Format {
 public:
-    [[nodiscard]] std::string name() const override { return "Toy"; }
-    [[nodiscard]] std::vector<std::string> extensions() const override { return {"toy"}; }
     [[nodiscard]] Match match(const Source& source) const override {
         return source.hasAt(0, "toy") ? Match::Certain : Match::No;
     }

@@ -93,9 +93,15 @@ Property ModelRows::datum(const QString& name, const Datum& datum) const {
     return row;
 }
 
+Property ModelRows::ownedAttributes(const QString& title, Attributes attributes) const {
+    ModelRows owner = *this;
+    owner.m_owned = std::make_shared<const Attributes>(std::move(attributes));
+    return owner.attributes(title, *owner.m_owned);
+}
+
 Property ModelRows::attributes(const QString& title, const Attributes& attributes, bool open) const {
     const auto row = [*this, &attributes](std::size_t index) {
-        return datum(nameText(attributes[index].name), attributes[index].value);
+        return datum(nameText(attributes[index].displayName()), attributes[index].value);
     };
     return heading(title, attributes.size(), row, open);
 }

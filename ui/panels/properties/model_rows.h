@@ -22,6 +22,8 @@ public:
     [[nodiscard]] Property datum(const QString& name, const Datum& datum) const;
     [[nodiscard]] Property text(const QString& name, std::string_view text) const;
     [[nodiscard]] Property attributes(const QString& title, const Attributes& attributes, bool open = true) const;
+    /// For attributes that are not part of the model.
+    [[nodiscard]] Property ownedAttributes(const QString& title, Attributes attributes) const;
 
     // Links. What the diagram leaves out is plain text.
     [[nodiscard]] Property element(const QString& name, ElementId element) const;
@@ -43,6 +45,7 @@ private:
     QWidget* m_panel;
     const Hierarchy* m_hierarchy;
     const Model* m_model;
+    std::shared_ptr<const Attributes> m_owned; ///< kept alive by the rows, which hold copies of this
     std::function<void(TensorId)> m_showTensor;
 };
 

@@ -223,7 +223,7 @@ private:
             add(heading(tr("Producer"), {m_rows.element(tr("Graph input"), m_hierarchy.nets[net].source)}));
         }
         addConsumers(id);
-        add(m_rows.attributes(tr("Properties"), value.properties));
+        add(m_rows.ownedAttributes(tr("Properties"), value.shownProperties()));
     }
 
     const Hierarchy& m_hierarchy;

@@ -53,8 +53,8 @@ public:
 
         const std::string producer = model.producer_name() + " " + model.producer_version();
         describeArchive(m_archive,
-                        {{m_builder.intern(Text::tr("Name")), m_builder.intern(model.main_module().name())},
-                         {m_builder.intern(Text::tr("Producer")), m_builder.intern(producer)},
+                        {{Label::of("Name"), m_builder.intern(model.main_module().name())},
+                         {Label::of("Producer"), m_builder.intern(producer)},
                          {"protoVersion", model.proto_version()}},
                         m_program.progress(), m_builder);
         m_builder.addSection(Text::tr("Files"), std::move(m_arenas));
@@ -85,7 +85,7 @@ private:
         if (tensor.data.missing()) m_builder.warn(Text::tr("The data of tensor {} is not in the file.", key));
         if (stored.is_quantized()) tensor.quantization = Quantization{stored.scale(), stored.zero_point()};
         if (stored.has_device() && stored.device() != "cpu")
-            tensor.properties.push_back({m_builder.intern(Text::tr("Device")), m_builder.intern(stored.device())});
+            tensor.properties.push_back({Label::of("Device"), m_builder.intern(stored.device())});
         return Weight{m_builder.addTensor(std::move(tensor))};
     }
 

@@ -86,11 +86,11 @@ void addUnreadEntries(const Archive& archive, const std::function<bool(std::stri
 
 void describeArchive(const Archive& archive, Attributes facts, Progress& progress, ModelBuilder& builder) {
     if (const std::string version = versionTextOf(archive); !version.empty())
-        facts.push_back({builder.intern(Text::tr("Format version")), builder.intern(version)});
+        facts.push_back({Label::of("Format version"), builder.intern(version)});
     if (const Bytes bytecode = archive.find("bytecode.pkl"); !bytecode.missing()) {
         readOptionalPart("bytecode.pkl", builder, [&] {
             if (const auto number = pickle::Pickle(bytecode, progress).root()[0].integer())
-                facts.push_back({builder.intern(Text::tr("Bytecode version")), *number});
+                facts.push_back({Label::of("Bytecode version"), *number});
         });
     }
     builder.addSection(Text::tr("Model"), std::move(facts));
@@ -112,7 +112,7 @@ void readScriptArchive(const Archive& archive, Progress& progress, ModelBuilder&
     readOptionalPart("traced_inputs.pkl", builder, [&] { readTracedInputs(archive, program, options); });
     program.addGraphs(root, options);
 
-    describeArchive(archive, {{builder.intern(Text::tr("Class")), builder.intern(root.className)}}, progress, builder);
+    describeArchive(archive, {{Label::of("Class"), builder.intern(root.className)}}, progress, builder);
     program.addCode();
     // The lite interpreter runs the bytecode, so it counts as unread although the source shows the same.
     const auto wasRead = [](std::string_view name) {

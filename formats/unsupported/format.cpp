@@ -1,10 +1,10 @@
-#include "formats/unsupported/names.h"
-
+#include "core/io/registry.h"
 #include "formats/common/protobuf/parse.h"
 #include "formats/common/protobuf/wire.h"
 
 #include <array>
 
+// Well-known formats that netlens does not read, so that a refusal can name them.
 namespace netlens::unsupported {
 namespace {
 
@@ -59,14 +59,18 @@ std::string_view nameOfProtobuf(const Source& source) {
     return source.hasAt(0, "\x08") && (hasName({2, 10, 1}) || hasName({2, 20, 1})) ? "Core ML" : "";
 }
 
-} // namespace
-
 std::string_view nameOfFormat(const Source& source) {
     if (const Archive* archive = source.archive())
         return archive->contains("config.json") && archive->contains("metadata.json") ? "Keras" : "";
     std::string_view name = nameByMagic(source);
     if (name.empty()) name = nameOfText(source.head());
     return name.empty() ? nameOfProtobuf(source) : name;
+}
+
+} // namespace
+
+void addFormats(FormatRegistry& registry) {
+    registry.nameUnsupportedFormatsWith(nameOfFormat);
 }
 
 } // namespace netlens::unsupported
