@@ -27,7 +27,7 @@ WeightsTable::WeightsTable(QWidget* parent)
     m_filter->setPlaceholderText(tr("Filter by name, type or shape"));
     m_filter->setAccessibleName(m_filter->placeholderText());
     m_filter->setClearButtonEnabled(true);
-    m_check->setToolTip(tr("Read every tensor, and paint for NaN, Inf and tensors that are all zero"));
+    m_check->setToolTip(tr("Read every tensor, and look for NaN, Inf and tensors that are all zero"));
     m_save->setToolTip(tr("Save the table as CSV"));
 
     m_table->setAccessibleName(tr("Tensors"));
