@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace netlens {
+
+enum class Spelling : std::uint8_t {
+    Exact,
+    Loose, ///< case and the underscores in the name do not count: "leaky_relu" is "LeakyRelu"
+};
+
+/// Whether `name` is one of `words`, which are separated by spaces. A `*` at a word's start or end stands for any text.
+[[nodiscard]] bool matchesAnyWord(std::string_view words, std::string_view name, Spelling spelling = Spelling::Exact);
+
+/// Removes the text up to `separator`, and the separator, from `text`, and returns it.
+std::string_view takeUntil(std::string_view& text, char separator);
+
+} // namespace netlens
