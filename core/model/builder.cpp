@@ -83,7 +83,7 @@ OperatorId ModelBuilder::addOperator(OperatorCatalog catalog, std::string_view n
         const Operator& known = m_model.operators[each->second];
         if (known.name == name && known.overload == overload && known.version == version) return each->second;
     }
-    Operator added{intern(name), intern(overload), version, catalog != nullptr ? catalog(name) : OperatorInfo()};
+    Operator added{intern(name), intern(overload), version, catalog(name, version)};
     return m_operatorsByHash.emplace(hash, appendTo(m_model.operators, std::move(added)))->second;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/model/str.h"
 
+#include <concepts>
 #include <cstdint>
 #include <string>
 
@@ -27,7 +28,7 @@ enum class Category : std::uint8_t {
     Bookkeeping, ///< asserts and size arithmetic, which the user can hide
 };
 
-/// How to infer an operator's output shapes and count its FLOPs; defined in core/analysis.
+/// Which neutral operation an operator is, and how to infer its shapes and count its FLOPs; defined in core/operations.
 struct OperatorRules;
 
 /// What a plugin knows about one operator.
@@ -37,8 +38,28 @@ struct OperatorInfo {
     const OperatorRules* rules = nullptr;
 };
 
-/// A plugin's knowledge of its operators, asked once for each distinct name in a model.
-using OperatorCatalog = OperatorInfo (*)(std::string_view name);
+/// A plugin's knowledge of its operators, asked once for each distinct name and `Operator::version` in a model. It is
+/// made from a function of both, or of the name alone.
+class OperatorCatalog {
+public:
+    using ByName = OperatorInfo (*)(std::string_view name);
+    using ByVersion = OperatorInfo (*)(std::string_view name, std::int64_t version);
+
+    /// Knows no operator.
+    OperatorCatalog(std::nullptr_t) {}
+    OperatorCatalog(ByVersion lookUp) : m_byVersion(lookUp) {}
+    template <std::convertible_to<ByName> LookUp>
+    OperatorCatalog(LookUp lookUp) : m_byName(lookUp) {}
+
+    [[nodiscard]] OperatorInfo operator()(std::string_view name, std::int64_t version) const {
+        if (m_byVersion != nullptr) return m_byVersion(name, version);
+        return m_byName != nullptr ? m_byName(name) : OperatorInfo();
+    }
+
+private:
+    ByName m_byName = nullptr;
+    ByVersion m_byVersion = nullptr;
+};
 
 struct Operator {
     Str name; ///< "aten::add", "Conv2D"; for a module, its class

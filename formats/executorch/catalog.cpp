@@ -1,7 +1,7 @@
 #include "formats/executorch/catalog.h"
 
-#include "core/analysis/shapes/rules.h"
 #include "core/base/text.h"
+#include "core/operations/rules.h"
 
 namespace netlens::executorch {
 

@@ -10,9 +10,10 @@
 namespace netlens::om {
 namespace {
 
-std::span<const glossary::Term> ownTerms() {
+/// Operators that are no neutral operation, and whose names other formats do not share.
+ops::OperatorRows categoryRows() {
     using enum Category;
-    static constexpr auto kTerms = std::to_array<glossary::Term>({
+    return {
         {"TransData", Shape, [] { return Text::tr("Converts between memory layouts."); }},
         {"GraphOp PartitionedCall StatefulPartitionedCall", Delegate,
          [] { return Text::tr("Runs a part of the network that was compiled by itself."); }},
@@ -22,7 +23,7 @@ std::span<const glossary::Term> ownTerms() {
         {"MemSet AtomicAddrClean DynamicAtomicAddrClean", Bookkeeping,
          [] { return Text::tr("Clears memory that another operator adds into."); }},
         {"FrameworkOp", Other, [] { return Text::tr("An operator of the source framework, run on the AI CPU."); }},
-        {"Conv2DCompress FullyConnectionCompress QuantConv2D QuantizedConvolution QuantizedFullyConnection "
+        {"Conv2DCompress FullyConnectionCompress "
          "QuantBatchMatmul WeightQuantBatchMatmul GroupedMatmul Conv2DBackpropFilter Conv3DBackpropInput DynamicRNN "
          "DynamicGRU CommonLSTM CommonGRU BasicLSTMCell FFN",
          Layer},
@@ -41,13 +42,9 @@ std::span<const glossary::Term> ownTerms() {
          "DynamicQuant",
          Quantization},
         {"DropOutDoMask DropOutGenMask", Dropout},
-        {"StatelessIf StatelessWhile StatelessCase Switch RefSwitch Merge Enter Exit NextIteration LoopCond "
-         "StreamSwitch "
-         "StreamActive StreamMerge LabelSet LabelGotoEx LabelSwitchByIndex",
-         Control},
+        {"StatelessWhile Merge Enter Exit StreamActive StreamMerge LabelSet LabelGotoEx LabelSwitchByIndex", Control},
         {"NoOp Assert ControlTrigger EndGraph", Bookkeeping},
-    });
-    return kTerms;
+    };
 }
 
 /// "ConcatV2D" is "ConcatV2", which is "Concat": D marks operands turned into attributes, T is HiAI's.
@@ -59,14 +56,16 @@ std::string_view withoutVariantMark(std::string_view name) {
 
 } // namespace
 
-OperatorInfo operatorInfo(std::string_view name) {
-    const OperatorRules* rules = operatorRules(name);
-    OperatorInfo info = glossary::lookUp(name, ownTerms());
-    for (int marks = 0; marks < 2 && info.category == Category::Other && info.description.empty(); ++marks) {
+OperatorInfo operatorInfo(std::string_view name, std::int64_t version) {
+    static const ops::OperatorTable kTable({operationRows(), categoryRows()}, Spelling::Loose);
+    OperatorInfo info = kTable.lookUp(name, version, glossary::lookUp(name));
+    // A variant takes other arguments, so it gets the plain operator's category and help but not its rules.
+    for (int marks = 0; marks < 2 && info.description.empty(); ++marks) {
         name = withoutVariantMark(name);
-        info = glossary::lookUp(name, ownTerms());
+        OperatorInfo plain = kTable.lookUp(name, version, glossary::lookUp(name));
+        if (info.category == Category::Other) info.category = plain.category;
+        info.description = std::move(plain.description);
     }
-    info.rules = rules;
     return info;
 }
 

@@ -5,7 +5,7 @@
 namespace netlens::om {
 
 /// The `OperatorCatalog` of Ascend, HiAI and SVP.
-[[nodiscard]] OperatorInfo operatorInfo(std::string_view name);
+[[nodiscard]] OperatorInfo operatorInfo(std::string_view name, std::int64_t version = 0);
 
 /// For files that do not name ports themselves.
 [[nodiscard]] std::span<const glossary::PortNames> portNames();

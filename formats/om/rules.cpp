@@ -1,20 +1,18 @@
 #include "formats/om/rules.h"
 
-#include "core/analysis/shapes/geometry.h"
-#include "core/analysis/shapes/rules.h"
 #include "core/base/text.h"
 
 #include <algorithm>
 
 namespace netlens::om {
-namespace flops {
+namespace operations {
 namespace {
 
-using namespace shapes;
+using namespace ops;
 
 /// A value as its author saw it: FLOPs do not count the padding of blocked layouts.
 struct Logical {
-    Sizes shape;
+    Fact fact;
     std::string_view layout;
 };
 
@@ -22,90 +20,159 @@ Logical logicalOf(const Call& call, ValueId value) {
     const Attributes& properties = call.model().values[value].properties;
     const Datum* shape = findAttribute(properties, Text::tr("Original shape"));
     const Datum* layout = findAttribute(properties, Text::tr("Original layout"));
-    if (shape == nullptr) return {call.factOf(value).asShape(), call.model().typeOf(value).layout};
-    Logical logical{factOfDatum(*shape).asInts(), layout != nullptr ? factOfDatum(*layout).text : Str()};
-    std::ranges::replace(logical.shape, Int(-1), Int());
+    Logical logical{call.factOf(value), call.model().typeOf(value).layout};
+    if (shape != nullptr) {
+        Sizes& sizes = logical.fact.shape.emplace(factOfDatum(*shape).asInts());
+        std::ranges::replace(sizes, Int(-1), Int());
+        logical.layout = layout != nullptr ? factOfDatum(*layout).text : Str();
+    }
+    if (logical.layout == "FRACTAL_NZ") logical.fact.shape.reset();
     return logical;
 }
 
-Logical resultOf(const Call& call) {
-    Logical result = logicalOf(call, call.node().outputs.at(0).values.at(0));
+/// None if the node has no such input.
+Logical logicalInput(const Call& call, std::size_t port) {
+    const ValueId value = call.inputOfPort(port).source;
+    return value != kNone ? logicalOf(call, value) : Logical{noneFact()};
+}
+
+Fact logicalResult(const Call& call) {
+    Fact result = logicalOf(call, call.node().outputs.at(0).values.at(0)).fact;
     // Early dumps have not worked out their shapes yet.
-    if (result.shape.empty() || result.layout == "FRACTAL_NZ") throw Undecided();
+    if (result.asShape().empty()) throw Undecided();
     return result;
 }
 
-Logical secondInput(const Call& call) {
-    return logicalOf(call, call.node().inputs.at(1).values.at(0));
+/// HiAI names a blocked layout but keeps the NCHW shape. Strides and padding are not read.
+Convolution convolutionOf(const Logical& input, const Logical& filter) {
+    Convolution op{.input = input.fact, .filter = filter.fact, .channelsLast = input.layout.ends_with("HWC")};
+    Sizes shape = filter.fact.asShape();
+    if (filter.layout.ends_with("CN"))
+        shape = joined({sizeAt(shape, -1), sizeAt(shape, -2)}, sizesBetween(shape, 0, -2));
+    if (filter.layout.ends_with("HWC")) shape = withAxis(withoutAxis(shape, -1), 1, shape.back());
+    op.filter.shape = std::move(shape);
+    return op;
 }
 
-/// Each element of `images` meets one of the filter's N parts. HiAI names a blocked layout but keeps the NCHW shape.
-Int filtered(const Sizes& images, const Logical& filter) {
-    const Int parts = sizeAt(filter.shape, filter.layout.ends_with("CN") ? -1 : 0);
-    if (images.size() != filter.shape.size() || std::ranges::count(images, parts) == 0) throw Undecided();
-    return productFlops(images, floorDivide(product(filter.shape), parts));
+Convolution convolution(const Call& call) {
+    Convolution op = convolutionOf(logicalInput(call, 0), logicalInput(call, 1));
+    op.bias = logicalInput(call, 2).fact;
+    op.groups = call.number("groups", call.number("group", 1));
+    return op;
 }
 
-Int convolution(const Call& call) {
-    return filtered(resultOf(call).shape, secondInput(call));
-}
-
-Int depthwiseConvolution(const Call& call) {
-    const Logical filter = secondInput(call);
-    const Sizes images = resultOf(call).shape;
-    if (filter.layout.size() != 4 || images.size() != 4) throw Undecided();
-    return productFlops(images, filter.shape.at(filter.layout.find('H')) * filter.shape.at(filter.layout.find('W')));
+Convolution depthwiseConvolution(const Call& call) {
+    const auto [filter, layout] = logicalInput(call, 1);
+    if (layout.size() != 4) throw Undecided();
+    const Sizes kernel{filter.asShape().at(layout.find('H')), filter.asShape().at(layout.find('W'))};
+    Convolution op = convolution(call);
+    op.filter.shape = joined({floorDivide(product(filter.asShape()), product(kernel)), 1}, kernel);
+    op.groups = op.input.shape ? sizeAt(*op.input.shape, op.channelsLast ? -1 : 1) : Int();
+    return op;
 }
 
 /// These operators order their inputs in several ways.
-Int transposedConvolution(const Call& call) {
+Convolution transposedConvolution(const Call& call) {
     std::vector<Logical> images;
     std::vector<Logical> filters;
-    for (const Port& port : call.node().inputs) {
-        for (const ValueId value : port.values) {
-            Logical input = logicalOf(call, value);
-            const bool isWeight = call.model().values[value].tensor != kNone;
-            if (input.shape.size() > 3) (isWeight ? filters : images).push_back(std::move(input));
-        }
+    for (const Fact& stored : call.inputs()) {
+        Logical input = logicalOf(call, stored.source);
+        const bool isWeight = call.model().values[stored.source].tensor != kNone;
+        if (input.fact.asShape().size() > 3) (isWeight ? filters : images).push_back(std::move(input));
     }
     if (images.size() != 1) throw Undecided();
-    return filtered(images.front().shape, filters.at(0));
+    Convolution op = convolutionOf(images.front(), filters.at(0));
+    op.groups = call.number("groups", call.number("group", 1));
+    op.transposed = true;
+    return op;
 }
 
-Int matmul(const Call& call) {
-    const Sizes result = resultOf(call).shape;
-    const Logical second = secondInput(call);
-    if (second.layout == "FRACTAL_NZ") throw Undecided();
-    const Sizes matrix = call.op().name.starts_with("Batch") ? sizesFrom(second.shape, -2) : second.shape;
-    if (std::ranges::count(matrix, result.back()) == 0) throw Undecided();
-    return productFlops(sizesBetween(result, 0, -1), product(matrix));
+/// Files do not always name a filter's layout truly, so its first size must occur among the image's.
+template <auto Read>
+Int convolutionFlops(const Call& call) {
+    const Convolution op = Read(call);
+    const Fact images = op.transposed ? op.input : logicalResult(call);
+    const Sizes& filter = op.filter.asShape();
+    if (images.asShape().size() != filter.size() || std::ranges::count(images.asShape(), filter.at(0)) == 0)
+        throw Undecided();
+    return flopsOf(op, images);
 }
 
-Int fullyConnected(const Call& call) {
-    const Sizes result = resultOf(call).shape;
-    const Sizes weight = secondInput(call).shape;
-    const Int outputs = sizeAt(weight, call.flag("transpose") ? 1 : 0);
+/// The second factor of a plain product may have further axes of size 1.
+MatrixProduct matmul(const Call& call) {
+    MatrixProduct op{logicalInput(call, 0).fact, logicalInput(call, 1).fact, logicalInput(call, 2).fact,
+                     call.flag("transpose_x1") || call.flag("adj_x1"),
+                     call.flag("transpose_x2") || call.flag("adj_x2")};
+    const Sizes& right = op.right.asShape();
+    const Sizes batch = call.op().name.starts_with("Batch") ? sizesBetween(right, 0, -2) : Sizes();
+    const Sizes matrix = sizesFrom(right, std::ssize(batch));
+    const Int columns = logicalResult(call).asShape().back();
+    if (std::ranges::count(matrix, columns) == 0) throw Undecided();
+    const Sizes shape = joined(batch, {floorDivide(product(matrix), columns), columns});
+    op.right.shape = op.transposeRight ? transposedMatrices(shape) : shape;
+    return op;
+}
+
+Linear fullyConnected(const Call& call) {
+    Linear op{logicalInput(call, 0).fact, logicalInput(call, 1).fact, logicalInput(call, 2).fact,
+              call.flag("transpose")};
+    const Int outputs = sizeAt(op.weight.asShape(), op.transposeWeight ? 1 : 0);
+    const Int inputs = floorDivide(product(op.weight.asShape()), outputs);
+    const Sizes result = logicalResult(call).asShape();
     if (result.size() > 4 || std::ranges::count(result, outputs) == 0) throw Undecided();
-    return productFlops(result, floorDivide(product(weight), outputs));
+    op.weight.shape = op.transposeWeight ? Sizes{inputs, outputs} : Sizes{outputs, inputs};
+    op.input.shape = Sizes{floorDivide(product(result), outputs), inputs};
+    return op;
+}
+
+template <auto Read>
+Int logicalFlops(const Call& call) {
+    return flopsOf(Read(call), logicalResult(call));
+}
+
+Elementwise elementwise(const Call& call) {
+    Elementwise op{functionOf(call), {}, call.input(0).dtype};
+    for (const Fact& stored : call.inputs()) op.operands.push_back(logicalOf(call, stored.source).fact);
+    return op;
 }
 
 } // namespace
-} // namespace flops
+} // namespace operations
 
-const OperatorRules* operatorRules(std::string_view name) {
-    static const shapes::RuleTable kTable{shapes::RuleRows{
-        {"Conv2D Conv3D QuantConv2D Convolution ConvolutionDepthwise QuantizedConvolution",
-         {.flops = flops::convolution}},
-        {"DepthwiseConv2D", {.flops = flops::depthwiseConvolution}},
+ops::OperatorRows operationRows() {
+    using namespace operations;
+    using enum Function;
+    const OperatorRules plainConvolution = describedAs<convolution>().withFlops(convolutionFlops<convolution>);
+    const OperatorRules linear = describedAs<fullyConnected>().withFlops(logicalFlops<fullyConnected>);
+    return {
+        {"Conv2D Conv3D Convolution ConvolutionDepthwise", plainConvolution},
+        {"QuantConv2D QuantizedConvolution", plainConvolution.asFused()},
+        {"DepthwiseConv2D", describedAs<depthwiseConvolution>().withFlops(logicalFlops<depthwiseConvolution>)},
         {"ConvTranspose Deconvolution Conv2DTranspose Conv2DTransposeD Conv2DBackpropInput Conv2DBackpropInputD",
-         {.flops = flops::transposedConvolution}},
-        {"MatMul MatMulV2 MatMulV3 BatchMatMul BatchMatMulV2 BatchMatMulV3", {.flops = flops::matmul}},
-        {"FullyConnection QuantizedFullyConnection", {.flops = flops::fullyConnected}},
-        {"If _If StatelessIf Case StatelessCase", {.branches = true}},
-        {"Switch RefSwitch SwitchN StreamSwitch StreamSwitchN", {.skipsNodes = true}},
-        {"NextIteration RefNextIteration LoopCond", {.repeatsNodes = true}},
-    }};
-    return kTable.find(name);
+         describedAs<transposedConvolution>().withFlops(convolutionFlops<transposedConvolution>)},
+        {"MatMul MatMulV2 MatMulV3 BatchMatMul BatchMatMulV2 BatchMatMulV3",
+         describedAs<matmul>().withFlops(logicalFlops<matmul>)},
+        {"FullyConnection", linear},
+        {"QuantizedFullyConnection", linear.asFused()},
+        {"Add", describedAs<elementwise>(Add)},
+        {"Sub", describedAs<elementwise>(Subtract)},
+        {"Mul", describedAs<elementwise>(Multiply)},
+        {"RealDiv", describedAs<elementwise>(Divide)},
+        {"Minimum", describedAs<elementwise>(Minimum)},
+        {"Maximum", describedAs<elementwise>(Maximum)},
+        {"Neg", describedAs<elementwise>(Negate)},
+        {"Abs", describedAs<elementwise>(Abs)},
+        {"Square", describedAs<elementwise>(Square)},
+        {"Sqrt", describedAs<elementwise>(SquareRoot)},
+        {"Rsqrt", describedAs<elementwise>(InverseSquareRoot)},
+        {"Erf", describedAs<elementwise>(Erf)},
+        {"Relu", describedAs<elementwise>(Relu)},
+        {"Sigmoid", describedAs<elementwise>(Sigmoid)},
+        {"Tanh", describedAs<elementwise>(Tanh)},
+        {"If StatelessIf Case StatelessCase", {.branches = true, .category = Category::Control}},
+        {"Switch RefSwitch SwitchN StreamSwitch StreamSwitchN", {.skipsNodes = true, .category = Category::Control}},
+        {"NextIteration RefNextIteration LoopCond", {.repeatsNodes = true, .category = Category::Control}},
+    };
 }
 
 } // namespace netlens::om

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "core/model/operator.h"
+#include "core/operations/table.h"
 
 namespace netlens::om {
 
-/// How to count an operator's FLOPs; null if it is no convolution or matrix product that we know.
-[[nodiscard]] const OperatorRules* operatorRules(std::string_view name);
+/// The rows of the operator table that are neutral operations or have rules. They infer no shapes, and their operands
+/// have the shapes that the model's author gave them.
+[[nodiscard]] ops::OperatorRows operationRows();
 
 } // namespace netlens::om

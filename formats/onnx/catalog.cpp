@@ -7,13 +7,14 @@
 #include <array>
 
 namespace netlens::onnx {
+namespace {
 
-OperatorInfo operatorInfo(std::string_view name) {
+/// Operators that are no neutral operation, and whose names other formats do not share.
+ops::OperatorRows categoryRows() {
     using enum Category;
-    static constexpr auto kTerms = std::to_array<glossary::Term>({
-        {"ConvInteger QLinearConv DeformConv FusedConv MatMulInteger QLinearMatMul MatMulNBits FusedMatMul FusedGemm "
-         "QGemm DynamicQuantizeMatMul MatMulIntegerToFloat MoE QMoE LinearClassifier LinearRegressor SVMClassifier "
-         "SVMRegressor TreeEnsemble TreeEnsembleClassifier TreeEnsembleRegressor",
+    return {
+        {"DeformConv FusedMatMul MoE QMoE LinearClassifier LinearRegressor SVMClassifier SVMRegressor TreeEnsemble "
+         "TreeEnsembleClassifier TreeEnsembleRegressor",
          Layer},
         {"QAttention PackedAttention SparseAttention", Attention},
         {"BiasGelu QuickGelu QLinearSigmoid QLinearLeakyRelu QLinearSoftmax", Activation},
@@ -30,10 +31,15 @@ OperatorInfo operatorInfo(std::string_view name) {
          Tensor},
         {"DynamicQuantizeLinear", Quantization},
         {"SequenceMap", Control},
-    });
-    OperatorInfo info = glossary::lookUp(shortOperatorName(name), kTerms);
-    info.rules = operatorRules(shortOperatorName(name));
-    return info;
+    };
+}
+
+} // namespace
+
+OperatorInfo operatorInfo(std::string_view name, std::int64_t version) {
+    static const ops::OperatorTable kTable({operationRows(), categoryRows()}, Spelling::Loose);
+    name = shortOperatorName(name);
+    return kTable.lookUp(name, version, glossary::lookUp(name));
 }
 
 std::span<const glossary::PortNames> portNames() {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/model/operator.h"
+#include "core/operations/table.h"
 
 namespace netlens::onnx {
 
-/// How to count an operator's FLOPs, by its name without the domain; null if it is no convolution or matrix product.
-[[nodiscard]] const OperatorRules* operatorRules(std::string_view name);
+/// The rows of ONNX's operator table that are neutral operations or have rules. They infer no shapes.
+[[nodiscard]] ops::OperatorRows operationRows();
 
 } // namespace netlens::onnx

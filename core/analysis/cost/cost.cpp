@@ -1,11 +1,10 @@
 #include "core/analysis/cost/cost.h"
 
-#include "core/analysis/shapes/rules.h"
 #include "core/base/saturate.h"
+#include "core/operations/rules.h"
 
 #include <algorithm>
 #include <map>
-#include <stdexcept>
 
 namespace netlens {
 namespace {
@@ -25,12 +24,8 @@ std::optional<std::uint64_t> flopsOf(shapes::FactSource& types, const Node& node
     if (info.rules == nullptr && !node.subgraphs.empty()) return 0;
     if (info.rules == nullptr) return mayHoldProducts(info.category) ? std::nullopt : std::optional<std::uint64_t>(0);
     if (info.rules->flops == nullptr) return 0;
-    try {
-        const shapes::Int flops = info.rules->flops(shapes::Call(types, node));
-        if (flops.known() && flops.value() >= 0) return flops.value();
-    } catch (const shapes::Undecided&) {
-    } catch (const std::out_of_range&) {
-    }
+    const auto flops = shapes::ifKnown([&] { return info.rules->flops(shapes::Call(types, node)); });
+    if (flops && flops->known() && flops->value() >= 0) return flops->value();
     return std::nullopt;
 }
 

@@ -1,1 +1,1 @@
-netlens_library(netlens_shapes LINK netlens_analysis)
+netlens_library(netlens_shapes LINK netlens_analysis netlens_operations)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/shapes/rules.h"
+#include "core/operations/rules.h"
 
 namespace netlens::shapes {
 

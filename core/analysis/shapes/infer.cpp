@@ -1,7 +1,7 @@
 #include "core/analysis/shapes/infer.h"
 
 #include "core/analysis/shapes/interpreter.h"
-#include "core/analysis/shapes/rules.h"
+#include "core/operations/rules.h"
 
 #include <algorithm>
 #include <map>

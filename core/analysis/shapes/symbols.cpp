@@ -1,8 +1,8 @@
 #include "core/analysis/shapes/symbols.h"
 
-#include "core/analysis/shapes/geometry.h"
 #include "core/base/error.h"
 #include "core/model/describe.h"
+#include "core/operations/geometry.h"
 
 #include <algorithm>
 #include <charconv>

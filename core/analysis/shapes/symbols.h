@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/shapes/fact.h"
+#include "core/operations/fact.h"
 
 #include <unordered_map>
 

@@ -1,6 +1,5 @@
 #include "formats/common/caffe2/catalog.h"
 
-#include "core/base/text.h"
 #include "formats/common/caffe2/rules/rules.h"
 #include "formats/common/glossary/glossary.h"
 
@@ -8,28 +7,21 @@
 
 namespace netlens::caffe2 {
 
-OperatorInfo operatorInfo(std::string_view name) {
+OperatorInfo operatorInfo(std::string_view name, std::int64_t version) {
     using enum Category;
-    static constexpr auto kTerms = std::to_array<glossary::Term>({
-        {"ConvRelu FCTransposed RecurrentNetwork Recurrent LSTMUnit GRUUnit", Layer},
-        {"AffineChannel", Normalization},
-        {"MaxPoolRelu AveragePoolRelu RoIAlignRotated", Pooling},
-        {"SparseLengthsSum SparseLengthsMean SparseLengthsWeightedSum SparseLengthsSumFused8BitRowwise", Embedding},
-        {"Scale SumRelu AddRelu WeightedSum", Arithmetic},
-        {"ReduceFrontSum ReduceFrontMean ReduceFrontMax ReduceBackSum ReduceBackMean ReduceBackMax SumElements "
-         "AveragedLoss",
-         Reduction},
-        {"NCHW2NHWC NHWC2NCHW", Shape, [] { return Text::tr("Converts between memory layouts."); }},
-        {"Copy Alias AliasWithName StopGradient FlattenToVec CopyCPUToGPU CopyGPUToCPU EnsureCPUOutput", Shape},
-        {"GenerateProposals BBoxTransform BoxWithNMSLimit CollectRpnProposals DistributeFpnProposals BatchPermutation",
-         Tensor},
-        {"Do", Control},
-    });
-    if (name.ends_with("Fill")) return {Tensor};
+    static const ops::OperatorTable kTable(
+        {imageRules(),
+         elementRules(),
+         tensorRules(),
+         {{"RecurrentNetwork Recurrent LSTMUnit GRUUnit", Layer},
+          {"SparseLengthsSumFused8BitRowwise", Embedding},
+          {"ReduceFrontSum ReduceFrontMean ReduceFrontMax ReduceBackSum ReduceBackMean ReduceBackMax SumElements "
+           "AveragedLoss",
+           Reduction},
+          {"*Fill CollectRpnProposals DistributeFpnProposals BatchPermutation", Tensor}}},
+        Spelling::Loose);
     if (name.starts_with("Int8")) name.remove_prefix(4);
-    OperatorInfo info = glossary::lookUp(name, kTerms);
-    info.rules = operatorRules(name);
-    return info;
+    return kTable.lookUp(name, version, glossary::lookUp(name));
 }
 
 std::span<const glossary::PortNames> portNames() {

@@ -1,2 +1,2 @@
 # Operator names that mean the same in every format that uses them.
-netlens_library(netlens_glossary LINK netlens_core)
+netlens_library(netlens_glossary LINK netlens_operations)

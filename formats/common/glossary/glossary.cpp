@@ -2,15 +2,12 @@
 
 #include "core/base/text.h"
 
-#include <array>
-#include <cctype>
-
 namespace netlens::glossary {
 namespace {
 
-std::span<const Term> sharedTerms() {
+ops::OperatorRows sharedRows() {
     using enum Category;
-    static constexpr auto kTerms = std::to_array<Term>({
+    return {
         {"Conv Conv1D Conv2D Conv3D Convolution", Layer,
          [] { return Text::tr("Slides learned filters over the input."); }},
         {"DepthwiseConv DepthwiseConv2D ConvolutionDepthwise", Layer,
@@ -88,42 +85,14 @@ std::span<const Term> sharedTerms() {
         {"Dropout", Dropout, [] { return Text::tr("Zeroes random elements during training."); }},
         {"If Case", Control, [] { return Text::tr("Runs one of its branches."); }},
         {"While Loop For Scan", Control, [] { return Text::tr("Runs its body repeatedly."); }},
-    });
-    return kTerms;
-}
-
-const Term* findTerm(std::string_view name, std::span<const Term> terms) {
-    for (const Term& term : terms) {
-        if (isOneOf(name, term.names)) return &term;
-    }
-    return nullptr;
-}
-
-bool spelledAlike(std::string_view name, std::string_view word) {
-    for (const char letter : name) {
-        if (letter == '_') continue;
-        if (word.empty() || std::tolower(static_cast<unsigned char>(letter)) != std::tolower(word.front()))
-            return false;
-        word.remove_prefix(1);
-    }
-    return word.empty();
+    };
 }
 
 } // namespace
 
-bool isOneOf(std::string_view name, std::string_view names) {
-    for (std::size_t start = 0, end = 0; start < names.size(); start = end + 1) {
-        end = std::min(names.find(' ', start), names.size());
-        if (spelledAlike(name, names.substr(start, end - start))) return true;
-    }
-    return false;
-}
-
-OperatorInfo lookUp(std::string_view name, std::span<const Term> own) {
-    const Term* term = findTerm(name, own);
-    if (term == nullptr) term = findTerm(name, sharedTerms());
-    if (term == nullptr) return {};
-    return {term->category, term->describe != nullptr ? term->describe() : std::string()};
+OperatorInfo lookUp(std::string_view name) {
+    static const ops::OperatorTable kTable({sharedRows()}, Spelling::Loose);
+    return kTable.lookUp(name);
 }
 
 } // namespace netlens::glossary

@@ -1,7 +1,7 @@
 #include "formats/common/glossary/ports.h"
 
 #include "core/base/text.h"
-#include "formats/common/glossary/glossary.h"
+#include "core/base/words.h"
 
 #include <algorithm>
 
@@ -17,8 +17,8 @@ const PortNames& PortNamer::namesOf(OperatorId op) {
     const auto [entry, added] = m_known.try_emplace(op);
     if (added) {
         const Str name = m_builder.model().operators[op].name;
-        const auto found =
-            std::ranges::find_if(m_table, [&](const PortNames& row) { return isOneOf(name, row.operators); });
+        const auto found = std::ranges::find_if(
+            m_table, [&](const PortNames& row) { return matchesAnyWord(row.operators, name, Spelling::Loose); });
         if (found != m_table.end()) entry->second = *found;
     }
     return entry->second;
@@ -29,8 +29,7 @@ std::vector<Port> PortNamer::makePorts(std::string_view names, std::string_view 
     bool inList = false;
     for (std::size_t index = 0; index < values.size(); ++index) {
         if (!inList) {
-            std::string_view name = names.substr(0, names.find(' '));
-            names.remove_prefix(std::min(name.size() + 1, names.size()));
+            std::string_view name = takeUntil(names, ' ');
             inList = name.ends_with('*');
             name.remove_suffix(inList ? 1 : 0);
             ports.push_back(

@@ -2,7 +2,6 @@
 
 #include "formats/common/torch/descriptions.h"
 #include "formats/common/torch/rules/rules.h"
-#include "formats/common/torch/words.h"
 
 #include <array>
 
@@ -14,7 +13,8 @@ struct CategoryStems {
     std::string_view stems; ///< for `matchesAnyWord`
 };
 
-/// The first that matches wins.
+/// For operators that are no neutral operation, among them those of backends that we do not know. The first that
+/// matches wins.
 constexpr auto kCategories = std::to_array<CategoryStems>({
     {Category::Bookkeeping,
      "size sym_size sym_numel sym_stride sym_storage_offset sym_* dim numel stride len is_* assert* "
@@ -100,10 +100,11 @@ std::int64_t operatorVersion(std::string_view name, std::int64_t formatVersion) 
     return formatVersion <= lastOld ? lastOld : 0;
 }
 
-OperatorInfo operatorInfo(std::string_view name) {
-    if (isSizeArithmetic(name)) return {.category = Category::Bookkeeping, .rules = operatorRules(name)};
+OperatorInfo operatorInfo(std::string_view name, std::int64_t version) {
+    const OperatorRules* rules = operatorRules(name, version);
+    if (isSizeArithmetic(name)) return {.category = Category::Bookkeeping, .rules = rules};
     const std::string_view stem = operatorStem(name);
-    return {.category = categoryOf(stem), .description = describeOperator(stem), .rules = operatorRules(name)};
+    return {rules != nullptr && rules->category ? *rules->category : categoryOf(stem), describeOperator(stem), rules};
 }
 
 } // namespace netlens::torch

@@ -6,7 +6,7 @@ namespace netlens::torch {
 
 /// The `OperatorCatalog` of every PyTorch format. Takes names such as "aten::add_", "quantized::conv2d_relu",
 /// "higher_order::cond" and "_operator.mul", without the overload.
-[[nodiscard]] OperatorInfo operatorInfo(std::string_view name);
+[[nodiscard]] OperatorInfo operatorInfo(std::string_view name, std::int64_t version = 0);
 
 /// `Operator::version` for an operator in a TorchScript or mobile file of this format version: 0 if it means what it
 /// does today, else the last format version in which it had its old meaning.

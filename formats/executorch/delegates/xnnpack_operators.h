@@ -16,8 +16,7 @@ struct XnnField {
 struct XnnOperator {
     std::string_view name;            ///< without "XNN" in front
     std::span<const XnnField> fields; ///< by id
-    Category category = Category::Other;
-    std::string_view torchName; ///< the PyTorch operator whose description fits, if any
+    std::string_view torchName;       ///< the PyTorch operator whose description fits, if any
 };
 
 /// By the tag of its union; null if that is unknown.

@@ -1,16 +1,13 @@
 #include "formats/executorch/delegates/xnnpack_rules.h"
 
-#include "core/analysis/shapes/geometry.h"
-#include "core/analysis/shapes/rules.h"
-
 #include <algorithm>
 
-// Images have their channels last. Every value has its dtype in the file, so these rules give shapes alone.
+// Images have their channels last.
 namespace netlens::executorch {
 namespace xnn_rules {
 namespace {
 
-using namespace shapes;
+using namespace ops;
 
 // Bits of the field `flags`.
 constexpr std::int64_t kTransposeWeights = 0x1;
@@ -21,155 +18,190 @@ bool hasFlag(const Call& call, std::int64_t flag) {
     return (call.integer("flags", 0) & flag) != 0;
 }
 
-Fact ofShape(Sizes shape) {
-    return tensorFact({}, std::move(shape));
+Elementwise unary(const Call& call) {
+    Elementwise op{functionOf(call), call.inputs(), call.input(0).dtype, false};
+    if (op.function == Function::LeakyRelu) op.operands.push_back(call.arg("negative_slope"));
+    if (op.function == Function::Elu) op.operands.push_back(call.arg("alpha"));
+    if (op.function == Function::Clamp) {
+        op.operands.insert(op.operands.end(), {call.arg("output_min"), call.arg("output_max")});
+    }
+    return op;
 }
 
-Fact unary(const Call& call) {
-    return ofShape(call.shape("input"));
+Elementwise binary(const Call& call) {
+    return {functionOf(call), call.inputs(), call.input(0).dtype};
 }
 
-Fact binary(const Call& call) {
-    return ofShape(broadcast(call.shape("input1"), call.shape("input2")));
+Softmax softmax(const Call& call) {
+    return {.input = call.arg("input"), .dtype = call.arg("input").dtype};
 }
 
-Fact fullyConnected(const Call& call) {
-    Sizes filter = call.shape("filter");
-    if (!hasFlag(call, kTransposeWeights)) std::ranges::reverse(filter);
-    return ofShape(matrixProduct(call.shape("input"), filter));
+Requantize convert(const Call& call) {
+    return {call.arg("input")};
 }
 
-Fact batchMatmul(const Call& call) {
-    Sizes second = call.shape("input2");
-    if (hasFlag(call, kTransposeWeights) && second.size() > 1) std::swap(second.back(), second.end()[-2]);
-    return ofShape(matrixProduct(call.shape("input1"), second));
+Identity copy(const Call& call) {
+    return {call.arg("input")};
+}
+
+Linear fullyConnected(const Call& call) {
+    return {call.arg("input"), call.arg("filter"), call.arg("bias"), hasFlag(call, kTransposeWeights)};
+}
+
+MatrixProduct batchMatmul(const Call& call) {
+    return {
+        .left = call.arg("input1"), .right = call.arg("input2"), .transposeRight = hasFlag(call, kTransposeWeights)};
+}
+
+Attention attention(const Call& call) {
+    return {call.arg("query"), call.arg("key"), call.arg("value"), call.arg("mask"), call.arg("scale")};
 }
 
 /// `kernel` and `stride` start the names of the fields that hold them.
-Sizes windowPlaces(const Call& call, const std::string& kernel, const std::string& stride, bool transposed = false) {
-    Sizes shape = call.shape("input");
-    for (const bool height : {true, false}) {
-        const std::string side = height ? "_height" : "_width";
-        const Int padding = height ? call.number("padding_top") + call.number("padding_bottom")
-                                   : call.number("padding_left") + call.number("padding_right");
+Windows windowsOf(const Call& call, const std::string& kernel, const std::string& stride) {
+    const auto along = [&](const std::string& side, std::string_view before, std::string_view after) {
         // Average pooling has no dilation, and stores 0.
-        const Window window{call.number(kernel + side), call.number(stride + side), padding,
-                            std::max<std::int64_t>(call.integer("dilation" + side, 1), 1)};
-        Int& size = shape.at(height ? 1 : 2);
-        size = transposed                    ? window.spread(size) + call.number("adjustment" + side)
-               : hasFlag(call, kSamePadding) ? ceilDivide(size, window.stride)
-                                             : window.places(size);
-    }
-    return shape;
+        return Window{call.number(kernel + side),
+                      call.number(stride + side),
+                      call.number(before),
+                      call.number(after),
+                      std::max<std::int64_t>(call.integer("dilation" + side, 1), 1),
+                      call.number("adjustment" + side, 0),
+                      hasFlag(call, kSamePadding) ? Window::Rounding::Same : Window::Rounding::Down};
+    };
+    return {along("_height", "padding_top", "padding_bottom"), along("_width", "padding_left", "padding_right")};
 }
 
-Fact convolution(const Call& call) {
-    const Int channels = sizeAt(call.shape("filter"), call.op().name == "XNNDepthwiseConv2d" ? -1 : 0);
-    const bool transposed = call.op().name == "XNNConvTranspose2d";
-    return ofShape(withSize(windowPlaces(call, "kernel", "subsampling", transposed), -1, channels));
+/// A filter is stored as [outputs, height, width, inputs of a group].
+Convolution convolution(const Call& call) {
+    Convolution op{call.arg("input"), call.arg("filter"), call.arg("bias"), call.number("groups"),
+                   windowsOf(call, "kernel", "subsampling")};
+    op.channelsLast = true;
+    op.filter.shape = permuted(op.filter.asShape(), {0, 3, 1, 2});
+    return op;
 }
 
-Fact pooling(const Call& call) {
-    return ofShape(windowPlaces(call, "pooling", "stride"));
+/// Its filter is stored as [1, height, width, outputs].
+Convolution depthwiseConvolution(const Call& call) {
+    Convolution op = convolution(call);
+    op.filter.shape = permuted(op.filter.asShape(), {1, 0, 2, 3});
+    return op;
 }
 
-Fact argMaxPooling(const Call& call) {
-    return listFact(Facts(2, ofShape(windowPlaces(call, "pooling", "pooling"))));
+Convolution transposedConvolution(const Call& call) {
+    Convolution op = convolution(call);
+    const Sizes filter = op.filter.asShape();
+    op.filter.shape = Sizes{filter[1] * op.groups, floorDivide(filter[0], op.groups), filter[2], filter[3]};
+    op.transposed = true;
+    return op;
 }
 
-Fact globalPooling(const Call& call) {
-    return ofShape(reduced(call.shape("input"), {-3, -2}, hasFlag(call, kKeepDimensions)));
+Pooling pooling(const Call& call) {
+    const bool withIndices = call.outputCount() == 2;
+    return {.function = functionOf(call),
+            .input = call.arg("input"),
+            .windows = windowsOf(call, "pooling", withIndices ? "pooling" : "stride"),
+            .channelsLast = true,
+            .withIndices = withIndices};
 }
 
-Fact resize(const Call& call) {
-    return ofShape(withSize(withSize(call.shape("input"), 1, call.number("new_height")), 2, call.number("new_width")));
+Reduction globalPooling(const Call& call) {
+    return {Function::Mean, call.arg("input"), {-3, -2}, hasFlag(call, kKeepDimensions), call.arg("input").dtype};
 }
 
-Fact transpose(const Call& call) {
-    return ofShape(permuted(call.shape("input"), call.ints("perm")));
+Resize resize(const Call& call) {
+    return {.input = call.arg("input"),
+            .mode = Resize::Mode::Linear,
+            .outputSize = {call.number("new_height"), call.number("new_width")},
+            .channelsLast = true};
+}
+
+Transpose transpose(const Call& call) {
+    return {call.arg("input"), call.ints("perm")};
 }
 
 /// A size of 0 is the one to work out.
-Fact reshape(const Call& call) {
-    Sizes target = call.ints("new_shape");
-    std::ranges::replace(target, Int(0), Int(-1));
-    return ofShape(reshaped(call.shape("input"), std::move(target)));
+Reshape reshape(const Call& call) {
+    Reshape op{call.arg("input"), call.ints("new_shape")};
+    std::ranges::replace(op.shape, Int(0), Int(-1));
+    return op;
 }
 
-Fact slice(const Call& call) {
-    Sizes sizes = call.ints("sizes");
-    std::ranges::replace(sizes, Int(0), Int());
-    return ofShape(std::move(sizes));
-}
-
-Fact pad(const Call& call) {
-    Sizes shape = call.shape("input");
-    for (std::size_t axis = 0; axis < shape.size(); ++axis) {
-        shape[axis] = shape[axis] + (call.ints("pre_paddings").at(axis) + call.ints("post_paddings").at(axis));
+/// A size of 0 takes the rest of the axis.
+Slice slice(const Call& call) {
+    Slice op{call.arg("input")};
+    const Sizes sizes = call.ints("sizes");
+    for (const Int& offset : call.ints("offsets")) {
+        const Int& size = sizes.at(op.ranges.size());
+        op.ranges.push_back({std::ssize(op.ranges), offset, size.is(0) ? INT64_MAX : offset + size});
     }
-    return ofShape(std::move(shape));
+    return op;
 }
 
-Fact concatenate(const Call& call) {
-    std::vector<Sizes> shapes;
-    for (const Fact& input : call.inputs()) shapes.push_back(input.asShape());
-    return ofShape(concatenated(shapes, call.integer("axis")));
+Pad pad(const Call& call) {
+    return {call.arg("input"), call.ints("pre_paddings"), call.ints("post_paddings"), Pad::Mode::Constant,
+            call.arg("padding_value")};
 }
 
-Fact attention(const Call& call) {
-    return ofShape(withSize(call.shape("query"), -1, sizeAt(call.shape("value"), -1)));
+Concatenate concatenate(const Call& call) {
+    return {call.inputs(), call.integer("axis"), call.input(0).dtype};
 }
 
-/// The whole filter is applied once at each pixel.
-Int filterAtEachPixel(const Call& call, const Sizes& images) {
-    return productFlops(sizesBetween(images, 0, -1), product(call.shape("filter")));
-}
-
-Int convolutionFlops(const Call& call) {
-    return filterAtEachPixel(call, call.outputShape());
-}
-
-Int transposedConvolutionFlops(const Call& call) {
-    return filterAtEachPixel(call, call.shape("input"));
-}
-
-Int matmulFlops(const Call& call) {
-    return productFlops(call.outputShape(), sizeAt(call.input(0).asShape(), -1));
-}
-
-Int scaledAttentionFlops(const Call& call) {
-    return attentionFlops(call.outputShape(), call.shape("key"));
-}
-
-RuleRows rows() {
+OperatorRows rows() {
+    using enum Function;
     return {
-        {"Softmax Sigmoid Clamp Floor Convert SquareRoot Ceiling Hardswish LeakyReLU Negate Square ELU Abs PReLU "
-         "ReciprocalSquareRoot Log Gelu Tanh Exp Sin Cos Copy",
-         {unary}},
-        {"Add Subtract Multiply Div Minimum Maximum", {binary}},
-        {"Conv2d DepthwiseConv2d", {convolution, convolutionFlops}},
-        {"ConvTranspose2d", {convolution, transposedConvolutionFlops}},
-        {"FullyConnected", {fullyConnected, matmulFlops}},
-        {"BatchMatrixMultiply", {batchMatmul, matmulFlops}},
-        {"ScaledDotProductAttention", {attention, scaledAttentionFlops}},
-        {"AvgPooling2d MaxPooling2d", {pooling}},
-        {"ArgMaxPooling2d", {argMaxPooling}},
-        {"GlobalAvgPooling2d", {globalPooling}},
-        {"StaticResizeBilinear2D", {resize}},
-        {"StaticTranspose", {transpose}},
-        {"StaticReshape", {reshape}},
-        {"StaticSlice", {slice}},
-        {"StaticConstantPad", {pad}},
-        {"Concatenate2 Concatenate3 Concatenate4 Concatenate5", {concatenate}},
+        {"Conv2d", inferredAs<convolution>()},
+        {"DepthwiseConv2d", inferredAs<depthwiseConvolution>()},
+        {"ConvTranspose2d", inferredAs<transposedConvolution>()},
+        {"FullyConnected", inferredAs<fullyConnected>()},
+        {"BatchMatrixMultiply", inferredAs<batchMatmul>()},
+        {"ScaledDotProductAttention", inferredAs<attention>()},
+        {"AvgPooling2d", inferredAs<pooling>(Mean)},
+        {"MaxPooling2d ArgMaxPooling2d", inferredAs<pooling>(Maximum)},
+        {"GlobalAvgPooling2d", inferredAs<globalPooling>(Mean).inCategory(Category::Pooling)},
+        {"StaticResizeBilinear2D", inferredAs<resize>()},
+        {"Add", inferredAs<binary>(Add)},
+        {"Subtract", inferredAs<binary>(Subtract)},
+        {"Multiply", inferredAs<binary>(Multiply)},
+        {"Div", inferredAs<binary>(Divide)},
+        {"Minimum", inferredAs<binary>(Minimum)},
+        {"Maximum", inferredAs<binary>(Maximum)},
+        {"Negate", inferredAs<unary>(Negate)},
+        {"Abs", inferredAs<unary>(Abs)},
+        {"Floor", inferredAs<unary>(Floor)},
+        {"Ceiling", inferredAs<unary>(Ceil)},
+        {"Square", inferredAs<unary>(Square)},
+        {"SquareRoot", inferredAs<unary>(SquareRoot)},
+        {"ReciprocalSquareRoot", inferredAs<unary>(InverseSquareRoot)},
+        {"Exp", inferredAs<unary>(Exp)},
+        {"Log", inferredAs<unary>(Log)},
+        {"Sin", inferredAs<unary>(Sin)},
+        {"Cos", inferredAs<unary>(Cos)},
+        {"Clamp", inferredAs<unary>(Clamp)},
+        {"LeakyReLU", inferredAs<unary>(LeakyRelu)},
+        {"PReLU", inferredAs<unary>(PRelu)},
+        {"ELU", inferredAs<unary>(Elu)},
+        {"Gelu", inferredAs<unary>(Gelu)},
+        {"Sigmoid", inferredAs<unary>(Sigmoid)},
+        {"Tanh", inferredAs<unary>(Tanh)},
+        {"Hardswish", inferredAs<unary>(HardSwish)},
+        {"Softmax", inferredAs<softmax>(Softmax)},
+        {"Convert", inferredAs<convert>()},
+        {"Copy", inferredAs<copy>().inCategory(Category::Tensor)},
+        {"StaticTranspose", inferredAs<transpose>()},
+        {"StaticReshape", inferredAs<reshape>()},
+        {"StaticSlice", inferredAs<slice>()},
+        {"StaticConstantPad", inferredAs<pad>()},
+        {"Concatenate*", inferredAs<concatenate>()},
     };
 }
 
 } // namespace
 } // namespace xnn_rules
 
-const OperatorRules* xnnOperatorRules(std::string_view name) {
-    static const shapes::RuleTable kTable{xnn_rules::rows()};
-    return kTable.find(name);
+const ops::OperatorTable& xnnOperatorTable() {
+    static const ops::OperatorTable kTable{xnn_rules::rows()};
+    return kTable;
 }
 
 } // namespace netlens::executorch

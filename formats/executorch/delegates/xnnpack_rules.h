@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/model/operator.h"
+#include "core/operations/table.h"
 
 namespace netlens::executorch {
 
-/// An operator's shape and FLOPs rules, by its name without "XNN"; null if it has none.
-[[nodiscard]] const OperatorRules* xnnOperatorRules(std::string_view name);
+/// XNNPACK's operators as neutral operations, by their names without "XNN".
+[[nodiscard]] const ops::OperatorTable& xnnOperatorTable();
 
 } // namespace netlens::executorch

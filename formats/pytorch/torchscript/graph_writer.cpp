@@ -13,8 +13,8 @@ namespace netlens::torchscript {
 namespace {
 
 /// The catalog for overloads that work on plain numbers, and for branches that only check or compute such.
-OperatorInfo bookkeepingInfo(std::string_view name) {
-    OperatorInfo info = torch::operatorInfo(name);
+OperatorInfo bookkeepingInfo(std::string_view name, std::int64_t version) {
+    OperatorInfo info = torch::operatorInfo(name, version);
     info.category = Category::Bookkeeping;
     return info;
 }

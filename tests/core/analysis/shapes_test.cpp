@@ -1,7 +1,7 @@
-#include "core/analysis/shapes/geometry.h"
 #include "core/analysis/shapes/infer.h"
-#include "core/analysis/shapes/rules.h"
 #include "core/model/builder.h"
+#include "core/operations/geometry.h"
+#include "core/operations/table.h"
 #include "tests/support/inference.h"
 
 #include <gmock/gmock.h>
@@ -39,12 +39,13 @@ Fact twice(const Call& call) {
 }
 
 OperatorInfo toyCatalog(std::string_view name) {
-    static const RuleTable kTable{RuleRows{{"matmul", {multiplied, productCost}},
-                                           {"relu copy", {first}},
-                                           {"alias", {first, nullptr, OperatorRules::Effect::Aliases}},
-                                           {"grow_", {grown, nullptr, OperatorRules::Effect::ChangesShape}},
-                                           {"twice", {twice}}}};
-    return {.rules = kTable.find(name)};
+    static const ops::OperatorTable kTable{
+        ops::OperatorRows{{"matmul", {multiplied, productCost}},
+                          {"relu copy", {first}},
+                          {"alias", {first, nullptr, OperatorRules::Effect::Aliases}},
+                          {"grow_", {grown, nullptr, OperatorRules::Effect::ChangesShape}},
+                          {"twice", {twice}}}};
+    return kTable.lookUp(name);
 }
 
 class Toy : public testing::Test {
@@ -138,9 +139,9 @@ RC_GTEST_PROP(Window, TakesAsManyPlacesAsFit, ()) {
     const int size = between(13, 40);
     int count = 0;
     while (count * stride + dilation * (kernel - 1) < size + padding) ++count;
-    const Window window{kernel, stride, padding, dilation};
-    RC_ASSERT(window.places(size).is(count));
-    RC_ASSERT(window.places(window.spread(count)).is(count));
+    const Window window{kernel, stride, padding / 2, padding - padding / 2, dilation};
+    RC_ASSERT(window.positions(size).is(count));
+    RC_ASSERT(window.positions(window.transposedSize(count)).is(count));
 }
 
 TEST_F(Toy, PrefersTheUsersInputToTheExampleAndMarksWhatItInfers) {

@@ -1,40 +1,18 @@
-#include "core/analysis/shapes/geometry.h"
+#include "core/base/text.h"
 #include "formats/common/caffe2/rules/rules.h"
 
 namespace netlens::caffe2 {
 namespace images {
 namespace {
 
-using namespace shapes;
+using namespace ops;
 
 /// The values of the argument `legacy_pad`.
 enum LegacyPad : std::int64_t { Explicit, Valid, Same, CaffePooling };
 
-bool channelsLast(const Call& call) {
-    return call.text("order", call.op().name.starts_with("Int8") ? "NHWC" : "NCHW") == "NHWC";
-}
-
-/// A batch of images or of filters, whichever order it is stored in.
-struct Images {
-    Int count;
-    Int channels;
-    Sizes size;
-};
-
-Images imagesOf(const Sizes& shape, bool last) {
-    return {sizeAt(shape, 0), sizeAt(shape, last ? -1 : 1), last ? sizesBetween(shape, 1, -1) : sizesFrom(shape, 2)};
-}
-
-Images imageInput(const Call& call, std::size_t index = 0) {
-    return imagesOf(call.input(index).asShape(), channelsLast(call));
-}
-
-Sizes shapeOfImages(const Images& images, bool last) {
-    return withAxis(joined({images.count}, images.size), last ? -1 : 1, images.channels);
-}
-
-Fact imageResult(const Call& call, const Images& images) {
-    return call.results({tensorFact(call.input(0).dtype, shapeOfImages(images, channelsLast(call)))});
+/// The sizes of an image or a filter without its first axis and its channels.
+Sizes imageSize(const Call& call, const Fact& images) {
+    return hasChannelsLast(call) ? sizesBetween(images.asShape(), 1, -1) : sizesFrom(images.asShape(), 2);
 }
 
 /// A setting comes as "stride", "strides", or "stride_h" and "stride_w".
@@ -50,107 +28,122 @@ Int padding(const Call& call, std::size_t axis, bool atEnd) {
     return call.number(axis == 0 ? (atEnd ? "pad_b" : "pad_t") : (atEnd ? "pad_r" : "pad_l"), 0);
 }
 
-Window windowOf(const Call& call, std::size_t axis, Int kernel) {
-    return {kernel, setting(call, "stride", axis, 1), padding(call, axis, false) + padding(call, axis, true),
-            setting(call, "dilation", axis, 1)};
-}
-
-Int placesAlong(const Call& call, std::size_t axis, const Int& size, Int kernel) {
-    Window window = windowOf(call, axis, kernel);
+Windows windowsOf(const Call& call, const Sizes& kernel) {
+    using enum Window::Rounding;
     const std::int64_t legacy = call.integer("legacy_pad", Explicit);
-    if (legacy == Same) return ceilDivide(size, window.stride);
-    if (legacy != CaffePooling) return window.places(size);
-    const Int leading = padding(call, axis, false);
-    window.padding = leading * 2;
-    const Int count = window.places(size, true);
-    const bool startsOutside = leading.value() > 0 && ((count - 1) * window.stride).value() >= (size + leading).value();
-    return startsOutside ? count - 1 : count;
-}
-
-Fact convolution(const Call& call) {
-    Images images = imageInput(call);
-    const Images filter = imageInput(call, 1);
-    requireEqual(images.channels, filter.channels * call.number("group", 1));
-    require(images.size.size() == filter.size.size());
-    for (std::size_t axis = 0; axis < images.size.size(); ++axis) {
-        images.size[axis] = placesAlong(call, axis, images.size[axis], filter.size[axis]);
+    Windows windows;
+    for (std::size_t axis = 0; axis < kernel.size(); ++axis) {
+        Window window{kernel[axis],
+                      setting(call, "stride", axis, 1),
+                      padding(call, axis, false),
+                      padding(call, axis, true),
+                      setting(call, "dilation", axis, 1),
+                      setting(call, "adj", axis, 0)};
+        if (legacy == LegacyPad::Same) window.rounding = Window::Rounding::Same;
+        if (legacy == CaffePooling) {
+            window.padAfter = window.padBefore;
+            window.rounding = window.padBefore.value() > 0 ? UpInside : Up;
+        }
+        windows.push_back(window);
     }
-    return imageResult(call, {images.count, filter.count, images.size});
+    return windows;
 }
 
-Int convolutionFlops(const Call& call) {
-    return productFlops(call.outputShape(), product(sizesFrom(call.input(1).asShape(), 1)));
+/// The order of axes that puts the channels of `images` last, or second.
+Sizes channelOrder(const Fact& images, bool toLast) {
+    const Sizes axes = allAxes(images.asShape().size());
+    return toLast ? withAxis(withoutAxis(axes, 1), -1, 1) : withAxis(withoutAxis(axes, -1), 1, axes.back());
 }
 
-Fact transposedConvolution(const Call& call) {
-    Images images = imageInput(call);
-    const Images filter = imageInput(call, 1);
-    requireEqual(images.channels, filter.count);
-    for (std::size_t axis = 0; axis < images.size.size(); ++axis) {
-        const Window window = windowOf(call, axis, filter.size.at(axis));
-        images.size[axis] = window.spread(images.size[axis]) + setting(call, "adj", axis, 0);
+Convolution convolution(const Call& call) {
+    Convolution op{call.input(0), call.input(1), call.input(2), call.number("group", 1)};
+    op.windows = ifKnown([&] { return windowsOf(call, imageSize(call, op.filter)); });
+    op.channelsLast = hasChannelsLast(call);
+    if (op.channelsLast) op.filter.shape = permuted(op.filter.asShape(), channelOrder(op.filter, false));
+    return op;
+}
+
+Convolution transposedConvolution(const Call& call) {
+    Convolution op = convolution(call);
+    op.transposed = true;
+    return op;
+}
+
+Pooling pooling(const Call& call) {
+    Pooling op{.function = functionOf(call), .input = call.input(0), .channelsLast = hasChannelsLast(call)};
+    Sizes kernel(imageSize(call, op.input).size(), 1);
+    if (call.flag("global_pooling")) {
+        op.outputSize = std::move(kernel);
+        return op;
     }
-    return imageResult(call, {images.count, filter.channels * call.number("group", 1), images.size});
+    for (std::size_t axis = 0; axis < kernel.size(); ++axis) kernel[axis] = setting(call, "kernel", axis, {});
+    op.windows = windowsOf(call, kernel);
+    return op;
 }
 
-Int transposedConvolutionFlops(const Call& call) {
-    return productFlops(call.input(0).asShape(), product(sizesFrom(call.input(1).asShape(), 1)));
-}
-
-Fact pooling(const Call& call) {
-    Images images = imageInput(call);
-    for (std::size_t axis = 0; axis < images.size.size(); ++axis) {
-        Int& size = images.size[axis];
-        size = call.flag("global_pooling") ? 1 : placesAlong(call, axis, size, setting(call, "kernel", axis, {}));
+Pad padImage(const Call& call) {
+    using enum Pad::Mode;
+    const std::string_view mode = call.text("mode", "constant");
+    Pad op{.input = call.input(0),
+           .mode = mode == "reflect" ? Reflect
+                   : mode == "edge"  ? Edge
+                                     : Constant,
+           .value = call.arg("value", intFact(0))};
+    for (std::size_t axis = 0; axis < imageSize(call, op.input).size(); ++axis) {
+        op.before.push_back(padding(call, axis, false));
+        op.after.push_back(padding(call, axis, true));
     }
-    return imageResult(call, images);
-}
-
-Fact padded(const Call& call) {
-    Images images = imageInput(call);
-    for (std::size_t axis = 0; axis < images.size.size(); ++axis) {
-        images.size[axis] = images.size[axis] + windowOf(call, axis, 1).padding;
+    if (hasChannelsLast(call)) {
+        op.before.emplace_back(0);
+        op.after.emplace_back(0);
     }
-    return imageResult(call, images);
+    return op;
 }
 
-Fact resized(const Call& call) {
-    Images images = imageInput(call);
+/// Caffe2 scales the sizes in single precision.
+template <Resize::Mode kMode>
+Resize resize(const Call& call) {
+    const Sizes size = imageSize(call, call.input(0));
     const auto scaled = [&](std::size_t axis, std::string_view name) {
         // The scales may be a second input instead.
-        if (!call.input(1).isNone() || call.has("output_size") || !images.size.at(axis).known()) return Int();
+        if (!call.input(1).isNone() || call.has("output_size") || !size.at(axis).known()) return Int();
         const float scale = call.has(name) ? static_cast<float>(call.arg(name).asReal()) : 1;
-        return truncated(static_cast<float>(images.size[axis].value()) * scale);
+        return truncated(static_cast<float>(size[axis].value()) * scale);
     };
-    images.size = {scaled(0, "height_scale"), scaled(1, "width_scale")};
-    return imageResult(call, images);
+    return {call.input(0), kMode, {scaled(0, "height_scale"), scaled(1, "width_scale")}, {}, hasChannelsLast(call)};
 }
 
 Fact regions(const Call& call) {
     const Fact boxes = call.input(1);
-    return imageResult(call, {boxes.shape ? sizeAt(*boxes.shape, 0) : Int(),
-                              imageInput(call).channels,
-                              {call.number("pooled_h", 1), call.number("pooled_w", 1)}});
+    const Fact pooled = resultOf(Pooling{.input = call.input(0),
+                                         .outputSize = {call.number("pooled_h", 1), call.number("pooled_w", 1)},
+                                         .channelsLast = hasChannelsLast(call)});
+    const Int count = boxes.shape ? sizeAt(*boxes.shape, 0) : Int();
+    return call.results({tensorFact(pooled.dtype, withSize(pooled.asShape(), 0, count))});
 }
 
-template <bool ToLast>
-Fact reordered(const Call& call) {
-    return tensorFact(call.input(0).dtype, shapeOfImages(imagesOf(call.input(0).asShape(), !ToLast), ToLast));
+template <bool kToLast>
+Transpose reorder(const Call& call) {
+    return {call.input(0), channelOrder(call.input(0), kToLast)};
+}
+
+std::string describeReordering() {
+    return Text::tr("Converts between memory layouts.");
 }
 
 Fact unpackedPixels(const Call& call) {
-    return tensorFact(dtypeNamed("float32"), withSize(reordered<false>(call).asShape(), 1, 3));
+    return tensorFact(kFloat32, withSize(resultOf(reorder<false>(call)).asShape(), 1, 3));
 }
 
 Fact packedPixels(const Call& call) {
-    return tensorFact(dtypeNamed("uint8"), withSize(reordered<true>(call).asShape(), -1, 4));
+    return tensorFact(dtypeNamed("uint8"), withSize(resultOf(reorder<true>(call)).asShape(), -1, 4));
 }
 
 /// How many boxes survive depends on the picture.
 Fact proposals(const Call& call) {
     const Fact anchors = call.input(3);
-    const DType dtype = dtypeNamed("float32");
-    return call.results({tensorFact(dtype, Sizes{{}, sizeAt(anchors.asShape(), 1) + 1}), tensorFact(dtype, Sizes(1))});
+    return call.results(
+        {tensorFact(kFloat32, Sizes{{}, sizeAt(anchors.asShape(), 1) + 1}), tensorFact(kFloat32, Sizes(1))});
 }
 
 Fact movedBoxes(const Call& call) {
@@ -158,32 +151,39 @@ Fact movedBoxes(const Call& call) {
 }
 
 Fact bestBoxes(const Call& call) {
-    const DType dtype = dtypeNamed("float32");
-    const Fact perBox = tensorFact(dtype, Sizes(1));
-    return call.results({perBox, tensorFact(dtype, Sizes{{}, call.flag("rotated") ? 5 : 4}), perBox});
+    const Fact perBox = tensorFact(kFloat32, Sizes(1));
+    return call.results({perBox, tensorFact(kFloat32, Sizes{{}, call.flag("rotated") ? 5 : 4}), perBox});
 }
 
 } // namespace
 } // namespace images
 
-shapes::RuleRows imageRules() {
+bool hasChannelsLast(const shapes::Call& call) {
+    return call.text("order", call.op().name.starts_with("Int8") ? "NHWC" : "NCHW") == "NHWC";
+}
+
+ops::OperatorRows imageRules() {
     using namespace images;
     return {
-        {"Conv Conv1D Conv2D Conv3D ConvRelu", {convolution, convolutionFlops}},
-        {"ConvTranspose", {transposedConvolution, transposedConvolutionFlops}},
-        {"MaxPool MaxPool1D MaxPool2D MaxPool3D MaxPoolRelu AveragePool AveragePool1D AveragePool2D AveragePool3D "
-         "AveragePoolRelu LpPool",
-         {pooling}},
-        {"PadImage", {padded}},
-        {"ResizeNearest UpsampleBilinear", {resized}},
-        {"RoIAlign RoIAlignRotated RoIPool", {regions}},
-        {"NCHW2NHWC", {reordered<true>}},
-        {"NHWC2NCHW", {reordered<false>}},
+        {"Conv Conv1D Conv2D Conv3D", inferredAs<convolution>()},
+        {"ConvRelu", inferredAs<convolution>().asFused()},
+        {"ConvTranspose", inferredAs<transposedConvolution>()},
+        {"MaxPool MaxPool1D MaxPool2D MaxPool3D", inferredAs<pooling>(Function::Maximum)},
+        {"MaxPoolRelu", inferredAs<pooling>(Function::Maximum).asFused()},
+        {"AveragePool AveragePool1D AveragePool2D AveragePool3D", inferredAs<pooling>(Function::Mean)},
+        {"AveragePoolRelu", inferredAs<pooling>(Function::Mean).asFused()},
+        {"LpPool", inferredAs<pooling>()},
+        {"PadImage", inferredAs<padImage>()},
+        {"ResizeNearest", inferredAs<resize<Resize::Mode::Nearest>>()},
+        {"UpsampleBilinear", inferredAs<resize<Resize::Mode::Linear>>()},
+        OperatorRow("NCHW2NHWC", inferredAs<reorder<true>>()).withHelp(describeReordering),
+        OperatorRow("NHWC2NCHW", inferredAs<reorder<false>>()).withHelp(describeReordering),
+        {"RoIAlign RoIAlignRotated RoIPool", {.shape = regions, .category = Category::Pooling}},
         {"PackedInt8BGRANHWCToNCHWCStylizerPreprocess", {unpackedPixels}},
         {"BRGNCHWCToPackedInt8BGRAStylizerDeprocess", {packedPixels}},
-        {"GenerateProposals", {proposals}},
-        {"BBoxTransform", {movedBoxes}},
-        {"BoxWithNMSLimit", {bestBoxes}},
+        {"GenerateProposals", {.shape = proposals, .category = Category::Tensor}},
+        {"BBoxTransform", {.shape = movedBoxes, .category = Category::Tensor}},
+        {"BoxWithNMSLimit", {.shape = bestBoxes, .category = Category::Tensor}},
     };
 }
 

@@ -1,13 +1,15 @@
 #pragma once
 
-#include "core/analysis/shapes/rules.h"
+#include "core/operations/table.h"
 
+// The parts of Caffe2's operator table. Their names have no "Int8" in front.
 namespace netlens::caffe2 {
 
-/// The shape and FLOPs rules of an operator, by its name without "Int8"; null if there are none.
-[[nodiscard]] const OperatorRules* operatorRules(std::string_view name);
+[[nodiscard]] ops::OperatorRows imageRules();
+[[nodiscard]] ops::OperatorRows elementRules();
+[[nodiscard]] ops::OperatorRows tensorRules();
 
-/// The part of them for operators on images.
-[[nodiscard]] shapes::RuleRows imageRules();
+/// By the argument `order`, whose default differs for the quantized operators.
+[[nodiscard]] bool hasChannelsLast(const shapes::Call& call);
 
 } // namespace netlens::caffe2

@@ -24,8 +24,8 @@ DType promoted(const DType& a, const DType& b) {
     return isFloating(a) ? kFloat32 : a.bits == 8 ? dtypeNamed("int16") : DType();
 }
 
-/// An operand of lower standing matters only if it is of a higher family.
-DType prevailing(const DType& higher, const DType& lower) {
+/// An operand of lower priority matters only if it is of a higher family.
+DType promotedAcrossPriorities(const DType& higher, const DType& lower) {
     if (familyOf(lower) == Family::Other) return higher == lower ? higher : DType();
     return familyOf(lower) > familyOf(higher) ? lower : higher;
 }
@@ -61,10 +61,7 @@ Fact likeSelf(const Call& call, std::optional<Sizes> shape) {
 }
 
 Fact sameType(const Call& call) {
-    Fact input = self(call);
-    if (!input.isTensor()) return {};
-    input.items = nullptr;
-    return input;
+    return tensorLike(self(call));
 }
 
 Sizes perAxis(const Call& call, std::string_view name, std::size_t count, Sizes fallback) {
@@ -103,36 +100,20 @@ DType realFor(const DType& dtype) {
 
 DType resultType(const Facts& operands) {
     // Tensors with dimensions outrank those without, which outrank plain numbers.
-    std::array<std::optional<DType>, 3> byStanding;
+    std::array<std::optional<DType>, 3> byPriority;
     for (const Fact& operand : operands) {
         const DType dtype = dtypeOfOperand(operand);
         const auto isOtherTensor = [&](const Fact& each) { return each.isTensor() && each.dtype != dtype; };
         if (dtype.name.empty()) return {};
         if (operand.isTensor() && !operand.shape && std::ranges::any_of(operands, isOtherTensor)) return {};
-        auto& slot = byStanding.at(!operand.isTensor() ? 2 : operand.shape && operand.shape->empty() ? 1 : 0);
+        auto& slot = byPriority.at(!operand.isTensor() ? 2 : operand.shape && operand.shape->empty() ? 1 : 0);
         slot = slot ? promoted(*slot, dtype) : dtype;
     }
     std::optional<DType> result;
-    for (const auto& slot : byStanding) {
-        if (slot) result = result ? prevailing(*result, *slot) : *slot;
+    for (const auto& slot : byPriority) {
+        if (slot) result = result ? promotedAcrossPriorities(*result, *slot) : *slot;
     }
     return result.value_or(DType());
-}
-
-Fact holding(Fact tensor, const Fact& number) {
-    tensor.items = nullptr;
-    if (!number.isNumber() || (tensor.shape != Sizes() && tensor.shape != Sizes{1})) return tensor;
-    const std::optional<double> real =
-        number.real || number.integer.known() ? number.asReal() : std::optional<double>();
-    const Int whole = number.real ? truncated(*number.real) : number.integer;
-    const bool fits32 = whole.known() && whole.value() >= INT32_MIN && whole.value() <= INT32_MAX;
-    Fact element;
-    if (tensor.dtype == kInt64 || (tensor.dtype.name == "int32" && fits32)) element = intFact(whole);
-    if (real && tensor.dtype == kBool) element = boolFact(*real != 0);
-    if (real && tensor.dtype == kFloat32) element = realFact(static_cast<float>(*real));
-    if (real && tensor.dtype.name == "float64") element = realFact(real);
-    if (element.isNumber()) tensor.items = std::make_shared<const Facts>(1, element);
-    return tensor;
 }
 
 } // namespace netlens::torch::rules

@@ -1,4 +1,5 @@
-#include "formats/common/torch/rules/numbers.h"
+#include "formats/common/torch/constants.h"
+#include "formats/common/torch/rules/common.h"
 
 #include <algorithm>
 #include <array>
@@ -142,7 +143,7 @@ Int hiddenFlops(const Call& /*call*/) {
 
 } // namespace
 
-RuleRows controlRules() {
+OperatorRows controlRules() {
     return {
         {"prim::If higher_order::cond", {.shape = branch, .branches = true}},
         {"prim::Loop", {scriptLoop}},

@@ -18,10 +18,18 @@ Fact integersOfSize(const Call& call) {
     return ofSize(call, kInt64);
 }
 
+Fact filled(const Call& call, DType natural) {
+    return withElement(ofSize(call, call.op().overload.ends_with("out") ? DType() : natural),
+                       call.arg("fill_value").scalar());
+}
+
 Fact full(const Call& call) {
-    const Fact number = call.arg("fill_value").scalar();
-    const DType natural = hasOldMeaning(call) ? kFloat32 : resultType({number});
-    return holding(ofSize(call, call.op().overload.ends_with("out") ? DType() : natural), number);
+    return filled(call, resultType({call.arg("fill_value").scalar()}));
+}
+
+/// Up to format version 4, any number gave floats.
+Fact oldFull(const Call& call) {
+    return filled(call, kFloat32);
 }
 
 Fact newOfSize(const Call& call) {
@@ -58,33 +66,30 @@ Fact eye(const Call& call) {
 }
 
 Fact scalarTensor(const Call& call) {
-    return holding(tensorFact(dtypeArgument(call, kFloat32), Sizes()), call.arg("s").scalar());
+    return withElement(tensorFact(dtypeArgument(call, kFloat32), Sizes()), call.arg("s").scalar());
 }
 
 Fact numberToTensor(const Call& call) {
     const Fact number = self(call);
     const DType dtype = number.kind == Fact::Kind::Real ? dtypeNamed("float64") : resultType({number});
-    return holding(tensorFact(dtype, Sizes()), number);
+    return withElement(tensorFact(dtype, Sizes()), number);
 }
 
 Fact tensorOfData(const Call& call) {
     Fact data = call.arg(firstNamed(call, {"data", "t"}));
     if (call.has("data") && data.isNumber()) data = listFact({data});
-    if (data.isTensor()) return holding(tensorFact(dtypeArgument(call, data.dtype), data.shape), data.scalar());
+    if (data.isTensor()) return withElement(tensorFact(dtypeArgument(call, data.dtype), data.shape), data.scalar());
     Sizes shape;
     const Fact* first = &data;
     for (; first->isList(); first = &first->asItems().at(0)) shape.emplace_back(std::ssize(first->asItems()));
     // Readers flatten a nested list that holds only values.
     const bool mayBeFlattened = product(shape) != Int(1) && findAttribute(call.node().attributes, "data") == nullptr;
     if (!first->isNumber() || mayBeFlattened) throw Undecided();
-    return holding(tensorFact(dtypeArgument(call, resultType({*first})), std::move(shape)), *first);
+    return withElement(tensorFact(dtypeArgument(call, resultType({*first})), std::move(shape)), *first);
 }
 
-Fact shapeAsTensor(const Call& call) {
-    const Sizes shape = self(call).asShape();
-    Fact result = tensorFact(kInt64, Sizes{std::ssize(shape)});
-    result.items = intListFact(shape).items;
-    return result;
+ShapeOf shapeAsTensor(const Call& call) {
+    return {self(call)};
 }
 
 Fact oneHot(const Call& call) {
@@ -102,10 +107,11 @@ Fact meshgrid(const Call& call) {
 
 } // namespace
 
-RuleRows creationRules() {
+OperatorRows creationRules() {
     return {
         {"zeros ones empty empty_strided empty_permuted rand randn dim_order_ops::_empty_dim_order", {floatsOfSize}},
         {"randint", {integersOfSize}},
+        {"full", {oldFull}, {4, 4}},
         {"full", {full}},
         {"new_zeros new_ones new_empty new_full new_empty_strided", {newOfSize}},
         {"zeros_like ones_like empty_like full_like rand_like randn_like randint_like bernoulli", {likeInput}},
@@ -115,7 +121,7 @@ RuleRows creationRules() {
         {"scalar_tensor", {scalarTensor}},
         {"prim::NumToTensor", {numberToTensor}},
         {"tensor as_tensor", {tensorOfData, nullptr, Effect::Aliases}},
-        {"_shape_as_tensor", {shapeAsTensor}},
+        {"_shape_as_tensor", inferredAs<shapeAsTensor>()},
         {"one_hot", {oneHot}},
         {"meshgrid", {meshgrid}},
     };

@@ -5,39 +5,22 @@
 namespace netlens::torch::rules {
 namespace {
 
-/// Python's `[start:end:step]`, for a positive step.
-struct Slice {
-    Int start;
-    Int length;
-};
-
-Slice sliceOf(const Call& call, const Int& size) {
-    const Int start = call.number("start", 0);
-    const Int end = call.number("end", INT64_MAX);
-    const Int step = call.number("step", 1);
-    const bool toTheEnd = end.is(INT64_MAX) || (!end.symbol().empty() && end == size);
-    if (start.is(0) && toTheEnd && step.is(1)) return {0, size};
-    if (!size.known() || !start.known() || !end.known() || !step.known() || step.value() <= 0) return {};
-    const auto clamped = [&](std::int64_t index) {
-        return std::clamp<std::int64_t>(index < 0 ? index + size.value() : index, 0, size.value());
-    };
-    const std::int64_t first = clamped(start.value());
-    return {first, ceilDivide(std::max<std::int64_t>(clamped(end.value()) - first, 0), step)};
+Slice slice(const Call& call) {
+    if (call.has("l")) throw Undecided();
+    return {self(call),
+            {{call.integer("dim", 0), call.number("start", 0), call.number("end", INT64_MAX), call.number("step", 1)}}};
 }
 
-Fact slice(const Call& call) {
-    if (call.has("l")) {
-        const Facts items = call.list("l");
-        const Slice range = sliceOf(call, std::ssize(items));
-        Facts part;
-        for (std::int64_t index = 0; index < range.length.value(); ++index) {
-            part.push_back(items.at(range.start.value() + index * call.integer("step", 1)));
-        }
-        return listFact(std::move(part));
+Fact sliceOfTensorOrList(const Call& call) {
+    if (!call.has("l")) return resultOf(slice(call));
+    const Facts items = call.list("l");
+    const Int step = call.number("step", 1);
+    const Span span = sliceOf(std::ssize(items), call.number("start", 0), call.number("end", INT64_MAX), step);
+    Facts part;
+    for (std::int64_t index = 0; index < span.length.value(); ++index) {
+        part.push_back(items.at(span.start.value() + index * step.value()));
     }
-    const Sizes shape = self(call).asShape();
-    const std::int64_t axis = call.integer("dim", 0);
-    return likeSelf(call, withSize(shape, axis, sliceOf(call, sizeAt(shape, axis)).length));
+    return listFact(std::move(part));
 }
 
 Fact narrow(const Call& call) {
@@ -48,16 +31,11 @@ Fact select(const Call& call) {
     const Fact input = self(call);
     Fact result = tensorFact(input.dtype, withoutAxis(input.asShape(), call.integer("dim")));
     if (!input.items || !call.number("index").known()) return result;
-    return holding(std::move(result), (*input.items)[axisOf(call.integer("index"), input.items->size())]);
+    return withElement(std::move(result), (*input.items)[axisOf(call.integer("index"), input.items->size())]);
 }
 
-Fact piecesOf(const Call& call, const Sizes& lengths) {
-    const Fact input = self(call);
-    Facts pieces;
-    for (const Int& length : lengths) {
-        pieces.push_back(tensorFact(input.dtype, withSize(input.asShape(), call.integer("dim", 0), length)));
-    }
-    return listFact(std::move(pieces));
+Split piecesOf(const Call& call, Sizes lengths) {
+    return {self(call), call.integer("dim", 0), std::move(lengths)};
 }
 
 Int splitAxisSize(const Call& call) {
@@ -69,7 +47,7 @@ std::size_t pieceCount(const Int& count) {
     return static_cast<std::size_t>(count.value());
 }
 
-Fact piecesOfLength(const Call& call, const Int& length) {
+Split piecesOfLength(const Call& call, const Int& length) {
     const Int size = splitAxisSize(call);
     if (size.is(0)) throw Undecided();
     Sizes lengths(pieceCount(ceilDivide(size, length)), length);
@@ -77,16 +55,16 @@ Fact piecesOfLength(const Call& call, const Int& length) {
     return piecesOf(call, lengths);
 }
 
-Fact split(const Call& call) {
+Split split(const Call& call) {
     const Fact lengths = call.arg(firstNamed(call, {"split_size", "split_sizes"}));
     return lengths.isList() ? piecesOf(call, lengths.asInts()) : piecesOfLength(call, lengths.toInt());
 }
 
-Fact chunk(const Call& call) {
+Split chunk(const Call& call) {
     return piecesOfLength(call, ceilDivide(splitAxisSize(call), call.number("chunks")));
 }
 
-Fact splitInSections(const Call& call) {
+Split splitInSections(const Call& call) {
     Sizes lengths(pieceCount(call.number("sections")));
     for (std::int64_t index = 0; index < std::ssize(lengths); ++index) {
         lengths[index] = ceilDivide(splitAxisSize(call) - index, std::ssize(lengths));
@@ -94,9 +72,8 @@ Fact splitInSections(const Call& call) {
     return piecesOf(call, lengths);
 }
 
-Fact unbind(const Call& call) {
-    const Fact piece = likeSelf(call, withoutAxis(self(call).asShape(), call.integer("dim", 0)));
-    return listFact(Facts(pieceCount(splitAxisSize(call)), piece));
+Split unbind(const Call& call) {
+    return {self(call), call.integer("dim", 0), Sizes(pieceCount(splitAxisSize(call)), 1), true};
 }
 
 /// Joining promotes without regard to rank.
@@ -105,22 +82,19 @@ DType joinedType(Facts tensors) {
     return resultType(tensors);
 }
 
-Fact cat(const Call& call) {
-    const Facts tensors = call.list(firstNamed(call, {"tensors", "qx"}));
-    std::vector<Sizes> shapes;
-    for (const Fact& tensor : tensors) {
-        // An empty vector goes with any shape.
-        if (tensor.asShape() != Sizes{0}) shapes.push_back(tensor.asShape());
-    }
-    return tensorFact(joinedType(tensors), shapes.empty() ? Sizes{0} : concatenated(shapes, call.integer("dim", 0)));
+Concatenate cat(const Call& call) {
+    Facts tensors = call.list(firstNamed(call, {"tensors", "qx"}));
+    const DType dtype = joinedType(tensors);
+    // An empty vector goes with any shape.
+    const auto isEmptyVector = [](const Fact& tensor) { return tensor.shape == Sizes{0}; };
+    if (std::ranges::all_of(tensors, isEmptyVector)) return {std::move(tensors), 0, dtype};
+    std::erase_if(tensors, isEmptyVector);
+    return {std::move(tensors), call.integer("dim", 0), dtype};
 }
 
-Fact stack(const Call& call) {
+Concatenate stack(const Call& call) {
     const Facts tensors = call.list("tensors");
-    const std::int64_t axis = call.integer("dim", 0);
-    std::vector<Sizes> shapes;
-    for (const Fact& tensor : tensors) shapes.push_back(withAxis(tensor.asShape(), axis, 1));
-    return tensorFact(joinedType(tensors), concatenated(shapes, axis));
+    return {tensors, call.integer("dim", 0), joinedType(tensors), true};
 }
 
 /// `x[i, :, j]` with tensors `i` and `j`. Their common shape takes their place if they are neighbours, else goes first.
@@ -146,8 +120,10 @@ Fact index(const Call& call) {
     return likeSelf(call, std::move(kept));
 }
 
-Fact indexSelect(const Call& call) {
-    return likeSelf(call, withSize(self(call).asShape(), call.integer("dim"), product(call.shape("index"))));
+Gather indexSelect(const Call& call) {
+    Gather op{self(call), call.arg("index"), call.integer("dim")};
+    op.indices.shape = Sizes{product(op.indices.asShape())};
+    return op;
 }
 
 Fact gather(const Call& call) {
@@ -178,15 +154,26 @@ Fact repeatInterleave(const Call& call) {
                     withSize(shape, axis, call.number("output_size", sizeAt(shape, axis) * call.number("repeats"))));
 }
 
-Fact pad(const Call& call) {
-    Sizes shape = self(call).asShape();
+Pad::Mode padModeOf(const Call& call) {
+    using enum Pad::Mode;
+    const Fact named = call.arg("mode");
+    const std::string_view mode = named.isNone() ? call.op().name : named.text;
+    if (matchesAnyWord("*reflect*", mode)) return Reflect;
+    if (matchesAnyWord("*replicat*", mode)) return Edge;
+    if (matchesAnyWord("*circular*", mode)) return Wrap;
+    return named.isNone() || mode == "constant" ? Constant : Other;
+}
+
+/// The amounts come in pairs, the last axis first.
+Pad pad(const Call& call) {
     const Sizes amounts = call.arg(firstNamed(call, {"pad", "padding"})).asInts();
     if (amounts.size() % 2 != 0) throw Undecided();
-    for (std::int64_t pair = 0; pair < std::ssize(amounts) / 2; ++pair) {
-        Int& size = shape[axisOf(-1 - pair, shape.size())];
-        size = size + (amounts[2 * pair] + amounts[2 * pair + 1]);
+    Pad op{.input = self(call), .mode = padModeOf(call), .value = call.arg("value", intFact(0))};
+    for (std::size_t end = amounts.size(); end > 0; end -= 2) {
+        op.before.push_back(amounts[end - 2]);
+        op.after.push_back(amounts[end - 1]);
     }
-    return likeSelf(call, std::move(shape));
+    return op;
 }
 
 Fact difference(const Call& call) {
@@ -205,20 +192,20 @@ Fact difference(const Call& call) {
 
 } // namespace
 
-RuleRows indexingRules() {
-    const auto aliasing = [](Fact (*shape)(const Call&)) { return OperatorRules{shape, nullptr, Effect::Aliases}; };
+OperatorRows indexingRules() {
     return {
-        {"slice", aliasing(slice)},
-        {"narrow", aliasing(narrow)},
-        {"select", aliasing(select)},
-        {"split unsafe_split split_with_sizes unsafe_split_with_sizes", aliasing(split)},
-        {"chunk unsafe_chunk", aliasing(chunk)},
-        {"tensor_split", aliasing(splitInSections)},
-        {"unbind", aliasing(unbind)},
-        {"cat concat concatenate quantized::cat quantized::cat_relu", {cat}},
-        {"stack", {stack}},
+        {"slice", aliasing(describedAs<slice>().withShape(sliceOfTensorOrList))},
+        {"narrow", aliasing({narrow})},
+        {"select", aliasing({select})},
+        {"split unsafe_split split_with_sizes unsafe_split_with_sizes", aliasing(inferredAs<split>())},
+        {"chunk unsafe_chunk", aliasing(inferredAs<chunk>())},
+        {"tensor_split", aliasing(inferredAs<splitInSections>())},
+        {"unbind", aliasing(inferredAs<unbind>())},
+        {"cat concat concatenate", inferredAs<cat>()},
+        {"quantized::cat quantized::cat_relu", inferredAs<cat>().asFused()},
+        {"stack", inferredAs<stack>()},
         {"index _unsafe_index", {index}},
-        {"index_select", {indexSelect}},
+        {"index_select", inferredAs<indexSelect>()},
         {"gather take", {gather}},
         {"masked_select", {maskedSelect}},
         {"nonzero argwhere", {nonzero}},
@@ -227,7 +214,7 @@ RuleRows indexingRules() {
         {"pad _pad_enum constant_pad_nd _pad_circular reflection_pad1d reflection_pad2d reflection_pad3d "
          "replication_pad1d "
          "replication_pad2d replication_pad3d",
-         {pad}},
+         inferredAs<pad>()},
         {"diff", {difference}},
         {"index_put _unsafe_index_put index_add index_copy index_fill scatter scatter_add scatter_reduce slice_scatter "
          "select_scatter diagonal_scatter as_strided_scatter copy fill flip fliplr flipud roll tril triu "

@@ -6,6 +6,21 @@
 namespace netlens::torch::rules {
 namespace {
 
+Normalization normalization(const Call& call) {
+    const Fact normalized = call.arg("normalized_shape");
+    return {.function = functionOf(call),
+            .input = self(call),
+            .scale = call.arg("weight"),
+            .bias = call.arg("bias"),
+            .mean = call.arg("running_mean", call.arg("mean")),
+            .variance = call.arg("running_var", call.arg("var")),
+            .epsilon = call.arg("eps", functionOf(call) == Function::RmsNorm ? Fact() : realFact(1e-5)),
+            .axis = normalized.isNone() ? 1
+                    : normalized.items  ? -std::ssize(*normalized.items)
+                                        : Int(),
+            .groups = call.number("num_groups", call.number("group"))};
+}
+
 /// A normalization's result with its mean and deviation. For half precision their dtype depends on the device.
 Fact withStatistics(const Call& call, const Sizes& shape) {
     const Fact statistic = tensorFact(self(call).dtype == kFloat32 ? kFloat32 : DType(), shape);
@@ -47,13 +62,12 @@ Fact gatedLinearUnit(const Call& call) {
     return likeSelf(call, withSize(shape, axis, floorDivide(sizeAt(shape, axis), 2)));
 }
 
-Fact embedding(const Call& call) {
-    const Fact table = call.arg("weight");
-    return tensorFact(table.dtype, joined(call.shape("indices"), sizesFrom(table.asShape(), 1)));
+Gather embedding(const Call& call) {
+    return {call.arg("weight"), call.arg("indices")};
 }
 
 Fact quantizedEmbedding(const Call& call) {
-    return tensorFact(kFloat32, embedding(call).shape);
+    return tensorFact(kFloat32, resultOf(embedding(call)).shape);
 }
 
 Fact embeddingBag(const Call& call) {
@@ -62,40 +76,18 @@ Fact embeddingBag(const Call& call) {
     return listFact({tensorFact(table.dtype, Sizes{bags, sizeAt(table.asShape(), 1)}), {}, {}, {}});
 }
 
-Fact recurrentInput(const Call& call) {
-    return call.arg(firstNamed(call, {"input", "data"}));
-}
-
-/// The new states have the types of the old: one, or an LSTM's two.
-Facts nextStates(const Call& call) {
-    Facts states = call.list("hx");
-    for (Fact& state : states) state = tensorFact(state.dtype, state.shape);
-    return states;
-}
-
-Fact recurrentLayer(const Call& call) {
-    const Fact input = recurrentInput(call);
-    Facts results = nextStates(call);
-    const Int width = sizeAt(results.at(0).asShape(), -1) * (call.flag("bidirectional") ? 2 : 1);
-    results.insert(results.begin(), tensorFact(input.dtype, withSize(input.asShape(), -1, width)));
-    return listFact(std::move(results));
-}
-
-Fact recurrentCell(const Call& call) {
-    Facts states = nextStates(call);
-    return states.size() == 1 ? states.front() : listFact(std::move(states));
-}
-
-/// Each step of each sequence goes once through every matrix.
-Int recurrentFlops(const Call& call) {
-    Int terms = 0;
+Recurrent recurrent(const Call& call) {
+    Recurrent op{.input = call.arg(firstNamed(call, {"input", "data"})),
+                 .states = ifKnown([&] { return call.list("hx"); }),
+                 .directions = call.number("bidirectional", 0) + 1,
+                 .singleStep = !call.has("params")};
+    // Biases and a quantizer's tables come among the matrices.
     for (const std::string_view name : {"params", "w_ih", "w_hh"}) {
-        for (const Fact& weight : call.valuesIn(name)) {
-            if (weight.asShape().size() == 2) terms = terms + product(weight.asShape());
+        for (Fact& weight : call.valuesIn(name)) {
+            if (!weight.shape || weight.shape->size() == 2) op.matrices.push_back(std::move(weight));
         }
     }
-    if (terms.is(0)) throw Undecided();
-    return productFlops(sizesBetween(recurrentInput(call).asShape(), 0, -1), terms);
+    return op;
 }
 
 DType complexFor(const DType& dtype) {
@@ -108,11 +100,11 @@ Fact shortTimeSpectrum(const Call& call) {
     const Int length = call.number("n_fft");
     // Only the overload that has `center` pads; Python's `torch.stft` pads first and calls the other.
     const bool centred = call.flag("center", call.op().overload == "center");
-    const Window window{length, call.number("hop_length", floorDivide(length, 4)),
-                        centred ? floorDivide(length, 2) * 2 : 0};
+    const Int padding = centred ? floorDivide(length, 2) : 0;
+    const Window window{length, call.number("hop_length", floorDivide(length, 4)), padding, padding};
     const Sizes shape =
         joined(sizesBetween(input.asShape(), 0, -1), {call.flag("onesided", true) ? floorDivide(length, 2) + 1 : length,
-                                                      window.places(sizeAt(input.asShape(), -1))});
+                                                      window.positions(sizeAt(input.asShape(), -1))});
     return call.flag("return_complex") ? tensorFact(complexFor(input.dtype), shape)
                                        : tensorFact(input.dtype, joined(shape, {2}));
 }
@@ -133,28 +125,38 @@ Fact spectrum(const Call& call) {
 
 } // namespace
 
-RuleRows layerRules() {
+OperatorRows layerRules() {
+    using enum Function;
+    const OperatorRules batchNorm = inferredAs<normalization>(BatchNorm);
+    const OperatorRules layerNorm = inferredAs<normalization>(LayerNorm);
+    const OperatorRules groupNorm = inferredAs<normalization>(GroupNorm);
+    const OperatorRules instanceNorm = inferredAs<normalization>(InstanceNorm);
     return {
-        {"batch_norm layer_norm group_norm instance_norm rms_norm renorm quantized::batch_norm "
-         "quantized::batch_norm_relu quantized::batch_norm1d_relu quantized_batch_norm logcumsumexp "
-         "quantized::batch_norm1d quantized::batch_norm2d quantized::batch_norm2d_relu quantized::batch_norm3d "
-         "quantized::batch_norm3d_relu quantized::layer_norm quantized::group_norm quantized::instance_norm",
-         {sameType}},
-        {"native_layer_norm", {nativeLayerNorm}},
-        {"native_batch_norm _native_batch_norm_legit _native_batch_norm_legit_no_training", {nativeBatchNorm}},
-        {"_native_batch_norm_legit_functional", {functionalBatchNorm}},
-        {"native_group_norm", {nativeGroupNorm}},
+        {"batch_norm", batchNorm},
+        {"native_batch_norm _native_batch_norm_legit _native_batch_norm_legit_no_training",
+         batchNorm.withShape(nativeBatchNorm)},
+        {"_native_batch_norm_legit_functional", batchNorm.withShape(functionalBatchNorm)},
+        {"quantized_batch_norm quantized::batch_norm*", batchNorm.asFused()},
+        {"layer_norm", layerNorm},
+        {"native_layer_norm", layerNorm.withShape(nativeLayerNorm)},
+        {"quantized::layer_norm", layerNorm.asFused()},
+        {"group_norm", groupNorm},
+        {"native_group_norm", groupNorm.withShape(nativeGroupNorm)},
+        {"quantized::group_norm", groupNorm.asFused()},
+        {"instance_norm", instanceNorm},
+        {"quantized::instance_norm", instanceNorm.asFused()},
+        {"rms_norm", inferredAs<normalization>(RmsNorm)},
+        {"renorm logcumsumexp", {sameType}},
         {"_weight_norm", {weightNorm}},
         {"glu", {gatedLinearUnit}},
-        {"embedding", {embedding}},
+        {"embedding", inferredAs<embedding>().inCategory(Category::Embedding)},
         {"quantized::embedding_byte quantized::embedding_4bit", {quantizedEmbedding}},
         {"embedding_bag _embedding_bag _embedding_bag_forward_only", {embeddingBag}},
-        {"lstm gru rnn_tanh rnn_relu quantized_lstm quantized_gru", {recurrentLayer, recurrentFlops}},
-        {"lstm_cell gru_cell rnn_tanh_cell rnn_relu_cell quantized::quantized_lstm_cell_dynamic "
-         "quantized::quantized_gru_cell_dynamic quantized::quantized_rnn_relu_cell_dynamic "
-         "quantized::quantized_rnn_tanh_cell_dynamic quantized_lstm_cell quantized_gru_cell quantized_rnn_relu_cell "
-         "quantized_rnn_tanh_cell",
-         {recurrentCell, recurrentFlops}},
+        {"lstm gru rnn_tanh rnn_relu lstm_cell gru_cell rnn_tanh_cell rnn_relu_cell", inferredAs<recurrent>()},
+        {"quantized_lstm quantized_gru quantized_lstm_cell quantized_gru_cell quantized_rnn_relu_cell "
+         "quantized_rnn_tanh_cell quantized::quantized_lstm_cell_dynamic quantized::quantized_gru_cell_dynamic "
+         "quantized::quantized_rnn_relu_cell_dynamic quantized::quantized_rnn_tanh_cell_dynamic",
+         inferredAs<recurrent>().asFused()},
         {"stft", {shortTimeSpectrum}},
         {"fft_fft fft_ifft fft_rfft fft_irfft", {spectrum}},
     };

@@ -1,6 +1,6 @@
+#include "formats/common/torch/constants.h"
 #include "formats/common/torch/names.h"
-#include "formats/common/torch/rules/numbers.h"
-#include "formats/common/torch/words.h"
+#include "formats/common/torch/rules/common.h"
 
 #include <algorithm>
 
@@ -45,18 +45,9 @@ Fact isFloatingPoint(const Call& call) {
     return boolFact(isFloating(dtype) || isIntegral(dtype) ? std::optional(isFloating(dtype)) : std::nullopt);
 }
 
-Fact toInteger(const Call& call) {
-    const Fact number = self(call).scalar();
-    return intFact(number.real ? truncated(*number.real) : number.integer);
-}
-
-Fact toReal(const Call& call) {
-    const Fact number = self(call).scalar();
-    return realFact(number.integer.known() ? number.asReal() : number.real);
-}
-
-Fact toBool(const Call& call) {
-    return boolFact(truthOf(self(call)));
+template <Unary Operation>
+Fact ofNumber(const Call& call) {
+    return fold(Operation, self(call).scalar());
 }
 
 Fact toNumber(const Call& call) {
@@ -64,11 +55,6 @@ Fact toNumber(const Call& call) {
     if (input.scalar().isNumber()) return input.scalar();
     if (input.dtype == kBool) return boolFact(std::nullopt);
     return isIntegral(input.dtype) ? intFact({}) : isFloating(input.dtype) ? realFact(std::nullopt) : Fact();
-}
-
-Fact logicalNot(const Call& call) {
-    const auto truth = truthOf(self(call));
-    return boolFact(truth ? std::optional(!*truth) : std::nullopt);
 }
 
 /// netlens takes a model to run for inference, without autograd or autocast.
@@ -198,7 +184,7 @@ Fact rangeItem(const Call& call) {
 
 } // namespace
 
-RuleRows listRules() {
+OperatorRows listRules() {
     return {
         {"size sym_size prim::shape", {size}},
         {"dim", {rank}},
@@ -206,11 +192,11 @@ RuleRows listRules() {
         {"len", {length}},
         {"prim::dtype", {dtypeNumber}},
         {"is_floating_point", {isFloatingPoint}},
-        {"Int IntImplicit sym_int", {toInteger}},
-        {"Float FloatImplicit sym_float", {toReal}},
-        {"Bool is_nonzero", {toBool}},
+        {"Int IntImplicit sym_int", {ofNumber<Unary::ToInteger>}},
+        {"Float FloatImplicit sym_float", {ofNumber<Unary::ToReal>}},
+        {"Bool is_nonzero", {ofNumber<Unary::ToBool>}},
         {"item ScalarImplicit _local_scalar_dense", {toNumber}},
-        {"__not__ sym_not", {logicalNot}},
+        {"__not__ sym_not", {ofNumber<Unary::Not>}},
         {"is_grad_enabled is_autocast_enabled is_autocast_cpu_enabled", {switchedOff}},
         {"prim::is_nested", {isNested}},
         {"__is__", {identical<true>}},

@@ -1,16 +1,15 @@
-#include "formats/common/torch/rules/numbers.h"
-#include "formats/common/torch/words.h"
+#include "formats/common/torch/constants.h"
+#include "formats/common/torch/rules/common.h"
 
 namespace netlens::torch::rules {
 namespace {
 
-/// The input without the axes in `dim`; none stand for all.
+Reduction reductionTo(const Call& call, DType dtype) {
+    return {functionOf(call), self(call), call.ints("dim"), call.flag("keepdim"), dtype};
+}
+
 Sizes reducedShape(const Call& call) {
-    const Sizes shape = self(call).asShape();
-    const Sizes axes = call.ints("dim");
-    const bool keep = call.flag("keepdim");
-    if (axes.empty() || shape.empty()) return keep ? Sizes(shape.size(), 1) : Sizes();
-    return reduced(shape, axes, keep);
+    return resultOf(reductionTo(call, {})).asShape();
 }
 
 DType sumType(const Call& call) {
@@ -18,37 +17,38 @@ DType sumType(const Call& call) {
     return dtypeArgument(call, isIntegral(dtype) ? kInt64 : dtype);
 }
 
-Fact total(const Call& call) {
-    if (matchesAnyWord("int float bool complex", call.op().overload)) return {};
-    return tensorFact(sumType(call), reducedShape(call));
+Reduction total(const Call& call) {
+    // Python's `sum` of a list.
+    if (matchesAnyWord("int float bool complex", call.op().overload)) throw Undecided();
+    return reductionTo(call, sumType(call));
 }
 
 Fact runningTotal(const Call& call) {
     return tensorFact(sumType(call), self(call).shape);
 }
 
-Fact mean(const Call& call) {
-    return tensorFact(dtypeArgument(call, floatingFor(self(call).dtype)), reducedShape(call));
+Reduction mean(const Call& call) {
+    return reductionTo(call, dtypeArgument(call, floatingFor(self(call).dtype)));
 }
 
-Fact spread(const Call& call) {
-    return tensorFact(realFor(dtypeArgument(call, self(call).dtype)), reducedShape(call));
+Reduction deviationOrNorm(const Call& call) {
+    return reductionTo(call, realFor(dtypeArgument(call, self(call).dtype)));
 }
 
-Fact spreadAndMean(const Call& call) {
-    return listFact({spread(call), mean(call)});
+Fact deviationAndMean(const Call& call) {
+    return listFact({resultOf(deviationOrNorm(call)), resultOf(mean(call))});
 }
 
-Fact extreme(const Call& call) {
-    return likeSelf(call, reducedShape(call));
+Reduction extreme(const Call& call) {
+    return reductionTo(call, self(call).dtype);
 }
 
 Fact bothExtremes(const Call& call) {
-    return listFact({extreme(call), extreme(call)});
+    return listFact(Facts(2, resultOf(extreme(call))));
 }
 
-Fact placeOrCount(const Call& call) {
-    return tensorFact(kInt64, reducedShape(call));
+Reduction indexOrCount(const Call& call) {
+    return reductionTo(call, kInt64);
 }
 
 /// Python's `any` or `all` of a list.
@@ -76,10 +76,10 @@ Fact withIndices(const Call& call, const Sizes& shape) {
 }
 
 Fact chosenElement(const Call& call) {
-    return call.has("dim") ? withIndices(call, reducedShape(call)) : extreme(call);
+    return call.has("dim") ? withIndices(call, reducedShape(call)) : resultOf(extreme(call));
 }
 
-Fact valueAndPlace(const Call& call) {
+Fact valueAndIndex(const Call& call) {
     return withIndices(call, reduced(self(call).asShape(), {call.number("dim", -1)}, call.flag("keepdim")));
 }
 
@@ -88,8 +88,8 @@ Fact minOrMax(const Call& call) {
     if (!call.has("other")) return chosenElement(call);
     const Fact a = self(call);
     const Fact b = other(call);
-    return holding(tensorFact(resultType({a, b}), broadcast(a.asShape(), b.asShape())),
-                   fold(Operation, a.scalar(), b.scalar()));
+    return withElement(tensorFact(resultType({a, b}), broadcast(a.asShape(), b.asShape())),
+                       fold(Operation, a.scalar(), b.scalar()));
 }
 
 Fact topK(const Call& call) {
@@ -119,21 +119,26 @@ Fact cosineSimilarity(const Call& call) {
 
 } // namespace
 
-RuleRows reductionRules() {
+OperatorRows reductionRules() {
+    using enum Function;
     return {
-        {"sum nansum prod", {total}},
+        {"sum", inferredAs<total>(Add)},
+        {"prod", inferredAs<total>(Multiply)},
+        {"nansum", inferredAs<total>()},
+        {"mean", inferredAs<mean>(Mean)},
+        {"nanmean logsumexp", inferredAs<mean>()},
+        {"var std norm frobenius_norm linalg_norm linalg_vector_norm", inferredAs<deviationOrNorm>()},
+        {"amax", inferredAs<extreme>(Maximum)},
+        {"amin", inferredAs<extreme>(Minimum)},
+        {"argmax argmin count_nonzero", inferredAs<indexOrCount>()},
         {"cumsum cumprod", {runningTotal}},
-        {"mean nanmean logsumexp", {mean}},
-        {"var std norm frobenius_norm linalg_norm linalg_vector_norm", {spread}},
-        {"var_mean std_mean", {spreadAndMean}},
-        {"amax amin", {extreme}},
+        {"var_mean std_mean", {deviationAndMean}},
         {"aminmax", {bothExtremes}},
-        {"argmax argmin count_nonzero", {placeOrCount}},
         {"any all", {anyOrAll}},
         {"min", {minOrMax<Binary::Min>}},
         {"max", {minOrMax<Binary::Max>}},
         {"median nanmedian", {chosenElement}},
-        {"mode kthvalue", {valueAndPlace}},
+        {"mode kthvalue", {valueAndIndex}},
         {"topk", {topK}},
         {"sort cummax cummin", {ordered}},
         {"argsort", {order}},

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/model/operator.h"
+#include "core/operations/table.h"
 
 namespace netlens::torch {
 
-/// The shape and FLOPs rules of an operator, by its name without the overload; null if there are none.
-[[nodiscard]] const OperatorRules* operatorRules(std::string_view name);
+/// The rules of an operator, by its name as `operatorInfo` takes it; null if it has none.
+[[nodiscard]] const OperatorRules* operatorRules(std::string_view name, std::int64_t version);
 
 } // namespace netlens::torch

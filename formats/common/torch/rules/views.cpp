@@ -5,104 +5,100 @@
 namespace netlens::torch::rules {
 namespace {
 
-/// The first argument in another shape; a single element is still known.
-Fact viewOf(const Call& call, Sizes shape) {
-    return holding(likeSelf(call, std::move(shape)), self(call).scalar());
+Identity identity(const Call& call) {
+    return {self(call)};
 }
 
-Fact view(const Call& call) {
-    Sizes target = call.arg(firstNamed(call, {"size", "shape"})).asInts();
-    if (const Fact input = self(call); input.shape) return viewOf(call, reshaped(*input.shape, std::move(target)));
-    std::ranges::replace(target, Int(-1), Int());
-    return viewOf(call, std::move(target));
+Reshape view(const Call& call) {
+    return {self(call), call.arg(firstNamed(call, {"size", "shape"})).asInts()};
 }
 
-Fact viewAs(const Call& call) {
-    return viewOf(call, call.shape("other"));
+Reshape viewAs(const Call& call) {
+    return {self(call), call.shape("other")};
 }
 
-Fact flatten(const Call& call) {
+Reshape flatten(const Call& call) {
     Sizes shape = self(call).asShape();
     if (shape.empty()) shape = {1};
     const std::int64_t first = axisOf(call.integer("start_dim", 0), shape.size());
     const std::int64_t end = axisOf(call.integer("end_dim", -1), shape.size()) + 1;
     const Sizes front = joined(sizesBetween(shape, 0, first), {product(sizesBetween(shape, first, end))});
-    return viewOf(call, joined(front, sizesFrom(shape, end)));
+    return {self(call), joined(front, sizesFrom(shape, end))};
 }
 
-Fact unflatten(const Call& call) {
+Reshape unflatten(const Call& call) {
     const Sizes shape = self(call).asShape();
     const std::int64_t axis = axisOf(call.integer("dim"), shape.size());
     const Sizes front = joined(sizesBetween(shape, 0, axis), reshaped({shape[axis]}, call.arg("sizes").asInts()));
-    return viewOf(call, joined(front, sizesFrom(shape, axis + 1)));
+    return {self(call), joined(front, sizesFrom(shape, axis + 1))};
 }
 
-Fact squeeze(const Call& call) {
+Reshape squeeze(const Call& call) {
     const Sizes shape = self(call).asShape();
-    if (shape.empty()) return self(call);
+    Reshape op{self(call)};
+    if (shape.empty()) return op;
     std::vector<bool> chosen(shape.size(), !call.given("dim"));
     for (const Int& axis : call.ints("dim")) chosen[axisOf(axis.value(), shape.size())] = true;
-    Sizes result;
     for (std::size_t axis = 0; axis < shape.size(); ++axis) {
-        if (!chosen[axis] || shape[axis].value() != 1) result.push_back(shape[axis]);
+        if (!chosen[axis] || shape[axis].value() != 1) op.shape.push_back(shape[axis]);
     }
-    return viewOf(call, std::move(result));
+    return op;
 }
 
-Fact unsqueeze(const Call& call) {
-    return viewOf(call, withAxis(self(call).asShape(), call.integer("dim"), 1));
+Reshape unsqueeze(const Call& call) {
+    return {self(call), withAxis(self(call).asShape(), call.integer("dim"), 1)};
 }
 
-Fact permute(const Call& call) {
-    return viewOf(call, permuted(self(call).asShape(), call.arg("dims").asInts()));
+Transpose permute(const Call& call) {
+    return {self(call), call.arg("dims").asInts()};
 }
 
-Fact swapped(const Call& call, std::int64_t first, std::int64_t second) {
-    Sizes shape = self(call).asShape();
-    if (shape.size() > 1) std::swap(shape[axisOf(first, shape.size())], shape[axisOf(second, shape.size())]);
-    return viewOf(call, std::move(shape));
+/// A transposition that leaves every axis where it is.
+Transpose unchangedOrder(const Call& call) {
+    Transpose op{self(call)};
+    op.order = allAxes(op.input.asShape().size());
+    return op;
 }
 
-Fact transpose(const Call& call) {
-    return swapped(call, call.integer(firstNamed(call, {"dim0", "axis0"})),
-                   call.integer(firstNamed(call, {"dim1", "axis1"})));
+Transpose transpose(const Call& call) {
+    Transpose op = unchangedOrder(call);
+    const std::int64_t first = call.integer(firstNamed(call, {"dim0", "axis0"}));
+    const std::int64_t second = call.integer(firstNamed(call, {"dim1", "axis1"}));
+    const std::size_t rank = op.order.size();
+    if (rank > 1) std::swap(op.order[axisOf(first, rank)], op.order[axisOf(second, rank)]);
+    return op;
 }
 
-Fact transposeMatrices(const Call& call) {
-    return swapped(call, -2, -1);
+Transpose transposeMatrices(const Call& call) {
+    Transpose op = unchangedOrder(call);
+    op.order = transposedMatrices(std::move(op.order));
+    return op;
 }
 
-Fact reverseAxes(const Call& call) {
-    Sizes shape = self(call).asShape();
-    std::ranges::reverse(shape);
-    return viewOf(call, std::move(shape));
+Transpose reverseAxes(const Call& call) {
+    Transpose op = unchangedOrder(call);
+    std::ranges::reverse(op.order);
+    return op;
 }
 
-Fact moveAxes(const Call& call) {
-    const Sizes shape = self(call).asShape();
+Transpose moveAxes(const Call& call) {
+    Transpose op = unchangedOrder(call);
     const Sizes from = call.ints("source");
     const Sizes to = call.ints("destination");
-    const Sizes rest = reduced(shape, from, false);
-    std::vector<std::optional<Int>> places(shape.size());
+    const Sizes rest = reduced(op.order, from, false);
+    Sizes order(op.order.size());
     for (std::size_t index = 0; index < from.size(); ++index) {
-        places[axisOf(to.at(index).value(), shape.size())] = sizeAt(shape, from[index].value());
+        order[axisOf(to.at(index).value(), order.size())] = sizeAt(op.order, from[index].value());
     }
-    Sizes result;
     std::size_t next = 0;
-    for (const auto& place : places) result.push_back(place ? *place : rest.at(next++));
-    return viewOf(call, std::move(result));
+    for (Int& axis : order) {
+        if (!axis.known()) axis = rest.at(next++);
+    }
+    return {std::move(op.input), std::move(order)};
 }
 
-Fact expand(const Call& call) {
-    const Fact input = self(call);
-    Sizes target = call.arg("size").asInts();
-    for (std::int64_t axis = -std::ssize(target); axis < 0; ++axis) {
-        Int& size = target[target.size() + axis];
-        const Int old = input.shape && -axis <= std::ssize(*input.shape) ? sizeAt(*input.shape, axis) : Int();
-        if (size.is(-1) || (size == Int() && old.known() && !old.is(1))) size = old;
-        if (!old.is(1)) requireEqual(old, size);
-    }
-    return viewOf(call, std::move(target));
+Expand expand(const Call& call) {
+    return {self(call), call.has("other") ? call.shape("other") : call.arg("size").asInts()};
 }
 
 Fact broadcastAll(const Call& call) {
@@ -121,7 +117,7 @@ Fact unfold(const Call& call) {
     const Sizes shape = self(call).asShape();
     const std::int64_t axis = call.integer("dimension");
     const Window window{call.number("size"), call.number("step")};
-    return likeSelf(call, joined(withSize(shape, axis, window.places(sizeAt(shape, axis))), {window.kernel}));
+    return likeSelf(call, joined(withSize(shape, axis, window.positions(sizeAt(shape, axis))), {window.kernel}));
 }
 
 Fact diagonal(const Call& call) {
@@ -134,14 +130,13 @@ Fact diagonal(const Call& call) {
     return likeSelf(call, joined(reduced(shape, axes, false), {length}));
 }
 
-Fact conversion(const Call& call) {
+Cast conversion(const Call& call) {
     const Fact input = self(call);
-    const DType dtype = call.has("other") ? call.arg("other").dtype : dtypeArgument(call, input.dtype);
-    return holding(tensorFact(dtype, input.shape), input.scalar());
+    return {input, call.has("other") ? call.arg("other").dtype : dtypeArgument(call, input.dtype)};
 }
 
 Fact viewOrReinterpret(const Call& call) {
-    if (!call.has("dtype")) return view(call);
+    if (!call.has("dtype")) return resultOf(view(call));
     const Fact input = self(call);
     const DType dtype = dtypeArgument(call, {});
     if (dtype.bits == 0 || input.dtype.bits == 0) return {};
@@ -170,34 +165,35 @@ Fact pixelShuffle(const Call& call) {
 
 } // namespace
 
-RuleRows viewRules() {
-    RuleRows rows{
-        {"alias detach contiguous clone cpu cuda pin_memory lift lift_fresh prim::data prim::unchecked_cast "
-         "prim::unchecked_unwrap_optional _unwrap_optional dim_order_ops::_clone_dim_order",
-         {self}},
-        {"view", {viewOrReinterpret}},
-        {"reshape _reshape_copy _unsafe_view _reshape_alias et_view", {view}},
-        {"view_as reshape_as expand_as", {viewAs}},
-        {"flatten ravel", {flatten}},
-        {"unflatten", {unflatten}},
-        {"squeeze", {squeeze}},
-        {"unsqueeze", {unsqueeze}},
-        {"permute", {permute}},
-        {"transpose swapdims swapaxes", {transpose}},
-        {"t mT mH adjoint", {transposeMatrices}},
-        {"numpy_T", {reverseAxes}},
-        {"movedim moveaxis", {moveAxes}},
-        {"expand broadcast_to", {expand}},
+OperatorRows viewRules() {
+    OperatorRows rows{
+        {"alias detach contiguous clone cpu cuda pin_memory lift lift_fresh prim::data dim_order_ops::_clone_dim_order",
+         inferredAs<identity>()},
+        {"prim::unchecked_cast prim::unchecked_unwrap_optional _unwrap_optional", {self}},
+        {"view", describedAs<view>().withShape(viewOrReinterpret)},
+        {"reshape _reshape_copy _unsafe_view _reshape_alias et_view", inferredAs<view>()},
+        {"view_as reshape_as", inferredAs<viewAs>()},
+        {"flatten ravel", inferredAs<flatten>()},
+        {"unflatten", inferredAs<unflatten>()},
+        {"squeeze", inferredAs<squeeze>()},
+        {"unsqueeze", inferredAs<unsqueeze>()},
+        {"permute", inferredAs<permute>()},
+        {"transpose swapdims swapaxes", inferredAs<transpose>()},
+        {"t mT", inferredAs<transposeMatrices>()},
+        {"mH adjoint", inferredAs<transposeMatrices>().asFused()},
+        {"numpy_T", inferredAs<reverseAxes>()},
+        {"movedim moveaxis", inferredAs<moveAxes>()},
+        {"expand expand_as broadcast_to", inferredAs<expand>()},
         {"broadcast_tensors", {broadcastAll}},
         {"as_strided resize", {withGivenSize}},
         {"unfold", {unfold}},
         {"diagonal", {diagonal}},
-        {"to _to_copy type_as prims::convert_element_type dim_order_ops::_to_dim_order_copy", {conversion}},
+        {"to _to_copy type_as prims::convert_element_type dim_order_ops::_to_dim_order_copy", inferredAs<conversion>()},
         {"view_as_real", {viewAsReal}},
         {"view_as_complex", {viewAsComplex}},
         {"pixel_shuffle pixel_unshuffle", {pixelShuffle}},
     };
-    for (RuleRow& row : rows) row.rules.effect = Effect::Aliases;
+    for (OperatorRow& row : rows) row.rules = aliasing(row.rules.value_or(OperatorRules()));
     return rows;
 }
 

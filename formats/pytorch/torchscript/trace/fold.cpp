@@ -1,82 +1,83 @@
 #include "formats/pytorch/torchscript/trace/fold.h"
 
+#include "core/base/words.h"
+#include "core/operations/geometry.h"
+#include "formats/common/torch/constants.h"
 #include "formats/pytorch/torchscript/syntax/types.h"
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 namespace netlens::torchscript {
 namespace {
 
 using Folded = std::optional<Term>;
 
-std::optional<double> realOf(const Term& term) {
-    if (const auto* real = term.as<double>()) return *real;
-    if (const auto* integer = term.as<std::int64_t>()) return static_cast<double>(*integer);
-    if (const auto* flag = term.as<bool>()) return *flag ? 1.0 : 0.0;
-    return {};
+constexpr auto kBinaryOperators = std::to_array<std::pair<std::string_view, torch::Binary>>({
+    {"add", torch::Binary::Add},
+    {"sub", torch::Binary::Subtract},
+    {"mul", torch::Binary::Multiply},
+    {"div", torch::Binary::Divide},
+    {"floordiv", torch::Binary::FloorDivide},
+    {"remainder", torch::Binary::Remainder},
+    {"min", torch::Binary::Min},
+    {"max", torch::Binary::Max},
+    {"__and__", torch::Binary::And},
+    {"__or__", torch::Binary::Or},
+    {"eq", torch::Binary::Equal},
+    {"lt", torch::Binary::Less},
+    {"le", torch::Binary::LessOrEqual},
+    {"gt", torch::Binary::Greater},
+    {"ge", torch::Binary::GreaterOrEqual},
+});
+
+constexpr auto kUnaryOperators = std::to_array<std::pair<std::string_view, torch::Unary>>({
+    {"Bool", torch::Unary::ToBool},
+    {"Int", torch::Unary::ToInteger},
+    {"Float", torch::Unary::ToReal},
+    {"__not__", torch::Unary::Not},
+    {"neg", torch::Unary::Negate},
+    {"sqrt", torch::Unary::SquareRoot},
+});
+
+bool isNumber(const Term& term) {
+    return term.is<bool>() || term.is<std::int64_t>() || term.is<double>();
 }
 
-template <typename Number>
-Folded foldOrder(std::string_view op, Number a, Number b) {
-    if (op == "lt") return a < b;
-    if (op == "le") return a <= b;
-    if (op == "gt") return a > b;
-    if (op == "ge") return a >= b;
-    if (op == "min") return std::min(a, b);
-    if (op == "max") return std::max(a, b);
-    return {};
+shapes::Fact factOfNumber(const Term& number) {
+    if (const auto* flag = number.as<bool>()) return shapes::boolFact(*flag);
+    const auto* real = number.as<double>();
+    return real != nullptr ? shapes::realFact(*real) : shapes::intFact(*number.as<std::int64_t>());
 }
 
-/// With Python's rounding. What overflows or divides by zero is left to run time.
-Folded foldIntegers(std::string_view op, std::int64_t a, std::int64_t b) {
-    std::int64_t result = 0;
-    if (op == "add") return __builtin_add_overflow(a, b, &result) ? Folded() : result;
-    if (op == "sub") return __builtin_sub_overflow(a, b, &result) ? Folded() : result;
-    if (op == "mul") return __builtin_mul_overflow(a, b, &result) ? Folded() : result;
-    if (op != "floordiv" && op != "remainder") return foldOrder(op, a, b);
-    if (b == 0 || a == INT64_MIN) return {};
-    const bool roundedUp = a % b != 0 && (a < 0) != (b < 0);
-    return op == "floordiv" ? a / b - (roundedUp ? 1 : 0) : a % b + (roundedUp ? b : 0);
+Folded termOfNumber(const shapes::Fact& number) {
+    if (number.real) return *number.real;
+    if (!number.integer.known()) return {};
+    return number.kind == shapes::Fact::Kind::Bool ? Term(!number.integer.is(0)) : Term(number.integer.value());
 }
 
+/// What overflows or divides by zero is left to run time.
 Folded foldNumbers(std::string_view op, const Term& a, const Term& b) {
-    if (a.is<bool>() && b.is<bool>()) {
-        if (op == "__and__") return *a.as<bool>() && *b.as<bool>();
-        return op == "__or__" ? Folded(*a.as<bool>() || *b.as<bool>()) : Folded();
-    }
-    if (a.is<std::int64_t>() && b.is<std::int64_t>() && op != "div")
-        return foldIntegers(op, *a.as<std::int64_t>(), *b.as<std::int64_t>());
-    const std::optional<double> x = realOf(a);
-    const std::optional<double> y = realOf(b);
-    if (!x || !y) return {};
-    if (op == "add") return *x + *y;
-    if (op == "sub") return *x - *y;
-    if (op == "mul") return *x * *y;
-    if (op == "div") return *y != 0 ? Folded(*x / *y) : Folded();
-    return foldOrder(op, *x, *y);
+    if (!isNumber(a) || !isNumber(b)) return {};
+    const shapes::Fact second = factOfNumber(b);
+    if (matchesAnyWord("div floordiv remainder", op) && second.asReal() == 0) return {};
+    for (const auto& [name, operation] : kBinaryOperators)
+        if (name == op) return termOfNumber(torch::fold(operation, factOfNumber(a), second));
+    return {};
 }
 
 Folded foldNumber(std::string_view op, const Term& a) {
-    const std::optional<double> x = realOf(a);
-    if (!x) return {};
-    if (op == "Bool") return *x != 0;
-    if (op == "__not__") return *x == 0;
-    if (op == "Float") return *x;
-    if (op == "neg") return foldNumbers("mul", a, std::int64_t{-1});
-    if (op == "sqrt" && *x >= 0) return std::sqrt(*x);
-    if (op == "Int" && a.is<std::int64_t>()) return a;
-    if (op == "Int" && std::abs(*x) < 0x1p63) return static_cast<std::int64_t>(*x);
+    if (!isNumber(a) || (op == "sqrt" && factOfNumber(a).asReal() < 0)) return {};
+    for (const auto& [name, operation] : kUnaryOperators)
+        if (name == op) return termOfNumber(torch::fold(operation, factOfNumber(a)));
     return {};
 }
 
 /// Python's `==`, where both sides are numbers or strings.
 std::optional<bool> areEqual(const Term& a, const Term& b) {
-    if (a.index() == b.index() && (a.is<std::int64_t>() || (a.is<Word>() && a.as<Word>()->kind == Word::Kind::String)))
-        return a == b;
-    if (realOf(a) && realOf(b)) return realOf(a) == realOf(b);
-    return {};
+    if (a.is<Word>() && b.is<Word>() && a.as<Word>()->kind == Word::Kind::String) return a == b;
+    const Folded equal = foldNumbers("eq", a, b);
+    return equal ? std::optional(*equal == Term(true)) : std::nullopt;
 }
 
 /// `index` as Python counts it, from the end if it is negative.
@@ -206,10 +207,9 @@ private:
                 return {};
         }
         if (bounds[2] != 1) return {};
-        const auto size = std::ssize(list.items);
-        const auto start = std::clamp<std::int64_t>(fromStart(bounds[0], list), 0, size);
-        const auto end = std::clamp<std::int64_t>(fromStart(bounds[1], list), start, size);
-        return m_heap.makeContainer(list.kind, Terms(list.items.begin() + start, list.items.begin() + end));
+        const shapes::Span span = shapes::sliceOf(std::ssize(list.items), bounds[0], bounds[1], 1);
+        const auto first = list.items.begin() + span.start.value();
+        return m_heap.makeContainer(list.kind, Terms(first, first + span.length.value()));
     }
 
     /// The second argument as an index into `sequence`.

@@ -1,6 +1,7 @@
-#include "core/analysis/shapes/geometry.h"
+#include "core/operations/geometry.h"
 
 #include <algorithm>
+#include <set>
 
 namespace netlens::shapes {
 namespace {
@@ -52,6 +53,13 @@ Sizes withAxis(Sizes shape, std::int64_t axis, Int size) {
     return shape;
 }
 
+Sizes withUnitAxes(Sizes shape, const Sizes& axes) {
+    std::set<std::size_t> ascending;
+    for (const Int& axis : axes) ascending.insert(axisOf(axis.value(), shape.size() + axes.size()));
+    for (const std::size_t axis : ascending) shape = withAxis(std::move(shape), axis, 1);
+    return shape;
+}
+
 Sizes withoutAxis(Sizes shape, std::int64_t axis) {
     shape.erase(shape.begin() + axisOf(axis, shape.size()));
     return shape;
@@ -92,9 +100,9 @@ Sizes reshaped(const Sizes& shape, Sizes target) {
     for (auto size = target.begin(); size != target.end(); ++size) {
         if (size == open) continue;
         // A name on both sides cancels out.
-        const auto twin = size->symbol().empty() ? have.end() : std::ranges::find(have, *size);
-        if (twin != have.end()) {
-            have.erase(twin);
+        const auto same = size->symbol().empty() ? have.end() : std::ranges::find(have, *size);
+        if (same != have.end()) {
+            have.erase(same);
         } else {
             given.push_back(*size);
         }
@@ -108,6 +116,17 @@ Sizes reshaped(const Sizes& shape, Sizes target) {
     require(divides || !quotient.known() || firstOpen != have.end());
     *open = divides ? quotient * product({firstOpen, have.end()}) : Int();
     return target;
+}
+
+Sizes allAxes(std::size_t rank) {
+    Sizes axes;
+    for (std::size_t axis = 0; axis < rank; ++axis) axes.emplace_back(axis);
+    return axes;
+}
+
+Sizes transposedMatrices(Sizes shape) {
+    if (shape.size() > 1) std::swap(shape.back(), shape.end()[-2]);
+    return shape;
 }
 
 Sizes permuted(const Sizes& shape, const Sizes& order) {
@@ -140,24 +159,34 @@ Sizes reduced(const Sizes& shape, const Sizes& axes, bool keep) {
     return result;
 }
 
-Int Window::places(const Int& size, bool roundUp) const {
-    const Int change = padding - dilation * (kernel - 1);
-    // In this order a named size comes through a window that keeps it.
-    if (stride.is(1)) return size + change;
-    const Int room = size + change - 1;
-    return (roundUp ? ceilDivide(room, stride) : floorDivide(room, stride)) + 1;
+Span sliceOf(const Int& size, const Int& start, const Int& end, const Int& step) {
+    const bool toTheEnd = end.is(INT64_MAX) || (!end.symbol().empty() && end == size);
+    if (start.is(0) && toTheEnd && step.is(1)) return {0, size};
+    if (!size.known() || !start.known() || !end.known() || !step.known() || step.value() <= 0) return {};
+    const auto clamped = [&](std::int64_t index) {
+        return std::clamp<std::int64_t>(index < 0 ? index + size.value() : index, 0, size.value());
+    };
+    const std::int64_t first = clamped(start.value());
+    return {first, ceilDivide(std::max<std::int64_t>(clamped(end.value()) - first, 0), step)};
 }
 
-Int Window::spread(const Int& size) const {
-    return size * stride + (dilation * (kernel - 1) + 1 - stride - padding);
+Int Window::positions(const Int& size) const {
+    if (rounding == Rounding::Same) return ceilDivide(size, stride);
+    // Adding the change last lets a named size come through a window that keeps it.
+    const Int padded = size + (padBefore + padAfter - dilation * (kernel - 1));
+    const auto divide = rounding == Rounding::Down ? floorDivide : ceilDivide;
+    const Int count = stride.is(1) ? padded : divide(padded - 1, stride) + 1;
+    if (rounding != Rounding::UpInside) return count;
+    const Int room = size + padBefore - (count - 1) * stride;
+    return !room.known() ? Int() : room.value() <= 0 ? count - 1 : count;
+}
+
+Int Window::transposedSize(const Int& size) const {
+    return size * stride + (dilation * (kernel - 1) + 1 - stride - padBefore - padAfter) + outputPadding;
 }
 
 Int productFlops(const Sizes& result, const Int& terms) {
     return product(result) * terms * 2;
-}
-
-Int attentionFlops(const Sizes& result, const Sizes& keys) {
-    return productFlops(sizesBetween(result, 0, -1), sizeAt(keys, -2) * (sizeAt(keys, -1) + sizeAt(result, -1)));
 }
 
 } // namespace netlens::shapes

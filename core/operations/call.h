@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/shapes/fact.h"
+#include "core/operations/fact.h"
 
 namespace netlens::shapes {
 
@@ -37,6 +37,7 @@ public:
     /// Whether the node names this argument, even as None.
     [[nodiscard]] bool has(std::string_view name) const;
     [[nodiscard]] Fact arg(std::string_view name) const;
+    [[nodiscard]] Fact arg(std::string_view name, Fact fallback) const;
     /// Whether the argument is something other than None.
     [[nodiscard]] bool given(std::string_view name) const;
     /// The items of an argument that is a list. A port with one value may be the list or its only item.
@@ -55,13 +56,16 @@ public:
     // Values by position, through all ports.
     [[nodiscard]] Facts inputs() const;
     [[nodiscard]] Fact input(std::size_t index) const;
+    /// The first value of an input port, by the port's position; None if it has none.
+    [[nodiscard]] Fact inputOfPort(std::size_t index) const;
     [[nodiscard]] std::size_t outputCount() const;
     /// A rule's result for an operator whose later outputs are optional; those beyond `leading` are unknown.
     [[nodiscard]] Fact results(Facts leading) const;
-    /// For FLOPs rules.
-    [[nodiscard]] Sizes outputShape() const;
+    /// The first result as the model has it, for FLOPs rules.
+    [[nodiscard]] Fact output() const;
+    [[nodiscard]] Sizes outputShape() const { return output().asShape(); }
 
-    [[nodiscard]] Fact factOf(ValueId value) const { return m_source.factOf(value); }
+    [[nodiscard]] Fact factOf(ValueId value) const;
     /// For each input of a subgraph, the fact of the value that it is bound to.
     [[nodiscard]] Facts boundInputs(std::size_t subgraph) const;
     /// Works through a subgraph. Its values keep the facts of the last run, so that must be the most general.

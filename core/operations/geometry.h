@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/shapes/fact.h"
+#include "core/operations/fact.h"
 
 // Shape arithmetic that operators of every format share. Each function throws `Misfit` for sizes that cannot fit.
 namespace netlens::shapes {
@@ -14,6 +14,8 @@ namespace netlens::shapes {
 [[nodiscard]] Sizes joined(Sizes front, const Sizes& back);
 [[nodiscard]] Sizes withSize(Sizes shape, std::int64_t axis, Int size);
 [[nodiscard]] Sizes withAxis(Sizes shape, std::int64_t axis, Int size);
+/// `shape` with a size of 1 at each of these axes of the result.
+[[nodiscard]] Sizes withUnitAxes(Sizes shape, const Sizes& axes);
 [[nodiscard]] Sizes withoutAxis(Sizes shape, std::int64_t axis);
 
 /// The better known of two sizes that must be equal.
@@ -25,26 +27,47 @@ void requireEqual(const Int& a, const Int& b);
 [[nodiscard]] Sizes matrixProduct(const Sizes& a, const Sizes& b);
 /// `target` with its -1 worked out.
 [[nodiscard]] Sizes reshaped(const Sizes& shape, Sizes target);
+/// 0, 1, ... up to `rank`.
+[[nodiscard]] Sizes allAxes(std::size_t rank);
+/// `shape` with its last two sizes swapped, if it has two.
+[[nodiscard]] Sizes transposedMatrices(Sizes shape);
 [[nodiscard]] Sizes permuted(const Sizes& shape, const Sizes& order);
 [[nodiscard]] Sizes concatenated(const std::vector<Sizes>& shapes, std::int64_t axis);
 [[nodiscard]] Sizes reduced(const Sizes& shape, const Sizes& axes, bool keep);
 
+/// The part of an axis that Python's `[start:end:step]` takes, for a positive step.
+struct Span {
+    Int start;
+    Int length;
+};
+[[nodiscard]] Span sliceOf(const Int& size, const Int& start, const Int& end, const Int& step);
+
 /// A convolution's or pooling's window along one axis.
 struct Window {
+    /// What happens at the end of the axis.
+    enum class Rounding : std::uint8_t {
+        Down,     ///< every window lies within the padded axis
+        Up,       ///< the last one may overhang
+        UpInside, ///< likewise, but it must start before the trailing padding
+        Same,     ///< the padding is whatever gives a window for each stride
+    };
+
     Int kernel;
     Int stride = 1;
-    Int padding = 0; ///< both ends together
+    Int padBefore = 0;
+    Int padAfter = 0;
     Int dilation = 1;
+    Int outputPadding = 0; ///< of a transposed convolution
+    Rounding rounding = Rounding::Down;
 
-    /// How many places it takes along `size`. With `roundUp`, the last may overhang.
-    [[nodiscard]] Int places(const Int& size, bool roundUp = false) const;
+    /// How many positions it takes along `size`.
+    [[nodiscard]] Int positions(const Int& size) const;
     /// The size that a transposed convolution makes of `size`.
-    [[nodiscard]] Int spread(const Int& size) const;
+    [[nodiscard]] Int transposedSize(const Int& size) const;
 };
+using Windows = std::vector<Window>;
 
 /// The FLOPs of filling `result` with sums of `terms` products each.
 [[nodiscard]] Int productFlops(const Sizes& result, const Int& terms);
-/// Of both products of an attention whose result is [..., queries, width] and whose keys are [..., keys, width].
-[[nodiscard]] Int attentionFlops(const Sizes& result, const Sizes& keys);
 
 } // namespace netlens::shapes

@@ -1,4 +1,4 @@
-#include "core/analysis/shapes/fact.h"
+#include "core/operations/fact.h"
 
 #include "core/base/limits.h"
 
@@ -83,6 +83,26 @@ Fact tensorFact(DType dtype, std::optional<Sizes> shape) {
     if (shape && shape->size() > limits::kRank) shape.reset();
     if (shape) require(std::ranges::none_of(*shape, [](const Int& size) { return size.known() && size.value() < 0; }));
     return {.kind = Fact::Kind::Tensor, .dtype = dtype, .shape = std::move(shape)};
+}
+
+Fact withElement(Fact tensor, const Fact& number) {
+    tensor.items = nullptr;
+    if (!number.isNumber() || (tensor.shape != Sizes() && tensor.shape != Sizes{1})) return tensor;
+    const std::optional<double> real =
+        number.real || number.integer.known() ? number.asReal() : std::optional<double>();
+    const Int whole = number.real ? truncated(*number.real) : number.integer;
+    const bool fits32 = whole.known() && whole.value() >= INT32_MIN && whole.value() <= INT32_MAX;
+    Fact element;
+    if (tensor.dtype == kInt64 || (tensor.dtype.name == "int32" && fits32)) element = intFact(whole);
+    if (real && tensor.dtype == kBool) element = boolFact(*real != 0);
+    if (real && tensor.dtype == kFloat32) element = realFact(static_cast<float>(*real));
+    if (real && tensor.dtype.name == "float64") element = realFact(real);
+    if (element.isNumber()) tensor.items = std::make_shared<const Facts>(1, element);
+    return tensor;
+}
+
+Fact tensorLike(const Fact& tensor) {
+    return tensor.isTensor() ? tensorFact(tensor.dtype, tensor.shape) : Fact();
 }
 
 Fact factOfType(const Type& type) {

@@ -3,7 +3,9 @@
 #include "core/model/str.h"
 
 #include <exception>
+#include <optional>
 #include <span>
+#include <stdexcept>
 #include <vector>
 
 namespace netlens::shapes {
@@ -16,6 +18,17 @@ class Misfit : public Undecided {};
 
 inline void require(bool fits) {
     if (!fits) throw Misfit();
+}
+
+/// The result of `work`, or nothing if it lacks what it needs.
+template <typename Work>
+[[nodiscard]] auto ifKnown(const Work& work) -> std::optional<decltype(work())> {
+    try {
+        return work();
+    } catch (const Undecided&) {
+    } catch (const std::out_of_range&) {
+    }
+    return std::nullopt;
 }
 
 /// A whole number that is known, has only a name ("s0"), or is unknown. Arithmetic that overflows gives unknown.

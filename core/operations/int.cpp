@@ -1,4 +1,4 @@
-#include "core/analysis/shapes/int.h"
+#include "core/operations/int.h"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "core/analysis/shapes/call.h"
+#include "core/operations/call.h"
 
 #include <algorithm>
 
@@ -33,6 +33,11 @@ Fact Call::arg(std::string_view name) const {
     if (values == nullptr || values->values.empty()) return literal != nullptr ? factOfDatum(*literal) : noneFact();
     if (literal != nullptr) return mixedList(*values, *literal);
     return values->values.size() == 1 ? factOf(values->values.front()) : listFact(factsOf(*values));
+}
+
+Fact Call::arg(std::string_view name, Fact fallback) const {
+    Fact fact = arg(name);
+    return fact.isNone() ? std::move(fallback) : std::move(fact);
 }
 
 Fact Call::mixedList(const Port& port, const Datum& literal) const {
@@ -110,6 +115,11 @@ Fact Call::input(std::size_t index) const {
     return noneFact();
 }
 
+Fact Call::inputOfPort(std::size_t index) const {
+    const bool given = index < m_node.inputs.size() && !m_node.inputs[index].values.empty();
+    return given ? factOf(m_node.inputs[index].values.front()) : noneFact();
+}
+
 std::size_t Call::outputCount() const {
     std::size_t count = 0;
     for (const Port& port : m_node.outputs) count += port.values.size();
@@ -121,8 +131,14 @@ Fact Call::results(Facts leading) const {
     return leading.size() == 1 ? leading.front() : listFact(std::move(leading));
 }
 
-Sizes Call::outputShape() const {
-    return factOf(m_node.outputs.at(0).values.at(0)).asShape();
+Fact Call::output() const {
+    return factOf(m_node.outputs.at(0).values.at(0));
+}
+
+Fact Call::factOf(ValueId value) const {
+    Fact fact = m_source.factOf(value);
+    fact.source = value;
+    return fact;
 }
 
 Facts Call::boundInputs(std::size_t subgraph) const {

@@ -1,10 +1,12 @@
-#include "formats/common/torch/rules/numbers.h"
+#include "formats/common/torch/constants.h"
 
 #include <algorithm>
 #include <cmath>
 
-namespace netlens::torch::rules {
+namespace netlens::torch {
 namespace {
+
+using namespace shapes;
 
 bool isConstant(const Fact& number) {
     return number.real || number.integer.known();
@@ -99,9 +101,22 @@ Fact fold(Binary operation, const Fact& a, const Fact& b) {
     return result;
 }
 
+Fact fold(Unary operation, const Fact& number) {
+    const std::optional<bool> truth = truthOf(number);
+    switch (operation) {
+    case Unary::ToBool: return boolFact(truth);
+    case Unary::Not: return boolFact(truth ? std::optional(!*truth) : std::nullopt);
+    case Unary::ToInteger: return intFact(number.real ? truncated(*number.real) : number.integer);
+    case Unary::ToReal: return realFact(number.integer.known() ? number.asReal() : number.real);
+    case Unary::Negate: return fold(Binary::Multiply, number, intFact(-1));
+    case Unary::SquareRoot: break;
+    }
+    return realFact(isConstant(number) ? std::optional(std::sqrt(number.asReal())) : std::nullopt);
+}
+
 std::optional<bool> truthOf(const Fact& fact) {
     const Fact number = fact.scalar();
     return isConstant(number) ? std::optional(number.asReal() != 0) : std::nullopt;
 }
 
-} // namespace netlens::torch::rules
+} // namespace netlens::torch

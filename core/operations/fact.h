@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/shapes/int.h"
 #include "core/model/model.h"
+#include "core/operations/int.h"
 
 #include <memory>
 
@@ -25,6 +25,7 @@ struct Fact {
     /// turn, the latest last.
     std::shared_ptr<const Facts> items;
     std::uint32_t bulk = 0; ///< items and their sizes at all depths, which `listFact` bounds
+    ValueId source = kNone; ///< of a node's argument: the value that it is, if it is one
 
     [[nodiscard]] bool isNone() const { return kind == Kind::None; }
     [[nodiscard]] bool isTensor() const { return kind == Kind::Tensor; }
@@ -52,7 +53,16 @@ struct Fact {
 /// Throws `Misfit` for a negative size.
 [[nodiscard]] Fact tensorFact(DType dtype, std::optional<Sizes> shape);
 
+/// `tensor` holding `number`, converted to its dtype, if it has one element.
+[[nodiscard]] Fact withElement(Fact tensor, const Fact& number);
+/// A tensor of the same dtype and shape, whose elements are not known.
+[[nodiscard]] Fact tensorLike(const Fact& tensor);
+
 constexpr std::uint32_t kMostItems = 16'384;
+
+constexpr DType kBool{"bool", Encoding::Bool, 8};
+constexpr DType kInt64{"int64", Encoding::Signed, 64};
+constexpr DType kFloat32{"float32", Encoding::Float, 32};
 
 [[nodiscard]] Fact factOfType(const Type& type);
 [[nodiscard]] Fact factOfDatum(const Datum& datum);

@@ -1,0 +1,1 @@
+netlens_library(netlens_operations LINK netlens_core)

@@ -1,0 +1,266 @@
+#pragma once
+
+#include "core/operations/geometry.h"
+
+#include <variant>
+
+// What operators compute, in terms that are the same for every format. An operand is a `Fact`, whose `source` is the
+// node's value and whose shape is the one that the operation sees. An absent operand is None. Axes may count from the
+// end.
+namespace netlens::ops {
+
+using namespace shapes;
+
+/// Which one of its kind an element-wise operation, a reduction, a pooling or a normalization is.
+enum class Function : std::uint8_t {
+    Other, ///< none of these, so not equal to any
+    // clang-format off
+    Add, Subtract, Multiply, Divide, Power, Minimum, Maximum, Mean, Where, And, Or,
+    Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual,
+    Negate, Abs, Floor, Ceil, Square, SquareRoot, InverseSquareRoot, Exp, Log, Erf, Sin, Cos,
+    // Activations, from here to the normalizations.
+    Clamp, Relu, LeakyRelu, PRelu, Elu, Gelu, Silu, Sigmoid, Tanh, HardSwish, Softmax, LogSoftmax,
+    BatchNorm, LayerNorm, GroupNorm, InstanceNorm, RmsNorm,
+    // clang-format on
+};
+
+// ---- Layers
+
+struct Convolution {
+    static constexpr Category kCategory = Category::Layer;
+    Fact input;
+    /// Its shape is [outputs, inputs of a group, kernel...], or transposed [inputs, outputs of a group, kernel...],
+    /// whatever the order in which it is stored.
+    Fact filter;
+    Fact bias = noneFact();
+    Int groups = 1;
+    std::optional<Windows> windows; ///< nothing if they are not known, which FLOPs do not need
+    bool transposed = false;
+    bool channelsLast = false;
+};
+
+/// A fully connected layer on the last axis.
+struct Linear {
+    static constexpr Category kCategory = Category::Layer;
+    Fact input;
+    Fact weight; ///< [outputs, inputs]
+    Fact bias = noneFact();
+    bool transposeWeight = false; ///< whether it is [inputs, outputs] instead
+};
+
+/// By numpy's rules, after transposing.
+struct MatrixProduct {
+    static constexpr Category kCategory = Category::Layer;
+    Fact left;
+    Fact right;
+    Fact addend = noneFact();
+    bool transposeLeft = false;
+    bool transposeRight = false;
+};
+
+struct Einsum {
+    static constexpr Category kCategory = Category::Layer;
+    std::string_view equation;
+    Facts operands;
+    DType dtype;
+};
+
+/// Scaled dot-product attention on [..., tokens, width].
+struct Attention {
+    static constexpr Category kCategory = Category::Attention;
+    Fact query;
+    Fact key;
+    Fact value;
+    Fact mask = noneFact();
+    Fact scale = noneFact(); ///< None is one over the root of the width
+    Fact causal = boolFact(false);
+};
+
+/// An RNN, GRU or LSTM. It gives the outputs of all steps and then the last states.
+struct Recurrent {
+    static constexpr Category kCategory = Category::Layer;
+    Fact input;
+    Facts matrices;              ///< of all layers and directions, without the biases
+    std::optional<Facts> states; ///< the first ones, whose last axis is as wide as one direction's output
+    Int directions = 1;
+    bool singleStep = false;                   ///< a cell, which gives only the states
+    std::optional<std::int64_t> directionAxis; ///< of the output; else the directions are joined along its last axis
+};
+
+// ---- Images
+
+struct Pooling {
+    static constexpr Category kCategory = Category::Pooling;
+    Function function = Function::Other; ///< `Maximum` or `Mean`
+    Fact input;
+    Windows windows;
+    Sizes outputSize; ///< instead of windows: global or adaptive pooling
+    bool channelsLast = false;
+    bool withIndices = false;
+};
+
+struct Resize {
+    static constexpr Category kCategory = Category::Pooling;
+    enum class Mode : std::uint8_t { Other, Nearest, Linear, Cubic };
+    Fact input;
+    Mode mode = Mode::Other;
+    Sizes outputSize;
+    std::vector<double> scales; ///< instead of the size
+    bool channelsLast = false;
+};
+
+// ---- Functions of elements
+
+struct Elementwise {
+    static constexpr Category kCategory = Category::Arithmetic;
+    Function function = Function::Other;
+    /// Tensors and numbers. After its input `Clamp` has the least and the greatest result, `LeakyRelu` and `PRelu` the
+    /// slope, and `Elu` its alpha.
+    Facts operands;
+    DType dtype;
+    bool broadcasts = true; ///< by numpy's rules; else the others are fitted to the first
+};
+
+struct Softmax {
+    static constexpr Category kCategory = Category::Activation;
+    Function function = Function::Softmax;
+    Fact input;
+    Int axis = -1;
+    bool flattens = false; ///< whether it takes all axes from `axis` on as one
+    DType dtype;
+};
+
+struct Normalization {
+    static constexpr Category kCategory = Category::Normalization;
+    Function function = Function::Other;
+    Fact input;
+    Fact scale = noneFact();
+    Fact bias = noneFact();
+    Fact mean = noneFact();
+    Fact variance = noneFact();
+    Fact epsilon;
+    Int axis = 1; ///< of the channels; for a layer or RMS norm, the first of those that it normalizes
+    Int groups;   ///< of a group norm
+};
+
+struct Dropout {
+    static constexpr Category kCategory = Category::Dropout;
+    Fact input;
+    Fact probability;
+    Fact training;
+};
+
+struct Reduction {
+    static constexpr Category kCategory = Category::Reduction;
+    Function function = Function::Other; ///< `Add` for a sum, `Multiply`, `Minimum`, `Maximum` or `Mean`
+    Fact input;
+    Sizes axes; ///< none stand for all
+    bool keepsAxes = false;
+    DType dtype;
+};
+
+// ---- Types
+
+struct Cast {
+    static constexpr Category kCategory = Category::Shape;
+    Fact input;
+    DType dtype;
+};
+
+/// Real numbers to scaled integers or back, as the dtypes say. Scale and zero point are None where a tensor has its
+/// own.
+struct Requantize {
+    static constexpr Category kCategory = Category::Quantization;
+    Fact input;
+    Fact scale = noneFact();
+    Fact zeroPoint = noneFact();
+    DType dtype;
+};
+
+// ---- Layout
+
+/// A copy or another name.
+struct Identity {
+    static constexpr Category kCategory = Category::Shape;
+    Fact input;
+};
+
+/// Also flattening, squeezing and unsqueezing.
+struct Reshape {
+    static constexpr Category kCategory = Category::Shape;
+    Fact input;
+    Sizes shape; ///< -1 is the size that remains
+};
+
+struct Transpose {
+    static constexpr Category kCategory = Category::Shape;
+    Fact input;
+    Sizes order;
+};
+
+struct Expand {
+    static constexpr Category kCategory = Category::Shape;
+    Fact input;
+    Sizes shape; ///< -1 keeps a size
+};
+
+/// A tensor's sizes as a vector of int64.
+struct ShapeOf {
+    static constexpr Category kCategory = Category::Shape;
+    Fact input;
+};
+
+// ---- Joining, cutting and indexing
+
+struct Concatenate {
+    static constexpr Category kCategory = Category::Tensor;
+    Facts inputs;
+    std::int64_t axis = 0;
+    DType dtype;
+    bool addsAxis = false;
+};
+
+struct Split {
+    static constexpr Category kCategory = Category::Tensor;
+    Fact input;
+    std::int64_t axis = 0;
+    Sizes lengths;
+    bool removesAxis = false;
+};
+
+struct Slice {
+    static constexpr Category kCategory = Category::Tensor;
+    /// As Python's `[start:end:step]`.
+    struct Range {
+        std::int64_t axis = 0;
+        Int start = 0;
+        Int end = INT64_MAX;
+        Int step = 1;
+    };
+    Fact input;
+    std::vector<Range> ranges;
+};
+
+/// As numpy's `take`: the axes of the indices replace `axis`.
+struct Gather {
+    static constexpr Category kCategory = Category::Tensor;
+    Fact input;
+    Fact indices;
+    std::int64_t axis = 0;
+};
+
+struct Pad {
+    static constexpr Category kCategory = Category::Tensor;
+    enum class Mode : std::uint8_t { Other, Constant, Reflect, Edge, Wrap };
+    Fact input;
+    Sizes before; ///< these two are for the last axes, in their order
+    Sizes after;
+    Mode mode = Mode::Constant;
+    Fact value = intFact(0);
+};
+
+using Operation = std::variant<Convolution, Linear, MatrixProduct, Einsum, Attention, Recurrent, Pooling, Resize,
+                               Elementwise, Softmax, Normalization, Dropout, Reduction, Cast, Requantize, Identity,
+                               Reshape, Transpose, Expand, ShapeOf, Concatenate, Split, Slice, Gather, Pad>;
+
+} // namespace netlens::ops

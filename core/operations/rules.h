@@ -1,0 +1,97 @@
+#pragma once
+
+#include "core/operations/call.h"
+#include "core/operations/results.h"
+
+namespace netlens {
+
+/// What a plugin attaches to an operator through its `OperatorCatalog`. A rule that cannot be sure throws
+/// `shapes::Undecided`, or indexes with `at`.
+struct OperatorRules {
+    /// What the operator does to its first argument, beyond reading it.
+    enum class Effect : std::uint8_t {
+        None,
+        Aliases, ///< the result may be that argument, a view of it, an item of it, or a list that holds it
+        WritesElements,
+        ChangesShape,
+        ChangesList,
+    };
+
+    /// The operator's result; for several, a list of them. Null if results are only known where the file stores them.
+    shapes::Fact (*shape)(const shapes::Call&) = nullptr;
+    /// Twice the multiply-adds. Null for an operator that has no convolution or matrix product in it. Arguments that
+    /// are values have their types but no content.
+    shapes::Int (*flops)(const shapes::Call&) = nullptr;
+    Effect effect = Effect::None;
+    /// Whether floating-point types inside its subgraphs are chosen at run time, so that no rule can tell them.
+    bool mixesPrecision = false;
+    /// Whether it runs one of its subgraphs at most, once.
+    bool branches = false;
+    /// Whether it runs each of its subgraphs once. An operator with subgraphs that does neither counts as a loop.
+    bool runsOnce = false;
+    /// For control flow without subgraphs: whether it can keep other nodes of its graph from running, and whether it
+    /// can make them run again.
+    bool skipsNodes = false;
+    bool repeatsNodes = false;
+
+    /// The node as a neutral operation. Null if the operator is none.
+    ops::Operation (*operation)(const shapes::Call&) = nullptr;
+    ops::Function function = ops::Function::Other;
+    /// Whether the operator does more than that operation, such as an activation or a requantization of its result.
+    bool fused = false;
+    std::optional<Category> category;
+
+    // Copies with one thing changed, for the rows of a table.
+    [[nodiscard]] OperatorRules withShape(decltype(shape) rule) const;
+    [[nodiscard]] OperatorRules withFlops(decltype(flops) rule) const;
+    [[nodiscard]] OperatorRules withEffect(Effect other) const;
+    [[nodiscard]] OperatorRules inCategory(Category other) const;
+    [[nodiscard]] OperatorRules asFused() const;
+};
+
+namespace ops {
+
+template <typename Op>
+concept HasProducts = requires(const Op& op) {
+    flopsOf(op, Fact());
+};
+
+/// The operation that a node is. Nothing if its operator is none, or if arguments that decide it are not known.
+[[nodiscard]] std::optional<Operation> operationOf(const Call& call);
+
+/// The `OperatorRules::function` of a node's operator.
+[[nodiscard]] Function functionOf(const Call& call);
+
+/// The rules of an operator that `Read` turns into an operation: its category, and its FLOPs from the shapes that the
+/// model has. They infer no shapes.
+template <auto Read>
+[[nodiscard]] OperatorRules describedAs(Function function = Function::Other) {
+    using Op = std::invoke_result_t<decltype(Read), const Call&>;
+    OperatorRules rules{.operation = [](const Call& call) { return Operation(Read(call)); }, .function = function};
+    rules.category = std::is_same_v<Op, Elementwise> ? categoryOfElementwise(function) : Op::kCategory;
+    if constexpr (HasProducts<Op>) {
+        rules.flops = [](const Call& call) { return flopsOf(Read(call), call.output()); };
+    }
+    return rules;
+}
+
+/// The same with the operation's shape rule. Results beyond the operation's own stay unknown.
+template <auto Read>
+[[nodiscard]] OperatorRules inferredAs(Function function = Function::Other) {
+    OperatorRules rules = describedAs<Read>(function);
+    rules.shape = [](const Call& call) {
+        Fact result = resultOf(Read(call));
+        return result.isTensor() && call.outputCount() > 1 ? call.results({std::move(result)}) : result;
+    };
+    if constexpr (HasProducts<std::invoke_result_t<decltype(Read), const Call&>>) {
+        rules.flops = [](const Call& call) {
+            const auto op = Read(call);
+            const Fact stored = call.output();
+            return flopsOf(op, stored.shape ? stored : ifKnown([&] { return resultOf(op); }).value_or(Fact()));
+        };
+    }
+    return rules;
+}
+
+} // namespace ops
+} // namespace netlens
