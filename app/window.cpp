@@ -64,7 +64,10 @@ void showWhenReady(ui::MainWindow& window) {
         leave(1);
     });
     showWhenReady(window);
-    processEventsWhile([&] { return window.isVisible() && (window.busy() || !window.windowHandle()->isExposed()); });
+    // The panels work out some of their figures in the background too.
+    processEventsWhile([&] {
+        return window.isVisible() && (ui::BackgroundTask::anyRunning() || !window.windowHandle()->isExposed());
+    });
     QApplication::processEvents();
     if (!window.isVisible()) leave(1);
     ui::saveScreenshot(window, path);

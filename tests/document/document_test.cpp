@@ -173,6 +173,17 @@ TEST_F(OpenDocument, CostsAndColoursLastAsLongAsTheHierarchy) {
     EXPECT_EQ(document->requestCosts()->graph.operators, 1U);
 }
 
+TEST_F(OpenDocument, NoTaskCountsAsRunningOnceItHasEndedOrGone) {
+    openChain("chain p.a p.b c");
+    document->expand(0);
+    document->expand(kExpandAll);
+    EXPECT_TRUE(BackgroundTask::anyRunning());
+    EXPECT_TRUE(eventually([] { return !BackgroundTask::anyRunning(); }));
+    document->expand(0);
+    document.reset();
+    EXPECT_FALSE(BackgroundTask::anyRunning());
+}
+
 TEST_F(OpenDocument, AReloadInfersAgainAndStillAnnouncesOneModel) {
     const auto outputOf = [](const std::shared_ptr<const Model>& model) {
         return describeType(model->typeOf(model->graphs[model->roots[0]].outputs[0]));

@@ -10,6 +10,8 @@
 namespace netlens::ui {
 namespace {
 
+int runningTasks = 0;
+
 /// Is destroyed with the application, and then waits for cancelled work to end. Unlike the global pool it is not bound
 /// by the number of cores, so a short task never queues behind long ones.
 QThreadPool* workerPool() {
@@ -44,12 +46,19 @@ BackgroundTask::BackgroundTask(QObject* parent) : QObject(parent) {
 }
 
 BackgroundTask::~BackgroundTask() {
-    if (running()) m_progress->cancel();
+    if (!running()) return;
+    m_progress->cancel();
+    --runningTasks;
+}
+
+bool BackgroundTask::anyRunning() {
+    return runningTasks > 0;
 }
 
 void BackgroundTask::cancel() {
     if (!running()) return;
     std::exchange(m_progress, nullptr)->cancel();
+    --runningTasks;
     m_done = nullptr;
     m_failed = nullptr;
     m_poll.stop();
@@ -58,7 +67,11 @@ void BackgroundTask::cancel() {
 
 void BackgroundTask::launch(std::function<void(Progress&)> work, std::function<void()> done, Failed failed) {
     const std::shared_ptr<Progress> old = std::exchange(m_progress, std::make_shared<Progress>());
-    if (old) old->cancel();
+    if (old) {
+        old->cancel();
+    } else {
+        ++runningTasks;
+    }
     m_done = std::move(done);
     m_failed = std::move(failed);
     m_poll.start();

@@ -40,6 +40,8 @@ public:
 
     void cancel();
     [[nodiscard]] bool running() const { return m_progress != nullptr; }
+    /// Whether any task of the program is.
+    [[nodiscard]] static bool anyRunning();
 
 Q_SIGNALS:
     /// False comes before `done` or `failed` is called. Starting again while running changes nothing.
