@@ -1,6 +1,6 @@
 #include "formats/om/svp.h"
 
-#include "formats/common/glossary/glossary.h"
+#include "core/base/words.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/om/catalog.h"
 #include "formats/om/svp_file.h"
@@ -50,11 +50,12 @@ private:
         std::vector<ValueId> inputs;
         for (const Str name : layer.inputs) inputs.push_back(valueNamed(name));
         // The inputs' names need not match these layers', but their order does.
-        if (inputs.empty() && glossary::isOneOf(layer.type, "Preprocess") && m_usedInputs < m_inputs.size())
+        if (inputs.empty() && matchesAnyWord("Preprocess", layer.type, Spelling::Loose) &&
+            m_usedInputs < m_inputs.size())
             inputs.push_back(m_inputs[m_usedInputs++]);
         std::vector<ValueId> outputs;
         for (const SvpFile::Blob& output : layer.outputs) outputs.push_back(valueNamed(output.name));
-        if (glossary::isOneOf(layer.type, "Reportop") && !outputs.empty()) {
+        if (matchesAnyWord("Reportop", layer.type, Spelling::Loose) && !outputs.empty()) {
             m_reports.push_back(outputs[0]);
             m_reportsByPort.emplace(layer.name.substr(0, layer.name.rfind("_report")), outputs[0]);
         }

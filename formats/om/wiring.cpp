@@ -1,7 +1,7 @@
 #include "formats/om/wiring.h"
 
+#include "core/base/words.h"
 #include "core/model/describe.h"
-#include "formats/common/glossary/glossary.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/om/weights.h"
 
@@ -112,7 +112,7 @@ void Wiring::bindSubgraphs(const Consumer& consumer) {
     const Node& node = m_builder.node(consumer.node);
     // The first operand of a branch chooses, and does not enter it.
     const bool branches =
-        glossary::isOneOf(m_builder.model().operatorOf(node).name, "If Case StatelessIf StatelessCase");
+        matchesAnyWord("If Case StatelessIf StatelessCase", m_builder.model().operatorOf(node).name, Spelling::Loose);
     for (const WiredGraph& subgraph : consumer.subgraphs) {
         const Graph& graph = m_builder.graph(subgraph.id);
         for (std::int64_t index = 0; index < std::ssize(graph.inputs); ++index) {

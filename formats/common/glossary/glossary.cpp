@@ -1,6 +1,7 @@
 #include "formats/common/glossary/glossary.h"
 
 #include "core/base/text.h"
+#include "core/operations/table.h"
 
 namespace netlens::glossary {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/base/words.h"
 #include "formats/common/modules/roles.h"
-#include "formats/common/torch/words.h"
 
 #include <array>
 
@@ -43,7 +43,7 @@ OperatorInfo classInfo(std::string_view name) {
         {Category::Shape, "Flatten Unflatten Identity"},
     });
     for (const Family& family : kFamilies) {
-        if (torch::matchesAnyWord(family.classes, name)) return {family.category};
+        if (matchesAnyWord(family.classes, name)) return {family.category};
     }
     return {};
 }

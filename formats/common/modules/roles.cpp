@@ -1,6 +1,6 @@
 #include "formats/common/modules/roles.h"
 
-#include "formats/common/torch/words.h"
+#include "core/base/words.h"
 
 #include <algorithm>
 
@@ -13,7 +13,7 @@ std::string_view lastPartOf(std::string_view name) {
 
 bool hasPart(std::string_view name, std::string_view patterns) {
     while (!name.empty()) {
-        if (torch::matchesAnyWord(patterns, torch::takeUntil(name, '.'))) return true;
+        if (matchesAnyWord(patterns, takeUntil(name, '.'))) return true;
     }
     return false;
 }
@@ -24,12 +24,11 @@ bool isState(const Tensor& tensor) {
     constexpr std::string_view kScales = "*zero_point weight_scale weight_scale_2 weight_scale_inv input_scale absmax "
                                          "nested_absmax quant_map nested_quant_map qzeros g_idx SCB";
     const std::string_view last = lastPartOf(tensor.name);
-    if (torch::matchesAnyWord(kStatistics, last) || torch::matchesAnyWord(kMoments, last) ||
-        torch::matchesAnyWord(kScales, last))
+    if (matchesAnyWord(kStatistics, last) || matchesAnyWord(kMoments, last) || matchesAnyWord(kScales, last))
         return true;
     if (tensor.dtype.name == "int64" || tensor.dtype.name == "bool") return true;
     // A layer may have any name, so the names around a weight or a bias say little.
-    if (torch::matchesAnyWord("*weight* *bias*", last))
+    if (matchesAnyWord("*weight* *bias*", last))
         return hasPart(tensor.name, "optimizer") && hasPart(tensor.name, "state");
     if (last == "step" && hasPart(tensor.name, "state")) return true;
     if (hasPart(tensor.name,
@@ -44,11 +43,11 @@ bool isState(const Tensor& tensor) {
 void estimateRoles(std::span<const TensorId> tensors, ModelBuilder& builder) {
     // A normalization's `scale` is learned. One beside a zero point is not.
     const bool isQuantized = std::ranges::any_of(tensors, [&](TensorId id) {
-        return torch::matchesAnyWord("*zero_point qzeros qweight", lastPartOf(builder.tensor(id).name));
+        return matchesAnyWord("*zero_point qzeros qweight", lastPartOf(builder.tensor(id).name));
     });
     for (const TensorId id : tensors) {
         Tensor& tensor = builder.tensor(id);
-        const bool isScale = isQuantized && torch::matchesAnyWord("*scale scales", lastPartOf(tensor.name));
+        const bool isScale = isQuantized && matchesAnyWord("*scale scales", lastPartOf(tensor.name));
         tensor.role = isScale || isState(tensor) ? Tensor::Role::Buffer : Tensor::Role::Parameter;
     }
 }

@@ -1,7 +1,7 @@
 #include "formats/common/torch/descriptions.h"
 
 #include "core/base/text.h"
-#include "formats/common/torch/words.h"
+#include "core/base/words.h"
 
 #include <array>
 #include <vector>

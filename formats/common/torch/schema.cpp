@@ -1,6 +1,6 @@
 #include "formats/common/torch/schema.h"
 
-#include "formats/common/torch/words.h"
+#include "core/base/words.h"
 
 #include <algorithm>
 #include <mutex>

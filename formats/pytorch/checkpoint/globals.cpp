@@ -1,6 +1,6 @@
 #include "formats/pytorch/checkpoint/globals.h"
 
-#include "formats/common/torch/words.h"
+#include "core/base/words.h"
 
 namespace netlens::pytorch {
 namespace {
@@ -26,9 +26,9 @@ constexpr std::string_view kActiveTopLevel = "_* *load* *save* *file* *txt *rege
 bool isPlain(const pickle::Global& global) {
     if (global.name.find('.') != std::string::npos) return false;
     if (global.module == "torch" || global.module == "numpy" || global.module == "torch.cuda") {
-        return !torch::matchesAnyWord(kActiveTopLevel, global.name);
+        return !matchesAnyWord(kActiveTopLevel, global.name);
     }
-    return torch::matchesAnyWord(kPlainGlobals, global.module + "." + global.name);
+    return matchesAnyWord(kPlainGlobals, global.module + "." + global.name);
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "formats/pytorch/checkpoint/members.h"
 
-#include "formats/common/torch/words.h"
+#include "core/base/words.h"
 
 #include <algorithm>
 
@@ -39,7 +39,7 @@ void markBystanders(std::vector<Member>& members) {
 bool holdsOnlyState(pickle::Value value, pickle::Value attributes) {
     return !value.find("param_groups").isNone() || !attributes.find("param_groups").isNone() ||
            !value.find("bit_generator").isNone() || value[0].text() == "MT19937" ||
-           torch::matchesAnyWord("numpy.random.* torch._C.Generator", value.className());
+           matchesAnyWord("numpy.random.* torch._C.Generator", value.className());
 }
 
 /// Quantized layers save their state as a tuple. Empty for any other value.
@@ -59,7 +59,7 @@ std::vector<Member> membersOfQuantized(pickle::Value value) {
     if (std::ranges::count(names, ' ') + 1 != std::ssize(state.items()) || names.empty()) return {};
     std::vector<Member> members;
     for (const pickle::Value item : state.items())
-        members.push_back({.value = item, .role = Tensor::Role::Parameter, .name = torch::takeUntil(names, ' ')});
+        members.push_back({.value = item, .role = Tensor::Role::Parameter, .name = takeUntil(names, ' ')});
     return members;
 }
 

@@ -1,9 +1,9 @@
 #include "formats/pytorch/export/program.h"
 
+#include "core/base/words.h"
 #include "core/io/json_datum.h"
 #include "core/io/json_stream.h"
 #include "formats/common/pytree/structure.h"
-#include "formats/common/torch/words.h"
 #include "formats/pytorch/export/schema.h"
 #include "formats/pytorch/export/signature.h"
 #include "formats/pytorch/export/symbolic.h"
@@ -100,7 +100,7 @@ private:
         } else {
             add(labelOf(key), datumOf(content, m_builder));
             // These describe the exporter, or repeat as checks what the inputs' types say.
-            if (!torch::matchesAnyWord("schema_version verifiers dialect metadata guards_code", key))
+            if (!matchesAnyWord("schema_version verifiers dialect metadata guards_code", key))
                 noteUnknownMember({key, content}, m_builder);
         }
     }

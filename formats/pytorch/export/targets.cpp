@@ -1,9 +1,9 @@
 #include "formats/pytorch/export/targets.h"
 
+#include "core/base/words.h"
 #include "formats/common/torch/catalog.h"
 #include "formats/common/torch/names.h"
 #include "formats/common/torch/schema.h"
-#include "formats/common/torch/words.h"
 #include "formats/common/torch/write_order.h"
 
 #include <algorithm>
@@ -49,7 +49,7 @@ const Target& Targets::find(std::string_view target) {
     if (const auto* known = std::ranges::find(kHigherOrder, name, &HigherOrder::name); known != kHigherOrder.end()) {
         found.isRegion = known->isRegion;
         for (std::string_view words = known->arguments; !words.empty();) {
-            found.argumentNames.push_back(m_builder.intern(torch::takeUntil(words, ' ')));
+            found.argumentNames.push_back(m_builder.intern(takeUntil(words, ' ')));
         }
     } else if (const torch::Schema* schema = torch::findSchema(name, overload)) {
         for (const torch::Argument& result : schema->results)

@@ -1,6 +1,6 @@
 #include "formats/pytorch/mobile/lite_archive.h"
 
-#include "formats/common/torch/words.h"
+#include "core/base/words.h"
 #include "formats/pytorch/mobile/method.h"
 #include "formats/pytorch/torchscript/files/pickled.h"
 #include "formats/pytorch/torchscript/files/script_archive.h"
@@ -18,7 +18,7 @@ Opcode opcodeNamed(std::string_view name) {
         "DICT_CONSTRUCT CREATE_OBJECT ISINSTANCE TUPLE_SLICE TUPLE_INDEX RAISE_EXCEPTION DICT_INDEX UNCHECKED_CAST "
         "__IS__ UN_INITIALIZED __ISNOT__ FORMAT DEVICE DTYPE DIM __NOT__ TO_LIST NUM_TO_TENSOR IS_CUDA FORK WARN";
     for (std::int8_t number = 0; !names.empty(); ++number)
-        if (torch::takeUntil(names, ' ') == name) return static_cast<Opcode>(number);
+        if (takeUntil(names, ' ') == name) return static_cast<Opcode>(number);
     return Opcode::Unknown;
 }
 
@@ -93,7 +93,7 @@ void readLiteArchive(const Archive& archive, Progress& progress, ModelBuilder& b
     torchscript::describeArchive(archive, {{builder.intern(Text::tr("Class")), builder.intern(root.className)}},
                                  progress, builder);
     const auto wasRead = [](std::string_view name) {
-        return torch::matchesAnyWord("bytecode.pkl bytecode/* data.pkl data/* constants.pkl constants/*", name);
+        return matchesAnyWord("bytecode.pkl bytecode/* data.pkl data/* constants.pkl constants/*", name);
     };
     torchscript::addUnreadEntries(archive, wasRead, builder);
 }

@@ -1,7 +1,7 @@
+#include "core/base/words.h"
 #include "core/io/attachments.h"
 #include "core/io/optional_part.h"
 #include "core/io/unparsed.h"
-#include "formats/common/torch/words.h"
 #include "formats/pytorch/checkpoint/contents.h"
 #include "formats/pytorch/checkpoint/globals.h"
 #include "formats/pytorch/formats.h"
@@ -40,7 +40,7 @@ using ScriptPaths = std::map<std::string, std::string, std::less<>>;
 void readPackagedScripts(const Archive& archive, const ScriptPaths& paths, Progress& progress, ModelBuilder& builder) {
     for (const Archive::Entry& entry : archive.under(kScriptFolder)) {
         std::string_view rest = std::string_view(entry.name).substr(kScriptFolder.size());
-        const std::string_view id = torch::takeUntil(rest, '/');
+        const std::string_view id = takeUntil(rest, '/');
         if (rest != "data.pkl") continue;
         const auto known = paths.find(id);
         const std::string path = known != paths.end() ? known->second : fmt::format("ts_code.{}", id);
@@ -114,8 +114,7 @@ void PackageFormat::read(const Source& source, LoadContext& context, ModelBuilde
 
     DatumList external;
     const std::string lines = archive.require(kExternModules).head(1U << 20U);
-    for (std::string_view rest = lines; !rest.empty();)
-        external.emplace_back(builder.intern(torch::takeUntil(rest, '\n')));
+    for (std::string_view rest = lines; !rest.empty();) external.emplace_back(builder.intern(takeUntil(rest, '\n')));
     builder.addSection(Text::tr("Package"), {{builder.intern(Text::tr("External modules")), std::move(external)}});
     readPackagedPickles(archive, pickles, context.progress(), builder);
     resources.finishSection(Text::tr("Extra files"));

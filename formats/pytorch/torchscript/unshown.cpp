@@ -1,7 +1,7 @@
 #include "formats/pytorch/torchscript/unshown.h"
 
 #include "core/base/hash.h"
-#include "formats/common/torch/words.h"
+#include "core/base/words.h"
 
 #include <algorithm>
 #include <bit>
@@ -39,7 +39,7 @@ public:
         constexpr std::string_view kBuiltins = "int float bool complex str len sorted print getattr fork awaitable "
                                                "annotate uninitialized unchecked_cast isinstance Tensor List Dict";
         Hash hash = hashCombine(static_cast<Hash>(expr.kind), expr.index);
-        if (expr.kind != Expr::Kind::Variable || torch::matchesAnyWord(kBuiltins, expr.text))
+        if (expr.kind != Expr::Kind::Variable || matchesAnyWord(kBuiltins, expr.text))
             hash = hashCombine(hash, ofText(expr.text));
         if (!expr.literal.is<Unset>()) hash = hashCombine(hash, ofTerm(expr.literal));
         for (const Expr& item : expr.items) hash = hashCombine(hash, ofExpr(item));

@@ -1,7 +1,7 @@
 #include "caffe2.pb.h"
+#include "core/base/words.h"
 #include "et_program_generated.h"
 #include "formats/common/flatbuffer/flatbuffer.h"
-#include "formats/common/torch/words.h"
 #include "ge.pb.h"
 #include "onnx.pb.h"
 #include "tests/support/archives.h"
@@ -82,7 +82,7 @@ void listFieldEdits(const Message& root, const Message& message, FieldPath& path
     const google::protobuf::Reflection& access = *message.GetReflection();
     access.ListFields(message, &fields);
     for (const FieldDescriptor* field : fields) {
-        if (torch::matchesAnyWord(harmless, field->full_name())) continue;
+        if (matchesAnyWord(harmless, field->full_name())) continue;
         for (int index = 0; index < (field->is_repeated() ? std::min(access.FieldSize(message, field), 40) : 1);
              ++index) {
             path.emplace_back(field, index);
@@ -144,8 +144,7 @@ void listJsonEdits(const nlohmann::json& node, const nlohmann::json::json_pointe
                    std::vector<nlohmann::json::json_pointer>& leaves) {
     if (node.is_primitive()) return leaves.push_back(at);
     for (const auto& item : node.items()) {
-        if (!torch::matchesAnyWord(harmless, item.key()))
-            listJsonEdits(item.value(), at / item.key(), harmless, leaves);
+        if (!matchesAnyWord(harmless, item.key())) listJsonEdits(item.value(), at / item.key(), harmless, leaves);
     }
 }
 
@@ -205,7 +204,7 @@ void listTableEdits(const std::string& content, const flatbuffers::Table& table,
     for (std::size_t id = 0; id < type.num_elems; ++id) {
         const auto field = flatbuffers::FieldIndexToOffset(static_cast<flatbuffers::voffset_t>(id));
         const std::string name = fmt::format("{}/{}", place, id);
-        if (!table.CheckField(field) || torch::matchesAnyWord(harmless, name)) continue;
+        if (!table.CheckField(field) || matchesAnyWord(harmless, name)) continue;
         const flatbuffers::TypeCode code = type.type_codes[id];
         const auto* vector = table.GetPointer<const flatbuffers::Vector<flatbuffers::Offset<Table>>*>(field);
         if (code.base_type != flatbuffers::ET_SEQUENCE) {

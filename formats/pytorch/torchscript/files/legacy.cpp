@@ -1,10 +1,10 @@
 #include "formats/pytorch/torchscript/files/legacy.h"
 
+#include "core/base/words.h"
 #include "core/io/json.h"
 #include "core/io/optional_part.h"
 #include "formats/common/caffe2/net.h"
 #include "formats/common/protobuf/parse.h"
-#include "formats/common/torch/words.h"
 #include "formats/pytorch/torchscript/files/pickled.h"
 #include "formats/pytorch/torchscript/files/script_archive.h"
 #include "torch_legacy.pb.h"
@@ -145,7 +145,7 @@ private:
             Term found = m_heap.getField(module, blob);
             if (found.is<Unset>()) found = &module;
             while (found.object() != nullptr && !blob.empty())
-                found = m_heap.getField(*found.object(), torch::takeUntil(blob, '.'));
+                found = m_heap.getField(*found.object(), takeUntil(blob, '.'));
             const auto* weight = found.as<Weight>();
             return weight != nullptr ? m_builder.addWeight(m_builder.tensor(weight->id).name, weight->id) : kNone;
         };

@@ -1,9 +1,9 @@
 #include "formats/pytorch/torchscript/files/script_archive.h"
 
+#include "core/base/words.h"
 #include "core/io/attachments.h"
 #include "core/io/optional_part.h"
 #include "formats/common/pickle/tensors.h"
-#include "formats/common/torch/words.h"
 #include "formats/pytorch/torchscript/files/pickled.h"
 
 #include <algorithm>
@@ -81,7 +81,7 @@ void addUnreadEntries(const Archive& archive, const std::function<bool(std::stri
                                            ".storage_alignment traced_inputs* *.debug_pkl debug/* mobile_debug* "
                                            "callstack_debug_map.pkl";
     for (const auto& [name, bytes] : archive.entries())
-        if (!wasRead(name) && !torch::matchesAnyWord(kHarmless, name)) builder.addUnparsed(name, OpaqueBytes(bytes));
+        if (!wasRead(name) && !matchesAnyWord(kHarmless, name)) builder.addUnparsed(name, OpaqueBytes(bytes));
 }
 
 void describeArchive(const Archive& archive, Attributes facts, Progress& progress, ModelBuilder& builder) {
@@ -116,7 +116,7 @@ void readScriptArchive(const Archive& archive, Progress& progress, ModelBuilder&
     program.addCode();
     // The lite interpreter runs the bytecode, so it counts as unread although the source shows the same.
     const auto wasRead = [](std::string_view name) {
-        return torch::matchesAnyWord("data.pkl constants.pkl data/* constants/*", name) ||
+        return matchesAnyWord("data.pkl constants.pkl data/* constants/*", name) ||
                (name.starts_with("code/") && name.ends_with(".py"));
     };
     addUnreadEntries(archive, wasRead, builder);

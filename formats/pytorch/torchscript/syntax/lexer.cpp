@@ -1,6 +1,6 @@
 #include "formats/pytorch/torchscript/syntax/lexer.h"
 
-#include "formats/common/torch/words.h"
+#include "core/base/words.h"
 
 #include <charconv>
 
@@ -64,7 +64,7 @@ std::vector<Line> splitLines(std::string_view source) {
     std::vector<Line> lines;
     std::int64_t open = 0;
     for (std::uint32_t number = 1; !source.empty(); ++number) {
-        const std::string_view text = torch::takeUntil(source, '\n');
+        const std::string_view text = takeUntil(source, '\n');
         const std::size_t indent = text.find_first_not_of(kBlanks);
         if (indent == std::string_view::npos || text[indent] == '#') continue;
         // Going by indentation too, a bracket that is never closed costs one statement and not the rest of the file.

@@ -1,6 +1,6 @@
 #include "formats/pytorch/torchscript/trace/operators.h"
 
-#include "formats/common/torch/words.h"
+#include "core/base/words.h"
 #include "formats/pytorch/torchscript/syntax/types.h"
 #include "formats/pytorch/torchscript/trace/fold.h"
 #include "formats/pytorch/torchscript/trace/packed.h"
@@ -25,11 +25,11 @@ Step::Effect effectOfSchema(const torch::Schema& schema, bool changesContainer) 
 /// `declared`, with a type variable filled in from the container that is the first argument.
 std::string_view resultType(std::string_view declared, const torch::Schema& schema, std::string_view firstType,
                             ModelBuilder& builder) {
-    if (!torch::matchesAnyWord("t t? t[] t1* t2* tVal* Any* *,t) *,t)[] *,tVal)", declared)) return declared;
+    if (!matchesAnyWord("t t? t[] t1* t2* tVal* Any* *,t) *,t)[] *,tVal)", declared)) return declared;
     const std::string_view first = schema.arguments.empty() ? "" : schema.arguments.front().type;
     if (declared == first && isListOrDict(firstType)) return withoutOptional(firstType);
     const std::string_view item = itemType(first) == "t" ? itemType(firstType) : "";
-    if (!item.empty() && torch::matchesAnyWord("t t? t[] *,t) *,t)[]", declared)) {
+    if (!item.empty() && matchesAnyWord("t t? t[] *,t) *,t)[]", declared)) {
         const std::size_t at = declared.rfind('t');
         if (at == 0) return withSuffix(item, declared.substr(1), builder);
         return withSuffix(declared.substr(0, at), std::string(item).append(declared.substr(at + 1)), builder);
@@ -46,7 +46,7 @@ void noteWrite(Term tensor, Recorder& recorder) {
     for (Step* step = nullptr; (step = recorder.producerOf(tensor)) != nullptr && !step->operands.empty();) {
         recorder.heap().budget().spend(1);
         if (step->op == "prim::NumToTensor") step->effect = Step::Effect::Computes;
-        if (!torch::matchesAnyWord(kMayShareMemory, step->op)) return;
+        if (!matchesAnyWord(kMayShareMemory, step->op)) return;
         tensor = step->operands.front().term;
     }
 }

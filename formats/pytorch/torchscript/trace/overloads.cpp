@@ -1,6 +1,6 @@
 #include "formats/pytorch/torchscript/trace/overloads.h"
 
-#include "formats/common/torch/words.h"
+#include "core/base/words.h"
 #include "formats/pytorch/torchscript/syntax/types.h"
 
 #include <algorithm>
@@ -27,12 +27,11 @@ bool accepts(std::string_view declared, std::string_view actual, Fit fit) {
     if (declared.starts_with("Dict(")) {
         return actual.starts_with(fit == Fit::Exact ? declared.substr(0, declared.find(',')) : "Dict(");
     }
-    if (declared == actual || torch::matchesAnyWord("t t1 t2 tVal Any AnyClassType Future Await", declared))
-        return true;
+    if (declared == actual || matchesAnyWord("t t1 t2 tVal Any AnyClassType Future Await", declared)) return true;
     // A known member of an enum is its value.
     if (declared == "AnyEnumType")
         return actual.starts_with("__torch__.") || (fit == Fit::Converted && (isNumberType(actual) || actual == "str"));
-    if (actual == "int" && torch::matchesAnyWord("ScalarType Layout MemoryFormat QScheme", declared)) return true;
+    if (actual == "int" && matchesAnyWord("ScalarType Layout MemoryFormat QScheme", declared)) return true;
     if (declared == "Scalar" && isNumberType(actual)) return true;
     return fit == Fit::Converted && ((isNumberType(actual) && (isNumberType(declared) || declared == "Tensor")) ||
                                      (actual == "str" && declared == "Device"));

@@ -1,7 +1,7 @@
 #include "formats/pytorch/torchscript/trace/packed.h"
 
 #include "core/analysis/tensor/element_reader.h"
-#include "formats/common/torch/words.h"
+#include "core/base/words.h"
 
 #include <algorithm>
 #include <cmath>
@@ -35,7 +35,7 @@ private:
     /// `names` are separated by spaces.
     void nameItems(std::span<const Term> items, std::string_view names) {
         for (const Term& item : items)
-            if (!names.empty()) m_heap.setField(m_object, torch::takeUntil(names, ' '), item);
+            if (!names.empty()) m_heap.setField(m_object, takeUntil(names, ' '), item);
     }
 
     /// Version 1: (weight, bias, stride, padding, dilation, groups), each number a tensor of its own.
