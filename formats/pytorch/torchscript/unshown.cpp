@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/words.h"
+#include "formats/common/torch/catalog.h"
 
 #include <algorithm>
 #include <bit>
@@ -13,7 +14,8 @@ using Hash = std::uint64_t;
 
 class Hasher {
 public:
-    Hasher(Heap& heap, ModelBuilder& builder) : m_heap(heap), m_builder(builder) {}
+    Hasher(Heap& heap, ModelBuilder& builder, std::int64_t formatVersion = INT64_MAX)
+        : m_heap(heap), m_builder(builder), m_formatVersion(formatVersion) {}
 
     Hash ofText(std::string_view text) {
         m_heap.budget().spend(text.size() / 32);
@@ -41,6 +43,10 @@ public:
         Hash hash = hashCombine(static_cast<Hash>(expr.kind), expr.index);
         if (expr.kind != Expr::Kind::Variable || matchesAnyWord(kBuiltins, expr.text))
             hash = hashCombine(hash, ofText(expr.text));
+        if (expr.kind == Expr::Kind::Operator || expr.text.starts_with("torch.")) {
+            const std::string_view name = expr.text.substr(expr.text.find_last_of(".:") + 1);
+            hash = hashCombine(hash, torch::operatorVersion(fmt::format("aten::{}", name), m_formatVersion));
+        }
         if (!expr.literal.is<Unset>()) hash = hashCombine(hash, ofTerm(expr.literal));
         for (const Expr& item : expr.items) hash = hashCombine(hash, ofExpr(item));
         return hash;
@@ -83,6 +89,7 @@ private:
 
     Heap& m_heap;
     ModelBuilder& m_builder;
+    std::int64_t m_formatVersion;
     std::unordered_map<const Sequence*, Hash> m_sequences;
 };
 
@@ -126,11 +133,13 @@ void hashUnshownCode(const Library& library, const Interpreter& interpreter, Rec
     if (unparsed.empty() && std::ranges::all_of(classes, isAllShown)) return;
 
     // A sum, because the order of classes and files follows their serial numbers.
-    Hasher hasher(recorder.heap(), recorder.builder());
+    Hasher hasher(recorder.heap(), recorder.builder(), recorder.formatVersion());
     Hash sum = 0;
     for (const std::string_view text : unparsed) sum += hasher.ofText(text);
     for (const Class* type : classes) {
-        sum += hasher.ofConstants(*type);
+        Hash declared = hasher.ofConstants(*type);
+        for (const std::string_view item : type->itemNames) declared = hashCombine(declared, hashBytes(item));
+        sum += declared;
         for (const auto& [name, method] : type->methods) sum += hasher.ofFunction(method);
     }
     recorder.builder().addUnparsed(Text::tr("Code outside the graph"), Omitted{sum | 1U});
