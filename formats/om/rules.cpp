@@ -17,14 +17,12 @@ struct Logical {
 };
 
 Logical logicalOf(const Call& call, ValueId value) {
-    const Attributes& properties = call.model().values[value].properties;
-    const Datum* shape = findAttribute(properties, Text::tr("Original shape"));
-    const Datum* layout = findAttribute(properties, Text::tr("Original layout"));
+    const std::shared_ptr<const ValueFacts>& facts = call.model().values[value].facts;
     Logical logical{call.factOf(value), call.model().typeOf(value).layout};
-    if (shape != nullptr) {
-        Sizes& sizes = logical.fact.shape.emplace(factOfDatum(*shape).asInts());
+    if (facts && !facts->originalShape.empty()) {
+        Sizes& sizes = logical.fact.shape.emplace(facts->originalShape.begin(), facts->originalShape.end());
         std::ranges::replace(sizes, Int(-1), Int());
-        logical.layout = layout != nullptr ? factOfDatum(*layout).text : Str();
+        logical.layout = facts->originalLayout;
     }
     if (logical.layout == "FRACTAL_NZ") logical.fact.shape.reset();
     return logical;
