@@ -71,7 +71,8 @@ Facts Call::valuesIn(std::string_view name) const {
 ValueId Call::valueOf(std::string_view name) const {
     const Port* values = port(name);
     const bool single = values != nullptr && values->values.size() == 1;
-    return single && findAttribute(m_node.attributes, name) == nullptr ? values->values.front() : kNone;
+    return single && findAttribute(m_node.attributes, name) == nullptr ? m_source.originOf(values->values.front())
+                                                                       : kNone;
 }
 
 Sizes Call::ints(std::string_view name, Sizes fallback) const {

@@ -15,6 +15,8 @@ public:
     /// The results of a subgraph on these inputs; nothing if it is certain to fail.
     [[nodiscard]] virtual std::optional<Facts> run(GraphId graph, const Facts& inputs);
     [[nodiscard]] virtual bool hasTimeToSpare() const { return false; }
+    /// The value that `value` is for certain, if it is the result of a branch whose arm is known; else itself.
+    [[nodiscard]] virtual ValueId originOf(ValueId value) const { return value; }
     virtual void noteRuns(GraphId /*graph*/, const Int& /*count*/) {}
 
 private:
@@ -44,7 +46,7 @@ public:
     [[nodiscard]] Facts list(std::string_view name) const;
     /// The values in an argument, however they nest, without its literals.
     [[nodiscard]] Facts valuesIn(std::string_view name) const;
-    /// The one value that an argument is; `kNone` for a literal or a list of several.
+    /// The one value that an argument is, traced through branches that are decided; `kNone` for a literal or a list.
     [[nodiscard]] ValueId valueOf(std::string_view name) const;
     [[nodiscard]] Sizes shape(std::string_view name) const { return arg(name).asShape(); }
     [[nodiscard]] Sizes ints(std::string_view name, Sizes fallback = {}) const;

@@ -1,6 +1,7 @@
 #include "core/analysis/shapes/interpreter.h"
 
 #include "core/analysis/tensor/element_reader.h"
+#include "core/base/limits.h"
 
 #include <algorithm>
 #include <cmath>
@@ -140,6 +141,20 @@ void Interpreter::define(ValueId value, Fact fact) {
 
 bool Interpreter::hasTimeToSpare() const {
     return m_steps < kSpareSteps / 2 + model().nodes.size();
+}
+
+ValueId Interpreter::originOf(ValueId value) const {
+    for (int depth = 0; depth < limits::kNesting && model().values[value].producer != kNone; ++depth) {
+        const Node& node = model().nodes[model().values[value].producer];
+        const OperatorRules* rules = model().operatorOf(node).info.rules;
+        const auto taken = std::ranges::find_if(node.subgraphs, [&](GraphId arm) { return runsOf(arm).is(1); });
+        if (rules == nullptr || !rules->branches || taken == node.subgraphs.end() || node.outputs.size() != 1) break;
+        const std::vector<ValueId>& results = node.outputs.front().values;
+        const std::vector<ValueId>& inner = model().graphs[*taken].outputs;
+        if (inner.size() != results.size()) break;
+        value = inner[std::ranges::find(results, value) - results.begin()];
+    }
+    return value;
 }
 
 void Interpreter::spendStep() {

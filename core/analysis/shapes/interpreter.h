@@ -21,6 +21,7 @@ public:
     [[nodiscard]] Fact factOf(ValueId value) override;
     [[nodiscard]] std::optional<Facts> run(GraphId graph, const Facts& inputs) override;
     [[nodiscard]] bool hasTimeToSpare() const override;
+    [[nodiscard]] ValueId originOf(ValueId value) const override;
     void noteRuns(GraphId graph, const Int& count) override { m_runs[graph].latest = count; }
 
 private:

@@ -43,6 +43,23 @@ TEST(Totals, CountTheArmThatIsTakenOrAreAnUpperBound) {
     EXPECT_EQ(scriptFlops(body), Figure(48, Upper));
 }
 
+TEST(Totals, FollowWhetherTwoTensorsAreOneObject) {
+    const std::string body = R"(
+    if flag:
+      y = torch.contiguous(x)
+    else:
+      if torch.eq(n, 0):
+        y = x
+      else:
+        y = torch.transpose(x, 0, 1)
+    if torch.__is__(x, y):
+      x = torch.mm(x, y))";
+    EXPECT_EQ(scriptFlops(body, {"flag=false", "n=0"}), Figure(16, Exact));
+    EXPECT_EQ(scriptFlops(body, {"flag=false", "n=1"}), Figure(0, Exact));
+    EXPECT_EQ(scriptFlops(body, {"flag=false"}), Figure(16, Upper));
+    EXPECT_EQ(scriptFlops(body, {"flag=true"}), Figure(16, Upper));
+}
+
 TEST(Totals, CountEveryRoundOfALoopOrAreALowerBound) {
     const std::string body = R"(
     for i in range(n):

@@ -67,10 +67,31 @@ Fact isNested(const Call& call) {
     return boolFact(self(call).shape ? std::optional(false) : std::nullopt);
 }
 
-/// Only comparisons with None, and of a value with itself, are followed.
+/// Whether a value comes from an operator that never returns an existing tensor object.
+bool isNewTensor(const Model& model, ValueId value) {
+    const NodeId producer = model.values[value].producer;
+    return producer != kNone &&
+           matchesAnyWord("aten::transpose aten::add aten::mul aten::linear aten::layer_norm",
+                          model.operatorOf(model.nodes[producer]).name) &&
+           model.typeOf(value).other.empty() && !model.operatorOf(model.nodes[producer]).overload.ends_with("out");
+}
+
+/// Whether two values are one object, which attention modules ask of their query, key and value.
+std::optional<bool> areOneObject(const Model& model, ValueId a, ValueId b) {
+    if (a == kNone || b == kNone) return std::nullopt;
+    if (a == b) return true;
+    const auto existedBefore = [&](ValueId value) {
+        return std::ranges::any_of(
+            model.roots, [&](GraphId root) { return std::ranges::count(model.graphs[root].inputs, value) > 0; });
+    };
+    if (!isNewTensor(model, a)) std::swap(a, b);
+    return isNewTensor(model, a) && (isNewTensor(model, b) || existedBefore(b)) ? std::optional(false) : std::nullopt;
+}
+
 template <bool Same>
 Fact identical(const Call& call) {
-    if (call.valueOf("self") != kNone && call.valueOf("self") == call.valueOf("obj")) return boolFact(Same);
+    if (const auto same = areOneObject(call.model(), call.valueOf("self"), call.valueOf("obj")))
+        return boolFact(*same == Same);
     const Fact a = self(call);
     const Fact b = call.arg("obj");
     const bool decided = a.kind != Fact::Kind::Unknown && b.kind != Fact::Kind::Unknown && (a.isNone() || b.isNone());
