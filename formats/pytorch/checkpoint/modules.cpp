@@ -1,6 +1,6 @@
 #include "formats/pytorch/checkpoint/modules.h"
 
-#include "formats/common/torch/words.h"
+#include "core/base/words.h"
 
 #include <array>
 
@@ -24,7 +24,7 @@ OperatorInfo classInfo(std::string_view name) {
         {Category::Shape, "Flatten Unflatten Identity"},
     });
     for (const Family& family : kFamilies) {
-        if (torch::matchesAnyWord(family.classes, name)) return {family.category};
+        if (matchesAnyWord(family.classes, name)) return {family.category};
     }
     return {};
 }

@@ -292,8 +292,9 @@ private:
     Numbers read(const std::vector<ValueId>& values) {
         Numbers numbers;
         for (const ValueId value : values) {
-            const Datum* constant = findAttribute(m_model.values[value].properties, "Value");
-            numbers.push_back(constant != nullptr ? std::get<std::int64_t>(*constant) : m_numbers.at(value));
+            const auto& facts = m_model.values[value].facts;
+            const std::optional<Datum> constant = facts ? facts->literal : std::nullopt;
+            numbers.push_back(constant ? std::get<std::int64_t>(*constant) : m_numbers.at(value));
         }
         return numbers;
     }
