@@ -41,7 +41,8 @@ ModelBuilder PackedModels::read() && {
     const auto offersThem = [&](const Choice& choice) {
         return choice.picked != weights->name && std::ranges::count(choice.files, std::string_view(weights->name)) > 0;
     };
-    return weights != m_models.end() && std::ranges::any_of(first.model().choices, offersThem) ? readOne(*weights) : std::move(first);
+    return weights != m_models.end() && std::ranges::any_of(first.model().choices, offersThem) ? readOne(*weights)
+                                                                                               : std::move(first);
 }
 
 ModelBuilder PackedModels::readFirst() const {

@@ -2,9 +2,9 @@
 
 #include "core/io/optional_part.h"
 #include "core/io/unparsed.h"
-#include "formats/common/caffe2/arguments.h"
-#include "formats/common/caffe2/catalog.h"
-#include "formats/common/caffe2/net.h"
+#include "formats/caffe2/net/arguments.h"
+#include "formats/caffe2/net/catalog.h"
+#include "formats/caffe2/net/net.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/common/protobuf/unparsed.h"
 

@@ -1,6 +1,6 @@
 #include "formats/caffe2/tensor_files.h"
 
-#include "formats/common/caffe2/arguments.h"
+#include "formats/caffe2/net/arguments.h"
 #include "formats/common/modules/module_tree.h"
 #include "formats/common/protobuf/unparsed.h"
 

@@ -1,3 +1,3 @@
-netlens_plugin(FILTER ExecuTorch ALSO_OPENS bp
+netlens_plugin(FILTER ExecuTorch ALSO_OPENS bp DEPENDS pytorch
                FOLDERS . delegates files method schemas
-               LINK netlens_flatbuffer netlens_modules netlens_pytree netlens_torch)
+               LINK netlens_flatbuffer netlens_modules)

@@ -1,8 +1,8 @@
 #include "formats/executorch/call.h"
 
 #include "core/base/text.h"
-#include "formats/common/torch/catalog.h"
-#include "formats/common/torch/names.h"
+#include "formats/pytorch/operators/catalog.h"
+#include "formats/pytorch/operators/names.h"
 
 namespace netlens::executorch {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/builder.h"
-#include "formats/common/torch/schema.h"
+#include "formats/pytorch/operators/schema.h"
 
 // Calls of PyTorch operators, as kernels and Vulkan graphs store them: by position, without names.
 namespace netlens::executorch {

@@ -3,7 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/limits.h"
 #include "core/base/saturate.h"
-#include "formats/common/torch/names.h"
+#include "formats/pytorch/operators/names.h"
 
 #include <algorithm>
 

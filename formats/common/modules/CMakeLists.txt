@@ -1,1 +1,1 @@
-netlens_library(netlens_modules LINK netlens_core netlens_torch)
+netlens_library(netlens_modules LINK netlens_core)

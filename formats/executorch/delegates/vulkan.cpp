@@ -1,8 +1,8 @@
 #include "et_vulkan_generated.h"
-#include "formats/common/torch/names.h"
 #include "formats/executorch/call.h"
 #include "formats/executorch/delegates/inner_graph.h"
 #include "formats/executorch/tensors.h"
+#include "formats/pytorch/operators/names.h"
 
 namespace netlens::executorch {
 namespace {

@@ -1,8 +1,8 @@
 #include "formats/executorch/delegates/xnnpack_operators.h"
 
 #include "core/base/text.h"
-#include "formats/common/torch/descriptions.h"
 #include "formats/executorch/delegates/xnnpack_rules.h"
+#include "formats/pytorch/operators/descriptions.h"
 
 #include <algorithm>
 #include <array>

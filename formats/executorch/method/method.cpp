@@ -1,8 +1,8 @@
 #include "formats/executorch/method/method.h"
 
 #include "core/base/hash.h"
-#include "formats/common/pytree/structure.h"
 #include "formats/executorch/method/walker.h"
+#include "formats/pytorch/pytree/structure.h"
 
 namespace netlens::executorch {
 namespace {

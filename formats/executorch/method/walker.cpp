@@ -1,11 +1,11 @@
 #include "formats/executorch/method/walker.h"
 
 #include "core/base/limits.h"
-#include "formats/common/torch/catalog.h"
 #include "formats/executorch/catalog.h"
 #include "formats/executorch/method/calls.h"
 #include "formats/executorch/method/loose_jumps.h"
 #include "formats/executorch/method/regions.h"
+#include "formats/pytorch/operators/catalog.h"
 
 namespace netlens::executorch {
 namespace {

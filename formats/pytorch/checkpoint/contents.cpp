@@ -1,8 +1,8 @@
 #include "formats/pytorch/checkpoint/contents.h"
 
 #include "core/base/load_budget.h"
-#include "formats/common/pickle/describer.h"
 #include "formats/pytorch/checkpoint/members.h"
+#include "formats/pytorch/pickle/describer.h"
 
 #include <algorithm>
 

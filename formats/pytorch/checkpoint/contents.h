@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/common/modules/module_tree.h"
-#include "formats/common/pickle/storage.h"
+#include "formats/pytorch/pickle/storage.h"
 
 namespace netlens::pytorch {
 

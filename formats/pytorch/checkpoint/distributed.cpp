@@ -3,7 +3,7 @@
 #include "core/base/load_budget.h"
 #include "core/base/saturate.h"
 #include "core/io/optional_part.h"
-#include "formats/common/pickle/pickle.h"
+#include "formats/pytorch/pickle/pickle.h"
 
 namespace netlens::pytorch {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/builder.h"
-#include "formats/common/pickle/pickle.h"
+#include "formats/pytorch/pickle/pickle.h"
 
 namespace netlens::pytorch {
 

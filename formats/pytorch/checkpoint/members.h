@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/tensor.h"
-#include "formats/common/pickle/value.h"
+#include "formats/pytorch/pickle/value.h"
 
 namespace netlens::pytorch {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/common/pickle/storage.h"
+#include "formats/pytorch/pickle/storage.h"
 
 namespace netlens::pytorch {
 

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/io/json_datum.h"
-#include "formats/common/torch/names.h"
 #include "formats/pytorch/export/schema.h"
+#include "formats/pytorch/operators/names.h"
 
 namespace netlens::pytorch {
 namespace {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "formats/common/torch/write_order.h"
 #include "formats/pytorch/export/arguments.h"
 #include "formats/pytorch/export/module_stacks.h"
 #include "formats/pytorch/export/targets.h"
+#include "formats/pytorch/operators/write_order.h"
 
 namespace netlens::pytorch {
 

@@ -3,10 +3,10 @@
 #include "core/base/words.h"
 #include "core/io/json_datum.h"
 #include "core/io/json_stream.h"
-#include "formats/common/pytree/structure.h"
 #include "formats/pytorch/export/schema.h"
 #include "formats/pytorch/export/signature.h"
 #include "formats/pytorch/export/symbolic.h"
+#include "formats/pytorch/pytree/structure.h"
 
 #include <array>
 #include <cmath>

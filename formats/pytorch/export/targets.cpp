@@ -1,10 +1,10 @@
 #include "formats/pytorch/export/targets.h"
 
 #include "core/base/words.h"
-#include "formats/common/torch/catalog.h"
-#include "formats/common/torch/names.h"
-#include "formats/common/torch/schema.h"
-#include "formats/common/torch/write_order.h"
+#include "formats/pytorch/operators/catalog.h"
+#include "formats/pytorch/operators/names.h"
+#include "formats/pytorch/operators/schema.h"
+#include "formats/pytorch/operators/write_order.h"
 
 #include <algorithm>
 #include <array>

@@ -4,8 +4,8 @@
 #include "core/io/json_stream.h"
 #include "core/io/optional_part.h"
 #include "core/model/describe.h"
-#include "formats/common/pickle/describer.h"
 #include "formats/pytorch/export/schema.h"
+#include "formats/pytorch/pickle/describer.h"
 
 #include <algorithm>
 

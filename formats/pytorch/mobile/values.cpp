@@ -1,6 +1,6 @@
 #include "formats/pytorch/mobile/values.h"
 
-#include "formats/common/torch/names.h"
+#include "formats/pytorch/operators/names.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "formats/pytorch/torchscript/graph_writer.h"
 
 #include "core/model/describe.h"
-#include "formats/common/torch/catalog.h"
-#include "formats/common/torch/names.h"
+#include "formats/pytorch/operators/catalog.h"
+#include "formats/pytorch/operators/names.h"
 #include "formats/pytorch/torchscript/datum.h"
 #include "formats/pytorch/torchscript/syntax/types.h"
 #include "formats/pytorch/torchscript/write_order.h"

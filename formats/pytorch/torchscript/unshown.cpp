@@ -2,7 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/words.h"
-#include "formats/common/torch/catalog.h"
+#include "formats/pytorch/operators/catalog.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/common/torch/write_order.h"
+#include "formats/pytorch/operators/write_order.h"
 #include "formats/pytorch/torchscript/trace/draft.h"
 
 namespace netlens::torchscript {

@@ -228,15 +228,19 @@ TEST(CompareStructure, NumbersInTypesCountUnlessTheyAreSerial) {
 }
 
 TEST(CompareStructure, LiteralsAndTheQuantizationOfResultsCountAndOtherPropertiesDoNot) {
-    const auto differences = [](Str label, std::string_view value) {
+    const auto differences = [](std::string_view name, const auto& change) {
         const auto edit = [&](Model& model, bool second) {
-            model.values[test::valueNamed(model, value)].properties = {{label, second ? 0.5 : 0.25}};
+            change(model.values[test::valueNamed(model, name)], second ? 0.5F : 0.25F);
         };
         return comparedAfter(edit).differences.size();
     };
-    EXPECT_EQ(differences("Scale", "relu_0"), 1);
-    EXPECT_GT(differences("Value", "x"), 0);
-    EXPECT_EQ(differences("Offset", "relu_0"), 0);
+    const auto scale = [](Value& value, float number) { value.setFacts({.scaling = {{.scale = number}}}); };
+    const auto literal = [](Value& value, float number) { value.setFacts({.literal = Datum(number)}); };
+    // A property is no fact, whatever it is called.
+    const auto property = [](Value& value, float number) { value.properties = {{"Scale", number}}; };
+    EXPECT_EQ(differences("relu_0", scale), 1);
+    EXPECT_GT(differences("x", literal), 0);
+    EXPECT_EQ(differences("relu_0", property), 0);
 }
 
 TEST(CompareStructure, LongTextsAreComparedToTheirEnds) {

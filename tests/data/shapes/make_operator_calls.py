@@ -21,7 +21,7 @@ from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils.flop_counter import FlopCounterMode
 
 HERE = Path(__file__).parent
-RULES = "".join(path.read_text() for path in (HERE.parents[2] / "formats/common/torch/rules").glob("*.cpp"))
+RULES = "".join(path.read_text() for path in (HERE.parents[2] / "formats/pytorch/operators/rules").glob("*.cpp"))
 WORDS = set(" ".join(re.findall(r'"([\w:* ]+)"', RULES)).split())
 PRODUCTS = re.compile(r"^_?conv|mm$|matmul|^linear$|einsum|^scaled_dot")
 calls = defaultdict(dict)

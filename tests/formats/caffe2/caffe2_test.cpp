@@ -1,7 +1,7 @@
 #include "caffe2.pb.h"
 #include "core/analysis/tensor/element_reader.h"
 #include "core/base/error.h"
-#include "formats/common/caffe2/net.h"
+#include "formats/caffe2/net/net.h"
 #include "tests/formats/common/protobuf/watched_bytes.h"
 #include "tests/formats/common/protobuf/wire_writer.h"
 #include "tests/support/files.h"

@@ -1,5 +1,5 @@
 #include "core/model/builder.h"
-#include "formats/common/torch/catalog.h"
+#include "formats/pytorch/operators/catalog.h"
 #include "tests/support/files.h"
 #include "tests/support/inference.h"
 

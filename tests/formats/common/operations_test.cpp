@@ -1,11 +1,11 @@
 #include "core/analysis/shapes/interpreter.h"
 #include "core/base/words.h"
 #include "core/model/builder.h"
-#include "formats/common/caffe2/catalog.h"
-#include "formats/common/torch/catalog.h"
+#include "formats/caffe2/net/catalog.h"
 #include "formats/executorch/delegates/xnnpack_operators.h"
 #include "formats/om/catalog.h"
 #include "formats/onnx/catalog.h"
+#include "formats/pytorch/operators/catalog.h"
 #include "tests/support/files.h"
 #include "tests/support/inference.h"
 

@@ -87,7 +87,7 @@ TEST(ExecuTorchDelegates, ShowsQuantizationAndFusedClamps) {
     EXPECT_EQ(attributeText(*model, conv.properties, "Fused activation"), "ReLU");
     EXPECT_EQ(attributeText(*model, conv.attributes, "kernel_height"), "3");
     EXPECT_EQ(typeText(*model, inputOf(conv)), "qint8[1,16,16,3]");
-    EXPECT_GT(*findAttribute(model->values[inputOf(conv)].properties, "Scale")->as<float>(), 0);
+    EXPECT_GT(model->values[inputOf(conv)].facts->scaling.value().scale, 0);
     const Tensor& scales = model->tensors.at(weightOf(*model, conv, 1).quantization.value().scales);
     EXPECT_EQ(describeType(scales), "float32[8]");
     EXPECT_GT(scales.data.number<float>(28), 0);

@@ -1,4 +1,4 @@
-#include "formats/common/pytree/structure.h"
+#include "formats/pytorch/pytree/structure.h"
 #include "tests/formats/common/protobuf/watched_bytes.h"
 #include "tests/formats/executorch/checks.h"
 #include "tests/formats/executorch/writer.h"

@@ -85,7 +85,7 @@ TEST(OmGraph, NamesPorts) {
 TEST(OmGraph, ShowsTheDeviceLayoutBesideTheOriginal) {
     const auto model = loadBytes(kCompiledDump);
     const ValueId result = model->nodes.at(0).outputs.at(0).values.at(0);
-    const Attributes& origin = model->values[result].properties;
+    const Attributes origin = model->values[result].shownProperties();
     EXPECT_EQ(describeType(model->typeOf(result)), "float16[1,1,7,7,16] NC1HWC0");
     EXPECT_EQ(attributeText(*model, origin, "Original layout"), "NCHW");
     EXPECT_EQ(attributeText(*model, origin, "Original shape"), "[1, 3, 7, 7]");

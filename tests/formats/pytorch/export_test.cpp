@@ -92,7 +92,7 @@ TEST(TorchExport, ReadsTheWholeSignature) {
                 ElementsAre("loss_output", "user_output", "gradient_to_parameter"));
     const auto packed = loadExport("custom_obj_torch2.14");
     const Value& object = packed->values[valueNamed(*packed, "obj_packed")];
-    EXPECT_THAT(attributeText(*packed, object.properties, "Content"), HasSubstr("qint8[3,4]"));
+    EXPECT_THAT(attributeText(*packed, object.shownProperties(), "Content"), HasSubstr("qint8[3,4]"));
 }
 
 TEST(TorchExport, BindsSubgraphsToTheirOperands) {

@@ -3,7 +3,7 @@
 #include "core/base/words.h"
 #include "core/io/json.h"
 #include "core/io/optional_part.h"
-#include "formats/common/caffe2/net.h"
+#include "formats/caffe2/net/net.h"
 #include "formats/common/protobuf/parse.h"
 #include "formats/pytorch/torchscript/files/pickled.h"
 #include "formats/pytorch/torchscript/files/script_archive.h"

@@ -1,6 +1,6 @@
 #include "formats/pytorch/torchscript/files/pickled.h"
 
-#include "formats/common/pickle/tensors.h"
+#include "formats/pytorch/pickle/tensors.h"
 
 namespace netlens::torchscript {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/base/words.h"
 #include "core/io/attachments.h"
 #include "core/io/optional_part.h"
-#include "formats/common/pickle/tensors.h"
+#include "formats/pytorch/pickle/tensors.h"
 #include "formats/pytorch/torchscript/files/pickled.h"
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include "core/base/words.h"
 #include "core/operations/geometry.h"
-#include "formats/common/torch/constants.h"
+#include "formats/pytorch/operators/constants.h"
 #include "formats/pytorch/torchscript/syntax/types.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/common/torch/schema.h"
+#include "formats/pytorch/operators/schema.h"
 #include "formats/pytorch/torchscript/trace/recorder.h"
 
 namespace netlens::torchscript {
