@@ -2148,10 +2148,6 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Diese Hilfe anzeigen.</translation>
     </message>
     <message>
-      <source>Showing the body of every function call would take more than {}, so some are shown closed.</source>
-      <translation>Die Rümpfe aller Funktionsaufrufe würden mehr als {} belegen, daher bleiben einige geschlossen.</translation>
-    </message>
-    <message>
       <source>Shown</source>
       <translation>Angezeigt</translation>
     </message>
@@ -2396,6 +2392,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Das Archiv ist abgeschnitten oder beschädigt: Sein Inhaltsverzeichnis ist nicht lesbar.</translation>
     </message>
     <message>
+      <source>The bodies of all function calls would pass the limit for a file of this size, so some are shown closed.</source>
+      <translation>Die Rümpfe aller Funktionsaufrufe würden die Grenze für eine Datei dieser Größe überschreiten, daher werden einige geschlossen angezeigt.</translation>
+    </message>
+    <message>
       <source>The compiler rearranged the weights in an undocumented way, so their elements are not shown.</source>
       <translation>Der Compiler hat die Gewichte auf undokumentierte Weise umgeordnet, daher werden ihre Elemente nicht angezeigt.</translation>
     </message>
@@ -2468,10 +2468,6 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Datei ist beschädigt: Sie verweist auf Element {0} einer Liste der Länge {1}.</translation>
     </message>
     <message>
-      <source>The file is damaged: it repeats its own parts far more often than any model does.</source>
-      <translation>Die Datei ist beschädigt: Sie wiederholt ihre eigenen Teile weit öfter als jedes Modell.</translation>
-    </message>
-    <message>
       <source>The file is damaged: its partition table does not fit it.</source>
       <translation>Die Datei ist beschädigt: Ihre Partitionstabelle passt nicht zu ihr.</translation>
     </message>
@@ -2534,6 +2530,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>The file on disk has changed; this is its earlier version. %1</source>
       <translation>Die Datei auf dem Datenträger wurde geändert; dies ist ihre frühere Fassung. %1</translation>
+    </message>
+    <message>
+      <source>The file repeats its own parts more often than the limit for one of its size allows.</source>
+      <translation>Die Datei wiederholt ihre eigenen Teile öfter, als die Grenze für ihre Größe erlaubt.</translation>
     </message>
     <message>
       <source>The file to write: .svg, .png, .pdf, .dot, or .json for the geometry.</source>
@@ -2770,6 +2770,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>This file holds several saved items in a row. They are numbered, since no .metadata file beside it names them.</source>
       <translation>Diese Datei enthält mehrere gespeicherte Objekte hintereinander. Sie sind nummeriert, weil keine .metadata-Datei daneben sie benennt.</translation>
+    </message>
+    <message>
+      <source>This file holds weights but no graph, so nothing is connected.</source>
+      <translation>Diese Datei enthält Gewichte, aber keinen Graphen, daher ist nichts verbunden.</translation>
     </message>
     <message>
       <source>This file holds weights but no graph, so nothing is connected; to see the dataflow, save the model with torch.export.save and open that.</source>
@@ -3040,6 +3044,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Workspace</translation>
     </message>
     <message>
+      <source>Wrapped tensors</source>
+      <translation>Enthaltene Tensoren</translation>
+    </message>
+    <message>
       <source>Writes elements at tensors of indices.</source>
       <translation>Schreibt Elemente an die Stellen, die Indextensoren angeben.</translation>
     </message>
@@ -3214,6 +3222,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>the graphs of delegates</source>
       <translation>die Graphen der Delegates</translation>
+    </message>
+    <message>
+      <source>the names of subgraphs</source>
+      <translation>die Namen von Teilgraphen</translation>
     </message>
     <message>
       <source>torch.export program</source>

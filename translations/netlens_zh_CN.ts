@@ -2148,10 +2148,6 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>显示此帮助。</translation>
     </message>
     <message>
-      <source>Showing the body of every function call would take more than {}, so some are shown closed.</source>
-      <translation>展开所有函数调用将占用超过 {}，因此部分调用未展开。</translation>
-    </message>
-    <message>
       <source>Shown</source>
       <translation>当前显示</translation>
     </message>
@@ -2396,6 +2392,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>压缩包不完整或已损坏：无法读取其条目列表。</translation>
     </message>
     <message>
+      <source>The bodies of all function calls would pass the limit for a file of this size, so some are shown closed.</source>
+      <translation>展开所有函数调用会超出此大小文件的上限，因此部分调用显示为关闭状态。</translation>
+    </message>
+    <message>
       <source>The compiler rearranged the weights in an undocumented way, so their elements are not shown.</source>
       <translation>编译器以未公开的方式重排了权重，因此不显示其元素。</translation>
     </message>
@@ -2468,10 +2468,6 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>文件已损坏：引用了第 {0} 项，但列表只有 {1} 项。</translation>
     </message>
     <message>
-      <source>The file is damaged: it repeats its own parts far more often than any model does.</source>
-      <translation>文件已损坏：其内容的重复引用次数远超任何正常模型。</translation>
-    </message>
-    <message>
       <source>The file is damaged: its partition table does not fit it.</source>
       <translation>文件已损坏：分区表与文件不符。</translation>
     </message>
@@ -2534,6 +2530,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>The file on disk has changed; this is its earlier version. %1</source>
       <translation>磁盘上的文件已更改；当前显示的是旧版本。%1</translation>
+    </message>
+    <message>
+      <source>The file repeats its own parts more often than the limit for one of its size allows.</source>
+      <translation>此文件重复自身部分的次数超出了此大小文件的上限。</translation>
     </message>
     <message>
       <source>The file to write: .svg, .png, .pdf, .dot, or .json for the geometry.</source>
@@ -2770,6 +2770,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>This file holds several saved items in a row. They are numbered, since no .metadata file beside it names them.</source>
       <translation>此文件连续保存了多个对象。旁边没有为其命名的 .metadata 文件，因此以编号显示。</translation>
+    </message>
+    <message>
+      <source>This file holds weights but no graph, so nothing is connected.</source>
+      <translation>此文件只包含权重而没有计算图，因此没有任何连接。</translation>
     </message>
     <message>
       <source>This file holds weights but no graph, so nothing is connected; to see the dataflow, save the model with torch.export.save and open that.</source>
@@ -3040,6 +3044,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>工作空间</translation>
     </message>
     <message>
+      <source>Wrapped tensors</source>
+      <translation>所包装的张量</translation>
+    </message>
+    <message>
       <source>Writes elements at tensors of indices.</source>
       <translation>按索引张量写入元素。</translation>
     </message>
@@ -3214,6 +3222,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>the graphs of delegates</source>
       <translation>委托的计算图</translation>
+    </message>
+    <message>
+      <source>the names of subgraphs</source>
+      <translation>子图的名称</translation>
     </message>
     <message>
       <source>torch.export program</source>

@@ -30,7 +30,7 @@ bool returnsFirstArgument(std::string_view name) {
 Value resultOfCall(Value callee, Value arguments, Heap& heap) {
     const std::string_view name = callee.kind() == Kind::Global ? callee.text() : "";
     const Value first = arguments[0];
-    const bool isPlain = first.kind() != Kind::Object; // the result of another call has to stay in sight
+    const bool isPlain = first.kind() != Kind::Object; // the result of another call has to stay visible
     if (name == "collections.defaultdict") return dictionaryOf(callee, arguments[1], heap);
     if (isPlain && (name == "collections.OrderedDict" || name == "collections.Counter" || name == "builtins.dict")) {
         return dictionaryOf(callee, first, heap);
