@@ -1,3 +1,4 @@
+#include "core/io/archive.h"
 #include "tests/support/archives.h"
 #include "tests/support/exercise.h"
 #include "tests/support/files.h"
@@ -32,13 +33,22 @@ std::vector<std::string> readerFolders() {
     return names;
 }
 
+/// The same zip with its entries stored; or each of them, if there are several in a row.
+std::string uncompressed(const std::string& content) {
+    const std::vector<Bytes> zips = splitZips(Bytes::owning(content));
+    if (zips.empty()) return makeArchive(unpackArchive(content));
+    std::string result;
+    for (const Bytes& zip : zips) result += makeArchive(unpackArchive(zip.readAll()));
+    return result;
+}
+
 class Damage : public testing::TestWithParam<std::string> {
 protected:
     void sweep(const std::string& path) {
         constexpr std::size_t kBytesForEachFile = 200'000;
         const std::string whole = readFile(path);
         // Flips in compressed text only break the stream.
-        const std::string plain = whole.starts_with("PK") ? makeArchive(unpackArchive(whole)) : whole;
+        const std::string plain = whole.starts_with("PK") ? uncompressed(whole) : whole;
         const std::size_t rounds = std::min<std::size_t>(kBytesForEachFile / plain.size(), 40);
         for (std::size_t round = 0; round < rounds; ++round) {
             SCOPED_TRACE(path + ", round " + std::to_string(round));
