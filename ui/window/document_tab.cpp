@@ -100,10 +100,13 @@ QLayout* DocumentTab::makeCanvas() {
     });
     connect(layoutBar, &TaskBar::cancelled, this, &DocumentTab::describeGraph);
 
+    // On a small screen the docks give way, not the diagram.
+    constexpr int kLeastWidth = 360;
+    m_view->setMinimumWidth(kLeastWidth);
     auto* column = new QVBoxLayout;
     column->setSpacing(12);
     for (QWidget* part : std::initializer_list<QWidget*>{m_message, loadBar, layoutBar}) {
-        part->setFixedWidth(360);
+        part->setFixedWidth(kLeastWidth);
         column->addWidget(part);
     }
     auto* layout = new QGridLayout;

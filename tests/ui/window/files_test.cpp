@@ -60,6 +60,13 @@ QSettings storedSettings() {
     return QSettings(QStringLiteral("netlens"), QStringLiteral("netlens"));
 }
 
+TEST_F(Window, TheDocksLeaveRoomForTheDiagramOnASmallScreen) {
+    window->resize(740, 600);
+    openData(kCnn);
+    EXPECT_EQ(window->width(), 740);
+    EXPECT_GE(view().width(), 360);
+}
+
 TEST_F(Window, OpensFromTheFileDialogAndReturnsToTheWelcomePage) {
     ASSERT_NE(shown<WelcomePage>(), nullptr);
     EXPECT_FALSE(action("export").isEnabled());
