@@ -1,56 +1,52 @@
 #include "core/layout/diagram.h"
 
+#include "core/layout/geometry/bands.h"
 #include "core/layout/geometry/grid.h"
-#include "core/layout/geometry/lanes.h"
+#include "core/layout/geometry/ordering.h"
 #include "core/layout/geometry/routing.h"
-#include "core/layout/geometry/stitch.h"
+#include "core/layout/geometry/strands.h"
 #include "core/layout/graphviz/pool.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace netlens {
 namespace {
 
-/// The most slots and links that Graphviz gets at once. Its time grows with the square of that, or faster.
-constexpr std::size_t kPieceBudget = 260;
-/// How many slots are held at once, while their pieces are with Graphviz.
-constexpr std::size_t kBatchSlots = 20'000;
-
-struct PendingGroup {
-    Layers layers;
-    std::vector<Band> bands;
-};
-
 class DiagramBuilder {
 public:
     DiagramBuilder(const LayoutRequest& request, Diagram& diagram, GraphvizPool& graphviz, Progress& progress)
-        : m_request(request), m_hierarchy(*request.hierarchy), m_frames(diagram.frames), m_graphviz(graphviz),
-          m_progress(progress), m_sizes(m_hierarchy, request.style, request.measure, m_frames) {}
+        : m_request(request), m_hierarchy(*request.hierarchy), m_frames(diagram.frames), m_bundles(diagram.bundles),
+          m_graphviz(graphviz), m_progress(progress),
+          m_sizes(m_hierarchy, request.style, request.measure, m_frames, m_bundles), m_layers(m_frames.size()) {}
 
-    /// Works from the inside out, since a group is a box of known size and ports to its parent.
+    /// A group is a box of known size and ports to its parent, so it is drafted from the inside out. Then each parent
+    /// tells its children where their lines come from, and last they are placed, again from the inside out.
     void build() {
         const std::vector<std::vector<ElementId>> byDepth = groupsToLayOut();
         for (auto level = byDepth.rbegin(); level != byDepth.rend(); ++level) {
-            std::vector<PendingGroup> batch;
-            std::size_t slots = 0;
-            for (const ElementId group : *level) {
-                m_progress.report(m_done++, m_total);
-                if (hasNoLines(m_hierarchy, group)) {
-                    m_frames[group] = std::make_shared<Frame>(gridFrame(m_hierarchy, group, m_sizes));
-                    continue;
-                }
-                batch.push_back({Layers(m_hierarchy, group, m_sizes)});
-                slots += batch.back().layers.slots.size();
-                if (slots < kBatchSlots) continue;
-                finish(std::exchange(batch, {}), kPieceBudget);
-                slots = 0;
-            }
-            finish(std::move(batch), kPieceBudget);
+            for (const ElementId group : *level) draft(group);
         }
+        for (const std::vector<ElementId>& level : byDepth) {
+            for (const ElementId group : level) orderChildren(group);
+        }
+        for (auto level = byDepth.rbegin(); level != byDepth.rend(); ++level) place(*level);
     }
 
 private:
+    static constexpr std::size_t kPasses = 3;
+
+    void countStep() { m_progress.report(m_done++, kPasses * m_total); }
+
+    /// Marks the groups that a net runs through, if it has got or lost its own line.
+    void markRebundled(const Diagram& previous, std::vector<bool>& changed) const {
+        const auto markAround = [&](ElementId element) { changed[m_hierarchy.elements[element].parent] = true; };
+        for (NetId net = 0; net < m_hierarchy.nets.size(); ++net) {
+            if (std::ranges::equal(previous.bundles.carriedBy(net), m_bundles.carriedBy(net))) continue;
+            markAround(m_hierarchy.nets[net].source);
+            for (const Net::Use& use : m_hierarchy.nets[net].uses) markAround(use.target);
+        }
+    }
+
     /// Takes over the frames that still hold, and lists the other visible open groups.
     std::vector<std::vector<ElementId>> groupsToLayOut() {
         const std::vector<Element>& elements = m_hierarchy.elements;
@@ -58,6 +54,7 @@ private:
         const bool reuse =
             previous != nullptr && previous->hierarchy == m_request.hierarchy && previous->style == m_request.style;
         std::vector<bool> changed(elements.size(), !reuse);
+        if (reuse) markRebundled(*previous, changed);
         for (ElementId id = elements.size(); reuse && id-- > Hierarchy::kRoot + 1;) {
             if (changed[id] || previous->folds[id] != m_request.folds[id]) changed[elements[id].parent] = true;
         }
@@ -73,48 +70,90 @@ private:
         return byDepth;
     }
 
-    void finish(std::vector<PendingGroup> batch, std::size_t budget) {
+    void draft(ElementId group) {
+        countStep();
+        if (hasNoLines(m_hierarchy, group)) {
+            m_frames[group] = std::make_shared<Frame>(gridFrame(m_hierarchy, group, m_sizes));
+            return;
+        }
+        m_layers[group] = std::make_unique<Layers>(m_hierarchy, group, m_sizes);
+        Layers& layers = *m_layers[group];
+        for (Layers::Child& child : layers.children) child.mayMirror = m_layers[child.element] != nullptr;
+        growOrder(layers, 0);
+        order(layers);
+    }
+
+    void order(Layers& layers) {
+        m_order.improve(layers);
+        m_frames[layers.group] = std::make_shared<Frame>(draftFrame(layers));
+    }
+
+    void orderChildren(ElementId group) {
+        countStep();
+        if (m_layers[group] == nullptr) return;
+        Layers& layers = *m_layers[group];
+        for (std::uint32_t index = 0; index < layers.children.size(); ++index) {
+            const Layers::Child& child = layers.children[index];
+            if (!child.mayMirror) continue;
+            Layers& inner = *m_layers[child.element];
+            describeOutside(layers, index, m_sizes, inner);
+            if (!child.mirrored && inner.fromOutside.size() < 2 && inner.toOutside.size() < 2) continue;
+            if (child.mirrored) inner.mirror();
+            order(inner);
+            layers.adoptFrame(index, m_sizes);
+        }
+    }
+
+    /// Groups of one depth go to Graphviz together.
+    void place(const std::vector<ElementId>& groups) {
+        std::vector<std::vector<Band>> bands(groups.size());
         std::vector<Message> requests;
-        std::vector<Cluster*> asking;
-        for (PendingGroup& group : batch) {
+        std::vector<Band*> asking;
+        for (std::size_t index = 0; index < groups.size(); ++index) {
             m_progress.checkCancelled();
-            group.bands = cutIntoBands(group.layers, budget);
-            for (Band& band : group.bands) {
-                for (Cluster& cluster : band.clusters) {
-                    if (cluster.request.empty()) continue;
-                    requests.push_back(std::move(cluster.request));
-                    asking.push_back(&cluster);
-                }
+            if (m_layers[groups[index]] == nullptr) continue;
+            Layers& layers = *m_layers[groups[index]];
+            if (adoptFrames(layers)) m_order.improve(layers);
+            bands[index] = cutIntoBands(layers);
+            for (Band& band : bands[index]) {
+                if (band.request.empty()) continue;
+                requests.push_back(std::move(band.request));
+                asking.push_back(&band);
             }
         }
         std::vector<Message> answers = m_graphviz.place(requests, m_progress);
-        for (std::size_t index = 0; index < asking.size(); ++index) asking[index]->middles = std::move(answers[index]);
-
-        std::vector<PendingGroup> failed;
-        for (PendingGroup& group : batch) {
-            const auto isPlaced = [](const Band& band) {
-                return std::ranges::none_of(band.clusters,
-                                            [](const Cluster& cluster) { return cluster.middles.empty(); });
-            };
-            if (!std::ranges::all_of(group.bands, isPlaced)) {
-                failed.push_back(std::move(group));
-                continue;
-            }
-            stitchBands(group.layers, group.bands);
-            const std::vector<std::uint32_t> order = settleLanes(group.layers);
-            m_frames[group.layers.group] =
-                std::make_shared<Frame>(routeFrame(m_hierarchy, m_sizes, group.layers, order));
+        for (std::size_t index = 0; index < asking.size(); ++index) asking[index]->xs = std::move(answers[index]);
+        for (std::size_t index = 0; index < groups.size(); ++index) {
+            countStep();
+            const ElementId group = groups[index];
+            const std::unique_ptr<Layers> layers = std::move(m_layers[group]);
+            if (layers != nullptr) stitchBands(*layers, bands[index]);
+            m_frames[group] = std::make_shared<Frame>(layers != nullptr ? routeFrame(m_hierarchy, m_sizes, *layers)
+                                                                        : gridFrame(m_hierarchy, group, m_sizes));
         }
-        // The recursion ends, because at a small enough budget no piece needs Graphviz.
-        if (!failed.empty()) finish(std::move(failed), budget / 4);
+    }
+
+    /// Replaces the drafts of the open children by their finished frames. False if it has none.
+    bool adoptFrames(Layers& layers) const {
+        bool any = false;
+        for (std::uint32_t child = 0; child < layers.children.size(); ++child) {
+            if (m_sizes.frameOf(layers.children[child].element) == nullptr) continue;
+            layers.adoptFrame(child, m_sizes);
+            layers.children[child].mayMirror = false;
+            any = true;
+        }
+        return any;
     }
 
     const LayoutRequest& m_request;
     const Hierarchy& m_hierarchy;
     Frames& m_frames;
+    const Bundles& m_bundles;
     GraphvizPool& m_graphviz;
     Progress& m_progress;
     Sizes m_sizes;
+    StrandOrder m_order;
+    std::vector<std::unique_ptr<Layers>> m_layers; ///< by element; set for the groups in hand that have lines
     std::size_t m_done = 0;
     std::size_t m_total = 0;
 };
@@ -138,8 +177,9 @@ Box Diagram::boxOf(ElementId element) const {
 }
 
 std::shared_ptr<const Diagram> layOut(const LayoutRequest& request, GraphvizPool& graphviz, Progress& progress) {
-    auto diagram = std::make_shared<Diagram>(
-        Diagram{request.hierarchy, request.folds, request.style, Frames(request.folds.size())});
+    auto diagram =
+        std::make_shared<Diagram>(Diagram{request.hierarchy, request.folds, request.style, Frames(request.folds.size()),
+                                          Bundles(*request.hierarchy, request.folds)});
     DiagramBuilder(request, *diagram, graphviz, progress).build();
     return diagram;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/layout/bundles.h"
 #include "core/layout/card.h"
 #include "core/layout/folds.h"
 #include "core/layout/geometry/frame.h"
@@ -14,6 +15,7 @@ struct Diagram {
     Folds folds;
     DiagramStyle style;
     Frames frames; ///< by element; set for the open groups that are visible
+    Bundles bundles;
 
     [[nodiscard]] const Frame& root() const { return *frames[Hierarchy::kRoot]; }
     [[nodiscard]] bool sideways() const { return style.direction == Direction::LeftToRight; }

@@ -68,7 +68,10 @@ std::vector<Edge> traceEdges(const Diagram& diagram) {
             }
         }
         std::ranges::reverse(edge.points);
-        edges.push_back(std::move(edge));
+        for (const NetId net : diagram.bundles.carriedBy(arrow.net)) {
+            edge.net = net;
+            edges.push_back(edge);
+        }
     }
     addTags(diagram, edges);
     return edges;

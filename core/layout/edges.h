@@ -4,7 +4,7 @@
 
 namespace netlens {
 
-/// A net's whole way from one visible box to another.
+/// A net's whole way from one visible box to another. The nets of a bundle have the same points.
 struct Edge {
     NetId net = kNone;
     ElementId from = kNone;

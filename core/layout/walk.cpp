@@ -19,6 +19,7 @@ public:
         : m_diagram(diagram), m_area(area), m_visitor(visitor), m_grain(grain) {}
 
     void walk(const Frame& frame, Point origin) {
+        for (const std::uint32_t place : frame.tallChildren) visitChild(frame.children[place], origin);
         const auto end = frame.rows.end() - 1;
         const auto rowAt = [&](int y) {
             const auto after = std::upper_bound(frame.rows.begin(), end, y,
@@ -30,7 +31,8 @@ public:
             const auto next = m_grain == 0 ? row + 1 : std::max(row + 1, rowAt(row->top + kRowPitch * m_grain));
             visitSegments({frame.segments.data() + row->firstSegment, frame.segments.data() + row[1].firstSegment},
                           origin);
-            visitChildren({frame.children.data() + row->firstChild, frame.children.data() + row[1].firstChild}, origin);
+            visitChildren({frame.children.data() + row->firstChild, frame.children.data() + row[1].firstChild}, origin,
+                          row[1].top);
             row = next;
         }
     }
@@ -59,21 +61,28 @@ private:
         }
     }
 
-    void visitChildren(std::span<const Frame::Child> children, Point origin) {
+    /// Leaves out the tall children, which reach below `rowEnd`.
+    void visitChildren(std::span<const Frame::Child> children, Point origin, int rowEnd) {
         auto child = std::ranges::lower_bound(children, m_area.x - origin.x, {},
                                               [](const Frame::Child& each) { return each.box.right(); });
         for (int covered = INT_MIN; child != children.end() && child->box.x + origin.x < m_area.right(); ++child) {
-            const Box box = child->box + origin;
-            if (!box.overlaps(m_area) || box.right() <= covered) continue;
-            covered = box.x + m_grain;
-            const Frame* inner = m_diagram.frames[child->element].get();
-            if (inner == nullptr || std::min(box.width, box.height) < kSmallestFrameEntered * m_grain) {
-                m_visitor.box(child->element, box);
-            } else {
-                m_visitor.frame(child->element, box);
-                walk(*inner, box.corner());
-            }
+            if (child->box.bottom() > rowEnd || child->box.right() <= covered) continue;
+            if (visitChild(*child, origin)) covered = child->box.x + m_grain;
         }
+    }
+
+    /// False if it is outside the area.
+    bool visitChild(const Frame::Child& child, Point origin) {
+        const Box box = child.box + origin;
+        if (!box.overlaps(m_area)) return false;
+        const Frame* inner = m_diagram.frames[child.element].get();
+        if (inner == nullptr || std::min(box.width, box.height) < kSmallestFrameEntered * m_grain) {
+            m_visitor.box(child.element, box);
+        } else {
+            m_visitor.frame(child.element, box);
+            walk(*inner, box.corner());
+        }
+        return true;
     }
 
     const Diagram& m_diagram;

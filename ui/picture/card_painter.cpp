@@ -111,7 +111,8 @@ void CardPainter::paintHeading(ElementId group, const QRectF& frame) {
         const double width = measureText(card.detail, TextRole::Detail);
         clearBehind(strip.right() - Card::kPadding - width, width);
     }
-    paintTitle(card, group, strip, m_theme.text, m_theme.faintText);
+    const int inset = strip.width() < frame.width() ? 0 : m_diagram.frames[group]->detailInset;
+    paintTitle(card, group, strip.adjusted(0, 0, -inset, 0), m_theme.text, m_theme.faintText);
     paintBadge(group, strip.right() < frame.right() ? strip.translated(-Card::kPadding, 0) : strip);
 }
 

@@ -14,6 +14,7 @@ namespace {
 constexpr double kArrowHalfWidth = 3.25;
 /// Dots as thin as a plain line would be hard to see.
 constexpr float kGuessedLineWidth = 1.5;
+constexpr float kBundleExtraWidth = 1.5;
 /// For rings, badges and the cards stacked behind a repeat.
 constexpr int kOverhang = 12;
 
@@ -75,6 +76,7 @@ private:
         const int end = m_viewport.showsText() ? segment.curveEnd() : toY;
         if (hierarchy.nets[segment.net].value == kNone) stroke.pattern = Stroke::Pattern::Dashed;
         if (segment.guessed) stroke.pattern = Stroke::Pattern::Dotted;
+        if (m_diagram.bundles.isBundle(segment.net)) stroke.width += kBundleExtraWidth;
         if (fromX == toX) {
             m_surface.line(at(fromX, fromY), at(toX, end), stroke);
         } else {
@@ -88,10 +90,12 @@ private:
             m_surface.triangle({at(toX, toY), at(toX - kArrowHalfWidth, end), at(toX + kArrowHalfWidth, end)},
                                stroke.colour);
         }
-        if (const std::string label = segment.labelled ? netLabel(hierarchy, segment.net) : std::string();
+        if (const std::string label =
+                segment.labelled ? lineLabel(hierarchy, m_diagram.bundles, segment.net) : std::string();
             !label.empty()) {
-            const QPointF offset = m_diagram.sideways() ? QPointF(5, -4.5) : QPointF(4.5, 12);
-            m_surface.text(at(fromX, fromY) + offset, label, TextRole::Detail, labelColour);
+            const QPointF offset =
+                m_diagram.sideways() ? QPointF(5, -4.5) : QPointF(segment.labelOnLeft ? -4.5 : 4.5, 12);
+            m_surface.text(at(fromX, fromY) + offset, label, TextRole::Detail, labelColour, segment.labelOnLeft);
         }
     }
 

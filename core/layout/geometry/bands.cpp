@@ -1,156 +1,137 @@
 #include "core/layout/geometry/bands.h"
 
+#include "core/layout/geometry/strands.h"
+
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 namespace netlens {
 namespace {
 
-constexpr int kFarthestDrift = 100;
+/// The most links between strands that Graphviz gets at once. Its time grows with the square of that, or faster.
+constexpr std::size_t kMostBends = 160;
+/// Graphviz keeps distances in 16 bits.
+constexpr int kWidestBand = 20'000;
+/// How much it matters that a band is narrow, beside the weights of its links.
+constexpr int kWidthWeight = 24;
 
-class BandCutter {
+class PieceBuilder {
 public:
-    BandCutter(const Layers& layers, std::size_t budget)
-        : m_layers(layers), m_budget(budget), m_sets(layers.slots.size()), m_placeOfSlot(layers.slots.size()) {}
+    PieceBuilder(const Layers& layers, Band& band) : m_layers(layers), m_band(band) {}
 
-    std::vector<Band> cut() {
-        std::vector<Band> bands;
-        bool shares = false;
-        for (std::uint32_t first = 0; first < m_layers.rowCount();) {
-            const std::uint32_t last = lastRowOfBand(first);
-            bands.push_back({first, shares, clustersOf(first, last)});
-            shares = last > first && last + 1 < m_layers.rowCount() && slotCount(last) == 1;
-            first = shares ? last : last + 1;
+    void build(std::uint32_t first, std::uint32_t last) {
+        for (std::uint32_t slot = m_layers.rowStarts[first]; slot < m_layers.rowStarts[last + 1]; ++slot) {
+            const std::uint32_t strand = m_layers.slots[slot].strand;
+            if (m_columns.try_emplace(strand, m_band.strands.size()).second) m_band.strands.push_back(strand);
         }
-        return bands;
+        const int count = static_cast<int>(m_band.strands.size());
+        if (count < 2 || m_band.strands.size() > 2 * kMostBends) return;
+        const auto [least, most] =
+            std::ranges::minmax(m_band.strands, {}, [&](auto strand) { return m_layers.xs[strand]; });
+        if (m_layers.xs[most] - m_layers.xs[least] > kWidestBand) return;
+
+        // The two columns after the strands are the sides of the frame.
+        for (std::uint32_t row = first; row <= last; ++row) addRow(row, count, count + 1);
+        for (std::uint32_t row = first; row < last; ++row) {
+            for (const Layers::Link& link : m_layers.linksBelow(row)) {
+                const int from = columnOf(link.from);
+                const int to = columnOf(link.to);
+                if (from != to) m_pulls[{from, to, link.fromOffset - link.toOffset}] += link.weight;
+            }
+        }
+        if (m_pulls.size() > 2 * kMostBends) return;
+        pullUnconnected();
+        m_pulls[{count, count + 1, 0}] = kWidthWeight;
+
+        Piece piece{count + 2};
+        for (const auto& [ends, distance] : m_gaps) {
+            if (distance > kWidestBand) return;
+            piece.gaps.push_back({ends.first, ends.second, distance});
+        }
+        for (const auto& [key, weight] : m_pulls)
+            piece.pulls.push_back({std::get<0>(key), std::get<1>(key), std::get<2>(key), weight});
+        m_band.request = encodePiece(piece);
     }
 
 private:
-    /// A node of a union-find forest, with the figures of its tree if it is the root.
-    struct Set {
-        std::uint32_t parent = 0;
-        std::uint32_t slots = 1;
-        std::uint32_t links = 0;
-        std::uint32_t firstRow = 0;
-        std::uint32_t lastRow = 0;
-        std::uint32_t cluster = kNone;
+    [[nodiscard]] int columnOf(std::uint32_t slot) const { return m_columns.at(m_layers.slots[slot].strand); }
 
-        [[nodiscard]] bool isChain() const { return slots == lastRow - firstRow + 1; }
-    };
-
-    [[nodiscard]] std::uint32_t slotCount(std::uint32_t row) const {
-        const auto first = m_layers.slots.begin() + m_layers.rowStarts[row];
-        return std::count_if(first, m_layers.slots.begin() + m_layers.rowStarts[row + 1],
-                             [](const Layers::Slot& slot) { return !slot.sideLane; });
+    void addRow(std::uint32_t row, int leftSide, int rightSide) {
+        int before = leftSide;
+        int room = row == 0 ? m_layers.margins.beforePorts : 0;
+        const auto keepApart = [&](int column, int distance) {
+            int& gap = m_gaps[{before, column}];
+            gap = std::max(gap, distance);
+            before = column;
+        };
+        for (const std::uint32_t slot : m_layers.orderedRow(row)) {
+            keepApart(columnOf(slot), room + m_layers.slots[slot].left);
+            room = m_layers.slots[slot].right;
+        }
+        keepApart(rightSide, room);
     }
 
-    std::uint32_t rootOf(std::uint32_t slot) {
-        while (m_sets[slot].parent != slot) slot = m_sets[slot].parent = m_sets[m_sets[slot].parent].parent;
-        return slot;
-    }
-
-    /// Adds a row to the band that starts at `first`. False if a cluster is now too costly.
-    bool addRow(std::uint32_t row, std::uint32_t first) {
-        for (std::uint32_t slot = m_layers.rowStarts[row]; slot < m_layers.rowStarts[row + 1]; ++slot) {
-            m_sets[slot] = {.parent = slot, .firstRow = row, .lastRow = row};
-        }
-        if (row == first) return true;
-        bool affordable = true;
-        for (const Layers::Link& link : m_layers.linksBelow(row - 1)) {
-            if (m_layers.inSideLane(link)) continue;
-            Set& kept = m_sets[rootOf(link.from)];
-            Set& joined = m_sets[rootOf(link.to)];
-            if (&kept != &joined) {
-                joined.parent = kept.parent;
-                kept.slots += joined.slots;
-                kept.links += joined.links;
-                kept.firstRow = std::min(kept.firstRow, joined.firstRow);
-            }
-            kept.lastRow = row;
-            ++kept.links;
-            affordable = affordable && (kept.isChain() || kept.slots + kept.links <= m_budget);
-        }
-        return affordable;
-    }
-
-    std::uint32_t lastRowOfBand(std::uint32_t first) {
-        bool chain = true;
-        for (std::uint32_t row = first; row < m_layers.rowCount(); ++row) {
-            const bool single = slotCount(row) == 1;
-            // A chain of single slots stays one band, and ends before the rows widen.
-            if (chain && !single && row > first + 1) return row - 1;
-            if (!addRow(row, first)) return thinnestCut(first + (row - first) / 2, row - 1);
-            if (single && !chain) return row;
-            chain = chain && single;
-        }
-        return m_layers.rowCount() - 1;
-    }
-
-    [[nodiscard]] std::uint32_t thinnestCut(std::uint32_t from, std::uint32_t to) const {
-        std::uint32_t best = to;
-        for (std::uint32_t row = to; row-- > from;) {
-            if (m_layers.linksBelow(row).size() < m_layers.linksBelow(best).size()) best = row;
-        }
-        return best;
-    }
-
-    std::vector<Cluster> clustersOf(std::uint32_t first, std::uint32_t last) {
-        for (std::uint32_t row = first; row <= last; ++row) addRow(row, first);
-        std::vector<Cluster> clusters;
-        std::vector<Piece> pieces;
-        for (std::uint32_t slot = m_layers.rowStarts[first]; slot < m_layers.rowStarts[last + 1]; ++slot) {
-            if (m_layers.slots[slot].sideLane) continue;
-            std::uint32_t& cluster = m_sets[rootOf(slot)].cluster;
-            if (cluster == kNone) {
-                cluster = clusters.size();
-                clusters.emplace_back();
-                pieces.emplace_back();
-            }
-            m_placeOfSlot[slot] = static_cast<int>(clusters[cluster].slots.size());
-            clusters[cluster].slots.push_back(slot);
-            pieces[cluster].slots.push_back({m_layers.slots[slot].room});
-        }
-        for (std::uint32_t row = first; row < last; ++row) {
-            for (const Layers::Link& link : m_layers.linksBelow(row)) {
-                if (m_layers.inSideLane(link)) continue;
-                pieces[m_sets[rootOf(link.from)].cluster].links.push_back(
-                    {m_placeOfSlot[link.from], m_placeOfSlot[link.to], link.fromOffset, link.toOffset, link.weight});
-            }
-        }
-        for (std::size_t index = 0; index < clusters.size(); ++index) finishCluster(clusters[index], pieces[index]);
-        return clusters;
-    }
-
-    void finishCluster(Cluster& cluster, Piece& piece) {
-        cluster.hasPorts = std::ranges::any_of(
-            piece.links, [](const Piece::Link& link) { return link.fromOffset != 0 || link.toOffset != 0; });
-        if (!m_sets[rootOf(cluster.slots.front())].isChain()) {
-            std::ranges::stable_sort(piece.links, {},
-                                     [](const Piece::Link& link) { return std::pair(link.from, link.to); });
-            cluster.request = encodePiece(piece);
-            return;
-        }
-        // Of the links between two slots of a chain, the weightiest comes last and is the straight one.
-        std::ranges::stable_sort(piece.links, {},
-                                 [](const Piece::Link& link) { return std::pair(link.from, link.weight); });
-        cluster.middles.resize(cluster.slots.size());
-        for (const Piece::Link& link : piece.links) {
-            const int straight = cluster.middles[link.from] + link.fromOffset - link.toOffset;
-            // If each group's exit lay to one side of its entry, a long chain of them would run diagonally.
-            cluster.middles[link.to] =
-                std::abs(straight) > piece.slots[link.to].width / 2 + kFarthestDrift ? 0 : straight;
+    /// A strand that no link joins to another would otherwise lie anywhere between the sides.
+    void pullUnconnected() {
+        std::vector<bool> connected(m_band.strands.size());
+        for (const auto& [key, weight] : m_pulls) connected[std::get<0>(key)] = connected[std::get<1>(key)] = true;
+        const auto spine = m_columns.find(m_layers.spine);
+        const int middle = spine == m_columns.end() ? 0 : spine->second;
+        for (int column = 0; column < std::ssize(connected); ++column) {
+            if (!connected[column] && column != middle) m_pulls[{middle, column, 0}] = 1;
         }
     }
 
     const Layers& m_layers;
-    std::size_t m_budget;
-    std::vector<Set> m_sets;
-    std::vector<int> m_placeOfSlot; ///< in its cluster
+    Band& m_band;
+    std::map<std::uint32_t, int> m_columns; ///< by strand
+    std::map<std::pair<int, int>, int> m_gaps;
+    std::map<std::tuple<int, int, int>, int> m_pulls;
 };
+
+std::uint32_t lastRowOfBand(const Layers& layers, std::uint32_t first) {
+    const auto slotsIn = [&](std::uint32_t row) { return layers.rowStarts[row + 1] - layers.rowStarts[row]; };
+    std::size_t bends = 0;
+    std::uint32_t thinnest = first + 1;
+    for (std::uint32_t row = first + 1; row < layers.rowCount(); ++row) {
+        bends += std::ranges::count_if(layers.linksBelow(row - 1), [&](const Layers::Link& link) {
+            return layers.slots[link.from].strand != layers.slots[link.to].strand;
+        });
+        if (bends > kMostBends) return thinnest;
+        if (bends < kMostBends / 2 || slotsIn(row) <= slotsIn(thinnest)) thinnest = row;
+    }
+    return layers.rowCount() - 1;
+}
 
 } // namespace
 
-std::vector<Band> cutIntoBands(const Layers& layers, std::size_t budget) {
-    return BandCutter(layers, budget).cut();
+std::vector<Band> cutIntoBands(const Layers& layers) {
+    std::vector<Band> bands;
+    for (std::uint32_t first = 0, last = 0; layers.strandCount() > 1 && first + 1 < layers.rowCount(); first = last) {
+        last = lastRowOfBand(layers, first);
+        PieceBuilder(layers, bands.emplace_back()).build(first, last);
+    }
+    return bands;
+}
+
+void stitchBands(Layers& layers, const std::vector<Band>& bands) {
+    std::vector<bool> placed(layers.strandCount());
+    placed[layers.spine] = true;
+    for (const Band& band : bands) {
+        if (band.xs.empty()) continue;
+        const auto anchor = std::ranges::max_element(band.strands, {}, [&](std::uint32_t strand) {
+            return std::tuple(strand == layers.spine, static_cast<bool>(placed[strand]),
+                              layers.slotsOfStrand[strand].size());
+        });
+        const int shift = layers.xs[*anchor] - band.xs[anchor - band.strands.begin()];
+        for (std::size_t column = 0; column < band.strands.size(); ++column) {
+            const std::uint32_t strand = band.strands[column];
+            if (!placed[strand]) layers.xs[strand] = band.xs[column] + shift;
+            placed[strand] = true;
+        }
+    }
+    separateStrands(layers);
 }
 
 } // namespace netlens

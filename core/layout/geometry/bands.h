@@ -5,24 +5,18 @@
 
 namespace netlens {
 
-/// A connected part of a band.
-struct Cluster {
-    std::vector<std::uint32_t> slots; ///< ascending
-    std::vector<int> middles;         ///< of those, relative to each other
-    Message request;                  ///< the piece for Graphviz; empty for a plain chain, whose middles are set
-    bool hasPorts = false;            ///< holds an open group, so that it cannot be mirrored
-};
-
-/// Consecutive rows, whose clusters are placed alone and then set side by side.
+/// Consecutive rows that Graphviz places at once. Its first row is the last of the band before.
 struct Band {
-    std::uint32_t firstRow = 0;
-    /// Its first row has one slot, which is also the last of the band before: such a cut leaves no seam at all.
-    bool sharesFirstRow = false;
-    std::vector<Cluster> clusters;
+    std::vector<std::uint32_t> strands; ///< in the order of the piece's columns
+    Message request;                    ///< empty if there is nothing to place, or too much
+    Message xs;                         ///< Graphviz's answer; empty if it failed
 };
 
-/// Cuts at every row that has a single slot, and at thin places wherever a cluster would otherwise have more than
-/// `budget` slots and links. With a budget of 0 nothing needs Graphviz. Side lanes are left out.
-[[nodiscard]] std::vector<Band> cutIntoBands(const Layers& layers, std::size_t budget);
+/// Cuts the rows into bands that are small enough for Graphviz, at thin places. The strands must be packed.
+[[nodiscard]] std::vector<Band> cutIntoBands(const Layers& layers);
+
+/// Moves the strands to where Graphviz put them, and each band to where it meets the one before. Strands without an
+/// answer stay packed.
+void stitchBands(Layers& layers, const std::vector<Band>& bands);
 
 } // namespace netlens

@@ -30,7 +30,7 @@ struct Box {
 };
 
 /// A net's way through one row and the gutter below it: straight from `from` down to `bend`, then an S-curve to `to`.
-/// Boxes lie only in rows and curves only in gutters, so no line runs through a box.
+/// A curve begins only below the boxes that it passes over, so no line runs through a box.
 struct Segment {
     static constexpr int kArrowLength = 6;
 
@@ -40,6 +40,7 @@ struct Segment {
     NetId net = kNone;
     ElementId target = kNone; ///< the box that it ends at, with an arrowhead; `kNone` if the line goes on
     bool labelled = false;
+    bool labelOnLeft = false;
     bool guessed = false; ///< every use that it leads to is
 
     /// Where the curve ends and the arrowhead, if there is one, begins.
@@ -63,8 +64,10 @@ struct Frame {
 
     int width = 0;
     int height = 0;
-    std::vector<Child> children;             ///< row by row, from left to right
+    int detailInset = 0;         ///< how far the heading's detail stands back from the right side, to be clear of lines
+    std::vector<Child> children; ///< row by row, from left to right
     std::vector<std::uint32_t> placeOfChild; ///< from `Element::childIndex` into `children`
+    std::vector<std::uint32_t> tallChildren; ///< into `children`: those that reach below their row
     std::vector<Segment> segments;
     std::vector<Row> rows;     ///< ends with one that marks the end
     std::vector<int> inPorts;  ///< the x of each of `Hierarchy::entering`, on the top edge

@@ -1,24 +1,23 @@
 #include "core/layout/geometry/layers.h"
 
-#include "core/layout/hierarchy/wiring.h"
+#include "core/layout/geometry/rows.h"
+#include "core/layout/geometry/strands.h"
 
 #include <algorithm>
 
 namespace netlens {
 namespace {
 
-constexpr int kLaneRoom = 12;
-constexpr int kBoxMargin = 12; ///< on each side
+constexpr int kLaneMargin = 5; ///< on each side
 
-/// Lines that would cost Graphviz more than they gain from it: very long ones, and those of a bundle.
-constexpr std::uint32_t kLongestPlacedLane = 24;
-constexpr std::uint32_t kLanesInBundle = 5;
-
-/// Lines bend where they fork or join rather than along a chain, and at a join rather than at a fork.
-constexpr int kMainPathWeight = 32;
-constexpr int kPlainWeight = 2;
-constexpr int kOnlyOutputWeight = 3;
-constexpr int kOnlyInputWeight = 2;
+void claimRoom(Layers& layers, const Layers::Child& child) {
+    const int half = child.size.width / 2 + Layers::kBoxMargin;
+    for (std::uint32_t slot = child.firstSlot;; slot = layers.links[layers.linksOutOf[slot].front()].to) {
+        layers.slots[slot].left = half + child.axis;
+        layers.slots[slot].right = std::max(half, child.size.labelReach) - child.axis;
+        if (slot == child.lastSlot) return;
+    }
+}
 
 class LayersBuilder {
 public:
@@ -26,47 +25,39 @@ public:
         : m_layers(layers), m_hierarchy(hierarchy), m_sizes(sizes), m_wiring(hierarchy, layers.group) {}
 
     void build() {
+        std::vector<int> heights;
+        for (const ElementId element : m_wiring.children) {
+            m_layers.children.push_back({element, m_sizes.ofChild(element)});
+            heights.push_back(m_layers.children.back().size.height);
+        }
+        m_rows = assignRows(m_hierarchy, m_layers.group, m_wiring, heights);
+        m_layers.estimatedHeight = m_layers.margins.top + m_rows.height;
         countSlots();
-        placeChildren();
+        for (std::uint32_t child = 0; child < heights.size(); ++child) addChild(child);
         for (std::uint32_t wire = 0; wire < m_wiring.wires.size(); ++wire) addWire(wire);
-        weighLinks();
-
-        std::ranges::stable_sort(m_layers.links, {}, &Layers::Link::from);
-        m_layers.linkStarts.assign(m_layers.rowStarts.size(), 0);
-        for (const Layers::Link& link : m_layers.links) ++m_layers.linkStarts[m_layers.slots[link.from].row + 1];
-        std::partial_sum(m_layers.linkStarts.begin(), m_layers.linkStarts.end(), m_layers.linkStarts.begin());
+        indexLinks();
+        for (std::uint32_t child = 0; child < heights.size(); ++child) m_layers.adoptFrame(child, m_sizes);
+        formStrands(m_layers);
+        // The strands have given the children their axes.
+        for (std::uint32_t child = 0; child < heights.size(); ++child) m_layers.adoptFrame(child, m_sizes);
     }
 
 private:
-    [[nodiscard]] const Element& elementOf(std::uint32_t child) const {
-        return m_hierarchy.elements[m_wiring.children[child]];
-    }
-    [[nodiscard]] std::uint32_t rowOf(std::uint32_t child) const { return elementOf(child).rank + 1; }
-
-    /// The first row in which the wire has a slot, and the one after its last.
-    [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> rowsPassed(std::uint32_t wire) const {
-        const Wiring::Wire& found = m_wiring.wires[wire];
-        std::uint32_t end = found.leaves ? m_boxes.size() : 0;
-        for (const std::uint32_t target : m_wiring.targets[wire]) end = std::max(end, rowOf(target));
-        return {found.source == kNone ? 0 : rowOf(found.source) + 1, end};
-    }
+    [[nodiscard]] bool isDrawn(std::uint32_t wire) const { return m_sizes.bundles().hasLine(m_wiring.wires[wire].net); }
 
     void countSlots() {
-        std::uint32_t rows = 2;
-        for (std::uint32_t child = 0; child < m_wiring.children.size(); ++child)
-            rows = std::max(rows, rowOf(child) + 2);
-        m_boxes.assign(rows, 0);
-        m_passing.assign(rows, 0);
-        for (std::uint32_t child = 0; child < m_wiring.children.size(); ++child) ++m_boxes[rowOf(child)];
+        std::vector<std::uint32_t>& starts = m_layers.rowStarts;
+        starts.assign(m_rows.count + 1, 0);
+        const auto count = [&](RowRange range) {
+            for (std::uint32_t row = range.first; row < range.end; ++row) ++starts[row + 1];
+        };
+        std::ranges::for_each(m_rows.ofChild, count);
         for (std::uint32_t wire = 0; wire < m_wiring.wires.size(); ++wire) {
-            for (auto [row, end] = rowsPassed(wire); row < end; ++row) ++m_passing[row];
+            if (isDrawn(wire)) count(m_rows.passedBy(m_wiring, wire));
         }
-        m_layers.rowStarts.assign(rows + 1, 0);
-        for (std::uint32_t row = 0; row < rows; ++row) {
-            m_layers.rowStarts[row + 1] = m_layers.rowStarts[row] + m_boxes[row] + m_passing[row];
-        }
-        m_nextSlot = m_layers.rowStarts;
-        m_layers.slots.resize(m_layers.rowStarts.back());
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        m_nextSlot = starts;
+        m_layers.slots.resize(starts.back());
         m_layers.links.reserve(m_layers.slots.size() + m_wiring.wires.size());
     }
 
@@ -75,100 +66,121 @@ private:
         return m_nextSlot[slot.row]++;
     }
 
-    void placeChildren() {
-        for (std::uint32_t child = 0; child < m_wiring.children.size(); ++child) {
-            const ChildSize size = m_sizes.ofChild(m_wiring.children[child]);
-            const int room = 2 * std::max(size.width / 2 + kBoxMargin, size.labelReach);
-            m_slotOfChild.push_back(addSlot({rowOf(child), m_wiring.children[child], size, room}));
+    void addChild(std::uint32_t index) {
+        Layers::Child& child = m_layers.children[index];
+        const auto [first, end] = m_rows.ofChild[index];
+        child.firstSlot = child.lastSlot = addSlot({first, index});
+        for (std::uint32_t row = first + 1; row < end; ++row) {
+            m_layers.links.push_back({child.lastSlot, addSlot({row, index})});
+            child.lastSlot = m_layers.links.back().to;
         }
     }
 
     /// The child to which a wire carries the main path, or `kNone`.
     [[nodiscard]] std::uint32_t mainTargetOf(std::uint32_t wire) const {
         for (const std::uint32_t target : m_wiring.targets[wire]) {
-            if (elementOf(target).onMainPath && elementOf(target).mainInput == m_wiring.wires[wire].net) return target;
+            const Element& element = m_hierarchy.elements[m_wiring.children[target]];
+            if (element.onMainPath && carries(wire, element.mainInput)) return target;
         }
         return kNone;
     }
 
-    [[nodiscard]] bool needsSideLane(std::uint32_t first, std::uint32_t end) const {
-        if (end - first > kLongestPlacedLane) return true;
-        // The rows of ports hold no boxes, and are crowded whenever a group takes many values.
-        for (std::uint32_t row = std::max(first, 1U); row < std::min<std::size_t>(end, m_boxes.size() - 1); ++row) {
-            if (m_passing[row] > kLanesInBundle + 2 * m_boxes[row]) return true;
-        }
-        return false;
-    }
-
-    [[nodiscard]] int portOffset(std::uint32_t child, NetId net, bool entering) const {
-        const ElementId element = m_wiring.children[child];
-        const Frame* frame = m_sizes.frameOf(element);
-        if (frame == nullptr) return 0;
-        const auto nets = (entering ? m_hierarchy.entering : m_hierarchy.leaving)[element];
-        const auto index = std::ranges::lower_bound(nets, net) - nets.begin();
-        return (entering ? frame->inPorts : frame->outPorts)[index] - frame->width / 2;
+    [[nodiscard]] bool carries(std::uint32_t wire, NetId net) const {
+        return net != kNone && m_sizes.bundles().carrierOf(net) == m_wiring.wires[wire].net;
     }
 
     void addWire(std::uint32_t index) {
         const Wiring::Wire& wire = m_wiring.wires[index];
-        const auto [first, end] = rowsPassed(index);
-        const std::uint32_t mainTarget = mainTargetOf(index);
-        const bool mainLeaves = wire.net == m_hierarchy.elements[m_layers.group].mainOutput;
-        const std::uint32_t mainEnd = mainTarget != kNone ? rowOf(mainTarget) : mainLeaves ? end : first;
-        // A residual goes aside only after it has fed the main path.
-        const std::uint32_t firstAside = needsSideLane(mainEnd, end) ? mainEnd : end;
-        Layers::Lane lane;
-        for (std::uint32_t row = first; row < end; ++row)
-            lane.push_back(addSlot({.row = row, .room = kLaneRoom, .sideLane = row >= firstAside}));
+        if (wire.source == kNone) m_layers.inPorts.push_back(kNone);
+        if (wire.leaves) m_layers.outPorts.push_back(kNone);
+        if (!isDrawn(index)) return;
 
-        const auto addLink = [&, first = first](std::uint32_t to, int toOffset, int weight) {
+        const auto [first, end] = m_rows.passedBy(m_wiring, index);
+        const std::uint32_t mainTarget = mainTargetOf(index);
+        const bool mainLeaves = carries(index, m_hierarchy.elements[m_layers.group].mainOutput);
+        const std::uint32_t mainEnd = mainTarget != kNone ? m_rows.ofChild[mainTarget].first : mainLeaves ? end : first;
+        std::vector<std::uint32_t> lane;
+        for (std::uint32_t row = first; row < end; ++row)
+            lane.push_back(addSlot({row, kNone, kLaneMargin, kLaneMargin}));
+
+        const auto addLink = [&, first = first](std::uint32_t to, bool onMainPath) {
             const std::uint32_t row = m_layers.slots[to].row;
-            const bool fromSource = row == first;
-            m_layers.links.push_back({fromSource ? m_slotOfChild[wire.source] : lane[row - 1 - first], to, wire.net,
-                                      fromSource ? portOffset(wire.source, wire.net, false) : 0, toOffset, weight});
+            const std::uint32_t from = row == first ? m_layers.children[wire.source].lastSlot : lane[row - 1 - first];
+            m_layers.links.push_back({.from = from, .to = to, .net = wire.net, .onMainPath = onMainPath});
         };
-        for (std::uint32_t row = std::max(first, 1U); row < end; ++row) {
-            addLink(lane[row - first], 0, row < mainEnd ? kMainPathWeight : kPlainWeight);
-        }
-        for (const std::uint32_t target : m_wiring.targets[index]) {
-            addLink(m_slotOfChild[target], portOffset(target, wire.net, true),
-                    target == mainTarget ? kMainPathWeight : kPlainWeight);
-        }
-        if (wire.source == kNone) m_layers.inPorts.push_back(lane.front());
-        if (wire.leaves) m_layers.outPorts.push_back(lane.back());
-        if (firstAside < end) m_layers.lanes.emplace_back(lane.begin() + (firstAside - first), lane.end());
-        if (firstAside > first + 1) m_layers.lanes.emplace_back(lane.begin(), lane.begin() + (firstAside - first));
+        for (std::uint32_t row = std::max(first, 1U); row < end; ++row) addLink(lane[row - first], row < mainEnd);
+        for (const std::uint32_t target : m_wiring.targets[index])
+            addLink(m_layers.children[target].firstSlot, target == mainTarget);
+        if (wire.source == kNone) m_layers.inPorts.back() = lane.front();
+        if (wire.leaves) m_layers.outPorts.back() = lane.back();
     }
 
-    void weighLinks() {
-        std::vector<std::uint32_t> outputs(m_layers.slots.size());
-        std::vector<std::uint32_t> inputs(m_layers.slots.size());
-        for (const Layers::Link& link : m_layers.links) {
-            ++outputs[link.from];
-            ++inputs[link.to];
-        }
-        for (Layers::Link& link : m_layers.links) {
-            if (link.weight == kMainPathWeight)
-                m_layers.slots[link.from].onMainPath = m_layers.slots[link.to].onMainPath = true;
-            link.weight +=
-                (outputs[link.from] == 1 ? kOnlyOutputWeight : 0) + (inputs[link.to] == 1 ? kOnlyInputWeight : 0);
-        }
+    void indexLinks() {
+        std::vector<Layers::Link>& links = m_layers.links;
+        std::ranges::stable_sort(links, {}, &Layers::Link::from);
+        m_layers.linkStarts.assign(m_layers.rowStarts.size(), 0);
+        for (const Layers::Link& link : links) ++m_layers.linkStarts[m_layers.slots[link.from].row + 1];
+        std::partial_sum(m_layers.linkStarts.begin(), m_layers.linkStarts.end(), m_layers.linkStarts.begin());
+        IndexLists::Pairs pairs(links.size());
+        for (std::uint32_t link = 0; link < links.size(); ++link) pairs[link] = {links[link].to, link};
+        m_layers.linksInto = IndexLists(m_layers.slots.size(), pairs);
+        for (std::uint32_t link = 0; link < links.size(); ++link) pairs[link] = {links[link].from, link};
+        m_layers.linksOutOf = IndexLists(m_layers.slots.size(), pairs);
     }
 
     Layers& m_layers;
     const Hierarchy& m_hierarchy;
     Sizes& m_sizes;
     Wiring m_wiring;
-    std::vector<std::uint32_t> m_boxes;   ///< by row
-    std::vector<std::uint32_t> m_passing; ///< by row
+    Rows m_rows;
     std::vector<std::uint32_t> m_nextSlot;
-    std::vector<std::uint32_t> m_slotOfChild;
 };
 
 } // namespace
 
-Layers::Layers(const Hierarchy& hierarchy, ElementId groupId, Sizes& sizes) : group(groupId) {
+Layers::Layers(const Hierarchy& hierarchy, ElementId groupId, Sizes& sizes)
+    : group(groupId), margins(sizes.marginsOf(groupId)) {
     LayersBuilder(*this, hierarchy, sizes).build();
+}
+
+std::vector<std::uint32_t> Layers::orderedRow(std::uint32_t row) const {
+    std::vector<std::uint32_t> ordered(rowStarts[row + 1] - rowStarts[row]);
+    std::iota(ordered.begin(), ordered.end(), rowStarts[row]);
+    std::ranges::sort(ordered, {}, [&](std::uint32_t slot) { return places[slots[slot].strand]; });
+    return ordered;
+}
+
+void Layers::adoptFrame(std::uint32_t index, const Sizes& sizes) {
+    Child& child = children[index];
+    if (const Frame* frame = sizes.frameOf(child.element)) {
+        child.size = {frame->width, frame->height};
+        child.mirrored = false;
+        const auto portOf = [&](const Link& link) {
+            return sizes.portOffset(child.element, link.net, link.to == child.firstSlot);
+        };
+        child.axis = child.axisLink == kNone ? 0 : portOf(links[child.axisLink]);
+        for (const std::uint32_t link : linksInto[child.firstSlot])
+            links[link].toOffset = portOf(links[link]) - child.axis;
+        for (const std::uint32_t link : linksOutOf[child.lastSlot])
+            links[link].fromOffset = portOf(links[link]) - child.axis;
+    }
+    claimRoom(*this, child);
+}
+
+void Layers::mirrorChild(std::uint32_t index) {
+    Child& child = children[index];
+    child.mirrored = !child.mirrored;
+    child.axis = -child.axis;
+    for (const std::uint32_t link : linksInto[child.firstSlot]) links[link].toOffset *= -1;
+    for (const std::uint32_t link : linksOutOf[child.lastSlot]) links[link].fromOffset *= -1;
+    claimRoom(*this, child);
+}
+
+void Layers::mirror() {
+    for (std::uint32_t& place : places) place = strandCount() - 1 - place;
+    for (std::uint32_t child = 0; child < children.size(); ++child) {
+        if (children[child].mayMirror) mirrorChild(child);
+    }
 }
 
 } // namespace netlens

@@ -4,9 +4,10 @@
 
 namespace netlens {
 
-/// Turns placed slots into a frame: gives rows their heights, boxes their ports, and links their curves. `order` is
-/// what `settleLanes` returned.
-[[nodiscard]] Frame routeFrame(const Hierarchy& hierarchy, const Sizes& sizes, const Layers& layers,
-                               const std::vector<std::uint32_t>& order);
+/// Only the frame's width and ports, and an estimate of its height: enough for its parent to be ordered.
+[[nodiscard]] Frame draftFrame(const Layers& layers);
+
+/// Turns placed strands into a frame: gives rows their heights, boxes their ports, and links their curves.
+[[nodiscard]] Frame routeFrame(const Hierarchy& hierarchy, const Sizes& sizes, const Layers& layers);
 
 } // namespace netlens

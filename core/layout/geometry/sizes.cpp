@@ -6,17 +6,35 @@
 namespace netlens {
 namespace {
 
-constexpr int kFramePadding = 12;
+constexpr int kFramePadding = 10;
 constexpr int kLabelHeight = 15;
-constexpr int kLabelMargin = 8;
+constexpr int kLabelMargin = 7;
 
 } // namespace
 
-Sizes::Sizes(const Hierarchy& hierarchy, const DiagramStyle& style, const TextMeasure& measure, const Frames& frames)
-    : m_hierarchy(hierarchy), m_style(style), m_measure(measure), m_frames(frames),
+Sizes::Sizes(const Hierarchy& hierarchy, const DiagramStyle& style, const TextMeasure& measure, const Frames& frames,
+             const Bundles& bundles)
+    : m_hierarchy(hierarchy), m_style(style), m_measure(measure), m_frames(frames), m_bundles(bundles),
       m_labelWidthOfType(hierarchy.model->types.size(), -1) {}
 
+std::size_t Sizes::portIndex(ElementId group, NetId net, bool entering) const {
+    const auto nets = (entering ? m_hierarchy.entering : m_hierarchy.leaving)[group];
+    return std::ranges::lower_bound(nets, net) - nets.begin();
+}
+
+int Sizes::portOffset(ElementId group, NetId net, bool entering) const {
+    const Frame& frame = *frameOf(group);
+    return (entering ? frame.inPorts : frame.outPorts)[portIndex(group, net, entering)] - frame.width / 2;
+}
+
+std::size_t Sizes::lineCount(ElementId element) const {
+    return std::ranges::count_if(m_hierarchy.leaving[element], [&](NetId net) { return m_bundles.hasLine(net); });
+}
+
 int Sizes::labelWidth(NetId net) {
+    if (!m_bundles.hasLine(net)) return 0;
+    if (m_bundles.isBundle(net))
+        return static_cast<int>(std::ceil(m_measure(lineLabel(m_hierarchy, m_bundles, net), TextRole::Detail)));
     const ValueId value = m_hierarchy.nets[net].value;
     const TypeId type = value == kNone ? kNone : m_hierarchy.model->values[value].type;
     if (type == kNone || !m_style.showShapes) return 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/layout/bundles.h"
 #include "core/layout/card.h"
 #include "core/layout/geometry/frame.h"
 
@@ -27,13 +28,20 @@ struct FrameMargins {
 /// Turns text and the direction of the picture into sizes in flow coordinates.
 class Sizes {
 public:
-    Sizes(const Hierarchy& hierarchy, const DiagramStyle& style, const TextMeasure& measure, const Frames& frames);
+    Sizes(const Hierarchy& hierarchy, const DiagramStyle& style, const TextMeasure& measure, const Frames& frames,
+          const Bundles& bundles);
 
     /// An open child's frame must be there already.
     [[nodiscard]] ChildSize ofChild(ElementId element);
     [[nodiscard]] FrameMargins marginsOf(ElementId group) const;
     /// Null for a box.
     [[nodiscard]] const Frame* frameOf(ElementId element) const { return m_frames[element].get(); }
+    /// Which of an open group's ports a net uses, and where that is from the group's middle.
+    [[nodiscard]] std::size_t portIndex(ElementId group, NetId net, bool entering) const;
+    [[nodiscard]] int portOffset(ElementId group, NetId net, bool entering) const;
+    /// How many lines leave the element.
+    [[nodiscard]] std::size_t lineCount(ElementId element) const;
+    [[nodiscard]] const Bundles& bundles() const { return m_bundles; }
     [[nodiscard]] bool sideways() const { return m_style.direction == Direction::LeftToRight; }
 
 private:
@@ -43,6 +51,7 @@ private:
     const DiagramStyle& m_style;
     const TextMeasure& m_measure;
     const Frames& m_frames;
+    const Bundles& m_bundles;
     std::vector<int> m_labelWidthOfType;
 };
 

@@ -27,22 +27,20 @@ bool receiveNumbers(const Channel& channel, std::span<std::int32_t> numbers) {
 } // namespace
 
 Message encodePiece(const Piece& piece) {
-    Message message{static_cast<std::int32_t>(piece.slots.size())};
-    message.reserve(1 + piece.slots.size() + 5 * piece.links.size());
-    for (const Piece::Slot& slot : piece.slots) message.push_back(slot.width);
-    for (const Piece::Link& link : piece.links) {
-        message.insert(message.end(), {link.from, link.to, link.fromOffset, link.toOffset, link.weight});
-    }
+    Message message{piece.columns, static_cast<std::int32_t>(piece.gaps.size())};
+    for (const Piece::Gap& gap : piece.gaps) message.insert(message.end(), {gap.left, gap.right, gap.distance});
+    for (const Piece::Pull& pull : piece.pulls)
+        message.insert(message.end(), {pull.from, pull.to, pull.distance, pull.weight});
     return message;
 }
 
 Piece decodePiece(const Message& message) {
-    Piece piece;
-    std::size_t at = 1;
-    for (std::int32_t index = 0; index < message.front(); ++index) piece.slots.push_back({message[at++]});
-    for (; at + 5 <= message.size(); at += 5) {
-        piece.links.push_back({message[at], message[at + 1], message[at + 2], message[at + 3], message[at + 4]});
-    }
+    Piece piece{message[0]};
+    std::size_t at = 2;
+    for (; std::ssize(piece.gaps) < message[1]; at += 3)
+        piece.gaps.push_back({message[at], message[at + 1], message[at + 2]});
+    for (; at + 4 <= message.size(); at += 4)
+        piece.pulls.push_back({message[at], message[at + 1], message[at + 2], message[at + 3]});
     return piece;
 }
 

@@ -9,25 +9,28 @@ namespace netlens {
 
 struct Channel;
 
-/// A small connected graph whose links each go from one row to the next. Graphviz orders each row and finds each
-/// slot's middle. Only numbers cross to it, never text from a file.
+/// Columns whose order is known, for Graphviz to find the x of each. Only numbers cross to it, never text from a file.
 struct Piece {
-    struct Slot {
-        std::int32_t width = 0; ///< with the room that it wants around itself
+    /// `right` must be at least `distance` to the right of `left`.
+    struct Gap {
+        std::int32_t left = 0;
+        std::int32_t right = 0;
+        std::int32_t distance = 0;
     };
-    struct Link {
+    /// `to` should be `distance` to the right of `from`. Each unit by which it is not costs `weight`.
+    struct Pull {
         std::int32_t from = 0;
         std::int32_t to = 0;
-        std::int32_t fromOffset = 0; ///< of the port from the slot's middle
-        std::int32_t toOffset = 0;
-        std::int32_t weight = 1; ///< how much it matters that the link is straight
+        std::int32_t distance = 0;
+        std::int32_t weight = 1;
     };
 
-    std::vector<Slot> slots;
-    std::vector<Link> links;
+    std::int32_t columns = 0;
+    std::vector<Gap> gaps;
+    std::vector<Pull> pulls;
 };
 
-/// What passes between netlens and its layout program: a piece one way, the middles the other.
+/// What passes between netlens and its layout program: a piece one way, the x of its columns the other.
 using Message = std::vector<std::int32_t>;
 
 [[nodiscard]] Message encodePiece(const Piece& piece);

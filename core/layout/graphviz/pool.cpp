@@ -113,9 +113,9 @@ void GraphvizPool::solve(const std::vector<Answers::iterator>& jobs, const Progr
         for (const std::size_t ready : awaitInput(channels, kCancelCheck)) {
             const Answers::iterator job = *std::exchange(jobOf[busy[ready]], std::nullopt);
             auto& [piece, answer] = *job;
-            std::optional<Message> middles = receiveMessage(channels[ready]);
-            if (middles && std::ssize(*middles) == piece.front()) {
-                answer = std::move(*middles);
+            std::optional<Message> xs = receiveMessage(channels[ready]);
+            if (xs && std::ssize(*xs) == piece.front()) {
+                answer = std::move(*xs);
             } else {
                 m_processes[busy[ready]].reset();
             }

@@ -27,7 +27,7 @@ public:
     /// Ends the programs for good, before this process exits without destructors. A layout under way is cancelled.
     void stop();
 
-    /// For each encoded piece its slots' middles, or no numbers if Graphviz failed, crashed or ran out of time on it.
+    /// For each encoded piece the x of its columns, or no numbers if Graphviz failed, crashed or ran out of time on it.
     /// Equal pieces are placed once. Throws `Cancelled`, or `Error` if the program cannot be started.
     [[nodiscard]] std::vector<Message> place(const std::vector<Message>& pieces, const Progress& progress);
 

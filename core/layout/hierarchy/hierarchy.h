@@ -91,6 +91,9 @@ struct Hierarchy {
     IndexLists leaving;
     IndexLists tagsIn;
     IndexLists tagsOut;
+    // Lines and tags together, without the back edges: all that puts one element below another.
+    IndexLists enteringInOrder;
+    IndexLists leavingInOrder;
 
     std::deque<std::string> madeNames; ///< what `Element::name` points to where the file has no such name
 

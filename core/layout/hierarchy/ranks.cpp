@@ -13,24 +13,21 @@ constexpr int kShortestShelf = 4;
 
 } // namespace
 
-Ranks::Ranks(const Wiring& wiring, const std::vector<bool>& isResult)
-    : m_wiring(wiring), m_ranks(wiring.children.size()), m_leadsOut(isResult) {
+Ranks::Ranks(const Hierarchy& hierarchy, const Wiring& wiring, std::vector<int> spans)
+    : m_wiring(wiring), m_spans(std::move(spans)), m_ranks(wiring.children.size()), m_leadsOut(m_ranks.size()) {
+    m_spans.resize(m_ranks.size(), 1);
     for (std::uint32_t child = 0; child < m_ranks.size(); ++child) {
         m_ranks[child] = earliest(child);
-        m_count = std::max(m_count, m_ranks[child] + 1);
+        m_count = std::max(m_count, m_ranks[child] + m_spans[child]);
     }
     for (std::uint32_t child = m_ranks.size(); child-- > 0;) {
-        if (isResult[child]) continue;
-        int latest = m_count - 1;
-        bool leadsOut = m_ranks[child] == latest;
+        const bool isResult = hierarchy.elements[wiring.children[child]].kind == Element::Kind::Output;
+        bool leadsOut = isResult || m_ranks[child] + m_spans[child] == m_count;
         for (const std::uint32_t wire : wiring.outputs[child]) {
             leadsOut = leadsOut || wiring.wires[wire].leaves;
-            for (const std::uint32_t target : wiring.targets[wire]) {
-                latest = std::min(latest, m_ranks[target] - 1);
-                leadsOut = leadsOut || m_leadsOut[target];
-            }
+            for (const std::uint32_t target : wiring.targets[wire]) leadsOut = leadsOut || m_leadsOut[target];
         }
-        m_ranks[child] = latest;
+        if (!isResult) m_ranks[child] = latest(child);
         m_leadsOut[child] = leadsOut;
     }
     // A node with no consumers goes just below its source.
@@ -41,13 +38,21 @@ Ranks::Ranks(const Wiring& wiring, const std::vector<bool>& isResult)
 
 int Ranks::ofSource(std::uint32_t wire) const {
     const std::uint32_t source = m_wiring.wires[wire].source;
-    return source == kNone ? -1 : m_ranks[source];
+    return source == kNone ? -1 : m_ranks[source] + m_spans[source] - 1;
 }
 
 int Ranks::earliest(std::uint32_t child) const {
     int rank = 0;
     for (const std::uint32_t wire : m_wiring.inputs[child]) rank = std::max(rank, ofSource(wire) + 1);
     return rank;
+}
+
+int Ranks::latest(std::uint32_t child) const {
+    int end = m_count;
+    for (const std::uint32_t wire : m_wiring.outputs[child]) {
+        for (const std::uint32_t target : m_wiring.targets[wire]) end = std::min(end, m_ranks[target]);
+    }
+    return end - m_spans[child];
 }
 
 void Ranks::tighten(const std::vector<bool>& drawn) {
@@ -64,12 +69,7 @@ void Ranks::tighten(const std::vector<bool>& drawn) {
     }
     // A node with no inputs moves down again, next to its consumers.
     for (std::uint32_t child = m_ranks.size(); child-- > 0;) {
-        if (!m_wiring.inputs[child].empty() || m_wiring.outputs[child].empty()) continue;
-        int latest = m_count - 1;
-        for (const std::uint32_t wire : m_wiring.outputs[child]) {
-            for (const std::uint32_t target : m_wiring.targets[wire]) latest = std::min(latest, m_ranks[target] - 1);
-        }
-        m_ranks[child] = latest;
+        if (m_wiring.inputs[child].empty() && !m_wiring.outputs[child].empty()) m_ranks[child] = latest(child);
     }
 }
 
@@ -82,7 +82,7 @@ void Ranks::shelve(const std::vector<bool>& wired) {
         int& rank = m_ranks[child];
         const int perRow = std::max(kShortestShelf, static_cast<int>(std::sqrt(loose[rank])) / 2);
         const int down = shelved[rank]++ / perRow;
-        rank += down;
+        rank += down * m_spans[child];
     }
 }
 

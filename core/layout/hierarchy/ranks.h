@@ -8,8 +8,8 @@ namespace netlens {
 class Ranks {
 public:
     /// Starts with everything as low as its consumers allow, so that what is computed from weights or constants sits
-    /// next to its use. `isResult` marks the children that are the graph's outputs.
-    Ranks(const Wiring& wiring, const std::vector<bool>& isResult);
+    /// next to its use. `spans` says how many rows each child takes; without it, each takes one.
+    Ranks(const Hierarchy& hierarchy, const Wiring& wiring, std::vector<int> spans = {});
 
     /// Then moves up what shortens more lines than it lengthens. Wires that are not `drawn` do not pull.
     void tighten(const std::vector<bool>& drawn);
@@ -18,15 +18,17 @@ public:
     void shelve(const std::vector<bool>& wired);
 
     [[nodiscard]] int of(std::uint32_t child) const { return m_ranks[child]; }
-    /// -1 for a wire that enters the group.
+    /// The last row of the wire's source; -1 for a wire that enters the group.
     [[nodiscard]] int ofSource(std::uint32_t wire) const;
     /// The number of rows, which is also the rank of a wire's exit from the group.
     [[nodiscard]] int count() const { return m_count; }
 
 private:
     [[nodiscard]] int earliest(std::uint32_t child) const;
+    [[nodiscard]] int latest(std::uint32_t child) const;
 
     const Wiring& m_wiring;
+    std::vector<int> m_spans;
     std::vector<int> m_ranks;
     std::vector<bool> m_leadsOut; ///< false for asserts and other dead ends
     int m_count = 0;

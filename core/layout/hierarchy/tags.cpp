@@ -21,7 +21,7 @@ constexpr std::size_t kFewestUsesOfSharedSize = 5;
 class GroupTagger {
 public:
     GroupTagger(Hierarchy& hierarchy, ElementId group)
-        : m_hierarchy(hierarchy), m_group(group), m_wiring(hierarchy, group), m_ranks(m_wiring, results()) {}
+        : m_hierarchy(hierarchy), m_group(group), m_wiring(hierarchy, group), m_ranks(hierarchy, m_wiring) {}
 
     void run() {
         std::vector<bool> drawn(m_wiring.wires.size());
@@ -38,13 +38,6 @@ public:
     }
 
 private:
-    [[nodiscard]] std::vector<bool> results() const {
-        std::vector<bool> marks;
-        for (const ElementId child : m_wiring.children)
-            marks.push_back(m_hierarchy.elements[child].kind == Element::Kind::Output);
-        return marks;
-    }
-
     /// The wire's uses from element `first` up to `end`.
     [[nodiscard]] std::span<Net::Use> usesIn(std::uint32_t wire, ElementId first, ElementId end) const {
         std::vector<Net::Use>& uses = m_hierarchy.nets[m_wiring.wires[wire].net].uses;
@@ -158,6 +151,8 @@ void tagGatheredPorts(Hierarchy& hierarchy) {
 void rankAndTag(Hierarchy& hierarchy, Progress& progress) {
     // Tags still order the rows, so the crossings are indexed before any is made.
     indexCrossings(hierarchy);
+    hierarchy.enteringInOrder = hierarchy.entering;
+    hierarchy.leavingInOrder = hierarchy.leaving;
     tagSharedSizes(hierarchy);
     tagGatheredPorts(hierarchy);
     for (ElementId id = 0; id < hierarchy.elements.size(); ++id) {

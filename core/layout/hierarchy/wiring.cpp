@@ -4,21 +4,22 @@
 
 namespace netlens {
 
-Wiring::Wiring(const Hierarchy& hierarchy, ElementId group) : children(hierarchy.children(group)) {
-    for (const NetId net : hierarchy.entering[group]) wires.push_back({net});
+Wiring::Wiring(const Hierarchy& hierarchy, ElementId group, const IndexLists& entering, const IndexLists& leaving)
+    : children(hierarchy.children(group)) {
+    for (const NetId net : entering[group]) wires.push_back({net});
     for (std::uint32_t child = 0; child < children.size(); ++child) {
-        for (const NetId net : hierarchy.leaving[children[child]]) wires.push_back({net, child});
+        for (const NetId net : leaving[children[child]]) wires.push_back({net, child});
     }
     std::ranges::sort(wires, {}, &Wire::net);
     const auto wireOf = [&](NetId net) {
         return static_cast<std::uint32_t>(std::ranges::lower_bound(wires, net, {}, &Wire::net) - wires.begin());
     };
-    for (const NetId net : hierarchy.leaving[group]) wires[wireOf(net)].leaves = true;
+    for (const NetId net : leaving[group]) wires[wireOf(net)].leaves = true;
 
     IndexLists::Pairs pairs;
     pairs.reserve(2 * wires.size());
     for (std::uint32_t child = 0; child < children.size(); ++child) {
-        for (const NetId net : hierarchy.entering[children[child]]) pairs.emplace_back(child, wireOf(net));
+        for (const NetId net : entering[children[child]]) pairs.emplace_back(child, wireOf(net));
     }
     inputs = IndexLists(children.size(), pairs);
     for (auto& [child, wire] : pairs) std::swap(child, wire);

@@ -12,7 +12,9 @@ struct Wiring {
         bool leaves = false;
     };
 
-    Wiring(const Hierarchy& hierarchy, ElementId group);
+    Wiring(const Hierarchy& hierarchy, ElementId group)
+        : Wiring(hierarchy, group, hierarchy.entering, hierarchy.leaving) {}
+    Wiring(const Hierarchy& hierarchy, ElementId group, const IndexLists& entering, const IndexLists& leaving);
 
     std::vector<ElementId> children;
     std::vector<Wire> wires; ///< by ascending net

@@ -4,9 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <cstdlib>
 #include <memory>
-#include <set>
 #include <string>
 
 extern "C" gvplugin_library_t gvplugin_dot_layout_LTX_library;
@@ -14,105 +13,54 @@ extern "C" gvplugin_library_t gvplugin_dot_layout_LTX_library;
 namespace netlens {
 namespace {
 
-/// Graphviz keeps some distances in 16 bits, so a wider piece is placed at a smaller scale.
-constexpr std::int64_t kWidestPiece = 30000;
-/// The least separation that dot accepts is added to each slot, so it is taken off their widths.
-constexpr int kSeparation = 2;
-
 char* text(const char* constant) {
     return const_cast<char*>(constant);
 }
 
-Agsym_t* declare(Agraph_t* graph, int kind, const char* name, const char* value) {
-    return agattr(graph, kind, text(name), text(value));
-}
-
-std::string inches(int points) {
-    return std::to_string(points / 72.0);
-}
-
-std::string portName(int position) {
-    return std::string("p").append(std::to_string(position));
-}
-
-/// dot learns where a wide box's ports are from a table of empty cells, with one narrow cell for each port.
-std::string portTable(int width, const std::set<int>& positions) {
-    std::string table = R"(<TABLE BORDER="0" CELLBORDER="0" CELLSPACING="0" CELLPADDING="0"><TR>)";
-    int used = 0;
-    const auto addCell = [&](int end, const std::string& attributes) {
-        if (end > used) table += "<TD WIDTH=\"" + std::to_string(end - used) + "\"" + attributes + "></TD>";
-        used = std::max(used, end);
-    };
-    for (const int position : positions) {
-        addCell(position - 1, "");
-        addCell(std::max(position, used) + 1, " PORT=\"" + portName(position) + "\"");
-    }
-    addCell(width, "");
-    return table + "</TR></TABLE>";
-}
-
+/// dot finds x coordinates by ranking an auxiliary graph, in which a rank is one unit of width (Gansner and others, "A
+/// Technique for Drawing Directed Graphs", 4.2). We give it that graph ourselves, because its usual input cannot say
+/// that a row's order is fixed, or that a box is several rows tall.
 class DotGraph {
 public:
-    DotGraph(const Piece& piece, int scale)
-        : m_graph(agopen(text("piece"), Agdirected, nullptr), agclose), m_scale(scale), m_ports(piece.slots.size()) {
-        declare(graph(), AGRAPH, "splines", "none");
-        declare(graph(), AGRAPH, "nodesep", inches(kSeparation).c_str());
-        declare(graph(), AGNODE, "height", "0.1");
-        declare(graph(), AGNODE, "margin", "0");
-        declare(graph(), AGNODE, "shape", "none");
-        for (const Piece::Slot& slot : piece.slots) m_widths.push_back(std::max(2, slot.width / scale - kSeparation));
-        for (const Piece::Link& link : piece.links) {
-            if (link.fromOffset != 0) m_ports[link.from].insert(position(link.from, link.fromOffset));
-            if (link.toOffset != 0) m_ports[link.to].insert(position(link.to, link.toOffset));
+    explicit DotGraph(const Piece& piece)
+        : m_graph(agopen(text("piece"), Agdirected, nullptr), agclose),
+          m_leastLength(agattr(graph(), AGEDGE, text("minlen"), text("0"))),
+          m_weight(agattr(graph(), AGEDGE, text("weight"), text("0"))),
+          m_rank(agattr(graph(), AGNODE, text("rank"), text("0"))) {
+        agattr(graph(), AGRAPH, text("phase"), text("1"));
+        agattr(graph(), AGNODE, text("shape"), text("point"));
+        agattr(graph(), AGNODE, text("label"), text(""));
+        for (int column = 0; column < piece.columns; ++column) m_columns.push_back(addNode());
+        for (const Piece::Gap& gap : piece.gaps) addEdge(m_columns[gap.left], m_columns[gap.right], gap.distance, 0);
+        for (const Piece::Pull& pull : piece.pulls) {
+            Agnode_t* leftEnd = addNode();
+            addEdge(leftEnd, m_columns[pull.from], std::max(0, -pull.distance), pull.weight);
+            addEdge(leftEnd, m_columns[pull.to], std::max(0, pull.distance), pull.weight);
         }
-        addNodes();
-        addEdges(piece);
     }
 
     [[nodiscard]] Agraph_t* graph() const { return m_graph.get(); }
 
-    [[nodiscard]] Message middles() const {
+    [[nodiscard]] Message xs() const {
         Message result;
-        for (Agnode_t* node : m_nodes)
-            result.push_back(static_cast<std::int32_t>(std::lround(ND_coord(node).x)) * m_scale);
+        for (Agnode_t* node : m_columns) result.push_back(std::atoi(agxget(node, m_rank)));
         return result;
     }
 
 private:
-    [[nodiscard]] int position(int slot, int offset) const { return m_widths[slot] / 2 + offset / m_scale; }
+    [[nodiscard]] Agnode_t* addNode() const { return agnode(graph(), std::to_string(agnnodes(graph())).data(), 1); }
 
-    void addNodes() {
-        Agsym_t* width = declare(graph(), AGNODE, "width", "0.1");
-        Agsym_t* label = declare(graph(), AGNODE, "label", "");
-        for (std::size_t slot = 0; slot < m_widths.size(); ++slot) {
-            Agnode_t* node = m_nodes.emplace_back(agnode(graph(), std::to_string(slot).data(), 1));
-            if (m_ports[slot].empty()) {
-                agxset(node, width, inches(m_widths[slot]).data());
-                continue;
-            }
-            char* table = agstrdup_html(graph(), portTable(m_widths[slot], m_ports[slot]).data());
-            agxset(node, label, table);
-            agstrfree(graph(), table);
-        }
-    }
-
-    void addEdges(const Piece& piece) {
-        Agsym_t* weight = declare(graph(), AGEDGE, "weight", "1");
-        Agsym_t* tailPort = declare(graph(), AGEDGE, "tailport", "");
-        Agsym_t* headPort = declare(graph(), AGEDGE, "headport", "");
-        for (const Piece::Link& link : piece.links) {
-            Agedge_t* edge = agedge(graph(), m_nodes[link.from], m_nodes[link.to], nullptr, 1);
-            agxset(edge, weight, std::to_string(link.weight).data());
-            if (link.fromOffset != 0) agxset(edge, tailPort, portName(position(link.from, link.fromOffset)).data());
-            if (link.toOffset != 0) agxset(edge, headPort, portName(position(link.to, link.toOffset)).data());
-        }
+    void addEdge(Agnode_t* from, Agnode_t* to, int leastLength, int weight) const {
+        Agedge_t* edge = agedge(graph(), from, to, nullptr, 1);
+        agxset(edge, m_leastLength, std::to_string(leastLength).data());
+        agxset(edge, m_weight, std::to_string(weight).data());
     }
 
     std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> m_graph;
-    int m_scale;
-    std::vector<std::set<int>> m_ports;
-    std::vector<int> m_widths;
-    std::vector<Agnode_t*> m_nodes;
+    Agsym_t* m_leastLength;
+    Agsym_t* m_weight;
+    Agsym_t* m_rank;
+    std::vector<Agnode_t*> m_columns;
 };
 
 GVC_t* contextWithOnlyDot() {
@@ -128,15 +76,13 @@ Dot::Dot() : m_context(contextWithOnlyDot()) {
 }
 
 Message Dot::place(const Piece& piece) {
-    std::int64_t total = 0;
-    for (const Piece::Slot& slot : piece.slots) total += slot.width;
-    const DotGraph graph(piece, static_cast<int>(total / kWidestPiece + 1));
+    const DotGraph graph(piece);
     agreseterrors();
     // gvLayout also returns 0 after an error that it only logged.
     const bool placed = gvLayout(m_context, graph.graph(), "dot") == 0 && agerrors() < AGERR;
-    Message middles = placed ? graph.middles() : Message();
+    Message xs = placed ? graph.xs() : Message();
     gvFreeLayout(m_context, graph.graph());
-    return middles;
+    return xs;
 }
 
 } // namespace netlens

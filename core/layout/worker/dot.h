@@ -11,7 +11,7 @@ class Dot {
 public:
     Dot();
 
-    /// Each slot's middle, or no numbers if Graphviz reported an error.
+    /// Each column's x, or no numbers if Graphviz reported an error.
     [[nodiscard]] Message place(const Piece& piece);
 
 private:

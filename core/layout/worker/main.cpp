@@ -9,7 +9,7 @@
 
 namespace {
 
-/// Of CPU time, for one piece. Past it this process ends, and netlens cuts the piece smaller.
+/// Of CPU time, for one piece. Past it this process ends, and netlens keeps its own estimate.
 constexpr std::chrono::milliseconds kAllowance{500};
 
 } // namespace

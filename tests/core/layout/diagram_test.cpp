@@ -219,7 +219,7 @@ TEST(Diagram, CancellingEndsALayoutProgramThatHangs) {
         while (!std::filesystem::exists(program + ".pid")) std::this_thread::yield();
         progress.cancel();
     });
-    EXPECT_THROW(static_cast<void>(pool.place({encodePiece({{{10}}})}, progress)), Cancelled);
+    EXPECT_THROW(static_cast<void>(pool.place({encodePiece({1})}, progress)), Cancelled);
     EXPECT_NE(::kill(std::stoi(test::readFile(program + ".pid")), 0), 0);
 }
 

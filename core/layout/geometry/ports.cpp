@@ -1,0 +1,57 @@
+#include "core/layout/geometry/ports.h"
+
+#include <algorithm>
+
+namespace netlens {
+namespace {
+
+constexpr int kPortSpacing = 12;
+constexpr int kPortInset = 9; ///< from a box's corners
+
+/// One end of a link at a box.
+struct LinkEnd {
+    NetId net;
+    int wanted; ///< the x of the other end
+    int* x;
+};
+
+} // namespace
+
+NetId spreadPorts(const Box& box, std::span<const std::uint32_t> links, bool outgoing, std::vector<Segment>& segments) {
+    if (links.size() < 2) return links.empty() ? kNone : segments[links.front()].net;
+    std::vector<LinkEnd> ends;
+    for (const std::uint32_t link : links) {
+        Segment& each = segments[link];
+        ends.push_back({each.net, (outgoing ? each.to : each.from).x, &(outgoing ? each.from : each.to).x});
+    }
+    std::ranges::sort(ends, {}, &LinkEnd::net);
+    if (ends.front().net == ends.back().net) return ends.front().net;
+
+    const int middle = box.x + box.width / 2;
+    const auto distance = [&](int x) { return std::abs(x - middle); };
+    std::vector<std::pair<int, NetId>> ports;
+    for (const LinkEnd& end : ends) {
+        if (ports.empty() || ports.back().second != end.net) ports.emplace_back(end.wanted, end.net);
+        if (distance(end.wanted) < distance(ports.back().first)) ports.back().first = end.wanted;
+    }
+    std::ranges::sort(ports);
+
+    const int reach = std::max(1, box.width / 2 - kPortInset);
+    const int last = static_cast<int>(ports.size()) - 1;
+    const auto nearest = std::ranges::min_element(ports, {}, [&](const auto& port) { return distance(port.first); });
+    const bool straight = distance(nearest->first) <= reach / 2;
+    const double anchorIndex = straight ? static_cast<double>(nearest - ports.begin()) : last / 2.0;
+    const int anchor = straight ? nearest->first : middle;
+    for (int index = 0; index <= last; ++index) {
+        const bool before = index < anchorIndex;
+        const double room = before ? anchor - (middle - reach) : middle + reach - anchor;
+        const double step =
+            std::min<double>(kPortSpacing, room / std::max(0.5, before ? anchorIndex : last - anchorIndex));
+        const int x = anchor + static_cast<int>((index - anchorIndex) * step);
+        auto end = std::ranges::lower_bound(ends, ports[index].second, {}, &LinkEnd::net);
+        for (; end != ends.end() && end->net == ports[index].second; ++end) *end->x = x;
+    }
+    return ports.back().second;
+}
+
+} // namespace netlens

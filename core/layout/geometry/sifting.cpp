@@ -1,0 +1,201 @@
+#include "core/layout/geometry/sifting.h"
+
+#include "core/layout/geometry/strands.h"
+
+#include <algorithm>
+
+namespace netlens {
+namespace {
+
+constexpr std::size_t kMostLinksSifted = 48;
+constexpr int kMostRounds = 5;
+/// In units of length. A line that crosses a tall child's column makes the rows wait for that child's end.
+constexpr int kCrossingCost = 600;
+constexpr int kTallChildCrossingCost = 1200;
+constexpr int kWidthCost = 4;
+
+template <typename Number>
+int signOf(Number number) {
+    return (number > 0 ? 1 : 0) - (number < 0 ? 1 : 0);
+}
+
+int costIfCrossed(const Layers::Link& one, const Layers::Link& other) {
+    return one.net == kNone || other.net == kNone ? kTallChildCrossingCost : kCrossingCost;
+}
+
+} // namespace
+
+Sifter::Sifter(Layers& layers) : m_layers(layers), m_keys(layers.strandCount()), m_neighbours(layers.strandCount()) {}
+
+/// Nothing if there are too many.
+Sifter::Links Sifter::linksAbove(std::uint32_t row) const {
+    const Links links = row == 0                     ? Links(m_layers.fromOutside)
+                        : row == m_layers.rowCount() ? Links(m_layers.toOutside)
+                                                     : m_layers.linksBelow(row - 1);
+    return links.size() > kMostLinksSifted ? Links() : links;
+}
+
+std::uint32_t Sifter::strandAt(std::uint32_t slot) const {
+    return slot == kNone ? kNone : m_layers.slots[slot].strand;
+}
+
+/// -1 if the first end is left of the other, 1 if it is right of it, and 0 if they are the same.
+int Sifter::sideOf(std::uint32_t slot, int offset, std::uint32_t otherSlot, int otherOffset) const {
+    return slot == otherSlot ? signOf(offset - otherOffset)
+                             : signOf(m_keys[strandAt(slot)] - m_keys[strandAt(otherSlot)]);
+}
+
+int Sifter::crossingCost(const Layers::Link& one, const Layers::Link& other) const {
+    const int above = sideOf(one.from, one.fromOffset, other.from, other.fromOffset);
+    return above * sideOf(one.to, one.toOffset, other.to, other.toOffset) < 0 ? costIfCrossed(one, other) : 0;
+}
+
+Sifter::Neighbour& Sifter::neighbour(std::uint32_t strand) {
+    if (!m_neighbours[strand].listed) m_listed.push_back(strand);
+    m_neighbours[strand].listed = true;
+    return m_neighbours[strand];
+}
+
+/// Two links begin or cease to cross where the moving strand passes the other's end, at the top or at the bottom.
+void Sifter::noteCrossings(std::uint32_t strand, Links links) {
+    const auto touches = [&](const Layers::Link& link) {
+        return strandAt(link.from) == strand || strandAt(link.to) == strand;
+    };
+    for (const Layers::Link& own : links) {
+        if (!touches(own)) continue;
+        for (const Layers::Link& other : links) {
+            if (&other <= &own && touches(other)) continue;
+            // Returns the side that `own` is on while the strand is far left, and the strand at which that changes.
+            const auto compare = [&](std::uint32_t slot, int offset, std::uint32_t otherSlot, int otherOffset) {
+                if (slot != otherSlot && strandAt(slot) == strand) return std::pair(-1, strandAt(otherSlot));
+                if (slot != otherSlot && strandAt(otherSlot) == strand) return std::pair(1, strandAt(slot));
+                return std::pair(sideOf(slot, offset, otherSlot, otherOffset), kNone);
+            };
+            auto [above, first] = compare(own.from, own.fromOffset, other.from, other.fromOffset);
+            auto [below, second] = compare(own.to, own.toOffset, other.to, other.toOffset);
+            if (first == second || above * below == 0) continue;
+            if (first == kNone || (second != kNone && m_keys[second] < m_keys[first])) std::swap(first, second);
+            const int change = above * below * costIfCrossed(own, other);
+            neighbour(first).change += change;
+            if (second != kNone) neighbour(second).change -= change;
+        }
+    }
+}
+
+void Sifter::notePulls(std::uint32_t strand, const Layers::Slot& slot, std::uint32_t id) {
+    const auto pull = [&](std::uint32_t otherSlot, int otherOffset, int ownOffset) {
+        if (strandAt(otherSlot) == strand) return;
+        Neighbour& other = neighbour(strandAt(otherSlot));
+        ++other.pulls;
+        other.change += slot.left - slot.right + 2 * (ownOffset - otherOffset);
+    };
+    for (const std::uint32_t index : m_layers.linksInto[id]) {
+        const Layers::Link& link = m_layers.links[index];
+        pull(link.from, link.fromOffset, link.toOffset);
+    }
+    for (const std::uint32_t index : m_layers.linksOutOf[id]) {
+        const Layers::Link& link = m_layers.links[index];
+        pull(link.to, link.toOffset, link.fromOffset);
+    }
+}
+
+bool Sifter::moveStrand(std::uint32_t strand) {
+    const auto own = m_layers.slotsOfStrand[strand];
+    const auto isCrowded = [&](std::uint32_t id) {
+        const std::uint32_t row = m_layers.slots[id].row;
+        return m_layers.rowStarts[row + 1] - m_layers.rowStarts[row] > kMostLinksSifted;
+    };
+    if (std::ranges::any_of(own, isCrowded)) return false;
+    noteCrossings(strand, linksAbove(m_layers.slots[own.front()].row));
+    for (const std::uint32_t id : own) {
+        const Layers::Slot& slot = m_layers.slots[id];
+        noteCrossings(strand, linksAbove(slot.row + 1));
+        notePulls(strand, slot, id);
+        for (std::uint32_t each = m_layers.rowStarts[slot.row]; each < m_layers.rowStarts[slot.row + 1]; ++each) {
+            if (each == id) continue;
+            Neighbour& other = neighbour(strandAt(each));
+            other.left = std::max(other.left, m_layers.slots[each].left);
+            other.right = std::max(other.right, m_layers.slots[each].right);
+        }
+    }
+    // The spine pulls at everything, which spreads the strands over both of its sides.
+    if (strand != m_layers.spine) ++neighbour(m_layers.spine).pulls;
+
+    std::ranges::sort(m_listed, {}, [&](std::uint32_t other) { return std::pair(m_keys[other], other); });
+    std::int64_t pullsAfter = 0;
+    for (const std::uint32_t other : m_listed) pullsAfter += m_neighbours[other].pulls;
+    std::int64_t pullsBefore = 0;
+    std::int64_t cost = 0;
+    std::int64_t presentCost = 0;
+    std::pair<std::int64_t, std::size_t> best(0, 0);
+    for (std::size_t index = 0; index < m_listed.size(); ++index) {
+        const Neighbour other = std::exchange(m_neighbours[m_listed[index]], {});
+        pullsAfter -= other.pulls;
+        cost += other.change + std::int64_t{other.pulls} * (other.right - other.left) +
+                (pullsBefore - pullsAfter) * (other.left + other.right);
+        pullsBefore += other.pulls;
+        best = std::min(best, {cost, index + 1});
+        if (m_keys[m_listed[index]] < m_keys[strand]) presentCost = cost;
+    }
+    const bool moves = best.first < presentCost;
+    if (moves) {
+        const std::size_t gap = best.second;
+        const double before = gap == 0 ? m_keys[m_listed.front()] - 1 : m_keys[m_listed[gap - 1]];
+        const double after = gap == m_listed.size() ? before + 1 : m_keys[m_listed[gap]];
+        m_keys[strand] = (before + after) / 2;
+    }
+    m_listed.clear();
+    return moves;
+}
+
+/// Among the child's own lines. Those of others cross them however it is turned.
+std::int64_t Sifter::crossingsAt(const Layers::Child& child) const {
+    std::int64_t cost = 0;
+    for (const auto links : {m_layers.linksInto[child.firstSlot], m_layers.linksOutOf[child.lastSlot]}) {
+        for (std::size_t one = 1; links.size() <= kMostLinksSifted && one < links.size(); ++one) {
+            for (const std::uint32_t other : links.first(one))
+                cost += crossingCost(m_layers.links[links[one]], m_layers.links[other]);
+        }
+    }
+    return cost;
+}
+
+bool Sifter::mirrorIfBetter(std::uint32_t child) {
+    const std::int64_t before = m_layers.children[child].mayMirror ? crossingsAt(m_layers.children[child]) : 0;
+    if (before == 0) return false;
+    m_layers.mirrorChild(child);
+    if (crossingsAt(m_layers.children[child]) < before) return true;
+    m_layers.mirrorChild(child);
+    return false;
+}
+
+void Sifter::sift() {
+    std::vector<std::uint32_t> order(m_layers.strandCount());
+    std::iota(order.begin(), order.end(), 0);
+    bool moved = true;
+    for (int round = 0; moved && round < kMostRounds; ++round) {
+        moved = false;
+        std::ranges::copy(m_layers.places, m_keys.begin());
+        for (std::uint32_t child = 0; child < m_layers.children.size(); ++child) moved = mirrorIfBetter(child) || moved;
+        for (std::uint32_t strand = 0; strand < order.size(); ++strand) moved = moveStrand(strand) || moved;
+        std::ranges::sort(order, {}, [&](std::uint32_t strand) { return std::pair(m_keys[strand], strand); });
+        for (std::uint32_t place = 0; place < order.size(); ++place) m_layers.places[order[place]] = place;
+    }
+}
+
+std::int64_t Sifter::cost() {
+    std::ranges::copy(m_layers.places, m_keys.begin());
+    packStrands(m_layers);
+    const FrameSides sides = sidesOf(m_layers);
+    std::int64_t cost = std::int64_t{kWidthCost} * (sides.right - sides.left);
+    for (const Layers::Link& link : m_layers.links) cost += std::abs(m_layers.fromX(link) - m_layers.toX(link));
+    for (std::uint32_t row = 0; row <= m_layers.rowCount(); ++row) {
+        const Links links = linksAbove(row);
+        for (std::size_t one = 1; one < links.size(); ++one) {
+            for (const Layers::Link& other : links.first(one)) cost += crossingCost(links[one], other);
+        }
+    }
+    return cost;
+}
+
+} // namespace netlens
