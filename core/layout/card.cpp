@@ -147,6 +147,15 @@ Card headingCard(const Hierarchy& hierarchy, ElementId group) {
     return {groupTitle(element), className + (className.empty() || weights.empty() ? "" : " · ") + weights};
 }
 
+Card bundleCard(const Hierarchy& hierarchy, std::span<const NetId> nets) {
+    constexpr std::size_t kMostValueRows = 24;
+    Card card;
+    addRows(card, nets.size(), kMostValueRows, [&](std::size_t index) {
+        return Card::Row{RowKind::Note, netName(hierarchy, nets[index]), netLabel(hierarchy, nets[index])};
+    });
+    return card;
+}
+
 int cardWidth(const Card& card, bool isGroup, const TextMeasure& measure) {
     const auto line = [&](const std::string& left, TextRole role, const std::string& right, bool icon) {
         return (icon ? Card::kIconWidth : 0) + measure(left, role) +

@@ -54,6 +54,8 @@ struct Card {
 [[nodiscard]] Card boxCard(const Hierarchy& hierarchy, ElementId element, const DiagramStyle& style);
 /// Has no rows.
 [[nodiscard]] Card headingCard(const Hierarchy& hierarchy, ElementId group);
+/// Has no title, and a row for each of the values that share a line.
+[[nodiscard]] Card bundleCard(const Hierarchy& hierarchy, std::span<const NetId> nets);
 /// Even, so that a box has a whole-numbered middle.
 [[nodiscard]] int cardWidth(const Card& card, bool isGroup, const TextMeasure& measure);
 

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <charconv>
-#include <queue>
 
 namespace netlens {
 namespace {
 
-constexpr std::uint32_t kMostNodesUnfolded = 150;
-constexpr std::size_t kBoxesInOverview = 20;
+constexpr double kShareThatHidesAll = 0.8;
 
 } // namespace
 
@@ -29,25 +27,11 @@ Folds foldsFor(const Hierarchy& hierarchy, Expansion expansion) {
 }
 
 Folds overviewFolds(const Hierarchy& hierarchy) {
-    const std::uint32_t total = hierarchy.elements[Hierarchy::kRoot].nodeCount;
-    if (total <= kMostNodesUnfolded) return foldsFor(hierarchy, kExpandAll);
-
-    Folds folds(hierarchy.elements.size());
-    std::size_t boxes = 1;
-    std::priority_queue<std::pair<std::uint32_t, ElementId>> largestFirst;
-    for (largestFirst.emplace(total, Hierarchy::kRoot); !largestFirst.empty();) {
-        const auto [nodes, group] = largestFirst.top();
-        largestFirst.pop();
-        const std::vector<ElementId> children = hierarchy.children(group);
-        // A group opens if it holds nearly all nodes, or if it is large and its children fit. Repeats stay closed.
-        const bool hidesAll = nodes > total * 0.8;
-        const bool fits = nodes > total * 0.1 && boxes + children.size() <= kBoxesInOverview + 1;
-        if (group != Hierarchy::kRoot && (hierarchy.elements[group].repeats > 0 || (!hidesAll && !fits))) continue;
-        folds[group] = true;
-        boxes += children.size() - 1;
-        for (const ElementId child : children) {
-            if (hierarchy.elements[child].isGroup()) largestFirst.emplace(hierarchy.elements[child].nodeCount, child);
-        }
+    const std::vector<Element>& elements = hierarchy.elements;
+    Folds folds(elements.size());
+    for (ElementId id = 0; id < elements.size(); id = folds[id] ? id + 1 : elements[id].end) {
+        const bool hidesAll = elements[id].nodeCount > kShareThatHidesAll * elements[Hierarchy::kRoot].nodeCount;
+        folds[id] = id == Hierarchy::kRoot || (elements[id].isGroup() && elements[id].repeats == 0 && hidesAll);
     }
     return folds;
 }

@@ -21,7 +21,7 @@ constexpr int kExpandAll = INT_MAX;
 
 [[nodiscard]] Folds foldsFor(const Hierarchy& hierarchy, Expansion expansion);
 
-/// A small model unfolded; a large one folded to about a screenful.
+/// Opens only the groups that hold nearly all nodes. `layOutOverview` goes on from there.
 [[nodiscard]] Folds overviewFolds(const Hierarchy& hierarchy);
 
 /// Whether each group is open, by `Element::key`. Unlike `Folds`, it needs no hierarchy to be kept.

@@ -11,7 +11,9 @@ namespace {
 
 constexpr double kViewMargin = 32;
 /// A diagram that fits at this zoom or more is first shown whole.
-constexpr double kLeastOverviewZoom = 0.7;
+constexpr double kLeastOverviewZoom = 0.5;
+/// The same for a list of modules, which is as well read by scrolling.
+constexpr double kLeastListZoom = 0.7;
 constexpr double kReadableZoom = 0.5;
 
 } // namespace
@@ -69,7 +71,7 @@ ElementId DiagramView::elementInMiddle() const {
 void DiagramView::followDocument(const DocumentChange& change) {
     const IdMap& ids = change.ids;
     const std::shared_ptr<const Diagram> old = m_diagram;
-    const bool keepPlace = ids.sameGraph() && !old->root().children.empty();
+    const bool keepPlace = ids.sameGraph() && !change.showsWhole && !old->root().children.empty();
     const bool byCorner = change.pinned != kNone;
     const auto pinOf = [&](ElementId element) {
         return byCorner ? rectOf(element).topLeft() : rectOf(element).center();
@@ -97,9 +99,7 @@ void DiagramView::followDocument(const DocumentChange& change) {
 void DiagramView::showStart() {
     m_startWhenShown = !isVisible();
     if (m_diagram == nullptr || m_diagram->root().children.empty()) return;
-    const bool folded = std::ranges::count(m_diagram->folds, true) <
-                        std::ranges::count_if(m_diagram->hierarchy->elements, &Element::isGroup);
-    if (zoomToFit() >= (folded || m_diagram->hierarchy->nets.empty() ? kLeastOverviewZoom : 1)) return fit();
+    if (zoomToFit() >= (m_diagram->hierarchy->nets.empty() ? kLeastListZoom : kLeastOverviewZoom)) return fit();
 
     // The start of the flow is at the near edge. Across it the content is centred if it fits, or else its first box.
     const QRectF first = rectOf(m_diagram->root().children.front().element);

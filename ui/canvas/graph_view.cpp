@@ -51,6 +51,8 @@ void GraphView::updateLitNets() {
     PaintOptions& paint = editPaintOptions();
     paint.litNets.clear();
     paint.hovered = m_hovered.part == Hit::Part::Inside ? kNone : m_hovered.element;
+    paint.openBundle.net = m_hovered.part == Hit::Part::Line ? m_hovered.net : kNone;
+    if (m_pointer) paint.openBundle.at = toScene(*m_pointer);
     if (diagram() == nullptr) return;
     const Hierarchy& hierarchy = *diagram()->hierarchy;
     const auto light = [&](ElementId element, NetId net) {

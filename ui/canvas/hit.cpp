@@ -114,12 +114,15 @@ QString describeHit(const Diagram& diagram, const Hit& hit) {
     if (hit.net != kNone) {
         const Net& net = hierarchy.nets[hit.net];
         if (net.value == kNone) lines = {Text::tr("Control edge")};
-        const ElementId group = hierarchy.elements[net.source].parent;
-        const std::string source = elementTitle(hierarchy, net.source);
+        const bool bundle = hit.part == Hit::Part::Line && diagram.bundles.isBundle(hit.net);
+        if (bundle) lines = {lineLabel(hierarchy, diagram.bundles, hit.net)};
+        const ElementId from = bundle ? diagram.visible(net.source) : net.source;
+        const ElementId group = hierarchy.elements[from].parent;
+        const std::string source = elementTitle(hierarchy, from);
         lines.push_back(group == Hierarchy::kRoot
                             ? Text::tr("From {}", source)
                             : Text::tr("From {0} in {1}", source, elementTitle(hierarchy, group)));
-        lines.push_back(Text::tr("Uses: {}", net.uses.size()));
+        if (!bundle) lines.push_back(Text::tr("Uses: {}", net.uses.size()));
         if (hit.guessed) lines.push_back(Text::tr("Guessed edge: the file does not say that it is there."));
     }
     if (hit.part == Hit::Part::Box || hit.part == Hit::Part::Toggle) lines = linesAbout(hierarchy, hit.element);

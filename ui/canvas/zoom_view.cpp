@@ -15,7 +15,7 @@ constexpr double kZoomStep = 1.25;
 constexpr double kLargestZoom = 6;
 /// Scroll bars count in `int`.
 constexpr double kLongestScroll = 1e9;
-constexpr double kFitMargin = 24;
+constexpr double kFitMargin = 12;
 constexpr double kKeptInView = 24;
 constexpr double kWheelNotch = 120;
 

@@ -44,12 +44,15 @@ std::shared_ptr<const Diagram> arrangeLike(const compare::Comparison& comparison
     const Hierarchy& from = *led.hierarchy;
     request.graph = comparison.graphs.partner(leader, from.graph);
     request.style = led.style;
+    request.refold = false;
     request.filter = {from.filter.hideBookkeeping};
     for (const NodeId node : from.filter.only) {
         if (comparison.nodes.has(leader, node)) request.filter.only.push_back(comparison.nodes.partner(leader, node));
     }
-    if (request.graph != request.base->hierarchy->graph || request.filter != request.base->hierarchy->filter) {
-        request.base = arrange({request.model, request.graph, request.filter, request.style}, progress);
+    if (request.graph != request.base->hierarchy->graph || request.filter != request.base->hierarchy->filter ||
+        from.grouping != request.base->hierarchy->grouping) {
+        const Expansion expansion = from.grouping == Grouping::Plain ? Expansion(0) : std::nullopt;
+        request.base = arrange({request.model, request.graph, request.filter, request.style, expansion}, progress);
     }
     request.folds =
         Counterparts(comparison, leader, from, *request.base->hierarchy).foldsLike(led.folds, request.base->folds);

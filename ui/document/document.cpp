@@ -92,7 +92,8 @@ void Document::apply(ContentUpdate update, Focus focus) {
                                 .newModel = before == nullptr || before->model != model(),
                                 .ids = update.ids.withHierarchies(before, hierarchy()),
                                 .pinned = focus.pinned,
-                                .revealed = focus.revealed};
+                                .revealed = focus.revealed,
+                                .showsWhole = focus.showsWhole};
     const IdMap& ids = change.ids;
     keepFoldsBeforeNeighbourhood(old, change.newModel);
     if (change.newModel) {

@@ -19,6 +19,7 @@ struct DocumentChange {
     // Both are old ids, and may be `kNone`.
     ElementId pinned = kNone;   ///< its corner should stay where it is on the screen
     ElementId revealed = kNone; ///< should be scrolled into view
+    bool showsWhole = false;    ///< it is an overview, which the view should fit
 };
 
 /// An open model with all that is derived from it, its selection and its history. It has no widgets: the canvas and the
@@ -107,6 +108,7 @@ private:
         ElementId pinned = kNone;
         ElementId revealed = kNone;
         bool toHistoryEntry = false; ///< select what the history's current entry holds
+        bool showsWhole = false;
     };
     using Updater = std::function<ContentUpdate(const Content& shown, const DiagramRequest& wanted, Progress&)>;
 

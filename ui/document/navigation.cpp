@@ -59,6 +59,7 @@ void Document::setOpen(ElementId group, bool open) {
     if (diagram() == nullptr || next.base != diagram() || group == Hierarchy::kRoot) return;
     if (!hierarchy()->elements[group].isGroup() || next.folds[group] == open) return;
     next.folds[group] = open;
+    next.refold = false;
     startLayout(std::move(next), {.pinned = group, .revealed = open ? kNone : group});
 }
 
@@ -67,7 +68,8 @@ void Document::expand(Expansion expansion) {
     next.expansion = expansion;
     next.savedFolds.clear();
     if (next.base != nullptr) next.folds = foldsFor(*next.base->hierarchy, expansion);
-    startLayout(std::move(next), {});
+    next.refold = true;
+    startLayout(std::move(next), {.showsWhole = !expansion});
 }
 
 void Document::reveal(ElementId element) {
@@ -76,6 +78,7 @@ void Document::reveal(ElementId element) {
     const std::vector<Element>& elements = diagram()->hierarchy->elements;
     for (ElementId group = elements[element].parent; group != kNone; group = elements[group].parent)
         next.folds[group] = true;
+    next.refold = false;
     if (next.folds == diagram()->folds && !m_layout.running()) return Q_EMIT revealRequested(element);
     startLayout(std::move(next), {.pinned = diagram()->visible(element), .revealed = element});
 }

@@ -1,9 +1,35 @@
 #include "ui/picture/arrange.h"
 
+#include "core/analysis/cost/cost.h"
 #include "core/layout/graphviz/pool.h"
+#include "core/layout/overview.h"
 #include "ui/picture/fonts.h"
 
 namespace netlens::ui {
+namespace {
+
+/// A larger model would wait for the count, and its FLOPs are mostly where its parameters are.
+constexpr std::size_t kMostNodesCounted = 5000;
+
+std::vector<std::uint64_t> flopsByNode(const Model& model, Progress& progress) {
+    if (model.nodes.size() > kMostNodesCounted) return {};
+    const CostTable costs(model, progress);
+    std::vector<std::uint64_t> flops;
+    for (NodeId node = 0; node < model.nodes.size(); ++node) flops.push_back(costs.shareOfNode(node).flops);
+    return flops;
+}
+
+/// An overview has groups of its own. They stay while the user folds by hand, and go when another expansion is asked
+/// for.
+Grouping groupingFor(const DiagramRequest& request) {
+    if (request.base != nullptr) {
+        const Hierarchy& old = *request.base->hierarchy;
+        if (!request.refold || (request.expansion == kExpandAll && !old.hasSections)) return old.grouping;
+    }
+    return request.expansion ? Grouping::Plain : Grouping::Overview;
+}
+
+} // namespace
 
 std::shared_ptr<const Diagram> arrange(const DiagramRequest& request, Progress& progress) {
     GraphvizPool& graphviz = GraphvizPool::shared();
@@ -13,13 +39,19 @@ std::shared_ptr<const Diagram> arrange(const DiagramRequest& request, Progress& 
         layout.folds = request.folds.empty() ? request.base->folds : request.folds;
     }
     const std::shared_ptr<const Hierarchy> old = layout.hierarchy;
-    if (old == nullptr || old->model != request.model || old->graph != request.graph || old->filter != request.filter) {
+    const Grouping grouping = groupingFor(request);
+    bool refold = request.refold;
+    if (old == nullptr || old->model != request.model || old->graph != request.graph || old->filter != request.filter ||
+        old->grouping != grouping) {
         graphviz.warmUp();
-        layout.hierarchy = buildHierarchy(request.model, request.graph, request.filter, progress);
+        layout.hierarchy = buildHierarchy(request.model, request.graph, request.filter, progress, grouping);
         const SavedFolds saved = old != nullptr ? saveFolds(*old, layout.folds) : request.savedFolds;
-        layout.folds =
-            saved.empty() ? foldsFor(*layout.hierarchy, request.expansion) : restoreFolds(saved, *layout.hierarchy);
+        refold = refold || saved.empty();
+        if (!refold) layout.folds = restoreFolds(saved, *layout.hierarchy);
     }
+    if (refold) layout.folds = foldsFor(*layout.hierarchy, request.expansion);
+    if (refold && !request.expansion)
+        return layOutOverview(layout, flopsByNode(*request.model, progress), graphviz, progress);
     return layOut(layout, graphviz, progress);
 }
 

@@ -15,6 +15,7 @@ struct DiagramRequest {
     std::shared_ptr<const Diagram> base;
     Folds folds;           ///< if not empty, these stand for the folds of `base`
     SavedFolds savedFolds; ///< if not empty, used instead of `expansion`
+    bool refold = false;   ///< use `expansion` even if there is a `base`
 
     bool operator==(const DiagramRequest&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "ui/picture/paint.h"
 
 #include "core/layout/walk.h"
+#include "ui/picture/bundle_card.h"
 #include "ui/picture/card_painter.h"
 #include "ui/picture/fonts.h"
 
@@ -37,13 +38,15 @@ public:
 
     void segment(const Segment& segment) override {
         if (!isShown(segment)) return;
-        if (m_cards.isLit(segment.net)) {
+        const std::span<const NetId> nets = m_diagram.bundles.carriedBy(segment.net);
+        if (std::ranges::any_of(nets, [&](NetId net) { return m_cards.isLit(net); })) {
             m_lit.push_back(segment);
             return;
         }
         const Trace* trace = m_paint.trace.get();
-        const bool faded = trace != nullptr &&
-                           (!trace->nets[segment.net] || (segment.target != kNone && !trace->elements[segment.target]));
+        const bool faded =
+            trace != nullptr && (std::ranges::none_of(nets, [&](NetId net) { return trace->nets[net]; }) ||
+                                 (segment.target != kNone && !trace->elements[segment.target]));
         const Theme& theme = *m_paint.theme;
         const Stroke stroke = segment.guessed ? Stroke{m_cards.tone(theme.guess, faded), kGuessedLineWidth}
                                               : Stroke{m_cards.tone(theme.line, faded)};
@@ -141,6 +144,7 @@ void paintDiagram(Surface& surface, const Diagram& diagram, const PaintOptions& 
     const Box reach = flowBox(diagram, part.adjusted(-kOverhang, -kOverhang, kOverhang, kOverhang));
     walkDiagram(diagram, reach, painter, viewport.scale >= 0.25 ? 0 : static_cast<int>(1 / viewport.scale));
     painter.finish();
+    paintOpenBundle(surface, diagram, paint, viewport);
 }
 
 } // namespace netlens::ui

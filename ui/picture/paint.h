@@ -24,6 +24,11 @@ struct PaintOptions {
     ElementId hovered = kNone;
     std::vector<NetId> litNets;        ///< ascending
     ElementId only = Hierarchy::kRoot; ///< what lies outside it is left out
+    /// A line of several values that the pointer is on, which lists them.
+    struct {
+        NetId net = kNone;
+        QPointF at;
+    } openBundle;
 };
 
 /// The part of a diagram that is in view: in the window, or as an exported picture.

@@ -21,7 +21,8 @@ bool continuesStrand(const Layers& layers, const Layers::Link& link, std::uint32
     if (entry != kNone && layers.links[entry].toOffset != link.fromOffset) return false;
     if (link.onMainPath) return true;
     const auto outputs = layers.linksOutOf[link.from];
-    if (from.child == kNone && to.child == kNone)
+    // A port from which lines fork goes above the nearest consumer, not out to the lane of the others.
+    if (from.child == kNone && to.child == kNone && from.row > 0)
         return std::ranges::none_of(outputs, [&](std::uint32_t other) { return layers.links[other].onMainPath; });
     return outputs.size() == 1 && layers.linksInto[link.to].size() == 1;
 }

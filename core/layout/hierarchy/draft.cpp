@@ -162,14 +162,19 @@ void DraftTree::emit(std::uint32_t id, ElementId parent, std::uint32_t childInde
         emit(draft.children[index], self, index, innerScope);
     }
     elements[self].end = elements.size();
-    if (draft.element.kind == Element::Kind::Repeat) {
+    const bool isSection = draft.element.kind == Element::Kind::Block && draft.element.name.empty();
+    if (draft.element.kind == Element::Kind::Repeat || isSection) {
+        ElementId first = self + 1;
+        while (elements[first].kind == Element::Kind::Repeat) ++first;
+        while (elements[lastChild].kind == Element::Kind::Repeat) lastChild = m_hierarchy.children(lastChild).back();
         const bool named = elements[lastChild].kind != Element::Kind::Block;
         elements[self].name =
-            keepName(named ? rangeName(elements[self + 1].name, elements[lastChild].name) : Text::tr("blocks"));
+            keepName(named ? rangeName(elements[first].name, elements[lastChild].name) : Text::tr("blocks"));
     }
 }
 
 void DraftTree::finish(std::uint32_t root) {
+    if (m_hierarchy.grouping == Grouping::Overview) prepareOverview(root);
     m_hierarchy.elements.reserve(m_drafts.size());
     m_hierarchy.elementOfNode.assign(m_hierarchy.model->nodes.size(), kNone);
     emit(root, kNone, 0, kNone);

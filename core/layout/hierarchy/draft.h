@@ -2,6 +2,7 @@
 
 #include "core/layout/hierarchy/hierarchy.h"
 #include "core/layout/hierarchy/repeats.h"
+#include "core/layout/hierarchy/sections.h"
 
 namespace netlens {
 
@@ -27,12 +28,22 @@ private:
         Element element;
         Sibling traits;
         Ids children;
+        std::uint64_t parameters = 0; ///< a shared weight counts each time
     };
 
     std::uint32_t addPlainGroup(Element element, Ids children);
     std::uint32_t addRepeat(std::span<const std::uint32_t> siblings, const RepeatRun& run);
     [[nodiscard]] Ids gatherLooseNodes(const Ids& children);
     void emit(std::uint32_t id, ElementId parent, std::uint32_t childIndex, ScopeId outerScope);
+
+    // sections.cpp
+    /// Adds groups where the model could not otherwise be folded to one screen.
+    void prepareOverview(std::uint32_t root);
+    void countParameters();
+    [[nodiscard]] SectionMember memberOf(std::uint32_t id, std::uint32_t group) const;
+    [[nodiscard]] std::string mainOperatorsOf(std::span<const std::uint32_t> members) const;
+    void splitRepeat(std::uint32_t id);
+    void gatherSections(std::uint32_t group, int room);
 
     Hierarchy& m_hierarchy;
     std::vector<Draft> m_drafts;

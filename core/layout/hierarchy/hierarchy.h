@@ -22,7 +22,7 @@ struct Element {
         Owner,    ///< a node with its subgraphs
         Subgraph, ///< a branch or a body
         Repeat,   ///< blocks in a row that are alike
-        Block,    ///< one of those where the file gives it no scope, or a run of nodes that stand between large groups
+        Block,    ///< one of those where the file gives it no scope, a run of loose nodes, or a section of a long group
         Ports,    ///< all but the first few of very many inputs or outputs, such as caches; their edges are tags
     };
 
@@ -72,6 +72,12 @@ struct NodeFilter {
     bool operator==(const NodeFilter&) const = default;
 };
 
+/// Which groups a hierarchy has besides the model's own.
+enum class Grouping : std::uint8_t {
+    Plain,
+    Overview, ///< also those that it takes to fold the model to one screen: sections, and the rest of a long repeat
+};
+
 /// One top-level graph, subgraphs included, as a tree of groups with nets between its leaves. It does not depend on
 /// folding or sizes. Immutable.
 struct Hierarchy {
@@ -80,6 +86,8 @@ struct Hierarchy {
     std::shared_ptr<const Model> model;
     GraphId graph = kNone; ///< `kNone` if the model has no graph; the root is then the only element
     NodeFilter filter;
+    Grouping grouping = Grouping::Plain;
+    bool hasSections = false;
 
     std::vector<Element> elements;
     std::vector<Net> nets;
@@ -117,6 +125,7 @@ struct Hierarchy {
 [[nodiscard]] GraphId mainGraphOf(const Model& model);
 
 [[nodiscard]] std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> model, GraphId graph,
-                                                              NodeFilter filter, Progress& progress);
+                                                              NodeFilter filter, Progress& progress,
+                                                              Grouping grouping = Grouping::Plain);
 
 } // namespace netlens

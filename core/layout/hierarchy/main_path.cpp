@@ -11,10 +11,26 @@ namespace {
 constexpr std::uint64_t kWorthOfWeights = 100;
 constexpr std::uint64_t kWorthOfMainInput = std::uint64_t{1} << 40U;
 
+std::uint64_t ownWorth(const Element& element) {
+    return element.nodeCount + 1 + (element.weights.parameters > 0 ? kWorthOfWeights : 0);
+}
+
+/// For each box, the worth of the best path through the whole model that ends with it.
+std::vector<std::uint64_t> depthsOfBoxes(const Hierarchy& hierarchy) {
+    std::vector<std::uint64_t> depths(hierarchy.elements.size());
+    for (ElementId id = 0; id < depths.size(); ++id) {
+        if (hierarchy.elements[id].isGroup()) continue;
+        for (const NetId net : hierarchy.entering[id])
+            depths[id] = std::max(depths[id], depths[hierarchy.nets[net].source]);
+        depths[id] += ownWorth(hierarchy.elements[id]);
+    }
+    return depths;
+}
+
 class MainPathFinder {
 public:
-    MainPathFinder(Hierarchy& hierarchy, ElementId group)
-        : m_hierarchy(hierarchy), m_group(hierarchy.elements[group]), m_wiring(hierarchy, group),
+    MainPathFinder(Hierarchy& hierarchy, ElementId group, const std::vector<std::uint64_t>& depths)
+        : m_hierarchy(hierarchy), m_group(hierarchy.elements[group]), m_wiring(hierarchy, group), m_depths(depths),
           m_worth(m_wiring.children.size()), m_via(m_wiring.children.size(), kNone) {}
 
     void run() {
@@ -22,8 +38,7 @@ public:
             Element& element = elementOf(child);
             m_via[child] = worthiest(m_wiring.inputs[child]);
             if (m_via[child] != kNone) element.mainInput = m_wiring.wires[m_via[child]].net;
-            m_worth[child] =
-                worthOf(m_via[child]) + element.nodeCount + 1 + (element.weights.parameters > 0 ? kWorthOfWeights : 0);
+            m_worth[child] = worthOf(m_via[child]) + ownWorth(element);
         }
         if (m_worth.empty()) return;
         std::uint32_t wire = exitWire();
@@ -49,10 +64,14 @@ private:
 
     /// Among equally heavy paths, such as parallel branches, the middle one is taken.
     [[nodiscard]] std::uint32_t worthiest(std::span<const std::uint32_t> wires) {
+        // Of the values that one group gives, such as an encoder's, the deepest is taken.
+        const auto merit = [&](std::uint32_t wire) {
+            return std::pair(worthOf(wire), m_depths[m_hierarchy.nets[m_wiring.wires[wire].net].source]);
+        };
         m_equals.clear();
         for (const std::uint32_t wire : wires) {
-            if (!m_equals.empty() && worthOf(wire) > worthOf(m_equals.front())) m_equals.clear();
-            if (m_equals.empty() || worthOf(wire) == worthOf(m_equals.front())) m_equals.push_back(wire);
+            if (!m_equals.empty() && merit(wire) > merit(m_equals.front())) m_equals.clear();
+            if (m_equals.empty() || merit(wire) == merit(m_equals.front())) m_equals.push_back(wire);
         }
         return m_equals.empty() ? kNone : m_equals[(m_equals.size() - 1) / 2];
     }
@@ -69,6 +88,7 @@ private:
     Hierarchy& m_hierarchy;
     Element& m_group;
     Wiring m_wiring;
+    const std::vector<std::uint64_t>& m_depths;
     std::vector<std::uint64_t> m_worth; ///< by child: of the best path that ends with it
     std::vector<std::uint32_t> m_via;   ///< by child: the wire that brings that path
     std::vector<std::uint32_t> m_equals;
@@ -77,8 +97,9 @@ private:
 } // namespace
 
 void markMainPaths(Hierarchy& hierarchy) {
+    const std::vector<std::uint64_t> depths = depthsOfBoxes(hierarchy);
     for (ElementId id = 0; id < hierarchy.elements.size(); ++id) {
-        if (hierarchy.elements[id].isGroup()) MainPathFinder(hierarchy, id).run();
+        if (hierarchy.elements[id].isGroup()) MainPathFinder(hierarchy, id, depths).run();
     }
 }
 

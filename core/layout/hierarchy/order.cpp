@@ -63,6 +63,7 @@ ScopeId NodeOrder::commonScope(ScopeId a, ScopeId b) const {
 std::vector<OrderedNode> NodeOrder::of(GraphId graph) {
     std::vector<OrderedNode> order = sort(m_model.graphs[graph].nodes);
     adoptUnscoped(order);
+    sinkSources(order);
     countLive(order);
     return order;
 }
@@ -127,6 +128,44 @@ void NodeOrder::adoptUnscoped(std::vector<OrderedNode>& order) const {
             for (std::size_t index = previous + 1; index < next; ++index) order[index].scope = shared;
         }
         previous = next;
+    }
+}
+
+/// Whether a node has no scope, is needed by others, and reads nothing but weights.
+bool NodeOrder::isLooseSource(NodeId id) const {
+    const Node& node = m_model.nodes[id];
+    if (node.scope != kNone || m_dependents[id].empty() || !node.controlInputs.empty() || !node.subgraphs.empty())
+        return false;
+    return std::ranges::all_of(node.inputs, [&](const Port& port) {
+        return std::ranges::all_of(port.values, [&](ValueId each) {
+            const Value& value = m_model.values[m_model.resolve(each)];
+            return value.tensor != kNone && value.producer == kNone;
+        });
+    });
+}
+
+/// Exporters put such nodes at the start of the graph. Each moves to just before its first consumer, and into that
+/// one's scope, unless another scope reads it too.
+void NodeOrder::sinkSources(std::vector<OrderedNode>& order) {
+    std::vector<std::pair<std::uint64_t, OrderedNode>> keyed;
+    keyed.reserve(order.size());
+    bool anyMoves = false;
+    for (const OrderedNode& each : order) {
+        keyed.emplace_back(2 * std::uint64_t{m_position[each.node]} + 1, each);
+        if (!isLooseSource(each.node)) continue;
+        const auto readers = m_dependents[each.node];
+        const NodeId first = std::ranges::min(readers, {}, [&](NodeId reader) { return m_position[reader]; });
+        const ScopeId scope = order[m_position[first]].scope;
+        if (!std::ranges::all_of(readers, [&](NodeId reader) { return order[m_position[reader]].scope == scope; }))
+            continue;
+        keyed.back() = {2 * std::uint64_t{m_position[first]}, {each.node, scope}};
+        anyMoves = true;
+    }
+    if (!anyMoves) return;
+    std::ranges::stable_sort(keyed, {}, [](const auto& entry) { return entry.first; });
+    for (std::uint32_t index = 0; index < order.size(); ++index) {
+        order[index] = keyed[index].second;
+        m_position[order[index].node] = index;
     }
 }
 

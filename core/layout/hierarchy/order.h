@@ -25,6 +25,8 @@ public:
 private:
     [[nodiscard]] std::vector<OrderedNode> sort(const std::vector<NodeId>& nodes);
     void adoptUnscoped(std::vector<OrderedNode>& order) const;
+    [[nodiscard]] bool isLooseSource(NodeId node) const;
+    void sinkSources(std::vector<OrderedNode>& order);
     void countLive(std::vector<OrderedNode>& order);
 
     const Model& m_model;

@@ -14,7 +14,8 @@ constexpr int kShortestShelf = 4;
 } // namespace
 
 Ranks::Ranks(const Hierarchy& hierarchy, const Wiring& wiring, std::vector<int> spans)
-    : m_wiring(wiring), m_spans(std::move(spans)), m_ranks(wiring.children.size()), m_leadsOut(m_ranks.size()) {
+    : m_wiring(wiring), m_spans(std::move(spans)), m_ranks(wiring.children.size()), m_floors(m_ranks.size()),
+      m_leadsOut(m_ranks.size()) {
     m_spans.resize(m_ranks.size(), 1);
     for (std::uint32_t child = 0; child < m_ranks.size(); ++child) {
         m_ranks[child] = earliest(child);
@@ -30,9 +31,22 @@ Ranks::Ranks(const Hierarchy& hierarchy, const Wiring& wiring, std::vector<int> 
         if (!isResult) m_ranks[child] = latest(child);
         m_leadsOut[child] = leadsOut;
     }
+    stackDeadChains();
     // A node with no consumers goes just below its source.
     for (std::uint32_t child = 0; child < m_ranks.size(); ++child) {
         if (!m_leadsOut[child]) m_ranks[child] = earliest(child);
+    }
+}
+
+/// Chains that come from nowhere and lead nowhere go one below the other, as far as there are rows. Each still ends in
+/// the last row here, which gives its length.
+void Ranks::stackDeadChains() {
+    int next = 0;
+    for (std::uint32_t child = 0; child < m_ranks.size(); ++child) {
+        if (m_leadsOut[child] || !m_wiring.inputs[child].empty() || m_wiring.outputs[child].empty()) continue;
+        if (next > m_ranks[child]) next = 0;
+        m_floors[child] = next;
+        next += m_count - m_ranks[child];
     }
 }
 
@@ -42,7 +56,7 @@ int Ranks::ofSource(std::uint32_t wire) const {
 }
 
 int Ranks::earliest(std::uint32_t child) const {
-    int rank = 0;
+    int rank = m_floors[child];
     for (const std::uint32_t wire : m_wiring.inputs[child]) rank = std::max(rank, ofSource(wire) + 1);
     return rank;
 }

@@ -24,12 +24,14 @@ public:
     [[nodiscard]] int count() const { return m_count; }
 
 private:
+    void stackDeadChains();
     [[nodiscard]] int earliest(std::uint32_t child) const;
     [[nodiscard]] int latest(std::uint32_t child) const;
 
     const Wiring& m_wiring;
     std::vector<int> m_spans;
     std::vector<int> m_ranks;
+    std::vector<int> m_floors;    ///< the first row that each child may take
     std::vector<bool> m_leadsOut; ///< false for asserts and other dead ends
     int m_count = 0;
 };

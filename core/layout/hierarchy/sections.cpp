@@ -1,0 +1,190 @@
+// The part of DraftTree that lets the whole model fit on one screen, whatever groups the file gives it.
+
+#include "core/layout/hierarchy/sections.h"
+
+#include "core/layout/hierarchy/draft.h"
+#include "core/model/describe.h"
+
+#include <algorithm>
+#include <map>
+
+namespace netlens {
+namespace {
+
+/// Heights with a gutter each, in the units of a picture.
+constexpr int kPlainHeight = 46;
+constexpr int kGroupHeight = 68;
+constexpr int kWeightHeight = 18;
+constexpr int kFrameHeight = 40;
+/// A column of boxes up to the first height is legible as it is. A taller one is cut down to the second.
+constexpr int kTallestColumn = 1050;
+constexpr int kColumnOfSections = 800;
+constexpr int kFewestSections = 4;
+constexpr std::size_t kFewestInSection = 2;
+/// What counts towards a child's share: its weights, and for the rest its nodes.
+constexpr double kShareOfWeights = 0.6;
+/// A group with this share of its parent is all but the whole of it.
+constexpr double kDominantShare = 0.5;
+constexpr double kShareOfMainRepeat = 0.3;
+constexpr std::uint32_t kFewestRepeatsToSplit = 4;
+
+} // namespace
+
+std::vector<std::size_t> cutSections(std::span<const SectionMember> members, int count) {
+    const auto isHeavy = [&](const SectionMember& member) { return member.share * count >= 1; };
+    double lightShare = 0;
+    for (const SectionMember& member : members) lightShare += isHeavy(member) ? 0 : member.share;
+    const double wanted = lightShare / std::max<double>(1, count - std::ranges::count_if(members, isHeavy));
+
+    std::vector<std::size_t> ends;
+    for (std::size_t first = 0; first < members.size(); first = ends.back()) {
+        std::size_t best = first + 1;
+        double share = members[first].share;
+        for (std::size_t end = best; !isHeavy(members[first]); share += members[end++].share) {
+            if (end == members.size() || isHeavy(members[end])) {
+                best = end;
+                break;
+            }
+            if (share > 1.4 * wanted && best > first + 1) break;
+            const bool thinner = members[end].liveBefore < members[best].liveBefore;
+            if (share - members[end - 1].share < 0.8 * wanted || thinner) best = end;
+            if (share > 1.4 * wanted) break;
+        }
+        ends.push_back(best);
+    }
+    return ends;
+}
+
+void DraftTree::countParameters() {
+    WeightCounter counter(*m_hierarchy.model);
+    // Children are drafted before their parents.
+    for (Draft& draft : m_drafts) {
+        counter.reset();
+        if (draft.element.kind == Element::Kind::Node) counter.addNode(draft.element.node);
+        draft.parameters = counter.totals().parameters;
+        for (const std::uint32_t child : draft.children) draft.parameters += m_drafts[child].parameters;
+    }
+}
+
+SectionMember DraftTree::memberOf(std::uint32_t id, std::uint32_t group) const {
+    const Draft& draft = m_drafts[id];
+    const auto part = [](double some, double all) { return all > 0 ? some / all : 0; };
+    const double ofNodes = part(draft.traits.nodeCount, m_drafts[group].traits.nodeCount);
+    const double ofWeights =
+        m_drafts[group].parameters > 0 ? part(draft.parameters, m_drafts[group].parameters) : ofNodes;
+    int height = draft.element.isGroup() ? kGroupHeight : kPlainHeight;
+    if (draft.element.kind == Element::Kind::Node) {
+        const Model& model = *m_hierarchy.model;
+        for (const Port& port : model.nodes[draft.element.node].inputs) {
+            for (const ValueId value : port.values)
+                height += model.values[model.resolve(value)].tensor != kNone ? kWeightHeight : 0;
+        }
+    }
+    return {height, kShareOfWeights * ofWeights + (1 - kShareOfWeights) * ofNodes, draft.traits.liveBefore};
+}
+
+/// "6 Conv, 2 Add": the operators with the most weights, or else the commonest that compute something.
+std::string DraftTree::mainOperatorsOf(std::span<const std::uint32_t> members) const {
+    struct Tally {
+        std::uint64_t parameters = 0;
+        bool computes = false;
+        std::uint32_t count = 0;
+        auto operator<=>(const Tally&) const = default;
+    };
+    const Model& model = *m_hierarchy.model;
+    std::map<std::string_view, Tally> tallies;
+    for (Ids pending(members.begin(), members.end()); !pending.empty();) {
+        const Draft& draft = m_drafts[pending.back()];
+        pending.pop_back();
+        pending.insert(pending.end(), draft.children.begin(), draft.children.end());
+        if (draft.element.kind != Element::Kind::Node) continue;
+        const Operator& op = model.operatorOf(model.nodes[draft.element.node]);
+        Tally& tally = tallies[shortOperatorName(op.name)];
+        tally.computes = op.info.category != Category::Shape && op.info.category != Category::Bookkeeping &&
+                         op.info.category != Category::Quantization;
+        tally.parameters += tally.computes ? draft.parameters : 0;
+        ++tally.count;
+    }
+    std::vector<std::pair<std::string_view, Tally>> ranked(tallies.begin(), tallies.end());
+    std::ranges::stable_sort(ranked, std::greater(), &std::pair<std::string_view, Tally>::second);
+    std::string text;
+    for (const auto& [name, tally] : std::span(ranked).first(std::min<std::size_t>(2, ranked.size()))) {
+        const std::string item = tally.count > 1 ? fmt::format("{} {}", tally.count, name) : std::string(name);
+        constexpr std::size_t kLongestPair = 28;
+        if (text.empty() || text.size() + item.size() <= kLongestPair) text += (text.empty() ? "" : ", ") + item;
+    }
+    return ranked.size() > 2 ? text + ", …" : text;
+}
+
+/// The first block stands for all, and can be opened without showing a box for each of the others.
+void DraftTree::splitRepeat(std::uint32_t id) {
+    const Ids blocks = m_drafts[id].children;
+    const std::uint32_t rest = addPlainGroup({.kind = Element::Kind::Repeat,
+                                              .className = element(blocks.front()).className,
+                                              .repeats = element(id).repeats - 1},
+                                             Ids(blocks.begin() + 1, blocks.end()));
+    m_drafts[id].children = {blocks.front(), rest};
+}
+
+void DraftTree::gatherSections(std::uint32_t group, int room) {
+    const Ids children = m_drafts[group].children;
+    const auto holdsNodes = [&](std::uint32_t child) { return m_drafts[child].traits.nodeCount > 0; };
+    const auto first = std::ranges::find_if(children, holdsNodes);
+    const auto last = std::find_if_not(first, children.end(), holdsNodes);
+    std::vector<SectionMember> members;
+    for (auto child = first; child != last; ++child) members.push_back(memberOf(*child, group));
+
+    Ids gathered(children.begin(), first);
+    auto begin = first;
+    for (const std::size_t end : cutSections(members, std::max(kFewestSections, room / kGroupHeight))) {
+        const Ids run(begin, first + static_cast<std::ptrdiff_t>(end));
+        begin += std::ssize(run);
+        if (run.size() < kFewestInSection || run.size() == children.size()) {
+            gathered.insert(gathered.end(), run.begin(), run.end());
+            continue;
+        }
+        // A section of modules is named by its first and last, once they have their names.
+        const auto isNamed = [&](std::uint32_t id) {
+            return element(id).scope != kNone ||
+                   (element(id).kind == Element::Kind::Repeat && element(m_drafts[id].children.front()).scope != kNone);
+        };
+        const bool ofModules = isNamed(run.front()) && isNamed(run.back());
+        const std::string_view name = ofModules ? std::string_view() : keepName(mainOperatorsOf(run));
+        m_hierarchy.hasSections = true;
+        gathered.push_back(addPlainGroup({.kind = Element::Kind::Block, .name = name}, run));
+    }
+    gathered.insert(gathered.end(), last, children.end());
+    m_drafts[group].children = std::move(gathered);
+}
+
+void DraftTree::prepareOverview(std::uint32_t root) {
+    const auto carriesValues = [](const Draft& draft) { return draft.traits.liveBefore > 0; };
+    if (std::ranges::none_of(m_drafts, carriesValues)) return;
+    countParameters();
+    const auto heightOf = [&](std::uint32_t group) {
+        std::int64_t height = 0;
+        for (const std::uint32_t child : m_drafts[group].children)
+            height += m_drafts[child].traits.nodeCount > 0 ? memberOf(child, group).height : 0;
+        return height;
+    };
+    // A row of inputs and one of outputs.
+    std::int64_t used = 2 * kPlainHeight;
+    for (std::uint32_t group = root; group != kNone;) {
+        const Ids children = m_drafts[group].children;
+        std::uint32_t dominant = kNone;
+        for (const std::uint32_t child : children) {
+            const double share = memberOf(child, group).share;
+            if (element(child).isGroup() && element(child).repeats == 0 && share > kDominantShare) dominant = child;
+            if (element(child).repeats >= kFewestRepeatsToSplit && share > kShareOfMainRepeat) splitRepeat(child);
+        }
+        const std::int64_t inside =
+            dominant == kNone ? 0 : std::min<std::int64_t>(heightOf(dominant), kFewestSections * kGroupHeight);
+        const bool hasBranches = !children.empty() && element(children.front()).kind == Element::Kind::Subgraph;
+        if (!hasBranches && used + heightOf(group) + inside > kTallestColumn)
+            gatherSections(group, static_cast<int>(kColumnOfSections - used - inside));
+        used += heightOf(group) - kGroupHeight + kFrameHeight;
+        group = used < kColumnOfSections ? dominant : kNone;
+    }
+}
+
+} // namespace netlens
