@@ -12,9 +12,10 @@ constexpr int kLaneMargin = 5; ///< on each side
 
 void claimRoom(Layers& layers, const Layers::Child& child) {
     const int half = child.size.width / 2 + Layers::kBoxMargin;
+    const int labelEnd = child.size.labelReach + (child.size.labelsEachLine ? child.size.width / 2 : 0);
     for (std::uint32_t slot = child.firstSlot;; slot = layers.links[layers.linksOutOf[slot].front()].to) {
         layers.slots[slot].left = half + child.axis;
-        layers.slots[slot].right = std::max(half, child.size.labelReach) - child.axis;
+        layers.slots[slot].right = std::max(half, labelEnd) - child.axis;
         if (slot == child.lastSlot) return;
     }
 }
@@ -102,6 +103,14 @@ private:
         std::vector<std::uint32_t> lane;
         for (std::uint32_t row = first; row < end; ++row)
             lane.push_back(addSlot({row, kNone, kLaneMargin, kLaneMargin}));
+        const bool goesOnlyOn = std::ranges::none_of(m_wiring.targets[index], [&, first = first](std::uint32_t target) {
+            return m_rows.ofChild[target].first == first;
+        });
+        if (wire.source != kNone && m_layers.children[wire.source].size.labelsEachLine && goesOnlyOn &&
+            first + 1 < m_rows.count && !m_sizes.sideways()) {
+            m_layers.slots[lane.front()].labelled = true;
+            m_layers.slots[lane.front()].right += m_sizes.labelReach(wire.net);
+        }
 
         const auto addLink = [&, first = first](std::uint32_t to, bool onMainPath) {
             const std::uint32_t row = m_layers.slots[to].row;

@@ -29,6 +29,7 @@ struct Layers {
         int left = 0;                ///< the room that it claims on each side of its strand
         int right = 0;
         std::uint32_t strand = kNone;
+        bool labelled = false; ///< a passing net that has its label here, where it is clear of its source's other lines
     };
     struct Link {
         std::uint32_t from = 0;

@@ -5,7 +5,6 @@
 namespace netlens {
 namespace {
 
-constexpr int kPortSpacing = 12;
 constexpr int kPortInset = 9; ///< from a box's corners
 
 /// One end of a link at a box.
@@ -17,15 +16,16 @@ struct LinkEnd {
 
 } // namespace
 
-NetId spreadPorts(const Box& box, std::span<const std::uint32_t> links, bool outgoing, std::vector<Segment>& segments) {
-    if (links.size() < 2) return links.empty() ? kNone : segments[links.front()].net;
+void spreadPorts(const Box& box, std::span<const std::uint32_t> links, bool outgoing, int spacing,
+                 std::vector<Segment>& segments) {
+    if (links.size() < 2) return;
     std::vector<LinkEnd> ends;
     for (const std::uint32_t link : links) {
         Segment& each = segments[link];
         ends.push_back({each.net, (outgoing ? each.to : each.from).x, &(outgoing ? each.from : each.to).x});
     }
     std::ranges::sort(ends, {}, &LinkEnd::net);
-    if (ends.front().net == ends.back().net) return ends.front().net;
+    if (ends.front().net == ends.back().net) return;
 
     const int middle = box.x + box.width / 2;
     const auto distance = [&](int x) { return std::abs(x - middle); };
@@ -45,13 +45,11 @@ NetId spreadPorts(const Box& box, std::span<const std::uint32_t> links, bool out
     for (int index = 0; index <= last; ++index) {
         const bool before = index < anchorIndex;
         const double room = before ? anchor - (middle - reach) : middle + reach - anchor;
-        const double step =
-            std::min<double>(kPortSpacing, room / std::max(0.5, before ? anchorIndex : last - anchorIndex));
+        const double step = std::min<double>(spacing, room / std::max(0.5, before ? anchorIndex : last - anchorIndex));
         const int x = anchor + static_cast<int>((index - anchorIndex) * step);
         auto end = std::ranges::lower_bound(ends, ports[index].second, {}, &LinkEnd::net);
         for (; end != ends.end() && end->net == ports[index].second; ++end) *end->x = x;
     }
-    return ports.back().second;
 }
 
 } // namespace netlens

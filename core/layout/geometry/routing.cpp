@@ -1,14 +1,17 @@
 #include "core/layout/geometry/routing.h"
 
+#include "core/layout/geometry/labels.h"
 #include "core/layout/geometry/ports.h"
 #include "core/layout/geometry/strands.h"
 #include "core/layout/hierarchy/guesses.h"
 
 #include <algorithm>
+#include <climits>
 
 namespace netlens {
 namespace {
 
+constexpr int kPortSpacing = 12;
 constexpr int kArrowGutter = 18;
 constexpr int kPlainGutter = 10;
 constexpr int kBorderGutter = 6;
@@ -17,27 +20,6 @@ constexpr int kLowestCurve = 10;
 constexpr int kTallestCurve = 160;
 /// A curve gets one more unit of height for so many that it goes sideways.
 constexpr int kCurveFlatness = 16;
-
-/// The stretches of a gutter that curves pass over.
-class Sweeps {
-public:
-    explicit Sweeps(std::span<const Segment> segments) {
-        for (const Segment& segment : segments) {
-            if (segment.from.x != segment.to.x) m_stretches.emplace_back(std::minmax(segment.from.x, segment.to.x));
-        }
-        std::ranges::sort(m_stretches);
-        for (std::size_t index = 1; index < m_stretches.size(); ++index)
-            m_stretches[index].second = std::max(m_stretches[index].second, m_stretches[index - 1].second);
-    }
-
-    [[nodiscard]] bool touch(int left, int right) const {
-        const auto end = std::ranges::lower_bound(m_stretches, right, {}, &std::pair<int, int>::first);
-        return end != m_stretches.begin() && end[-1].second > left;
-    }
-
-private:
-    std::vector<std::pair<int, int>> m_stretches; ///< each left end, with the farthest right end so far
-};
 
 Frame frameBetween(const FrameSides& sides, const Layers& layers) {
     Frame frame{.width = sides.right - sides.left,
@@ -51,10 +33,9 @@ Frame frameBetween(const FrameSides& sides, const Layers& layers) {
 
 class Router {
 public:
-    Router(const Hierarchy& hierarchy, const Sizes& sizes, const Layers& layers)
+    Router(const Hierarchy& hierarchy, Sizes& sizes, const Layers& layers)
         : m_hierarchy(hierarchy), m_sizes(sizes), m_layers(layers), m_slots(layers.slots), m_sides(sidesOf(layers)),
-          m_frame(frameBetween(m_sides, layers)), m_boxes(layers.children.size()),
-          m_labelledLink(layers.children.size(), kNone) {}
+          m_frame(frameBetween(m_sides, layers)), m_boxes(layers.children.size()) {}
 
     Frame route() {
         m_lines.reserve(m_layers.links.size());
@@ -105,16 +86,16 @@ private:
             const Layers::Child& child = m_layers.children[index];
             const int middle = m_layers.xOf(child.firstSlot) - child.axis - m_sides.left;
             m_boxes[index] = {middle - child.size.width / 2, 0, child.size.width, child.size.height};
-            if (!isBox(index)) continue;
-            const auto outputs = m_layers.linksOutOf[child.lastSlot];
-            const NetId rightmost = spreadPorts(m_boxes[index], outputs, true, m_lines);
-            if (child.size.labelReach > 0 && !outputs.empty())
-                m_labelledLink[index] =
-                    *std::ranges::find(outputs, rightmost, [&](auto id) { return m_lines[id].net; });
+            const bool spaced = child.size.labelsEachLine && !m_sizes.sideways();
+            if (isBox(index)) {
+                spreadPorts(m_boxes[index], m_layers.linksOutOf[child.lastSlot], true,
+                            spaced ? child.size.labelReach : kPortSpacing, m_lines);
+            }
         }
         for (std::uint32_t index = 0; index < m_boxes.size(); ++index) {
             if (isBox(index))
-                spreadPorts(m_boxes[index], m_layers.linksInto[m_layers.children[index].firstSlot], false, m_lines);
+                spreadPorts(m_boxes[index], m_layers.linksInto[m_layers.children[index].firstSlot], false, kPortSpacing,
+                            m_lines);
         }
     }
 
@@ -136,11 +117,16 @@ private:
         for (const std::uint32_t slot : ordered) {
             const int roomStart = std::exchange(freeFrom, m_layers.xOf(slot) + m_slots[slot].right - m_sides.left);
             const std::uint32_t index = m_slots[slot].child;
+            if (m_slots[slot].labelled) {
+                m_lines[m_layers.linksOutOf[slot].front()].labelled = true;
+                bend = std::max(bend, top + ChildSize::kLabelHeight);
+            }
             if (index == kNone) continue;
             const Layers::Child& child = m_layers.children[index];
             Box& box = m_boxes[index];
             if (slot == child.firstSlot) {
                 box.y = top;
+                chooseLabels(child);
                 m_frame.placeOfChild[index] = m_frame.children.size();
                 m_frame.children.push_back({child.element, box});
             }
@@ -151,7 +137,7 @@ private:
                 continue;
             }
             labelsEnd = std::max(labelsEnd, labelEnd);
-            bend = std::max(bend, fitLabel(index, sweeps, roomStart, top) ? box.bottom() : labelEnd);
+            bend = std::max(bend, fitLabels(child, sweeps, roomStart, top) ? box.bottom() : labelEnd);
         }
         int next = row == 0 && lines.empty() ? bend : bend + kBorderGutter;
         for (const Segment& line : lines) next = std::max(next, endOf(line, row, bend, labelsEnd));
@@ -167,16 +153,41 @@ private:
         return next;
     }
 
-    /// Puts a box's label on a side of its line where no curve passes. False if the curves must begin below it.
-    bool fitLabel(std::uint32_t child, const Sweeps& sweeps, int roomStart, int top) {
-        if (m_labelledLink[child] == kNone) return true;
-        if (m_sizes.sideways() || m_boxes[child].bottom() < top) return false;
-        Segment& line = m_lines[m_labelledLink[child]];
-        const int reach = m_layers.children[child].size.labelReach;
-        if (!sweeps.touch(line.from.x, line.from.x + reach)) return true;
-        const bool alone = m_sizes.lineCount(m_layers.children[child].element) == 1;
-        line.labelOnLeft = alone && line.from.x - reach >= roomStart && !sweeps.touch(line.from.x - reach, line.from.x);
-        return line.labelOnLeft;
+    /// One link for each line that leaves a child, from left to right.
+    [[nodiscard]] std::vector<std::uint32_t> linesOf(const Layers::Child& child) const {
+        const auto links = m_layers.linksOutOf[child.lastSlot];
+        std::vector<std::uint32_t> lines;
+        std::ranges::unique_copy(links, std::back_inserter(lines), {},
+                                 [&](std::uint32_t id) { return m_lines[id].net; });
+        std::ranges::sort(lines, {}, [&](std::uint32_t id) { return m_lines[id].from.x; });
+        return lines;
+    }
+
+    void chooseLabels(const Layers::Child& child) {
+        const std::vector<std::uint32_t> lines =
+            child.size.labelReach > 0 ? linesOf(child) : std::vector<std::uint32_t>();
+        for (const std::uint32_t id : lines) {
+            const bool hasOwn = child.size.labelsEachLine && m_sizes.labelReach(m_lines[id].net) > 0;
+            const bool standsForAll =
+                !child.size.labelsEachLine && id == (m_sizes.sideways() ? lines.front() : lines.back());
+            m_lines[id].labelled = standsForAll || (hasOwn && !m_slots[m_layers.links[id].to].labelled);
+        }
+    }
+
+    /// False if the curves must begin below the child's labels.
+    bool fitLabels(const Layers::Child& child, const Sweeps& sweeps, int roomStart, int top) {
+        if (child.size.labelReach == 0) return true;
+        if (m_sizes.sideways() || m_boxes[m_slots[child.lastSlot].child].bottom() < top) return false;
+        const std::vector<std::uint32_t> lines = linesOf(child);
+        bool clear = true;
+        for (std::size_t place = 0; place < lines.size(); ++place) {
+            Segment& line = m_lines[lines[place]];
+            const int reach = m_sizes.labelReach(line.net);
+            const int roomEnd = place + 1 < lines.size() ? m_lines[lines[place + 1]].from.x : INT_MAX;
+            if (line.labelled) clear = fitLabel(line, {reach, roomStart, roomEnd}, sweeps) && clear;
+            roomStart = line.from.x + (line.labelled && !line.labelOnLeft ? reach : 0);
+        }
+        return clear;
     }
 
     /// How far down the next row must begin for this line. The farther it goes sideways, the more height it gets.
@@ -195,20 +206,18 @@ private:
         for (std::uint32_t id = m_layers.linkStarts[row]; id < m_layers.linkStarts[row + 1]; ++id) {
             const std::uint32_t child = m_slots[m_layers.links[id].from].child;
             const int start = child == kNone ? top : std::max(top, m_boxes[child].bottom());
-            const auto add = [&](Segment segment, bool labelled) {
+            const auto add = [&](Segment segment) {
                 segment.from.y = start;
                 segment.bend = std::max(bend, start);
                 segment.to.y = next;
-                segment.labelled = labelled && start == m_boxes[child].bottom();
+                segment.labelled = segment.labelled && (child == kNone || start == m_boxes[child].bottom());
                 m_frame.segments.push_back(segment);
             };
             if (m_lines[id].net != kNone) {
-                add(m_lines[id], child != kNone && m_labelledLink[child] == id);
-                continue;
+                add(m_lines[id]);
+            } else if (start < next) {
+                std::ranges::for_each(stubsOf(child), add);
             }
-            if (start >= next) continue;
-            const NetId labelled = m_labelledLink[child] == kNone ? kNone : m_lines[m_labelledLink[child]].net;
-            for (const Segment& stub : stubsOf(child)) add(stub, stub.net == labelled);
         }
     }
 
@@ -218,21 +227,21 @@ private:
         for (const std::uint32_t id : m_layers.linksOutOf[m_layers.children[child].lastSlot]) {
             const Segment& line = m_lines[id];
             if (stubs.empty() || stubs.back().net != line.net)
-                stubs.push_back({.from = line.from, .to = line.from, .net = line.net, .guessed = true});
+                stubs.push_back(
+                    {.from = line.from, .to = line.from, .net = line.net, .labelled = line.labelled, .guessed = true});
             stubs.back().guessed = stubs.back().guessed && line.guessed;
         }
         return stubs;
     }
 
     const Hierarchy& m_hierarchy;
-    const Sizes& m_sizes;
+    Sizes& m_sizes;
     const Layers& m_layers;
     const std::vector<Layers::Slot>& m_slots;
     FrameSides m_sides;
     Frame m_frame;
-    std::vector<Segment> m_lines;              ///< by link, with no y yet
-    std::vector<Box> m_boxes;                  ///< by child
-    std::vector<std::uint32_t> m_labelledLink; ///< by child
+    std::vector<Segment> m_lines; ///< by link, with no y yet
+    std::vector<Box> m_boxes;     ///< by child
 };
 
 } // namespace
@@ -241,7 +250,7 @@ Frame draftFrame(const Layers& layers) {
     return frameBetween(sidesOf(layers), layers);
 }
 
-Frame routeFrame(const Hierarchy& hierarchy, const Sizes& sizes, const Layers& layers) {
+Frame routeFrame(const Hierarchy& hierarchy, Sizes& sizes, const Layers& layers) {
     return Router(hierarchy, sizes, layers).route();
 }
 

@@ -7,7 +7,7 @@ namespace netlens {
 namespace {
 
 constexpr int kFramePadding = 10;
-constexpr int kLabelHeight = 15;
+constexpr std::size_t kMostLinesLabelled = 8;
 constexpr int kLabelMargin = 7;
 
 } // namespace
@@ -15,7 +15,7 @@ constexpr int kLabelMargin = 7;
 Sizes::Sizes(const Hierarchy& hierarchy, const DiagramStyle& style, const TextMeasure& measure, const Frames& frames,
              const Bundles& bundles)
     : m_hierarchy(hierarchy), m_style(style), m_measure(measure), m_frames(frames), m_bundles(bundles),
-      m_labelWidthOfType(hierarchy.model->types.size(), -1) {}
+      m_labelReachOfType(hierarchy.model->types.size(), -1) {}
 
 std::size_t Sizes::portIndex(ElementId group, NetId net, bool entering) const {
     const auto nets = (entering ? m_hierarchy.entering : m_hierarchy.leaving)[group];
@@ -27,32 +27,37 @@ int Sizes::portOffset(ElementId group, NetId net, bool entering) const {
     return (entering ? frame.inPorts : frame.outPorts)[portIndex(group, net, entering)] - frame.width / 2;
 }
 
-std::size_t Sizes::lineCount(ElementId element) const {
-    return std::ranges::count_if(m_hierarchy.leaving[element], [&](NetId net) { return m_bundles.hasLine(net); });
-}
-
-int Sizes::labelWidth(NetId net) {
-    if (!m_bundles.hasLine(net)) return 0;
-    if (m_bundles.isBundle(net))
-        return static_cast<int>(std::ceil(m_measure(lineLabel(m_hierarchy, m_bundles, net), TextRole::Detail)));
+int Sizes::labelReach(NetId net) {
+    const auto measured = [&] {
+        const std::string label = lineLabel(m_hierarchy, m_bundles, net);
+        return label.empty() ? 0 : static_cast<int>(std::ceil(m_measure(label, TextRole::Detail))) + kLabelMargin;
+    };
+    if (m_bundles.isBundle(net)) return measured();
     const ValueId value = m_hierarchy.nets[net].value;
     const TypeId type = value == kNone ? kNone : m_hierarchy.model->values[value].type;
     if (type == kNone || !m_style.showShapes) return 0;
-    int& width = m_labelWidthOfType[type];
-    if (width < 0) width = static_cast<int>(std::ceil(m_measure(netLabel(m_hierarchy, net), TextRole::Detail)));
-    return width;
+    int& reach = m_labelReachOfType[type];
+    if (reach < 0) reach = measured();
+    return reach;
 }
 
 ChildSize Sizes::ofChild(ElementId element) {
     if (const Frame* frame = frameOf(element)) return {frame->width, frame->height};
     const Card card = boxCard(m_hierarchy, element, m_style);
     ChildSize size{cardWidth(card, m_hierarchy.elements[element].isGroup(), m_measure), card.height()};
-    int label = 0;
-    for (const NetId net : m_hierarchy.leaving[element]) label = std::max(label, labelWidth(net));
-    if (label > 0) {
-        size.labelReach = label + kLabelMargin;
-        size.labelLength = kLabelHeight;
+    NetId first = kNone;
+    std::size_t lines = 0;
+    for (const NetId net : m_hierarchy.leaving[element]) {
+        if (!m_bundles.hasLine(net)) continue;
+        if (lines++ == 0) first = net;
+        size.labelReach = std::max(size.labelReach, labelReach(net));
+        if (net == first || size.labelsEachLine) continue;
+        size.labelsEachLine = m_bundles.isBundle(net) ||
+                              lineLabel(m_hierarchy, m_bundles, net) != lineLabel(m_hierarchy, m_bundles, first);
     }
+    if (size.labelsEachLine && lines > kMostLinesLabelled) size.labelReach = 0;
+    size.labelsEachLine = size.labelsEachLine && size.labelReach > 0;
+    if (size.labelReach > 0) size.labelLength = ChildSize::kLabelHeight;
     if (sideways()) {
         std::swap(size.width, size.height);
         std::swap(size.labelReach, size.labelLength);

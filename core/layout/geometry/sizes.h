@@ -8,10 +8,13 @@ namespace netlens {
 
 /// The room that a child needs in its parent.
 struct ChildSize {
+    static constexpr int kLabelHeight = 15;
+
     int width = 0;
     int height = 0;
-    int labelReach = 0;  ///< how far the label of its line reaches across the flow, from the line
-    int labelLength = 0; ///< and along it
+    int labelReach = 0;          ///< how far the label of its line reaches across the flow, from the line
+    int labelLength = 0;         ///< and along it
+    bool labelsEachLine = false; ///< its lines differ, so that one label cannot stand for all
 };
 
 /// The room that a frame keeps free around its content.
@@ -39,20 +42,18 @@ public:
     /// Which of an open group's ports a net uses, and where that is from the group's middle.
     [[nodiscard]] std::size_t portIndex(ElementId group, NetId net, bool entering) const;
     [[nodiscard]] int portOffset(ElementId group, NetId net, bool entering) const;
-    /// How many lines leave the element.
-    [[nodiscard]] std::size_t lineCount(ElementId element) const;
+    /// How far the label of a net's line reaches from it; 0 if it has none.
+    [[nodiscard]] int labelReach(NetId net);
     [[nodiscard]] const Bundles& bundles() const { return m_bundles; }
     [[nodiscard]] bool sideways() const { return m_style.direction == Direction::LeftToRight; }
 
 private:
-    [[nodiscard]] int labelWidth(NetId net);
-
     const Hierarchy& m_hierarchy;
     const DiagramStyle& m_style;
     const TextMeasure& m_measure;
     const Frames& m_frames;
     const Bundles& m_bundles;
-    std::vector<int> m_labelWidthOfType;
+    std::vector<int> m_labelReachOfType;
 };
 
 } // namespace netlens

@@ -43,6 +43,8 @@ private:
     [[nodiscard]] SectionMember memberOf(std::uint32_t id, std::uint32_t group) const;
     [[nodiscard]] std::string mainOperatorsOf(std::span<const std::uint32_t> members) const;
     void splitRepeat(std::uint32_t id);
+    std::uint32_t addSection(const Ids& members);
+    void gatherWeightless(std::uint32_t group);
     void gatherSections(std::uint32_t group, int room);
 
     Hierarchy& m_hierarchy;

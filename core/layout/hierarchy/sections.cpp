@@ -18,41 +18,54 @@ constexpr int kWeightHeight = 18;
 constexpr int kFrameHeight = 40;
 /// A column of boxes up to the first height is legible as it is. A taller one is cut down to the second.
 constexpr int kTallestColumn = 1050;
-constexpr int kColumnOfSections = 800;
+constexpr int kColumnOfSections = 860;
 constexpr int kFewestSections = 4;
-constexpr std::size_t kFewestInSection = 2;
 /// What counts towards a child's share: its weights, and for the rest its nodes.
-constexpr double kShareOfWeights = 0.6;
+constexpr double kShareOfWeights = 0.75;
 /// A group with this share of its parent is all but the whole of it.
 constexpr double kDominantShare = 0.5;
 constexpr double kShareOfMainRepeat = 0.3;
-constexpr std::uint32_t kFewestRepeatsToSplit = 4;
+constexpr std::uint32_t kFewestRepeatsToSplit = 3;
+constexpr std::size_t kFewestInWeightlessRun = 3;
+constexpr std::size_t kMostBranchEnds = 4;
+/// A smaller model may fit as it is.
+constexpr std::uint32_t kFewestNodesToGather = 24;
+/// How far a section may fall short of its share, or exceed it, to end at a thin place.
+constexpr double kLeastFill = 0.7;
+constexpr double kMostFill = 1.4;
 
-} // namespace
-
-std::vector<std::size_t> cutSections(std::span<const SectionMember> members, int count) {
+/// Into about `count` sections with equal shares. A child with a section's share stays alone.
+std::vector<std::size_t> cutByShare(std::span<const SectionMember> members, int count) {
     const auto isHeavy = [&](const SectionMember& member) { return member.share * count >= 1; };
-    double lightShare = 0;
-    for (const SectionMember& member : members) lightShare += isHeavy(member) ? 0 : member.share;
-    const double wanted = lightShare / std::max<double>(1, count - std::ranges::count_if(members, isHeavy));
-
     std::vector<std::size_t> ends;
     for (std::size_t first = 0; first < members.size(); first = ends.back()) {
         std::size_t best = first + 1;
-        double share = members[first].share;
-        for (std::size_t end = best; !isHeavy(members[first]); share += members[end++].share) {
-            if (end == members.size() || isHeavy(members[end])) {
-                best = end;
-                break;
-            }
-            if (share > 1.4 * wanted && best > first + 1) break;
-            const bool thinner = members[end].liveBefore < members[best].liveBefore;
-            if (share - members[end - 1].share < 0.8 * wanted || thinner) best = end;
-            if (share > 1.4 * wanted) break;
+        double fill = 0;
+        for (std::size_t end = best; !isHeavy(members[first]); ++end) {
+            const bool wasShort = fill < kLeastFill;
+            fill += members[end - 1].share * count;
+            if (fill > kMostFill) break;
+            const bool mustEnd = end == members.size() || isHeavy(members[end]) || members[end - 1].endsBranch;
+            if (mustEnd || wasShort || members[end].liveBefore <= members[best].liveBefore) best = end;
+            if (mustEnd) break;
         }
         ends.push_back(best);
     }
     return ends;
+}
+
+} // namespace
+
+std::vector<std::size_t> cutSections(std::span<const SectionMember> members, int room) {
+    for (int count = std::max(kFewestSections, room / kGroupHeight);; --count) {
+        std::vector<std::size_t> ends = cutByShare(members, count);
+        int height = 0;
+        for (std::size_t index = 0; index < ends.size(); ++index) {
+            const bool alone = ends[index] == (index == 0 ? 0 : ends[index - 1]) + 1;
+            height += alone ? members[ends[index] - 1].height : kGroupHeight;
+        }
+        if (height <= room || count == kFewestSections) return ends;
+    }
 }
 
 void DraftTree::countParameters() {
@@ -73,14 +86,19 @@ SectionMember DraftTree::memberOf(std::uint32_t id, std::uint32_t group) const {
     const double ofWeights =
         m_drafts[group].parameters > 0 ? part(draft.parameters, m_drafts[group].parameters) : ofNodes;
     int height = draft.element.isGroup() ? kGroupHeight : kPlainHeight;
+    bool endsBranch = false;
     if (draft.element.kind == Element::Kind::Node) {
         const Model& model = *m_hierarchy.model;
+        const auto& outputs = m_hierarchy.rootGraph().outputs;
+        endsBranch = outputs.size() <= kMostBranchEnds && std::ranges::any_of(outputs, [&](ValueId value) {
+                         return value != kNone && model.values[value].producer == draft.element.node;
+                     });
         for (const Port& port : model.nodes[draft.element.node].inputs) {
             for (const ValueId value : port.values)
                 height += model.values[model.resolve(value)].tensor != kNone ? kWeightHeight : 0;
         }
     }
-    return {height, kShareOfWeights * ofWeights + (1 - kShareOfWeights) * ofNodes, draft.traits.liveBefore};
+    return {height, kShareOfWeights * ofWeights + (1 - kShareOfWeights) * ofNodes, draft.traits.liveBefore, endsBranch};
 }
 
 /// "6 Conv, 2 Add": the operators with the most weights, or else the commonest that compute something.
@@ -126,6 +144,17 @@ void DraftTree::splitRepeat(std::uint32_t id) {
     m_drafts[id].children = {blocks.front(), rest};
 }
 
+std::uint32_t DraftTree::addSection(const Ids& members) {
+    // A section of modules is named by its first and last, once they have their names.
+    const auto isNamed = [&](std::uint32_t id) {
+        return element(element(id).kind == Element::Kind::Repeat ? m_drafts[id].children.front() : id).scope != kNone;
+    };
+    const bool ofModules = isNamed(members.front()) && isNamed(members.back());
+    const std::string_view name = ofModules ? std::string_view() : keepName(mainOperatorsOf(members));
+    m_hierarchy.hasSections = true;
+    return addPlainGroup({.kind = Element::Kind::Block, .name = name}, members);
+}
+
 void DraftTree::gatherSections(std::uint32_t group, int room) {
     const Ids children = m_drafts[group].children;
     const auto holdsNodes = [&](std::uint32_t child) { return m_drafts[child].traits.nodeCount > 0; };
@@ -136,24 +165,34 @@ void DraftTree::gatherSections(std::uint32_t group, int room) {
 
     Ids gathered(children.begin(), first);
     auto begin = first;
-    for (const std::size_t end : cutSections(members, std::max(kFewestSections, room / kGroupHeight))) {
+    for (const std::size_t end : cutSections(members, room)) {
         const Ids run(begin, first + static_cast<std::ptrdiff_t>(end));
         begin += std::ssize(run);
-        if (run.size() < kFewestInSection || run.size() == children.size()) {
-            gathered.insert(gathered.end(), run.begin(), run.end());
-            continue;
-        }
-        // A section of modules is named by its first and last, once they have their names.
-        const auto isNamed = [&](std::uint32_t id) {
-            return element(id).scope != kNone ||
-                   (element(id).kind == Element::Kind::Repeat && element(m_drafts[id].children.front()).scope != kNone);
-        };
-        const bool ofModules = isNamed(run.front()) && isNamed(run.back());
-        const std::string_view name = ofModules ? std::string_view() : keepName(mainOperatorsOf(run));
-        m_hierarchy.hasSections = true;
-        gathered.push_back(addPlainGroup({.kind = Element::Kind::Block, .name = name}, run));
+        if (run.size() == children.size()) return;
+        gathered.push_back(run.size() == 1 ? run.front() : addSection(run));
     }
     gathered.insert(gathered.end(), last, children.end());
+    m_drafts[group].children = std::move(gathered);
+}
+
+/// Masks, positions and format conversions leave their room to the layers.
+void DraftTree::gatherWeightless(std::uint32_t group) {
+    const Ids children = m_drafts[group].children;
+    if (m_drafts[group].parameters == 0 || m_drafts[group].traits.nodeCount < kFewestNodesToGather) return;
+    const auto isWeightless = [&](std::uint32_t child) {
+        return element(child).kind == Element::Kind::Node && element(child).scope == kNone &&
+               m_drafts[child].parameters <= 1;
+    };
+    Ids gathered;
+    for (auto first = children.begin(), end = first; first != children.end(); first = end) {
+        end = std::max(first + 1, std::find_if_not(first, children.end(), isWeightless));
+        const Ids run(first, end);
+        if (run.size() < kFewestInWeightlessRun) {
+            gathered.insert(gathered.end(), first, end);
+        } else {
+            gathered.push_back(addSection(run));
+        }
+    }
     m_drafts[group].children = std::move(gathered);
 }
 
@@ -180,8 +219,11 @@ void DraftTree::prepareOverview(std::uint32_t root) {
         const std::int64_t inside =
             dominant == kNone ? 0 : std::min<std::int64_t>(heightOf(dominant), kFewestSections * kGroupHeight);
         const bool hasBranches = !children.empty() && element(children.front()).kind == Element::Kind::Subgraph;
-        if (!hasBranches && used + heightOf(group) + inside > kTallestColumn)
+        if (used + heightOf(group) + inside <= kTallestColumn) {
+            gatherWeightless(group);
+        } else if (!hasBranches) {
             gatherSections(group, static_cast<int>(kColumnOfSections - used - inside));
+        }
         used += heightOf(group) - kGroupHeight + kFrameHeight;
         group = used < kColumnOfSections ? dominant : kNone;
     }

@@ -1,6 +1,7 @@
 #include "core/layout/edges.h"
 #include "core/layout/follow.h"
 #include "core/layout/graphviz/pool.h"
+#include "tests/support/diagrams.h"
 #include "tests/support/files.h"
 #include "tests/support/graphs.h"
 
@@ -17,18 +18,8 @@
 namespace netlens {
 namespace {
 
-LayoutRequest requestFor(std::shared_ptr<const Model> model, GraphId graph = 0) {
-    Progress progress;
-    LayoutRequest request{buildHierarchy(std::move(model), graph, {}, progress)};
-    request.folds = foldsFor(*request.hierarchy, kExpandAll);
-    request.measure = [](std::string_view text, TextRole) { return 6.5F * static_cast<float>(text.size()); };
-    return request;
-}
-
-std::shared_ptr<const Diagram> diagramFor(const LayoutRequest& request, GraphvizPool& pool = GraphvizPool::shared()) {
-    Progress progress;
-    return layOut(request, pool, progress);
-}
+using test::diagramFor;
+using test::requestFor;
 
 struct Parts : DiagramVisitor {
     std::vector<Frame::Child> boxes;
@@ -137,7 +128,19 @@ TEST(Diagram, RandomGraphsAreSoundHoweverTheyAreFolded) {
         std::mt19937 random(seed);
         for (ElementId id = 1; id < request.folds.size(); ++id)
             request.folds[id] = request.folds[id] && random() % 4 != 0;
+        request.previous = diagramFor(request);
+        ASSERT_NO_FATAL_FAILURE(expectSound(*request.previous));
+        // Opening one group may part bundles far from it.
+        if (const auto closed = std::ranges::find_if(
+                request.hierarchy->elements,
+                [&](const Element& each) {
+                    return each.isGroup() && !request.folds[&each - request.hierarchy->elements.data()];
+                });
+            closed != request.hierarchy->elements.end()) {
+            request.folds[closed - request.hierarchy->elements.begin()] = true;
+        }
         ASSERT_NO_FATAL_FAILURE(expectSound(*diagramFor(request)));
+        ASSERT_NO_FATAL_FAILURE(expectSound(*test::overviewOf(request.hierarchy->model)));
     }
 }
 
