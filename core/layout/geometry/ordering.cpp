@@ -11,8 +11,10 @@ namespace netlens {
 namespace {
 
 constexpr std::size_t kMostFreshStarts = 24;
-/// A group of this many links gets no fresh start.
-constexpr std::size_t kLinksForAllStarts = 4000;
+/// Once nothing crosses, further starts can only shorten lines a little.
+constexpr std::size_t kStartsWithoutCrossings = 5;
+/// All fresh starts of a group together take about this many of the sifter's steps a round, at most.
+constexpr std::size_t kWorkForFreshStarts = 40'000;
 /// In units of length: what another order must save to replace the present one.
 constexpr int kLeastGain = 24;
 
@@ -115,18 +117,18 @@ void StrandOrder::apply(const Answer& answer, Layers& layers) {
 StrandOrder::Answer StrandOrder::search(Layers& layers) {
     Sifter sifter(layers);
     Answer best = answerIn(layers);
-    std::int64_t leastCost = sifter.cost();
+    Sifter::Cost least = sifter.cost();
     const auto siftAndKeep = [&] {
         sifter.sift();
-        if (const std::int64_t cost = sifter.cost(); cost + kLeastGain < leastCost) {
-            leastCost = cost;
+        if (const Sifter::Cost cost = sifter.cost(); cost.total + kLeastGain < least.total) {
+            least = cost;
             best = answerIn(layers);
         }
     };
     siftAndKeep();
     const std::size_t starts = std::min(
-        {kMostFreshStarts, 2 * std::size_t{layers.strandCount() - 1}, kLinksForAllStarts / (layers.links.size() + 1)});
-    for (std::uint32_t seed = 1; seed <= starts; ++seed) {
+        {kMostFreshStarts, 2 * std::size_t{layers.strandCount() - 1}, kWorkForFreshStarts / (sifter.work() + 1)});
+    for (std::uint32_t seed = 1; seed <= starts && (least.crossings > 0 || seed <= kStartsWithoutCrossings); ++seed) {
         if (seed % 2 == 1) layers.mirror();
         if (seed > 1) growOrder(layers, seed);
         siftAndKeep();

@@ -14,7 +14,7 @@ namespace {
 constexpr int kPortSpacing = 12;
 constexpr int kArrowGutter = 18;
 constexpr int kPlainGutter = 10;
-constexpr int kBorderGutter = 6;
+constexpr int kBorderGutter = 8;
 constexpr int kBelowLabel = 2;
 constexpr int kLowestCurve = 10;
 constexpr int kTallestCurve = 160;

@@ -19,35 +19,42 @@ int signOf(Number number) {
     return (number > 0 ? 1 : 0) - (number < 0 ? 1 : 0);
 }
 
-int costIfCrossed(const Layers::Link& one, const Layers::Link& other) {
-    return one.net == kNone || other.net == kNone ? kTallChildCrossingCost : kCrossingCost;
-}
-
 } // namespace
 
-Sifter::Sifter(Layers& layers) : m_layers(layers), m_keys(layers.strandCount()), m_neighbours(layers.strandCount()) {}
+Sifter::Sifter(Layers& layers) : m_layers(layers), m_keys(layers.strandCount()), m_neighbours(layers.strandCount()) {
+    addGutter(layers.fromOutside);
+    for (std::uint32_t row = 0; row + 1 < layers.rowCount(); ++row) addGutter(layers.linksBelow(row));
+    addGutter(layers.toOutside);
+}
 
-/// Nothing if there are too many.
-Sifter::Links Sifter::linksAbove(std::uint32_t row) const {
-    const Links links = row == 0                     ? Links(m_layers.fromOutside)
-                        : row == m_layers.rowCount() ? Links(m_layers.toOutside)
-                                                     : m_layers.linksBelow(row - 1);
-    return links.size() > kMostLinksSifted ? Links() : links;
+void Sifter::addGutter(std::span<const Layers::Link> links) {
+    Gutter& gutter = m_gutters.emplace_back();
+    m_work += links.size() * std::min(links.size(), kMostLinksSifted);
+    if (links.size() > kMostLinksSifted) return;
+    for (const Layers::Link& link : links) gutter.lines.push_back(lineOf(link));
+    const auto isBent = [](const Line& line) { return line.top.strand != line.bottom.strand; };
+    gutter.bent = std::partition(gutter.lines.begin(), gutter.lines.end(), isBent) - gutter.lines.begin();
 }
 
 std::uint32_t Sifter::strandAt(std::uint32_t slot) const {
     return slot == kNone ? kNone : m_layers.slots[slot].strand;
 }
 
-/// -1 if the first end is left of the other, 1 if it is right of it, and 0 if they are the same.
-int Sifter::sideOf(std::uint32_t slot, int offset, std::uint32_t otherSlot, int otherOffset) const {
-    return slot == otherSlot ? signOf(offset - otherOffset)
-                             : signOf(m_keys[strandAt(slot)] - m_keys[strandAt(otherSlot)]);
+Sifter::Line Sifter::lineOf(const Layers::Link& link) const {
+    return {{strandAt(link.from), &link.fromOffset},
+            {strandAt(link.to), &link.toOffset},
+            link.net == kNone ? kTallChildCrossingCost : kCrossingCost};
 }
 
-int Sifter::crossingCost(const Layers::Link& one, const Layers::Link& other) const {
-    const int above = sideOf(one.from, one.fromOffset, other.from, other.fromOffset);
-    return above * sideOf(one.to, one.toOffset, other.to, other.toOffset) < 0 ? costIfCrossed(one, other) : 0;
+/// -1 if the first end is left of the other, 1 if it is right of it, and 0 if they are the same.
+int Sifter::sideOf(const End& end, const End& other) const {
+    return end.strand == other.strand ? signOf(*end.offset - *other.offset)
+                                      : signOf(m_keys[end.strand] - m_keys[other.strand]);
+}
+
+int Sifter::crossingCost(const Line& one, const Line& other) const {
+    const bool cross = sideOf(one.top, other.top) * sideOf(one.bottom, other.bottom) < 0;
+    return cross ? std::max(one.costIfCrossed, other.costIfCrossed) : 0;
 }
 
 Sifter::Neighbour& Sifter::neighbour(std::uint32_t strand) {
@@ -57,27 +64,35 @@ Sifter::Neighbour& Sifter::neighbour(std::uint32_t strand) {
 }
 
 /// Two links begin or cease to cross where the moving strand passes the other's end, at the top or at the bottom.
-void Sifter::noteCrossings(std::uint32_t strand, Links links) {
-    const auto touches = [&](const Layers::Link& link) {
-        return strandAt(link.from) == strand || strandAt(link.to) == strand;
+void Sifter::noteCrossing(std::uint32_t strand, const Line& own, const Line& other) {
+    // The side that `own` is on while the strand is far left, and the strand at which that changes.
+    struct Side {
+        int sign;
+        std::uint32_t turn;
     };
-    for (const Layers::Link& own : links) {
-        if (!touches(own)) continue;
-        for (const Layers::Link& other : links) {
-            if (&other <= &own && touches(other)) continue;
-            // Returns the side that `own` is on while the strand is far left, and the strand at which that changes.
-            const auto compare = [&](std::uint32_t slot, int offset, std::uint32_t otherSlot, int otherOffset) {
-                if (slot != otherSlot && strandAt(slot) == strand) return std::pair(-1, strandAt(otherSlot));
-                if (slot != otherSlot && strandAt(otherSlot) == strand) return std::pair(1, strandAt(slot));
-                return std::pair(sideOf(slot, offset, otherSlot, otherOffset), kNone);
-            };
-            auto [above, first] = compare(own.from, own.fromOffset, other.from, other.fromOffset);
-            auto [below, second] = compare(own.to, own.toOffset, other.to, other.toOffset);
-            if (first == second || above * below == 0) continue;
-            if (first == kNone || (second != kNone && m_keys[second] < m_keys[first])) std::swap(first, second);
-            const int change = above * below * costIfCrossed(own, other);
-            neighbour(first).change += change;
-            if (second != kNone) neighbour(second).change -= change;
+    const auto compare = [&](const End& end, const End& otherEnd) {
+        if ((end.strand == strand) == (otherEnd.strand == strand)) return Side{sideOf(end, otherEnd), kNone};
+        return end.strand == strand ? Side{-1, otherEnd.strand} : Side{1, end.strand};
+    };
+    Side first = compare(own.top, other.top);
+    Side second = compare(own.bottom, other.bottom);
+    const int change = first.sign * second.sign * std::max(own.costIfCrossed, other.costIfCrossed);
+    if (first.turn == second.turn || change == 0) return;
+    if (first.turn == kNone || (second.turn != kNone && m_keys[second.turn] < m_keys[first.turn]))
+        std::swap(first, second);
+    neighbour(first.turn).change += change;
+    if (second.turn != kNone) neighbour(second.turn).change -= change;
+}
+
+void Sifter::noteCrossings(std::uint32_t strand, const Gutter& gutter) {
+    if (gutter.bent == 0) return;
+    const Line* const lines = gutter.lines.data();
+    const std::size_t count = gutter.lines.size();
+    const auto isOwn = [&](const Line& line) { return line.top.strand == strand || line.bottom.strand == strand; };
+    for (std::size_t own = 0; own < count; ++own) {
+        if (!isOwn(lines[own])) continue;
+        for (std::size_t other = 0; other < (own < gutter.bent ? count : gutter.bent); ++other) {
+            if (other > own || !isOwn(lines[other])) noteCrossing(strand, lines[own], lines[other]);
         }
     }
 }
@@ -106,10 +121,10 @@ bool Sifter::moveStrand(std::uint32_t strand) {
         return m_layers.rowStarts[row + 1] - m_layers.rowStarts[row] > kMostLinksSifted;
     };
     if (std::ranges::any_of(own, isCrowded)) return false;
-    noteCrossings(strand, linksAbove(m_layers.slots[own.front()].row));
+    noteCrossings(strand, m_gutters[m_layers.slots[own.front()].row]);
     for (const std::uint32_t id : own) {
         const Layers::Slot& slot = m_layers.slots[id];
-        noteCrossings(strand, linksAbove(slot.row + 1));
+        noteCrossings(strand, m_gutters[slot.row + 1]);
         notePulls(strand, slot, id);
         for (std::uint32_t each = m_layers.rowStarts[slot.row]; each < m_layers.rowStarts[slot.row + 1]; ++each) {
             if (each == id) continue;
@@ -154,7 +169,7 @@ std::int64_t Sifter::crossingsAt(const Layers::Child& child) const {
     for (const auto links : {m_layers.linksInto[child.firstSlot], m_layers.linksOutOf[child.lastSlot]}) {
         for (std::size_t one = 1; links.size() <= kMostLinksSifted && one < links.size(); ++one) {
             for (const std::uint32_t other : links.first(one))
-                cost += crossingCost(m_layers.links[links[one]], m_layers.links[other]);
+                cost += crossingCost(lineOf(m_layers.links[links[one]]), lineOf(m_layers.links[other]));
         }
     }
     return cost;
@@ -183,18 +198,19 @@ void Sifter::sift() {
     }
 }
 
-std::int64_t Sifter::cost() {
+Sifter::Cost Sifter::cost() {
     std::ranges::copy(m_layers.places, m_keys.begin());
-    packStrands(m_layers);
-    const FrameSides sides = sidesOf(m_layers);
-    std::int64_t cost = std::int64_t{kWidthCost} * (sides.right - sides.left);
-    for (const Layers::Link& link : m_layers.links) cost += std::abs(m_layers.fromX(link) - m_layers.toX(link));
-    for (std::uint32_t row = 0; row <= m_layers.rowCount(); ++row) {
-        const Links links = linksAbove(row);
-        for (std::size_t one = 1; one < links.size(); ++one) {
-            for (const Layers::Link& other : links.first(one)) cost += crossingCost(links[one], other);
+    Cost cost;
+    for (const Gutter& gutter : m_gutters) {
+        for (std::size_t one = 0; one < gutter.bent; ++one) {
+            for (const Line& other : std::span(gutter.lines).subspan(one + 1))
+                cost.crossings += crossingCost(gutter.lines[one], other);
         }
     }
+    packStrands(m_layers);
+    const FrameSides sides = sidesOf(m_layers);
+    cost.total = cost.crossings + std::int64_t{kWidthCost} * (sides.right - sides.left);
+    for (const Layers::Link& link : m_layers.links) cost.total += std::abs(m_layers.fromX(link) - m_layers.toX(link));
     return cost;
 }
 

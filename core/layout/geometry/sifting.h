@@ -13,12 +13,31 @@ public:
 
     /// Goes on until nothing moves, but for a few rounds at most.
     void sift();
-    /// Crossings, sideways length and width, all in units of length. Packs the strands to find out.
-    [[nodiscard]] std::int64_t cost();
+    /// In units of length. Packs the strands to find out.
+    struct Cost {
+        std::int64_t crossings = 0;
+        std::int64_t total = 0; ///< with the sideways length of the lines, and the width
+    };
+    [[nodiscard]] Cost cost();
+    /// About how many steps a round takes.
+    [[nodiscard]] std::size_t work() const { return m_work; }
 
 private:
-    using Links = std::span<const Layers::Link>;
-
+    /// One end of a link.
+    struct End {
+        std::uint32_t strand = kNone; ///< `kNone` outside the group
+        const int* offset = nullptr;  ///< in the link, where mirroring changes it
+    };
+    struct Line {
+        End top;
+        End bottom;
+        int costIfCrossed = 0;
+    };
+    /// The lines above one row. Two that each stay on a strand cannot cross, so the others come first.
+    struct Gutter {
+        std::vector<Line> lines; ///< none if there are too many
+        std::size_t bent = 0;
+    };
     /// What another strand means to the one that is moving.
     struct Neighbour {
         bool listed = false;
@@ -28,18 +47,22 @@ private:
         std::int64_t change = 0; ///< in cost, when the moving strand passes it from left to right
     };
 
-    [[nodiscard]] Links linksAbove(std::uint32_t row) const;
+    void addGutter(std::span<const Layers::Link> links);
     [[nodiscard]] std::uint32_t strandAt(std::uint32_t slot) const;
-    [[nodiscard]] int sideOf(std::uint32_t slot, int offset, std::uint32_t otherSlot, int otherOffset) const;
-    [[nodiscard]] int crossingCost(const Layers::Link& one, const Layers::Link& other) const;
+    [[nodiscard]] Line lineOf(const Layers::Link& link) const;
+    [[nodiscard]] int sideOf(const End& end, const End& other) const;
+    [[nodiscard]] int crossingCost(const Line& one, const Line& other) const;
     Neighbour& neighbour(std::uint32_t strand);
-    void noteCrossings(std::uint32_t strand, Links links);
+    void noteCrossing(std::uint32_t strand, const Line& own, const Line& other);
+    void noteCrossings(std::uint32_t strand, const Gutter& gutter);
     void notePulls(std::uint32_t strand, const Layers::Slot& slot, std::uint32_t id);
     bool moveStrand(std::uint32_t strand);
     [[nodiscard]] std::int64_t crossingsAt(const Layers::Child& child) const;
     bool mirrorIfBetter(std::uint32_t child);
 
     Layers& m_layers;
+    std::vector<Gutter> m_gutters; ///< by row, and a last one below them all
+    std::size_t m_work = 0;
     std::vector<double> m_keys; ///< by strand: its place, with room in between
     std::vector<Neighbour> m_neighbours;
     std::vector<std::uint32_t> m_listed;

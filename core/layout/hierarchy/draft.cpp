@@ -53,6 +53,20 @@ std::string rangeName(std::string_view first, std::string_view last) {
     return fmt::format("{}–{}", first, last.substr(shared));
 }
 
+/// Names a repeat or a section by the first and the last module in it.
+std::string runName(const Hierarchy& hierarchy, ElementId run) {
+    std::vector<std::string_view> names;
+    for (ElementId id = run + 1; id < hierarchy.elements[run].end;) {
+        const Element& element = hierarchy.elements[id];
+        const bool isRepeat = element.kind == Element::Kind::Repeat;
+        if (!isRepeat && element.kind != Element::Kind::Block && !element.name.empty()) names.push_back(element.name);
+        id = isRepeat ? id + 1 : element.end;
+    }
+    if (names.empty()) return Text::tr("blocks");
+    const bool isOneOfSeveral = names.size() == 1 && hierarchy.elements[run].kind == Element::Kind::Block;
+    return rangeName(names.front(), names.back()) + (isOneOfSeveral ? ", …" : "");
+}
+
 } // namespace
 
 std::uint32_t DraftTree::addLeaf(const Element& element, std::uint32_t liveBefore) {
@@ -156,21 +170,13 @@ void DraftTree::emit(std::uint32_t id, ElementId parent, std::uint32_t childInde
     if (made.node != kNone) m_hierarchy.elementOfNode[made.node] = self;
 
     const ScopeId innerScope = made.scope != kNone ? made.scope : outerScope;
-    ElementId lastChild = self;
     for (std::uint32_t index = 0; index < draft.children.size(); ++index) {
-        lastChild = elements.size();
         emit(draft.children[index], self, index, innerScope);
     }
     elements[self].end = elements.size();
     const bool isSection = draft.element.kind == Element::Kind::Block && draft.element.name.empty();
-    if (draft.element.kind == Element::Kind::Repeat || isSection) {
-        ElementId first = self + 1;
-        while (elements[first].kind == Element::Kind::Repeat) ++first;
-        while (elements[lastChild].kind == Element::Kind::Repeat) lastChild = m_hierarchy.children(lastChild).back();
-        const bool named = elements[lastChild].kind != Element::Kind::Block;
-        elements[self].name =
-            keepName(named ? rangeName(elements[first].name, elements[lastChild].name) : Text::tr("blocks"));
-    }
+    if (draft.element.kind == Element::Kind::Repeat || isSection)
+        elements[self].name = keepName(runName(m_hierarchy, self));
 }
 
 void DraftTree::finish(std::uint32_t root) {

@@ -9,10 +9,12 @@ namespace {
 
 /// In nodes. An embedding outweighs the few dozen nodes that build a mask.
 constexpr std::uint64_t kWorthOfWeights = 100;
+/// Fewer parameters are an axis or a scale.
+constexpr std::uint64_t kFewestParameters = 5;
 constexpr std::uint64_t kWorthOfMainInput = std::uint64_t{1} << 40U;
 
 std::uint64_t ownWorth(const Element& element) {
-    return element.nodeCount + 1 + (element.weights.parameters > 0 ? kWorthOfWeights : 0);
+    return element.nodeCount + 1 + (element.weights.parameters >= kFewestParameters ? kWorthOfWeights : 0);
 }
 
 /// For each box, the worth of the best path through the whole model that ends with it.
@@ -27,6 +29,20 @@ std::vector<std::uint64_t> depthsOfBoxes(const Hierarchy& hierarchy) {
     return depths;
 }
 
+/// Sets `mainInput` of the groups that the best path through the whole model enters. Their parents cannot tell which of
+/// their inputs that is.
+void markEntries(Hierarchy& hierarchy, const std::vector<std::uint64_t>& depths) {
+    const auto depthOf = [&](NetId net) { return depths[hierarchy.nets[net].source]; };
+    auto box = static_cast<ElementId>(std::ranges::max_element(depths) - depths.begin());
+    while (!hierarchy.entering[box].empty()) {
+        const NetId net = std::ranges::max(hierarchy.entering[box], {}, depthOf);
+        ElementId group = hierarchy.elements[box].parent;
+        box = hierarchy.nets[net].source;
+        for (; !hierarchy.contains(group, box); group = hierarchy.elements[group].parent)
+            hierarchy.elements[group].mainInput = net;
+    }
+}
+
 class MainPathFinder {
 public:
     MainPathFinder(Hierarchy& hierarchy, ElementId group, const std::vector<std::uint64_t>& depths)
@@ -36,7 +52,10 @@ public:
     void run() {
         for (std::uint32_t child = 0; child < m_worth.size(); ++child) {
             Element& element = elementOf(child);
-            m_via[child] = worthiest(m_wiring.inputs[child]);
+            const auto inputs = m_wiring.inputs[child];
+            const auto entry =
+                std::ranges::find(inputs, element.mainInput, [&](auto wire) { return m_wiring.wires[wire].net; });
+            m_via[child] = entry != inputs.end() ? *entry : worthiest(inputs);
             if (m_via[child] != kNone) element.mainInput = m_wiring.wires[m_via[child]].net;
             m_worth[child] = worthOf(m_via[child]) + ownWorth(element);
         }
@@ -98,6 +117,7 @@ private:
 
 void markMainPaths(Hierarchy& hierarchy) {
     const std::vector<std::uint64_t> depths = depthsOfBoxes(hierarchy);
+    markEntries(hierarchy, depths);
     for (ElementId id = 0; id < hierarchy.elements.size(); ++id) {
         if (hierarchy.elements[id].isGroup()) MainPathFinder(hierarchy, id, depths).run();
     }

@@ -28,6 +28,8 @@ constexpr double kShareOfMainRepeat = 0.3;
 constexpr std::uint32_t kFewestRepeatsToSplit = 3;
 constexpr std::size_t kFewestInWeightlessRun = 3;
 constexpr std::size_t kMostBranchEnds = 4;
+constexpr std::size_t kMostOperatorsNamed = 2;
+constexpr std::size_t kLongestTitle = 28;
 /// A smaller model may fit as it is.
 constexpr std::uint32_t kFewestNodesToGather = 24;
 /// How far a section may fall short of its share, or exceed it, to end at a thin place.
@@ -126,12 +128,14 @@ std::string DraftTree::mainOperatorsOf(std::span<const std::uint32_t> members) c
     std::vector<std::pair<std::string_view, Tally>> ranked(tallies.begin(), tallies.end());
     std::ranges::stable_sort(ranked, std::greater(), &std::pair<std::string_view, Tally>::second);
     std::string text;
-    for (const auto& [name, tally] : std::span(ranked).first(std::min<std::size_t>(2, ranked.size()))) {
+    for (std::size_t index = 0; index < ranked.size(); ++index) {
+        const auto& [name, tally] = ranked[index];
         const std::string item = tally.count > 1 ? fmt::format("{} {}", tally.count, name) : std::string(name);
-        constexpr std::size_t kLongestPair = 28;
-        if (text.empty() || text.size() + item.size() <= kLongestPair) text += (text.empty() ? "" : ", ") + item;
+        if (index >= kMostOperatorsNamed || (index > 0 && text.size() + item.size() > kLongestTitle))
+            return text + ", …";
+        text += (index == 0 ? "" : ", ") + item;
     }
-    return ranked.size() > 2 ? text + ", …" : text;
+    return text;
 }
 
 /// The first block stands for all, and can be opened without showing a box for each of the others.
@@ -145,11 +149,15 @@ void DraftTree::splitRepeat(std::uint32_t id) {
 }
 
 std::uint32_t DraftTree::addSection(const Ids& members) {
-    // A section of modules is named by its first and last, once they have their names.
-    const auto isNamed = [&](std::uint32_t id) {
-        return element(element(id).kind == Element::Kind::Repeat ? m_drafts[id].children.front() : id).scope != kNone;
-    };
-    const bool ofModules = isNamed(members.front()) && isNamed(members.back());
+    // A section that is mostly modules is named by them, once they have their names.
+    std::int64_t balance = 0;
+    for (const std::uint32_t id : members) {
+        const Draft& draft = m_drafts[id];
+        const bool isModule =
+            element(draft.element.kind == Element::Kind::Repeat ? draft.children.front() : id).scope != kNone;
+        balance += (isModule ? 1 : -1) * static_cast<std::int64_t>(draft.parameters + draft.traits.nodeCount);
+    }
+    const bool ofModules = balance > 0;
     const std::string_view name = ofModules ? std::string_view() : keepName(mainOperatorsOf(members));
     m_hierarchy.hasSections = true;
     return addPlainGroup({.kind = Element::Kind::Block, .name = name}, members);

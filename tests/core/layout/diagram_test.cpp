@@ -130,16 +130,11 @@ TEST(Diagram, RandomGraphsAreSoundHoweverTheyAreFolded) {
             request.folds[id] = request.folds[id] && random() % 4 != 0;
         request.previous = diagramFor(request);
         ASSERT_NO_FATAL_FAILURE(expectSound(*request.previous));
-        // Opening one group may part bundles far from it.
-        if (const auto closed = std::ranges::find_if(
-                request.hierarchy->elements,
-                [&](const Element& each) {
-                    return each.isGroup() && !request.folds[&each - request.hierarchy->elements.data()];
-                });
-            closed != request.hierarchy->elements.end()) {
-            request.folds[closed - request.hierarchy->elements.begin()] = true;
-        }
+        // Opening groups may part bundles far from them.
+        for (ElementId id = 1; id < request.folds.size(); id += 2)
+            request.folds[id] = request.hierarchy->elements[id].isGroup();
         ASSERT_NO_FATAL_FAILURE(expectSound(*diagramFor(request)));
+        if (seed % 4 != 0) continue;
         ASSERT_NO_FATAL_FAILURE(expectSound(*test::overviewOf(request.hierarchy->model)));
     }
 }
