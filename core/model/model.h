@@ -152,6 +152,20 @@ struct Choice {
     Str picked; ///< empty if none is taken until the user picks
 };
 
+/// A place where inference knew the shapes that go in, and could not tell those that come out.
+struct ShapeLoss {
+    enum class Cause : std::uint8_t {
+        OpenInput,   ///< the value is an input of the model
+        NoRule,      ///< netlens has no rule for the operator
+        Misfit,      ///< the operator cannot take its arguments
+        Data,        ///< the sizes depend on elements or arguments that are not known
+        ControlFlow, ///< branches or rounds differ, or the number of rounds is not known
+    };
+
+    ValueId value = kNone; ///< the first result of its producer that lacks a shape or a size
+    Cause cause = Cause::Data;
+};
+
 /// A loaded file, the same for every format. Built by `ModelBuilder`, then immutable and shared between threads.
 struct Model {
     Str format;      ///< "pytorch-export": see docs/json.md
@@ -166,6 +180,7 @@ struct Model {
     /// Each finds more of that. They read the file again, and so are left to a comparison. They throw `Error`.
     std::vector<std::function<Attributes()>> unparsedSearches;
     std::vector<Choice> choices;
+    std::vector<ShapeLoss> shapeLosses; ///< filled in by `inferShapes`
 
     std::vector<GraphId> roots; ///< the methods or top-level graphs, the main one first; filled in by the builder
     std::vector<Graph> graphs;

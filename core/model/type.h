@@ -21,11 +21,15 @@ using Shape = std::vector<Dim>;
 
 /// What is known of a value's type.
 struct Type {
+    enum class Container : std::uint8_t { None, Sequence, Optional };
+
     DType dtype;
     std::optional<Shape> shape; ///< nothing if even the rank is unknown
     Str layout;                 ///< a stored order worth showing: "NC1HWC0", "channels_last"
     Str other;                  ///< for what is not a tensor, its whole type: "SymInt", "List[Tensor]"
     bool inferred = false;      ///< worked out by us, not stored in the file
+    Container container = Container::None;
+    std::vector<Type> content; ///< of a container: the one type of what it holds
 
     bool operator==(const Type&) const = default;
 };

@@ -8,6 +8,10 @@ Fact FactSource::factOf(ValueId value) {
     return factOfType(m_model.typeOf(value));
 }
 
+Fact FactSource::factOfTensor(TensorId tensor) {
+    return factOfType({m_model.tensors[tensor].dtype, shapeOf(m_model.tensors[tensor].shape)});
+}
+
 std::optional<Facts> FactSource::run(GraphId /*graph*/, const Facts& /*inputs*/) {
     throw Undecided();
 }
@@ -30,7 +34,11 @@ bool Call::has(std::string_view name) const {
 Fact Call::arg(std::string_view name) const {
     const Port* values = port(name);
     const Datum* literal = findAttribute(m_node.attributes, name);
-    if (values == nullptr || values->values.empty()) return literal != nullptr ? factOfDatum(*literal) : noneFact();
+    if (values == nullptr || values->values.empty()) {
+        if (literal == nullptr) return noneFact();
+        const auto* tensor = literal->as<TensorRef>();
+        return tensor != nullptr && tensor->id != kNone ? m_source.factOfTensor(tensor->id) : factOfDatum(*literal);
+    }
     if (literal != nullptr) return mixedList(*values, *literal);
     return values->values.size() == 1 ? factOf(values->values.front()) : listFact(factsOf(*values));
 }

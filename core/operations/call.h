@@ -12,6 +12,8 @@ public:
 
     [[nodiscard]] const Model& model() const { return m_model; }
     [[nodiscard]] virtual Fact factOf(ValueId value);
+    /// Of a tensor that is an attribute.
+    [[nodiscard]] virtual Fact factOfTensor(TensorId tensor);
     /// The results of a subgraph on these inputs; nothing if it is certain to fail.
     [[nodiscard]] virtual std::optional<Facts> run(GraphId graph, const Facts& inputs);
     [[nodiscard]] virtual bool hasTimeToSpare() const { return false; }

@@ -42,7 +42,9 @@ Fact resultOf(const Reduction& op) {
 }
 
 Fact resultOf(const Cast& op) {
-    return withElement(tensorFact(op.dtype, op.input.shape), op.input.scalar());
+    Fact result = tensorFact(op.dtype, op.input.shape);
+    if (op.input.isTensor() && op.input.items) return withElements(std::move(result), *op.input.items);
+    return withElement(std::move(result), op.input.scalar());
 }
 
 Fact resultOf(const Requantize& op) {

@@ -15,6 +15,21 @@ T ifEqual(const T& a, const T& b) {
     return a == b ? a : T();
 }
 
+/// Unknown for a dtype whose rounding is not followed.
+Fact convertedTo(const DType& dtype, const Fact& number) {
+    const std::optional<double> real =
+        number.real || number.integer.known() ? number.asReal() : std::optional<double>();
+    if (dtype.encoding == Encoding::Bool) return boolFact(real ? std::optional(*real != 0) : std::nullopt);
+    if (dtype.encoding == Encoding::Float && dtype.bits >= 32) {
+        if (!real) return realFactOf(number.integer);
+        return realFact(dtype.bits == 32 ? static_cast<float>(*real) : *real);
+    }
+    if (dtype.encoding != Encoding::Signed || dtype.bits < 32) return {};
+    const Int whole = number.real ? truncated(*number.real) : number.integer;
+    const bool wraps = dtype.bits == 32 && whole.known() && (whole.value() < INT32_MIN || whole.value() > INT32_MAX);
+    return intFact(wraps ? Int() : whole);
+}
+
 } // namespace
 
 Fact Fact::scalar() const {
@@ -64,6 +79,10 @@ Fact realFact(std::optional<double> number) {
     return {.kind = Fact::Kind::Real, .real = number};
 }
 
+Fact realFactOf(const Int& whole) {
+    return whole.known() ? realFact(whole.value()) : Fact{.kind = Fact::Kind::Real, .integer = whole};
+}
+
 Fact listFact(Facts items) {
     std::uint64_t bulk = kBulkOfLevel + items.size();
     for (const Fact& item : items) bulk += item.bulk + (item.shape ? item.shape->size() : 0);
@@ -85,20 +104,39 @@ Fact tensorFact(DType dtype, std::optional<Sizes> shape) {
     return {.kind = Fact::Kind::Tensor, .dtype = dtype, .shape = std::move(shape)};
 }
 
-Fact withElement(Fact tensor, const Fact& number) {
+Fact sequenceFact(const Fact& each, std::optional<Facts> items) {
+    Fact sequence = items ? listFact(std::move(*items)) : Fact();
+    sequence.kind = Fact::Kind::Sequence;
+    sequence.dtype = each.dtype;
+    sequence.shape = each.shape;
+    return sequence;
+}
+
+Fact optionalFact(Fact content) {
+    Fact optional = listFact({std::move(content)});
+    optional.kind = Fact::Kind::Optional;
+    return optional;
+}
+
+std::optional<std::size_t> followedCount(const Fact& tensor) {
+    if (!tensor.isTensor() || !tensor.shape || !std::ranges::all_of(*tensor.shape, &Int::known)) return std::nullopt;
+    const Int count = product(*tensor.shape);
+    return isAtMost(count, kMostFollowedElements) ? std::optional<std::size_t>(count.value()) : std::nullopt;
+}
+
+Fact withElements(Fact tensor, Facts numbers) {
     tensor.items = nullptr;
-    if (!number.isNumber() || (tensor.shape != Sizes() && tensor.shape != Sizes{1})) return tensor;
-    const std::optional<double> real =
-        number.real || number.integer.known() ? number.asReal() : std::optional<double>();
-    const Int whole = number.real ? truncated(*number.real) : number.integer;
-    const bool fits32 = whole.known() && whole.value() >= INT32_MIN && whole.value() <= INT32_MAX;
-    Fact element;
-    if (tensor.dtype == kInt64 || (tensor.dtype.name == "int32" && fits32)) element = intFact(whole);
-    if (real && tensor.dtype == kBool) element = boolFact(*real != 0);
-    if (real && tensor.dtype == kFloat32) element = realFact(static_cast<float>(*real));
-    if (real && tensor.dtype.name == "float64") element = realFact(real);
-    if (element.isNumber()) tensor.items = std::make_shared<const Facts>(1, element);
+    if (followedCount(tensor) != numbers.size()) return tensor;
+    for (Fact& number : numbers) {
+        number = convertedTo(tensor.dtype, number);
+        if (!number.isNumber()) return tensor;
+    }
+    tensor.items = std::make_shared<const Facts>(std::move(numbers));
     return tensor;
+}
+
+Fact withElement(Fact tensor, const Fact& number) {
+    return withElements(std::move(tensor), number.isNumber() ? Facts{number} : Facts());
 }
 
 Fact tensorLike(const Fact& tensor) {
@@ -106,6 +144,9 @@ Fact tensorLike(const Fact& tensor) {
 }
 
 Fact factOfType(const Type& type) {
+    if (type.container == Type::Container::Optional) return optionalFact(factOfType(type.content.front()));
+    if (type.container == Type::Container::Sequence && type.content.front().other.empty())
+        return sequenceFact(factOfType(type.content.front()), std::nullopt);
     if (!type.other.empty() || (type.dtype.name.empty() && !type.shape)) return {};
     if (!type.shape) return tensorFact(type.dtype, std::nullopt);
     Sizes sizes;
@@ -132,6 +173,10 @@ Fact factOfDatum(const Datum& datum) {
 
 Fact either(const Fact& a, const Fact& b) {
     if (a.kind != b.kind || a.text != b.text) return {};
+    const auto isEmptySequence = [](const Fact& fact) {
+        return fact.kind == Fact::Kind::Sequence && fact.items && fact.items->empty();
+    };
+    if (isEmptySequence(a) != isEmptySequence(b)) return sequenceFact(isEmptySequence(a) ? b : a, std::nullopt);
     Fact result{.kind = a.kind,
                 .integer = ifEqual(a.integer, b.integer),
                 .real = ifEqual(a.real, b.real),
@@ -141,7 +186,7 @@ Fact either(const Fact& a, const Fact& b) {
         Sizes& sizes = result.shape.emplace(a.shape->size());
         std::ranges::transform(*a.shape, *b.shape, sizes.begin(), ifEqual<Int>);
     }
-    if (a.items && b.items && a.items->size() == b.items->size()) {
+    if (a.items && b.items && a.items->size() == b.items->size() && (!a.isTensor() || a.shape == b.shape)) {
         Facts items(a.items->size());
         std::ranges::transform(*a.items, *b.items, items.begin(), either);
         result.items = std::make_shared<const Facts>(std::move(items));

@@ -13,16 +13,28 @@ using Facts = std::vector<Fact>;
 /// What is certain about a value on every run of the model. The `as...` functions throw `Undecided` where the fact
 /// does not say.
 struct Fact {
-    enum class Kind : std::uint8_t { Unknown, None, Bool, Integer, Real, Text, List, Dict, Tensor };
+    enum class Kind : std::uint8_t {
+        Unknown,
+        None,
+        Bool,
+        Integer,
+        Real,
+        Text,
+        List,
+        Dict,
+        Tensor,
+        Sequence, ///< of tensors, in one value; `dtype` and `shape` are what holds of each of them
+        Optional, ///< its one item, or nothing
+    };
 
     Kind kind = Kind::Unknown;
-    Int integer; ///< of a `Bool` too
+    Int integer; ///< of a `Bool` too, and of a `Real` that is a formula of sizes
     std::optional<double> real;
     Str text;
     DType dtype;
     std::optional<Sizes> shape;
-    /// If known: a list's items, the elements of a small tensor of rank 0 or 1, or some of a dict's keys and values in
-    /// turn, the latest last.
+    /// If known: a list's items, the elements of a small tensor in row-major order, or some of a dict's keys and values
+    /// in turn, the latest last.
     std::shared_ptr<const Facts> items;
     std::uint32_t bulk = 0; ///< items and their sizes at all depths, which `listFact` bounds
     ValueId source = kNone; ///< of a node's argument: the value that it is, if it is one
@@ -47,18 +59,28 @@ struct Fact {
 [[nodiscard]] Fact boolFact(std::optional<bool> flag);
 [[nodiscard]] Fact intFact(Int number);
 [[nodiscard]] Fact realFact(std::optional<double> number);
+[[nodiscard]] Fact realFactOf(const Int& whole);
 /// A list of more than `kMostItems` items and sizes, counted at all depths, is only known to be a list.
 [[nodiscard]] Fact listFact(Facts items);
 [[nodiscard]] Fact intListFact(const Sizes& numbers);
 /// Throws `Misfit` for a negative size.
 [[nodiscard]] Fact tensorFact(DType dtype, std::optional<Sizes> shape);
 
+/// `each` holds of every tensor in it; `items` may be nothing, for a length that is not known.
+[[nodiscard]] Fact sequenceFact(const Fact& each, std::optional<Facts> items);
+[[nodiscard]] Fact optionalFact(Fact content);
+
+/// How many elements a tensor has, if they are few enough to be followed as numbers.
+[[nodiscard]] std::optional<std::size_t> followedCount(const Fact& tensor);
+/// `tensor` holding `numbers`, converted to its dtype, if it has that many elements and they are followed.
+[[nodiscard]] Fact withElements(Fact tensor, Facts numbers);
 /// `tensor` holding `number`, converted to its dtype, if it has one element.
 [[nodiscard]] Fact withElement(Fact tensor, const Fact& number);
 /// A tensor of the same dtype and shape, whose elements are not known.
 [[nodiscard]] Fact tensorLike(const Fact& tensor);
 
 constexpr std::uint32_t kMostItems = 16'384;
+constexpr std::int64_t kMostFollowedElements = 32;
 
 constexpr DType kBool{"bool", Encoding::Bool, 8};
 constexpr DType kInt64{"int64", Encoding::Signed, 64};

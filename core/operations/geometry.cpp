@@ -1,16 +1,33 @@
 #include "core/operations/geometry.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace netlens::shapes {
 namespace {
 
+/// Exporters write the largest number of 32 or 64 bits for the end of an axis.
+constexpr std::int64_t kFarIndex = INT32_MAX;
+
 Int broadcastSize(const Int& a, const Int& b) {
     if (a.is(1) || a == b) return b;
     if (b.is(1)) return a;
-    // Two different names may be equal, or either may be 1.
-    return a.known() || b.known() ? agreed(a, b) : Int();
+    if (a.known() || b.known()) return agreed(a, b);
+    // Two different formulas may be equal, or either may be 1. The result is the larger.
+    return isAtMost(a, b) ? b : isAtMost(b, a) ? a : Int();
+}
+
+/// An index from the start of an axis, perhaps outside it. Unknown if its sign is.
+Int fromStart(const Int& index, const Int& size) {
+    return isAtMost(0, index) ? index : isAtMost(index, -1, 1) ? size + index : Int();
+}
+
+Span backwardSliceOf(const Int& size, const Int& start, const Int& end, const Int& step) {
+    const Int last = size - 1;
+    const Int first = isAtMost(kFarIndex, start) ? last : minimum(fromStart(start, size), last, 1);
+    const Int stop = isAtMost(end, -kFarIndex) ? Int(-1) : maximum(fromStart(end, size), -1, 1);
+    return {first, ceilDivide(maximum(first - stop, 0, 1), step * -1)};
 }
 
 } // namespace
@@ -71,7 +88,7 @@ void requireEqual(const Int& a, const Int& b) {
 
 Int agreed(const Int& a, const Int& b) {
     requireEqual(a, b);
-    return b.known() || a == Int() ? b : a;
+    return b.known() || a == Int() || (a.isVague() && !b.isVague()) ? b : a;
 }
 
 Sizes broadcast(const Sizes& a, const Sizes& b) {
@@ -92,29 +109,25 @@ Sizes matrixProduct(const Sizes& a, const Sizes& b) {
 Sizes reshaped(const Sizes& shape, Sizes target) {
     const auto open = std::ranges::find(target, Int(-1));
     if (open == target.end()) {
-        requireEqual(product(shape), product(target));
+        if (std::ranges::all_of(shape, &Int::known)) requireEqual(product(shape), product(target));
         return target;
     }
     Sizes have = shape;
     Sizes given;
     for (auto size = target.begin(); size != target.end(); ++size) {
         if (size == open) continue;
-        // A name on both sides cancels out.
-        const auto same = size->symbol().empty() ? have.end() : std::ranges::find(have, *size);
+        // A formula on both sides cancels out, which keeps the others short.
+        const auto same = size->formula() == nullptr ? have.end() : std::ranges::find(have, *size);
         if (same != have.end()) {
             have.erase(same);
         } else {
             given.push_back(*size);
         }
     }
+    const Int total = product(have);
     const Int divisor = product(given);
-    const auto isKnown = [](const Int& size) { return size.known(); };
-    const auto firstOpen = std::partition(have.begin(), have.end(), isKnown);
-    const Int knownPart = product({have.begin(), firstOpen});
-    const Int quotient = floorDivide(knownPart, divisor);
-    const bool divides = quotient * divisor == knownPart;
-    require(divides || !quotient.known() || firstOpen != have.end());
-    *open = divides ? quotient * product({firstOpen, have.end()}) : Int();
+    *open = floorDivide(total, divisor);
+    if (total.known() && divisor.known()) require(*open * divisor == total);
     return target;
 }
 
@@ -160,14 +173,23 @@ Sizes reduced(const Sizes& shape, const Sizes& axes, bool keep) {
 }
 
 Span sliceOf(const Int& size, const Int& start, const Int& end, const Int& step) {
-    const bool toTheEnd = end.is(INT64_MAX) || (!end.symbol().empty() && end == size);
-    if (start.is(0) && toTheEnd && step.is(1)) return {0, size};
-    if (!size.known() || !start.known() || !end.known() || !step.known() || step.value() <= 0) return {};
-    const auto clamped = [&](std::int64_t index) {
-        return std::clamp<std::int64_t>(index < 0 ? index + size.value() : index, 0, size.value());
-    };
-    const std::int64_t first = clamped(start.value());
-    return {first, ceilDivide(std::max<std::int64_t>(clamped(end.value()) - first, 0), step)};
+    if (step.known() && step.value() < 0) return backwardSliceOf(size, start, end, step);
+    if (!isAtMost(1, step, 1)) return {};
+    const bool toTheEnd = size.known() ? isAtMost(size, end) : isAtMost(kFarIndex, end);
+    if (toTheEnd && start.is(0) && step.is(1)) return {0, size};
+    const bool fromTheStart = !size.known() && isAtMost(start, -kFarIndex);
+    const Int first = fromTheStart ? Int(0) : maximum(fromStart(start, size), 0, 1);
+    const Int stop = toTheEnd ? size : minimum(fromStart(end, size), size, 1);
+    const bool lastFew = toTheEnd && !size.known() && !fromTheStart && isAtMost(start, -1, 1);
+    const Int length = lastFew ? minimum(size, start * -1, 1) : maximum(stop - first, 0, 1);
+    return {size.known() && first.known() ? minimum(first, size) : first, ceilDivide(length, step)};
+}
+
+Int scaledSize(const Int& size, double scale) {
+    if (size.known()) return truncated(std::floor(static_cast<double>(size.value()) * scale));
+    constexpr std::int64_t kDenominator = 1024;
+    const double numerator = scale * kDenominator;
+    return std::floor(numerator) == numerator ? floorDivide(size * truncated(numerator), kDenominator) : Int();
 }
 
 Int Window::positions(const Int& size) const {
@@ -178,10 +200,12 @@ Int Window::positions(const Int& size) const {
     const Int count = stride.is(1) ? padded : divide(padded - 1, stride) + 1;
     if (rounding != Rounding::UpInside) return count;
     const Int room = size + padBefore - (count - 1) * stride;
-    return !room.known() ? Int() : room.value() <= 0 ? count - 1 : count;
+    if (room.known()) return room.value() <= 0 ? count - 1 : count;
+    return ceilDivide(minimum(padded - 1 + stride, size + padBefore), stride);
 }
 
 Int Window::transposedSize(const Int& size) const {
+    if (rounding == Rounding::Same) return size * stride;
     return size * stride + (dilation * (kernel - 1) + 1 - stride - padBefore - padAfter) + outputPadding;
 }
 

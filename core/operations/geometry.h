@@ -35,12 +35,14 @@ void requireEqual(const Int& a, const Int& b);
 [[nodiscard]] Sizes concatenated(const std::vector<Sizes>& shapes, std::int64_t axis);
 [[nodiscard]] Sizes reduced(const Sizes& shape, const Sizes& axes, bool keep);
 
-/// The part of an axis that Python's `[start:end:step]` takes, for a positive step.
+/// The part of an axis that Python's `[start:end:step]` takes. A named size is taken to be at least 1.
 struct Span {
     Int start;
     Int length;
 };
 [[nodiscard]] Span sliceOf(const Int& size, const Int& start, const Int& end, const Int& step);
+/// `size` times `scale`, rounded down.
+[[nodiscard]] Int scaledSize(const Int& size, double scale);
 
 /// A convolution's or pooling's window along one axis.
 struct Window {

@@ -1,7 +1,5 @@
 #include "core/operations/results.h"
 
-#include <cmath>
-
 // Operations that slide a window over an image, or resample it.
 namespace netlens::ops {
 namespace {
@@ -61,9 +59,7 @@ Fact resultOf(const Pooling& op) {
 Fact resultOf(const Resize& op) {
     const Sizes& input = op.input.asShape();
     if (op.scales.empty()) return tensorFact(op.input.dtype, withImageSize(input, op.outputSize, op.channelsLast));
-    const auto scaled = [&](std::size_t axis, const Int& size) {
-        return size.known() ? truncated(std::floor(static_cast<double>(size.value()) * op.scales[axis])) : Int();
-    };
+    const auto scaled = [&](std::size_t axis, const Int& size) { return scaledSize(size, op.scales[axis]); };
     return tensorFact(op.input.dtype, withImageSizes(input, op.scales.size(), op.channelsLast, scaled));
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
-#include "core/model/str.h"
-
+#include <cstdint>
 #include <exception>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <stdexcept>
+#include <string_view>
 #include <vector>
 
 namespace netlens::shapes {
@@ -31,27 +33,41 @@ template <typename Work>
     return std::nullopt;
 }
 
-/// A whole number that is known, has only a name ("s0"), or is unknown. Arithmetic that overflows gives unknown.
+struct Formula;
+
+/// A whole number that is known, is a formula of named sizes ("past + seq"), or is unknown. Equal names stand for equal
+/// sizes. Arithmetic that overflows, or whose formula grows too long to read, gives unknown.
 class Int {
 public:
     Int() = default;
     Int(std::int64_t value) : m_value(value), m_known(true) {}
-    /// Equal names stand for equal numbers.
-    [[nodiscard]] static Int named(Str symbol);
+    explicit Int(std::shared_ptr<const Formula> formula) : m_formula(std::move(formula)) {}
+    /// A size as a file spells it: a name, or a formula in Python's notation. Text that is neither counts as one name.
+    [[nodiscard]] static Int named(std::string_view text);
+    /// A size that has no name, but is the same wherever `id` is. It can cancel out, and is never shown.
+    [[nodiscard]] static Int anonymous(std::uint64_t id);
 
     [[nodiscard]] bool known() const { return m_known; }
     [[nodiscard]] bool is(std::int64_t number) const { return m_known && m_value == number; }
+    /// Whether it is unknown, or depends on an anonymous size.
+    [[nodiscard]] bool isVague() const;
     /// Throws `Undecided` unless known.
     [[nodiscard]] std::int64_t value() const;
-    [[nodiscard]] Str symbol() const { return m_symbol; }
+    /// Null unless it is one.
+    [[nodiscard]] const Formula* formula() const { return m_formula.get(); }
+    /// The formula in its one canonical spelling, or empty. It lasts as long as this does.
+    [[nodiscard]] std::string_view symbol() const;
 
     /// Whether the same is known of both, which two unknown numbers are.
-    bool operator==(const Int&) const = default;
+    bool operator==(const Int& other) const {
+        return m_value == other.m_value && m_known == other.m_known &&
+               (m_formula == other.m_formula || symbol() == other.symbol());
+    }
 
 private:
     std::int64_t m_value = 0;
     bool m_known = false;
-    Str m_symbol;
+    std::shared_ptr<const Formula> m_formula;
 };
 
 using Sizes = std::vector<Int>;
@@ -62,8 +78,15 @@ using Sizes = std::vector<Int>;
 /// Both throw `Misfit` if `b` is 0.
 [[nodiscard]] Int floorDivide(const Int& a, const Int& b);
 [[nodiscard]] Int ceilDivide(const Int& a, const Int& b);
+/// `leastSize` is what each named size is taken to be at least, here and below.
+[[nodiscard]] Int minimum(const Int& a, const Int& b, std::int64_t leastSize = 0);
+[[nodiscard]] Int maximum(const Int& a, const Int& b, std::int64_t leastSize = 0);
+/// Whether `a <= b` is certain.
+[[nodiscard]] bool isAtMost(const Int& a, const Int& b, std::int64_t leastSize = 0);
 /// Rounds towards zero; unknown if it does not fit.
 [[nodiscard]] Int truncated(double number);
 [[nodiscard]] Int product(std::span<const Int> sizes);
+/// `number` with what `sizeOf` gives for each name in it. Nothing keeps the name.
+[[nodiscard]] Int substituted(const Int& number, const std::function<std::optional<Int>(std::string_view)>& sizeOf);
 
 } // namespace netlens::shapes

@@ -1,3 +1,4 @@
+#include "core/operations/contents.h"
 #include "core/operations/results.h"
 
 #include <algorithm>
@@ -6,9 +7,8 @@
 namespace netlens::ops {
 namespace {
 
-/// `input` in another shape; a single element is still known.
 Fact inShape(const Fact& input, Sizes shape) {
-    return withElement(tensorFact(input.dtype, std::move(shape)), input.scalar());
+    return withSameElements(tensorFact(input.dtype, std::move(shape)), input);
 }
 
 } // namespace
@@ -25,7 +25,7 @@ Fact resultOf(const Reshape& op) {
 }
 
 Fact resultOf(const Transpose& op) {
-    return inShape(op.input, permuted(op.input.asShape(), op.order));
+    return withContent(op, tensorFact(op.input.dtype, permuted(op.input.asShape(), op.order)));
 }
 
 Fact resultOf(const Expand& op) {
@@ -33,15 +33,18 @@ Fact resultOf(const Expand& op) {
     for (std::int64_t axis = -std::ssize(shape); axis < 0; ++axis) {
         Int& size = shape[shape.size() + axis];
         const Int old = op.input.shape && -axis <= std::ssize(*op.input.shape) ? sizeAt(*op.input.shape, axis) : Int();
-        if (size.is(-1) || (size == Int() && old.known() && !old.is(1))) size = old;
+        if (size.is(-1) || (size.isVague() && old.known() && !old.is(1))) size = old;
         if (!old.is(1)) requireEqual(old, size);
     }
-    return inShape(op.input, std::move(shape));
+    return withContent(op, tensorFact(op.input.dtype, std::move(shape)));
 }
 
 Fact resultOf(const ShapeOf& op) {
-    Fact result = tensorFact(kInt64, Sizes{std::ssize(op.input.asShape())});
-    result.items = intListFact(op.input.asShape()).items;
+    if (!op.input.shape) return tensorFact(kInt64, Sizes(1));
+    const Span axes = sliceOf(std::ssize(*op.input.shape), op.start, op.end, 1);
+    Fact result = tensorFact(kInt64, Sizes{axes.length});
+    result.items =
+        intListFact(sizesBetween(*op.input.shape, axes.start.value(), (axes.start + axes.length).value())).items;
     return result;
 }
 
@@ -50,15 +53,21 @@ Fact resultOf(const Concatenate& op) {
     for (const Fact& input : op.inputs) {
         shapes.push_back(op.addsAxis ? withAxis(input.asShape(), op.axis, 1) : input.asShape());
     }
-    return tensorFact(op.dtype, concatenated(shapes, op.axis));
+    return withContent(op, tensorFact(op.dtype, concatenated(shapes, op.axis)));
 }
 
 Fact resultOf(const Split& op) {
     Facts pieces;
+    Int start = 0;
     for (const Int& length : op.lengths) {
         const Sizes& shape = op.input.asShape();
-        pieces.push_back(tensorFact(op.input.dtype,
-                                    op.removesAxis ? withoutAxis(shape, op.axis) : withSize(shape, op.axis, length)));
+        Fact piece = tensorFact(op.input.dtype, withSize(shape, op.axis, op.removesAxis ? 1 : length));
+        if (op.input.items) {
+            const Int end = start + sizeAt(piece.asShape(), op.axis);
+            piece = withContent(Slice{op.input, {{op.axis, start, end}}}, std::move(piece));
+            start = end;
+        }
+        pieces.push_back(op.removesAxis ? inShape(piece, withoutAxis(shape, op.axis)) : std::move(piece));
     }
     return listFact(std::move(pieces));
 }
@@ -69,14 +78,14 @@ Fact resultOf(const Slice& op) {
         Int& size = shape[axisOf(axis, shape.size())];
         size = sliceOf(size, start, end, step).length;
     }
-    return tensorFact(op.input.dtype, std::move(shape));
+    return withContent(op, tensorFact(op.input.dtype, std::move(shape)));
 }
 
 Fact resultOf(const Gather& op) {
     const Sizes& shape = op.input.asShape();
     const std::int64_t axis = axisOf(op.axis, shape.size());
-    return tensorFact(op.input.dtype,
-                      joined(joined(sizesBetween(shape, 0, axis), op.indices.asShape()), sizesFrom(shape, axis + 1)));
+    Sizes result = joined(joined(sizesBetween(shape, 0, axis), op.indices.asShape()), sizesFrom(shape, axis + 1));
+    return withContent(op, tensorFact(op.input.dtype, std::move(result)));
 }
 
 Fact resultOf(const Pad& op) {

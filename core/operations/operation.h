@@ -15,9 +15,9 @@ using namespace shapes;
 enum class Function : std::uint8_t {
     Other, ///< none of these, so not equal to any
     // clang-format off
-    Add, Subtract, Multiply, Divide, Power, Minimum, Maximum, Mean, Where, And, Or,
+    Add, Subtract, Multiply, Divide, Remainder, Power, Minimum, Maximum, Mean, Where, And, Or, Not,
     Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual,
-    Negate, Abs, Floor, Ceil, Square, SquareRoot, InverseSquareRoot, Exp, Log, Erf, Sin, Cos,
+    Negate, Abs, Floor, Ceil, Reciprocal, Square, SquareRoot, InverseSquareRoot, Exp, Log, Erf, Sin, Cos,
     // Activations, from here to the normalizations.
     Clamp, Relu, LeakyRelu, PRelu, Elu, Gelu, Silu, Sigmoid, Tanh, HardSwish, Softmax, LogSoftmax,
     BatchNorm, LayerNorm, GroupNorm, InstanceNorm, RmsNorm,
@@ -208,6 +208,8 @@ struct Expand {
 struct ShapeOf {
     static constexpr Category kCategory = Category::Shape;
     Fact input;
+    std::int64_t start = 0; ///< of the axes, as in a slice
+    std::int64_t end = INT64_MAX;
 };
 
 // ---- Joining, cutting and indexing

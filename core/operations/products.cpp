@@ -27,6 +27,8 @@ struct Contraction {
     struct Label {
         Int size = 1;
         int operands = 0;
+        std::size_t firstOperand = SIZE_MAX;
+        std::size_t lastOperand = 0;
     };
     std::map<int, Label> labels;
     std::vector<int> result;
@@ -53,6 +55,7 @@ Contraction contractionOf(const Einsum& op) {
     Contraction contraction;
     int widestEllipsis = 0;
     for (const Fact& operand : op.operands) {
+        const std::size_t place = &operand - op.operands.data();
         const std::string_view term = takeUntil(terms, ',');
         const Sizes& shape = operand.asShape();
         const auto ellipsisRank = static_cast<int>(std::ssize(shape) - std::ssize(labelsOf(term, 0)));
@@ -61,7 +64,8 @@ Contraction contractionOf(const Einsum& op) {
         widestEllipsis = std::max(widestEllipsis, ellipsisRank);
         for (std::size_t axis = 0; axis < shape.size(); ++axis) {
             Contraction::Label& label = contraction.labels[labels[axis]];
-            label = {broadcast({label.size}, {shape[axis]}).front(), label.operands + 1};
+            label = {broadcast({label.size}, {shape[axis]}).front(), label.operands + 1,
+                     std::min(label.firstOperand, place), place};
         }
     }
     if (arrow != std::string::npos) {
@@ -100,20 +104,25 @@ Fact resultOf(const Einsum& op) {
     return tensorFact(op.dtype, std::move(shape));
 }
 
+/// The operands are multiplied from left to right, and each label is summed over as soon as nothing later needs it.
 Int flopsOf(const Einsum& op, const Fact& /*result*/) {
-    // With more operands the cost depends on the order chosen at run time.
-    if (op.operands.size() != 2) return op.operands.size() < 2 ? Int(0) : Int();
+    if (op.operands.size() < 2) return 0;
     const Contraction contraction = contractionOf(op);
-    Sizes kept;
-    Sizes summed;
-    for (const auto& [name, label] : contraction.labels) {
-        if (std::ranges::count(contraction.result, name) > 0) {
-            kept.push_back(label.size);
-        } else if (label.operands > 1) {
-            summed.push_back(label.size);
+    Int flops = 0;
+    for (std::size_t next = 1; next < op.operands.size(); ++next) {
+        Sizes kept;
+        Sizes summed;
+        for (const auto& [name, label] : contraction.labels) {
+            if (label.firstOperand > next) continue;
+            if (label.lastOperand > next || std::ranges::count(contraction.result, name) > 0) {
+                kept.push_back(label.size);
+            } else if (label.lastOperand == next && label.firstOperand < next) {
+                summed.push_back(label.size);
+            }
         }
+        if (!summed.empty()) flops = flops + productFlops(kept, product(summed));
     }
-    return summed.empty() ? Int(0) : productFlops(kept, product(summed));
+    return flops;
 }
 
 Fact resultOf(const Attention& op) {

@@ -19,23 +19,24 @@ Type arrayType(const pb::Type::Array& array, ModelBuilder& builder) {
     return type;
 }
 
-std::string typeText(const pb::Type& stored, ModelBuilder& builder) {
-    if (stored.has_sequence_type())
-        return fmt::format("sequence<{}>", typeText(stored.sequence_type().elem_type(), builder));
-    if (stored.has_optional_type())
-        return fmt::format("optional<{}>", typeText(stored.optional_type().elem_type(), builder));
-    if (stored.has_map_type()) {
-        return fmt::format("map<{}, {}>", std::string_view(dtypeNumbered(stored.map_type().key_type()).name),
-                           typeText(stored.map_type().value_type(), builder));
-    }
-    return describeType(typeOf(stored, builder));
+Type containerType(Type::Container container, std::string_view name, const pb::Type& stored, ModelBuilder& builder) {
+    Type content = typeOf(stored, builder);
+    const Str text = builder.intern(fmt::format("{}<{}>", name, describeType(content)));
+    return {.other = text, .container = container, .content = {std::move(content)}};
 }
 
 } // namespace
 
 Type typeOf(const pb::Type& stored, ModelBuilder& builder) {
-    if (stored.has_sequence_type() || stored.has_optional_type() || stored.has_map_type())
-        return {.other = builder.intern(typeText(stored, builder))};
+    if (stored.has_map_type()) {
+        const std::string_view keys = dtypeNumbered(stored.map_type().key_type()).name;
+        const Type values = typeOf(stored.map_type().value_type(), builder);
+        return {.other = builder.intern(fmt::format("map<{}, {}>", keys, describeType(values)))};
+    }
+    if (stored.has_sequence_type())
+        return containerType(Type::Container::Sequence, "sequence", stored.sequence_type().elem_type(), builder);
+    if (stored.has_optional_type())
+        return containerType(Type::Container::Optional, "optional", stored.optional_type().elem_type(), builder);
     if (!stored.has_sparse_tensor_type()) return arrayType(stored.tensor_type(), builder);
     Type type = arrayType(stored.sparse_tensor_type(), builder);
     type.layout = "sparse";

@@ -70,6 +70,8 @@ std::int64_t OperatorSets::versionOf(const pb::Node& node) const {
     if (!inDefaultDomain(node) || imported > kNewestKnownSet || imported < 1) return imported;
     // Its results for training changed in set 14, and those for inference did not.
     if (node.op_type() == "BatchNormalization" && node.output_size() > 1 && imported >= 14) return 14;
+    // Its mask became bool in set 10.
+    if (node.op_type() == "Dropout" && node.output_size() > 1 && imported >= 10) return 10;
     const History* history = historyOf(node.op_type());
     if (history == nullptr) return 0;
     if (!history->onlyWith.empty() && !usesAttribute(node, history->onlyWith)) return 0;

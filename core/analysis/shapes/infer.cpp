@@ -1,6 +1,8 @@
 #include "core/analysis/shapes/infer.h"
 
 #include "core/analysis/shapes/interpreter.h"
+#include "core/analysis/shapes/losses.h"
+#include "core/analysis/shapes/write_types.h"
 #include "core/operations/rules.h"
 
 #include <algorithm>
@@ -24,7 +26,7 @@ Fact factOfSpec(const InputSpec& spec, StringPool& strings) {
     if (!items.empty()) return listFact(std::move(items));
     Sizes sizes;
     for (const auto& size : spec.shape) {
-        sizes.push_back(size.number >= 0 ? Int(size.number) : Int::named(strings.intern(size.name)));
+        sizes.push_back(size.number >= 0 ? Int(size.number) : Int::named(size.name));
     }
     return tensorFact(dtypeNamed(strings.intern(spec.dtype)), std::move(sizes));
 }
@@ -75,34 +77,6 @@ void warnOfMissingRules(Model& model) {
     if (lacksShape) model.warnings.push_back(Text::tr("netlens cannot infer shapes for this model's operators."));
 }
 
-/// Gives each value the type that its fact describes, where that says more than the file.
-void writeTypes(Model& model, const Interpreter& interpreter) {
-    using Key =
-        std::tuple<std::string_view, std::string_view, bool, std::vector<std::pair<std::int64_t, std::string_view>>>;
-    std::map<Key, TypeId> added;
-    for (ValueId id = 0; id < model.values.size(); ++id) {
-        const Fact& fact = interpreter.definitionOf(id);
-        if (!fact.isTensor() || (!fact.shape && fact.dtype.name.empty())) continue;
-        const Type& stored = model.typeOf(id);
-        Type type{.dtype = fact.dtype, .layout = stored.layout, .inferred = stored.inferred};
-        Key key{fact.dtype.name, stored.layout, fact.shape.has_value(), {}};
-        if (fact.shape) {
-            Shape& shape = type.shape.emplace(stored.shape.value_or(Shape()));
-            shape.resize(fact.shape->size());
-            for (std::size_t axis = 0; axis < shape.size(); ++axis) {
-                const Int& size = (*fact.shape)[axis];
-                if (size != Int()) shape[axis] = {size.known() ? size.value() : -1, size.symbol()};
-                std::get<3>(key).emplace_back(shape[axis].size, shape[axis].symbol);
-            }
-        }
-        if (type == stored) continue;
-        type.inferred = true;
-        const auto [entry, isNew] = added.try_emplace(std::move(key), static_cast<TypeId>(model.types.size()));
-        if (isNew) model.types.push_back(std::move(type));
-        model.values[id].type = entry->second;
-    }
-}
-
 } // namespace
 } // namespace shapes
 
@@ -147,6 +121,7 @@ std::shared_ptr<const Model> inferShapes(const Model& model, std::span<const Inp
         }
     }
     writeTypes(*result, interpreter);
+    result->shapeLosses = findLosses(interpreter, roots);
     for (GraphId id = 0; id < model.graphs.size(); ++id) {
         if (const Int runs = interpreter.runsOf(id); runs.known()) result->graphs[id].runs = runs.value();
     }

@@ -17,7 +17,8 @@ constexpr std::uint64_t kStepsForEachNode = 64;
 constexpr std::uint64_t kSpareSteps = 200'000;
 /// Long lists count too, which bounds the memory that a small file can ask for.
 constexpr std::uint64_t kItemsForEachStep = 32;
-constexpr std::int64_t kMostConstantElements = 8;
+constexpr std::int64_t kMostConstantIntegers = 256;
+constexpr std::int64_t kMostConstantReals = 8;
 
 std::vector<std::vector<NodeId>> producersFirst(const Model& model) {
     enum class State : std::uint8_t { New, Open, Done };
@@ -45,18 +46,27 @@ std::vector<std::vector<NodeId>> producersFirst(const Model& model) {
     return orders;
 }
 
-/// The content of the constants that size arithmetic uses: single numbers, and short lists of integers.
+/// The content of the constants that size arithmetic may use: single numbers, a few integers, and short vectors.
 std::shared_ptr<const Facts> elementsOf(const Tensor& tensor) {
-    const bool integers = tensor.dtype.name == "int64" || tensor.dtype.name == "int32";
-    const bool reals = tensor.dtype.name == "float64" || tensor.dtype.name == "float32";
+    const DType& dtype = tensor.dtype;
+    const bool indices = (dtype.encoding == Encoding::Signed && dtype.bits >= 32) || dtype == kBool;
+    const std::uint64_t most = tensor.shape.size() <= 1 ? (indices ? kMostConstantIntegers : kMostConstantReals)
+                                                        : (indices ? kMostFollowedElements : 1);
     const std::uint64_t count = tensor.elementCount();
-    const bool small = tensor.shape.empty() || (integers && tensor.shape.size() == 1 && count <= kMostConstantElements);
-    if (!(integers || reals) || !small || tensor.data.missing()) return nullptr;
+    const bool numbers = dtype.encoding != Encoding::Opaque && dtype.encoding != Encoding::Complex;
+    if (count > most || !numbers || tensor.quantization || tensor.sparse || tensor.data.missing()) return nullptr;
     Facts elements;
+    elements.reserve(count);
     try {
-        for (const double number : ElementReader(tensor).numbers(0, count)) {
-            const bool exact = std::abs(number) < 0x1p53;
-            elements.push_back(reals ? realFact(number) : intFact(exact ? truncated(number) : Int()));
+        const ElementReader reader(tensor);
+        std::string bytes(count * reader.width(), '\0');
+        reader.read(0, bytes);
+        for (std::size_t at = 0; at < bytes.size(); at += reader.width()) {
+            const Number number = decodeNumber(dtype, &bytes[at]);
+            elements.push_back(dtype == kBool       ? boolFact(number != 0)
+                               : !isInteger(dtype)  ? realFact(static_cast<double>(number))
+                               : number > INT64_MAX ? intFact({})
+                                                    : intFact(static_cast<std::int64_t>(number)));
         }
     } catch (const Error&) {
         return nullptr;
@@ -77,19 +87,9 @@ std::uint64_t widthOf(const Node& node) {
     return width;
 }
 
-/// The file has the last word; a rule only fills what it leaves open.
-Fact completed(Fact stored, Fact inferred) {
-    if (!stored.isTensor()) return inferred;
-    if (!inferred.isTensor()) return stored;
-    if (stored.dtype.name.empty()) stored.dtype = inferred.dtype;
-    if (!stored.shape) stored.shape = inferred.shape;
-    if (inferred.shape && inferred.shape->size() == stored.shape->size()) {
-        std::ranges::transform(*stored.shape, *inferred.shape, stored.shape->begin(), [](const Int& a, const Int& b) {
-            return !a.known() && (b.known() || a == Int()) ? b : a;
-        });
-    }
-    if (stored.dtype == inferred.dtype && stored.shape == inferred.shape) stored.items = std::move(inferred.items);
-    return stored;
+/// Its body tells what it computes, whatever its operator is called.
+bool isOpenWrapper(const Node& node) {
+    return node.kind == Node::Kind::Wrapper && !node.subgraphs.empty();
 }
 
 /// A delegate may describe a tensor in the order of its bytes, so that an axis inside is another one outside.
@@ -102,20 +102,44 @@ bool axesCorrespond(const Type& a, const Type& b) {
 
 Interpreter::Interpreter(const Model& model, Progress& progress)
     : FactSource(model), m_progress(progress), m_aliases(model), m_orders(producersFirst(model)),
-      m_facts(model.values.size()), m_definedAt(model.values.size()), m_runs(model.graphs.size()) {}
+      m_facts(model.values.size()), m_definedAt(model.values.size()), m_outcomes(model.nodes.size()),
+      m_runs(model.graphs.size()) {}
 
 NodeId Interpreter::runRoot(GraphId graph, const Facts& inputs) {
     m_symbols = SymbolSizes(model(), model().graphs[graph], inputs);
+    m_storedFacts = {};
     m_firstFailure = kNone;
     std::ignore = run(graph, inputs);
     return m_firstFailure;
 }
 
-Fact Interpreter::storedFact(ValueId value) const {
-    Fact fact = factOfType(model().typeOf(value));
-    if (!fact.shape) return fact;
+const Fact& Interpreter::storedFact(ValueId value) {
+    const auto [entry, isNew] = m_storedFacts.try_emplace(model().values[value].type);
+    Fact& fact = entry->second;
+    if (isNew) fact = factOfType(model().typeOf(value));
+    if (!isNew || !fact.shape) return fact;
     for (Int& size : *fact.shape) size = m_symbols.substitute(size);
     return fact;
+}
+
+/// The file has the last word; a rule only fills what it leaves open. That includes a name that no input has, as
+/// exporters make them up for the sizes that they cannot work out.
+Fact Interpreter::completed(const Fact& stored, Fact inferred) const {
+    if (stored.kind == Fact::Kind::Unknown) return inferred;
+    if (inferred.kind != stored.kind) return stored;
+    if (!stored.isTensor()) return inferred;
+    Fact result = stored;
+    if (result.dtype.name.empty()) result.dtype = inferred.dtype;
+    if (!result.shape) result.shape = inferred.shape;
+    if (inferred.shape && inferred.shape->size() == result.shape->size()) {
+        std::ranges::transform(*result.shape, *inferred.shape, result.shape->begin(), [&](const Int& a, const Int& b) {
+            if (a.known() || a == b) return a;
+            return b.known() || a == Int() || (m_symbols.followsFromInputs(b) && !m_symbols.followsFromInputs(a)) ? b
+                                                                                                                  : a;
+        });
+    }
+    if (result.dtype == inferred.dtype && result.shape == inferred.shape) result.items = std::move(inferred.items);
+    return result;
 }
 
 Fact Interpreter::factOf(ValueId value) {
@@ -132,10 +156,22 @@ Fact Interpreter::factOf(ValueId value) {
     return m_aliases.remainderOf(m_facts[value], value, m_definedAt[value]);
 }
 
-void Interpreter::define(ValueId value, Fact fact) {
+Fact Interpreter::factOfTensor(TensorId tensor) {
+    Fact fact = FactSource::factOfTensor(tensor);
+    fact.items = elementsOf(model().tensors[tensor]);
+    return fact;
+}
+
+void Interpreter::define(ValueId value, Fact fact, GraphId graph) {
     const Encoding encoding = fact.dtype.encoding;
     if (m_inMixedPrecision && (encoding == Encoding::Float || encoding == Encoding::BFloat16)) fact.dtype = {};
-    m_facts[value] = completed(storedFact(value), std::move(fact));
+    Fact& defined = m_facts[value] = completed(storedFact(value), std::move(fact));
+    // A value of a top-level graph is made once, so its unknown sizes are the same wherever they turn up.
+    if (defined.isTensor() && defined.shape && model().graphs[graph].owner == kNone) {
+        for (Int& size : *defined.shape) {
+            if (size == Int()) size = Int::anonymous(m_anonymousSizes++);
+        }
+    }
     m_definedAt[value] = m_clock;
 }
 
@@ -170,10 +206,10 @@ std::optional<Facts> Interpreter::run(GraphId graph, const Facts& inputs) {
     m_steps += (body.inputs.size() + body.outputs.size()) / kItemsForEachStep;
     spendStep();
     for (std::size_t index = 0; index < body.inputs.size(); ++index) {
-        define(body.inputs[index], inputs.size() == body.inputs.size() ? inputs[index] : Fact());
+        define(body.inputs[index], inputs.size() == body.inputs.size() ? inputs[index] : Fact(), graph);
     }
     for (const NodeId id : m_orders[graph]) {
-        const Outcome outcome = runNode(model().nodes[id]);
+        const Outcome outcome = m_outcomes[id] = runNode(model().nodes[id]);
         if (outcome != Outcome::Returns && body.owner == kNone && m_firstFailure == kNone) m_firstFailure = id;
         if (outcome == Outcome::NeverReturns) return std::nullopt;
     }
@@ -209,7 +245,7 @@ void Interpreter::recordRuns(const Node& node) {
     }
 }
 
-void Interpreter::defineOutputs(const Node& node, const Fact& result) {
+void Interpreter::defineOutputs(const Node& node, Fact result) {
     const std::size_t count = Call(*this, node).outputCount();
     const bool isList = result.isList() && result.items;
     const bool oneTensor = isList && result.items->size() == 1 && result.items->front().isTensor();
@@ -217,11 +253,11 @@ void Interpreter::defineOutputs(const Node& node, const Fact& result) {
     for (const Port& port : node.outputs) {
         for (const ValueId value : port.values) {
             if (node.kind == Node::Kind::Wrapper && model().values[value].boundTo != kNone) {
-                define(value, factAcrossBorder(value));
+                define(value, factAcrossBorder(value), node.graph);
             } else if (isList && (count > 1 || (oneTensor && model().typeOf(value).other.empty()))) {
-                define(value, result.items->size() == count ? (*result.items)[index++] : Fact());
+                define(value, result.items->size() == count ? (*result.items)[index++] : Fact(), node.graph);
             } else {
-                define(value, count == 1 ? result : Fact());
+                define(value, count == 1 ? std::move(result) : Fact(), node.graph);
             }
         }
     }
@@ -234,7 +270,8 @@ Interpreter::Outcome Interpreter::runNode(const Node& node) {
     Outcome outcome = Outcome::Returns;
     std::optional<Fact> result;
     try {
-        if (rules != nullptr && rules->shape != nullptr) result = rules->shape(Call(*this, node));
+        if (rules != nullptr && rules->shape != nullptr && !isOpenWrapper(node))
+            result = rules->shape(Call(*this, node));
     } catch (const NeverReturns&) {
         for (const GraphId graph : node.subgraphs) m_runs[graph].latest = {};
         return Outcome::NeverReturns;
@@ -255,7 +292,7 @@ Interpreter::Outcome Interpreter::runNode(const Node& node) {
         for (const ValueId value : node.inputs.front().values) m_aliases.noteChange(value, rules->effect, m_clock);
     }
     if (result) m_steps += result->bulk / kItemsForEachStep;
-    defineOutputs(node, result.value_or(Fact()));
+    defineOutputs(node, std::move(result).value_or(Fact()));
     return outcome;
 }
 

@@ -9,32 +9,36 @@ namespace netlens::shapes {
 /// Runs graphs on facts instead of data.
 class Interpreter : public FactSource {
 public:
+    enum class Outcome : std::uint8_t { NotRun, Returns, Misfit, NeverReturns };
+
     Interpreter(const Model& model, Progress& progress);
 
     /// Returns the first node of the graph that is certain to fail, or `kNone`. Throws as `SymbolSizes` does.
     NodeId runRoot(GraphId graph, const Facts& inputs);
     /// The fact as it held when the value was made.
     [[nodiscard]] const Fact& definitionOf(ValueId value) const { return m_facts[value]; }
+    /// Of the node's last run.
+    [[nodiscard]] Outcome outcomeOf(NodeId node) const { return m_outcomes[node]; }
     /// How often a subgraph ran, if that was known and the same each time that its owner ran.
     [[nodiscard]] Int runsOf(GraphId graph) const { return m_runs[graph].always.value_or(Int()); }
 
     [[nodiscard]] Fact factOf(ValueId value) override;
+    [[nodiscard]] Fact factOfTensor(TensorId tensor) override;
     [[nodiscard]] std::optional<Facts> run(GraphId graph, const Facts& inputs) override;
     [[nodiscard]] bool hasTimeToSpare() const override;
     [[nodiscard]] ValueId originOf(ValueId value) const override;
     void noteRuns(GraphId graph, const Int& count) override { m_runs[graph].latest = count; }
 
 private:
-    enum class Outcome : std::uint8_t { Returns, Misfit, NeverReturns };
-
     struct Runs {
         Int latest;                ///< in the present run of the owner
         std::optional<Int> always; ///< in all of them; nothing before the first
     };
 
-    [[nodiscard]] Fact storedFact(ValueId value) const;
-    void define(ValueId value, Fact fact);
-    void defineOutputs(const Node& node, const Fact& result);
+    [[nodiscard]] const Fact& storedFact(ValueId value);
+    [[nodiscard]] Fact completed(const Fact& stored, Fact inferred) const;
+    void define(ValueId value, Fact fact, GraphId graph);
+    void defineOutputs(const Node& node, Fact result);
     void runSubgraphsPlainly(const Node& node);
     [[nodiscard]] Fact factAcrossBorder(ValueId value);
     void recordRuns(const Node& node);
@@ -48,7 +52,10 @@ private:
     std::vector<std::uint64_t> m_definedAt; ///< 0 until then
     std::uint64_t m_clock = 1;
     std::uint64_t m_steps = 0;
+    std::uint64_t m_anonymousSizes = 0;
     SymbolSizes m_symbols;
+    std::unordered_map<TypeId, Fact> m_storedFacts; ///< with the present sizes for their symbols
+    std::vector<Outcome> m_outcomes;
     std::vector<Runs> m_runs; ///< by graph
     bool m_inMixedPrecision = false;
     NodeId m_firstFailure = kNone;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <tuple>
 
 namespace netlens::shapes {
 namespace {
@@ -93,12 +94,18 @@ SymbolSizes::SymbolSizes(const Model& model, const Graph& graph, const Facts& in
                                  std::string_view(model.values[input].name), describeType(model.typeOf(input))));
         }
     }
-    for (const SymbolRange& range : graph.symbolRanges) {
-        const std::optional<LinearSize> linear = parseLinearSize(range.symbol);
-        const auto root = linear ? m_sizes.find(linear->symbol) : m_sizes.end();
-        if (root == m_sizes.end()) continue;
-        const Int size = root->second * linear->factor + linear->offset;
-        if (size.known() && size.value() >= 0) m_sizes.try_emplace(range.symbol, size);
+    for (std::size_t index = 0; index < inputs.size(); ++index) {
+        noteNames(inputs[index]);
+        noteNames(factOfType(model.typeOf(graph.inputs[index])));
+    }
+}
+
+void SymbolSizes::noteNames(const Fact& input) {
+    for (const Int& size : input.shape.value_or(Sizes())) {
+        std::ignore = substituted(size, [&](std::string_view name) {
+            m_inputNames.emplace(name);
+            return Int();
+        });
     }
 }
 
@@ -113,23 +120,41 @@ void SymbolSizes::bindInput(const Model& model, const Graph& graph, ValueId inpu
         const Int& own = (*stored.shape)[axis];
         const Int& size = (*given.shape)[axis];
         requireEqual(own, size);
-        if (!own.symbol().empty() && size != Int()) m_sizes[own.symbol()] = agreed(m_sizes[own.symbol()], size);
+        if (!own.symbol().empty() && size != Int()) {
+            Int& bound = m_sizes[std::string(own.symbol())];
+            bound = agreed(bound, size);
+        }
         if (!size.known()) continue;
 
         const GivenSize checked{model.values[input].name, axis, size.value()};
         const Dim& dim = (*type.shape)[axis];
         if (dim.size >= 0 && dim.symbol.starts_with("≤")) requireWithin(checked, 0, dim.size);
         if (own.symbol().empty() || graph.symbolRanges.empty()) continue;
-        if (const Int root = checkRanges(graph, own.symbol(), checked); root.known()) {
-            Int& bound = m_sizes[parseLinearSize(own.symbol()).value_or(LinearSize()).symbol];
+        if (const Int root = checkRanges(graph, dim.symbol, checked); root.known()) {
+            Int& bound = m_sizes[std::string(parseLinearSize(dim.symbol).value_or(LinearSize()).symbol)];
             bound = agreed(bound, root);
         }
     }
 }
 
 Int SymbolSizes::substitute(const Int& size) const {
-    const auto bound = size.symbol().empty() ? m_sizes.end() : m_sizes.find(size.symbol());
-    return bound != m_sizes.end() ? bound->second : size;
+    if (size.formula() == nullptr || m_sizes.empty()) return size;
+    const auto sizeOf = [&](std::string_view name) {
+        const auto bound = m_sizes.find(name);
+        return bound != m_sizes.end() ? std::optional(bound->second) : std::nullopt;
+    };
+    if (const std::optional<Int> whole = sizeOf(size.symbol())) return *whole;
+    const Int result = substituted(size, sizeOf);
+    return result.known() && result.value() < 0 ? Int() : result;
+}
+
+bool SymbolSizes::followsFromInputs(const Int& size) const {
+    bool follows = !size.isVague();
+    std::ignore = substituted(size, [&](std::string_view name) {
+        follows = follows && m_inputNames.contains(name);
+        return Int();
+    });
+    return follows;
 }
 
 } // namespace netlens::shapes

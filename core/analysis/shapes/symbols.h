@@ -2,7 +2,8 @@
 
 #include "core/operations/fact.h"
 
-#include <unordered_map>
+#include <map>
+#include <set>
 
 namespace netlens::shapes {
 
@@ -13,13 +14,18 @@ public:
     /// Throws `Error` if an input contradicts its stored type, exceeds a bound or lies outside a symbol's range.
     SymbolSizes(const Model& model, const Graph& graph, const Facts& inputs);
 
-    /// `size`, or what the inputs make of it if it is a symbol.
+    /// What the inputs make of a size in the file's types.
     [[nodiscard]] Int substitute(const Int& size) const;
+    /// Whether a size is a number, or a formula of only the names that the inputs have.
+    [[nodiscard]] bool followsFromInputs(const Int& size) const;
 
 private:
     void bindInput(const Model& model, const Graph& graph, ValueId input, const Fact& given);
 
-    std::unordered_map<std::string_view, Int> m_sizes;
+    void noteNames(const Fact& input);
+
+    std::map<std::string, Int, std::less<>> m_sizes; ///< by name or formula
+    std::set<std::string, std::less<>> m_inputNames;
 };
 
 } // namespace netlens::shapes

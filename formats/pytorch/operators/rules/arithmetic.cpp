@@ -1,4 +1,5 @@
-#include "formats/pytorch/operators/constants.h"
+#include "core/operations/arithmetic.h"
+
 #include "formats/pytorch/operators/rules/common.h"
 
 #include <cmath>

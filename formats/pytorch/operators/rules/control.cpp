@@ -1,57 +1,16 @@
-#include "formats/pytorch/operators/constants.h"
-#include "formats/pytorch/operators/rules/common.h"
+#include "core/operations/control.h"
 
-#include <algorithm>
-#include <array>
+#include "core/operations/arithmetic.h"
+#include "formats/pytorch/operators/rules/common.h"
 
 // Branches and loops, as the TorchScript and torch.export readers lay them out.
 namespace netlens::torch::rules {
 namespace {
 
-constexpr std::int64_t kMostUnrolledRounds = 1024;
-
-/// TorchScript's stand-in for a variable that is never read on this path.
-bool isUninitialized(const Fact& fact) {
-    return fact.text == "uninitialized";
-}
-
-Facts eitherOfEach(const Facts& a, const Facts& b) {
-    if (a.size() != b.size()) throw Undecided();
-    Facts result(a.size());
-    std::ranges::transform(a, b, result.begin(), [](const Fact& first, const Fact& second) {
-        return isUninitialized(first) ? second : isUninitialized(second) ? first : either(first, second);
-    });
-    return result;
-}
-
 Fact branch(const Call& call) {
     const bool named = call.has("condition") || call.has("pred");
     const auto condition = named ? truthOf(call.arg(firstNamed(call, {"condition", "pred"}))) : std::nullopt;
-    std::array<std::optional<Facts>, 2> arms;
-    for (const std::size_t arm : {0, 1}) {
-        if (condition != (arm == 1)) arms.at(arm) = call.run(arm, call.boundInputs(arm));
-    }
-    auto& [then, otherwise] = arms;
-    if (then && otherwise) return call.results(eitherOfEach(*then, *otherwise));
-    // An arm that is certain to raise is not taken by any run that gives a result.
-    call.noteRuns(0, then ? 1 : 0);
-    call.noteRuns(1, otherwise ? 1 : 0);
-    if (then) return call.results(std::move(*then));
-    if (otherwise) return call.results(std::move(*otherwise));
-    throw NeverReturns();
-}
-
-/// Widens `state` until it holds before every round. Two rounds at least, since the first may change in place what it
-/// has already read.
-template <typename Round>
-Facts steadyState(Facts state, const Round& round) {
-    for (bool first = true;; first = false) {
-        const std::optional<Facts> next = round(state);
-        if (!next) return state;
-        Facts wider = eitherOfEach(state, *next);
-        if (!first && std::ranges::equal(wider, state, sameKnowledge)) return state;
-        state = std::move(wider);
-    }
+    return call.results(runBranch(call, condition));
 }
 
 /// The body takes a counter and the carried values. It gives those, after a condition if the loop has one.

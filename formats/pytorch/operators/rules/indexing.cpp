@@ -30,7 +30,7 @@ Fact narrow(const Call& call) {
 Fact select(const Call& call) {
     const Fact input = self(call);
     Fact result = tensorFact(input.dtype, withoutAxis(input.asShape(), call.integer("dim")));
-    if (!input.items || !call.number("index").known()) return result;
+    if (!input.items || input.asShape().size() != 1 || !call.number("index").known()) return result;
     return withElement(std::move(result), (*input.items)[axisOf(call.integer("index"), input.items->size())]);
 }
 

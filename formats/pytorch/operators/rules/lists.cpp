@@ -1,4 +1,4 @@
-#include "formats/pytorch/operators/constants.h"
+#include "core/operations/arithmetic.h"
 #include "formats/pytorch/operators/names.h"
 #include "formats/pytorch/operators/rules/common.h"
 

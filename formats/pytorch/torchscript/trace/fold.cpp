@@ -1,8 +1,8 @@
 #include "formats/pytorch/torchscript/trace/fold.h"
 
 #include "core/base/words.h"
+#include "core/operations/arithmetic.h"
 #include "core/operations/geometry.h"
-#include "formats/pytorch/operators/constants.h"
 #include "formats/pytorch/torchscript/syntax/types.h"
 
 #include <algorithm>
@@ -13,31 +13,31 @@ namespace {
 
 using Folded = std::optional<Term>;
 
-constexpr auto kBinaryOperators = std::to_array<std::pair<std::string_view, torch::Binary>>({
-    {"add", torch::Binary::Add},
-    {"sub", torch::Binary::Subtract},
-    {"mul", torch::Binary::Multiply},
-    {"div", torch::Binary::Divide},
-    {"floordiv", torch::Binary::FloorDivide},
-    {"remainder", torch::Binary::Remainder},
-    {"min", torch::Binary::Min},
-    {"max", torch::Binary::Max},
-    {"__and__", torch::Binary::And},
-    {"__or__", torch::Binary::Or},
-    {"eq", torch::Binary::Equal},
-    {"lt", torch::Binary::Less},
-    {"le", torch::Binary::LessOrEqual},
-    {"gt", torch::Binary::Greater},
-    {"ge", torch::Binary::GreaterOrEqual},
+constexpr auto kBinaryOperators = std::to_array<std::pair<std::string_view, shapes::Binary>>({
+    {"add", shapes::Binary::Add},
+    {"sub", shapes::Binary::Subtract},
+    {"mul", shapes::Binary::Multiply},
+    {"div", shapes::Binary::Divide},
+    {"floordiv", shapes::Binary::FloorDivide},
+    {"remainder", shapes::Binary::Remainder},
+    {"min", shapes::Binary::Min},
+    {"max", shapes::Binary::Max},
+    {"__and__", shapes::Binary::And},
+    {"__or__", shapes::Binary::Or},
+    {"eq", shapes::Binary::Equal},
+    {"lt", shapes::Binary::Less},
+    {"le", shapes::Binary::LessOrEqual},
+    {"gt", shapes::Binary::Greater},
+    {"ge", shapes::Binary::GreaterOrEqual},
 });
 
-constexpr auto kUnaryOperators = std::to_array<std::pair<std::string_view, torch::Unary>>({
-    {"Bool", torch::Unary::ToBool},
-    {"Int", torch::Unary::ToInteger},
-    {"Float", torch::Unary::ToReal},
-    {"__not__", torch::Unary::Not},
-    {"neg", torch::Unary::Negate},
-    {"sqrt", torch::Unary::SquareRoot},
+constexpr auto kUnaryOperators = std::to_array<std::pair<std::string_view, shapes::Unary>>({
+    {"Bool", shapes::Unary::ToBool},
+    {"Int", shapes::Unary::ToInteger},
+    {"Float", shapes::Unary::ToReal},
+    {"__not__", shapes::Unary::Not},
+    {"neg", shapes::Unary::Negate},
+    {"sqrt", shapes::Unary::SquareRoot},
 });
 
 bool isNumber(const Term& term) {
@@ -62,14 +62,14 @@ Folded foldNumbers(std::string_view op, const Term& a, const Term& b) {
     const shapes::Fact second = factOfNumber(b);
     if (matchesAnyWord("div floordiv remainder", op) && second.asReal() == 0) return {};
     for (const auto& [name, operation] : kBinaryOperators)
-        if (name == op) return termOfNumber(torch::fold(operation, factOfNumber(a), second));
+        if (name == op) return termOfNumber(shapes::fold(operation, factOfNumber(a), second));
     return {};
 }
 
 Folded foldNumber(std::string_view op, const Term& a) {
     if (!isNumber(a) || (op == "sqrt" && factOfNumber(a).asReal() < 0)) return {};
     for (const auto& [name, operation] : kUnaryOperators)
-        if (name == op) return termOfNumber(torch::fold(operation, factOfNumber(a)));
+        if (name == op) return termOfNumber(shapes::fold(operation, factOfNumber(a)));
     return {};
 }
 

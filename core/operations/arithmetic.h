@@ -2,9 +2,9 @@
 
 #include "core/operations/fact.h"
 
-// Arithmetic on plain numbers, as Python does it: for shape rules, and for the TorchScript reader's folding of
+// Arithmetic on plain numbers, as Python does it: for shape rules, and for readers that fold
 // constants. What is not known of an operand is not known of the result.
-namespace netlens::torch {
+namespace netlens::shapes {
 
 enum class Binary : std::uint8_t {
     Add,
@@ -29,8 +29,10 @@ enum class Binary : std::uint8_t {
 enum class Unary : std::uint8_t { ToBool, ToInteger, ToReal, Not, Negate, SquareRoot };
 
 /// Also joins, repeats and compares lists, and compares text. Throws `Misfit` for a whole-number division by zero.
-[[nodiscard]] shapes::Fact fold(Binary operation, const shapes::Fact& a, const shapes::Fact& b);
-[[nodiscard]] shapes::Fact fold(Unary operation, const shapes::Fact& number);
-[[nodiscard]] std::optional<bool> truthOf(const shapes::Fact& fact);
+[[nodiscard]] Fact fold(Binary operation, const Fact& a, const Fact& b);
+[[nodiscard]] Fact fold(Unary operation, const Fact& number);
+/// The number as a whole one, if it is. A real number may be a size that was converted.
+[[nodiscard]] Int wholeOf(const Fact& number);
+[[nodiscard]] std::optional<bool> truthOf(const Fact& fact);
 
-} // namespace netlens::torch
+} // namespace netlens::shapes

@@ -1,21 +1,25 @@
-#include "formats/pytorch/operators/constants.h"
+#include "core/operations/arithmetic.h"
 
 #include <algorithm>
 #include <cmath>
 
-namespace netlens::torch {
+namespace netlens::shapes {
 namespace {
-
-using namespace shapes;
 
 bool isConstant(const Fact& number) {
     return number.real || number.integer.known();
 }
 
+bool isBelow(const Int& a, const Int& b) {
+    return a != b && (a.known() && b.known() ? a.value() < b.value() : isAtMost(a + 1, b));
+}
+
 std::optional<bool> areEqual(const Fact& a, const Fact& b) {
     if (a.kind == Fact::Kind::Text && b.kind == Fact::Kind::Text) return a.text == b.text;
-    if (!a.integer.symbol().empty() && a.integer == b.integer) return true;
-    if (a.integer.known() && b.integer.known()) return a.integer == b.integer;
+    if (a.integer != Int() && b.integer != Int()) {
+        if (a.integer == b.integer) return true;
+        return isBelow(a.integer, b.integer) || isBelow(b.integer, a.integer) ? std::optional(false) : std::nullopt;
+    }
     if (isConstant(a) && isConstant(b)) return a.asReal() == b.asReal();
     if (!a.isList() || !b.isList() || !a.items || !b.items) return std::nullopt;
     if (a.items->size() != b.items->size()) return false;
@@ -34,7 +38,14 @@ std::optional<bool> compared(Binary operation, const Fact& a, const Fact& b) {
         const auto equal = areEqual(a, b);
         return equal ? std::optional(*equal == (operation == Equal)) : std::nullopt;
     }
-    if (!isConstant(a) || !isConstant(b)) return std::nullopt;
+    if (!isConstant(a) || !isConstant(b)) {
+        const bool strict = operation == Less || operation == Greater;
+        Int low = wholeOf(a);
+        Int high = wholeOf(b);
+        if (operation == Greater || operation == GreaterOrEqual) std::swap(low, high);
+        if (isAtMost(low + (strict ? 1 : 0), high)) return true;
+        return isAtMost(high + (strict ? 0 : 1), low) ? std::optional(false) : std::nullopt;
+    }
     const std::partial_ordering order =
         a.real || b.real ? a.asReal() <=> b.asReal() : a.integer.value() <=> b.integer.value();
     if (operation == Less || operation == LessOrEqual) return operation == Less ? is_lt(order) : is_lteq(order);
@@ -49,11 +60,12 @@ Int foldWhole(Binary operation, const Int& a, const Int& b) {
     case Multiply: return a * b;
     case FloorDivide: return floorDivide(a, b);
     case Remainder: return a - floorDivide(a, b) * b;
+    case Min: return minimum(a, b);
+    case Max: return maximum(a, b);
     default: break;
     }
     if (!a.known() || !b.known()) return {};
-    if (operation == And || operation == Or) return operation == And ? a.value() & b.value() : a.value() | b.value();
-    return operation == Min ? std::min(a.value(), b.value()) : std::max(a.value(), b.value());
+    return operation == And ? a.value() & b.value() : a.value() | b.value();
 }
 
 std::optional<double> foldReal(Binary operation, double a, double b) {
@@ -94,7 +106,8 @@ Fact fold(Binary operation, const Fact& a, const Fact& b) {
     if (a.isList()) return foldList(operation, a, b);
     if (!a.isNumber() || !b.isNumber()) return {};
     if (a.kind == Fact::Kind::Real || b.kind == Fact::Kind::Real || operation == Divide || operation == Power) {
-        return realFact(isConstant(a) && isConstant(b) ? foldReal(operation, a.asReal(), b.asReal()) : std::nullopt);
+        if (isConstant(a) && isConstant(b)) return realFact(foldReal(operation, a.asReal(), b.asReal()));
+        return realFactOf(operation <= Multiply ? foldWhole(operation, wholeOf(a), wholeOf(b)) : Int());
     }
     Fact result = intFact(foldWhole(operation, a.integer, b.integer));
     if (a.kind == b.kind && (operation == And || operation == Or)) result.kind = a.kind;
@@ -107,11 +120,15 @@ Fact fold(Unary operation, const Fact& number) {
     case Unary::ToBool: return boolFact(truth);
     case Unary::Not: return boolFact(truth ? std::optional(!*truth) : std::nullopt);
     case Unary::ToInteger: return intFact(number.real ? truncated(*number.real) : number.integer);
-    case Unary::ToReal: return realFact(number.integer.known() ? number.asReal() : number.real);
+    case Unary::ToReal: return number.real ? realFact(number.real) : realFactOf(number.integer);
     case Unary::Negate: return fold(Binary::Multiply, number, intFact(-1));
     case Unary::SquareRoot: break;
     }
     return realFact(isConstant(number) ? std::optional(std::sqrt(number.asReal())) : std::nullopt);
+}
+
+Int wholeOf(const Fact& number) {
+    return !number.real ? number.integer : std::floor(*number.real) == *number.real ? truncated(*number.real) : Int();
 }
 
 std::optional<bool> truthOf(const Fact& fact) {
@@ -119,4 +136,4 @@ std::optional<bool> truthOf(const Fact& fact) {
     return isConstant(number) ? std::optional(number.asReal() != 0) : std::nullopt;
 }
 
-} // namespace netlens::torch
+} // namespace netlens::shapes

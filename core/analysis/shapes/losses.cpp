@@ -1,0 +1,100 @@
+#include "core/analysis/shapes/losses.h"
+
+#include "core/analysis/shapes/interpreter.h"
+
+#include <algorithm>
+#include <array>
+
+namespace netlens {
+namespace shapes {
+namespace {
+
+bool lacksSizes(const Fact& fact) {
+    if (fact.isTensor() || (fact.kind == Fact::Kind::Sequence && !fact.items))
+        return !fact.shape || std::ranges::any_of(*fact.shape, &Int::isVague);
+    return fact.kind == Fact::Kind::Unknown || (fact.items && std::ranges::any_of(*fact.items, lacksSizes));
+}
+
+/// A size that has a bound, and a value that is no tensor, lack nothing.
+bool lacksSizes(const Interpreter& interpreter, ValueId value) {
+    const Type& type = interpreter.model().typeOf(value);
+    if (!type.other.empty() && type.container == Type::Container::None) return false;
+    const auto isOpen = [](const Dim& dim) { return dim.size < 0; };
+    if (type.shape && std::ranges::none_of(*type.shape, isOpen)) return false;
+    return lacksSizes(interpreter.definitionOf(value));
+}
+
+ValueId firstThatLacksSizes(const Interpreter& interpreter, const std::vector<Port>& ports) {
+    for (const Port& port : ports) {
+        for (const ValueId value : port.values) {
+            if (lacksSizes(interpreter, value)) return value;
+        }
+    }
+    return kNone;
+}
+
+/// Whether a node's loss is only handed on from its operands or from inside it.
+bool inheritsLoss(const Interpreter& interpreter, const Node& node) {
+    const Model& model = interpreter.model();
+    const auto lacksInside = [&](ValueId result) {
+        const NodeId producer = model.values[result].producer;
+        return producer != kNone && interpreter.outcomeOf(producer) != Interpreter::Outcome::NotRun &&
+               lacksSizes(interpreter, result);
+    };
+    const OperatorRules* rules = model.operatorOf(node).info.rules;
+    const bool repeats =
+        node.kind != Node::Kind::Wrapper && (rules == nullptr || !(rules->branches || rules->runsOnce));
+    return firstThatLacksSizes(interpreter, node.inputs) != kNone ||
+           (!repeats && std::ranges::any_of(node.subgraphs, [&](GraphId graph) {
+               return std::ranges::any_of(model.graphs[graph].outputs, lacksInside);
+           }));
+}
+
+ShapeLoss::Cause causeAt(const Interpreter& interpreter, NodeId id) {
+    using enum ShapeLoss::Cause;
+    const Node& node = interpreter.model().nodes[id];
+    const OperatorRules* rules = interpreter.model().operatorOf(node).info.rules;
+    if (interpreter.outcomeOf(id) != Interpreter::Outcome::Returns) return Misfit;
+    if (rules == nullptr || rules->shape == nullptr) return NoRule;
+    return node.subgraphs.empty() ? Data : ControlFlow;
+}
+
+} // namespace
+
+std::vector<ShapeLoss> findLosses(const Interpreter& interpreter, std::span<const GraphId> roots) {
+    const Model& model = interpreter.model();
+    std::vector<ShapeLoss> losses;
+    for (const GraphId root : roots) {
+        for (const ValueId input : model.graphs[root].inputs) {
+            if (lacksSizes(interpreter, input)) losses.push_back({input, ShapeLoss::Cause::OpenInput});
+        }
+    }
+    for (NodeId id = 0; id < model.nodes.size(); ++id) {
+        const Node& node = model.nodes[id];
+        if (interpreter.outcomeOf(id) == Interpreter::Outcome::NotRun) continue;
+        const ValueId value = firstThatLacksSizes(interpreter, node.outputs);
+        if (value != kNone && !inheritsLoss(interpreter, node)) losses.push_back({value, causeAt(interpreter, id)});
+    }
+    return losses;
+}
+
+} // namespace shapes
+
+std::string describeCause(ShapeLoss::Cause cause) {
+    switch (cause) {
+    case ShapeLoss::Cause::OpenInput: return Text::tr("This input's sizes are not given.");
+    case ShapeLoss::Cause::NoRule: return Text::tr("netlens has no shape rule for this operator.");
+    case ShapeLoss::Cause::Misfit: return Text::tr("The operator cannot take the shapes that reach it.");
+    case ShapeLoss::Cause::Data:
+        return Text::tr("Its sizes depend on values that netlens cannot work out from the file.");
+    case ShapeLoss::Cause::ControlFlow: break;
+    }
+    return Text::tr("Its sizes depend on which branch runs, or on the number of rounds.");
+}
+
+std::string_view keyOfCause(ShapeLoss::Cause cause) {
+    constexpr auto kKeys = std::to_array<std::string_view>({"input", "no_rule", "misfit", "data", "control_flow"});
+    return kKeys.at(static_cast<std::size_t>(cause));
+}
+
+} // namespace netlens

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/model/model.h"
+
+#include <span>
+
+// Where inference stopped, and why.
+namespace netlens {
+
+namespace shapes {
+
+class Interpreter;
+
+/// The inputs of these top-level graphs that lack sizes, and then the nodes at which sizes were lost, in the file's
+/// order. What only follows from one of those is left out.
+[[nodiscard]] std::vector<ShapeLoss> findLosses(const Interpreter& interpreter, std::span<const GraphId> roots);
+
+} // namespace shapes
+
+/// A translated sentence.
+[[nodiscard]] std::string describeCause(ShapeLoss::Cause cause);
+/// As JSON has it.
+[[nodiscard]] std::string_view keyOfCause(ShapeLoss::Cause cause);
+
+} // namespace netlens

@@ -1,0 +1,183 @@
+#include "formats/onnx/rules/common.h"
+
+// The standard's attention, and ONNX Runtime's. Their operations see every operand as [batch, heads, tokens, width].
+namespace netlens::onnx::rules {
+namespace {
+
+/// `tensor`, which may be [batch, tokens, heads * width], by heads.
+Fact byHeads(Fact tensor, const Int& heads) {
+    const Sizes stored = tensor.asShape();
+    require(stored.size() == 3 || stored.size() == 4);
+    if (stored.size() == 3) tensor.shape = Sizes{stored[0], heads, stored[1], floorDivide(stored[2], heads)};
+    return tensor;
+}
+
+Fact withTokens(Fact tensor, const Int& tokens) {
+    tensor.shape = withSize(tensor.asShape(), 2, tokens);
+    return tensor;
+}
+
+/// Puts the cache at these operands before the keys and values.
+void addCache(Attention& op, const Call& call, std::size_t position) {
+    const Fact past = operandOfRank(call, position, 4);
+    if (past.isNone()) return;
+    const Int tokens = past.asShape()[2] + op.key.asShape()[2];
+    op.key = withTokens(op.key, tokens);
+    op.value = withTokens(op.value, tokens);
+}
+
+/// The result as [batch, tokens, heads * width].
+Fact withHeadsJoined(const Attention& op) {
+    const Sizes& query = op.query.asShape();
+    return tensorFact(op.query.dtype, Sizes{query[0], query[2], query[1] * op.value.asShape()[3]});
+}
+
+Fact scoresOf(const Attention& op) {
+    return tensorFact(op.query.dtype, withSize(op.query.asShape(), 3, op.key.asShape()[2]));
+}
+
+template <auto Read>
+Int attentionFlops(const Call& call) {
+    const Attention op = Read(call);
+    return flopsOf(op, tensorFact({}, withSize(op.query.asShape(), 3, op.value.asShape()[3])));
+}
+
+Attention standardAttention(const Call& call) {
+    const Int keyHeads = call.number("kv_num_heads");
+    Attention op{byHeads(operand(call, 0), call.number("q_num_heads")),
+                 byHeads(operand(call, 1), keyHeads),
+                 byHeads(operand(call, 2), keyHeads),
+                 operand(call, 3),
+                 call.arg("scale"),
+                 boolFact(call.flag("is_causal"))};
+    addCache(op, call, 4);
+    return op;
+}
+
+Fact standardResults(const Call& call) {
+    const Attention op = standardAttention(call);
+    const Fact result = operandShape(call, 0).size() == 3 ? withHeadsJoined(op) : resultOf(op);
+    return resultsByPosition(call, {result, tensorLike(op.key), tensorLike(op.value), scoresOf(op)});
+}
+
+/// A scale of 0 stands for the usual one.
+Fact contribScale(const Call& call) {
+    const Fact scale = call.arg("scale");
+    return scale.real == 0.0 ? noneFact() : scale;
+}
+
+/// Its query or its key may be packed as [batch, tokens, heads, 3 or 2, width].
+Attention multiHeadAttention(const Call& call) {
+    Attention op{
+        .mask = operand(call, 5), .scale = contribScale(call), .causal = boolFact(call.flag("unidirectional"))};
+    Fact packed;
+    for (const auto& [position, part] : {std::pair(0, &op.query), std::pair(1, &op.key), std::pair(2, &op.value)}) {
+        *part = operand(call, position);
+        if (part->isNone()) *part = packed;
+        const Sizes stored = part->asShape();
+        if (stored.size() == 5) {
+            packed = *part;
+            part->shape = Sizes{stored[0], stored[2], stored[1], stored[4]};
+        }
+        *part = byHeads(*part, call.number("num_heads"));
+    }
+    addCache(op, call, 6);
+    // The cache is then a buffer that is only partly filled.
+    if (const Fact filled = operand(call, 8); !filled.isNone()) {
+        const Int tokens = filled.toInt() + op.query.asShape()[2];
+        op.key = withTokens(op.key, tokens);
+        op.value = withTokens(op.value, tokens);
+    }
+    return op;
+}
+
+Fact multiHeadResults(const Call& call) {
+    const Attention op = multiHeadAttention(call);
+    const bool inPlace = !operand(call, 8).isNone();
+    return resultsByPosition(call, {withHeadsJoined(op), tensorLike(inPlace ? operand(call, 6) : op.key),
+                                    tensorLike(inPlace ? operand(call, 7) : op.value), scoresOf(op)});
+}
+
+/// Without a key, the first operand holds the heads of all three. An operand tells how many tokens there are.
+Attention groupQueryAttention(const Call& call) {
+    const Int heads = call.number("num_heads");
+    const Int keyHeads = call.number("kv_num_heads");
+    const bool packed = operand(call, 1).isNone();
+    Attention op{.query = byHeads(operandOfRank(call, 0, 3), packed ? heads + keyHeads * 2 : heads),
+                 .scale = contribScale(call),
+                 .causal = boolFact(true)};
+    const Sizes query = op.query.asShape();
+    op.query.shape = withSize(query, 1, heads);
+    op.key = operand(call, packed ? 0 : 1);
+    op.value = operand(call, packed ? 0 : 2);
+    op.key.shape = op.value.shape = Sizes{query[0], keyHeads, operand(call, 6).toInt(), query[3]};
+    return op;
+}
+
+/// The cache that it gives is the one that it takes, if that has room for all tokens.
+Fact groupQueryResults(const Call& call) {
+    const Attention op = groupQueryAttention(call);
+    Fact cache = tensorLike(op.key);
+    if (const Fact past = operandOfRank(call, 3, 4); !past.isNone())
+        cache = withTokens(tensorLike(past), maximum(past.asShape()[2], op.key.asShape()[2]));
+    return resultsByPosition(call, {withHeadsJoined(op), cache, cache, scoresOf(op)});
+}
+
+/// ONNX Runtime's `Attention` first projects its input, and has one cache of [2, batch, heads, tokens, width].
+template <std::size_t kPast>
+Attention afterProjection(const Call& call) {
+    const Fact input = operandOfRank(call, 0, 3);
+    const Int third = floorDivide(operandOfRank(call, 1, 2).asShape()[1], 3);
+    const Sizes widths = call.ints("qkv_hidden_sizes", Sizes(3, third));
+    // The quantized one takes integers, and gives what its bias is.
+    const DType dtype = kPast == 4 ? input.dtype : operand(call, 2).dtype;
+    const auto part = [&](std::size_t index) {
+        return byHeads(tensorFact(dtype, withSize(input.asShape(), 2, widths.at(index))), call.number("num_heads"));
+    };
+    Attention op{part(0), part(1), part(2)};
+    if (const Fact past = operandOfRank(call, kPast, 5); !past.isNone()) {
+        const Int before = call.flag("past_present_share_buffer") ? operand(call, 6).toInt() : past.asShape()[3];
+        op.key = withTokens(op.key, before + input.asShape()[1]);
+    }
+    return op;
+}
+
+template <std::size_t kPast>
+Fact projectedResults(const Call& call) {
+    const Attention op = afterProjection<kPast>(call);
+    const Fact cache = call.flag("past_present_share_buffer")
+                           ? tensorLike(operand(call, kPast))
+                           : tensorFact(op.key.dtype, withAxis(op.key.asShape(), 0, 2));
+    return resultsByPosition(call, {withHeadsJoined(op), cache});
+}
+
+template <std::size_t kPast>
+Int projectedFlops(const Call& call) {
+    return productFlops(operandShape(call, 0), operandShape(call, 1).at(1)) +
+           attentionFlops<afterProjection<kPast>>(call);
+}
+
+template <auto Read>
+OperatorRules attentionRules(Fact (*results)(const Call&)) {
+    return describedAs<Read>().withShape(results).withFlops(attentionFlops<Read>);
+}
+
+} // namespace
+
+OperatorRows attentionRows() {
+    constexpr Category kAttention = Category::Attention;
+    return {
+        {"Attention", attentionRules<standardAttention>(standardResults)},
+        {"com.microsoft::MultiHeadAttention", attentionRules<multiHeadAttention>(multiHeadResults).asFused()},
+        {"com.microsoft::GroupQueryAttention", attentionRules<groupQueryAttention>(groupQueryResults).asFused()},
+        {"com.microsoft::Attention",
+         {.shape = projectedResults<4>, .flops = projectedFlops<4>, .category = kAttention}},
+        {"com.microsoft::QAttention",
+         {.shape = projectedResults<8>, .flops = projectedFlops<8>, .category = kAttention}},
+        {"com.microsoft::PackedAttention com.microsoft::SparseAttention", kAttention},
+        {"RotaryEmbedding com.microsoft::RotaryEmbedding",
+         {.shape = likeFirstOperand, .category = Category::Embedding}},
+    };
+}
+
+} // namespace netlens::onnx::rules

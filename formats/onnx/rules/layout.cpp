@@ -1,0 +1,138 @@
+#include "core/operations/arithmetic.h"
+#include "formats/onnx/rules/common.h"
+
+#include <algorithm>
+#include <cmath>
+
+// Sizes, changes of shape, and tensors that are made from sizes.
+namespace netlens::onnx::rules {
+namespace {
+
+Identity identity(const Call& call) {
+    return {call.input(0)};
+}
+
+ShapeOf sizesOf(const Call& call) {
+    return {operand(call, 0), call.integer("start", 0), call.integer("end", INT64_MAX)};
+}
+
+Fact elementCount(const Call& call) {
+    const Fact input = operand(call, 0);
+    return withElement(tensorFact(kInt64, Sizes()), intFact(input.shape ? product(*input.shape) : Int()));
+}
+
+/// A size of 0 keeps the input's. One that is not known must be what remains, if it is the only one.
+Reshape reshape(const Call& call) {
+    if (!call.has("shape") && operand(call, 1).isNone()) throw Undecided();
+    Reshape op{operand(call, 0), integerArgument(call, "shape", 1)};
+    for (std::size_t axis = 0; axis < op.shape.size(); ++axis) {
+        if (op.shape[axis].is(0) && !call.flag("allowzero"))
+            op.shape[axis] = op.input.shape ? op.input.shape->at(axis) : Int();
+    }
+    const auto isOpen = [](const Int& size) { return size == Int() || size.is(-1) || size.is(0); };
+    if (std::ranges::count_if(op.shape, isOpen) == 1) std::ranges::replace(op.shape, Int(), Int(-1));
+    return op;
+}
+
+Reshape flatten(const Call& call) {
+    const Fact input = operand(call, 0);
+    if (!input.shape) return {input, Sizes(2)};
+    const std::int64_t axis = call.integer("axis", 1);
+    return {input, {product(sizesBetween(*input.shape, 0, axis)), product(sizesFrom(*input.shape, axis))}};
+}
+
+Reshape squeeze(const Call& call) {
+    const Sizes axes = integerArgument(call, "axes", 1);
+    Reshape op{operand(call, 0)};
+    op.shape = reduced(op.input.asShape(), axes, false);
+    if (axes.empty()) std::erase_if(op.shape, [](const Int& size) { return size.value() == 1; });
+    return op;
+}
+
+Reshape unsqueeze(const Call& call) {
+    Reshape op{operand(call, 0)};
+    op.shape = withUnitAxes(op.input.asShape(), integerArgument(call, "axes", 1));
+    return op;
+}
+
+Transpose transpose(const Call& call) {
+    const Sizes order = call.ints("perm");
+    if (!order.empty()) return {operandOfRank(call, 0, order.size()), order};
+    Transpose op{operand(call, 0)};
+    op.order = allAxes(op.input.asShape().size());
+    std::ranges::reverse(op.order);
+    return op;
+}
+
+/// The input and the shape are broadcast to each other.
+Expand expand(const Call& call) {
+    Expand op{operand(call, 0)};
+    op.shape = broadcast(op.input.asShape(), integersOf(operand(call, 1)));
+    return op;
+}
+
+Fact tile(const Call& call) {
+    const Sizes repeats = integersOf(operand(call, 1));
+    Sizes shape = operandOfRank(call, 0, repeats.size()).asShape();
+    std::ranges::transform(shape, repeats, shape.begin(), std::multiplies());
+    return withShapeOf(call, std::move(shape));
+}
+
+Fact constantOfShape(const Call& call) {
+    const Fact value = call.has("value") ? call.arg("value") : withElement(tensorFact(kFloat32, Sizes()), realFact(0));
+    const Fact result = tensorFact(value.dtype, integersOf(operand(call, 0)));
+    return value.items ? withElements(result, Facts(followedCount(result).value_or(0), value.scalar())) : result;
+}
+
+Fact range(const Call& call) {
+    const Fact start = operand(call, 0).scalar();
+    const Fact limit = operand(call, 1).scalar();
+    const Fact step = operand(call, 2).scalar();
+    const Int count = start.real && limit.real && step.real
+                          ? truncated(std::ceil((*limit.real - *start.real) / *step.real))
+                          : ceilDivide(wholeOf(limit) - wholeOf(start), wholeOf(step));
+    const Fact result = withShapeOf(call, {maximum(count, 0, 1)});
+    Facts elements;
+    for (std::size_t index = 0; index < followedCount(result).value_or(0); ++index)
+        elements.push_back(intFact(wholeOf(start) + wholeOf(step) * static_cast<std::int64_t>(index)));
+    return withElements(result, std::move(elements));
+}
+
+Fact madeLike(const Call& call) {
+    const Fact input = operand(call, 0);
+    return tensorFact(dtypeArgument(call, "dtype", input.dtype), input.shape);
+}
+
+Fact randomTensor(const Call& call) {
+    return tensorFact(dtypeArgument(call, "dtype", kFloat32), call.arg("shape").asInts());
+}
+
+Fact multinomial(const Call& call) {
+    return tensorFact(dtypeArgument(call, "dtype", dtypeNamed("int32")),
+                      Sizes{operandOfRank(call, 0, 2).asShape()[0], call.number("sample_size", 1)});
+}
+
+} // namespace
+
+OperatorRows layoutRows() {
+    return {
+        {"Identity", inferredAs<identity>()},
+        {"Shape", inferredAs<sizesOf>()},
+        {"Size", {elementCount}},
+        {"Reshape", inferredAs<reshape>()},
+        {"Flatten", inferredAs<flatten>()},
+        {"Squeeze", inferredAs<squeeze>()},
+        {"Unsqueeze", inferredAs<unsqueeze>()},
+        {"Transpose", inferredAs<transpose>()},
+        {"Expand", inferredAs<expand>()},
+        {"Tile", {tile}, {.first = 6}},
+        {"Constant", Category::Tensor},
+        {"ConstantOfShape", {.shape = constantOfShape, .category = Category::Tensor}},
+        {"Range", {range}},
+        {"EyeLike Bernoulli RandomNormalLike RandomUniformLike", {.shape = madeLike, .category = Category::Tensor}},
+        {"RandomNormal RandomUniform", {.shape = randomTensor, .category = Category::Tensor}},
+        {"Multinomial", {.shape = multinomial, .category = Category::Tensor}},
+    };
+}
+
+} // namespace netlens::onnx::rules
