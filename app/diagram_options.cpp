@@ -13,4 +13,14 @@ Expansion askedExpansion(const Command& command) {
     return expansion;
 }
 
+void addViewOption(Command& command) {
+    command.addOption("view", Text::tr("Draw the model as its author would, or each node as it is stored."), "simple|stored");
+}
+
+std::optional<bool> askedForSimpleView(const Command& command) {
+    const std::optional<std::string> text = command.value("view");
+    if (text && text != "simple" && text != "stored") throw UsageError(Text::tr("--view takes simple or stored."));
+    return text ? std::optional(text == "simple") : std::nullopt;
+}
+
 } // namespace netlens

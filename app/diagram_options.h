@@ -11,4 +11,9 @@ void addExpandOption(Command& command);
 /// Nothing if the option is not given. Throws `UsageError`.
 [[nodiscard]] Expansion askedExpansion(const Command& command);
 
+void addViewOption(Command& command);
+
+/// Whether the simple view is asked for; nothing if the option is not given. Throws `UsageError`.
+[[nodiscard]] std::optional<bool> askedForSimpleView(const Command& command);
+
 } // namespace netlens

@@ -40,6 +40,7 @@ int runExport(Command& command) {
                       "OUT");
     command.addOption("graph", Text::tr("The method or graph to draw, instead of the first."), "NAME");
     addExpandOption(command);
+    addViewOption(command);
     command.addOption("scale", Text::tr("The size of the picture; 1 is a pixel for each unit."), "N");
     command.addOption("dark", Text::tr("Use the dark colours."));
     command.addOption("transparent", Text::tr("Leave out the background."));
@@ -50,6 +51,7 @@ int runExport(Command& command) {
     if (!format) throw UsageError(Text::tr("Give -o and a name that ends in .svg, .png, .pdf, .dot or .json."));
     if (format == ui::ExportFormat::Json) useEnglish();
     const Expansion expansion = askedExpansion(command).value_or(kExpandAll);
+    const NodeFilter filter{askedForSimpleView(command).value_or(false)};
     const ui::ExportOptions options{.paint = {&ui::Theme::get(command.has("dark"))},
                                     .scale = askedScale(command),
                                     .transparent = command.has("transparent")};
@@ -65,7 +67,7 @@ int runExport(Command& command) {
     const std::shared_ptr<const Model> model = loading.get();
     Progress progress;
     const auto diagram =
-        ui::arrange({.model = model, .graph = askedGraph(command, *model), .expansion = expansion}, progress);
+        ui::arrange({.model = model, .graph = askedGraph(command, *model), .filter = filter, .expansion = expansion}, progress);
     ui::exportDiagram(*diagram, output, *format, options, progress);
     return 0;
 }

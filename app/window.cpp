@@ -84,19 +84,22 @@ int runUntilClosed(ui::MainWindow& window) {
 
 int runWindow(Command& command) {
     addExpandOption(command);
+    addViewOption(command);
     command.addOption("screenshot", Text::tr("Save the window as .png or .bmp once the graph is painted, and exit."),
                       "OUT");
     command.addOption("reuse-window", Text::tr("Open the files in the netlens that is running, if there is one."));
     const std::vector<std::string> paths = command.parse(0, SIZE_MAX);
     const Expansion expansion = askedExpansion(command);
+    const std::optional<bool> simpleView = askedForSimpleView(command);
     const std::optional<std::string> screenshot = command.value("screenshot");
     if (screenshot && !ui::isScreenshotPath(*screenshot))
         throw UsageError(Text::tr("--screenshot takes a name that ends in .png or .bmp."));
     const std::vector<std::string> picks = command.values("pick");
     const bool reuse =
-        command.has("reuse-window") && !paths.empty() && !screenshot && !command.has("expand") && picks.empty();
+        command.has("reuse-window") && !paths.empty() && !screenshot && !command.has("expand") && !simpleView && picks.empty();
     if (reuse && ui::handOver(ui::mailboxFolder(), paths)) return 0;
     ui::Preferences preferences = screenshot ? ui::Preferences() : ui::Preferences::read();
+    if (simpleView) preferences.overrideView(*simpleView);
     if (!preferences.language.isEmpty()) ui::useLanguage(preferences.language);
 
     // The files are read while Qt starts, and laid out while the window is built.

@@ -1,6 +1,7 @@
 #include "core/layout/card.h"
 
 #include "core/layout/hierarchy/guesses.h"
+#include "core/layout/unit_text.h"
 #include "core/model/describe.h"
 
 #include <algorithm>
@@ -74,6 +75,15 @@ void addWeightRows(Card& card, const Hierarchy& hierarchy, const Node& node) {
     });
 }
 
+void addAttributeRows(Card& card, const Hierarchy& hierarchy, const Attributes& attributes) {
+    const Model& model = *hierarchy.model;
+    addRows(card, attributes.size(), kMostAttributeRows, [&](std::size_t index) {
+        const Attribute& attribute = attributes[index];
+        return Card::Row{RowKind::Attribute, shortText(attribute.name),
+                         describeDatum(model, attribute.value, kLongestText)};
+    });
+}
+
 void describeNode(Card& card, const Hierarchy& hierarchy, const Element& element, const DiagramStyle& style) {
     const Model& model = *hierarchy.model;
     const Node& node = model.nodes[element.node];
@@ -86,11 +96,35 @@ void describeNode(Card& card, const Hierarchy& hierarchy, const Element& element
     if (style.showWeights) addWeightRows(card, hierarchy, node);
     // A module always shows its attributes, since it has no edges to tell it from others.
     if (!style.showAttributes && !isModule) return;
-    addRows(card, node.attributes.size(), kMostAttributeRows, [&](std::size_t index) {
-        const Attribute& attribute = node.attributes[index];
-        return Card::Row{RowKind::Attribute, shortText(attribute.name),
-                         describeDatum(model, attribute.value, kLongestText)};
+    addAttributeRows(card, hierarchy, node.attributes);
+}
+
+void addOperandRows(Card& card, const Hierarchy& hierarchy, const Unit::Step& step) {
+    const Model& model = *hierarchy.model;
+    std::vector<Unit::Operand> weights = step.operands;
+    std::erase_if(weights, [&](const Unit::Operand& each) { return hierarchy.lifting->values[each.value].edge != kNone; });
+    addRows(card, weights.size(), kMostWeightRows, [&](std::size_t index) {
+        const auto [name, read] = weights[index];
+        const ValueId stored = hierarchy.lifting->values[read].stored;
+        const ValueId value = stored != kNone ? stored : read;
+        return Card::Row{RowKind::Weight, shortName(name.empty() ? model.values[value].name : name),
+                         shapeText(model.typeOf(value)), value};
     });
+}
+
+void describeUnit(Card& card, const Hierarchy& hierarchy, const Element& element, const DiagramStyle& style) {
+    const Model& model = *hierarchy.model;
+    const Unit& unit = hierarchy.lifting->units[element.unit];
+    const Node& node = model.nodes[unit.mainNode()];
+    card.title = unitTitle(model, unit);
+    card.detail = shortName(element.name);
+    if (unit.isQuiet()) return;
+    card.badges = unitBadges(model, unit);
+    if (!card.badges.empty()) card.rows.push_back({RowKind::Badges});
+    if (style.showNames && !node.name.empty()) card.rows.push_back({RowKind::Note, shortName(node.name)});
+    if (style.showWeights) addOperandRows(card, hierarchy, unit.steps.front());
+    if (style.showAttributes)
+        addAttributeRows(card, hierarchy, unit.kind == Unit::Kind::Pattern ? unit.steps.front().arguments : node.attributes);
 }
 
 std::string groupTitle(const Element& group) {
@@ -122,7 +156,9 @@ Card boxCard(const Hierarchy& hierarchy, ElementId id, const DiagramStyle& style
     const Element& element = hierarchy.elements[id];
     Card card;
     addTagRows(card, hierarchy, id, RowKind::TagIn);
-    if (element.kind == Element::Kind::Node) {
+    if (element.unit != kNone) {
+        describeUnit(card, hierarchy, element, style);
+    } else if (element.kind == Element::Kind::Node) {
         describeNode(card, hierarchy, element, style);
     } else if (element.isGroup()) {
         card.title = groupTitle(element);
@@ -142,6 +178,7 @@ Card boxCard(const Hierarchy& hierarchy, ElementId id, const DiagramStyle& style
 
 Card headingCard(const Hierarchy& hierarchy, ElementId group) {
     const Element& element = hierarchy.elements[group];
+    if (const Unit* unit = hierarchy.unitOf(group)) return {unitTitle(*hierarchy.model, *unit), shortName(element.name)};
     const std::string className = shortClassName(element.className);
     const std::string weights = weightsText(hierarchy, element.weights);
     return {groupTitle(element), className + (className.empty() || weights.empty() ? "" : " · ") + weights};
@@ -156,22 +193,30 @@ int cardWidth(const Card& card, bool isGroup, const TextMeasure& measure) {
     for (const Card::Row& row : card.rows) {
         widest = std::max(widest, line(row.label, TextRole::Detail, row.text, row.net != kNone));
     }
+    float badges = -Card::kBadgeGap;
+    for (const Card::Badge& badge : card.badges)
+        badges += std::ceil(measure(badge.text, TextRole::Detail)) + 2 * Card::kBadgePadding + Card::kBadgeGap;
+    widest = std::max(widest, badges);
     return std::max(kNarrowestCard, 2 * static_cast<int>(std::ceil(widest / 2)) + 2 * Card::kPadding);
 }
 
 std::string netLabel(const Hierarchy& hierarchy, NetId net) {
     const ValueId value = hierarchy.nets[net].value;
-    return value == kNone ? std::string() : shapeText(hierarchy.model->typeOf(value));
+    const std::string shape = value == kNone ? std::string() : shapeText(hierarchy.model->typeOf(value));
+    const Lifting::EdgeType* type = edgeTypeOf(hierarchy, net);
+    return type == nullptr ? shape : describeEdgeType(*type) + (shape.empty() ? "" : " ") + shape;
 }
 
 std::string netName(const Hierarchy& hierarchy, NetId net) {
     const Net& found = hierarchy.nets[net];
+    if (std::string name = edgeName(hierarchy, net); !name.empty()) return name;
     return found.value == kNone ? elementTitle(hierarchy, found.source)
                                 : shortName(hierarchy.model->values[found.value].name);
 }
 
 std::string elementTitle(const Hierarchy& hierarchy, ElementId id) {
     const Element& element = hierarchy.elements[id];
+    if (const Unit* unit = hierarchy.unitOf(id); unit != nullptr && element.name.empty()) return unitTitle(*hierarchy.model, *unit);
     if (element.isGroup()) return groupTitle(element);
     if (!element.name.empty() || element.node == kNone) return shortName(element.name);
     const Node& node = hierarchy.model->nodes[element.node];

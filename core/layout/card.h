@@ -28,7 +28,7 @@ using TextMeasure = std::function<float(std::string_view text, TextRole role)>;
 /// painting, and nothing is stored for each element.
 struct Card {
     struct Row {
-        enum class Kind : std::uint8_t { Note, Weight, Attribute, TagIn, TagOut };
+        enum class Kind : std::uint8_t { Note, Weight, Attribute, TagIn, TagOut, Badges };
         Kind kind = Kind::Note;
         std::string label;
         std::string text;      ///< set against the right edge
@@ -37,6 +37,14 @@ struct Card {
         bool guessed = false;  ///< likewise
     };
 
+    /// What a unit does besides its operation. They share one row.
+    struct Badge {
+        std::string text;
+        Category category = Category::Other;
+    };
+
+    static constexpr int kBadgePadding = 5; ///< left and right of a badge's text
+    static constexpr int kBadgeGap = 3;
     static constexpr int kHeaderHeight = 24;
     static constexpr int kRowHeight = 15;
     static constexpr int kRowsMargin = 3; ///< above and below the rows
@@ -47,6 +55,7 @@ struct Card {
     std::string title;
     std::string detail; ///< beside the title
     std::vector<Row> rows;
+    std::vector<Badge> badges;
 
     [[nodiscard]] int height() const;
 };

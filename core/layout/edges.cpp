@@ -33,7 +33,8 @@ void addTags(const Diagram& diagram, std::vector<Edge>& edges) {
     for (NetId id = 0; id < nets.size(); ++id) {
         ElementId previous = kNone;
         for (const Net::Use& use : nets[id].uses) {
-            if (!use.tag) continue;
+            const bool isInOpenUnit = use.hidden && diagram.folds[diagram.hierarchy->unitAround(use.target)];
+            if (!use.tag || (use.hidden && (!isInOpenUnit || diagram.visible(use.target) != use.target))) continue;
             const ElementId from = diagram.visible(nets[id].source);
             const ElementId to = diagram.visible(use.target);
             if (to != previous && to != from)

@@ -24,12 +24,12 @@ Folds foldsFor(const Hierarchy& hierarchy, Expansion expansion) {
     if (!expansion) return overviewFolds(hierarchy);
     Folds folds;
     folds.reserve(hierarchy.elements.size());
-    for (const Element& element : hierarchy.elements) folds.push_back(element.isGroup() && element.depth <= *expansion);
+    for (const Element& element : hierarchy.elements) folds.push_back(element.unfoldsWithOthers() && element.depth <= *expansion);
     return folds;
 }
 
 Folds overviewFolds(const Hierarchy& hierarchy) {
-    const std::uint32_t total = hierarchy.elements[Hierarchy::kRoot].nodeCount;
+    const std::uint32_t total = hierarchy.elements[Hierarchy::kRoot].boxCount;
     if (total <= kMostNodesUnfolded) return foldsFor(hierarchy, kExpandAll);
 
     Folds folds(hierarchy.elements.size());
@@ -46,7 +46,7 @@ Folds overviewFolds(const Hierarchy& hierarchy) {
         folds[group] = true;
         boxes += children.size() - 1;
         for (const ElementId child : children) {
-            if (hierarchy.elements[child].isGroup()) largestFirst.emplace(hierarchy.elements[child].nodeCount, child);
+            if (hierarchy.elements[child].unfoldsWithOthers()) largestFirst.emplace(hierarchy.elements[child].boxCount, child);
         }
     }
     return folds;
@@ -55,7 +55,7 @@ Folds overviewFolds(const Hierarchy& hierarchy) {
 SavedFolds saveFolds(const Hierarchy& hierarchy, const Folds& folds) {
     SavedFolds saved;
     for (ElementId id = 0; id < hierarchy.elements.size(); ++id) {
-        if (hierarchy.elements[id].isGroup()) saved.emplace(hierarchy.elements[id].key, folds[id]);
+        if (hierarchy.elements[id].unfoldsWithOthers() || folds[id]) saved.emplace(hierarchy.elements[id].key, folds[id]);
     }
     return saved;
 }

@@ -9,7 +9,7 @@ namespace {
 
 /// Calls `visit(net, box)` for each box that feeds `element`, or that it feeds.
 template <typename Visit>
-void forEachNeighbour(const Hierarchy& hierarchy, ElementId element, bool forward, Visit visit) {
+void forEachNeighbour(const Hierarchy& hierarchy, ElementId element, bool forward, bool withHidden, Visit visit) {
     for (const IndexLists* lists :
          {forward ? &hierarchy.leaving : &hierarchy.entering, forward ? &hierarchy.tagsOut : &hierarchy.tagsIn}) {
         for (const NetId net : (*lists)[element]) {
@@ -17,26 +17,34 @@ void forEachNeighbour(const Hierarchy& hierarchy, ElementId element, bool forwar
                 visit(net, hierarchy.nets[net].source);
                 continue;
             }
-            for (const Net::Use& use : hierarchy.nets[net].uses) visit(net, use.target);
+            for (const Net::Use& use : hierarchy.nets[net].uses) {
+                if (withHidden || !use.hidden) visit(net, use.target);
+            }
         }
     }
 }
 
-Trace spreadFrom(const Hierarchy& hierarchy, ElementId start, int steps) {
+/// `byUnits` takes the steps of the simple view. Else every stored edge is followed.
+Trace spreadFrom(const Hierarchy& hierarchy, ElementId start, int steps, bool byUnits) {
     Trace trace{std::vector<bool>(hierarchy.elements.size()), std::vector<bool>(hierarchy.nets.size())};
     for (const bool forward : {false, true}) {
         std::vector<bool> reached(hierarchy.elements.size());
         std::vector<ElementId> front;
         const auto reach = [&](ElementId element) {
+            if (byUnits) element = hierarchy.unitAround(element);
             if (!reached[element]) front.push_back(element);
             reached[element] = true;
             trace.elements[element] = true;
         };
-        for (ElementId inner = start; inner < hierarchy.elements[start].end; ++inner) reach(inner);
+        for (ElementId inner = start; inner < hierarchy.elements[start].end; ++inner) {
+            // What a unit holds besides its operation may serve others too.
+            if (inner == start || !hierarchy.isHidden(inner)) reach(inner);
+        }
         for (int step = 0; step < steps && !front.empty(); ++step) {
             for (const ElementId element : std::exchange(front, {})) {
-                if (hierarchy.elements[element].isGroup()) continue;
-                forEachNeighbour(hierarchy, element, forward, [&](NetId net, ElementId next) {
+                const Element& found = hierarchy.elements[element];
+if (byUnits ? found.unfoldsWithOthers() : found.isGroup()) continue;
+                forEachNeighbour(hierarchy, element, forward, !byUnits, [&](NetId net, ElementId next) {
                     trace.nets[net] = true;
                     reach(next);
                 });
@@ -53,7 +61,7 @@ ElementId stepAlong(const Diagram& diagram, ElementId element, bool forward) {
     }
     const Box from = diagram.boxOf(element);
     std::pair<std::int64_t, ElementId> nearest(INT64_MAX, kNone);
-    forEachNeighbour(hierarchy, element, forward, [&](NetId, ElementId other) {
+    forEachNeighbour(hierarchy, element, forward, false, [&](NetId, ElementId other) {
         if (hierarchy.contains(element, other)) return;
         const Box to = diagram.boxOf(other);
         const std::int64_t distance = std::abs(to.x + to.width / 2 - from.x - from.width / 2) + std::abs(to.y - from.y);
@@ -89,18 +97,19 @@ std::vector<NetId> netsAt(const Hierarchy& hierarchy, ElementId element) {
 }
 
 Trace traceFrom(const Hierarchy& hierarchy, ElementId element) {
-    Trace trace = spreadFrom(hierarchy, element, INT_MAX);
+    Trace trace = spreadFrom(hierarchy, element, INT_MAX, false);
     for (ElementId id = hierarchy.elements.size(); id-- > Hierarchy::kRoot + 1;) {
-        if (trace.elements[id]) trace.elements[hierarchy.elements[id].parent] = true;
+        if (trace.elements[id] && (id == element || !hierarchy.isHidden(id))) trace.elements[hierarchy.elements[id].parent] = true;
     }
     return trace;
 }
 
 std::vector<NodeId> neighbourhoodOf(const Hierarchy& hierarchy, ElementId element, int steps) {
-    const Trace near = spreadFrom(hierarchy, element, steps);
+    const Trace near = spreadFrom(hierarchy, element, steps, true);
     std::vector<NodeId> nodes;
     for (ElementId id = 0; id < hierarchy.elements.size(); ++id) {
-        if (near.elements[id] && hierarchy.elements[id].node != kNone) nodes.push_back(hierarchy.elements[id].node);
+        const NodeId node = hierarchy.elements[id].node;
+        if (node != kNone && near.elements[hierarchy.unitAround(id)]) nodes.push_back(node);
     }
     return nodes;
 }

@@ -69,7 +69,7 @@ TEST_F(OpenDocument, SaysWhatEachChangeReplaces) {
     document->select({element("c")});
     document->setOpen(element("p"), false);
     settle();
-    document->setFilter({.hideBookkeeping = true});
+    document->setFilter({.simple = true});
     settle();
     EXPECT_THAT(heard, ElementsAre("model", "selection", "diagram", "hierarchy"));
     EXPECT_FALSE(isOpen("p"));

@@ -7,6 +7,7 @@
 #include "core/layout/edges.h"
 #include "core/layout/graphviz/pool.h"
 #include "core/report/report.h"
+#include "tests/support/simple_view.h"
 #include "tests/support/files.h"
 
 namespace netlens::test {
@@ -46,8 +47,8 @@ void writeReports(const Model& model, Progress& progress) {
     }
 }
 
-void layOutUnfolded(const std::shared_ptr<const Model>& model, GraphId graph, Progress& progress) {
-    LayoutRequest request{.hierarchy = buildHierarchy(model, graph, {}, progress), .style = {.showAttributes = true}};
+void layOutUnfolded(std::shared_ptr<const Hierarchy> hierarchy, Progress& progress) {
+    LayoutRequest request{.hierarchy = std::move(hierarchy), .style = {.showAttributes = true}};
     static_cast<void>(overviewFolds(*request.hierarchy));
     request.folds = foldsFor(*request.hierarchy, kExpandAll);
     request.measure = [](std::string_view text, TextRole) { return 6.5F * static_cast<float>(text.size()); };
@@ -69,7 +70,10 @@ std::string exercise(std::string content) {
     readInOtherWays(*model, progress);
     model = withInferredShapes(model, progress);
     writeReports(*model, progress);
-    for (const GraphId graph : model->roots) layOutUnfolded(model, graph, progress);
+    for (const GraphId graph : model->roots) {
+layOutUnfolded(buildHierarchy(model, graph, {}, progress), progress);
+layOutUnfolded(simpleView(model, graph), progress);
+}
     return {};
 }
 

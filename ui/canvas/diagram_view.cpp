@@ -98,7 +98,7 @@ void DiagramView::showStart() {
     m_startWhenShown = !isVisible();
     if (m_diagram == nullptr || m_diagram->root().children.empty()) return;
     const bool folded = std::ranges::count(m_diagram->folds, true) <
-                        std::ranges::count_if(m_diagram->hierarchy->elements, &Element::isGroup);
+                        std::ranges::count_if(m_diagram->hierarchy->elements, &Element::unfoldsWithOthers);
     if (zoomToFit() >= (folded || m_diagram->hierarchy->nets.empty() ? kLeastOverviewZoom : 1)) return fit();
 
     // The start of the flow is at the near edge. Across it the content is centred if it fits, or else its first box.
@@ -118,7 +118,7 @@ void DiagramView::showStart() {
 
 void DiagramView::bringIntoView(ElementId element) {
     const QRectF rect = rectOf(element);
-    const bool unreadable = zoom() < kReadableZoom && !m_diagram->hierarchy->elements[element].isGroup();
+    const bool unreadable = zoom() < kReadableZoom && !m_diagram->hierarchy->elements[element].unfoldsWithOthers();
     if (!unreadable && visibleArea().contains(rect)) return;
     // Of something larger than the view, its beginning is shown.
     const double scale = unreadable ? 1 : zoom();

@@ -1,5 +1,6 @@
 #include "ui/canvas/graph_view.h"
 
+#include "core/layout/unit_text.h"
 #include "ui/common/plain_text.h"
 
 #include <QKeyEvent>
@@ -75,6 +76,12 @@ void GraphView::toggle(ElementId group) {
     document().setOpen(group, !diagram()->folds[group]);
 }
 
+void GraphView::openMark(ValueId value) {
+    const Hierarchy& hierarchy = *diagram()->hierarchy;
+    const std::vector<NodeId> nodes = nodesOfMark(hierarchy, value);
+    if (!nodes.empty()) document().goTo({hierarchy.elementOfNode[nodes.back()]});
+}
+
 void GraphView::activate(const Hit& hit) {
     if (diagram() == nullptr) return;
     const Selection ofNet = hit.net == kNone || hit.value != kNone
@@ -83,6 +90,7 @@ void GraphView::activate(const Hit& hit) {
     switch (hit.part) {
     case Hit::Part::Toggle: return toggle(hit.element);
     case Hit::Part::TagIn: return document().goTo(ofNet);
+    case Hit::Part::Mark: return openMark(hit.value);
     case Hit::Part::TagOut:
     case Hit::Part::Line: return document().select(ofNet);
     case Hit::Part::Inside: return document().select({});
@@ -97,7 +105,7 @@ void GraphView::updateHover() {
     const Hit hit = m_pointer ? hitAtView(*m_pointer) : Hit();
     if (hit == m_hovered) return;
     m_hovered = hit;
-    const bool acts = hit.part == Hit::Part::Toggle || hit.part == Hit::Part::TagIn;
+    const bool acts = hit.part == Hit::Part::Toggle || hit.part == Hit::Part::TagIn || hit.part == Hit::Part::Mark;
     viewport()->setCursor(acts ? Qt::PointingHandCursor : Qt::ArrowCursor);
     updateLitNets();
     viewport()->update();

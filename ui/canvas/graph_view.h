@@ -33,6 +33,7 @@ private:
     void updateHover();
     void walk(Step step);
     void toggle(ElementId group);
+    void openMark(ValueId value);
     void updateSelectionMarks();
     void updateLitNets();
 

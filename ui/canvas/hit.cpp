@@ -2,6 +2,7 @@
 
 #include "core/layout/walk.h"
 #include "core/model/describe.h"
+#include "core/layout/unit_text.h"
 #include "ui/common/plain_text.h"
 
 #include <QStringList>
@@ -53,6 +54,9 @@ public:
 
     void segment(const Segment& segment) override {
         if (!m_viewport.showsText()) return;
+        const ValueId marked = markedValue(*m_diagram.hierarchy, segment.net, segment.target);
+        if (marked != kNone && markRect(m_diagram, segment).adjusted(-3, -3, 3, 3).contains(m_point))
+            m_box = {Hit::Part::Mark, kNone, segment.net, marked};
         const std::vector<RealPoint> points = flattenSegment(segment);
         for (std::size_t index = 1; index < points.size(); ++index) {
             const double distance =
@@ -89,12 +93,37 @@ std::vector<std::string> linesAbout(const Hierarchy& hierarchy, ElementId id) {
     const Element& element = hierarchy.elements[id];
     if (element.value != kNone) return {std::string(element.name), describeType(model.typeOf(element.value))};
     const std::string path = element.scope != kNone ? std::string(model.scopes[element.scope].path) : std::string();
+    if (const Unit* unit = hierarchy.unitOf(id); unit != nullptr && element.isGroup()) {
+        std::string title = unitTitle(model, *unit);
+        for (const Card::Badge& badge : unitBadges(model, *unit)) title += " + " + badge.text;
+        return {title, path, Text::tr("Stored nodes: {}. A double click shows them.", element.nodeCount)};
+    }
     if (element.node == kNone)
         return {path.empty() ? elementTitle(hierarchy, id) : path, std::string(element.className)};
     const Node& node = model.nodes[element.node];
     const Operator& op = model.operatorOf(node);
     return {std::string(op.name), std::string(node.name), path == node.name ? std::string() : path, op.info.description,
             node.edgesGuessed ? Text::tr("Its edges are guessed.") : std::string()};
+}
+
+std::vector<std::string> linesAboutMark(const Hierarchy& hierarchy, ValueId value) {
+    const Model& model = *hierarchy.model;
+    std::vector<std::string> lines;
+    for (const NodeId id : nodesOfMark(hierarchy, value)) {
+        const Node& node = model.nodes[id];
+        const bool hasResult = !node.outputs.empty() && !node.outputs.front().values.empty();
+        const std::string type = hasResult ? describeType(model.typeOf(node.outputs.front().values.front())) : "";
+        lines.push_back(std::string(shortOperatorName(model.operatorOf(node).name)) + (type.empty() ? "" : " → ") + type);
+    }
+    lines.push_back(Text::tr("A click shows the stored nodes."));
+    return lines;
+}
+
+std::string describeRounding(const Lifting::EdgeType& type) {
+    const std::string name = describeEdgeType(type);
+    if (!type.scale) return Text::tr("Rounded to {}", name);
+    return Text::tr("Rounded to {0}, with scale {1} and zero point {2}", name, fmt::format("{:g}", *type.scale),
+                    fmt::format("{:g}", type.zeroPoint.value_or(0)));
 }
 
 } // namespace
@@ -114,8 +143,11 @@ QString describeHit(const Diagram& diagram, const Hit& hit) {
     if (hit.net != kNone) {
         const Net& net = hierarchy.nets[hit.net];
         if (net.value == kNone) lines = {Text::tr("Control edge")};
-        const ElementId group = hierarchy.elements[net.source].parent;
-        const std::string source = elementTitle(hierarchy, net.source);
+        if (const Lifting::EdgeType* type = edgeTypeOf(hierarchy, hit.net)) lines.push_back(describeRounding(*type));
+        const ElementId unit = hierarchy.unitAround(net.source);
+        const ElementId from = diagram.folds[unit] ? net.source : unit;
+        const ElementId group = hierarchy.elements[from].parent;
+        const std::string source = elementTitle(hierarchy, from);
         lines.push_back(group == Hierarchy::kRoot
                             ? Text::tr("From {}", source)
                             : Text::tr("From {0} in {1}", source, elementTitle(hierarchy, group)));
@@ -123,6 +155,7 @@ QString describeHit(const Diagram& diagram, const Hit& hit) {
         if (hit.guessed) lines.push_back(Text::tr("Guessed edge: the file does not say that it is there."));
     }
     if (hit.part == Hit::Part::Box || hit.part == Hit::Part::Toggle) lines = linesAbout(hierarchy, hit.element);
+    if (hit.part == Hit::Part::Mark) lines = linesAboutMark(hierarchy, hit.value);
     QStringList texts;
     for (const std::string& line : lines) {
         if (!line.empty()) texts.append(toQString(line));

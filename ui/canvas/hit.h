@@ -18,6 +18,7 @@ struct Hit {
         TagIn,
         TagOut,
         Line,
+        Mark, ///< a change of layout on a line; `value` is its result
     };
 
     Part part = Part::Nothing;

@@ -56,13 +56,17 @@ Folds Counterparts::foldsLike(const Folds& folds, Folds own) const {
     ElementId closed = kNone;
     for (ElementId element = 0; element < m_from.elements.size(); ++element) {
         if (closed != kNone && !m_from.contains(closed, element)) closed = kNone;
-        if (closed == kNone && m_from.elements[element].isGroup() && !folds[element]) closed = element;
+        if (closed == kNone && m_from.elements[element].unfoldsWithOthers() && !folds[element]) closed = element;
+        if (m_from.elements[element].kind == Element::Kind::Unit) {
+            const ElementId main = ofNode(m_from.elementOfNode[m_from.unitOf(element)->mainNode()]);
+            if (main != kNone && m_to.unitAround(main) != main) own[m_to.unitAround(main)] = folds[element];
+        }
         if (const ElementId partner = ofNode(element); partner != kNone)
             note(partner, closed == kNone ? kVisible : closed);
     }
     for (auto element = static_cast<ElementId>(m_to.elements.size()); element-- > Hierarchy::kRoot + 1;) {
         note(m_to.elements[element].parent, hiddenIn[element]);
-        if (m_to.elements[element].isGroup() && hiddenIn[element] != kNone)
+        if (m_to.elements[element].unfoldsWithOthers() && hiddenIn[element] != kNone)
             own[element] = hiddenIn[element] == kVisible;
     }
     return own;

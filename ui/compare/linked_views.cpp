@@ -44,7 +44,7 @@ std::shared_ptr<const Diagram> arrangeLike(const compare::Comparison& comparison
     const Hierarchy& from = *led.hierarchy;
     request.graph = comparison.graphs.partner(leader, from.graph);
     request.style = led.style;
-    request.filter = {from.filter.hideBookkeeping};
+    request.filter = {from.filter.simple};
     for (const NodeId node : from.filter.only) {
         if (comparison.nodes.has(leader, node)) request.filter.only.push_back(comparison.nodes.partner(leader, node));
     }

@@ -63,6 +63,7 @@ KeyedIds valueKeys(const Model& model, const std::vector<GraphId>& graphs) {
 std::optional<ElementRef> ElementRef::of(const Hierarchy& hierarchy, ElementId element) {
     if (element == kNone) return std::nullopt;
     const Element& found = hierarchy.elements[element];
+    if (const Unit* unit = hierarchy.unitOf(element)) return ElementRef{unit->mainNode(), 0, true};
     return ElementRef{found.node, found.node == kNone ? found.key : 0, found.isGroup()};
 }
 
@@ -72,7 +73,7 @@ ElementId ElementRef::findIn(const Hierarchy& hierarchy) const {
     if (element == kNone || !isGroup) return element;
     // A node with subgraphs may be both a group and a box inside that group.
     const ElementId parent = hierarchy.elements[element].parent;
-    return hierarchy.elements[parent].node == node ? parent : element;
+    return hierarchy.elements[parent].node == node ? parent : hierarchy.unitAround(element);
 }
 
 IdMap IdMap::identity() {

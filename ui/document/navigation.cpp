@@ -27,7 +27,7 @@ void Document::startLayout(DiagramRequest request, Focus focus) {
 
 void Document::showGraph(GraphId graph) {
     const DiagramRequest old = nextRequest();
-    startLayout({old.model, graph, {old.filter.hideBookkeeping}, old.style}, {});
+    startLayout({old.model, graph, {old.filter.simple}, old.style}, {});
 }
 
 void Document::setDiagramStyle(const DiagramStyle& style) {
@@ -107,7 +107,7 @@ void Document::stepHistory(int step) {
     const GraphId graph = m_history.current().graph;
     if (graph == hierarchy()->graph || graph == kNone) return goToHistoryEntry();
     const DiagramRequest old = nextRequest();
-    startLayout({old.model, graph, {old.filter.hideBookkeeping}, old.style}, {.toHistoryEntry = true});
+    startLayout({old.model, graph, {old.filter.simple}, old.style}, {.toHistoryEntry = true});
 }
 
 /// Like `goTo`, but records nothing.

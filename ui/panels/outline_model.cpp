@@ -20,8 +20,8 @@ void OutlineModel::setHierarchy(const Hierarchy* hierarchy) {
     IndexLists::Pairs pairs;
     for (ElementId id = Hierarchy::kRoot + 1; id < count; ++id) {
         const Element& element = hierarchy->elements[id];
-        const bool listed = element.isGroup() || element.scope != kNone ||
-                            (element.node != kNone && hierarchy->model->nodes[element.node].kind == Node::Kind::Module);
+        const bool listed = hierarchy->unitAround(id) == id && (element.unfoldsWithOthers() || element.scope != kNone ||
+                            (element.node != kNone && hierarchy->model->nodes[element.node].kind == Node::Kind::Module));
         m_rows[id] = listed ? rowsIn[element.parent]++ : -1;
         if (listed) pairs.emplace_back(element.parent, id);
     }
@@ -31,7 +31,7 @@ void OutlineModel::setHierarchy(const Hierarchy* hierarchy) {
 
 QModelIndex OutlineModel::indexOf(ElementId element) const {
     if (element == kNone) return {};
-    if (m_rows[element] < 0) element = m_hierarchy->elements[element].parent;
+    while (m_rows[element] < 0) element = m_hierarchy->elements[element].parent;
     return createIndex(m_rows[element], 0, element);
 }
 

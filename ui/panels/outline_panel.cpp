@@ -59,7 +59,7 @@ void OutlinePanel::showDiagram() {
     {
         const QScopedValueRollback following(m_following, true);
         for (ElementId id = 0; id < folds.size(); ++id) {
-            if (folds[id] == m_folds[id] || !hierarchy()->elements[id].isGroup()) continue;
+            if (folds[id] == m_folds[id] || !hierarchy()->elements[id].unfoldsWithOthers()) continue;
             const QModelIndex row = m_model->indexOf(id);
             if (m_model->rowCount(row) == 0) continue;
             m_tree->scheduleDelayedItemsLayout();

@@ -1,2 +1,2 @@
 netlens_library(netlens_ui_picture LINK netlens_layout Qt6::Gui)
-target_link_libraries(netlens_ui_picture PRIVATE netlens_report PNG::PNG)
+target_link_libraries(netlens_ui_picture PRIVATE netlens_lifting netlens_report PNG::PNG)

@@ -1,9 +1,20 @@
 #include "ui/picture/arrange.h"
 
 #include "core/layout/graphviz/pool.h"
+#include "core/analysis/lifting/lift.h"
 #include "ui/picture/fonts.h"
 
 namespace netlens::ui {
+namespace {
+
+std::shared_ptr<const Lifting> liftingFor(const DiagramRequest& request, Progress& progress) {
+    if (!request.filter.simple || request.graph == kNone || !request.model->hasOperators()) return nullptr;
+    const Hierarchy* old = request.base != nullptr ? request.base->hierarchy.get() : nullptr;
+    const bool stillHolds = old != nullptr && old->lifting != nullptr && old->model == request.model && old->graph == request.graph;
+    return stillHolds ? old->lifting : lift(*request.model, request.graph, progress);
+}
+
+} // namespace
 
 std::shared_ptr<const Diagram> arrange(const DiagramRequest& request, Progress& progress) {
     GraphvizPool& graphviz = GraphvizPool::shared();
@@ -15,7 +26,7 @@ std::shared_ptr<const Diagram> arrange(const DiagramRequest& request, Progress& 
     const std::shared_ptr<const Hierarchy> old = layout.hierarchy;
     if (old == nullptr || old->model != request.model || old->graph != request.graph || old->filter != request.filter) {
         graphviz.warmUp();
-        layout.hierarchy = buildHierarchy(request.model, request.graph, request.filter, progress);
+        layout.hierarchy = buildHierarchy(request.model, request.graph, request.filter, progress, liftingFor(request, progress));
         const SavedFolds saved = old != nullptr ? saveFolds(*old, layout.folds) : request.savedFolds;
         layout.folds =
             saved.empty() ? foldsFor(*layout.hierarchy, request.expansion) : restoreFolds(saved, *layout.hierarchy);

@@ -1,5 +1,6 @@
 #include "ui/picture/card_painter.h"
 
+#include "core/layout/unit_text.h"
 #include "ui/picture/fonts.h"
 
 #include <algorithm>
@@ -35,17 +36,18 @@ QRgb CardPainter::overlayColour(ElementId element) const {
 }
 
 QRgb CardPainter::headerColour(ElementId id) const {
-    const Element& element = m_hierarchy.elements[id];
     if (overlayColour(id) != 0) return overlayColour(id);
-    if (element.isGroup()) return m_theme.group;
-    if (element.kind != Element::Kind::Node) return m_theme.port;
-    const Model& model = *m_hierarchy.model;
-    return m_theme.colourOf(m_overlay != nullptr ? Category::Shape
-                                                 : model.operatorOf(model.nodes[element.node]).info.category);
+    const std::optional<Category> category = categoryOf(m_hierarchy, id);
+    if (!category) return m_hierarchy.elements[id].isGroup() ? m_theme.group : m_theme.port;
+    return m_theme.colourOf(m_overlay != nullptr ? Category::Shape : *category);
 }
 
 std::pair<QRgb, QRgb> CardPainter::frameColours(ElementId group) const {
     const Element& element = m_hierarchy.elements[group];
+    if (const Unit* unit = m_hierarchy.unitOf(group); unit != nullptr && !unit->isQuiet()) {
+        const QRgb colour = m_theme.colourOf(unit->steps.front().category);
+        return {blend(m_theme.background, colour, 0.06F), blend(m_theme.frameBorder, colour, 0.6F)};
+    }
     if (element.kind != Element::Kind::Owner)
         return {element.depth % 2 == 1 ? m_theme.frame : m_theme.innerFrame, m_theme.frameBorder};
     const Model& model = *m_hierarchy.model;
@@ -79,7 +81,7 @@ void CardPainter::paintBox(ElementId id, const QRectF& rect) {
         m_surface.header({rect.x() + 1, rect.y() + 1, rect.width() - 2, Card::kHeaderHeight - 1}, radius - 0.5,
                          tone(header, m_faded));
     }
-    const bool minor = element.kind == Element::Kind::Node && header == m_theme.colourOf(Category::Bookkeeping);
+    const bool minor = !element.unfoldsWithOthers() && header == m_theme.colourOf(Category::Bookkeeping);
     const QRgb title = minor ? m_theme.faintText : textColourOn(header);
     paintTitle(card, id, rect, title, blend(header, title, 0.8F));
     paintRows(card, rect);
@@ -140,6 +142,7 @@ void CardPainter::paintRows(const Card& card, const QRectF& rect) {
     double top = rect.y() + Card::kHeaderHeight + Card::kRowsMargin;
     for (const Card::Row& row : card.rows) {
         QPointF at(rect.x() + Card::kPadding, top + kRowBaseline);
+        if (row.kind == Card::Row::Kind::Badges) paintUnitBadges(card, {at.x(), top});
         QRgb colour = row.kind == Card::Row::Kind::Weight ? m_theme.text : m_theme.faintText;
         if (row.net != kNone) {
             colour = isLit(row.net) ? m_theme.accent : row.guessed ? m_theme.guess : m_theme.tag;
@@ -153,13 +156,24 @@ void CardPainter::paintRows(const Card& card, const QRectF& rect) {
             paintPointer(middle + 2 * direction, 0.75 * direction, tone(colour, m_faded));
             at.rx() += Card::kIconWidth;
         }
-        m_surface.text(at, row.label, TextRole::Detail, tone(colour, m_faded));
+        if (!row.label.empty()) m_surface.text(at, row.label, TextRole::Detail, tone(colour, m_faded));
         if (!row.text.empty()) {
             const QRgb textColour = row.kind == Card::Row::Kind::Attribute ? m_theme.text : m_theme.faintText;
             m_surface.text({rect.right() - Card::kPadding, at.y()}, row.text, TextRole::Detail,
                            tone(textColour, m_faded), true);
         }
         top += Card::kRowHeight;
+    }
+}
+
+void CardPainter::paintUnitBadges(const Card& card, QPointF corner) {
+    for (const Card::Badge& badge : card.badges) {
+        const double width = std::ceil(measureText(badge.text, TextRole::Detail)) + 2 * Card::kBadgePadding;
+        const QRgb fill = m_theme.colourOf(m_overlay != nullptr ? Category::Shape : badge.category);
+        m_surface.box({corner, QSizeF(width, Card::kRowHeight - 1)}, 4, tone(fill, m_faded));
+        m_surface.text(corner + QPointF(Card::kBadgePadding, kRowBaseline), badge.text, TextRole::Detail,
+                       tone(textColourOn(fill), m_faded));
+        corner.rx() += width + Card::kBadgeGap;
     }
 }
 

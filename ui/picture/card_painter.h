@@ -25,6 +25,7 @@ private:
     [[nodiscard]] std::pair<QRgb, QRgb> frameColours(ElementId group) const;
     void paintTitle(const Card& card, ElementId element, const QRectF& rect, QRgb title, QRgb detail);
     void paintRows(const Card& card, const QRectF& rect);
+    void paintUnitBadges(const Card& card, QPointF corner);
     void paintRing(ElementId element, const QRectF& rect, double radius);
     void paintBadge(ElementId element, const QRectF& rect);
     void paintPointer(QPointF middle, QPointF direction, QRgb colour);

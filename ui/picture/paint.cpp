@@ -2,6 +2,7 @@
 
 #include "core/layout/walk.h"
 #include "ui/picture/card_painter.h"
+#include "core/layout/unit_text.h"
 #include "ui/picture/fonts.h"
 
 #include <algorithm>
@@ -88,6 +89,9 @@ private:
             m_surface.triangle({at(toX, toY), at(toX - kArrowHalfWidth, end), at(toX + kArrowHalfWidth, end)},
                                stroke.colour);
         }
+        if (markedValue(hierarchy, segment.net, segment.target) != kNone) {
+            m_surface.box(markRect(m_diagram, segment), 2, m_paint.theme->background, {stroke.colour, stroke.width});
+        }
         if (const std::string label = segment.labelled ? netLabel(hierarchy, segment.net) : std::string();
             !label.empty()) {
             const QPointF offset = m_diagram.sideways() ? QPointF(5, -4.5) : QPointF(4.5, 12);
@@ -120,6 +124,18 @@ Box flowBox(const Diagram& diagram, const QRectF& rect) {
     const Point corner{whole(std::floor(rect.x())), whole(std::floor(rect.y()))};
     return diagram.oriented(
         {corner.x, corner.y, whole(std::ceil(rect.right())) - corner.x, whole(std::ceil(rect.bottom())) - corner.y});
+}
+
+QRectF markRect(const Diagram& diagram, const Segment& segment) {
+    constexpr int kSide = 7;
+    // It sits on the line, which may still curve just before the arrowhead.
+    const std::vector<RealPoint> points = flattenSegment(segment);
+    const double y = segment.curveEnd() - 5;
+    const auto after = std::ranges::lower_bound(points.begin() + 1, points.end() - 1, y, {}, &RealPoint::y);
+    const double share = std::clamp((y - after[-1].y) / std::max(after->y - after[-1].y, 1e-9), 0.0, 1.0);
+    const int x = qRound(std::lerp(after[-1].x, after->x, share));
+    const Box box{x - kSide / 2, static_cast<int>(y) - kSide / 2, kSide, kSide};
+    return pictureRect(diagram, box).adjusted(0.5, 0.5, -0.5, -0.5);
 }
 
 QRectF headingRect(const Diagram& diagram, ElementId group, const QRectF& frame, const Viewport& viewport) {

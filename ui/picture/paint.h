@@ -39,6 +39,9 @@ struct Viewport {
 /// The least box in flow coordinates that holds a rectangle of the picture.
 [[nodiscard]] Box flowBox(const Diagram& diagram, const QRectF& rect);
 
+/// Where the mark of a change of layout is, on a segment that ends at a box.
+[[nodiscard]] QRectF markRect(const Diagram& diagram, const Segment& segment);
+
 /// The strip that holds an open group's heading: the top of its `frame`, less what is out of view at the sides.
 [[nodiscard]] QRectF headingRect(const Diagram& diagram, ElementId group, const QRectF& frame,
                                  const Viewport& viewport);

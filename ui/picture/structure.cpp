@@ -1,6 +1,8 @@
 #include "ui/picture/structure.h"
 
 #include "core/layout/edges.h"
+#include "core/layout/unit_text.h"
+#include "core/operations/names.h"
 #include "ui/picture/theme.h"
 
 namespace netlens::ui {
@@ -23,10 +25,40 @@ std::string idOf(ElementId element) {
     return fmt::format("n{}", element);
 }
 
+/// The stored nodes that a box stands for. A hidden one has a box only inside its open unit.
+std::vector<NodeId> nodesOfBox(const Hierarchy& hierarchy, ElementId box) {
+    const bool isInOpenUnit = hierarchy.unitAround(box) != box;
+    std::vector<NodeId> nodes;
+    for (ElementId id = box; id < hierarchy.elements[box].end; ++id) {
+        const NodeId node = hierarchy.elements[id].node;
+        if (node != kNone && hierarchy.elementOfNode[node] == id && (isInOpenUnit || !hierarchy.isHidden(id))) nodes.push_back(node);
+    }
+    return nodes;
+}
+
+std::vector<NodeId> nodesWithoutBox(const Hierarchy& hierarchy, ElementId only, const std::vector<Frame::Child>& boxes) {
+    std::vector<NodeId> nodes;
+    std::vector<bool> hasBox(hierarchy.model->nodes.size());
+    for (const Frame::Child& child : boxes) {
+        for (const NodeId node : nodesOfBox(hierarchy, child.element)) hasBox[node] = true;
+    }
+    for (ElementId id = only; id < hierarchy.elements[only].end; ++id) {
+        const NodeId node = hierarchy.elements[id].node;
+        if (node != kNone && hierarchy.elementOfNode[node] == id && !hasBox[node]) nodes.push_back(node);
+    }
+    return nodes;
+}
+
+void writeNames(JsonWriter& json, const Model& model, const std::vector<NodeId>& nodes) {
+    json.arrayOf(nodes, [&](NodeId node) { json.string(model.nodes[node].name); });
+}
+
 void writeBox(JsonWriter& json, const Diagram& diagram, const Frame::Child& child) {
     const Model& model = *diagram.hierarchy->model;
     const Element& element = diagram.hierarchy->elements[child.element];
-    const Node* node = element.node != kNone ? &model.nodes[element.node] : nullptr;
+    const Unit* unit = diagram.hierarchy->unitOf(child.element);
+    const NodeId main = unit != nullptr ? unit->mainNode() : element.node;
+    const Node* node = main != kNone ? &model.nodes[main] : nullptr;
     const std::string_view kind = element.isGroup()                      ? "group"
                                   : element.kind == Element::Kind::Input ? "input"
                                                                          : "output";
@@ -35,6 +67,13 @@ void writeBox(JsonWriter& json, const Diagram& diagram, const Frame::Child& chil
         json.key("id").string(idOf(child.element));
         json.key("op").string(node != nullptr ? std::string_view(model.operatorOf(*node).name) : kind);
         json.key("name").string(node != nullptr ? std::string_view(node->name) : element.name);
+        json.key("kind").string(unit != nullptr                       ? unitKind(*unit)
+                                : element.kind == Element::Kind::Node ? ops::nameOf(model.operatorOf(*node).info.rules).kind
+                                                                      : kind);
+        if (unit != nullptr && unit->steps.size() > 1) {
+            json.key("badges").arrayOf(std::span(unit->steps).subspan(1), [&](const Unit::Step& step) { json.string(step.name.kind); });
+        }
+        writeNames(json.key("nodes"), model, nodesOfBox(*diagram.hierarchy, child.element));
         json.key("x").number(box.x);
         json.key("y").number(box.y);
         json.key("width").number(box.width);
@@ -48,6 +87,8 @@ void writeEdge(JsonWriter& json, const Diagram& diagram, const Edge& edge) {
         json.key("from").string(idOf(edge.from));
         json.key("to").string(idOf(edge.to));
         if (value != kNone) json.key("value").string(diagram.hierarchy->model->values[value].name);
+        if (const Lifting::EdgeType* type = edgeTypeOf(*diagram.hierarchy, edge.net)) json.key("quantized").string(type->dtype.name);
+        if (markedValue(*diagram.hierarchy, edge.net, edge.to) != kNone) json.key("rearranged").boolean(true);
         if (edge.guessed) json.key("guessed").boolean(true);
         json.key("points").arrayOf(edge.points, [&](RealPoint point) {
             if (diagram.sideways()) std::swap(point.x, point.y);
@@ -88,13 +129,13 @@ void writeDotElement(const Diagram& diagram, ElementId id, const TextSink& sink)
         return;
     }
     const Theme& theme = Theme::get(false);
-    const NodeId node = hierarchy.elements[id].node;
-    const QRgb fill = node == kNone
-                          ? theme.group
-                          : theme.colourOf(hierarchy.model->operatorOf(hierarchy.model->nodes[node]).info.category);
+    const std::optional<Category> category = categoryOf(hierarchy, id);
+    const QRgb fill = category ? theme.colourOf(*category) : theme.group;
     const Card card = boxCard(hierarchy, id, diagram.style);
+    std::string title = card.title;
+    for (const Card::Badge& badge : card.badges) title += " + " + badge.text;
     sink(fmt::format("{} [label={}, fillcolor=\"#{:06x}\", fontcolor=\"#{:06x}\"];\n", idOf(id),
-                     dotString({card.title, card.detail}), fill & RGB_MASK, textColourOn(fill) & RGB_MASK));
+                     dotString({title, card.detail}), fill & RGB_MASK, textColourOn(fill) & RGB_MASK));
 }
 
 } // namespace
@@ -112,6 +153,7 @@ void writeGeometryJson(const Diagram& diagram, ElementId only, const TextSink& s
                 collector.boxes, [&](const Frame::Child& child) { writeBox(json, diagram, child); }, kLines);
             json.key("edges").arrayOf(
                 edgesWithin(diagram, only), [&](const Edge& edge) { writeEdge(json, diagram, edge); }, kLines);
+            writeNames(json.key("hidden"), *diagram.hierarchy->model, nodesWithoutBox(*diagram.hierarchy, only, collector.boxes));
         },
         kLines);
 }

@@ -20,7 +20,7 @@ namespace netlens::ui {
 
 DocumentTab::DocumentTab(const FormatRegistry& formats, std::shared_ptr<Loading> loading)
     : m_document(formats, std::move(loading)), m_view(new GraphView(m_document)), m_graphs(new QComboBox),
-      m_warnings(new QToolButton), m_choices(new ChoiceBar), m_notice(new Banner(Banner::Tone::Note)),
+      m_boxCount(plainLabel({})), m_warnings(new QToolButton), m_choices(new ChoiceBar), m_notice(new Banner(Banner::Tone::Note)),
       m_neighbourhood(new Banner(Banner::Tone::Note, tr("Show All"))), m_problem(new Banner(Banner::Tone::Problem)),
       m_message(plainLabel(tr("Opening %1…").arg(DocumentTab::title()))) {
     auto* layout = new QVBoxLayout(this);
@@ -37,7 +37,7 @@ DocumentTab::DocumentTab(const FormatRegistry& formats, std::shared_ptr<Loading>
         m_document.file()->pick(m_document.model()->choices[choice], file);
     });
     connect(m_neighbourhood, &Banner::dismissed, this,
-            [this] { m_document.setFilter({m_document.hierarchy()->filter.hideBookkeeping}); });
+            [this] { m_document.setFilter({m_document.hierarchy()->filter.simple}); });
 }
 
 void DocumentTab::observeDocument() {
@@ -67,6 +67,11 @@ QWidget* DocumentTab::makeHeader() {
         if (graph != m_document.hierarchy()->graph || m_document.layoutTask().running()) m_document.showGraph(graph);
     });
 
+    m_boxCount->setObjectName("boxCount");
+    m_boxCount->setForegroundRole(QPalette::PlaceholderText);
+    m_boxCount->setToolTip(tr("This is the simple view. View > Simple View switches to the nodes as they are stored."));
+    m_boxCount->hide();
+
     m_warnings->setObjectName("warnings");
     m_warnings->setIcon(tintedIcon("warning"));
     m_warnings->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -83,6 +88,7 @@ QWidget* DocumentTab::makeHeader() {
     auto* breadcrumb = new Breadcrumb;
     breadcrumb->setDocument(&m_document);
     layout->addWidget(breadcrumb, 1);
+    layout->addWidget(m_boxCount);
     layout->addWidget(m_warnings);
     return header;
 }
@@ -138,6 +144,9 @@ void DocumentTab::describeGraph() {
     const Hierarchy& hierarchy = *m_document.hierarchy();
     const std::vector<GraphId>& roots = hierarchy.model->roots;
     m_graphs->setCurrentIndex(static_cast<int>(std::ranges::find(roots, hierarchy.graph) - roots.begin()));
+    const Element& root = hierarchy.elements[Hierarchy::kRoot];
+    m_boxCount->setText(tr("%L1 boxes for %L2 stored nodes").arg(root.boxCount).arg(root.nodeCount));
+    m_boxCount->setVisible(root.boxCount < root.nodeCount);
     m_neighbourhood->setText(hierarchy.filter.only.empty() ? QString() : tr("Only a neighbourhood is shown."));
     m_message->setText(hierarchy.graph != kNone ? tr("This graph is empty.") : tr("The file holds no graph to draw."));
     m_message->setVisible(m_document.diagram()->root().children.empty());

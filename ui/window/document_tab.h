@@ -43,6 +43,7 @@ private:
     Document m_document;
     GraphView* m_view;
     QComboBox* m_graphs;
+    QLabel* m_boxCount;
     QToolButton* m_warnings;
     ChoiceBar* m_choices;
     Banner* m_notice;

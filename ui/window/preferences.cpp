@@ -16,13 +16,12 @@ QSettings userSettings() {
     return QSettings(QStringLiteral("netlens"), QStringLiteral("netlens"));
 }
 
-std::array<std::pair<const char*, bool*>, 7> switchesOf(Preferences& preferences) {
+std::array<std::pair<const char*, bool*>, 6> switchesOf(Preferences& preferences) {
     return {{
         {"view/attributes", &preferences.style.showAttributes},
         {"view/weights", &preferences.style.showWeights},
         {"view/names", &preferences.style.showNames},
         {"view/shapes", &preferences.style.showShapes},
-        {"view/hideBookkeeping", &preferences.hideBookkeeping},
         {"view/wheelZooms", &preferences.wheelZooms},
         {"window/panelsLocked", &preferences.panelsLocked},
     }};
@@ -43,6 +42,7 @@ Preferences Preferences::read() {
     if (version != kSettingsVersion) return read;
 
     for (const auto& [key, on] : switchesOf(read)) *on = settings.value(key, *on).toBool();
+    read.simpleView = settings.value("view/simple", true).toBool();
     if (settings.value("view/leftToRight").toBool()) read.style.direction = Direction::LeftToRight;
     if (const qsizetype scheme = schemeNames().indexOf(settings.value("view/scheme").toString()); scheme >= 0)
         read.scheme = static_cast<Scheme>(scheme);
@@ -59,6 +59,10 @@ void Preferences::write() {
     QSettings settings = userSettings();
     settings.setValue("version", kSettingsVersion);
     for (const auto& [key, on] : switchesOf(*this)) settings.setValue(key, *on);
+    if (m_viewOfThisRun != simpleView) {
+ m_viewOfThisRun.reset();
+ settings.setValue("view/simple", simpleView);
+}
     settings.setValue("view/leftToRight", style.direction == Direction::LeftToRight);
     settings.setValue("view/scheme", schemeNames().at(static_cast<int>(scheme)));
     settings.setValue("view/language", language);
@@ -80,8 +84,13 @@ void Preferences::addRecentFile(const QString& path) {
     recentFiles = recentFiles.mid(0, kMostRecentFiles);
 }
 
+void Preferences::overrideView(bool simple) {
+    simpleView = simple;
+    m_viewOfThisRun = simple;
+}
+
 DiagramRequest Preferences::diagramRequest(Expansion expansion) const {
-    return {.filter = {hideBookkeeping}, .style = style, .expansion = expansion};
+    return {.filter = {simpleView}, .style = style, .expansion = expansion};
 }
 
 } // namespace netlens::ui

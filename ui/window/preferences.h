@@ -16,11 +16,13 @@ public:
     void write();
 
     void addRecentFile(const QString& path);
+    /// For this run: the choice that was saved is kept, unless the user makes another.
+    void overrideView(bool simple);
     /// How a file is first shown.
     [[nodiscard]] DiagramRequest diagramRequest(Expansion expansion = {}) const;
 
     DiagramStyle style;
-    bool hideBookkeeping = false;
+    bool simpleView = true;
     bool wheelZooms = false;
     bool panelsLocked = true;
     Scheme scheme = Scheme::System;
@@ -31,6 +33,7 @@ public:
 
 private:
     bool m_stored = false;
+    std::optional<bool> m_viewOfThisRun;
     QStringList m_storedRecentFiles;
 };
 

@@ -30,8 +30,8 @@ QAction* ViewCommands::add(QMenu* menu, const ActionSpec& spec, std::function<vo
     return m_needDiagram.back();
 }
 
-void ViewCommands::addOption(QMenu* menu, const ActionSpec& spec, bool& option) {
-    addSwitch(menu, spec, option, [this, &option](bool on) {
+QAction* ViewCommands::addOption(QMenu* menu, const ActionSpec& spec, bool& option) {
+    return addSwitch(menu, spec, option, [this, &option](bool on) {
         option = on;
         applyOptions();
     });
@@ -47,12 +47,12 @@ void ViewCommands::fillEditMenu(QMenu* menu) {
 
 void ViewCommands::fillViewMenu(QMenu* menu) {
     DiagramStyle& style = m_preferences.style;
+    m_simpleView = addOption(menu, {"simpleView", tr("Sim&ple View"), {Qt::CTRL | Qt::Key_B}, "simple"}, m_preferences.simpleView);
+    menu->addSeparator();
     addOption(menu, {"attributes", tr("&Attributes"), {Qt::CTRL | Qt::Key_D}}, style.showAttributes);
     addOption(menu, {"weights", tr("&Weights"), {Qt::CTRL | Qt::Key_I}}, style.showWeights);
     addOption(menu, {"names", tr("&Names"), {Qt::CTRL | Qt::Key_U}}, style.showNames);
     addOption(menu, {"shapes", tr("&Shapes"), {Qt::CTRL | Qt::Key_H}}, style.showShapes);
-    addOption(menu, {"hideBookkeeping", tr("Hide &Bookkeeping Nodes"), {Qt::CTRL | Qt::Key_B}},
-              m_preferences.hideBookkeeping);
     addSwitch(menu, {"leftToRight", tr("&Left to Right"), {Qt::CTRL | Qt::Key_K}},
               style.direction == Direction::LeftToRight, [this](bool on) {
                   m_preferences.style.direction = on ? Direction::LeftToRight : Direction::TopDown;
@@ -119,7 +119,7 @@ void ViewCommands::addFolding(QMenu* menu) {
 
 void ViewCommands::fillToolBar(QToolBar* bar) {
     for (const QList<QAction*>& pair :
-         {QList{m_back, m_forward}, QList{m_unfoldAll, m_foldAll}, QList{m_trace, m_neighbourhood}}) {
+         {QList{m_back, m_forward}, QList{m_simpleView}, QList{m_unfoldAll, m_foldAll}, QList{m_trace, m_neighbourhood}}) {
         bar->addSeparator();
         bar->addActions(pair);
     }
@@ -167,8 +167,8 @@ void ViewCommands::applyOptions() {
     if (!hasDiagram()) return;
     const NodeFilter filter = m_document->hierarchy()->filter;
     m_document->setDiagramStyle(m_preferences.style);
-    if (filter.hideBookkeeping != m_preferences.hideBookkeeping)
-        m_document->setFilter({m_preferences.hideBookkeeping, filter.only});
+    if (filter.simple != m_preferences.simpleView)
+        m_document->setFilter({m_preferences.simpleView, filter.only});
 }
 
 void ViewCommands::updateActions() {
@@ -203,7 +203,7 @@ ElementId ViewCommands::groupAtSelection() const {
 }
 
 void ViewCommands::showNeighbourhood(bool on) {
-    NodeFilter filter{m_preferences.hideBookkeeping};
+    NodeFilter filter{m_preferences.simpleView};
     if (on && m_document->selectedElement() != kNone)
         filter.only = neighbourhoodOf(*m_document->hierarchy(), m_document->selectedElement(), kNeighbourhoodSteps);
     m_neighbourhood->setChecked(!filter.only.empty());
@@ -222,6 +222,7 @@ void ViewCommands::copyName() {
     const auto nameOf = [&](const Element& element) -> std::string_view {
         if (element.node != kNone) return model.nodes[element.node].name;
         if (element.value != kNone) return model.values[element.value].name;
+        if (element.unit != kNone && element.scope == kNone) return model.nodes[hierarchy.lifting->units[element.unit].mainNode()].name;
         return element.scope != kNone ? model.scopes[element.scope].path : element.name;
     };
     const std::string_view name = selection.value != kNone ? std::string_view(model.values[selection.value].name)

@@ -40,7 +40,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void addOption(QMenu* menu, const ActionSpec& spec, bool& option);
+    QAction* addOption(QMenu* menu, const ActionSpec& spec, bool& option);
     void addSchemeMenu(QMenu* menu);
     void addFolding(QMenu* menu);
     [[nodiscard]] bool hasDiagram() const { return m_document != nullptr && m_document->diagram() != nullptr; }
@@ -64,6 +64,7 @@ private:
     QAction* m_copyImage = nullptr;
     QAction* m_back = nullptr;
     QAction* m_forward = nullptr;
+    QAction* m_simpleView = nullptr;
     QAction* m_toggle = nullptr;
     QAction* m_unfoldAll = nullptr;
     QAction* m_foldAll = nullptr;

@@ -1,5 +1,6 @@
 #include "core/analysis/search/index.h"
 
+#include "core/layout/unit_text.h"
 #include "core/model/describe.h"
 
 #include <array>
@@ -109,6 +110,11 @@ private:
             add(Field::Name, scope.path);
             add(Field::Module, scope.path);
             add(Field::Operator, std::string_view(scope.className).substr(scope.className.rfind('.') + 1));
+        }
+        // A unit whose operation is one stored node is found as that node.
+        if (const Unit* unit = m_hierarchy.unitOf(m_hierarchy.unitAround(id))) {
+            if (unit->kind == Unit::Kind::Stored ? element.node == unit->mainNode() : element.unit != kNone)
+                add(Field::Operator, m_made.intern(unitTitle(m_model, *unit)));
         }
         if (element.value != kNone) addType(m_model.values[element.value].type);
         if (element.node == kNone) return;

@@ -1,3 +1,4 @@
+#include "core/layout/unit_text.h"
 #include "core/layout/geometry/sizes.h"
 
 #include <algorithm>
@@ -19,8 +20,10 @@ Sizes::Sizes(const Hierarchy& hierarchy, const DiagramStyle& style, const TextMe
 int Sizes::labelWidth(NetId net) {
     const ValueId value = m_hierarchy.nets[net].value;
     const TypeId type = value == kNone ? kNone : m_hierarchy.model->values[value].type;
-    if (type == kNone || !m_style.showShapes) return 0;
-    int& width = m_labelWidthOfType[type];
+    const bool isQuantized = edgeTypeOf(m_hierarchy, net) != nullptr;
+    if ((type == kNone && !isQuantized) || !m_style.showShapes) return 0;
+    int ownWidth = -1;
+    int& width = isQuantized ? ownWidth : m_labelWidthOfType[type];
     if (width < 0) width = static_cast<int>(std::ceil(m_measure(netLabel(m_hierarchy, net), TextRole::Detail)));
     return width;
 }

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::uint64_t kFewestLooseNodes = 10;
 constexpr std::uint64_t kGroupedForEachLoose = 8;
+constexpr std::uint32_t kNodesInUnit = 2;
 
 std::uint64_t structureOf(const Model& model, const Node& node) {
     std::uint64_t hash = node.op;
@@ -22,6 +23,20 @@ std::uint64_t structureOf(const Model& model, const Node& node) {
     }
     for (const Port& port : node.outputs) {
         for (const ValueId value : port.values) hash = hashCombine(hash, model.values[value].type);
+    }
+    return hash;
+}
+
+/// The hidden nodes that a unit happens to hold do not count.
+std::uint64_t structureOf(const Hierarchy& hierarchy, const Unit& unit) {
+    const Model& model = *hierarchy.model;
+    std::uint64_t hash = structureOf(model, model.nodes[unit.mainNode()]);
+    for (const Unit::Step& step : unit.steps) {
+        hash = hashCombine(hash, hashBytes(step.name.kind));
+        for (const Unit::Operand& operand : step.operands) {
+            const ValueId stored = hierarchy.lifting->values[operand.value].stored;
+            hash = hashCombine(hash, stored != kNone ? model.values[stored].type : kNone);
+        }
     }
     return hash;
 }
@@ -57,6 +72,11 @@ std::string rangeName(std::string_view first, std::string_view last) {
 
 std::uint32_t DraftTree::addLeaf(const Element& element, std::uint32_t liveBefore) {
     const Model& model = *m_hierarchy.model;
+    if (element.unit != kNone) {
+        const Unit& unit = m_hierarchy.lifting->units[element.unit];
+        m_drafts.push_back({element, {structureOf(m_hierarchy, unit), 1, liveBefore}, {}, BlockContents::of(unit)});
+        return m_drafts.size() - 1;
+    }
     const bool isNode = element.kind == Element::Kind::Node;
     const std::uint64_t structure =
         isNode ? structureOf(model, model.nodes[element.node]) : model.values[element.value].type;
@@ -64,46 +84,59 @@ std::uint32_t DraftTree::addLeaf(const Element& element, std::uint32_t liveBefor
     return m_drafts.size() - 1;
 }
 
+/// To the search for repeats it is a leaf.
+std::uint32_t DraftTree::addUnit(UnitId unit, Ids members, std::uint32_t liveBefore) {
+    const std::uint32_t id = addLeaf({.kind = Element::Kind::Unit, .unit = unit}, liveBefore);
+    m_drafts[id].children = std::move(members);
+    return id;
+}
+
 std::uint32_t DraftTree::addPlainGroup(Element element, Ids children) {
     Sibling traits{hashBytes(element.className), 0,
                    children.empty() ? 0 : m_drafts[children.front()].traits.liveBefore};
+    BlockContents contents;
     for (const std::uint32_t child : children) {
+        contents.add(m_drafts[child].contents);
         traits.structure = hashCombine(traits.structure, m_drafts[child].traits.structure);
         traits.nodeCount += m_drafts[child].traits.nodeCount;
     }
-    m_drafts.push_back({element, traits, std::move(children)});
+    m_drafts.push_back({element, traits, std::move(children), contents});
     return m_drafts.size() - 1;
 }
 
 std::uint32_t DraftTree::addRepeat(std::span<const std::uint32_t> siblings, const RepeatRun& run) {
+    const std::string kind = nameOfRun(siblings.subspan(run.start, run.period));
     Ids blocks;
     for (std::uint32_t index = 0; index < run.count; ++index) {
         const auto members = siblings.subspan(run.start + index * run.period, run.period);
         if (run.period == 1) {
             blocks.push_back(members.front());
         } else {
+            std::string name = kind.empty() ? Text::tr("block {}", index) : fmt::format("{} {}", kind, index);
             blocks.push_back(
-                addPlainGroup({.kind = Element::Kind::Block, .name = keepName(Text::tr("block {}", index))},
+                addPlainGroup({.kind = Element::Kind::Block, .name = keepName(std::move(name))},
                               Ids(members.begin(), members.end())));
         }
     }
     const std::string_view className = element(blocks.front()).className;
-    return addPlainGroup({.kind = Element::Kind::Repeat, .className = className, .repeats = run.count},
+    const bool isFound = element(blocks.front()).kind == Element::Kind::Block && !kind.empty();
+    return addPlainGroup({.kind = Element::Kind::Repeat, .name = isFound ? keepName(kind) : std::string_view(), .className = className, .repeats = run.count},
                          std::move(blocks));
 }
 
-std::uint32_t DraftTree::addGroup(Element element, const Ids& children) {
+std::uint32_t DraftTree::addGroup(Element element, const Ids& given) {
     // Branches that are alike are not a repeat.
-    if (!children.empty() && this->element(children.front()).kind == Element::Kind::Subgraph) {
-        return addPlainGroup(element, children);
+    if (!given.empty() && this->element(given.front()).kind == Element::Kind::Subgraph) {
+        return addPlainGroup(element, given);
     }
+    const Ids children = gatherBlocks(given);
     std::vector<Sibling> siblings;
     siblings.reserve(children.size());
     for (const std::uint32_t child : children) siblings.push_back(m_drafts[child].traits);
 
     Ids folded;
     auto next = children.begin();
-    for (const RepeatRun& run : findRepeats(siblings)) {
+    for (const RepeatRun& run : findRepeats(siblings, m_hierarchy.lifting != nullptr ? kNodesInUnit : 1)) {
         if (run.period == 1 && run.count == children.size()) {
             element.repeats = run.count;
             break;
@@ -116,13 +149,40 @@ std::uint32_t DraftTree::addGroup(Element element, const Ids& children) {
     return addPlainGroup(element, gatherLooseNodes(folded));
 }
 
+std::string DraftTree::nameOfRun(std::span<const std::uint32_t> run) const {
+    BlockContents contents;
+    for (const std::uint32_t child : run) contents.add(m_drafts[child].contents);
+    return contents.name();
+}
+
+DraftTree::Ids DraftTree::gatherBlocks(const Ids& children) {
+    const Lifting* lifting = m_hierarchy.lifting.get();
+    if (lifting == nullptr) return children;
+    std::vector<UnitId> units;
+    for (const std::uint32_t child : children) {
+        const UnitId unit = element(child).unit;
+        units.push_back(unit != kNone && lifting->units[unit].scope == kNone ? unit : kNone);
+    }
+    Ids gathered;
+    auto next = children.begin();
+    for (const FoundBlock& block : findBlocks(*m_hierarchy.model, *lifting, units)) {
+        gathered.insert(gathered.end(), next, children.begin() + block.start);
+        next = children.begin() + block.end;
+        gathered.push_back(addPlainGroup({.kind = Element::Kind::Block, .name = keepName(block.contents.name())},
+                                         Ids(children.begin() + block.start, next)));
+        m_drafts.back().contents = block.contents;
+    }
+    gathered.insert(gathered.end(), next, children.end());
+    return gathered;
+}
+
 /// In a large model the few dozen nodes that build a mask would otherwise take most of the overview.
 DraftTree::Ids DraftTree::gatherLooseNodes(const Ids& children) {
     std::uint64_t inGroups = 0;
     for (const std::uint32_t child : children)
-        inGroups += element(child).isGroup() ? m_drafts[child].traits.nodeCount : 0;
+        inGroups += element(child).unfoldsWithOthers() ? m_drafts[child].traits.nodeCount : 0;
     const auto isLoose = [&](std::uint32_t child) {
-        return element(child).kind == Element::Kind::Node && element(child).scope == kNone;
+        return (element(child).kind == Element::Kind::Node || element(child).unit != kNone) && element(child).scope == kNone;
     };
     const Model& model = *m_hierarchy.model;
     const auto opOf = [&](std::uint32_t child) {
@@ -135,8 +195,9 @@ DraftTree::Ids DraftTree::gatherLooseNodes(const Ids& children) {
         if (count < kFewestLooseNodes || count * kGroupedForEachLoose > inGroups) {
             gathered.insert(gathered.end(), first, end);
         } else {
-            const std::string_view name = keepName(fmt::format("{} … {}", opOf(*first), opOf(end[-1])));
-            gathered.push_back(addPlainGroup({.kind = Element::Kind::Block, .name = name}, Ids(first, end)));
+            std::string name = nameOfRun({first, end});
+            if (name.empty()) name = m_hierarchy.lifting != nullptr ? Text::tr("Arithmetic") : fmt::format("{} … {}", opOf(*first), opOf(end[-1]));
+            gathered.push_back(addPlainGroup({.kind = Element::Kind::Block, .name = keepName(std::move(name))}, Ids(first, end)));
         }
     }
     return gathered;
@@ -150,7 +211,8 @@ void DraftTree::emit(std::uint32_t id, ElementId parent, std::uint32_t childInde
     made.parent = parent;
     made.childIndex = childIndex;
     made.depth = parent == kNone ? 0 : elements[parent].depth + 1;
-    made.nodeCount = draft.traits.nodeCount;
+    made.boxCount = draft.traits.nodeCount;
+    made.nodeCount = draft.children.empty() ? made.boxCount : 0;
     if (made.name.empty()) made.name = relativeName(*m_hierarchy.model, made, outerScope);
     // An owner's own box, if it has one, comes later and takes this place.
     if (made.node != kNone) m_hierarchy.elementOfNode[made.node] = self;
@@ -160,9 +222,10 @@ void DraftTree::emit(std::uint32_t id, ElementId parent, std::uint32_t childInde
     for (std::uint32_t index = 0; index < draft.children.size(); ++index) {
         lastChild = elements.size();
         emit(draft.children[index], self, index, innerScope);
+        elements[self].nodeCount += elements[lastChild].nodeCount;
     }
     elements[self].end = elements.size();
-    if (draft.element.kind == Element::Kind::Repeat) {
+    if (draft.element.kind == Element::Kind::Repeat && draft.element.name.empty()) {
         const bool named = elements[lastChild].kind != Element::Kind::Block;
         elements[self].name =
             keepName(named ? rangeName(elements[self + 1].name, elements[lastChild].name) : Text::tr("blocks"));

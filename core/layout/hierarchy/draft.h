@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/layout/hierarchy/hierarchy.h"
+#include "core/layout/hierarchy/blocks.h"
 #include "core/layout/hierarchy/repeats.h"
 
 namespace netlens {
@@ -13,6 +14,7 @@ public:
     explicit DraftTree(Hierarchy& hierarchy) : m_hierarchy(hierarchy) {}
 
     std::uint32_t addLeaf(const Element& element, std::uint32_t liveBefore = 0);
+    std::uint32_t addUnit(UnitId unit, Ids members, std::uint32_t liveBefore);
     /// Runs of alike children become groups of their own.
     std::uint32_t addGroup(Element element, const Ids& children);
     [[nodiscard]] Element& element(std::uint32_t id) { return m_drafts[id].element; }
@@ -27,10 +29,13 @@ private:
         Element element;
         Sibling traits;
         Ids children;
+        BlockContents contents;
     };
 
     std::uint32_t addPlainGroup(Element element, Ids children);
     std::uint32_t addRepeat(std::span<const std::uint32_t> siblings, const RepeatRun& run);
+    [[nodiscard]] Ids gatherBlocks(const Ids& children);
+    [[nodiscard]] std::string nameOfRun(std::span<const std::uint32_t> run) const;
     [[nodiscard]] Ids gatherLooseNodes(const Ids& children);
     void emit(std::uint32_t id, ElementId parent, std::uint32_t childIndex, ScopeId outerScope);
 

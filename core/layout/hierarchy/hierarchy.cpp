@@ -13,13 +13,26 @@
 namespace netlens {
 namespace {
 
+/// A chain of constants that several units read lies in only one of them, but counts for each.
+void addSharedWeights(WeightCounter& counter, const Hierarchy& hierarchy, const Unit& unit) {
+    for (const Unit::Step& step : unit.steps) {
+        for (const Unit::Operand& operand : step.operands) {
+            const ValueId stored = hierarchy.lifting->values[operand.value].stored;
+            if (stored != kNone) counter.addTensor(hierarchy.model->values[stored].tensor);
+        }
+    }
+}
+
 void sumWeights(Hierarchy& hierarchy) {
     WeightCounter counter(*hierarchy.model);
     for (ElementId id = 0; id < hierarchy.elements.size(); ++id) {
         counter.reset();
         for (ElementId inner = id; inner < hierarchy.elements[id].end; ++inner) {
             const NodeId node = hierarchy.elements[inner].node;
-            if (node != kNone) counter.addNode(node);
+            // Dead code lies in whichever unit is near, and is no part of its module.
+            const bool isDead = node != kNone && hierarchy.lifting && hierarchy.lifting->roles[node] == NodeRole::Unused;
+            if (node != kNone && (!isDead || id == Hierarchy::kRoot || id == inner)) counter.addNode(node);
+            if (const Unit* unit = hierarchy.unitOf(inner)) addSharedWeights(counter, hierarchy, *unit);
         }
         hierarchy.elements[id].weights = counter.totals();
     }
@@ -32,8 +45,9 @@ void assignKeys(Hierarchy& hierarchy) {
     for (Element& element : std::span(hierarchy.elements).subspan(Hierarchy::kRoot + 1)) {
         // A repeat's name holds its count, which may change; what is in it keeps its key regardless.
         std::string_view name = element.kind == Element::Kind::Repeat ? element.className : element.name;
-        if (element.node != kNone && !model.nodes[element.node].name.empty()) {
-            name = model.nodes[element.node].name;
+        const NodeId node = element.unit != kNone ? hierarchy.lifting->units[element.unit].mainNode() : element.node;
+        if (node != kNone && !model.nodes[node].name.empty()) {
+            name = model.nodes[node].name;
         } else if (element.scope != kNone) {
             name = model.scopes[element.scope].path;
         }
@@ -55,14 +69,30 @@ std::vector<ElementId> Hierarchy::children(ElementId group) const {
     return result;
 }
 
+ElementId Hierarchy::unitAround(ElementId element) const {
+    for (ElementId each = element; lifting != nullptr && each != kNone; each = elements[each].parent) {
+        if (elements[each].unit != kNone) return each;
+    }
+    return element;
+}
+
+bool Hierarchy::isHidden(ElementId element) const {
+    const NodeId node = elements[element].node;
+    return lifting != nullptr && node != kNone && lifting->roles[node] > NodeRole::Operation;
+}
+
 ElementId Hierarchy::elementOfValue(ValueId value) const {
     const ValueId resolved = model->resolve(value);
-    if (netOfValue[resolved] != kNone) return nets[netOfValue[resolved]].source;
     const Value& found = model->values[resolved];
+    if (const NetId net = netOfValue[resolved]; net != kNone) {
+        const ElementId unit = unitAround(nets[net].source);
+        const bool isEdge = std::ranges::binary_search(leaving[unit], net) || std::ranges::binary_search(tagsOut[unit], net);
+        return isEdge ? unit : nets[net].source;
+    }
     if (found.producer != kNone) return elementOfNode[found.producer];
     for (const ValueId each : {value, resolved}) {
         for (const NodeId consumer : model->values[each].consumers) {
-            if (elementOfNode[consumer] != kNone) return elementOfNode[consumer];
+            if (elementOfNode[consumer] != kNone) return unitAround(elementOfNode[consumer]);
         }
     }
     for (ElementId id = 0; id < elements.size(); ++id) {
@@ -81,11 +111,12 @@ GraphId mainGraphOf(const Model& model) {
 }
 
 std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> model, GraphId graph, NodeFilter filter,
-                                                Progress& progress) {
+                                                Progress& progress, std::shared_ptr<const Lifting> lifting) {
     auto hierarchy = std::make_shared<Hierarchy>();
     hierarchy->model = std::move(model);
     hierarchy->graph = graph;
     hierarchy->filter = std::move(filter);
+    hierarchy->lifting = std::move(lifting);
     buildTree(*hierarchy, progress);
     assignKeys(*hierarchy);
     sumWeights(*hierarchy);

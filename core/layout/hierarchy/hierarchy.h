@@ -2,6 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/layout/hierarchy/lists.h"
+#include "core/model/lifting.h"
 #include "core/model/weights.h"
 
 #include <deque>
@@ -24,6 +25,7 @@ struct Element {
         Repeat,   ///< blocks in a row that are alike
         Block,    ///< one of those where the file gives it no scope, or a run of nodes that stand between large groups
         Ports,    ///< all but the first few of very many inputs or outputs, such as caches; their edges are tags
+        Unit,     ///< in the simple view, the stored nodes of one box; it stays closed until the user opens it
     };
 
     Kind kind = Kind::Node;
@@ -35,11 +37,13 @@ struct Element {
 
     NodeId node = kNone;   ///< Node and Owner
     ValueId value = kNone; ///< Input and Output
+    UnitId unit = kNone;   ///< Unit; also a Node that is all of one
     ScopeId scope = kNone; ///< Scope; also a Node or an Owner that is all that its scope holds
     std::string_view name; ///< relative to the parent; for a Node, that of `scope`
     std::string_view className;
     std::uint32_t repeats = 0; ///< how many alike children make up the group, or 0
     std::uint32_t nodeCount = 0;
+    std::uint32_t boxCount = 0; ///< the same, but with each unit as one
     WeightTotals weights;
     std::uint64_t key = 0; ///< names it also in another hierarchy of this model, or of its next version
 
@@ -48,6 +52,8 @@ struct Element {
     NetId mainOutput = kNone;
 
     [[nodiscard]] bool isGroup() const { return kind >= Kind::Scope; }
+    /// Whether it is a group that is opened along with others, which a unit is not.
+    [[nodiscard]] bool unfoldsWithOthers() const { return isGroup() && kind != Kind::Unit; }
 };
 
 /// One value, or one node's control dependents, with every box that it reaches.
@@ -56,6 +62,7 @@ struct Net {
         ElementId target = kNone;
         bool tag = false;     ///< shown as a named stub at the target, not as a line
         bool guessed = false; ///< the node at one end has `Node::edgesGuessed`
+        bool hidden = false;  ///< no edge of the simple view: a tag that shows only inside an open unit
     };
 
     ValueId value = kNone; ///< `kNone` for control edges
@@ -64,10 +71,10 @@ struct Net {
     bool hasGuessedUse = false;
 };
 
-/// Which nodes a hierarchy leaves out.
+/// Which nodes a hierarchy gives a box of their own.
 struct NodeFilter {
-    bool hideBookkeeping = false;
-    std::vector<NodeId> only; ///< if not empty, all others
+    bool simple = false;      ///< the simple view, in which a box is a `Unit`
+    std::vector<NodeId> only; ///< if not empty, all others are left out
 
     bool operator==(const NodeFilter&) const = default;
 };
@@ -80,6 +87,7 @@ struct Hierarchy {
     std::shared_ptr<const Model> model;
     GraphId graph = kNone; ///< `kNone` if the model has no graph; the root is then the only element
     NodeFilter filter;
+    std::shared_ptr<const Lifting> lifting; ///< null unless this is the simple view of a graph of operators
 
     std::vector<Element> elements;
     std::vector<Net> nets;
@@ -103,6 +111,14 @@ struct Hierarchy {
     [[nodiscard]] bool isPartial(ElementId element) const {
         return !filter.only.empty() && elements[element].isGroup();
     }
+    /// Null unless the element is drawn as a unit.
+    [[nodiscard]] const Unit* unitOf(ElementId element) const {
+        return elements[element].unit == kNone ? nullptr : &lifting->units[elements[element].unit];
+    }
+    /// The group of the unit that the element is one of the stored nodes of, or else the element itself.
+    [[nodiscard]] ElementId unitAround(ElementId element) const;
+    /// Whether the element is a stored node that the simple view gives no box, because it is no operation.
+    [[nodiscard]] bool isHidden(ElementId element) const;
     [[nodiscard]] std::vector<ElementId> children(ElementId group) const;
     /// The box where a value is best seen: its producer or input, or for a weight its first user. May be `kNone`.
     [[nodiscard]] ElementId elementOfValue(ValueId value) const;
@@ -113,7 +129,8 @@ struct Hierarchy {
 /// The graph to show first, or `kNone` if the model has none.
 [[nodiscard]] GraphId mainGraphOf(const Model& model);
 
+/// The simple view needs the graph's `lifting`.
 [[nodiscard]] std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> model, GraphId graph,
-                                                              NodeFilter filter, Progress& progress);
+                                                              NodeFilter filter, Progress& progress, std::shared_ptr<const Lifting> lifting = nullptr);
 
 } // namespace netlens

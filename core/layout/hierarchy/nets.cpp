@@ -53,12 +53,34 @@ private:
         }
     }
 
+    /// The value that has a box, of those that `value` stands for.
+    [[nodiscard]] ValueId withSource(ValueId value) const {
+        while (m_sourceOfValue[value] == kNone && m_model.values[value].boundTo != kNone)
+            value = m_model.values[value].boundTo;
+        return value;
+    }
+
+    [[nodiscard]] UnitId unitOf(ElementId element) const {
+        const NodeId node = element == kNone ? kNone : m_hierarchy.elements[element].node;
+        return node == kNone ? kNone : m_hierarchy.lifting->unitOfNode[node];
+    }
+
+    /// Between two units, the edge that the value stands for is drawn, and the stored one is hidden.
     void read(ValueId value, ElementId target) {
-        ValueId drawn = value;
-        while (m_sourceOfValue[drawn] == kNone && m_model.values[drawn].boundTo != kNone)
-            drawn = m_model.values[drawn].boundTo;
+        const ValueId stored = withSource(value);
+        const Lifting* lifting = m_hierarchy.lifting.get();
+        const UnitId unit = lifting == nullptr ? kNone : unitOf(target);
+        if (lifting == nullptr || (unit != kNone && unit == unitOf(m_sourceOfValue[stored])))
+            return connect(stored, target, false);
+        const ValueId edge = lifting->values[value].edge;
+        const bool isDrawn = edge != kNone && (unit == kNone || lifting->units[unit].inputOn(edge) != nullptr);
+        if (isDrawn) connect(edge, target, false);
+        if (!isDrawn || edge != stored) connect(stored, target, true);
+    }
+
+    void connect(ValueId drawn, ElementId target, bool hidden) {
         if (m_sourceOfValue[drawn] == kNone) return;
-        addUse(m_hierarchy.netOfValue[drawn], drawn, m_sourceOfValue[drawn], target);
+        addUse(m_hierarchy.netOfValue[drawn], drawn, m_sourceOfValue[drawn], target, hidden);
         NetId& ofResolved = m_hierarchy.netOfValue[m_model.resolve(drawn)];
         if (ofResolved == kNone) ofResolved = m_hierarchy.netOfValue[drawn];
     }
@@ -68,11 +90,12 @@ private:
         const ElementId element = m_hierarchy.elementOfNode[before];
         if (element == kNone) return;
         const ElementId source = m_hierarchy.elements[element].end - 1;
+        const bool hidden = m_hierarchy.isHidden(element) || m_hierarchy.isHidden(target);
         while (m_hierarchy.elements[target].isGroup()) ++target;
-        addUse(m_controlNet[source], kNone, source, target);
+        addUse(m_controlNet[source], kNone, source, target, hidden && unitOf(source) != unitOf(target));
     }
 
-    void addUse(NetId& net, ValueId value, ElementId source, ElementId target) {
+    void addUse(NetId& net, ValueId value, ElementId source, ElementId target, bool hidden) {
         if (source == target) return;
         if (net == kNone) {
             net = m_hierarchy.nets.size();
@@ -81,7 +104,7 @@ private:
         std::vector<Net::Use>& uses = m_hierarchy.nets[net].uses;
         if (!uses.empty() && uses.back().target == target) return;
         const bool guessed = value != kNone && (hasGuessedEdges(source) || hasGuessedEdges(target));
-        uses.push_back({.target = target, .tag = target < source, .guessed = guessed});
+        uses.push_back({.target = target, .tag = hidden || target < source, .guessed = guessed, .hidden = hidden});
         m_hierarchy.nets[net].hasGuessedUse |= guessed;
     }
 
@@ -100,12 +123,20 @@ void indexCrossingsOfKind(const Hierarchy& hierarchy, bool tags, IndexLists& ent
     const std::vector<Element>& elements = hierarchy.elements;
     IndexLists::Pairs in;
     IndexLists::Pairs out;
+    const auto isInUnit = [&](ElementId element) { return hierarchy.unitAround(element) != element; };
     for (NetId id = 0; id < hierarchy.nets.size(); ++id) {
         const Net& net = hierarchy.nets[id];
         ElementId previous = net.source;
         ElementId left = net.source;
         for (const Net::Use& use : net.uses) {
             if (use.tag != tags) continue;
+            if (use.hidden) {
+                if (isInUnit(use.target)) in.emplace_back(use.target, id);
+                if (left != net.source || !isInUnit(left)) continue;
+                out.emplace_back(left, id);
+                left = elements[left].parent;
+                continue;
+            }
             ElementId entered = use.target;
             for (; !hierarchy.contains(entered, net.source) && !hierarchy.contains(entered, previous);
                  entered = elements[entered].parent) {

@@ -13,55 +13,78 @@ NodeId liftInto(const Model& model, NodeId node, GraphId graph) {
     return node;
 }
 
-IndexLists::Pairs dependenciesOf(const Model& model) {
+} // namespace
+
+NodeOrder::NodeOrder(const Model& model, const Lifting* lifting)
+    : m_model(model), m_lifting(lifting), m_scopes(model), m_waiting(model.nodes.size()),
+      m_position(model.nodes.size(), kNone), m_ready(model.scopes.size() + 1) {
+    const IndexLists::Pairs pairs = dependencies();
+    m_dependents = IndexLists(model.nodes.size(), pairs);
+    for (const auto& pair : pairs) ++m_waiting[pair.second];
+}
+
+/// The nodes in a subgraph of a unit's node stand for themselves.
+NodeId NodeOrder::representativeOf(NodeId node) const {
+    if (m_lifting == nullptr || m_lifting->unitOfNode[node] == kNone) return node;
+    const NodeId main = m_lifting->units[m_lifting->unitOfNode[node]].mainNode();
+    return m_model.nodes[main].graph == m_model.nodes[node].graph ? main : node;
+}
+
+UnitId NodeOrder::unitLedBy(NodeId node) const {
+    const UnitId unit = m_lifting == nullptr ? kNone : m_lifting->unitOfNode[node];
+    return unit != kNone && m_lifting->units[unit].mainNode() == node ? unit : kNone;
+}
+
+ScopeId NodeOrder::scopeOf(NodeId node) const {
+    const UnitId unit = unitLedBy(node);
+    return unit != kNone ? m_lifting->units[unit].scope : m_model.nodes[node].scope;
+}
+
+IndexLists::Pairs NodeOrder::dependencies() const {
     IndexLists::Pairs pairs;
+    // An edge of the simple view may come straight from inside a frame.
     const auto depend = [&](NodeId before, NodeId reader) {
-        if (before == kNone) return;
-        const NodeId after = liftInto(model, reader, model.nodes[before].graph);
-        if (after != kNone && after != before) pairs.emplace_back(before, after);
+        for (; before != kNone; before = m_model.graphs[m_model.nodes[before].graph].owner) {
+            const NodeId after = liftInto(m_model, reader, m_model.nodes[before].graph);
+            if (after == kNone && m_lifting != nullptr) continue;
+            if (after != kNone && representativeOf(after) != representativeOf(before))
+                pairs.emplace_back(representativeOf(before), representativeOf(after));
+            return;
+        }
     };
     const auto read = [&](ValueId value, NodeId reader) {
-        while (model.values[value].producer == kNone && model.values[value].boundTo != kNone) {
-            value = model.values[value].boundTo;
+        while (m_model.values[value].producer == kNone && m_model.values[value].boundTo != kNone) {
+            value = m_model.values[value].boundTo;
         }
-        depend(model.values[value].producer, reader);
+        const NodeId before = m_model.values[value].producer;
+        // The edges between units are those of `Unit::inputs`.
+        const bool isWithinUnit = before != kNone && m_lifting != nullptr && m_lifting->unitOfNode[before] != kNone &&
+                                  m_lifting->unitOfNode[before] == m_lifting->unitOfNode[reader];
+        if (m_lifting == nullptr || isWithinUnit) depend(before, reader);
     };
-    for (NodeId id = 0; id < model.nodes.size(); ++id) {
-        const Node& node = model.nodes[id];
+    const auto hasBox = [&](NodeId node) { return m_lifting == nullptr || m_lifting->roles[node] <= NodeRole::Operation; };
+    for (NodeId id = 0; id < m_model.nodes.size(); ++id) {
+        const Node& node = m_model.nodes[id];
         for (const Port& port : node.inputs) {
             for (const ValueId value : port.values) read(value, id);
         }
         for (const GraphId inner : node.subgraphs) {
-            for (const ValueId value : model.graphs[inner].outputs) read(value, id);
+            for (const ValueId value : m_model.graphs[inner].outputs) read(value, id);
         }
-        for (const NodeId before : node.controlInputs) depend(before, id);
+        for (const NodeId before : node.controlInputs) {
+            if (hasBox(before) && hasBox(id)) depend(before, id);
+        }
+        if (const UnitId unit = unitLedBy(id); unit != kNone) {
+            for (const Unit::Input& input : m_lifting->units[unit].inputs) depend(m_model.values[input.edge].producer, id);
+        }
     }
     return pairs;
 }
 
-} // namespace
-
-NodeOrder::NodeOrder(const Model& model)
-    : m_model(model), m_waiting(model.nodes.size()), m_position(model.nodes.size(), kNone),
-      m_scopeDepth(model.scopes.size()), m_ready(model.scopes.size() + 1) {
-    const IndexLists::Pairs pairs = dependenciesOf(model);
-    m_dependents = IndexLists(model.nodes.size(), pairs);
-    for (const auto& pair : pairs) ++m_waiting[pair.second];
-    for (ScopeId id = 0; id < model.scopes.size(); ++id) {
-        for (ScopeId each = id; each != kNone; each = model.scopes[each].parent) ++m_scopeDepth[id];
-    }
-}
-
-ScopeId NodeOrder::commonScope(ScopeId a, ScopeId b) const {
-    while (a != b && a != kNone && b != kNone) {
-        ScopeId& deeper = m_scopeDepth[a] >= m_scopeDepth[b] ? a : b;
-        deeper = m_model.scopes[deeper].parent;
-    }
-    return a == b ? a : kNone;
-}
-
 std::vector<OrderedNode> NodeOrder::of(GraphId graph) {
-    std::vector<OrderedNode> order = sort(m_model.graphs[graph].nodes);
+    std::vector<NodeId> nodes = m_model.graphs[graph].nodes;
+    std::erase_if(nodes, [&](NodeId node) { return representativeOf(node) != node; });
+    std::vector<OrderedNode> order = sort(nodes);
     adoptUnscoped(order);
     countLive(order);
     return order;
@@ -73,7 +96,7 @@ std::vector<OrderedNode> NodeOrder::sort(const std::vector<NodeId>& nodes) {
     };
     // A ready node enters the heap of every scope around it; entries of nodes already placed are skipped later.
     const auto makeReady = [&](NodeId node) {
-        for (ScopeId scope = m_model.nodes[node].scope;; scope = m_model.scopes[scope].parent) {
+        for (ScopeId scope = scopeOf(node);; scope = m_model.scopes[scope].parent) {
             heapOf(scope).push_back(node);
             std::ranges::push_heap(heapOf(scope), std::greater());
             if (scope == kNone) break;
@@ -103,11 +126,11 @@ std::vector<OrderedNode> NodeOrder::sort(const std::vector<NodeId>& nodes) {
         if (!deadEnds.empty()) deadEnds.pop_front();
         if (node == kNone) node = *firstUnplaced;
         m_position[node] = order.size();
-        order.push_back({node, m_model.nodes[node].scope});
+        order.push_back({node, scopeOf(node)});
         if (order.back().scope != kNone) current = order.back().scope;
         for (const NodeId dependent : m_dependents[node]) {
             if (--m_waiting[dependent] != 0 || m_position[dependent] != kNone) continue;
-            if (m_dependents[dependent].empty() && m_model.nodes[dependent].scope == kNone) {
+            if (m_dependents[dependent].empty() && scopeOf(dependent) == kNone) {
                 deadEnds.push_back(dependent);
             } else {
                 makeReady(dependent);
@@ -123,7 +146,7 @@ void NodeOrder::adoptUnscoped(std::vector<OrderedNode>& order) const {
         if (order[next].scope == kNone) continue;
         // Modules have no order of execution, so they take no scope from their neighbours.
         if (previous + 1 < next && m_model.nodes[order[next].node].kind != Node::Kind::Module) {
-            const ScopeId shared = commonScope(order[previous].scope, order[next].scope);
+            const ScopeId shared = m_scopes.common(order[previous].scope, order[next].scope);
             for (std::size_t index = previous + 1; index < next; ++index) order[index].scope = shared;
         }
         previous = next;

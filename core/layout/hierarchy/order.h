@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/layout/hierarchy/lists.h"
-#include "core/model/model.h"
+#include "core/model/lifting.h"
+#include "core/model/nesting.h"
 
 namespace netlens {
 
@@ -14,24 +15,30 @@ struct OrderedNode {
 /// Puts the nodes of each graph of a model in an order of execution that keeps scopes together.
 class NodeOrder {
 public:
-    explicit NodeOrder(const Model& model);
+    /// With a `lifting`, the main node of each unit stands for all of it, and only the edges between units count.
+    NodeOrder(const Model& model, const Lifting* lifting);
 
     /// Follows the file's order where dependencies and scopes leave a choice, and breaks a cycle at its first node.
     [[nodiscard]] std::vector<OrderedNode> of(GraphId graph);
 
-    /// The innermost scope around both, or `kNone`.
-    [[nodiscard]] ScopeId commonScope(ScopeId a, ScopeId b) const;
+    [[nodiscard]] const ScopeTree& scopes() const { return m_scopes; }
+    /// The unit that the node stands for, or `kNone`.
+    [[nodiscard]] UnitId unitLedBy(NodeId node) const;
 
 private:
+    [[nodiscard]] NodeId representativeOf(NodeId node) const;
+    [[nodiscard]] ScopeId scopeOf(NodeId node) const;
+    [[nodiscard]] IndexLists::Pairs dependencies() const;
     [[nodiscard]] std::vector<OrderedNode> sort(const std::vector<NodeId>& nodes);
     void adoptUnscoped(std::vector<OrderedNode>& order) const;
     void countLive(std::vector<OrderedNode>& order);
 
     const Model& m_model;
+    const Lifting* m_lifting;
+    ScopeTree m_scopes;
     IndexLists m_dependents;              ///< by node, within its graph; a subgraph's reads count as its owner's
     std::vector<std::uint32_t> m_waiting; ///< by node
     std::vector<std::uint32_t> m_position;
-    std::vector<std::uint16_t> m_scopeDepth;
     std::vector<std::vector<NodeId>> m_ready; ///< a heap for each scope, and a last one for the whole graph
 };
 

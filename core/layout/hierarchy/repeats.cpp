@@ -18,8 +18,8 @@ constexpr std::uint32_t kFewestNodesInBlock = 3;
 constexpr std::uint32_t kFewestNodesInPair = 24;
 
 /// The commonest distances between equal stretches of 1, 4, 16 and 64 siblings.
-std::vector<std::uint32_t> likelyPeriods(std::span<const Sibling> siblings) {
-    if (siblings.size() < kFewestSiblingsForBlocks) return {1};
+std::vector<std::uint32_t> likelyPeriods(std::span<const Sibling> siblings, std::uint32_t nodesInSibling) {
+    if (siblings.size() * nodesInSibling < kFewestSiblingsForBlocks) return {1};
     std::vector<std::uint64_t> stretches;
     for (const Sibling& sibling : siblings) stretches.push_back(sibling.structure);
     std::vector<std::uint32_t> votes(siblings.size());
@@ -44,11 +44,11 @@ std::vector<std::uint32_t> likelyPeriods(std::span<const Sibling> siblings) {
     return periods;
 }
 
-bool worthFolding(std::span<const Sibling> siblings, const RepeatRun& run) {
+bool worthFolding(std::span<const Sibling> siblings, const RepeatRun& run, std::uint32_t nodesInSibling) {
     if (run.count < 2) return false;
     std::uint32_t nodes = 0;
     for (const Sibling& sibling : siblings.subspan(run.start, run.period)) nodes += sibling.nodeCount;
-    return nodes >= (run.count == 2 ? kFewestNodesInPair : run.period == 1 ? 2 : kFewestNodesInBlock);
+    return nodes >= (run.count == 2 ? kFewestNodesInPair / nodesInSibling : run.period == 1 ? 2 : kFewestNodesInBlock);
 }
 
 /// Whether a block is itself a few copies of a shorter one.
@@ -62,7 +62,7 @@ bool repeatsWithin(std::span<const Sibling> block) {
     return false;
 }
 
-void collectRuns(std::span<const Sibling> siblings, std::uint32_t period, std::vector<RepeatRun>& runs) {
+void collectRuns(std::span<const Sibling> siblings, std::uint32_t period, std::uint32_t nodesInSibling, std::vector<RepeatRun>& runs) {
     for (std::uint32_t start = 0, end = 0; start + period < siblings.size(); start = end + 1) {
         end = start;
         while (end + period < siblings.size() && siblings[end].structure == siblings[end + period].structure) ++end;
@@ -72,15 +72,15 @@ void collectRuns(std::span<const Sibling> siblings, std::uint32_t period, std::v
         const auto starts = siblings.subspan(start, matched % period + 1);
         const auto shift = std::ranges::min_element(starts, {}, &Sibling::liveBefore) - starts.begin();
         const RepeatRun run{start + static_cast<std::uint32_t>(shift), period, matched / period + 1};
-        if (worthFolding(siblings, run)) runs.push_back(run);
+        if (worthFolding(siblings, run, nodesInSibling)) runs.push_back(run);
     }
 }
 
 } // namespace
 
-std::vector<RepeatRun> findRepeats(std::span<const Sibling> siblings) {
+std::vector<RepeatRun> findRepeats(std::span<const Sibling> siblings, std::uint32_t nodesInSibling) {
     std::vector<RepeatRun> candidates;
-    for (const std::uint32_t period : likelyPeriods(siblings)) collectRuns(siblings, period, candidates);
+    for (const std::uint32_t period : likelyPeriods(siblings, nodesInSibling)) collectRuns(siblings, period, nodesInSibling, candidates);
     // First those that save the most boxes.
     std::ranges::sort(candidates, {}, [](const RepeatRun& run) {
         return std::tuple(-std::int64_t{run.period} * (run.count - 1), run.period, run.start);
@@ -94,7 +94,7 @@ std::vector<RepeatRun> findRepeats(std::span<const Sibling> siblings) {
             ++other;
         }
         while (run.count > 0 && other != chosenByEnd.end() && run.end() > other->second.start) --run.count;
-        if (worthFolding(siblings, run)) chosenByEnd.emplace(run.end(), run);
+        if (worthFolding(siblings, run, nodesInSibling)) chosenByEnd.emplace(run.end(), run);
     }
     std::vector<RepeatRun> runs;
     runs.reserve(chosenByEnd.size());

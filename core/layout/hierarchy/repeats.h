@@ -23,7 +23,8 @@ struct RepeatRun {
     bool operator==(const RepeatRun&) const = default;
 };
 
-/// The runs that are worth folding, in order and without overlap. Takes linear time.
-[[nodiscard]] std::vector<RepeatRun> findRepeats(std::span<const Sibling> siblings);
+/// The runs that are worth folding, in order and without overlap. Takes linear time. If each of what is
+/// counted as a node stands for several, `nodesInSibling` says about how many, and fewer of them are worth folding.
+[[nodiscard]] std::vector<RepeatRun> findRepeats(std::span<const Sibling> siblings, std::uint32_t nodesInSibling = 1);
 
 } // namespace netlens

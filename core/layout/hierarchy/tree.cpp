@@ -21,7 +21,7 @@ public:
     using Ids = DraftTree::Ids;
 
     TreeBuilder(Hierarchy& hierarchy, Progress& progress)
-        : m_hierarchy(hierarchy), m_model(*hierarchy.model), m_progress(progress), m_order(m_model), m_tree(hierarchy) {
+        : m_hierarchy(hierarchy), m_model(*hierarchy.model), m_progress(progress), m_order(m_model, hierarchy.lifting.get()), m_tree(hierarchy) {
         chooseNodes();
     }
 
@@ -48,8 +48,14 @@ private:
         for (NodeId node : filter.only) {
             for (; node != kNone; node = m_model.graphs[m_model.nodes[node].graph].owner) m_shown[node] = true;
         }
-        for (NodeId id = 0; filter.hideBookkeeping && id < m_model.nodes.size(); ++id) {
-            if (m_model.operatorOf(m_model.nodes[id]).info.category == Category::Bookkeeping) m_shown[id] = false;
+        const Lifting* lifting = m_hierarchy.lifting.get();
+        if (lifting == nullptr || filter.only.empty()) return;
+        std::vector<bool> shownUnits(lifting->units.size());
+        for (NodeId id = 0; id < m_model.nodes.size(); ++id) {
+            if (m_shown[id] && lifting->unitOfNode[id] != kNone) shownUnits[lifting->unitOfNode[id]] = true;
+        }
+        for (NodeId id = 0; id < m_model.nodes.size(); ++id) {
+            if (lifting->unitOfNode[id] != kNone) m_shown[id] = shownUnits[lifting->unitOfNode[id]];
         }
     }
 
@@ -100,7 +106,7 @@ private:
         std::erase_if(order, [&](const OrderedNode& each) { return !m_shown[each.node]; });
         if (order.empty()) return kNone;
         ScopeId shared = order.front().scope;
-        for (const OrderedNode& each : order) shared = m_order.commonScope(shared, each.scope);
+        for (const OrderedNode& each : order) shared = m_order.scopes().common(shared, each.scope);
         if (order.size() == 1 && shared != kNone) shared = m_model.scopes[shared].parent;
 
         std::vector<OpenScope> open{{shared, std::move(children)}};
@@ -114,7 +120,7 @@ private:
             std::ranges::reverse(path);
             path.resize(std::min(path.size(), depth < kDeepestScope ? kDeepestScope - depth : 1));
             moveTo(path, open);
-            open.back().children.push_back(addNode(each, depth + open.size()));
+            open.back().children.push_back(addUnitOrNode(each, depth + open.size()));
         }
         moveTo({shared}, open);
         children = std::move(open.front().children);
@@ -144,16 +150,29 @@ private:
         return open.children.front();
     }
 
-    [[nodiscard]] bool isWiredThrough(const Node& node) const {
-        const auto bound = [&](ValueId id) { return m_model.values[id].boundTo != kNone; };
-        return node.kind == Node::Kind::Wrapper && node.subgraphs.size() == 1 &&
-               std::ranges::all_of(node.outputs,
-                                   [&](const Port& port) { return std::ranges::all_of(port.values, bound); });
+    std::uint32_t addUnitOrNode(const OrderedNode& placed, std::size_t depth) {
+        const UnitId id = m_order.unitLedBy(placed.node);
+        if (id == kNone) return addNode(placed, depth);
+        const Unit& unit = m_hierarchy.lifting->units[id];
+        if (unit.nodes.size() == 1 && !unit.isQuiet()) {
+            const Node& node = m_model.nodes[placed.node];
+            if (!node.subgraphs.empty() || node.kind != Node::Kind::Operator) return addNode(placed, depth);
+            return m_tree.addLeaf({.kind = Element::Kind::Node, .node = placed.node, .unit = id}, placed.liveBefore);
+        }
+        Ids members;
+        for (const NodeId node : unit.nodes) {
+            members.push_back(addNode({node}, depth + 1));
+            // A badge's module has no frame, so its nodes bear its name.
+            const ScopeId scope = m_model.nodes[node].scope;
+            if (m_hierarchy.lifting->roles[node] == NodeRole::Operation && m_order.scopes().common(scope, unit.scope) != scope)
+                m_tree.element(members.back()).scope = scope;
+        }
+        return m_tree.addUnit(id, std::move(members), placed.liveBefore);
     }
 
     std::uint32_t addNode(const OrderedNode& placed, std::size_t depth) {
         const Node& node = m_model.nodes[placed.node];
-        const bool wiredThrough = isWiredThrough(node);
+        const bool wiredThrough = isWiredThrough(m_model, node);
         Ids parts;
         for (const GraphId inner : node.subgraphs) {
             Ids content;

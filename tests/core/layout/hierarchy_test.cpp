@@ -3,6 +3,7 @@
 #include "core/layout/follow.h"
 #include "core/layout/hierarchy/repeats.h"
 #include "tests/support/graphs.h"
+#include "tests/support/simple_view.h"
 #include "tests/support/queries.h"
 
 #include <gtest/gtest.h>
@@ -151,7 +152,7 @@ TEST(Hierarchy, OnlyTheLongestOfManySkipsAreTags) {
     EXPECT_EQ(tagCount(netOf(*hierarchy, "down20_20")), 0);
 }
 
-TEST(Hierarchy, LeavesOutBookkeepingAndCarriesFoldsOver) {
+TEST(Hierarchy, CarriesFoldsOverToTheSimpleView) {
     GraphMaker maker;
     ValueId value = maker.input();
     for (const char* scope : {"a", "b"}) {
@@ -162,7 +163,7 @@ TEST(Hierarchy, LeavesOutBookkeepingAndCarriesFoldsOver) {
     const auto whole = hierarchyOf(model);
     Folds folds = foldsFor(*whole, 0);
     folds[whole->children(Hierarchy::kRoot).back()] = true;
-    const auto filtered = hierarchyOf(model, {.hideBookkeeping = true});
+    const auto filtered = test::simpleView(model);
     EXPECT_EQ(outlineOf(*filtered, restoreFolds(saveFolds(*whole, folds), *filtered)), "x a b(sin_4 b_5)");
 }
 

@@ -114,7 +114,7 @@ TEST_F(OpenWindow, GoesBackAndForwardThroughSelections) {
     press(Qt::Key_Down);
     press(Qt::Key_Down);
     ASSERT_EQ(document().selectedElement(), element("relu"));
-    choose("hideBookkeeping");
+    choose("simpleView");
     choose("foldAll");
     press(Qt::ALT | Qt::Key_Left);
     EXPECT_EQ(document().selectedElement(), element("batch_norm"));
@@ -150,7 +150,7 @@ TEST_F(OpenWindow, ViewOptionsKeepThePlaceAndHoldForEveryTab) {
     }
     const DiagramStyle wanted{true, false, true, false, Direction::LeftToRight};
     EXPECT_EQ(view().diagram()->style, wanted);
-    EXPECT_TRUE(hierarchy().filter.hideBookkeeping);
+    EXPECT_TRUE(hierarchy().filter.simple);
 
     openData(kTwoModels);
     EXPECT_EQ(view().diagram()->style, wanted);

@@ -176,7 +176,7 @@ TEST_F(Window, SaysWhatAModelLacks) {
     open(folder.write("b.toy", "toy graph"));
     EXPECT_THAT(shown<QLabel>("message")->text().toStdString(), HasSubstr("empty"));
     EXPECT_EQ(shown<QToolButton>("warnings"), nullptr);
-    for (const char* id : {"unfoldAll", "fit", "trace", "names", "hideBookkeeping", "copyImage", "reload"}) choose(id);
+    for (const char* id : {"unfoldAll", "fit", "trace", "names", "simpleView", "copyImage", "reload"}) choose(id);
     EXPECT_EQ(banners(), "");
 }
 

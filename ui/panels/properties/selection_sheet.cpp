@@ -1,6 +1,7 @@
 #include "ui/panels/properties/selection_sheet.h"
 
 #include "core/model/describe.h"
+#include "core/layout/unit_text.h"
 #include "ui/common/plain_text.h"
 
 #include <algorithm>
@@ -22,6 +23,8 @@ public:
             writeValue(selection.value);
         } else if (const Element& element = m_hierarchy.elements[selection.element]; element.node != kNone) {
             writeNode(selection.element);
+        } else if (element.unit != kNone) {
+            writeUnit(selection.element);
         } else if (element.isGroup()) {
             writeGroup(selection.element);
         } else {
@@ -146,6 +149,31 @@ private:
         addCrossings(tr("Outputs"), m_hierarchy.leaving[id], m_hierarchy.tagsOut[id]);
     }
 
+    void writeUnit(ElementId id) {
+        const Unit& unit = *m_hierarchy.unitOf(id);
+        const Unit::Step& step = unit.steps.front();
+        const Node& main = m_model.nodes[step.node];
+        QStringList badges;
+        for (const Card::Badge& badge : unitBadges(m_model, unit)) badges << toQString(badge.text);
+        addTitle(toQString(unitTitle(m_model, unit)), badges.join(QStringLiteral(" · ")), m_theme.colourOf(step.category));
+        addModule(unit.scope, m_hierarchy.elements[id].parent);
+        if (!unit.isQuiet())
+            add(m_rows.attributes(tr("Attributes"), unit.kind == Unit::Kind::Pattern ? step.arguments : main.attributes));
+        for (const Unit::Step& each : unit.steps) {
+            Properties operands;
+            for (const Unit::Operand& operand : each.operands) {
+                const ValueId stored = m_hierarchy.lifting->values[operand.value].stored;
+                operands.push_back(m_rows.value(nameText(operand.name), stored != kNone ? stored : operand.value, id));
+            }
+            add(heading(&each == &step ? tr("Operands") : nameText(each.name.title), std::move(operands)));
+        }
+        addCrossings(tr("Inputs"), m_hierarchy.entering[id], m_hierarchy.tagsIn[id]);
+        addCrossings(tr("Outputs"), m_hierarchy.leaving[id], m_hierarchy.tagsOut[id]);
+        m_sheet.costOf = id;
+        markLateRow();
+        add(m_rows.nodes(tr("Stored nodes"), unit.nodes));
+    }
+
     void addTensorFacts(TensorId id) {
         const Tensor& tensor = m_model.tensors[id];
         add(ModelRows::count(tr("Elements"), tensor.elementCount()));
@@ -215,6 +243,11 @@ private:
         const NetId net = m_hierarchy.netOfValue[m_model.resolve(id)];
         if (net != kNone && m_hierarchy.nets[net].hasGuessedUse)
             addWarning(tr("Its dotted edges are guessed: the file does not say that they are there."));
+        if (const Lifting::EdgeType* type = net == kNone ? nullptr : edgeTypeOf(m_hierarchy, net)) {
+            add({tr("Rounded to"), toQString(describeEdgeType(*type))});
+            if (type->scale) add(m_rows.datum(tr("Scale"), static_cast<float>(*type->scale)));
+            if (type->zeroPoint) add(m_rows.datum(tr("Zero point"), static_cast<float>(*type->zeroPoint)));
+        }
         if (tensor != kNone) addTensorFacts(tensor);
 
         if (source.producer != kNone) {

@@ -4,6 +4,7 @@
 #include "ui/common/plain_text.h"
 #include "ui/panels/item_views.h"
 #include "ui/panels/properties/model_rows.h"
+#include "core/layout/unit_text.h"
 #include "ui/picture/theme.h"
 
 #include <QHeaderView>
@@ -68,6 +69,7 @@ public:
         const Element& element = m_hierarchy->elements[m_hits[row].element];
         const Model& model = *m_hierarchy->model;
         if (m_hits[row].weight != kNone) return theme.tag;
+        if (const auto category = categoryOf(*m_hierarchy, m_hits[row].element)) return theme.colourOf(*category);
         if (element.node != kNone) return theme.colourOf(model.operatorOf(model.nodes[element.node]).info.category);
         return element.isGroup() ? theme.cardBorder : theme.port;
     }

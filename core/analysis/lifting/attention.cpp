@@ -1,0 +1,220 @@
+#include "core/analysis/lifting/passes.h"
+#include "core/operations/names.h"
+
+#include <cmath>
+
+// Attention is `softmax(scale * query @ key + mask) @ value`, with the softmax over the keys.
+namespace netlens::lifting {
+namespace {
+
+constexpr int kLongestWay = 12;
+/// A score that is set to this or less has no weight after the softmax.
+constexpr double kMaskedScore = -1e4;
+
+/// The factors of a product that sums over the last axis of `left`, and whose own last axis is one of `right`.
+struct Factors {
+    Fact left;
+    Fact right;
+    Fact addend = noneFact();
+    double alpha = 1;
+};
+
+std::optional<Factors> factorsOf(Dataflow& flow, NodeId node) {
+    if (const auto op = flow.as<MatrixProduct>(node)) {
+        const bool isVector = op->right.shape && op->right.shape->size() < 2;
+        if (op->transposeLeft || isVector || (op->beta != 0 && op->beta != 1)) return std::nullopt;
+        return Factors{op->left, op->right, op->addend, op->alpha};
+    }
+    const auto op = flow.as<Einsum>(node);
+    if (!op || op->operands.size() != 2) return std::nullopt;
+    std::string equation(op->equation);
+    std::erase(equation, ' ');
+    const std::size_t comma = equation.find(',');
+    const std::size_t arrow = equation.find("->");
+    if (comma == 0 || comma >= arrow || arrow == std::string::npos) return std::nullopt;
+    const auto isIn = [&](char index, std::size_t first, std::size_t end) { return equation.find(index, first) < end; };
+    const char summed = equation[comma - 1];
+    const bool fits = isIn(summed, comma, arrow) && !isIn(summed, arrow, equation.size()) &&
+                      isIn(equation.back(), comma, arrow) && !isIn(equation.back(), 0, comma);
+    return fits ? std::optional(Factors{op->operands[0], op->operands[1]}) : std::nullopt;
+}
+
+class AttentionMatch {
+public:
+    explicit AttentionMatch(Matcher& matcher) : m_matcher(matcher), m_flow(matcher.flow()) {}
+
+    void fromSoftmax(NodeId node) {
+        const auto softmax = m_flow.as<ops::Softmax>(node);
+        if (!softmax || softmax->function != Function::Softmax || !isLastAxis(softmax->axis, softmax->input)) return;
+        NodeId weights = afterGuard(node);
+        while (keepsLastAxis(m_matcher.next(weights))) weights = m_matcher.next(weights);
+        NodeId last = m_matcher.next(weights);
+        const auto mixing = factorsOf(m_flow, last);
+        if (!mixing || !mixing->addend.isNone() || mixing->alpha != 1 || m_matcher.maker(mixing->left) != weights) return;
+        int budget = 4 * kLongestWay;
+        const std::optional<Factors> scoring = scoresOf(softmax->input.source, budget);
+        if (!scoring || m_matcher.isFixed(scoring->right.source) || m_matcher.isFixed(mixing->right.source)) return;
+        if (m_joinsBatchAndHeads && keepsLastAxis(m_matcher.next(last))) last = m_matcher.next(last);
+        claim(node, last, scoring->left.source, scoring->right.source, mixing->right.source);
+    }
+
+    /// A stored attention takes in what repeats its keys and values, and what adds them to a cache.
+    void fromStored(NodeId node) {
+        const auto op = m_flow.as<Attention>(node);
+        if (!op) return;
+        m_masks = {op->mask.source};
+        m_scale = m_flow.number(op->scale);
+        m_isCausal = m_flow.number(op->causal) == 1.0;
+        claim(node, node, op->query.source, op->key.source, op->value.source);
+    }
+
+private:
+    [[nodiscard]] bool keepsLastAxis(NodeId node) const {
+        if (!m_flow.is<Reshape>(node) || !m_matcher.isLayout(node)) return false;
+        const Sizes before = m_flow.fact(m_flow.input(node)).shape.value_or(Sizes());
+        const Sizes after = m_flow.fact(m_flow.output(node)).shape.value_or(Sizes());
+        return !before.empty() && !after.empty() && areEqual(before.back(), after.back());
+    }
+
+    /// Whether the condition is that a weight is not a number, or that all of a row's scores are minus infinity.
+    [[nodiscard]] bool findsEmptyRows(const Fact& condition, NodeId softmax) const {
+        NodeId node = m_matcher.maker(condition);
+        if (const Facts tested = m_matcher.operands(node, Function::IsNan); !tested.empty())
+            return m_matcher.maker(tested[0]) == softmax;
+        for (const Function function : {Function::Not, Function::Or, Function::Not}) {
+            if (node == kNone || m_flow.rules(node).function != function) return false;
+            node = m_matcher.maker(m_flow.input(node));
+        }
+        const auto bound = m_matcher.otherOperand(node, Function::Equal, m_flow.input(softmax));
+        return bound && m_matcher.scalar(*bound) == -HUGE_VAL;
+    }
+
+    /// Exporters set the weights of a row that is wholly masked to zero.
+    [[nodiscard]] NodeId afterGuard(NodeId softmax) const {
+        for (const NodeId reader : m_matcher.readers(m_flow.output(softmax))) {
+            const Facts choice = m_matcher.operands(reader, Function::Where);
+            if (choice.size() == 3 && m_matcher.maker(choice[2]) == softmax && m_flow.number(choice[1]) == 0.0 &&
+                findsEmptyRows(choice[0], softmax))
+                return reader;
+        }
+        return softmax;
+    }
+
+    void scaleBy(std::optional<double> factor) {
+        m_scale = m_scale && factor ? std::optional(*m_scale * *factor) : std::nullopt;
+    }
+
+    /// Goes back from the scores to their product, and if it gets there notes the scales and masks on the way.
+    std::optional<Factors> scoresOf(ValueId scores, int& budget) {
+        const NodeId node = m_matcher.maker(scores);
+        if (node == kNone || --budget < 0) return std::nullopt;
+        if (auto factors = factorsOf(m_flow, node)) {
+            // A product with a weight is a layer, such as one that gives a bias for the scores.
+            if (m_matcher.isFixed(factors->right.source)) return std::nullopt;
+            m_masks = {factors->addend.source};
+            m_scale = factors->alpha;
+            return factors;
+        }
+        if (keepsLastAxis(node)) {
+            auto factors = scoresOf(m_flow.input(node), budget);
+            m_joinsBatchAndHeads = m_joinsBatchAndHeads || factors;
+            return factors;
+        }
+        if (const auto scaled = m_matcher.scaled(node)) {
+            auto factors = scoresOf(scaled->value, budget);
+            if (factors) scaleBy(scaled->factor);
+            return factors;
+        }
+        const Facts sum = m_matcher.operands(node, Function::Add);
+        const Facts choice = m_matcher.operands(node, Function::Where);
+        for (std::size_t side = 0; side < 2 && (sum.size() == 2 || choice.size() == 3); ++side) {
+            if (sum.empty() && m_flow.number(choice[2 - side]).value_or(0) > kMaskedScore) continue;
+            auto factors = scoresOf((sum.empty() ? choice[1 + side] : sum[side]).source, budget);
+            if (!factors) continue;
+            m_masks.push_back((sum.empty() ? choice[0] : sum[1 - side]).source);
+            return factors;
+        }
+        return std::nullopt;
+    }
+
+    /// Whether the node repeats each head a few times: along a new axis, or next to itself.
+    [[nodiscard]] bool repeatsHeads(NodeId node) const {
+        return m_flow.is<Expand>(node) || (node != kNone && m_flow.rules(node).repeatsElements);
+    }
+
+    /// The cache to which the node adds the keys or values of new tokens, or `kNone`.
+    [[nodiscard]] ValueId cacheOf(NodeId node) const {
+        if (!m_flow.is<Concatenate>(node) || m_flow.inputs(node).size() != 2) return kNone;
+        const ValueId past = m_matcher.origin(m_flow.input(node));
+        const bool isGiven = m_flow.producer(past) == kNone && !m_matcher.isFixed(past);
+        return isGiven && m_flow.producer(m_matcher.origin(m_flow.inputs(node).back())) != kNone ? past : kNone;
+    }
+
+    /// Goes back from an operand over what only prepares it, and gives the value before the last such node that is more
+    /// than a change of layout. The others stay marks on the edge.
+    ValueId beforePreparation(ValueId operand, NodeId reader, Str cacheName, Unit::Step& step) {
+        const GraphId graph = m_flow.model().nodes[reader].graph;
+        ValueId value = operand;
+        for (int count = 0; count < kLongestWay; ++count) {
+            const NodeId node = m_matcher.maker(value);
+            if (node == kNone || m_flow.model().nodes[node].graph != graph) break;
+            if (const ValueId cache = cacheName.empty() ? kNone : cacheOf(node); cache != kNone) {
+                step.operands.push_back({cacheName, cache});
+                m_exposed.push_back(node);
+                return m_flow.inputs(node).back();
+            }
+            if (m_matcher.next(node) == kNone) break;
+            const auto scaled = m_matcher.scaled(node);
+            const bool repeats = !cacheName.empty() && repeatsHeads(node);
+            if (!scaled && !repeats && !m_matcher.isLayout(node)) break;
+            value = scaled ? scaled->value : m_flow.input(node);
+            if (scaled) scaleBy(scaled->factor);
+            const bool addsAxisToRepeat = m_flow.is<Expand>(reader) && m_flow.is<Reshape>(node);
+            if (scaled || repeats || addsAxisToRepeat || (count == 0 && m_joinsBatchAndHeads && keepsLastAxis(node)))
+                operand = value;
+            m_isGrouped = m_isGrouped || (repeats && m_flow.is<Reshape>(reader)) || m_flow.rules(node).repeatsElements;
+            reader = node;
+        }
+        return operand;
+    }
+
+    void claim(NodeId main, NodeId last, ValueId query, ValueId key, ValueId value) {
+        const std::optional<double> innerScale = m_scale;
+        for (const bool prepared : {true, false}) {
+            Unit::Step step{nameOf<Attention>(), Category::Attention, main};
+            m_scale = innerScale;
+            m_isGrouped = false;
+            m_exposed.clear();
+            for (const auto& [name, operand, cache] : {std::tuple(Str("query"), query, Str()),
+                                                       std::tuple(Str("key"), key, Str("past key")),
+                                                       std::tuple(Str("value"), value, Str("past value"))}) {
+                const ValueId before = prepared ? beforePreparation(operand, main, cache, step) : operand;
+                step.operands.push_back({name, before});
+            }
+            for (const ValueId mask : m_masks) step.operands.push_back({"mask", mask});
+            if (m_scale) step.arguments.emplace_back(Str("scale"), static_cast<float>(*m_scale));
+            if (m_isCausal) step.arguments.emplace_back(Str("causal"), true);
+            if (m_isGrouped) step.arguments.emplace_back(Str("grouped"), true);
+            if (!m_exposed.empty()) step.arguments.emplace_back(Str("cached"), true);
+            if (m_matcher.claim(std::move(step), last, m_exposed)) return;
+        }
+    }
+
+    Matcher& m_matcher;
+    Dataflow& m_flow;
+    std::vector<ValueId> m_masks;
+    std::vector<NodeId> m_exposed;
+    std::optional<double> m_scale;
+    bool m_joinsBatchAndHeads = false;
+    bool m_isGrouped = false;
+    bool m_isCausal = false;
+};
+
+} // namespace
+
+void matchAttention(Matcher& matcher, NodeId node) {
+    if (matcher.flow().is<ops::Softmax>(node)) AttentionMatch(matcher).fromSoftmax(node);
+    if (matcher.flow().is<Attention>(node)) AttentionMatch(matcher).fromStored(node);
+}
+
+} // namespace netlens::lifting

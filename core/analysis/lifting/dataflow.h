@@ -1,0 +1,104 @@
+#pragma once
+
+#include "core/analysis/shapes/interpreter.h"
+#include "core/layout/hierarchy/lists.h"
+#include "core/model/lifting.h"
+#include "core/model/nesting.h"
+
+namespace netlens::lifting {
+
+using namespace ops;
+
+/// One top-level graph with its subgraphs, as lifting reads it. Wrappers and the borders of branches are seen through:
+/// each value that it gives is a `source`.
+class Dataflow {
+public:
+    /// Infers the shapes that the file leaves out.
+    Dataflow(const Model& model, GraphId root, Progress& progress);
+
+    [[nodiscard]] const Model& model() const { return m_model; }
+    [[nodiscard]] const Graph& root() const { return m_model.graphs[m_root]; }
+    [[nodiscard]] const ScopeTree& scopes() const { return m_scopes; }
+    /// Producers come before their readers, except in a cycle, and the nodes of a subgraph before its owner.
+    [[nodiscard]] const std::vector<NodeId>& order() const { return m_order; }
+    /// The node whose subgraph holds `node`, or `kNone`.
+    [[nodiscard]] NodeId ownerOf(NodeId node) const { return m_model.graphs[m_model.nodes[node].graph].owner; }
+
+    /// The value that `value` always is. A loop's carried values stand for themselves.
+    [[nodiscard]] ValueId source(ValueId value) const;
+    [[nodiscard]] NodeId producer(ValueId value) const {
+        return value == kNone ? kNone : m_model.values[value].producer;
+    }
+    /// With the results of the node's subgraphs.
+    [[nodiscard]] std::span<const ValueId> inputs(NodeId node) const { return m_inputs[node]; }
+    /// Without those of which it reads only the type, or that only give its result's shape.
+    [[nodiscard]] std::span<const ValueId> dataInputs(NodeId node) const;
+    [[nodiscard]] std::span<const ValueId> outputs(NodeId node) const { return m_outputs[node]; }
+    // The first of each, or `kNone`.
+    [[nodiscard]] ValueId input(NodeId node) const { return inputs(node).empty() ? kNone : inputs(node).front(); }
+    [[nodiscard]] ValueId output(NodeId node) const { return outputs(node).empty() ? kNone : outputs(node).front(); }
+    /// Whether the top-level graph returns the value.
+    [[nodiscard]] bool isResult(ValueId value) const { return m_isResult[value]; }
+    /// Whether a control edge that is no bookkeeping starts or ends at the node.
+    [[nodiscard]] bool isOrdered(NodeId node) const { return m_isOrdered[node]; }
+
+    /// Call it before `uses`, and again when nodes have become sizes or unused.
+    void indexUses(const std::vector<NodeRole>& roles);
+    /// The nodes that need the value's elements, in order, each once.
+    [[nodiscard]] std::span<const NodeId> uses(ValueId value) const { return m_uses[value]; }
+
+    [[nodiscard]] const OperatorInfo& info(NodeId node) const { return m_model.operatorOf(m_model.nodes[node]).info; }
+    /// Those of an operator that has none say nothing.
+    [[nodiscard]] const OperatorRules& rules(NodeId node) const;
+    /// Whether the node is known to do nothing but compute its results from its inputs.
+    [[nodiscard]] bool isPure(NodeId node) const;
+    /// Whether the node's operator is this operation, even if its arguments are not known. False for `kNone`.
+    template <typename Op>
+    [[nodiscard]] bool is(NodeId node) const {
+        return node != kNone && rules(node).operationIndex == kOperationIndex<Op>;
+    }
+    /// Nothing if the node is another operation, or does more than this one.
+    template <typename Op>
+    [[nodiscard]] std::optional<Op> as(NodeId node) {
+        if (!is<Op>(node) || rules(node).fused || !fusionsOf(call(node)).empty()) return std::nullopt;
+        std::optional<Operation> operation = operationOf(call(node));
+        return operation ? std::optional(std::get<Op>(std::move(*operation))) : std::nullopt;
+    }
+    [[nodiscard]] Call call(NodeId node) { return {m_interpreter, m_model.nodes[node]}; }
+
+    [[nodiscard]] Fact fact(ValueId value) { return value == kNone ? Fact() : m_interpreter.factOf(value); }
+    /// Whether the two are certain to have the same shape.
+    [[nodiscard]] bool haveSameShape(ValueId a, ValueId b);
+    /// Whether the file says that the value is a number, a text or a list of those.
+    [[nodiscard]] bool isPlain(ValueId value) const;
+    /// The number that an operand is, or that all its elements are, if that is certain.
+    [[nodiscard]] std::optional<double> number(const Fact& operand);
+
+private:
+    void indexGraphs();
+    void sortNodes();
+    void inferShapes();
+    [[nodiscard]] std::optional<double> numberOf(ValueId value, int depth);
+    [[nodiscard]] std::optional<double> numberOf(const Fact& operand, int depth);
+
+    const Model& m_model;
+    GraphId m_root;
+    ScopeTree m_scopes;
+    Interpreter m_interpreter;
+    std::vector<NodeId> m_order;
+    std::vector<bool> m_isCarried; ///< by value
+    std::vector<bool> m_isResult;  ///< by value
+    std::vector<bool> m_isOrdered; ///< by node
+    IndexLists m_inputs;
+    IndexLists m_outputs;
+    IndexLists m_uses;
+    std::unordered_map<TensorId, std::optional<double>> m_numbers;
+};
+
+/// Unlike `==`, false for two sizes that are unknown.
+[[nodiscard]] bool areEqual(const Int& a, const Int& b);
+[[nodiscard]] bool isReal(const DType& dtype);
+/// Whether `axis` is certain to be the last one of `tensor`.
+[[nodiscard]] bool isLastAxis(const Int& axis, const Fact& tensor);
+
+} // namespace netlens::lifting

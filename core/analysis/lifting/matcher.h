@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/analysis/lifting/dataflow.h"
+
+namespace netlens::lifting {
+
+/// What the patterns share: walking over what changes no number, and making a unit of what they found.
+///
+/// A no-op, a quantize and dequantize pair, and a cast between two types of real numbers are *transparent*.
+class Matcher {
+public:
+    Matcher(Dataflow& flow, Lifting& lifting);
+
+    [[nodiscard]] Dataflow& flow() const { return m_flow; }
+    [[nodiscard]] Lifting& lifting() const { return m_lifting; }
+
+    /// Whether the node is an operation or a change of layout that belongs to no unit yet. False for `kNone`.
+    [[nodiscard]] bool isFree(NodeId node) const;
+    [[nodiscard]] bool isLayout(NodeId node) const { return isFree(node) && m_lifting.roles[node] == NodeRole::Layout; }
+
+    /// The value before any transparent nodes; `kNone` for a literal.
+    [[nodiscard]] ValueId origin(ValueId value) const { return value == kNone ? kNone : m_origins[m_flow.source(value)]; }
+    [[nodiscard]] ValueId origin(const Fact& operand) const { return origin(operand.source); }
+    /// The node that gives the origin, if it is free; else `kNone`.
+    [[nodiscard]] NodeId maker(ValueId value) const;
+    [[nodiscard]] NodeId maker(const Fact& operand) const { return maker(operand.source); }
+    /// The only node that needs the value, past transparent ones, if it is free; else `kNone`.
+    [[nodiscard]] NodeId soleReader(ValueId value) const;
+    [[nodiscard]] NodeId next(NodeId node) const { return node == kNone ? kNone : soleReader(m_flow.output(node)); }
+    /// The first few nodes that need the value, past transparent ones.
+    [[nodiscard]] std::vector<NodeId> readers(ValueId value) const;
+
+    /// Whether the value is a weight, a size or a literal.
+    [[nodiscard]] bool isFixed(ValueId value) const;
+    /// Whether the operand is fixed and has a single element.
+    [[nodiscard]] bool isScalar(const Fact& operand) const;
+    /// The number that a scalar operand is.
+    [[nodiscard]] std::optional<double> scalar(const Fact& operand) const;
+
+    /// The operands of a free node that is this function and no more; else none.
+    [[nodiscard]] Facts operands(NodeId node, Function function) const;
+    /// If the node is this function of `value` and one more operand, in either order: that operand.
+    [[nodiscard]] std::optional<Fact> otherOperand(NodeId node, Function function, ValueId value) const;
+
+    /// A value that is multiplied or divided by a scalar.
+    struct Scaled {
+        ValueId value = kNone;
+        std::optional<double> factor; ///< nothing if it is computed from sizes
+    };
+    [[nodiscard]] std::optional<Scaled> scaled(NodeId node) const;
+
+    /// Makes a unit of `last` and all between it and the step's operands. Fails if another node needs a value in there,
+    /// or if one of those nodes is taken or lies in another graph. The graph may return the results of `exposed`.
+    bool claim(Unit::Step step, NodeId last, std::span<const NodeId> exposed = {});
+
+private:
+    [[nodiscard]] bool isTransparent(NodeId node) const;
+    [[nodiscard]] bool isOnlyReturned(NodeId node) const;
+    [[nodiscard]] bool collect(const Unit::Step& step, std::vector<NodeId>& nodes, std::vector<ValueId>& borders) const;
+    void addOuterCasts(std::vector<NodeId>& nodes, const std::vector<ValueId>& borders) const;
+
+    Dataflow& m_flow;
+    Lifting& m_lifting;
+    std::vector<ValueId> m_origins;
+};
+
+/// Whether a constant in a file is `wanted`, as far as `dtype` and the usual ways of writing it allow.
+[[nodiscard]] bool isNear(double number, double wanted, const DType& dtype);
+
+/// Adds a unit, and gives it the nodes.
+UnitId addUnit(Lifting& lifting, Unit unit, std::span<const NodeId> nodes);
+
+} // namespace netlens::lifting

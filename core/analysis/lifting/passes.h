@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/analysis/lifting/matcher.h"
+
+// The steps of `lift`, in their order.
+namespace netlens::lifting {
+
+/// Fills `roles`, and `stored` of the weights. Then the dataflow knows the uses of each value.
+void assignRoles(Dataflow& flow, Lifting& lifting);
+
+// Each makes a unit if `node` is the most telling node of its pattern, such as the softmax of an attention.
+void matchActivation(Matcher& matcher, NodeId node);
+void matchNormalization(Matcher& matcher, NodeId node);
+void matchRotary(Matcher& matcher, NodeId node);
+void matchAttention(Matcher& matcher, NodeId node);
+void matchLinear(Matcher& matcher, NodeId node);
+
+/// Makes units of the arithmetic that gives masks and positions.
+void gatherMasks(Dataflow& flow, Lifting& lifting);
+
+/// Makes a unit of each operation that has none yet.
+void addStoredUnits(Dataflow& flow, Lifting& lifting);
+
+/// Joins a convolution with the normalization and the activation that follow it.
+void addBadges(Matcher& matcher);
+
+/// Gives each node that is no operation to a unit near it, and fills `Unit::nodes`.
+void placeHiddenNodes(Dataflow& flow, Lifting& lifting);
+
+/// Fills `Unit::inputs` and all that is known of edges.
+void connectUnits(Dataflow& flow, Lifting& lifting);
+
+} // namespace netlens::lifting

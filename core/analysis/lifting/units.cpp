@@ -1,0 +1,193 @@
+#include "core/analysis/lifting/passes.h"
+#include "core/operations/names.h"
+
+#include <cmath>
+
+// Units of one stored node, and badges.
+namespace netlens::lifting {
+namespace {
+
+constexpr OperationName kEmbedding{"embedding", "Embedding"};
+constexpr OperationName kQuantize{"quantize", "Quantize"};
+constexpr OperationName kDequantize{"dequantize", "Dequantize"};
+constexpr OperationName kRelu6{"relu6", "ReLU6"};
+
+OperationName nameOfClamp(std::optional<double> least, std::optional<double> most) {
+    if (least == 0.0 && most == 6.0) return kRelu6;
+    return nameOf(least == 0.0 && most == HUGE_VAL ? Function::Relu : Function::Clamp);
+}
+
+class StepWriter {
+public:
+    StepWriter(Dataflow& flow, const Lifting& lifting, NodeId node)
+        : m_flow(flow), m_lifting(lifting), m_step{nameOf(flow.info(node).rules), flow.info(node).category, node} {}
+
+    Unit::Step write() && {
+        const NodeId node = m_step.node;
+        if (!describeOperation(node)) {
+            for (const Port& port : m_flow.model().nodes[node].inputs) {
+                for (const ValueId value : port.values) addWeight(port.values.size() == 1 ? port.name : Str(), value);
+            }
+        }
+        // An operator that does more than its operation says so in its own name.
+        if (m_flow.rules(node).fused && fusionsOf(m_flow.call(node)).empty()) m_step.name.title = {};
+        return std::move(m_step);
+    }
+
+private:
+    /// Returns whether it has listed the weights.
+    bool describeOperation(NodeId node) {
+        const bool isLayer = m_flow.is<Convolution>(node) || m_flow.is<Linear>(node) || m_flow.is<Normalization>(node);
+        const Function function = m_flow.rules(node).function;
+        if (!isLayer && !m_flow.is<Gather>(node) && !m_flow.is<Requantize>(node) && !m_flow.is<Elementwise>(node))
+            return false;
+        const std::optional<Operation> operation = operationOf(m_flow.call(node));
+        if (!operation) return false;
+        if (const auto* op = std::get_if<Convolution>(&*operation)) {
+            if (op->transposed) m_step.name = {"transposed_convolution", "ConvTranspose"};
+            addWeight("weight", op->filter.source);
+            addWeight("bias", op->bias.source);
+        } else if (const auto* op = std::get_if<Linear>(&*operation)) {
+            addWeight("weight", op->weight.source);
+            addWeight("bias", op->bias.source);
+        } else if (const auto* op = std::get_if<Normalization>(&*operation)) {
+            addWeight("weight", op->scale.source);
+            addWeight("bias", op->bias.source);
+            addWeight("mean", op->mean.source);
+            addWeight("variance", op->variance.source);
+        } else if (const auto* op = std::get_if<Gather>(&*operation)) {
+            const bool isTable = op->axis == 0 && isReal(op->input.dtype) && op->input.shape && op->input.shape->size() == 2;
+            if (isTable) addWeight("weight", op->input.source);
+            if (m_step.operands.empty() && m_step.category != Category::Embedding) return false;
+            m_step.name = kEmbedding;
+            m_step.category = Category::Embedding;
+        } else if (const auto* op = std::get_if<Requantize>(&*operation)) {
+            const DType result = m_flow.fact(m_flow.output(node)).dtype;
+            if (!result.name.empty() && isReal(op->input.dtype) != isReal(result))
+                m_step.name = isReal(result) ? kDequantize : kQuantize;
+        } else if (const auto* op = std::get_if<Elementwise>(&*operation)) {
+            if (op->function != function) m_step.name = nameOf(op->function);
+            if (function != Function::Clamp || op->operands.size() != 3) return false;
+            m_step.name = nameOfClamp(m_flow.number(op->operands[1]),
+                                      op->operands[2].isNone() ? HUGE_VAL : m_flow.number(op->operands[2]));
+            if (m_step.name.kind == nameOf(Function::Clamp).kind) return false;
+            m_step.category = Category::Activation;
+            return true;
+        }
+        return !m_step.operands.empty();
+    }
+
+    void addWeight(Str name, ValueId value) {
+        if (value == kNone) return;
+        value = m_flow.source(value);
+        const Value& found = m_flow.model().values[value];
+        const bool isWeight = found.producer != kNone ? m_lifting.roles[found.producer] == NodeRole::Constant
+                                                      : m_lifting.values[value].edge == kNone;
+        if (isWeight) m_step.operands.push_back({name, value});
+    }
+
+    Dataflow& m_flow;
+    const Lifting& m_lifting;
+    Unit::Step m_step;
+};
+
+/// The only unit that needs a unit's result, if it needs nothing else but weights.
+UnitId soleFollower(Matcher& matcher, ValueId result) {
+    Dataflow& flow = matcher.flow();
+    const Lifting& lifting = matcher.lifting();
+    UnitId follower = kNone;
+    for (ValueId value = result; follower == kNone;) {
+        const std::span<const NodeId> uses = flow.uses(value);
+        if (flow.isResult(value) || uses.empty()) return kNone;
+        follower = lifting.unitOfNode[uses.front()];
+        if (!std::ranges::all_of(uses, [&](NodeId node) { return lifting.unitOfNode[node] == follower; })) return kNone;
+        if (follower != kNone) break;
+        const NodeRole role = lifting.roles[uses.front()];
+        if (uses.size() > 1 || (role != NodeRole::NoOp && role != NodeRole::Quantization)) return kNone;
+        value = flow.output(uses.front());
+        if (value == result) return kNone;
+    }
+    const Unit& unit = lifting.units[follower];
+    const auto isOther = [&](ValueId value) {
+        return !matcher.isFixed(value) && matcher.origin(value) != matcher.origin(result);
+    };
+    const bool readsOthers = unit.kind == Unit::Kind::Stored && std::ranges::any_of(flow.inputs(unit.mainNode()), isOther);
+    return readsOthers || unit.isQuiet() || flow.isOrdered(unit.mainNode()) ? kNone : follower;
+}
+
+/// Whether `follower` can count towards the module of `leader` without taking parameters out of another.
+bool staysInModule(Dataflow& flow, const Unit& leader, const Unit& follower) {
+    if (flow.model().nodes[leader.mainNode()].graph != flow.model().nodes[follower.mainNode()].graph) return false;
+    if (leader.scope == kNone || follower.scope == kNone) return true;
+    const ScopeId parent = flow.model().scopes[leader.scope].parent;
+    return parent == kNone || flow.scopes().common(parent, follower.scope) == parent;
+}
+
+} // namespace
+
+void addStoredUnits(Dataflow& flow, Lifting& lifting) {
+    for (const Graph& graph : flow.model().graphs) {
+        for (const ValueId input : graph.inputs) {
+            const Value& value = flow.model().values[input];
+            if (value.tensor == kNone && value.boundTo == kNone) lifting.values[input].edge = input;
+        }
+    }
+    for (const NodeId node : flow.order()) {
+        if (lifting.roles[node] != NodeRole::Operation || lifting.unitOfNode[node] != kNone) continue;
+        Unit unit{.scope = flow.model().nodes[node].scope};
+        unit.steps.push_back(StepWriter(flow, lifting, node).write());
+        for (const Fusion& fusion : fusionsOf(flow.call(node))) {
+            OperationName name = fusion.function == Function::Clamp ? nameOfClamp(fusion.least, fusion.most) : nameOf(fusion.function);
+            if (name.title.empty()) name.title = fusion.title;
+            unit.steps.push_back({name, fusion.category, node});
+        }
+        addUnit(lifting, std::move(unit), std::array{node});
+    }
+}
+
+void addBadges(Matcher& matcher) {
+    Dataflow& flow = matcher.flow();
+    Lifting& lifting = matcher.lifting();
+    std::vector<ValueId> results(lifting.units.size(), kNone);
+    for (const NodeId node : flow.order()) {
+        if (lifting.unitOfNode[node] != kNone) results[lifting.unitOfNode[node]] = flow.output(node);
+    }
+    std::vector<UnitId> leaders(lifting.units.size(), kNone);
+    std::vector<std::pair<NodeId, UnitId>> between;
+    for (UnitId id = 0; id < lifting.units.size(); ++id) {
+        Unit& unit = lifting.units[id];
+        if (unit.isQuiet() || leaders[id] != kNone || !flow.is<Convolution>(unit.mainNode())) continue;
+        if (flow.isOrdered(unit.mainNode())) continue;
+        ValueId result = results[id];
+        for (const Category category : {Category::Normalization, Category::Activation}) {
+            const UnitId next = result == kNone ? kNone : soleFollower(matcher, result);
+            if (next == kNone || leaders[next] != kNone || !staysInModule(flow, unit, lifting.units[next])) break;
+            const Unit& follower = lifting.units[next];
+            if (follower.steps.front().category != category || flow.is<ops::Softmax>(follower.mainNode())) continue;
+            for (NodeId node = flow.uses(result).front(); lifting.unitOfNode[node] == kNone;) {
+                between.emplace_back(node, id);
+                node = flow.uses(flow.output(node)).front();
+            }
+            unit.steps.insert(unit.steps.end(), follower.steps.begin(), follower.steps.end());
+            leaders[next] = id;
+            result = results[next];
+        }
+    }
+    for (const auto& [node, unit] : between) {
+        lifting.unitOfNode[node] = unit;
+        lifting.roles[node] = NodeRole::Operation;
+    }
+    std::vector<UnitId> newIds(lifting.units.size());
+    UnitId kept = 0;
+    for (UnitId id = 0; id < lifting.units.size(); ++id) {
+        if (leaders[id] != kNone) continue;
+        if (kept != id) lifting.units[kept] = std::move(lifting.units[id]);
+        newIds[id] = kept++;
+    }
+    lifting.units.resize(kept);
+    for (UnitId& unit : lifting.unitOfNode) {
+        if (unit != kNone) unit = newIds[leaders[unit] != kNone ? leaders[unit] : unit];
+    }
+}
+
+} // namespace netlens::lifting

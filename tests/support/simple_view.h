@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/layout/hierarchy/hierarchy.h"
+
+namespace netlens::test {
+
+/// Of the main graph, unless another is given.
+std::shared_ptr<const Hierarchy> simpleView(const std::shared_ptr<const Model>& model, GraphId graph = kNone);
+
+/// The boxes of nodes in their order, with their badges: "Conv+BatchNorm+ReLU MaxPool".
+std::string boxTitles(const Hierarchy& hierarchy);
+
+/// How many of its units are this operation.
+std::size_t countOfKind(const Hierarchy& hierarchy, std::string_view kind);
+
+} // namespace netlens::test
