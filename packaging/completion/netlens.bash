@@ -11,15 +11,18 @@ _netlens() {
 
     case ${COMP_WORDS[1]} in
     info) options='--json --stats --infer --input' ;;
-    export) options='-o --output --graph --expand --scale --dark --transparent --infer --input' ;;
+    export) options='-o --output --graph --expand --view --scale --dark --transparent --infer --input' ;;
     tensor) options='-o --output --dequantize --real --imaginary' ;;
     diff) options='--json' ;;
-    *) options='--expand --screenshot --reuse-window' ;;
+    *) options='--expand --view --screenshot --reuse-window' ;;
     esac
 
     if [[ $previous == --expand ]]; then
         compopt +o default 2>/dev/null
         mapfile -t COMPREPLY < <(compgen -W 'all none' -- "$word")
+    elif [[ $previous == --view ]]; then
+        compopt +o default 2>/dev/null
+        mapfile -t COMPREPLY < <(compgen -W 'simple stored' -- "$word")
     elif [[ $previous == --graph || $previous == --scale || $previous == --input ]]; then
         compopt +o default 2>/dev/null
     elif [[ $word == -* ]]; then

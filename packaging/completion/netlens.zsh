@@ -3,6 +3,7 @@
 local verb
 local -a specs
 local expand='--expand=[which groups to open]:all, none or a depth:(all none)'
+local view='--view=[how to draw the model]:view:(simple stored)'
 local json='--json[print everything, as JSON]'
 local -a inference=('--infer[work out the shapes that the file does not store]'
   '*--input=[give the type of an input]:NAME=TYPE: ')
@@ -19,7 +20,7 @@ info)
     '--stats[read the weights, and add statistics]'
     ':model:_files') ;;
 export)
-  specs=($expand $inference
+  specs=($expand $view $inference
     '(-o --output)'{-o,--output=}'[the file to write]:picture:_files'
     '--graph=[the method or graph to draw]:name: '
     '--scale=[the size of the picture]:factor: '
@@ -35,7 +36,7 @@ tensor)
 diff)
   specs=($json ':first model:_files' ':second model:_files') ;;
 *)
-  specs=($expand
+  specs=($expand $view
     '--screenshot=[save the window and exit]:picture:_files'
     '--reuse-window[open the files in the netlens that is running]'
     '*:model:_files')

@@ -4,6 +4,7 @@
 #include "core/layout/hierarchy/lists.h"
 #include "core/model/lifting.h"
 #include "core/model/nesting.h"
+#include "core/operations/names.h"
 
 namespace netlens::lifting {
 

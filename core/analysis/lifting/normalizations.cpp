@@ -1,5 +1,4 @@
 #include "core/analysis/lifting/passes.h"
-#include "core/operations/names.h"
 
 #include <set>
 

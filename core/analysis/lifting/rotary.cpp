@@ -1,5 +1,4 @@
 #include "core/analysis/lifting/passes.h"
-#include "core/operations/names.h"
 
 // A rotary embedding turns pairs (a, b) of a vector's elements into (a cos - b sin, b cos + a sin). The pairs are the
 // two halves of the last axis, or neighbours along it.
@@ -72,7 +71,7 @@ void claimRotary(Matcher& matcher, NodeId join, NodeId last, const Pairs& pairs,
     if (cos == kNone || sin == kNone || matcher.origin(cos) == matcher.origin(sin)) return;
     if (matcher.origin(cos) == pairs.whole || matcher.origin(sin) == pairs.whole) return;
     if (comesFrom(matcher, cos, Function::Sin) || comesFrom(matcher, sin, Function::Cos)) return;
-    matcher.claim({kRotaryEmbedding,
+    matcher.claim({nameOf<RotaryEmbedding>(),
                    Category::Embedding,
                    join,
                    {{"input", pairs.whole}, {"cos", cos}, {"sin", sin}},

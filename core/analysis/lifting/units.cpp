@@ -1,5 +1,4 @@
 #include "core/analysis/lifting/passes.h"
-#include "core/operations/names.h"
 
 #include <cmath>
 
@@ -10,12 +9,6 @@ namespace {
 constexpr OperationName kEmbedding{"embedding", "Embedding"};
 constexpr OperationName kQuantize{"quantize", "Quantize"};
 constexpr OperationName kDequantize{"dequantize", "Dequantize"};
-constexpr OperationName kRelu6{"relu6", "ReLU6"};
-
-OperationName nameOfClamp(std::optional<double> least, std::optional<double> most) {
-    if (least == 0.0 && most == 6.0) return kRelu6;
-    return nameOf(least == 0.0 && most == HUGE_VAL ? Function::Relu : Function::Clamp);
-}
 
 class StepWriter {
 public:
@@ -136,11 +129,7 @@ void addStoredUnits(Dataflow& flow, Lifting& lifting) {
         if (lifting.roles[node] != NodeRole::Operation || lifting.unitOfNode[node] != kNone) continue;
         Unit unit{.scope = flow.model().nodes[node].scope};
         unit.steps.push_back(StepWriter(flow, lifting, node).write());
-        for (const Fusion& fusion : fusionsOf(flow.call(node))) {
-            OperationName name = fusion.function == Function::Clamp ? nameOfClamp(fusion.least, fusion.most) : nameOf(fusion.function);
-            if (name.title.empty()) name.title = fusion.title;
-            unit.steps.push_back({name, fusion.category, node});
-        }
+        for (const Fusion& fusion : fusionsOf(flow.call(node))) unit.steps.push_back({fusion.name, fusion.category, node});
         addUnit(lifting, std::move(unit), std::array{node});
     }
 }
