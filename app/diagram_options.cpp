@@ -14,7 +14,8 @@ Expansion askedExpansion(const Command& command) {
 }
 
 void addViewOption(Command& command) {
-    command.addOption("view", Text::tr("Draw the model as its author would, or each node as it is stored."), "simple|stored");
+    command.addOption("view", Text::tr("Draw the model as its author would, or each node as it is stored."),
+                      "simple|stored");
 }
 
 std::optional<bool> askedForSimpleView(const Command& command) {

@@ -66,8 +66,8 @@ int runExport(Command& command) {
 
     const std::shared_ptr<const Model> model = loading.get();
     Progress progress;
-    const auto diagram =
-        ui::arrange({.model = model, .graph = askedGraph(command, *model), .filter = filter, .expansion = expansion}, progress);
+    const auto diagram = ui::arrange(
+        {.model = model, .graph = askedGraph(command, *model), .filter = filter, .expansion = expansion}, progress);
     ui::exportDiagram(*diagram, output, *format, options, progress);
     return 0;
 }

@@ -95,8 +95,8 @@ int runWindow(Command& command) {
     if (screenshot && !ui::isScreenshotPath(*screenshot))
         throw UsageError(Text::tr("--screenshot takes a name that ends in .png or .bmp."));
     const std::vector<std::string> picks = command.values("pick");
-    const bool reuse =
-        command.has("reuse-window") && !paths.empty() && !screenshot && !command.has("expand") && !simpleView && picks.empty();
+    const bool reuse = command.has("reuse-window") && !paths.empty() && !screenshot && !command.has("expand") &&
+                       !simpleView && picks.empty();
     if (reuse && ui::handOver(ui::mailboxFolder(), paths)) return 0;
     ui::Preferences preferences = screenshot ? ui::Preferences() : ui::Preferences::read();
     if (simpleView) preferences.overrideView(*simpleView);

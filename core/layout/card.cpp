@@ -102,7 +102,8 @@ void describeNode(Card& card, const Hierarchy& hierarchy, const Element& element
 void addOperandRows(Card& card, const Hierarchy& hierarchy, const Unit::Step& step) {
     const Model& model = *hierarchy.model;
     std::vector<Unit::Operand> weights = step.operands;
-    std::erase_if(weights, [&](const Unit::Operand& each) { return hierarchy.lifting->values[each.value].edge != kNone; });
+    std::erase_if(weights,
+                  [&](const Unit::Operand& each) { return hierarchy.lifting->values[each.value].edge != kNone; });
     addRows(card, weights.size(), kMostWeightRows, [&](std::size_t index) {
         const auto [name, read] = weights[index];
         const ValueId stored = hierarchy.lifting->values[read].stored;
@@ -124,7 +125,8 @@ void describeUnit(Card& card, const Hierarchy& hierarchy, const Element& element
     if (style.showNames && !node.name.empty()) card.rows.push_back({RowKind::Note, shortName(node.name)});
     if (style.showWeights) addOperandRows(card, hierarchy, unit.steps.front());
     if (style.showAttributes)
-        addAttributeRows(card, hierarchy, unit.kind == Unit::Kind::Pattern ? unit.steps.front().arguments : node.attributes);
+        addAttributeRows(card, hierarchy,
+                         unit.kind == Unit::Kind::Pattern ? unit.steps.front().arguments : node.attributes);
 }
 
 std::string groupTitle(const Element& group) {
@@ -178,7 +180,8 @@ Card boxCard(const Hierarchy& hierarchy, ElementId id, const DiagramStyle& style
 
 Card headingCard(const Hierarchy& hierarchy, ElementId group) {
     const Element& element = hierarchy.elements[group];
-    if (const Unit* unit = hierarchy.unitOf(group)) return {unitTitle(*hierarchy.model, *unit), shortName(element.name)};
+    if (const Unit* unit = hierarchy.unitOf(group))
+        return {unitTitle(*hierarchy.model, *unit), shortName(element.name)};
     const std::string className = shortClassName(element.className);
     const std::string weights = weightsText(hierarchy, element.weights);
     return {groupTitle(element), className + (className.empty() || weights.empty() ? "" : " · ") + weights};
@@ -216,7 +219,8 @@ std::string netName(const Hierarchy& hierarchy, NetId net) {
 
 std::string elementTitle(const Hierarchy& hierarchy, ElementId id) {
     const Element& element = hierarchy.elements[id];
-    if (const Unit* unit = hierarchy.unitOf(id); unit != nullptr && element.name.empty()) return unitTitle(*hierarchy.model, *unit);
+    if (const Unit* unit = hierarchy.unitOf(id); unit != nullptr && element.name.empty())
+        return unitTitle(*hierarchy.model, *unit);
     if (element.isGroup()) return groupTitle(element);
     if (!element.name.empty() || element.node == kNone) return shortName(element.name);
     const Node& node = hierarchy.model->nodes[element.node];

@@ -24,7 +24,8 @@ Folds foldsFor(const Hierarchy& hierarchy, Expansion expansion) {
     if (!expansion) return overviewFolds(hierarchy);
     Folds folds;
     folds.reserve(hierarchy.elements.size());
-    for (const Element& element : hierarchy.elements) folds.push_back(element.unfoldsWithOthers() && element.depth <= *expansion);
+    for (const Element& element : hierarchy.elements)
+        folds.push_back(element.unfoldsWithOthers() && element.depth <= *expansion);
     return folds;
 }
 
@@ -46,7 +47,8 @@ Folds overviewFolds(const Hierarchy& hierarchy) {
         folds[group] = true;
         boxes += children.size() - 1;
         for (const ElementId child : children) {
-            if (hierarchy.elements[child].unfoldsWithOthers()) largestFirst.emplace(hierarchy.elements[child].boxCount, child);
+            if (hierarchy.elements[child].unfoldsWithOthers())
+                largestFirst.emplace(hierarchy.elements[child].boxCount, child);
         }
     }
     return folds;
@@ -55,7 +57,8 @@ Folds overviewFolds(const Hierarchy& hierarchy) {
 SavedFolds saveFolds(const Hierarchy& hierarchy, const Folds& folds) {
     SavedFolds saved;
     for (ElementId id = 0; id < hierarchy.elements.size(); ++id) {
-        if (hierarchy.elements[id].unfoldsWithOthers() || folds[id]) saved.emplace(hierarchy.elements[id].key, folds[id]);
+        if (hierarchy.elements[id].unfoldsWithOthers() || folds[id])
+            saved.emplace(hierarchy.elements[id].key, folds[id]);
     }
     return saved;
 }

@@ -43,7 +43,7 @@ Trace spreadFrom(const Hierarchy& hierarchy, ElementId start, int steps, bool by
         for (int step = 0; step < steps && !front.empty(); ++step) {
             for (const ElementId element : std::exchange(front, {})) {
                 const Element& found = hierarchy.elements[element];
-if (byUnits ? found.unfoldsWithOthers() : found.isGroup()) continue;
+                if (byUnits ? found.unfoldsWithOthers() : found.isGroup()) continue;
                 forEachNeighbour(hierarchy, element, forward, !byUnits, [&](NetId net, ElementId next) {
                     trace.nets[net] = true;
                     reach(next);
@@ -99,7 +99,8 @@ std::vector<NetId> netsAt(const Hierarchy& hierarchy, ElementId element) {
 Trace traceFrom(const Hierarchy& hierarchy, ElementId element) {
     Trace trace = spreadFrom(hierarchy, element, INT_MAX, false);
     for (ElementId id = hierarchy.elements.size(); id-- > Hierarchy::kRoot + 1;) {
-        if (trace.elements[id] && (id == element || !hierarchy.isHidden(id))) trace.elements[hierarchy.elements[id].parent] = true;
+        if (trace.elements[id] && (id == element || !hierarchy.isHidden(id)))
+            trace.elements[hierarchy.elements[id].parent] = true;
     }
     return trace;
 }

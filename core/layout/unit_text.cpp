@@ -11,7 +11,8 @@ constexpr std::size_t kMostNodesOfMark = 12;
 
 std::string stepTitle(const Model& model, const Unit::Step& step) {
     const std::string_view title = step.name.title;
-    return elided(title.empty() ? shortOperatorName(model.operatorOf(model.nodes[step.node]).name) : title, kLongestTitle);
+    return elided(title.empty() ? shortOperatorName(model.operatorOf(model.nodes[step.node]).name) : title,
+                  kLongestTitle);
 }
 
 } // namespace
@@ -28,7 +29,9 @@ std::string unitTitle(const Model& model, const Unit& unit) {
 
 std::string_view unitKind(const Unit& unit) {
     if (!unit.isQuiet()) return unit.steps.front().name.kind;
-    return unit.kind == Unit::Kind::Positions ? "positions" : unit.kind == Unit::Kind::Bookkeeping ? "bookkeeping" : "mask";
+    return unit.kind == Unit::Kind::Positions     ? "positions"
+           : unit.kind == Unit::Kind::Bookkeeping ? "bookkeeping"
+                                                  : "mask";
 }
 
 std::vector<Card::Badge> unitBadges(const Model& model, const Unit& unit) {
@@ -78,7 +81,8 @@ std::string edgeName(const Hierarchy& hierarchy, NetId net) {
     if (unit->scope == kNone || unit->isQuiet()) return title;
     // The end of the module's path tells it from others.
     const std::string_view path = hierarchy.model->scopes[unit->scope].path;
-    const std::size_t cut = path.size() <= kLongestTitle ? 0 : path.find_first_of("./", path.size() - kLongestTitle) + 1;
+    const std::size_t cut =
+        path.size() <= kLongestTitle ? 0 : path.find_first_of("./", path.size() - kLongestTitle) + 1;
     const std::string module = elided(path.substr(cut), kLongestTitle);
     return hierarchy.elements[box].scope == unit->scope ? module : fmt::format("{} · {}", module, title);
 }

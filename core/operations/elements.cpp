@@ -30,6 +30,10 @@ Fact resultOf(const Normalization& op) {
     return tensorLike(op.input);
 }
 
+Fact resultOf(const RotaryEmbedding& op) {
+    return tensorLike(op.input);
+}
+
 Fact resultOf(const Dropout& op) {
     return tensorLike(op.input);
 }

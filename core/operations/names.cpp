@@ -127,17 +127,28 @@ OperationName nameOf(const OperatorRules* rules) {
 }
 
 Fusion fusionOf(Function function) {
-    return {nameOf(function), function >= Function::BatchNorm ? Category::Normalization
-                                                              : categoryOfElementwise(function).value_or(Category::Other)};
+    return {nameOf(function), function >= Function::BatchNorm
+                                  ? Category::Normalization
+                                  : categoryOfElementwise(function).value_or(Category::Other)};
 }
 
 std::optional<Fusion> fusionNamed(std::string_view name) {
     using enum Function;
     static constexpr auto kNames = std::to_array<std::pair<std::string_view, Function>>({
-        {"relu", Relu}, {"leakyrelu", LeakyRelu}, {"prelu", PRelu}, {"elu", Elu}, {"gelu", Gelu}, {"silu swish", Silu},
-        {"sigmoid", Sigmoid}, {"tanh", Tanh}, {"hardsigmoid hsigmoid", HardSigmoid}, {"hardswish hswish", HardSwish},
-        {"clip clipbyvalue clamp", Clamp}, {"batchnorm* fusedbatchnorm* bninference*", BatchNorm},
-        {"add addv2", Add}, {"mul", Multiply},
+        {"relu", Relu},
+        {"leakyrelu", LeakyRelu},
+        {"prelu", PRelu},
+        {"elu", Elu},
+        {"gelu", Gelu},
+        {"silu swish", Silu},
+        {"sigmoid", Sigmoid},
+        {"tanh", Tanh},
+        {"hardsigmoid hsigmoid", HardSigmoid},
+        {"hardswish hswish", HardSwish},
+        {"clip clipbyvalue clamp", Clamp},
+        {"batchnorm* fusedbatchnorm* bninference*", BatchNorm},
+        {"add addv2", Add},
+        {"mul", Multiply},
     });
     const auto is = [&](std::string_view names) { return matchesAnyWord(names, name, Spelling::Loose); };
     for (const auto& [names, function] : kNames) {

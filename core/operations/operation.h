@@ -16,10 +16,10 @@ enum class Function : std::uint8_t {
     Other, ///< none of these, so not equal to any
     // clang-format off
     Add, Subtract, Multiply, Divide, Remainder, Power, Minimum, Maximum, Mean, Where, And, Or, Not,
-    Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual,
+    Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual, IsNan,
     Negate, Abs, Floor, Ceil, Reciprocal, Square, SquareRoot, InverseSquareRoot, Exp, Log, Erf, Sin, Cos,
     // Activations, from here to the normalizations.
-    Clamp, Relu, LeakyRelu, PRelu, Elu, Gelu, Silu, Sigmoid, Tanh, HardSwish, Softmax, LogSoftmax,
+    Clamp, Relu, LeakyRelu, PRelu, Elu, Gelu, Silu, Sigmoid, Tanh, HardSigmoid, HardSwish, Softmax, LogSoftmax,
     BatchNorm, LayerNorm, GroupNorm, InstanceNorm, RmsNorm,
     // clang-format on
 };
@@ -56,6 +56,8 @@ struct MatrixProduct {
     Fact addend = noneFact();
     bool transposeLeft = false;
     bool transposeRight = false;
+    double alpha = 1; ///< the factor of the product; not a number if it is not known
+    double beta = 1;  ///< that of the addend
 };
 
 struct Einsum {
@@ -74,6 +76,15 @@ struct Attention {
     Fact mask = noneFact();
     Fact scale = noneFact(); ///< None is one over the root of the width
     Fact causal = boolFact(false);
+};
+
+/// Turns pairs of elements along the last axis by angles that stand for positions.
+struct RotaryEmbedding {
+    static constexpr Category kCategory = Category::Embedding;
+    Fact input;
+    Fact cos;
+    Fact sin;
+    bool interleaved = false; ///< whether the pairs are neighbours; else one is from each half
 };
 
 /// An RNN, GRU or LSTM. It gives the outputs of all steps and then the last states.
@@ -115,10 +126,11 @@ struct Elementwise {
     static constexpr Category kCategory = Category::Arithmetic;
     Function function = Function::Other;
     /// Tensors and numbers. After its input `Clamp` has the least and the greatest result, `LeakyRelu` and `PRelu` the
-    /// slope, and `Elu` its alpha.
+    /// slope, `Elu` its alpha, and `HardSigmoid` its slope and its offset.
     Facts operands;
     DType dtype;
-    bool broadcasts = true; ///< by numpy's rules; else the others are fitted to the first
+    bool broadcasts = true;    ///< by numpy's rules; else the others are fitted to the first
+    bool approximates = false; ///< of `Gelu`: by tanh
 };
 
 struct Softmax {
@@ -212,6 +224,22 @@ struct ShapeOf {
     std::int64_t end = INT64_MAX;
 };
 
+// ---- Making. Formats give the sizes in too many ways to share a rule for them.
+
+/// A tensor whose elements are all one number.
+struct Fill {
+    static constexpr Category kCategory = Category::Tensor;
+    Fact value;
+};
+
+/// Numbers at equal steps.
+struct Range {
+    static constexpr Category kCategory = Category::Tensor;
+    Fact start;
+    Fact end;
+    Fact step;
+};
+
 // ---- Joining, cutting and indexing
 
 struct Concatenate {
@@ -261,8 +289,20 @@ struct Pad {
     Fact value = intFact(0);
 };
 
-using Operation = std::variant<Convolution, Linear, MatrixProduct, Einsum, Attention, Recurrent, Pooling, Resize,
-                               Elementwise, Softmax, Normalization, Dropout, Reduction, Cast, Requantize, Identity,
-                               Reshape, Transpose, Expand, ShapeOf, Concatenate, Split, Slice, Gather, Pad>;
+using Operation =
+    std::variant<Convolution, Linear, MatrixProduct, Einsum, Attention, Recurrent, Pooling, Resize, Elementwise,
+                 Softmax, Normalization, Dropout, Reduction, Cast, Requantize, Identity, Reshape, Transpose, Expand,
+                 ShapeOf, Concatenate, Split, Slice, Gather, Pad, RotaryEmbedding, Fill, Range>;
+
+template <typename Op, typename... Ops>
+constexpr std::size_t indexAmong(const std::variant<Ops...>* /*operation*/) {
+    std::size_t index = 0;
+    static_cast<void>(((std::is_same_v<Op, Ops> ? false : (++index, true)) && ...));
+    return index;
+}
+
+/// The `index()` of an `Operation` that is an `Op`.
+template <typename Op>
+constexpr std::size_t kOperationIndex = indexAmong<Op>(static_cast<const Operation*>(nullptr));
 
 } // namespace netlens::ops

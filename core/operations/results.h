@@ -12,6 +12,7 @@ namespace netlens::ops {
 [[nodiscard]] Fact resultOf(const MatrixProduct& op);
 [[nodiscard]] Fact resultOf(const Einsum& op);
 [[nodiscard]] Fact resultOf(const Attention& op);
+[[nodiscard]] Fact resultOf(const RotaryEmbedding& op);
 [[nodiscard]] Fact resultOf(const Recurrent& op);
 [[nodiscard]] Fact resultOf(const Pooling& op);
 [[nodiscard]] Fact resultOf(const Resize& op);

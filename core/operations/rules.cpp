@@ -31,6 +31,14 @@ OperatorRules OperatorRules::asFused() const {
     return withMember(*this, &OperatorRules::fused, true);
 }
 
+OperatorRules OperatorRules::withFusions(decltype(fusions) rule) const {
+    return withMember(*this, &OperatorRules::fusions, rule);
+}
+
+OperatorRules OperatorRules::readingOnlyTypes() const {
+    return withMember(*this, &OperatorRules::readsOnlyTypes, true);
+}
+
 namespace ops {
 
 std::optional<Operation> operationOf(const Call& call) {

@@ -5,6 +5,10 @@
 
 namespace netlens {
 
+namespace ops {
+struct Fusion;
+}
+
 /// What a plugin attaches to an operator through its `OperatorCatalog`. A rule that cannot be sure throws
 /// `shapes::Undecided`, or indexes with `at`.
 struct OperatorRules {
@@ -40,6 +44,15 @@ struct OperatorRules {
     /// Whether the operator does more than that operation, such as an activation or a requantization of its result.
     bool fused = false;
     std::optional<Category> category;
+    /// Which `ops::Operation` it is, which is known also where a node's arguments are not.
+    std::size_t operationIndex = std::variant_npos;
+    /// What a compiler fused into a node, in order. Null if there never is anything.
+    std::vector<ops::Fusion> (*fusions)(const shapes::Call&) = nullptr;
+    /// Whether its results depend only on the shapes and types of its arguments, and not on their elements.
+    bool readsOnlyTypes = false;
+    bool random = false;
+    /// Whether it puts copies of each element, along one axis, next to that element.
+    bool repeatsElements = false;
 
     // Copies with one thing changed, for the rows of a table.
     [[nodiscard]] OperatorRules withShape(decltype(shape) rule) const;
@@ -47,6 +60,8 @@ struct OperatorRules {
     [[nodiscard]] OperatorRules withEffect(Effect other) const;
     [[nodiscard]] OperatorRules inCategory(Category other) const;
     [[nodiscard]] OperatorRules asFused() const;
+    [[nodiscard]] OperatorRules withFusions(decltype(fusions) rule) const;
+    [[nodiscard]] OperatorRules readingOnlyTypes() const;
 };
 
 namespace ops {
@@ -68,6 +83,7 @@ template <auto Read>
 [[nodiscard]] OperatorRules describedAs(Function function = Function::Other) {
     using Op = std::invoke_result_t<decltype(Read), const Call&>;
     OperatorRules rules{.operation = [](const Call& call) { return Operation(Read(call)); }, .function = function};
+    rules.operationIndex = kOperationIndex<Op>;
     rules.category = std::is_same_v<Op, Elementwise> ? categoryOfElementwise(function) : Op::kCategory;
     if constexpr (HasProducts<Op>) {
         rules.flops = [](const Call& call) { return flopsOf(Read(call), call.output()); };

@@ -4,10 +4,19 @@
 #include "core/operations/rules.h"
 
 namespace netlens::executorch {
+namespace {
+
+ops::Reshape implicitView(const ops::Call& call) {
+    return {call.arg("self"), call.ints("size")};
+}
+
+} // namespace
 
 OperatorInfo pseudoOperatorInfo(std::string_view name) {
     if (name == kViewOperator) {
-        return {Category::Shape, Text::tr("A reshape that costs nothing: the next operator reads the same memory.")};
+        static const OperatorRules kView = ops::describedAs<implicitView>();
+        return {Category::Shape, Text::tr("A reshape that costs nothing: the next operator reads the same memory."),
+                &kView};
     }
     if (name == kJumpOperator) {
         static constexpr OperatorRules kJump{.skipsNodes = true, .repeatsNodes = true};

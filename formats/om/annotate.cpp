@@ -3,6 +3,7 @@
 #include "core/base/saturate.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/om/catalog.h"
+#include "formats/om/fusions.h"
 #include "formats/om/types.h"
 
 namespace netlens::om {
@@ -112,9 +113,9 @@ void Annotator::addFusion(Node& node, const Attributes& settings) {
     if (members.size() == 1 && members[0].name != node.name) {
         node.properties.emplace_back(Label::of("Original name"), members[0].name);
     } else if (members.size() > 1 && types.size() == names.size()) {
-        node.properties.emplace_back(Label::of("Fused from"), std::move(members));
+        node.properties.emplace_back(kFusedFrom, std::move(members));
     } else if (members.size() > 1) {
-        node.properties.emplace_back(Label::of("Fused from"),
+        node.properties.emplace_back(kFusedFrom,
                                      protobuf::listOf(members, [](const Attribute& each) { return each.name; }));
     }
     for (const std::string_view name : {"pass_name", "pass_name_ub"}) {

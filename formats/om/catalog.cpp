@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "formats/common/glossary/glossary.h"
+#include "formats/om/fusions.h"
 #include "formats/om/rules.h"
 
 #include <algorithm>
@@ -10,11 +11,18 @@
 namespace netlens::om {
 namespace {
 
+/// The layouts are those of the two values' types.
+ops::Identity sameElements(const ops::Call& call) {
+    return {call.input(0)};
+}
+
 /// Operators that are no neutral operation, and whose names other formats do not share.
 ops::OperatorRows categoryRows() {
     using enum Category;
     return {
-        {"TransData", Shape, [] { return Text::tr("Converts between memory layouts."); }},
+        ops::OperatorRow("TransData", ops::describedAs<sameElements>()).withHelp([] {
+            return Text::tr("Converts between memory layouts.");
+        }),
         {"GraphOp PartitionedCall StatefulPartitionedCall", Delegate,
          [] { return Text::tr("Runs a part of the network that was compiled by itself."); }},
         {"Aipp Preprocess DynamicImageData ImageData", Tensor,
@@ -57,7 +65,7 @@ std::string_view withoutVariantMark(std::string_view name) {
 } // namespace
 
 OperatorInfo operatorInfo(std::string_view name, std::int64_t version) {
-    static const ops::OperatorTable kTable({operationRows(), categoryRows()}, Spelling::Loose);
+    static const ops::OperatorTable kTable({withFusions(operationRows()), categoryRows()}, Spelling::Loose);
     OperatorInfo info = kTable.lookUp(name, version, glossary::lookUp(name));
     // A variant takes other arguments, so it gets the plain operator's category and help but not its rules.
     for (int marks = 0; marks < 2 && info.description.empty(); ++marks) {

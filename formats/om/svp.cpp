@@ -3,6 +3,7 @@
 #include "core/base/words.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/om/catalog.h"
+#include "formats/om/fusions.h"
 #include "formats/om/svp_file.h"
 
 namespace netlens::om {
@@ -64,7 +65,7 @@ private:
                   .op = m_builder.addOperator(operatorInfo, layer.type),
                   .scope = slash == Str::npos ? kNone : m_builder.scopeAt(layer.name.substr(0, slash), '/')};
         if (!layer.fusedFrom.empty())
-            node.properties.emplace_back(Label::of("Fused from"), protobuf::stringList(layer.fusedFrom, m_builder));
+            node.properties.emplace_back(kFusedFrom, protobuf::stringList(layer.fusedFrom, m_builder));
         m_ports.connect(node, inputs, outputs);
         m_builder.addNode(m_graph, std::move(node));
     }

@@ -203,7 +203,8 @@ private:
 
     void timeOptions() {
         timeOnce("left to right", [&] { m_view->document().setDiagramStyle({.direction = Direction::LeftToRight}); });
-        timeOnce("switch the view", [&] { m_view->document().setFilter({!m_view->document().hierarchy()->filter.simple}); });
+        timeOnce("switch the view",
+                 [&] { m_view->document().setFilter({!m_view->document().hierarchy()->filter.simple}); });
         timeOnce("show a neighbourhood", [&] {
             m_view->document().setFilter({.only = neighbourhoodOf(*m_view->diagram()->hierarchy, middleBox(), 2)});
         });

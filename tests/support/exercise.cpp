@@ -7,8 +7,8 @@
 #include "core/layout/edges.h"
 #include "core/layout/graphviz/pool.h"
 #include "core/report/report.h"
-#include "tests/support/simple_view.h"
 #include "tests/support/files.h"
+#include "tests/support/simple_view.h"
 
 namespace netlens::test {
 namespace {
@@ -71,9 +71,9 @@ std::string exercise(std::string content) {
     model = withInferredShapes(model, progress);
     writeReports(*model, progress);
     for (const GraphId graph : model->roots) {
-layOutUnfolded(buildHierarchy(model, graph, {}, progress), progress);
-layOutUnfolded(simpleView(model, graph), progress);
-}
+        layOutUnfolded(buildHierarchy(model, graph, {}, progress), progress);
+        layOutUnfolded(simpleView(model, graph), progress);
+    }
     return {};
 }
 

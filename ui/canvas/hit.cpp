@@ -1,8 +1,8 @@
 #include "ui/canvas/hit.h"
 
+#include "core/layout/unit_text.h"
 #include "core/layout/walk.h"
 #include "core/model/describe.h"
-#include "core/layout/unit_text.h"
 #include "ui/common/plain_text.h"
 
 #include <QStringList>
@@ -113,7 +113,8 @@ std::vector<std::string> linesAboutMark(const Hierarchy& hierarchy, ValueId valu
         const Node& node = model.nodes[id];
         const bool hasResult = !node.outputs.empty() && !node.outputs.front().values.empty();
         const std::string type = hasResult ? describeType(model.typeOf(node.outputs.front().values.front())) : "";
-        lines.push_back(std::string(shortOperatorName(model.operatorOf(node).name)) + (type.empty() ? "" : " → ") + type);
+        lines.push_back(std::string(shortOperatorName(model.operatorOf(node).name)) + (type.empty() ? "" : " → ") +
+                        type);
     }
     lines.push_back(Text::tr("A click shows the stored nodes."));
     return lines;

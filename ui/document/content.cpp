@@ -39,8 +39,7 @@ QString summarizeInference(const Model& loaded, const Model& result, GraphId roo
 /// The same request in the ids of another model.
 DiagramRequest remapRequest(DiagramRequest wanted, const Content& shown, std::shared_ptr<const Model> model,
                             const IdMap& ids) {
-    DiagramRequest fresh{
-        .graph = ids.graph(wanted.graph), .filter = {wanted.filter.simple}, .style = wanted.style};
+    DiagramRequest fresh{.graph = ids.graph(wanted.graph), .filter = {wanted.filter.simple}, .style = wanted.style};
     if (fresh.graph == kNone) {
         fresh.graph = mainGraphOf(*model);
         fresh.model = std::move(model);

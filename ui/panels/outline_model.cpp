@@ -20,8 +20,10 @@ void OutlineModel::setHierarchy(const Hierarchy* hierarchy) {
     IndexLists::Pairs pairs;
     for (ElementId id = Hierarchy::kRoot + 1; id < count; ++id) {
         const Element& element = hierarchy->elements[id];
-        const bool listed = hierarchy->unitAround(id) == id && (element.unfoldsWithOthers() || element.scope != kNone ||
-                            (element.node != kNone && hierarchy->model->nodes[element.node].kind == Node::Kind::Module));
+        const bool listed =
+            hierarchy->unitAround(id) == id &&
+            (element.unfoldsWithOthers() || element.scope != kNone ||
+             (element.node != kNone && hierarchy->model->nodes[element.node].kind == Node::Kind::Module));
         m_rows[id] = listed ? rowsIn[element.parent]++ : -1;
         if (listed) pairs.emplace_back(element.parent, id);
     }

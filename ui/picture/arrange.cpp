@@ -1,7 +1,7 @@
 #include "ui/picture/arrange.h"
 
-#include "core/layout/graphviz/pool.h"
 #include "core/analysis/lifting/lift.h"
+#include "core/layout/graphviz/pool.h"
 #include "ui/picture/fonts.h"
 
 namespace netlens::ui {
@@ -10,7 +10,8 @@ namespace {
 std::shared_ptr<const Lifting> liftingFor(const DiagramRequest& request, Progress& progress) {
     if (!request.filter.simple || request.graph == kNone || !request.model->hasOperators()) return nullptr;
     const Hierarchy* old = request.base != nullptr ? request.base->hierarchy.get() : nullptr;
-    const bool stillHolds = old != nullptr && old->lifting != nullptr && old->model == request.model && old->graph == request.graph;
+    const bool stillHolds =
+        old != nullptr && old->lifting != nullptr && old->model == request.model && old->graph == request.graph;
     return stillHolds ? old->lifting : lift(*request.model, request.graph, progress);
 }
 
@@ -26,7 +27,8 @@ std::shared_ptr<const Diagram> arrange(const DiagramRequest& request, Progress& 
     const std::shared_ptr<const Hierarchy> old = layout.hierarchy;
     if (old == nullptr || old->model != request.model || old->graph != request.graph || old->filter != request.filter) {
         graphviz.warmUp();
-        layout.hierarchy = buildHierarchy(request.model, request.graph, request.filter, progress, liftingFor(request, progress));
+        layout.hierarchy =
+            buildHierarchy(request.model, request.graph, request.filter, progress, liftingFor(request, progress));
         const SavedFolds saved = old != nullptr ? saveFolds(*old, layout.folds) : request.savedFolds;
         layout.folds =
             saved.empty() ? foldsFor(*layout.hierarchy, request.expansion) : restoreFolds(saved, *layout.hierarchy);

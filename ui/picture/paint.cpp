@@ -1,8 +1,8 @@
 #include "ui/picture/paint.h"
 
+#include "core/layout/unit_text.h"
 #include "core/layout/walk.h"
 #include "ui/picture/card_painter.h"
-#include "core/layout/unit_text.h"
 #include "ui/picture/fonts.h"
 
 #include <algorithm>

@@ -31,12 +31,14 @@ std::vector<NodeId> nodesOfBox(const Hierarchy& hierarchy, ElementId box) {
     std::vector<NodeId> nodes;
     for (ElementId id = box; id < hierarchy.elements[box].end; ++id) {
         const NodeId node = hierarchy.elements[id].node;
-        if (node != kNone && hierarchy.elementOfNode[node] == id && (isInOpenUnit || !hierarchy.isHidden(id))) nodes.push_back(node);
+        if (node != kNone && hierarchy.elementOfNode[node] == id && (isInOpenUnit || !hierarchy.isHidden(id)))
+            nodes.push_back(node);
     }
     return nodes;
 }
 
-std::vector<NodeId> nodesWithoutBox(const Hierarchy& hierarchy, ElementId only, const std::vector<Frame::Child>& boxes) {
+std::vector<NodeId> nodesWithoutBox(const Hierarchy& hierarchy, ElementId only,
+                                    const std::vector<Frame::Child>& boxes) {
     std::vector<NodeId> nodes;
     std::vector<bool> hasBox(hierarchy.model->nodes.size());
     for (const Frame::Child& child : boxes) {
@@ -67,11 +69,13 @@ void writeBox(JsonWriter& json, const Diagram& diagram, const Frame::Child& chil
         json.key("id").string(idOf(child.element));
         json.key("op").string(node != nullptr ? std::string_view(model.operatorOf(*node).name) : kind);
         json.key("name").string(node != nullptr ? std::string_view(node->name) : element.name);
-        json.key("kind").string(unit != nullptr                       ? unitKind(*unit)
-                                : element.kind == Element::Kind::Node ? ops::nameOf(model.operatorOf(*node).info.rules).kind
-                                                                      : kind);
+        json.key("kind").string(unit != nullptr ? unitKind(*unit)
+                                : element.kind == Element::Kind::Node
+                                    ? ops::nameOf(model.operatorOf(*node).info.rules).kind
+                                    : kind);
         if (unit != nullptr && unit->steps.size() > 1) {
-            json.key("badges").arrayOf(std::span(unit->steps).subspan(1), [&](const Unit::Step& step) { json.string(step.name.kind); });
+            json.key("badges").arrayOf(std::span(unit->steps).subspan(1),
+                                       [&](const Unit::Step& step) { json.string(step.name.kind); });
         }
         writeNames(json.key("nodes"), model, nodesOfBox(*diagram.hierarchy, child.element));
         json.key("x").number(box.x);
@@ -87,7 +91,8 @@ void writeEdge(JsonWriter& json, const Diagram& diagram, const Edge& edge) {
         json.key("from").string(idOf(edge.from));
         json.key("to").string(idOf(edge.to));
         if (value != kNone) json.key("value").string(diagram.hierarchy->model->values[value].name);
-        if (const Lifting::EdgeType* type = edgeTypeOf(*diagram.hierarchy, edge.net)) json.key("quantized").string(type->dtype.name);
+        if (const Lifting::EdgeType* type = edgeTypeOf(*diagram.hierarchy, edge.net))
+            json.key("quantized").string(type->dtype.name);
         if (markedValue(*diagram.hierarchy, edge.net, edge.to) != kNone) json.key("rearranged").boolean(true);
         if (edge.guessed) json.key("guessed").boolean(true);
         json.key("points").arrayOf(edge.points, [&](RealPoint point) {
@@ -153,7 +158,8 @@ void writeGeometryJson(const Diagram& diagram, ElementId only, const TextSink& s
                 collector.boxes, [&](const Frame::Child& child) { writeBox(json, diagram, child); }, kLines);
             json.key("edges").arrayOf(
                 edgesWithin(diagram, only), [&](const Edge& edge) { writeEdge(json, diagram, edge); }, kLines);
-            writeNames(json.key("hidden"), *diagram.hierarchy->model, nodesWithoutBox(*diagram.hierarchy, only, collector.boxes));
+            writeNames(json.key("hidden"), *diagram.hierarchy->model,
+                       nodesWithoutBox(*diagram.hierarchy, only, collector.boxes));
         },
         kLines);
 }

@@ -20,9 +20,9 @@ namespace netlens::ui {
 
 DocumentTab::DocumentTab(const FormatRegistry& formats, std::shared_ptr<Loading> loading)
     : m_document(formats, std::move(loading)), m_view(new GraphView(m_document)), m_graphs(new QComboBox),
-      m_boxCount(plainLabel({})), m_warnings(new QToolButton), m_choices(new ChoiceBar), m_notice(new Banner(Banner::Tone::Note)),
-      m_neighbourhood(new Banner(Banner::Tone::Note, tr("Show All"))), m_problem(new Banner(Banner::Tone::Problem)),
-      m_message(plainLabel(tr("Opening %1…").arg(DocumentTab::title()))) {
+      m_boxCount(plainLabel({})), m_warnings(new QToolButton), m_choices(new ChoiceBar),
+      m_notice(new Banner(Banner::Tone::Note)), m_neighbourhood(new Banner(Banner::Tone::Note, tr("Show All"))),
+      m_problem(new Banner(Banner::Tone::Problem)), m_message(plainLabel(tr("Opening %1…").arg(DocumentTab::title()))) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);

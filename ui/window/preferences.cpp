@@ -60,9 +60,9 @@ void Preferences::write() {
     settings.setValue("version", kSettingsVersion);
     for (const auto& [key, on] : switchesOf(*this)) settings.setValue(key, *on);
     if (m_viewOfThisRun != simpleView) {
- m_viewOfThisRun.reset();
- settings.setValue("view/simple", simpleView);
-}
+        m_viewOfThisRun.reset();
+        settings.setValue("view/simple", simpleView);
+    }
     settings.setValue("view/leftToRight", style.direction == Direction::LeftToRight);
     settings.setValue("view/scheme", schemeNames().at(static_cast<int>(scheme)));
     settings.setValue("view/language", language);

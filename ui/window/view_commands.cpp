@@ -47,7 +47,8 @@ void ViewCommands::fillEditMenu(QMenu* menu) {
 
 void ViewCommands::fillViewMenu(QMenu* menu) {
     DiagramStyle& style = m_preferences.style;
-    m_simpleView = addOption(menu, {"simpleView", tr("Sim&ple View"), {Qt::CTRL | Qt::Key_B}, "simple"}, m_preferences.simpleView);
+    m_simpleView =
+        addOption(menu, {"simpleView", tr("Sim&ple View"), {Qt::CTRL | Qt::Key_B}, "simple"}, m_preferences.simpleView);
     menu->addSeparator();
     addOption(menu, {"attributes", tr("&Attributes"), {Qt::CTRL | Qt::Key_D}}, style.showAttributes);
     addOption(menu, {"weights", tr("&Weights"), {Qt::CTRL | Qt::Key_I}}, style.showWeights);
@@ -118,8 +119,8 @@ void ViewCommands::addFolding(QMenu* menu) {
 }
 
 void ViewCommands::fillToolBar(QToolBar* bar) {
-    for (const QList<QAction*>& pair :
-         {QList{m_back, m_forward}, QList{m_simpleView}, QList{m_unfoldAll, m_foldAll}, QList{m_trace, m_neighbourhood}}) {
+    for (const QList<QAction*>& pair : {QList{m_back, m_forward}, QList{m_simpleView}, QList{m_unfoldAll, m_foldAll},
+                                        QList{m_trace, m_neighbourhood}}) {
         bar->addSeparator();
         bar->addActions(pair);
     }
@@ -167,8 +168,7 @@ void ViewCommands::applyOptions() {
     if (!hasDiagram()) return;
     const NodeFilter filter = m_document->hierarchy()->filter;
     m_document->setDiagramStyle(m_preferences.style);
-    if (filter.simple != m_preferences.simpleView)
-        m_document->setFilter({m_preferences.simpleView, filter.only});
+    if (filter.simple != m_preferences.simpleView) m_document->setFilter({m_preferences.simpleView, filter.only});
 }
 
 void ViewCommands::updateActions() {
@@ -222,7 +222,8 @@ void ViewCommands::copyName() {
     const auto nameOf = [&](const Element& element) -> std::string_view {
         if (element.node != kNone) return model.nodes[element.node].name;
         if (element.value != kNone) return model.values[element.value].name;
-        if (element.unit != kNone && element.scope == kNone) return model.nodes[hierarchy.lifting->units[element.unit].mainNode()].name;
+        if (element.unit != kNone && element.scope == kNone)
+            return model.nodes[hierarchy.lifting->units[element.unit].mainNode()].name;
         return element.scope != kNone ? model.scopes[element.scope].path : element.name;
     };
     const std::string_view name = selection.value != kNone ? std::string_view(model.values[selection.value].name)

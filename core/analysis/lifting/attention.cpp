@@ -49,7 +49,8 @@ public:
         while (keepsLastAxis(m_matcher.next(weights))) weights = m_matcher.next(weights);
         NodeId last = m_matcher.next(weights);
         const auto mixing = factorsOf(m_flow, last);
-        if (!mixing || !mixing->addend.isNone() || mixing->alpha != 1 || m_matcher.maker(mixing->left) != weights) return;
+        if (!mixing || !mixing->addend.isNone() || mixing->alpha != 1 || m_matcher.maker(mixing->left) != weights)
+            return;
         int budget = 4 * kLongestWay;
         const std::optional<Factors> scoring = scoresOf(softmax->input.source, budget);
         if (!scoring || m_matcher.isFixed(scoring->right.source) || m_matcher.isFixed(mixing->right.source)) return;
@@ -184,9 +185,9 @@ private:
             m_scale = innerScale;
             m_isGrouped = false;
             m_exposed.clear();
-            for (const auto& [name, operand, cache] : {std::tuple(Str("query"), query, Str()),
-                                                       std::tuple(Str("key"), key, Str("past key")),
-                                                       std::tuple(Str("value"), value, Str("past value"))}) {
+            for (const auto& [name, operand, cache] :
+                 {std::tuple(Str("query"), query, Str()), std::tuple(Str("key"), key, Str("past key")),
+                  std::tuple(Str("value"), value, Str("past value"))}) {
                 const ValueId before = prepared ? beforePreparation(operand, main, cache, step) : operand;
                 step.operands.push_back({name, before});
             }

@@ -121,7 +121,7 @@ void Dataflow::inferShapes() {
     };
     if (std::ranges::none_of(m_order, isOpen)) return;
     try {
-        m_interpreter.runRoot(m_root, Facts(root().inputs.size()));
+        m_interpreter.runRoot(m_root, exampleFacts(m_model, root()));
     } catch (const Error&) {
         // What was inferred up to here still holds.
     }
@@ -132,7 +132,9 @@ std::span<const ValueId> Dataflow::dataInputs(NodeId node) const {
     if (rules(node).readsOnlyTypes) return {};
     const bool firstOnly = is<Cast>(node) || is<Reshape>(node) || is<Expand>(node);
     // A shape may be given as a tensor of real numbers that has it, or be computed from elements.
-    const auto isModel = [&](ValueId value) { return !isPlain(value) && !m_model.typeOf(value).dtype.name.starts_with("int"); };
+    const auto isModel = [&](ValueId value) {
+        return !isPlain(value) && !m_model.typeOf(value).dtype.name.starts_with("int");
+    };
     return firstOnly && all.size() == 2 && (is<Cast>(node) || isModel(all.back())) ? all.first(1) : all;
 }
 
@@ -171,7 +173,8 @@ bool Dataflow::haveSameShape(ValueId a, ValueId b) {
 
 bool Dataflow::isPlain(ValueId value) const {
     const std::string_view type = m_model.typeOf(value).other;
-    return !type.empty() && type.find("Tensor") == std::string_view::npos && type.find("tensor") == std::string_view::npos;
+    return !type.empty() && type.find("Tensor") == std::string_view::npos &&
+           type.find("tensor") == std::string_view::npos;
 }
 
 std::optional<double> Dataflow::number(const Fact& operand) {
@@ -193,8 +196,8 @@ std::optional<double> Dataflow::numberOf(ValueId value, int depth) {
     const NodeId node = producer(value);
     if (node == kNone || depth == kLongestWayToNumber) return std::nullopt;
     if (const auto fill = as<Fill>(node)) return numberOf(fill->value, depth + 1);
-    const bool keepsNumber = is<Identity>(node) || is<Reshape>(node) || is<Expand>(node) ||
-                             (is<Cast>(node) && isReal(fact(value).dtype));
+    const bool keepsNumber =
+        is<Identity>(node) || is<Reshape>(node) || is<Expand>(node) || (is<Cast>(node) && isReal(fact(value).dtype));
     if (keepsNumber && input(node) != kNone) return numberOf(call(node).factOf(input(node)), depth + 1);
     const auto dequantize = isReal(fact(value).dtype) ? as<Requantize>(node) : std::nullopt;
     if (!dequantize || m_model.values[input(node)].tensor == kNone) return std::nullopt;

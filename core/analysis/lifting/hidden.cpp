@@ -53,12 +53,14 @@ private:
         for (const NodeId node : m_flow.order()) {
             if (!m_holdsUnits[node] && m_units[node] == kNone) continue;
             if (m_units[node] != kNone && graphOf(m_units[node]) != m_model.nodes[node].graph) continue;
-            for (NodeId owner = m_flow.ownerOf(node); owner != kNone && !m_holdsUnits[owner]; owner = m_flow.ownerOf(owner))
+            for (NodeId owner = m_flow.ownerOf(node); owner != kNone && !m_holdsUnits[owner];
+                 owner = m_flow.ownerOf(owner))
                 m_holdsUnits[owner] = true;
         }
         for (const NodeId node : m_flow.order()) {
             NodeId& top = m_tops[node] = node;
-            for (NodeId owner = m_flow.ownerOf(node); owner != kNone && !m_holdsUnits[owner]; owner = m_flow.ownerOf(owner))
+            for (NodeId owner = m_flow.ownerOf(node); owner != kNone && !m_holdsUnits[owner];
+                 owner = m_flow.ownerOf(owner))
                 top = owner;
         }
     }
@@ -111,7 +113,8 @@ void findEdges(Dataflow& flow, Lifting& lifting) {
         if (!passesValueOn(role)) continue;
         const ValueId input = flow.input(node);
         const ValueId output = flow.output(node);
-        const Lifting::ValueUse before = lifting.values[model.values[input].producer == kNone ? model.resolve(input) : input];
+        const Lifting::ValueUse before =
+            lifting.values[model.values[input].producer == kNone ? model.resolve(input) : input];
         Run& run = runs[output] = runs[input];
         if (run.start == kNone) run.start = input;
         run.isOnlyUse = run.isOnlyUse && flow.uses(input).size() == 1 && !flow.isResult(input);
@@ -121,7 +124,8 @@ void findEdges(Dataflow& flow, Lifting& lifting) {
         if (role == NodeRole::Layout) use.rearranged = run.isTransposed || !flow.haveSameShape(run.start, output);
         // What a unit holds at its end, because no unit of its graph reads it, gives the unit's result.
         const NodeId producer = flow.producer(input);
-        const bool isAtEnd = use.edge == input && producer != kNone && lifting.unitOfNode[producer] == lifting.unitOfNode[node];
+        const bool isAtEnd =
+            use.edge == input && producer != kNone && lifting.unitOfNode[producer] == lifting.unitOfNode[node];
         if (isAtEnd) use.edge = output;
 
         const auto own = lifting.edgeTypes.find(output);

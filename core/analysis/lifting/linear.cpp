@@ -48,7 +48,8 @@ void matchLinear(Matcher& matcher, NodeId node) {
     };
     // The axes before the last may be flattened for the product, and restored after it.
     const NodeId flatten = matcher.maker(op->left);
-    const bool isFlattened = flow.is<Reshape>(flatten) && flow.fact(flow.output(node)).shape.value_or(Sizes()).size() == 2;
+    const bool isFlattened =
+        flow.is<Reshape>(flatten) && flow.fact(flow.output(node)).shape.value_or(Sizes()).size() == 2;
     const bool isRestored = isFlattened && keepsWidth(flow, nextHere(node), outputs);
     NodeId last = isRestored ? nextHere(node) : node;
     ValueId bias = op->addend.source;
@@ -60,7 +61,8 @@ void matchLinear(Matcher& matcher, NodeId node) {
         }
     }
     const auto stepOn = [&](ValueId input) {
-        return Unit::Step{nameOf<Linear>(), Category::Layer, node, {{"input", input}, {"weight", op->right.source}, {"bias", bias}}};
+        return Unit::Step{
+            nameOf<Linear>(), Category::Layer, node, {{"input", input}, {"weight", op->right.source}, {"bias", bias}}};
     };
     if (isRestored && matcher.claim(stepOn(flow.input(flatten)), last)) return;
     matcher.claim(stepOn(op->left.source), last);

@@ -64,7 +64,8 @@ private:
     [[nodiscard]] bool hasEdge(ValueId value) const {
         const NodeId producer = m_flow.producer(value);
         if (producer != kNone) return m_lifting.roles[producer] < NodeRole::Constant;
-        return m_model.values[value].tensor == kNone && !(m_model.values[value].facts && m_model.values[value].facts->literal);
+        return m_model.values[value].tensor == kNone &&
+               !(m_model.values[value].facts && m_model.values[value].facts->literal);
     }
 
     [[nodiscard]] bool isLayer(NodeId node) {
@@ -90,7 +91,8 @@ private:
         for (const ValueId value : m_flow.dataInputs(node)) {
             if (hasEdge(value)) {
                 ancestry.add(m_ancestries[value]);
-            } else if (m_flow.info(node).category == Category::Embedding || m_flow.info(node).category == Category::Tensor) {
+            } else if (m_flow.info(node).category == Category::Embedding ||
+                       m_flow.info(node).category == Category::Tensor) {
                 const Fact table = m_flow.fact(value);
                 ancestry.table = ancestry.table || (isReal(table.dtype) && table.shape && table.shape->size() > 1);
             }
@@ -195,7 +197,8 @@ private:
                                 : state.purpose.positions ? Unit::Kind::MaskAndPositions
                                                           : Unit::Kind::Mask;
         const auto [found, isNew] = m_units.try_emplace({m_model.nodes[state.top].graph, state.scope, isPlain});
-        if (isNew) found->second = addUnit(m_lifting, {kind, state.scope, {{{}, Category::Bookkeeping, state.top}}}, {});
+        if (isNew)
+            found->second = addUnit(m_lifting, {kind, state.scope, {{{}, Category::Bookkeeping, state.top}}}, {});
         UnitId& ofTop = m_lifting.unitOfNode[state.top];
         if (ofTop == kNone) ofTop = found->second;
         m_lifting.unitOfNode[node] = ofTop;

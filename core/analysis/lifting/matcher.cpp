@@ -177,7 +177,8 @@ void Matcher::addOuterCasts(std::vector<NodeId>& nodes, const std::vector<ValueI
     const std::size_t before = nodes.size();
     for (const ValueId value : borders) {
         const NodeId cast = m_flow.producer(value);
-        if (isCast(cast) && !isInside(cast) && !m_flow.isResult(value) && std::ranges::all_of(m_flow.uses(value), isInside))
+        if (isCast(cast) && !isInside(cast) && !m_flow.isResult(value) &&
+            std::ranges::all_of(m_flow.uses(value), isInside))
             nodes.push_back(cast);
     }
     if (nodes.size() == before || m_flow.isResult(result) || m_flow.uses(result).size() != 1) return;

@@ -19,7 +19,9 @@ public:
     [[nodiscard]] bool isLayout(NodeId node) const { return isFree(node) && m_lifting.roles[node] == NodeRole::Layout; }
 
     /// The value before any transparent nodes; `kNone` for a literal.
-    [[nodiscard]] ValueId origin(ValueId value) const { return value == kNone ? kNone : m_origins[m_flow.source(value)]; }
+    [[nodiscard]] ValueId origin(ValueId value) const {
+        return value == kNone ? kNone : m_origins[m_flow.source(value)];
+    }
     [[nodiscard]] ValueId origin(const Fact& operand) const { return origin(operand.source); }
     /// The node that gives the origin, if it is free; else `kNone`.
     [[nodiscard]] NodeId maker(ValueId value) const;

@@ -106,12 +106,13 @@ private:
         ValueId stored = kNone;
         for (const ValueId value : m_flow.dataInputs(node)) {
             kind = std::max(kind, m_kinds[value]);
-            if (storedSize(m_lifting.values[value].stored) > storedSize(stored)) stored = m_lifting.values[value].stored;
+            if (storedSize(m_lifting.values[value].stored) > storedSize(stored))
+                stored = m_lifting.values[value].stored;
         }
         // Writing in place into a constant gives a constant, if the result is what goes on.
-        const bool isFunction = m_flow.isPure(node) || (rules.effect != OperatorRules::Effect::None &&
-                                                        m_flow.output(node) != kNone &&
-                                                        !m_model.values[m_flow.output(node)].consumers.empty());
+        const bool isFunction =
+            m_flow.isPure(node) || (rules.effect != OperatorRules::Effect::None && m_flow.output(node) != kNone &&
+                                    !m_model.values[m_flow.output(node)].consumers.empty());
         if (kind == Kind::Data || !isFunction || m_flow.root().inputs.empty()) return passingRoleOf(node);
         if (m_flow.is<Fill>(node)) {
             const Fact filled = m_flow.fact(m_flow.output(node));
@@ -135,7 +136,9 @@ private:
         const ValueId output = m_flow.output(node);
         if (input == kNone || output == kNone || m_flow.rules(node).fused) return NodeRole::Operation;
         const auto isData = [&](ValueId value) { return m_kinds[value] == Kind::Data; };
-        const auto isRead = [&](ValueId value) { return m_flow.isResult(value) || !m_model.values[value].consumers.empty(); };
+        const auto isRead = [&](ValueId value) {
+            return m_flow.isResult(value) || !m_model.values[value].consumers.empty();
+        };
         const std::span<const ValueId> operands = m_flow.dataInputs(node);
         if (operands.empty() || std::ranges::any_of(operands.subspan(1), isData) ||
             std::ranges::any_of(m_flow.outputs(node).subspan(1), isRead))
@@ -240,7 +243,8 @@ private:
             const GraphId graph = m_model.nodes[node].graph;
             if (!passesValueOn(m_roles[node]) || hasOperation[graph]) continue;
             const NodeId owner = m_flow.ownerOf(node);
-            if (owner != kNone && m_roles[owner] == NodeRole::Frame && m_flow.info(owner).category != Category::Delegate)
+            if (owner != kNone && m_roles[owner] == NodeRole::Frame &&
+                m_flow.info(owner).category != Category::Delegate)
                 continue;
             const auto goesOn = [&](NodeId reader) {
                 return passesValueOn(m_roles[reader]) && m_model.nodes[reader].graph == graph;

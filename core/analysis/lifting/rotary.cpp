@@ -82,7 +82,8 @@ void claimRotary(Matcher& matcher, NodeId join, NodeId last, const Pairs& pairs,
 /// `x * cos + join(-b, a) * sin`
 void matchTurnedCopy(Matcher& matcher, NodeId join, const Concatenate& parts, bool interleaves) {
     Dataflow& flow = matcher.flow();
-    const Facts negated = matcher.operands(matcher.maker(beforeSqueezes(matcher, parts.inputs[0].source)), Function::Negate);
+    const Facts negated =
+        matcher.operands(matcher.maker(beforeSqueezes(matcher, parts.inputs[0].source)), Function::Negate);
     const auto pairs = negated.empty() ? std::nullopt : pairsOf(matcher, parts.inputs[1].source, negated[0].source);
     if (!pairs || pairs->interleaved != interleaves) return;
     const NodeId turned = flow.is<Reshape>(matcher.next(join)) ? matcher.next(join) : join;
@@ -94,7 +95,8 @@ void matchTurnedCopy(Matcher& matcher, NodeId join, const Concatenate& parts, bo
     Pairs whole = *pairs;
     // Neighbours may have been given an axis of their own first.
     const NodeId paired = matcher.maker(whole.whole);
-    if (whole.interleaved && flow.is<Reshape>(paired) && !matcher.otherOperand(matcher.maker(*other), Function::Multiply, whole.whole))
+    if (whole.interleaved && flow.is<Reshape>(paired) &&
+        !matcher.otherOperand(matcher.maker(*other), Function::Multiply, whole.whole))
         whole.whole = matcher.origin(flow.input(paired));
     if (turned != join && !flow.haveSameShape(flow.output(turned), whole.whole)) return;
     if (const auto cos = matcher.otherOperand(matcher.maker(*other), Function::Multiply, whole.whole))

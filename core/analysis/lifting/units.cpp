@@ -7,6 +7,7 @@ namespace netlens::lifting {
 namespace {
 
 constexpr OperationName kEmbedding{"embedding", "Embedding"};
+constexpr OperationName kTransposedConvolution{"transposed_convolution", "ConvTranspose"};
 constexpr OperationName kQuantize{"quantize", "Quantize"};
 constexpr OperationName kDequantize{"dequantize", "Dequantize"};
 
@@ -31,42 +32,57 @@ private:
     /// Returns whether it has listed the weights.
     bool describeOperation(NodeId node) {
         const bool isLayer = m_flow.is<Convolution>(node) || m_flow.is<Linear>(node) || m_flow.is<Normalization>(node);
-        const Function function = m_flow.rules(node).function;
-        if (!isLayer && !m_flow.is<Gather>(node) && !m_flow.is<Requantize>(node) && !m_flow.is<Elementwise>(node))
-            return false;
-        const std::optional<Operation> operation = operationOf(m_flow.call(node));
-        if (!operation) return false;
-        if (const auto* op = std::get_if<Convolution>(&*operation)) {
-            if (op->transposed) m_step.name = {"transposed_convolution", "ConvTranspose"};
-            addWeight("weight", op->filter.source);
-            addWeight("bias", op->bias.source);
-        } else if (const auto* op = std::get_if<Linear>(&*operation)) {
-            addWeight("weight", op->weight.source);
-            addWeight("bias", op->bias.source);
-        } else if (const auto* op = std::get_if<Normalization>(&*operation)) {
-            addWeight("weight", op->scale.source);
-            addWeight("bias", op->bias.source);
-            addWeight("mean", op->mean.source);
-            addWeight("variance", op->variance.source);
-        } else if (const auto* op = std::get_if<Gather>(&*operation)) {
-            const bool isTable = op->axis == 0 && isReal(op->input.dtype) && op->input.shape && op->input.shape->size() == 2;
-            if (isTable) addWeight("weight", op->input.source);
-            if (m_step.operands.empty() && m_step.category != Category::Embedding) return false;
-            m_step.name = kEmbedding;
-            m_step.category = Category::Embedding;
-        } else if (const auto* op = std::get_if<Requantize>(&*operation)) {
-            const DType result = m_flow.fact(m_flow.output(node)).dtype;
-            if (!result.name.empty() && isReal(op->input.dtype) != isReal(result))
-                m_step.name = isReal(result) ? kDequantize : kQuantize;
-        } else if (const auto* op = std::get_if<Elementwise>(&*operation)) {
-            if (op->function != function) m_step.name = nameOf(op->function);
-            if (function != Function::Clamp || op->operands.size() != 3) return false;
-            m_step.name = nameOfClamp(m_flow.number(op->operands[1]),
-                                      op->operands[2].isNone() ? HUGE_VAL : m_flow.number(op->operands[2]));
-            if (m_step.name.kind == nameOf(Function::Clamp).kind) return false;
-            m_step.category = Category::Activation;
-            return true;
-        }
+        const bool hasOwnName = m_flow.is<Gather>(node) || m_flow.is<Requantize>(node) || m_flow.is<Elementwise>(node);
+        const auto operation = isLayer || hasOwnName ? operationOf(m_flow.call(node)) : std::nullopt;
+        return operation && std::visit([this](const auto& op) { return describe(op); }, *operation);
+    }
+
+    template <typename Op>
+    bool describe(const Op& /*op*/) {
+        return false;
+    }
+
+    bool describe(const Convolution& op) {
+        if (op.transposed) m_step.name = kTransposedConvolution;
+        return addWeights({{"weight", op.filter.source}, {"bias", op.bias.source}});
+    }
+
+    bool describe(const Linear& op) { return addWeights({{"weight", op.weight.source}, {"bias", op.bias.source}}); }
+
+    bool describe(const Normalization& op) {
+        return addWeights({{"weight", op.scale.source},
+                           {"bias", op.bias.source},
+                           {"mean", op.mean.source},
+                           {"variance", op.variance.source}});
+    }
+
+    bool describe(const Gather& op) {
+        const bool isTable = op.axis == 0 && isReal(op.input.dtype) && op.input.shape && op.input.shape->size() == 2;
+        const bool isListed = isTable && addWeights({{"weight", op.input.source}});
+        if (isListed) m_step.category = Category::Embedding;
+        if (m_step.category == Category::Embedding) m_step.name = kEmbedding;
+        return isListed;
+    }
+
+    bool describe(const Requantize& op) {
+        const DType result = m_flow.fact(m_flow.output(m_step.node)).dtype;
+        if (!result.name.empty() && !op.input.dtype.name.empty() && isReal(op.input.dtype) != isReal(result))
+            m_step.name = isReal(result) ? kDequantize : kQuantize;
+        return false;
+    }
+
+    bool describe(const Elementwise& op) {
+        m_step.name = nameOf(op.function);
+        if (op.function != Function::Clamp || op.operands.size() != 3) return false;
+        m_step.name = nameOfClamp(m_flow.number(op.operands[1]),
+                                  op.operands[2].isNone() ? HUGE_VAL : m_flow.number(op.operands[2]));
+        const bool isRelu = m_step.name.kind != nameOf(Function::Clamp).kind;
+        if (isRelu) m_step.category = Category::Activation;
+        return isRelu;
+    }
+
+    bool addWeights(std::initializer_list<Unit::Operand> operands) {
+        for (const auto& [name, value] : operands) addWeight(name, value);
         return !m_step.operands.empty();
     }
 
@@ -104,7 +120,8 @@ UnitId soleFollower(Matcher& matcher, ValueId result) {
     const auto isOther = [&](ValueId value) {
         return !matcher.isFixed(value) && matcher.origin(value) != matcher.origin(result);
     };
-    const bool readsOthers = unit.kind == Unit::Kind::Stored && std::ranges::any_of(flow.inputs(unit.mainNode()), isOther);
+    const bool readsOthers =
+        unit.kind == Unit::Kind::Stored && std::ranges::any_of(flow.inputs(unit.mainNode()), isOther);
     return readsOthers || unit.isQuiet() || flow.isOrdered(unit.mainNode()) ? kNone : follower;
 }
 
@@ -129,7 +146,8 @@ void addStoredUnits(Dataflow& flow, Lifting& lifting) {
         if (lifting.roles[node] != NodeRole::Operation || lifting.unitOfNode[node] != kNone) continue;
         Unit unit{.scope = flow.model().nodes[node].scope};
         unit.steps.push_back(StepWriter(flow, lifting, node).write());
-        for (const Fusion& fusion : fusionsOf(flow.call(node))) unit.steps.push_back({fusion.name, fusion.category, node});
+        for (const Fusion& fusion : fusionsOf(flow.call(node)))
+            unit.steps.push_back({fusion.name, fusion.category, node});
         addUnit(lifting, std::move(unit), std::array{node});
     }
 }

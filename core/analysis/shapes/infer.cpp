@@ -101,15 +101,10 @@ std::shared_ptr<const Model> inferShapes(const Model& model, std::span<const Inp
     Interpreter interpreter(model, progress);
     for (const GraphId id : roots) {
         const Graph& graph = model.graphs[id];
-        Facts facts(graph.inputs.size());
+        Facts facts = exampleFacts(model, graph);
         for (std::size_t index = 0; index < facts.size(); ++index) {
             const ValueId input = graph.inputs[index];
-            if (const auto found = given.find(input); found != given.end()) {
-                facts[index] = found->second;
-            } else if (!model.typeOf(input).shape && index < graph.exampleInputs.size() &&
-                       graph.exampleInputs[index] != kNone) {
-                facts[index] = factOfType(model.types[graph.exampleInputs[index]]);
-            }
+            if (const auto found = given.find(input); found != given.end()) facts[index] = found->second;
         }
         if (const NodeId misfit = interpreter.runRoot(id, facts); misfit != kNone) {
             const Node& node = model.nodes[misfit];

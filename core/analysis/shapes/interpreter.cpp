@@ -100,6 +100,15 @@ bool axesCorrespond(const Type& a, const Type& b) {
 
 } // namespace
 
+Facts exampleFacts(const Model& model, const Graph& graph) {
+    Facts facts(graph.inputs.size());
+    for (std::size_t index = 0; index < std::min(facts.size(), graph.exampleInputs.size()); ++index) {
+        if (!model.typeOf(graph.inputs[index]).shape && graph.exampleInputs[index] != kNone)
+            facts[index] = factOfType(model.types[graph.exampleInputs[index]]);
+    }
+    return facts;
+}
+
 Interpreter::Interpreter(const Model& model, Progress& progress)
     : FactSource(model), m_progress(progress), m_aliases(model), m_orders(producersFirst(model)),
       m_facts(model.values.size()), m_definedAt(model.values.size()), m_outcomes(model.nodes.size()),

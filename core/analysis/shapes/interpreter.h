@@ -6,6 +6,9 @@
 
 namespace netlens::shapes {
 
+/// For each input of a graph that has no stored shape, that of the example that the graph was traced with.
+[[nodiscard]] Facts exampleFacts(const Model& model, const Graph& graph);
+
 /// Runs graphs on facts instead of data.
 class Interpreter : public FactSource {
 public:

@@ -1,5 +1,6 @@
-#include "core/layout/unit_text.h"
 #include "core/layout/geometry/sizes.h"
+
+#include "core/layout/unit_text.h"
 
 #include <algorithm>
 #include <cmath>

@@ -14,7 +14,8 @@ public:
 
     std::vector<FoundBlock> find() && {
         for (std::uint32_t index = 0; index < m_siblings.size(); ++index) {
-            if (m_siblings[index] == kNone || stepAt(index).name.kind != "add" || unitAt(index).inputs.size() != 2) continue;
+            if (m_siblings[index] == kNone || stepAt(index).name.kind != "add" || unitAt(index).inputs.size() != 2)
+                continue;
             if (const std::optional<std::uint32_t> start = startOfBranches(index)) addBlock(*start, index);
         }
         return std::move(m_blocks);
@@ -31,18 +32,21 @@ private:
 
     /// Masks, positions and caches come from the side, and so enter a unit that has another input too.
     void addInputs(const Unit& unit, std::vector<ValueId>& edges) const {
-        const bool takesSideInputs = unit.steps.front().category == Category::Attention || unit.kind == Unit::Kind::Pattern;
+        const bool takesSideInputs =
+            unit.steps.front().category == Category::Attention || unit.kind == Unit::Kind::Pattern;
         for (const Unit::Input& input : unit.inputs) {
             const UnitId source = sourceOf(input.edge);
-            const bool isAside = source != kNone ? m_lifting.units[source].isQuiet() || m_lifting.edgeNames.contains(input.edge)
-                                                 : takesSideInputs && unit.inputs.size() > 1;
+            const bool isAside = source != kNone
+                                     ? m_lifting.units[source].isQuiet() || m_lifting.edgeNames.contains(input.edge)
+                                     : takesSideInputs && unit.inputs.size() > 1;
             if (!isAside && std::ranges::find(edges, input.edge) == edges.end()) edges.push_back(input.edge);
         }
     }
 
     /// Goes back from a sum until all that it needs is one edge.
     [[nodiscard]] std::optional<std::uint32_t> startOfBranches(std::uint32_t sum) const {
-        const std::uint32_t first = std::max(m_blocks.empty() ? 0 : m_blocks.back().end, sum - std::min(sum, kLongestBranch));
+        const std::uint32_t first =
+            std::max(m_blocks.empty() ? 0 : m_blocks.back().end, sum - std::min(sum, kLongestBranch));
         std::vector<ValueId> edges;
         addInputs(unitAt(sum), edges);
         std::uint32_t start = sum;
@@ -67,8 +71,9 @@ private:
         } else {
             contents.residuals = 1;
             const std::uint32_t next = ++block.end;
-            if (next < m_siblings.size() && m_siblings[next] != kNone && stepAt(next).category == Category::Activation &&
-                unitAt(next).inputs.size() == 1 && sourceOf(unitAt(next).inputs.front().edge) == m_siblings[sum])
+            if (next < m_siblings.size() && m_siblings[next] != kNone &&
+                stepAt(next).category == Category::Activation && unitAt(next).inputs.size() == 1 &&
+                sourceOf(unitAt(next).inputs.front().edge) == m_siblings[sum])
                 ++block.end;
         }
         if (block.end - block.start > 1 && block.end - block.start < m_siblings.size()) m_blocks.push_back(block);

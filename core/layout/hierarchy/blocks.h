@@ -29,6 +29,7 @@ struct FoundBlock {
 
 /// The branches that are added back to what they start from, in order and without overlap. `siblings` are in their
 /// order of execution, with `kNone` for one that cannot be in a block.
-[[nodiscard]] std::vector<FoundBlock> findBlocks(const Model& model, const Lifting& lifting, std::span<const UnitId> siblings);
+[[nodiscard]] std::vector<FoundBlock> findBlocks(const Model& model, const Lifting& lifting,
+                                                 std::span<const UnitId> siblings);
 
 } // namespace netlens

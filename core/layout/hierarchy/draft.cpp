@@ -113,14 +113,16 @@ std::uint32_t DraftTree::addRepeat(std::span<const std::uint32_t> siblings, cons
             blocks.push_back(members.front());
         } else {
             std::string name = kind.empty() ? Text::tr("block {}", index) : fmt::format("{} {}", kind, index);
-            blocks.push_back(
-                addPlainGroup({.kind = Element::Kind::Block, .name = keepName(std::move(name))},
-                              Ids(members.begin(), members.end())));
+            blocks.push_back(addPlainGroup({.kind = Element::Kind::Block, .name = keepName(std::move(name))},
+                                           Ids(members.begin(), members.end())));
         }
     }
     const std::string_view className = element(blocks.front()).className;
     const bool isFound = element(blocks.front()).kind == Element::Kind::Block && !kind.empty();
-    return addPlainGroup({.kind = Element::Kind::Repeat, .name = isFound ? keepName(kind) : std::string_view(), .className = className, .repeats = run.count},
+    return addPlainGroup({.kind = Element::Kind::Repeat,
+                          .name = isFound ? keepName(kind) : std::string_view(),
+                          .className = className,
+                          .repeats = run.count},
                          std::move(blocks));
 }
 
@@ -182,7 +184,8 @@ DraftTree::Ids DraftTree::gatherLooseNodes(const Ids& children) {
     for (const std::uint32_t child : children)
         inGroups += element(child).unfoldsWithOthers() ? m_drafts[child].traits.nodeCount : 0;
     const auto isLoose = [&](std::uint32_t child) {
-        return (element(child).kind == Element::Kind::Node || element(child).unit != kNone) && element(child).scope == kNone;
+        return (element(child).kind == Element::Kind::Node || element(child).unit != kNone) &&
+               element(child).scope == kNone;
     };
     const Model& model = *m_hierarchy.model;
     const auto opOf = [&](std::uint32_t child) {
@@ -196,8 +199,11 @@ DraftTree::Ids DraftTree::gatherLooseNodes(const Ids& children) {
             gathered.insert(gathered.end(), first, end);
         } else {
             std::string name = nameOfRun({first, end});
-            if (name.empty()) name = m_hierarchy.lifting != nullptr ? Text::tr("Arithmetic") : fmt::format("{} … {}", opOf(*first), opOf(end[-1]));
-            gathered.push_back(addPlainGroup({.kind = Element::Kind::Block, .name = keepName(std::move(name))}, Ids(first, end)));
+            if (name.empty())
+                name = m_hierarchy.lifting != nullptr ? Text::tr("Arithmetic")
+                                                      : fmt::format("{} … {}", opOf(*first), opOf(end[-1]));
+            gathered.push_back(
+                addPlainGroup({.kind = Element::Kind::Block, .name = keepName(std::move(name))}, Ids(first, end)));
         }
     }
     return gathered;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/layout/hierarchy/hierarchy.h"
 #include "core/layout/hierarchy/blocks.h"
+#include "core/layout/hierarchy/hierarchy.h"
 #include "core/layout/hierarchy/repeats.h"
 
 namespace netlens {

@@ -30,7 +30,8 @@ void sumWeights(Hierarchy& hierarchy) {
         for (ElementId inner = id; inner < hierarchy.elements[id].end; ++inner) {
             const NodeId node = hierarchy.elements[inner].node;
             // Dead code lies in whichever unit is near, and is no part of its module.
-            const bool isDead = node != kNone && hierarchy.lifting && hierarchy.lifting->roles[node] == NodeRole::Unused;
+            const bool isDead =
+                node != kNone && hierarchy.lifting && hierarchy.lifting->roles[node] == NodeRole::Unused;
             if (node != kNone && (!isDead || id == Hierarchy::kRoot || id == inner)) counter.addNode(node);
             if (const Unit* unit = hierarchy.unitOf(inner)) addSharedWeights(counter, hierarchy, *unit);
         }
@@ -86,7 +87,8 @@ ElementId Hierarchy::elementOfValue(ValueId value) const {
     const Value& found = model->values[resolved];
     if (const NetId net = netOfValue[resolved]; net != kNone) {
         const ElementId unit = unitAround(nets[net].source);
-        const bool isEdge = std::ranges::binary_search(leaving[unit], net) || std::ranges::binary_search(tagsOut[unit], net);
+        const bool isEdge =
+            std::ranges::binary_search(leaving[unit], net) || std::ranges::binary_search(tagsOut[unit], net);
         return isEdge ? unit : nets[net].source;
     }
     if (found.producer != kNone) return elementOfNode[found.producer];

@@ -131,6 +131,7 @@ struct Hierarchy {
 
 /// The simple view needs the graph's `lifting`.
 [[nodiscard]] std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> model, GraphId graph,
-                                                              NodeFilter filter, Progress& progress, std::shared_ptr<const Lifting> lifting = nullptr);
+                                                              NodeFilter filter, Progress& progress,
+                                                              std::shared_ptr<const Lifting> lifting = nullptr);
 
 } // namespace netlens

@@ -62,7 +62,9 @@ IndexLists::Pairs NodeOrder::dependencies() const {
                                   m_lifting->unitOfNode[before] == m_lifting->unitOfNode[reader];
         if (m_lifting == nullptr || isWithinUnit) depend(before, reader);
     };
-    const auto hasBox = [&](NodeId node) { return m_lifting == nullptr || m_lifting->roles[node] <= NodeRole::Operation; };
+    const auto hasBox = [&](NodeId node) {
+        return m_lifting == nullptr || m_lifting->roles[node] <= NodeRole::Operation;
+    };
     for (NodeId id = 0; id < m_model.nodes.size(); ++id) {
         const Node& node = m_model.nodes[id];
         for (const Port& port : node.inputs) {
@@ -75,7 +77,8 @@ IndexLists::Pairs NodeOrder::dependencies() const {
             if (hasBox(before) && hasBox(id)) depend(before, id);
         }
         if (const UnitId unit = unitLedBy(id); unit != kNone) {
-            for (const Unit::Input& input : m_lifting->units[unit].inputs) depend(m_model.values[input.edge].producer, id);
+            for (const Unit::Input& input : m_lifting->units[unit].inputs)
+                depend(m_model.values[input.edge].producer, id);
         }
     }
     return pairs;

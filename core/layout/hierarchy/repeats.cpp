@@ -62,7 +62,8 @@ bool repeatsWithin(std::span<const Sibling> block) {
     return false;
 }
 
-void collectRuns(std::span<const Sibling> siblings, std::uint32_t period, std::uint32_t nodesInSibling, std::vector<RepeatRun>& runs) {
+void collectRuns(std::span<const Sibling> siblings, std::uint32_t period, std::uint32_t nodesInSibling,
+                 std::vector<RepeatRun>& runs) {
     for (std::uint32_t start = 0, end = 0; start + period < siblings.size(); start = end + 1) {
         end = start;
         while (end + period < siblings.size() && siblings[end].structure == siblings[end + period].structure) ++end;
@@ -80,7 +81,8 @@ void collectRuns(std::span<const Sibling> siblings, std::uint32_t period, std::u
 
 std::vector<RepeatRun> findRepeats(std::span<const Sibling> siblings, std::uint32_t nodesInSibling) {
     std::vector<RepeatRun> candidates;
-    for (const std::uint32_t period : likelyPeriods(siblings, nodesInSibling)) collectRuns(siblings, period, nodesInSibling, candidates);
+    for (const std::uint32_t period : likelyPeriods(siblings, nodesInSibling))
+        collectRuns(siblings, period, nodesInSibling, candidates);
     // First those that save the most boxes.
     std::ranges::sort(candidates, {}, [](const RepeatRun& run) {
         return std::tuple(-std::int64_t{run.period} * (run.count - 1), run.period, run.start);

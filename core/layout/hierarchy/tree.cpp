@@ -21,7 +21,8 @@ public:
     using Ids = DraftTree::Ids;
 
     TreeBuilder(Hierarchy& hierarchy, Progress& progress)
-        : m_hierarchy(hierarchy), m_model(*hierarchy.model), m_progress(progress), m_order(m_model, hierarchy.lifting.get()), m_tree(hierarchy) {
+        : m_hierarchy(hierarchy), m_model(*hierarchy.model), m_progress(progress),
+          m_order(m_model, hierarchy.lifting.get()), m_tree(hierarchy) {
         chooseNodes();
     }
 
@@ -164,7 +165,8 @@ private:
             members.push_back(addNode({node}, depth + 1));
             // A badge's module has no frame, so its nodes bear its name.
             const ScopeId scope = m_model.nodes[node].scope;
-            if (m_hierarchy.lifting->roles[node] == NodeRole::Operation && m_order.scopes().common(scope, unit.scope) != scope)
+            if (m_hierarchy.lifting->roles[node] == NodeRole::Operation &&
+                m_order.scopes().common(scope, unit.scope) != scope)
                 m_tree.element(members.back()).scope = scope;
         }
         return m_tree.addUnit(id, std::move(members), placed.liveBefore);

@@ -1,5 +1,7 @@
 #include "formats/executorch/delegates/xnnpack_rules.h"
 
+#include "core/operations/names.h"
+
 #include <algorithm>
 
 // Images have their channels last.
@@ -147,6 +149,19 @@ Concatenate concatenate(const Call& call) {
     return {call.inputs(), call.integer("axis"), call.input(0).dtype};
 }
 
+std::vector<Fusion> fusedClamp(const Call& call) {
+    if (!call.has("output_min")) return {};
+    return {{nameOfClamp(call.arg("output_min").asReal(), call.arg("output_max").asReal()), Category::Activation}};
+}
+
+/// Any operator may clamp its result.
+OperatorRows withClamps(OperatorRows rows) {
+    for (OperatorRow& row : rows) {
+        if (row.rules && row.rules->function != Function::Clamp) row.rules->fusions = fusedClamp;
+    }
+    return rows;
+}
+
 OperatorRows rows() {
     using enum Function;
     return {
@@ -200,7 +215,7 @@ OperatorRows rows() {
 } // namespace xnn_rules
 
 const ops::OperatorTable& xnnOperatorTable() {
-    static const ops::OperatorTable kTable{xnn_rules::rows()};
+    static const ops::OperatorTable kTable{xnn_rules::withClamps(xnn_rules::rows())};
     return kTable;
 }
 

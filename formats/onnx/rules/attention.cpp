@@ -157,6 +157,11 @@ Int projectedFlops(const Call& call) {
            attentionFlops<afterProjection<kPast>>(call);
 }
 
+template <std::size_t kCos>
+RotaryEmbedding rotaryEmbedding(const Call& call) {
+    return {operand(call, 0), operand(call, kCos), operand(call, kCos + 1), call.flag("interleaved")};
+}
+
 template <auto Read>
 OperatorRules attentionRules(Fact (*results)(const Call&)) {
     return describedAs<Read>().withShape(results).withFlops(attentionFlops<Read>);
@@ -175,8 +180,8 @@ OperatorRows attentionRows() {
         {"com.microsoft::QAttention",
          {.shape = projectedResults<8>, .flops = projectedFlops<8>, .category = kAttention}},
         {"com.microsoft::PackedAttention com.microsoft::SparseAttention", kAttention},
-        {"RotaryEmbedding com.microsoft::RotaryEmbedding",
-         {.shape = likeFirstOperand, .category = Category::Embedding}},
+        {"RotaryEmbedding", inferredAs<rotaryEmbedding<1>>()},
+        {"com.microsoft::RotaryEmbedding", inferredAs<rotaryEmbedding<2>>()},
     };
 }
 

@@ -21,13 +21,16 @@ Elementwise elementwise(const Call& call) {
     if (op.function == Remainder && call.flag("fmod")) op.function = Other;
     if (op.function == LeakyRelu || op.function == Elu)
         op.operands.push_back(call.arg("alpha", realFact(op.function == Elu ? 1 : 0.01)));
+    if (op.function == HardSigmoid)
+        op.operands.insert(op.operands.end(), {call.arg("alpha", realFact(0.2)), call.arg("beta", realFact(0.5))});
+    op.approximates = op.function == Gelu && call.text("approximate") == "tanh";
     if (op.function == Clamp)
         op.operands = {operand(call, 0), attributeOrOperand(call, "min", 1), attributeOrOperand(call, "max", 2)};
     return op;
 }
 
 Elementwise predicate(const Call& call) {
-    return {Function::Other, {operand(call, 0)}, kBool};
+    return {functionOf(call), {operand(call, 0)}, kBool};
 }
 
 template <bool kFlattens>
@@ -150,7 +153,8 @@ OperatorRows elementRows() {
          "BitwiseNot "
          "StringConcat com.microsoft::BiasAdd",
          function(Other).inCategory(Category::Arithmetic)},
-        {"IsNaN IsInf RegexFullMatch", inferredAs<predicate>().inCategory(Category::Arithmetic)},
+        {"IsNaN", inferredAs<predicate>(IsNan)},
+        {"IsInf RegexFullMatch", inferredAs<predicate>().inCategory(Category::Arithmetic)},
         {"Clip", function(Clamp)},
         {"Relu", function(Relu)},
         {"LeakyRelu", function(LeakyRelu)},
@@ -159,8 +163,9 @@ OperatorRows elementRows() {
         {"Gelu com.microsoft::Gelu", function(Gelu)},
         {"Sigmoid", function(Sigmoid)},
         {"Tanh", function(Tanh)},
+        {"HardSigmoid", function(HardSigmoid)},
         {"HardSwish", function(HardSwish)},
-        {"Celu Selu HardSigmoid Mish Softplus Softsign Shrink Swish ThresholdedRelu com.microsoft::FastGelu "
+        {"Celu Selu Mish Softplus Softsign Shrink Swish ThresholdedRelu com.microsoft::FastGelu "
          "com.microsoft::BiasGelu com.microsoft::QuickGelu",
          activation},
         {"com.microsoft::BiasSplitGelu", {.shape = gatedByHalf, .category = Category::Activation}},

@@ -1,3 +1,4 @@
+#include "core/operations/names.h"
 #include "formats/onnx/rules/common.h"
 
 // Convolutions, matrix products, recurrent layers and normalizations.
@@ -38,6 +39,14 @@ Convolution transposedConvolution(const Call& call) {
         window.padAfter = padding - window.padBefore;
     }
     return op;
+}
+
+/// A convolution's fourth operand is added before its activation.
+std::vector<Fusion> fusedActivation(const Call& call) {
+    const std::optional<Fusion> activation = fusionNamed(call.text("activation"));
+    if (!activation) return {};
+    if (operand(call, 3).isNone()) return {*activation};
+    return {fusionOf(Function::Add), *activation};
 }
 
 MatrixProduct matmul(const Call& call) {
@@ -145,7 +154,13 @@ Convolution convolutionOf(const Call& call, std::size_t filter, std::size_t bias
 }
 
 MatrixProduct productOf(const Call& call, std::size_t right, std::size_t addend) {
-    return {operand(call, 0), operand(call, right), operand(call, addend), call.flag("transA"), call.flag("transB")};
+    return {operand(call, 0),
+            operand(call, right),
+            operand(call, addend),
+            call.flag("transA"),
+            call.flag("transB"),
+            call.arg("alpha", realFact(1)).asReal(),
+            call.arg("beta", realFact(1)).asReal()};
 }
 
 Recurrent recurrentLayer(const Call& call) {
@@ -166,14 +181,14 @@ OperatorRows layerRows() {
     const OperatorRules recurrent = describedAs<recurrentLayer>().withShape(recurrentResults);
     return {
         {"Conv", inferredAs<convolution>()},
-        {"com.microsoft::FusedConv", inferredAs<convolution>().asFused()},
+        {"com.microsoft::FusedConv", inferredAs<convolution>().asFused().withFusions(fusedActivation)},
         {"com.microsoft::NhwcConv", inferredAs<channelsLastConvolution>()},
         {"DeformConv", inferredAs<deformableConvolution>().asFused()},
         {"ConvTranspose", inferredAs<transposedConvolution>()},
         {"MatMul", inferredAs<matmul>()},
         {"com.microsoft::FusedMatMul com.microsoft::TransposeMatMul", inferredAs<matmul>().asFused()},
         {"Gemm", inferredAs<gemm>()},
-        {"com.microsoft::FusedGemm", inferredAs<gemm>().asFused()},
+        {"com.microsoft::FusedGemm", inferredAs<gemm>().asFused().withFusions(fusedActivation)},
         {"Einsum", inferredAs<einsum>()},
         {"LSTM GRU RNN", recurrent},
         {"com.microsoft::DynamicQuantizeLSTM", recurrent.asFused()},

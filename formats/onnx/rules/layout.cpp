@@ -78,10 +78,18 @@ Fact tile(const Call& call) {
     return withShapeOf(call, std::move(shape));
 }
 
+Fill fill(const Call& call) {
+    return {call.has("value") ? call.arg("value") : withElement(tensorFact(kFloat32, Sizes()), realFact(0))};
+}
+
 Fact constantOfShape(const Call& call) {
-    const Fact value = call.has("value") ? call.arg("value") : withElement(tensorFact(kFloat32, Sizes()), realFact(0));
+    const Fact value = fill(call).value;
     const Fact result = tensorFact(value.dtype, integersOf(operand(call, 0)));
     return value.items ? withElements(result, Facts(followedCount(result).value_or(0), value.scalar())) : result;
+}
+
+Range rangeOf(const Call& call) {
+    return {operand(call, 0), operand(call, 1), operand(call, 2)};
 }
 
 Fact range(const Call& call) {
@@ -117,8 +125,8 @@ Fact multinomial(const Call& call) {
 OperatorRows layoutRows() {
     return {
         {"Identity", inferredAs<identity>()},
-        {"Shape", inferredAs<sizesOf>()},
-        {"Size", {elementCount}},
+        {"Shape", inferredAs<sizesOf>().readingOnlyTypes()},
+        {"Size", {.shape = elementCount, .readsOnlyTypes = true}},
         {"Reshape", inferredAs<reshape>()},
         {"Flatten", inferredAs<flatten>()},
         {"Squeeze", inferredAs<squeeze>()},
@@ -127,11 +135,13 @@ OperatorRows layoutRows() {
         {"Expand", inferredAs<expand>()},
         {"Tile", {tile}, {.first = 6}},
         {"Constant", Category::Tensor},
-        {"ConstantOfShape", {.shape = constantOfShape, .category = Category::Tensor}},
-        {"Range", {range}},
-        {"EyeLike Bernoulli RandomNormalLike RandomUniformLike", {.shape = madeLike, .category = Category::Tensor}},
-        {"RandomNormal RandomUniform", {.shape = randomTensor, .category = Category::Tensor}},
-        {"Multinomial", {.shape = multinomial, .category = Category::Tensor}},
+        {"ConstantOfShape", describedAs<fill>().withShape(constantOfShape)},
+        {"Range", describedAs<rangeOf>().withShape(range)},
+        {"EyeLike", {.shape = madeLike, .category = Category::Tensor, .readsOnlyTypes = true}},
+        {"Bernoulli RandomNormalLike RandomUniformLike",
+         {.shape = madeLike, .category = Category::Tensor, .random = true}},
+        {"RandomNormal RandomUniform", {.shape = randomTensor, .category = Category::Tensor, .random = true}},
+        {"Multinomial", {.shape = multinomial, .category = Category::Tensor, .random = true}},
     };
 }
 

@@ -165,8 +165,10 @@ Sources storedSources(const Model& model, ValueId result) {
         open.pop_back();
         const NodeId node = model.values[value].producer;
         if (node == kNone) sources.insert(value);
-        if (node == kNone || !seen.insert(value).second || model.operatorOf(model.nodes[node]).name == "aten::size") continue;
-        for (const Port& port : model.nodes[node].inputs) open.insert(open.end(), port.values.begin(), port.values.end());
+        if (node == kNone || !seen.insert(value).second || model.operatorOf(model.nodes[node]).name == "aten::size")
+            continue;
+        for (const Port& port : model.nodes[node].inputs)
+            open.insert(open.end(), port.values.begin(), port.values.end());
     }
     return sources;
 }
@@ -203,7 +205,8 @@ const std::vector<std::string> kStatements{
     "k$ = t self=$w\nv$ = mm self=$a mat2=k$",
     "v$ = sigmoid self=$a\nv$ = mul self=$a other=v$",
     "v$ = mm self=$a mat2=$b\nv$ = softmax self=v$ dim=-1\nv$ = mm self=v$ mat2=$a",
-    "v$ = square self=$a\nv$ = mean self=v$ dim=[1] keepdim=True\nv$ = add self=v$ other=1e-6\nv$ = rsqrt self=v$\nv$ = mul self=$a other=v$",
+    "v$ = square self=$a\nv$ = mean self=v$ dim=[1] keepdim=True\nv$ = add self=v$ other=1e-6\nv$ = rsqrt self=v$\nv$ "
+    "= mul self=$a other=v$",
     "v$ = quantize_per_tensor self=$a scale=0.5 zero_point=0 dtype=13\nv$ = dequantize self=v$",
 };
 
@@ -214,8 +217,12 @@ RC_GTEST_PROP(Lifting, KeepsWhichInputsAndWeightsEachOutputDependsOn, ()) {
     for (std::size_t index = 3; index < count; ++index) {
         std::string statement = kStatements[below(kStatements.size())];
         const auto earlier = [&] { return fmt::format("v{}", index - 1 - below(std::min<std::size_t>(index, 5))); };
-        for (const auto& [mark, name] : {std::pair<std::string, std::string>("$a", earlier()), {"$b", earlier()}, {"$w", "w$"}, {"$", std::to_string(index)}}) {
-            for (std::size_t at = 0; (at = statement.find(mark)) != std::string::npos;) statement.replace(at, mark.size(), name);
+        for (const auto& [mark, name] : {std::pair<std::string, std::string>("$a", earlier()),
+                                         {"$b", earlier()},
+                                         {"$w", "w$"},
+                                         {"$", std::to_string(index)}}) {
+            for (std::size_t at = 0; (at = statement.find(mark)) != std::string::npos;)
+                statement.replace(at, mark.size(), name);
         }
         text += fmt::format("w{} = weight 8 8\n{}\n", index, statement);
     }
@@ -250,7 +257,8 @@ TEST(Lifting, AccountsForEachNodeOnceAndKeepsTheParameters) {
             EXPECT_EQ(view->elements[0].weights.parameters, stored->elements[0].weights.parameters) << path;
         }
     });
-    for (std::uint32_t seed = 0; seed < 40; ++seed) expectEachNodeOnce(*simpleView(randomModel(seed, 120)), std::to_string(seed));
+    for (std::uint32_t seed = 0; seed < 40; ++seed)
+        expectEachNodeOnce(*simpleView(randomModel(seed, 120)), std::to_string(seed));
 }
 
 TEST(Lifting, FindsTheLayersOfRealExports) {
@@ -267,16 +275,21 @@ TEST(Lifting, FindsTheLayersOfRealExports) {
 TEST(Lifting, DrawsEachFormOfAModelWithFewBoxesAndAllItsAttentions) {
     if (!corpusPath("conversions")) GTEST_SKIP();
     for (const auto& [family, attentions] : {std::pair("llama", 2U), {"vit", 3U}, {"unet", 0U}}) {
-        const auto pathOf = [name = family](std::string_view file) { return corpusPath(fmt::format("conversions/{}/{}", name, file)); };
+        const auto pathOf = [name = family](std::string_view file) {
+            return corpusPath(fmt::format("conversions/{}/{}", name, file));
+        };
         const int layers = nlohmann::json::parse(readFile(pathOf("truth.json").value_or("")))["layers"];
-        for (const std::string_view form : {"model.pt2", "core.pt2", "traced.pt", "legacy.onnx", "dynamo.onnx", "qdq.onnx", "portable.pte", "xnnpack.pte"}) {
+        for (const std::string_view form : {"model.pt2", "core.pt2", "traced.pt", "legacy.onnx", "dynamo.onnx",
+                                            "qdq.onnx", "portable.pte", "xnnpack.pte"}) {
             const std::optional<std::string> path = pathOf(form);
             if (!path) continue;
             const auto view = simpleView(loadFile(*path));
             expectEachNodeOnce(*view, *path);
             const Graph& graph = view->rootGraph();
             const bool isDelegated = form == "xnnpack.pte";
-            EXPECT_LE(view->elements[0].boxCount + graph.inputs.size() + graph.outputs.size(), layers * (isDelegated ? 3U : 2U)) << *path;
+            EXPECT_LE(view->elements[0].boxCount + graph.inputs.size() + graph.outputs.size(),
+                      layers * (isDelegated ? 3U : 2U))
+                << *path;
             if (!isDelegated) EXPECT_EQ(countOfKind(*view, "attention"), attentions) << *path;
         }
     }

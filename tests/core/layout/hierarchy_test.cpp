@@ -3,8 +3,8 @@
 #include "core/layout/follow.h"
 #include "core/layout/hierarchy/repeats.h"
 #include "tests/support/graphs.h"
-#include "tests/support/simple_view.h"
 #include "tests/support/queries.h"
+#include "tests/support/simple_view.h"
 
 #include <gtest/gtest.h>
 

@@ -134,7 +134,15 @@ void checkAgainstStoredShapes(const std::string& path, std::map<std::string, int
         const std::optional<Sizes> stored = ifKnown([&] { return call.outputShape(); });
         if (!op || !stored) continue;
         const std::optional<Sizes> found = ifKnown([&] {
-            const Fact result = std::visit([](const auto& each) { return resultOf(each); }, *op);
+            const Fact result = std::visit(
+                [](const auto& each) {
+                    if constexpr (requires { resultOf(each); }) {
+                        return resultOf(each);
+                    } else {
+                        return Fact();
+                    }
+                },
+                *op);
             return (result.isList() ? result.asItems().at(0) : result).asShape();
         });
         if (!found) continue;

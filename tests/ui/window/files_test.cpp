@@ -244,7 +244,7 @@ TEST_F(Window, RemembersOptionsDocksSizeAndRecentFiles) {
     storedSettings().clear();
     start(Preferences::read());
     openData(kCnn);
-    for (const char* id : {"names", "leftToRight", "darkColours"}) choose(id);
+    for (const char* id : {"names", "leftToRight", "darkColours", "simpleView"}) choose(id);
     document().select({element("linear")});
     shown<LazyDock>("minimap")->close();
     window->resize(700, 500);
@@ -257,9 +257,24 @@ TEST_F(Window, RemembersOptionsDocksSizeAndRecentFiles) {
     ASSERT_NE(window->currentTab(), nullptr);
     EXPECT_TRUE(view().diagram()->style.showNames && view().diagram()->sideways() && view().paintOptions().theme->dark);
     EXPECT_TRUE(action("names").isChecked());
+    EXPECT_FALSE(hierarchy().filter.simple);
     EXPECT_EQ(shown<LazyDock>("minimap"), nullptr);
     EXPECT_NE(shown<LazyDock>("outline"), nullptr);
     EXPECT_TRUE(shown<LazyDock>("model")->inFront());
+}
+
+TEST(Preferences, OfBeforeTheSimpleViewOpenInIt) {
+    for (const bool hidden : {false, true}) {
+        storedSettings().clear();
+        storedSettings().setValue("version", 1);
+        storedSettings().setValue("view/hideBookkeeping", hidden);
+        storedSettings().setValue("view/names", true);
+        Preferences read = Preferences::read();
+        EXPECT_TRUE(read.simpleView && read.style.showNames);
+        read.overrideView(false);
+        read.write();
+        EXPECT_TRUE(Preferences::read().simpleView);
+    }
 }
 
 TEST(Preferences, LeaveAloneWhatIsNotTheirs) {

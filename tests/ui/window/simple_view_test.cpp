@@ -3,9 +3,9 @@
 #include "tests/support/program.h"
 #include "tests/ui/window/window_fixture.h"
 
+#include <QApplication>
 #include <QLabel>
 
-#include <QApplication>
 #include <nlohmann/json.hpp>
 
 namespace netlens::ui {

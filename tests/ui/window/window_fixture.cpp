@@ -15,6 +15,12 @@ void Window::SetUpTestSuite() {
     installStyle();
 }
 
+Preferences Window::inStoredView() {
+    Preferences preferences;
+    preferences.simpleView = false;
+    return preferences;
+}
+
 void Window::start(Preferences preferences) {
     start(allFormats(), std::move(preferences));
 }

@@ -22,8 +22,10 @@ protected:
     static void SetUpTestSuite();
     void SetUp() override { start(); }
     /// Closes the window, and shows a new one.
-    void start(Preferences preferences = {});
-    void start(const FormatRegistry& formats, Preferences preferences = {});
+    void start(Preferences preferences = inStoredView());
+    void start(const FormatRegistry& formats, Preferences preferences = inStoredView());
+    /// Most tests name stored nodes.
+    [[nodiscard]] static Preferences inStoredView();
 
     template <typename Condition>
     [[nodiscard]] static bool eventually(Condition condition) {

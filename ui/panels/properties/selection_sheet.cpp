@@ -1,7 +1,7 @@
 #include "ui/panels/properties/selection_sheet.h"
 
-#include "core/model/describe.h"
 #include "core/layout/unit_text.h"
+#include "core/model/describe.h"
 #include "ui/common/plain_text.h"
 
 #include <algorithm>
@@ -155,10 +155,12 @@ private:
         const Node& main = m_model.nodes[step.node];
         QStringList badges;
         for (const Card::Badge& badge : unitBadges(m_model, unit)) badges << toQString(badge.text);
-        addTitle(toQString(unitTitle(m_model, unit)), badges.join(QStringLiteral(" · ")), m_theme.colourOf(step.category));
+        addTitle(toQString(unitTitle(m_model, unit)), badges.join(QStringLiteral(" · ")),
+                 m_theme.colourOf(step.category));
         addModule(unit.scope, m_hierarchy.elements[id].parent);
         if (!unit.isQuiet())
-            add(m_rows.attributes(tr("Attributes"), unit.kind == Unit::Kind::Pattern ? step.arguments : main.attributes));
+            add(m_rows.attributes(tr("Attributes"),
+                                  unit.kind == Unit::Kind::Pattern ? step.arguments : main.attributes));
         for (const Unit::Step& each : unit.steps) {
             Properties operands;
             for (const Unit::Operand& operand : each.operands) {

@@ -1,10 +1,10 @@
 #include "ui/panels/search/hit_list.h"
 
+#include "core/layout/unit_text.h"
 #include "core/model/describe.h"
 #include "ui/common/plain_text.h"
 #include "ui/panels/item_views.h"
 #include "ui/panels/properties/model_rows.h"
-#include "core/layout/unit_text.h"
 #include "ui/picture/theme.h"
 
 #include <QHeaderView>

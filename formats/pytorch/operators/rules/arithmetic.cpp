@@ -14,7 +14,8 @@ Elementwise binary(const Call& call) {
     const Function function = functionOf(call);
     const DType dtype = resultType(operands);
     const bool compares = function >= Function::Equal && function <= Function::GreaterOrEqual;
-    if (call.given("rounding_mode")) return {Function::Other, std::move(operands), dtype};
+    if (call.given("rounding_mode") || factorArgument(call, "alpha") != 1)
+        return {Function::Other, std::move(operands), dtype};
     return {function, std::move(operands),
             compares                       ? kBool
             : function == Function::Divide ? floatingFor(dtype)

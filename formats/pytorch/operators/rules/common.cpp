@@ -1,9 +1,11 @@
 #include "formats/pytorch/operators/rules/common.h"
 
+#include "formats/pytorch/operators/catalog.h"
 #include "formats/pytorch/operators/names.h"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace netlens::torch::rules {
 namespace {
@@ -70,6 +72,24 @@ Sizes perAxis(const Call& call, std::string_view name, std::size_t count, Sizes 
     if (numbers.size() == 1) numbers.resize(count, Int(numbers.front()));
     if (numbers.size() != count) throw Undecided();
     return numbers;
+}
+
+double factorArgument(const Call& call, std::string_view name) {
+    if (!call.has(name)) return 1;
+    return ifKnown([&] { return call.arg(name, intFact(1)).asReal(); }).value_or(NAN);
+}
+
+std::vector<Fusion> fusionsInName(const Call& call) {
+    std::string_view words = operatorStem(call.op().name);
+    takeUntil(words, '_');
+    if (words == "leaky_relu") return {fusionOf(Function::LeakyRelu)};
+    std::vector<Fusion> fusions;
+    while (!words.empty()) {
+        if (const std::optional<Fusion> fusion = fusionNamed(takeUntil(words, '_'))) fusions.push_back(*fusion);
+    }
+    // The prepacked operators all have a clamp in their names, whether or not it has bounds.
+    if (call.op().name.ends_with("_run")) fusions.clear();
+    return fusions;
 }
 
 DType dtypeArgument(const Call& call, DType fallback, std::string_view name) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/operations/names.h"
 #include "core/operations/table.h"
 
 // What the parts of PyTorch's operator table share. Most rows read a node as a neutral operation; the rest have a rule
@@ -38,6 +39,11 @@ using Effect = OperatorRules::Effect;
 }
 /// A list argument with one entry for each of `count` axes; a single entry stands for all.
 [[nodiscard]] Sizes perAxis(const Call& call, std::string_view name, std::size_t count, Sizes fallback = {});
+
+/// A factor that is 1 unless it is given; not a number if it is not known.
+[[nodiscard]] double factorArgument(const Call& call, std::string_view name);
+/// What an operator such as "quantized::conv2d_add_relu" does after its own operation.
+[[nodiscard]] std::vector<Fusion> fusionsInName(const Call& call);
 
 /// The dtype that an argument names, or `fallback` if it is None.
 [[nodiscard]] DType dtypeArgument(const Call& call, DType fallback, std::string_view name = "dtype");

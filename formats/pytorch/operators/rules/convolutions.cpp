@@ -131,10 +131,10 @@ OperatorRows convolutionRules() {
          "quantized::conv_transpose3d quantized::conv_transpose2d_dynamic quantized::conv_transpose3d_dynamic "
          "_quantized::conv2d _quantized::conv2d_relu _quantized::conv3d _quantized::conv3d_relu "
          "_quantized::conv_transpose2d",
-         inferredAs<convolution>().asFused()},
+         inferredAs<convolution>().asFused().withFusions(fusionsInName)},
         {"quantized::conv1d quantized::conv1d_relu quantized::conv1d_dynamic quantized::conv_transpose1d "
          "quantized::conv_transpose1d_dynamic _quantized::conv_transpose1d",
-         inferredAs<packedConvolution1d>().asFused()},
+         inferredAs<packedConvolution1d>().asFused().withFusions(fusionsInName)},
         {"max_pool1d max_pool2d max_pool3d max_pool1d_with_indices max_pool2d_with_indices max_pool3d_with_indices "
          "quantized_max_pool1d quantized_max_pool2d quantized_max_pool3d quantized::max_pool1d quantized::max_pool2d "
          "mkldnn_max_pool2d mkldnn_max_pool3d",

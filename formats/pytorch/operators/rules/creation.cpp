@@ -88,6 +88,16 @@ Fact tensorOfData(const Call& call) {
     return withElement(tensorFact(dtypeArgument(call, resultType({*first})), std::move(shape)), *first);
 }
 
+Fill fill(const Call& call) {
+    const std::string_view name = call.op().name;
+    if (matchesAnyWord("*zeros* *ones*", name)) return {intFact(matchesAnyWord("*ones*", name) ? 1 : 0)};
+    return {call.arg(firstNamed(call, {"fill_value", "s"}))};
+}
+
+Range range(const Call& call) {
+    return {call.arg("start", intFact(0)), call.arg("end"), call.arg("step", intFact(1))};
+}
+
 ShapeOf shapeAsTensor(const Call& call) {
     return {self(call)};
 }
@@ -108,20 +118,26 @@ Fact meshgrid(const Call& call) {
 } // namespace
 
 OperatorRows creationRules() {
+    const OperatorRules filling = describedAs<fill>();
     return {
-        {"zeros ones empty empty_strided empty_permuted rand randn dim_order_ops::_empty_dim_order", {floatsOfSize}},
-        {"randint", {integersOfSize}},
-        {"full", {oldFull}, {4, 4}},
-        {"full", {full}},
-        {"new_zeros new_ones new_empty new_full new_empty_strided", {newOfSize}},
-        {"zeros_like ones_like empty_like full_like rand_like randn_like randint_like bernoulli", {likeInput}},
-        {"arange", {arange}},
+        {"zeros ones", filling.withShape(floatsOfSize)},
+        {"empty empty_strided empty_permuted dim_order_ops::_empty_dim_order", {floatsOfSize}},
+        {"rand randn", {.shape = floatsOfSize, .random = true}},
+        {"randint", {.shape = integersOfSize, .random = true}},
+        {"full", filling.withShape(oldFull), {4, 4}},
+        {"full", filling.withShape(full)},
+        {"new_zeros new_ones new_full", filling.withShape(newOfSize).readingOnlyTypes()},
+        {"new_empty new_empty_strided", {.shape = newOfSize, .readsOnlyTypes = true}},
+        {"zeros_like ones_like full_like", filling.withShape(likeInput).readingOnlyTypes()},
+        {"empty_like", {.shape = likeInput, .readsOnlyTypes = true}},
+        {"rand_like randn_like randint_like bernoulli", {.shape = likeInput, .random = true}},
+        {"arange", describedAs<range>().withShape(arange)},
         {"linspace logspace hann_window hamming_window bartlett_window blackman_window kaiser_window", {floatVector}},
         {"eye", {eye}},
-        {"scalar_tensor", {scalarTensor}},
+        {"scalar_tensor", filling.withShape(scalarTensor)},
         {"prim::NumToTensor", {numberToTensor}},
         {"tensor as_tensor", {tensorOfData, nullptr, Effect::Aliases}},
-        {"_shape_as_tensor", inferredAs<shapeAsTensor>()},
+        {"_shape_as_tensor", inferredAs<shapeAsTensor>().readingOnlyTypes()},
         {"one_hot", {oneHot}},
         {"meshgrid", {meshgrid}},
     };

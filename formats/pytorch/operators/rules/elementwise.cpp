@@ -44,6 +44,11 @@ Elementwise where(const Call& call) {
     return {Function::Where, {call.arg("condition"), choices[0], choices[1]}, resultType(choices)};
 }
 
+Elementwise maskedFill(const Call& call) {
+    const Fact input = self(call);
+    return {Function::Where, {call.arg("mask"), call.arg("value"), input}, input.dtype};
+}
+
 Elementwise complexOf(const Call& call) {
     const Facts parts = withArguments(call, {}, {"real", "imag", "abs", "angle"});
     return {Function::Other, parts, resultType(parts) == kFloat32 ? dtypeNamed("complex64") : DType()};
@@ -67,6 +72,8 @@ Elementwise keepingType(const Call& call) {
     if (op.function == Function::LeakyRelu) op.operands.push_back(call.arg("negative_slope", realFact(0.01)));
     if (op.function == Function::PRelu) op.operands.push_back(call.arg("weight"));
     if (op.function == Function::Elu) op.operands.push_back(call.arg("alpha", realFact(1)));
+    if (op.function == Function::HardSigmoid) op.operands.insert(op.operands.end(), {realFact(1.0 / 6), realFact(0.5)});
+    op.approximates = op.function == Function::Gelu && call.arg("approximate").text == "tanh";
     if (op.function == Function::Clamp) {
         const bool isRelu6 = matchesAnyWord("*relu6*", call.op().name);
         op.operands.push_back(call.arg("min_val", intFact(isRelu6 ? 0 : -1)));
@@ -114,6 +121,7 @@ OperatorRows elementwiseRules() {
         {"elu", inferredAs<keepingType>(Elu)},
         {"gelu", inferredAs<keepingType>(Gelu)},
         {"silu", inferredAs<keepingType>(Silu)},
+        {"hardsigmoid", inferredAs<keepingType>(HardSigmoid)},
         {"hardswish", inferredAs<keepingType>(HardSwish)},
         {"hardtanh relu6 quantized::relu6", inferredAs<keepingType>(Clamp)},
         {"square", inferredAs<keepingType>(Square)},
@@ -124,28 +132,33 @@ OperatorRows elementwiseRules() {
         {"erf", floatRow(Erf)},
         {"sin", floatRow(Sin)},
         {"cos", floatRow(Cos)},
+        {"reciprocal", floatRow(Reciprocal)},
         {"rsqrt", floatRow(InverseSquareRoot)},
-        {"exp2 expm1 log2 log10 log1p logit reciprocal tan asin acos atan sinh cosh asinh acosh atanh sinc erfc erfinv "
+        {"exp2 expm1 log2 log10 log1p logit tan asin acos atan sinh cosh asinh acosh atanh sinc erfc erfinv "
          "lgamma digamma special_expit deg2rad rad2deg arcsin arccos arctan arcsinh arccosh arctanh i0",
          floatRow(Other)},
-        {"rrelu selu celu mish hardsigmoid hardshrink softshrink softplus log_sigmoid threshold round frac sign sgn "
+        {"rrelu selu celu mish hardshrink softshrink softplus log_sigmoid threshold round frac sign sgn "
          "bitwise_not nan_to_num fix positive conj_physical fake_quantize_per_tensor_affine "
          "fake_quantize_per_channel_affine quantized::hardswish quantized::leaky_relu quantized::elu quantized::celu "
          "quantized::sigmoid quantized::prelu quantized::threshold quantized::clamp quantized::add_scalar "
          "quantized::add_scalar_relu quantized::mul_scalar quantized::mul_scalar_relu",
          inferredAs<keepingType>()},
         {"clamp clip clamp_min clamp_max", inferredAs<clamp>(Clamp).inCategory(Category::Arithmetic)},
-        {"_add_relu", inferredAs<promoting>(Add).asFused()},
+        {"_add_relu", inferredAs<promoting>(Add).asFused().withFusions(fusionsInName)},
         {"fmod fmax fmin __xor__ bitwise_xor __lshift__ __rshift__ bitwise_left_shift bitwise_right_shift addcmul "
          "addcdiv gcd lcm heaviside",
          inferredAs<promoting>()},
         {"atan2 arctan2 hypot logaddexp logaddexp2 xlogy copysign", inferredAs<promotingToFloat>()},
         {"logical_and", inferredAs<predicate>(And)},
         {"logical_or", inferredAs<predicate>(Or)},
-        {"logical_xor logical_not isnan isinf isfinite isposinf isneginf isclose signbit", inferredAs<predicate>()},
-        {"quantized::add quantized::add_relu _quantized::add", inferredAs<broadcastingSelf>(Add).asFused()},
+        {"logical_not", inferredAs<predicate>(Not)},
+        {"isnan", inferredAs<predicate>(IsNan)},
+        {"logical_xor isinf isfinite isposinf isneginf isclose signbit", inferredAs<predicate>()},
+        {"quantized::add quantized::add_relu _quantized::add",
+         inferredAs<broadcastingSelf>(Add).asFused().withFusions(fusionsInName)},
         {"quantized::mul quantized::mul_relu", inferredAs<broadcastingSelf>(Multiply).asFused()},
-        {"masked_fill masked_scatter lerp", inferredAs<broadcastingSelf>()},
+        {"masked_fill", inferredAs<maskedFill>(Where)},
+        {"masked_scatter lerp", inferredAs<broadcastingSelf>()},
         {"where", inferredAs<where>(Where)},
         {"complex polar", inferredAs<complexOf>()},
         {"softmax _softmax _safe_softmax", inferredAs<softmax>(Softmax)},
@@ -160,7 +173,8 @@ OperatorRows elementwiseRules() {
         {"dequantize quantized_decomposed::dequantize_per_tensor quantized_decomposed::dequantize_per_channel "
          "quantized_decomposed::dequantize_per_token",
          inferredAs<dequantize>()},
-        {"zero uniform fused_moving_avg_obs_fake_quant quantized::dropout", {sameType}},
+        {"uniform", {.shape = sameType, .random = true}},
+        {"zero fused_moving_avg_obs_fake_quant quantized::dropout", {sameType}},
         {"conj _conj resolve_conj resolve_neg", aliasing({sameType})},
         {"__iand__ __ior__ __ixor__ __ilshift__ __irshift__", {sameType, nullptr, Effect::WritesElements}},
     };

@@ -210,7 +210,7 @@ OperatorRows indexingRules() {
         {"masked_select", {maskedSelect}},
         {"nonzero argwhere", {nonzero}},
         {"repeat tile", {repeat}},
-        {"repeat_interleave", {repeatInterleave}},
+        {"repeat_interleave", {.shape = repeatInterleave, .repeatsElements = true}},
         {"pad _pad_enum constant_pad_nd _pad_circular reflection_pad1d reflection_pad2d reflection_pad3d "
          "replication_pad1d "
          "replication_pad2d replication_pad3d",

@@ -5,9 +5,14 @@ namespace netlens::torch::rules {
 namespace {
 
 MatrixProduct matmul(const Call& call) {
-    if (call.has("batch1")) return {call.arg("batch1"), call.arg("batch2"), self(call)};
-    if (call.has("mat1")) return {call.arg("mat1"), call.arg("mat2"), self(call)};
-    if (call.has("mat")) return {call.arg("mat"), call.arg("vec"), self(call)};
+    for (const auto& [left, right] : {std::pair("batch1", "batch2"), {"mat1", "mat2"}, {"mat", "vec"}}) {
+        if (!call.has(left)) continue;
+        return {.left = call.arg(left),
+                .right = call.arg(right),
+                .addend = self(call),
+                .alpha = factorArgument(call, "alpha"),
+                .beta = factorArgument(call, "beta")};
+    }
     return {self(call), other(call)};
 }
 
@@ -82,7 +87,7 @@ OperatorRows productRules() {
          "quantized::linear_tanh quantized::linear_dynamic quantized::linear_relu_dynamic "
          "quantized::linear_dynamic_fp16 quantized::linear_relu_dynamic_fp16 prepacked::linear_clamp_run "
          "_quantized::linear _quantized::linear_dynamic",
-         inferredAs<linear>().asFused()},
+         inferredAs<linear>().asFused().withFusions(fusionsInName)},
         {"bilinear", {bilinear, bilinearFlops}},
         {"einsum", inferredAs<einsum>()},
         {"scaled_dot_product_attention _scaled_dot_product_attention_math _scaled_dot_product_flash_attention "
