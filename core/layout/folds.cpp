@@ -22,7 +22,8 @@ Folds foldsFor(const Hierarchy& hierarchy, Expansion expansion) {
     if (!expansion) return overviewFolds(hierarchy);
     Folds folds;
     folds.reserve(hierarchy.elements.size());
-    for (const Element& element : hierarchy.elements) folds.push_back(element.isGroup() && element.depth <= *expansion);
+    for (const Element& element : hierarchy.elements)
+        folds.push_back(element.unfoldsWithOthers() && element.depth <= *expansion);
     return folds;
 }
 
@@ -30,8 +31,9 @@ Folds overviewFolds(const Hierarchy& hierarchy) {
     const std::vector<Element>& elements = hierarchy.elements;
     Folds folds(elements.size());
     for (ElementId id = 0; id < elements.size(); id = folds[id] ? id + 1 : elements[id].end) {
-        const bool hidesAll = elements[id].nodeCount > kShareThatHidesAll * elements[Hierarchy::kRoot].nodeCount;
-        folds[id] = id == Hierarchy::kRoot || (elements[id].isGroup() && elements[id].repeats == 0 && hidesAll);
+        const bool hidesAll = elements[id].boxCount > kShareThatHidesAll * elements[Hierarchy::kRoot].boxCount;
+        folds[id] =
+            id == Hierarchy::kRoot || (elements[id].unfoldsWithOthers() && elements[id].repeats == 0 && hidesAll);
     }
     return folds;
 }
@@ -39,7 +41,8 @@ Folds overviewFolds(const Hierarchy& hierarchy) {
 SavedFolds saveFolds(const Hierarchy& hierarchy, const Folds& folds) {
     SavedFolds saved;
     for (ElementId id = 0; id < hierarchy.elements.size(); ++id) {
-        if (hierarchy.elements[id].isGroup()) saved.emplace(hierarchy.elements[id].key, folds[id]);
+        if (hierarchy.elements[id].unfoldsWithOthers() || folds[id])
+            saved.emplace(hierarchy.elements[id].key, folds[id]);
     }
     return saved;
 }

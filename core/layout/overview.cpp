@@ -31,7 +31,7 @@ public:
         const Element& element = m_elements[id];
         const double allFlops = m_flopsBefore.empty() ? 0 : m_flopsBefore.back();
         const auto parameters = static_cast<double>(root.weights.parameters);
-        if (allFlops == 0 && parameters == 0) return static_cast<double>(element.nodeCount) / root.nodeCount;
+        if (allFlops == 0 && parameters == 0) return static_cast<double>(element.boxCount) / root.boxCount;
         return std::max(parameters == 0 ? 0 : static_cast<double>(element.weights.parameters) / parameters,
                         allFlops == 0 ? 0 : (m_flopsBefore[element.end] - m_flopsBefore[id]) / allFlops);
     }
@@ -72,7 +72,7 @@ std::shared_ptr<const Diagram> layOutOverview(LayoutRequest request, std::span<c
         if (fits) best = std::move(tried);
         return fits;
     };
-    const bool small = hierarchy.elements[Hierarchy::kRoot].nodeCount <= kMostNodesTriedUnfolded;
+    const bool small = hierarchy.elements[Hierarchy::kRoot].boxCount <= kMostNodesTriedUnfolded;
     if (small && keepIfItFits(foldsFor(hierarchy, kExpandAll))) return best;
 
     const Shares shares(hierarchy, flops);
@@ -91,12 +91,12 @@ std::shared_ptr<const Diagram> layOutOverview(LayoutRequest request, std::span<c
         }
         // The first block of a repeat stands for all, and gets their share.
         if (hierarchy.elements[group].repeats > 0) {
-            if (hierarchy.elements[group + 1].isGroup()) heaviestFirst.emplace(1, -std::int64_t{group + 1});
+            if (hierarchy.elements[group + 1].unfoldsWithOthers()) heaviestFirst.emplace(1, -std::int64_t{group + 1});
             continue;
         }
         for (const ElementId child : hierarchy.children(group)) {
             const bool weighs = best->folds[child] || shares.of(child) >= kLeastShareOpened;
-            if (hierarchy.elements[child].isGroup() && weighs)
+            if (hierarchy.elements[child].unfoldsWithOthers() && weighs)
                 heaviestFirst.emplace(shares.of(child), -std::int64_t{child});
         }
     }

@@ -6,7 +6,7 @@ namespace netlens::test {
 
 LayoutRequest requestFor(std::shared_ptr<const Model> model, GraphId graph, Grouping grouping) {
     Progress progress;
-    LayoutRequest request{buildHierarchy(std::move(model), graph, {}, progress, grouping)};
+    LayoutRequest request{buildHierarchy(std::move(model), graph, {}, progress, nullptr, grouping)};
     request.folds = foldsFor(*request.hierarchy, kExpandAll);
     request.measure = [](std::string_view text, TextRole) { return 6.5F * static_cast<float>(text.size()); };
     return request;

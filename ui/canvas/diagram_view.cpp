@@ -118,7 +118,7 @@ void DiagramView::showStart() {
 
 void DiagramView::bringIntoView(ElementId element) {
     const QRectF rect = rectOf(element);
-    const bool unreadable = zoom() < kReadableZoom && !m_diagram->hierarchy->elements[element].isGroup();
+    const bool unreadable = zoom() < kReadableZoom && !m_diagram->hierarchy->elements[element].unfoldsWithOthers();
     if (!unreadable && visibleArea().contains(rect)) return;
     // Of something larger than the view, its beginning is shown.
     const double scale = unreadable ? 1 : zoom();

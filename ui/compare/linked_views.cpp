@@ -45,7 +45,7 @@ std::shared_ptr<const Diagram> arrangeLike(const compare::Comparison& comparison
     request.graph = comparison.graphs.partner(leader, from.graph);
     request.style = led.style;
     request.refold = false;
-    request.filter = {from.filter.hideBookkeeping};
+    request.filter = {from.filter.simple};
     for (const NodeId node : from.filter.only) {
         if (comparison.nodes.has(leader, node)) request.filter.only.push_back(comparison.nodes.partner(leader, node));
     }

@@ -1,6 +1,7 @@
 #include "ui/picture/arrange.h"
 
 #include "core/analysis/cost/cost.h"
+#include "core/analysis/lifting/lift.h"
 #include "core/layout/graphviz/pool.h"
 #include "core/layout/overview.h"
 #include "ui/picture/fonts.h"
@@ -29,6 +30,14 @@ Grouping groupingFor(const DiagramRequest& request) {
     return request.expansion ? Grouping::Plain : Grouping::Overview;
 }
 
+std::shared_ptr<const Lifting> liftingFor(const DiagramRequest& request, Progress& progress) {
+    if (!request.filter.simple || request.graph == kNone || !request.model->hasOperators()) return nullptr;
+    const Hierarchy* old = request.base != nullptr ? request.base->hierarchy.get() : nullptr;
+    const bool stillHolds =
+        old != nullptr && old->lifting != nullptr && old->model == request.model && old->graph == request.graph;
+    return stillHolds ? old->lifting : lift(*request.model, request.graph, progress);
+}
+
 } // namespace
 
 std::shared_ptr<const Diagram> arrange(const DiagramRequest& request, Progress& progress) {
@@ -44,7 +53,8 @@ std::shared_ptr<const Diagram> arrange(const DiagramRequest& request, Progress& 
     if (old == nullptr || old->model != request.model || old->graph != request.graph || old->filter != request.filter ||
         old->grouping != grouping) {
         graphviz.warmUp();
-        layout.hierarchy = buildHierarchy(request.model, request.graph, request.filter, progress, grouping);
+        layout.hierarchy = buildHierarchy(request.model, request.graph, request.filter, progress,
+                                          liftingFor(request, progress), grouping);
         const SavedFolds saved = old != nullptr ? saveFolds(*old, layout.folds) : request.savedFolds;
         refold = refold || saved.empty();
         if (!refold) layout.folds = restoreFolds(saved, *layout.hierarchy);

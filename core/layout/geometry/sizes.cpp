@@ -1,5 +1,7 @@
 #include "core/layout/geometry/sizes.h"
 
+#include "core/layout/unit_text.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -35,6 +37,7 @@ int Sizes::labelReach(NetId net) {
     if (m_bundles.isBundle(net)) return measured();
     const ValueId value = m_hierarchy.nets[net].value;
     const TypeId type = value == kNone ? kNone : m_hierarchy.model->values[value].type;
+    if (m_style.showShapes && edgeTypeOf(m_hierarchy, net) != nullptr) return measured();
     if (type == kNone || !m_style.showShapes) return 0;
     int& reach = m_labelReachOfType[type];
     if (reach < 0) reach = measured();

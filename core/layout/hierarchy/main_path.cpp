@@ -14,7 +14,7 @@ constexpr std::uint64_t kFewestParameters = 5;
 constexpr std::uint64_t kWorthOfMainInput = std::uint64_t{1} << 40U;
 
 std::uint64_t ownWorth(const Element& element) {
-    return element.nodeCount + 1 + (element.weights.parameters >= kFewestParameters ? kWorthOfWeights : 0);
+    return element.boxCount + 1 + (element.weights.parameters >= kFewestParameters ? kWorthOfWeights : 0);
 }
 
 /// For each box, the worth of the best path through the whole model that ends with it.

@@ -3,6 +3,7 @@
 #include "core/layout/hierarchy/sections.h"
 
 #include "core/layout/hierarchy/draft.h"
+#include "core/layout/unit_text.h"
 #include "core/model/describe.h"
 
 #include <algorithm>
@@ -35,6 +36,31 @@ constexpr std::uint32_t kFewestNodesToGather = 24;
 /// How far a section may fall short of its share, or exceed it, to end at a thin place.
 constexpr double kLeastFill = 0.7;
 constexpr double kMostFill = 1.4;
+
+/// The node that a box is, or is mostly; `kNone` for a group, an input or an output.
+NodeId mainNodeOf(const Hierarchy& hierarchy, const Element& element) {
+    if (element.unit != kNone) return hierarchy.lifting->units[element.unit].mainNode();
+    return element.kind == Element::Kind::Node ? element.node : kNone;
+}
+
+/// Of a box and its gutter, by the rows that its weights and badges take.
+int boxHeight(const Hierarchy& hierarchy, const Element& element) {
+    const Model& model = *hierarchy.model;
+    std::size_t rows = 0;
+    if (element.unit != kNone) {
+        const std::vector<Unit::Step>& steps = hierarchy.lifting->units[element.unit].steps;
+        rows = std::ranges::count_if(steps.front().operands,
+                                     [&](const Unit::Operand& operand) {
+                                         return hierarchy.lifting->values[operand.value].edge == kNone;
+                                     }) +
+               (steps.size() > 1 ? 1 : 0);
+    } else {
+        for (const Port& port : model.nodes[element.node].inputs)
+            rows += std::ranges::count_if(port.values,
+                                          [&](ValueId id) { return model.values[model.resolve(id)].tensor != kNone; });
+    }
+    return kPlainHeight + kWeightHeight * static_cast<int>(rows);
+}
 
 /// Into about `count` sections with equal shares. A child with a section's share stays alone.
 std::vector<std::size_t> cutByShare(std::span<const SectionMember> members, int count) {
@@ -87,19 +113,16 @@ SectionMember DraftTree::memberOf(std::uint32_t id, std::uint32_t group) const {
     const double ofNodes = part(draft.traits.nodeCount, m_drafts[group].traits.nodeCount);
     const double ofWeights =
         m_drafts[group].parameters > 0 ? part(draft.parameters, m_drafts[group].parameters) : ofNodes;
-    int height = draft.element.isGroup() ? kGroupHeight : kPlainHeight;
-    bool endsBranch = false;
-    if (draft.element.kind == Element::Kind::Node) {
-        const Model& model = *m_hierarchy.model;
-        const auto& outputs = m_hierarchy.rootGraph().outputs;
-        endsBranch = outputs.size() <= kMostBranchEnds && std::ranges::any_of(outputs, [&](ValueId value) {
-                         return value != kNone && model.values[value].producer == draft.element.node;
-                     });
-        for (const Port& port : model.nodes[draft.element.node].inputs) {
-            for (const ValueId value : port.values)
-                height += model.values[model.resolve(value)].tensor != kNone ? kWeightHeight : 0;
-        }
-    }
+    const bool isBox = mainNodeOf(m_hierarchy, draft.element) != kNone;
+    const int height = isBox ? boxHeight(m_hierarchy, draft.element) : kGroupHeight;
+    const auto isOwn = [&](ValueId value) {
+        const NodeId producer = value == kNone ? kNone : m_hierarchy.model->values[value].producer;
+        if (producer == kNone) return false;
+        if (draft.element.unit == kNone) return producer == draft.element.node;
+        return m_hierarchy.lifting->unitOfNode[producer] == draft.element.unit;
+    };
+    const auto& outputs = m_hierarchy.rootGraph().outputs;
+    const bool endsBranch = isBox && outputs.size() <= kMostBranchEnds && std::ranges::any_of(outputs, isOwn);
     return {height, kShareOfWeights * ofWeights + (1 - kShareOfWeights) * ofNodes, draft.traits.liveBefore, endsBranch};
 }
 
@@ -112,14 +135,19 @@ std::string DraftTree::mainOperatorsOf(std::span<const std::uint32_t> members) c
         auto operator<=>(const Tally&) const = default;
     };
     const Model& model = *m_hierarchy.model;
-    std::map<std::string_view, Tally> tallies;
+    std::map<std::string, Tally> tallies;
     for (Ids pending(members.begin(), members.end()); !pending.empty();) {
         const Draft& draft = m_drafts[pending.back()];
         pending.pop_back();
-        pending.insert(pending.end(), draft.children.begin(), draft.children.end());
-        if (draft.element.kind != Element::Kind::Node) continue;
-        const Operator& op = model.operatorOf(model.nodes[draft.element.node]);
-        Tally& tally = tallies[shortOperatorName(op.name)];
+        const NodeId node = mainNodeOf(m_hierarchy, draft.element);
+        if (node == kNone) {
+            pending.insert(pending.end(), draft.children.begin(), draft.children.end());
+            continue;
+        }
+        const Operator& op = model.operatorOf(model.nodes[node]);
+        const UnitId unit = draft.element.unit;
+        Tally& tally = tallies[unit == kNone ? std::string(shortOperatorName(op.name))
+                                             : unitTitle(model, m_hierarchy.lifting->units[unit])];
         tally.computes = op.info.category != Category::Shape && op.info.category != Category::Bookkeeping &&
                          op.info.category != Category::Quantization;
         tally.parameters += tally.computes ? draft.parameters : 0;
@@ -141,10 +169,12 @@ std::string DraftTree::mainOperatorsOf(std::span<const std::uint32_t> members) c
 /// The first block stands for all, and can be opened without showing a box for each of the others.
 void DraftTree::splitRepeat(std::uint32_t id) {
     const Ids blocks = m_drafts[id].children;
-    const std::uint32_t rest = addPlainGroup({.kind = Element::Kind::Repeat,
-                                              .className = element(blocks.front()).className,
-                                              .repeats = element(id).repeats - 1},
-                                             Ids(blocks.begin() + 1, blocks.end()));
+    const std::uint32_t rest =
+        addPlainGroup({.kind = Element::Kind::Repeat,
+                       .name = element(id).kind == Element::Kind::Repeat ? element(id).name : std::string_view(),
+                       .className = element(blocks.front()).className,
+                       .repeats = element(id).repeats - 1},
+                      Ids(blocks.begin() + 1, blocks.end()));
     m_drafts[id].children = {blocks.front(), rest};
 }
 
@@ -188,7 +218,7 @@ void DraftTree::gatherWeightless(std::uint32_t group) {
     const Ids children = m_drafts[group].children;
     if (m_drafts[group].parameters == 0 || m_drafts[group].traits.nodeCount < kFewestNodesToGather) return;
     const auto isWeightless = [&](std::uint32_t child) {
-        return element(child).kind == Element::Kind::Node && element(child).scope == kNone &&
+        return mainNodeOf(m_hierarchy, element(child)) != kNone && element(child).scope == kNone &&
                m_drafts[child].parameters <= 1;
     };
     Ids gathered;
@@ -221,7 +251,8 @@ void DraftTree::prepareOverview(std::uint32_t root) {
         std::uint32_t dominant = kNone;
         for (const std::uint32_t child : children) {
             const double share = memberOf(child, group).share;
-            if (element(child).isGroup() && element(child).repeats == 0 && share > kDominantShare) dominant = child;
+            if (element(child).unfoldsWithOthers() && element(child).repeats == 0 && share > kDominantShare)
+                dominant = child;
             if (element(child).repeats >= kFewestRepeatsToSplit && share > kShareOfMainRepeat) splitRepeat(child);
         }
         const std::int64_t inside =
