@@ -154,6 +154,14 @@ int Card::height() const {
     return height + height % 2;
 }
 
+std::pair<std::string_view, std::string_view> Card::stackedDetail() const {
+    constexpr std::string_view kSeparator = " · ";
+    const std::string_view text = detail;
+    const std::size_t cut = text.find(kSeparator);
+    return {text.substr(0, cut),
+            cut == std::string_view::npos ? std::string_view() : text.substr(cut + kSeparator.size())};
+}
+
 Card boxCard(const Hierarchy& hierarchy, ElementId id, const DiagramStyle& style) {
     const Element& element = hierarchy.elements[id];
     Card card;

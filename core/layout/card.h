@@ -58,6 +58,8 @@ struct Card {
     std::vector<Badge> badges;
 
     [[nodiscard]] int height() const;
+    /// A heading's detail as two lines, for a narrow frame. The second is empty if it has only one part.
+    [[nodiscard]] std::pair<std::string_view, std::string_view> stackedDetail() const;
 };
 
 [[nodiscard]] Card boxCard(const Hierarchy& hierarchy, ElementId element, const DiagramStyle& style);

@@ -12,6 +12,9 @@ namespace {
 constexpr double kCardRadius = 6;
 constexpr double kFrameRadius = 9;
 constexpr double kTitleBaseline = 16;
+/// Of a heading's detail on two lines.
+constexpr double kUpperBaseline = 12;
+constexpr double kLowerBaseline = 23;
 constexpr double kRowBaseline = 11;
 constexpr float kFadedShare = 0.2F;
 
@@ -102,19 +105,31 @@ void CardPainter::paintHeading(ElementId group, const QRectF& frame) {
     m_faded = m_paint.trace != nullptr && !m_paint.trace->elements[group];
     const Card card = headingCard(m_hierarchy, group);
     const QRectF strip = headingRect(m_diagram, group, frame, m_viewport);
+    const bool stacked = m_diagram.frames[group]->heading.stacked;
+    const auto [upper, lower] = card.stackedDetail();
     const auto clearBehind = [&](double left, double width) {
         constexpr double kRoom = 3;
         m_surface.box({left - kRoom, strip.y() + kRoom, width + 2 * kRoom, strip.height() - 2 * kRoom}, 0,
                       tone(frameColours(group).first, m_faded));
     };
-    if (strip.left() > frame.left())
-        clearBehind(strip.left() + Card::kPadding, Card::kIconWidth + measureText(card.title, TextRole::Title));
-    if (strip.right() < frame.right() && !card.detail.empty()) {
-        const double width = measureText(card.detail, TextRole::Detail);
+    // Only a heading that has slid along its frame can lie on a line.
+    const bool slides = frame.left() < m_viewport.area.left() || frame.right() > m_viewport.area.right();
+    if (slides) clearBehind(strip.left() + Card::kPadding, Card::kIconWidth + measureText(card.title, TextRole::Title));
+    if (slides && !card.detail.empty()) {
+        const double width = stacked
+                                 ? std::max(measureText(upper, TextRole::Detail), measureText(lower, TextRole::Detail))
+                                 : measureText(card.detail, TextRole::Detail);
         clearBehind(strip.right() - Card::kPadding - width, width);
     }
-    const int inset = strip.width() < frame.width() ? 0 : m_diagram.frames[group]->detailInset;
-    paintTitle(card, group, strip.adjusted(0, 0, -inset, 0), m_theme.text, m_theme.faintText);
+    if (stacked) {
+        paintTitle({card.title}, group, strip, m_theme.text, m_theme.faintText);
+        for (const auto& [text, baseline] : {std::pair(upper, kUpperBaseline), std::pair(lower, kLowerBaseline)}) {
+            m_surface.text({strip.right() - Card::kPadding, strip.y() + baseline}, text, TextRole::Detail,
+                           tone(m_theme.faintText, m_faded), true);
+        }
+    } else {
+        paintTitle(card, group, strip, m_theme.text, m_theme.faintText);
+    }
     paintBadge(group, strip.right() < frame.right() ? strip.translated(-Card::kPadding, 0) : strip);
 }
 

@@ -147,7 +147,10 @@ QRectF markRect(const Diagram& diagram, const Segment& segment) {
 
 QRectF headingRect(const Diagram& diagram, ElementId group, const QRectF& frame, const Viewport& viewport) {
     QRectF strip(frame.topLeft(), QSizeF(frame.width(), Frame::kHeadingHeight));
-    if (frame.left() >= viewport.area.left() && frame.right() <= viewport.area.right()) return strip;
+    if (frame.left() >= viewport.area.left() && frame.right() <= viewport.area.right()) {
+        const Frame::Heading& heading = diagram.frames[group]->heading;
+        return strip.adjusted(heading.titleInset, 0, -heading.detailInset, 0);
+    }
     const int needed = cardWidth(headingCard(*diagram.hierarchy, group), true, measureText);
     strip.setLeft(std::max(frame.left(), std::min(viewport.area.left(), frame.right() - needed)));
     strip.setRight(std::min(frame.right(), std::max(viewport.area.right(), strip.left() + needed)));

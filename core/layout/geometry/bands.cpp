@@ -59,7 +59,7 @@ private:
 
     void addRow(std::uint32_t row, int leftSide, int rightSide) {
         int before = leftSide;
-        int room = row == 0 ? m_layers.margins.beforePorts : 0;
+        int room = 0;
         const auto keepApart = [&](int column, int distance) {
             int& gap = m_gaps[{before, column}];
             gap = std::max(gap, distance);

@@ -55,6 +55,12 @@ struct Frame {
         ElementId element = kNone;
         Box box;
     };
+    /// How the heading's texts keep clear of the lines that enter.
+    struct Heading {
+        int titleInset = 0;   ///< from the left side
+        int detailInset = 0;  ///< from the right side
+        bool stacked = false; ///< the detail takes two lines
+    };
     /// Reaches down to the next row, and owns the children and segments up to that row's first ones.
     struct Row {
         int top = 0;
@@ -64,8 +70,8 @@ struct Frame {
 
     int width = 0;
     int height = 0;
-    int detailInset = 0;         ///< how far the heading's detail stands back from the right side, to be clear of lines
-    std::vector<Child> children; ///< row by row, from left to right
+    Heading heading;
+    std::vector<Child> children;             ///< row by row, from left to right
     std::vector<std::uint32_t> placeOfChild; ///< from `Element::childIndex` into `children`
     std::vector<std::uint32_t> tallChildren; ///< into `children`: those that reach below their row
     std::vector<Segment> segments;

@@ -47,7 +47,7 @@ std::vector<Branch> branchesOf(const Layers& layers, std::uint32_t strand) {
 /// All that the search depends on.
 std::vector<int> signatureOf(const Layers& layers) {
     const FrameMargins& margins = layers.margins;
-    std::vector<int> numbers{margins.beforePorts, margins.afterPorts, static_cast<int>(layers.slots.size())};
+    std::vector<int> numbers{margins.forTitle, margins.forDetail, static_cast<int>(layers.slots.size())};
     numbers.reserve(6 * (layers.slots.size() + layers.links.size()));
     for (const Layers::Slot& slot : layers.slots) {
         const Layers::Child child = slot.child == kNone ? Layers::Child() : layers.children[slot.child];

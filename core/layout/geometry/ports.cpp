@@ -5,7 +5,7 @@
 namespace netlens {
 namespace {
 
-constexpr int kPortInset = 9; ///< from a box's corners
+constexpr int kPortInset = 11; ///< from a box's corners
 
 /// One end of a link at a box.
 struct LinkEnd {
@@ -46,7 +46,14 @@ void spreadPorts(const Box& box, std::span<const std::uint32_t> links, bool outg
         const bool before = index < anchorIndex;
         const double room = before ? anchor - (middle - reach) : middle + reach - anchor;
         const double step = std::min<double>(spacing, room / std::max(0.5, before ? anchorIndex : last - anchorIndex));
-        const int x = anchor + static_cast<int>((index - anchorIndex) * step);
+        int x = anchor + static_cast<int>((index - anchorIndex) * step);
+        // A line from the side ends as near to that side as the ports beyond it allow.
+        const int beyond = static_cast<int>((before ? index : last - index) * step);
+        if (!outgoing && index != anchorIndex) {
+            const int farthest = before ? middle - reach + beyond : middle + reach - beyond;
+            const int wanted = ports[index].first;
+            x = before ? std::min(x, std::max(wanted, farthest)) : std::max(x, std::min(wanted, farthest));
+        }
         auto end = std::ranges::lower_bound(ends, ports[index].second, {}, &LinkEnd::net);
         for (; end != ends.end() && end->net == ports[index].second; ++end) *end->x = x;
     }

@@ -2,7 +2,7 @@
 
 #include "core/layout/geometry/labels.h"
 #include "core/layout/geometry/ports.h"
-#include "core/layout/geometry/strands.h"
+#include "core/layout/geometry/sides.h"
 #include "core/layout/hierarchy/guesses.h"
 
 #include <algorithm>
@@ -14,7 +14,8 @@ namespace {
 constexpr int kPortSpacing = 12;
 constexpr int kArrowGutter = 18;
 constexpr int kPlainGutter = 10;
-constexpr int kBorderGutter = 8;
+constexpr int kBorderGutter = 7;
+constexpr int kBelowHeading = 4;
 constexpr int kBelowLabel = 2;
 constexpr int kLowestCurve = 10;
 constexpr int kTallestCurve = 160;
@@ -22,9 +23,7 @@ constexpr int kTallestCurve = 160;
 constexpr int kCurveFlatness = 16;
 
 Frame frameBetween(const FrameSides& sides, const Layers& layers) {
-    Frame frame{.width = sides.right - sides.left,
-                .height = layers.estimatedHeight,
-                .detailInset = sides.right - sides.detailEnd};
+    Frame frame{.width = sides.right - sides.left, .height = layers.estimatedHeight, .heading = sides.heading};
     const auto portAt = [&](std::uint32_t slot) { return slot == kNone ? 0 : layers.xOf(slot) - sides.left; };
     std::ranges::transform(layers.inPorts, std::back_inserter(frame.inPorts), portAt);
     std::ranges::transform(layers.outPorts, std::back_inserter(frame.outPorts), portAt);
@@ -139,13 +138,12 @@ private:
             labelsEnd = std::max(labelsEnd, labelEnd);
             bend = std::max(bend, fitLabels(child, sweeps, roomStart, top) ? box.bottom() : labelEnd);
         }
-        int next = row == 0 && lines.empty() ? bend : bend + kBorderGutter;
+        int next = bend + (row > 0 ? kBorderGutter : m_layers.group == Hierarchy::kRoot ? 0 : kBelowHeading);
         for (const Segment& line : lines) next = std::max(next, endOf(line, row, bend, labelsEnd));
         if (row + 2 == m_layers.rowCount())
             next = std::max(next, m_layers.margins.leastHeight);
         else if (lines.empty() && row > 0)
             next = bend + kArrowGutter;
-        next += next % 2;
         addSegments(row, top, bend, next);
         for (std::uint32_t place = m_frame.rows.back().firstChild; place < m_frame.children.size(); ++place) {
             if (m_frame.children[place].box.bottom() > next) m_frame.tallChildren.push_back(place);
@@ -197,7 +195,7 @@ private:
         const bool atBorder = row == 0 || row + 2 == m_layers.rowCount();
         const int sideways = std::abs(line.to.x - line.from.x);
         const int curve = sideways == 0 ? 0 : std::min(kTallestCurve, kLowestCurve + sideways / kCurveFlatness) + arrow;
-        const int least = atBorder ? kBorderGutter : arrow > 0 ? kArrowGutter : kPlainGutter;
+        const int least = atBorder ? 0 : arrow > 0 ? kArrowGutter : kPlainGutter;
         return std::max(bend + std::max(least, curve), labelsEnd + kBelowLabel + arrow / 2);
     }
 

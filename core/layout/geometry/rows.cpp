@@ -91,7 +91,7 @@ Rows assignRows(const Hierarchy& hierarchy, ElementId group, const Wiring& wirin
     }
     Rows spanned = rowsFromLevels(levelsOf(hierarchy, group, wiring, spans), spans, heights);
     const bool pays =
-        spanned.height < plain.height && slotsNeeded(spanned, wiring) <= kMostSlotGrowth * slotsNeeded(plain, wiring);
+        spanned.height <= plain.height && slotsNeeded(spanned, wiring) <= kMostSlotGrowth * slotsNeeded(plain, wiring);
     return pays ? std::move(spanned) : std::move(plain);
 }
 

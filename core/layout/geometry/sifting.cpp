@@ -1,5 +1,6 @@
 #include "core/layout/geometry/sifting.h"
 
+#include "core/layout/geometry/sides.h"
 #include "core/layout/geometry/strands.h"
 
 #include <algorithm>

@@ -10,6 +10,7 @@ namespace {
 
 constexpr int kFramePadding = 10;
 constexpr std::size_t kMostLinesLabelled = 8;
+constexpr int kTextToLine = 6;
 constexpr int kLabelMargin = 7;
 
 } // namespace
@@ -78,14 +79,16 @@ FrameMargins Sizes::marginsOf(ElementId group) const {
                 .other = kFramePadding,
                 .leastHeight = whole};
     }
-    const auto room = [&](const std::string& text, TextRole role) {
-        return static_cast<int>(std::ceil(m_measure(text, role))) + 2 * Card::kPadding;
+    const auto [upper, lower] = heading.stackedDetail();
+    const auto room = [&](std::string_view text, TextRole role) {
+        return text.empty() ? 0 : static_cast<int>(std::ceil(m_measure(text, role))) + Card::kPadding + kTextToLine;
     };
     return {.top = Frame::kHeadingHeight,
             .left = kFramePadding,
             .other = kFramePadding,
-            .beforePorts = Card::kIconWidth + room(heading.title, TextRole::Title),
-            .afterPorts = room(heading.detail, TextRole::Detail),
+            .forTitle = Card::kIconWidth + room(heading.title, TextRole::Title),
+            .forDetail = room(heading.detail, TextRole::Detail),
+            .forStackedDetail = std::max(room(upper, TextRole::Detail), room(lower, TextRole::Detail)),
             .leastWidth = whole};
 }
 

@@ -22,8 +22,10 @@ struct FrameMargins {
     int top = 0;
     int left = 0;
     int other = 0;
-    int beforePorts = 0; ///< for the heading's title, which lines that enter must not cross
-    int afterPorts = 0;  ///< for its detail
+    // The widths that the heading's texts need between the lines that enter.
+    int forTitle = 0;
+    int forDetail = 0;
+    int forStackedDetail = 0;
     int leastWidth = 0;
     int leastHeight = 0;
 };

@@ -90,34 +90,4 @@ void packStrands(Layers& layers) {
     separateStrands(layers);
 }
 
-FrameSides sidesOf(const Layers& layers) {
-    const FrameMargins& margins = layers.margins;
-    FrameSides sides{INT_MAX, INT_MIN};
-    for (const Layers::Slot& slot : layers.slots) {
-        sides.left = std::min(sides.left, layers.xs[slot.strand] - slot.left + Layers::kBoxMargin - margins.left);
-        sides.right = std::max(sides.right, layers.xs[slot.strand] + slot.right - Layers::kBoxMargin + margins.other);
-    }
-    if (layers.group == Hierarchy::kRoot) sides = {sides.left - Layers::kBoxMargin, sides.right + Layers::kBoxMargin};
-    const std::vector<std::uint32_t> ports = layers.orderedRow(0);
-    sides.detailEnd = INT_MAX;
-    if (!ports.empty()) {
-        sides.left = std::min(sides.left, layers.xOf(ports.front()) - margins.beforePorts);
-        int titleEnd = sides.left + margins.beforePorts - 2 * Card::kPadding;
-        for (const std::uint32_t port : ports) {
-            if (layers.xOf(port) - titleEnd >= margins.afterPorts) sides.detailEnd = layers.xOf(port);
-            titleEnd = layers.xOf(port);
-        }
-        if (sides.detailEnd == INT_MAX || sides.right - titleEnd >= margins.afterPorts) {
-            sides.right = std::max(sides.right, titleEnd + margins.afterPorts);
-            sides.detailEnd = INT_MAX;
-        }
-    }
-    const int spare = std::max(0, margins.leastWidth - (sides.right - sides.left));
-    if (ports.empty()) sides.left -= spare / 2;
-    sides.right = std::max(sides.right, sides.left + margins.leastWidth);
-    sides.right += (sides.right - sides.left) % 2;
-    sides.detailEnd = std::min(sides.detailEnd, sides.right);
-    return sides;
-}
-
 } // namespace netlens
