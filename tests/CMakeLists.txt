@@ -75,6 +75,9 @@ add_test(NAME faults COMMAND sh -c [[
 ]] $<TARGET_FILE:netlens>)
 set_tests_properties(faults PROPERTIES SKIP_RETURN_CODE 77)
 
+add_test(NAME drawing COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/bench/drawing.py $<TARGET_FILE:netlens>)
+set_tests_properties(drawing PROPERTIES SKIP_RETURN_CODE 77)
+
 add_test(NAME install COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/packaging/test_install.py ${CMAKE_COMMAND}
                               ${PROJECT_BINARY_DIR})
 set_tests_properties(install PROPERTIES TIMEOUT 300)

@@ -92,16 +92,20 @@ private:
         countStep();
         if (m_layers[group] == nullptr) return;
         Layers& layers = *m_layers[group];
-        for (std::uint32_t index = 0; index < layers.children.size(); ++index) {
-            const Layers::Child& child = layers.children[index];
-            if (!child.mayMirror) continue;
-            Layers& inner = *m_layers[child.element];
-            describeOutside(layers, index, m_sizes, inner);
-            if (!child.mirrored && inner.fromOutside.size() < 2 && inner.toOutside.size() < 2) continue;
-            if (child.mirrored) inner.mirror();
-            order(inner);
-            layers.adoptFrame(index, m_sizes);
-        }
+        // There and back, so that each child hears from those after it too.
+        const std::uint32_t count = layers.children.size();
+        for (std::uint32_t index = 0; index < count; ++index) orderChild(layers, index);
+        for (std::uint32_t index = count; index-- > 0;) orderChild(layers, index);
+    }
+
+    void orderChild(Layers& parent, std::uint32_t index) {
+        const Layers::Child& child = parent.children[index];
+        if (!child.mayMirror) return;
+        Layers& inner = *m_layers[child.element];
+        if (!describeOutside(parent, index, m_sizes, inner) && !child.mirrored) return;
+        if (child.mirrored) inner.mirror();
+        order(inner);
+        parent.adoptFrame(index, m_sizes);
     }
 
     /// Groups of one depth go to Graphviz together.

@@ -1,10 +1,34 @@
-"""Measures a drawing against Graphviz's dot given the whole graph at once, with the same boxes. Needs `dot`."""
+"""Measures the unfolded drawing against Graphviz's dot, given the whole graph at once with the same boxes and frames.
+
+usage: drawing.py NETLENS     (a test: fails if the figures are past their limits; needs `dot`)
+
+It measures some of the tests' own files, and with NETLENS_CORPUS the conversions too.
+"""
 
 import itertools
 import json
 import math
+import os
+import re
+import shutil
+import statistics
 import subprocess
+import sys
+import tempfile
+from pathlib import Path
 
+DATA = Path(__file__).parents[1] / "data"
+OWN_FILES = [
+    DATA / "torchscript/bert_traced_torch2.10.pt",
+    DATA / "torchscript/resnet18_traced_torch2.14.pt",
+    DATA / "executorch/et141_transformer_named_buffers.pte",
+    DATA / "executorch/et060_transformer_kv_cache.pte",
+    DATA / "export/joint_torch2.14.pt2",
+    DATA / "onnx/lstm.onnx",
+]
+MOST_LENGTH = 1.15
+MOST_AREA = 0.8
+SKIPPED = 77
 CELL = 100
 
 
@@ -29,7 +53,8 @@ def figures(boxes, lines):
         for first, second in itertools.combinations(cell, 2)
         if first[0] != second[0] and cross(*first[1:], *second[1:])
     }
-    width = max(x + w for x, _, w, _ in boxes) - min(x for x, _, _, _ in boxes)
+    xs = [x + side for x, _, w, _ in boxes for side in (0, w)] + [a[0] for _, a, _ in strokes]
+    width = max(xs) - min(xs)
     height = max(y + h for _, y, _, h in boxes) - min(y for _, y, _, _ in boxes)
     return len(crossings), sum(math.dist(a, b) for _, a, b in strokes), width * height
 
@@ -45,12 +70,15 @@ def bezier(controls):
     return points
 
 
-def whole_graph_dot(geometry):
-    """With our spacing, and without the edges that we draw as tags."""
-    source = ['digraph { nodesep=0.33; ranksep=0.49; node [shape=box, fixedsize=true, label=""];']
-    source += [
-        f"{node['id']} [width={node['width'] / 72}, height={node['height'] / 72}];" for node in geometry["nodes"]
-    ]
+def whole_graph_dot(geometry, exported):
+    """Without labels, and without the edges that we draw as tags. `exported` is the DOT export, for its clusters."""
+    sizes = {node["id"]: (node["width"] / 72, node["height"] / 72) for node in geometry["nodes"]}
+    source = ['digraph { newrank=true; nodesep=0.33; ranksep=0.49; node [shape=box, fixedsize=true, label=""];']
+    for cluster, closing, box in re.findall(r"^(?:(subgraph \w+ \{)|(\})$|(n\d+) \[)", exported, re.MULTILINE)[:-1]:
+        if box:
+            source.append(f"{box} [width={sizes[box][0]}, height={sizes[box][1]}];")
+        else:
+            source.append(closing or f'{cluster} label="x"; margin=12;')
     source += [f"{edge['from']} -> {edge['to']};" for edge in geometry["edges"] if edge["points"]]
     run = subprocess.run(
         ["dot", "-Tplain"], input="\n".join([*source, "}"]), capture_output=True, text=True, check=True
@@ -66,8 +94,43 @@ def whole_graph_dot(geometry):
     return figures(boxes, lines)
 
 
-def compare(geometry_file):
-    """Our figures and dot's."""
-    geometry = json.loads(geometry_file.read_text())
+def compare(netlens, model, view):
+    """Our crossings and dot's, and our line length and area divided by dot's."""
+    with tempfile.TemporaryDirectory() as folder:
+        exports = [Path(folder, "a.json"), Path(folder, "a.dot")]
+        for path in exports:
+            subprocess.run([netlens, "export", model, "--view", view, "-o", path], check=True)
+        geometry, exported = json.loads(exports[0].read_text()), exports[1].read_text()
     boxes = [(node["x"], node["y"], node["width"], node["height"]) for node in geometry["nodes"]]
-    return figures(boxes, [(edge["from"], edge["points"]) for edge in geometry["edges"]]), whole_graph_dot(geometry)
+    ours = figures(boxes, [(edge["from"], edge["points"]) for edge in geometry["edges"]])
+    dots = whole_graph_dot(geometry, exported)
+    return ours[0], dots[0], ours[1] / dots[1], ours[2] / dots[2]
+
+
+def totals(netlens, models, view):
+    """The crossings are added up, and the ratios are geometric means."""
+    ours, dots, lengths, areas = zip(*(compare(netlens, model, view) for model in models))
+    return sum(ours), sum(dots), statistics.geometric_mean(lengths), statistics.geometric_mean(areas)
+
+
+def conversions(corpus, families=("llama", "unet", "vit")):
+    forms = ("model.pt2", "legacy.onnx", "xnnpack.pte")
+    return [Path(corpus, "conversions", family, form) for family in families for form in forms]
+
+
+def main():
+    if not shutil.which("dot"):
+        return SKIPPED
+    checks = [("the tests' files", OWN_FILES, "stored", 1.2)]
+    if corpus := os.environ.get("NETLENS_CORPUS"):
+        checks += [("the conversions", conversions(corpus), view, 1) for view in ("stored", "simple")]
+    failed = False
+    for name, models, view, most_crossings in checks:
+        ours, dots, length, area = totals(sys.argv[1], models, view)
+        print(f"{name}, {view}: crossings {ours} (dot {dots}), length {length:.2f}×, area {area:.2f}×")
+        failed |= ours > most_crossings * dots or length > MOST_LENGTH or area > MOST_AREA
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

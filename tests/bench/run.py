@@ -142,19 +142,11 @@ class Benchmark:
 
     def drawing(self):
         rows = []
-        for name in (
-            "export/resnet18_torch2.14.pt2",
-            "export/llama_torch2.14.pt2",
-            "export/gpt2_core_aten_torch2.10.pt2",
-            "executorch/et110_mobilenet_portable.pte",
-            "executorch/et141_transformer_named_buffers.pte",
-        ):
-            subprocess.run(
-                [self.netlens, "export", self.corpus / "made" / name, "-o", self.scratch / "a.json"], check=True
-            )
-            ours, dot = drawing.compare(self.scratch / "a.json")
-            rows.append([Path(name).name, ours[0], dot[0], f"{ours[1] / dot[1]:.1f}×", f"{ours[2] / dot[2]:.1f}×"])
-        table("The drawing, against whole-graph dot", ("File", "Crossings", "dot's", "Line length", "Area"), rows)
+        for family in ("llama", "unet", "vit"):
+            for view in ("stored", "simple"):
+                ours, dots, length, area = drawing.totals(self.netlens, drawing.conversions(self.corpus, [family]), view)
+                rows.append([family, view, ours, dots, f"{length:.2f}×", f"{area:.2f}×"])
+        table("The drawing, against dot", ("Model", "View", "Crossings", "dot's", "Line length", "Area"), rows)
 
     def statistics(self):
         print("\n### Tensor statistics\n", flush=True)

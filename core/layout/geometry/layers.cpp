@@ -8,10 +8,12 @@
 namespace netlens {
 namespace {
 
-constexpr int kLaneMargin = 5; ///< on each side
+/// On each side. A frame has its own padding, and needs less than a box.
+constexpr int kLaneMargin = 5;
+constexpr int kFrameMargin = 4;
 
 void claimRoom(Layers& layers, const Layers::Child& child) {
-    const int half = child.size.width / 2 + Layers::kBoxMargin;
+    const int half = child.size.width / 2 + (child.size.isFrame ? kFrameMargin : Layers::kBoxMargin);
     const int labelEnd = child.size.labelReach + (child.size.labelsEachLine ? child.size.width / 2 : 0);
     for (std::uint32_t slot = child.firstSlot;; slot = layers.links[layers.linksOutOf[slot].front()].to) {
         layers.slots[slot].left = half + child.axis;
@@ -33,6 +35,7 @@ public:
         }
         m_rows = assignRows(m_hierarchy, m_layers.group, m_wiring, heights);
         m_layers.estimatedHeight = m_layers.margins.top + m_rows.height;
+        m_layers.leastDepths = m_rows.leastDepths;
         countSlots();
         for (std::uint32_t child = 0; child < heights.size(); ++child) addChild(child);
         for (std::uint32_t wire = 0; wire < m_wiring.wires.size(); ++wire) addWire(wire);
@@ -162,7 +165,7 @@ std::vector<std::uint32_t> Layers::orderedRow(std::uint32_t row) const {
 void Layers::adoptFrame(std::uint32_t index, const Sizes& sizes) {
     Child& child = children[index];
     if (const Frame* frame = sizes.frameOf(child.element)) {
-        child.size = {frame->width, frame->height};
+        child.size = {.width = frame->width, .height = frame->height, .isFrame = true};
         child.mirrored = false;
         const auto portOf = [&](const Link& link) {
             return sizes.portOffset(child.element, link.net, link.to == child.firstSlot);

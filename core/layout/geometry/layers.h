@@ -11,7 +11,7 @@ namespace netlens {
 /// Slots that must lie on one vertical line form a strand: the main path, a chain of boxes, a lane. The strands are in
 /// one order from left to right, which holds in every row.
 struct Layers {
-    static constexpr int kBoxMargin = 8; ///< on each side
+    static constexpr int kBoxMargin = 7; ///< on each side
 
     struct Child {
         ElementId element = kNone;
@@ -39,6 +39,8 @@ struct Layers {
         bool onMainPath = false;
         int fromOffset = 0; ///< of an open child's port from its strand
         int toOffset = 0;
+
+        bool operator==(const Link&) const = default;
     };
 
     /// The frames of the group's open children must be in `sizes`, at least as drafts.
@@ -66,8 +68,9 @@ struct Layers {
     ElementId group;
     FrameMargins margins;
     int estimatedHeight = 0;
-    std::vector<Child> children; ///< by `Element::childIndex`
-    std::vector<Slot> slots;     ///< by row
+    std::vector<int> leastDepths; ///< as in `Rows`
+    std::vector<Child> children;  ///< by `Element::childIndex`
+    std::vector<Slot> slots;      ///< by row
     std::vector<std::uint32_t> rowStarts;
     std::vector<Link> links; ///< by `from`
     std::vector<std::uint32_t> linkStarts;

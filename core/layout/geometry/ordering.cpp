@@ -150,8 +150,9 @@ void StrandOrder::improve(Layers& layers) {
     packStrands(layers);
 }
 
-void describeOutside(const Layers& parent, std::uint32_t index, const Sizes& sizes, Layers& inner) {
+bool describeOutside(const Layers& parent, std::uint32_t index, const Sizes& sizes, Layers& inner) {
     const Layers::Child& child = parent.children[index];
+    bool isNews = false;
     for (const bool entering : {true, false}) {
         const auto outer = entering ? parent.linksInto[child.firstSlot] : parent.linksOutOf[child.lastSlot];
         const auto farEnd = [&](std::uint32_t id) {
@@ -161,8 +162,7 @@ void describeOutside(const Layers& parent, std::uint32_t index, const Sizes& siz
         };
         std::vector<std::uint32_t> ordered(outer.begin(), outer.end());
         std::ranges::stable_sort(ordered, {}, farEnd);
-        std::vector<Layers::Link>& links = entering ? inner.fromOutside : inner.toOutside;
-        links.clear();
+        std::vector<Layers::Link> links;
         int position = 0;
         for (std::size_t place = 0; place < ordered.size(); ++place) {
             if (place > 0 && farEnd(ordered[place]) != farEnd(ordered[place - 1])) ++position;
@@ -172,7 +172,11 @@ void describeOutside(const Layers& parent, std::uint32_t index, const Sizes& siz
                 entering ? Layers::Link{.from = kNone, .to = inner.inPorts[port], .net = net, .fromOffset = position}
                          : Layers::Link{.from = inner.outPorts[port], .to = kNone, .net = net, .toOffset = position});
         }
+        std::vector<Layers::Link>& known = entering ? inner.fromOutside : inner.toOutside;
+        isNews = isNews || (links.size() > 1 && links != known);
+        known = std::move(links);
     }
+    return isNews;
 }
 
 } // namespace netlens

@@ -30,7 +30,8 @@ private:
 /// keep the order of the model; with others, their sides are chosen by chance.
 void growOrder(Layers& layers, std::uint32_t seed);
 
-/// Tells an open child in which order the parent's lines come to its ports and go on from them.
-void describeOutside(const Layers& parent, std::uint32_t child, const Sizes& sizes, Layers& inner);
+/// Tells an open child in which order the parent's lines come to its ports and go on from them. False if that
+/// is no news to it.
+bool describeOutside(const Layers& parent, std::uint32_t child, const Sizes& sizes, Layers& inner);
 
 } // namespace netlens

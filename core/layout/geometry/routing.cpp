@@ -113,6 +113,7 @@ private:
         int bend = row == 0 ? m_layers.margins.top : top;
         int labelsEnd = 0;
         int freeFrom = 0;
+        std::optional<int> besideTall;
         for (const std::uint32_t slot : ordered) {
             const int roomStart = std::exchange(freeFrom, m_layers.xOf(slot) + m_slots[slot].right - m_sides.left);
             const std::uint32_t index = m_slots[slot].child;
@@ -133,6 +134,8 @@ private:
             if (slot != child.lastSlot) {
                 // A tall child goes on beside the gutter, unless a curve must pass under it.
                 if (sweeps.touch(box.x, box.right())) bend = std::max(bend, labelEnd);
+                const int depth = m_layers.leastDepths[row + 1] - m_layers.leastDepths[m_slots[child.firstSlot].row];
+                besideTall = std::min(besideTall.value_or(INT_MAX), box.y + std::min(depth, box.height));
                 continue;
             }
             labelsEnd = std::max(labelsEnd, labelEnd);
@@ -144,6 +147,7 @@ private:
             next = std::max(next, m_layers.margins.leastHeight);
         else if (lines.empty() && row > 0)
             next = bend + kArrowGutter;
+        next = std::max(next, besideTall.value_or(next));
         addSegments(row, top, bend, next);
         for (std::uint32_t place = m_frame.rows.back().firstChild; place < m_frame.children.size(); ++place) {
             if (m_frame.children[place].box.bottom() > next) m_frame.tallChildren.push_back(place);

@@ -10,6 +10,8 @@ namespace {
 /// A gutter, and a row of plain boxes with its gutter.
 constexpr int kUsualGutter = 22;
 constexpr int kUsualRow = 46;
+/// A little less, so that what sits beside a tall child ends before it does.
+constexpr int kLowestLevel = 40;
 /// A lower child takes one row.
 constexpr int kLowestTallChild = 60;
 /// Tall children may make a group this many times as costly, and no more.
@@ -24,6 +26,8 @@ Rows rowsFromLevels(const std::vector<int>& levels, const std::vector<int>& span
         return static_cast<std::uint32_t>(std::ranges::lower_bound(starts, level) - starts.begin() + 1);
     };
     Rows rows{.count = static_cast<std::uint32_t>(starts.size() + 2)};
+    rows.leastDepths.push_back(0);
+    for (const int level : starts) rows.leastDepths.push_back(level * kLowestLevel);
     IndexLists::Pairs ends;
     for (std::uint32_t child = 0; child < levels.size(); ++child) {
         rows.ofChild.push_back({rowAt(levels[child]), rowAt(levels[child] + spans[child])});

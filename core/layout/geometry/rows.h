@@ -13,7 +13,8 @@ struct RowRange {
 struct Rows {
     std::vector<RowRange> ofChild;
     std::uint32_t count = 0;
-    int height = 0; ///< an estimate, for all rows together
+    std::vector<int> leastDepths; ///< by row: how far down it should begin, beside a tall child
+    int height = 0;               ///< an estimate, for all rows together
 
     /// The rows that a wire passes on its way to its last consumer, or out of the group.
     [[nodiscard]] RowRange passedBy(const Wiring& wiring, std::uint32_t wire) const;

@@ -15,6 +15,7 @@ struct ChildSize {
     int labelReach = 0;          ///< how far the label of its line reaches across the flow, from the line
     int labelLength = 0;         ///< and along it
     bool labelsEachLine = false; ///< its lines differ, so that one label cannot stand for all
+    bool isFrame = false;
 };
 
 /// The room that a frame keeps free around its content.

@@ -79,7 +79,11 @@ void Ranks::tighten(const std::vector<bool>& drawn) {
         const auto up = std::ranges::count_if(m_wiring.inputs[child], pullsUp);
         const auto down =
             std::ranges::count_if(m_wiring.outputs[child], [&](std::uint32_t wire) { return drawn[wire]; });
-        if (!m_leadsOut[child] || up >= down) m_ranks[child] = earliest(child);
+        // What only prepares one of the group's inputs waits until it is needed, so that such boxes share a column.
+        const auto inputs = m_wiring.inputs[child];
+        const bool waits = up == down && inputs.size() == 1 && m_wiring.wires[inputs.front()].source == kNone &&
+                           m_wiring.targets[inputs.front()].size() == 1;
+        if (!m_leadsOut[child] || (up >= down && !waits)) m_ranks[child] = earliest(child);
     }
     // A node with no inputs moves down again, next to its consumers.
     for (std::uint32_t child = m_ranks.size(); child-- > 0;) {
