@@ -11,6 +11,9 @@ namespace {
 
 /// The most links between strands that Graphviz gets at once. Its time grows with the square of that, or faster.
 constexpr std::size_t kMostBends = 160;
+/// A group of more links than this gets smaller bands: it is too long for their seams to matter.
+constexpr std::size_t kLinksOfLongGroup = 4000;
+constexpr std::size_t kBendsInLongGroup = 48;
 /// Graphviz keeps distances in 16 bits.
 constexpr int kWidestBand = 20'000;
 /// How much it matters that a band is narrow, beside the weights of its links.
@@ -92,14 +95,15 @@ private:
 
 std::uint32_t lastRowOfBand(const Layers& layers, std::uint32_t first) {
     const auto slotsIn = [&](std::uint32_t row) { return layers.rowStarts[row + 1] - layers.rowStarts[row]; };
+    const std::size_t budget = layers.links.size() > kLinksOfLongGroup ? kBendsInLongGroup : kMostBends;
     std::size_t bends = 0;
     std::uint32_t thinnest = first + 1;
     for (std::uint32_t row = first + 1; row < layers.rowCount(); ++row) {
         bends += std::ranges::count_if(layers.linksBelow(row - 1), [&](const Layers::Link& link) {
             return layers.slots[link.from].strand != layers.slots[link.to].strand;
         });
-        if (bends > kMostBends) return thinnest;
-        if (bends < kMostBends / 2 || slotsIn(row) <= slotsIn(thinnest)) thinnest = row;
+        if (bends > budget) return thinnest;
+        if (bends < budget / 2 || slotsIn(row) <= slotsIn(thinnest)) thinnest = row;
     }
     return layers.rowCount() - 1;
 }

@@ -158,6 +158,45 @@ TEST_F(Canvas, HoverFollowsWhatScrollsUnderThePointer) {
     EXPECT_EQ(view.paintOptions().hovered, box(7));
 }
 
+TEST_F(Canvas, TheOverviewShowsAllAndUnfoldingRemovesItsSections) {
+    test::GraphMaker maker;
+    ValueId last = maker.input();
+    for (int index = 0; index < 80; ++index) last = maker.node(fmt::format("op{}", index), {last});
+    maker.output(last);
+    Progress progress;
+    document.setDiagram(arrange({.model = maker.finish(), .graph = 0, .expansion = kExpandAll}, progress));
+    document.expand(std::nullopt);
+    settle();
+    EXPECT_TRUE(hierarchy().hasSections);
+    EXPECT_TRUE(view.visibleArea().contains(view.rectOf(Hierarchy::kRoot)));
+    EXPECT_GT(view.zoom(), 0.7);
+    document.expand(kExpandAll);
+    settle();
+    EXPECT_EQ(view.diagram()->root().children.size(), 82);
+}
+
+TEST_F(Canvas, ALineOfSeveralValuesOpensUnderThePointer) {
+    test::GraphMaker maker;
+    std::vector<ValueId> values{maker.node("sin", {maker.input()}, "source")};
+    for (const char* op : {"cos", "tan"}) values.push_back(maker.node(op, {values.back()}, "source"));
+    maker.output(maker.node("cat", values));
+    Progress progress;
+    document.setDiagram(arrange({.model = maker.finish(), .graph = 0, .expansion = 0}, progress));
+    const QRectF source = view.rectOf(groupOf(0));
+    const QPointF onLine(source.center().x(), source.bottom() + 6);
+    EXPECT_TRUE(describeHit(*view.diagram(), hitAt(*view.diagram(), onLine, {source})).startsWith(u"3 tensors"));
+
+    const auto colourAbovePointer = [&] {
+        return view.viewport()->grab().toImage().pixel(view.toView(onLine + QPointF(14, -42)).toPoint());
+    };
+    const QRgb card = view.paintOptions().theme->card;
+    EXPECT_NE(colourAbovePointer(), card);
+    const QPointF pointer = view.toView(onLine);
+    QMouseEvent move(QEvent::MouseMove, pointer, view.mapToGlobal(pointer), Qt::NoButton, {}, {});
+    QApplication::sendEvent(view.viewport(), &move);
+    EXPECT_EQ(colourAbovePointer(), card);
+}
+
 TEST_F(Canvas, KeysWalkAndFold) {
     for (int step = 0; step < 3; ++step) QTest::keyClick(&view, Qt::Key_Down);
     EXPECT_EQ(document.selection().element, box(1));
