@@ -126,7 +126,7 @@ void describeUnit(Card& card, const Hierarchy& hierarchy, const Element& element
     if (style.showWeights) addOperandRows(card, hierarchy, unit.steps.front());
     if (style.showAttributes)
         addAttributeRows(card, hierarchy,
-                         unit.kind == Unit::Kind::Pattern ? unit.steps.front().arguments : node.attributes);
+                         unit.kind != Unit::Kind::Stored ? unit.steps.front().arguments : node.attributes);
 }
 
 std::string groupTitle(const Element& group) {

@@ -28,6 +28,7 @@ std::string unitTitle(const Model& model, const Unit& unit) {
 }
 
 std::string_view unitKind(const Unit& unit) {
+    if (unit.kind == Unit::Kind::Part) return "part";
     if (!unit.isQuiet()) return unit.steps.front().name.kind;
     return unit.kind == Unit::Kind::Positions     ? "positions"
            : unit.kind == Unit::Kind::Bookkeeping ? "bookkeeping"
@@ -40,7 +41,12 @@ std::vector<Card::Badge> unitBadges(const Model& model, const Unit& unit) {
     const auto addTrait = [&](std::string_view argument, std::string text) {
         if (findAttribute(first.arguments, argument) != nullptr) badges.push_back({std::move(text), first.category});
     };
-    if (first.category == Category::Attention) {
+    if (unit.kind == Unit::Kind::Part) {
+        const auto number = [&](std::string_view name) {
+            return describeDatum(model, *findAttribute(first.arguments, name));
+        };
+        badges.push_back({Text::tr("part {0} of {1}", number("part"), number("parts")), Category::Shape});
+    } else if (first.category == Category::Attention) {
         addTrait("causal", Text::tr("causal"));
         addTrait("grouped", Text::tr("grouped"));
         addTrait("cached", Text::tr("cache"));

@@ -39,6 +39,7 @@ struct Unit {
     enum class Kind : std::uint8_t {
         Stored,  ///< its first step is one stored node
         Pattern, ///< its first step is spelled out by several
+        Part,    ///< what lies together of a pattern that is split among frames, such as delegates
         // These compute what is beside the flow of data.
         Mask,
         Positions,
@@ -57,7 +58,7 @@ struct Unit {
         Category category = Category::Other;
         NodeId node = kNone;           ///< the stored node that is most of it
         std::vector<Operand> operands; ///< of a pattern all of them, and else those that are weights
-        Attributes arguments;          ///< of a pattern: "epsilon", "scale", "approximation"
+        Attributes arguments;          ///< of a pattern: "epsilon", "scale"; of a part, "part" and "parts" too
     };
 
     /// An edge into the unit.

@@ -26,7 +26,7 @@ OperationName nameOfOperation(std::size_t index) {
     case kOperationIndex<Reduction>: return {"reduction"};
     case kOperationIndex<Cast>: return {"cast", "Cast"};
     case kOperationIndex<Requantize>: return {"requantize"};
-    case kOperationIndex<Identity>: return {"identity", "Identity"};
+    case kOperationIndex<Identity>: return {"identity"};
     case kOperationIndex<Reshape>: return {"reshape", "Reshape"};
     case kOperationIndex<Transpose>: return {"transpose", "Transpose"};
     case kOperationIndex<Expand>: return {"expand", "Expand"};

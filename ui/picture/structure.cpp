@@ -73,6 +73,8 @@ void writeBox(JsonWriter& json, const Diagram& diagram, const Frame::Child& chil
                                 : element.kind == Element::Kind::Node
                                     ? ops::nameOf(model.operatorOf(*node).info.rules).kind
                                     : kind);
+        if (unit != nullptr && unit->kind == Unit::Kind::Part)
+            json.key("part_of").string(unit->steps.front().name.kind);
         if (unit != nullptr && unit->steps.size() > 1) {
             json.key("badges").arrayOf(std::span(unit->steps).subspan(1),
                                        [&](const Unit::Step& step) { json.string(step.name.kind); });

@@ -7,6 +7,7 @@ namespace netlens::lifting {
 namespace {
 
 constexpr int kLongestWay = 12;
+constexpr std::size_t kMostInputsOfUpdate = 6;
 /// A score that is set to this or less has no weight after the softmax.
 constexpr double kMaskedScore = -1e4;
 
@@ -144,24 +145,31 @@ private:
 
     /// The cache to which the node adds the keys or values of new tokens, or `kNone`.
     [[nodiscard]] ValueId cacheOf(NodeId node) const {
-        if (!m_flow.is<Concatenate>(node) || m_flow.inputs(node).size() != 2) return kNone;
-        const ValueId past = m_matcher.origin(m_flow.input(node));
-        const bool isGiven = m_flow.producer(past) == kNone && !m_matcher.isFixed(past);
-        return isGiven && m_flow.producer(m_matcher.origin(m_flow.inputs(node).back())) != kNone ? past : kNone;
+        const std::span<const ValueId> inputs = m_flow.dataInputs(node);
+        if (inputs.size() < 2 || inputs.size() > kMostInputsOfUpdate || m_flow.info(node).category != Category::Tensor)
+            return kNone;
+        const ValueId past = m_matcher.origin(inputs.front());
+        const bool isGiven = m_flow.producer(past) == kNone && !m_flow.isConstant(past);
+        const bool appends = m_flow.is<Concatenate>(node) && inputs.size() == 2;
+        const bool overwrites = m_flow.isPure(node) && m_flow.haveSameShape(past, m_flow.output(node));
+        return isGiven && (appends || overwrites) && m_flow.producer(m_matcher.origin(inputs.back())) != kNone ? past
+                                                                                                               : kNone;
     }
 
     /// Goes back from an operand over what only prepares it, and gives the value before the last such node that is more
     /// than a change of layout. The others stay marks on the edge.
     ValueId beforePreparation(ValueId operand, NodeId reader, Str cacheName, Unit::Step& step) {
-        const GraphId graph = m_flow.model().nodes[reader].graph;
         ValueId value = operand;
         for (int count = 0; count < kLongestWay; ++count) {
             const NodeId node = m_matcher.maker(value);
-            if (node == kNone || m_flow.model().nodes[node].graph != graph) break;
+            if (node == kNone) break;
             if (const ValueId cache = cacheName.empty() ? kNone : cacheOf(node); cache != kNone) {
                 step.operands.push_back({cacheName, cache});
                 m_exposed.push_back(node);
-                return m_flow.inputs(node).back();
+                const std::span<const ValueId> inputs = m_flow.dataInputs(node);
+                for (const ValueId index : inputs.subspan(1, inputs.size() - 2))
+                    step.operands.push_back({"position", index});
+                return inputs.back();
             }
             if (m_matcher.next(node) == kNone) break;
             const auto scaled = m_matcher.scaled(node);

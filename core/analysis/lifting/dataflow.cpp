@@ -3,6 +3,7 @@
 #include "core/analysis/tensor/element_reader.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace netlens::lifting {
 namespace {
@@ -10,6 +11,10 @@ namespace {
 /// A group norm's unit scales are the longest constant that a pattern has to read.
 constexpr std::uint64_t kMostElementsRead = 1024;
 constexpr int kLongestWayToNumber = 8;
+
+bool isEmpty(const Type& type) {
+    return type.shape && std::ranges::count(*type.shape, Dim{0}) > 0;
+}
 
 std::optional<double> uniformElement(const Tensor& tensor) {
     const std::uint64_t count = tensor.elementCount();
@@ -43,7 +48,10 @@ Dataflow::Dataflow(const Model& model, GraphId root, Progress& progress)
     : m_model(model), m_root(root), m_scopes(model), m_interpreter(model, progress), m_isCarried(model.values.size()),
       m_isResult(model.values.size()), m_isOrdered(model.nodes.size()) {
     indexGraphs();
+    findConstants();
     sortNodes();
+    m_positions.resize(model.nodes.size());
+    for (std::uint32_t position = 0; position < m_order.size(); ++position) m_positions[m_order[position]] = position;
     inferShapes();
 }
 
@@ -74,9 +82,13 @@ void Dataflow::indexGraphs() {
             if (!isCheck) m_isOrdered[before] = m_isOrdered[id] = true;
         }
         if (isWiredThrough(m_model, node)) continue;
+        const std::ptrdiff_t first = std::ssize(inputs);
         for (const Port& port : node.inputs) {
             for (const ValueId value : port.values) inputs.emplace_back(id, source(value));
         }
+        // Exports of a model whose cache starts empty join that with the first keys.
+        if (is<Concatenate>(id) && std::ssize(inputs) == first + 2 && isEmpty(m_model.typeOf(inputs[first].second)))
+            std::swap(inputs[first], inputs.back());
         for (const GraphId inner : node.subgraphs) {
             for (const ValueId value : m_model.graphs[inner].outputs) inputs.emplace_back(id, source(value));
         }
@@ -86,6 +98,19 @@ void Dataflow::indexGraphs() {
     }
     m_inputs = IndexLists(m_model.nodes.size(), inputs);
     m_outputs = IndexLists(m_model.nodes.size(), outputs);
+}
+
+void Dataflow::findConstants() {
+    for (const Value& value : m_model.values) {
+        const bool isStored = value.tensor != kNone || (value.facts && (value.facts->literal || value.facts->object));
+        m_isConstant.push_back(isStored && value.producer == kNone);
+    }
+    std::unordered_set<std::string_view> written;
+    for (const SignatureEntry& entry : root().signature.outputs) written.insert(entry.target);
+    for (const SignatureEntry& entry : root().signature.inputs) {
+        if (entry.value != kNone && !entry.target.empty() && written.contains(entry.target))
+            m_isConstant[entry.value] = false;
+    }
 }
 
 void Dataflow::sortNodes() {
@@ -130,6 +155,7 @@ void Dataflow::inferShapes() {
 std::span<const ValueId> Dataflow::dataInputs(NodeId node) const {
     const std::span<const ValueId> all = inputs(node);
     if (rules(node).readsOnlyTypes) return {};
+    if (is<Concatenate>(node) && all.size() == 2 && isEmpty(m_model.typeOf(all.back()))) return all.first(1);
     const bool firstOnly = is<Cast>(node) || is<Reshape>(node) || is<Expand>(node);
     // A shape may be given as a tensor of real numbers that has it, or be computed from elements.
     const auto isModel = [&](ValueId value) {

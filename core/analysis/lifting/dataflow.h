@@ -22,6 +22,7 @@ public:
     [[nodiscard]] const ScopeTree& scopes() const { return m_scopes; }
     /// Producers come before their readers, except in a cycle, and the nodes of a subgraph before its owner.
     [[nodiscard]] const std::vector<NodeId>& order() const { return m_order; }
+    [[nodiscard]] std::uint32_t positionOf(NodeId node) const { return m_positions[node]; }
     /// The node whose subgraph holds `node`, or `kNone`.
     [[nodiscard]] NodeId ownerOf(NodeId node) const { return m_model.graphs[m_model.nodes[node].graph].owner; }
 
@@ -40,6 +41,8 @@ public:
     [[nodiscard]] ValueId output(NodeId node) const { return outputs(node).empty() ? kNone : outputs(node).front(); }
     /// Whether the top-level graph returns the value.
     [[nodiscard]] bool isResult(ValueId value) const { return m_isResult[value]; }
+    /// Whether the file stores the value, and the graph does not write it back as state.
+    [[nodiscard]] bool isConstant(ValueId value) const { return m_isConstant[value]; }
     /// Whether a control edge that is no bookkeeping starts or ends at the node.
     [[nodiscard]] bool isOrdered(NodeId node) const { return m_isOrdered[node]; }
 
@@ -77,6 +80,7 @@ public:
 
 private:
     void indexGraphs();
+    void findConstants();
     void sortNodes();
     void inferShapes();
     [[nodiscard]] std::optional<double> numberOf(ValueId value, int depth);
@@ -87,9 +91,11 @@ private:
     ScopeTree m_scopes;
     Interpreter m_interpreter;
     std::vector<NodeId> m_order;
-    std::vector<bool> m_isCarried; ///< by value
-    std::vector<bool> m_isResult;  ///< by value
-    std::vector<bool> m_isOrdered; ///< by node
+    std::vector<std::uint32_t> m_positions; ///< by node: in the order
+    std::vector<bool> m_isCarried;          ///< by value
+    std::vector<bool> m_isConstant;         ///< by value
+    std::vector<bool> m_isResult;           ///< by value
+    std::vector<bool> m_isOrdered;          ///< by node
     IndexLists m_inputs;
     IndexLists m_outputs;
     IndexLists m_uses;

@@ -47,12 +47,8 @@ private:
     void findTops() {
         m_holdsUnits.assign(m_model.nodes.size(), false);
         for (const NodeId node : m_flow.order()) {
-            const bool isMain = m_units[node] != kNone && graphOf(m_units[node]) == m_model.nodes[node].graph;
-            if (m_lifting.roles[node] == NodeRole::Operation && isMain) m_holdsUnits[node] = true;
-        }
-        for (const NodeId node : m_flow.order()) {
-            if (!m_holdsUnits[node] && m_units[node] == kNone) continue;
-            if (m_units[node] != kNone && graphOf(m_units[node]) != m_model.nodes[node].graph) continue;
+            if (m_units[node] == kNone || graphOf(m_units[node]) != m_model.nodes[node].graph) continue;
+            if (!m_lifting.units[m_units[node]].isQuiet()) m_holdsUnits[node] = true;
             for (NodeId owner = m_flow.ownerOf(node); owner != kNone && !m_holdsUnits[owner];
                  owner = m_flow.ownerOf(owner))
                 m_holdsUnits[owner] = true;
@@ -169,6 +165,9 @@ void connectUnits(Dataflow& flow, Lifting& lifting) {
         const auto repeated = std::ranges::unique(unit.inputs, {}, &Unit::Input::edge);
         unit.inputs.erase(repeated.begin(), repeated.end());
         for (const Unit::Operand& operand : unit.steps.front().operands) {
+            const Unit::Input* input = unit.inputOn(lifting.values[operand.value].edge);
+            if (input != nullptr && operand.name == "input")
+                unit.inputs[input - unit.inputs.data()].value = operand.value;
             if (operand.name != "mask" && operand.name != "cos" && operand.name != "sin") continue;
             // The unit may itself adapt the mask that it is given.
             ValueId edge = lifting.values[operand.value].edge;

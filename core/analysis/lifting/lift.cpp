@@ -20,7 +20,8 @@ std::shared_ptr<const Lifting> lift(const Model& model, GraphId graph, Progress&
             if (matcher.isFree(node)) match(matcher, node);
         }
     }
-    gatherMasks(flow, result);
+    gatherChecks(matcher);
+    gatherMasks(matcher);
     addStoredUnits(flow, result);
     addBadges(matcher);
     progress.checkCancelled();

@@ -42,22 +42,18 @@ void matchLinear(Matcher& matcher, NodeId node) {
     const Int outputs = sizeAt(op->right.asShape(), op->transposeRight ? -2 : -1);
     if (!op->addend.isNone() && !isBias(matcher, op->addend, outputs)) return;
 
-    const auto nextHere = [&](NodeId before) {
-        const NodeId after = matcher.next(before);
-        return after != kNone && flow.model().nodes[after].graph == flow.model().nodes[node].graph ? after : kNone;
-    };
     // The axes before the last may be flattened for the product, and restored after it.
     const NodeId flatten = matcher.maker(op->left);
     const bool isFlattened =
         flow.is<Reshape>(flatten) && flow.fact(flow.output(node)).shape.value_or(Sizes()).size() == 2;
-    const bool isRestored = isFlattened && keepsWidth(flow, nextHere(node), outputs);
-    NodeId last = isRestored ? nextHere(node) : node;
+    const bool isRestored = isFlattened && keepsWidth(flow, matcher.next(node), outputs);
+    NodeId last = isRestored ? matcher.next(node) : node;
     ValueId bias = op->addend.source;
     if (bias == kNone) {
-        const auto addend = matcher.otherOperand(nextHere(last), Function::Add, flow.output(last));
+        const auto addend = matcher.otherOperand(matcher.next(last), Function::Add, flow.output(last));
         if (addend && isBias(matcher, *addend, outputs)) {
             bias = addend->source;
-            last = nextHere(last);
+            last = matcher.next(last);
         }
     }
     const auto stepOn = [&](ValueId input) {
@@ -65,7 +61,12 @@ void matchLinear(Matcher& matcher, NodeId node) {
             nameOf<Linear>(), Category::Layer, node, {{"input", input}, {"weight", op->right.source}, {"bias", bias}}};
     };
     if (isRestored && matcher.claim(stepOn(flow.input(flatten)), last)) return;
-    matcher.claim(stepOn(op->left.source), last);
+    // Several layers may share the flattening, which then is no change of layout to any of them.
+    if (matcher.claim(stepOn(op->left.source), last) && isRestored) {
+        for (Unit::Operand& operand : matcher.lifting().units.back().steps.front().operands) {
+            if (operand.name == "input") operand.value = flow.input(flatten);
+        }
+    }
 }
 
 } // namespace netlens::lifting

@@ -33,9 +33,9 @@ struct Purpose {
 
 class MaskGatherer {
 public:
-    MaskGatherer(Dataflow& flow, Lifting& lifting)
-        : m_flow(flow), m_model(flow.model()), m_lifting(lifting), m_ancestries(m_model.values.size(), {.layer = true}),
-          m_nodes(m_model.nodes.size()) {}
+    explicit MaskGatherer(Matcher& matcher)
+        : m_matcher(matcher), m_flow(matcher.flow()), m_model(m_flow.model()), m_lifting(matcher.lifting()),
+          m_ancestries(m_model.values.size(), {.layer = true}), m_nodes(m_model.nodes.size()) {}
 
     void run() {
         for (const ValueId input : m_flow.root().inputs) {
@@ -61,13 +61,6 @@ private:
         NodeId top = kNone;    ///< the outermost wrapper around it that holds nothing else
     };
 
-    [[nodiscard]] bool hasEdge(ValueId value) const {
-        const NodeId producer = m_flow.producer(value);
-        if (producer != kNone) return m_lifting.roles[producer] < NodeRole::Constant;
-        return m_model.values[value].tensor == kNone &&
-               !(m_model.values[value].facts && m_model.values[value].facts->literal);
-    }
-
     [[nodiscard]] bool isLayer(NodeId node) {
         const Category category = m_flow.info(node).category;
         if (category == Category::Layer) {
@@ -89,7 +82,7 @@ private:
         if (m_flow.isOrdered(node) || !(m_flow.isPure(node) || worksInPlace) || m_flow.rules(node).random) return;
         Ancestry ancestry{.count = m_flow.is<Range>(node)};
         for (const ValueId value : m_flow.dataInputs(node)) {
-            if (hasEdge(value)) {
+            if (!m_matcher.isFixed(value)) {
                 ancestry.add(m_ancestries[value]);
             } else if (m_flow.info(node).category == Category::Embedding ||
                        m_flow.info(node).category == Category::Tensor) {
@@ -143,11 +136,10 @@ private:
         const bool isCounted = ancestry.count && !ancestry.reals && !ancestry.table;
         // A table that gives a bias for the scores is a layer; one of cosines is not.
         const bool isUsedAsSuch = !state.purpose.other && !(ancestry.table && state.purpose.mask) &&
-                                  (state.purpose.mask || state.purpose.positions || (user && feedsOnlyGathered));
-        state.isGathered = isCounted || isUsedAsSuch || m_flow.isPlain(output);
+                                  (state.purpose.mask || state.purpose.positions);
+        state.isGathered = isCounted || isUsedAsSuch;
         if (!state.isGathered || !state.purpose.other) return;
         state.purpose.other = false;
-        if (m_flow.isPlain(output)) return;
         const bool chooses = m_flow.rules(node).function == Function::Where || m_flow.fact(output).dtype == kBool;
         if (!state.purpose.mask && !state.purpose.positions) state.purpose = {.mask = chooses, .positions = !chooses};
     }
@@ -175,7 +167,7 @@ private:
         if (m_model.nodes[m_lifting.units[state.user].mainNode()].graph != m_model.nodes[node].graph) return false;
         bool readsAny = false;
         for (const ValueId value : m_flow.dataInputs(node)) {
-            if (!hasEdge(value)) continue;
+            if (m_matcher.isFixed(value)) continue;
             const NodeId before = m_flow.producer(value);
             if (before == kNone || (m_nodes[before].user != kNone && m_lifting.unitOfNode[before] != state.user))
                 return false;
@@ -191,12 +183,10 @@ private:
             m_lifting.roles[node] = NodeRole::Operation;
             return;
         }
-        const bool isPlain = !state.purpose.mask && !state.purpose.positions;
-        const Unit::Kind kind = isPlain                   ? Unit::Kind::Bookkeeping
-                                : !state.purpose.mask     ? Unit::Kind::Positions
+        const Unit::Kind kind = !state.purpose.mask       ? Unit::Kind::Positions
                                 : state.purpose.positions ? Unit::Kind::MaskAndPositions
                                                           : Unit::Kind::Mask;
-        const auto [found, isNew] = m_units.try_emplace({m_model.nodes[state.top].graph, state.scope, isPlain});
+        const auto [found, isNew] = m_units.try_emplace({m_model.nodes[state.top].graph, state.scope});
         if (isNew)
             found->second = addUnit(m_lifting, {kind, state.scope, {{{}, Category::Bookkeeping, state.top}}}, {});
         UnitId& ofTop = m_lifting.unitOfNode[state.top];
@@ -204,21 +194,22 @@ private:
         m_lifting.unitOfNode[node] = ofTop;
         m_lifting.roles[node] = NodeRole::Operation;
         Unit& unit = m_lifting.units[ofTop];
-        if (unit.kind != kind && !isPlain) unit.kind = Unit::Kind::MaskAndPositions;
+        if (unit.kind != kind) unit.kind = Unit::Kind::MaskAndPositions;
     }
 
+    Matcher& m_matcher;
     Dataflow& m_flow;
     const Model& m_model;
     Lifting& m_lifting;
     std::vector<Ancestry> m_ancestries; ///< by value
     std::vector<NodeState> m_nodes;
-    std::map<std::tuple<GraphId, ScopeId, bool>, UnitId> m_units;
+    std::map<std::pair<GraphId, ScopeId>, UnitId> m_units;
 };
 
 } // namespace
 
-void gatherMasks(Dataflow& flow, Lifting& lifting) {
-    MaskGatherer(flow, lifting).run();
+void gatherMasks(Matcher& matcher) {
+    MaskGatherer(matcher).run();
 }
 
 } // namespace netlens::lifting

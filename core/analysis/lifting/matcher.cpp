@@ -4,17 +4,6 @@
 #include <numeric>
 
 namespace netlens::lifting {
-namespace {
-
-/// These bound the work of each attempt, and so keep lifting linear.
-constexpr std::size_t kMostNodesInPattern = 128;
-constexpr std::size_t kMostReadersTried = 16;
-
-bool holds(std::span<const NodeId> nodes, NodeId node) {
-    return std::ranges::find(nodes, node) != nodes.end();
-}
-
-} // namespace
 
 bool isNear(double number, double wanted, const DType& dtype) {
     const double tolerance = dtype.bits == 16 ? 4e-3 : 2e-4;
@@ -87,10 +76,9 @@ std::vector<NodeId> Matcher::readers(ValueId value) const {
 
 bool Matcher::isFixed(ValueId value) const {
     if (value == kNone) return true;
-    value = m_flow.source(value);
-    const Value& found = m_flow.model().values[value];
-    if (found.producer != kNone) return m_lifting.roles[found.producer] >= NodeRole::Constant;
-    return found.tensor != kNone || (found.facts && found.facts->literal);
+    const NodeId producer = m_flow.producer(m_flow.source(value));
+    return producer != kNone ? m_lifting.roles[producer] >= NodeRole::Constant
+                             : m_flow.isConstant(m_flow.source(value));
 }
 
 bool Matcher::isScalar(const Fact& operand) const {
@@ -131,86 +119,6 @@ std::optional<Matcher::Scaled> Matcher::scaled(NodeId node) const {
             return Scaled{origin(both[1 - side]), scalar(both[side])};
     }
     return std::nullopt;
-}
-
-/// `borders` gets the values by which the operands enter.
-bool Matcher::collect(const Unit::Step& step, std::vector<NodeId>& nodes, std::vector<ValueId>& borders) const {
-    const GraphId graph = m_flow.model().nodes[nodes.front()].graph;
-    for (std::size_t index = 0; index < nodes.size(); ++index) {
-        const NodeId node = nodes[index];
-        if (m_lifting.unitOfNode[node] != kNone || m_flow.model().nodes[node].graph != graph) return false;
-        if (nodes.size() > kMostNodesInPattern || (index > 0 && m_flow.isOrdered(node))) return false;
-        for (const ValueId value : m_flow.dataInputs(node)) {
-            if (isFixed(value)) continue;
-            const auto isOperand = [&](const Unit::Operand& operand) { return origin(operand.value) == origin(value); };
-            if (std::ranges::any_of(step.operands, isOperand)) {
-                borders.push_back(value);
-                continue;
-            }
-            const NodeId producer = m_flow.producer(value);
-            if (producer == kNone) return false;
-            if (!holds(nodes, producer)) nodes.push_back(producer);
-        }
-    }
-    return true;
-}
-
-/// Whether the node only passes a value on to the graph's results.
-bool Matcher::isOnlyReturned(NodeId node) const {
-    for (std::size_t steps = 0; steps < kMostReadersTried && passesValueOn(m_lifting.roles[node]); ++steps) {
-        const std::span<const NodeId> uses = m_flow.uses(m_flow.output(node));
-        if (uses.size() != 1) return uses.empty();
-        node = uses.front();
-    }
-    return false;
-}
-
-/// A pattern that works in a wider type takes in the casts to that type and back.
-void Matcher::addOuterCasts(std::vector<NodeId>& nodes, const std::vector<ValueId>& borders) const {
-    const GraphId graph = m_flow.model().nodes[nodes.front()].graph;
-    const auto isCast = [&](NodeId node) {
-        return isFree(node) && isTransparent(node) && m_flow.model().nodes[node].graph == graph &&
-               !m_flow.isOrdered(node);
-    };
-    const auto isInside = [&](NodeId node) { return holds(nodes, node); };
-    const ValueId result = m_flow.output(nodes.front());
-    const std::size_t before = nodes.size();
-    for (const ValueId value : borders) {
-        const NodeId cast = m_flow.producer(value);
-        if (isCast(cast) && !isInside(cast) && !m_flow.isResult(value) &&
-            std::ranges::all_of(m_flow.uses(value), isInside))
-            nodes.push_back(cast);
-    }
-    if (nodes.size() == before || m_flow.isResult(result) || m_flow.uses(result).size() != 1) return;
-    if (isCast(m_flow.uses(result).front())) nodes.push_back(m_flow.uses(result).front());
-}
-
-bool Matcher::claim(Unit::Step step, NodeId last, std::span<const NodeId> exposed) {
-    std::erase_if(step.operands, [](const Unit::Operand& operand) { return operand.value == kNone; });
-    for (Unit::Operand& operand : step.operands) operand.value = m_flow.source(operand.value);
-    std::vector<NodeId> nodes{last};
-    std::vector<ValueId> borders;
-    if (!collect(step, nodes, borders) || !holds(nodes, step.node)) return false;
-    for (const NodeId node : std::span(nodes).subspan(1)) {
-        const auto mayRead = [&](NodeId reader) {
-            return holds(nodes, reader) || (holds(exposed, node) && isOnlyReturned(reader));
-        };
-        for (const ValueId value : m_flow.outputs(node)) {
-            if (m_flow.isResult(value) && !holds(exposed, node)) return false;
-            if (!std::ranges::all_of(m_flow.uses(value), mayRead)) return false;
-        }
-    }
-    // Layout changes and casts are often the caller's, and do not say which module the operation is.
-    ScopeId scope = m_flow.model().nodes[step.node].scope;
-    for (const NodeId node : nodes) {
-        const ScopeId own = m_flow.model().nodes[node].scope;
-        if (own != kNone && isFree(node) && !isLayout(node) && !isTransparent(node))
-            scope = m_flow.scopes().common(scope, own);
-    }
-    addOuterCasts(nodes, borders);
-    const bool isOneNode = nodes.size() == 1;
-    addUnit(m_lifting, {isOneNode ? Unit::Kind::Stored : Unit::Kind::Pattern, scope, {std::move(step)}}, nodes);
-    return true;
 }
 
 } // namespace netlens::lifting

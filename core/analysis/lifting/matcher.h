@@ -4,6 +4,10 @@
 
 namespace netlens::lifting {
 
+// These bound the work of each attempt, and so keep lifting linear.
+constexpr std::size_t kMostNodesInPattern = 128;
+constexpr std::size_t kMostReadersTried = 16;
+
 /// What the patterns share: walking over what changes no number, and making a unit of what they found.
 ///
 /// A no-op, a quantize and dequantize pair, and a cast between two types of real numbers are *transparent*.
@@ -51,14 +55,18 @@ public:
     };
     [[nodiscard]] std::optional<Scaled> scaled(NodeId node) const;
 
-    /// Makes a unit of `last` and all between it and the step's operands. Fails if another node needs a value in there,
-    /// or if one of those nodes is taken or lies in another graph. The graph may return the results of `exposed`.
+    /// Makes a unit of `last` and all between it and the step's operands, or one for each part if frames split them.
+    /// Fails if another node needs a value in there, or if one of those nodes is taken or lies across the border of a
+    /// branch or a loop. The graph may return the results of `exposed`, or store them.
     bool claim(Unit::Step step, NodeId last, std::span<const NodeId> exposed = {});
 
 private:
     [[nodiscard]] bool isTransparent(NodeId node) const;
     [[nodiscard]] bool isOnlyReturned(NodeId node) const;
     [[nodiscard]] bool collect(const Unit::Step& step, std::vector<NodeId>& nodes, std::vector<ValueId>& borders) const;
+    [[nodiscard]] GraphId unframedGraphOf(NodeId node) const;
+    [[nodiscard]] std::vector<std::vector<NodeId>> partsOf(std::vector<NodeId> nodes) const;
+    void addPart(Unit::Step step, std::span<const NodeId> nodes, Unit::Kind kind);
     void addOuterCasts(std::vector<NodeId>& nodes, const std::vector<ValueId>& borders) const;
 
     Dataflow& m_flow;

@@ -78,7 +78,6 @@ NodeId addAffine(Matcher& matcher, Unit::Step& step, NodeId last, Fits fits) {
         const auto weight = matcher.otherOperand(reader, function, matcher.flow().output(last));
         if (!weight || weight->source == kNone || !matcher.isFixed(weight->source) || !weight->shape) break;
         if (matcher.isScalar(*weight) || !fits(*weight->shape)) break;
-        if (matcher.flow().model().nodes[reader].graph != matcher.flow().model().nodes[last].graph) break;
         step.operands.push_back({function == Function::Add ? Str("bias") : Str("weight"), weight->source});
         last = reader;
     }

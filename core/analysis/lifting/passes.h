@@ -16,7 +16,10 @@ void matchAttention(Matcher& matcher, NodeId node);
 void matchLinear(Matcher& matcher, NodeId node);
 
 /// Makes units of the arithmetic that gives masks and positions.
-void gatherMasks(Dataflow& flow, Lifting& lifting);
+void gatherMasks(Matcher& matcher);
+
+/// Makes units of the arithmetic on plain numbers, and of the branches, that check arguments and bring them into shape.
+void gatherChecks(Matcher& matcher);
 
 /// Makes a unit of each operation that has none yet.
 void addStoredUnits(Dataflow& flow, Lifting& lifting);

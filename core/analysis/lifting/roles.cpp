@@ -1,12 +1,15 @@
 #include "core/analysis/lifting/passes.h"
 
-#include <unordered_set>
-
 namespace netlens::lifting {
 namespace {
 
 /// A list of more integers than this is a table, and no shape.
 constexpr std::uint64_t kLongestShape = 8;
+
+bool isNumberOrShape(const Tensor& tensor) {
+    const bool isIndex = tensor.dtype.name == "int64" || tensor.dtype.name == "int32";
+    return tensor.shape.empty() || (isIndex && tensor.shape.size() == 1 && tensor.elementCount() <= kLongestShape);
+}
 
 class RoleFinder {
 public:
@@ -62,27 +65,13 @@ private:
         }
     }
 
-    /// State that the graph writes back is no constant, and neither is anything in a graph that takes no input.
     void findStoredValues() {
-        const Signature& signature = m_flow.root().signature;
-        std::unordered_set<std::string_view> written;
-        for (const SignatureEntry& entry : signature.outputs) written.insert(entry.target);
-        written.erase(std::string_view());
         for (ValueId id = 0; id < m_model.values.size(); ++id) {
             const Value& value = m_model.values[id];
-            if (value.producer != kNone) continue;
-            if (value.tensor != kNone) {
-                const Tensor& tensor = m_model.tensors[value.tensor];
-                const bool isShape = tensor.dtype.name.starts_with("int") && tensor.dtype.bits >= 32 &&
-                                     tensor.shape.size() == 1 && tensor.elementCount() <= kLongestShape;
-                m_kinds[id] = tensor.shape.empty() || isShape ? Kind::Number : Kind::Weight;
-                m_lifting.values[id].stored = id;
-            } else if (value.facts && (value.facts->literal || value.facts->object)) {
-                m_kinds[id] = Kind::Number;
-            }
-        }
-        for (const SignatureEntry& entry : signature.inputs) {
-            if (entry.value != kNone && written.contains(entry.target)) m_kinds[entry.value] = Kind::Data;
+            if (value.tensor != kNone && value.producer == kNone) m_lifting.values[id].stored = id;
+            if (m_flow.isConstant(id))
+                m_kinds[id] = value.tensor == kNone || isNumberOrShape(m_model.tensors[value.tensor]) ? Kind::Number
+                                                                                                      : Kind::Weight;
         }
         // The counter and the carried numbers of a loop that is bookkeeping depend on what its owner reads.
         for (const Graph& graph : m_model.graphs) {
@@ -113,6 +102,7 @@ private:
         const bool isFunction =
             m_flow.isPure(node) || (rules.effect != OperatorRules::Effect::None && m_flow.output(node) != kNone &&
                                     !m_model.values[m_flow.output(node)].consumers.empty());
+        // In a graph that takes no input, the constants are the whole model.
         if (kind == Kind::Data || !isFunction || m_flow.root().inputs.empty()) return passingRoleOf(node);
         if (m_flow.is<Fill>(node)) {
             const Fact filled = m_flow.fact(m_flow.output(node));

@@ -23,6 +23,15 @@ ValueId beforeSqueezes(Matcher& matcher, ValueId value) {
     return matcher.origin(value);
 }
 
+/// Drops the ranges that take all of an axis, and returns whether one is left.
+bool keepOnlyCut(Slice& slice) {
+    std::erase_if(slice.ranges, [&](const Slice::Range& range) {
+        const Int size = ifKnown([&] { return sizeAt(slice.input.asShape(), range.axis); }).value_or(Int());
+        return range.start.is(0) && range.step.is(1) && (range.end.is(INT64_MAX) || isAtMost(size, range.end));
+    });
+    return slice.ranges.size() == 1;
+}
+
 struct Pairs {
     ValueId whole = kNone;
     bool interleaved = false;
@@ -41,9 +50,9 @@ std::optional<Pairs> pairsOf(Matcher& matcher, ValueId first, ValueId second) {
         if (!std::ranges::equal(flow.outputs(cut), std::array{first, second})) return std::nullopt;
         return Pairs{matcher.origin(split->input), split->lengths[0].is(1)};
     }
-    const auto front = flow.as<Slice>(cut);
-    const auto back = flow.as<Slice>(matcher.maker(second));
-    if (!front || !back || front->ranges.size() != 1 || back->ranges.size() != 1) return std::nullopt;
+    auto front = flow.as<Slice>(cut);
+    auto back = flow.as<Slice>(matcher.maker(second));
+    if (!front || !back || !keepOnlyCut(*front) || !keepOnlyCut(*back)) return std::nullopt;
     const auto& [a, b] = std::tie(front->ranges[0], back->ranges[0]);
     const Fact& whole = front->input;
     if (matcher.origin(whole) != matcher.origin(back->input) || !a.start.is(0)) return std::nullopt;

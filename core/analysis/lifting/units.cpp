@@ -20,7 +20,7 @@ public:
         const NodeId node = m_step.node;
         if (!describeOperation(node)) {
             for (const Port& port : m_flow.model().nodes[node].inputs) {
-                for (const ValueId value : port.values) addWeight(port.values.size() == 1 ? port.name : Str(), value);
+                for (const ValueId value : port.values) addWeight(nameOfWeight(port, value), value);
             }
         }
         // An operator that does more than its operation says so in its own name.
@@ -29,6 +29,14 @@ public:
     }
 
 private:
+    /// The port of a sum says nothing of the table that it is given. Empty stands for the value's own name.
+    [[nodiscard]] Str nameOfWeight(const Port& port, ValueId value) const {
+        const Model& model = m_flow.model();
+        const ValueId stored = m_lifting.values[m_flow.source(value)].stored;
+        const bool isTable = stored != kNone && model.tensors[model.values[stored].tensor].elementCount() > 1;
+        return port.values.size() > 1 || (isTable && m_flow.is<Elementwise>(m_step.node)) ? Str() : port.name;
+    }
+
     /// Returns whether it has listed the weights.
     bool describeOperation(NodeId node) {
         const bool isLayer = m_flow.is<Convolution>(node) || m_flow.is<Linear>(node) || m_flow.is<Normalization>(node);
@@ -122,7 +130,7 @@ UnitId soleFollower(Matcher& matcher, ValueId result) {
     };
     const bool readsOthers =
         unit.kind == Unit::Kind::Stored && std::ranges::any_of(flow.inputs(unit.mainNode()), isOther);
-    return readsOthers || unit.isQuiet() || flow.isOrdered(unit.mainNode()) ? kNone : follower;
+    return readsOthers || unit.kind >= Unit::Kind::Part || flow.isOrdered(unit.mainNode()) ? kNone : follower;
 }
 
 /// Whether `follower` can count towards the module of `leader` without taking parameters out of another.

@@ -88,7 +88,7 @@ private:
 } // namespace
 
 BlockContents BlockContents::of(const Unit& unit) {
-    const std::string_view kind = unit.steps.front().name.kind;
+    const std::string_view kind = unit.kind == Unit::Kind::Part ? Str() : unit.steps.front().name.kind;
     return {kind == "attention" ? 1U : 0U, kind == "linear" ? 1U : 0U, kind.ends_with("convolution") ? 1U : 0U};
 }
 

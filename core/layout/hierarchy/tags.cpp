@@ -144,6 +144,23 @@ void tagSharedSizes(Hierarchy& hierarchy) {
     }
 }
 
+/// A mask, or the cosines and sines, that several layers read would run beside them all.
+void tagSharedSideInputs(Hierarchy& hierarchy) {
+    if (hierarchy.lifting == nullptr) return;
+    for (const auto& [value, name] : hierarchy.lifting->edgeNames) {
+        if (hierarchy.netOfValue[value] == kNone) continue;
+        Net& net = hierarchy.nets[hierarchy.netOfValue[value]];
+        const ElementId source = hierarchy.unitAround(net.source);
+        std::set<ElementId> readers;
+        for (const Net::Use& use : net.uses) {
+            if (!use.hidden && !hierarchy.contains(source, use.target))
+                readers.insert(hierarchy.unitAround(use.target));
+        }
+        for (Net::Use& use : net.uses)
+            use.tag = use.tag || (readers.size() > 1 && !hierarchy.contains(source, use.target));
+    }
+}
+
 void tagGatheredPorts(Hierarchy& hierarchy) {
     const auto isGathered = [&](ElementId id) {
         return hierarchy.elements[hierarchy.elements[id].parent].kind == Element::Kind::Ports;
@@ -159,6 +176,7 @@ void rankAndTag(Hierarchy& hierarchy, Progress& progress) {
     // Tags still order the rows, so the crossings are indexed before any is made.
     indexCrossings(hierarchy);
     tagSharedSizes(hierarchy);
+    tagSharedSideInputs(hierarchy);
     tagGatheredPorts(hierarchy);
     for (ElementId id = 0; id < hierarchy.elements.size(); ++id) {
         if (!hierarchy.elements[id].isGroup()) continue;

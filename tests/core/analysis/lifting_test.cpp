@@ -290,7 +290,7 @@ TEST(Lifting, DrawsEachFormOfAModelWithFewBoxesAndAllItsAttentions) {
             EXPECT_LE(view->elements[0].boxCount + graph.inputs.size() + graph.outputs.size(),
                       layers * (isDelegated ? 3U : 2U))
                 << *path;
-            if (!isDelegated) EXPECT_EQ(countOfKind(*view, "attention"), attentions) << *path;
+            EXPECT_EQ(countOfKind(*view, "attention"), isDelegated ? 0 : attentions) << *path;
         }
     }
 }

@@ -160,7 +160,7 @@ private:
         addModule(unit.scope, m_hierarchy.elements[id].parent);
         if (!unit.isQuiet())
             add(m_rows.attributes(tr("Attributes"),
-                                  unit.kind == Unit::Kind::Pattern ? step.arguments : main.attributes));
+                                  unit.kind != Unit::Kind::Stored ? step.arguments : main.attributes));
         for (const Unit::Step& each : unit.steps) {
             Properties operands;
             for (const Unit::Operand& operand : each.operands) {

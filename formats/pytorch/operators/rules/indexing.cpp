@@ -27,6 +27,10 @@ Fact narrow(const Call& call) {
     return likeSelf(call, withSize(self(call).asShape(), call.integer("dim"), call.number("length")));
 }
 
+Gather selection(const Call& call) {
+    return {self(call), withElement(tensorFact(kInt64, Sizes()), call.arg("index")), call.integer("dim")};
+}
+
 Fact select(const Call& call) {
     const Fact input = self(call);
     Fact result = tensorFact(input.dtype, withoutAxis(input.asShape(), call.integer("dim")));
@@ -196,7 +200,7 @@ OperatorRows indexingRules() {
     return {
         {"slice", aliasing(describedAs<slice>().withShape(sliceOfTensorOrList))},
         {"narrow", aliasing({narrow})},
-        {"select", aliasing({select})},
+        {"select", aliasing(describedAs<selection>().withShape(select))},
         {"split unsafe_split split_with_sizes unsafe_split_with_sizes", aliasing(inferredAs<split>())},
         {"chunk unsafe_chunk", aliasing(inferredAs<chunk>())},
         {"tensor_split", aliasing(inferredAs<splitInSections>())},

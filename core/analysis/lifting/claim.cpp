@@ -1,0 +1,153 @@
+// The part of Matcher that makes units.
+
+#include "core/analysis/lifting/matcher.h"
+
+namespace netlens::lifting {
+namespace {
+
+bool holds(std::span<const NodeId> nodes, NodeId node) {
+    return std::ranges::find(nodes, node) != nodes.end();
+}
+
+} // namespace
+
+GraphId Matcher::unframedGraphOf(NodeId node) const {
+    while (m_flow.ownerOf(node) != kNone && m_lifting.roles[m_flow.ownerOf(node)] == NodeRole::Frame)
+        node = m_flow.ownerOf(node);
+    return m_flow.model().nodes[node].graph;
+}
+
+/// `borders` gets the values by which the operands enter.
+bool Matcher::collect(const Unit::Step& step, std::vector<NodeId>& nodes, std::vector<ValueId>& borders) const {
+    const GraphId graph = unframedGraphOf(nodes.front());
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        const NodeId node = nodes[index];
+        if (m_lifting.unitOfNode[node] != kNone || unframedGraphOf(node) != graph) return false;
+        if (nodes.size() > kMostNodesInPattern || (index > 0 && m_flow.isOrdered(node))) return false;
+        for (const ValueId value : m_flow.dataInputs(node)) {
+            if (isFixed(value)) continue;
+            const auto isOperand = [&](const Unit::Operand& operand) { return origin(operand.value) == origin(value); };
+            if (std::ranges::any_of(step.operands, isOperand)) {
+                borders.push_back(value);
+                continue;
+            }
+            const NodeId producer = m_flow.producer(value);
+            if (producer == kNone) return false;
+            if (!holds(nodes, producer)) nodes.push_back(producer);
+        }
+    }
+    return true;
+}
+
+/// Whether the node only passes a value on to the graph's results, or to its state.
+bool Matcher::isOnlyReturned(NodeId node) const {
+    for (std::size_t steps = 0; steps < kMostReadersTried; ++steps) {
+        const bool writesState = m_flow.rules(node).effect == OperatorRules::Effect::WritesElements &&
+                                 m_flow.producer(m_flow.input(node)) == kNone;
+        if (m_flow.output(node) == kNone || !(writesState || passesValueOn(m_lifting.roles[node]))) break;
+        const std::span<const NodeId> uses = m_flow.uses(m_flow.output(node));
+        if (uses.size() != 1) return uses.empty();
+        node = uses.front();
+    }
+    return false;
+}
+
+/// A pattern that works in a wider type takes in the casts to that type and back.
+void Matcher::addOuterCasts(std::vector<NodeId>& nodes, const std::vector<ValueId>& borders) const {
+    const GraphId graph = m_flow.model().nodes[nodes.front()].graph;
+    const auto isCast = [&](NodeId node) {
+        return isFree(node) && isTransparent(node) && m_flow.model().nodes[node].graph == graph &&
+               !m_flow.isOrdered(node);
+    };
+    const auto isInside = [&](NodeId node) { return holds(nodes, node); };
+    const ValueId result = m_flow.output(nodes.front());
+    const std::size_t before = nodes.size();
+    for (const ValueId value : borders) {
+        const NodeId cast = m_flow.producer(value);
+        if (isCast(cast) && !isInside(cast) && !m_flow.isResult(value) &&
+            std::ranges::all_of(m_flow.uses(value), isInside))
+            nodes.push_back(cast);
+    }
+    if (nodes.size() == before || m_flow.isResult(result) || m_flow.uses(result).size() != 1) return;
+    if (isCast(m_flow.uses(result).front())) nodes.push_back(m_flow.uses(result).front());
+}
+
+bool Matcher::claim(Unit::Step step, NodeId last, std::span<const NodeId> exposed) {
+    std::erase_if(step.operands, [](const Unit::Operand& operand) { return operand.value == kNone; });
+    for (Unit::Operand& operand : step.operands) operand.value = m_flow.source(operand.value);
+    std::vector<NodeId> nodes{last};
+    std::vector<ValueId> borders;
+    if (!collect(step, nodes, borders) || !holds(nodes, step.node)) return false;
+    for (const NodeId node : std::span(nodes).subspan(1)) {
+        const auto mayRead = [&](NodeId reader) {
+            return holds(nodes, reader) || (holds(exposed, node) && isOnlyReturned(reader));
+        };
+        for (const ValueId value : m_flow.outputs(node)) {
+            if (m_flow.isResult(value) && !holds(exposed, node)) return false;
+            if (!std::ranges::all_of(m_flow.uses(value), mayRead)) return false;
+        }
+    }
+    addOuterCasts(nodes, borders);
+    const std::vector<std::vector<NodeId>> parts = partsOf(std::move(nodes));
+    if (parts.size() == 1) {
+        addPart(std::move(step), parts.front(), parts.front().size() == 1 ? Unit::Kind::Stored : Unit::Kind::Pattern);
+        return true;
+    }
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        Unit::Step part = step;
+        std::erase_if(part.operands, [&](const Unit::Operand& operand) {
+            return std::ranges::none_of(parts[index], [&](NodeId node) {
+                return std::ranges::any_of(m_flow.dataInputs(node),
+                                           [&](ValueId value) { return origin(value) == origin(operand.value); });
+            });
+        });
+        if (!holds(parts[index], part.node)) part.node = parts[index].back();
+        part.arguments.emplace_back(Str("part"), static_cast<std::int64_t>(index + 1));
+        part.arguments.emplace_back(Str("parts"), std::ssize(parts));
+        addPart(std::move(part), parts[index], Unit::Kind::Part);
+    }
+    return true;
+}
+
+/// Two nodes are in one part if one reads the other, and no way between them leaves their graph. What only passes a
+/// value on from one part to the next is in neither.
+std::vector<std::vector<NodeId>> Matcher::partsOf(std::vector<NodeId> nodes) const {
+    const auto graphOf = [&](NodeId node) { return m_flow.model().nodes[node].graph; };
+    if (std::ranges::all_of(nodes, [&](NodeId node) { return graphOf(node) == graphOf(nodes.front()); }))
+        return {nodes};
+    std::ranges::sort(nodes, {}, [&](NodeId node) { return m_flow.positionOf(node); });
+    std::vector<std::size_t> crossings(nodes.size());
+    std::vector<std::size_t> labels(nodes.size());
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        labels[index] = index;
+        for (const bool joining : {false, true}) {
+            for (const ValueId value : m_flow.dataInputs(nodes[index])) {
+                const std::size_t before = std::ranges::find(nodes, m_flow.producer(value)) - nodes.begin();
+                if (before >= index) continue;
+                const bool crosses = graphOf(nodes[before]) != graphOf(nodes[index]);
+                crossings[index] = std::max(crossings[index], crossings[before] + (crosses ? 1 : 0));
+                if (joining && !crosses && crossings[before] == crossings[index])
+                    std::ranges::replace(labels, std::size_t{labels[before]}, index);
+            }
+        }
+    }
+    std::vector<std::vector<NodeId>> parts(nodes.size());
+    for (std::size_t index = 0; index < nodes.size(); ++index) parts[labels[index]].push_back(nodes[index]);
+    std::erase_if(parts, [&](const std::vector<NodeId>& part) {
+        return std::ranges::all_of(part, [&](NodeId node) { return passesValueOn(m_lifting.roles[node]); });
+    });
+    return parts;
+}
+
+void Matcher::addPart(Unit::Step step, std::span<const NodeId> nodes, Unit::Kind kind) {
+    // Layout changes and casts are often the caller's, and do not say which module the operation is.
+    ScopeId scope = m_flow.model().nodes[step.node].scope;
+    for (const NodeId node : nodes) {
+        const ScopeId own = m_flow.model().nodes[node].scope;
+        if (own != kNone && isFree(node) && !isLayout(node) && !isTransparent(node))
+            scope = m_flow.scopes().common(scope, own);
+    }
+    addUnit(m_lifting, {kind, scope, {std::move(step)}}, nodes);
+}
+
+} // namespace netlens::lifting
