@@ -57,7 +57,7 @@ private:
         if (text == "-inf") return -HUGE_VAL;
         if (text.find_first_not_of("-0123456789") == std::string::npos)
             return static_cast<std::int64_t>(std::stoll(text));
-        if (text.find_first_not_of("-0123456789.e") == std::string::npos) return std::stod(text);
+        if (text != "e" && text.find_first_not_of("-0123456789.e") == std::string::npos) return std::stod(text);
         return m_builder.intern(text);
     }
 

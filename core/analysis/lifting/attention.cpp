@@ -71,10 +71,7 @@ public:
 
 private:
     [[nodiscard]] bool keepsLastAxis(NodeId node) const {
-        if (!m_flow.is<Reshape>(node) || !m_matcher.isLayout(node)) return false;
-        const Sizes before = m_flow.fact(m_flow.input(node)).shape.value_or(Sizes());
-        const Sizes after = m_flow.fact(m_flow.output(node)).shape.value_or(Sizes());
-        return !before.empty() && !after.empty() && areEqual(before.back(), after.back());
+        return m_matcher.isLayout(node) && m_flow.keepsLastAxis(node);
     }
 
     /// Whether the condition is that a weight is not a number, or that all of a row's scores are minus infinity.

@@ -197,6 +197,13 @@ bool Dataflow::haveSameShape(ValueId a, ValueId b) {
     return first.shape && second.shape && std::ranges::equal(*first.shape, *second.shape, areEqual);
 }
 
+bool Dataflow::keepsLastAxis(NodeId node) {
+    if (!is<Reshape>(node)) return false;
+    const Sizes before = fact(input(node)).shape.value_or(Sizes());
+    const Sizes after = fact(output(node)).shape.value_or(Sizes());
+    return !before.empty() && !after.empty() && areEqual(before.back(), after.back());
+}
+
 bool Dataflow::isPlain(ValueId value) const {
     const std::string_view type = m_model.typeOf(value).other;
     return !type.empty() && type.find("Tensor") == std::string_view::npos &&

@@ -73,6 +73,8 @@ public:
     [[nodiscard]] Fact fact(ValueId value) { return value == kNone ? Fact() : m_interpreter.factOf(value); }
     /// Whether the two are certain to have the same shape.
     [[nodiscard]] bool haveSameShape(ValueId a, ValueId b);
+    /// Whether the node is a reshape that is certain to leave the last axis as it is.
+    [[nodiscard]] bool keepsLastAxis(NodeId node);
     /// Whether the file says that the value is a number, a text or a list of those.
     [[nodiscard]] bool isPlain(ValueId value) const;
     /// The number that an operand is, or that all its elements are, if that is certain.

@@ -26,11 +26,6 @@ bool isBias(Matcher& matcher, const Fact& operand, const Int& outputs) {
            areEqual(operand.shape->back(), outputs) && product(*operand.shape) == outputs;
 }
 
-bool keepsWidth(Dataflow& flow, NodeId node, const Int& width) {
-    const Fact result = flow.is<Reshape>(node) ? flow.fact(flow.output(node)) : Fact();
-    return result.shape && !result.shape->empty() && areEqual(result.shape->back(), width);
-}
-
 } // namespace
 
 void matchLinear(Matcher& matcher, NodeId node) {
@@ -46,7 +41,7 @@ void matchLinear(Matcher& matcher, NodeId node) {
     const NodeId flatten = matcher.maker(op->left);
     const bool isFlattened =
         flow.is<Reshape>(flatten) && flow.fact(flow.output(node)).shape.value_or(Sizes()).size() == 2;
-    const bool isRestored = isFlattened && keepsWidth(flow, matcher.next(node), outputs);
+    const bool isRestored = isFlattened && flow.keepsLastAxis(matcher.next(node));
     NodeId last = isRestored ? matcher.next(node) : node;
     ValueId bias = op->addend.source;
     if (bias == kNone) {
@@ -60,9 +55,10 @@ void matchLinear(Matcher& matcher, NodeId node) {
         return Unit::Step{
             nameOf<Linear>(), Category::Layer, node, {{"input", input}, {"weight", op->right.source}, {"bias", bias}}};
     };
-    if (isRestored && matcher.claim(stepOn(flow.input(flatten)), last)) return;
+    const bool flattensOnlyRows = isFlattened && flow.keepsLastAxis(flatten);
+    if (flattensOnlyRows && matcher.claim(stepOn(flow.input(flatten)), last)) return;
     // Several layers may share the flattening, which then is no change of layout to any of them.
-    if (matcher.claim(stepOn(op->left.source), last) && isRestored) {
+    if (matcher.claim(stepOn(op->left.source), last) && flattensOnlyRows) {
         for (Unit::Operand& operand : matcher.lifting().units.back().steps.front().operands) {
             if (operand.name == "input") operand.value = flow.input(flatten);
         }

@@ -151,6 +151,16 @@ private:
         return open.children.front();
     }
 
+    /// Such an edge shows only inside an open unit, so the node needs one.
+    [[nodiscard]] bool readsHiddenNode(const Node& node) const {
+        return std::ranges::any_of(node.inputs, [&](const Port& port) {
+            return std::ranges::any_of(port.values, [&](ValueId value) {
+                const NodeId producer = m_model.values[m_model.resolve(value)].producer;
+                return producer != kNone && m_hierarchy.lifting->roles[producer] > NodeRole::Operation;
+            });
+        });
+    }
+
     std::uint32_t addUnitOrNode(const OrderedNode& placed, std::size_t depth) {
         const UnitId id = m_order.unitLedBy(placed.node);
         if (id == kNone) return addNode(placed, depth);
@@ -158,7 +168,9 @@ private:
         if (unit.nodes.size() == 1 && !unit.isQuiet()) {
             const Node& node = m_model.nodes[placed.node];
             if (!node.subgraphs.empty() || node.kind != Node::Kind::Operator) return addNode(placed, depth);
-            return m_tree.addLeaf({.kind = Element::Kind::Node, .node = placed.node, .unit = id}, placed.liveBefore);
+            if (!readsHiddenNode(node))
+                return m_tree.addLeaf({.kind = Element::Kind::Node, .node = placed.node, .unit = id},
+                                      placed.liveBefore);
         }
         Ids members;
         for (const NodeId node : unit.nodes) {

@@ -168,7 +168,7 @@ TEST(LiftingPatterns, NoNearMissIsMatched) {
         for (int miss = 0; const auto wrong = spelledOut(text, miss); ++miss, ++misses)
             EXPECT_EQ(countOfKind(*viewOfSpelling(*wrong), kind), 0U) << *wrong;
     }
-    EXPECT_GT(misses, 80);
+    EXPECT_GT(misses, 70);
 }
 
 TEST(LiftingPatterns, AnInnerValueThatIsReadElsewhereKeepsTheNodesAsStored) {

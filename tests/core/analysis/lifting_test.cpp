@@ -56,7 +56,7 @@ TEST(Lifting, KeepsWhatChangesNumbersOrMayHaveAnEffect) {
         unused = custom::log self=b
         y = add self=b other=noise
         return y)"))),
-              "Dropout Cast randn_like log Add");
+              "Dropout Cast log randn_like Add");
 }
 
 TEST(Lifting, AChainOfConstantsIsAWeightOfEachModuleThatReadsIt) {
@@ -136,7 +136,7 @@ TEST(Lifting, NamesTheBlocksOfAModelWithoutModules) {
     for (const Element& element : std::span(view->elements).subspan(1, 16)) {
         if (element.unfoldsWithOthers()) names += std::string(element.name) + ", ";
     }
-    EXPECT_EQ(names, "Transformer block, Transformer block 0, Attention, MLP, Transformer block 1, ");
+    EXPECT_EQ(names, "Transformer block, Transformer block 0, Attention, MLP, Transformer block 1, Attention, ");
 }
 
 TEST(Lifting, TracesThroughHiddenNodesWithoutLightingTheUnitThatHoldsThem) {

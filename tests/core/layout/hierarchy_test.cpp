@@ -164,7 +164,7 @@ TEST(Hierarchy, CarriesFoldsOverToTheSimpleView) {
     Folds folds = foldsFor(*whole, 0);
     folds[whole->children(Hierarchy::kRoot).back()] = true;
     const auto filtered = test::simpleView(model);
-    EXPECT_EQ(outlineOf(*filtered, restoreFolds(saveFolds(*whole, folds), *filtered)), "x a b(sin_4 b_5)");
+    EXPECT_EQ(outlineOf(*filtered, restoreFolds(saveFolds(*whole, folds), *filtered)), "x a b(sin b)");
 }
 
 TEST(Hierarchy, TracesAncestorsAndDescendantsOnly) {
