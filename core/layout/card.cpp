@@ -121,7 +121,7 @@ void describeUnit(Card& card, const Hierarchy& hierarchy, const Element& element
     card.detail = shortName(element.name);
     if (unit.isQuiet()) return;
     card.badges = unitBadges(model, unit);
-    if (!card.badges.empty()) card.rows.push_back({RowKind::Badges});
+    if (!card.badges.empty()) card.rows.insert(card.rows.begin(), {RowKind::Badges});
     if (style.showNames && !node.name.empty()) card.rows.push_back({RowKind::Note, shortName(node.name)});
     if (style.showWeights) addOperandRows(card, hierarchy, unit.steps.front());
     if (style.showAttributes)

@@ -70,6 +70,7 @@ QWidget* DocumentTab::makeHeader() {
     m_boxCount->setObjectName("boxCount");
     m_boxCount->setForegroundRole(QPalette::PlaceholderText);
     m_boxCount->setToolTip(tr("This is the simple view. View > Simple View switches to the nodes as they are stored."));
+    m_boxCount->setWordWrap(false);
     m_boxCount->hide();
 
     m_warnings->setObjectName("warnings");

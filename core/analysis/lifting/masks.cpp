@@ -47,6 +47,7 @@ public:
         for (auto node = order.rbegin(); node != order.rend(); ++node) findPurpose(*node);
         findEnclosedWrappers();
         for (const NodeId node : order) {
+            if (m_nodes[node].isCandidate) countCrossings(node);
             if (m_nodes[node].isGathered) gather(node);
         }
     }
@@ -56,9 +57,10 @@ private:
         bool isCandidate = false;
         bool isGathered = false;
         Purpose purpose;
-        ScopeId scope = kNone; ///< the innermost around it and all that use it
-        UnitId user = kNone;   ///< the only pattern that uses it
-        NodeId top = kNone;    ///< the outermost wrapper around it that holds nothing else
+        ScopeId scope = kNone;       ///< the innermost around it and all that use it
+        UnitId user = kNone;         ///< the only pattern that uses it
+        NodeId top = kNone;          ///< the outermost wrapper around it that holds nothing else
+        std::uint32_t crossings = 0; ///< the most borders of frames that a way to it crosses
     };
 
     [[nodiscard]] bool isLayer(NodeId node) {
@@ -160,6 +162,17 @@ private:
         }
     }
 
+    /// What comes back from a delegate cannot be in one unit with what went into it.
+    void countCrossings(NodeId node) {
+        NodeState& state = m_nodes[node];
+        for (const ValueId value : m_flow.dataInputs(node)) {
+            if (m_matcher.isFixed(value) || m_flow.producer(value) == kNone) continue;
+            const NodeState& before = m_nodes[m_flow.producer(value)];
+            const bool crosses = m_model.nodes[before.top].graph != m_model.nodes[state.top].graph;
+            state.crossings = std::max(state.crossings, before.crossings + (crosses ? 1 : 0));
+        }
+    }
+
     /// What adapts a shared mask for one attention belongs to that attention.
     [[nodiscard]] bool adaptsSharedValue(NodeId node) const {
         const NodeState& state = m_nodes[node];
@@ -186,7 +199,7 @@ private:
         const Unit::Kind kind = !state.purpose.mask       ? Unit::Kind::Positions
                                 : state.purpose.positions ? Unit::Kind::MaskAndPositions
                                                           : Unit::Kind::Mask;
-        const auto [found, isNew] = m_units.try_emplace({m_model.nodes[state.top].graph, state.scope});
+        const auto [found, isNew] = m_units.try_emplace({m_model.nodes[state.top].graph, state.scope, state.crossings});
         if (isNew)
             found->second = addUnit(m_lifting, {kind, state.scope, {{{}, Category::Bookkeeping, state.top}}}, {});
         UnitId& ofTop = m_lifting.unitOfNode[state.top];
@@ -203,7 +216,7 @@ private:
     Lifting& m_lifting;
     std::vector<Ancestry> m_ancestries; ///< by value
     std::vector<NodeState> m_nodes;
-    std::map<std::pair<GraphId, ScopeId>, UnitId> m_units;
+    std::map<std::tuple<GraphId, ScopeId, std::uint32_t>, UnitId> m_units;
 };
 
 } // namespace
