@@ -130,11 +130,12 @@ void Dataflow::sortNodes() {
         }
         states[id] = State::Open;
         const Node& node = m_model.nodes[id];
-        for (const ValueId value : inputs(id)) visit(producer(value));
-        for (const NodeId before : node.controlInputs) visit(before);
+        // The last on the stack comes first in the order.
         for (const GraphId inner : node.subgraphs) {
             std::for_each(m_model.graphs[inner].nodes.rbegin(), m_model.graphs[inner].nodes.rend(), visit);
         }
+        for (const NodeId before : node.controlInputs) visit(before);
+        std::for_each(inputs(id).rbegin(), inputs(id).rend(), [&](ValueId value) { visit(producer(value)); });
     }
 }
 

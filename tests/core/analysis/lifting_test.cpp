@@ -272,6 +272,25 @@ TEST(Lifting, FindsTheLayersOfRealExports) {
     EXPECT_NE(fused.find("Conv+ReLU"), std::string::npos) << fused;
 }
 
+TEST(Lifting, ShowsAnOperationThatDelegatesSplitAsParts) {
+    const auto path = corpusPath("conversions/llama/xnnpack.pte");
+    if (!path) GTEST_SKIP();
+    const auto view = simpleView(loadFile(*path));
+    EXPECT_NE(boxTitles(*view).find("RMSNorm+part 3 of 3"), std::string::npos) << boxTitles(*view);
+    EXPECT_EQ(countOfKind(*view, "rotary_embedding"), 4U);
+    for (const Net& net : view->nets) {
+        for (const Net::Use& use : net.uses)
+            EXPECT_TRUE(use.hidden || use.target > net.source) << netName(*view, &net - view->nets.data());
+    }
+}
+
+TEST(Lifting, GathersAScriptsArgumentChecks) {
+    const auto path = corpusPath("public/pytorch/silero_vad_2025.jit");
+    if (!path) GTEST_SKIP();
+    const std::string titles = boxTitles(*simpleView(loadFile(*path)));
+    EXPECT_TRUE(titles.starts_with("Sizes and checks Concat Pad Conv")) << titles;
+}
+
 TEST(Lifting, DrawsEachFormOfAModelWithFewBoxesAndAllItsAttentions) {
     if (!corpusPath("conversions")) GTEST_SKIP();
     for (const auto& [family, attentions] : {std::pair("llama", 2U), {"vit", 3U}, {"unet", 0U}}) {

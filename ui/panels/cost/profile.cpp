@@ -21,7 +21,11 @@ ElementsByName elementsByName(const Hierarchy& hierarchy) {
     ElementsByName values;
     for (ElementId id = Hierarchy::kRoot + 1; id < hierarchy.elements.size(); ++id) {
         const Element& element = hierarchy.elements[id];
-        if (element.scope != kNone) modules[model.scopes[element.scope].path].push_back(id);
+        // A unit bears the name of its first step's module, and its badges have their own.
+        const Unit* unit = hierarchy.unitOf(id);
+        const ElementId module =
+            unit != nullptr && unit->steps.size() > 1 ? hierarchy.elementOfNode[unit->mainNode()] : id;
+        if (element.scope != kNone) modules[model.scopes[element.scope].path].push_back(module);
         if (element.node == kNone || hierarchy.elementOfNode[element.node] != id) continue;
         nodes[model.nodes[element.node].name].push_back(id);
         for (const Port& port : model.nodes[element.node].outputs) {
