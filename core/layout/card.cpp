@@ -1,6 +1,7 @@
 #include "core/layout/card.h"
 
 #include "core/layout/hierarchy/guesses.h"
+#include "core/layout/modules.h"
 #include "core/model/describe.h"
 
 #include <algorithm>
@@ -84,10 +85,14 @@ void describeNode(Card& card, const Hierarchy& hierarchy, const Element& element
     if (isModule && !card.detail.empty()) std::swap(card.title, card.detail);
     if (style.showNames && !node.name.empty()) card.rows.push_back({RowKind::Note, shortName(node.name)});
     if (style.showWeights) addWeightRows(card, hierarchy, node);
-    // A module always shows its attributes, since it has no edges to tell it from others.
+    // A module always shows its attributes, since they are much of what tells it from others.
     if (!style.showAttributes && !isModule) return;
-    addRows(card, node.attributes.size(), kMostAttributeRows, [&](std::size_t index) {
-        const Attribute& attribute = node.attributes[index];
+    std::vector<const Attribute*> shown;
+    for (const Attribute& attribute : node.attributes) {
+        if (!attribute.isImplied) shown.push_back(&attribute);
+    }
+    addRows(card, shown.size(), kMostAttributeRows, [&](std::size_t index) {
+        const Attribute& attribute = *shown[index];
         return Card::Row{RowKind::Attribute, shortText(attribute.name),
                          describeDatum(model, attribute.value, kLongestText)};
     });
@@ -105,9 +110,10 @@ std::string shortClassName(std::string_view className) {
 std::string weightsText(const Hierarchy& hierarchy, const WeightTotals& weights) {
     // A neighbourhood holds only part of a group.
     if (!hierarchy.filter.only.empty()) return {};
-    if (weights.parameters == 0) return weights.bytes > 0 && hierarchy.nets.empty() ? formatBytes(weights.bytes) : "";
+    const bool withBytes = hierarchy.nets.empty() || hierarchy.rootGraph().onlyListsModules();
+    if (weights.parameters == 0) return weights.bytes > 0 && withBytes ? formatBytes(weights.bytes) : "";
     const std::string count = Text::tr("{} params", formatCount(weights.parameters));
-    return hierarchy.nets.empty() ? count + " · " + formatBytes(weights.bytes) : count;
+    return withBytes ? count + " · " + formatBytes(weights.bytes) : count;
 }
 
 } // namespace
@@ -128,14 +134,16 @@ Card boxCard(const Hierarchy& hierarchy, ElementId id, const DiagramStyle& style
         card.title = groupTitle(element);
         card.detail = shortClassName(element.className);
         const std::string size = element.kind == Element::Kind::Ports ? Text::tr("Values: {}", element.end - id - 1)
-                                 : hierarchy.nets.empty()             ? Text::tr("Modules: {}", element.nodeCount)
-                                                                      : Text::tr("Nodes: {}", element.nodeCount);
+                                 : hierarchy.nets.empty() || hierarchy.rootGraph().onlyListsModules()
+                                     ? Text::tr("Modules: {}", element.nodeCount)
+                                     : Text::tr("Nodes: {}", element.nodeCount);
         card.rows.push_back({RowKind::Note, size, weightsText(hierarchy, element.weights)});
     } else {
         card.title = shortName(element.name);
         card.detail = shortText(element.className.empty() ? hierarchy.model->typeOf(element.value).dtype.name
                                                           : element.className);
     }
+    completeModuleCard(card, hierarchy, id);
     addTagRows(card, hierarchy, id, RowKind::TagOut);
     return card;
 }
@@ -144,7 +152,9 @@ Card headingCard(const Hierarchy& hierarchy, ElementId group) {
     const Element& element = hierarchy.elements[group];
     const std::string className = shortClassName(element.className);
     const std::string weights = weightsText(hierarchy, element.weights);
-    return {groupTitle(element), className + (className.empty() || weights.empty() ? "" : " · ") + weights};
+    Card card{groupTitle(element), className + (className.empty() || weights.empty() ? "" : " · ") + weights};
+    completeModuleHeading(card, hierarchy, group);
+    return card;
 }
 
 int cardWidth(const Card& card, bool isGroup, const TextMeasure& measure) {

@@ -35,6 +35,7 @@ struct Card {
         ValueId value = kNone; ///< Weight
         NetId net = kNone;     ///< TagIn and TagOut
         bool guessed = false;  ///< likewise
+        float bar = 0;         ///< Note: how much of its width, from 0 to 1, a bar behind it fills
     };
 
     static constexpr int kHeaderHeight = 24;

@@ -1,5 +1,7 @@
 #include "core/layout/folds.h"
 
+#include "core/layout/modules.h"
+
 #include <algorithm>
 #include <charconv>
 #include <queue>
@@ -21,7 +23,12 @@ Expansion parseExpansion(std::string_view text) {
 }
 
 Folds foldsFor(const Hierarchy& hierarchy, Expansion expansion) {
-    if (!expansion) return overviewFolds(hierarchy);
+    if (!expansion && hierarchy.rootGraph().onlyListsModules()) return columnFolds(hierarchy);
+    if (!expansion) {
+        Folds overview = overviewFolds(hierarchy);
+        closeOpaqueModules(hierarchy, overview);
+        return overview;
+    }
     Folds folds;
     folds.reserve(hierarchy.elements.size());
     for (const Element& element : hierarchy.elements) folds.push_back(element.isGroup() && element.depth <= *expansion);

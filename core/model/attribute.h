@@ -69,8 +69,10 @@ struct Attribute {
     [[nodiscard]] std::string displayName() const { return isLabel ? Label{name}.translated() : std::string(name); }
 
     Str name;
-    [[no_unique_address]] Datum value; ///< the flag below fits into its padding
+    [[no_unique_address]] Datum value; ///< the flags below fit into its padding
     bool isLabel = false;
+    /// It is its class's default, or says what the edges show. A box leaves it out; panels and comparisons do not.
+    bool isImplied = false;
 };
 
 /// Properties under a heading.

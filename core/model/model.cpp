@@ -29,7 +29,8 @@ ValueId Model::resolve(ValueId value) const {
 }
 
 bool Model::hasOperators() const {
-    return std::ranges::any_of(nodes, [](const Node& node) { return node.kind != Node::Kind::Module; });
+    return std::ranges::any_of(
+        nodes, [&](const Node& node) { return node.kind != Node::Kind::Module && !graphs[node.graph].isModuleTree; });
 }
 
 Attributes ValueFacts::asProperties() const {

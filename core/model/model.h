@@ -57,7 +57,7 @@ struct Node {
     enum class Kind : std::uint8_t {
         Operator, ///< with subgraphs (if, loop), drawn as a box that takes their results
         Wrapper,  ///< only holds a subgraph (a delegate, a no_grad region): drawn as the frame around it
-        Module,   ///< a holder of weights in a file with no graph
+        Module,   ///< a holder of weights in a module tree; with outputs, one call of it
     };
 
     Str name;
@@ -84,6 +84,7 @@ struct Scope {
     Str className;
     ScopeId parent = kNone;
     Attributes properties;
+    bool forwardUnknown = false; ///< the file does not say how the modules in it are connected
 };
 
 struct SignatureEntry {
@@ -139,9 +140,15 @@ struct Graph {
     Attributes properties; ///< facts about it, which are not
     /// How often a subgraph runs each time that its owner does, where inference could tell.
     std::optional<std::uint64_t> runs;
+    /// It lists a checkpoint's modules. Its edges, inputs and operators, if any, follow from the modules' classes and
+    /// attributes, and so are not compared.
+    bool isModuleTree = false;
 
     std::vector<NodeId> nodes; ///< filled in by the builder, in the order added, which need not be topological
     NodeId owner = kNone;      ///< likewise; `kNone` for a top-level graph
+
+    /// Whether it is a module tree with no known flow from an input.
+    [[nodiscard]] bool onlyListsModules() const { return isModuleTree && inputs.empty(); }
 };
 
 /// Files of which only one can be shown at a time, such as the models in an archive. Loading again with another of them
@@ -179,7 +186,7 @@ struct Model {
     std::shared_ptr<StringPool> strings;
 
     [[nodiscard]] const Operator& operatorOf(const Node& node) const { return operators[node.op]; }
-    /// Whether the file holds operators, and not only modules and weights.
+    /// Whether the file holds a graph of operators, and not only modules and weights.
     [[nodiscard]] bool hasOperators() const;
     /// An empty type if nothing is known.
     [[nodiscard]] const Type& typeOf(ValueId value) const;

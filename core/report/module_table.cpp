@@ -38,13 +38,12 @@ std::vector<ModuleRow> moduleRows(const Model& model) {
             }
             rows[rowOfScope[scope]].last = id;
         }
+        if (node.kind != Node::Kind::Module) continue;
         if (node.scope != kNone && model.scopes[node.scope].path == node.name) {
             rows[rowOfScope[node.scope]].own = id;
         } else {
-            // Only a module of a known class has properties.
-            const Str className = node.properties.empty() ? Str() : model.operatorOf(node).name;
             const std::string_view name = node.name.substr(around.empty() ? 0 : node.name.rfind('.') + 1);
-            rows.push_back({name, className, around.size(), id, id, id});
+            rows.push_back({name, model.operatorOf(node).name, around.size(), id, id, id});
         }
     }
     return rows;
@@ -66,6 +65,7 @@ std::string attributesText(const Model& model, NodeId node) {
     if (node == kNone) return text;
     for (const Attribute& attribute : model.nodes[node].attributes) {
         if (text.size() > kLongestModuleCell) break;
+        if (attribute.isImplied) continue;
         text.append(text.empty() ? "" : " ").append(attribute.name).append("=");
         text += describeDatum(model, attribute.value, kLongestModuleCell);
     }

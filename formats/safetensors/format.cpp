@@ -69,6 +69,7 @@ public:
             }
             tree.addTensor(builder.addTensor(std::move(*tensor)), false);
         }
+        tree.sortByUsualNames();
         std::move(tree).finish();
     }
 };

@@ -26,7 +26,6 @@ void ModelPanel::showHierarchy() {
 
     Properties all{{nameText(model.description.empty() ? model.format : model.description), nameText(model.format),
                     Property::Style::Title}};
-    if (!model.notice.empty()) all.push_back({{}, toQString(model.notice), Property::Style::Note});
     if (model.roots.size() > 1) {
         all.push_back(ModelRows::count(tr("Graphs"), model.roots.size()));
         all.push_back({tr("Shown"), nameText(graph.name)});

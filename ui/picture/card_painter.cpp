@@ -141,6 +141,10 @@ void CardPainter::paintRows(const Card& card, const QRectF& rect) {
     for (const Card::Row& row : card.rows) {
         QPointF at(rect.x() + Card::kPadding, top + kRowBaseline);
         QRgb colour = row.kind == Card::Row::Kind::Weight ? m_theme.text : m_theme.faintText;
+        if (row.bar > 0) {
+            const QRectF bar(rect.x() + 4, top + 1, std::max(2.0, (rect.width() - 8) * row.bar), Card::kRowHeight - 2);
+            m_surface.box(bar, 2, tone(blend(m_theme.card, m_theme.accent, 0.25F), m_faded));
+        }
         if (row.net != kNone) {
             colour = isLit(row.net) ? m_theme.accent : row.guessed ? m_theme.guess : m_theme.tag;
             const QRectF stub(at.x() - 4, top + 1, measureText(row.label, TextRole::Detail) + Card::kIconWidth + 8,

@@ -65,6 +65,7 @@ void matchGraphs(Comparison& comparison, const Digests& digests, const Progress&
 void matchModules(Comparison& comparison) {
     const auto byWeight = [&](std::size_t side, NodeId id) -> Key {
         const Model& model = *comparison.models[side];
+        if (model.nodes[id].kind != Node::Kind::Module && model.graphs[model.nodes[id].graph].isModuleTree) return 0;
         for (const TensorId tensor : weightsOf(model, model.nodes[id])) {
             if (comparison.tensors.has(side, tensor))
                 return Key{1} + (side == kA ? tensor : comparison.tensors.partner(kB, tensor));

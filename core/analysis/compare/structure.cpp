@@ -44,9 +44,12 @@ bool isOfType(const Change& change) {
            change.aspect == Change::Aspect::Type;
 }
 
-/// A module with weights comes and goes as its weights do.
-bool isReportedAlone(const Node& node) {
-    return node.kind != Node::Kind::Module || node.inputs.empty();
+/// A module with weights comes and goes as its weights do, and one that only holds others as those do. The operators
+/// between modules stand for an attribute, which is compared.
+bool isReportedAlone(const Model& model, const Node& node) {
+    if (node.kind != Node::Kind::Module) return !model.graphs[node.graph].isModuleTree;
+    if (node.scope != kNone && model.scopes[node.scope].path == node.name && node.attributes.empty()) return false;
+    return std::ranges::none_of(valuesOf(node.inputs), [&](ValueId value) { return tensorOf(model, value) != kNone; });
 }
 
 void appendNodes(const Model& model, GraphId graph, std::vector<NodeId>& nodes) {
@@ -89,7 +92,7 @@ private:
 
     void clusterUnpaired(std::size_t side) {
         for (NodeId node = 0; node < m_comparison.nodes.size(side); ++node) {
-            if (!m_comparison.nodes.has(side, node) && isReportedAlone(model(side).nodes[node]))
+            if (!m_comparison.nodes.has(side, node) && isReportedAlone(model(side), model(side).nodes[node]))
                 m_unpaired[side].add(node);
         }
         m_unpaired[side].connect();
@@ -119,8 +122,10 @@ private:
                        model(kB).graphs[graphs[kB]].name);
         }
         if (!changes.empty()) addGraph(Difference::Kind::Changed, graphs, std::move(changes));
-        for (Difference& difference : signatureDifferences(m_comparison, graphs, m_finder))
-            m_comparison.differences.push_back(std::move(difference));
+        if (!model(kA).graphs[graphs[kA]].isModuleTree && !model(kB).graphs[graphs[kB]].isModuleTree) {
+            for (Difference& difference : signatureDifferences(m_comparison, graphs, m_finder))
+                m_comparison.differences.push_back(std::move(difference));
+        }
 
         // The second graph gives the order; what was removed follows the node that came before it.
         std::array<std::vector<NodeId>, 2> nodes;

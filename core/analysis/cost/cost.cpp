@@ -10,7 +10,8 @@ namespace netlens {
 namespace {
 
 /// Whether a node stands for work of its own, rather than holding weights or other nodes.
-bool computes(const Node& node) {
+bool computes(const Model& model, const Node& node) {
+    if (model.graphs[node.graph].isModuleTree) return !node.outputs.empty() && !model.graphs[node.graph].inputs.empty();
     return node.kind == Node::Kind::Operator || (node.kind == Node::Kind::Wrapper && node.subgraphs.empty());
 }
 
@@ -96,7 +97,7 @@ CostTable::CostTable(const Model& model, Progress& progress)
         m_weights.reset();
         m_weights.addNode(id);
         setWeights(cost, m_weights.totals());
-        if (!computes(node)) continue;
+        if (!computes(m_model, node)) continue;
         const auto flops = flopsOf(types, node);
         cost.operators = 1;
         cost.flops = flops.value_or(0);
@@ -182,7 +183,7 @@ Cost CostTable::ofModel() {
 std::vector<OperatorCost> CostTable::histogram(GraphId graph) {
     std::map<std::string_view, std::vector<NodeId>> byName;
     for (const NodeId id : withInnerNodes(m_model.graphs[graph].nodes)) {
-        if (computes(m_model.nodes[id])) byName[m_model.operatorOf(m_model.nodes[id]).name].push_back(id);
+        if (computes(m_model, m_model.nodes[id])) byName[m_model.operatorOf(m_model.nodes[id]).name].push_back(id);
     }
     std::vector<OperatorCost> rows;
     for (const auto& [name, nodes] : byName) {

@@ -10,6 +10,19 @@ constexpr int kGridGap = 14;
 constexpr double kGridAspect = 1.8;
 /// A few small boxes stay on one line.
 constexpr int kNarrowestGrid = 640;
+constexpr int kColumnGap = 8;
+/// Of the outermost column. Most boxes need less, so that the edges of nested columns line up.
+constexpr int kColumnWidth = 520;
+
+/// Gives the boxes one width, so that the bars of their shares compare, and centres the frames, whose width is fixed.
+void alignColumn(Frame& frame, const Sizes& sizes, int leastWidth) {
+    int width = leastWidth;
+    for (const Frame::Child& child : frame.children) width = std::max(width, child.box.width);
+    for (Frame::Child& child : frame.children) {
+        if (sizes.frameOf(child.element) == nullptr) child.box.width = width;
+        child.box.x += (width - child.box.width) / 2;
+    }
+}
 
 } // namespace
 
@@ -34,23 +47,30 @@ Frame gridFrame(const Hierarchy& hierarchy, ElementId group, Sizes& sizes) {
     const double aspect = sizes.sideways() ? 1 / kGridAspect : kGridAspect;
     // Inside a graph, a wide grid would widen the whole picture.
     const int wanted = hierarchy.nets.empty() ? static_cast<int>(std::sqrt(area * aspect)) : 0;
-    const int lineEnd = margins.left + std::max(kNarrowestGrid, wanted);
+    const bool isColumn = hierarchy.rootGraph().isModuleTree;
+    const int lineEnd = isColumn ? 0 : margins.left + std::max(kNarrowestGrid, wanted);
+    const int gap = isColumn ? kColumnGap : kGridGap;
 
     int x = margins.left;
-    int right = 0;
     int bottom = margins.top;
     for (std::uint32_t index = 0; index < frame.children.size(); ++index) {
         Box& box = frame.children[index].box;
         if (index == 0 || x + box.width > lineEnd) {
-            frame.rows.push_back({bottom + (index == 0 ? margins.other / 2 : kGridGap), index, 0});
+            frame.rows.push_back({bottom + (index == 0 ? margins.other / 2 : gap), index, 0});
             x = margins.left;
         }
         box.x = x;
         box.y = frame.rows.back().top;
         x = box.right() + kGridGap;
-        right = std::max(right, box.right());
         bottom = std::max(bottom, box.bottom());
     }
+    if (isColumn && !sizes.sideways()) {
+        const int indent = 2 * margins.other * hierarchy.elements[group].depth;
+        const int usual = hierarchy.rootGraph().onlyListsModules() ? kColumnWidth - indent : 0;
+        alignColumn(frame, sizes, std::max(usual, margins.leastWidth - margins.left - margins.other));
+    }
+    int right = 0;
+    for (const Frame::Child& child : frame.children) right = std::max(right, child.box.right());
     frame.width = (std::max(right + margins.other, margins.leastWidth) + 1) / 2 * 2;
     frame.height = std::max(bottom + margins.other, margins.leastHeight);
     frame.rows.push_back({frame.height, static_cast<std::uint32_t>(frame.children.size()), 0});

@@ -45,6 +45,14 @@ std::string_view relativeName(const Model& model, const Element& element, ScopeI
     return pathBelow(model, model.nodes[element.node].name, outer);
 }
 
+bool isNumberedModule(const Model& model, const Element& element) {
+    const std::string_view path = element.scope != kNone  ? model.scopes[element.scope].path
+                                  : element.node != kNone ? model.nodes[element.node].name
+                                                          : Str();
+    const std::string_view name = path.substr(path.rfind('.') + 1);
+    return !name.empty() && name.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
 /// "layers.0–31" for "layers.0" and "layers.31"
 std::string rangeName(std::string_view first, std::string_view last) {
     auto shared = static_cast<std::size_t>(std::ranges::mismatch(first, last).in1 - first.begin());
@@ -99,12 +107,18 @@ std::uint32_t DraftTree::addGroup(Element element, const Ids& children) {
     }
     std::vector<Sibling> siblings;
     siblings.reserve(children.size());
-    for (const std::uint32_t child : children) siblings.push_back(m_drafts[child].traits);
+    const bool listsModules = m_hierarchy.rootGraph().onlyListsModules();
+    for (const std::uint32_t child : children) {
+        siblings.push_back(m_drafts[child].traits);
+        siblings.back().isNumbered = listsModules && isNumberedModule(*m_hierarchy.model, this->element(child));
+    }
+    // The root, which alone is named already, cannot be closed, so its repeat needs a group of its own.
+    const bool canBeRepeat = !listsModules || element.name.empty();
 
     Ids folded;
     auto next = children.begin();
     for (const RepeatRun& run : findRepeats(siblings)) {
-        if (run.period == 1 && run.count == children.size()) {
+        if (canBeRepeat && run.period == 1 && run.count == children.size()) {
             element.repeats = run.count;
             break;
         }
@@ -118,6 +132,7 @@ std::uint32_t DraftTree::addGroup(Element element, const Ids& children) {
 
 /// In a large model the few dozen nodes that build a mask would otherwise take most of the overview.
 DraftTree::Ids DraftTree::gatherLooseNodes(const Ids& children) {
+    if (m_hierarchy.rootGraph().isModuleTree) return children;
     std::uint64_t inGroups = 0;
     for (const std::uint32_t child : children)
         inGroups += element(child).isGroup() ? m_drafts[child].traits.nodeCount : 0;

@@ -46,6 +46,8 @@ std::vector<std::uint32_t> likelyPeriods(std::span<const Sibling> siblings) {
 
 bool worthFolding(std::span<const Sibling> siblings, const RepeatRun& run) {
     if (run.count < 2) return false;
+    const Sibling& first = siblings[run.start];
+    if (run.period == 1 && first.isNumbered && run.count * first.nodeCount > 2) return true;
     std::uint32_t nodes = 0;
     for (const Sibling& sibling : siblings.subspan(run.start, run.period)) nodes += sibling.nodeCount;
     return nodes >= (run.count == 2 ? kFewestNodesInPair : run.period == 1 ? 2 : kFewestNodesInBlock);

@@ -11,6 +11,7 @@ struct Sibling {
     std::uint64_t structure = 0; ///< equal for children that are alike
     std::uint32_t nodeCount = 0;
     std::uint32_t liveBefore = 0; ///< blocks begin where this is least
+    bool isNumbered = false;      ///< an item of a list of modules, which is folded however small it is
 };
 
 /// `count` blocks of `period` siblings each.

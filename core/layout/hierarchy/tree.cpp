@@ -101,7 +101,9 @@ private:
         if (order.empty()) return kNone;
         ScopeId shared = order.front().scope;
         for (const OrderedNode& each : order) shared = m_order.commonScope(shared, each.scope);
-        if (order.size() == 1 && shared != kNone) shared = m_model.scopes[shared].parent;
+        // A module whose forward is unknown keeps its frame, which says so.
+        if (shared != kNone && (order.size() == 1 || m_model.scopes[shared].forwardUnknown))
+            shared = m_model.scopes[shared].parent;
 
         std::vector<OpenScope> open{{shared, std::move(children)}};
         std::vector<ScopeId> path;

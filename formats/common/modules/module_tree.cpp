@@ -2,7 +2,13 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/base/words.h"
 #include "formats/common/modules/roles.h"
+#include "formats/common/modules/tree_writer.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
 
 namespace netlens::modules {
 namespace {
@@ -11,7 +17,35 @@ namespace {
 constexpr int kMostLevels = limits::kNesting / 2;
 constexpr std::size_t kLongestSplit = 1024;
 
-/// The parent's path and the last name.
+std::string_view lastNameOf(const Module* module) {
+    return splitPath(module->path).second;
+}
+
+/// Some writers sort names as text, which puts 10 before 2.
+void sortNumbered(std::vector<Module*>& modules) {
+    const auto isNumbered = [](const Module* module) {
+        return lastNameOf(module).find_first_not_of("0123456789") == std::string_view::npos;
+    };
+    if (!std::ranges::all_of(modules, isNumbered)) return;
+    std::ranges::stable_sort(modules, {},
+                             [](const Module* module) { return std::pair(module->path.size(), lastNameOf(module)); });
+}
+
+int usualPlace(const Module* module) {
+    constexpr auto kPlaces = std::to_array<std::pair<std::string_view, int>>({
+        {"*embed* wte wpe shared stem conv_in", -2},
+        {"encoder down_blocks", -1},
+        {"ln_f final_* conv_norm_out", 1},
+        {"*head heads classifier pooler conv_out", 2},
+    });
+    for (const auto& [names, place] : kPlaces) {
+        if (matchesAnyWord(names, lastNameOf(module))) return place;
+    }
+    return 0;
+}
+
+} // namespace
+
 std::pair<std::string_view, std::string_view> splitPath(std::string_view path) {
     const std::string_view start = path.substr(0, kLongestSplit);
     std::size_t last = 0;
@@ -23,25 +57,27 @@ std::pair<std::string_view, std::string_view> splitPath(std::string_view path) {
     return {path.substr(0, last), path.substr(last == 0 ? 0 : last + 1)};
 }
 
-} // namespace
+std::string joinedPath(std::string_view path, std::string_view name) {
+    return path.empty() ? std::string(name) : fmt::format("{}.{}", path, name);
+}
 
-ModuleTree::ModuleTree(ModelBuilder& builder, OperatorCatalog classes)
-    : m_builder(builder), m_classes(classes), m_branches(1), m_branchesByPath{{"", 0}} {}
+ModuleTree::ModuleTree(ModelBuilder& builder)
+    : m_builder(builder), m_branches(1), m_branchesByPath{{"", &m_branches.front()}} {}
 
-std::size_t ModuleTree::branchAt(std::string_view path) {
-    if (const auto known = m_branchesByPath.find(path); known != m_branchesByPath.end()) return known->second;
-    const std::size_t parent = branchAt(splitPath(path).first);
-    const std::size_t added = m_branches.size();
-    m_branches[parent].children.push_back(added);
-    m_branches.push_back({.path = m_builder.intern(path)});
-    return m_branchesByPath[m_branches.back().path] = added;
+ModuleTree::Branch& ModuleTree::branchAt(std::string_view path) {
+    if (const auto known = m_branchesByPath.find(path); known != m_branchesByPath.end()) return *known->second;
+    Module& parent = at(splitPath(path).first);
+    Branch& added = m_branches.emplace_back(Branch{{.path = m_builder.intern(path)}});
+    parent.children.push_back(&added.module);
+    m_branchesByPath[added.module.path] = &added;
+    return added;
 }
 
 void ModuleTree::addTensor(TensorId tensor, bool roleIsKnown) {
     const Str path = m_builder.tensor(tensor).name;
     const auto [owner, name] = splitPath(path);
-    Branch& branch = m_branches[branchAt(owner)];
-    branch.weights.push_back({m_builder.intern(name), {m_builder.addWeight(path, tensor)}});
+    Branch& branch = branchAt(owner);
+    branch.module.weights.push_back({m_builder.intern(name), {m_builder.addWeight(path, tensor)}});
     if (!roleIsKnown) branch.withoutRole.push_back(tensor);
 }
 
@@ -50,38 +86,29 @@ void ModuleTree::addAttribute(std::string_view path, Datum value) {
     at(owner).attributes.push_back({m_builder.intern(name), std::move(value)});
 }
 
-void ModuleTree::emit(Branch& branch, GraphId graph, ScopeId outer) {
-    estimateRoles(branch.withoutRole, m_builder);
-    m_estimatedRoles |= !branch.withoutRole.empty();
-    Module& module = branch.module;
-    const Str name = m_builder.intern(splitPath(branch.path).second);
-    const Str shortClass = m_builder.intern(module.className.substr(module.className.rfind('.') + 1));
-    Attributes properties;
-    if (!module.className.empty()) properties.push_back({Label::of("Class"), module.className});
-
-    // The top needs a frame only to show its class.
-    const bool isFrame = !branch.children.empty() && (!branch.path.empty() || !shortClass.empty());
-    const bool isNode = branch.children.empty() || !branch.weights.empty() || !module.attributes.empty();
-    if (!isNode) properties.insert(properties.end(), module.internals.begin(), module.internals.end());
-    const ScopeId scope = isFrame ? m_builder.addScope({name, branch.path, shortClass, outer, properties}) : outer;
-    if (isNode) {
-        m_builder.addNode(graph,
-                          {.name = branch.path,
-                           .op = m_builder.addOperator(m_classes, shortClass.empty() ? Str("Module") : shortClass),
-                           .scope = scope,
-                           .kind = Node::Kind::Module,
-                           .inputs = std::move(branch.weights),
-                           .attributes = std::move(module.attributes),
-                           .properties = std::move(properties),
-                           .internals = std::move(module.internals)});
+void ModuleTree::sortByUsualNames() {
+    for (Branch& branch : m_branches) {
+        std::multimap<int, Module*> sorted;
+        for (Module* child : branch.module.children) sorted.emplace(usualPlace(child), child);
+        std::ranges::transform(sorted, branch.module.children.begin(), [](const auto& entry) { return entry.second; });
     }
-    for (const std::size_t child : branch.children) emit(m_branches[child], graph, scope);
 }
 
 void ModuleTree::finish() && {
+    TreeWriter writer(m_builder);
+    std::move(*this).finish(writer);
+}
+
+void ModuleTree::finish(TreeWriter& writer) && {
+    bool estimatedRoles = false;
+    for (Branch& branch : m_branches) {
+        estimateRoles(branch.withoutRole, m_builder);
+        estimatedRoles |= !branch.withoutRole.empty();
+        if (branch.module.className.empty()) sortNumbered(branch.module.children);
+    }
     m_builder.setNotice(Text::tr("This file holds weights but no graph, so nothing is connected."));
-    emit(m_branches.front(), m_builder.addGraph("modules"), kNone);
-    if (!m_estimatedRoles) return;
+    writer.add(m_branches.front().module, kNone);
+    if (!estimatedRoles) return;
     const std::string method =
         Text::tr("The file does not tell parameters from buffers, so their names and types decide.");
     m_builder.addSection(Text::tr("Parameter count"), {{Label::of("Estimated"), m_builder.intern(method)}});

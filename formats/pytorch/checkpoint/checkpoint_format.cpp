@@ -73,7 +73,7 @@ bool isIndexOfCheckpoints(const Source& source) {
 
 void readShardedCheckpoint(const Bytes& index, LoadContext& context, ModelBuilder& builder) {
     builder.setFormat("pytorch-checkpoint", describeForm(SavedAs::Zip));
-    modules::ModuleTree tree = makeModuleTree(builder);
+    modules::ModuleTree tree(builder);
     std::set<pickle::Global> globals;
     const auto read = [&](const Bytes& shard) {
         const Source source(shard);
@@ -95,7 +95,7 @@ void readShardedCheckpoint(const Bytes& index, LoadContext& context, ModelBuilde
 /// Of a torch.distributed checkpoint, or of several calls of `torch.save` on one open file.
 void readItems(const Bytes& file, const std::map<std::uint64_t, std::string>& names, LoadContext& context,
                ModelBuilder& builder) {
-    modules::ModuleTree tree = makeModuleTree(builder);
+    modules::ModuleTree tree(builder);
     std::set<pickle::Global> globals;
     const std::vector<Bytes> zips = splitZips(file);
     for (std::size_t index = 0; index < zips.size(); ++index) {
@@ -147,7 +147,7 @@ void CheckpointFormat::read(const Source& source, LoadContext& context, ModelBui
         builder.addUnparsed(Text::tr("what follows the saved object"), OpaqueBytes(saved.rest));
     }
 
-    modules::ModuleTree tree = makeModuleTree(builder);
+    modules::ModuleTree tree(builder);
     addContents(saved.content, std::move(saved.storages), {}, tree, context.progress(), builder);
     if (form == SavedAs::PlainPickle && builder.model().tensors.empty()) {
         throw Error(Text::tr("This is a Python pickle that holds no model."));

@@ -1,6 +1,8 @@
 #include "formats/pytorch/checkpoint/contents.h"
 
 #include "core/base/load_budget.h"
+#include "core/base/words.h"
+#include "formats/pytorch/checkpoint/flow/forward.h"
 #include "formats/pytorch/checkpoint/members.h"
 #include "formats/pytorch/pickle/describer.h"
 
@@ -9,6 +11,7 @@
 namespace netlens::pytorch {
 namespace {
 
+using modules::joinedPath;
 using pickle::Kind;
 
 constexpr int kDeepestContent = 100;
@@ -20,8 +23,11 @@ bool isEmptyOrNone(pickle::Value value) {
     return value.isNone() || (isCollection && value.items().empty() && value.entries().empty());
 }
 
-std::string joinedPath(const std::string& path, std::string_view name) {
-    return path.empty() ? std::string(name) : fmt::format("{}.{}", path, name);
+/// A GraphModule is pickled as a call of the function that rebuilds it.
+std::string_view classOf(pickle::Value object) {
+    const std::string_view name = object.className();
+    return name.starts_with("torch.fx.") && matchesAnyWord("*graph_module *graphmodule", name) ? kGraphModuleClass
+                                                                                               : name;
 }
 
 class ContentWalk {
@@ -60,6 +66,7 @@ private:
         if (!isBranch) return false;
         noteBranch(value, path);
         addAttributes(members, path, value.kind() == Kind::Object);
+        addSubmodules(members, path);
         return true;
     }
 
@@ -75,7 +82,7 @@ private:
     void noteBranch(pickle::Value value, const std::string& path) {
         m_branchPaths[value.identity()] = m_builder.intern(path);
         modules::Module& module = m_tree.at(path);
-        if (value.kind() == Kind::Object) module.className = m_builder.intern(value.className());
+        if (value.kind() == Kind::Object) module.className = m_builder.intern(classOf(value));
     }
 
     void addAttributes(const std::vector<Member>& members, const std::string& path, bool isObject) {
@@ -98,10 +105,23 @@ private:
         }
     }
 
+    void addSubmodules(const std::vector<Member>& members, const std::string& path) {
+        for (const Member& member : members) {
+            if (!member.isSubmodule) continue;
+            const std::optional<Str> branch = branchOf(member.value);
+            m_tree.at(path).submodules.emplace_back(m_builder.intern(nameOf(member)),
+                                                    branch ? &m_tree.at(*branch) : nullptr);
+        }
+    }
+
+    [[nodiscard]] std::optional<Str> branchOf(pickle::Value value) const {
+        const auto found = m_branchPaths.find(value.identity());
+        return found != m_branchPaths.end() ? found->second : std::nullopt;
+    }
+
     /// A branch that is met again is shown as its path.
     Datum describe(pickle::Value value, const std::string& path) {
-        const auto found = m_branchPaths.find(value.identity());
-        const std::optional<Str> branch = found != m_branchPaths.end() ? found->second : std::nullopt;
+        const std::optional<Str> branch = branchOf(value);
         if (!branch) return m_describer.describe(value, path);
         return m_builder.intern(fmt::format("→ {}", branch->empty() ? "." : std::string_view(*branch)));
     }

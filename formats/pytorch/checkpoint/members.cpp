@@ -82,7 +82,9 @@ std::vector<Member> membersOf(pickle::Value value, std::optional<Tensor::Role> r
     if (attributes.find("_modules").kind() == Kind::Dict) {
         appendMembers(attributes.find("_parameters"), Tensor::Role::Parameter, members);
         appendMembers(attributes.find("_buffers"), Tensor::Role::Buffer, members);
+        const std::size_t firstSubmodule = members.size();
         appendMembers(attributes.find("_modules"), std::nullopt, members);
+        for (Member& member : std::span(members).subspan(firstSubmodule)) member.isSubmodule = true;
         appendMembers(attributes, Tensor::Role::Buffer, members);
         std::erase_if(members, [](const Member& member) {
             const std::string_view key = member.key.text();

@@ -12,6 +12,7 @@ struct Member {
     pickle::Value value;
     std::optional<Tensor::Role> role; ///< if its place tells
     std::string_view name;            ///< instead of either, where the class is known to save its state as a tuple
+    bool isSubmodule = false;
     bool placed = false;
 };
 

@@ -1,44 +1,27 @@
 #include "formats/pytorch/checkpoint/modules.h"
 
-#include "core/base/words.h"
+#include "formats/pytorch/checkpoint/defaults.h"
+#include "formats/pytorch/checkpoint/flow/flow_writer.h"
 
-#include <array>
+#include <algorithm>
 
 namespace netlens::pytorch {
-namespace {
-
-OperatorInfo classInfo(std::string_view name) {
-    struct Family {
-        Category category;
-        std::string_view classes;
-    };
-    static constexpr auto kFamilies = std::to_array<Family>({
-        {Category::Normalization, "*Norm*"},
-        {Category::Attention, "*Attention*"},
-        {Category::Layer, "*Conv* *Linear* Bilinear Dense *LSTM* *GRU* *RNN*"},
-        {Category::Embedding, "*Embedding*"},
-        {Category::Pooling, "*Pool* Upsampl* Pixel*huffle"},
-        {Category::Dropout, "*Dropout* DropPath StochasticDepth"},
-        {Category::Activation, "*LU *LU6 *Activation *igmoid *Softm* Soft* Tanh* Hard* Mish"},
-        {Category::Quantization, "*Quant* *Observer"},
-        {Category::Shape, "Flatten Unflatten Identity"},
-    });
-    for (const Family& family : kFamilies) {
-        if (matchesAnyWord(family.classes, name)) return {family.category};
-    }
-    return {};
-}
-
-} // namespace
-
-modules::ModuleTree makeModuleTree(ModelBuilder& builder) {
-    return modules::ModuleTree(builder, classInfo);
-}
 
 void finishModuleTree(modules::ModuleTree tree, ModelBuilder& builder) {
-    std::move(tree).finish();
-    builder.setNotice(Text::tr("This file holds weights but no graph, so nothing is connected; to see the dataflow, "
-                               "save the model with torch.export.save and open that."));
+    markImpliedAttributes(tree.at({}));
+    FlowWriter writer(builder, tree);
+    std::move(tree).finish(writer);
+    builder.addSection(Text::tr("Source code"), writer.storedCode(), true);
+    if (!writer.hasFlow()) {
+        builder.setNotice(
+            Text::tr("This file holds weights but no graph, so nothing is connected; to see the dataflow, "
+                     "save the model with torch.export.save and open that."));
+    } else if (std::ranges::any_of(builder.model().scopes, &Scope::forwardUnknown)) {
+        builder.setNotice(Text::tr("This file fixes only part of the dataflow; to see inside the modules whose forward "
+                                   "is unknown, save the model with torch.export.save and open that."));
+    } else {
+        builder.setNotice({});
+    }
 }
 
 } // namespace netlens::pytorch

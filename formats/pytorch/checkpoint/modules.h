@@ -4,10 +4,7 @@
 
 namespace netlens::pytorch {
 
-/// A tree that knows PyTorch's classes of modules.
-[[nodiscard]] modules::ModuleTree makeModuleTree(ModelBuilder& builder);
-
-/// Adds it to the model, with a notice that says how to get a graph.
+/// Adds the tree to the model, with the dataflow that the file fixes, and a notice that says how to get the rest.
 void finishModuleTree(modules::ModuleTree tree, ModelBuilder& builder);
 
 } // namespace netlens::pytorch

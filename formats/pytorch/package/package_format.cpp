@@ -57,7 +57,7 @@ void readPackagedPickles(const Archive& archive, const std::vector<Archive::Entr
                                         return archive.find(fmt::format("{}{}{}", kPackageOwn, key, ending));
                                     },
                                     pickle::isBigEndian(archive)};
-    modules::ModuleTree tree = makeModuleTree(builder);
+    modules::ModuleTree tree(builder);
     std::set<pickle::Global> globals;
     std::size_t done = 0;
     std::size_t failed = 0;

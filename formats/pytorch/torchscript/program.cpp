@@ -167,7 +167,9 @@ void Program::addModuleTree(Scopes& scopes) {
     modules::ModuleTree tree(m_builder);
     for (const Object* object : m_inventory.objects()) {
         if (object->packed) continue;
-        tree.at(object->path) = {m_builder.intern(object->className), scopes.settingsOf(*object)};
+        modules::Module& module = tree.at(object->path);
+        module.className = m_builder.intern(object->className);
+        module.attributes = scopes.settingsOf(*object);
     }
     for (TensorId id = 0; id < m_builder.model().tensors.size(); ++id)
         if (m_builder.tensor(id).role != Tensor::Role::Part) tree.addTensor(id);

@@ -105,7 +105,7 @@ private:
             addWarning(tr("Its edges are guessed: the file does not say which values it reads and which it writes."));
 
         add(m_rows.attributes(tr("Attributes"), node.attributes));
-        addPorts(isModule ? tr("Tensors") : tr("Inputs"), node.inputs, id);
+        addPorts(isModule && node.outputs.empty() ? tr("Tensors") : tr("Inputs"), node.inputs, id);
         addPorts(tr("Outputs"), node.outputs, kNone);
         add(m_rows.nodes(tr("Runs after"), node.controlInputs));
         m_sheet.costOf = id;

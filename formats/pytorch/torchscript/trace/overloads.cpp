@@ -59,6 +59,11 @@ const torch::Schema* chooseOverload(std::span<const torch::Schema> schemas, cons
                                     Recorder& recorder) {
     std::vector<std::string_view> types;
     for (const Operand& argument : arguments) types.push_back(recorder.typeOf(argument.term));
+    return chooseOverload(schemas, arguments, types);
+}
+
+const torch::Schema* chooseOverload(std::span<const torch::Schema> schemas, const Arguments& arguments,
+                                    std::span<const std::string_view> types) {
     for (const Fit fit : {Fit::Exact, Fit::Converted, Fit::ByCount, Fit::Incomplete}) {
         for (const torch::Schema& schema : schemas)
             if (takes(schema, arguments, types, fit)) return &schema;

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/operations/call.h"
+
+namespace netlens::pytorch {
+
+/// A call of an ATen operator that is no node of the model, for rules that are that operator's under other names.
+class AtenCall {
+public:
+    /// `name` has no namespace.
+    explicit AtenCall(std::string_view name);
+
+    /// Replaces an argument of that name.
+    AtenCall& with(Str name, shapes::Fact argument) { return withList(name, {std::move(argument)}); }
+    AtenCall& withList(Str name, const shapes::Facts& values);
+
+    // These throw as the operator's rules do.
+    [[nodiscard]] shapes::Fact result() const;
+    [[nodiscard]] shapes::Int flops() const;
+
+private:
+    Model m_model; ///< has only the operator, and a value for each fact
+    Node m_node;
+    shapes::Facts m_facts;
+};
+
+} // namespace netlens::pytorch

@@ -1,0 +1,216 @@
+#include "formats/pytorch/checkpoint/flow/evaluator.h"
+
+#include "core/base/load_budget.h"
+#include "core/base/words.h"
+
+#include <algorithm>
+
+namespace netlens::pytorch {
+namespace {
+
+using torchscript::Expr;
+
+/// Modules on the way to one that is called get no frame below this many.
+constexpr std::size_t kMostFramesOnTheWay = 32;
+
+class Evaluator {
+public:
+    Evaluator(const Operand::Place& self, ScopeId frame, FlowWriter& writer)
+        : m_writer(writer), m_builder(writer.builder()), m_frames{{self.path, frame}},
+          m_variables{{"self", {.kind = Operand::Kind::Module, .places = {self}}}} {}
+
+    Operand run(const Code& code, const CallArguments& arguments) {
+        bindParameters(code.parameters, arguments);
+        for (const Code::Assignment& assignment : code.assignments) {
+            m_target = assignment.targets.empty() ? "" : assignment.targets.front();
+            const Operand value = evaluate(assignment.value);
+            for (std::size_t index = 0; index < assignment.targets.size(); ++index) {
+                m_target = assignment.targets[index];
+                m_variables[m_target] =
+                    assignment.unpacks ? item(value.copy(), {.literal = static_cast<std::int64_t>(index)}) : value;
+            }
+        }
+        m_target = "result";
+        return evaluate(code.result);
+    }
+
+private:
+    struct OpenFrame {
+        Str path;
+        ScopeId scope = kNone;
+    };
+
+    void bindParameters(const std::vector<Code::Parameter>& parameters, const CallArguments& arguments) {
+        for (const auto& [name, operand] : arguments) {
+            if (!name.empty()) m_variables[name] = operand;
+        }
+        auto next = arguments.begin();
+        const auto hasNext = [&] { return next != arguments.end() && next->name.empty(); };
+        for (const Code::Parameter& parameter : parameters) {
+            LoadBudget::spendMemory(sizeof(Datum));
+            if (m_variables.contains(parameter.name)) continue;
+            std::vector<Operand> rest;
+            while (parameter.isVariadic && hasNext()) rest.push_back(next++->operand);
+            // With no arguments at all the caller is unknown, and so is whether it leaves the defaults.
+            m_variables[parameter.name] = !rest.empty()       ? Operand::ofItems(Operand::Kind::Tuple, std::move(rest))
+                                          : hasNext()         ? next++->operand
+                                          : arguments.empty() ? Operand::unknown()
+                                                              : evaluate(parameter.defaultValue);
+        }
+    }
+
+    Operand evaluate(const Expr& expr) {
+        LoadBudget::spendMemory(sizeof(Datum));
+        switch (expr.kind) {
+        case Expr::Kind::Literal: return literal(expr.literal);
+        case Expr::Kind::Variable:
+            if (const auto found = m_variables.find(expr.text); found != m_variables.end()) return found->second.copy();
+            return global(expr.text);
+        case Expr::Kind::Global: return global(expr.text);
+        case Expr::Kind::Attribute: return member(evaluate(expr.items[0]), expr.text);
+        case Expr::Kind::Index: {
+            std::vector<Operand> both = evaluateAll(expr.items);
+            // `x[[0, 1]]` takes two rows, and `x[0, 1]` one element.
+            if (expr.items[1].kind == Expr::Kind::List) both[1] = Operand::ofItems(Operand::Kind::Tuple, {both[1]});
+            return item(std::move(both[0]), std::move(both[1]));
+        }
+        case Expr::Kind::Call: return call(expr);
+        case Expr::Kind::Operator: return emit(readOperator(expr.text, evaluateAll(expr.items), m_builder));
+        case Expr::Kind::Tuple:
+        case Expr::Kind::List: return Operand::ofItems(Operand::Kind::Tuple, evaluateAll(expr.items));
+        case Expr::Kind::Dict: return Operand::ofItems(Operand::Kind::Dict, evaluateAll(expr.items));
+        case Expr::Kind::Slice: {
+            std::vector<Operand> parts = evaluateAll(expr.items);
+            return item(std::move(parts[0]), Operand::ofItems(Operand::Kind::Slice, {parts[1], parts[2], {}}));
+        }
+        default: return Operand::unknown();
+        }
+    }
+
+    std::vector<Operand> evaluateAll(const std::vector<Expr>& exprs) {
+        std::vector<Operand> operands;
+        operands.reserve(exprs.size());
+        for (const Expr& expr : exprs) operands.push_back(evaluate(expr));
+        return operands;
+    }
+
+    Operand literal(const torchscript::Term& term) {
+        if (const auto* flag = term.as<bool>()) return {.literal = *flag};
+        if (const auto* number = term.as<std::int64_t>()) return {.literal = *number};
+        if (const auto* number = term.as<double>()) return {.literal = *number};
+        return term.isNone() ? Operand() : Operand{.literal = m_builder.intern(term.text()), .type = "str"};
+    }
+
+    Operand global(std::string_view name) {
+        const auto [package, last] = modules::splitPath(name);
+        if (package == "torch" && dtypeNamed(m_builder.intern(last)).bits != 0)
+            return {.literal = m_builder.intern(last), .type = "ScalarType"};
+        return {.literal = m_builder.intern(name == "Ellipsis" ? "..." : name)};
+    }
+
+    Operand member(Operand object, std::string_view name) {
+        if (const Str* text = object.literal.as<Str>()) return global(modules::joinedPath(*text, name));
+        if (object.kind == Operand::Kind::Tuple && object.items.size() == 2 && matchesAnyWord("values indices", name))
+            return object.items[name == "values" ? 0 : 1];
+        if (object.kind != Operand::Kind::Module) return emit(readProperty(name, std::move(object), m_builder));
+        const Str path = m_builder.intern(modules::joinedPath(object.places.back().path, name));
+        const Operand* found = m_writer.memberOf(*object.places.back().module, name);
+        if (found == nullptr) return {.literal = path};
+        if (found->kind != Operand::Kind::Module) return found->copy();
+        object.places.push_back({found->places.back().module, path});
+        return object;
+    }
+
+    Operand item(Operand container, Operand index) {
+        const auto* number = index.literal.as<std::int64_t>();
+        const std::int64_t count = std::ssize(container.items);
+        if (container.kind == Operand::Kind::Tuple && number != nullptr && *number >= -count && *number < count)
+            return container.items[*number < 0 ? count + *number : *number];
+        return emit(readOperator("getitem", {std::move(container), std::move(index)}, m_builder));
+    }
+
+    Operand call(const Expr& expr) {
+        const Expr& callee = expr.items.front();
+        const bool isMember = callee.kind == Expr::Kind::Attribute;
+        Operand target = evaluate(isMember ? callee.items.front() : callee);
+        const bool isMethod = isMember && target.kind != Operand::Kind::Module && target.literal.as<Str>() == nullptr;
+        CallArguments arguments;
+        if (isMethod) arguments.push_back({{}, target});
+        for (const Expr& each : std::span(expr.items).subspan(1)) {
+            const bool isKeyword = each.kind == Expr::Kind::Keyword;
+            arguments.push_back({isKeyword ? each.text : "", evaluate(isKeyword ? each.items.front() : each)});
+        }
+        if (isMethod) return emit(readMethod(callee.text, std::move(arguments), m_builder));
+        if (isMember) target = member(std::move(target), callee.text);
+        if (target.kind == Operand::Kind::Module && target.places.size() > 1)
+            return callModule(target.places, arguments);
+        if (const Str* name = target.literal.as<Str>()) {
+            if (std::optional<Operand> result = callBuiltin(*name, arguments)) return std::move(*result);
+            return emit(readFunction(*name, std::move(arguments), m_builder));
+        }
+        arguments.insert(arguments.begin(), {{}, std::move(target)});
+        return emit(readMethod("__call__", std::move(arguments), m_builder));
+    }
+
+    /// The calls that only spell an operand.
+    std::optional<Operand> callBuiltin(std::string_view name, const CallArguments& arguments) {
+        if (arguments.empty()) return std::nullopt;
+        const Operand& first = arguments.front().operand;
+        if (name == "slice" && arguments.size() == 3)
+            return Operand::ofItems(Operand::Kind::Slice, {first, arguments[1].operand, arguments[2].operand});
+        if (name == "getattr" && arguments.size() == 2 && arguments[1].operand.literal.as<Str>() != nullptr)
+            return member(first, *arguments[1].operand.literal.as<Str>());
+        if (matchesAnyWord("device torch.device", name) && first.kind == Operand::Kind::Literal)
+            return Operand{.literal = first.literal, .type = "Device"};
+        if (matchesAnyWord("torch.Size pytree.tree_unflatten", name)) return first;
+        if (name != "fx_pytree.tree_flatten_spec") return std::nullopt;
+        std::vector<Operand> leaves;
+        appendLeaves(first, leaves);
+        return Operand::ofItems(Operand::Kind::Tuple, std::move(leaves));
+    }
+
+    static void appendLeaves(const Operand& operand, std::vector<Operand>& leaves) {
+        const bool isDict = operand.kind == Operand::Kind::Dict;
+        if (!isDict && operand.kind != Operand::Kind::Tuple) return leaves.push_back(operand);
+        for (std::size_t index = isDict ? 1 : 0; index < operand.items.size(); index += isDict ? 2 : 1)
+            appendLeaves(operand.items[index], leaves);
+    }
+
+    Operand callModule(const std::vector<Operand::Place>& places, const CallArguments& arguments) {
+        const std::size_t depth = std::min(places.size() - 1, kMostFramesOnTheWay);
+        std::size_t shared = 1;
+        while (shared < std::min(depth, m_frames.size()) && m_frames[shared].path == places[shared].path) ++shared;
+        m_frames.resize(shared);
+        // The code does not say which module a function came from, so it goes with the calls on both sides of it.
+        for (const NodeId node : std::exchange(m_sinceLastModule, {}))
+            m_builder.node(node).scope = m_frames.back().scope;
+        while (m_frames.size() < depth) {
+            const Operand::Place& place = places[m_frames.size()];
+            m_frames.push_back({place.path, m_writer.addFrame(*place.module, place.path, m_frames.back().scope)});
+        }
+        return m_writer.callModule(places.back(), arguments, m_frames.back().scope);
+    }
+
+    Operand emit(const FunctionCall& function) {
+        LoadBudget::spendMemory(sizeof(Node));
+        m_sinceLastModule.push_back(m_builder.model().nodes.size());
+        return m_writer.callFunction(function, modules::joinedPath(m_frames.front().path, m_target),
+                                     m_frames.front().scope);
+    }
+
+    FlowWriter& m_writer;
+    ModelBuilder& m_builder;
+    std::vector<OpenFrame> m_frames; ///< from the module's own to that around the last module that it called
+    std::unordered_map<std::string_view, Operand> m_variables;
+    std::string_view m_target; ///< the variable that is being assigned, which names the nodes
+    std::vector<NodeId> m_sinceLastModule;
+};
+
+} // namespace
+
+Operand evaluateCode(const Code& code, const Operand::Place& self, const CallArguments& arguments, ScopeId frame,
+                     FlowWriter& writer) {
+    return Evaluator(self, frame, writer).run(code, arguments);
+}
+
+} // namespace netlens::pytorch

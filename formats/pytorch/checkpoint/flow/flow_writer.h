@@ -1,0 +1,51 @@
+#pragma once
+
+#include "formats/common/modules/tree_writer.h"
+#include "formats/pytorch/checkpoint/flow/forward.h"
+#include "formats/pytorch/checkpoint/flow/functions.h"
+
+namespace netlens::pytorch {
+
+/// Writes a module tree with the edges that its file fixes. A module whose forward is known is a frame that the flow
+/// runs through. Any other is one node of the flow, and the modules inside it are not connected to that.
+class FlowWriter : public modules::TreeWriter {
+public:
+    FlowWriter(ModelBuilder& builder, const modules::ModuleTree& tree);
+
+    /// Adds one call, and returns what it gives.
+    Operand callModule(const Operand::Place& place, const CallArguments& arguments, ScopeId outer);
+    /// Likewise; the node is named after `path`.
+    Operand callFunction(const FunctionCall& call, std::string_view path, ScopeId scope);
+    /// A submodule, weight or attribute; null if it has none of that name.
+    [[nodiscard]] const Operand* memberOf(const modules::Module& module, std::string_view name);
+
+    [[nodiscard]] bool hasFlow() const { return m_hasFlow; }
+    /// The code of each GraphModule that was followed, by its path.
+    [[nodiscard]] const Attributes& storedCode() const { return m_storedCode; }
+
+private:
+    bool addFlow(const modules::Module& module, ScopeId outer) override;
+    [[nodiscard]] bool hasUnknownForward(const modules::Module& module) override;
+
+    /// Null if it is not known.
+    const Forward* findForward(const modules::Module& module);
+    [[nodiscard]] bool liesInModule(ScopeId scope) const;
+    void addTopCall(const modules::Module& module, const Forward* forward, ScopeId outer);
+    Operand runSteps(const Forward& forward, const Operand::Place& place, Operand input, ScopeId frame);
+    Operand addLayer(const Operand::Place& place, const CallArguments& arguments, ScopeId outer);
+    /// The path, with "@1", "@2" and so on from its second use.
+    Str nodeName(std::string_view path, bool isTaken);
+    ValueId addValue(std::string name, std::string_view type = {});
+
+    const modules::ModuleTree& m_tree;
+    std::unordered_map<const modules::Module*, std::optional<Forward>> m_forwards;
+    std::unordered_map<const modules::Module*, std::unordered_map<std::string_view, Operand>> m_members;
+    std::unordered_map<std::string_view, std::size_t> m_usesOfPath;
+    std::unordered_set<std::string_view> m_valueNames;
+    std::vector<const modules::Module*> m_running;
+    Attributes m_storedCode;
+    std::size_t m_repeatedNodes = 0;
+    bool m_hasFlow = false;
+};
+
+} // namespace netlens::pytorch
