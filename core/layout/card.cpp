@@ -150,7 +150,9 @@ Card boxCard(const Hierarchy& hierarchy, ElementId id, const DiagramStyle& style
 
 Card headingCard(const Hierarchy& hierarchy, ElementId group) {
     const Element& element = hierarchy.elements[group];
-    const std::string className = shortClassName(element.className);
+    const std::string className = element.className == element.name && hierarchy.rootGraph().isModuleTree
+                                      ? ""
+                                      : shortClassName(element.className);
     const std::string weights = weightsText(hierarchy, element.weights);
     Card card{groupTitle(element), className + (className.empty() || weights.empty() ? "" : " · ") + weights};
     completeModuleHeading(card, hierarchy, group);
@@ -185,8 +187,9 @@ std::string elementTitle(const Hierarchy& hierarchy, ElementId id) {
     if (element.isGroup()) return groupTitle(element);
     if (!element.name.empty() || element.node == kNone) return shortName(element.name);
     const Node& node = hierarchy.model->nodes[element.node];
-    return node.name.empty() ? shortName(shortOperatorName(hierarchy.model->operatorOf(node).name))
-                             : shortName(node.name);
+    const std::string_view name =
+        node.name.empty() ? shortOperatorName(hierarchy.model->operatorOf(node).name) : std::string_view(node.name);
+    return name.empty() && node.kind == Node::Kind::Module ? Text::tr("top level") : shortName(name);
 }
 
 } // namespace netlens

@@ -1,8 +1,7 @@
 #include "core/layout/modules.h"
 
-#include "core/model/describe.h"
-
 #include <queue>
+#include <utility>
 
 namespace netlens {
 namespace {
@@ -34,12 +33,6 @@ std::string percentText(float share) {
     return percent < 9.95F ? fmt::format("{:.1f}%", percent) : fmt::format("{:.0f}%", percent);
 }
 
-/// The top module has no name.
-void nameTop(Card& card) {
-    if (card.title.empty()) card.title = std::exchange(card.detail, {});
-    if (card.title.empty()) card.title = Text::tr("top level");
-}
-
 int heightInColumn(const Hierarchy& hierarchy, ElementId element) {
     return boxCard(hierarchy, element, {}).height() +
            (hierarchy.leaving[element].empty() ? kRoomBetweenBoxes : kRoomForLine);
@@ -50,7 +43,9 @@ int heightInColumn(const Hierarchy& hierarchy, ElementId element) {
 void completeModuleCard(Card& card, const Hierarchy& hierarchy, ElementId id) {
     if (!hierarchy.rootGraph().isModuleTree) return;
     const Element& element = hierarchy.elements[id];
-    nameTop(card);
+    // The top module has no name.
+    if (card.title.empty()) card.title = std::exchange(card.detail, {});
+    if (card.title.empty()) card.title = elementTitle(hierarchy, id);
     if (const float share = shareOfBytes(hierarchy, element); share > 0) {
         if (!element.isGroup()) card.rows.push_back({.text = formatBytes(element.weights.bytes)});
         appendPart(card.rows.back().text, percentText(share));
@@ -63,10 +58,6 @@ void completeModuleCard(Card& card, const Hierarchy& hierarchy, ElementId id) {
 void completeModuleHeading(Card& card, const Hierarchy& hierarchy, ElementId group) {
     if (!hierarchy.rootGraph().isModuleTree) return;
     const Element& element = hierarchy.elements[group];
-    if (card.title.empty() && !element.className.empty()) {
-        card.title = card.detail.substr(0, card.detail.find(" · "));
-        card.detail.erase(0, card.title.size() + std::string_view(" · ").size());
-    }
     if (const float share = shareOfBytes(hierarchy, element); share > 0) appendPart(card.detail, percentText(share));
     if (hasUnknownForward(hierarchy, element)) appendPart(card.detail, Text::tr("forward unknown"));
 }

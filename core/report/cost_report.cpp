@@ -47,7 +47,7 @@ std::string costSection(const std::string& title, const std::vector<Row>& items,
                    Text::tr("Activations")}};
     for (const Row& item : std::span(items).first(std::min(items.size(), kMostListedRows))) {
         const Cost& cost = item.cost;
-        rows.push_back({elided(item.*name, kLongestCostLabel), std::to_string(cost.operators),
+        rows.push_back({(item.*name).empty() ? "." : elided(item.*name, kLongestCostLabel), std::to_string(cost.operators),
                         describeFigure({cost.parameters}, formatCount), describeFigure({cost.weightBytes}, formatBytes),
                         describeFigure(cost.flopsFigure(), formatCount),
                         describeFigure(cost.activationsFigure(), formatBytes)});

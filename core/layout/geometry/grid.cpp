@@ -12,7 +12,7 @@ constexpr double kGridAspect = 1.8;
 constexpr int kNarrowestGrid = 640;
 constexpr int kColumnGap = 8;
 /// Of the outermost column. Most boxes need less, so that the edges of nested columns line up.
-constexpr int kColumnWidth = 520;
+constexpr int kColumnWidth = 440;
 
 /// Gives the boxes one width, so that the bars of their shares compare, and centres the frames, whose width is fixed.
 void alignColumn(Frame& frame, const Sizes& sizes, int leastWidth) {

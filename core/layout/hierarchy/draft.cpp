@@ -37,6 +37,8 @@ std::string_view pathBelow(const Model& model, std::string_view path, ScopeId ou
 std::string_view relativeName(const Model& model, const Element& element, ScopeId outer) {
     if (element.scope != kNone) {
         const Scope& scope = model.scopes[element.scope];
+        // The top module has no name.
+        if (scope.forwardUnknown && scope.path.empty()) return scope.className;
         const std::string_view below = pathBelow(model, scope.path, outer);
         if (scope.parent == outer || below.empty()) return scope.name;
         return below;

@@ -12,6 +12,8 @@ using torchscript::Expr;
 
 /// Modules on the way to one that is called get no frame below this many.
 constexpr std::size_t kMostFramesOnTheWay = 32;
+/// A module that is called deeper in an expression is not followed, which bounds the stack. torch.fx nests no calls.
+constexpr int kDeepestModuleCall = 6;
 
 class Evaluator {
 public:
@@ -61,6 +63,13 @@ private:
 
     Operand evaluate(const Expr& expr) {
         LoadBudget::spendMemory(sizeof(Datum));
+        ++m_depth;
+        Operand result = evaluateByKind(expr);
+        --m_depth;
+        return result;
+    }
+
+    Operand evaluateByKind(const Expr& expr) {
         switch (expr.kind) {
         case Expr::Kind::Literal: return literal(expr.literal);
         case Expr::Kind::Variable:
@@ -142,7 +151,7 @@ private:
         }
         if (isMethod) return emit(readMethod(callee.text, std::move(arguments), m_builder));
         if (isMember) target = member(std::move(target), callee.text);
-        if (target.kind == Operand::Kind::Module && target.places.size() > 1)
+        if (target.kind == Operand::Kind::Module && target.places.size() > 1 && m_depth <= kDeepestModuleCall)
             return callModule(target.places, arguments);
         if (const Str* name = target.literal.as<Str>()) {
             if (std::optional<Operand> result = callBuiltin(*name, arguments)) return std::move(*result);
@@ -204,6 +213,7 @@ private:
     std::unordered_map<std::string_view, Operand> m_variables;
     std::string_view m_target; ///< the variable that is being assigned, which names the nodes
     std::vector<NodeId> m_sinceLastModule;
+    int m_depth = 0;
 };
 
 } // namespace

@@ -83,6 +83,14 @@ bool FlowWriter::hasUnknownForward(const Module& module) {
     return callsModules && !module.submodules.empty() && findForward(module) == nullptr;
 }
 
+bool FlowWriter::wrapsUnknownModule(const Module& module) {
+    const Module* inner = &module;
+    while (inner->submodules.size() == 1 && inner->children.size() == 1 && inner->className != kGraphModuleClass &&
+           findForward(*inner) != nullptr)
+        inner = inner->children.front();
+    return hasUnknownForward(*inner);
+}
+
 bool FlowWriter::liesInModule(ScopeId scope) const {
     const std::vector<Scope>& scopes = builder().model().scopes;
     while (scope != kNone && !scopes[scope].forwardUnknown) scope = scopes[scope].parent;
@@ -92,7 +100,8 @@ bool FlowWriter::liesInModule(ScopeId scope) const {
 bool FlowWriter::addFlow(const Module& module, ScopeId outer) {
     const Forward* forward = findForward(module);
     const bool isOnlyLayer = module.path.empty() && signatureOf(module).isStandard;
-    if (forward != nullptr ? !forward->code && forward->steps.empty() : !isOnlyLayer) return false;
+    const bool showsFlow = forward != nullptr && (forward->code || !forward->steps.empty());
+    if (!isOnlyLayer && (!showsFlow || wrapsUnknownModule(module))) return false;
     if (liesInModule(outer) && !(forward != nullptr && forward->isRouted)) {
         // Nothing tells what it is called on, or where its result goes.
         callModule({&module, module.path}, {}, outer);

@@ -29,6 +29,8 @@ private:
 
     /// Null if it is not known.
     const Forward* findForward(const modules::Module& module);
+    /// Whether it only hands its input to one module whose forward is unknown, as a DataParallel may.
+    [[nodiscard]] bool wrapsUnknownModule(const modules::Module& module);
     [[nodiscard]] bool liesInModule(ScopeId scope) const;
     void addTopCall(const modules::Module& module, const Forward* forward, ScopeId outer);
     Operand runSteps(const Forward& forward, const Operand::Place& place, Operand input, ScopeId frame);

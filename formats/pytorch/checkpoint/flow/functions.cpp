@@ -75,8 +75,10 @@ std::string_view typeOfOperand(const Operand& operand, ModelBuilder& builder) {
 }
 
 void nameByPosition(CallArguments& arguments, std::string_view names, ModelBuilder& builder) {
-    for (std::size_t index = 0; index < arguments.size() && arguments[index].name.empty(); ++index)
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+        if (!arguments[index].name.empty()) continue;
         arguments[index].name = names.empty() ? builder.intern(std::to_string(index)) : takeUntil(names, ' ');
+    }
 }
 
 FunctionCall opaqueCall(std::string name, CallArguments arguments, ModelBuilder& builder) {
@@ -140,9 +142,6 @@ FunctionCall atenFunction(const torch::OperatorName& op, std::string python, Cal
         fitSchema(named != nullptr ? std::span(named, 1) : torch::findSchemas(op.name), fitted, builder);
     if (schema == nullptr) return opaqueCall(std::move(python), std::move(arguments), builder);
     FunctionCall call = opaqueCall(op.name, std::move(fitted), builder);
-    for (CallArgument& argument : call.arguments) {
-        if (argument.name.empty()) argument.name = "more";
-    }
     call.overload = schema->overload;
     call.results.resize(std::max<std::size_t>(schema->results.size(), 1));
     for (std::size_t index = 0; index < schema->results.size(); ++index) {
@@ -165,6 +164,10 @@ FunctionCall readFunction(std::string_view name, CallArguments arguments, ModelB
     // torch.fx imports other modules' functions under such names.
     if (name.starts_with("math_") && arguments.size() == 1)
         return {fmt::format("math.{}", name.substr(5)), {}, {{"self", arguments.front().operand}}, {"Scalar"}};
+    if (name == "torchvision_ops_stochastic_depth_stochastic_depth") {
+        nameByPosition(arguments, "input p mode training", builder);
+        return opaqueCall("torchvision::stochastic_depth", std::move(arguments), builder);
+    }
     if (name == "_operator_abs" || name == "abs" || name == "len")
         return readMethod(name == "len" ? name : "abs", std::move(arguments), builder);
     if (!matchesAnyWord("torch torch.functional torch.nn.functional torch._C.*", package))

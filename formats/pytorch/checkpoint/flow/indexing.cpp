@@ -108,6 +108,9 @@ OperatorInfo functionInfo(std::string_view name) {
     if (name == "_operator.getitem") return {.category = Category::Bookkeeping, .rules = &kGet};
     if (name == "getitem" || name == "setitem")
         return {.category = Category::Tensor, .rules = name == "getitem" ? &kGet : &kSet};
+    if (name == "torchvision::stochastic_depth")
+        return {.category = Category::Dropout, .rules = torch::operatorInfo("aten::clone").rules};
+    if (name == "torch._assert") return {.category = Category::Bookkeeping};
     // The rules go by ATen's names of arguments, which a call that fits no schema does not have.
     if (name.find("::") != std::string_view::npos || name.starts_with("_operator.") || name.starts_with("math."))
         return torch::operatorInfo(name);

@@ -114,27 +114,30 @@ const LayerRow* layerRowOf(std::string_view className) {
     return found != kLayers.end() ? &*found : nullptr;
 }
 
-AtenCall atenCallOf(const Call& call) {
-    const Node& node = call.node();
-    const Datum* className = findAttribute(node.properties, modules::kClassLabel.key);
+/// Throws `Undecided` for any other class, whatever its name.
+const LayerRow& layerRowOf(const Call& call) {
+    const Datum* className = findAttribute(call.node().properties, modules::kClassLabel.key);
     const LayerRow* row =
         className != nullptr && className->as<Str>() != nullptr ? layerRowOf(*className->as<Str>()) : nullptr;
     if (row == nullptr || call.has("forward")) throw Undecided();
+    return *row;
+}
+
+AtenCall atenCallOf(const Call& call) {
+    const Node& node = call.node();
+    const LayerRow& row = layerRowOf(call);
     const std::string_view name = call.op().name;
-    AtenCall aten(fmt::format(fmt::runtime(row->op), name.size() > 2 ? name[name.size() - 2] : '0'));
+    AtenCall aten(fmt::format(fmt::runtime(row.op), name.size() > 2 ? name[name.size() - 2] : '0'));
     for (const Attribute& attribute : node.attributes) aten.with(attribute.name, factOfDatum(attribute.value));
     for (const Port& port : node.inputs) aten.with(port.name, call.arg(port.name));
-    if (row->adapt != nullptr) row->adapt(call, aten);
+    if (row.adapt != nullptr) row.adapt(call, aten);
     return aten;
 }
 
 Fact layerResult(const Call& call) {
-    const AtenCall aten = atenCallOf(call);
-    if (!call.input(0).isTensor() || !call.has(call.has("query") ? "query" : call.has("input1") ? "input1" : "input"))
-        throw Undecided();
-    // Its result has the batch where its query has.
-    if (call.has("query")) return call.results({tensorLike(call.arg("query"))});
-    Fact result = aten.result();
+    // The result of attention has the batch where its query has.
+    if (layerRowOf(call).adapt == adaptAttention) return call.results({tensorLike(call.arg("query"))});
+    Fact result = atenCallOf(call).result();
     return result.isList() ? call.results(result.asItems()) : result;
 }
 
