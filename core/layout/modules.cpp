@@ -10,6 +10,7 @@ constexpr int kTallestFirstColumn = 780;
 constexpr int kRoomBetweenBoxes = 8;
 constexpr int kRoomForLine = 30;
 constexpr int kRoomForFrame = 36;
+constexpr float kShareThatMustOpen = 0.8F;
 
 bool hasUnknownForward(const Hierarchy& hierarchy, const Element& element) {
     return element.scope != kNone && hierarchy.model->scopes[element.scope].forwardUnknown;
@@ -77,7 +78,8 @@ Folds columnFolds(const Hierarchy& hierarchy) {
         for (const ElementId child : children) {
             if (opened <= kTallestFirstColumn) opened += heightInColumn(hierarchy, child);
         }
-        const bool hidesAll = elements[group].nodeCount > elements[Hierarchy::kRoot].nodeCount * 0.8;
+        const bool hidesAll = elements[group].nodeCount == elements[Hierarchy::kRoot].nodeCount ||
+                              shareOfBytes(hierarchy, elements[group]) > kShareThatMustOpen;
         if (!isRoot && (elements[group].repeats > 0 || (opened > kTallestFirstColumn && !hidesAll))) continue;
         folds[group] = true;
         height = opened;

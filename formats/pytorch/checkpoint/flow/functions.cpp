@@ -173,6 +173,7 @@ FunctionCall readFunction(std::string_view name, CallArguments arguments, ModelB
     if (!matchesAnyWord("torch torch.functional torch.nn.functional torch._C.*", package))
         return opaqueCall(std::string(name), std::move(arguments), builder);
 
+    if (name == "torch.nn.functional.normalize") nameByPosition(arguments, "input p dim eps", builder);
     const bool isFunctional = package == "torch.nn.functional";
     const Renamed* renamed = isFunctional ? findRenamed(kRenamedFunctionals, function) : nullptr;
     if (renamed != nullptr && !renamed->arguments.empty()) nameByPosition(arguments, renamed->arguments, builder);

@@ -108,8 +108,9 @@ OperatorInfo functionInfo(std::string_view name) {
     if (name == "_operator.getitem") return {.category = Category::Bookkeeping, .rules = &kGet};
     if (name == "getitem" || name == "setitem")
         return {.category = Category::Tensor, .rules = name == "getitem" ? &kGet : &kSet};
-    if (name == "torchvision::stochastic_depth")
-        return {.category = Category::Dropout, .rules = torch::operatorInfo("aten::clone").rules};
+    const OperatorRules* keepsType = torch::operatorInfo("aten::clone").rules;
+    if (name == "torchvision::stochastic_depth") return {.category = Category::Dropout, .rules = keepsType};
+    if (name == "torch.nn.functional.normalize") return {.category = Category::Normalization, .rules = keepsType};
     if (name == "torch._assert") return {.category = Category::Bookkeeping};
     // The rules go by ATen's names of arguments, which a call that fits no schema does not have.
     if (name.find("::") != std::string_view::npos || name.starts_with("_operator.") || name.starts_with("math."))
