@@ -22,7 +22,7 @@ std::map<std::string, Container> containersOf(const Model& model, std::string_vi
         const Str path = model.scopes[node.scope].path;
         if (node.name == path) {
             all[node.scope].hasNode = true;
-        } else {
+        } else if (node.kind == Node::Kind::Module) {
             all[node.scope].children.push_back(node.name.substr(node.name.rfind('.') + 1));
         }
         for (ScopeId id = node.scope; id != kNone && all[id].scope == nullptr; id = model.scopes[id].parent) {

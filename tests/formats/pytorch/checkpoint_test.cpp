@@ -29,22 +29,22 @@ const Node& moduleAt(const Model& model, std::string_view path) {
     return model.nodes.at(std::ranges::find(model.nodes, path, &Node::name) - model.nodes.begin());
 }
 
-TEST(Checkpoint, ShowsAWholeModuleAsATreeWithNoEdges) {
+TEST(Checkpoint, ShowsAWholeModuleAsATree) {
     for (const char* name : {"whole_module_torch1.1.pt", "whole_module_torch2.14.pt"}) {
         const auto model = loadCheckpoint(name);
-        EXPECT_THAT(std::string(model->notice), HasSubstr("no graph"));
+        EXPECT_THAT(std::string(model->notice), HasSubstr("part of the dataflow"));
         EXPECT_THAT(model->warnings, testing::IsEmpty());
         const Node& norm = moduleAt(*model, "vision.features.1");
         EXPECT_EQ(norm.kind, Node::Kind::Module);
         EXPECT_EQ(model->operatorOf(norm).name, "BatchNorm2d");
         EXPECT_EQ(model->operatorOf(norm).info.category, Category::Normalization);
         EXPECT_EQ(attributeText(*model, norm.attributes, "eps"), "0.001");
-        EXPECT_EQ(norm.inputs.size(), 5U);
+        EXPECT_EQ(norm.inputs.size(), 6U) << "its input and five tensors";
         EXPECT_EQ(model->scopes.at(model->scopes.at(norm.scope).parent).className, "Cnn");
         EXPECT_EQ(tensorNamed(*model, "vision.features.1.running_var").role, Tensor::Role::Buffer);
         EXPECT_EQ(moduleAt(*model, "words.lstm").inputs.size(), 16U);
         EXPECT_EQ(nodesWithOp(*model, "ReLU").size(), 1U);
-        for (const Node& node : model->nodes) EXPECT_TRUE(node.outputs.empty());
+        EXPECT_TRUE(moduleAt(*model, "words.lstm").outputs.empty());
     }
     EXPECT_THAT(propertyText(*loadCheckpoint("whole_module_torch2.14.pt"), "pytorch_zoo.Cnn"), HasSubstr("⚠"));
 }

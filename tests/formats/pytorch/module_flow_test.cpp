@@ -1,4 +1,5 @@
-#include "core/layout/modules.h"
+#include "core/layout/card.h"
+#include "core/layout/folds.h"
 #include "tests/support/archives.h"
 #include "tests/support/comparing.h"
 #include "tests/support/files.h"
@@ -159,6 +160,12 @@ TEST(ModuleFlow, EndsForModulesThatHoldThemselvesOrDouble) {
     EXPECT_EQ(allEdges(*model).size(), model->nodes.size() - 1);
 }
 
+TEST(ModuleFlow, AnEmptySequentialPassesItsInputOn) {
+    const std::string empty = pickledText("0") + pickledModule("container\nSequential", {});
+    const auto model = inferred(*loadBytes(checkpointOf(pickledModule("container\nSequential", empty))), {"int8[3]"});
+    EXPECT_EQ(typeText(*model, "0.output"), "int8[3]");
+}
+
 TEST(ModuleFlow, LayersThatRecordImpossibleSourcesAreNotConnected) {
     const auto layer = [](char number, char source) {
         return pickledText(std::to_string(number)) +
@@ -227,7 +234,7 @@ std::vector<std::string> firstBoxes(const std::shared_ptr<const Model>& model) {
 TEST(ModulePicture, ABoxHasOnlyTheAttributesThatDifferFromTheDefaults) {
     const auto model = loadFlow("images");
     const std::vector<std::string> boxes = firstBoxes(model);
-    EXPECT_THAT(boxes, testing::Contains("2 | MaxPool2d | kernel_size 3 | stride 1 | ceil_mode true"));
+    EXPECT_THAT(boxes, testing::Contains("2 | MaxPool2d | kernel_size 3 | stride 1 | ceil_mode True"));
     EXPECT_THAT(boxes, testing::Contains("2 | BatchNorm2d | num_features 4"));
     EXPECT_EQ(attributeText(*model, flowNode(*model, "0.2").attributes, "momentum"), "0.1");
 }

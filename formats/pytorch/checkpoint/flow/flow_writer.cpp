@@ -100,8 +100,7 @@ bool FlowWriter::liesInModule(ScopeId scope) const {
 bool FlowWriter::addFlow(const Module& module, ScopeId outer) {
     const Forward* forward = findForward(module);
     const bool isOnlyLayer = module.path.empty() && signatureOf(module).isStandard;
-    const bool showsFlow = forward != nullptr && (forward->code || !forward->steps.empty());
-    if (!isOnlyLayer && (!showsFlow || wrapsUnknownModule(module))) return false;
+    if (!isOnlyLayer && (forward == nullptr || wrapsUnknownModule(module))) return false;
     if (liesInModule(outer) && !(forward != nullptr && forward->isRouted)) {
         // Nothing tells what it is called on, or where its result goes.
         callModule({&module, module.path}, {}, outer);
@@ -154,10 +153,13 @@ Operand FlowWriter::callModule(const Operand::Place& place, const CallArguments&
     m_usesOfPath.try_emplace(place.path);
     m_running.push_back(&module);
     const ScopeId frame = addFrame(module, place.path, outer);
+    const std::size_t firstNode = builder().model().nodes.size();
     Operand result =
         forward->code ? evaluateCode(*forward->code, place, arguments, frame, *this)
                       : runSteps(*forward, place, arguments.empty() ? Operand::unknown() : arguments[0].operand, frame);
     if (place.path == module.path) addContent(module, frame);
+    // A frame with no node in it would be neither drawn nor compared.
+    if (!isRepeated && builder().model().nodes.size() == firstNode) addBox(module, place.path, frame);
     m_running.pop_back();
     return result;
 }
@@ -204,6 +206,7 @@ Operand FlowWriter::addLayer(const Operand::Place& place, const CallArguments& a
     node.attributes.insert(node.attributes.end(), call.attributes.begin(), call.attributes.end());
     node.outputs = {{"output", outputs}};
     if (!isFirst) node.properties.push_back({Label::of("Another call of"), module.path});
+    if (isChain(module) && module.submodules.empty()) node.properties.push_back({kEmptyChainLabel, std::int64_t{0}});
     if (isFrame) addContent(module, scope);
 
     if (!givesNone && outputs.size() < 3) return tupleOfResults(outputs);

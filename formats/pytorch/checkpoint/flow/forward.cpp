@@ -81,8 +81,7 @@ bool recordsItsSources(const Module& layer) {
 std::optional<Forward> forwardOf(const Module& module, ModelBuilder& builder) {
     if (module.className == kGraphModuleClass) return storedForward(module, builder);
     // One object may be given another forward than its class's.
-    if (findAttribute(module.attributes, "forward") != nullptr) return std::nullopt;
-    if (module.submodules.empty()) return isChain(module) ? std::optional(Forward()) : std::nullopt;
+    if (module.submodules.empty() || findAttribute(module.attributes, "forward") != nullptr) return std::nullopt;
     if (holdsRoutedLayers(module)) return stepsOf(module, true);
     const Module* first = module.submodules.front().second;
     const bool runsRoutedLayers = module.submodules.size() == 1 && first != nullptr && holdsRoutedLayers(*first) &&

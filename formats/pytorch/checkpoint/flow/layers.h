@@ -8,6 +8,9 @@ namespace netlens::pytorch {
 /// an ATen operator, and only for the layers of torch.nn itself.
 [[nodiscard]] OperatorInfo classInfo(std::string_view name);
 
+/// A Sequential with no modules passes its input on. Its node has this property, with their number.
+constexpr Label kEmptyChainLabel = Label::of("Modules");
+
 /// How a module is called.
 struct LayerSignature {
     bool isStandard = false;              ///< a layer of torch.nn that has rules
