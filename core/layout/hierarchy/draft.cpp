@@ -35,6 +35,8 @@ std::string_view pathBelow(const Model& model, std::string_view path, ScopeId ou
 }
 
 std::string_view relativeName(const Model& model, const Element& element, ScopeId outer) {
+    if (element.node != kNone && model.nodes[element.node].kind == Node::Kind::Module)
+        return pathBelow(model, model.nodes[element.node].name, outer);
     if (element.scope != kNone) {
         const Scope& scope = model.scopes[element.scope];
         // The top module has no name.
@@ -43,8 +45,7 @@ std::string_view relativeName(const Model& model, const Element& element, ScopeI
         if (scope.parent == outer || below.empty()) return scope.name;
         return below;
     }
-    if (element.node == kNone || model.nodes[element.node].kind != Node::Kind::Module) return {};
-    return pathBelow(model, model.nodes[element.node].name, outer);
+    return {};
 }
 
 bool isNumberedModule(const Model& model, const Element& element) {
