@@ -1,7 +1,8 @@
-#include "core/layout/card.h"
-#include "core/layout/folds.h"
+#include "core/layout/diagram.h"
+#include "core/layout/graphviz/pool.h"
 #include "tests/support/archives.h"
 #include "tests/support/comparing.h"
+#include "tests/support/exercise.h"
 #include "tests/support/files.h"
 #include "tests/support/inference.h"
 #include "tests/support/queries.h"
@@ -9,6 +10,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include <random>
 #include <set>
 
 namespace netlens::test {
@@ -196,6 +198,21 @@ TEST(ModuleFlow, CodeThatCannotBeFollowedCostsOnlyItsEdges) {
     }
 }
 
+TEST(ModuleFlow, DamagedCodeStillOpens) {
+    const std::string body = "  a = getattr(self, 'act')(x);  x = None\n  b = a[(slice(None, 2, None), Ellipsis, a)]\n"
+                             "  c, d = b.view(-1, a.size(0)).max(dim = 1)\n  e = -c\n  f = e ** 2\n  f[0] = d\n"
+                             "  g = torch.cat([f, math_sqrt(e)], dim = a.shape)\n  return {'g': (g, self.act)}";
+    std::mt19937 random(1);
+    for (int round = 0; round < 300; ++round) {
+        std::string damaged = body;
+        const std::size_t at = random() % body.size();
+        const std::size_t length = random() % 8;
+        const std::size_t from = random() % body.size();
+        damaged.replace(at, length, body, from, random() % 8);
+        EXPECT_EQ(exercise(graphModuleWith(damaged)), "") << damaged;
+    }
+}
+
 TEST(ModuleFlow, ComparesTheCodeAndNotTheNodesThatFollowFromIt) {
     const std::string sum = graphModuleWith("  a = self.act(x)\n  b = a + x\n  return b");
     EXPECT_TRUE(isCalledSame(loadBytes(sum), sum));
@@ -242,6 +259,21 @@ TEST(ModulePicture, ABoxHasOnlyTheAttributesThatDifferFromTheDefaults) {
 TEST(ModulePicture, AModuleInAFlowStartsClosedAndSaysThatItsForwardIsUnknown) {
     EXPECT_THAT(firstBoxes(loadFlow("routed")), testing::Contains(HasSubstr("1 | Block | forward unknown")));
     EXPECT_THAT(headingCard(*hierarchyOfModules(loadFlow("unknown")), 1).detail, HasSubstr("forward unknown"));
+}
+
+TEST(ModulePicture, WeightsAloneAreOneColumn) {
+    LayoutRequest request{.hierarchy = hierarchyOfModules(loadFlow("images_state"))};
+    request.folds = foldsFor(*request.hierarchy, kExpandAll);
+    request.measure = [](std::string_view text, TextRole) { return 6.0F * static_cast<float>(text.size()); };
+    Progress progress;
+    const auto diagram = layOut(request, GraphvizPool::shared(), progress);
+    int bottom = 0;
+    for (ElementId id = 0; id < request.folds.size(); ++id) {
+        if (request.folds[id]) continue;
+        const Box box = diagram->boxOf(id);
+        EXPECT_GT(box.y, std::exchange(bottom, box.bottom()));
+        EXPECT_EQ(box.x + box.right(), diagram->root().width) << "it is centred";
+    }
 }
 
 TEST(ModulePicture, WeightsAloneAreInTheModelsOrderWithRepeatsFoldedAndSharesShown) {

@@ -128,6 +128,7 @@ Property ModelRows::node(const QString& name, NodeId node) const {
     QStringList details;
     if (!found.name.empty()) details << op;
     if (found.scope != kNone) details << nameText(m_model->scopes[found.scope].path);
+    details.removeAll(QString());
     return {.name = name,
             .value = found.name.empty() ? op : nameText(found.name),
             .detail = details.join(QStringLiteral(" · ")),
