@@ -141,7 +141,8 @@ Fact Call::results(Facts leading) const {
 }
 
 Fact Call::output() const {
-    return factOf(m_node.outputs.at(0).values.at(0));
+    const std::vector<ValueId>& first = m_node.outputs.at(0).values;
+    return first.empty() ? Fact() : factOf(first.front());
 }
 
 Fact Call::factOf(ValueId value) const {

@@ -28,6 +28,9 @@ private:
 /// Ends the rule of an operator that never returns, such as one that raises an exception.
 class NeverReturns : public Undecided {};
 
+/// Ends a rule that is not written for this use of its operator.
+class NotCovered : public Undecided {};
+
 /// One node as its rules see it. Arguments go by name, whether they are values or attributes; one that the node leaves
 /// out is None, and gives the fallback where there is one. Whatever is not known throws `Undecided`.
 class Call {

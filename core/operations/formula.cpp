@@ -8,8 +8,8 @@ namespace {
 
 using Term = Formula::Term;
 
-/// A longer formula tells a reader nothing. This also bounds the work of each step of arithmetic.
-constexpr std::size_t kLongestFormula = 100;
+/// This bounds the work of each step of arithmetic.
+constexpr std::size_t kLongestFormula = 200;
 
 bool termComesBefore(const Term& a, const Term& b) {
     if (a.factors.size() != b.factors.size()) return a.factors.size() > b.factors.size();

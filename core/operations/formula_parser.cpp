@@ -116,6 +116,11 @@ Int Int::named(std::string_view text) {
     return parsed->known() && parsed->value() < 0 ? Int() : *parsed;
 }
 
+bool Int::isFormula(std::string_view text) {
+    return text.size() <= kLongestSizeText &&
+           ifKnown([&] { return FormulaParser(text).parseAll().formula() != nullptr; }).value_or(false);
+}
+
 Int Int::anonymous(std::uint64_t id) {
     return numberOf({.text = "?" + std::to_string(id), .anonymous = true});
 }

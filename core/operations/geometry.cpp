@@ -7,8 +7,8 @@
 namespace netlens::shapes {
 namespace {
 
-/// Exporters write the largest number of 32 or 64 bits for the end of an axis.
-constexpr std::int64_t kFarIndex = INT32_MAX;
+/// For the ends of an axis, exporters write the largest and smallest numbers of 32 or 64 bits, or one less.
+constexpr std::int64_t kFarIndex = INT32_MAX - 1;
 
 Int broadcastSize(const Int& a, const Int& b) {
     if (a.is(1) || a == b) return b;
@@ -20,13 +20,15 @@ Int broadcastSize(const Int& a, const Int& b) {
 
 /// An index from the start of an axis, perhaps outside it. Unknown if its sign is.
 Int fromStart(const Int& index, const Int& size) {
+    const std::int64_t far = size.known() ? std::max(size.value(), kFarIndex) : kFarIndex;
+    if (index.known() && index.value() >= far) return size;
+    if (index.known() && index.value() < -far) return -1;
     return isAtMost(0, index) ? index : isAtMost(index, -1, 1) ? size + index : Int();
 }
 
 Span backwardSliceOf(const Int& size, const Int& start, const Int& end, const Int& step) {
-    const Int last = size - 1;
-    const Int first = isAtMost(kFarIndex, start) ? last : minimum(fromStart(start, size), last, 1);
-    const Int stop = isAtMost(end, -kFarIndex) ? Int(-1) : maximum(fromStart(end, size), -1, 1);
+    const Int first = minimum(fromStart(start, size), size - 1, 1);
+    const Int stop = maximum(fromStart(end, size), -1, 1);
     return {first, ceilDivide(maximum(first - stop, 0, 1), step * -1)};
 }
 
@@ -175,13 +177,12 @@ Sizes reduced(const Sizes& shape, const Sizes& axes, bool keep) {
 Span sliceOf(const Int& size, const Int& start, const Int& end, const Int& step) {
     if (step.known() && step.value() < 0) return backwardSliceOf(size, start, end, step);
     if (!isAtMost(1, step, 1)) return {};
-    const bool toTheEnd = size.known() ? isAtMost(size, end) : isAtMost(kFarIndex, end);
+    const bool toTheEnd = size != Int() && fromStart(end, size) == size;
     if (toTheEnd && start.is(0) && step.is(1)) return {0, size};
-    const bool fromTheStart = !size.known() && isAtMost(start, -kFarIndex);
-    const Int first = fromTheStart ? Int(0) : maximum(fromStart(start, size), 0, 1);
-    const Int stop = toTheEnd ? size : minimum(fromStart(end, size), size, 1);
-    const bool lastFew = toTheEnd && !size.known() && !fromTheStart && isAtMost(start, -1, 1);
-    const Int length = lastFew ? minimum(size, start * -1, 1) : maximum(stop - first, 0, 1);
+    const Int first = maximum(fromStart(start, size), 0, 1);
+    const bool lastFew = toTheEnd && !first.known() && isAtMost(start, -1, 1);
+    const Int length =
+        lastFew ? minimum(size, start * -1, 1) : maximum(minimum(fromStart(end, size), size, 1) - first, 0, 1);
     return {size.known() && first.known() ? minimum(first, size) : first, ceilDivide(length, step)};
 }
 

@@ -36,7 +36,7 @@ template <typename Work>
 struct Formula;
 
 /// A whole number that is known, is a formula of named sizes ("past + seq"), or is unknown. Equal names stand for equal
-/// sizes. Arithmetic that overflows, or whose formula grows too long to read, gives unknown.
+/// sizes. Arithmetic that overflows, or whose formula grows too long, gives unknown.
 class Int {
 public:
     Int() = default;
@@ -44,6 +44,8 @@ public:
     explicit Int(std::shared_ptr<const Formula> formula) : m_formula(std::move(formula)) {}
     /// A size as a file spells it: a name, or a formula in Python's notation. Text that is neither counts as one name.
     [[nodiscard]] static Int named(std::string_view text);
+    /// Whether the text is a name or a formula of names, and nothing else.
+    [[nodiscard]] static bool isFormula(std::string_view text);
     /// A size that has no name, but is the same wherever `id` is. It can cancel out, and is never shown.
     [[nodiscard]] static Int anonymous(std::uint64_t id);
 

@@ -1,5 +1,6 @@
 #include "core/report/cost_report.h"
 
+#include "core/operations/formula.h"
 #include "core/report/text_table.h"
 
 #include <algorithm>
@@ -9,10 +10,11 @@ namespace {
 
 constexpr std::size_t kLongestCostLabel = 80;
 
-void writeFigure(JsonWriter& json, std::string_view key, CostFigure figure) {
+void writeFigure(JsonWriter& json, std::string_view key, const CostFigure& figure) {
     json.key(key).number(figure.value);
     if (figure.bound == CostFigure::Bound::Exact) return;
     json.key(fmt::format("{}_bound", key)).string(figure.bound == CostFigure::Bound::Upper ? "upper" : "lower");
+    if (figure.formula.formula() != nullptr) json.key(fmt::format("{}_formula", key)).string(figure.formula.symbol());
     if (figure.leftOut != 0) json.key(fmt::format("without_{}", key)).number(figure.leftOut);
 }
 
@@ -66,16 +68,34 @@ std::vector<ScopeCost> outerScopes(std::vector<ScopeCost> scopes) {
     return scopes;
 }
 
+/// "1.2 M × batch × seq + 512 × batch"; empty for what is no formula.
+std::string describeFormula(const shapes::Int& figure, std::string (*format)(std::uint64_t)) {
+    std::string text;
+    if (figure.formula() == nullptr) return text;
+    for (const shapes::Formula::Term& term : figure.formula()->terms) {
+        text += term.coefficient < 0 ? (text.empty() ? "−" : " − ") : (text.empty() ? "" : " + ");
+        text += format(std::abs(term.coefficient));
+        for (const auto& factor : term.factors)
+            text += " × " + printable(factor->needsBrackets ? "(" + factor->text + ")" : factor->text);
+    }
+    return text;
+}
+
 } // namespace
 
-std::string describeFigure(CostFigure figure, std::string (*format)(std::uint64_t)) {
+std::string describeFigure(const CostFigure& figure, std::string (*format)(std::uint64_t)) {
     using enum CostFigure::Bound;
+    constexpr std::size_t kLongestFormulaInCell = 24;
+    if (std::string text = describeFormula(figure.formula, format);
+        !text.empty() && text.size() <= kLongestFormulaInCell)
+        return text;
     if (figure.value == 0) return figure.bound == Lower ? "?" : "-";
     return (figure.bound == Lower ? "≥ " : figure.bound == Upper ? "≤ " : "") + format(figure.value);
 }
 
-std::string describeTotal(CostFigure figure, std::string (*format)(std::uint64_t)) {
+std::string describeTotal(const CostFigure& figure, std::string (*format)(std::uint64_t)) {
     if (figure.bound == CostFigure::Bound::Exact) return format(figure.value);
+    if (figure.formula.formula() != nullptr) return describeFormula(figure.formula, format);
     const std::string text = describeFigure(figure, format);
     if (figure.leftOut > 0) return Text::tr("{0} (operators left out: {1})", text, figure.leftOut);
     return figure.bound == CostFigure::Bound::Upper ? Text::tr("{} (with every arm of its branches)", text)

@@ -6,9 +6,9 @@
 namespace netlens {
 
 /// For a table: "≥ 1.2 M" or "≤ 1.2 M" for a bound, and "?" for a lower bound of nothing.
-[[nodiscard]] std::string describeFigure(CostFigure figure, std::string (*format)(std::uint64_t));
+[[nodiscard]] std::string describeFigure(const CostFigure& figure, std::string (*format)(std::uint64_t));
 /// The same, saying why it is a bound.
-[[nodiscard]] std::string describeTotal(CostFigure figure, std::string (*format)(std::uint64_t));
+[[nodiscard]] std::string describeTotal(const CostFigure& figure, std::string (*format)(std::uint64_t));
 
 // Each writes the key "cost" of its object: see docs/json.md.
 void writeNodeCost(JsonWriter& json, const Cost& cost);

@@ -1,3 +1,4 @@
+#include "core/analysis/shapes/losses.h"
 #include "core/report/cost_report.h"
 #include "core/report/report.h"
 
@@ -36,8 +37,20 @@ private:
         const auto tensor = [&](TensorId id) { m_json.object([&] { tensorMembers(id); }); };
         m_json.key("tensors").arrayOf(listedTensors(m_model), tensor, kLines);
         if (m_report.costs != nullptr) writeModelCost(m_json, m_model, *m_report.costs);
+        const auto loss = [&](const ShapeLoss& each) { m_json.object([&] { lossMembers(each); }); };
+        if (!m_model.shapeLosses.empty()) m_json.key("shape_losses").arrayOf(m_model.shapeLosses, loss, kLines);
         const auto warning = [&](const std::string& text) { m_json.string(text); };
         m_json.key("warnings").arrayOf(m_report.warnings(), warning, kLines);
+    }
+
+    void lossMembers(const ShapeLoss& loss) {
+        const Value& value = m_model.values[loss.value];
+        m_json.key("value").string(value.name);
+        if (value.producer != kNone) {
+            m_json.key("node").string(m_model.nodes[value.producer].name);
+            m_json.key("op").string(m_model.operatorOf(m_model.nodes[value.producer]).name);
+        }
+        m_json.key("cause").string(keyOfCause(loss.cause));
     }
 
     void choiceMembers(const Choice& choice) {

@@ -1,3 +1,4 @@
+#include "core/analysis/shapes/losses.h"
 #include "core/model/describe.h"
 #include "core/model/weights.h"
 #include "core/report/cost_report.h"
@@ -67,6 +68,18 @@ std::string graphSection(const Model& model, const Graph& graph) {
            formatRest(graph.inputs.size() + graph.outputs.size(), rows.size());
 }
 
+std::string lossSection(const Model& model) {
+    TextRows rows;
+    for (const ShapeLoss& loss : firstItems(model.shapeLosses)) {
+        const NodeId producer = model.values[loss.value].producer;
+        rows.push_back(
+            {elided(nameOfLoss(model, loss), kLongestName),
+             producer == kNone ? Text::tr("Input") : elided(model.operatorOf(model.nodes[producer]).name, kLongestName),
+             describeCause(loss.cause)});
+    }
+    return formatSection(Text::tr("Where shapes were lost"), rows) + formatRest(model.shapeLosses.size(), rows.size());
+}
+
 std::string tensorSection(const Model& model) {
     TextRows rows;
     const std::vector<TensorId> tensors = listedTensors(model);
@@ -105,6 +118,7 @@ std::string summarize(const Report& report) {
         text += graphSection(model, model.graphs[root]);
         if (report.costs != nullptr) text += summarizeCost(*report.costs, root);
     }
+    text += lossSection(model);
     // A file with no operators is its modules and tensors, so they are named.
     const bool noOperators = !model.hasOperators();
     if (noOperators) text += summarizeModules(model, kMostListedRows);

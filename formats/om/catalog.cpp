@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "formats/common/glossary/glossary.h"
 #include "formats/om/rules.h"
+#include "formats/om/shape_rules.h"
 
 #include <algorithm>
 #include <array>
@@ -57,7 +58,7 @@ std::string_view withoutVariantMark(std::string_view name) {
 } // namespace
 
 OperatorInfo operatorInfo(std::string_view name, std::int64_t version) {
-    static const ops::OperatorTable kTable({operationRows(), categoryRows()}, Spelling::Loose);
+    static const ops::OperatorTable kTable({operationRows(), shapeRows(), categoryRows()}, Spelling::Loose);
     OperatorInfo info = kTable.lookUp(name, version, glossary::lookUp(name));
     // A variant takes other arguments, so it gets the plain operator's category and help but not its rules.
     for (int marks = 0; marks < 2 && info.description.empty(); ++marks) {

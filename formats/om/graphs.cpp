@@ -23,7 +23,32 @@ struct ModelState {
     glossary::PortNamer ports;
     /// Each graph is read once, so that graphs which call each other end.
     std::unordered_map<std::string_view, const pb::Graph*> unread;
+    std::vector<ValueId> blankResults; ///< whose descriptors have neither dimensions nor a size
 };
+
+/// Until the compiler works out shapes, a result's descriptor is blank, which reads like a float32 scalar. That stage
+/// shows by a blank result of an operator that cannot give a scalar, or by all results being blank.
+void forgetBlankTypes(const std::vector<ValueId>& blank, GraphId root, ModelBuilder& builder) {
+    const Model& model = builder.model();
+    const auto isBlank = [&](ValueId value) { return std::ranges::binary_search(blank, value); };
+    const auto hasDimensions = [&](ValueId value) { return model.typeOf(value).shape != Shape(); };
+    bool allBlank = std::ranges::any_of(model.graphs[root].inputs, hasDimensions);
+    bool impossible = false;
+    for (const Node& node : model.nodes) {
+        if (node.outputs.empty() || node.outputs[0].values.empty()) continue;
+        const Category category = model.operatorOf(node).info.category;
+        const bool blankResult = isBlank(node.outputs[0].values[0]);
+        allBlank = allBlank && blankResult;
+        impossible |= blankResult && (category == Category::Layer || category == Category::Pooling);
+    }
+    if (!allBlank && !impossible) return;
+    for (const ValueId value : blank) {
+        Type type = model.typeOf(value);
+        type.shape.reset();
+        if (type.dtype.name == "float32") type.dtype = {};
+        builder.value(value).type = builder.addType(std::move(type));
+    }
+}
 
 class GraphReader {
 public:
@@ -117,7 +142,12 @@ private:
 
     void readNode(const pb::Op& op, Wiring::Consumer& consumer) {
         Node node{.name = consumer.name, .op = m_builder.addOperator(operatorInfo, op.type())};
-        m_model.ports.connect(node, std::vector(consumer.operands.size(), kNone), readOutputs(op));
+        const std::vector<ValueId> outputs = readOutputs(op);
+        m_model.ports.connect(node, std::vector(consumer.operands.size(), kNone), outputs);
+        for (int index = 0; index < op.output_desc_size(); ++index) {
+            const pb::Desc& desc = op.output_desc(index);
+            if (desc.shape().dim().empty() && desc.size() == 0) m_model.blankResults.push_back(outputs[index]);
+        }
         for (const pb::Desc& desc : op.input_desc())
             consumer.readsAs.push_back(m_builder.addType(typeOf(desc, m_builder)));
         consumer.filterScales = m_weights.readFilterScales(op);
@@ -211,6 +241,8 @@ GraphId readGraphs(const pb::Model& model, protobuf::BinaryReader& source, const
         if (const auto found = state.unread.extract(graph.name()))
             GraphReader(*found.mapped(), source, compiled.of(graph.name(), compiled.root), 0, state).read();
     }
+    std::ranges::sort(state.blankResults);
+    if (!state.blankResults.empty()) forgetBlankTypes(state.blankResults, root, builder);
     return root;
 }
 

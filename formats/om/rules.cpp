@@ -1,6 +1,7 @@
 #include "formats/om/rules.h"
 
 #include "core/base/text.h"
+#include "formats/om/shape_rules.h"
 
 #include <algorithm>
 
@@ -36,7 +37,6 @@ Logical logicalInput(const Call& call, std::size_t port) {
 
 Fact logicalResult(const Call& call) {
     Fact result = logicalOf(call, call.node().outputs.at(0).values.at(0)).fact;
-    // Early dumps have not worked out their shapes yet.
     if (result.asShape().empty()) throw Undecided();
     return result;
 }
@@ -134,6 +134,10 @@ Elementwise elementwise(const Call& call) {
     return op;
 }
 
+OperatorRules ofElements(Function function) {
+    return describedAs<elementwise>(function).withShape(ifAsAuthored<broadcastShape>);
+}
+
 } // namespace
 } // namespace operations
 
@@ -143,30 +147,35 @@ ops::OperatorRows operationRows() {
     const OperatorRules plainConvolution = describedAs<convolution>().withFlops(convolutionFlops<convolution>);
     const OperatorRules linear = describedAs<fullyConnected>().withFlops(logicalFlops<fullyConnected>);
     return {
-        {"Conv2D Conv3D Convolution ConvolutionDepthwise", plainConvolution},
+        {"Conv2D Conv3D", plainConvolution.withShape(ifAsAuthored<convolutionShape>)},
+        {"Convolution ConvolutionDepthwise", plainConvolution},
         {"QuantConv2D QuantizedConvolution", plainConvolution.asFused()},
-        {"DepthwiseConv2D", describedAs<depthwiseConvolution>().withFlops(logicalFlops<depthwiseConvolution>)},
+        {"DepthwiseConv2D", describedAs<depthwiseConvolution>()
+                                .withFlops(logicalFlops<depthwiseConvolution>)
+                                .withShape(ifAsAuthored<convolutionShape>)},
         {"ConvTranspose Deconvolution Conv2DTranspose Conv2DTransposeD Conv2DBackpropInput Conv2DBackpropInputD",
-         describedAs<transposedConvolution>().withFlops(convolutionFlops<transposedConvolution>)},
+         describedAs<transposedConvolution>()
+             .withFlops(convolutionFlops<transposedConvolution>)
+             .withShape(ifAsAuthored<transposedConvolutionShape>)},
         {"MatMul MatMulV2 MatMulV3 BatchMatMul BatchMatMulV2 BatchMatMulV3",
-         describedAs<matmul>().withFlops(logicalFlops<matmul>)},
+         describedAs<matmul>().withFlops(logicalFlops<matmul>).withShape(ifAsAuthored<productShape>)},
         {"FullyConnection", linear},
         {"QuantizedFullyConnection", linear.asFused()},
-        {"Add", describedAs<elementwise>(Add)},
-        {"Sub", describedAs<elementwise>(Subtract)},
-        {"Mul", describedAs<elementwise>(Multiply)},
-        {"RealDiv", describedAs<elementwise>(Divide)},
-        {"Minimum", describedAs<elementwise>(Minimum)},
-        {"Maximum", describedAs<elementwise>(Maximum)},
-        {"Neg", describedAs<elementwise>(Negate)},
-        {"Abs", describedAs<elementwise>(Abs)},
-        {"Square", describedAs<elementwise>(Square)},
-        {"Sqrt", describedAs<elementwise>(SquareRoot)},
-        {"Rsqrt", describedAs<elementwise>(InverseSquareRoot)},
-        {"Erf", describedAs<elementwise>(Erf)},
-        {"Relu", describedAs<elementwise>(Relu)},
-        {"Sigmoid", describedAs<elementwise>(Sigmoid)},
-        {"Tanh", describedAs<elementwise>(Tanh)},
+        {"Add", ofElements(Add)},
+        {"Sub", ofElements(Subtract)},
+        {"Mul", ofElements(Multiply)},
+        {"RealDiv", ofElements(Divide)},
+        {"Minimum", ofElements(Minimum)},
+        {"Maximum", ofElements(Maximum)},
+        {"Neg", ofElements(Negate)},
+        {"Abs", ofElements(Abs)},
+        {"Square", ofElements(Square)},
+        {"Sqrt", ofElements(SquareRoot)},
+        {"Rsqrt", ofElements(InverseSquareRoot)},
+        {"Erf", ofElements(Erf)},
+        {"Relu", ofElements(Relu)},
+        {"Sigmoid", ofElements(Sigmoid)},
+        {"Tanh", ofElements(Tanh)},
         {"If StatelessIf Case StatelessCase", {.branches = true, .category = Category::Control}},
         {"Switch RefSwitch SwitchN StreamSwitch StreamSwitchN", {.skipsNodes = true, .category = Category::Control}},
         {"NextIteration RefNextIteration LoopCond", {.repeatsNodes = true, .category = Category::Control}},

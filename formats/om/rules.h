@@ -4,8 +4,8 @@
 
 namespace netlens::om {
 
-/// The rows of the operator table that are neutral operations or have rules. They infer no shapes, and their operands
-/// have the shapes that the model's author gave them.
+/// The rows of the operator table that are neutral operations or have rules. Their operands have
+/// the shapes that the model's author gave them.
 [[nodiscard]] ops::OperatorRows operationRows();
 
 } // namespace netlens::om

@@ -5,6 +5,8 @@
 namespace netlens::om {
 namespace {
 
+constexpr std::int64_t kUndefinedType = 28;
+
 constexpr auto kTypeNames = std::to_array<Str>({"",
                                                 "float32",
                                                 "float16",
@@ -65,13 +67,18 @@ void nameSymbols(const pb::Desc& desc, Shape& shape, ModelBuilder& builder) {
 
 } // namespace
 
-Str attributeTypeName(std::int64_t number, ModelBuilder& builder) {
+Str knownAttributeType(std::int64_t number) {
     constexpr std::array kFirstTypes{1, 2, 3, 7, 4, -1, 5, 6, 9, 8, 10, 12, 11};
-    constexpr std::int64_t kUndefined = 28;
-    if (number == kUndefined) return "undefined";
-    std::int64_t index = number > kUndefined ? number - 1 : number;
+    if (number == kUndefinedType) return {};
+    std::int64_t index = number > kUndefinedType ? number - 1 : number;
     if (number >= 0 && number < std::ssize(kFirstTypes)) index = kFirstTypes[number];
-    return index >= 0 && index < std::ssize(kTypeNames) ? kTypeNames[index] : builder.intern(std::to_string(number));
+    return index >= 0 && index < std::ssize(kTypeNames) ? kTypeNames[index] : Str();
+}
+
+Str attributeTypeName(std::int64_t number, ModelBuilder& builder) {
+    if (number == kUndefinedType) return "undefined";
+    const Str name = knownAttributeType(number);
+    return name.empty() ? builder.intern(std::to_string(number)) : name;
 }
 
 Str descriptorTypeNamed(std::string_view enumerator) {

@@ -8,6 +8,9 @@ namespace netlens::om {
 /// The data type that a `dt` attribute names. These are numbered differently from those of descriptors.
 [[nodiscard]] Str attributeTypeName(std::int64_t number, ModelBuilder& builder);
 
+/// The same; empty for a number that is not known.
+[[nodiscard]] Str knownAttributeType(std::int64_t number);
+
 /// "float32" for "DT_FLOAT"; empty if there is no such type.
 [[nodiscard]] Str descriptorTypeNamed(std::string_view enumerator);
 

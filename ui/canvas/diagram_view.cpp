@@ -3,6 +3,7 @@
 #include "ui/canvas/diagram_item.h"
 
 #include <QEvent>
+#include <QScopeGuard>
 
 #include <algorithm>
 
@@ -69,7 +70,9 @@ ElementId DiagramView::elementInMiddle() const {
 void DiagramView::followDocument(const DocumentChange& change) {
     const IdMap& ids = change.ids;
     const std::shared_ptr<const Diagram> old = m_diagram;
-    const bool keepPlace = ids.sameGraph() && !old->root().children.empty();
+    // A view that the user has not moved shows the start of the new picture, which inferred labels make larger.
+    const bool atStart = change.newModel && visibleArea() == m_startArea;
+    const bool keepPlace = ids.sameGraph() && !old->root().children.empty() && !atStart;
     const bool byCorner = change.pinned != kNone;
     const auto pinOf = [&](ElementId element) {
         return byCorner ? rectOf(element).topLeft() : rectOf(element).center();
@@ -95,6 +98,7 @@ void DiagramView::followDocument(const DocumentChange& change) {
 }
 
 void DiagramView::showStart() {
+    const auto remember = qScopeGuard([this] { m_startArea = visibleArea(); });
     m_startWhenShown = !isVisible();
     if (m_diagram == nullptr || m_diagram->root().children.empty()) return;
     const bool folded = std::ranges::count(m_diagram->folds, true) <

@@ -53,6 +53,7 @@ private:
     PaintOptions m_paint;
     DiagramItem* m_item;
     bool m_startWhenShown = false;
+    QRectF m_startArea; ///< what `showStart` last showed
 };
 
 } // namespace netlens::ui

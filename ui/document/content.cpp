@@ -75,6 +75,7 @@ ContentUpdate withVersion(const Content& shown, DiagramRequest wanted, std::shar
             update.message = toQString(error.what());
         }
     }
+    if (model == update.content.loaded) model = withEvidentShapes(std::move(model), progress);
     update.content.diagram = arrange(remapRequest(std::move(wanted), shown, std::move(model), update.ids), progress);
     return update;
 }

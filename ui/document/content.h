@@ -29,7 +29,7 @@ struct ContentUpdate {
 };
 
 /// Moves to a new version of the model, keeping the graph, folds and neighbourhood where it still has them. If
-/// inferring the shapes again fails, the model is shown as it was loaded, and the message says why.
+/// inferring the shapes again fails, the user's inputs are left out, and the message says why.
 [[nodiscard]] ContentUpdate withVersion(const Content& shown, DiagramRequest wanted,
                                         std::shared_ptr<const Model> loaded, Progress& progress);
 

@@ -1,5 +1,6 @@
 #include "ui/document/document.h"
 
+#include "core/analysis/shapes/infer.h"
 #include "core/base/error.h"
 
 #include <QPointer>
@@ -10,7 +11,7 @@ namespace netlens::ui {
 
 Document::Document(const FormatRegistry& formats, std::shared_ptr<Loading> loading)
     : m_file(std::make_unique<DocumentFile>(formats, std::move(loading))) {
-    connect(m_file.get(), &DocumentFile::opened, this, &Document::setDiagram);
+    connect(m_file.get(), &DocumentFile::opened, this, &Document::showFirstVersion);
     connect(m_file.get(), &DocumentFile::versionRead, this, &Document::showVersion);
 }
 
@@ -39,6 +40,23 @@ void Document::setDiagram(std::shared_ptr<const Diagram> diagram) {
 
 void Document::showDiagram(std::shared_ptr<const Diagram> diagram, Focus focus) {
     apply({{std::move(diagram), m_content.loaded, m_content.inference}, IdMap::identity()}, focus);
+}
+
+void Document::showFirstVersion(const Loading::Result& result) {
+    apply({{result.diagram, result.version.model}}, {});
+    if (!result.inferLater) return;
+    const auto report = [this](const QString& message) { Q_EMIT failed(message); };
+    const auto show = [this, report](const std::shared_ptr<const Model>& inferred) {
+        if (inferred == loadedModel()) return;
+        const auto updater = [inferred](const Content& shown, DiagramRequest wanted, Progress& progress) {
+            wanted.model = inferred;
+            return ContentUpdate{{arrange(wanted, progress), shown.loaded}, IdMap::identity()};
+        };
+        replaceModel(
+            m_inferring, updater, [](const QString&) {}, report);
+    };
+    m_inferring.start([loaded = loadedModel()](Progress& progress) { return withEvidentShapes(loaded, progress); },
+                      show, report);
 }
 
 void Document::showVersion(const FileVersion& version) {
@@ -96,6 +114,7 @@ void Document::apply(ContentUpdate update, Focus focus) {
     const IdMap& ids = change.ids;
     keepFoldsBeforeNeighbourhood(old, change.newModel);
     if (change.newModel) {
+        m_inferring.cancel();
         if (before != nullptr) releaseInBackground(std::make_shared<Content>(old));
         if (!ids.related()) m_typedInputs.clear();
         m_history.remap(ids);

@@ -111,6 +111,7 @@ private:
     using Updater = std::function<ContentUpdate(const Content& shown, const DiagramRequest& wanted, Progress&)>;
 
     // document.cpp
+    void showFirstVersion(const Loading::Result& result);
     void showVersion(const FileVersion& version);
     void replaceModel(BackgroundTask& task, const Updater& updater, const Message& done, const Message& failure);
     void showDiagram(std::shared_ptr<const Diagram> diagram, Focus focus);
@@ -135,6 +136,7 @@ private:
     Focus m_pendingFocus;
     BackgroundTask m_layout;
     BackgroundTask m_costing;
+    BackgroundTask m_inferring; ///< unasked, after the first picture of a large model
     std::unique_ptr<DocumentFile> m_file;
 };
 

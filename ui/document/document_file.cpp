@@ -9,7 +9,7 @@ DocumentFile::DocumentFile(const FormatRegistry& formats, std::shared_ptr<Loadin
     m_task.start([loading = std::move(loading)](Progress& progress) { return loading->await(progress); },
                  [this](const Loading::Result& result) {
                      accept(result.version);
-                     Q_EMIT opened(result.diagram);
+                     Q_EMIT opened(result);
                  },
                  [this](const QString& cause) { Q_EMIT refused(cause); });
     connect(&m_watch, &FileWatch::settled, this, [this] {

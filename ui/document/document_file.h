@@ -28,7 +28,7 @@ public:
 
 Q_SIGNALS:
     // One of these two ends the first read, unless that is cancelled.
-    void opened(const std::shared_ptr<const netlens::Diagram>& diagram);
+    void opened(const netlens::ui::Loading::Result& result);
     void refused(const QString& cause);
 
     void versionRead(const netlens::ui::FileVersion& version);

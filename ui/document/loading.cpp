@@ -1,16 +1,25 @@
 #include "ui/document/loading.h"
 
+#include "core/analysis/shapes/infer.h"
+
 namespace netlens::ui {
+namespace {
+
+/// Inferring this many takes a few milliseconds, which is less than a second layout, and the picture then never shifts.
+constexpr std::size_t kMostNodesInferredAtOnce = 3000;
+
+} // namespace
 
 Loading::Loading(const FormatRegistry& formats, ModelFile file, DiagramRequest request,
                  std::shared_future<void> fontsReady)
     : m_file(std::move(file)) {
     auto load = [this, &formats, request = std::move(request), fontsReady = std::move(fontsReady)]() mutable {
         const FileVersion version = m_file.read(formats, m_progress);
-        request.model = version.model;
+        const bool small = version.model->nodes.size() <= kMostNodesInferredAtOnce;
+        request.model = small ? withEvidentShapes(version.model, m_progress) : version.model;
         request.graph = mainGraphOf(*version.model);
         if (fontsReady.valid()) fontsReady.wait();
-        return Result{version, arrange(request, m_progress)};
+        return Result{version, arrange(request, m_progress), !small};
     };
     m_result = std::async(std::launch::async, std::move(load));
 }

@@ -13,6 +13,7 @@ public:
     struct Result {
         FileVersion version;
         std::shared_ptr<const Diagram> diagram;
+        bool inferLater = false; ///< whether the diagram did not wait for the shapes that the file leaves open
     };
 
     /// `request` has no model or graph. If given, `fontsReady` holds back the layout until the application object

@@ -61,7 +61,7 @@ void CostPanel::showCosts() {
         m_totalsText += outlineText(row);
     }
     if (costs->graph.withoutActivationBytes > 0 && canInferShapes(*hierarchy()->model))
-        m_totals->addRow(plainLabel(tr("Infer shapes from inputs of fixed sizes to count more operators.")));
+        m_totals->addRow(plainLabel(tr("To count more, give the inputs fixed sizes with Graph > Infer Shapes.")));
 }
 
 } // namespace netlens::ui

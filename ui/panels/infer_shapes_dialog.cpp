@@ -1,5 +1,6 @@
 #include "ui/panels/infer_shapes_dialog.h"
 
+#include "core/analysis/shapes/infer.h"
 #include "core/model/describe.h"
 #include "ui/common/plain_text.h"
 #include "ui/common/task_bar.h"
@@ -44,7 +45,7 @@ InferShapesDialog::InferShapesDialog(Document* document, QWidget* parent)
 
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(
-        plainLabel(tr("Give each input's type, such as float32[1,3,224,224]. A size may be a name or “?”. "
+        plainLabel(tr("Give each input's type, such as float32[1,3,224,224]. A size may be a name, a formula or “?”. "
                       "For an input that is not a tensor, give a number, true, false or none.")));
     layout->addWidget(inputs, 1);
     layout->addWidget(new TaskBar(m_task, tr("Inferring shapes")));
@@ -56,7 +57,12 @@ InferShapesDialog::InferShapesDialog(Document* document, QWidget* parent)
     run->setEnabled(hasModel);
     if (!hasModel) return;
     connect(document, &Document::closing, this, &QDialog::reject);
-    addInputs(*form, document->hierarchy()->graph);
+    if (canInferShapes(*document->model())) {
+        addInputs(*form, document->hierarchy()->graph);
+    } else {
+        form->addRow(plainLabel(tr("netlens cannot infer shapes for this model's operators.")));
+        run->setEnabled(false);
+    }
     resize(500, 170 + std::min(inputs->widget()->sizeHint().height(), 400));
 }
 

@@ -1,5 +1,6 @@
 #include "ui/panels/model_panel.h"
 
+#include "core/analysis/shapes/losses.h"
 #include "core/analysis/tensor/survey.h"
 #include "ui/common/plain_text.h"
 #include "ui/panels/properties/model_rows.h"
@@ -37,6 +38,14 @@ void ModelPanel::showHierarchy() {
 
     all.push_back(heading(tr("Warnings"), model.warnings.size(), [&model](std::size_t index) {
         return Property{{}, toQString(elided(model.warnings[index], 2000)), Property::Style::Warning};
+    }));
+    const std::vector<ShapeLoss> losses = lossesIn(model, hierarchy()->graph);
+    all.push_back(heading(tr("Where shapes were lost"), losses.size(), [&model, rows, losses](std::size_t index) {
+        const NodeId producer = model.values[losses[index].value].producer;
+        Property row = producer != kNone ? rows.node({}, producer) : rows.value({}, losses[index].value);
+        row.detail +=
+            (row.detail.isEmpty() ? QString() : QStringLiteral(" · ")) + toQString(describeCause(losses[index].cause));
+        return row;
     }));
     all.push_back(rows.values(tr("Inputs"), graph.inputs));
     all.push_back(rows.values(tr("Outputs"), graph.outputs));

@@ -4,6 +4,7 @@
 #include "ui/common/plain_text.h"
 #include "ui/common/task_bar.h"
 #include "ui/panels/breadcrumb.h"
+#include "ui/panels/shape_loss_button.h"
 #include "ui/window/banner.h"
 #include "ui/window/choice_bar.h"
 #include "ui/window/help.h"
@@ -83,6 +84,7 @@ QWidget* DocumentTab::makeHeader() {
     auto* breadcrumb = new Breadcrumb;
     breadcrumb->setDocument(&m_document);
     layout->addWidget(breadcrumb, 1);
+    layout->addWidget(new ShapeLossButton(m_document));
     layout->addWidget(m_warnings);
     return header;
 }

@@ -19,14 +19,12 @@ bool mayHoldProducts(Category category) {
     return category == Layer || category == Attention || category == Delegate || category == Other;
 }
 
-std::optional<std::uint64_t> flopsOf(shapes::FactSource& types, const Node& node) {
+shapes::Int flopsOf(shapes::FactSource& types, const Node& node) {
     const OperatorInfo& info = types.model().operatorOf(node).info;
-    if (info.rules == nullptr && !node.subgraphs.empty()) return 0;
-    if (info.rules == nullptr) return mayHoldProducts(info.category) ? std::nullopt : std::optional<std::uint64_t>(0);
+    if (info.rules == nullptr) return node.subgraphs.empty() && mayHoldProducts(info.category) ? shapes::Int() : 0;
     if (info.rules->flops == nullptr) return 0;
     const auto flops = shapes::ifKnown([&] { return info.rules->flops(shapes::Call(types, node)); });
-    if (flops && flops->known() && flops->value() >= 0) return flops->value();
-    return std::nullopt;
+    return flops && (!flops->known() || flops->value() >= 0) ? *flops : shapes::Int();
 }
 
 std::optional<std::uint64_t> bytesOf(const Type& type) {
@@ -66,7 +64,10 @@ CostFigure figureOf(std::uint64_t sum, std::uint64_t conditional, bool repeats, 
 } // namespace
 
 CostFigure Cost::flopsFigure() const {
-    return figureOf(flops, conditionalFlops, flopsRepeat, withoutFlops);
+    CostFigure figure = figureOf(flops, conditionalFlops, flopsRepeat, withoutFlops);
+    if (leftOutFlops.formula() != nullptr && conditionalFlops == 0 && !flopsRepeat && flops <= INT64_MAX)
+        figure.formula = leftOutFlops + static_cast<std::int64_t>(flops);
+    return figure;
 }
 
 CostFigure Cost::activationsFigure() const {
@@ -79,6 +80,7 @@ void Cost::addWork(const Cost& other) {
         this->*sum = saturatingAdd(this->*sum, other.*sum);
     operators += other.operators;
     withoutFlops += other.withoutFlops;
+    leftOutFlops = leftOutFlops + other.leftOutFlops;
     withoutActivationBytes += other.withoutActivationBytes;
     flopsRepeat |= other.flopsRepeat;
     activationsRepeat |= other.activationsRepeat;
@@ -99,8 +101,9 @@ CostTable::CostTable(const Model& model, Progress& progress)
         if (!computes(node)) continue;
         const auto flops = flopsOf(types, node);
         cost.operators = 1;
-        cost.flops = flops.value_or(0);
-        cost.withoutFlops = flops ? 0 : 1;
+        cost.flops = flops.known() ? flops.value() : 0;
+        cost.withoutFlops = flops.known() ? 0 : 1;
+        if (!flops.known()) cost.leftOutFlops = flops;
         addActivations(model, node, cost);
     }
 }
@@ -133,6 +136,10 @@ Cost CostTable::shareOfNode(NodeId node) const {
     cost.flops = saturatingMultiply(cost.flops, frequency.times);
     cost.activationBytes = saturatingMultiply(cost.activationBytes, frequency.times);
     if (frequency.times == 0) cost.withoutFlops = cost.withoutActivationBytes = 0;
+    const bool counted =
+        frequency.times == 0 || !(frequency.conditional || frequency.repeated || frequency.times > INT64_MAX);
+    cost.leftOutFlops =
+        cost.leftOutFlops * (counted ? shapes::Int(static_cast<std::int64_t>(frequency.times)) : shapes::Int());
     cost.conditionalFlops = frequency.conditional ? cost.flops : 0;
     cost.conditionalActivationBytes = frequency.conditional ? cost.activationBytes : 0;
     cost.flopsRepeat = frequency.repeated && cost.flops > 0;

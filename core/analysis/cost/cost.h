@@ -2,6 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/model/weights.h"
+#include "core/operations/int.h"
 
 #include <span>
 
@@ -14,6 +15,7 @@ struct CostFigure {
     std::uint64_t value = 0;
     Bound bound = Bound::Exact;
     std::uint32_t leftOut = 0; ///< operators that it does not count
+    shapes::Int formula;       ///< the exact figure, where those depend only on named sizes; else unknown
 };
 
 /// What a node, a set of nodes or a model takes. docs/shapes-and-cost.md says how each figure is counted.
@@ -29,6 +31,8 @@ struct Cost {
     std::uint64_t conditionalActivationBytes = 0; ///< likewise
     bool flopsRepeat = false;                     ///< whether `flops` has one round of a loop of unknown length in it
     bool activationsRepeat = false;               ///< likewise
+
+    shapes::Int leftOutFlops = 0; ///< of `withoutFlops`, as a formula of named sizes
 
     [[nodiscard]] CostFigure flopsFigure() const;
     [[nodiscard]] CostFigure activationsFigure() const;

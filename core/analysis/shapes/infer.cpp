@@ -77,6 +77,31 @@ void warnOfMissingRules(Model& model) {
     if (lacksShape) model.warnings.push_back(Text::tr("netlens cannot infer shapes for this model's operators."));
 }
 
+bool describesInputs(const Model& model, GraphId root) {
+    const Graph& graph = model.graphs[root];
+    return graph.inputs.empty() ||
+           std::ranges::any_of(graph.exampleInputs, [](TypeId example) { return example != kNone; }) ||
+           std::ranges::any_of(graph.inputs, [&](ValueId input) { return model.typeOf(input).shape.has_value(); });
+}
+
+/// Whether a result has no shape, a size that is not known, or one with a name that no input has.
+bool leavesShapesOpen(const Model& model) {
+    const SymbolSizes names = SymbolSizes::ofAllInputs(model);
+    std::vector<bool> seen(model.types.size());
+    const auto isOpen = [&](const Dim& dim) {
+        return dim.size < 0 && !names.followsFromInputs(Int::named(dim.symbol));
+    };
+    for (const Value& value : model.values) {
+        if (value.producer == kNone) continue;
+        if (value.type == kNone) return true;
+        if (seen[value.type]) continue;
+        seen[value.type] = true;
+        const Type& type = model.types[value.type];
+        if (type.other.empty() && (!type.shape || std::ranges::any_of(*type.shape, isOpen))) return true;
+    }
+    return false;
+}
+
 } // namespace
 } // namespace shapes
 
@@ -89,13 +114,18 @@ bool canInferShapes(const Model& model) {
 std::shared_ptr<const Model> inferShapes(const Model& model, std::span<const InputSpec> inputs, Progress& progress,
                                          GraphId root) {
     using namespace shapes;
-    const std::vector<GraphId> roots = root == kNone ? model.roots : std::vector{root};
+    std::vector<GraphId> roots = root == kNone ? model.roots : std::vector{root};
     auto result = std::make_shared<Model>(model);
     result->strings = poolOnTopOf(model.strings);
 
     std::map<ValueId, Fact> given;
     for (std::size_t place = 0; place < inputs.size(); ++place) {
         given[inputFor(model, roots, inputs[place].name, place)] = factOfSpec(inputs[place], *result->strings);
+    }
+
+    if (root != kNone) {
+        std::ranges::copy_if(model.roots, std::back_inserter(roots),
+                             [&](GraphId other) { return other != root && describesInputs(model, other); });
     }
 
     Interpreter interpreter(model, progress);
@@ -127,6 +157,17 @@ std::shared_ptr<const Model> inferShapes(const Model& model, std::span<const Inp
     }
     warnOfMissingRules(*result);
     return result;
+}
+
+std::shared_ptr<const Model> withEvidentShapes(std::shared_ptr<const Model> model, Progress& progress) {
+    const auto root =
+        std::ranges::find_if(model->roots, [&](GraphId id) { return shapes::describesInputs(*model, id); });
+    if (root == model->roots.end() || !canInferShapes(*model) || !shapes::leavesShapesOpen(*model)) return model;
+    try {
+        return inferShapes(*model, {}, progress, *root);
+    } catch (const Error&) {
+        return model;
+    }
 }
 
 } // namespace netlens

@@ -3,10 +3,10 @@
 #include "core/base/error.h"
 #include "core/base/limits.h"
 #include "core/model/dtype.h"
+#include "core/operations/int.h"
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <charconv>
 
 namespace netlens {
@@ -36,9 +36,7 @@ std::optional<Datum> parseConstant(std::string_view text) {
 std::optional<InputSpec::Size> parseSize(std::string_view text) {
     if (text == "?" || text == "-1") return InputSpec::Size();
     if (const auto number = wholeTextAs<std::int64_t>(text); number && *number >= 0) return InputSpec::Size{*number};
-    const auto inName = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
-    if (text.empty() || std::isdigit(static_cast<unsigned char>(text.front())) != 0) return std::nullopt;
-    if (!std::ranges::all_of(text, inName)) return std::nullopt;
+    if (!shapes::Int::isFormula(text)) return std::nullopt;
     return InputSpec::Size{.name = std::string(text)};
 }
 

@@ -21,8 +21,8 @@ struct InputSpec {
     std::vector<InputSpec> items;  ///< likewise, for a tuple or a list
 };
 
-/// Reads an optional `NAME=` and then `DTYPE[SIZE,...]`, where a size is a number, a name or `?`; or a number, `true`,
-/// `false` or `none`; or several of those in parentheses. Throws `Error`.
+/// Reads an optional `NAME=` and then `DTYPE[SIZE,...]`, where a size is a number, a name, a formula of names or `?`;
+/// or a number, `true`, `false` or `none`; or several of those in parentheses. Throws `Error`.
 [[nodiscard]] InputSpec parseInput(std::string_view text);
 
 } // namespace netlens

@@ -210,7 +210,7 @@ std::optional<Facts> Interpreter::run(GraphId graph, const Facts& inputs) {
     }
     for (const NodeId id : m_orders[graph]) {
         const Outcome outcome = m_outcomes[id] = runNode(model().nodes[id]);
-        if (outcome != Outcome::Returns && body.owner == kNone && m_firstFailure == kNone) m_firstFailure = id;
+        if (outcome >= Outcome::Misfit && body.owner == kNone && m_firstFailure == kNone) m_firstFailure = id;
         if (outcome == Outcome::NeverReturns) return std::nullopt;
     }
     Facts results;
@@ -277,6 +277,8 @@ Interpreter::Outcome Interpreter::runNode(const Node& node) {
         return Outcome::NeverReturns;
     } catch (const Misfit&) {
         outcome = Outcome::Misfit;
+    } catch (const NotCovered&) {
+        outcome = Outcome::NotCovered;
     } catch (const Undecided&) {
     } catch (const std::out_of_range&) {
     }

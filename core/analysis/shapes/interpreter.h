@@ -9,7 +9,13 @@ namespace netlens::shapes {
 /// Runs graphs on facts instead of data.
 class Interpreter : public FactSource {
 public:
-    enum class Outcome : std::uint8_t { NotRun, Returns, Misfit, NeverReturns };
+    enum class Outcome : std::uint8_t {
+        NotRun,
+        Returns,
+        NotCovered,
+        Misfit, ///< these two are certain to fail
+        NeverReturns,
+    };
 
     Interpreter(const Model& model, Progress& progress);
 

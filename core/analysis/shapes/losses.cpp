@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_set>
 
 namespace netlens {
 namespace shapes {
@@ -54,8 +55,9 @@ ShapeLoss::Cause causeAt(const Interpreter& interpreter, NodeId id) {
     using enum ShapeLoss::Cause;
     const Node& node = interpreter.model().nodes[id];
     const OperatorRules* rules = interpreter.model().operatorOf(node).info.rules;
-    if (interpreter.outcomeOf(id) != Interpreter::Outcome::Returns) return Misfit;
-    if (rules == nullptr || rules->shape == nullptr) return NoRule;
+    if (interpreter.outcomeOf(id) >= Interpreter::Outcome::Misfit) return Misfit;
+    if (rules == nullptr || rules->shape == nullptr || interpreter.outcomeOf(id) == Interpreter::Outcome::NotCovered)
+        return NoRule;
     return node.subgraphs.empty() ? Data : ControlFlow;
 }
 
@@ -79,6 +81,23 @@ std::vector<ShapeLoss> findLosses(const Interpreter& interpreter, std::span<cons
 }
 
 } // namespace shapes
+
+std::vector<ShapeLoss> lossesIn(const Model& model, GraphId root) {
+    if (root == kNone || model.shapeLosses.empty()) return {};
+    const std::unordered_set<ValueId> inputs(model.graphs[root].inputs.begin(), model.graphs[root].inputs.end());
+    std::vector<ShapeLoss> losses;
+    std::ranges::copy_if(model.shapeLosses, std::back_inserter(losses), [&](const ShapeLoss& loss) {
+        const NodeId producer = model.values[loss.value].producer;
+        return producer != kNone ? model.rootOf(producer) == root : inputs.contains(loss.value);
+    });
+    return losses;
+}
+
+Str nameOfLoss(const Model& model, const ShapeLoss& loss) {
+    const Value& value = model.values[loss.value];
+    return value.producer != kNone && !model.nodes[value.producer].name.empty() ? model.nodes[value.producer].name
+                                                                                : value.name;
+}
 
 std::string describeCause(ShapeLoss::Cause cause) {
     switch (cause) {

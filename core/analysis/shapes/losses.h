@@ -17,6 +17,10 @@ class Interpreter;
 
 } // namespace shapes
 
+/// Those of `Model::shapeLosses` that are in one top-level graph.
+[[nodiscard]] std::vector<ShapeLoss> lossesIn(const Model& model, GraphId root);
+/// The name of its node, or else of its value.
+[[nodiscard]] Str nameOfLoss(const Model& model, const ShapeLoss& loss);
 /// A translated sentence.
 [[nodiscard]] std::string describeCause(ShapeLoss::Cause cause);
 /// As JSON has it.

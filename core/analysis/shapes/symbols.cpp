@@ -100,6 +100,14 @@ SymbolSizes::SymbolSizes(const Model& model, const Graph& graph, const Facts& in
     }
 }
 
+SymbolSizes SymbolSizes::ofAllInputs(const Model& model) {
+    SymbolSizes sizes;
+    for (const GraphId root : model.roots) {
+        for (const ValueId input : model.graphs[root].inputs) sizes.noteNames(factOfType(model.typeOf(input)));
+    }
+    return sizes;
+}
+
 void SymbolSizes::noteNames(const Fact& input) {
     for (const Int& size : input.shape.value_or(Sizes())) {
         std::ignore = substituted(size, [&](std::string_view name) {

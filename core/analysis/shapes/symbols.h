@@ -14,6 +14,9 @@ public:
     /// Throws `Error` if an input contradicts its stored type, exceeds a bound or lies outside a symbol's range.
     SymbolSizes(const Model& model, const Graph& graph, const Facts& inputs);
 
+    /// Binds nothing, and knows the names in the inputs of every top-level graph.
+    [[nodiscard]] static SymbolSizes ofAllInputs(const Model& model);
+
     /// What the inputs make of a size in the file's types.
     [[nodiscard]] Int substitute(const Int& size) const;
     /// Whether a size is a number, or a formula of only the names that the inputs have.

@@ -29,6 +29,13 @@ struct TypeKeyHash {
     }
 };
 
+/// A formula with many quotients, minima and maxima tells a reader nothing.
+bool isReadable(const Int& size) {
+    constexpr std::ptrdiff_t kMostParts = 3;
+    const std::string_view text = size.symbol();
+    return !size.isVague() && std::ranges::count(text, '/') / 2 + std::ranges::count(text, ',') <= kMostParts;
+}
+
 /// A size that is the file's keeps the file's spelling.
 Type tensorType(const Type& stored, const Fact& fact, StringPool& strings) {
     Type type{.dtype = fact.dtype, .layout = stored.layout, .inferred = stored.inferred};
@@ -39,7 +46,7 @@ Type tensorType(const Type& stored, const Fact& fact, StringPool& strings) {
         const Int& size = (*fact.shape)[axis];
         if (size.known()) {
             shape[axis] = {size.value()};
-        } else if (!size.isVague() && (shape[axis].size >= 0 || size != Int::named(shape[axis].symbol))) {
+        } else if (isReadable(size) && (shape[axis].size >= 0 || size != Int::named(shape[axis].symbol))) {
             shape[axis] = {-1, strings.intern(size.symbol())};
         }
     }

@@ -98,7 +98,17 @@ Fact multiHeadResults(const Call& call) {
                                     tensorLike(inPlace ? operand(call, 7) : op.value), scoresOf(op)});
 }
 
-/// Without a key, the first operand holds the heads of all three. An operand tells how many tokens there are.
+/// An operand tells how many tokens there are. Where only types are known, so does a cache that has grown.
+Int groupQueryTokens(const Call& call) {
+    Int told = operand(call, 6).toInt();
+    const std::vector<Port>& outputs = call.node().outputs;
+    if (told != Int() || outputs.size() < 2 || outputs[1].values.empty()) return told;
+    const std::optional<Sizes> after = call.factOf(outputs[1].values.front()).shape;
+    const Fact before = operandOfRank(call, 3, 4);
+    return after && (before.isNone() || before.asShape()[2] != after->at(2)) ? after->at(2) : Int();
+}
+
+/// Without a key, the first operand holds the heads of all three.
 Attention groupQueryAttention(const Call& call) {
     const Int heads = call.number("num_heads");
     const Int keyHeads = call.number("kv_num_heads");
@@ -110,7 +120,7 @@ Attention groupQueryAttention(const Call& call) {
     op.query.shape = withSize(query, 1, heads);
     op.key = operand(call, packed ? 0 : 1);
     op.value = operand(call, packed ? 0 : 2);
-    op.key.shape = op.value.shape = Sizes{query[0], keyHeads, operand(call, 6).toInt(), query[3]};
+    op.key.shape = op.value.shape = Sizes{query[0], keyHeads, groupQueryTokens(call), query[3]};
     return op;
 }
 

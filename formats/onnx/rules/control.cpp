@@ -55,17 +55,21 @@ public:
         const Facts steady = steadyState(m_start, [&](const Facts& state) { return round(state, {}); });
         Facts last = steady;
         Int count = truthOf(steady.front()) == true && !m_limit.is(INT64_MAX) ? maximum(m_limit, 0) : Int();
-        if (count == Int() || !std::ranges::equal(steady, m_start, hasSameShapes)) {
-            if (std::optional<Facts> exact = followRounds(count)) last = std::move(*exact);
+        Facts stacks = m_stacked;
+        if (count == Int() || !std::ranges::equal(steady, m_start, hasSameShapes) ||
+            std::ranges::any_of(stacks, lacksSizes)) {
+            if (std::optional<Facts> exact = followRounds(count, stacks)) last = std::move(*exact);
             round(steady, {});
         }
         m_call.noteRuns(0, count);
         last.erase(last.begin());
-        for (const Fact& each : m_stacked) last.push_back(stacked(each, 0, count));
+        for (const Fact& each : stacks) last.push_back(stacked(each, 0, count));
         return resultsByPosition(m_call, last);
     }
 
 private:
+    static bool lacksSizes(const Fact& tensor) { return !tensor.shape || std::ranges::count(*tensor.shape, Int()) > 0; }
+
     static bool hasSameShapes(const Fact& a, const Fact& b) {
         return a.isTensor() ? a.shape == b.shape : sameKnowledge(a, b);
     }
@@ -76,17 +80,20 @@ private:
     }
 
     /// The last state, if it is certain in each round whether there is another. That tells how far shapes grow.
-    std::optional<Facts> followRounds(Int& count) {
+    std::optional<Facts> followRounds(Int& count, Facts& stacks) {
         if (!m_limit.known() || (count.known() && count.value() > kMostUnrolledRounds)) return std::nullopt;
         Facts state = m_start;
+        Facts inAnyRound = stacks;
         for (std::int64_t done = 0; done <= kMostUnrolledRounds && m_call.hasTimeToSpare(); ++done) {
             const std::optional<bool> goesOn = truthOf(state.front());
             if (done >= m_limit.value() || goesOn == false) {
                 count = done;
+                stacks = std::move(inAnyRound);
                 return state;
             }
             if (!goesOn) break;
             state = round(std::move(state), done);
+            inAnyRound = done == 0 ? m_stacked : eitherOfEach(inAnyRound, m_stacked);
         }
         return std::nullopt;
     }

@@ -41,7 +41,7 @@ Convolution transposedConvolution(const Call& call) {
 }
 
 MatrixProduct matmul(const Call& call) {
-    if (call.flag("transBatchA") || call.flag("transBatchB")) throw Undecided();
+    if (call.flag("transBatchA") || call.flag("transBatchB")) throw NotCovered();
     return productOf(call, 1, kNoOperand);
 }
 

@@ -125,7 +125,7 @@ TEST(Sizes, OverflowToUnknownAndCancelNames) {
     const Int batch = Int::named("N");
     EXPECT_EQ(reshaped({batch, 4, 6}, {batch, -1}), (Sizes{batch, 24}));
     EXPECT_EQ(reshaped({batch, 4, 6}, {-1, 24}), (Sizes{batch, 24}));
-    EXPECT_EQ(reshaped({batch, 4, 6}, {-1, 12}), (Sizes{{}, 12}));
+    EXPECT_EQ(reshaped({batch, 4, 6}, {-1, 12}), (Sizes{batch * 2, 12}));
     EXPECT_EQ(broadcast({batch, batch, batch}, {1, Int::named("M"), 5}), (Sizes{batch, {}, 5}));
     EXPECT_THROW(std::ignore = reshaped({4, 6}, {5, -1}), Misfit);
 }

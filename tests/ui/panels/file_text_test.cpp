@@ -1,3 +1,4 @@
+#include "core/operations/rules.h"
 #include "tests/ui/panels/panel_fixture.h"
 #include "ui/compare/compare_view.h"
 #include "ui/panels/breadcrumb.h"
@@ -35,6 +36,7 @@ protected:
     FileText() { show(document, makeModel(1), kExpandAll); }
 
     static std::shared_ptr<const Model> makeModel(std::int64_t setting) {
+        static const OperatorRules kRules{[](const shapes::Call& call) { return call.input(0); }};
         ModelBuilder builder;
         const Str name = builder.intern(kStored);
         builder.setFormat(name, name);
@@ -48,7 +50,7 @@ protected:
         builder.graph(graph).inputs = {flowing};
         for (const ScopeId place : {scope, scope, kNone}) {
             Node node{.name = name, .scope = place, .backend = name, .inputs = {{name, {flowing, weight}}}};
-            node.op = builder.addOperator([](std::string_view) { return OperatorInfo(); }, name);
+            node.op = builder.addOperator([](std::string_view) { return OperatorInfo{.rules = &kRules}; }, name);
             node.attributes = {{name, setting}};
             node.outputs = {{name, {flowing = builder.addValue(name, type)}}};
             builder.addNode(graph, std::move(node));

@@ -169,9 +169,9 @@ Property ModelRows::count(const QString& name, std::uint64_t count) {
 Properties ModelRows::cost(const Cost& cost) {
     Properties rows;
     if (cost.parameters > 0) rows.push_back(count(tr("Parameters"), cost.parameters));
-    const auto add = [&](const QString& name, CostFigure figure, auto format) {
+    const auto add = [&](const QString& name, const CostFigure& figure, auto format) {
         if (figure.value == 0 && figure.bound == CostFigure::Bound::Exact) return;
-        const bool oneUnknown = figure.value == 0 && cost.operators == 1;
+        const bool oneUnknown = figure.value == 0 && cost.operators == 1 && figure.formula.formula() == nullptr;
         rows.push_back({name, oneUnknown ? tr("unknown") : toQString(describeTotal(figure, format))});
     };
     add(tr("Weights"), {cost.weightBytes}, formatBytes);
