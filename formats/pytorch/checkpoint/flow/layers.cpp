@@ -114,13 +114,13 @@ const LayerRow* layerRowOf(std::string_view className) {
     return found != kLayers.end() ? &*found : nullptr;
 }
 
-/// Throws `Undecided` for any other class, whatever its name.
+/// Throws `NotCovered` for any other class, whatever its name.
 const LayerRow& layerRowOf(const Call& call) {
     if (findAttribute(call.node().properties, kEmptyChainLabel.key) != nullptr) return kLayers.back();
     const Datum* className = findAttribute(call.node().properties, modules::kClassLabel.key);
     const LayerRow* row =
         className != nullptr && className->as<Str>() != nullptr ? layerRowOf(*className->as<Str>()) : nullptr;
-    if (row == nullptr || call.has("forward")) throw Undecided();
+    if (row == nullptr || call.has("forward")) throw NotCovered();
     return *row;
 }
 
