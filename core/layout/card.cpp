@@ -1,6 +1,7 @@
 #include "core/layout/card.h"
 
 #include "core/layout/hierarchy/guesses.h"
+#include "core/layout/modules.h"
 #include "core/layout/unit_text.h"
 #include "core/model/describe.h"
 
@@ -77,8 +78,12 @@ void addWeightRows(Card& card, const Hierarchy& hierarchy, const Node& node) {
 
 void addAttributeRows(Card& card, const Hierarchy& hierarchy, const Attributes& attributes) {
     const Model& model = *hierarchy.model;
-    addRows(card, attributes.size(), kMostAttributeRows, [&](std::size_t index) {
-        const Attribute& attribute = attributes[index];
+    std::vector<const Attribute*> shown;
+    for (const Attribute& attribute : attributes) {
+        if (!attribute.isImplied) shown.push_back(&attribute);
+    }
+    addRows(card, shown.size(), kMostAttributeRows, [&](std::size_t index) {
+        const Attribute& attribute = *shown[index];
         return Card::Row{RowKind::Attribute, shortText(attribute.name),
                          describeDatum(model, attribute.value, kLongestText)};
     });
@@ -94,7 +99,7 @@ void describeNode(Card& card, const Hierarchy& hierarchy, const Element& element
     if (isModule && !card.detail.empty()) std::swap(card.title, card.detail);
     if (style.showNames && !node.name.empty()) card.rows.push_back({RowKind::Note, shortName(node.name)});
     if (style.showWeights) addWeightRows(card, hierarchy, node);
-    // A module always shows its attributes, since it has no edges to tell it from others.
+    // A module always shows its attributes, since they are much of what tells it from others.
     if (!style.showAttributes && !isModule) return;
     addAttributeRows(card, hierarchy, node.attributes);
 }
@@ -141,9 +146,10 @@ std::string shortClassName(std::string_view className) {
 std::string weightsText(const Hierarchy& hierarchy, const WeightTotals& weights) {
     // A neighbourhood holds only part of a group.
     if (!hierarchy.filter.only.empty()) return {};
-    if (weights.parameters == 0) return weights.bytes > 0 && hierarchy.nets.empty() ? formatBytes(weights.bytes) : "";
+    const bool withBytes = hierarchy.nets.empty() || hierarchy.rootGraph().onlyListsModules();
+    if (weights.parameters == 0) return weights.bytes > 0 && withBytes ? formatBytes(weights.bytes) : "";
     const std::string count = Text::tr("{} params", formatCount(weights.parameters));
-    return hierarchy.nets.empty() ? count + " · " + formatBytes(weights.bytes) : count;
+    return withBytes ? count + " · " + formatBytes(weights.bytes) : count;
 }
 
 } // namespace
@@ -166,14 +172,16 @@ Card boxCard(const Hierarchy& hierarchy, ElementId id, const DiagramStyle& style
         card.title = groupTitle(element);
         card.detail = shortClassName(element.className);
         const std::string size = element.kind == Element::Kind::Ports ? Text::tr("Values: {}", element.end - id - 1)
-                                 : hierarchy.nets.empty()             ? Text::tr("Modules: {}", element.nodeCount)
-                                                                      : Text::tr("Nodes: {}", element.nodeCount);
+                                 : hierarchy.nets.empty() || hierarchy.rootGraph().onlyListsModules()
+                                     ? Text::tr("Modules: {}", element.nodeCount)
+                                     : Text::tr("Nodes: {}", element.nodeCount);
         card.rows.push_back({RowKind::Note, size, weightsText(hierarchy, element.weights)});
     } else {
         card.title = shortName(element.name);
         card.detail = shortText(element.className.empty() ? hierarchy.model->typeOf(element.value).dtype.name
                                                           : element.className);
     }
+    completeModuleCard(card, hierarchy, id);
     addTagRows(card, hierarchy, id, RowKind::TagOut);
     return card;
 }
@@ -182,9 +190,13 @@ Card headingCard(const Hierarchy& hierarchy, ElementId group) {
     const Element& element = hierarchy.elements[group];
     if (const Unit* unit = hierarchy.unitOf(group))
         return {unitTitle(*hierarchy.model, *unit), shortName(element.name)};
-    const std::string className = shortClassName(element.className);
+    const std::string className = element.className == element.name && hierarchy.rootGraph().isModuleTree
+                                      ? ""
+                                      : shortClassName(element.className);
     const std::string weights = weightsText(hierarchy, element.weights);
-    return {groupTitle(element), className + (className.empty() || weights.empty() ? "" : " · ") + weights};
+    Card card{groupTitle(element), className + (className.empty() || weights.empty() ? "" : " · ") + weights};
+    completeModuleHeading(card, hierarchy, group);
+    return card;
 }
 
 int cardWidth(const Card& card, bool isGroup, const TextMeasure& measure) {
@@ -224,8 +236,9 @@ std::string elementTitle(const Hierarchy& hierarchy, ElementId id) {
     if (element.isGroup()) return groupTitle(element);
     if (!element.name.empty() || element.node == kNone) return shortName(element.name);
     const Node& node = hierarchy.model->nodes[element.node];
-    return node.name.empty() ? shortName(shortOperatorName(hierarchy.model->operatorOf(node).name))
-                             : shortName(node.name);
+    const std::string_view name =
+        node.name.empty() ? shortOperatorName(hierarchy.model->operatorOf(node).name) : std::string_view(node.name);
+    return name.empty() && node.kind == Node::Kind::Module ? Text::tr("top level") : shortName(name);
 }
 
 } // namespace netlens

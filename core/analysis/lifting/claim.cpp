@@ -14,7 +14,7 @@ bool holds(std::span<const NodeId> nodes, NodeId node) {
 GraphId Matcher::unframedGraphOf(NodeId node) const {
     while (m_flow.ownerOf(node) != kNone && m_lifting.roles[m_flow.ownerOf(node)] == NodeRole::Frame)
         node = m_flow.ownerOf(node);
-    return m_flow.model().nodes[node].graph;
+    return m_flow.graphOf(node);
 }
 
 /// `borders` gets the values by which the operands enter.
@@ -54,10 +54,9 @@ bool Matcher::isOnlyReturned(NodeId node) const {
 
 /// A pattern that works in a wider type takes in the casts to that type and back.
 void Matcher::addOuterCasts(std::vector<NodeId>& nodes, const std::vector<ValueId>& borders) const {
-    const GraphId graph = m_flow.model().nodes[nodes.front()].graph;
+    const GraphId graph = m_flow.graphOf(nodes.front());
     const auto isCast = [&](NodeId node) {
-        return isFree(node) && isTransparent(node) && m_flow.model().nodes[node].graph == graph &&
-               !m_flow.isOrdered(node);
+        return isFree(node) && isTransparent(node) && m_flow.graphOf(node) == graph && !m_flow.isOrdered(node);
     };
     const auto isInside = [&](NodeId node) { return holds(nodes, node); };
     const ValueId result = m_flow.output(nodes.front());
@@ -112,8 +111,7 @@ bool Matcher::claim(Unit::Step step, NodeId last, std::span<const NodeId> expose
 /// Two nodes are in one part if one reads the other, and no way between them leaves their graph. What only passes a
 /// value on from one part to the next is in neither.
 std::vector<std::vector<NodeId>> Matcher::partsOf(std::vector<NodeId> nodes) const {
-    const auto graphOf = [&](NodeId node) { return m_flow.model().nodes[node].graph; };
-    if (std::ranges::all_of(nodes, [&](NodeId node) { return graphOf(node) == graphOf(nodes.front()); }))
+    if (std::ranges::all_of(nodes, [&](NodeId node) { return m_flow.graphOf(node) == m_flow.graphOf(nodes.front()); }))
         return {nodes};
     std::ranges::sort(nodes, {}, [&](NodeId node) { return m_flow.positionOf(node); });
     std::vector<std::size_t> crossings(nodes.size());
@@ -124,7 +122,7 @@ std::vector<std::vector<NodeId>> Matcher::partsOf(std::vector<NodeId> nodes) con
             for (const ValueId value : m_flow.dataInputs(nodes[index])) {
                 const std::size_t before = std::ranges::find(nodes, m_flow.producer(value)) - nodes.begin();
                 if (before >= index) continue;
-                const bool crosses = graphOf(nodes[before]) != graphOf(nodes[index]);
+                const bool crosses = m_flow.graphOf(nodes[before]) != m_flow.graphOf(nodes[index]);
                 crossings[index] = std::max(crossings[index], crossings[before] + (crosses ? 1 : 0));
                 if (joining && !crosses && crossings[before] == crossings[index])
                     std::ranges::replace(labels, std::size_t{labels[before]}, index);

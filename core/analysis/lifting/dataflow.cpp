@@ -1,5 +1,7 @@
 #include "core/analysis/lifting/dataflow.h"
 
+#include "core/analysis/lifting/stored_facts.h"
+#include "core/analysis/shapes/interpreter.h"
 #include "core/analysis/tensor/element_reader.h"
 
 #include <algorithm>
@@ -45,14 +47,20 @@ bool isLastAxis(const Int& axis, const Fact& tensor) {
 }
 
 Dataflow::Dataflow(const Model& model, GraphId root, Progress& progress)
-    : m_model(model), m_root(root), m_scopes(model), m_interpreter(model, progress), m_isCarried(model.values.size()),
-      m_isResult(model.values.size()), m_isOrdered(model.nodes.size()) {
+    : m_model(model), m_root(root), m_scopes(model), m_progress(progress),
+      m_facts(std::make_unique<StoredFacts>(model)), m_isCarried(model.values.size()), m_isResult(model.values.size()),
+      m_isOrdered(model.nodes.size()) {
+    for (const Node& node : model.nodes) {
+        m_operators.push_back(node.op);
+        m_graphs.push_back(node.graph);
+    }
+    for (const Value& value : model.values) m_producers.push_back(value.producer);
     indexGraphs();
     findConstants();
     sortNodes();
     m_positions.resize(model.nodes.size());
     for (std::uint32_t position = 0; position < m_order.size(); ++position) m_positions[m_order[position]] = position;
-    inferShapes();
+    if (lacksShapes()) infer();
 }
 
 ValueId Dataflow::source(ValueId value) const {
@@ -139,18 +147,36 @@ void Dataflow::sortNodes() {
     }
 }
 
-/// Where the file stores every shape and computes no sizes, there is nothing to learn.
-void Dataflow::inferShapes() {
-    const auto isOpen = [&](NodeId node) {
-        return rules(node).readsOnlyTypes ||
-               std::ranges::any_of(outputs(node), [&](ValueId value) { return !m_model.typeOf(value).shape; });
+/// A size that is not known, or has a name that the inputs do not have, says less than inference would.
+bool Dataflow::lacksShapes() const {
+    std::unordered_set<std::string_view> names;
+    for (const ValueId input : root().inputs) {
+        for (const Dim& dim : m_model.typeOf(input).shape.value_or(Shape())) names.insert(dim.symbol);
+    }
+    const auto isOpen = [&](const Dim& dim) {
+        return dim.size < 0 && (dim.symbol.empty() || !names.contains(dim.symbol));
     };
-    if (std::ranges::none_of(m_order, isOpen)) return;
+    std::vector<bool> isTypeOpen;
+    for (const Type& type : m_model.types)
+        isTypeOpen.push_back(type.shape ? std::ranges::any_of(*type.shape, isOpen) : type.other.empty());
+    return std::ranges::any_of(m_order, [&](NodeId node) {
+        return std::ranges::any_of(outputs(node), [&](ValueId value) {
+            const Value& found = m_model.values[value];
+            return (found.type == kNone || isTypeOpen[found.type]) && (!found.consumers.empty() || isResult(value));
+        });
+    });
+}
+
+void Dataflow::infer() {
+    if (m_isInferred) return;
+    m_isInferred = true;
+    auto interpreter = std::make_unique<Interpreter>(m_model, m_progress);
     try {
-        m_interpreter.runRoot(m_root, exampleFacts(m_model, root()));
+        interpreter->runRoot(m_root, exampleFacts(m_model, root()));
     } catch (const Error&) {
         // What was inferred up to here still holds.
     }
+    m_facts = std::move(interpreter);
 }
 
 std::span<const ValueId> Dataflow::dataInputs(NodeId node) const {
@@ -176,11 +202,6 @@ void Dataflow::indexUses(const std::vector<NodeRole>& roles) {
         }
     }
     m_uses = IndexLists(m_model.values.size(), pairs);
-}
-
-const OperatorRules& Dataflow::rules(NodeId node) const {
-    static const OperatorRules kNoRules;
-    return info(node).rules != nullptr ? *info(node).rules : kNoRules;
 }
 
 bool Dataflow::isPure(NodeId node) const {

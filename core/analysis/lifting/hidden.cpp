@@ -31,7 +31,7 @@ public:
             }
             const NodeId top = m_tops[node];
             if (isHomeless(top)) {
-                const UnitId near = latest[m_model.nodes[top].graph];
+                const UnitId near = latest[m_flow.graphOf(top)];
                 m_units[top] = near != kNone ? near : addUnitOfHidden(top);
             }
             note(latest, top);
@@ -47,7 +47,7 @@ private:
     void findTops() {
         m_holdsUnits.assign(m_model.nodes.size(), false);
         for (const NodeId node : m_flow.order()) {
-            if (m_units[node] == kNone || graphOf(m_units[node]) != m_model.nodes[node].graph) continue;
+            if (m_units[node] == kNone || graphOf(m_units[node]) != m_flow.graphOf(node)) continue;
             if (!m_lifting.units[m_units[node]].isQuiet()) m_holdsUnits[node] = true;
             for (NodeId owner = m_flow.ownerOf(node); owner != kNone && !m_holdsUnits[owner];
                  owner = m_flow.ownerOf(owner))
@@ -61,12 +61,12 @@ private:
         }
     }
 
-    [[nodiscard]] GraphId graphOf(UnitId unit) const { return m_model.nodes[m_lifting.units[unit].mainNode()].graph; }
+    [[nodiscard]] GraphId graphOf(UnitId unit) const { return m_flow.graphOf(m_lifting.units[unit].mainNode()); }
     [[nodiscard]] bool isHomeless(NodeId top) const { return m_units[top] == kNone && !m_holdsUnits[top]; }
 
     /// A branch or a loop is a frame, and holds only its subgraphs.
     [[nodiscard]] bool canHold(UnitId unit, NodeId top) const {
-        if (unit == kNone || graphOf(unit) != m_model.nodes[top].graph) return false;
+        if (unit == kNone || graphOf(unit) != m_flow.graphOf(top)) return false;
         const Unit& found = m_lifting.units[unit];
         const Node& main = m_model.nodes[found.mainNode()];
         return found.isQuiet() || (main.subgraphs.empty() && main.kind == Node::Kind::Operator);
@@ -77,7 +77,7 @@ private:
     }
 
     void note(std::vector<UnitId>& latest, NodeId node) const {
-        if (canHold(m_units[node], node)) latest[m_model.nodes[node].graph] = m_units[node];
+        if (canHold(m_units[node], node)) latest[m_flow.graphOf(node)] = m_units[node];
     }
 
     UnitId addUnitOfHidden(NodeId node) {

@@ -168,7 +168,7 @@ private:
         for (const ValueId value : m_flow.dataInputs(node)) {
             if (m_matcher.isFixed(value) || m_flow.producer(value) == kNone) continue;
             const NodeState& before = m_nodes[m_flow.producer(value)];
-            const bool crosses = m_model.nodes[before.top].graph != m_model.nodes[state.top].graph;
+            const bool crosses = m_flow.graphOf(before.top) != m_flow.graphOf(state.top);
             state.crossings = std::max(state.crossings, before.crossings + (crosses ? 1 : 0));
         }
     }
@@ -177,7 +177,7 @@ private:
     [[nodiscard]] bool adaptsSharedValue(NodeId node) const {
         const NodeState& state = m_nodes[node];
         if (state.user == kNone || state.top != node) return false;
-        if (m_model.nodes[m_lifting.units[state.user].mainNode()].graph != m_model.nodes[node].graph) return false;
+        if (m_flow.graphOf(m_lifting.units[state.user].mainNode()) != m_flow.graphOf(node)) return false;
         bool readsAny = false;
         for (const ValueId value : m_flow.dataInputs(node)) {
             if (m_matcher.isFixed(value)) continue;
@@ -199,7 +199,7 @@ private:
         const Unit::Kind kind = !state.purpose.mask       ? Unit::Kind::Positions
                                 : state.purpose.positions ? Unit::Kind::MaskAndPositions
                                                           : Unit::Kind::Mask;
-        const auto [found, isNew] = m_units.try_emplace({m_model.nodes[state.top].graph, state.scope, state.crossings});
+        const auto [found, isNew] = m_units.try_emplace({m_flow.graphOf(state.top), state.scope, state.crossings});
         if (isNew)
             found->second = addUnit(m_lifting, {kind, state.scope, {{{}, Category::Bookkeeping, state.top}}}, {});
         UnitId& ofTop = m_lifting.unitOfNode[state.top];

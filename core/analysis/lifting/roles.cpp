@@ -230,14 +230,14 @@ private:
             if (m_roles[node] == NodeRole::Operation && stored.subgraphs.empty()) hasOperation[stored.graph] = true;
         }
         for (const NodeId node : m_flow.order()) {
-            const GraphId graph = m_model.nodes[node].graph;
+            const GraphId graph = m_flow.graphOf(node);
             if (!passesValueOn(m_roles[node]) || hasOperation[graph]) continue;
             const NodeId owner = m_flow.ownerOf(node);
             if (owner != kNone && m_roles[owner] == NodeRole::Frame &&
                 m_flow.info(owner).category != Category::Delegate)
                 continue;
             const auto goesOn = [&](NodeId reader) {
-                return passesValueOn(m_roles[reader]) && m_model.nodes[reader].graph == graph;
+                return passesValueOn(m_roles[reader]) && m_flow.graphOf(reader) == graph;
             };
             if (std::ranges::none_of(m_flow.uses(m_flow.output(node)), goesOn)) m_roles[node] = NodeRole::Operation;
         }

@@ -50,6 +50,10 @@ std::optional<Pairs> pairsOf(Matcher& matcher, ValueId first, ValueId second) {
         if (!std::ranges::equal(flow.outputs(cut), std::array{first, second})) return std::nullopt;
         return Pairs{matcher.origin(split->input), split->lengths[0].is(1)};
     }
+    const auto isComputed = [&](ValueId bound) { return flow.producer(bound) != kNone; };
+    if (flow.is<Slice>(cut) && !flow.inputs(cut).empty() &&
+        std::ranges::any_of(flow.inputs(cut).subspan(1), isComputed))
+        flow.infer();
     auto front = flow.as<Slice>(cut);
     auto back = flow.as<Slice>(matcher.maker(second));
     if (!front || !back || !keepOnlyCut(*front) || !keepOnlyCut(*back)) return std::nullopt;

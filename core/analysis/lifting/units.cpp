@@ -11,6 +11,12 @@ constexpr OperationName kTransposedConvolution{"transposed_convolution", "ConvTr
 constexpr OperationName kQuantize{"quantize", "Quantize"};
 constexpr OperationName kDequantize{"dequantize", "Dequantize"};
 
+/// A factor or a way of rounding may make these something else, and bounds make a clamp a ReLU.
+bool dependsOnArguments(Function function) {
+    using enum Function;
+    return function == Add || function == Subtract || function == Divide || function == Remainder || function == Clamp;
+}
+
 class StepWriter {
 public:
     StepWriter(Dataflow& flow, const Lifting& lifting, NodeId node)
@@ -40,7 +46,8 @@ private:
     /// Returns whether it has listed the weights.
     bool describeOperation(NodeId node) {
         const bool isLayer = m_flow.is<Convolution>(node) || m_flow.is<Linear>(node) || m_flow.is<Normalization>(node);
-        const bool hasOwnName = m_flow.is<Gather>(node) || m_flow.is<Requantize>(node) || m_flow.is<Elementwise>(node);
+        const bool hasOwnName =
+            m_flow.is<Gather>(node) || m_flow.is<Requantize>(node) || dependsOnArguments(m_flow.rules(node).function);
         const auto operation = isLayer || hasOwnName ? operationOf(m_flow.call(node)) : std::nullopt;
         return operation && std::visit([this](const auto& op) { return describe(op); }, *operation);
     }
@@ -135,7 +142,7 @@ UnitId soleFollower(Matcher& matcher, ValueId result) {
 
 /// Whether `follower` can count towards the module of `leader` without taking parameters out of another.
 bool staysInModule(Dataflow& flow, const Unit& leader, const Unit& follower) {
-    if (flow.model().nodes[leader.mainNode()].graph != flow.model().nodes[follower.mainNode()].graph) return false;
+    if (flow.graphOf(leader.mainNode()) != flow.graphOf(follower.mainNode())) return false;
     if (leader.scope == kNone || follower.scope == kNone) return true;
     const ScopeId parent = flow.model().scopes[leader.scope].parent;
     return parent == kNone || flow.scopes().common(parent, follower.scope) == parent;

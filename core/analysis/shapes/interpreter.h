@@ -6,13 +6,22 @@
 
 namespace netlens::shapes {
 
+/// The content of the constants that size arithmetic may use: single numbers, a few integers, and short vectors.
+[[nodiscard]] std::shared_ptr<const Facts> elementsOf(const Tensor& tensor);
+
 /// For each input of a graph that has no stored shape, that of the example that the graph was traced with.
 [[nodiscard]] Facts exampleFacts(const Model& model, const Graph& graph);
 
 /// Runs graphs on facts instead of data.
 class Interpreter : public FactSource {
 public:
-    enum class Outcome : std::uint8_t { NotRun, Returns, Misfit, NeverReturns };
+    enum class Outcome : std::uint8_t {
+        NotRun,
+        Returns,
+        NotCovered,
+        Misfit, ///< these two are certain to fail
+        NeverReturns,
+    };
 
     Interpreter(const Model& model, Progress& progress);
 

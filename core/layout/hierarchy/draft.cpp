@@ -50,14 +50,25 @@ std::string_view pathBelow(const Model& model, std::string_view path, ScopeId ou
 }
 
 std::string_view relativeName(const Model& model, const Element& element, ScopeId outer) {
+    if (element.node != kNone && model.nodes[element.node].kind == Node::Kind::Module)
+        return pathBelow(model, model.nodes[element.node].name, outer);
     if (element.scope != kNone) {
         const Scope& scope = model.scopes[element.scope];
+        // The top module has no name.
+        if (scope.forwardUnknown && scope.path.empty()) return scope.className;
         const std::string_view below = pathBelow(model, scope.path, outer);
         if (scope.parent == outer || below.empty()) return scope.name;
         return below;
     }
-    if (element.node == kNone || model.nodes[element.node].kind != Node::Kind::Module) return {};
-    return pathBelow(model, model.nodes[element.node].name, outer);
+    return {};
+}
+
+bool isNumberedModule(const Model& model, const Element& element) {
+    const std::string_view path = element.scope != kNone  ? model.scopes[element.scope].path
+                                  : element.node != kNone ? model.nodes[element.node].name
+                                                          : Str();
+    const std::string_view name = path.substr(path.rfind('.') + 1);
+    return !name.empty() && name.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
 /// "layers.0–31" for "layers.0" and "layers.31"
@@ -78,6 +89,11 @@ std::uint32_t DraftTree::addLeaf(const Element& element, std::uint32_t liveBefor
         return m_drafts.size() - 1;
     }
     const bool isNode = element.kind == Element::Kind::Node;
+    // The nodes inside a unit are not searched for repeats.
+    if (isNode && m_hierarchy.lifting != nullptr && model.nodes[element.node].kind == Node::Kind::Operator) {
+        m_drafts.push_back({element, {model.nodes[element.node].op, 1, liveBefore}});
+        return m_drafts.size() - 1;
+    }
     const std::uint64_t structure =
         isNode ? structureOf(model, model.nodes[element.node]) : model.values[element.value].type;
     m_drafts.push_back({element, {structure, isNode ? 1U : 0U, liveBefore}});
@@ -134,12 +150,18 @@ std::uint32_t DraftTree::addGroup(Element element, const Ids& given) {
     const Ids children = gatherBlocks(given);
     std::vector<Sibling> siblings;
     siblings.reserve(children.size());
-    for (const std::uint32_t child : children) siblings.push_back(m_drafts[child].traits);
+    const bool listsModules = m_hierarchy.rootGraph().onlyListsModules();
+    for (const std::uint32_t child : children) {
+        siblings.push_back(m_drafts[child].traits);
+        siblings.back().isNumbered = listsModules && isNumberedModule(*m_hierarchy.model, this->element(child));
+    }
+    // The root, which alone is named already, cannot be closed, so its repeat needs a group of its own.
+    const bool canBeRepeat = !listsModules || element.name.empty();
 
     Ids folded;
     auto next = children.begin();
     for (const RepeatRun& run : findRepeats(siblings, m_hierarchy.lifting != nullptr ? kNodesInUnit : 1)) {
-        if (run.period == 1 && run.count == children.size()) {
+        if (canBeRepeat && run.period == 1 && run.count == children.size()) {
             element.repeats = run.count;
             break;
         }
@@ -180,6 +202,7 @@ DraftTree::Ids DraftTree::gatherBlocks(const Ids& children) {
 
 /// In a large model the few dozen nodes that build a mask would otherwise take most of the overview.
 DraftTree::Ids DraftTree::gatherLooseNodes(const Ids& children) {
+    if (m_hierarchy.rootGraph().isModuleTree) return children;
     std::uint64_t inGroups = 0;
     for (const std::uint32_t child : children)
         inGroups += element(child).unfoldsWithOthers() ? m_drafts[child].traits.nodeCount : 0;

@@ -50,7 +50,7 @@ std::vector<Fusion> fusedActivation(const Call& call) {
 }
 
 MatrixProduct matmul(const Call& call) {
-    if (call.flag("transBatchA") || call.flag("transBatchB")) throw Undecided();
+    if (call.flag("transBatchA") || call.flag("transBatchB")) throw NotCovered();
     return productOf(call, 1, kNoOperand);
 }
 
