@@ -1,5 +1,7 @@
 #include "core/layout/overview.h"
 
+#include "core/layout/modules.h"
+
 #include <algorithm>
 #include <queue>
 
@@ -66,6 +68,8 @@ std::shared_ptr<const Diagram> layOutOverview(LayoutRequest request, std::span<c
     const int height = std::max(kOverviewHeight, pictureOf(*best).height);
     if (width > 2 * kOverviewWidth || height > 2 * kOverviewHeight) return best;
     const auto keepIfItFits = [&](Folds folds) {
+        closeOpaqueModules(hierarchy, folds);
+        if (folds == best->folds) return false;
         request.folds = std::move(folds);
         std::shared_ptr<const Diagram> tried = layOut(request, graphviz, progress);
         const bool fits = pictureOf(*tried).width <= width && pictureOf(*tried).height <= height;

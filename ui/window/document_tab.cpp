@@ -4,6 +4,7 @@
 #include "ui/common/plain_text.h"
 #include "ui/common/task_bar.h"
 #include "ui/panels/breadcrumb.h"
+#include "ui/panels/shape_loss_button.h"
 #include "ui/window/banner.h"
 #include "ui/window/choice_bar.h"
 #include "ui/window/help.h"
@@ -70,6 +71,7 @@ QWidget* DocumentTab::makeHeader() {
     m_boxCount->setObjectName("boxCount");
     m_boxCount->setForegroundRole(QPalette::PlaceholderText);
     m_boxCount->setToolTip(tr("This is the simple view. View > Simple View switches to the nodes as they are stored."));
+    m_boxCount->setWordWrap(false);
     m_boxCount->hide();
 
     m_warnings->setObjectName("warnings");
@@ -89,6 +91,7 @@ QWidget* DocumentTab::makeHeader() {
     breadcrumb->setDocument(&m_document);
     layout->addWidget(breadcrumb, 1);
     layout->addWidget(m_boxCount);
+    layout->addWidget(new ShapeLossButton(m_document));
     layout->addWidget(m_warnings);
     return header;
 }

@@ -1,8 +1,11 @@
 #include "core/analysis/lifting/dataflow.h"
 
+#include "core/analysis/lifting/stored_facts.h"
+#include "core/analysis/shapes/interpreter.h"
 #include "core/analysis/tensor/element_reader.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace netlens::lifting {
 namespace {
@@ -10,6 +13,10 @@ namespace {
 /// A group norm's unit scales are the longest constant that a pattern has to read.
 constexpr std::uint64_t kMostElementsRead = 1024;
 constexpr int kLongestWayToNumber = 8;
+
+bool isEmpty(const Type& type) {
+    return type.shape && std::ranges::count(*type.shape, Dim{0}) > 0;
+}
 
 std::optional<double> uniformElement(const Tensor& tensor) {
     const std::uint64_t count = tensor.elementCount();
@@ -40,11 +47,20 @@ bool isLastAxis(const Int& axis, const Fact& tensor) {
 }
 
 Dataflow::Dataflow(const Model& model, GraphId root, Progress& progress)
-    : m_model(model), m_root(root), m_scopes(model), m_interpreter(model, progress), m_isCarried(model.values.size()),
-      m_isResult(model.values.size()), m_isOrdered(model.nodes.size()) {
+    : m_model(model), m_root(root), m_scopes(model), m_progress(progress),
+      m_facts(std::make_unique<StoredFacts>(model)), m_isCarried(model.values.size()), m_isResult(model.values.size()),
+      m_isOrdered(model.nodes.size()) {
+    for (const Node& node : model.nodes) {
+        m_operators.push_back(node.op);
+        m_graphs.push_back(node.graph);
+    }
+    for (const Value& value : model.values) m_producers.push_back(value.producer);
     indexGraphs();
+    findConstants();
     sortNodes();
-    inferShapes();
+    m_positions.resize(model.nodes.size());
+    for (std::uint32_t position = 0; position < m_order.size(); ++position) m_positions[m_order[position]] = position;
+    if (lacksShapes()) infer();
 }
 
 ValueId Dataflow::source(ValueId value) const {
@@ -74,9 +90,13 @@ void Dataflow::indexGraphs() {
             if (!isCheck) m_isOrdered[before] = m_isOrdered[id] = true;
         }
         if (isWiredThrough(m_model, node)) continue;
+        const std::ptrdiff_t first = std::ssize(inputs);
         for (const Port& port : node.inputs) {
             for (const ValueId value : port.values) inputs.emplace_back(id, source(value));
         }
+        // Exports of a model whose cache starts empty join that with the first keys.
+        if (is<Concatenate>(id) && std::ssize(inputs) == first + 2 && isEmpty(m_model.typeOf(inputs[first].second)))
+            std::swap(inputs[first], inputs.back());
         for (const GraphId inner : node.subgraphs) {
             for (const ValueId value : m_model.graphs[inner].outputs) inputs.emplace_back(id, source(value));
         }
@@ -86,6 +106,19 @@ void Dataflow::indexGraphs() {
     }
     m_inputs = IndexLists(m_model.nodes.size(), inputs);
     m_outputs = IndexLists(m_model.nodes.size(), outputs);
+}
+
+void Dataflow::findConstants() {
+    for (const Value& value : m_model.values) {
+        const bool isStored = value.tensor != kNone || (value.facts && (value.facts->literal || value.facts->object));
+        m_isConstant.push_back(isStored && value.producer == kNone);
+    }
+    std::unordered_set<std::string_view> written;
+    for (const SignatureEntry& entry : root().signature.outputs) written.insert(entry.target);
+    for (const SignatureEntry& entry : root().signature.inputs) {
+        if (entry.value != kNone && !entry.target.empty() && written.contains(entry.target))
+            m_isConstant[entry.value] = false;
+    }
 }
 
 void Dataflow::sortNodes() {
@@ -105,31 +138,51 @@ void Dataflow::sortNodes() {
         }
         states[id] = State::Open;
         const Node& node = m_model.nodes[id];
-        for (const ValueId value : inputs(id)) visit(producer(value));
-        for (const NodeId before : node.controlInputs) visit(before);
+        // The last on the stack comes first in the order.
         for (const GraphId inner : node.subgraphs) {
             std::for_each(m_model.graphs[inner].nodes.rbegin(), m_model.graphs[inner].nodes.rend(), visit);
         }
+        for (const NodeId before : node.controlInputs) visit(before);
+        std::for_each(inputs(id).rbegin(), inputs(id).rend(), [&](ValueId value) { visit(producer(value)); });
     }
 }
 
-/// Where the file stores every shape and computes no sizes, there is nothing to learn.
-void Dataflow::inferShapes() {
-    const auto isOpen = [&](NodeId node) {
-        return rules(node).readsOnlyTypes ||
-               std::ranges::any_of(outputs(node), [&](ValueId value) { return !m_model.typeOf(value).shape; });
+/// A size that is not known, or has a name that the inputs do not have, says less than inference would.
+bool Dataflow::lacksShapes() const {
+    std::unordered_set<std::string_view> names;
+    for (const ValueId input : root().inputs) {
+        for (const Dim& dim : m_model.typeOf(input).shape.value_or(Shape())) names.insert(dim.symbol);
+    }
+    const auto isOpen = [&](const Dim& dim) {
+        return dim.size < 0 && (dim.symbol.empty() || !names.contains(dim.symbol));
     };
-    if (std::ranges::none_of(m_order, isOpen)) return;
+    std::vector<bool> isTypeOpen;
+    for (const Type& type : m_model.types)
+        isTypeOpen.push_back(type.shape ? std::ranges::any_of(*type.shape, isOpen) : type.other.empty());
+    return std::ranges::any_of(m_order, [&](NodeId node) {
+        return std::ranges::any_of(outputs(node), [&](ValueId value) {
+            const Value& found = m_model.values[value];
+            return (found.type == kNone || isTypeOpen[found.type]) && (!found.consumers.empty() || isResult(value));
+        });
+    });
+}
+
+void Dataflow::infer() {
+    if (m_isInferred) return;
+    m_isInferred = true;
+    auto interpreter = std::make_unique<Interpreter>(m_model, m_progress);
     try {
-        m_interpreter.runRoot(m_root, exampleFacts(m_model, root()));
+        interpreter->runRoot(m_root, exampleFacts(m_model, root()));
     } catch (const Error&) {
         // What was inferred up to here still holds.
     }
+    m_facts = std::move(interpreter);
 }
 
 std::span<const ValueId> Dataflow::dataInputs(NodeId node) const {
     const std::span<const ValueId> all = inputs(node);
     if (rules(node).readsOnlyTypes) return {};
+    if (is<Concatenate>(node) && all.size() == 2 && isEmpty(m_model.typeOf(all.back()))) return all.first(1);
     const bool firstOnly = is<Cast>(node) || is<Reshape>(node) || is<Expand>(node);
     // A shape may be given as a tensor of real numbers that has it, or be computed from elements.
     const auto isModel = [&](ValueId value) {
@@ -151,11 +204,6 @@ void Dataflow::indexUses(const std::vector<NodeRole>& roles) {
     m_uses = IndexLists(m_model.values.size(), pairs);
 }
 
-const OperatorRules& Dataflow::rules(NodeId node) const {
-    static const OperatorRules kNoRules;
-    return info(node).rules != nullptr ? *info(node).rules : kNoRules;
-}
-
 bool Dataflow::isPure(NodeId node) const {
     const Node& stored = m_model.nodes[node];
     const OperatorRules& known = rules(node);
@@ -169,6 +217,13 @@ bool Dataflow::haveSameShape(ValueId a, ValueId b) {
     const Fact first = fact(a);
     const Fact second = fact(b);
     return first.shape && second.shape && std::ranges::equal(*first.shape, *second.shape, areEqual);
+}
+
+bool Dataflow::keepsLastAxis(NodeId node) {
+    if (!is<Reshape>(node)) return false;
+    const Sizes before = fact(input(node)).shape.value_or(Sizes());
+    const Sizes after = fact(output(node)).shape.value_or(Sizes());
+    return !before.empty() && !after.empty() && areEqual(before.back(), after.back());
 }
 
 bool Dataflow::isPlain(ValueId value) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/shapes/interpreter.h"
+#include "core/base/progress.h"
 #include "core/layout/hierarchy/lists.h"
 #include "core/model/lifting.h"
 #include "core/model/nesting.h"
@@ -22,14 +22,14 @@ public:
     [[nodiscard]] const ScopeTree& scopes() const { return m_scopes; }
     /// Producers come before their readers, except in a cycle, and the nodes of a subgraph before its owner.
     [[nodiscard]] const std::vector<NodeId>& order() const { return m_order; }
+    [[nodiscard]] std::uint32_t positionOf(NodeId node) const { return m_positions[node]; }
+    [[nodiscard]] GraphId graphOf(NodeId node) const { return m_graphs[node]; }
     /// The node whose subgraph holds `node`, or `kNone`.
-    [[nodiscard]] NodeId ownerOf(NodeId node) const { return m_model.graphs[m_model.nodes[node].graph].owner; }
+    [[nodiscard]] NodeId ownerOf(NodeId node) const { return m_model.graphs[graphOf(node)].owner; }
 
     /// The value that `value` always is. A loop's carried values stand for themselves.
     [[nodiscard]] ValueId source(ValueId value) const;
-    [[nodiscard]] NodeId producer(ValueId value) const {
-        return value == kNone ? kNone : m_model.values[value].producer;
-    }
+    [[nodiscard]] NodeId producer(ValueId value) const { return value == kNone ? kNone : m_producers[value]; }
     /// With the results of the node's subgraphs.
     [[nodiscard]] std::span<const ValueId> inputs(NodeId node) const { return m_inputs[node]; }
     /// Without those of which it reads only the type, or that only give its result's shape.
@@ -40,6 +40,8 @@ public:
     [[nodiscard]] ValueId output(NodeId node) const { return outputs(node).empty() ? kNone : outputs(node).front(); }
     /// Whether the top-level graph returns the value.
     [[nodiscard]] bool isResult(ValueId value) const { return m_isResult[value]; }
+    /// Whether the file stores the value, and the graph does not write it back as state.
+    [[nodiscard]] bool isConstant(ValueId value) const { return m_isConstant[value]; }
     /// Whether a control edge that is no bookkeeping starts or ends at the node.
     [[nodiscard]] bool isOrdered(NodeId node) const { return m_isOrdered[node]; }
 
@@ -48,9 +50,12 @@ public:
     /// The nodes that need the value's elements, in order, each once.
     [[nodiscard]] std::span<const NodeId> uses(ValueId value) const { return m_uses[value]; }
 
-    [[nodiscard]] const OperatorInfo& info(NodeId node) const { return m_model.operatorOf(m_model.nodes[node]).info; }
+    [[nodiscard]] const OperatorInfo& info(NodeId node) const { return m_model.operators[m_operators[node]].info; }
     /// Those of an operator that has none say nothing.
-    [[nodiscard]] const OperatorRules& rules(NodeId node) const;
+    [[nodiscard]] const OperatorRules& rules(NodeId node) const {
+        static constexpr OperatorRules kNoRules;
+        return info(node).rules != nullptr ? *info(node).rules : kNoRules;
+    }
     /// Whether the node is known to do nothing but compute its results from its inputs.
     [[nodiscard]] bool isPure(NodeId node) const;
     /// Whether the node's operator is this operation, even if its arguments are not known. False for `kNone`.
@@ -65,11 +70,15 @@ public:
         std::optional<Operation> operation = operationOf(call(node));
         return operation ? std::optional(std::get<Op>(std::move(*operation))) : std::nullopt;
     }
-    [[nodiscard]] Call call(NodeId node) { return {m_interpreter, m_model.nodes[node]}; }
+    [[nodiscard]] Call call(NodeId node) { return {*m_facts, m_model.nodes[node]}; }
 
-    [[nodiscard]] Fact fact(ValueId value) { return value == kNone ? Fact() : m_interpreter.factOf(value); }
+    /// Follows sizes as numbers from now on, also where the file stores every shape. Only the first call takes time.
+    void infer();
+    [[nodiscard]] Fact fact(ValueId value) { return value == kNone ? Fact() : m_facts->factOf(value); }
     /// Whether the two are certain to have the same shape.
     [[nodiscard]] bool haveSameShape(ValueId a, ValueId b);
+    /// Whether the node is a reshape that is certain to leave the last axis as it is.
+    [[nodiscard]] bool keepsLastAxis(NodeId node);
     /// Whether the file says that the value is a number, a text or a list of those.
     [[nodiscard]] bool isPlain(ValueId value) const;
     /// The number that an operand is, or that all its elements are, if that is certain.
@@ -77,19 +86,27 @@ public:
 
 private:
     void indexGraphs();
+    void findConstants();
     void sortNodes();
-    void inferShapes();
+    [[nodiscard]] bool lacksShapes() const;
     [[nodiscard]] std::optional<double> numberOf(ValueId value, int depth);
     [[nodiscard]] std::optional<double> numberOf(const Fact& operand, int depth);
 
     const Model& m_model;
     GraphId m_root;
     ScopeTree m_scopes;
-    Interpreter m_interpreter;
+    Progress& m_progress;
+    std::unique_ptr<FactSource> m_facts;
+    bool m_isInferred = false;
+    std::vector<OperatorId> m_operators; ///< by node: every pass asks for it, and the nodes are far apart in memory
+    std::vector<GraphId> m_graphs;       ///< likewise
+    std::vector<NodeId> m_producers;     ///< likewise, by value
     std::vector<NodeId> m_order;
-    std::vector<bool> m_isCarried; ///< by value
-    std::vector<bool> m_isResult;  ///< by value
-    std::vector<bool> m_isOrdered; ///< by node
+    std::vector<std::uint32_t> m_positions; ///< by node: in the order
+    std::vector<bool> m_isCarried;          ///< by value
+    std::vector<bool> m_isConstant;         ///< by value
+    std::vector<bool> m_isResult;           ///< by value
+    std::vector<bool> m_isOrdered;          ///< by node
     IndexLists m_inputs;
     IndexLists m_outputs;
     IndexLists m_uses;

@@ -11,6 +11,12 @@ constexpr OperationName kTransposedConvolution{"transposed_convolution", "ConvTr
 constexpr OperationName kQuantize{"quantize", "Quantize"};
 constexpr OperationName kDequantize{"dequantize", "Dequantize"};
 
+/// A factor or a way of rounding may make these something else, and bounds make a clamp a ReLU.
+bool dependsOnArguments(Function function) {
+    using enum Function;
+    return function == Add || function == Subtract || function == Divide || function == Remainder || function == Clamp;
+}
+
 class StepWriter {
 public:
     StepWriter(Dataflow& flow, const Lifting& lifting, NodeId node)
@@ -20,7 +26,7 @@ public:
         const NodeId node = m_step.node;
         if (!describeOperation(node)) {
             for (const Port& port : m_flow.model().nodes[node].inputs) {
-                for (const ValueId value : port.values) addWeight(port.values.size() == 1 ? port.name : Str(), value);
+                for (const ValueId value : port.values) addWeight(nameOfWeight(port, value), value);
             }
         }
         // An operator that does more than its operation says so in its own name.
@@ -29,10 +35,19 @@ public:
     }
 
 private:
+    /// The port of a sum says nothing of the table that it is given. Empty stands for the value's own name.
+    [[nodiscard]] Str nameOfWeight(const Port& port, ValueId value) const {
+        const Model& model = m_flow.model();
+        const ValueId stored = m_lifting.values[m_flow.source(value)].stored;
+        const bool isTable = stored != kNone && model.tensors[model.values[stored].tensor].elementCount() > 1;
+        return port.values.size() > 1 || (isTable && m_flow.is<Elementwise>(m_step.node)) ? Str() : port.name;
+    }
+
     /// Returns whether it has listed the weights.
     bool describeOperation(NodeId node) {
         const bool isLayer = m_flow.is<Convolution>(node) || m_flow.is<Linear>(node) || m_flow.is<Normalization>(node);
-        const bool hasOwnName = m_flow.is<Gather>(node) || m_flow.is<Requantize>(node) || m_flow.is<Elementwise>(node);
+        const bool hasOwnName =
+            m_flow.is<Gather>(node) || m_flow.is<Requantize>(node) || dependsOnArguments(m_flow.rules(node).function);
         const auto operation = isLayer || hasOwnName ? operationOf(m_flow.call(node)) : std::nullopt;
         return operation && std::visit([this](const auto& op) { return describe(op); }, *operation);
     }
@@ -122,12 +137,12 @@ UnitId soleFollower(Matcher& matcher, ValueId result) {
     };
     const bool readsOthers =
         unit.kind == Unit::Kind::Stored && std::ranges::any_of(flow.inputs(unit.mainNode()), isOther);
-    return readsOthers || unit.isQuiet() || flow.isOrdered(unit.mainNode()) ? kNone : follower;
+    return readsOthers || unit.kind >= Unit::Kind::Part || flow.isOrdered(unit.mainNode()) ? kNone : follower;
 }
 
 /// Whether `follower` can count towards the module of `leader` without taking parameters out of another.
 bool staysInModule(Dataflow& flow, const Unit& leader, const Unit& follower) {
-    if (flow.model().nodes[leader.mainNode()].graph != flow.model().nodes[follower.mainNode()].graph) return false;
+    if (flow.graphOf(leader.mainNode()) != flow.graphOf(follower.mainNode())) return false;
     if (leader.scope == kNone || follower.scope == kNone) return true;
     const ScopeId parent = flow.model().scopes[leader.scope].parent;
     return parent == kNone || flow.scopes().common(parent, follower.scope) == parent;

@@ -46,7 +46,32 @@ std::vector<std::vector<NodeId>> producersFirst(const Model& model) {
     return orders;
 }
 
-/// The content of the constants that size arithmetic may use: single numbers, a few integers, and short vectors.
+/// How many values and numbers a rule may have to look at.
+std::uint64_t widthOf(const Node& node) {
+    std::uint64_t width = node.attributes.size();
+    for (const auto* ports : {&node.inputs, &node.outputs}) {
+        for (const Port& port : *ports) width += 1 + port.values.size();
+    }
+    for (const Attribute& attribute : node.attributes) {
+        if (const auto* list = attribute.value.as<DatumList>())
+            width += std::min<std::size_t>(list->size(), kMostItems);
+    }
+    return width;
+}
+
+/// Its body tells what it computes, whatever its operator is called.
+bool isOpenWrapper(const Node& node) {
+    return node.kind == Node::Kind::Wrapper && !node.subgraphs.empty();
+}
+
+/// A delegate may describe a tensor in the order of its bytes, so that an axis inside is another one outside.
+bool axesCorrespond(const Type& a, const Type& b) {
+    const auto mayBeEqual = [](const Dim& x, const Dim& y) { return x.size < 0 || y.size < 0 || x.size == y.size; };
+    return !a.shape || !b.shape || (a.layout == b.layout && std::ranges::equal(*a.shape, *b.shape, mayBeEqual));
+}
+
+} // namespace
+
 std::shared_ptr<const Facts> elementsOf(const Tensor& tensor) {
     const DType& dtype = tensor.dtype;
     const bool indices = (dtype.encoding == Encoding::Signed && dtype.bits >= 32) || dtype == kBool;
@@ -73,32 +98,6 @@ std::shared_ptr<const Facts> elementsOf(const Tensor& tensor) {
     }
     return std::make_shared<const Facts>(std::move(elements));
 }
-
-/// How many values and numbers a rule may have to look at.
-std::uint64_t widthOf(const Node& node) {
-    std::uint64_t width = node.attributes.size();
-    for (const auto* ports : {&node.inputs, &node.outputs}) {
-        for (const Port& port : *ports) width += 1 + port.values.size();
-    }
-    for (const Attribute& attribute : node.attributes) {
-        if (const auto* list = attribute.value.as<DatumList>())
-            width += std::min<std::size_t>(list->size(), kMostItems);
-    }
-    return width;
-}
-
-/// Its body tells what it computes, whatever its operator is called.
-bool isOpenWrapper(const Node& node) {
-    return node.kind == Node::Kind::Wrapper && !node.subgraphs.empty();
-}
-
-/// A delegate may describe a tensor in the order of its bytes, so that an axis inside is another one outside.
-bool axesCorrespond(const Type& a, const Type& b) {
-    const auto mayBeEqual = [](const Dim& x, const Dim& y) { return x.size < 0 || y.size < 0 || x.size == y.size; };
-    return !a.shape || !b.shape || (a.layout == b.layout && std::ranges::equal(*a.shape, *b.shape, mayBeEqual));
-}
-
-} // namespace
 
 Facts exampleFacts(const Model& model, const Graph& graph) {
     Facts facts(graph.inputs.size());
@@ -219,7 +218,7 @@ std::optional<Facts> Interpreter::run(GraphId graph, const Facts& inputs) {
     }
     for (const NodeId id : m_orders[graph]) {
         const Outcome outcome = m_outcomes[id] = runNode(model().nodes[id]);
-        if (outcome != Outcome::Returns && body.owner == kNone && m_firstFailure == kNone) m_firstFailure = id;
+        if (outcome >= Outcome::Misfit && body.owner == kNone && m_firstFailure == kNone) m_firstFailure = id;
         if (outcome == Outcome::NeverReturns) return std::nullopt;
     }
     Facts results;
@@ -286,6 +285,8 @@ Interpreter::Outcome Interpreter::runNode(const Node& node) {
         return Outcome::NeverReturns;
     } catch (const Misfit&) {
         outcome = Outcome::Misfit;
+    } catch (const NotCovered&) {
+        outcome = Outcome::NotCovered;
     } catch (const Undecided&) {
     } catch (const std::out_of_range&) {
     }

@@ -12,7 +12,9 @@ class DraftTree {
 public:
     using Ids = std::vector<std::uint32_t>;
 
-    explicit DraftTree(Hierarchy& hierarchy) : m_hierarchy(hierarchy) {}
+    explicit DraftTree(Hierarchy& hierarchy) : m_hierarchy(hierarchy) {
+        m_drafts.reserve(hierarchy.model->nodes.size() * 3 / 2);
+    }
 
     std::uint32_t addLeaf(const Element& element, std::uint32_t liveBefore = 0);
     std::uint32_t addUnit(UnitId unit, Ids members, std::uint32_t liveBefore);

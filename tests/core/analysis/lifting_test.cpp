@@ -56,7 +56,7 @@ TEST(Lifting, KeepsWhatChangesNumbersOrMayHaveAnEffect) {
         unused = custom::log self=b
         y = add self=b other=noise
         return y)"))),
-              "Dropout Cast randn_like log Add");
+              "Dropout Cast log randn_like Add");
 }
 
 TEST(Lifting, AChainOfConstantsIsAWeightOfEachModuleThatReadsIt) {
@@ -136,7 +136,7 @@ TEST(Lifting, NamesTheBlocksOfAModelWithoutModules) {
     for (const Element& element : std::span(view->elements).subspan(1, 16)) {
         if (element.unfoldsWithOthers()) names += std::string(element.name) + ", ";
     }
-    EXPECT_EQ(names, "Transformer block, Transformer block 0, Attention, MLP, Transformer block 1, ");
+    EXPECT_EQ(names, "Transformer block, Transformer block 0, Attention, MLP, Transformer block 1, Attention, ");
 }
 
 TEST(Lifting, TracesThroughHiddenNodesWithoutLightingTheUnitThatHoldsThem) {
@@ -272,6 +272,25 @@ TEST(Lifting, FindsTheLayersOfRealExports) {
     EXPECT_NE(fused.find("Conv+ReLU"), std::string::npos) << fused;
 }
 
+TEST(Lifting, ShowsAnOperationThatDelegatesSplitAsParts) {
+    const auto path = corpusPath("conversions/llama/xnnpack.pte");
+    if (!path) GTEST_SKIP();
+    const auto view = simpleView(loadFile(*path));
+    EXPECT_NE(boxTitles(*view).find("RMSNorm+part 3 of 3"), std::string::npos) << boxTitles(*view);
+    EXPECT_EQ(countOfKind(*view, "rotary_embedding"), 4U);
+    for (const Net& net : view->nets) {
+        for (const Net::Use& use : net.uses)
+            EXPECT_TRUE(use.hidden || use.target > net.source) << netName(*view, &net - view->nets.data());
+    }
+}
+
+TEST(Lifting, GathersAScriptsArgumentChecks) {
+    const auto path = corpusPath("public/pytorch/silero_vad_2025.jit");
+    if (!path) GTEST_SKIP();
+    const std::string titles = boxTitles(*simpleView(loadFile(*path)));
+    EXPECT_TRUE(titles.starts_with("Sizes and checks Concat Pad Conv")) << titles;
+}
+
 TEST(Lifting, DrawsEachFormOfAModelWithFewBoxesAndAllItsAttentions) {
     if (!corpusPath("conversions")) GTEST_SKIP();
     for (const auto& [family, attentions] : {std::pair("llama", 2U), {"vit", 3U}, {"unet", 0U}}) {
@@ -290,7 +309,7 @@ TEST(Lifting, DrawsEachFormOfAModelWithFewBoxesAndAllItsAttentions) {
             EXPECT_LE(view->elements[0].boxCount + graph.inputs.size() + graph.outputs.size(),
                       layers * (isDelegated ? 3U : 2U))
                 << *path;
-            if (!isDelegated) EXPECT_EQ(countOfKind(*view, "attention"), attentions) << *path;
+            EXPECT_EQ(countOfKind(*view, "attention"), isDelegated ? 0 : attentions) << *path;
         }
     }
 }

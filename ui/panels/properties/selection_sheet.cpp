@@ -108,7 +108,7 @@ private:
             addWarning(tr("Its edges are guessed: the file does not say which values it reads and which it writes."));
 
         add(m_rows.attributes(tr("Attributes"), node.attributes));
-        addPorts(isModule ? tr("Tensors") : tr("Inputs"), node.inputs, id);
+        addPorts(isModule && node.outputs.empty() ? tr("Tensors") : tr("Inputs"), node.inputs, id);
         addPorts(tr("Outputs"), node.outputs, kNone);
         add(m_rows.nodes(tr("Runs after"), node.controlInputs));
         m_sheet.costOf = id;
@@ -160,7 +160,7 @@ private:
         addModule(unit.scope, m_hierarchy.elements[id].parent);
         if (!unit.isQuiet())
             add(m_rows.attributes(tr("Attributes"),
-                                  unit.kind == Unit::Kind::Pattern ? step.arguments : main.attributes));
+                                  unit.kind != Unit::Kind::Stored ? step.arguments : main.attributes));
         for (const Unit::Step& each : unit.steps) {
             Properties operands;
             for (const Unit::Operand& operand : each.operands) {
