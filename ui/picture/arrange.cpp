@@ -20,12 +20,13 @@ std::vector<std::uint64_t> flopsByNode(const Model& model, Progress& progress) {
     return flops;
 }
 
-/// An overview has groups of its own. They stay while the user folds by hand, and go when another expansion is asked
-/// for.
+/// An overview has groups of its own. They stay while the user folds by hand or folds all, and go when they would
+/// change what a depth means, or what the unfolded model looks like.
 Grouping groupingFor(const DiagramRequest& request) {
     if (request.base != nullptr) {
         const Hierarchy& old = *request.base->hierarchy;
-        if (!request.refold || (request.expansion == kExpandAll && !old.hasSections)) return old.grouping;
+        if (!request.refold || request.expansion == 0 || (request.expansion == kExpandAll && !old.hasSections))
+            return old.grouping;
     }
     return request.expansion ? Grouping::Plain : Grouping::Overview;
 }

@@ -18,13 +18,14 @@ constexpr int kGroupHeight = 68;
 constexpr int kWeightHeight = 18;
 constexpr int kFrameHeight = 40;
 /// A column of boxes up to the first height is legible as it is. A taller one is cut down to the second.
-constexpr int kTallestColumn = 1050;
+constexpr int kTallestColumn = 950;
 constexpr int kColumnOfSections = 860;
 constexpr int kFewestSections = 4;
 /// What counts towards a child's share: its weights, and for the rest its nodes.
 constexpr double kShareOfWeights = 0.75;
 /// A group with this share of its parent is all but the whole of it.
 constexpr double kDominantShare = 0.5;
+constexpr double kLeastShareOfRest = 0.03;
 constexpr double kShareOfMainRepeat = 0.3;
 constexpr std::uint32_t kFewestRepeatsToSplit = 3;
 constexpr std::size_t kFewestInWeightlessRun = 3;
@@ -200,6 +201,12 @@ void DraftTree::gatherSections(std::uint32_t group, int room) {
     const auto last = std::find_if_not(first, children.end(), holdsNodes);
     std::vector<SectionMember> members;
     for (auto child = first; child != last; ++child) members.push_back(memberOf(*child, group));
+    // A child with most of the weights is one box all the same, so the others share the remaining boxes by theirs.
+    const auto weightsOf = [&](std::uint32_t id) { return static_cast<double>(m_drafts[id].parameters); };
+    const double all = weightsOf(group);
+    const double rest = all - weightsOf(std::ranges::max(children, {}, weightsOf));
+    for (auto child = first; rest < kDominantShare * all && rest > kLeastShareOfRest * all && child != last; ++child)
+        members[child - first].share += kShareOfWeights * weightsOf(*child) * (1 / rest - 1 / all);
 
     Ids gathered(children.begin(), first);
     auto begin = first;

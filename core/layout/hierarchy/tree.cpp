@@ -14,6 +14,7 @@ namespace {
 /// Scopes below this many frames get none of their own.
 constexpr std::size_t kDeepestScope = 48;
 constexpr std::size_t kMostPorts = 16;
+constexpr std::size_t kMostPortsInOverview = 6;
 constexpr std::size_t kPortsKeptApart = 4;
 
 class TreeBuilder {
@@ -68,7 +69,9 @@ private:
     }
 
     Ids gatherPorts(Ids ports, std::string name) {
-        if (ports.size() <= kMostPorts) return ports;
+        if (ports.size() <= (m_hierarchy.grouping == Grouping::Overview ? kMostPortsInOverview : kMostPorts))
+            return ports;
+        m_hierarchy.hasSections |= ports.size() <= kMostPorts;
         // The user's inputs and outputs come first, and have no `className`.
         const auto apart = std::find_if(ports.begin(), ports.begin() + kPortsKeptApart,
                                         [&](std::uint32_t port) { return !m_tree.element(port).className.empty(); });

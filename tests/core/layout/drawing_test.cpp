@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <set>
 
 namespace netlens {
@@ -163,6 +164,23 @@ TEST(Overview, FitsOneScreenWithOrWithoutGroupsInTheFile) {
         EXPECT_EQ(diagram->hierarchy->hasSections, length > 5);
     }
     EXPECT_TRUE(fitsOneScreen(*test::overviewOf(uNet(7))));
+}
+
+TEST(Overview, TheCorpusIsShownWholeAtHalfSizeOrMore) {
+    const auto corpus = test::corpusPath("made");
+    if (!corpus) GTEST_SKIP();
+    for (const auto& folder : {*corpus, *test::corpusPath("public")}) {
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+            if (!std::filesystem::exists(entry.path().string() + ".expected.json") ||
+                entry.path().parent_path().filename() == "refused")
+                continue;
+            const auto diagram = test::overviewOf(test::loadFile(entry.path()));
+            if (diagram->hierarchy->nets.empty()) continue;
+            // The canvas of a window on a screen of 1366 by 768.
+            EXPECT_LE(diagram->root().width, 2 * 630) << entry.path();
+            EXPECT_LE(diagram->root().height, 2 * 570) << entry.path();
+        }
+    }
 }
 
 TEST(Overview, GivesItsRoomToParametersAndFlops) {

@@ -115,7 +115,7 @@ TEST_F(PictureExport, GuessedEdgesDifferFromDataAndControlEdgesInEveryFormat) {
 }
 
 TEST_F(PictureExport, SvgIsExactOverAMillionUnitsDown) {
-    draw(test::residualModel(3000, false));
+    draw(test::residualModel(3400, false));
     const ElementId last = diagram->hierarchy->elementOfNode.back();
     ASSERT_GT(diagram->boxOf(last).y, 1'000'000);
     const std::vector<SvgText> texts = textsOf(save("tall.svg"));
