@@ -48,6 +48,16 @@ void Command::addOption(std::string_view names, const std::string& description, 
     m_parser->addOption({wrapBytes(names).split(u','), QString::fromStdString(description), wrapBytes(valueName)});
 }
 
+void Command::addListOption(std::string_view name, const std::string& description, std::string_view valueName) {
+    addOption(name, description, valueName);
+    // The parser takes one value each time, so the option is repeated before the others.
+    const std::string option = fmt::format("--{}", name);
+    for (std::size_t index = 0; index + 2 < m_arguments.size() && m_arguments[index] != "--"; ++index) {
+        if (m_arguments[index] == option && !m_arguments[index + 2].starts_with('-'))
+            m_arguments.insert(m_arguments.begin() + index + 2, option);
+    }
+}
+
 std::vector<std::string> Command::parse(std::size_t least, std::size_t most) {
     addOption("pick", Text::tr("Take this one of several models in an archive, or of several files of weights."),
               "FILE");

@@ -29,6 +29,7 @@ std::vector<Verb> allVerbs() {
         {"info", "FILE", Text::tr("Describe a model."), runInfo},
         {"export", "FILE -o OUT", Text::tr("Save the diagram."), runExport},
         {"tensor", "FILE NAME", Text::tr("Print or save one tensor."), runTensor},
+        {"extract", "FILE -o OUT", Text::tr("Save a part of a model as a model of its own."), runExtract},
         {"diff", "A B", Text::tr("Compare two models."), runDiff, kUsageStatus},
     };
 }

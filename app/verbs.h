@@ -8,6 +8,7 @@ namespace netlens {
 
 int runDiff(Command& command);
 int runExport(Command& command);
+int runExtract(Command& command);
 int runInfo(Command& command);
 int runTensor(Command& command);
 int runWindow(Command& command);

@@ -9,7 +9,7 @@ add_compile_options(-O0)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
 netlens_library(netlens_test_support FOLDERS support
-                LINK netlens_formats netlens_report netlens_layout GTest::gmock nlohmann_json::nlohmann_json
+                LINK netlens_formats netlens_parts netlens_report netlens_layout GTest::gmock nlohmann_json::nlohmann_json
                      LibArchive::LibArchive)
 target_compile_definitions(netlens_test_support PRIVATE NETLENS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
                                                         NETLENS_PROGRAM="$<TARGET_FILE:netlens>")

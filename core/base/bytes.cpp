@@ -29,7 +29,8 @@ private:
 
 class DeferredStore : public ByteStore {
 public:
-    explicit DeferredStore(std::function<std::string()> make) : m_make(std::move(make)) {}
+    DeferredStore(std::uint64_t size, std::function<std::string()> make) : m_size(size), m_make(std::move(make)) {}
+    [[nodiscard]] std::uint64_t decodingCost(std::uint64_t /*end*/) const override { return m_size; }
     void read(std::uint64_t offset, std::span<char> out) const override {
         {
             const std::lock_guard lock(m_mutex);
@@ -39,6 +40,7 @@ public:
     }
 
 private:
+    std::uint64_t m_size;
     std::function<std::string()> m_make;
     mutable std::mutex m_mutex;
     mutable Bytes m_content;
@@ -53,7 +55,7 @@ Bytes Bytes::owning(std::string content) {
 }
 
 Bytes Bytes::deferred(std::uint64_t size, std::function<std::string()> make) {
-    return {std::make_shared<DeferredStore>(std::move(make)), size};
+    return {std::make_shared<DeferredStore>(size, std::move(make)), size};
 }
 
 void Bytes::require(std::uint64_t offset, std::uint64_t size) const {

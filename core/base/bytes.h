@@ -17,6 +17,8 @@ public:
     virtual ~ByteStore() = default;
     /// Fills `out`; the range lies within the size that the store was wrapped with. Throws `Error`.
     virtual void read(std::uint64_t offset, std::span<char> out) const = 0;
+    /// At most how many bytes must be decoded to get at the one before `end`; 0 if any byte can be read directly.
+    [[nodiscard]] virtual std::uint64_t decodingCost(std::uint64_t /*end*/) const { return 0; }
 };
 
 /// A range of a file, of an archive's entry or of memory. Cheap to copy, and reads nothing until asked. A range past
@@ -53,6 +55,11 @@ public:
         T result{};
         read(offset, {reinterpret_cast<char*>(&result), sizeof result});
         return result;
+    }
+
+    /// `ByteStore::decodingCost` of the first `count` bytes.
+    [[nodiscard]] std::uint64_t decodingCost(std::uint64_t count) const {
+        return missing() ? 0 : m_store->decodingCost(m_offset + (count < m_size ? count : m_size));
     }
 
     // Together these tell whether two ranges start at the same place, as tied weights do.

@@ -124,6 +124,9 @@ class Inflater::Stream : public ByteStore {
 public:
     Stream(std::shared_ptr<Decoders> decoders, std::uint64_t start) : m_decoders(std::move(decoders)), m_start(start) {}
     void read(std::uint64_t offset, std::span<char> out) const override { m_decoders->read(m_start, offset, out); }
+    [[nodiscard]] std::uint64_t decodingCost(std::uint64_t end) const override {
+        return end + m_decoders->file().decodingCost(m_start + end);
+    }
 
 private:
     std::shared_ptr<Decoders> m_decoders;

@@ -1,6 +1,7 @@
 #include "core/layout/card.h"
 
 #include "core/layout/hierarchy/guesses.h"
+#include "core/model/constants.h"
 #include "core/model/describe.h"
 
 #include <algorithm>
@@ -54,6 +55,28 @@ void addTagRows(Card& card, const Hierarchy& hierarchy, ElementId element, RowKi
     });
 }
 
+/// "= 0.5" for a small constant, and else its shape as "‹64×3›", so that neither is taken for the other.
+Card::Row weightRow(const Hierarchy& hierarchy, std::string label, ValueId read) {
+    const Model& model = *hierarchy.model;
+    const ValueId id = model.resolve(read);
+    const Value& value = model.values[id];
+    std::string content;
+    if (const TensorId tensor = constantOf(model, read); tensor != kNone && hierarchy.tensorText) {
+        content = hierarchy.tensorText(model, tensor);
+    } else if (value.facts != nullptr && value.facts->literal) {
+        content = describeDatum(model, *value.facts->literal);
+    }
+    if (!content.empty() && content.size() <= kLongestText)
+        return {.kind = RowKind::Weight,
+                .label = std::move(label),
+                .text = "= " + content,
+                .value = id,
+                .showsValue = true};
+    const Type& type = model.typeOf(id);
+    return {RowKind::Weight, std::move(label),
+            type.shape && type.other.empty() ? "‹" + shapeText(type) + "›" : shapeText(type), id};
+}
+
 /// Weights, constants and state: what a node reads that no box gives it.
 void addWeightRows(Card& card, const Hierarchy& hierarchy, const Node& node) {
     const Model& model = *hierarchy.model;
@@ -62,15 +85,14 @@ void addWeightRows(Card& card, const Hierarchy& hierarchy, const Node& node) {
         for (const ValueId value : port.values) {
             const ValueId resolved = model.resolve(value);
             if (hierarchy.netOfValue[resolved] == kNone && model.values[resolved].producer == kNone) {
-                weights.emplace_back(&port, resolved);
+                weights.emplace_back(&port, value);
             }
         }
     }
     addRows(card, weights.size(), kMostWeightRows, [&](std::size_t index) {
         const auto [port, value] = weights[index];
         const bool portTells = !port->name.empty() && port->values.size() == 1;
-        return Card::Row{RowKind::Weight, shortName(portTells ? port->name : model.values[value].name),
-                         shapeText(model.typeOf(value)), value};
+        return weightRow(hierarchy, shortName(portTells ? port->name : model.values[model.resolve(value)].name), value);
     });
 }
 
@@ -88,8 +110,11 @@ void describeNode(Card& card, const Hierarchy& hierarchy, const Element& element
     if (!style.showAttributes && !isModule) return;
     addRows(card, node.attributes.size(), kMostAttributeRows, [&](std::size_t index) {
         const Attribute& attribute = node.attributes[index];
+        const auto* tensor = attribute.value.as<TensorRef>();
+        const std::string elements =
+            tensor != nullptr && hierarchy.tensorText ? hierarchy.tensorText(model, tensor->id) : "";
         return Card::Row{RowKind::Attribute, shortText(attribute.name),
-                         describeDatum(model, attribute.value, kLongestText)};
+                         elements.empty() ? describeDatum(model, attribute.value, kLongestText) : shortText(elements)};
     });
 }
 

@@ -31,10 +31,11 @@ struct Card {
         enum class Kind : std::uint8_t { Note, Weight, Attribute, TagIn, TagOut };
         Kind kind = Kind::Note;
         std::string label;
-        std::string text;      ///< set against the right edge
-        ValueId value = kNone; ///< Weight
-        NetId net = kNone;     ///< TagIn and TagOut
-        bool guessed = false;  ///< likewise
+        std::string text;        ///< set against the right edge
+        ValueId value = kNone;   ///< Weight
+        NetId net = kNone;       ///< TagIn and TagOut
+        bool guessed = false;    ///< likewise
+        bool showsValue = false; ///< Weight: the text is its value, not its shape
     };
 
     static constexpr int kHeaderHeight = 24;

@@ -21,6 +21,7 @@ public:
             m_encoding.decode(&stored[block * m_encoding.bytes], &numbers[block * m_encoding.elements]);
         std::memcpy(out.data(), reinterpret_cast<const char*>(numbers.data()) + offset % decodedSize, out.size());
     }
+    [[nodiscard]] std::uint64_t decodingCost(std::uint64_t end) const override { return m_blocks.decodingCost(end); }
 
 private:
     BlockEncoding m_encoding;

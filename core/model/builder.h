@@ -28,6 +28,7 @@ public:
     void addUnparsedSearch(std::function<Attributes()> search) {
         m_model.unparsedSearches.push_back(std::move(search));
     }
+    void setPartWriter(std::shared_ptr<const PartWriter> writer) { m_model.partWriter = std::move(writer); }
     void addChoice(Choice choice) { m_model.choices.push_back(std::move(choice)); }
 
     // Equal arguments give the same id.

@@ -139,6 +139,8 @@ struct Graph {
     Attributes properties; ///< facts about it, which are not
     /// How often a subgraph runs each time that its owner does, where inference could tell.
     std::optional<std::uint64_t> runs;
+    /// The edition of the format's standard operators that its nodes are written in; 0 if there is no such thing.
+    std::int64_t operatorSet = 0;
 
     std::vector<NodeId> nodes; ///< filled in by the builder, in the order added, which need not be topological
     NodeId owner = kNone;      ///< likewise; `kNone` for a top-level graph
@@ -151,6 +153,8 @@ struct Choice {
     std::vector<Str> files;
     Str picked; ///< empty if none is taken until the user picks
 };
+
+class PartWriter;
 
 /// A loaded file, the same for every format. Built by `ModelBuilder`, then immutable and shared between threads.
 struct Model {
@@ -166,6 +170,7 @@ struct Model {
     /// Each finds more of that. They read the file again, and so are left to a comparison. They throw `Error`.
     std::vector<std::function<Attributes()>> unparsedSearches;
     std::vector<Choice> choices;
+    std::shared_ptr<const PartWriter> partWriter; ///< null if the format cannot save a part of a model
 
     std::vector<GraphId> roots; ///< the methods or top-level graphs, the main one first; filled in by the builder
     std::vector<Graph> graphs;

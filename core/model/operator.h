@@ -31,11 +31,17 @@ enum class Category : std::uint8_t {
 /// Which neutral operation an operator is, and how to infer its shapes and count its FLOPs; defined in core/operations.
 struct OperatorRules;
 
+struct Model;
+struct Node;
+struct OperatorHelp;
+
 /// What a plugin knows about one operator.
 struct OperatorInfo {
     Category category = Category::Other;
     std::string description; ///< one translated line
     const OperatorRules* rules = nullptr;
+    /// Makes the rest of the help for one of its nodes. May be null.
+    OperatorHelp (*help)(const Model& model, const Node& node) = nullptr;
 };
 
 /// A plugin's knowledge of its operators, asked once for each distinct name and `Operator::version` in a model. It is

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "formats/common/glossary/glossary.h"
+#include "formats/om/manual.h"
 #include "formats/om/rules.h"
 
 #include <algorithm>
@@ -54,11 +55,21 @@ std::string_view withoutVariantMark(std::string_view name) {
     return name.substr(0, name.size() - (versioned ? 2 : 0));
 }
 
+OperatorHelp helpOfNode(const Model& model, const Node& node) {
+    std::string_view name = model.operatorOf(node).name;
+    for (int marks = 0; marks <= 2; ++marks, name = withoutVariantMark(name)) {
+        if (const glossary::ManualRow* row = manual().find(name).row) return manual().help(*row, node);
+    }
+    return {};
+}
+
 } // namespace
 
 OperatorInfo operatorInfo(std::string_view name, std::int64_t version) {
     static const ops::OperatorTable kTable({operationRows(), categoryRows()}, Spelling::Loose);
     OperatorInfo info = kTable.lookUp(name, version, glossary::lookUp(name));
+    if (info.description.empty()) info.description = manual().describe(name);
+    info.help = helpOfNode;
     // A variant takes other arguments, so it gets the plain operator's category and help but not its rules.
     for (int marks = 0; marks < 2 && info.description.empty(); ++marks) {
         name = withoutVariantMark(name);
@@ -67,18 +78,6 @@ OperatorInfo operatorInfo(std::string_view name, std::int64_t version) {
         info.description = std::move(plain.description);
     }
     return info;
-}
-
-std::span<const glossary::PortNames> portNames() {
-    static constexpr auto kNames = std::to_array<glossary::PortNames>({
-        {"Conv2D Convolution ConvolutionDepthwise QuantizedConvolution", "x filter bias offset_w", "y"},
-        {"FullyConnection QuantizedFullyConnection", "x w b offset_w", "y"},
-        {"MatMul MatMulV2 BatchMatMul", "x1 x2 bias", "y"},
-        {"BNInference", "x mean variance scale offset", "y"},
-        {"Scale", "x scale bias", "y"},
-        {"BiasAdd", "x bias", "y"},
-    });
-    return kNames;
 }
 
 bool isBookkeeping(std::string_view attribute) {

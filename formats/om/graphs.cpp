@@ -2,9 +2,11 @@
 
 #include "core/base/limits.h"
 #include "core/io/optional_part.h"
+#include "formats/common/glossary/ports.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/om/annotate.h"
 #include "formats/om/catalog.h"
+#include "formats/om/manual.h"
 #include "formats/om/types.h"
 #include "formats/om/weights.h"
 #include "formats/om/wiring.h"
@@ -202,7 +204,7 @@ GraphId readGraphs(const pb::Model& model, protobuf::BinaryReader& source, const
                      builder,
                      readNameTables(model, builder),
                      Annotator(scheduled, builder),
-                     glossary::PortNamer(portNames(), builder)};
+                     glossary::PortNamer(manual(), builder)};
     for (int index = 1; index < model.graph_size(); ++index)
         state.unread.emplace(model.graph(index).name(), &model.graph(index));
     const GraphId root = GraphReader(model.graph(0), source, compiled.root, 0, state).read().id;

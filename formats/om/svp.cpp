@@ -1,6 +1,7 @@
 #include "formats/om/svp.h"
 
 #include "core/base/words.h"
+#include "formats/common/glossary/ports.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/om/catalog.h"
 #include "formats/om/svp_file.h"

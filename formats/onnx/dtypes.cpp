@@ -37,4 +37,10 @@ DType dtypeNumbered(std::int64_t number) {
     return number >= 0 && number < std::ssize(kNames) ? dtypeNamed(kNames[number]) : DType();
 }
 
+std::int32_t numberOfDtype(const DType& dtype) {
+    std::int32_t number = 1;
+    while (!dtypeNumbered(number).name.empty() && dtypeNumbered(number).name != dtype.name) ++number;
+    return dtypeNumbered(number).name.empty() ? 0 : number;
+}
+
 } // namespace netlens::onnx

@@ -3,6 +3,7 @@
 #include "formats/common/protobuf/unparsed.h"
 #include "formats/common/protobuf/wire.h"
 #include "formats/onnx/graphs.h"
+#include "formats/onnx/parts/writer.h"
 #include "formats/onnx/types.h"
 
 namespace netlens::onnx {
@@ -54,9 +55,10 @@ public:
         builder.setFormat("onnx", "ONNX");
         protobuf::BinaryReader reader(source.bytes(), context.progress());
         const protobuf::Parsed<pb::Model> model;
-        protobuf::parseFile(reader, isTextModel(source.head()), *model, builder);
+        const bool isText = isTextModel(source.head());
+        protobuf::parseFile(reader, isText, *model, builder);
         if (!model->has_graph()) throw Error(Text::tr("The file holds no graph."));
-        readGraphs(*model, reader, context, builder);
+        builder.setPartWriter(makePartWriter(source.bytes(), isText, readGraphs(*model, reader, context, builder)));
         addModelSections(*model, builder);
     }
 };

@@ -2,10 +2,12 @@
 
 #include "core/base/limits.h"
 #include "core/model/describe.h"
+#include "formats/common/glossary/ports.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/onnx/attributes.h"
 #include "formats/onnx/catalog.h"
 #include "formats/onnx/functions.h"
+#include "formats/onnx/manual.h"
 #include "formats/onnx/node_notes.h"
 #include "formats/onnx/types.h"
 #include "formats/onnx/versions.h"
@@ -29,9 +31,10 @@ struct Body {
 class GraphReader {
 public:
     GraphReader(const pb::Model& model, const protobuf::BinaryReader& source, LoadContext& context,
-                ModelBuilder& builder)
-        : m_builder(builder), m_progress(context.progress()), m_tensors(source, context, builder),
-          m_functions(model, builder), m_notes(builder), m_ports(portNames(), builder), m_sets(model.opset_import()) {}
+                ModelBuilder& builder, Origins& origins)
+        : m_builder(builder), m_origins(origins), m_progress(context.progress()),
+          m_tensors(source, context, builder, origins), m_functions(model, builder), m_notes(builder),
+          m_ports(manual(), builder), m_sets(model.opset_import()) {}
 
     GraphId readGraph(const pb::Graph& stored, std::string_view name, const Body* outer) {
         Body body{m_builder.addGraph(name), outer != nullptr ? outer->depth + 1 : 0, outer,
@@ -86,6 +89,7 @@ private:
     void readNodes(const Repeated<pb::Node>& nodes, Body& body) {
         if (body.depth > limits::kNesting)
             throw Error(Text::tr("The model nests more than {} levels deep, which is the limit.", limits::kNesting));
+        m_builder.graph(body.graph).operatorSet = body.sets->standardVersion();
         std::vector<ValueId> results;
         for (const pb::Node& node : nodes) {
             for (const std::string& name : node.output()) results.push_back(addResult(name, body));
@@ -95,7 +99,9 @@ private:
             if (body.depth == 0) m_progress.report(index, nodes.size());
             m_progress.checkCancelled();
             const auto own = std::span(results).subspan(first, nodes[index].output_size());
-            if (!foldConstant(nodes[index], own, body)) readNode(nodes[index], own, body);
+            if (foldConstant(nodes[index], own, body)) continue;
+            readNode(nodes[index], own, body);
+            m_origins.nodePositions.push_back(index);
         }
     }
 
@@ -129,7 +135,7 @@ private:
         m_notes.annotate(node, stored);
         std::vector<ValueId> operands;
         for (const std::string& name : stored.input()) operands.push_back(valueNamed(name, body));
-        m_ports.connect(node, operands, results);
+        m_ports.connect(node, operands, results, m_builder.graph(body.graph).operatorSet);
         readAttributes(stored, node, body);
         if (const std::optional<FunctionCall> call = m_functions.callOf(stored, body.call)) {
             if (node.subgraphs.empty()) node.kind = Node::Kind::Wrapper;
@@ -212,6 +218,7 @@ private:
     }
 
     ModelBuilder& m_builder;
+    Origins& m_origins;
     Progress& m_progress;
     TensorReader m_tensors;
     Functions m_functions;
@@ -224,9 +231,11 @@ private:
 
 } // namespace
 
-void readGraphs(const pb::Model& model, const protobuf::BinaryReader& source, LoadContext& context,
-                ModelBuilder& builder) {
-    GraphReader(model, source, context, builder).readGraph(model.graph(), model.graph().name(), nullptr);
+Origins readGraphs(const pb::Model& model, const protobuf::BinaryReader& source, LoadContext& context,
+                   ModelBuilder& builder) {
+    Origins origins;
+    GraphReader(model, source, context, builder, origins).readGraph(model.graph(), model.graph().name(), nullptr);
+    return origins;
 }
 
 } // namespace netlens::onnx

@@ -104,6 +104,8 @@ Tensor TensorReader::describe(const pb::Tensor& stored, std::string_view name) {
         tensor.attributes.emplace_back(Label::of("Value"), protobuf::stringList(stored.string_data(), m_builder));
     } else if (isExternal(stored, tensor)) {
         tensor.data = externalData(stored, tensor);
+        const bool padded = tensor.dtype.bits != 0 && tensor.data.size() > tensor.byteCount();
+        m_origins.externalData[externalKey(stored)] = padded ? tensor.data.slice(0, tensor.byteCount()) : tensor.data;
     } else if (Bytes data = embeddedData(stored, tensor); tensor.dtype.bits == 0 || data.size() == tensor.byteCount()) {
         tensor.data = std::move(data);
     } else {

@@ -3,7 +3,7 @@
 #include "core/io/load_context.h"
 #include "core/model/builder.h"
 #include "formats/common/protobuf/binary_reader.h"
-#include "onnx.pb.h"
+#include "formats/onnx/parts/origins.h"
 
 namespace netlens::onnx {
 
@@ -11,8 +11,8 @@ namespace netlens::onnx {
 /// elements cannot be found costs a warning.
 class TensorReader {
 public:
-    TensorReader(const protobuf::BinaryReader& source, LoadContext& context, ModelBuilder& builder)
-        : m_source(source), m_context(context), m_builder(builder) {}
+    TensorReader(const protobuf::BinaryReader& source, LoadContext& context, ModelBuilder& builder, Origins& origins)
+        : m_source(source), m_context(context), m_builder(builder), m_origins(origins) {}
 
     TensorId read(const pb::Tensor& stored, std::string_view name);
     TensorId read(const pb::SparseTensor& stored, std::string_view name);
@@ -28,6 +28,7 @@ private:
     const protobuf::BinaryReader& m_source;
     LoadContext& m_context;
     ModelBuilder& m_builder;
+    Origins& m_origins;
     std::unordered_map<const void*, TensorId> m_known;
 };
 

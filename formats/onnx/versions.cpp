@@ -5,8 +5,6 @@
 namespace netlens::onnx {
 namespace {
 
-constexpr std::int64_t kNewestKnownSet = 26;
-
 struct History {
     std::vector<std::int64_t> changes; ///< ascending
     std::string_view onlyWith;         ///< the attribute without which they make no difference, if there is one
@@ -75,6 +73,11 @@ std::int64_t OperatorSets::versionOf(const pb::Node& node) const {
     if (!history->onlyWith.empty() && !usesAttribute(node, history->onlyWith)) return 0;
     const auto later = std::ranges::upper_bound(history->changes, imported);
     return later == history->changes.begin() ? 1 : *(later - 1);
+}
+
+std::int64_t OperatorSets::standardVersion() const {
+    const auto found = m_versions.find({});
+    return found != m_versions.end() ? found->second : 0;
 }
 
 bool inDefaultDomain(const pb::Node& node) {

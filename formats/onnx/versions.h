@@ -7,6 +7,8 @@
 
 namespace netlens::onnx {
 
+constexpr std::int64_t kNewestKnownSet = 26;
+
 /// The operator sets that a model or a function imports. It points into the parsed model.
 class OperatorSets {
 public:
@@ -15,6 +17,8 @@ public:
     /// For `Operator::version`: the operator set in which the node's meaning last changed, or 0 if it never did. For
     /// an operator whose history is not known, that is the imported set itself.
     [[nodiscard]] std::int64_t versionOf(const pb::Node& node) const;
+    /// That of the default domain; 0 if it is not imported.
+    [[nodiscard]] std::int64_t standardVersion() const;
 
 private:
     std::unordered_map<std::string_view, std::int64_t> m_versions; ///< by domain

@@ -13,6 +13,7 @@ _netlens() {
     info) options='--json --stats --infer --input' ;;
     export) options='-o --output --graph --expand --scale --dark --transparent --infer --input' ;;
     tensor) options='-o --output --dequantize --real --imaginary' ;;
+    extract) options='-o --output --group --from --to --infer --input' ;;
     diff) options='--json' ;;
     *) options='--expand --screenshot --reuse-window' ;;
     esac
@@ -20,11 +21,11 @@ _netlens() {
     if [[ $previous == --expand ]]; then
         compopt +o default 2>/dev/null
         mapfile -t COMPREPLY < <(compgen -W 'all none' -- "$word")
-    elif [[ $previous == --graph || $previous == --scale || $previous == --input ]]; then
+    elif [[ $previous =~ ^--(graph|scale|input|group|from|to)$ ]]; then
         compopt +o default 2>/dev/null
     elif [[ $word == -* ]]; then
         mapfile -t COMPREPLY < <(compgen -W "$options --pick -h --help --version" -- "$word")
-    elif ((COMP_CWORD == 1)) && mapfile -t COMPREPLY < <(compgen -W 'info export tensor diff' -- "$word") &&
+    elif ((COMP_CWORD == 1)) && mapfile -t COMPREPLY < <(compgen -W 'info export tensor extract diff' -- "$word") &&
         ((${#COMPREPLY[@]})); then
         compopt -o filenames 2>/dev/null
         mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$word")

@@ -7,7 +7,7 @@ local json='--json[print everything, as JSON]'
 local -a inference=('--infer[work out the shapes that the file does not store]'
   '*--input=[give the type of an input]:NAME=TYPE: ')
 
-if ((CURRENT > 2)) && [[ $words[2] == (info|export|tensor|diff) ]]; then
+if ((CURRENT > 2)) && [[ $words[2] == (info|export|tensor|extract|diff) ]]; then
   verb=$words[2]
   shift words
   ((CURRENT--))
@@ -32,6 +32,13 @@ tensor)
     '(--imaginary)--real[take the real part]'
     '(--real)--imaginary[take the imaginary part]'
     ':model:_files' ':tensor: ') ;;
+extract)
+  specs=($inference
+    '(-o --output)'{-o,--output=}'[the file to write]:part:_files'
+    '(--from --to)--group=[take this module or node]:path: '
+    '(--group)*--from=[start at this value]:value: '
+    '(--group)*--to=[end at this value]:value: '
+    ':model:_files') ;;
 diff)
   specs=($json ':first model:_files' ':second model:_files') ;;
 *)
@@ -39,7 +46,7 @@ diff)
     '--screenshot=[save the window and exit]:picture:_files'
     '--reuse-window[open the files in the netlens that is running]'
     '*:model:_files')
-  ((CURRENT == 2)) && specs+=(':command or model: _alternative "commands\:command\:(info export tensor diff)" "files\:model\:_files"') ;;
+  ((CURRENT == 2)) && specs+=(':command or model: _alternative "commands\:command\:(info export tensor extract diff)" "files\:model\:_files"') ;;
 esac
 
 _arguments -S '(- : *)'{-h,--help}'[show the help]' '(- : *)--version[show the version]' \

@@ -2,10 +2,13 @@
 
 #include "core/analysis/cost/cost.h"
 #include "core/analysis/memory/arena_use.h"
+#include "core/analysis/parts/cut.h"
 #include "core/analysis/shapes/infer.h"
 #include "core/analysis/tensor/content.h"
+#include "core/analysis/tensor/small_values.h"
 #include "core/layout/edges.h"
 #include "core/layout/graphviz/pool.h"
+#include "core/model/operator_help.h"
 #include "core/report/report.h"
 #include "tests/support/files.h"
 
@@ -46,8 +49,27 @@ void writeReports(const Model& model, Progress& progress) {
     }
 }
 
+void askForHelp(const Model& model) {
+    for (const Node& node : model.nodes) {
+        if (const auto help = model.operatorOf(node).info.help) static_cast<void>(help(model, node));
+    }
+}
+
+/// The first node lies deepest in subgraphs, and the last in none.
+void saveParts(const Model& model, Progress& progress) {
+    if (model.partWriter == nullptr || model.nodes.empty()) return;
+    for (const NodeId node : {NodeId{0}, static_cast<NodeId>(model.nodes.size() - 1)}) {
+        try {
+            model.partWriter->write(model, partOfNodes(model, {&node, 1}), "/dev/null", progress);
+        } catch (const Error&) {
+            continue;
+        }
+    }
+}
+
 void layOutUnfolded(const std::shared_ptr<const Model>& model, GraphId graph, Progress& progress) {
-    LayoutRequest request{.hierarchy = buildHierarchy(model, graph, {}, progress), .style = {.showAttributes = true}};
+    LayoutRequest request{.hierarchy = buildHierarchy(model, graph, {}, progress, cachedSmallTensors()),
+                          .style = {.showAttributes = true}};
     static_cast<void>(overviewFolds(*request.hierarchy));
     request.folds = foldsFor(*request.hierarchy, kExpandAll);
     request.measure = [](std::string_view text, TextRole) { return 6.5F * static_cast<float>(text.size()); };
@@ -69,6 +91,8 @@ std::string exercise(std::string content) {
     readInOtherWays(*model, progress);
     model = withInferredShapes(model, progress);
     writeReports(*model, progress);
+    askForHelp(*model);
+    saveParts(*model, progress);
     for (const GraphId graph : model->roots) layOutUnfolded(model, graph, progress);
     return {};
 }

@@ -1,5 +1,6 @@
 #include "ui/picture/arrange.h"
 
+#include "core/analysis/tensor/small_values.h"
 #include "core/layout/graphviz/pool.h"
 #include "ui/picture/fonts.h"
 
@@ -15,7 +16,7 @@ std::shared_ptr<const Diagram> arrange(const DiagramRequest& request, Progress& 
     const std::shared_ptr<const Hierarchy> old = layout.hierarchy;
     if (old == nullptr || old->model != request.model || old->graph != request.graph || old->filter != request.filter) {
         graphviz.warmUp();
-        layout.hierarchy = buildHierarchy(request.model, request.graph, request.filter, progress);
+        layout.hierarchy = buildHierarchy(request.model, request.graph, request.filter, progress, cachedSmallTensors());
         const SavedFolds saved = old != nullptr ? saveFolds(*old, layout.folds) : request.savedFolds;
         layout.folds =
             saved.empty() ? foldsFor(*layout.hierarchy, request.expansion) : restoreFolds(saved, *layout.hierarchy);

@@ -155,7 +155,8 @@ void CardPainter::paintRows(const Card& card, const QRectF& rect) {
         }
         m_surface.text(at, row.label, TextRole::Detail, tone(colour, m_faded));
         if (!row.text.empty()) {
-            const QRgb textColour = row.kind == Card::Row::Kind::Attribute ? m_theme.text : m_theme.faintText;
+            const QRgb textColour =
+                row.kind == Card::Row::Kind::Attribute || row.showsValue ? m_theme.text : m_theme.faintText;
             m_surface.text({rect.right() - Card::kPadding, at.y()}, row.text, TextRole::Detail,
                            tone(textColour, m_faded), true);
         }

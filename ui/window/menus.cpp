@@ -7,6 +7,7 @@
 #include "ui/window/help.h"
 #include "ui/window/language_menu.h"
 #include "ui/window/main_window.h"
+#include "ui/window/save_selection.h"
 #include "ui/window/view_commands.h"
 #include "ui/window/welcome_page.h"
 #include "ui/window/workspace.h"
@@ -57,6 +58,9 @@ void MainWindow::fillFileMenu(QMenu* menu, QToolBar* bar) {
     bar->addAction(m_export);
     m_commands->add(menu, {"exportSvg", tr("Export as &SVG…"), {Qt::CTRL | Qt::ALT | Qt::Key_E}},
                     [this] { exportAs(ExportFormat::Svg); });
+    m_commands->add(menu, {"saveSelection", tr("Save Selection &As…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_X}}, [this] {
+        saveSelectionAs(currentView()->document(), this, [this](const QString& message) { showProblem(message); });
+    });
     menu->addSeparator();
     m_needTab.append(
         addCommand(menu, {"close", tr("&Close"), {Qt::CTRL | Qt::Key_W}}, [this] { closeTab(currentTab()); }));

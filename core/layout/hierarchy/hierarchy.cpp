@@ -81,11 +81,12 @@ GraphId mainGraphOf(const Model& model) {
 }
 
 std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> model, GraphId graph, NodeFilter filter,
-                                                Progress& progress) {
+                                                Progress& progress, TensorText tensorText) {
     auto hierarchy = std::make_shared<Hierarchy>();
     hierarchy->model = std::move(model);
     hierarchy->graph = graph;
     hierarchy->filter = std::move(filter);
+    hierarchy->tensorText = std::move(tensorText);
     buildTree(*hierarchy, progress);
     assignKeys(*hierarchy);
     sumWeights(*hierarchy);

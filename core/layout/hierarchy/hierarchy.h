@@ -72,6 +72,9 @@ struct NodeFilter {
     bool operator==(const NodeFilter&) const = default;
 };
 
+/// A tensor's elements as text, or nothing if they are too many. It gives the same text each time.
+using TensorText = std::function<std::string(const Model& model, TensorId tensor)>;
+
 /// One top-level graph, subgraphs included, as a tree of groups with nets between its leaves. It does not depend on
 /// folding or sizes. Immutable.
 struct Hierarchy {
@@ -80,6 +83,7 @@ struct Hierarchy {
     std::shared_ptr<const Model> model;
     GraphId graph = kNone; ///< `kNone` if the model has no graph; the root is then the only element
     NodeFilter filter;
+    TensorText tensorText; ///< for the boxes; without it they show only shapes
 
     std::vector<Element> elements;
     std::vector<Net> nets;
@@ -114,6 +118,7 @@ struct Hierarchy {
 [[nodiscard]] GraphId mainGraphOf(const Model& model);
 
 [[nodiscard]] std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> model, GraphId graph,
-                                                              NodeFilter filter, Progress& progress);
+                                                              NodeFilter filter, Progress& progress,
+                                                              TensorText tensorText = {});
 
 } // namespace netlens

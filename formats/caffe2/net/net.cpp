@@ -2,6 +2,8 @@
 
 #include "formats/caffe2/net/arguments.h"
 #include "formats/caffe2/net/catalog.h"
+#include "formats/caffe2/net/manual.h"
+#include "formats/common/glossary/ports.h"
 #include "formats/common/protobuf/fields.h"
 
 #include <array>
@@ -33,7 +35,7 @@ std::string deviceName(const pb::Device& device) {
 class NetReader {
 public:
     NetReader(protobuf::BinaryReader& source, const BlobResolver& resolve, ModelBuilder& builder)
-        : m_source(source), m_resolve(resolve), m_builder(builder), m_ports(portNames(), builder) {}
+        : m_source(source), m_resolve(resolve), m_builder(builder), m_ports(manual(), builder) {}
 
     GraphId readTop(const pb::Net& net) {
         Workspace space{.graph = m_builder.addGraph(net.name())};

@@ -1,39 +1,31 @@
 #include "formats/common/glossary/ports.h"
 
 #include "core/base/text.h"
-#include "core/base/words.h"
-
-#include <algorithm>
 
 namespace netlens::glossary {
 
-void PortNamer::connect(Node& node, std::span<const ValueId> inputs, std::span<const ValueId> outputs) {
-    const PortNames& names = namesOf(node.op);
+void PortNamer::connect(Node& node, std::span<const ValueId> inputs, std::span<const ValueId> outputs,
+                        std::int64_t operatorSet) {
+    const Names& names = namesOf(node.op, operatorSet);
     node.inputs = makePorts(names.inputs, "input", inputs);
     node.outputs = makePorts(names.outputs, "output", outputs);
 }
 
-const PortNames& PortNamer::namesOf(OperatorId op) {
-    const auto [entry, added] = m_known.try_emplace(op);
-    if (added) {
-        const Str name = m_builder.model().operators[op].name;
-        const auto found = std::ranges::find_if(
-            m_table, [&](const PortNames& row) { return matchesAnyWord(row.operators, name, Spelling::Loose); });
-        if (found != m_table.end()) entry->second = *found;
-    }
+const PortNamer::Names& PortNamer::namesOf(OperatorId op, std::int64_t operatorSet) {
+    const auto [entry, added] = m_known.try_emplace({op, operatorSet});
+    if (const ManualRow* row = added ? m_manual.find(m_builder.model().operators[op].name).row : nullptr)
+        entry->second = {parseWords(row->inputs, operatorSet), parseWords(row->outputs, operatorSet)};
     return entry->second;
 }
 
-std::vector<Port> PortNamer::makePorts(std::string_view names, std::string_view side, std::span<const ValueId> values) {
+std::vector<Port> PortNamer::makePorts(std::span<const ManualWord> names, std::string_view side,
+                                       std::span<const ValueId> values) {
     std::vector<Port> ports;
-    bool inList = false;
     for (std::size_t index = 0; index < values.size(); ++index) {
-        if (!inList) {
-            std::string_view name = takeUntil(names, ' ');
-            inList = name.ends_with('*');
-            name.remove_suffix(inList ? 1 : 0);
-            ports.push_back(
-                {name.empty() ? positionalName(side, index, values.size(), m_builder) : m_builder.intern(name)});
+        if (index < names.size()) {
+            ports.push_back({m_builder.intern(names[index].name)});
+        } else if (names.empty() || !names.back().isList) {
+            ports.push_back({positionalName(side, index, values.size(), m_builder)});
         }
         if (values[index] != kNone) ports.back().values.push_back(values[index]);
     }

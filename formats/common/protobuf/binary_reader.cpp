@@ -56,6 +56,16 @@ std::string BinaryReader::read(Range range) {
     return content;
 }
 
+std::vector<BinaryReader::Field> BinaryReader::fieldsOf(Range message) {
+    std::vector<Field> fields;
+    while (message.size > 0) fields.push_back(takeField(message));
+    return fields;
+}
+
+std::string BinaryReader::content(Range range) {
+    return range.size <= kWindowSize ? std::string(peek(range)) : slice(range).readAll();
+}
+
 Bytes BinaryReader::bytesOf(const std::string& field, const RangeField& ranges) const {
     if (!field.empty()) return Bytes::owning(field);
     const std::vector<Range> found = rangesIn(ranges);

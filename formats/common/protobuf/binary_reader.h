@@ -31,6 +31,12 @@ class BinaryReader {
 public:
     static constexpr std::uint64_t kSmallMessage = 1024;
 
+    struct Field {
+        FieldHeader header;
+        Range whole;
+        Range payload;
+    };
+
     BinaryReader(Bytes bytes, Progress& progress)
         : m_bytes(std::move(bytes)), m_progress(progress), m_unread(m_bytes.size()) {}
 
@@ -39,6 +45,10 @@ public:
     void parse(Message& message) { parse({0, m_bytes.size()}, message); }
     void parse(Range range, Message& message);
     [[nodiscard]] std::string read(Range range);
+
+    // These two are for copying a message as it is stored, and may go over the same bytes again.
+    [[nodiscard]] std::vector<Field> fieldsOf(Range message);
+    [[nodiscard]] std::string content(Range range);
 
     /// Of the fields that `type` and the messages in it do not declare, and of their places; 0 if there are none.
     [[nodiscard]] std::uint64_t hashUnknownFields(const google::protobuf::Descriptor& type) {
@@ -52,12 +62,6 @@ public:
     [[nodiscard]] Progress& progress() const { return m_progress; }
 
 private:
-    struct Field {
-        FieldHeader header;
-        Range whole;
-        Range payload;
-    };
-
     /// The field at the start of `rest`, which moves past it.
     Field takeField(Range& rest);
     std::uint64_t hashUnknownFields(Range range, const google::protobuf::Descriptor& type, int depth);

@@ -1,8 +1,8 @@
 #include "formats/executorch/delegates/xnnpack_operators.h"
 
-#include "core/base/text.h"
+#include "formats/common/glossary/manual.h"
+#include "formats/common/glossary/sentences.h"
 #include "formats/executorch/delegates/xnnpack_rules.h"
-#include "formats/pytorch/operators/descriptions.h"
 
 #include <algorithm>
 #include <array>
@@ -116,65 +116,69 @@ constexpr auto kAttention = std::to_array<XnnField>({{"query", Input},
 
 /// In the order of their tags, from 1.
 constexpr auto kOperators = std::to_array<XnnOperator>({
-    {"Add", kBinary, "add"},
-    {"FullyConnected", kLinear, "linear"},
-    {"Softmax", kUnary, "softmax"},
-    {"Sigmoid", kUnary, "sigmoid"},
-    {"StaticTranspose", kTranspose, "permute"},
-    {"Clamp", kUnary, "clamp"},
-    {"Conv2d", kConvolution, "conv2d"},
-    {"Div", kBinary, "div"},
-    {"StaticResizeBilinear2D", kResize, "upsample_bilinear2d"},
-    {"StaticConstantPad", kPad, "constant_pad_nd"},
-    {"AvgPooling2d", kPooling, "avg_pool2d"},
-    {"Minimum", kBinary, "minimum"},
-    {"DepthwiseConv2d", kConvolution},
-    {"MaxPooling2d", kPooling, "max_pool2d"},
-    {"Multiply", kBinary, "mul"},
-    {"Subtract", kBinary, "sub"},
-    {"Floor", kUnary},
-    {"Convert", kUnary},
-    {"GlobalAvgPooling2d", kUnary},
-    {"StaticReshape", kReshape, "reshape"},
-    {"ArgMaxPooling2d", kArgMax, "max_pool2d_with_indices"},
-    {"SquareRoot", kUnary, "sqrt"},
-    {"Ceiling", kUnary},
-    {"Hardswish", kUnary, "hardswish"},
-    {"LeakyReLU", kLeakyRelu, "leaky_relu"},
-    {"Maximum", kBinary, "maximum"},
-    {"Negate", kUnary, "neg"},
-    {"Square", kUnary},
-    {"ELU", kElu, "elu"},
-    {"Abs", kUnary, "abs"},
-    {"PReLU", kPRelu, "prelu"},
-    {"Concatenate2", kConcatenate2, "cat"},
-    {"Concatenate3", kConcatenate3, "cat"},
-    {"Concatenate4", kConcatenate4, "cat"},
-    {"StaticSlice", kSlice, "slice"},
-    {"ScaledDotProductAttention", kAttention, "scaled_dot_product_attention"},
+    {"Add", kBinary, "Add"},
+    {"FullyConnected", kLinear, "Linear"},
+    {"Softmax", kUnary, "Softmax"},
+    {"Sigmoid", kUnary, "Sigmoid"},
+    {"StaticTranspose", kTranspose, "Transpose"},
+    {"Clamp", kUnary, "Clip"},
+    {"Conv2d", kConvolution, "Conv"},
+    {"Div", kBinary, "Div"},
+    {"StaticResizeBilinear2D", kResize, "ResizeBilinear"},
+    {"StaticConstantPad", kPad, "Pad"},
+    {"AvgPooling2d", kPooling, "AveragePool"},
+    {"Minimum", kBinary, "Min"},
+    {"DepthwiseConv2d", kConvolution, "DepthwiseConv"},
+    {"MaxPooling2d", kPooling, "MaxPool"},
+    {"Multiply", kBinary, "Mul"},
+    {"Subtract", kBinary, "Sub"},
+    {"Floor", kUnary, "Floor"},
+    {"Convert", kUnary, "Convert"},
+    {"GlobalAvgPooling2d", kUnary, "GlobalAveragePool"},
+    {"StaticReshape", kReshape, "Reshape"},
+    {"ArgMaxPooling2d", kArgMax, "MaxPool"},
+    {"SquareRoot", kUnary, "Sqrt"},
+    {"Ceiling", kUnary, "Ceil"},
+    {"Hardswish", kUnary, "HardSwish"},
+    {"LeakyReLU", kLeakyRelu, "LeakyRelu"},
+    {"Maximum", kBinary, "Max"},
+    {"Negate", kUnary, "Neg"},
+    {"Square", kUnary, "Square"},
+    {"ELU", kElu, "Elu"},
+    {"Abs", kUnary, "Abs"},
+    {"PReLU", kPRelu, "PRelu"},
+    {"Concatenate2", kConcatenate2, "Concat"},
+    {"Concatenate3", kConcatenate3, "Concat"},
+    {"Concatenate4", kConcatenate4, "Concat"},
+    {"StaticSlice", kSlice, "Slice"},
+    {"ScaledDotProductAttention", kAttention, "Attention"},
     {"BatchMatrixMultiply", kBinary, "bmm"},
-    {"Concatenate5", kConcatenate5, "cat"},
-    {"ConvTranspose2d", kConvolution, "conv_transpose2d"},
-    {"ReciprocalSquareRoot", kUnary, "rsqrt"},
-    {"Log", kUnary, "log"},
-    {"Gelu", kUnary, "gelu"},
-    {"Tanh", kUnary, "tanh"},
-    {"Exp", kUnary, "exp"},
-    {"Sin", kUnary, "sin"},
-    {"Copy", kUnary, "clone"},
-    {"Cos", kUnary, "cos"},
+    {"Concatenate5", kConcatenate5, "Concat"},
+    {"ConvTranspose2d", kConvolution, "ConvTranspose"},
+    {"ReciprocalSquareRoot", kUnary, "Rsqrt"},
+    {"Log", kUnary, "Log"},
+    {"Gelu", kUnary, "Gelu"},
+    {"Tanh", kUnary, "Tanh"},
+    {"Exp", kUnary, "Exp"},
+    {"Sin", kUnary, "Sin"},
+    {"Copy", kUnary, "Identity"},
+    {"Cos", kUnary, "Cos"},
 });
 
 } // namespace xnn_fields
 
-std::string describeXnnOperator(const XnnOperator& op) {
-    if (op.name == "DepthwiseConv2d") return Text::tr("Slides its own learned filter over each channel of the input.");
-    if (op.name == "GlobalAvgPooling2d") return Text::tr("Averages each channel over the whole image.");
-    if (op.name == "Convert") return Text::tr("Changes the element type, which quantizes or dequantizes.");
-    if (op.name == "Floor") return Text::tr("Rounds each element down.");
-    if (op.name == "Ceiling") return Text::tr("Rounds each element up.");
-    if (op.name == "Square") return Text::tr("Multiplies each element by itself.");
-    return torch::describeOperator(op.torchName);
+/// The fields' names mean the same in nearly every operator, so a few rows serve them all.
+OperatorHelp helpOfXnnNode(const Model& model, const Node& node) {
+    static constexpr auto kRows = std::to_array<glossary::ManualRow>({
+        {"XNNConcatenate*", "input:operands"},
+        {"XNNFullyConnected", "filter:matrix"},
+        {"*", "value:mixed scale:scoreFactor mask:attn_mask", "output output_index:positions",
+         "alpha:coefficient offsets:start"},
+    });
+    const glossary::Manual manual{kRows};
+    OperatorHelp help = manual.help(*manual.find(model.operatorOf(node).name).row, node);
+    help.page = "https://github.com/google/XNNPACK/blob/master/include/xnnpack.h";
+    return help;
 }
 
 } // namespace
@@ -187,7 +191,9 @@ OperatorInfo xnnOperatorInfo(std::string_view name) {
     if (name.starts_with("XNN")) name.remove_prefix(3);
     const auto* op = std::ranges::find(xnn_fields::kOperators, name, &XnnOperator::name);
     if (op == xnn_fields::kOperators.end()) return {};
-    return xnnOperatorTable().lookUp(name, 0, {.description = describeXnnOperator(*op)});
+    OperatorInfo info = xnnOperatorTable().lookUp(name, 0, {.description = glossary::describeOperation(op->operation)});
+    info.help = helpOfXnnNode;
+    return info;
 }
 
 } // namespace netlens::executorch

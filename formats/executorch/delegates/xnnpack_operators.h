@@ -16,7 +16,7 @@ struct XnnField {
 struct XnnOperator {
     std::string_view name;            ///< without "XNN" in front
     std::span<const XnnField> fields; ///< by id
-    std::string_view torchName;       ///< the PyTorch operator whose description fits, if any
+    std::string_view operation;       ///< for `glossary::describeOperation`
 };
 
 /// By the tag of its union; null if that is unknown.

@@ -1,4 +1,4 @@
-netlens_library(netlens_torch FOLDERS . rules LINK netlens_shapes)
+netlens_library(netlens_torch FOLDERS . rules LINK netlens_shapes netlens_glossary)
 
 # The operator table goes in as one string, which costs nothing until it is searched.
 set(table_source ${CMAKE_CURRENT_BINARY_DIR}/operator_table.cpp)

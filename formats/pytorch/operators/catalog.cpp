@@ -1,6 +1,6 @@
 #include "formats/pytorch/operators/catalog.h"
 
-#include "formats/pytorch/operators/descriptions.h"
+#include "formats/pytorch/operators/manual.h"
 #include "formats/pytorch/operators/rules/rules.h"
 
 #include <array>
@@ -104,7 +104,8 @@ OperatorInfo operatorInfo(std::string_view name, std::int64_t version) {
     const OperatorRules* rules = operatorRules(name, version);
     if (isSizeArithmetic(name)) return {.category = Category::Bookkeeping, .rules = rules};
     const std::string_view stem = operatorStem(name);
-    return {rules != nullptr && rules->category ? *rules->category : categoryOf(stem), describeOperator(stem), rules};
+    return {rules != nullptr && rules->category ? *rules->category : categoryOf(stem), manual().describe(stem), rules,
+            helpOfNode};
 }
 
 } // namespace netlens::torch

@@ -21,6 +21,7 @@ public:
         }
         words.copy(out.data(), out.size(), lead);
     }
+    [[nodiscard]] std::uint64_t decodingCost(std::uint64_t end) const override { return m_stored.decodingCost(end); }
 
 private:
     void negate(std::span<char> word) const {

@@ -1,5 +1,7 @@
 #include "ui/panels/properties/model_rows.h"
 
+#include "core/analysis/tensor/small_values.h"
+#include "core/model/constants.h"
 #include "core/model/describe.h"
 #include "core/report/cost_report.h"
 #include "ui/common/plain_text.h"
@@ -34,6 +36,12 @@ std::string_view excerptOf(std::string_view text) {
     if (end == std::string_view::npos || end < kLongestExcerpt / 2) end = kLongestExcerpt;
     while (end > kLongestExcerpt - 3 && (text[end] & 0xC0) == 0x80) --end;
     return text.substr(0, end);
+}
+
+/// "float32[2] = [1, 2]" for a small tensor, and else the type alone. `tensor` may be `kNone`.
+std::string withElements(const std::string& type, const Model& model, TensorId tensor) {
+    const std::string elements = tensor != kNone ? describeSmallTensor(model, tensor) : std::string();
+    return elements.empty() ? type : type + " = " + elements;
 }
 
 } // namespace
@@ -140,7 +148,7 @@ Property ModelRows::nodes(const QString& title, const std::vector<NodeId>& nodes
 
 Property ModelRows::tensor(const QString& name, TensorId tensor) const {
     return {.name = name,
-            .value = toQString(describeType(m_model->tensors[tensor])),
+            .value = toQString(withElements(describeType(m_model->tensors[tensor]), *m_model, tensor)),
             .follow = [show = m_showTensor, tensor] { show(tensor); }};
 }
 
@@ -149,7 +157,8 @@ Property ModelRows::value(const QString& name, ValueId value, ElementId user) co
     const Str own = m_model->values[value].name;
     return {.name = name,
             .value = own.empty() ? tr("(unnamed)") : nameText(own),
-            .detail = nameText(describeType(m_model->typeOf(value))),
+            .detail =
+                nameText(withElements(describeType(m_model->typeOf(value)), *m_model, constantOf(*m_model, value))),
             .follow = linkTo({isWeight ? user : kNone, value})};
 }
 

@@ -33,6 +33,7 @@ struct Property {
     std::size_t childCount = 0;
     std::function<Property(std::size_t index)> child;
     bool open = false;
+    bool greyed = false; ///< the value is faint, because the file does not hold it
 };
 
 using Properties = std::vector<Property>;

@@ -180,9 +180,9 @@ void PropertyDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opti
                          faint);
     row.name.paint(*painter, emphasised ? ink : faint);
     if (!open || property.style != RowStyle::Summary)
-        row.value.paint(*painter, property.follow                                  ? link
-                                  : emphasised || property.style == RowStyle::Note ? faint
-                                                                                   : ink);
+        row.value.paint(*painter, property.follow                                                     ? link
+                                  : emphasised || property.greyed || property.style == RowStyle::Note ? faint
+                                                                                                      : ink);
     row.detail.paint(*painter, faint);
     painter->restore();
 }

@@ -2,6 +2,7 @@
 
 #include "core/model/describe.h"
 #include "ui/common/plain_text.h"
+#include "ui/panels/properties/help_rows.h"
 
 #include <algorithm>
 
@@ -104,7 +105,8 @@ private:
         if (node.edgesGuessed)
             addWarning(tr("Its edges are guessed: the file does not say which values it reads and which it writes."));
 
-        add(m_rows.attributes(tr("Attributes"), node.attributes));
+        const OperatorHelp help = op.info.help != nullptr ? op.info.help(m_model, node) : OperatorHelp();
+        add(withDefaults(m_rows.attributes(tr("Attributes"), node.attributes), help));
         addPorts(isModule ? tr("Tensors") : tr("Inputs"), node.inputs, id);
         addPorts(tr("Outputs"), node.outputs, kNone);
         add(m_rows.nodes(tr("Runs after"), node.controlInputs));
@@ -120,6 +122,7 @@ private:
         }
         if (node.subgraphs.size() == 1)
             add(m_rows.attributes(tr("Graph"), m_model.graphs[node.subgraphs.front()].properties));
+        add(helpSection(help));
         add(m_rows.attributes(tr("Internals"), node.internals, false));
     }
 

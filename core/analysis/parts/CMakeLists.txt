@@ -1,0 +1,1 @@
+netlens_library(netlens_parts LINK netlens_layout)

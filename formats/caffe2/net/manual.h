@@ -1,0 +1,13 @@
+#pragma once
+
+#include "formats/common/glossary/manual.h"
+
+namespace netlens::caffe2 {
+
+/// Its names are those of `Operator::name`.
+[[nodiscard]] glossary::Manual manual();
+
+/// For `OperatorInfo::help`.
+[[nodiscard]] OperatorHelp helpOfNode(const Model& model, const Node& node);
+
+} // namespace netlens::caffe2

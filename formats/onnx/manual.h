@@ -1,0 +1,15 @@
+#pragma once
+
+#include "formats/common/glossary/manual.h"
+
+namespace netlens::onnx {
+
+/// The `ManualRow::operation` of an operator of which only the ports' names and the page are known.
+constexpr std::string_view kNamesOnly = "-";
+/// The `ManualRow::page` of an operator that has none.
+constexpr std::string_view kNoPage = "-";
+
+/// Its names are those of `Operator::name`.
+[[nodiscard]] glossary::Manual manual();
+
+} // namespace netlens::onnx

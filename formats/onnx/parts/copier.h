@@ -1,0 +1,48 @@
+#pragma once
+
+#include "formats/common/protobuf/binary_writer.h"
+#include "formats/onnx/parts/stored_body.h"
+
+#include <set>
+
+namespace netlens::onnx {
+
+using protobuf::BinaryWriter;
+
+/// Copies nodes, weights and functions byte for byte, but for what refers to their old surroundings: tensors in other
+/// files, and the attributes and omitted operands of a function call that they are taken out of.
+class Copier {
+public:
+    /// With a `dataName`, the content of external tensors goes to `data()`, for a file of that name; else into the
+    /// copy.
+    Copier(BinaryReader& file, const StoredFunctions& functions, const Origins& origins, std::string dataName)
+        : m_file(file), m_functions(functions), m_origins(origins), m_dataName(std::move(dataName)) {}
+
+    [[nodiscard]] BinaryWriter node(Range stored, const StoredBody& body);
+    /// Under the name by which the part reads it.
+    [[nodiscard]] BinaryWriter weight(const StoredBody::Weight& stored, std::string_view name);
+    /// Those that the copied nodes call, directly or not, in the file's order.
+    [[nodiscard]] std::vector<BinaryWriter> calledFunctions();
+
+    [[nodiscard]] const BinaryWriter& data() const { return m_data; }
+
+private:
+    using Type = google::protobuf::Descriptor;
+
+    /// `body` is null inside a function that is copied whole. `name` replaces that of the message, unless it is empty.
+    BinaryWriter copy(Range stored, const Type& type, const StoredBody* body, std::string_view name = {});
+    BinaryWriter copyTensor(Range stored, std::string_view name);
+    void copyAttribute(Range stored, const StoredBody* body, BinaryWriter& node);
+    void addContent(const Bytes& content, BinaryWriter& tensor);
+
+    BinaryReader& m_file;
+    const StoredFunctions& m_functions;
+    const Origins& m_origins;
+    std::string m_dataName;
+    BinaryWriter m_data;
+    std::vector<Range> m_called;
+    std::set<std::uint64_t> m_calledOffsets;
+    int m_depth = 0;
+};
+
+} // namespace netlens::onnx

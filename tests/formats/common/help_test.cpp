@@ -1,0 +1,148 @@
+#include "formats/caffe2/net/manual.h"
+#include "formats/om/manual.h"
+#include "formats/onnx/manual.h"
+#include "formats/pytorch/operators/manual.h"
+#include "tests/support/files.h"
+#include "tests/support/queries.h"
+
+#include <gmock/gmock.h>
+
+namespace netlens::test {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+std::vector<std::string> helpLines(const std::vector<OperatorHelp::Entry>& entries) {
+    std::vector<std::string> lines;
+    lines.reserve(entries.size());
+    for (const auto& [name, text] : entries) lines.push_back(fmt::format("{}: {}", name, text));
+    return lines;
+}
+
+OperatorHelp helpOfFirst(const Model& model, std::string_view op) {
+    const Node& node = firstNodeWithOp(model, op);
+    return model.operatorOf(node).info.help(model, node);
+}
+
+std::shared_ptr<const Model> oneOnnxNode(int set, const std::string& fields) {
+    return loadBytes(
+        fmt::format("ir_version: 8 opset_import {{ version: {} }} graph {{ node {{ output: 'y' {} }} }}", set, fields));
+}
+
+std::vector<std::string> onnxDefaults(int set, const std::string& op, const std::string& fields = {}) {
+    return helpLines(helpOfFirst(*oneOnnxNode(set, "op_type: '" + op + "' " + fields), op).defaults);
+}
+
+TEST(OperatorHelp, EveryWordOfEveryManualHasItsSentence) {
+    for (const glossary::Manual& manual : {onnx::manual(), caffe2::manual(), om::manual(), torch::manual()}) {
+        for (const glossary::ManualRow& row : manual.rows) {
+            if (row.operation == onnx::kNamesOnly) continue;
+            for (std::string_view names = row.operators; !names.empty();) {
+                const std::string_view name = takeUntil(names, ' ');
+                EXPECT_NE(manual.describe(name), "") << name;
+            }
+            for (const std::int64_t set : {1, 7, 12, 0}) {
+                for (const std::string_view words : {row.inputs, row.attributes}) {
+                    for (const glossary::ManualWord& word : glossary::parseWords(words, set))
+                        EXPECT_NE(glossary::describeArgument({&word, 1}, word.name), "")
+                            << row.operators << ": " << word.name;
+                }
+                for (const OperatorHelp::Entry& output :
+                     manual.help(row, {.outputs = std::vector<Port>(8)}, set).outputs)
+                    EXPECT_NE(output.text, "") << row.operators;
+            }
+        }
+    }
+}
+
+TEST(OperatorHelp, DefaultsAreThoseOfTheOperatorSet) {
+    EXPECT_THAT(onnxDefaults(12, "Softmax"), ElementsAre("axis: 1"));
+    EXPECT_THAT(onnxDefaults(13, "Softmax"), ElementsAre("axis: -1"));
+    EXPECT_THAT(onnxDefaults(13, "Softmax", "attribute { name: 'axis' i: 0 }"), ElementsAre());
+    EXPECT_THAT(onnxDefaults(13, "Reshape"), ElementsAre());
+    EXPECT_THAT(onnxDefaults(14, "Reshape"), ElementsAre("allowzero: 0"));
+    EXPECT_THAT(onnxDefaults(999, "Reshape"), ElementsAre());
+    EXPECT_THAT(onnxDefaults(13, "Gemm", "attribute { name: 'transB' i: 1 }"), Contains("transA: 0"));
+    EXPECT_THAT(onnxDefaults(13, "Conv"), Contains("pads: [0,…]"));
+    EXPECT_THAT(onnxDefaults(13, "Conv", "attribute { name: 'auto_pad' s: 'SAME_UPPER' }"),
+                Not(Contains(HasSubstr("pads"))));
+}
+
+TEST(OperatorHelp, PortsAreThoseOfTheOperatorSet) {
+    const auto secondPort = [](int set, const std::string& fields) {
+        return std::string(oneOnnxNode(set, "input: ['a', 'b'] " + fields)->nodes[0].inputs[1].name);
+    };
+    EXPECT_EQ(secondPort(10, "op_type: 'Resize'"), "scales");
+    EXPECT_EQ(secondPort(11, "op_type: 'Resize'"), "roi");
+    EXPECT_EQ(secondPort(23, "op_type: 'Attention'"), "K");
+    EXPECT_EQ(secondPort(23, "op_type: 'Attention' domain: 'com.microsoft'"), "weights");
+    EXPECT_EQ(secondPort(23, "op_type: 'Attention' domain: 'mine'"), "input1");
+}
+
+TEST(OperatorHelp, OnlyKnownOperatorsHaveAPage) {
+    EXPECT_EQ(helpOfFirst(*oneOnnxNode(13, "op_type: 'Conv'"), "Conv").page,
+              "https://onnx.ai/onnx/operators/onnx__Conv.html");
+    EXPECT_THAT(helpOfFirst(*oneOnnxNode(13, "op_type: 'QGemm' domain: 'com.microsoft'"), "com.microsoft::QGemm").page,
+                testing::EndsWith("ContribOperators.md#com.microsoft.QGemm"));
+    for (const char* fields : {"op_type: 'Conv/../x'", "op_type: 'Conv' domain: 'mine'"})
+        EXPECT_EQ(oneOnnxNode(13, fields)->operators[0].info.help, nullptr);
+    for (const glossary::ManualRow& row : torch::manual().rows)
+        EXPECT_FALSE(row.page.ends_with('.') && row.operators.find('*') != std::string_view::npos) << row.operators;
+}
+
+TEST(OperatorHelp, PyTorchsDefaultsComeFromItsSchemas) {
+    const OperatorHelp help = helpOfFirst(*loadData("export/cnn_torch2.14.pt2"), "aten::conv2d");
+    EXPECT_THAT(helpLines(help.defaults), Contains("groups: 1"));
+    EXPECT_THAT(helpLines(help.inputs), Contains("weight: The learned filters."));
+    EXPECT_THAT(helpLines(help.attributes), Contains(HasSubstr("groups: The number of groups")));
+    EXPECT_EQ(help.page, "https://docs.pytorch.org/docs/stable/generated/torch.nn.functional.conv2d.html");
+}
+
+TEST(OperatorHelp, ADefaultGoesWhenTheSameIsSaidInAnotherWay) {
+    const glossary::Manual manual = caffe2::manual();
+    const glossary::ManualRow& row = *manual.find("Conv").row;
+    EXPECT_THAT(helpLines(manual.help(row, {}).defaults), Contains("stride: 1"));
+    EXPECT_THAT(helpLines(manual.help(row, {.attributes = {{"stride_h", std::int64_t{2}}}}).defaults),
+                Not(Contains("stride: 1")));
+}
+
+TEST(OperatorHelp, Dump) {
+    std::map<std::string, std::set<std::string>> missing;
+    forEachModel([&](const std::string&, const std::shared_ptr<const Model>& model) {
+        for (const Node& node : model->nodes) {
+            const Operator& op = model->operatorOf(node);
+            if (node.kind != Node::Kind::Operator) continue;
+            auto& set = missing[std::string(model->format.substr(0, 2)) + " " + std::string(op.name)];
+            if (op.info.description.empty()) {
+                set.insert("NODESC");
+                continue;
+            }
+            if (!op.info.help) {
+                set.insert("NOHELP");
+                continue;
+            }
+            const OperatorHelp help = op.info.help(*model, node);
+            const auto check = [&](auto& entries, std::string_view name) {
+                if (std::ranges::find(entries, name, &OperatorHelp::Entry::name) == entries.end() &&
+                    !name.starts_with("knob"))
+                    set.insert(std::string(name));
+            };
+            for (auto& p : node.inputs) check(help.inputs, p.name);
+            for (auto& p : node.outputs) check(help.outputs, p.name);
+            for (auto& p : node.attributes) check(help.attributes, p.name);
+            for (auto& p : help.defaults) check(help.attributes, p.name);
+        }
+    });
+    for (auto& [op, set] : missing) {
+        if (set.empty()) continue;
+        std::string l = op + ":";
+        for (auto& s : set) l += " " + s;
+        puts(l.substr(0, 300).c_str());
+    }
+}
+
+} // namespace
+} // namespace netlens::test
