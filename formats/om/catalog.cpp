@@ -60,7 +60,7 @@ OperatorHelp helpOfNode(const Model& model, const Node& node) {
     for (int marks = 0; marks <= 2; ++marks, name = withoutVariantMark(name)) {
         if (const glossary::ManualRow* row = manual().find(name).row) return manual().help(*row, node);
     }
-    return {};
+    return model.operatorOf(node).info.description.empty() ? OperatorHelp() : manual().help({}, node);
 }
 
 } // namespace

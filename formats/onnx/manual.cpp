@@ -91,7 +91,7 @@ constexpr auto kManualRows = std::to_array<glossary::ManualRow>({
     {"Mod", "A B:second", "C", "fmod=0"},
     {"Pow", "X Y:exponent", "Z", "axis@-6 broadcast=0@-6"},
     {"Sum", "data_0*:operands", "sum"},
-    {"Mean", "data_0*:operands", "mean"},
+    {"Mean", "data_0*:operands", "mean", "", "MeanOfOperands"},
     {"Max", "data_0*:operands", "max"},
     {"Min", "data_0*:operands", "min"},
     {"Where", "condition X:ifTrue Y:ifFalse", "output"},

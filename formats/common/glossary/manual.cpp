@@ -36,11 +36,10 @@ HelpEntries describeOutputs(std::vector<ManualWord> words, const Node& node, boo
     if (words.empty()) words.emplace_back();
     if (words.front().sentence.empty()) words.front().sentence = words.front().isList ? "results" : "result";
     HelpEntries entries;
-    for (std::size_t index = 0; index < words.size() && (complete || index < node.outputs.size()); ++index) {
-        const std::string_view name =
-            index < node.outputs.size() ? std::string_view(node.outputs[index].name) : words[index].name;
-        entries.push_back({std::string(name), lineOf(words[index])});
-    }
+    const std::size_t count = complete ? words.size() : node.outputs.size();
+    words.resize(count, {.sentence = "furtherResult"});
+    for (std::size_t index = 0; index < count; ++index)
+        addLine(entries, complete ? words[index].name : node.outputs[index].name.substr(), lineOf(words[index]));
     return entries;
 }
 

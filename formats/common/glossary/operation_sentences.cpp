@@ -94,7 +94,7 @@ constexpr auto kOperations = std::to_array<Sentence>({
     {"FloorDiv", Label::of("Divides and rounds down.")},
     {"Mod FloorMod", Label::of("The remainder of dividing, element by element.")},
     {"Eltwise", Label::of("Adds, multiplies or takes the maximum, element by element.")},
-    {"Mean", Label::of("Averages the operands element by element.")},
+    {"MeanOfOperands", Label::of("Averages the operands element by element.")},
     {"Pow", Label::of("Raises each element to a power.")},
     {"Square Sqr", Label::of("Multiplies each element by itself.")},
     {"Sqrt", Label::of("Square root of each element.")},
@@ -192,6 +192,19 @@ constexpr auto kOperations = std::to_array<Sentence>({
     {"Loop While For", Label::of("Runs its body again and again, carrying values from one turn to the next.")},
     {"Scan", Label::of("Runs its body on each slice of its inputs, carrying a state from one to the next.")},
     {"MapImpl", Label::of("Runs its body on each slice along the first dimension.")},
+    {"SizeArithmetic", Label::of("Calculates with sizes or other plain numbers.")},
+    {"ToNumber", Label::of("Converts between plain numbers and tensors of one element.")},
+    {"TensorProperty", Label::of("Reads a property of a tensor, and none of its elements.")},
+    {"len", Label::of("Counts the items of a list, or a tensor's first dimension.")},
+    {"getitem", Label::of("Takes one item from a list, a tuple or a dictionary.")},
+    {"append", Label::of("Adds an item to the end of a list.")},
+    {"TupleUnpack", Label::of("Takes a tuple or a list apart.")},
+    {"GetAttr", Label::of("Reads an attribute of an object.")},
+    {"SetAttr", Label::of("Changes an attribute of an object.")},
+    {"RaiseException", Label::of("Stops with an error.")},
+    {"StylizerPreprocess", Label::of("Unpacks an image's pixels into normalized real numbers.")},
+    {"StylizerDeprocess", Label::of("Packs real numbers into an image's pixels.")},
+    {"Reportop", Label::of("Hands a value over as an output of the model.")},
 });
 
 } // namespace

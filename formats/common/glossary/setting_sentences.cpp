@@ -110,7 +110,8 @@ constexpr auto kSettings = std::to_array<Sentence>({
     {"sampling_ratio", Label::of("The number of samples along each side of a bin.")},
     {"iou_threshold nms nms_thresh", Label::of("The overlap above which a box is dropped.")},
     {"score_threshold score_thresh", Label::of("The score below which a box is dropped.")},
-    {"k max_output_boxes_per_class detections_per_im pre_nms_topN post_nms_topN", Label::of("How many to keep.")},
+    {"k max_size_per_class max_total_size max_output_boxes_per_class detections_per_im pre_nms_topN post_nms_topN",
+     Label::of("How many to keep.")},
     {"center_point_box rotated", Label::of("How the coordinates of a box are given.")},
     {"largest", Label::of("Whether it takes the largest, and not the smallest.")},
     {"sorted", Label::of("Whether the result is sorted.")},
@@ -130,7 +131,7 @@ constexpr auto kSettings = std::to_array<Sentence>({
     {"batch_first", Label::of("Whether the batch comes before the time among the dimensions.")},
     {"input_forget", Label::of("Whether the input and forget gates are coupled.")},
     {"linear_before_reset", Label::of("Whether the reset gate applies after the state's weights, and not before.")},
-    {"num_heads q_num_heads", Label::of("The number of attention heads.")},
+    {"num_heads num_head q_num_heads", Label::of("The number of attention heads.")},
     {"kv_num_heads", Label::of("The number of heads of the keys and values.")},
     {"enable_gqa", Label::of("Whether several heads of the queries share one of the keys and values.")},
     {"is_causal unidirectional", Label::of("Whether a position sees only itself and those before it.")},
@@ -150,6 +151,8 @@ constexpr auto kSettings = std::to_array<Sentence>({
      "past_present_share_buffer",
      Label::of("A hint on how to compute the result.")},
     {"flags", Label::of("Options of the backend, one in each bit.")},
+    {"event_id", Label::of("The event on which the two streams meet.")},
+    {"assert_msg", Label::of("The message to stop with if the check fails.")},
 });
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "formats/pytorch/operators/catalog.h"
 
+#include "formats/common/glossary/sentences.h"
 #include "formats/pytorch/operators/manual.h"
 #include "formats/pytorch/operators/rules/rules.h"
 
@@ -102,7 +103,7 @@ std::int64_t operatorVersion(std::string_view name, std::int64_t formatVersion) 
 
 OperatorInfo operatorInfo(std::string_view name, std::int64_t version) {
     const OperatorRules* rules = operatorRules(name, version);
-    if (isSizeArithmetic(name)) return {.category = Category::Bookkeeping, .rules = rules};
+    if (isSizeArithmetic(name)) return {Category::Bookkeeping, glossary::describeOperation("SizeArithmetic"), rules};
     const std::string_view stem = operatorStem(name);
     return {rules != nullptr && rules->category ? *rules->category : categoryOf(stem), manual().describe(stem), rules,
             helpOfNode};

@@ -50,9 +50,10 @@ TEST(OperatorHelp, EveryWordOfEveryManualHasItsSentence) {
                         EXPECT_NE(glossary::describeArgument({&word, 1}, word.name), "")
                             << row.operators << ": " << word.name;
                 }
-                for (const OperatorHelp::Entry& output :
-                     manual.help(row, {.outputs = std::vector<Port>(8)}, set).outputs)
-                    EXPECT_NE(output.text, "") << row.operators;
+                const std::vector<glossary::ManualWord> outputs = glossary::parseWords(row.outputs, set);
+                for (std::size_t index = 1; index < outputs.size(); ++index)
+                    EXPECT_NE(glossary::describeArgument({&outputs[index], 1}, outputs[index].name), "")
+                        << row.operators;
             }
         }
     }
@@ -109,39 +110,24 @@ TEST(OperatorHelp, ADefaultGoesWhenTheSameIsSaidInAnotherWay) {
                 Not(Contains("stride: 1")));
 }
 
-TEST(OperatorHelp, Dump) {
-    std::map<std::string, std::set<std::string>> missing;
-    forEachModel([&](const std::string&, const std::shared_ptr<const Model>& model) {
+TEST(OperatorHelp, OnnxAndXnnpackNodesHaveALineForEverything) {
+    forEachModel([](const std::string& path, const std::shared_ptr<const Model>& model) {
         for (const Node& node : model->nodes) {
             const Operator& op = model->operatorOf(node);
-            if (node.kind != Node::Kind::Operator) continue;
-            auto& set = missing[std::string(model->format.substr(0, 2)) + " " + std::string(op.name)];
-            if (op.info.description.empty()) {
-                set.insert("NODESC");
-                continue;
-            }
-            if (!op.info.help) {
-                set.insert("NOHELP");
-                continue;
-            }
+            if (op.info.help == nullptr || (model->format != "onnx" && !op.name.starts_with("XNN"))) continue;
             const OperatorHelp help = op.info.help(*model, node);
-            const auto check = [&](auto& entries, std::string_view name) {
-                if (std::ranges::find(entries, name, &OperatorHelp::Entry::name) == entries.end() &&
-                    !name.starts_with("knob"))
-                    set.insert(std::string(name));
+            const auto expectLines = [&](const auto& named, const std::vector<OperatorHelp::Entry>& entries) {
+                for (const auto& each : named) {
+                    EXPECT_NE(std::ranges::find(entries, std::string_view(each.name), &OperatorHelp::Entry::name),
+                              entries.end())
+                        << path << ": " << op.name << ": " << each.name;
+                }
             };
-            for (auto& p : node.inputs) check(help.inputs, p.name);
-            for (auto& p : node.outputs) check(help.outputs, p.name);
-            for (auto& p : node.attributes) check(help.attributes, p.name);
-            for (auto& p : help.defaults) check(help.attributes, p.name);
+            expectLines(node.inputs, help.inputs);
+            expectLines(node.outputs, help.outputs);
+            expectLines(node.attributes, help.attributes);
         }
     });
-    for (auto& [op, set] : missing) {
-        if (set.empty()) continue;
-        std::string l = op + ":";
-        for (auto& s : set) l += " " + s;
-        puts(l.substr(0, 300).c_str());
-    }
 }
 
 } // namespace
