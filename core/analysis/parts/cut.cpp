@@ -38,6 +38,14 @@ std::vector<ValueId> valuesReadBy(const Model& model, NodeId id) {
     return read;
 }
 
+/// A wrapper may give a constant of its own as a result, which cannot be had without the wrapper.
+bool isStoredWeight(const Model& model, ValueId value) {
+    for (ValueId each = value; each != kNone; each = model.values[each].boundTo) {
+        if (model.values[each].producer != kNone) return false;
+    }
+    return constantOf(model, value) != kNone;
+}
+
 /// Adds what the part's nodes read from outside, and it does not have yet, to its inputs and weights.
 void addOperands(const Model& model, Part& part) {
     std::unordered_set<ValueId> seen(part.inputs.begin(), part.inputs.end());
@@ -45,7 +53,7 @@ void addOperands(const Model& model, Part& part) {
         for (const ValueId value : valuesReadBy(model, node)) {
             if (std::ranges::binary_search(part.nodes, model.values[value].producer) || !seen.insert(value).second)
                 continue;
-            (constantOf(model, value) != kNone ? part.weights : part.inputs).push_back(value);
+            (isStoredWeight(model, value) ? part.weights : part.inputs).push_back(value);
         }
     }
 }

@@ -1,8 +1,10 @@
 #include "core/analysis/tensor/small_values.h"
 
-#include "core/analysis/tensor/content.h"
 #include "core/analysis/tensor/element_reader.h"
+#include "core/analysis/tensor/views.h"
+#include "core/base/error.h"
 
+#include <algorithm>
 #include <mutex>
 #include <unordered_map>
 
@@ -39,10 +41,9 @@ std::string describeSmallTensor(const Model& model, TensorId id) {
     const Tensor& tensor = model.tensors[id];
     if (!isSmall(model, tensor)) return {};
     try {
-        Progress unwatched;
-        const TensorContent content(model, id, tensor.quantization ? Reading::Dequantized : Reading::Stored, unwatched);
-        const ElementReader reader(content.elements());
-        return nestedText(content.elements().shape, reader.texts(0, reader.count()));
+        const Tensor real = tensor.quantization ? dequantized(model, unpaired(tensor)) : unpaired(tensor);
+        const ElementReader reader(real);
+        return nestedText(real.shape, reader.texts(0, reader.count()));
     } catch (const Error&) {
         return {};
     }
