@@ -17,7 +17,7 @@ constexpr auto kManualRows = std::to_array<glossary::ManualRow>({
     {"BNInference", "x mean variance scale:gain offset:shift", "y", "mode:variant"},
     {"BatchNorm LayerNorm GroupNorm InstanceNorm RmsNorm", "", "",
      "scale:gain offset:shift beta:shift begin_norm_axis:firstAxis"},
-    {"Scale", "x scale:productFactor bias:shift", "y", "", "AffineChannel"},
+    {"Scale", "x scale:channelFactors bias:shift", "y", "", "AffineChannel"},
     {"BiasAdd", "x bias:second", "y"},
     {"Pooling PoolingAve PoolingMax MaxPool AvgPool", "", "",
      "padding:auto_pad pad_mode:auto_pad mode:variant window:kernel"},

@@ -23,7 +23,7 @@ constexpr auto kManualRows = std::to_array<glossary::ManualRow>({
      "epsilon=1e-05 momentum=0.9 order:data_format=NCHW"},
     {"InstanceNorm GroupNorm LayerNorm", "X scale:gain bias:shift", "Y mean:statistic std:statistic",
      "epsilon=1e-05 axis:firstAxis order:data_format"},
-    {"AffineChannel", "X scale:productFactor bias:shift", "Y", "order:data_format=NCHW"},
+    {"AffineChannel", "X scale:channelFactors bias:shift", "Y", "order:data_format=NCHW"},
     {"LRN", "X", "Y", "size:kernel alpha:coefficient beta:exponent bias:coefficient=1.0 order:data_format=NCHW"},
     {"PRelu", "X slope", "Y", "order:data_format=NCHW"},
     {"LeakyRelu", "X", "Y", "alpha:slope=0.01"},

@@ -20,6 +20,7 @@ constexpr auto kOperands = std::to_array<Sentence>({
     {"bias b_ih b_hh qkv_bias proj_bias", Label::of("Added to the product.")},
     {"addend skip", Label::of("Added to the input first.")},
     {"gain gamma", Label::of("Multiplies the normalized values.")},
+    {"channelFactors", Label::of("The factor for each channel.")},
     {"shift", Label::of("Added after the scaling.")},
     {"mean running_mean input_mean", Label::of("The mean that it normalizes with.")},
     {"variance var running_var input_var", Label::of("The variance that it normalizes with.")},
