@@ -27,7 +27,7 @@ protected:
     std::shared_ptr<const Model> extract(const std::string& file, std::vector<std::string> arguments) const {
         const ProgramRun result = run(file, std::move(arguments));
         EXPECT_EQ(result.status, 0) << result.err;
-        const std::shared_ptr<const Model> part = loadFile(output);
+        std::shared_ptr<const Model> part = loadFile(output);
         EXPECT_THAT(part->warnings, ElementsAre());
         return part;
     }
