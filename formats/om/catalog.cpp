@@ -4,6 +4,7 @@
 #include "formats/common/glossary/glossary.h"
 #include "formats/om/manual.h"
 #include "formats/om/rules.h"
+#include "formats/om/shape_rules.h"
 
 #include <algorithm>
 #include <array>
@@ -66,7 +67,7 @@ OperatorHelp helpOfNode(const Model& model, const Node& node) {
 } // namespace
 
 OperatorInfo operatorInfo(std::string_view name, std::int64_t version) {
-    static const ops::OperatorTable kTable({operationRows(), categoryRows()}, Spelling::Loose);
+    static const ops::OperatorTable kTable({operationRows(), shapeRows(), categoryRows()}, Spelling::Loose);
     OperatorInfo info = kTable.lookUp(name, version, glossary::lookUp(name));
     if (info.description.empty()) info.description = manual().describe(name);
     info.help = helpOfNode;
