@@ -107,7 +107,7 @@ private:
 
         const OperatorHelp help = op.info.help != nullptr ? op.info.help(m_model, node) : OperatorHelp();
         add(withDefaults(m_rows.attributes(tr("Attributes"), node.attributes), help));
-        addPorts(isModule ? tr("Tensors") : tr("Inputs"), node.inputs, id);
+        addPorts(isModule && node.outputs.empty() ? tr("Tensors") : tr("Inputs"), node.inputs, id);
         addPorts(tr("Outputs"), node.outputs, kNone);
         add(m_rows.nodes(tr("Runs after"), node.controlInputs));
         m_sheet.costOf = id;
