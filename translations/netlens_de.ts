@@ -8,6 +8,10 @@
       <translation>%1 (konstant)</translation>
     </message>
     <message>
+      <source>%1 (default)</source>
+      <translation>%1 (Standard)</translation>
+    </message>
+    <message>
       <source>%1 (not persistent)</source>
       <translation>%1 (nicht persistent)</translation>
     </message>
@@ -38,6 +42,10 @@
     <message>
       <source>%3: %L1 of %L2 names matched.</source>
       <translation>%3: %L1 von %L2 Namen zugeordnet.</translation>
+    </message>
+    <message>
+      <source>%L1 more are in the Model panel</source>
+      <translation>%L1 weitere stehen im Bereich Modell</translation>
     </message>
     <message>
       <source>%L1 of %L2</source>
@@ -248,8 +256,24 @@
       <translation>Ein Aufruf von {} hat weniger Argumente als sein Graph, der deshalb nicht angezeigt wird.</translation>
     </message>
     <message>
+      <source>A constant in the function's formula.</source>
+      <translation>Eine Konstante in der Formel der Funktion.</translation>
+    </message>
+    <message>
+      <source>A further result.</source>
+      <translation>Ein weiteres Ergebnis.</translation>
+    </message>
+    <message>
+      <source>A hint on how to compute the result.</source>
+      <translation>Ein Hinweis, wie das Ergebnis zu berechnen ist.</translation>
+    </message>
+    <message>
       <source>A model was read from this file, so it is not replaced.</source>
       <translation>Aus dieser Datei wurde ein Modell gelesen, daher wird sie nicht ersetzt.</translation>
+    </message>
+    <message>
+      <source>A part cannot be cut from a list of subgraphs. Take the node that holds them.</source>
+      <translation>Aus einer Liste von Subgraphen lässt sich kein Teil ausschneiden. Nehmen Sie den Knoten, der sie enthält.</translation>
     </message>
     <message>
       <source>A part of the file takes {0}; the limit is {1}.</source>
@@ -276,8 +300,20 @@
       <translation>Ein stückweise lineares Sigmoid.</translation>
     </message>
     <message>
+      <source>A size of the weight matrix: K inputs by N outputs.</source>
+      <translation>Eine Größe der Gewichtsmatrix: K Eingaben mal N Ausgaben.</translation>
+    </message>
+    <message>
+      <source>A small number that is added to avoid dividing by zero.</source>
+      <translation>Eine kleine Zahl, die addiert wird, um nicht durch null zu teilen.</translation>
+    </message>
+    <message>
       <source>A smooth ReLU: log(1 + exp(x)).</source>
       <translation>Eine glatte ReLU: log(1 + exp(x)).</translation>
+    </message>
+    <message>
+      <source>A statistic of the input, kept for training.</source>
+      <translation>Eine Statistik der Eingabe, für das Training aufbewahrt.</translation>
     </message>
     <message>
       <source>A tensor has a layout or an offset that ExecuTorch does not define.</source>
@@ -344,8 +380,24 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Hinzugefügt</translation>
     </message>
     <message>
-      <source>Adds a border.</source>
-      <translation>Fügt einen Rand hinzu.</translation>
+      <source>Added after the scaling.</source>
+      <translation>Wird nach der Skalierung addiert.</translation>
+    </message>
+    <message>
+      <source>Added to the input first.</source>
+      <translation>Wird zuerst zur Eingabe addiert.</translation>
+    </message>
+    <message>
+      <source>Added to the product.</source>
+      <translation>Wird zum Produkt addiert.</translation>
+    </message>
+    <message>
+      <source>Adds a skip connection, and normalizes the sum over the last dimension.</source>
+      <translation>Addiert eine Skip-Verbindung und normalisiert die Summe über die letzte Dimension.</translation>
+    </message>
+    <message>
+      <source>Adds an item to the end of a list.</source>
+      <translation>Hängt einen Eintrag an eine Liste an.</translation>
     </message>
     <message>
       <source>Adds element by element.</source>
@@ -356,8 +408,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Fügt an den Rändern Elemente hinzu.</translation>
     </message>
     <message>
+      <source>Adds the embeddings of words, positions and segments, and normalizes the sum.</source>
+      <translation>Addiert die Embeddings von Wörtern, Positionen und Segmenten und normalisiert die Summe.</translation>
+    </message>
+    <message>
       <source>Adds up the elements along dimensions.</source>
       <translation>Summiert die Elemente entlang von Dimensionen.</translation>
+    </message>
+    <message>
+      <source>Adds, multiplies or takes the maximum, element by element.</source>
+      <translation>Addiert, multipliziert oder nimmt das Maximum, Element für Element.</translation>
     </message>
     <message>
       <source>All files</source>
@@ -370,6 +430,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>All zero</source>
       <translation>Nur Nullen</translation>
+    </message>
+    <message>
+      <source>An ELU times a constant factor.</source>
+      <translation>Eine ELU mal einem konstanten Faktor.</translation>
     </message>
     <message>
       <source>An argument is missing.</source>
@@ -386,6 +450,26 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>An operator of the source framework, run on the AI CPU.</source>
       <translation>Ein Operator des Quell-Frameworks, der auf der AI CPU läuft.</translation>
+    </message>
+    <message>
+      <source>Another call of</source>
+      <translation>Weiterer Aufruf von</translation>
+    </message>
+    <message>
+      <source>Applies this logical operation element by element.</source>
+      <translation>Wendet diese logische Operation Element für Element an.</translation>
+    </message>
+    <message>
+      <source>Applies this logical operation to the bits of each element.</source>
+      <translation>Wendet diese logische Operation auf die Bits jedes Elements an.</translation>
+    </message>
+    <message>
+      <source>Applies this trigonometric or hyperbolic function to each element.</source>
+      <translation>Wendet diese Winkel- oder Hyperbelfunktion auf jedes Element an.</translation>
+    </message>
+    <message>
+      <source>Approximates GELU as x times the sigmoid of alpha times x.</source>
+      <translation>Nähert GELU durch x mal das Sigmoid von alpha mal x an.</translation>
     </message>
     <message>
       <source>Arena</source>
@@ -464,6 +548,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Mittelt die Elemente entlang von Dimensionen.</translation>
     </message>
     <message>
+      <source>Averages the operands element by element.</source>
+      <translation>Mittelt die Operanden Element für Element.</translation>
+    </message>
+    <message>
       <source>Averages windows chosen to give the output size.</source>
       <translation>Mittelt Fenster, die passend zur Ausgabegröße gewählt werden.</translation>
     </message>
@@ -500,6 +588,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>CSV-Tabellen (*.csv)</translation>
     </message>
     <message>
+      <source>Calculates with sizes or other plain numbers.</source>
+      <translation>Rechnet mit Größen oder anderen einfachen Zahlen.</translation>
+    </message>
+    <message>
       <source>Calls</source>
       <translation>Aufrufe</translation>
     </message>
@@ -524,6 +616,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Geändert</translation>
     </message>
     <message>
+      <source>Changes an attribute of an object.</source>
+      <translation>Ändert ein Attribut eines Objekts.</translation>
+    </message>
+    <message>
       <source>Changes the element type, which quantizes or dequantizes.</source>
       <translation>Ändert den Elementtyp und quantisiert oder dequantisiert dabei.</translation>
     </message>
@@ -546,6 +642,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Choose a file…</source>
       <translation>Datei wählen…</translation>
+    </message>
+    <message>
+      <source>Chooses among the variants of the operation.</source>
+      <translation>Wählt unter den Varianten der Operation.</translation>
     </message>
     <message>
       <source>Class</source>
@@ -680,12 +780,8 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Wandelt zwischen Speicherlayouts um.</translation>
     </message>
     <message>
-      <source>Converts real numbers to scaled integers.</source>
-      <translation>Wandelt reelle Zahlen in skalierte Ganzzahlen um.</translation>
-    </message>
-    <message>
-      <source>Converts scaled integers to real numbers.</source>
-      <translation>Wandelt skalierte Ganzzahlen in reelle Zahlen um.</translation>
+      <source>Converts between plain numbers and tensors of one element.</source>
+      <translation>Wandelt zwischen einfachen Zahlen und Tensoren mit einem Element um.</translation>
     </message>
     <message>
       <source>Converts to another data type.</source>
@@ -698,6 +794,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Convolution followed by ReLU.</source>
       <translation>Faltung, gefolgt von ReLU.</translation>
+    </message>
+    <message>
+      <source>Convolution followed by an activation function.</source>
+      <translation>Faltung mit anschließender Aktivierungsfunktion.</translation>
+    </message>
+    <message>
+      <source>Convolution of quantized tensors.</source>
+      <translation>Faltung quantisierter Tensoren.</translation>
     </message>
     <message>
       <source>Convolves each channel with a filter of its own.</source>
@@ -748,12 +852,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Anzahl</translation>
     </message>
     <message>
-      <source>Crops, converts and normalizes an image in hardware.</source>
-      <translation>Beschneidet, konvertiert und normalisiert ein Bild in Hardware.</translation>
+      <source>Counts a tensor's elements.</source>
+      <translation>Zählt die Elemente eines Tensors.</translation>
     </message>
     <message>
-      <source>Cuts a tensor into parts along an axis.</source>
-      <translation>Zerlegt einen Tensor entlang einer Achse.</translation>
+      <source>Counts the items of a list, or a tensor's first dimension.</source>
+      <translation>Zählt die Einträge einer Liste oder die erste Dimension eines Tensors.</translation>
+    </message>
+    <message>
+      <source>Counts the tensors in a list.</source>
+      <translation>Zählt die Tensoren einer Liste.</translation>
+    </message>
+    <message>
+      <source>Crops, converts and normalizes an image in hardware.</source>
+      <translation>Beschneidet, konvertiert und normalisiert ein Bild in Hardware.</translation>
     </message>
     <message>
       <source>Cuts a tensor into pieces along a dimension.</source>
@@ -820,16 +932,36 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Unterschiede</translation>
     </message>
     <message>
+      <source>Discrete Fourier transform along a dimension.</source>
+      <translation>Diskrete Fourier-Transformation entlang einer Dimension.</translation>
+    </message>
+    <message>
       <source>Divides and rounds down.</source>
       <translation>Dividiert und rundet ab.</translation>
+    </message>
+    <message>
+      <source>Divides by the norm along a dimension.</source>
+      <translation>Teilt durch die Norm entlang einer Dimension.</translation>
     </message>
     <message>
       <source>Divides by the root mean square of the last dimensions, then scales.</source>
       <translation>Teilt durch das quadratische Mittel der letzten Dimensionen und skaliert dann.</translation>
     </message>
     <message>
+      <source>Divides each element by a power of the summed squares in the neighbouring channels.</source>
+      <translation>Teilt jedes Element durch eine Potenz der Quadratsumme in den benachbarten Kanälen.</translation>
+    </message>
+    <message>
       <source>Divides element by element.</source>
       <translation>Dividiert elementweise.</translation>
+    </message>
+    <message>
+      <source>Divides the sum in place of the window's size.</source>
+      <translation>Teilt die Summe anstelle der Fenstergröße.</translation>
+    </message>
+    <message>
+      <source>Documentation at %1</source>
+      <translation>Dokumentation auf %1</translation>
     </message>
     <message>
       <source>Domain</source>
@@ -854,6 +986,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Embedding</source>
       <translation>Embedding</translation>
+    </message>
+    <message>
+      <source>End at these values, instead of the model's outputs.</source>
+      <translation>Bei diesen Werten enden statt bei den Ausgaben des Modells.</translation>
     </message>
     <message>
       <source>Engine</source>
@@ -924,6 +1060,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Zusätzliche Dateien</translation>
     </message>
     <message>
+      <source>Extra size at the end of each axis of the result.</source>
+      <translation>Zusätzliche Größe am Ende jeder Achse des Ergebnisses.</translation>
+    </message>
+    <message>
       <source>FLOPs</source>
       <translation>FLOPs</translation>
     </message>
@@ -968,12 +1108,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Das Nachvollziehen des Modellcodes überschreitet die Grenze von {} Schritten.</translation>
     </message>
     <message>
+      <source>For each dimension of the result, the input's that it is.</source>
+      <translation>Für jede Dimension der Ausgabe die entsprechende der Eingabe.</translation>
+    </message>
+    <message>
       <source>Format</source>
       <translation>Format</translation>
     </message>
     <message>
       <source>Format version</source>
       <translation>Formatversion</translation>
+    </message>
+    <message>
+      <source>Fourier transform of each window of a signal.</source>
+      <translation>Fourier-Transformation jedes Fensters eines Signals.</translation>
     </message>
     <message>
       <source>From {0} in {1}</source>
@@ -1020,24 +1168,48 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Geben Sie -o und einen Namen an, der auf .svg, .png, .pdf, .dot oder .json endet.</translation>
     </message>
     <message>
-      <source>Give each input's type, such as float32[1,3,224,224]. A size may be a name or “?”. For an input that is not a tensor, give a number, true, false or none.</source>
-      <translation>Geben Sie den Typ jeder Eingabe an, etwa float32[1,3,224,224]. Eine Größe darf ein Name oder „?“ sein. Für eine Eingabe, die kein Tensor ist, geben Sie eine Zahl, true, false oder none an.</translation>
+      <source>Give -o and the name of the file to write.</source>
+      <translation>Geben Sie -o und den Namen der zu schreibenden Datei an.</translation>
+    </message>
+    <message>
+      <source>Give each input's type, such as float32[1,3,224,224]. A size may be a name, a formula or “?”. For an input that is not a tensor, give a number, true, false or none.</source>
+      <translation>Geben Sie den Typ jeder Eingabe an, etwa float32[1,3,224,224]. Eine Größe darf ein Name, eine Formel oder „?“ sein. Für eine Eingabe, die kein Tensor ist, geben Sie eine Zahl, true, false oder none an.</translation>
+    </message>
+    <message>
+      <source>Give either --group, or --from and --to.</source>
+      <translation>Geben Sie entweder --group oder --from und --to an.</translation>
     </message>
     <message>
       <source>Give only one of --dequantize, --real and --imaginary.</source>
       <translation>Geben Sie nur eine der Optionen --dequantize, --real und --imaginary an.</translation>
     </message>
     <message>
+      <source>Gives -1, 0 or 1 by the sign of each element.</source>
+      <translation>Ergibt -1, 0 oder 1 nach dem Vorzeichen jedes Elements.</translation>
+    </message>
+    <message>
+      <source>Gives 1 for the largest element along a dimension, and 0 for the others.</source>
+      <translation>Ergibt 1 für das größte Element entlang einer Dimension und 0 für die übrigen.</translation>
+    </message>
+    <message>
+      <source>Gives a value that is stored in the model.</source>
+      <translation>Liefert einen im Modell gespeicherten Wert.</translation>
+    </message>
+    <message>
       <source>Gives the index of the largest element.</source>
       <translation>Liefert den Index des größten Elements.</translation>
     </message>
     <message>
-      <source>Gives the k largest or smallest elements and their indices.</source>
-      <translation>Liefert die k größten oder kleinsten Elemente und ihre Indizes.</translation>
+      <source>Gives the index of the smallest element.</source>
+      <translation>Liefert den Index des kleinsten Elements.</translation>
     </message>
     <message>
-      <source>Gives the same elements another shape.</source>
-      <translation>Gibt denselben Elementen einen anderen Shape.</translation>
+      <source>Gives the indices of the elements that are not zero.</source>
+      <translation>Liefert die Indizes der Elemente, die nicht null sind.</translation>
+    </message>
+    <message>
+      <source>Gives the k largest or smallest elements and their indices.</source>
+      <translation>Liefert die k größten oder kleinsten Elemente und ihre Indizes.</translation>
     </message>
     <message>
       <source>Go to a producer or a consumer</source>
@@ -1054,6 +1226,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Go to the group around</source>
       <translation>Zur umgebenden Gruppe gehen</translation>
+    </message>
+    <message>
+      <source>Goes into the softmax together with the scores.</source>
+      <translation>Geht zusammen mit den Scores in die Softmax ein.</translation>
     </message>
     <message>
       <source>Graph</source>
@@ -1100,6 +1276,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Vermutete Kante: Die Datei gibt sie nicht an.</translation>
     </message>
     <message>
+      <source>Hands a value over as an output of the model.</source>
+      <translation>Übergibt einen Wert als Ausgabe des Modells.</translation>
+    </message>
+    <message>
       <source>Heat map</source>
       <translation>Heatmap</translation>
     </message>
@@ -1118,6 +1298,58 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Histogram</source>
       <translation>Histogramm</translation>
+    </message>
+    <message>
+      <source>How a new element is combined with the one that is there.</source>
+      <translation>Wie ein neues Element mit dem vorhandenen verknüpft wird.</translation>
+    </message>
+    <message>
+      <source>How far back a position sees.</source>
+      <translation>Wie weit eine Position zurückblickt.</translation>
+    </message>
+    <message>
+      <source>How far the window moves at each step.</source>
+      <translation>Wie weit das Fenster bei jedem Schritt wandert.</translation>
+    </message>
+    <message>
+      <source>How it rounds.</source>
+      <translation>Wie gerundet wird.</translation>
+    </message>
+    <message>
+      <source>How many elements are added at the borders.</source>
+      <translation>Wie viele Elemente an den Rändern hinzukommen.</translation>
+    </message>
+    <message>
+      <source>How many elements are added: at the start of each axis, then at the end of each.</source>
+      <translation>Wie viele Elemente hinzukommen: am Anfang jeder Achse, dann am Ende jeder Achse.</translation>
+    </message>
+    <message>
+      <source>How many features of a head are rotated; 0 means all.</source>
+      <translation>Wie viele Merkmale eines Kopfes gedreht werden; 0 heißt alle.</translation>
+    </message>
+    <message>
+      <source>How many of the inputs are sliced.</source>
+      <translation>Wie viele der Eingaben zerlegt werden.</translation>
+    </message>
+    <message>
+      <source>How many to keep.</source>
+      <translation>Wie viele behalten werden.</translation>
+    </message>
+    <message>
+      <source>How often it repeats along each dimension.</source>
+      <translation>Wie oft entlang jeder Dimension wiederholt wird.</translation>
+    </message>
+    <message>
+      <source>How positions in the result map to positions in the input.</source>
+      <translation>Wie Positionen im Ergebnis auf Positionen in der Eingabe abgebildet werden.</translation>
+    </message>
+    <message>
+      <source>How the coordinates of a box are given.</source>
+      <translation>Wie die Koordinaten einer Box angegeben sind.</translation>
+    </message>
+    <message>
+      <source>How values between the elements are worked out.</source>
+      <translation>Wie Werte zwischen den Elementen berechnet werden.</translation>
     </message>
     <message>
       <source>IR version</source>
@@ -1142,10 +1374,6 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Infer Shapes</source>
       <translation>Shapes ableiten</translation>
-    </message>
-    <message>
-      <source>Infer shapes from inputs of fixed sizes to count more operators.</source>
-      <translation>Leiten Sie die Shapes aus Eingaben fester Größe ab, um mehr Operatoren zu zählen.</translation>
     </message>
     <message>
       <source>Inferring shapes</source>
@@ -1204,6 +1432,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Seine Kanten sind vermutet: Die Datei gibt nicht an, welche Werte er liest und welche er schreibt.</translation>
     </message>
     <message>
+      <source>Its sizes depend on values that netlens cannot work out from the file.</source>
+      <translation>Die Größen hängen von Werten ab, die netlens aus der Datei nicht ermitteln kann.</translation>
+    </message>
+    <message>
+      <source>Its sizes depend on which branch runs, or on the number of rounds.</source>
+      <translation>Die Größen hängen davon ab, welcher Zweig läuft, oder von der Zahl der Durchläufe.</translation>
+    </message>
+    <message>
       <source>JSON geometry</source>
       <translation>JSON-Geometrie</translation>
     </message>
@@ -1212,16 +1448,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Stapelt Tensoren entlang einer neuen Dimension.</translation>
     </message>
     <message>
-      <source>Joins tensors along an axis.</source>
-      <translation>Verkettet Tensoren entlang einer Achse.</translation>
-    </message>
-    <message>
       <source>Joins tensors along an existing dimension.</source>
       <translation>Verkettet Tensoren entlang einer vorhandenen Dimension.</translation>
     </message>
     <message>
+      <source>Keeps one triangle of each matrix, and zeroes the rest.</source>
+      <translation>Behält ein Dreieck jeder Matrix und setzt den Rest auf null.</translation>
+    </message>
+    <message>
       <source>Keeps positive elements and bends negative ones exponentially toward -alpha.</source>
       <translation>Behält positive Elemente und nähert negative exponentiell an -alpha an.</translation>
+    </message>
+    <message>
+      <source>Keeps the best boxes, and drops those that overlap a better one.</source>
+      <translation>Behält die besten Boxen und verwirft solche, die eine bessere überlappen.</translation>
     </message>
     <message>
       <source>Kernel</source>
@@ -1288,6 +1528,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Begrenzt jedes Element auf den Bereich von 0 bis 6.</translation>
     </message>
     <message>
+      <source>Limits the values before the activation.</source>
+      <translation>Begrenzt die Werte vor der Aktivierung.</translation>
+    </message>
+    <message>
       <source>Line {0} of {1} could not be followed.</source>
       <translation>Zeile {0} von {1} ließ sich nicht nachvollziehen.</translation>
     </message>
@@ -1308,6 +1552,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Schlägt Zeilen der Gewichtsmatrix nach und reduziert jede Gruppe auf eine Zeile.</translation>
     </message>
     <message>
+      <source>Makes a list of tensors.</source>
+      <translation>Bildet eine Liste von Tensoren.</translation>
+    </message>
+    <message>
+      <source>Makes a matrix: the dimensions before the axis become its rows, and the others its columns.</source>
+      <translation>Bildet eine Matrix: Die Dimensionen vor der Achse werden zu Zeilen, die übrigen zu Spalten.</translation>
+    </message>
+    <message>
       <source>Makes a tensor filled with one value.</source>
       <translation>Erzeugt einen Tensor, der mit einem Wert gefüllt ist.</translation>
     </message>
@@ -1316,8 +1568,12 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Erzeugt Zahlen in gleichen Abständen.</translation>
     </message>
     <message>
-      <source>Maps each element to between 0 and 1.</source>
-      <translation>Bildet jedes Element auf einen Wert zwischen 0 und 1 ab.</translation>
+      <source>Marks the elements that are affected.</source>
+      <translation>Markiert die betroffenen Elemente.</translation>
+    </message>
+    <message>
+      <source>Marks the elements that were kept.</source>
+      <translation>Markiert die beibehaltenen Elemente.</translation>
     </message>
     <message>
       <source>Matrix product of each pair in two batches.</source>
@@ -1328,12 +1584,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Matrixprodukt plus Bias, jeweils mit einem Skalierungsfaktor.</translation>
     </message>
     <message>
+      <source>Matrix product with quantized operands.</source>
+      <translation>Matrixprodukt mit quantisierten Operanden.</translation>
+    </message>
+    <message>
       <source>Matrix product, broadcast over the leading dimensions.</source>
       <translation>Matrixprodukt mit Broadcasting über die vorderen Dimensionen.</translation>
     </message>
     <message>
-      <source>Matrix product.</source>
-      <translation>Matrixprodukt.</translation>
+      <source>Matters only for gradients.</source>
+      <translation>Ist nur für Gradienten von Belang.</translation>
     </message>
     <message>
       <source>Maximum</source>
@@ -1408,16 +1668,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Auf das gespeicherte Objekt folgt in der Datei noch mehr, das nicht gezeigt wird: {}.</translation>
     </message>
     <message>
+      <source>Moves and resizes boxes by predicted offsets.</source>
+      <translation>Verschiebt und skaliert Boxen um vorhergesagte Werte.</translation>
+    </message>
+    <message>
+      <source>Moves blocks of pixels into channels, shrinking the image.</source>
+      <translation>Verschiebt Pixelblöcke in Kanäle und verkleinert so das Bild.</translation>
+    </message>
+    <message>
       <source>Moves channels into blocks of pixels, enlarging the image.</source>
       <translation>Verschiebt Kanäle in Pixelblöcke und vergrößert so das Bild.</translation>
     </message>
     <message>
       <source>Multi-head attention with its input and output projections.</source>
       <translation>Multi-Head-Attention samt Ein- und Ausgabeprojektionen.</translation>
-    </message>
-    <message>
-      <source>Multiplies by a weight matrix and adds a bias.</source>
-      <translation>Multipliziert mit einer Gewichtsmatrix und addiert einen Bias.</translation>
     </message>
     <message>
       <source>Multiplies each element by its hard sigmoid.</source>
@@ -1436,6 +1700,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Quadriert jedes Element.</translation>
     </message>
     <message>
+      <source>Multiplies each element by the tanh of its softplus.</source>
+      <translation>Multipliziert jedes Element mit dem tanh seines Softplus.</translation>
+    </message>
+    <message>
+      <source>Multiplies each window of the signal.</source>
+      <translation>Multipliziert jedes Fenster des Signals.</translation>
+    </message>
+    <message>
       <source>Multiplies element by element.</source>
       <translation>Multipliziert elementweise.</translation>
     </message>
@@ -1446,6 +1718,26 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Multiplies negative elements by a small slope.</source>
       <translation>Multipliziert negative Elemente mit einer kleinen Steigung.</translation>
+    </message>
+    <message>
+      <source>Multiplies the elements along dimensions.</source>
+      <translation>Multipliziert die Elemente entlang von Dimensionen.</translation>
+    </message>
+    <message>
+      <source>Multiplies the normalized values.</source>
+      <translation>Multipliziert die normalisierten Werte.</translation>
+    </message>
+    <message>
+      <source>Multiplies the product.</source>
+      <translation>Multipliziert das Produkt.</translation>
+    </message>
+    <message>
+      <source>Multiplies the scores; if not given, one over the root of a head's size.</source>
+      <translation>Multipliziert die Scores; ohne Angabe eins durch die Wurzel der Kopfgröße.</translation>
+    </message>
+    <message>
+      <source>Multiplies what is added or subtracted.</source>
+      <translation>Multipliziert, was addiert oder subtrahiert wird.</translation>
     </message>
     <message>
       <source>NaN and Inf are magenta.</source>
@@ -1464,6 +1756,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Natürlicher Logarithmus jedes Elements.</translation>
     </message>
     <message>
+      <source>Natural logarithm of one plus each element.</source>
+      <translation>Natürlicher Logarithmus von eins plus jedem Element.</translation>
+    </message>
+    <message>
       <source>Next</source>
       <translation>Weiter</translation>
     </message>
@@ -1478,6 +1774,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>No init net was found beside this file, so weights are shown as inputs.</source>
       <translation>Neben dieser Datei wurde kein Init-Net gefunden, daher erscheinen die Gewichte als Eingaben.</translation>
+    </message>
+    <message>
+      <source>No node computes “{}”, so it cannot be an output.</source>
+      <translation>Kein Knoten berechnet „{}“, daher kann es keine Ausgabe sein.</translation>
     </message>
     <message>
       <source>No problems found.</source>
@@ -1528,20 +1828,12 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Normalisiert jeden Kanal jedes Samples für sich.</translation>
     </message>
     <message>
-      <source>Normalizes each channel with stored statistics.</source>
-      <translation>Normalisiert jeden Kanal mit gespeicherten Statistiken.</translation>
-    </message>
-    <message>
       <source>Normalizes each group of channels, then scales and shifts.</source>
       <translation>Normalisiert jede Gruppe von Kanälen, skaliert und verschiebt dann.</translation>
     </message>
     <message>
       <source>Normalizes over the last dimensions, then scales and shifts.</source>
       <translation>Normalisiert über die letzten Dimensionen, skaliert und verschiebt dann.</translation>
-    </message>
-    <message>
-      <source>Normalizes with statistics of the input itself.</source>
-      <translation>Normalisiert mit Statistiken der Eingabe selbst.</translation>
     </message>
     <message>
       <source>Not read</source>
@@ -1574,6 +1866,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Offset in the file</source>
       <translation>Offset in der Datei</translation>
+    </message>
+    <message>
+      <source>One bit for each entry of the slice, set where the rule of this name applies.</source>
+      <translation>Ein Bit je Eintrag des Ausschnitts, gesetzt, wo die Regel dieses Namens gilt.</translation>
+    </message>
+    <message>
+      <source>One over each element.</source>
+      <translation>Kehrwert jedes Elements.</translation>
     </message>
     <message>
       <source>One over the square root of each element.</source>
@@ -1636,6 +1936,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Operator</translation>
     </message>
     <message>
+      <source>Operator help</source>
+      <translation>Hilfe zum Operator</translation>
+    </message>
+    <message>
       <source>Operator sets</source>
       <translation>Opsets</translation>
     </message>
@@ -1650,6 +1954,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Operators that are not delegated</source>
       <translation>Nicht delegierte Operatoren</translation>
+    </message>
+    <message>
+      <source>Options of the backend, one in each bit.</source>
+      <translation>Optionen des Backends, eine je Bit.</translation>
     </message>
     <message>
       <source>Options:</source>
@@ -1724,6 +2032,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Packung</translation>
     </message>
     <message>
+      <source>Packs real numbers into an image's pixels.</source>
+      <translation>Packt reelle Zahlen in die Pixel eines Bildes.</translation>
+    </message>
+    <message>
       <source>Parallel blocks</source>
       <translation>Parallele Blöcke</translation>
     </message>
@@ -1776,16 +2088,8 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Wählt jedes Element anhand einer Bedingung aus einem von zwei Operanden.</translation>
     </message>
     <message>
-      <source>Picks elements by index.</source>
-      <translation>Wählt Elemente per Index aus.</translation>
-    </message>
-    <message>
       <source>Picks elements by tensors of indices.</source>
       <translation>Wählt Elemente anhand von Indextensoren aus.</translation>
-    </message>
-    <message>
-      <source>Picks elements from two inputs by a condition.</source>
-      <translation>Wählt anhand einer Bedingung Elemente aus zwei Eingaben.</translation>
     </message>
     <message>
       <source>Planned memory</source>
@@ -1798,6 +2102,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Pooling</source>
       <translation>Pooling</translation>
+    </message>
+    <message>
+      <source>Pools each region of interest to a fixed size.</source>
+      <translation>Fasst jede Region of Interest auf eine feste Größe zusammen.</translation>
     </message>
     <message>
       <source>Previous</source>
@@ -1824,6 +2132,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Erzeugerversion</translation>
     </message>
     <message>
+      <source>Product of a matrix and a vector.</source>
+      <translation>Produkt einer Matrix und eines Vektors.</translation>
+    </message>
+    <message>
       <source>Product of two matrices.</source>
       <translation>Produkt zweier Matrizen.</translation>
     </message>
@@ -1844,8 +2156,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Programm</translation>
     </message>
     <message>
+      <source>Projects the input to queries, keys and values, and applies attention to them.</source>
+      <translation>Projiziert die Eingabe auf Queries, Keys und Values und wendet darauf Attention an.</translation>
+    </message>
+    <message>
       <source>Properties</source>
       <translation>Eigenschaften</translation>
+    </message>
+    <message>
+      <source>Puts a tensor into a list.</source>
+      <translation>Fügt einen Tensor in eine Liste ein.</translation>
     </message>
     <message>
       <source>Puts a value wherever the mask is true.</source>
@@ -1876,6 +2196,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Quantisierung</translation>
     </message>
     <message>
+      <source>Quantizes with a scale and a zero point that it takes from the input's range.</source>
+      <translation>Quantisiert mit Skala und Nullpunkt, die aus dem Wertebereich der Eingabe folgen.</translation>
+    </message>
+    <message>
       <source>Raises each element to a power.</source>
       <translation>Potenziert jedes Element.</translation>
     </message>
@@ -1900,8 +2224,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Wird gelesen</translation>
     </message>
     <message>
+      <source>Reads a property of a tensor, and none of its elements.</source>
+      <translation>Liest eine Eigenschaft eines Tensors, aber keines seiner Elemente.</translation>
+    </message>
+    <message>
       <source>Reads a tensor's size.</source>
       <translation>Liest die Größe eines Tensors.</translation>
+    </message>
+    <message>
+      <source>Reads an attribute of an object.</source>
+      <translation>Liest ein Attribut eines Objekts.</translation>
     </message>
     <message>
       <source>Reads its inputs as</source>
@@ -1936,10 +2268,6 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Entfernt Dimensionen der Größe 1.</translation>
     </message>
     <message>
-      <source>Reorders the axes.</source>
-      <translation>Ordnet die Achsen um.</translation>
-    </message>
-    <message>
       <source>Reorders the dimensions.</source>
       <translation>Ordnet die Dimensionen um.</translation>
     </message>
@@ -1950,6 +2278,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Repeats the whole tensor along its dimensions.</source>
       <translation>Wiederholt den ganzen Tensor entlang seiner Dimensionen.</translation>
+    </message>
+    <message>
+      <source>Replaces a range of indices along a dimension.</source>
+      <translation>Ersetzt einen Indexbereich entlang einer Dimension.</translation>
     </message>
     <message>
       <source>Replaces negative elements with zero.</source>
@@ -1984,8 +2316,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Rechts</translation>
     </message>
     <message>
+      <source>Rotates pairs of features by angles that depend on the position.</source>
+      <translation>Dreht Merkmalspaare um Winkel, die von der Position abhängen.</translation>
+    </message>
+    <message>
       <source>Rounds each element down.</source>
       <translation>Rundet jedes Element ab.</translation>
+    </message>
+    <message>
+      <source>Rounds each element to the nearest integer.</source>
+      <translation>Rundet jedes Element auf die nächste ganze Zahl.</translation>
     </message>
     <message>
       <source>Rounds each element up.</source>
@@ -2024,8 +2364,8 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Führt seinen Rumpf für jede Scheibe entlang der ersten Dimension aus.</translation>
     </message>
     <message>
-      <source>Runs its body repeatedly.</source>
-      <translation>Führt seinen Rumpf wiederholt aus.</translation>
+      <source>Runs its body on each slice of its inputs, carrying a state from one to the next.</source>
+      <translation>Führt den Rumpf auf jeder Scheibe der Eingaben aus und reicht dabei einen Zustand weiter.</translation>
     </message>
     <message>
       <source>Runs one of its branches.</source>
@@ -2042,6 +2382,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Samples the input at the positions that a grid gives.</source>
       <translation>Tastet die Eingabe an den Positionen ab, die ein Gitter vorgibt.</translation>
+    </message>
+    <message>
+      <source>Save Selection &amp;As…</source>
+      <translation>Auswahl speichern &amp;unter…</translation>
+    </message>
+    <message>
+      <source>Save a part of a model as a model of its own.</source>
+      <translation>Einen Teil eines Modells als eigenes Modell speichern.</translation>
     </message>
     <message>
       <source>Save the diagram.</source>
@@ -2072,12 +2420,24 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Wird gespeichert</translation>
     </message>
     <message>
+      <source>Saving the selection</source>
+      <translation>Auswahl wird gespeichert</translation>
+    </message>
+    <message>
+      <source>Says how long the sequences are.</source>
+      <translation>Gibt an, wie lang die Sequenzen sind.</translation>
+    </message>
+    <message>
+      <source>Says which positions may be attended to.</source>
+      <translation>Gibt an, welche Positionen beachtet werden dürfen.</translation>
+    </message>
+    <message>
       <source>Scale</source>
       <translation>Skalierung</translation>
     </message>
     <message>
-      <source>Scales negative elements by a slope.</source>
-      <translation>Skaliert negative Elemente mit einer Steigung.</translation>
+      <source>Scales and shifts each channel.</source>
+      <translation>Skaliert und verschiebt jeden Kanal.</translation>
     </message>
     <message>
       <source>Schema version</source>
@@ -2104,8 +2464,24 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Auswahl aufheben</translation>
     </message>
     <message>
+      <source>Select the node or the group to save first.</source>
+      <translation>Wählen Sie zuerst den Knoten oder die Gruppe zum Speichern aus.</translation>
+    </message>
+    <message>
       <source>Selection</source>
       <translation>Auswahl</translation>
+    </message>
+    <message>
+      <source>Sets how fast the stored statistics follow the batches in training.</source>
+      <translation>Bestimmt, wie schnell die gespeicherten Statistiken im Training den Batches folgen.</translation>
+    </message>
+    <message>
+      <source>Sets the precision that it computes in.</source>
+      <translation>Bestimmt die Genauigkeit der Rechnung.</translation>
+    </message>
+    <message>
+      <source>Sets what is subtracted from the count before dividing by it.</source>
+      <translation>Bestimmt, was vor dem Teilen von der Anzahl abgezogen wird.</translation>
     </message>
     <message>
       <source>Several .ptd files hold different values for the same weights, which are missing until you pick one: {}</source>
@@ -2122,6 +2498,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Shape</source>
       <translation>Shape</translation>
+    </message>
+    <message>
+      <source>Shapes lost: %L1</source>
+      <translation>Shapes verloren: %L1</translation>
     </message>
     <message>
       <source>Shapes may depend on the input “{}”, which was not given.</source>
@@ -2162,10 +2542,6 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Size</source>
       <translation>Größe</translation>
-    </message>
-    <message>
-      <source>Slides its own learned filter over each channel of the input.</source>
-      <translation>Schiebt über jeden Kanal der Eingabe einen eigenen gelernten Filter.</translation>
     </message>
     <message>
       <source>Slides learned filters over the input.</source>
@@ -2216,6 +2592,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Steht für</translation>
     </message>
     <message>
+      <source>Start at these values, instead of the model's inputs.</source>
+      <translation>Bei diesen Werten beginnen statt bei den Eingaben des Modells.</translation>
+    </message>
+    <message>
       <source>Statistics</source>
       <translation>Statistik</translation>
     </message>
@@ -2230,6 +2610,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Std. deviation</source>
       <translation>Std.-Abw.</translation>
+    </message>
+    <message>
+      <source>Stops with an error.</source>
+      <translation>Bricht mit einem Fehler ab.</translation>
     </message>
     <message>
       <source>Storage</source>
@@ -2292,8 +2676,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Den Realteil eines komplexen Tensors nehmen.</translation>
     </message>
     <message>
+      <source>Take this module, such as blocks.0.attn, or the node of this name.</source>
+      <translation>Dieses Modul nehmen, etwa blocks.0.attn, oder den Knoten dieses Namens.</translation>
+    </message>
+    <message>
       <source>Take this one of several models in an archive, or of several files of weights.</source>
       <translation>Dieses von mehreren Modellen in einem Archiv nehmen, oder diese von mehreren Gewichtsdateien.</translation>
+    </message>
+    <message>
+      <source>Taken where the condition is false.</source>
+      <translation>Wird genommen, wo die Bedingung falsch ist.</translation>
+    </message>
+    <message>
+      <source>Taken where the condition is true.</source>
+      <translation>Wird genommen, wo die Bedingung wahr ist.</translation>
     </message>
     <message>
       <source>Takes a part of a tensor.</source>
@@ -2304,8 +2700,24 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Nimmt einen Indexbereich entlang einer Dimension.</translation>
     </message>
     <message>
+      <source>Takes a tuple or a list apart.</source>
+      <translation>Zerlegt ein Tupel oder eine Liste.</translation>
+    </message>
+    <message>
       <source>Takes one index of a dimension and removes that dimension.</source>
       <translation>Nimmt einen Index einer Dimension und entfernt diese Dimension.</translation>
+    </message>
+    <message>
+      <source>Takes one item from a list, a tuple or a dictionary.</source>
+      <translation>Nimmt einen Eintrag aus einer Liste, einem Tupel oder einem Dictionary.</translation>
+    </message>
+    <message>
+      <source>Takes one tensor from a list.</source>
+      <translation>Nimmt einen Tensor aus einer Liste.</translation>
+    </message>
+    <message>
+      <source>Takes the largest element of each channel.</source>
+      <translation>Nimmt das größte Element jedes Kanals.</translation>
     </message>
     <message>
       <source>Takes the largest element of each window.</source>
@@ -2316,12 +2728,12 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Nimmt das größte Element von Fenstern, die passend zur Ausgabegröße gewählt werden.</translation>
     </message>
     <message>
-      <source>Takes the largest elements.</source>
-      <translation>Nimmt die größten Elemente.</translation>
+      <source>Takes the largest element or the mean of each window.</source>
+      <translation>Nimmt das größte Element oder den Mittelwert jedes Fensters.</translation>
     </message>
     <message>
-      <source>Takes the mean of each window.</source>
-      <translation>Nimmt den Mittelwert jedes Fensters.</translation>
+      <source>Takes the largest elements.</source>
+      <translation>Nimmt die größten Elemente.</translation>
     </message>
     <message>
       <source>Takes the smallest elements.</source>
@@ -2338,6 +2750,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Task list</source>
       <translation>Task-Liste</translation>
+    </message>
+    <message>
+      <source>Tells which elements are infinite.</source>
+      <translation>Gibt an, welche Elemente unendlich sind.</translation>
+    </message>
+    <message>
+      <source>Tells which elements are not a number.</source>
+      <translation>Gibt an, welche Elemente keine Zahl sind.</translation>
     </message>
     <message>
       <source>Tensor</source>
@@ -2358,6 +2778,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Test cases</source>
       <translation>Testfälle</translation>
+    </message>
+    <message>
+      <source>The Gaussian error function of each element.</source>
+      <translation>Die gaußsche Fehlerfunktion jedes Elements.</translation>
     </message>
     <message>
       <source>The JSON text is truncated or damaged.</source>
@@ -2396,8 +2820,44 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Rümpfe aller Funktionsaufrufe würden die Grenze für eine Datei dieser Größe überschreiten, daher werden einige geschlossen angezeigt.</translation>
     </message>
     <message>
+      <source>The boxes, by their coordinates.</source>
+      <translation>Die Boxen, als Koordinaten.</translation>
+    </message>
+    <message>
+      <source>The cache of earlier positions.</source>
+      <translation>Der Cache früherer Positionen.</translation>
+    </message>
+    <message>
+      <source>The cache with the new positions added.</source>
+      <translation>Der Cache samt den neuen Positionen.</translation>
+    </message>
+    <message>
+      <source>The carried values after the last turn, then what each turn gave, stacked.</source>
+      <translation>Die weitergereichten Werte nach dem letzten Durchlauf, dann die gestapelten Ergebnisse aller Durchläufe.</translation>
+    </message>
+    <message>
+      <source>The cell state to start with.</source>
+      <translation>Der Zellzustand zu Beginn.</translation>
+    </message>
+    <message>
+      <source>The code of the module “{}” cannot be followed, so it has no edges inside.</source>
+      <translation>Der Code des Moduls „{}“ lässt sich nicht verfolgen, daher hat es innen keine Kanten.</translation>
+    </message>
+    <message>
       <source>The compiler rearranged the weights in an undocumented way, so their elements are not shown.</source>
       <translation>Der Compiler hat die Gewichte auf undokumentierte Weise umgeordnet, daher werden ihre Elemente nicht angezeigt.</translation>
+    </message>
+    <message>
+      <source>The condition.</source>
+      <translation>Die Bedingung.</translation>
+    </message>
+    <message>
+      <source>The coordinates to sample at, from -1 to 1.</source>
+      <translation>Die Koordinaten zum Abtasten, von -1 bis 1.</translation>
+    </message>
+    <message>
+      <source>The cosine or sine of the angles at each position.</source>
+      <translation>Kosinus oder Sinus der Winkel an jeder Position.</translation>
     </message>
     <message>
       <source>The data of tensor {} does not fit its shape and type.</source>
@@ -2410,6 +2870,58 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>The description of tensor {} is damaged, so it is not shown.</source>
       <translation>Die Beschreibung des Tensors {} ist beschädigt, daher wird er nicht angezeigt.</translation>
+    </message>
+    <message>
+      <source>The diagonal at which it cuts, counted up from the main one.</source>
+      <translation>Die Diagonale, an der geschnitten wird, von der Hauptdiagonale aufwärts gezählt.</translation>
+    </message>
+    <message>
+      <source>The differences between neighbours along a dimension.</source>
+      <translation>Die Differenzen zwischen Nachbarn entlang einer Dimension.</translation>
+    </message>
+    <message>
+      <source>The dimension to work along; a negative one counts from the end.</source>
+      <translation>Die Dimension, entlang der gearbeitet wird; eine negative zählt vom Ende.</translation>
+    </message>
+    <message>
+      <source>The dimensions to work on.</source>
+      <translation>Die Dimensionen, auf denen gearbeitet wird.</translation>
+    </message>
+    <message>
+      <source>The direction in which it runs.</source>
+      <translation>Die Richtung, in der es läuft.</translation>
+    </message>
+    <message>
+      <source>The distance between the window's elements.</source>
+      <translation>Der Abstand zwischen den Elementen des Fensters.</translation>
+    </message>
+    <message>
+      <source>The distance from one element of the range to the next.</source>
+      <translation>Der Abstand von einem Element des Bereichs zum nächsten.</translation>
+    </message>
+    <message>
+      <source>The element type of the result.</source>
+      <translation>Der Elementtyp des Ergebnisses.</translation>
+    </message>
+    <message>
+      <source>The elements to write.</source>
+      <translation>Die Elemente, die geschrieben werden.</translation>
+    </message>
+    <message>
+      <source>The event on which the two streams meet.</source>
+      <translation>Das Ereignis, an dem sich die beiden Streams treffen.</translation>
+    </message>
+    <message>
+      <source>The factor for each channel.</source>
+      <translation>Der Faktor für jeden Kanal.</translation>
+    </message>
+    <message>
+      <source>The factor for negative elements.</source>
+      <translation>Der Faktor für negative Elemente.</translation>
+    </message>
+    <message>
+      <source>The factors by which the sizes change.</source>
+      <translation>Die Faktoren, um die sich die Größen ändern.</translation>
     </message>
     <message>
       <source>The file cannot be read: {}.</source>
@@ -2536,6 +3048,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Datei wiederholt ihre eigenen Teile öfter, als die Grenze für ihre Größe erlaubt.</translation>
     </message>
     <message>
+      <source>The file to write.</source>
+      <translation>Die zu schreibende Datei.</translation>
+    </message>
+    <message>
       <source>The file to write: .svg, .png, .pdf, .dot, or .json for the geometry.</source>
       <translation>Die Ausgabedatei: .svg, .png, .pdf, .dot oder .json für die Geometrie.</translation>
     </message>
@@ -2552,8 +3068,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Dateien unterscheiden sich in Teilen, die netlens nicht auswertet: {}.</translation>
     </message>
     <message>
+      <source>The first of the dimensions that are taken together.</source>
+      <translation>Die erste der Dimensionen, die zusammengenommen werden.</translation>
+    </message>
+    <message>
+      <source>The first operand.</source>
+      <translation>Der erste Operand.</translation>
+    </message>
+    <message>
       <source>The first that did not is “%1”.</source>
       <translation>Der erste ohne Treffer ist „%1“.</translation>
+    </message>
+    <message>
+      <source>The function that is applied as part of it.</source>
+      <translation>Die Funktion, die dabei angewendet wird.</translation>
     </message>
     <message>
       <source>The function {} calls itself or nests too deeply, so a call of it is shown closed.</source>
@@ -2562,6 +3090,38 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>The graph has no inputs.</source>
       <translation>Der Graph hat keine Eingaben.</translation>
+    </message>
+    <message>
+      <source>The graph that runs at each turn.</source>
+      <translation>Der Graph, der in jedem Durchlauf läuft.</translation>
+    </message>
+    <message>
+      <source>The graph that runs if the condition is false.</source>
+      <translation>Der Graph, der läuft, wenn die Bedingung falsch ist.</translation>
+    </message>
+    <message>
+      <source>The graph that runs if the condition is true.</source>
+      <translation>Der Graph, der läuft, wenn die Bedingung wahr ist.</translation>
+    </message>
+    <message>
+      <source>The height or width of the result.</source>
+      <translation>Höhe oder Breite des Ergebnisses.</translation>
+    </message>
+    <message>
+      <source>The height, width and scale of each image.</source>
+      <translation>Höhe, Breite und Maßstab jedes Bildes.</translation>
+    </message>
+    <message>
+      <source>The hidden state at every step.</source>
+      <translation>Der verborgene Zustand in jedem Schritt.</translation>
+    </message>
+    <message>
+      <source>The hidden state to start with.</source>
+      <translation>Der verborgene Zustand zu Beginn.</translation>
+    </message>
+    <message>
+      <source>The initial state, then the tensors to slice.</source>
+      <translation>Der Anfangszustand, dann die zu zerlegenden Tensoren.</translation>
     </message>
     <message>
       <source>The input “{0}” has the size {1} on axis {2}, but the model takes at least {3}.</source>
@@ -2580,12 +3140,56 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Eingabe „{0}“ muss zu dem Typ passen, den die Datei vorgibt: {1}.</translation>
     </message>
     <message>
+      <source>The keys that the queries are matched with.</source>
+      <translation>Die Keys, mit denen die Queries verglichen werden.</translation>
+    </message>
+    <message>
       <source>The language changes when netlens restarts. Restart now, with the same files?</source>
       <translation>Die Sprache ändert sich beim nächsten Start von netlens. Jetzt mit denselben Dateien neu starten?</translation>
     </message>
     <message>
+      <source>The last cell state.</source>
+      <translation>Der letzte Zellzustand.</translation>
+    </message>
+    <message>
+      <source>The last hidden state.</source>
+      <translation>Der letzte verborgene Zustand.</translation>
+    </message>
+    <message>
+      <source>The last of the dimensions that are taken together.</source>
+      <translation>Die letzte der Dimensionen, die zusammengenommen werden.</translation>
+    </message>
+    <message>
       <source>The layout program {0} cannot be started: {1}.</source>
       <translation>Das Layout-Programm {0} lässt sich nicht starten: {1}.</translation>
+    </message>
+    <message>
+      <source>The learned filters.</source>
+      <translation>Die gelernten Filter.</translation>
+    </message>
+    <message>
+      <source>The learned weight matrix.</source>
+      <translation>Die gelernte Gewichtsmatrix.</translation>
+    </message>
+    <message>
+      <source>The length of each sequence, less one.</source>
+      <translation>Die Länge jeder Sequenz, minus eins.</translation>
+    </message>
+    <message>
+      <source>The list of tensors.</source>
+      <translation>Die Liste von Tensoren.</translation>
+    </message>
+    <message>
+      <source>The lower limit.</source>
+      <translation>Die untere Grenze.</translation>
+    </message>
+    <message>
+      <source>The mean that it normalizes with.</source>
+      <translation>Der Mittelwert, mit dem normalisiert wird.</translation>
+    </message>
+    <message>
+      <source>The message to stop with if the check fails.</source>
+      <translation>Die Meldung, mit der abgebrochen wird, wenn die Prüfung fehlschlägt.</translation>
     </message>
     <message>
       <source>The method or graph to draw, instead of the first.</source>
@@ -2628,12 +3232,80 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Modelle können verschieden sein: Es wurden keine Unterschiede gefunden, aber nicht alles ließ sich vergleichen.</translation>
     </message>
     <message>
+      <source>The most turns that it makes.</source>
+      <translation>Die Höchstzahl der Durchläufe.</translation>
+    </message>
+    <message>
       <source>The new one looks incomplete; File &gt; Reload shows it anyway.</source>
       <translation>Die neue scheint unvollständig; Datei &gt; Neu laden zeigt sie trotzdem.</translation>
     </message>
     <message>
+      <source>The new sizes; -1 stands for what is left over.</source>
+      <translation>Die neuen Größen; -1 steht für den Rest.</translation>
+    </message>
+    <message>
       <source>The node “{0}” ({1}) cannot run on these inputs.</source>
       <translation>Der Knoten „{0}“ ({1}) lässt sich mit diesen Eingaben nicht ausführen.</translation>
+    </message>
+    <message>
+      <source>The norm of the elements along dimensions.</source>
+      <translation>Die Norm der Elemente entlang von Dimensionen.</translation>
+    </message>
+    <message>
+      <source>The number of attention heads.</source>
+      <translation>Die Anzahl der Attention-Köpfe.</translation>
+    </message>
+    <message>
+      <source>The number of bits in each quantized value.</source>
+      <translation>Die Anzahl der Bits je quantisiertem Wert.</translation>
+    </message>
+    <message>
+      <source>The number of channels in each group.</source>
+      <translation>Die Anzahl der Kanäle in jeder Gruppe.</translation>
+    </message>
+    <message>
+      <source>The number of classes.</source>
+      <translation>Die Anzahl der Klassen.</translation>
+    </message>
+    <message>
+      <source>The number of groups that the channels are split into.</source>
+      <translation>Die Anzahl der Gruppen, in die die Kanäle aufgeteilt werden.</translation>
+    </message>
+    <message>
+      <source>The number of heads of the keys and values.</source>
+      <translation>Die Anzahl der Köpfe der Keys und Values.</translation>
+    </message>
+    <message>
+      <source>The number of leading dimensions that are a batch.</source>
+      <translation>Die Anzahl der vorderen Dimensionen, die einen Batch bilden.</translation>
+    </message>
+    <message>
+      <source>The number of operands.</source>
+      <translation>Die Anzahl der Operanden.</translation>
+    </message>
+    <message>
+      <source>The number of output channels.</source>
+      <translation>Die Anzahl der Ausgabekanäle.</translation>
+    </message>
+    <message>
+      <source>The number of pieces.</source>
+      <translation>Die Anzahl der Teile.</translation>
+    </message>
+    <message>
+      <source>The number of samples along each side of a bin.</source>
+      <translation>Die Anzahl der Abtastpunkte entlang jeder Seite einer Zelle.</translation>
+    </message>
+    <message>
+      <source>The number of stacked layers.</source>
+      <translation>Die Anzahl der gestapelten Layer.</translation>
+    </message>
+    <message>
+      <source>The operands, in order.</source>
+      <translation>Die Operanden, der Reihe nach.</translation>
+    </message>
+    <message>
+      <source>The operator cannot take the shapes that reach it.</source>
+      <translation>Der Operator kann die Shapes, die ihn erreichen, nicht verarbeiten.</translation>
     </message>
     <message>
       <source>The operator {} is not known, so its arguments are numbered.</source>
@@ -2652,6 +3324,42 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Option „{}“ nimmt keinen Wert an.</translation>
     </message>
     <message>
+      <source>The order in which the dimensions are stored.</source>
+      <translation>Die Reihenfolge, in der die Dimensionen gespeichert sind.</translation>
+    </message>
+    <message>
+      <source>The order of the norm: 1 sums magnitudes, and 2 is the Euclidean length.</source>
+      <translation>Die Ordnung der Norm: 1 summiert Beträge, 2 ist die euklidische Länge.</translation>
+    </message>
+    <message>
+      <source>The overlap above which a box is dropped.</source>
+      <translation>Die Überlappung, ab der eine Box verworfen wird.</translation>
+    </message>
+    <message>
+      <source>The part does not read “{}”, so it cannot be an input.</source>
+      <translation>Der Teil liest „{}“ nicht, daher kann es keine Eingabe sein.</translation>
+    </message>
+    <message>
+      <source>The part has no nodes.</source>
+      <translation>Der Teil hat keine Knoten.</translation>
+    </message>
+    <message>
+      <source>The part lies in several subgraphs. Take the node that holds them, or only one.</source>
+      <translation>Der Teil liegt in mehreren Subgraphen. Nehmen Sie den Knoten, der sie enthält, oder nur einen davon.</translation>
+    </message>
+    <message>
+      <source>The part needs the node that computes “{}”, so that cannot be an input.</source>
+      <translation>Der Teil braucht den Knoten, der „{}“ berechnet, daher kann das keine Eingabe sein.</translation>
+    </message>
+    <message>
+      <source>The part needs the tensor {}, whose data was not found.</source>
+      <translation>Der Teil braucht den Tensor {}, dessen Daten nicht gefunden wurden.</translation>
+    </message>
+    <message>
+      <source>The part of the input to resample, in the mode that crops.</source>
+      <translation>Der Teil der Eingabe, der im zuschneidenden Modus abgetastet wird.</translation>
+    </message>
+    <message>
       <source>The pickle takes more than {} of memory, which is the limit.</source>
       <translation>Das Pickle überschreitet die Speichergrenze von {}.</translation>
     </message>
@@ -2664,6 +3372,50 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Das Bild hätte mehr als {} Seiten. Verwenden Sie einen kleineren Maßstab (--scale) oder klappen Sie Gruppen zu.</translation>
     </message>
     <message>
+      <source>The position of each token.</source>
+      <translation>Die Position jedes Tokens.</translation>
+    </message>
+    <message>
+      <source>The positions of the chosen elements.</source>
+      <translation>Die Positionen der gewählten Elemente.</translation>
+    </message>
+    <message>
+      <source>The positions to read or write.</source>
+      <translation>Die Positionen, die gelesen oder geschrieben werden.</translation>
+    </message>
+    <message>
+      <source>The power to raise to.</source>
+      <translation>Der Exponent.</translation>
+    </message>
+    <message>
+      <source>The predicted offsets of the boxes.</source>
+      <translation>Die vorhergesagten Verschiebungen der Boxen.</translation>
+    </message>
+    <message>
+      <source>The quantized value that stands for zero.</source>
+      <translation>Der quantisierte Wert, der für null steht.</translation>
+    </message>
+    <message>
+      <source>The queries.</source>
+      <translation>Die Queries.</translation>
+    </message>
+    <message>
+      <source>The remainder of dividing, element by element.</source>
+      <translation>Der Rest der Division, Element für Element.</translation>
+    </message>
+    <message>
+      <source>The result.</source>
+      <translation>Das Ergebnis.</translation>
+    </message>
+    <message>
+      <source>The results, in order.</source>
+      <translation>Die Ergebnisse, der Reihe nach.</translation>
+    </message>
+    <message>
+      <source>The rule that works out the padding, if it is not given in numbers.</source>
+      <translation>Die Regel, aus der das Padding folgt, wenn es nicht in Zahlen angegeben ist.</translation>
+    </message>
+    <message>
       <source>The same elements in another shape.</source>
       <translation>Dieselben Elemente in einem anderen Shape.</translation>
     </message>
@@ -2672,8 +3424,68 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Derselbe Tensor, im verlangten Speicherlayout abgelegt.</translation>
     </message>
     <message>
+      <source>The sample that each one belongs to.</source>
+      <translation>Das Beispiel, zu dem jedes gehört.</translation>
+    </message>
+    <message>
+      <source>The score below which a box is dropped.</source>
+      <translation>Die Bewertung, unter der eine Box verworfen wird.</translation>
+    </message>
+    <message>
+      <source>The score of each box for each class.</source>
+      <translation>Die Bewertung jeder Box für jede Klasse.</translation>
+    </message>
+    <message>
+      <source>The scores of the queries against the keys.</source>
+      <translation>Die Scores der Queries gegenüber den Keys.</translation>
+    </message>
+    <message>
+      <source>The second operand.</source>
+      <translation>Der zweite Operand.</translation>
+    </message>
+    <message>
+      <source>The seed of the random numbers.</source>
+      <translation>Der Startwert der Zufallszahlen.</translation>
+    </message>
+    <message>
+      <source>The shape of “{}” is not known, and some tools refuse a model without it.</source>
+      <translation>Die Shape von „{}“ ist unbekannt, und manche Werkzeuge lehnen ein Modell ohne sie ab.</translation>
+    </message>
+    <message>
+      <source>The share of elements that is zeroed in training.</source>
+      <translation>Der Anteil der Elemente, der im Training auf null gesetzt wird.</translation>
+    </message>
+    <message>
+      <source>The size of a block.</source>
+      <translation>Die Größe eines Blocks.</translation>
+    </message>
+    <message>
+      <source>The size of the hidden state.</source>
+      <translation>Die Größe des verborgenen Zustands.</translation>
+    </message>
+    <message>
       <source>The size of the picture; 1 is a pixel for each unit.</source>
       <translation>Die Größe des Bildes; 1 ist ein Pixel pro Einheit.</translation>
+    </message>
+    <message>
+      <source>The size of the window.</source>
+      <translation>Die Größe des Fensters.</translation>
+    </message>
+    <message>
+      <source>The sizes of the last dimensions, over which it normalizes.</source>
+      <translation>Die Größen der letzten Dimensionen, über die normalisiert wird.</translation>
+    </message>
+    <message>
+      <source>The sizes of the pieces.</source>
+      <translation>Die Größen der Teile.</translation>
+    </message>
+    <message>
+      <source>The sizes of the result.</source>
+      <translation>Die Größen des Ergebnisses.</translation>
+    </message>
+    <message>
+      <source>The sizes that the input had.</source>
+      <translation>Die Größen, die die Eingabe hatte.</translation>
     </message>
     <message>
       <source>The sparse tensor stores more than {} elements, which is the limit.</source>
@@ -2684,12 +3496,32 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Indizes des Sparse-Tensors passen nicht zu seinen Werten oder seinem Shape.</translation>
     </message>
     <message>
+      <source>The step between two quantized values of the tensor that it is named after.</source>
+      <translation>Der Abstand zweier quantisierter Werte des Tensors, nach dem es benannt ist.</translation>
+    </message>
+    <message>
+      <source>The step between two quantized values.</source>
+      <translation>Der Abstand zweier quantisierter Werte.</translation>
+    </message>
+    <message>
       <source>The subgraph {} is not in the file, or is shown elsewhere.</source>
       <translation>Der Subgraph {} ist nicht in der Datei oder wird an anderer Stelle angezeigt.</translation>
     </message>
     <message>
+      <source>The subscripts of the operands and of the result.</source>
+      <translation>Die Indizes der Operanden und des Ergebnisses.</translation>
+    </message>
+    <message>
+      <source>The sum before it is normalized.</source>
+      <translation>Die Summe vor der Normalisierung.</translation>
+    </message>
+    <message>
       <source>The table holds a million rows and columns at a time. Type an index to reach the rest.</source>
       <translation>Die Tabelle fasst jeweils eine Million Zeilen und Spalten. Geben Sie einen Index ein, um den Rest zu erreichen.</translation>
+    </message>
+    <message>
+      <source>The table, with one row for each index.</source>
+      <translation>Die Tabelle, mit einer Zeile je Index.</translation>
     </message>
     <message>
       <source>The tensor claims {0} elements but stores only {1}.</source>
@@ -2698,6 +3530,18 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>The tensor is not complex.</source>
       <translation>Der Tensor ist nicht komplex.</translation>
+    </message>
+    <message>
+      <source>The tensor that it works on.</source>
+      <translation>Der Tensor, der verarbeitet wird.</translation>
+    </message>
+    <message>
+      <source>The tensor that the result is written to.</source>
+      <translation>Der Tensor, in den das Ergebnis geschrieben wird.</translation>
+    </message>
+    <message>
+      <source>The tensor whose type or shape it takes.</source>
+      <translation>Der Tensor, dessen Typ oder Shape übernommen wird.</translation>
     </message>
     <message>
       <source>The tensor's elements lie outside its {} bytes of data.</source>
@@ -2712,12 +3556,64 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Shape oder Strides des Tensors sind ungültig.</translation>
     </message>
     <message>
+      <source>The text has fields that netlens does not know, so it cannot copy them.</source>
+      <translation>Der Text hat Felder, die netlens nicht kennt und daher nicht kopieren kann.</translation>
+    </message>
+    <message>
+      <source>The type of “{}” is not known, so it cannot be an input. Start the part earlier.</source>
+      <translation>Der Typ von „{}“ ist unbekannt, daher kann es keine Eingabe sein. Lassen Sie den Teil früher beginnen.</translation>
+    </message>
+    <message>
+      <source>The upper limit.</source>
+      <translation>Die obere Grenze.</translation>
+    </message>
+    <message>
+      <source>The value for the other places, then that for the indexed one.</source>
+      <translation>Der Wert für die übrigen Stellen, dann der für die indizierte.</translation>
+    </message>
+    <message>
+      <source>The value to fill in.</source>
+      <translation>Der Wert, mit dem gefüllt wird.</translation>
+    </message>
+    <message>
+      <source>The values that are mixed.</source>
+      <translation>Die Values, die gemischt werden.</translation>
+    </message>
+    <message>
+      <source>The values that the first turn starts with.</source>
+      <translation>Die Werte, mit denen der erste Durchlauf beginnt.</translation>
+    </message>
+    <message>
+      <source>The variance that it normalizes with.</source>
+      <translation>Die Varianz, mit der normalisiert wird.</translation>
+    </message>
+    <message>
+      <source>The weight and the bias, packed for the backend.</source>
+      <translation>Gewicht und Bias, für das Backend gepackt.</translation>
+    </message>
+    <message>
+      <source>The weights and biases of all layers.</source>
+      <translation>Gewichte und Biases aller Layer.</translation>
+    </message>
+    <message>
       <source>The weights are part of the compiled code, and are not shown.</source>
       <translation>Die Gewichte sind Teil des kompilierten Codes und werden nicht angezeigt.</translation>
     </message>
     <message>
       <source>The weights file {} is not in the model's folder.</source>
       <translation>Die Gewichtsdatei {} liegt nicht im Ordner des Modells.</translation>
+    </message>
+    <message>
+      <source>The weights for the input, of all gates.</source>
+      <translation>Die Gewichte für die Eingabe, aller Gates.</translation>
+    </message>
+    <message>
+      <source>The weights for the previous state, of all gates.</source>
+      <translation>Die Gewichte für den vorigen Zustand, aller Gates.</translation>
+    </message>
+    <message>
+      <source>The weights from the cell state to the gates.</source>
+      <translation>Die Gewichte vom Zellzustand zu den Gates.</translation>
     </message>
     <message>
       <source>There is no display to open a window on. The commands in “netlens --help” need none.</source>
@@ -2728,8 +3624,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Es gibt keinen Graphen namens „{0}“; die Datei enthält: {1}.</translation>
     </message>
     <message>
+      <source>There is no module or node named “{}”.</source>
+      <translation>Es gibt kein Modul und keinen Knoten namens „{}“.</translation>
+    </message>
+    <message>
       <source>There is no tensor named “{}”; “netlens info --stats” lists them all.</source>
       <translation>Es gibt keinen Tensor namens „{}“; „netlens info --stats“ listet alle auf.</translation>
+    </message>
+    <message>
+      <source>There is no value named “{}”.</source>
+      <translation>Es gibt keinen Wert namens „{}“.</translation>
     </message>
     <message>
       <source>There is not enough memory to read the file.</source>
@@ -2762,6 +3666,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>This diagram has colours of its own.</source>
       <translation>Dieses Diagramm hat eigene Farben.</translation>
+    </message>
+    <message>
+      <source>This file fixes only part of the dataflow; to see inside the modules whose forward is unknown, save the model with torch.export.save and open that.</source>
+      <translation>Diese Datei legt nur einen Teil des Datenflusses fest. Um in die Module zu sehen, deren forward unbekannt ist, speichern Sie das Modell mit torch.export.save und öffnen Sie diese Datei.</translation>
     </message>
     <message>
       <source>This file holds only tensors. Open the predict net to see the graph.</source>
@@ -2798,6 +3706,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>This graph is empty.</source>
       <translation>Dieser Graph ist leer.</translation>
+    </message>
+    <message>
+      <source>This input's sizes are not given.</source>
+      <translation>Die Größen dieser Eingabe sind nicht angegeben.</translation>
     </message>
     <message>
       <source>This is a Git LFS pointer, not the model itself; "git lfs pull" fetches that.</source>
@@ -2852,6 +3764,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Dieser reguläre Ausdruck braucht zu lange. Vereinfachen Sie ihn.</translation>
     </message>
     <message>
+      <source>To count more, give the inputs fixed sizes with Graph &gt; Infer Shapes.</source>
+      <translation>Um mehr zu zählen, geben Sie den Eingaben mit Graph &gt; Shapes ableiten feste Größen.</translation>
+    </message>
+    <message>
       <source>Toolbar</source>
       <translation>Werkzeugleiste</translation>
     </message>
@@ -2876,16 +3792,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Transparent</translation>
     </message>
     <message>
-      <source>Transposed convolution, which enlarges the input.</source>
-      <translation>Transponierte Faltung, die die Eingabe vergrößert.</translation>
-    </message>
-    <message>
       <source>Transposed convolution: spreads each input position over a window of the output.</source>
       <translation>Transponierte Faltung: verteilt jede Eingabeposition auf ein Fenster der Ausgabe.</translation>
     </message>
     <message>
       <source>Try again</source>
       <translation>Wiederholen</translation>
+    </message>
+    <message>
+      <source>Turns anchors, their offsets and their scores into the best regions.</source>
+      <translation>Macht aus Ankern, ihren Verschiebungen und Bewertungen die besten Regionen.</translation>
+    </message>
+    <message>
+      <source>Turns each index into a vector that is set at only that place.</source>
+      <translation>Macht aus jedem Index einen Vektor, der nur an dieser Stelle gesetzt ist.</translation>
     </message>
     <message>
       <source>Turns quantized integers back into real numbers.</source>
@@ -2904,8 +3824,8 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Wandelt Scores entlang einer Dimension in Wahrscheinlichkeiten um.</translation>
     </message>
     <message>
-      <source>Turns scores into probabilities along an axis.</source>
-      <translation>Wandelt Scores entlang einer Achse in Wahrscheinlichkeiten um.</translation>
+      <source>Turns the boxes' coordinates into those of the input.</source>
+      <translation>Rechnet die Koordinaten der Boxen in die der Eingabe um.</translation>
     </message>
     <message>
       <source>Type</source>
@@ -2926,6 +3846,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Unknown option “{}”.</source>
       <translation>Unbekannte Option „{}“.</translation>
+    </message>
+    <message>
+      <source>Unpacks an image's pixels into normalized real numbers.</source>
+      <translation>Entpackt die Pixel eines Bildes in normalisierte reelle Zahlen.</translation>
     </message>
     <message>
       <source>Unparsed parts</source>
@@ -2996,10 +3920,6 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Gewichte</translation>
     </message>
     <message>
-      <source>Weights the values by how well queries match keys.</source>
-      <translation>Gewichtet die Values danach, wie gut Queries und Keys zusammenpassen.</translation>
-    </message>
-    <message>
       <source>Weights were paired without the prefix “{}”.</source>
       <translation>Die Gewichte wurden ohne das Präfix „{}“ zugeordnet.</translation>
     </message>
@@ -3022,6 +3942,162 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>What is inside the {} delegate is not shown.</source>
       <translation>Der Inhalt des {}-Delegates wird nicht angezeigt.</translation>
+    </message>
+    <message>
+      <source>What lies beyond the border: a constant, a reflection, the edge or the other side.</source>
+      <translation>Was jenseits des Randes liegt: eine Konstante, eine Spiegelung, der Rand oder die andere Seite.</translation>
+    </message>
+    <message>
+      <source>Where shapes were lost</source>
+      <translation>Wo Shapes verloren gingen</translation>
+    </message>
+    <message>
+      <source>Where the range ends; this is not part of it.</source>
+      <translation>Wo der Bereich endet; das gehört nicht mehr dazu.</translation>
+    </message>
+    <message>
+      <source>Where the range starts.</source>
+      <translation>Wo der Bereich beginnt.</translation>
+    </message>
+    <message>
+      <source>Where the result is stored.</source>
+      <translation>Wo das Ergebnis gespeichert wird.</translation>
+    </message>
+    <message>
+      <source>Whether a ReLU follows.</source>
+      <translation>Ob eine ReLU folgt.</translation>
+    </message>
+    <message>
+      <source>Whether a position sees only itself and those before it.</source>
+      <translation>Ob eine Position nur sich selbst und die vorigen sieht.</translation>
+    </message>
+    <message>
+      <source>Whether a size of 0 means zero, and not the input's size there.</source>
+      <translation>Ob die Größe 0 null bedeutet statt der dortigen Größe der Eingabe.</translation>
+    </message>
+    <message>
+      <source>Whether an operand may be stretched to the shape of the other.</source>
+      <translation>Ob ein Operand auf die Shape des anderen gedehnt werden darf.</translation>
+    </message>
+    <message>
+      <source>Whether and how the proportions are kept.</source>
+      <translation>Ob und wie das Seitenverhältnis erhalten bleibt.</translation>
+    </message>
+    <message>
+      <source>Whether each total leaves out its own element.</source>
+      <translation>Ob jede Summe ihr eigenes Element auslässt.</translation>
+    </message>
+    <message>
+      <source>Whether it applies the rotary embedding itself.</source>
+      <translation>Ob es das Rotary Embedding selbst anwendet.</translation>
+    </message>
+    <message>
+      <source>Whether it is a transposed convolution.</source>
+      <translation>Ob es eine transponierte Faltung ist.</translation>
+    </message>
+    <message>
+      <source>Whether it keeps the upper triangle, and not the lower.</source>
+      <translation>Ob das obere statt des unteren Dreiecks bleibt.</translation>
+    </message>
+    <message>
+      <source>Whether it runs as in inference.</source>
+      <translation>Ob es wie bei der Inferenz läuft.</translation>
+    </message>
+    <message>
+      <source>Whether it runs as in training.</source>
+      <translation>Ob es wie im Training läuft.</translation>
+    </message>
+    <message>
+      <source>Whether it smooths when it shrinks.</source>
+      <translation>Ob beim Verkleinern geglättet wird.</translation>
+    </message>
+    <message>
+      <source>Whether it takes the largest, and not the smallest.</source>
+      <translation>Ob die größten statt der kleinsten genommen werden.</translation>
+    </message>
+    <message>
+      <source>Whether no axes means none, and not all.</source>
+      <translation>Ob fehlende Achsen keine statt alle bedeuten.</translation>
+    </message>
+    <message>
+      <source>Whether numbers beyond a float8 type's range become its largest.</source>
+      <translation>Ob Zahlen jenseits des Bereichs eines float8-Typs zu dessen größter werden.</translation>
+    </message>
+    <message>
+      <source>Whether only the half of the spectrum that is not redundant is kept.</source>
+      <translation>Ob nur die nicht redundante Hälfte des Spektrums bleibt.</translation>
+    </message>
+    <message>
+      <source>Whether reduced dimensions stay, with size 1.</source>
+      <translation>Ob reduzierte Dimensionen mit Größe 1 erhalten bleiben.</translation>
+    </message>
+    <message>
+      <source>Whether samples beyond the border get no weight.</source>
+      <translation>Ob Abtastwerte jenseits des Randes kein Gewicht erhalten.</translation>
+    </message>
+    <message>
+      <source>Whether several heads of the queries share one of the keys and values.</source>
+      <translation>Ob mehrere Köpfe der Queries einen der Keys und Values teilen.</translation>
+    </message>
+    <message>
+      <source>Whether that operand is transposed first.</source>
+      <translation>Ob dieser Operand zuerst transponiert wird.</translation>
+    </message>
+    <message>
+      <source>Whether the batch comes before the time among the dimensions.</source>
+      <translation>Ob der Batch in den Dimensionen vor der Zeit steht.</translation>
+    </message>
+    <message>
+      <source>Whether the channels are the last dimension.</source>
+      <translation>Ob die Kanäle die letzte Dimension sind.</translation>
+    </message>
+    <message>
+      <source>Whether the input and forget gates are coupled.</source>
+      <translation>Ob Input- und Forget-Gate gekoppelt sind.</translation>
+    </message>
+    <message>
+      <source>Whether the last of equal elements is chosen, and not the first.</source>
+      <translation>Ob von gleichen Elementen das letzte statt des ersten gewählt wird.</translation>
+    </message>
+    <message>
+      <source>Whether the padding counts in the mean.</source>
+      <translation>Ob das Padding im Mittelwert mitzählt.</translation>
+    </message>
+    <message>
+      <source>Whether the reset gate applies after the state's weights, and not before.</source>
+      <translation>Ob das Reset-Gate nach statt vor den Gewichten des Zustands wirkt.</translation>
+    </message>
+    <message>
+      <source>Whether the result is dense or sparse.</source>
+      <translation>Ob das Ergebnis dicht oder dünn besetzt ist.</translation>
+    </message>
+    <message>
+      <source>Whether the result is sorted.</source>
+      <translation>Ob das Ergebnis sortiert ist.</translation>
+    </message>
+    <message>
+      <source>Whether the result's size is rounded up, and not down.</source>
+      <translation>Ob die Größe des Ergebnisses auf- statt abgerundet wird.</translation>
+    </message>
+    <message>
+      <source>Whether the rotated pairs are neighbours, and not from the two halves.</source>
+      <translation>Ob die gedrehten Paare Nachbarn sind, statt aus beiden Hälften zu stammen.</translation>
+    </message>
+    <message>
+      <source>Whether the statistics are shared by all positions of a channel.</source>
+      <translation>Ob alle Positionen eines Kanals dieselben Statistiken haben.</translation>
+    </message>
+    <message>
+      <source>Whether the window is the whole image.</source>
+      <translation>Ob das Fenster das ganze Bild ist.</translation>
+    </message>
+    <message>
+      <source>Whether there is a bias.</source>
+      <translation>Ob es einen Bias gibt.</translation>
+    </message>
+    <message>
+      <source>Whether they are joined along a new dimension.</source>
+      <translation>Ob sie entlang einer neuen Dimension verbunden werden.</translation>
     </message>
     <message>
       <source>Which groups to open: all, none, or this many levels.</source>
@@ -3058,10 +4134,6 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Zero point</source>
       <translation>Nullpunkt</translation>
-    </message>
-    <message>
-      <source>Zeroes random elements during training.</source>
-      <translation>Setzt im Training zufällige Elemente auf null.</translation>
     </message>
     <message>
       <source>Zeroes random elements in training; otherwise passes the input on.</source>
@@ -3128,6 +4200,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>zuerst bei {}</translation>
     </message>
     <message>
+      <source>forward unknown</source>
+      <translation>forward unbekannt</translation>
+    </message>
+    <message>
       <source>init net</source>
       <translation>Init-Netz</translation>
     </message>
@@ -3164,8 +4240,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>netlens kann für die Operatoren dieses Modells keine Shapes ableiten.</translation>
     </message>
     <message>
+      <source>netlens cannot save a part of a file in this format ({}).</source>
+      <translation>netlens kann aus einer Datei in diesem Format ({}) keinen Teil speichern.</translation>
+    </message>
+    <message>
       <source>netlens does not read this format: {}.</source>
       <translation>netlens liest dieses Format nicht: {}.</translation>
+    </message>
+    <message>
+      <source>netlens has no shape rule for this operator.</source>
+      <translation>netlens hat für diesen Operator keine Shape-Regel.</translation>
     </message>
     <message>
       <source>operator</source>
@@ -3226,6 +4310,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>the names of subgraphs</source>
       <translation>die Namen von Teilgraphen</translation>
+    </message>
+    <message>
+      <source>top level</source>
+      <translation>oberste Ebene</translation>
     </message>
     <message>
       <source>torch.export program</source>

@@ -8,6 +8,10 @@
       <translation>%1（常量）</translation>
     </message>
     <message>
+      <source>%1 (default)</source>
+      <translation>%1（默认）</translation>
+    </message>
+    <message>
       <source>%1 (not persistent)</source>
       <translation>%1（非持久）</translation>
     </message>
@@ -38,6 +42,10 @@
     <message>
       <source>%3: %L1 of %L2 names matched.</source>
       <translation>%3：%L2 个名称中匹配了 %L1 个。</translation>
+    </message>
+    <message>
+      <source>%L1 more are in the Model panel</source>
+      <translation>另有 %L1 处，见“模型”面板</translation>
     </message>
     <message>
       <source>%L1 of %L2</source>
@@ -248,8 +256,24 @@
       <translation>{} 的某次调用的参数少于其计算图所需，因此未显示该计算图。</translation>
     </message>
     <message>
+      <source>A constant in the function's formula.</source>
+      <translation>函数公式中的常数。</translation>
+    </message>
+    <message>
+      <source>A further result.</source>
+      <translation>另一个结果。</translation>
+    </message>
+    <message>
+      <source>A hint on how to compute the result.</source>
+      <translation>关于如何计算结果的提示。</translation>
+    </message>
+    <message>
       <source>A model was read from this file, so it is not replaced.</source>
       <translation>已从该文件读取过模型，因此不会覆盖它。</translation>
+    </message>
+    <message>
+      <source>A part cannot be cut from a list of subgraphs. Take the node that holds them.</source>
+      <translation>无法从子图列表中截取一部分。请选择包含它们的节点。</translation>
     </message>
     <message>
       <source>A part of the file takes {0}; the limit is {1}.</source>
@@ -276,8 +300,20 @@
       <translation>分段线性的 sigmoid。</translation>
     </message>
     <message>
+      <source>A size of the weight matrix: K inputs by N outputs.</source>
+      <translation>权重矩阵的大小：K 个输入、N 个输出。</translation>
+    </message>
+    <message>
+      <source>A small number that is added to avoid dividing by zero.</source>
+      <translation>为避免除以零而加上的小数值。</translation>
+    </message>
+    <message>
       <source>A smooth ReLU: log(1 + exp(x)).</source>
       <translation>平滑的 ReLU：log(1 + exp(x))。</translation>
+    </message>
+    <message>
+      <source>A statistic of the input, kept for training.</source>
+      <translation>为训练保留的输入统计量。</translation>
     </message>
     <message>
       <source>A tensor has a layout or an offset that ExecuTorch does not define.</source>
@@ -344,8 +380,24 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>新增</translation>
     </message>
     <message>
-      <source>Adds a border.</source>
-      <translation>在边缘填充。</translation>
+      <source>Added after the scaling.</source>
+      <translation>在缩放之后加上。</translation>
+    </message>
+    <message>
+      <source>Added to the input first.</source>
+      <translation>先加到输入上。</translation>
+    </message>
+    <message>
+      <source>Added to the product.</source>
+      <translation>加到乘积上。</translation>
+    </message>
+    <message>
+      <source>Adds a skip connection, and normalizes the sum over the last dimension.</source>
+      <translation>加上跳跃连接，并在最后一维上对结果归一化。</translation>
+    </message>
+    <message>
+      <source>Adds an item to the end of a list.</source>
+      <translation>在列表末尾添加一项。</translation>
     </message>
     <message>
       <source>Adds element by element.</source>
@@ -356,8 +408,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>在边缘填充元素。</translation>
     </message>
     <message>
+      <source>Adds the embeddings of words, positions and segments, and normalizes the sum.</source>
+      <translation>将词、位置和分段的嵌入相加，并对结果归一化。</translation>
+    </message>
+    <message>
       <source>Adds up the elements along dimensions.</source>
       <translation>沿指定维度求和。</translation>
+    </message>
+    <message>
+      <source>Adds, multiplies or takes the maximum, element by element.</source>
+      <translation>逐元素相加、相乘或取最大值。</translation>
     </message>
     <message>
       <source>All files</source>
@@ -370,6 +430,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>All zero</source>
       <translation>全为零</translation>
+    </message>
+    <message>
+      <source>An ELU times a constant factor.</source>
+      <translation>ELU 乘以一个常数因子。</translation>
     </message>
     <message>
       <source>An argument is missing.</source>
@@ -386,6 +450,26 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>An operator of the source framework, run on the AI CPU.</source>
       <translation>原始框架的算子，在 AI CPU 上运行。</translation>
+    </message>
+    <message>
+      <source>Another call of</source>
+      <translation>再次调用自</translation>
+    </message>
+    <message>
+      <source>Applies this logical operation element by element.</source>
+      <translation>逐元素应用此逻辑运算。</translation>
+    </message>
+    <message>
+      <source>Applies this logical operation to the bits of each element.</source>
+      <translation>对每个元素的各个位应用此逻辑运算。</translation>
+    </message>
+    <message>
+      <source>Applies this trigonometric or hyperbolic function to each element.</source>
+      <translation>对每个元素应用此三角函数或双曲函数。</translation>
+    </message>
+    <message>
+      <source>Approximates GELU as x times the sigmoid of alpha times x.</source>
+      <translation>用 x 乘以 alpha 与 x 之积的 sigmoid 来近似 GELU。</translation>
     </message>
     <message>
       <source>Arena</source>
@@ -464,6 +548,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>沿指定维度求平均。</translation>
     </message>
     <message>
+      <source>Averages the operands element by element.</source>
+      <translation>逐元素求各操作数的平均值。</translation>
+    </message>
+    <message>
       <source>Averages windows chosen to give the output size.</source>
       <translation>按输出尺寸自适应地划分窗口并求平均。</translation>
     </message>
@@ -500,6 +588,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>CSV 表格 (*.csv)</translation>
     </message>
     <message>
+      <source>Calculates with sizes or other plain numbers.</source>
+      <translation>对大小或其他普通数值进行计算。</translation>
+    </message>
+    <message>
       <source>Calls</source>
       <translation>调用次数</translation>
     </message>
@@ -524,6 +616,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>更改</translation>
     </message>
     <message>
+      <source>Changes an attribute of an object.</source>
+      <translation>修改对象的属性。</translation>
+    </message>
+    <message>
       <source>Changes the element type, which quantizes or dequantizes.</source>
       <translation>改变元素类型，即量化或反量化。</translation>
     </message>
@@ -546,6 +642,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Choose a file…</source>
       <translation>选择文件…</translation>
+    </message>
+    <message>
+      <source>Chooses among the variants of the operation.</source>
+      <translation>选择该运算的变体。</translation>
     </message>
     <message>
       <source>Class</source>
@@ -680,12 +780,8 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>转换内存布局。</translation>
     </message>
     <message>
-      <source>Converts real numbers to scaled integers.</source>
-      <translation>将实数量化为整数。</translation>
-    </message>
-    <message>
-      <source>Converts scaled integers to real numbers.</source>
-      <translation>将整数反量化为实数。</translation>
+      <source>Converts between plain numbers and tensors of one element.</source>
+      <translation>在普通数值与单元素张量之间转换。</translation>
     </message>
     <message>
       <source>Converts to another data type.</source>
@@ -698,6 +794,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Convolution followed by ReLU.</source>
       <translation>卷积后接 ReLU。</translation>
+    </message>
+    <message>
+      <source>Convolution followed by an activation function.</source>
+      <translation>卷积后接激活函数。</translation>
+    </message>
+    <message>
+      <source>Convolution of quantized tensors.</source>
+      <translation>量化张量的卷积。</translation>
     </message>
     <message>
       <source>Convolves each channel with a filter of its own.</source>
@@ -748,12 +852,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>数量</translation>
     </message>
     <message>
-      <source>Crops, converts and normalizes an image in hardware.</source>
-      <translation>在硬件中对图像进行抠图、色域转换和归一化。</translation>
+      <source>Counts a tensor's elements.</source>
+      <translation>统计张量的元素个数。</translation>
     </message>
     <message>
-      <source>Cuts a tensor into parts along an axis.</source>
-      <translation>沿某个轴拆分张量。</translation>
+      <source>Counts the items of a list, or a tensor's first dimension.</source>
+      <translation>统计列表的项数或张量第一维的大小。</translation>
+    </message>
+    <message>
+      <source>Counts the tensors in a list.</source>
+      <translation>统计列表中的张量个数。</translation>
+    </message>
+    <message>
+      <source>Crops, converts and normalizes an image in hardware.</source>
+      <translation>在硬件中对图像进行抠图、色域转换和归一化。</translation>
     </message>
     <message>
       <source>Cuts a tensor into pieces along a dimension.</source>
@@ -820,16 +932,36 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>差异</translation>
     </message>
     <message>
+      <source>Discrete Fourier transform along a dimension.</source>
+      <translation>沿某一维的离散傅里叶变换。</translation>
+    </message>
+    <message>
       <source>Divides and rounds down.</source>
       <translation>相除后向下取整。</translation>
+    </message>
+    <message>
+      <source>Divides by the norm along a dimension.</source>
+      <translation>除以沿某一维的范数。</translation>
     </message>
     <message>
       <source>Divides by the root mean square of the last dimensions, then scales.</source>
       <translation>除以最后几个维度的均方根，再缩放。</translation>
     </message>
     <message>
+      <source>Divides each element by a power of the summed squares in the neighbouring channels.</source>
+      <translation>将每个元素除以相邻通道平方和的幂。</translation>
+    </message>
+    <message>
       <source>Divides element by element.</source>
       <translation>逐元素相除。</translation>
+    </message>
+    <message>
+      <source>Divides the sum in place of the window's size.</source>
+      <translation>代替窗口大小作为除数。</translation>
+    </message>
+    <message>
+      <source>Documentation at %1</source>
+      <translation>%1 上的文档</translation>
     </message>
     <message>
       <source>Domain</source>
@@ -854,6 +986,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Embedding</source>
       <translation>嵌入</translation>
+    </message>
+    <message>
+      <source>End at these values, instead of the model's outputs.</source>
+      <translation>到这些值结束，而不是到模型的输出结束。</translation>
     </message>
     <message>
       <source>Engine</source>
@@ -924,6 +1060,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>附加文件</translation>
     </message>
     <message>
+      <source>Extra size at the end of each axis of the result.</source>
+      <translation>结果每个轴末尾额外增加的大小。</translation>
+    </message>
+    <message>
       <source>FLOPs</source>
       <translation>FLOPs</translation>
     </message>
@@ -968,12 +1108,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>解析模型代码超过了 {} 步的上限。</translation>
     </message>
     <message>
+      <source>For each dimension of the result, the input's that it is.</source>
+      <translation>结果的每一维对应输入的哪一维。</translation>
+    </message>
+    <message>
       <source>Format</source>
       <translation>格式</translation>
     </message>
     <message>
       <source>Format version</source>
       <translation>格式版本</translation>
+    </message>
+    <message>
+      <source>Fourier transform of each window of a signal.</source>
+      <translation>对信号的每个窗口做傅里叶变换。</translation>
     </message>
     <message>
       <source>From {0} in {1}</source>
@@ -1020,24 +1168,48 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>请用 -o 指定以 .svg、.png、.pdf、.dot 或 .json 结尾的文件名。</translation>
     </message>
     <message>
-      <source>Give each input's type, such as float32[1,3,224,224]. A size may be a name or “?”. For an input that is not a tensor, give a number, true, false or none.</source>
-      <translation>请给出每个输入的类型，如 float32[1,3,224,224]。维度可以是名称或“?”。非张量输入请填写数值、true、false 或 none。</translation>
+      <source>Give -o and the name of the file to write.</source>
+      <translation>请给出 -o 和要写入的文件名。</translation>
+    </message>
+    <message>
+      <source>Give each input's type, such as float32[1,3,224,224]. A size may be a name, a formula or “?”. For an input that is not a tensor, give a number, true, false or none.</source>
+      <translation>请给出每个输入的类型，如 float32[1,3,224,224]。维度可以是名称、算式或“?”。非张量输入请填写数值、true、false 或 none。</translation>
+    </message>
+    <message>
+      <source>Give either --group, or --from and --to.</source>
+      <translation>请给出 --group，或者给出 --from 和 --to。</translation>
     </message>
     <message>
       <source>Give only one of --dequantize, --real and --imaginary.</source>
       <translation>--dequantize、--real 和 --imaginary 只能指定一个。</translation>
     </message>
     <message>
+      <source>Gives -1, 0 or 1 by the sign of each element.</source>
+      <translation>按每个元素的符号给出 -1、0 或 1。</translation>
+    </message>
+    <message>
+      <source>Gives 1 for the largest element along a dimension, and 0 for the others.</source>
+      <translation>沿某一维的最大元素取 1，其余取 0。</translation>
+    </message>
+    <message>
+      <source>Gives a value that is stored in the model.</source>
+      <translation>给出存储在模型中的值。</translation>
+    </message>
+    <message>
       <source>Gives the index of the largest element.</source>
       <translation>返回最大元素的索引。</translation>
     </message>
     <message>
-      <source>Gives the k largest or smallest elements and their indices.</source>
-      <translation>返回最大或最小的 k 个元素及其索引。</translation>
+      <source>Gives the index of the smallest element.</source>
+      <translation>给出最小元素的索引。</translation>
     </message>
     <message>
-      <source>Gives the same elements another shape.</source>
-      <translation>改变形状，元素不变。</translation>
+      <source>Gives the indices of the elements that are not zero.</source>
+      <translation>给出非零元素的索引。</translation>
+    </message>
+    <message>
+      <source>Gives the k largest or smallest elements and their indices.</source>
+      <translation>返回最大或最小的 k 个元素及其索引。</translation>
     </message>
     <message>
       <source>Go to a producer or a consumer</source>
@@ -1054,6 +1226,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Go to the group around</source>
       <translation>转到外层分组</translation>
+    </message>
+    <message>
+      <source>Goes into the softmax together with the scores.</source>
+      <translation>与得分一起进入 softmax。</translation>
     </message>
     <message>
       <source>Graph</source>
@@ -1100,6 +1276,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>推测的边：文件并未说明它存在。</translation>
     </message>
     <message>
+      <source>Hands a value over as an output of the model.</source>
+      <translation>将一个值作为模型的输出交出。</translation>
+    </message>
+    <message>
       <source>Heat map</source>
       <translation>热力图</translation>
     </message>
@@ -1118,6 +1298,58 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Histogram</source>
       <translation>直方图</translation>
+    </message>
+    <message>
+      <source>How a new element is combined with the one that is there.</source>
+      <translation>新元素与已有元素的合并方式。</translation>
+    </message>
+    <message>
+      <source>How far back a position sees.</source>
+      <translation>每个位置能向前看多远。</translation>
+    </message>
+    <message>
+      <source>How far the window moves at each step.</source>
+      <translation>窗口每步移动的距离。</translation>
+    </message>
+    <message>
+      <source>How it rounds.</source>
+      <translation>舍入方式。</translation>
+    </message>
+    <message>
+      <source>How many elements are added at the borders.</source>
+      <translation>在边界添加的元素个数。</translation>
+    </message>
+    <message>
+      <source>How many elements are added: at the start of each axis, then at the end of each.</source>
+      <translation>添加的元素个数：先是各轴的开头，再是各轴的末尾。</translation>
+    </message>
+    <message>
+      <source>How many features of a head are rotated; 0 means all.</source>
+      <translation>每个头中被旋转的特征数；0 表示全部。</translation>
+    </message>
+    <message>
+      <source>How many of the inputs are sliced.</source>
+      <translation>被切片的输入个数。</translation>
+    </message>
+    <message>
+      <source>How many to keep.</source>
+      <translation>保留的个数。</translation>
+    </message>
+    <message>
+      <source>How often it repeats along each dimension.</source>
+      <translation>沿每一维重复的次数。</translation>
+    </message>
+    <message>
+      <source>How positions in the result map to positions in the input.</source>
+      <translation>结果中的位置如何映射到输入中的位置。</translation>
+    </message>
+    <message>
+      <source>How the coordinates of a box are given.</source>
+      <translation>框坐标的表示方式。</translation>
+    </message>
+    <message>
+      <source>How values between the elements are worked out.</source>
+      <translation>元素之间取值的计算方式。</translation>
     </message>
     <message>
       <source>IR version</source>
@@ -1142,10 +1374,6 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Infer Shapes</source>
       <translation>推断形状</translation>
-    </message>
-    <message>
-      <source>Infer shapes from inputs of fixed sizes to count more operators.</source>
-      <translation>用固定尺寸的输入推断形状，可统计更多算子。</translation>
     </message>
     <message>
       <source>Inferring shapes</source>
@@ -1204,6 +1432,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>它的边是推测的：文件未说明它读取哪些值、写入哪些值。</translation>
     </message>
     <message>
+      <source>Its sizes depend on values that netlens cannot work out from the file.</source>
+      <translation>其维度取决于 netlens 无法从文件中算出的值。</translation>
+    </message>
+    <message>
+      <source>Its sizes depend on which branch runs, or on the number of rounds.</source>
+      <translation>其维度取决于运行哪个分支或循环的次数。</translation>
+    </message>
+    <message>
       <source>JSON geometry</source>
       <translation>JSON 几何数据</translation>
     </message>
@@ -1212,16 +1448,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>沿新维度堆叠张量。</translation>
     </message>
     <message>
-      <source>Joins tensors along an axis.</source>
-      <translation>沿某个轴拼接张量。</translation>
-    </message>
-    <message>
       <source>Joins tensors along an existing dimension.</source>
       <translation>沿已有维度拼接张量。</translation>
     </message>
     <message>
+      <source>Keeps one triangle of each matrix, and zeroes the rest.</source>
+      <translation>保留每个矩阵的一个三角部分，其余置零。</translation>
+    </message>
+    <message>
       <source>Keeps positive elements and bends negative ones exponentially toward -alpha.</source>
       <translation>正元素保持不变，负元素按指数趋近于 -alpha。</translation>
+    </message>
+    <message>
+      <source>Keeps the best boxes, and drops those that overlap a better one.</source>
+      <translation>保留最好的框，丢弃与更好的框重叠的框。</translation>
     </message>
     <message>
       <source>Kernel</source>
@@ -1288,6 +1528,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>将每个元素截断到 0 到 6 之间。</translation>
     </message>
     <message>
+      <source>Limits the values before the activation.</source>
+      <translation>在激活之前限制取值。</translation>
+    </message>
+    <message>
       <source>Line {0} of {1} could not be followed.</source>
       <translation>无法解析 {1} 的第 {0} 行。</translation>
     </message>
@@ -1308,6 +1552,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>查找权重中的若干行，并将每组归约为一行。</translation>
     </message>
     <message>
+      <source>Makes a list of tensors.</source>
+      <translation>创建张量列表。</translation>
+    </message>
+    <message>
+      <source>Makes a matrix: the dimensions before the axis become its rows, and the others its columns.</source>
+      <translation>生成矩阵：该轴之前的维度成为行，其余维度成为列。</translation>
+    </message>
+    <message>
       <source>Makes a tensor filled with one value.</source>
       <translation>生成用同一个值填充的张量。</translation>
     </message>
@@ -1316,8 +1568,12 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>生成等间隔的数列。</translation>
     </message>
     <message>
-      <source>Maps each element to between 0 and 1.</source>
-      <translation>将每个元素映射到 0 和 1 之间。</translation>
+      <source>Marks the elements that are affected.</source>
+      <translation>标记受影响的元素。</translation>
+    </message>
+    <message>
+      <source>Marks the elements that were kept.</source>
+      <translation>标记被保留的元素。</translation>
     </message>
     <message>
       <source>Matrix product of each pair in two batches.</source>
@@ -1328,12 +1584,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>矩阵乘积加偏置，两者各带一个缩放系数。</translation>
     </message>
     <message>
+      <source>Matrix product with quantized operands.</source>
+      <translation>操作数经过量化的矩阵乘法。</translation>
+    </message>
+    <message>
       <source>Matrix product, broadcast over the leading dimensions.</source>
       <translation>矩阵乘法，在前面的维度上广播。</translation>
     </message>
     <message>
-      <source>Matrix product.</source>
-      <translation>矩阵乘法。</translation>
+      <source>Matters only for gradients.</source>
+      <translation>仅与梯度有关。</translation>
     </message>
     <message>
       <source>Maximum</source>
@@ -1408,16 +1668,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>文件中保存的对象之后还有未显示的内容：{}。</translation>
     </message>
     <message>
+      <source>Moves and resizes boxes by predicted offsets.</source>
+      <translation>按预测的偏移量移动并缩放框。</translation>
+    </message>
+    <message>
+      <source>Moves blocks of pixels into channels, shrinking the image.</source>
+      <translation>将像素块移入通道，从而缩小图像。</translation>
+    </message>
+    <message>
       <source>Moves channels into blocks of pixels, enlarging the image.</source>
       <translation>将通道重排为像素块，从而放大图像。</translation>
     </message>
     <message>
       <source>Multi-head attention with its input and output projections.</source>
       <translation>多头注意力，含输入和输出投影。</translation>
-    </message>
-    <message>
-      <source>Multiplies by a weight matrix and adds a bias.</source>
-      <translation>乘以权重矩阵并加上偏置。</translation>
     </message>
     <message>
       <source>Multiplies each element by its hard sigmoid.</source>
@@ -1436,6 +1700,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>对每个元素求平方。</translation>
     </message>
     <message>
+      <source>Multiplies each element by the tanh of its softplus.</source>
+      <translation>将每个元素乘以其 softplus 的 tanh。</translation>
+    </message>
+    <message>
+      <source>Multiplies each window of the signal.</source>
+      <translation>与信号的每个窗口相乘。</translation>
+    </message>
+    <message>
       <source>Multiplies element by element.</source>
       <translation>逐元素相乘。</translation>
     </message>
@@ -1446,6 +1718,26 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Multiplies negative elements by a small slope.</source>
       <translation>将负元素乘以一个较小的斜率。</translation>
+    </message>
+    <message>
+      <source>Multiplies the elements along dimensions.</source>
+      <translation>沿若干维度求元素的乘积。</translation>
+    </message>
+    <message>
+      <source>Multiplies the normalized values.</source>
+      <translation>与归一化后的值相乘。</translation>
+    </message>
+    <message>
+      <source>Multiplies the product.</source>
+      <translation>与乘积相乘的系数。</translation>
+    </message>
+    <message>
+      <source>Multiplies the scores; if not given, one over the root of a head's size.</source>
+      <translation>与得分相乘；未给出时为头大小平方根的倒数。</translation>
+    </message>
+    <message>
+      <source>Multiplies what is added or subtracted.</source>
+      <translation>与被加上或减去的项相乘的系数。</translation>
     </message>
     <message>
       <source>NaN and Inf are magenta.</source>
@@ -1464,6 +1756,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>每个元素的自然对数。</translation>
     </message>
     <message>
+      <source>Natural logarithm of one plus each element.</source>
+      <translation>每个元素加一后的自然对数。</translation>
+    </message>
+    <message>
       <source>Next</source>
       <translation>下一个</translation>
     </message>
@@ -1478,6 +1774,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>No init net was found beside this file, so weights are shown as inputs.</source>
       <translation>同一目录下未找到 init net，因此权重显示为输入。</translation>
+    </message>
+    <message>
+      <source>No node computes “{}”, so it cannot be an output.</source>
+      <translation>没有节点计算“{}”，因此它不能作为输出。</translation>
     </message>
     <message>
       <source>No problems found.</source>
@@ -1528,20 +1828,12 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>对每个样本的每个通道单独归一化。</translation>
     </message>
     <message>
-      <source>Normalizes each channel with stored statistics.</source>
-      <translation>用保存的统计量对每个通道归一化。</translation>
-    </message>
-    <message>
       <source>Normalizes each group of channels, then scales and shifts.</source>
       <translation>对每组通道归一化，再缩放和平移。</translation>
     </message>
     <message>
       <source>Normalizes over the last dimensions, then scales and shifts.</source>
       <translation>在最后几个维度上归一化，再缩放和平移。</translation>
-    </message>
-    <message>
-      <source>Normalizes with statistics of the input itself.</source>
-      <translation>用输入自身的统计量归一化。</translation>
     </message>
     <message>
       <source>Not read</source>
@@ -1574,6 +1866,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Offset in the file</source>
       <translation>文件内偏移</translation>
+    </message>
+    <message>
+      <source>One bit for each entry of the slice, set where the rule of this name applies.</source>
+      <translation>切片的每一项对应一位，置位表示适用同名规则。</translation>
+    </message>
+    <message>
+      <source>One over each element.</source>
+      <translation>每个元素的倒数。</translation>
     </message>
     <message>
       <source>One over the square root of each element.</source>
@@ -1636,6 +1936,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>算子</translation>
     </message>
     <message>
+      <source>Operator help</source>
+      <translation>算子帮助</translation>
+    </message>
+    <message>
       <source>Operator sets</source>
       <translation>算子集</translation>
     </message>
@@ -1650,6 +1954,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Operators that are not delegated</source>
       <translation>未委托的算子</translation>
+    </message>
+    <message>
+      <source>Options of the backend, one in each bit.</source>
+      <translation>后端选项，每位一个。</translation>
     </message>
     <message>
       <source>Options:</source>
@@ -1724,6 +2032,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>打包方式</translation>
     </message>
     <message>
+      <source>Packs real numbers into an image's pixels.</source>
+      <translation>将实数打包为图像像素。</translation>
+    </message>
+    <message>
       <source>Parallel blocks</source>
       <translation>并行核数</translation>
     </message>
@@ -1776,16 +2088,8 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>按条件从两个操作数之一选取每个元素。</translation>
     </message>
     <message>
-      <source>Picks elements by index.</source>
-      <translation>按索引选取元素。</translation>
-    </message>
-    <message>
       <source>Picks elements by tensors of indices.</source>
       <translation>按索引张量选取元素。</translation>
-    </message>
-    <message>
-      <source>Picks elements from two inputs by a condition.</source>
-      <translation>按条件从两个输入中选取元素。</translation>
     </message>
     <message>
       <source>Planned memory</source>
@@ -1798,6 +2102,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Pooling</source>
       <translation>池化</translation>
+    </message>
+    <message>
+      <source>Pools each region of interest to a fixed size.</source>
+      <translation>将每个感兴趣区域池化到固定大小。</translation>
     </message>
     <message>
       <source>Previous</source>
@@ -1824,6 +2132,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>生产者版本</translation>
     </message>
     <message>
+      <source>Product of a matrix and a vector.</source>
+      <translation>矩阵与向量的乘积。</translation>
+    </message>
+    <message>
       <source>Product of two matrices.</source>
       <translation>两个矩阵相乘。</translation>
     </message>
@@ -1844,8 +2156,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>程序</translation>
     </message>
     <message>
+      <source>Projects the input to queries, keys and values, and applies attention to them.</source>
+      <translation>将输入投影为查询、键和值，再对其计算注意力。</translation>
+    </message>
+    <message>
       <source>Properties</source>
       <translation>详细信息</translation>
+    </message>
+    <message>
+      <source>Puts a tensor into a list.</source>
+      <translation>将张量插入列表。</translation>
     </message>
     <message>
       <source>Puts a value wherever the mask is true.</source>
@@ -1876,6 +2196,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>量化</translation>
     </message>
     <message>
+      <source>Quantizes with a scale and a zero point that it takes from the input's range.</source>
+      <translation>根据输入的取值范围确定缩放因子和零点并进行量化。</translation>
+    </message>
+    <message>
       <source>Raises each element to a power.</source>
       <translation>对每个元素求幂。</translation>
     </message>
@@ -1900,8 +2224,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>正在读取</translation>
     </message>
     <message>
+      <source>Reads a property of a tensor, and none of its elements.</source>
+      <translation>读取张量的某个性质，不读取其元素。</translation>
+    </message>
+    <message>
       <source>Reads a tensor's size.</source>
       <translation>读取张量的尺寸。</translation>
+    </message>
+    <message>
+      <source>Reads an attribute of an object.</source>
+      <translation>读取对象的属性。</translation>
     </message>
     <message>
       <source>Reads its inputs as</source>
@@ -1936,10 +2268,6 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>移除大小为 1 的维度。</translation>
     </message>
     <message>
-      <source>Reorders the axes.</source>
-      <translation>重排各轴的顺序。</translation>
-    </message>
-    <message>
       <source>Reorders the dimensions.</source>
       <translation>重排维度的顺序。</translation>
     </message>
@@ -1950,6 +2278,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Repeats the whole tensor along its dimensions.</source>
       <translation>沿各维度重复整个张量。</translation>
+    </message>
+    <message>
+      <source>Replaces a range of indices along a dimension.</source>
+      <translation>替换沿某一维的一段索引范围。</translation>
     </message>
     <message>
       <source>Replaces negative elements with zero.</source>
@@ -1984,8 +2316,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>右侧</translation>
     </message>
     <message>
+      <source>Rotates pairs of features by angles that depend on the position.</source>
+      <translation>按与位置相关的角度旋转成对的特征。</translation>
+    </message>
+    <message>
       <source>Rounds each element down.</source>
       <translation>对每个元素向下取整。</translation>
+    </message>
+    <message>
+      <source>Rounds each element to the nearest integer.</source>
+      <translation>将每个元素舍入到最接近的整数。</translation>
     </message>
     <message>
       <source>Rounds each element up.</source>
@@ -2024,8 +2364,8 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>对第一个维度上的每个切片执行函数体。</translation>
     </message>
     <message>
-      <source>Runs its body repeatedly.</source>
-      <translation>重复执行循环体。</translation>
+      <source>Runs its body on each slice of its inputs, carrying a state from one to the next.</source>
+      <translation>对输入的每个切片运行循环体，并在各次之间传递状态。</translation>
     </message>
     <message>
       <source>Runs one of its branches.</source>
@@ -2042,6 +2382,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Samples the input at the positions that a grid gives.</source>
       <translation>在网格给出的位置上对输入采样。</translation>
+    </message>
+    <message>
+      <source>Save Selection &amp;As…</source>
+      <translation>将所选内容另存为(&amp;A)…</translation>
+    </message>
+    <message>
+      <source>Save a part of a model as a model of its own.</source>
+      <translation>将模型的一部分另存为独立的模型。</translation>
     </message>
     <message>
       <source>Save the diagram.</source>
@@ -2072,12 +2420,24 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>正在保存</translation>
     </message>
     <message>
+      <source>Saving the selection</source>
+      <translation>正在保存所选内容</translation>
+    </message>
+    <message>
+      <source>Says how long the sequences are.</source>
+      <translation>指明序列的长度。</translation>
+    </message>
+    <message>
+      <source>Says which positions may be attended to.</source>
+      <translation>指明可以关注哪些位置。</translation>
+    </message>
+    <message>
       <source>Scale</source>
       <translation>缩放系数</translation>
     </message>
     <message>
-      <source>Scales negative elements by a slope.</source>
-      <translation>将负元素乘以一个斜率。</translation>
+      <source>Scales and shifts each channel.</source>
+      <translation>对每个通道进行缩放和平移。</translation>
     </message>
     <message>
       <source>Schema version</source>
@@ -2104,8 +2464,24 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>取消选择</translation>
     </message>
     <message>
+      <source>Select the node or the group to save first.</source>
+      <translation>请先选择要保存的节点或分组。</translation>
+    </message>
+    <message>
       <source>Selection</source>
       <translation>所选项</translation>
+    </message>
+    <message>
+      <source>Sets how fast the stored statistics follow the batches in training.</source>
+      <translation>决定训练时存储的统计量跟随批次变化的快慢。</translation>
+    </message>
+    <message>
+      <source>Sets the precision that it computes in.</source>
+      <translation>决定计算所用的精度。</translation>
+    </message>
+    <message>
+      <source>Sets what is subtracted from the count before dividing by it.</source>
+      <translation>决定相除之前从元素个数中减去的量。</translation>
     </message>
     <message>
       <source>Several .ptd files hold different values for the same weights, which are missing until you pick one: {}</source>
@@ -2122,6 +2498,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Shape</source>
       <translation>形状</translation>
+    </message>
+    <message>
+      <source>Shapes lost: %L1</source>
+      <translation>形状丢失：%L1</translation>
     </message>
     <message>
       <source>Shapes may depend on the input “{}”, which was not given.</source>
@@ -2162,10 +2542,6 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Size</source>
       <translation>大小</translation>
-    </message>
-    <message>
-      <source>Slides its own learned filter over each channel of the input.</source>
-      <translation>在输入的每个通道上滑动各自学习到的卷积核。</translation>
     </message>
     <message>
       <source>Slides learned filters over the input.</source>
@@ -2216,6 +2592,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>对应于</translation>
     </message>
     <message>
+      <source>Start at these values, instead of the model's inputs.</source>
+      <translation>从这些值开始，而不是从模型的输入开始。</translation>
+    </message>
+    <message>
       <source>Statistics</source>
       <translation>统计信息</translation>
     </message>
@@ -2230,6 +2610,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Std. deviation</source>
       <translation>标准差</translation>
+    </message>
+    <message>
+      <source>Stops with an error.</source>
+      <translation>报错并停止。</translation>
     </message>
     <message>
       <source>Storage</source>
@@ -2292,8 +2676,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>取复数张量的实部。</translation>
     </message>
     <message>
+      <source>Take this module, such as blocks.0.attn, or the node of this name.</source>
+      <translation>选取此模块（如 blocks.0.attn）或同名节点。</translation>
+    </message>
+    <message>
       <source>Take this one of several models in an archive, or of several files of weights.</source>
       <translation>在归档的多个模型或多个权重文件中选用此文件。</translation>
+    </message>
+    <message>
+      <source>Taken where the condition is false.</source>
+      <translation>条件为假时取用。</translation>
+    </message>
+    <message>
+      <source>Taken where the condition is true.</source>
+      <translation>条件为真时取用。</translation>
     </message>
     <message>
       <source>Takes a part of a tensor.</source>
@@ -2304,8 +2700,24 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>沿某个维度取一段切片。</translation>
     </message>
     <message>
+      <source>Takes a tuple or a list apart.</source>
+      <translation>拆开元组或列表。</translation>
+    </message>
+    <message>
       <source>Takes one index of a dimension and removes that dimension.</source>
       <translation>取某个维度上的一个索引，并移除该维度。</translation>
+    </message>
+    <message>
+      <source>Takes one item from a list, a tuple or a dictionary.</source>
+      <translation>从列表、元组或字典中取出一项。</translation>
+    </message>
+    <message>
+      <source>Takes one tensor from a list.</source>
+      <translation>从列表中取出一个张量。</translation>
+    </message>
+    <message>
+      <source>Takes the largest element of each channel.</source>
+      <translation>取每个通道的最大元素。</translation>
     </message>
     <message>
       <source>Takes the largest element of each window.</source>
@@ -2316,12 +2728,12 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>按输出尺寸自适应地划分窗口并取最大值。</translation>
     </message>
     <message>
-      <source>Takes the largest elements.</source>
-      <translation>取最大值。</translation>
+      <source>Takes the largest element or the mean of each window.</source>
+      <translation>取每个窗口的最大元素或平均值。</translation>
     </message>
     <message>
-      <source>Takes the mean of each window.</source>
-      <translation>取每个窗口的均值。</translation>
+      <source>Takes the largest elements.</source>
+      <translation>取最大值。</translation>
     </message>
     <message>
       <source>Takes the smallest elements.</source>
@@ -2338,6 +2750,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Task list</source>
       <translation>任务列表</translation>
+    </message>
+    <message>
+      <source>Tells which elements are infinite.</source>
+      <translation>判断哪些元素为无穷大。</translation>
+    </message>
+    <message>
+      <source>Tells which elements are not a number.</source>
+      <translation>判断哪些元素不是数。</translation>
     </message>
     <message>
       <source>Tensor</source>
@@ -2358,6 +2778,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Test cases</source>
       <translation>测试用例</translation>
+    </message>
+    <message>
+      <source>The Gaussian error function of each element.</source>
+      <translation>每个元素的高斯误差函数。</translation>
     </message>
     <message>
       <source>The JSON text is truncated or damaged.</source>
@@ -2396,8 +2820,44 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>展开所有函数调用会超出此大小文件的上限，因此部分调用显示为关闭状态。</translation>
     </message>
     <message>
+      <source>The boxes, by their coordinates.</source>
+      <translation>以坐标表示的框。</translation>
+    </message>
+    <message>
+      <source>The cache of earlier positions.</source>
+      <translation>先前位置的缓存。</translation>
+    </message>
+    <message>
+      <source>The cache with the new positions added.</source>
+      <translation>加入新位置后的缓存。</translation>
+    </message>
+    <message>
+      <source>The carried values after the last turn, then what each turn gave, stacked.</source>
+      <translation>最后一次循环后的传递值，随后是各次循环结果的堆叠。</translation>
+    </message>
+    <message>
+      <source>The cell state to start with.</source>
+      <translation>初始细胞状态。</translation>
+    </message>
+    <message>
+      <source>The code of the module “{}” cannot be followed, so it has no edges inside.</source>
+      <translation>无法跟踪模块“{}”的代码，因此其内部没有边。</translation>
+    </message>
+    <message>
       <source>The compiler rearranged the weights in an undocumented way, so their elements are not shown.</source>
       <translation>编译器以未公开的方式重排了权重，因此不显示其元素。</translation>
+    </message>
+    <message>
+      <source>The condition.</source>
+      <translation>条件。</translation>
+    </message>
+    <message>
+      <source>The coordinates to sample at, from -1 to 1.</source>
+      <translation>采样坐标，范围为 -1 到 1。</translation>
+    </message>
+    <message>
+      <source>The cosine or sine of the angles at each position.</source>
+      <translation>每个位置上角度的余弦或正弦。</translation>
     </message>
     <message>
       <source>The data of tensor {} does not fit its shape and type.</source>
@@ -2410,6 +2870,58 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>The description of tensor {} is damaged, so it is not shown.</source>
       <translation>张量 {} 的描述已损坏，因此未显示。</translation>
+    </message>
+    <message>
+      <source>The diagonal at which it cuts, counted up from the main one.</source>
+      <translation>切分所在的对角线，从主对角线向上数。</translation>
+    </message>
+    <message>
+      <source>The differences between neighbours along a dimension.</source>
+      <translation>沿某一维求相邻元素之差。</translation>
+    </message>
+    <message>
+      <source>The dimension to work along; a negative one counts from the end.</source>
+      <translation>操作所沿的维度；负数表示从末尾数起。</translation>
+    </message>
+    <message>
+      <source>The dimensions to work on.</source>
+      <translation>要操作的维度。</translation>
+    </message>
+    <message>
+      <source>The direction in which it runs.</source>
+      <translation>运行的方向。</translation>
+    </message>
+    <message>
+      <source>The distance between the window's elements.</source>
+      <translation>窗口内元素之间的间距。</translation>
+    </message>
+    <message>
+      <source>The distance from one element of the range to the next.</source>
+      <translation>范围内相邻元素的间隔。</translation>
+    </message>
+    <message>
+      <source>The element type of the result.</source>
+      <translation>结果的元素类型。</translation>
+    </message>
+    <message>
+      <source>The elements to write.</source>
+      <translation>要写入的元素。</translation>
+    </message>
+    <message>
+      <source>The event on which the two streams meet.</source>
+      <translation>两个流同步所用的事件。</translation>
+    </message>
+    <message>
+      <source>The factor for each channel.</source>
+      <translation>每个通道的系数。</translation>
+    </message>
+    <message>
+      <source>The factor for negative elements.</source>
+      <translation>负元素的系数。</translation>
+    </message>
+    <message>
+      <source>The factors by which the sizes change.</source>
+      <translation>大小的缩放倍数。</translation>
     </message>
     <message>
       <source>The file cannot be read: {}.</source>
@@ -2536,6 +3048,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>此文件重复自身部分的次数超出了此大小文件的上限。</translation>
     </message>
     <message>
+      <source>The file to write.</source>
+      <translation>要写入的文件。</translation>
+    </message>
+    <message>
       <source>The file to write: .svg, .png, .pdf, .dot, or .json for the geometry.</source>
       <translation>输出文件：.svg、.png、.pdf、.dot 或 .json（几何数据）。</translation>
     </message>
@@ -2552,8 +3068,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>两个文件在 netlens 不解析的部分存在差异：{}。</translation>
     </message>
     <message>
+      <source>The first of the dimensions that are taken together.</source>
+      <translation>合并处理的维度中的第一个。</translation>
+    </message>
+    <message>
+      <source>The first operand.</source>
+      <translation>第一个操作数。</translation>
+    </message>
+    <message>
       <source>The first that did not is “%1”.</source>
       <translation>第一个未匹配的是“%1”。</translation>
+    </message>
+    <message>
+      <source>The function that is applied as part of it.</source>
+      <translation>作为其一部分应用的函数。</translation>
     </message>
     <message>
       <source>The function {} calls itself or nests too deeply, so a call of it is shown closed.</source>
@@ -2562,6 +3090,38 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>The graph has no inputs.</source>
       <translation>计算图没有输入。</translation>
+    </message>
+    <message>
+      <source>The graph that runs at each turn.</source>
+      <translation>每次循环运行的计算图。</translation>
+    </message>
+    <message>
+      <source>The graph that runs if the condition is false.</source>
+      <translation>条件为假时运行的计算图。</translation>
+    </message>
+    <message>
+      <source>The graph that runs if the condition is true.</source>
+      <translation>条件为真时运行的计算图。</translation>
+    </message>
+    <message>
+      <source>The height or width of the result.</source>
+      <translation>结果的高或宽。</translation>
+    </message>
+    <message>
+      <source>The height, width and scale of each image.</source>
+      <translation>每张图像的高、宽和缩放比例。</translation>
+    </message>
+    <message>
+      <source>The hidden state at every step.</source>
+      <translation>每一步的隐藏状态。</translation>
+    </message>
+    <message>
+      <source>The hidden state to start with.</source>
+      <translation>初始隐藏状态。</translation>
+    </message>
+    <message>
+      <source>The initial state, then the tensors to slice.</source>
+      <translation>初始状态，随后是要切片的张量。</translation>
     </message>
     <message>
       <source>The input “{0}” has the size {1} on axis {2}, but the model takes at least {3}.</source>
@@ -2580,12 +3140,56 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>输入“{0}”必须符合文件规定的类型 {1}。</translation>
     </message>
     <message>
+      <source>The keys that the queries are matched with.</source>
+      <translation>与查询匹配的键。</translation>
+    </message>
+    <message>
       <source>The language changes when netlens restarts. Restart now, with the same files?</source>
       <translation>语言将在 netlens 重新启动后生效。是否立即重新启动并打开相同的文件？</translation>
     </message>
     <message>
+      <source>The last cell state.</source>
+      <translation>最后的细胞状态。</translation>
+    </message>
+    <message>
+      <source>The last hidden state.</source>
+      <translation>最后的隐藏状态。</translation>
+    </message>
+    <message>
+      <source>The last of the dimensions that are taken together.</source>
+      <translation>合并处理的维度中的最后一个。</translation>
+    </message>
+    <message>
       <source>The layout program {0} cannot be started: {1}.</source>
       <translation>无法启动布局程序 {0}：{1}。</translation>
+    </message>
+    <message>
+      <source>The learned filters.</source>
+      <translation>学习得到的卷积核。</translation>
+    </message>
+    <message>
+      <source>The learned weight matrix.</source>
+      <translation>学习得到的权重矩阵。</translation>
+    </message>
+    <message>
+      <source>The length of each sequence, less one.</source>
+      <translation>每个序列的长度减一。</translation>
+    </message>
+    <message>
+      <source>The list of tensors.</source>
+      <translation>张量列表。</translation>
+    </message>
+    <message>
+      <source>The lower limit.</source>
+      <translation>下限。</translation>
+    </message>
+    <message>
+      <source>The mean that it normalizes with.</source>
+      <translation>归一化所用的均值。</translation>
+    </message>
+    <message>
+      <source>The message to stop with if the check fails.</source>
+      <translation>检查失败时给出的消息。</translation>
     </message>
     <message>
       <source>The method or graph to draw, instead of the first.</source>
@@ -2628,12 +3232,80 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>两个模型可能不同：未发现差异，但有部分内容无法比较。</translation>
     </message>
     <message>
+      <source>The most turns that it makes.</source>
+      <translation>最多循环的次数。</translation>
+    </message>
+    <message>
       <source>The new one looks incomplete; File &gt; Reload shows it anyway.</source>
       <translation>新文件似乎不完整；仍可通过“文件 &gt; 重新加载”显示。</translation>
     </message>
     <message>
+      <source>The new sizes; -1 stands for what is left over.</source>
+      <translation>新的大小；-1 表示由其余维度推算。</translation>
+    </message>
+    <message>
       <source>The node “{0}” ({1}) cannot run on these inputs.</source>
       <translation>节点“{0}”（{1}）无法在这些输入上运行。</translation>
+    </message>
+    <message>
+      <source>The norm of the elements along dimensions.</source>
+      <translation>沿若干维度求元素的范数。</translation>
+    </message>
+    <message>
+      <source>The number of attention heads.</source>
+      <translation>注意力头数。</translation>
+    </message>
+    <message>
+      <source>The number of bits in each quantized value.</source>
+      <translation>每个量化值的位数。</translation>
+    </message>
+    <message>
+      <source>The number of channels in each group.</source>
+      <translation>每组的通道数。</translation>
+    </message>
+    <message>
+      <source>The number of classes.</source>
+      <translation>类别数。</translation>
+    </message>
+    <message>
+      <source>The number of groups that the channels are split into.</source>
+      <translation>通道被分成的组数。</translation>
+    </message>
+    <message>
+      <source>The number of heads of the keys and values.</source>
+      <translation>键和值的头数。</translation>
+    </message>
+    <message>
+      <source>The number of leading dimensions that are a batch.</source>
+      <translation>作为批次的前导维度个数。</translation>
+    </message>
+    <message>
+      <source>The number of operands.</source>
+      <translation>操作数的个数。</translation>
+    </message>
+    <message>
+      <source>The number of output channels.</source>
+      <translation>输出通道数。</translation>
+    </message>
+    <message>
+      <source>The number of pieces.</source>
+      <translation>分成的份数。</translation>
+    </message>
+    <message>
+      <source>The number of samples along each side of a bin.</source>
+      <translation>每个单元格每边的采样点数。</translation>
+    </message>
+    <message>
+      <source>The number of stacked layers.</source>
+      <translation>堆叠的层数。</translation>
+    </message>
+    <message>
+      <source>The operands, in order.</source>
+      <translation>按顺序排列的操作数。</translation>
+    </message>
+    <message>
+      <source>The operator cannot take the shapes that reach it.</source>
+      <translation>该算子无法接受传入的形状。</translation>
     </message>
     <message>
       <source>The operator {} is not known, so its arguments are numbered.</source>
@@ -2652,6 +3324,42 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>选项“{}”不接受值。</translation>
     </message>
     <message>
+      <source>The order in which the dimensions are stored.</source>
+      <translation>各维度的存储顺序。</translation>
+    </message>
+    <message>
+      <source>The order of the norm: 1 sums magnitudes, and 2 is the Euclidean length.</source>
+      <translation>范数的阶：1 为绝对值之和，2 为欧氏长度。</translation>
+    </message>
+    <message>
+      <source>The overlap above which a box is dropped.</source>
+      <translation>重叠度超过此值的框被丢弃。</translation>
+    </message>
+    <message>
+      <source>The part does not read “{}”, so it cannot be an input.</source>
+      <translation>该部分不读取“{}”，因此它不能作为输入。</translation>
+    </message>
+    <message>
+      <source>The part has no nodes.</source>
+      <translation>该部分没有节点。</translation>
+    </message>
+    <message>
+      <source>The part lies in several subgraphs. Take the node that holds them, or only one.</source>
+      <translation>该部分位于多个子图中。请选择包含它们的节点，或只选其中一个。</translation>
+    </message>
+    <message>
+      <source>The part needs the node that computes “{}”, so that cannot be an input.</source>
+      <translation>该部分需要计算“{}”的节点，因此它不能作为输入。</translation>
+    </message>
+    <message>
+      <source>The part needs the tensor {}, whose data was not found.</source>
+      <translation>该部分需要张量 {}，但未找到其数据。</translation>
+    </message>
+    <message>
+      <source>The part of the input to resample, in the mode that crops.</source>
+      <translation>裁剪模式下要重采样的输入区域。</translation>
+    </message>
+    <message>
       <source>The pickle takes more than {} of memory, which is the limit.</source>
       <translation>pickle 占用的内存超过了 {} 的上限。</translation>
     </message>
@@ -2664,6 +3372,50 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>图片将超过 {} 页。请减小缩放比例（--scale）或折叠分组。</translation>
     </message>
     <message>
+      <source>The position of each token.</source>
+      <translation>每个词元的位置。</translation>
+    </message>
+    <message>
+      <source>The positions of the chosen elements.</source>
+      <translation>所选元素的位置。</translation>
+    </message>
+    <message>
+      <source>The positions to read or write.</source>
+      <translation>要读取或写入的位置。</translation>
+    </message>
+    <message>
+      <source>The power to raise to.</source>
+      <translation>指数。</translation>
+    </message>
+    <message>
+      <source>The predicted offsets of the boxes.</source>
+      <translation>预测的框偏移量。</translation>
+    </message>
+    <message>
+      <source>The quantized value that stands for zero.</source>
+      <translation>代表零的量化值。</translation>
+    </message>
+    <message>
+      <source>The queries.</source>
+      <translation>查询。</translation>
+    </message>
+    <message>
+      <source>The remainder of dividing, element by element.</source>
+      <translation>逐元素求除法的余数。</translation>
+    </message>
+    <message>
+      <source>The result.</source>
+      <translation>结果。</translation>
+    </message>
+    <message>
+      <source>The results, in order.</source>
+      <translation>按顺序排列的结果。</translation>
+    </message>
+    <message>
+      <source>The rule that works out the padding, if it is not given in numbers.</source>
+      <translation>未用数字给出填充量时，用于计算填充的规则。</translation>
+    </message>
+    <message>
       <source>The same elements in another shape.</source>
       <translation>元素不变，形状改变。</translation>
     </message>
@@ -2672,8 +3424,68 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>同一张量，按指定的内存顺序存储。</translation>
     </message>
     <message>
+      <source>The sample that each one belongs to.</source>
+      <translation>每一项所属的样本。</translation>
+    </message>
+    <message>
+      <source>The score below which a box is dropped.</source>
+      <translation>得分低于此值的框被丢弃。</translation>
+    </message>
+    <message>
+      <source>The score of each box for each class.</source>
+      <translation>每个框在每个类别上的得分。</translation>
+    </message>
+    <message>
+      <source>The scores of the queries against the keys.</source>
+      <translation>查询对键的得分。</translation>
+    </message>
+    <message>
+      <source>The second operand.</source>
+      <translation>第二个操作数。</translation>
+    </message>
+    <message>
+      <source>The seed of the random numbers.</source>
+      <translation>随机数种子。</translation>
+    </message>
+    <message>
+      <source>The shape of “{}” is not known, and some tools refuse a model without it.</source>
+      <translation>“{}”的形状未知，有些工具会拒绝缺少形状的模型。</translation>
+    </message>
+    <message>
+      <source>The share of elements that is zeroed in training.</source>
+      <translation>训练时被置零的元素比例。</translation>
+    </message>
+    <message>
+      <source>The size of a block.</source>
+      <translation>块的大小。</translation>
+    </message>
+    <message>
+      <source>The size of the hidden state.</source>
+      <translation>隐藏状态的大小。</translation>
+    </message>
+    <message>
       <source>The size of the picture; 1 is a pixel for each unit.</source>
       <translation>图片的缩放比例；1 表示每单位一个像素。</translation>
+    </message>
+    <message>
+      <source>The size of the window.</source>
+      <translation>窗口的大小。</translation>
+    </message>
+    <message>
+      <source>The sizes of the last dimensions, over which it normalizes.</source>
+      <translation>参与归一化的最后几维的大小。</translation>
+    </message>
+    <message>
+      <source>The sizes of the pieces.</source>
+      <translation>各部分的大小。</translation>
+    </message>
+    <message>
+      <source>The sizes of the result.</source>
+      <translation>结果的大小。</translation>
+    </message>
+    <message>
+      <source>The sizes that the input had.</source>
+      <translation>输入原来的大小。</translation>
     </message>
     <message>
       <source>The sparse tensor stores more than {} elements, which is the limit.</source>
@@ -2684,12 +3496,32 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>稀疏张量的索引与其值或形状不符。</translation>
     </message>
     <message>
+      <source>The step between two quantized values of the tensor that it is named after.</source>
+      <translation>同名张量的相邻两个量化值之间的步长。</translation>
+    </message>
+    <message>
+      <source>The step between two quantized values.</source>
+      <translation>相邻两个量化值之间的步长。</translation>
+    </message>
+    <message>
       <source>The subgraph {} is not in the file, or is shown elsewhere.</source>
       <translation>子图 {} 不在文件中，或已在别处显示。</translation>
     </message>
     <message>
+      <source>The subscripts of the operands and of the result.</source>
+      <translation>操作数和结果的下标。</translation>
+    </message>
+    <message>
+      <source>The sum before it is normalized.</source>
+      <translation>归一化之前的和。</translation>
+    </message>
+    <message>
       <source>The table holds a million rows and columns at a time. Type an index to reach the rest.</source>
       <translation>表格一次最多显示一百万行和一百万列。输入索引可查看其余部分。</translation>
+    </message>
+    <message>
+      <source>The table, with one row for each index.</source>
+      <translation>查找表，每个索引对应一行。</translation>
     </message>
     <message>
       <source>The tensor claims {0} elements but stores only {1}.</source>
@@ -2698,6 +3530,18 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>The tensor is not complex.</source>
       <translation>该张量不是复数张量。</translation>
+    </message>
+    <message>
+      <source>The tensor that it works on.</source>
+      <translation>要处理的张量。</translation>
+    </message>
+    <message>
+      <source>The tensor that the result is written to.</source>
+      <translation>写入结果的张量。</translation>
+    </message>
+    <message>
+      <source>The tensor whose type or shape it takes.</source>
+      <translation>提供类型或形状的张量。</translation>
     </message>
     <message>
       <source>The tensor's elements lie outside its {} bytes of data.</source>
@@ -2712,12 +3556,64 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>张量的形状或步长无效。</translation>
     </message>
     <message>
+      <source>The text has fields that netlens does not know, so it cannot copy them.</source>
+      <translation>文本中含有 netlens 不认识的字段，因此无法复制。</translation>
+    </message>
+    <message>
+      <source>The type of “{}” is not known, so it cannot be an input. Start the part earlier.</source>
+      <translation>“{}”的类型未知，因此它不能作为输入。请从更靠前的位置开始。</translation>
+    </message>
+    <message>
+      <source>The upper limit.</source>
+      <translation>上限。</translation>
+    </message>
+    <message>
+      <source>The value for the other places, then that for the indexed one.</source>
+      <translation>其余位置的值，随后是索引位置的值。</translation>
+    </message>
+    <message>
+      <source>The value to fill in.</source>
+      <translation>用于填充的值。</translation>
+    </message>
+    <message>
+      <source>The values that are mixed.</source>
+      <translation>被加权混合的值。</translation>
+    </message>
+    <message>
+      <source>The values that the first turn starts with.</source>
+      <translation>第一次循环的初始值。</translation>
+    </message>
+    <message>
+      <source>The variance that it normalizes with.</source>
+      <translation>归一化所用的方差。</translation>
+    </message>
+    <message>
+      <source>The weight and the bias, packed for the backend.</source>
+      <translation>为后端打包的权重和偏置。</translation>
+    </message>
+    <message>
+      <source>The weights and biases of all layers.</source>
+      <translation>所有层的权重和偏置。</translation>
+    </message>
+    <message>
       <source>The weights are part of the compiled code, and are not shown.</source>
       <translation>权重包含在编译后的代码中，不予显示。</translation>
     </message>
     <message>
       <source>The weights file {} is not in the model's folder.</source>
       <translation>权重文件 {} 不在模型所在的文件夹中。</translation>
+    </message>
+    <message>
+      <source>The weights for the input, of all gates.</source>
+      <translation>所有门作用于输入的权重。</translation>
+    </message>
+    <message>
+      <source>The weights for the previous state, of all gates.</source>
+      <translation>所有门作用于前一状态的权重。</translation>
+    </message>
+    <message>
+      <source>The weights from the cell state to the gates.</source>
+      <translation>从细胞状态到各门的权重。</translation>
     </message>
     <message>
       <source>There is no display to open a window on. The commands in “netlens --help” need none.</source>
@@ -2728,8 +3624,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>没有名为“{0}”的计算图；文件中有：{1}。</translation>
     </message>
     <message>
+      <source>There is no module or node named “{}”.</source>
+      <translation>没有名为“{}”的模块或节点。</translation>
+    </message>
+    <message>
       <source>There is no tensor named “{}”; “netlens info --stats” lists them all.</source>
       <translation>没有名为“{}”的张量；“netlens info --stats”可列出全部张量。</translation>
+    </message>
+    <message>
+      <source>There is no value named “{}”.</source>
+      <translation>没有名为“{}”的值。</translation>
     </message>
     <message>
       <source>There is not enough memory to read the file.</source>
@@ -2762,6 +3666,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>This diagram has colours of its own.</source>
       <translation>此图有自己的配色。</translation>
+    </message>
+    <message>
+      <source>This file fixes only part of the dataflow; to see inside the modules whose forward is unknown, save the model with torch.export.save and open that.</source>
+      <translation>此文件只确定了部分数据流；要查看 forward 未知的模块的内部，请用 torch.export.save 保存模型后再打开。</translation>
     </message>
     <message>
       <source>This file holds only tensors. Open the predict net to see the graph.</source>
@@ -2798,6 +3706,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>This graph is empty.</source>
       <translation>此计算图为空。</translation>
+    </message>
+    <message>
+      <source>This input's sizes are not given.</source>
+      <translation>未给出此输入的维度。</translation>
     </message>
     <message>
       <source>This is a Git LFS pointer, not the model itself; "git lfs pull" fetches that.</source>
@@ -2852,6 +3764,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>此正则表达式耗时过长，请简化。</translation>
     </message>
     <message>
+      <source>To count more, give the inputs fixed sizes with Graph &gt; Infer Shapes.</source>
+      <translation>要统计更多内容，请通过“计算图 &gt; 推断形状”为输入指定固定维度。</translation>
+    </message>
+    <message>
       <source>Toolbar</source>
       <translation>工具栏</translation>
     </message>
@@ -2876,16 +3792,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>透明</translation>
     </message>
     <message>
-      <source>Transposed convolution, which enlarges the input.</source>
-      <translation>转置卷积，用于放大输入。</translation>
-    </message>
-    <message>
       <source>Transposed convolution: spreads each input position over a window of the output.</source>
       <translation>转置卷积：将每个输入位置扩展到输出的一个窗口。</translation>
     </message>
     <message>
       <source>Try again</source>
       <translation>重试</translation>
+    </message>
+    <message>
+      <source>Turns anchors, their offsets and their scores into the best regions.</source>
+      <translation>由锚框及其偏移量和得分生成最佳候选区域。</translation>
+    </message>
+    <message>
+      <source>Turns each index into a vector that is set at only that place.</source>
+      <translation>将每个索引变为仅在该位置置位的向量。</translation>
     </message>
     <message>
       <source>Turns quantized integers back into real numbers.</source>
@@ -2904,8 +3824,8 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>沿某个维度将分数转换为概率。</translation>
     </message>
     <message>
-      <source>Turns scores into probabilities along an axis.</source>
-      <translation>沿某个轴将分数转换为概率。</translation>
+      <source>Turns the boxes' coordinates into those of the input.</source>
+      <translation>将框的坐标换算为输入的坐标。</translation>
     </message>
     <message>
       <source>Type</source>
@@ -2926,6 +3846,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Unknown option “{}”.</source>
       <translation>未知选项“{}”。</translation>
+    </message>
+    <message>
+      <source>Unpacks an image's pixels into normalized real numbers.</source>
+      <translation>将图像像素解包为归一化的实数。</translation>
     </message>
     <message>
       <source>Unparsed parts</source>
@@ -2996,10 +3920,6 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>权重</translation>
     </message>
     <message>
-      <source>Weights the values by how well queries match keys.</source>
-      <translation>按查询与键的匹配程度对值加权。</translation>
-    </message>
-    <message>
       <source>Weights were paired without the prefix “{}”.</source>
       <translation>配对权重时忽略了前缀“{}”。</translation>
     </message>
@@ -3022,6 +3942,162 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>What is inside the {} delegate is not shown.</source>
       <translation>未显示 {} 委托的内部内容。</translation>
+    </message>
+    <message>
+      <source>What lies beyond the border: a constant, a reflection, the edge or the other side.</source>
+      <translation>边界之外的取值：常数、镜像、边缘或另一侧。</translation>
+    </message>
+    <message>
+      <source>Where shapes were lost</source>
+      <translation>形状丢失的位置</translation>
+    </message>
+    <message>
+      <source>Where the range ends; this is not part of it.</source>
+      <translation>范围的终点，不含该点。</translation>
+    </message>
+    <message>
+      <source>Where the range starts.</source>
+      <translation>范围的起点。</translation>
+    </message>
+    <message>
+      <source>Where the result is stored.</source>
+      <translation>结果存放的位置。</translation>
+    </message>
+    <message>
+      <source>Whether a ReLU follows.</source>
+      <translation>是否后接 ReLU。</translation>
+    </message>
+    <message>
+      <source>Whether a position sees only itself and those before it.</source>
+      <translation>每个位置是否只能看到自身及之前的位置。</translation>
+    </message>
+    <message>
+      <source>Whether a size of 0 means zero, and not the input's size there.</source>
+      <translation>大小 0 是否表示零，而不是沿用输入在该处的大小。</translation>
+    </message>
+    <message>
+      <source>Whether an operand may be stretched to the shape of the other.</source>
+      <translation>是否允许将一个操作数扩展到另一个的形状。</translation>
+    </message>
+    <message>
+      <source>Whether and how the proportions are kept.</source>
+      <translation>是否以及如何保持宽高比。</translation>
+    </message>
+    <message>
+      <source>Whether each total leaves out its own element.</source>
+      <translation>每个累计值是否不含当前元素。</translation>
+    </message>
+    <message>
+      <source>Whether it applies the rotary embedding itself.</source>
+      <translation>是否自行应用旋转位置嵌入。</translation>
+    </message>
+    <message>
+      <source>Whether it is a transposed convolution.</source>
+      <translation>是否为转置卷积。</translation>
+    </message>
+    <message>
+      <source>Whether it keeps the upper triangle, and not the lower.</source>
+      <translation>是否保留上三角而非下三角。</translation>
+    </message>
+    <message>
+      <source>Whether it runs as in inference.</source>
+      <translation>是否按推理方式运行。</translation>
+    </message>
+    <message>
+      <source>Whether it runs as in training.</source>
+      <translation>是否按训练方式运行。</translation>
+    </message>
+    <message>
+      <source>Whether it smooths when it shrinks.</source>
+      <translation>缩小时是否进行平滑。</translation>
+    </message>
+    <message>
+      <source>Whether it takes the largest, and not the smallest.</source>
+      <translation>是否取最大的而非最小的。</translation>
+    </message>
+    <message>
+      <source>Whether no axes means none, and not all.</source>
+      <translation>未给出轴时是否表示不归约，而不是全部归约。</translation>
+    </message>
+    <message>
+      <source>Whether numbers beyond a float8 type's range become its largest.</source>
+      <translation>超出 float8 类型范围的数是否取其最大值。</translation>
+    </message>
+    <message>
+      <source>Whether only the half of the spectrum that is not redundant is kept.</source>
+      <translation>是否只保留频谱中不冗余的一半。</translation>
+    </message>
+    <message>
+      <source>Whether reduced dimensions stay, with size 1.</source>
+      <translation>被归约的维度是否以大小 1 保留。</translation>
+    </message>
+    <message>
+      <source>Whether samples beyond the border get no weight.</source>
+      <translation>边界之外的采样点是否不计权重。</translation>
+    </message>
+    <message>
+      <source>Whether several heads of the queries share one of the keys and values.</source>
+      <translation>多个查询头是否共用一个键值头。</translation>
+    </message>
+    <message>
+      <source>Whether that operand is transposed first.</source>
+      <translation>是否先转置该操作数。</translation>
+    </message>
+    <message>
+      <source>Whether the batch comes before the time among the dimensions.</source>
+      <translation>批次维是否位于时间维之前。</translation>
+    </message>
+    <message>
+      <source>Whether the channels are the last dimension.</source>
+      <translation>通道是否为最后一维。</translation>
+    </message>
+    <message>
+      <source>Whether the input and forget gates are coupled.</source>
+      <translation>输入门与遗忘门是否耦合。</translation>
+    </message>
+    <message>
+      <source>Whether the last of equal elements is chosen, and not the first.</source>
+      <translation>元素相等时是否选最后一个而非第一个。</translation>
+    </message>
+    <message>
+      <source>Whether the padding counts in the mean.</source>
+      <translation>求平均时是否计入填充。</translation>
+    </message>
+    <message>
+      <source>Whether the reset gate applies after the state's weights, and not before.</source>
+      <translation>重置门是否作用于状态权重之后而非之前。</translation>
+    </message>
+    <message>
+      <source>Whether the result is dense or sparse.</source>
+      <translation>结果是稠密的还是稀疏的。</translation>
+    </message>
+    <message>
+      <source>Whether the result is sorted.</source>
+      <translation>结果是否排序。</translation>
+    </message>
+    <message>
+      <source>Whether the result's size is rounded up, and not down.</source>
+      <translation>结果的大小是否向上而非向下取整。</translation>
+    </message>
+    <message>
+      <source>Whether the rotated pairs are neighbours, and not from the two halves.</source>
+      <translation>旋转的特征对是否相邻，而非分别来自前后两半。</translation>
+    </message>
+    <message>
+      <source>Whether the statistics are shared by all positions of a channel.</source>
+      <translation>同一通道的所有位置是否共用统计量。</translation>
+    </message>
+    <message>
+      <source>Whether the window is the whole image.</source>
+      <translation>窗口是否为整幅图像。</translation>
+    </message>
+    <message>
+      <source>Whether there is a bias.</source>
+      <translation>是否带偏置。</translation>
+    </message>
+    <message>
+      <source>Whether they are joined along a new dimension.</source>
+      <translation>是否沿新的维度拼接。</translation>
     </message>
     <message>
       <source>Which groups to open: all, none, or this many levels.</source>
@@ -3058,10 +4134,6 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Zero point</source>
       <translation>零点</translation>
-    </message>
-    <message>
-      <source>Zeroes random elements during training.</source>
-      <translation>训练时随机将元素置零。</translation>
     </message>
     <message>
       <source>Zeroes random elements in training; otherwise passes the input on.</source>
@@ -3128,6 +4200,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>首次出现于 {}</translation>
     </message>
     <message>
+      <source>forward unknown</source>
+      <translation>forward 未知</translation>
+    </message>
+    <message>
       <source>init net</source>
       <translation>init net</translation>
     </message>
@@ -3164,8 +4240,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>netlens 无法为此模型的算子推断形状。</translation>
     </message>
     <message>
+      <source>netlens cannot save a part of a file in this format ({}).</source>
+      <translation>netlens 无法保存此格式（{}）文件的一部分。</translation>
+    </message>
+    <message>
       <source>netlens does not read this format: {}.</source>
       <translation>netlens 不支持读取此格式：{}。</translation>
+    </message>
+    <message>
+      <source>netlens has no shape rule for this operator.</source>
+      <translation>netlens 没有此算子的形状规则。</translation>
     </message>
     <message>
       <source>operator</source>
@@ -3226,6 +4310,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>the names of subgraphs</source>
       <translation>子图的名称</translation>
+    </message>
+    <message>
+      <source>top level</source>
+      <translation>顶层</translation>
     </message>
     <message>
       <source>torch.export program</source>
