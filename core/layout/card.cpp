@@ -3,6 +3,7 @@
 #include "core/layout/hierarchy/guesses.h"
 #include "core/layout/modules.h"
 #include "core/layout/unit_text.h"
+#include "core/model/constants.h"
 #include "core/model/describe.h"
 
 #include <algorithm>
@@ -56,6 +57,32 @@ void addTagRows(Card& card, const Hierarchy& hierarchy, ElementId element, RowKi
     });
 }
 
+Card::Row shapeRow(const Model& model, std::string label, ValueId id) {
+    const Type& type = model.typeOf(id);
+    return {RowKind::Weight, std::move(label),
+            type.shape && type.other.empty() ? "‹" + shapeText(type) + "›" : shapeText(type), id};
+}
+
+/// "= 0.5" for a small constant, and else its shape as "‹64×3›", so that neither is taken for the other.
+Card::Row weightRow(const Hierarchy& hierarchy, std::string label, ValueId read) {
+    const Model& model = *hierarchy.model;
+    const ValueId id = model.resolve(read);
+    const Value& value = model.values[id];
+    std::string content;
+    if (const TensorId tensor = constantOf(model, read); tensor != kNone && hierarchy.tensorText) {
+        content = hierarchy.tensorText(model, tensor);
+    } else if (value.facts != nullptr && value.facts->literal) {
+        content = describeDatum(model, *value.facts->literal);
+    }
+    if (!content.empty() && content.size() <= kLongestText)
+        return {.kind = RowKind::Weight,
+                .label = std::move(label),
+                .text = "= " + content,
+                .value = id,
+                .showsValue = true};
+    return shapeRow(model, std::move(label), id);
+}
+
 /// Weights, constants and state: what a node reads that no box gives it.
 void addWeightRows(Card& card, const Hierarchy& hierarchy, const Node& node) {
     const Model& model = *hierarchy.model;
@@ -64,15 +91,14 @@ void addWeightRows(Card& card, const Hierarchy& hierarchy, const Node& node) {
         for (const ValueId value : port.values) {
             const ValueId resolved = model.resolve(value);
             if (hierarchy.netOfValue[resolved] == kNone && model.values[resolved].producer == kNone) {
-                weights.emplace_back(&port, resolved);
+                weights.emplace_back(&port, value);
             }
         }
     }
     addRows(card, weights.size(), kMostWeightRows, [&](std::size_t index) {
         const auto [port, value] = weights[index];
         const bool portTells = !port->name.empty() && port->values.size() == 1;
-        return Card::Row{RowKind::Weight, shortName(portTells ? port->name : model.values[value].name),
-                         shapeText(model.typeOf(value)), value};
+        return weightRow(hierarchy, shortName(portTells ? port->name : model.values[model.resolve(value)].name), value);
     });
 }
 
@@ -84,8 +110,11 @@ void addAttributeRows(Card& card, const Hierarchy& hierarchy, const Attributes& 
     }
     addRows(card, shown.size(), kMostAttributeRows, [&](std::size_t index) {
         const Attribute& attribute = *shown[index];
+        const auto* tensor = attribute.value.as<TensorRef>();
+        const std::string elements =
+            tensor != nullptr && hierarchy.tensorText ? hierarchy.tensorText(model, tensor->id) : "";
         return Card::Row{RowKind::Attribute, shortText(attribute.name),
-                         describeDatum(model, attribute.value, kLongestText)};
+                         elements.empty() ? describeDatum(model, attribute.value, kLongestText) : shortText(elements)};
     });
 }
 
@@ -113,8 +142,9 @@ void addOperandRows(Card& card, const Hierarchy& hierarchy, const Unit::Step& st
         const auto [name, read] = weights[index];
         const ValueId stored = hierarchy.lifting->values[read].stored;
         const ValueId value = stored != kNone ? stored : read;
-        return Card::Row{RowKind::Weight, shortName(name.empty() ? model.values[value].name : name),
-                         shapeText(model.typeOf(value)), value};
+        std::string label = shortName(name.empty() ? model.values[value].name : name);
+        // A chain may change the numbers that it is made from.
+        return value == read ? weightRow(hierarchy, std::move(label), value) : shapeRow(model, std::move(label), value);
     });
 }
 

@@ -79,6 +79,9 @@ struct NodeFilter {
     bool operator==(const NodeFilter&) const = default;
 };
 
+/// A tensor's elements as text, or nothing if they are too many. It gives the same text each time.
+using TensorText = std::function<std::string(const Model& model, TensorId tensor)>;
+
 /// One top-level graph, subgraphs included, as a tree of groups with nets between its leaves. It does not depend on
 /// folding or sizes. Immutable.
 struct Hierarchy {
@@ -88,6 +91,7 @@ struct Hierarchy {
     GraphId graph = kNone; ///< `kNone` if the model has no graph; the root is then the only element
     NodeFilter filter;
     std::shared_ptr<const Lifting> lifting; ///< null unless this is the simple view of a graph of operators
+    TensorText tensorText;                  ///< for the boxes; without it they show only shapes
 
     std::vector<Element> elements;
     std::vector<Net> nets;
@@ -132,6 +136,7 @@ struct Hierarchy {
 /// The simple view needs the graph's `lifting`.
 [[nodiscard]] std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> model, GraphId graph,
                                                               NodeFilter filter, Progress& progress,
+                                                              TensorText tensorText = {},
                                                               std::shared_ptr<const Lifting> lifting = nullptr);
 
 } // namespace netlens
