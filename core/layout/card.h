@@ -31,11 +31,12 @@ struct Card {
         enum class Kind : std::uint8_t { Note, Weight, Attribute, TagIn, TagOut, Badges };
         Kind kind = Kind::Note;
         std::string label;
-        std::string text;      ///< set against the right edge
-        ValueId value = kNone; ///< Weight
-        NetId net = kNone;     ///< TagIn and TagOut
-        bool guessed = false;  ///< likewise
-        float bar = 0;         ///< Note: how much of its width, from 0 to 1, a bar behind it fills
+        std::string text;        ///< set against the right edge
+        ValueId value = kNone;   ///< Weight
+        NetId net = kNone;       ///< TagIn and TagOut
+        bool guessed = false;    ///< likewise
+        float bar = 0;           ///< Note: how much of its width, from 0 to 1, a bar behind it fills
+        bool showsValue = false; ///< Weight: the text is its value, not its shape
     };
 
     /// What a unit does besides its operation. They share one row.

@@ -143,6 +143,8 @@ struct Graph {
     /// It lists a checkpoint's modules. Its edges, inputs and operators, if any, follow from the modules' classes and
     /// attributes, and so are not compared.
     bool isModuleTree = false;
+    /// The edition of the format's standard operators that its nodes are written in; 0 if there is no such thing.
+    std::int64_t operatorSet = 0;
 
     std::vector<NodeId> nodes; ///< filled in by the builder, in the order added, which need not be topological
     NodeId owner = kNone;      ///< likewise; `kNone` for a top-level graph
@@ -173,6 +175,8 @@ struct ShapeLoss {
     Cause cause = Cause::Data;
 };
 
+class PartWriter;
+
 /// A loaded file, the same for every format. Built by `ModelBuilder`, then immutable and shared between threads.
 struct Model {
     Str format;      ///< "pytorch-export": see docs/json.md
@@ -187,7 +191,8 @@ struct Model {
     /// Each finds more of that. They read the file again, and so are left to a comparison. They throw `Error`.
     std::vector<std::function<Attributes()>> unparsedSearches;
     std::vector<Choice> choices;
-    std::vector<ShapeLoss> shapeLosses; ///< filled in by `inferShapes`
+    std::vector<ShapeLoss> shapeLosses;           ///< filled in by `inferShapes`
+    std::shared_ptr<const PartWriter> partWriter; ///< null if the format cannot save a part of a model
 
     std::vector<GraphId> roots; ///< the methods or top-level graphs, the main one first; filled in by the builder
     std::vector<Graph> graphs;

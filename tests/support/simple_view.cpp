@@ -8,7 +8,7 @@ namespace netlens::test {
 std::shared_ptr<const Hierarchy> simpleView(const std::shared_ptr<const Model>& model, GraphId graph) {
     Progress progress;
     if (graph == kNone) graph = mainGraphOf(*model);
-    return buildHierarchy(model, graph, {.simple = true}, progress, lift(*model, graph, progress));
+    return buildHierarchy(model, graph, {.simple = true}, progress, {}, lift(*model, graph, progress));
 }
 
 std::string boxTitles(const Hierarchy& hierarchy) {

@@ -2,6 +2,7 @@
 
 #include "core/analysis/cost/cost.h"
 #include "core/analysis/lifting/lift.h"
+#include "core/analysis/tensor/small_values.h"
 #include "core/layout/graphviz/pool.h"
 #include "core/layout/overview.h"
 #include "ui/picture/fonts.h"
@@ -54,7 +55,7 @@ std::shared_ptr<const Diagram> arrange(const DiagramRequest& request, Progress& 
     if (old == nullptr || old->model != request.model || old->graph != request.graph || old->filter != request.filter ||
         old->grouping != grouping) {
         graphviz.warmUp();
-        layout.hierarchy = buildHierarchy(request.model, request.graph, request.filter, progress,
+        layout.hierarchy = buildHierarchy(request.model, request.graph, request.filter, progress, cachedSmallTensors(),
                                           liftingFor(request, progress), grouping);
         const SavedFolds saved = old != nullptr ? saveFolds(*old, layout.folds) : request.savedFolds;
         refold = refold || saved.empty();

@@ -113,14 +113,15 @@ GraphId mainGraphOf(const Model& model) {
 }
 
 std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> model, GraphId graph, NodeFilter filter,
-                                                Progress& progress, std::shared_ptr<const Lifting> lifting,
-                                                Grouping grouping) {
+                                                Progress& progress, TensorText tensorText,
+                                                std::shared_ptr<const Lifting> lifting, Grouping grouping) {
     auto hierarchy = std::make_shared<Hierarchy>();
     hierarchy->model = std::move(model);
     hierarchy->graph = graph;
     hierarchy->filter = std::move(filter);
     hierarchy->grouping = grouping;
     hierarchy->lifting = std::move(lifting);
+    hierarchy->tensorText = std::move(tensorText);
     buildTree(*hierarchy, progress);
     assignKeys(*hierarchy);
     sumWeights(*hierarchy);

@@ -79,6 +79,9 @@ struct NodeFilter {
     bool operator==(const NodeFilter&) const = default;
 };
 
+/// A tensor's elements as text, or nothing if they are too many. It gives the same text each time.
+using TensorText = std::function<std::string(const Model& model, TensorId tensor)>;
+
 /// Which groups a hierarchy has besides the model's own.
 enum class Grouping : std::uint8_t {
     Plain,
@@ -94,8 +97,9 @@ struct Hierarchy {
     GraphId graph = kNone; ///< `kNone` if the model has no graph; the root is then the only element
     NodeFilter filter;
     std::shared_ptr<const Lifting> lifting; ///< null unless this is the simple view of a graph of operators
+    TensorText tensorText;                  ///< for the boxes; without it they show only shapes
     Grouping grouping = Grouping::Plain;
-    bool hasSections = false;
+    bool hasSections = false; ///< or ports that are gathered only for the overview
 
     std::vector<Element> elements;
     std::vector<Net> nets;
@@ -143,6 +147,7 @@ struct Hierarchy {
 /// The simple view needs the graph's `lifting`.
 [[nodiscard]] std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> model, GraphId graph,
                                                               NodeFilter filter, Progress& progress,
+                                                              TensorText tensorText = {},
                                                               std::shared_ptr<const Lifting> lifting = nullptr,
                                                               Grouping grouping = Grouping::Plain);
 
