@@ -14,9 +14,9 @@ namespace {
 
 using PartReport = std::function<void(const QString&)>;
 
-/// The nodes of the selection, with those that the diagram's filter hides inside a group.
+/// The nodes of the selection. A module has its own, and not the hidden ones that the simple view puts near them.
 std::vector<NodeId> nodesToSave(const Hierarchy& shown, ElementId element, Progress& progress) {
-    if (!shown.filter.hideBookkeeping) return nodesOfElement(shown, element);
+    if (shown.lifting == nullptr) return nodesOfElement(shown, element);
     const auto whole = buildHierarchy(shown.model, shown.graph, {.only = shown.filter.only}, progress);
     const ElementId same = whole->elementWithKey(shown.elements[element].key);
     return same != kNone ? nodesOfElement(*whole, same) : nodesOfElement(shown, element);

@@ -88,7 +88,7 @@ Fact constantOfShape(const Call& call) {
     return value.items ? withElements(result, Facts(followedCount(result).value_or(0), value.scalar())) : result;
 }
 
-Range rangeOf(const Call& call) {
+ops::Range rangeOf(const Call& call) {
     return {operand(call, 0), operand(call, 1), operand(call, 2)};
 }
 
