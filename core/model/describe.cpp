@@ -5,11 +5,25 @@
 namespace netlens {
 namespace {
 
+/// Whether a formula has an operator outside all brackets.
+bool needsBrackets(std::string_view formula) {
+    int depth = 0;
+    for (const char letter : formula) {
+        depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
+        if (depth == 0 && (letter == ' ' || letter == '+' || letter == '*' || letter == '/')) return true;
+    }
+    return false;
+}
+
+/// Between multiplication signs, a formula is in brackets.
 std::string joinDims(const Shape& shape, std::string_view separator) {
     std::string text;
     for (const Dim& dim : shape) {
         if (!text.empty()) text += separator;
+        const bool brackets = separator != "," && shape.size() > 1 && needsBrackets(dim.symbol);
+        text += brackets ? "(" : "";
         text += !dim.symbol.empty() ? printable(dim.symbol) : dim.size < 0 ? "?" : std::to_string(dim.size);
+        text += brackets ? ")" : "";
     }
     return text;
 }

@@ -14,9 +14,9 @@ namespace netlens::ui {
 ShapeLossButton::ShapeLossButton(Document& document, QWidget* parent) : QToolButton(parent), m_document(document) {
     setObjectName("shapeLosses");
     setAutoRaise(true);
-    setPopupMode(InstantPopup);
     setToolTip(tr("Where shapes were lost"));
     hide();
+    connect(this, &QToolButton::clicked, this, &ShapeLossButton::showList);
     connect(&document, &Document::changed, this, [this](const DocumentChange& change) {
         if (change.newHierarchy) showCount();
     });
@@ -26,37 +26,35 @@ void ShapeLossButton::showCount() {
     const std::size_t count = lossesIn(*m_document.model(), m_document.hierarchy()->graph).size();
     setText(tr("Shapes lost: %L1").arg(count));
     setVisible(count > 0);
-    if (menu() != nullptr) menu()->close();
-    if (count == 0 || menu() != nullptr) return;
-    setMenu(new QMenu(this));
-    connect(menu(), &QMenu::aboutToShow, this, &ShapeLossButton::fillMenu);
+    if (auto* open = findChild<QMenu*>()) open->close();
 }
 
 /// By cause, with the first few of each. The Model panel has all.
-void ShapeLossButton::fillMenu() {
+void ShapeLossButton::showList() {
     constexpr std::size_t kMostOfACause = 8;
     constexpr std::size_t kLongestName = 60;
     const Model& model = *m_document.model();
     std::map<ShapeLoss::Cause, std::vector<ShapeLoss>> byCause;
     for (const ShapeLoss& loss : lossesIn(model, m_document.hierarchy()->graph)) byCause[loss.cause].push_back(loss);
-    menu()->clear();
+    auto* list = new QMenu(this);
+    list->setAttribute(Qt::WA_DeleteOnClose);
     for (const auto& [cause, losses] : byCause) {
-        menu()->addSeparator();
-        menu()->addAction(toQString(describeCause(cause)))->setEnabled(false);
+        list->addSeparator();
+        list->addAction(toQString(describeCause(cause)))->setEnabled(false);
         for (const ShapeLoss& loss : std::span(losses).first(std::min(losses.size(), kMostOfACause))) {
             QString text = toQString(elided(nameOfLoss(model, loss), kLongestName));
             if (const NodeId node = model.values[loss.value].producer; node != kNone)
                 text += u'\t' +
                         toQString(elided(shortOperatorName(model.operatorOf(model.nodes[node]).name), kLongestName));
-            menu()->addAction(withoutMnemonics(text), this, [this, value = loss.value] {
+            list->addAction(withoutMnemonics(text), this, [this, value = loss.value] {
                 m_document.goTo({m_document.hierarchy()->elementOfValue(value)});
             });
         }
         if (losses.size() > kMostOfACause)
-            menu()
-                ->addAction(tr("%L1 more are in the Model panel").arg(losses.size() - kMostOfACause))
+            list->addAction(tr("%L1 more are in the Model panel").arg(losses.size() - kMostOfACause))
                 ->setEnabled(false);
     }
+    list->popup(mapToGlobal(rect().bottomLeft()));
 }
 
 } // namespace netlens::ui

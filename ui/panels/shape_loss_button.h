@@ -16,7 +16,7 @@ public:
 
 private:
     void showCount();
-    void fillMenu();
+    void showList();
 
     Document& m_document;
 };

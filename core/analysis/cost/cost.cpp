@@ -28,6 +28,12 @@ shapes::Int flopsOf(shapes::FactSource& types, const Node& node) {
     return flops && (!flops->known() || flops->value() >= 0) ? *flops : shapes::Int();
 }
 
+/// A formula where the type has named sizes; unknown if it has other sizes that are not numbers.
+shapes::Int bytesByName(const Type& type) {
+    const shapes::Fact fact = shapes::factOfType(type);
+    return fact.shape && type.dtype.bits > 0 ? ceilDivide(product(*fact.shape) * type.dtype.bits, 8) : shapes::Int();
+}
+
 std::optional<std::uint64_t> bytesOf(const Type& type) {
     if (!type.other.empty()) return 0;
     if (!type.shape || type.dtype.bits == 0) return std::nullopt;
@@ -39,14 +45,20 @@ std::optional<std::uint64_t> bytesOf(const Type& type) {
     return saturatingAdd(bits, 7) / 8;
 }
 
-void addActivations(const Model& model, const Node& node, Cost& cost) {
+/// `formulas` keeps the results of `bytesByName`.
+void addActivations(const Model& model, const Node& node, Cost& cost,
+                    std::unordered_map<TypeId, shapes::Int>& formulas) {
     // The results of a branch or a loop are counted inside it.
     if (!node.subgraphs.empty() || model.operatorOf(node).info.category == Category::Bookkeeping) return;
     for (const Port& port : node.outputs) {
         for (const ValueId value : port.values) {
             const auto bytes = bytesOf(model.typeOf(value));
             cost.activationBytes = saturatingAdd(cost.activationBytes, bytes.value_or(0));
-            if (!bytes) cost.withoutActivationBytes = 1;
+            if (bytes) continue;
+            const auto [entry, isNew] = formulas.try_emplace(model.values[value].type);
+            if (isNew) entry->second = bytesByName(model.typeOf(value));
+            cost.withoutActivationBytes = 1;
+            cost.leftOutActivationBytes = cost.leftOutActivationBytes + entry->second;
         }
     }
 }
@@ -57,22 +69,24 @@ void setWeights(Cost& cost, const WeightTotals& weights) {
 }
 
 /// What may not run is left out of a lower bound.
-CostFigure figureOf(std::uint64_t sum, std::uint64_t conditional, bool repeats, std::uint32_t leftOut) {
-    if (leftOut > 0 || repeats) return {sum - conditional, CostFigure::Bound::Lower, leftOut};
-    return {sum, conditional > 0 ? CostFigure::Bound::Upper : CostFigure::Bound::Exact};
+CostFigure figureOf(std::uint64_t sum, std::uint64_t conditional, bool repeats, std::uint32_t leftOut,
+                    const shapes::Int& leftOutSum) {
+    if (leftOut == 0 && !repeats) return {sum, conditional > 0 ? CostFigure::Bound::Upper : CostFigure::Bound::Exact};
+    CostFigure figure{sum - conditional, CostFigure::Bound::Lower, leftOut};
+    if (leftOutSum.formula() != nullptr && conditional == 0 && !repeats && sum <= INT64_MAX)
+        figure.formula = leftOutSum + static_cast<std::int64_t>(sum);
+    return figure;
 }
 
 } // namespace
 
 CostFigure Cost::flopsFigure() const {
-    CostFigure figure = figureOf(flops, conditionalFlops, flopsRepeat, withoutFlops);
-    if (leftOutFlops.formula() != nullptr && conditionalFlops == 0 && !flopsRepeat && flops <= INT64_MAX)
-        figure.formula = leftOutFlops + static_cast<std::int64_t>(flops);
-    return figure;
+    return figureOf(flops, conditionalFlops, flopsRepeat, withoutFlops, leftOutFlops);
 }
 
 CostFigure Cost::activationsFigure() const {
-    return figureOf(activationBytes, conditionalActivationBytes, activationsRepeat, withoutActivationBytes);
+    return figureOf(activationBytes, conditionalActivationBytes, activationsRepeat, withoutActivationBytes,
+                    leftOutActivationBytes);
 }
 
 void Cost::addWork(const Cost& other) {
@@ -83,6 +97,7 @@ void Cost::addWork(const Cost& other) {
     withoutFlops += other.withoutFlops;
     leftOutFlops = leftOutFlops + other.leftOutFlops;
     withoutActivationBytes += other.withoutActivationBytes;
+    leftOutActivationBytes = leftOutActivationBytes + other.leftOutActivationBytes;
     flopsRepeat |= other.flopsRepeat;
     activationsRepeat |= other.activationsRepeat;
 }
@@ -92,6 +107,7 @@ CostTable::CostTable(const Model& model, Progress& progress)
       m_listed(model.nodes.size()) {
     for (const GraphId root : model.roots) noteFrequencies(root, {});
     shapes::FactSource types(model);
+    std::unordered_map<TypeId, shapes::Int> formulas;
     for (NodeId id = 0; id < model.nodes.size(); ++id) {
         progress.report(id, model.nodes.size());
         const Node& node = model.nodes[id];
@@ -105,7 +121,7 @@ CostTable::CostTable(const Model& model, Progress& progress)
         cost.flops = flops.known() ? flops.value() : 0;
         cost.withoutFlops = flops.known() ? 0 : 1;
         if (!flops.known()) cost.leftOutFlops = flops;
-        addActivations(model, node, cost);
+        addActivations(model, node, cost, formulas);
     }
 }
 
@@ -139,8 +155,9 @@ Cost CostTable::shareOfNode(NodeId node) const {
     if (frequency.times == 0) cost.withoutFlops = cost.withoutActivationBytes = 0;
     const bool counted =
         frequency.times == 0 || !(frequency.conditional || frequency.repeated || frequency.times > INT64_MAX);
-    cost.leftOutFlops =
-        cost.leftOutFlops * (counted ? shapes::Int(static_cast<std::int64_t>(frequency.times)) : shapes::Int());
+    const shapes::Int times = counted ? shapes::Int(static_cast<std::int64_t>(frequency.times)) : shapes::Int();
+    cost.leftOutFlops = cost.leftOutFlops * times;
+    cost.leftOutActivationBytes = cost.leftOutActivationBytes * times;
     cost.conditionalFlops = frequency.conditional ? cost.flops : 0;
     cost.conditionalActivationBytes = frequency.conditional ? cost.activationBytes : 0;
     cost.flopsRepeat = frequency.repeated && cost.flops > 0;

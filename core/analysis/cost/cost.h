@@ -32,7 +32,8 @@ struct Cost {
     bool flopsRepeat = false;                     ///< whether `flops` has one round of a loop of unknown length in it
     bool activationsRepeat = false;               ///< likewise
 
-    shapes::Int leftOutFlops = 0; ///< of `withoutFlops`, as a formula of named sizes
+    shapes::Int leftOutFlops = 0;           ///< of `withoutFlops`, as a formula of named sizes
+    shapes::Int leftOutActivationBytes = 0; ///< likewise
 
     [[nodiscard]] CostFigure flopsFigure() const;
     [[nodiscard]] CostFigure activationsFigure() const;

@@ -109,6 +109,7 @@ TEST(OnnxShapes, NamesThatAnExporterMadeUpGiveWayToFormulas) {
         .node("Relu", "'mask'", "kept")
         .typed("value_info", "kept", {"1", "seq + past"});
     EXPECT_EQ(typeText(*graph.infer(), "all"), "float32[1,past + seq]");
+    EXPECT_EQ(describeShape({{2}, {-1, "past + seq"}, {-1, "(h//2)"}, {-1, "w//2"}}), "2×(past + seq)×(h//2)×(w//2)");
     EXPECT_EQ(typeText(*graph.infer(), "sum"), "float32[1,past + seq]");
     EXPECT_FALSE(graph.infer()->typeOf(valueNamed(*graph.infer(), "kept")).inferred);
     EXPECT_EQ(typeText(*graph.infer({"old=float32[1,7]", "new=float32[1,2*n]"}), "kept"), "float32[1,2*n + 7]");
@@ -153,6 +154,7 @@ TEST(OnnxFlops, AreAFormulaOfNamedSizes) {
     graph.input("x", {"batch", "100"}).input("w", {"100", "100"});
     graph.node("MatMul", "'x', 'w'", "y").node("MatMul", "'w', 'w'", "square");
     EXPECT_EQ(describeTotal(costOf(*graph.infer()).flopsFigure(), formatCount), "20 K × batch + 2 M");
+    EXPECT_EQ(costOf(*graph.infer()).activationsFigure().formula.symbol(), "400*batch + 40000");
     graph.node("Mystery", "'y'", "z");
     EXPECT_EQ(costOf(*graph.infer()).flopsFigure().formula, shapes::Int());
 }

@@ -60,11 +60,11 @@ TEST_F(UnaskedShapes, ArriveLaterForALargeModelAndKeepThePlace) {
 
 TEST_F(UnaskedShapes, TheListOfLossesLeadsToTheNode) {
     open(writeRow(5, 2));
-    const auto* button = shown<QToolButton>("shapeLosses");
+    auto* button = shown<QToolButton>("shapeLosses");
     ASSERT_NE(button, nullptr);
     EXPECT_EQ(button->text().toStdString(), "Shapes lost: 1");
-    Q_EMIT button->menu()->aboutToShow();
-    QAction* entry = button->menu()->actions().back();
+    button->click();
+    QAction* entry = button->findChild<QMenu*>()->actions().back();
     EXPECT_EQ(entry->text().toStdString(), "n&&2\tMystery");
     entry->trigger();
     settle();
