@@ -32,6 +32,10 @@ Fact withHeadsJoined(const Attention& op) {
     return tensorFact(op.query.dtype, Sizes{query[0], query[2], query[1] * op.value.asShape()[3]});
 }
 
+Fact resultByHeads(const Attention& op) {
+    return tensorFact(op.query.dtype, withSize(op.query.asShape(), 3, op.value.asShape()[3]));
+}
+
 Fact scoresOf(const Attention& op) {
     return tensorFact(op.query.dtype, withSize(op.query.asShape(), 3, op.key.asShape()[2]));
 }
@@ -39,7 +43,7 @@ Fact scoresOf(const Attention& op) {
 template <auto Read>
 Int attentionFlops(const Call& call) {
     const Attention op = Read(call);
-    return flopsOf(op, tensorFact({}, withSize(op.query.asShape(), 3, op.value.asShape()[3])));
+    return flopsOf(op, resultByHeads(op));
 }
 
 Attention standardAttention(const Call& call) {
@@ -56,7 +60,7 @@ Attention standardAttention(const Call& call) {
 
 Fact standardResults(const Call& call) {
     const Attention op = standardAttention(call);
-    const Fact result = operandShape(call, 0).size() == 3 ? withHeadsJoined(op) : resultOf(op);
+    const Fact result = operandShape(call, 0).size() == 3 ? withHeadsJoined(op) : resultByHeads(op);
     return resultsByPosition(call, {result, tensorLike(op.key), tensorLike(op.value), scoresOf(op)});
 }
 
