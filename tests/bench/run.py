@@ -144,7 +144,9 @@ class Benchmark:
         rows = []
         for family in ("llama", "unet", "vit"):
             for view in ("stored", "simple"):
-                ours, dots, length, area = drawing.totals(self.netlens, drawing.conversions(self.corpus, [family]), view)
+                ours, dots, length, area = drawing.totals(
+                    self.netlens, drawing.conversions(self.corpus, [family]), view
+                )
                 rows.append([family, view, ours, dots, f"{length:.2f}×", f"{area:.2f}×"])
         table("The drawing, against dot", ("Model", "View", "Crossings", "dot's", "Line length", "Area"), rows)
 
