@@ -6,6 +6,7 @@ namespace netlens {
 namespace {
 
 constexpr int kPortInset = 11; ///< from a box's corners
+constexpr int kLonePortInset = 20;
 
 /// One end of a link at a box.
 struct LinkEnd {
@@ -15,6 +16,12 @@ struct LinkEnd {
 };
 
 } // namespace
+
+int lonePort(const Box& box, int wanted, int roomOnRight) {
+    const int middle = box.x + box.width / 2;
+    return std::clamp(wanted, std::min(middle, box.x + kLonePortInset),
+                      std::max(middle, box.right() - std::max(kLonePortInset, roomOnRight)));
+}
 
 void spreadPorts(const Box& box, std::span<const std::uint32_t> links, bool outgoing, int spacing,
                  std::vector<Segment>& segments) {

@@ -86,15 +86,20 @@ private:
             const int middle = m_layers.xOf(child.firstSlot) - child.axis - m_sides.left;
             m_boxes[index] = {middle - child.size.width / 2, 0, child.size.width, child.size.height};
             const bool spaced = child.size.labelsEachLine && !m_sizes.sideways();
-            if (isBox(index)) {
-                spreadPorts(m_boxes[index], m_layers.linksOutOf[child.lastSlot], true,
-                            spaced ? child.size.labelReach : kPortSpacing, m_lines);
-            }
+            const auto outputs = m_layers.linksOutOf[child.lastSlot];
+            if (!isBox(index)) continue;
+            spreadPorts(m_boxes[index], outputs, true, spaced ? child.size.labelReach : kPortSpacing, m_lines);
+            if (outputs.size() != 1 || m_sizes.sideways()) continue;
+            Segment& line = m_lines[outputs.front()];
+            line.from.x = lonePort(m_boxes[index], line.to.x, child.size.labelReach);
         }
         for (std::uint32_t index = 0; index < m_boxes.size(); ++index) {
-            if (isBox(index))
-                spreadPorts(m_boxes[index], m_layers.linksInto[m_layers.children[index].firstSlot], false, kPortSpacing,
-                            m_lines);
+            if (!isBox(index)) continue;
+            const auto inputs = m_layers.linksInto[m_layers.children[index].firstSlot];
+            spreadPorts(m_boxes[index], inputs, false, kPortSpacing, m_lines);
+            if (inputs.size() != 1) continue;
+            Segment& line = m_lines[inputs.front()];
+            line.to.x = lonePort(m_boxes[index], line.from.x, 0);
         }
     }
 
