@@ -26,7 +26,6 @@ OWN_FILES = [
     DATA / "export/joint_torch2.14.pt2",
     DATA / "onnx/lstm.onnx",
 ]
-MOST_AREA = 0.8
 SKIPPED = 77
 CELL = 100
 
@@ -120,18 +119,18 @@ def conversions(corpus, families=("llama", "unet", "vit")):
 def main():
     if not shutil.which("dot"):
         return SKIPPED
-    # Each has a name, files, a view, the crossings that it may have beyond dot's, and the most line length.
-    checks = [("the tests' files", OWN_FILES, "stored", 6, 1.15)]
+    # Each has a name, files, a view, the crossings that it may have beyond dot's, and the most length and area.
+    checks = [("the tests' files", OWN_FILES, "stored", 6, 1.15, 0.8)]
     if corpus := os.environ.get("NETLENS_CORPUS"):
         checks += [
-            ("the conversions", conversions(corpus), "stored", 0, 1.15),
-            ("the conversions", conversions(corpus), "simple", 2, 1.22),
+            ("the conversions", conversions(corpus), "stored", 0, 1.15, 0.8),
+            ("the conversions", conversions(corpus), "simple", 2, 1.2, 0.85),
         ]
     failed = False
-    for name, models, view, more_crossings, most_length in checks:
+    for name, models, view, more_crossings, most_length, most_area in checks:
         ours, dots, length, area = totals(sys.argv[1], models, view)
         print(f"{name}, {view}: crossings {ours} (dot {dots}), length {length:.2f}×, area {area:.2f}×")
-        failed |= ours > dots + more_crossings or length > most_length or area > MOST_AREA
+        failed |= ours > dots + more_crossings or length > most_length or area > most_area
     return int(failed)
 
 

@@ -12,7 +12,7 @@ namespace {
 
 constexpr double kViewMargin = 32;
 /// A diagram that fits at this zoom or more is first shown whole.
-constexpr double kLeastOverviewZoom = 0.5;
+constexpr double kLeastOverviewZoom = 0.45;
 /// The same for a list of modules, which is as well read by scrolling.
 constexpr double kLeastListZoom = 0.7;
 constexpr double kReadableZoom = 0.5;

@@ -17,7 +17,7 @@ constexpr std::size_t kBendsInLongGroup = 48;
 /// Graphviz keeps distances in 16 bits.
 constexpr int kWidestBand = 20'000;
 /// How much it matters that a band is narrow, beside the weights of its links.
-constexpr int kWidthWeight = 24;
+constexpr int kWidthWeight = 40;
 
 class PieceBuilder {
 public:

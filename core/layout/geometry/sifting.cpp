@@ -13,7 +13,7 @@ constexpr int kMostRounds = 5;
 /// In units of length. A line that crosses a tall child's column makes the rows wait for that child's end.
 constexpr int kCrossingCost = 600;
 constexpr int kTallChildCrossingCost = 1200;
-constexpr int kWidthCost = 4;
+constexpr int kWidthCost = 8;
 
 template <typename Number>
 int signOf(Number number) {

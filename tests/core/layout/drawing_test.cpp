@@ -166,7 +166,7 @@ TEST(Overview, FitsOneScreenWithOrWithoutGroupsInTheFile) {
     EXPECT_TRUE(fitsOneScreen(*test::overviewOf(uNet(7))));
 }
 
-TEST(Overview, TheCorpusIsShownWholeAtHalfSizeOrMore) {
+TEST(Overview, TheCorpusIsShownWhole) {
     const auto corpus = test::corpusPath("made");
     if (!corpus) GTEST_SKIP();
     for (const auto& folder : {*corpus, *test::corpusPath("public")}) {
@@ -176,9 +176,9 @@ TEST(Overview, TheCorpusIsShownWholeAtHalfSizeOrMore) {
                 continue;
             const auto diagram = test::overviewOf(test::loadFile(entry.path()));
             if (diagram->hierarchy->nets.empty()) continue;
-            // The canvas of a window on a screen of 1366 by 768.
-            EXPECT_LE(diagram->root().width, 2 * 630) << entry.path();
-            EXPECT_LE(diagram->root().height, 2 * 570) << entry.path();
+            // The canvas of a window on a screen of 1366 by 768, at the least zoom at which it shows a model whole.
+            EXPECT_LE(diagram->root().width, 630 / 0.45) << entry.path();
+            EXPECT_LE(diagram->root().height, 570 / 0.45) << entry.path();
         }
     }
 }

@@ -235,9 +235,9 @@ std::shared_ptr<const Hierarchy> hierarchyOfModules(const std::shared_ptr<const 
 }
 
 /// The text of each box that the first screen has.
-std::vector<std::string> firstBoxes(const std::shared_ptr<const Model>& model) {
+std::vector<std::string> firstBoxes(const std::shared_ptr<const Model>& model, Expansion expansion = {}) {
     const auto hierarchy = hierarchyOfModules(model);
-    const Folds folds = foldsFor(*hierarchy, std::nullopt);
+    const Folds folds = foldsFor(*hierarchy, expansion);
     std::vector<std::string> boxes;
     for (ElementId id = 0; id < folds.size(); id = folds[id] ? id + 1 : hierarchy->elements[id].end) {
         if (folds[id]) continue;
@@ -250,7 +250,7 @@ std::vector<std::string> firstBoxes(const std::shared_ptr<const Model>& model) {
 
 TEST(ModulePicture, ABoxHasOnlyTheAttributesThatDifferFromTheDefaults) {
     const auto model = loadFlow("images");
-    const std::vector<std::string> boxes = firstBoxes(model);
+    const std::vector<std::string> boxes = firstBoxes(model, kExpandAll);
     EXPECT_THAT(boxes, testing::Contains("2 | MaxPool2d | kernel_size 3 | stride 1 | ceil_mode True"));
     EXPECT_THAT(boxes, testing::Contains("2 | BatchNorm2d | num_features 4"));
     EXPECT_EQ(attributeText(*model, flowNode(*model, "0.2").attributes, "momentum"), "0.1");
