@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 namespace netlens {
 namespace {
@@ -133,7 +134,6 @@ std::string DraftTree::mainOperatorsOf(std::span<const std::uint32_t> members) c
         std::uint64_t parameters = 0;
         bool computes = false;
         std::uint32_t count = 0;
-        auto operator<=>(const Tally&) const = default;
     };
     const Model& model = *m_hierarchy.model;
     std::map<std::string, Tally> tallies;
@@ -155,7 +155,9 @@ std::string DraftTree::mainOperatorsOf(std::span<const std::uint32_t> members) c
         ++tally.count;
     }
     std::vector<std::pair<std::string_view, Tally>> ranked(tallies.begin(), tallies.end());
-    std::ranges::stable_sort(ranked, std::greater(), &std::pair<std::string_view, Tally>::second);
+    std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) {
+        return std::tuple(entry.second.parameters, entry.second.computes, entry.second.count);
+    });
     std::string text;
     for (std::size_t index = 0; index < ranked.size(); ++index) {
         const auto& [name, tally] = ranked[index];
