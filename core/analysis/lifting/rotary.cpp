@@ -132,8 +132,9 @@ void matchComplexProduct(Matcher& matcher, NodeId join, const Concatenate& parts
         const auto other = matcher.otherOperand(matcher.maker(term), Multiply, one.source);
         return other && matcher.origin(*other) == matcher.origin(two);
     };
-    for (const std::size_t side : {0, 1}) {
-        const auto& [a, cos, b, sin] = std::tie(withCos[side], withCos[1 - side], withSin[side], withSin[1 - side]);
+    for (const auto& [first, second] : {std::pair(0, 0), {0, 1}, {1, 0}, {1, 1}}) {
+        const auto& [a, cos, b, sin] =
+            std::tie(withCos[first], withCos[1 - first], withSin[second], withSin[1 - second]);
         const auto pairs = pairsOf(matcher, a.source, b.source);
         const bool isCrossed = (isProduct(imaginary[0], a, sin) && isProduct(imaginary[1], b, cos)) ||
                                (isProduct(imaginary[1], a, sin) && isProduct(imaginary[0], b, cos));

@@ -42,7 +42,7 @@ TEST_F(UnaskedShapes, AreInTheFirstPictureOfASmallModelAndAfterAReload) {
 }
 
 TEST_F(UnaskedShapes, ArriveLaterForALargeModelAndKeepThePlace) {
-    Preferences preferences;
+    const Preferences preferences = inStoredView();
     window->open(
         std::make_shared<Loading>(allFormats(), ModelFile{writeRow(4000)}, preferences.diagramRequest(kExpandAll)));
     QPointF before;
