@@ -142,7 +142,8 @@ void addOperandRows(Card& card, const Hierarchy& hierarchy, const Unit::Step& st
         const auto [name, read] = weights[index];
         const ValueId stored = hierarchy.lifting->values[read].stored;
         const ValueId value = stored != kNone ? stored : read;
-        std::string label = shortName(name.empty() ? model.values[value].name : name);
+        const Str ofTensor = stored != kNone ? model.tensors[model.values[stored].tensor].name : Str();
+        std::string label = shortName(!name.empty() ? name : !ofTensor.empty() ? ofTensor : model.values[value].name);
         // A chain may change the numbers that it is made from.
         return value == read ? weightRow(hierarchy, std::move(label), value) : shapeRow(model, std::move(label), value);
     });
