@@ -83,13 +83,13 @@ std::string edgeName(const Hierarchy& hierarchy, NetId net) {
     const ElementId box = hierarchy.unitAround(found.source);
     const Unit* unit = hierarchy.unitOf(box);
     if (unit == nullptr) return {};
-    const std::string title = unitTitle(*hierarchy.model, *unit);
+    std::string title = unitTitle(*hierarchy.model, *unit);
     if (unit->scope == kNone || unit->isQuiet()) return title;
     // The end of the module's path tells it from others.
     const std::string_view path = hierarchy.model->scopes[unit->scope].path;
     const std::size_t cut =
         path.size() <= kLongestTitle ? 0 : path.find_first_of("./", path.size() - kLongestTitle) + 1;
-    const std::string module = elided(path.substr(cut), kLongestTitle);
+    std::string module = elided(path.substr(cut), kLongestTitle);
     return hierarchy.elements[box].scope == unit->scope ? module : fmt::format("{} · {}", module, title);
 }
 

@@ -162,8 +162,8 @@ void connectUnits(Dataflow& flow, Lifting& lifting) {
     }
     for (Unit& unit : lifting.units) {
         std::ranges::sort(unit.inputs, {}, [](const Unit::Input& input) { return std::pair(input.edge, input.value); });
-        const auto repeated = std::ranges::unique(unit.inputs, {}, &Unit::Input::edge);
-        unit.inputs.erase(repeated.begin(), repeated.end());
+        const auto isSame = [](const Unit::Input& a, const Unit::Input& b) { return a.edge == b.edge; };
+        unit.inputs.erase(std::unique(unit.inputs.begin(), unit.inputs.end(), isSame), unit.inputs.end());
         for (const Unit::Operand& operand : unit.steps.front().operands) {
             const Unit::Input* input = unit.inputOn(lifting.values[operand.value].edge);
             if (input != nullptr && operand.name == "input")

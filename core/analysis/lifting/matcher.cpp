@@ -67,8 +67,10 @@ std::vector<NodeId> Matcher::readers(ValueId value) const {
         found.insert(found.end(), first.begin(), first.end());
     };
     add(value);
-    for (std::size_t index = 0; index < found.size(); ++index) {
-        if (isTransparent(found[index])) add(m_flow.output(found[index]));
+    // The list grows on the way.
+    for (std::size_t done = 0; done < found.size();) {
+        const NodeId node = found[done++];
+        if (isTransparent(node)) add(m_flow.output(node));
     }
     std::erase_if(found, [&](NodeId node) { return isTransparent(node); });
     return found;
