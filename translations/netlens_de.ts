@@ -44,6 +44,10 @@
       <translation>%3: %L1 von %L2 Namen zugeordnet.</translation>
     </message>
     <message>
+      <source>%L1 boxes for %L2 stored nodes</source>
+      <translation>%L1 Kästen für %L2 gespeicherte Knoten</translation>
+    </message>
+    <message>
       <source>%L1 more are in the Model panel</source>
       <translation>%L1 weitere stehen im Bereich Modell</translation>
     </message>
@@ -252,8 +256,16 @@
       <translation>--screenshot erwartet einen Namen, der auf .png oder .bmp endet.</translation>
     </message>
     <message>
+      <source>--view takes simple or stored.</source>
+      <translation>--view erwartet simple oder stored.</translation>
+    </message>
+    <message>
       <source>A call of {} has fewer arguments than its graph, which is not shown.</source>
       <translation>Ein Aufruf von {} hat weniger Argumente als sein Graph, der deshalb nicht angezeigt wird.</translation>
+    </message>
+    <message>
+      <source>A click shows the stored nodes.</source>
+      <translation>Ein Klick zeigt die gespeicherten Knoten.</translation>
     </message>
     <message>
       <source>A constant in the function's formula.</source>
@@ -792,6 +804,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Wechselt Elementtyp, Gerät oder Speicherlayout.</translation>
     </message>
     <message>
+      <source>Convolution block</source>
+      <translation>Faltungsblock</translation>
+    </message>
+    <message>
       <source>Convolution followed by ReLU.</source>
       <translation>Faltung, gefolgt von ReLU.</translation>
     </message>
@@ -966,6 +982,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Domain</source>
       <translation>Domain</translation>
+    </message>
+    <message>
+      <source>Draw the model as its author would, or each node as it is stored.</source>
+      <translation>Das Modell so zeichnen, wie es sein Autor täte, oder jeden Knoten so, wie er gespeichert ist.</translation>
     </message>
     <message>
       <source>Drop model files here</source>
@@ -1288,10 +1308,6 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>HiAI-Offline-Modell</translation>
     </message>
     <message>
-      <source>Hide &amp;Bookkeeping Nodes</source>
-      <translation>&amp;Hilfsknoten ausblenden</translation>
-    </message>
-    <message>
       <source>Highest bar: %1</source>
       <translation>Höchster Balken: %1</translation>
     </message>
@@ -1536,6 +1552,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Zeile {0} von {1} ließ sich nicht nachvollziehen.</translation>
     </message>
     <message>
+      <source>Linear block</source>
+      <translation>Linearer Block</translation>
+    </message>
+    <message>
       <source>Logarithmic scale</source>
       <translation>Logarithmische Skala</translation>
     </message>
@@ -1550,6 +1570,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Looks up rows of the weight and reduces each bag of them to one.</source>
       <translation>Schlägt Zeilen der Gewichtsmatrix nach und reduziert jede Gruppe auf eine Zeile.</translation>
+    </message>
+    <message>
+      <source>MLP</source>
+      <translation>MLP</translation>
     </message>
     <message>
       <source>Makes a list of tensors.</source>
@@ -1574,6 +1598,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Marks the elements that were kept.</source>
       <translation>Markiert die beibehaltenen Elemente.</translation>
+    </message>
+    <message>
+      <source>Mask</source>
+      <translation>Maske</translation>
+    </message>
+    <message>
+      <source>Mask and positions</source>
+      <translation>Maske und Positionen</translation>
     </message>
     <message>
       <source>Matrix product of each pair in two batches.</source>
@@ -1932,6 +1964,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>%1 wird geöffnet…</translation>
     </message>
     <message>
+      <source>Operands</source>
+      <translation>Operanden</translation>
+    </message>
+    <message>
       <source>Operator</source>
       <translation>Operator</translation>
     </message>
@@ -2106,6 +2142,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Pools each region of interest to a fixed size.</source>
       <translation>Fasst jede Region of Interest auf eine feste Größe zusammen.</translation>
+    </message>
+    <message>
+      <source>Positions</source>
+      <translation>Positionen</translation>
     </message>
     <message>
       <source>Previous</source>
@@ -2292,6 +2332,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Tastet auf eine andere Größe um.</translation>
     </message>
     <message>
+      <source>Residual block</source>
+      <translation>Residualblock</translation>
+    </message>
+    <message>
       <source>Resizes by interpolating between neighbours.</source>
       <translation>Ändert die Größe durch Interpolation zwischen Nachbarn.</translation>
     </message>
@@ -2318,6 +2362,18 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Rotates pairs of features by angles that depend on the position.</source>
       <translation>Dreht Merkmalspaare um Winkel, die von der Position abhängen.</translation>
+    </message>
+    <message>
+      <source>Rounded to</source>
+      <translation>Gerundet auf</translation>
+    </message>
+    <message>
+      <source>Rounded to {0}, with scale {1} and zero point {2}</source>
+      <translation>Gerundet auf {0}, mit Skalierung {1} und Nullpunkt {2}</translation>
+    </message>
+    <message>
+      <source>Rounded to {}</source>
+      <translation>Gerundet auf {}</translation>
     </message>
     <message>
       <source>Rounds each element down.</source>
@@ -2536,12 +2592,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Signatur</translation>
     </message>
     <message>
+      <source>Sim&amp;ple View</source>
+      <translation>Einfac&amp;he Ansicht</translation>
+    </message>
+    <message>
       <source>Sine of each element.</source>
       <translation>Sinus jedes Elements.</translation>
     </message>
     <message>
       <source>Size</source>
       <translation>Größe</translation>
+    </message>
+    <message>
+      <source>Sizes and checks</source>
+      <translation>Größen und Prüfungen</translation>
     </message>
     <message>
       <source>Slides learned filters over the input.</source>
@@ -2622,6 +2686,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Stored as</source>
       <translation>Gespeichert als</translation>
+    </message>
+    <message>
+      <source>Stored nodes</source>
+      <translation>Gespeicherte Knoten</translation>
+    </message>
+    <message>
+      <source>Stored nodes: {}. A double click shows them.</source>
+      <translation>Gespeicherte Knoten: {}. Ein Doppelklick zeigt sie.</translation>
     </message>
     <message>
       <source>Stream</source>
@@ -3756,6 +3828,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Dies ist eine Datei eines torch.distributed-Checkpoints; die anderen können mehr enthalten.</translation>
     </message>
     <message>
+      <source>This is the simple view. View &gt; Simple View switches to the nodes as they are stored.</source>
+      <translation>Dies ist die einfache Ansicht. Ansicht &gt; Einfache Ansicht wechselt zu den Knoten, wie sie gespeichert sind.</translation>
+    </message>
+    <message>
       <source>This program has no methods.</source>
       <translation>Dieses Programm hat keine Methoden.</translation>
     </message>
@@ -3786,6 +3862,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Totals</source>
       <translation>Summen</translation>
+    </message>
+    <message>
+      <source>Transformer block</source>
+      <translation>Transformer-Block</translation>
     </message>
     <message>
       <source>Transparent</source>
@@ -4172,6 +4252,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Blöcke</translation>
     </message>
     <message>
+      <source>cache</source>
+      <translation>Cache</translation>
+    </message>
+    <message>
+      <source>causal</source>
+      <translation>kausal</translation>
+    </message>
+    <message>
       <source>constant inputs and outputs</source>
       <translation>konstante Ein- und Ausgaben</translation>
     </message>
@@ -4202,6 +4290,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>forward unknown</source>
       <translation>forward unbekannt</translation>
+    </message>
+    <message>
+      <source>grouped</source>
+      <translation>gruppiert</translation>
     </message>
     <message>
       <source>init net</source>
@@ -4264,8 +4356,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Ausgaben</translation>
     </message>
     <message>
+      <source>part {0} of {1}</source>
+      <translation>Teil {0} von {1}</translation>
+    </message>
+    <message>
       <source>pickled bytes</source>
       <translation>gepickelte Bytes</translation>
+    </message>
+    <message>
+      <source>quantized</source>
+      <translation>quantisiert</translation>
     </message>
     <message>
       <source>safetensors weights</source>
@@ -4402,6 +4502,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>{} params</source>
       <translation>{} Param.</translation>
+    </message>
+    <message>
+      <source>{} tensors</source>
+      <translation>{} Tensoren</translation>
     </message>
     <message>
       <source>“{}” cannot be picked; “netlens info” lists the files that can.</source>

@@ -44,6 +44,10 @@
       <translation>%3：%L2 个名称中匹配了 %L1 个。</translation>
     </message>
     <message>
+      <source>%L1 boxes for %L2 stored nodes</source>
+      <translation>%L1 个方框，对应 %L2 个存储的节点</translation>
+    </message>
+    <message>
       <source>%L1 more are in the Model panel</source>
       <translation>另有 %L1 处，见“模型”面板</translation>
     </message>
@@ -252,8 +256,16 @@
       <translation>--screenshot 的文件名应以 .png 或 .bmp 结尾。</translation>
     </message>
     <message>
+      <source>--view takes simple or stored.</source>
+      <translation>--view 的取值为 simple 或 stored。</translation>
+    </message>
+    <message>
       <source>A call of {} has fewer arguments than its graph, which is not shown.</source>
       <translation>{} 的某次调用的参数少于其计算图所需，因此未显示该计算图。</translation>
+    </message>
+    <message>
+      <source>A click shows the stored nodes.</source>
+      <translation>单击可显示存储的节点。</translation>
     </message>
     <message>
       <source>A constant in the function's formula.</source>
@@ -792,6 +804,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>转换元素类型、设备或内存顺序。</translation>
     </message>
     <message>
+      <source>Convolution block</source>
+      <translation>卷积块</translation>
+    </message>
+    <message>
       <source>Convolution followed by ReLU.</source>
       <translation>卷积后接 ReLU。</translation>
     </message>
@@ -966,6 +982,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Domain</source>
       <translation>域</translation>
+    </message>
+    <message>
+      <source>Draw the model as its author would, or each node as it is stored.</source>
+      <translation>按模型作者的画法绘制，或按存储的原样绘制每个节点。</translation>
     </message>
     <message>
       <source>Drop model files here</source>
@@ -1288,10 +1308,6 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>HiAI 离线模型</translation>
     </message>
     <message>
-      <source>Hide &amp;Bookkeeping Nodes</source>
-      <translation>隐藏辅助节点(&amp;B)</translation>
-    </message>
-    <message>
       <source>Highest bar: %1</source>
       <translation>最高频数：%1</translation>
     </message>
@@ -1536,6 +1552,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>无法解析 {1} 的第 {0} 行。</translation>
     </message>
     <message>
+      <source>Linear block</source>
+      <translation>线性块</translation>
+    </message>
+    <message>
       <source>Logarithmic scale</source>
       <translation>对数刻度</translation>
     </message>
@@ -1550,6 +1570,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Looks up rows of the weight and reduces each bag of them to one.</source>
       <translation>查找权重中的若干行，并将每组归约为一行。</translation>
+    </message>
+    <message>
+      <source>MLP</source>
+      <translation>MLP</translation>
     </message>
     <message>
       <source>Makes a list of tensors.</source>
@@ -1574,6 +1598,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Marks the elements that were kept.</source>
       <translation>标记被保留的元素。</translation>
+    </message>
+    <message>
+      <source>Mask</source>
+      <translation>掩码</translation>
+    </message>
+    <message>
+      <source>Mask and positions</source>
+      <translation>掩码与位置</translation>
     </message>
     <message>
       <source>Matrix product of each pair in two batches.</source>
@@ -1932,6 +1964,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>正在打开 %1…</translation>
     </message>
     <message>
+      <source>Operands</source>
+      <translation>操作数</translation>
+    </message>
+    <message>
       <source>Operator</source>
       <translation>算子</translation>
     </message>
@@ -2106,6 +2142,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Pools each region of interest to a fixed size.</source>
       <translation>将每个感兴趣区域池化到固定大小。</translation>
+    </message>
+    <message>
+      <source>Positions</source>
+      <translation>位置</translation>
     </message>
     <message>
       <source>Previous</source>
@@ -2292,6 +2332,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>重采样到另一尺寸。</translation>
     </message>
     <message>
+      <source>Residual block</source>
+      <translation>残差块</translation>
+    </message>
+    <message>
       <source>Resizes by interpolating between neighbours.</source>
       <translation>在相邻元素间插值以调整尺寸。</translation>
     </message>
@@ -2318,6 +2362,18 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Rotates pairs of features by angles that depend on the position.</source>
       <translation>按与位置相关的角度旋转成对的特征。</translation>
+    </message>
+    <message>
+      <source>Rounded to</source>
+      <translation>舍入为</translation>
+    </message>
+    <message>
+      <source>Rounded to {0}, with scale {1} and zero point {2}</source>
+      <translation>舍入为 {0}，缩放系数 {1}，零点 {2}</translation>
+    </message>
+    <message>
+      <source>Rounded to {}</source>
+      <translation>舍入为 {}</translation>
     </message>
     <message>
       <source>Rounds each element down.</source>
@@ -2536,12 +2592,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>签名</translation>
     </message>
     <message>
+      <source>Sim&amp;ple View</source>
+      <translation>简明视图(&amp;P)</translation>
+    </message>
+    <message>
       <source>Sine of each element.</source>
       <translation>每个元素的正弦。</translation>
     </message>
     <message>
       <source>Size</source>
       <translation>大小</translation>
+    </message>
+    <message>
+      <source>Sizes and checks</source>
+      <translation>尺寸与检查</translation>
     </message>
     <message>
       <source>Slides learned filters over the input.</source>
@@ -2622,6 +2686,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Stored as</source>
       <translation>存储名称</translation>
+    </message>
+    <message>
+      <source>Stored nodes</source>
+      <translation>存储的节点</translation>
+    </message>
+    <message>
+      <source>Stored nodes: {}. A double click shows them.</source>
+      <translation>存储的节点：{}。双击可显示。</translation>
     </message>
     <message>
       <source>Stream</source>
@@ -3756,6 +3828,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>这是 torch.distributed 检查点中的一个文件；其他文件可能还有更多内容。</translation>
     </message>
     <message>
+      <source>This is the simple view. View &gt; Simple View switches to the nodes as they are stored.</source>
+      <translation>这是简明视图。通过“视图 &gt; 简明视图”可切换到存储的原始节点。</translation>
+    </message>
+    <message>
       <source>This program has no methods.</source>
       <translation>此程序没有方法。</translation>
     </message>
@@ -3786,6 +3862,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Totals</source>
       <translation>合计</translation>
+    </message>
+    <message>
+      <source>Transformer block</source>
+      <translation>Transformer 块</translation>
     </message>
     <message>
       <source>Transparent</source>
@@ -4172,6 +4252,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>块</translation>
     </message>
     <message>
+      <source>cache</source>
+      <translation>缓存</translation>
+    </message>
+    <message>
+      <source>causal</source>
+      <translation>因果</translation>
+    </message>
+    <message>
       <source>constant inputs and outputs</source>
       <translation>常量输入和输出</translation>
     </message>
@@ -4202,6 +4290,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>forward unknown</source>
       <translation>forward 未知</translation>
+    </message>
+    <message>
+      <source>grouped</source>
+      <translation>分组</translation>
     </message>
     <message>
       <source>init net</source>
@@ -4264,8 +4356,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>输出</translation>
     </message>
     <message>
+      <source>part {0} of {1}</source>
+      <translation>第 {0} 部分，共 {1} 部分</translation>
+    </message>
+    <message>
       <source>pickled bytes</source>
       <translation>pickle 中的字节</translation>
+    </message>
+    <message>
+      <source>quantized</source>
+      <translation>已量化</translation>
     </message>
     <message>
       <source>safetensors weights</source>
@@ -4402,6 +4502,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>{} params</source>
       <translation>{} 参数</translation>
+    </message>
+    <message>
+      <source>{} tensors</source>
+      <translation>{} 个张量</translation>
     </message>
     <message>
       <source>“{}” cannot be picked; “netlens info” lists the files that can.</source>

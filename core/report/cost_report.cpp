@@ -49,10 +49,10 @@ std::string costSection(const std::string& title, const std::vector<Row>& items,
                    Text::tr("Activations")}};
     for (const Row& item : std::span(items).first(std::min(items.size(), kMostListedRows))) {
         const Cost& cost = item.cost;
-        rows.push_back({(item.*name).empty() ? "." : elided(item.*name, kLongestCostLabel), std::to_string(cost.operators),
-                        describeFigure({cost.parameters}, formatCount), describeFigure({cost.weightBytes}, formatBytes),
-                        describeFigure(cost.flopsFigure(), formatCount),
-                        describeFigure(cost.activationsFigure(), formatBytes)});
+        rows.push_back(
+            {(item.*name).empty() ? "." : elided(item.*name, kLongestCostLabel), std::to_string(cost.operators),
+             describeFigure({cost.parameters}, formatCount), describeFigure({cost.weightBytes}, formatBytes),
+             describeFigure(cost.flopsFigure(), formatCount), describeFigure(cost.activationsFigure(), formatBytes)});
     }
     return formatSection(title, rows, 1) + formatRest(count, rows.size() - 1);
 }

@@ -94,8 +94,7 @@ Fact batchNormResults(const Call& call) {
 /// After the result come the statistics of each normalized part. An RMS norm's result has its scale's dtype.
 Fact layerNormResults(const Call& call) {
     const Fact input = operand(call, 0);
-    Fact result =
-        tensorFact(functionOf(call) == Function::RmsNorm ? operand(call, 1).dtype : input.dtype, input.shape);
+    Fact result = tensorFact(functionOf(call) == Function::RmsNorm ? operand(call, 1).dtype : input.dtype, input.shape);
     if (call.node().outputs.size() == 1 && call.outputCount() == 1) return result;
     Sizes shape = input.asShape();
     std::fill(shape.begin() + axisOf(call.integer("axis", -1), shape.size()), shape.end(), Int(1));
