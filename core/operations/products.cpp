@@ -15,7 +15,7 @@ Sizes matricesOf(const Fact& factor, bool transposed) {
 /// The length of the sums in a product. Either factor tells it, and many files store only the weight's shape.
 Int sumLength(const Fact& left, bool transposeLeft, const Fact& right, bool transposeRight) {
     if (right.shape) {
-        const Int length = sizeAt(*right.shape, right.shape->size() == 1 || transposeRight ? -1 : -2);
+        Int length = sizeAt(*right.shape, right.shape->size() == 1 || transposeRight ? -1 : -2);
         if (length.known()) return length;
     }
     return sizeAt(matricesOf(left, transposeLeft), -1);

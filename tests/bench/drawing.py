@@ -124,7 +124,7 @@ def main():
     if corpus := os.environ.get("NETLENS_CORPUS"):
         checks += [
             ("the conversions", conversions(corpus), "stored", 0, 1.15, 0.8),
-            ("the conversions", conversions(corpus), "simple", 2, 1.2, 0.85),
+            ("the conversions", conversions(corpus), "simple", 2, 1.15, 0.8),
         ]
     failed = False
     for name, models, view, more_crossings, most_length, most_area in checks:

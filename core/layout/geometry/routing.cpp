@@ -12,15 +12,15 @@ namespace netlens {
 namespace {
 
 constexpr int kPortSpacing = 12;
-constexpr int kArrowGutter = 18;
+constexpr int kArrowGutter = 16;
 constexpr int kPlainGutter = 10;
-constexpr int kBorderGutter = 7;
-constexpr int kBelowHeading = 4;
+constexpr int kBorderGutter = 6;
+constexpr int kBelowHeading = 2;
 constexpr int kBelowLabel = 2;
-constexpr int kLowestCurve = 10;
+constexpr int kLowestCurve = 8;
 constexpr int kTallestCurve = 160;
 /// A curve gets one more unit of height for so many that it goes sideways.
-constexpr int kCurveFlatness = 16;
+constexpr int kCurveFlatness = 20;
 
 Frame frameBetween(const FrameSides& sides, const Layers& layers) {
     Frame frame{.width = sides.right - sides.left, .height = layers.estimatedHeight, .heading = sides.heading};

@@ -8,7 +8,7 @@
 namespace netlens {
 namespace {
 
-constexpr int kFramePadding = 9;
+constexpr int kFramePadding = 8;
 constexpr std::size_t kMostLinesLabelled = 8;
 constexpr int kTextToLine = 6;
 constexpr int kLabelMargin = 7;

@@ -88,20 +88,28 @@ private:
 } // namespace
 
 BlockContents BlockContents::of(const Unit& unit) {
-    const std::string_view kind = unit.kind == Unit::Kind::Part ? Str() : unit.steps.front().name.kind;
-    return {kind == "attention" ? 1U : 0U, kind == "linear" ? 1U : 0U, kind.ends_with("convolution") ? 1U : 0U};
+    const Unit::Step& step = unit.steps.front();
+    // An operation that is split among frames counts once.
+    const Datum* part = unit.kind == Unit::Kind::Part ? findAttribute(step.arguments, "part") : nullptr;
+    if (part != nullptr && std::get<std::int64_t>(*part) > 1) return {};
+    const std::string_view kind = step.name.kind;
+    return {kind == "attention" ? 1U : 0U, kind == "linear" ? 1U : 0U, kind.ends_with("convolution") ? 1U : 0U,
+            step.category == Category::Activation ? 1U : 0U};
 }
 
 void BlockContents::add(const BlockContents& other) {
     attentions += other.attentions;
     linears += other.linears;
     convolutions += other.convolutions;
+    activations += other.activations;
     perceptrons += other.perceptrons;
     residuals += other.residuals;
 }
 
 std::string BlockContents::name() const {
-    if (attentions > 0) return perceptrons > 0 ? Text::tr("Transformer block") : Text::tr("Attention");
+    if (attentions > 0)
+        return perceptrons > 0 || (activations > 0 && linears > 1) ? Text::tr("Transformer block")
+                                                                   : Text::tr("Attention");
     if (residuals > 0) return Text::tr("Residual block");
     if (convolutions > 0) return Text::tr("Convolution block");
     return linears > 1 ? Text::tr("MLP") : linears > 0 ? Text::tr("Linear block") : std::string();

@@ -12,6 +12,7 @@ struct BlockContents {
     std::uint32_t attentions = 0;
     std::uint32_t linears = 0;
     std::uint32_t convolutions = 0;
+    std::uint32_t activations = 0;
     std::uint32_t perceptrons = 0; ///< found blocks, as are the next
     std::uint32_t residuals = 0;
 

@@ -4,6 +4,7 @@
 #include "core/layout/hierarchy/ranks.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace netlens {
@@ -140,18 +141,22 @@ void tagSharedSizes(Hierarchy& hierarchy) {
 /// A mask, or the cosines and sines, that several layers read would run beside them all.
 void tagSharedSideInputs(Hierarchy& hierarchy) {
     if (hierarchy.lifting == nullptr) return;
-    for (const auto& [value, name] : hierarchy.lifting->edgeNames) {
-        if (hierarchy.netOfValue[value] == kNone) continue;
-        Net& net = hierarchy.nets[hierarchy.netOfValue[value]];
-        const ElementId source = hierarchy.unitAround(net.source);
-        std::set<ElementId> readers;
-        for (const Net::Use& use : net.uses) {
-            if (!use.hidden && !hierarchy.contains(source, use.target))
-                readers.insert(hierarchy.unitAround(use.target));
+    const auto forEachUse = [&](const auto& visit) {
+        for (const auto& [value, name] : hierarchy.lifting->edgeNames) {
+            if (hierarchy.netOfValue[value] == kNone) continue;
+            Net& net = hierarchy.nets[hierarchy.netOfValue[value]];
+            const ElementId source = hierarchy.unitAround(net.source);
+            for (Net::Use& use : net.uses) {
+                if (!hierarchy.contains(source, use.target)) visit(source, use);
+            }
         }
-        for (Net::Use& use : net.uses)
-            use.tag = use.tag || (readers.size() > 1 && !hierarchy.contains(source, use.target));
-    }
+    };
+    // Some exporters give each layer a copy of its own, so the readers are counted by the box that they read.
+    std::map<ElementId, std::set<ElementId>> readers;
+    forEachUse([&](ElementId source, const Net::Use& use) {
+        if (!use.hidden) readers[source].insert(hierarchy.unitAround(use.target));
+    });
+    forEachUse([&](ElementId source, Net::Use& use) { use.tag = use.tag || readers[source].size() > 1; });
 }
 
 void tagGatheredPorts(Hierarchy& hierarchy) {

@@ -284,6 +284,15 @@ TEST(Lifting, ShowsAnOperationThatDelegatesSplitAsParts) {
     }
 }
 
+TEST(Lifting, NamesABlockAfterAnAttentionThatDelegatesSplit) {
+    const auto path = corpusPath("conversions/vit/xnnpack.pte");
+    if (!path) GTEST_SKIP();
+    const auto view = simpleView(loadFile(*path));
+    const auto repeat = std::ranges::find(view->elements, Element::Kind::Repeat, &Element::kind);
+    ASSERT_NE(repeat, view->elements.end());
+    EXPECT_EQ(repeat->name, "Transformer block");
+}
+
 TEST(Lifting, GathersAScriptsArgumentChecks) {
     const auto path = corpusPath("public/pytorch/silero_vad_2025.jit");
     if (!path) GTEST_SKIP();
