@@ -2,6 +2,7 @@
 #include "core/layout/walk.h"
 #include "tests/support/program.h"
 #include "tests/ui/window/window_fixture.h"
+#include "ui/compare/compare_view.h"
 
 #include <QApplication>
 #include <QLabel>
@@ -80,6 +81,22 @@ TEST_F(SimpleView, AClickOnAMarkShowsItsStoredNode) {
     click(markRect(*finder.diagram, marked).center());
     EXPECT_TRUE(isVisible("flatten"));
     EXPECT_EQ(document().selectedElement(), boxOfNode("flatten"));
+}
+
+TEST_F(SimpleView, BothSidesOfAComparisonSwitchAndOpenABoxTogether) {
+    window->compareFiles({test::dataPath(kCnn)}, {test::dataPath("export/cnn_torch2.8.pt2")});
+    settle();
+    const auto other = [this] { return shown<CompareView>()->view(1)->diagram(); };
+    const auto openUnits = [&] {
+        const Folds closed = foldsFor(*other()->hierarchy, kExpandAll);
+        return std::ranges::count(other()->folds, true) - std::ranges::count(closed, true);
+    };
+    ASSERT_TRUE(eventually([&] { return other()->hierarchy->lifting != nullptr; }));
+    EXPECT_EQ(openUnits(), 0);
+    document().setOpen(hierarchy().unitAround(boxOfNode("conv2d")), true);
+    EXPECT_TRUE(eventually([&] { return openUnits() == 1; }));
+    press(Qt::CTRL | Qt::Key_B);
+    EXPECT_TRUE(eventually([&] { return other()->hierarchy->lifting == nullptr; }));
 }
 
 TEST(SimpleViewExport, AccountsForEachStoredNodeOnceInEitherView) {
