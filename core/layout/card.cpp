@@ -191,6 +191,14 @@ int Card::height() const {
     return height + height % 2;
 }
 
+std::pair<std::string_view, std::string_view> Card::stackedDetail() const {
+    constexpr std::string_view kSeparator = " · ";
+    const std::string_view text = detail;
+    const std::size_t cut = text.find(kSeparator);
+    return {text.substr(0, cut),
+            cut == std::string_view::npos ? std::string_view() : text.substr(cut + kSeparator.size())};
+}
+
 Card boxCard(const Hierarchy& hierarchy, ElementId id, const DiagramStyle& style) {
     const Element& element = hierarchy.elements[id];
     Card card;
@@ -227,6 +235,15 @@ Card headingCard(const Hierarchy& hierarchy, ElementId group) {
     const std::string weights = weightsText(hierarchy, element.weights);
     Card card{groupTitle(element), className + (className.empty() || weights.empty() ? "" : " · ") + weights};
     completeModuleHeading(card, hierarchy, group);
+    return card;
+}
+
+Card bundleCard(const Hierarchy& hierarchy, std::span<const NetId> nets) {
+    constexpr std::size_t kMostValueRows = 24;
+    Card card;
+    addRows(card, nets.size(), kMostValueRows, [&](std::size_t index) {
+        return Card::Row{RowKind::Note, netName(hierarchy, nets[index]), netLabel(hierarchy, nets[index])};
+    });
     return card;
 }
 

@@ -60,11 +60,15 @@ struct Card {
     std::vector<Badge> badges;
 
     [[nodiscard]] int height() const;
+    /// A heading's detail as two lines, for a narrow frame. The second is empty if it has only one part.
+    [[nodiscard]] std::pair<std::string_view, std::string_view> stackedDetail() const;
 };
 
 [[nodiscard]] Card boxCard(const Hierarchy& hierarchy, ElementId element, const DiagramStyle& style);
 /// Has no rows.
 [[nodiscard]] Card headingCard(const Hierarchy& hierarchy, ElementId group);
+/// Has no title, and a row for each of the values that share a line.
+[[nodiscard]] Card bundleCard(const Hierarchy& hierarchy, std::span<const NetId> nets);
 /// Even, so that a box has a whole-numbered middle.
 [[nodiscard]] int cardWidth(const Card& card, bool isGroup, const TextMeasure& measure);
 

@@ -12,7 +12,9 @@ namespace {
 
 constexpr double kViewMargin = 32;
 /// A diagram that fits at this zoom or more is first shown whole.
-constexpr double kLeastOverviewZoom = 0.7;
+constexpr double kLeastOverviewZoom = 0.45;
+/// The same for a list of modules, which is as well read by scrolling.
+constexpr double kLeastListZoom = 0.7;
 constexpr double kReadableZoom = 0.5;
 
 } // namespace
@@ -72,7 +74,7 @@ void DiagramView::followDocument(const DocumentChange& change) {
     const std::shared_ptr<const Diagram> old = m_diagram;
     // A view that the user has not moved shows the start of the new picture, which inferred labels make larger.
     const bool atStart = change.newModel && visibleArea() == m_startArea;
-    const bool keepPlace = ids.sameGraph() && !old->root().children.empty() && !atStart;
+    const bool keepPlace = ids.sameGraph() && !old->root().children.empty() && !atStart && !change.showsWhole;
     const bool byCorner = change.pinned != kNone;
     const auto pinOf = [&](ElementId element) {
         return byCorner ? rectOf(element).topLeft() : rectOf(element).center();
@@ -101,9 +103,7 @@ void DiagramView::showStart() {
     const auto remember = qScopeGuard([this] { m_startArea = visibleArea(); });
     m_startWhenShown = !isVisible();
     if (m_diagram == nullptr || m_diagram->root().children.empty()) return;
-    const bool folded = std::ranges::count(m_diagram->folds, true) <
-                        std::ranges::count_if(m_diagram->hierarchy->elements, &Element::unfoldsWithOthers);
-    if (zoomToFit() >= (folded || m_diagram->hierarchy->nets.empty() ? kLeastOverviewZoom : 1)) return fit();
+    if (zoomToFit() >= (m_diagram->hierarchy->nets.empty() ? kLeastListZoom : kLeastOverviewZoom)) return fit();
 
     // The start of the flow is at the near edge. Across it the content is centred if it fits, or else its first box.
     const QRectF first = rectOf(m_diagram->root().children.front().element);

@@ -145,14 +145,16 @@ QString describeHit(const Diagram& diagram, const Hit& hit) {
         const Net& net = hierarchy.nets[hit.net];
         if (net.value == kNone) lines = {Text::tr("Control edge")};
         if (const Lifting::EdgeType* type = edgeTypeOf(hierarchy, hit.net)) lines.push_back(describeRounding(*type));
+        const bool bundle = hit.part == Hit::Part::Line && diagram.bundles.isBundle(hit.net);
+        if (bundle) lines = {lineLabel(hierarchy, diagram.bundles, hit.net)};
         const ElementId unit = hierarchy.unitAround(net.source);
-        const ElementId from = diagram.folds[unit] ? net.source : unit;
+        const ElementId from = bundle ? diagram.visible(net.source) : diagram.folds[unit] ? net.source : unit;
         const ElementId group = hierarchy.elements[from].parent;
         const std::string source = elementTitle(hierarchy, from);
         lines.push_back(group == Hierarchy::kRoot
                             ? Text::tr("From {}", source)
                             : Text::tr("From {0} in {1}", source, elementTitle(hierarchy, group)));
-        lines.push_back(Text::tr("Uses: {}", net.uses.size()));
+        if (!bundle) lines.push_back(Text::tr("Uses: {}", net.uses.size()));
         if (hit.guessed) lines.push_back(Text::tr("Guessed edge: the file does not say that it is there."));
     }
     if (hit.part == Hit::Part::Box || hit.part == Hit::Part::Toggle) lines = linesAbout(hierarchy, hit.element);

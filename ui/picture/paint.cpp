@@ -2,6 +2,7 @@
 
 #include "core/layout/unit_text.h"
 #include "core/layout/walk.h"
+#include "ui/picture/bundle_card.h"
 #include "ui/picture/card_painter.h"
 #include "ui/picture/fonts.h"
 
@@ -15,6 +16,7 @@ namespace {
 constexpr double kArrowHalfWidth = 3.25;
 /// Dots as thin as a plain line would be hard to see.
 constexpr float kGuessedLineWidth = 1.5;
+constexpr float kBundleExtraWidth = 1.5;
 /// For rings, badges and the cards stacked behind a repeat.
 constexpr int kOverhang = 12;
 
@@ -37,13 +39,15 @@ public:
 
     void segment(const Segment& segment) override {
         if (!isShown(segment)) return;
-        if (m_cards.isLit(segment.net)) {
+        const std::span<const NetId> nets = m_diagram.bundles.carriedBy(segment.net);
+        if (std::ranges::any_of(nets, [&](NetId net) { return m_cards.isLit(net); })) {
             m_lit.push_back(segment);
             return;
         }
         const Trace* trace = m_paint.trace.get();
-        const bool faded = trace != nullptr &&
-                           (!trace->nets[segment.net] || (segment.target != kNone && !trace->elements[segment.target]));
+        const bool faded =
+            trace != nullptr && (std::ranges::none_of(nets, [&](NetId net) { return trace->nets[net]; }) ||
+                                 (segment.target != kNone && !trace->elements[segment.target]));
         const Theme& theme = *m_paint.theme;
         const Stroke stroke = segment.guessed ? Stroke{m_cards.tone(theme.guess, faded), kGuessedLineWidth}
                                               : Stroke{m_cards.tone(theme.line, faded)};
@@ -76,6 +80,7 @@ private:
         const int end = m_viewport.showsText() ? segment.curveEnd() : toY;
         if (hierarchy.nets[segment.net].value == kNone) stroke.pattern = Stroke::Pattern::Dashed;
         if (segment.guessed) stroke.pattern = Stroke::Pattern::Dotted;
+        if (m_diagram.bundles.isBundle(segment.net)) stroke.width += kBundleExtraWidth;
         if (fromX == toX) {
             m_surface.line(at(fromX, fromY), at(toX, end), stroke);
         } else {
@@ -92,10 +97,12 @@ private:
         if (markedValue(hierarchy, segment.net, segment.target) != kNone) {
             m_surface.box(markRect(m_diagram, segment), 2, m_paint.theme->background, {stroke.colour, stroke.width});
         }
-        if (const std::string label = segment.labelled ? netLabel(hierarchy, segment.net) : std::string();
+        if (const std::string label =
+                segment.labelled ? lineLabel(hierarchy, m_diagram.bundles, segment.net) : std::string();
             !label.empty()) {
-            const QPointF offset = m_diagram.sideways() ? QPointF(5, -4.5) : QPointF(4.5, 12);
-            m_surface.text(at(fromX, fromY) + offset, label, TextRole::Detail, labelColour);
+            const QPointF offset =
+                m_diagram.sideways() ? QPointF(5, -4.5) : QPointF(segment.labelOnLeft ? -4.5 : 4.5, 12);
+            m_surface.text(at(fromX, fromY) + offset, label, TextRole::Detail, labelColour, segment.labelOnLeft);
         }
     }
 
@@ -140,7 +147,10 @@ QRectF markRect(const Diagram& diagram, const Segment& segment) {
 
 QRectF headingRect(const Diagram& diagram, ElementId group, const QRectF& frame, const Viewport& viewport) {
     QRectF strip(frame.topLeft(), QSizeF(frame.width(), Frame::kHeadingHeight));
-    if (frame.left() >= viewport.area.left() && frame.right() <= viewport.area.right()) return strip;
+    if (frame.left() >= viewport.area.left() && frame.right() <= viewport.area.right()) {
+        const Frame::Heading& heading = diagram.frames[group]->heading;
+        return strip.adjusted(heading.titleInset, 0, -heading.detailInset, 0);
+    }
     const int needed = cardWidth(headingCard(*diagram.hierarchy, group), true, measureText);
     strip.setLeft(std::max(frame.left(), std::min(viewport.area.left(), frame.right() - needed)));
     strip.setRight(std::min(frame.right(), std::max(viewport.area.right(), strip.left() + needed)));
@@ -153,6 +163,7 @@ void paintDiagram(Surface& surface, const Diagram& diagram, const PaintOptions& 
     const Box reach = flowBox(diagram, part.adjusted(-kOverhang, -kOverhang, kOverhang, kOverhang));
     walkDiagram(diagram, reach, painter, viewport.scale >= 0.25 ? 0 : static_cast<int>(1 / viewport.scale));
     painter.finish();
+    paintOpenBundle(surface, diagram, paint, viewport);
 }
 
 } // namespace netlens::ui

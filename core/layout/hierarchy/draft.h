@@ -3,6 +3,7 @@
 #include "core/layout/hierarchy/blocks.h"
 #include "core/layout/hierarchy/hierarchy.h"
 #include "core/layout/hierarchy/repeats.h"
+#include "core/layout/hierarchy/sections.h"
 
 namespace netlens {
 
@@ -32,6 +33,7 @@ private:
         Sibling traits;
         Ids children;
         BlockContents contents;
+        std::uint64_t parameters = 0; ///< a shared weight counts each time
     };
 
     std::uint32_t addPlainGroup(Element element, Ids children);
@@ -40,6 +42,17 @@ private:
     [[nodiscard]] std::string nameOfRun(std::span<const std::uint32_t> run) const;
     [[nodiscard]] Ids gatherLooseNodes(const Ids& children);
     void emit(std::uint32_t id, ElementId parent, std::uint32_t childIndex, ScopeId outerScope);
+
+    // sections.cpp
+    /// Adds groups where the model could not otherwise be folded to one screen.
+    void prepareOverview(std::uint32_t root);
+    void countParameters();
+    [[nodiscard]] SectionMember memberOf(std::uint32_t id, std::uint32_t group) const;
+    [[nodiscard]] std::string mainOperatorsOf(std::span<const std::uint32_t> members) const;
+    void splitRepeat(std::uint32_t id);
+    std::uint32_t addSection(const Ids& members);
+    void gatherWeightless(std::uint32_t group);
+    void gatherSections(std::uint32_t group, int room);
 
     Hierarchy& m_hierarchy;
     std::vector<Draft> m_drafts;

@@ -23,7 +23,7 @@ struct Element {
         Owner,    ///< a node with its subgraphs
         Subgraph, ///< a branch or a body
         Repeat,   ///< blocks in a row that are alike
-        Block,    ///< one of those where the file gives it no scope, or a run of nodes that stand between large groups
+        Block,    ///< one of those where the file gives it no scope, a run of loose nodes, or a section of a long group
         Ports,    ///< all but the first few of very many inputs or outputs, such as caches; their edges are tags
         Unit,     ///< in the simple view, the stored nodes of one box; it stays closed until the user opens it
     };
@@ -82,6 +82,12 @@ struct NodeFilter {
 /// A tensor's elements as text, or nothing if they are too many. It gives the same text each time.
 using TensorText = std::function<std::string(const Model& model, TensorId tensor)>;
 
+/// Which groups a hierarchy has besides the model's own.
+enum class Grouping : std::uint8_t {
+    Plain,
+    Overview, ///< also those that it takes to fold the model to one screen: sections, and the rest of a long repeat
+};
+
 /// One top-level graph, subgraphs included, as a tree of groups with nets between its leaves. It does not depend on
 /// folding or sizes. Immutable.
 struct Hierarchy {
@@ -92,6 +98,8 @@ struct Hierarchy {
     NodeFilter filter;
     std::shared_ptr<const Lifting> lifting; ///< null unless this is the simple view of a graph of operators
     TensorText tensorText;                  ///< for the boxes; without it they show only shapes
+    Grouping grouping = Grouping::Plain;
+    bool hasSections = false; ///< or ports that are gathered only for the overview
 
     std::vector<Element> elements;
     std::vector<Net> nets;
@@ -103,6 +111,9 @@ struct Hierarchy {
     IndexLists leaving;
     IndexLists tagsIn;
     IndexLists tagsOut;
+    // Lines and tags together, without the back edges: all that puts one element below another.
+    IndexLists enteringInOrder;
+    IndexLists leavingInOrder;
 
     std::deque<std::string> madeNames; ///< what `Element::name` points to where the file has no such name
 
@@ -137,6 +148,7 @@ struct Hierarchy {
 [[nodiscard]] std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> model, GraphId graph,
                                                               NodeFilter filter, Progress& progress,
                                                               TensorText tensorText = {},
-                                                              std::shared_ptr<const Lifting> lifting = nullptr);
+                                                              std::shared_ptr<const Lifting> lifting = nullptr,
+                                                              Grouping grouping = Grouping::Plain);
 
 } // namespace netlens
