@@ -1,6 +1,7 @@
 #include "core/analysis/lifting/dataflow.h"
 
 #include "core/analysis/lifting/stored_facts.h"
+#include "core/analysis/shapes/infer.h"
 #include "core/analysis/shapes/interpreter.h"
 #include "core/analysis/tensor/element_reader.h"
 
@@ -60,7 +61,7 @@ Dataflow::Dataflow(const Model& model, GraphId root, Progress& progress)
     sortNodes();
     m_positions.resize(model.nodes.size());
     for (std::uint32_t position = 0; position < m_order.size(); ++position) m_positions[m_order[position]] = position;
-    if (lacksShapes()) infer();
+    if (leavesShapesOpen(model)) infer();
 }
 
 ValueId Dataflow::source(ValueId value) const {
@@ -148,25 +149,6 @@ void Dataflow::sortNodes() {
 }
 
 /// A size that is not known, or has a name that the inputs do not have, says less than inference would.
-bool Dataflow::lacksShapes() const {
-    std::unordered_set<std::string_view> names;
-    for (const ValueId input : root().inputs) {
-        for (const Dim& dim : m_model.typeOf(input).shape.value_or(Shape())) names.insert(dim.symbol);
-    }
-    const auto isOpen = [&](const Dim& dim) {
-        return dim.size < 0 && (dim.symbol.empty() || !names.contains(dim.symbol));
-    };
-    std::vector<bool> isTypeOpen;
-    for (const Type& type : m_model.types)
-        isTypeOpen.push_back(type.shape ? std::ranges::any_of(*type.shape, isOpen) : type.other.empty());
-    return std::ranges::any_of(m_order, [&](NodeId node) {
-        return std::ranges::any_of(outputs(node), [&](ValueId value) {
-            const Value& found = m_model.values[value];
-            return (found.type == kNone || isTypeOpen[found.type]) && (!found.consumers.empty() || isResult(value));
-        });
-    });
-}
-
 void Dataflow::infer() {
     if (m_isInferred) return;
     m_isInferred = true;

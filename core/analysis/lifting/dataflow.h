@@ -88,7 +88,6 @@ private:
     void indexGraphs();
     void findConstants();
     void sortNodes();
-    [[nodiscard]] bool lacksShapes() const;
     [[nodiscard]] std::optional<double> numberOf(ValueId value, int depth);
     [[nodiscard]] std::optional<double> numberOf(const Fact& operand, int depth);
 

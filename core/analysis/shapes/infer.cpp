@@ -84,26 +84,31 @@ bool describesInputs(const Model& model, GraphId root) {
            std::ranges::any_of(graph.inputs, [&](ValueId input) { return model.typeOf(input).shape.has_value(); });
 }
 
-/// Whether a result has no shape, a size that is not known, or one with a name that no input has.
-bool leavesShapesOpen(const Model& model) {
-    const SymbolSizes names = SymbolSizes::ofAllInputs(model);
-    std::vector<bool> seen(model.types.size());
-    const auto isOpen = [&](const Dim& dim) {
-        return dim.size < 0 && !names.followsFromInputs(Int::named(dim.symbol));
-    };
-    for (const Value& value : model.values) {
-        if (value.producer == kNone) continue;
-        if (value.type == kNone) return true;
-        if (seen[value.type]) continue;
-        seen[value.type] = true;
-        const Type& type = model.types[value.type];
-        if (type.other.empty() && (!type.shape || std::ranges::any_of(*type.shape, isOpen))) return true;
-    }
-    return false;
-}
-
 } // namespace
 } // namespace shapes
+
+bool leavesShapesOpen(const Model& model) {
+    using namespace shapes;
+    const SymbolSizes names = SymbolSizes::ofAllInputs(model);
+    const auto isOpenSize = [&](const Dim& dim) {
+        return dim.size < 0 && !names.followsFromInputs(Int::named(dim.symbol));
+    };
+    std::vector<bool> seen(model.types.size());
+    const auto isOpen = [&](ValueId id) {
+        const Value& value = model.values[id];
+        if (value.producer == kNone) return false;
+        if (value.type == kNone) return true;
+        if (seen[value.type]) return false;
+        seen[value.type] = true;
+        const Type& type = model.types[value.type];
+        return type.other.empty() && (!type.shape || std::ranges::any_of(*type.shape, isOpenSize));
+    };
+    for (ValueId id = 0; id < model.values.size(); ++id) {
+        if (!model.values[id].consumers.empty() && isOpen(id)) return true;
+    }
+    return std::ranges::any_of(model.graphs,
+                               [&](const Graph& graph) { return std::ranges::any_of(graph.outputs, isOpen); });
+}
 
 bool canInferShapes(const Model& model) {
     return std::ranges::any_of(model.operators, [](const Operator& op) {
@@ -157,7 +162,7 @@ std::shared_ptr<const Model> inferShapes(const Model& model, std::span<const Inp
 std::shared_ptr<const Model> withEvidentShapes(std::shared_ptr<const Model> model, Progress& progress) {
     const auto root =
         std::ranges::find_if(model->roots, [&](GraphId id) { return shapes::describesInputs(*model, id); });
-    if (root == model->roots.end() || !canInferShapes(*model) || !shapes::leavesShapesOpen(*model)) return model;
+    if (root == model->roots.end() || !canInferShapes(*model) || !leavesShapesOpen(*model)) return model;
     try {
         return inferShapes(*model, {}, progress, *root);
     } catch (const Error&) {

@@ -11,6 +11,9 @@ namespace netlens {
 /// Whether any of the model's operators has a rule for its shapes.
 [[nodiscard]] bool canInferShapes(const Model& model);
 
+/// Whether a result that is used has no shape, a size that is not known, or one with a name that no input has.
+[[nodiscard]] bool leavesShapesOpen(const Model& model);
+
 /// A copy of `model`, with the same ids, in which more values have types; those have `Type::inferred` set.
 /// Subgraphs have `Graph::runs` where that is certain.
 ///
