@@ -90,11 +90,11 @@ Sizes Call::ints(std::string_view name, Sizes fallback) const {
 
 Int Call::number(std::string_view name, Int fallback) const {
     const Fact fact = arg(name);
-    return fact.isNone() ? fallback : fact.toInt();
+    return fact.isNone() ? std::move(fallback) : fact.toInt();
 }
 
 std::int64_t Call::integer(std::string_view name, Int fallback) const {
-    return number(name, fallback).value();
+    return number(name, std::move(fallback)).value();
 }
 
 bool Call::flag(std::string_view name, bool fallback) const {

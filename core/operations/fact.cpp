@@ -72,7 +72,7 @@ Fact boolFact(std::optional<bool> flag) {
 }
 
 Fact intFact(Int number) {
-    return {.kind = Fact::Kind::Integer, .integer = number};
+    return {.kind = Fact::Kind::Integer, .integer = std::move(number)};
 }
 
 Fact realFact(std::optional<double> number) {

@@ -63,12 +63,12 @@ Sizes joined(Sizes front, const Sizes& back) {
 }
 
 Sizes withSize(Sizes shape, std::int64_t axis, Int size) {
-    shape[axisOf(axis, shape.size())] = size;
+    shape[axisOf(axis, shape.size())] = std::move(size);
     return shape;
 }
 
 Sizes withAxis(Sizes shape, std::int64_t axis, Int size) {
-    shape.insert(shape.begin() + axisOf(axis, shape.size() + 1), size);
+    shape.insert(shape.begin() + axisOf(axis, shape.size() + 1), std::move(size));
     return shape;
 }
 
@@ -198,7 +198,7 @@ Int Window::positions(const Int& size) const {
     // Adding the change last lets a named size come through a window that keeps it.
     const Int padded = size + (padBefore + padAfter - dilation * (kernel - 1));
     const auto divide = rounding == Rounding::Down ? floorDivide : ceilDivide;
-    const Int count = stride.is(1) ? padded : divide(padded - 1, stride) + 1;
+    Int count = stride.is(1) ? padded : divide(padded - 1, stride) + 1;
     if (rounding != Rounding::UpInside) return count;
     const Int room = size + padBefore - (count - 1) * stride;
     if (room.known()) return room.value() <= 0 ? count - 1 : count;

@@ -23,7 +23,7 @@ Sizes withImageSize(Sizes shape, const Sizes& sizes, bool channelsLast) {
 
 Sizes afterWindows(Sizes shape, const Windows& windows, bool channelsLast, bool transposed) {
     return withImageSizes(std::move(shape), windows.size(), channelsLast, [&](std::size_t axis, const Int& size) {
-        const Int count = transposed ? windows[axis].transposedSize(size) : windows[axis].positions(size);
+        Int count = transposed ? windows[axis].transposedSize(size) : windows[axis].positions(size);
         require(!count.is(0));
         return count;
     });

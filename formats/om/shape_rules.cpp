@@ -20,7 +20,7 @@ bool hasChannelsLast(const Call& call) {
 
 /// A list has a number for each axis of the tensor, or for each of the image.
 Sizes forImageAxes(const Call& call, std::string_view name, std::int64_t axes) {
-    const Sizes all = call.ints(name, Sizes(axes, 1));
+    Sizes all = call.ints(name, Sizes(axes, 1));
     if (std::ssize(all) == axes) return all;
     return hasChannelsLast(call) ? sizesBetween(all, 1, -1) : sizesFrom(all, 2);
 }

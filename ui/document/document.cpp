@@ -50,6 +50,7 @@ void Document::showFirstVersion(const Loading::Result& result) {
         if (inferred == loadedModel()) return;
         const auto updater = [inferred](const Content& shown, DiagramRequest wanted, Progress& progress) {
             wanted.model = inferred;
+            wanted.onlyMoreTypes = true;
             return ContentUpdate{{arrange(wanted, progress), shown.loaded}, IdMap::identity()};
         };
         replaceModel(

@@ -35,8 +35,8 @@ Grouping groupingFor(const DiagramRequest& request) {
 std::shared_ptr<const Lifting> liftingFor(const DiagramRequest& request, Progress& progress) {
     if (!request.filter.simple || request.graph == kNone || !request.model->hasOperators()) return nullptr;
     const Hierarchy* old = request.base != nullptr ? request.base->hierarchy.get() : nullptr;
-    const bool stillHolds =
-        old != nullptr && old->lifting != nullptr && old->model == request.model && old->graph == request.graph;
+    const bool stillHolds = old != nullptr && old->lifting != nullptr &&
+                            (old->model == request.model || request.onlyMoreTypes) && old->graph == request.graph;
     return stillHolds ? old->lifting : lift(*request.model, request.graph, progress);
 }
 

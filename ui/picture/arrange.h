@@ -13,9 +13,10 @@ struct DiagramRequest {
     Expansion expansion; ///< used if there is no `base`
     /// An earlier diagram of this model or of an earlier version: its folds carry over, and whatever else still holds.
     std::shared_ptr<const Diagram> base;
-    Folds folds;           ///< if not empty, these stand for the folds of `base`
-    SavedFolds savedFolds; ///< if not empty, used instead of `expansion`
-    bool refold = false;   ///< use `expansion` even if there is a `base`
+    Folds folds;                ///< if not empty, these stand for the folds of `base`
+    SavedFolds savedFolds;      ///< if not empty, used instead of `expansion`
+    bool refold = false;        ///< use `expansion` even if there is a `base`
+    bool onlyMoreTypes = false; ///< `model` is that of `base` with its evident shapes, which its lifting already knew
 
     bool operator==(const DiagramRequest&) const = default;
 };

@@ -90,6 +90,9 @@ void matchActivation(Matcher& matcher, NodeId node) {
     Dataflow& flow = matcher.flow();
     const auto* form = std::ranges::find(kGatedActivations, flow.rules(node).function, &GatedActivation::gate);
     if (form == kGatedActivations.end()) return;
+    // Most activations are followed by no arithmetic, which is quicker to see than their operands.
+    const NodeId follower = matcher.next(node);
+    if (!flow.is<Elementwise>(follower) || flow.rules(follower).function > Function::Clamp) return;
     Facts gate = matcher.operands(node, form->gate);
     if (gate.empty()) return;
     const DType dtype = gate[0].dtype;

@@ -265,7 +265,7 @@ void Interpreter::defineOutputs(const Node& node, Fact result) {
             } else if (isList && (count > 1 || (oneTensor && model().typeOf(value).other.empty()))) {
                 define(value, result.items->size() == count ? (*result.items)[index++] : Fact(), node.graph);
             } else {
-                define(value, count == 1 ? std::move(result) : Fact(), node.graph);
+                define(value, count == 1 ? std::exchange(result, {}) : Fact(), node.graph);
             }
         }
     }

@@ -74,7 +74,7 @@ Int checkRanges(const Graph& graph, std::string_view expression, const GivenSize
         }
     }
     if (!linear) return {};
-    const Int root = floorDivide(Int(given.size) - linear->offset, linear->factor);
+    Int root = floorDivide(Int(given.size) - linear->offset, linear->factor);
     if (root.known() && (root.value() < 0 || root * linear->factor + linear->offset != given.size)) {
         throw Error(Text::tr("The input “{0}” has the size {1} on axis {2}, which is not of the form {3}.", given.input,
                              given.size, given.axis, expression));

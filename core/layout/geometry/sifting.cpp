@@ -9,7 +9,9 @@ namespace netlens {
 namespace {
 
 constexpr std::size_t kMostLinksSifted = 48;
-constexpr int kMostRounds = 5;
+constexpr std::size_t kMostRounds = 5;
+/// A large group gets fewer rounds: the first gains most, and each takes about `Sifter::work` steps.
+constexpr std::size_t kWorkForRounds = 100'000;
 /// In units of length. A line that crosses a tall child's column makes the rows wait for that child's end.
 constexpr int kCrossingCost = 600;
 constexpr int kTallChildCrossingCost = 1200;
@@ -189,7 +191,8 @@ void Sifter::sift() {
     std::vector<std::uint32_t> order(m_layers.strandCount());
     std::iota(order.begin(), order.end(), 0);
     bool moved = true;
-    for (int round = 0; moved && round < kMostRounds; ++round) {
+    const std::size_t rounds = std::clamp<std::size_t>(kWorkForRounds / (m_work + 1), 1, kMostRounds);
+    for (std::size_t round = 0; moved && round < rounds; ++round) {
         moved = false;
         std::ranges::copy(m_layers.places, m_keys.begin());
         for (std::uint32_t child = 0; child < m_layers.children.size(); ++child) moved = mirrorIfBetter(child) || moved;

@@ -25,9 +25,13 @@ void addSharedWeights(WeightCounter& counter, const Hierarchy& hierarchy, const 
 
 void sumWeights(Hierarchy& hierarchy) {
     WeightCounter counter(*hierarchy.model);
-    for (ElementId id = 0; id < hierarchy.elements.size(); ++id) {
+    // From the last element back, so that a group need only visit those inside it that were found to hold weights.
+    std::vector<ElementId> holders;
+    for (ElementId id = hierarchy.elements.size(); id-- > 0;) {
         counter.reset();
-        for (ElementId inner = id; inner < hierarchy.elements[id].end; ++inner) {
+        holders.push_back(id);
+        for (auto each = holders.rbegin(); each != holders.rend() && *each < hierarchy.elements[id].end; ++each) {
+            const ElementId inner = *each;
             const NodeId node = hierarchy.elements[inner].node;
             // Dead code lies in whichever unit is near, and is no part of its module.
             const bool isDead =
@@ -35,7 +39,9 @@ void sumWeights(Hierarchy& hierarchy) {
             if (node != kNone && (!isDead || id == Hierarchy::kRoot || id == inner)) counter.addNode(node);
             if (const Unit* unit = hierarchy.unitOf(inner)) addSharedWeights(counter, hierarchy, *unit);
         }
-        hierarchy.elements[id].weights = counter.totals();
+        const WeightTotals totals = hierarchy.elements[id].weights = counter.totals();
+        const bool isLeaf = hierarchy.elements[id].end == id + 1;
+        if (isLeaf && totals.bytes == 0 && totals.parameters == 0) holders.pop_back();
     }
 }
 

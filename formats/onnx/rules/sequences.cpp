@@ -98,7 +98,7 @@ Fact optionalOf(const Call& call) {
 
 /// These two also take what is not optional.
 Fact optionalContent(const Call& call) {
-    const Fact input = call.input(0);
+    Fact input = call.input(0);
     if (input.kind != Fact::Kind::Optional) return input;
     return input.asItems().front().isNone() ? Fact() : input.asItems().front();
 }

@@ -179,7 +179,7 @@ TEST(LiftingPatterns, AnInnerValueThatIsReadElsewhereKeepsTheNodesAsStored) {
             const std::string inner = (*each)[1];
             if (text.find(inner + " = clone") != std::string::npos) continue;
             EXPECT_EQ(countOfKind(*viewOfSpelling(text, "y " + inner), kind), 0U) << inner << text;
-            const std::string reader = text + "\nz = exp self=" + inner;
+            const std::string reader = fmt::format("{}\nz = exp self={}", text, inner);
             EXPECT_EQ(countOfKind(*viewOfSpelling(reader, "y z"), kind), 0U) << inner << text;
             EXPECT_EQ(countOfKind(*viewOfSpelling(reader), kind), 1U) << "a dead reader of " << inner << text;
         }

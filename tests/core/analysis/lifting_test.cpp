@@ -205,8 +205,11 @@ const std::vector<std::string> kStatements{
     "k$ = t self=$w\nv$ = mm self=$a mat2=k$",
     "v$ = sigmoid self=$a\nv$ = mul self=$a other=v$",
     "v$ = mm self=$a mat2=$b\nv$ = softmax self=v$ dim=-1\nv$ = mm self=v$ mat2=$a",
-    "v$ = square self=$a\nv$ = mean self=v$ dim=[1] keepdim=True\nv$ = add self=v$ other=1e-6\nv$ = rsqrt self=v$\nv$ "
-    "= mul self=$a other=v$",
+    R"(v$ = square self=$a
+       v$ = mean self=v$ dim=[1] keepdim=True
+       v$ = add self=v$ other=1e-6
+       v$ = rsqrt self=v$
+       v$ = mul self=$a other=v$)",
     "v$ = quantize_per_tensor self=$a scale=0.5 zero_point=0 dtype=13\nv$ = dequantize self=v$",
 };
 

@@ -46,7 +46,7 @@ ModuleEdges allEdges(const Model& model) {
 /// Expects the observed edges, and no other between the observed layers or what lies inside two of them.
 void expectObservedEdges(const Model& model, const nlohmann::json& observed) {
     const auto layerOf = [&](const std::string& node) {
-        for (const std::string layer : observed["layers"]) {
+        for (std::string layer : observed["layers"]) {
             if (node == layer || node.starts_with(layer + '.') || node.starts_with(layer + '@')) return layer;
         }
         return std::string();

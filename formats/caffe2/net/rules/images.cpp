@@ -19,7 +19,7 @@ Sizes imageSize(const Call& call, const Fact& images) {
 Int setting(const Call& call, const std::string& name, std::size_t axis, Int fallback) {
     if (call.has(name)) return call.number(name);
     if (call.has(name + "s")) return call.ints(name + "s").at(axis);
-    return call.number(name + (axis == 0 ? "_h" : "_w"), fallback);
+    return call.number(name + (axis == 0 ? "_h" : "_w"), std::move(fallback));
 }
 
 Int padding(const Call& call, std::size_t axis, bool atEnd) {

@@ -20,7 +20,7 @@ Fact scriptLoop(const Call& call) {
     state.erase(state.begin());
     const std::size_t count = state.size();
     std::optional<bool> goesOn = !call.has("condition") ? true : truthOf(call.arg("condition"));
-    const auto round = [&](Facts inputs, Int counter) {
+    const auto round = [&](Facts inputs, const Int& counter) {
         inputs.insert(inputs.begin(), intFact(counter));
         std::optional<Facts> results = call.run(0, inputs);
         if (results && results->size() > count) {

@@ -41,7 +41,7 @@ Fact likeInput(const Call& call) {
 }
 
 Fact arange(const Call& call) {
-    const auto bound = [&](std::string_view name, Int fallback) {
+    const auto bound = [&](std::string_view name, const Int& fallback) {
         return call.given(name) ? call.arg(name).scalar() : intFact(fallback);
     };
     const Fact start = bound("start", 0);
