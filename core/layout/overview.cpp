@@ -15,6 +15,9 @@ constexpr std::size_t kMostChildrenTried = 40;
 /// A group with less of the model stays closed, even where there is room.
 constexpr double kLeastShareOpened = 0.04;
 constexpr int kLowestRow = 42;
+/// A block that is repeated through most of the model says most about it, and is worth a smaller zoom.
+constexpr int kHeightWithMainBlock = kOverviewHeight * 7 / 6;
+constexpr double kShareOfMainRepeat = 0.5;
 
 /// For each element, the larger of its shares of the parameters and of the FLOPs; without either, that of the nodes.
 class Shares {
@@ -67,12 +70,12 @@ std::shared_ptr<const Diagram> layOutOverview(LayoutRequest request, std::span<c
     const int width = std::max(kOverviewWidth, pictureOf(*best).width);
     const int height = std::max(kOverviewHeight, pictureOf(*best).height);
     if (width > 2 * kOverviewWidth || height > 2 * kOverviewHeight) return best;
-    const auto keepIfItFits = [&](Folds folds) {
+    const auto keepIfItFits = [&](Folds folds, int room = 0) {
         closeOpaqueModules(hierarchy, folds);
         if (folds == best->folds) return false;
         request.folds = std::move(folds);
         std::shared_ptr<const Diagram> tried = layOut(request, graphviz, progress);
-        const bool fits = pictureOf(*tried).width <= width && pictureOf(*tried).height <= height;
+        const bool fits = pictureOf(*tried).width <= width && pictureOf(*tried).height <= std::max(height, room);
         if (fits) best = std::move(tried);
         return fits;
     };
@@ -91,7 +94,9 @@ std::shared_ptr<const Diagram> layOutOverview(LayoutRequest request, std::span<c
             ++tries;
             Folds folds = best->folds;
             folds[group] = true;
-            if (!keepIfItFits(std::move(folds))) continue;
+            const ElementId parent = hierarchy.elements[group].parent;
+            const bool isMainBlock = hierarchy.elements[parent].repeats > 0 && shares.of(parent) >= kShareOfMainRepeat;
+            if (!keepIfItFits(std::move(folds), isMainBlock ? kHeightWithMainBlock : 0)) continue;
         }
         // The first block of a repeat stands for all, and gets their share.
         if (hierarchy.elements[group].repeats > 0) {

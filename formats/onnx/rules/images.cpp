@@ -88,7 +88,7 @@ Resize resize(const Call& call) {
 Fact gridSample(const Call& call) {
     const Sizes grid = operandShape(call, 1);
     const Sizes image = operandOfRank(call, 0, grid.size()).asShape();
-    return withShapeOf(call, joined({agreed(image.at(0), grid[0]), image.at(1)}, sizesBetween(grid, 1, -1)));
+    return withShapeOf(call, joined({agreed(image.at(0), grid.at(0)), image.at(1)}, sizesBetween(grid, 1, -1)));
 }
 
 Fact affineGrid(const Call& call) {

@@ -17,7 +17,7 @@ Convolution deformableConvolution(const Call& call) {
 Convolution channelsLastConvolution(const Call& call) {
     Convolution op = convolution(call);
     const Sizes stored = op.filter.asShape();
-    op.filter.shape = withAxis(withoutAxis(stored, -1), 1, stored.back());
+    op.filter.shape = withAxis(withoutAxis(stored, -1), 1, sizeAt(stored, -1));
     op.windows = windowsOf(call, sizesBetween(stored, 1, -1));
     op.channelsLast = true;
     return op;
