@@ -96,6 +96,7 @@ void matchActivation(Matcher& matcher, NodeId node) {
     Facts gate = matcher.operands(node, form->gate);
     if (gate.empty()) return;
     const DType dtype = gate[0].dtype;
+    if (dtype.encoding == Encoding::Signed && dtype.bits >= 32) return;
     NodeId last = form->gate == Function::Clamp ? completeClamp(matcher, node, gate) : node;
     if (!hasRightBounds(matcher, form->gate, gate, dtype)) return;
     if (form->offset != 0) {

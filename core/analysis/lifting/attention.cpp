@@ -66,6 +66,10 @@ public:
         m_masks = {op->mask.source};
         m_scale = m_flow.number(op->scale);
         m_isCausal = m_flow.number(op->causal) == 1.0;
+        const auto headsOf = [](const Fact& tensor) {
+            return tensor.shape && tensor.shape->size() == 4 ? (*tensor.shape)[1] : Int();
+        };
+        m_hasFewerKeyHeads = isAtMost(headsOf(op->key) + 1, headsOf(op->query));
         claim(node, node, op->query.source, op->key.source, op->value.source);
     }
 
@@ -140,6 +144,20 @@ private:
         return m_flow.is<Expand>(node) || (node != kNone && m_flow.rules(node).repeatsElements);
     }
 
+    /// Whether a node that repeats makes as many heads as the attention `main` has, and not more batches or tokens.
+    [[nodiscard]] bool repeatsAlongHeads(NodeId node, NodeId main) const {
+        const Sizes before = m_flow.fact(m_flow.input(node)).shape.value_or(Sizes());
+        const Sizes after = m_flow.fact(m_flow.output(node)).shape.value_or(Sizes());
+        const Sizes result = m_flow.fact(m_flow.output(main)).shape.value_or(Sizes());
+        if (before.size() != after.size() || result.size() != 4) return false;
+        for (std::size_t axis = 1; axis < after.size(); ++axis) {
+            if (before[axis] == after[axis]) continue;
+            const bool isNewAxis = m_flow.is<Expand>(node) && after.size() > result.size();
+            return areEqual(isNewAxis ? after[axis - 1] * after[axis] : after[axis], result[1]);
+        }
+        return false;
+    }
+
     /// The cache to which the node adds the keys or values of new tokens, or `kNone`.
     [[nodiscard]] ValueId cacheOf(NodeId node) const {
         const std::span<const ValueId> inputs = m_flow.dataInputs(node);
@@ -147,7 +165,8 @@ private:
             return kNone;
         const ValueId past = m_matcher.origin(inputs.front());
         const bool isGiven = m_flow.producer(past) == kNone && !m_flow.isConstant(past);
-        const bool appends = m_flow.is<Concatenate>(node) && inputs.size() == 2;
+        const auto joined = inputs.size() == 2 ? m_flow.as<Concatenate>(node) : std::nullopt;
+        const bool appends = joined && joined->axis != 0 && !isLastAxis(joined->axis, m_flow.fact(past));
         const bool overwrites = m_flow.isPure(node) && m_flow.haveSameShape(past, m_flow.output(node));
         return isGiven && (appends || overwrites) && m_flow.producer(m_matcher.origin(inputs.back())) != kNone ? past
                                                                                                                : kNone;
@@ -177,7 +196,7 @@ private:
             const bool addsAxisToRepeat = m_flow.is<Expand>(reader) && m_flow.is<Reshape>(node);
             if (scaled || repeats || addsAxisToRepeat || (count == 0 && m_joinsBatchAndHeads && keepsLastAxis(node)))
                 operand = value;
-            m_isGrouped = m_isGrouped || (repeats && m_flow.is<Reshape>(reader)) || m_flow.rules(node).repeatsElements;
+            m_isGrouped = m_isGrouped || (repeats && repeatsAlongHeads(node, step.node));
             reader = node;
         }
         return operand;
@@ -188,7 +207,7 @@ private:
         for (const bool prepared : {true, false}) {
             Unit::Step step{nameOf<Attention>(), Category::Attention, main};
             m_scale = innerScale;
-            m_isGrouped = false;
+            m_isGrouped = m_hasFewerKeyHeads;
             m_exposed.clear();
             for (const auto& [name, operand, cache] :
                  {std::tuple(Str("query"), query, Str()), std::tuple(Str("key"), key, Str("past key")),
@@ -211,6 +230,7 @@ private:
     std::vector<NodeId> m_exposed;
     std::optional<double> m_scale;
     bool m_joinsBatchAndHeads = false;
+    bool m_hasFewerKeyHeads = false;
     bool m_isGrouped = false;
     bool m_isCausal = false;
 };

@@ -36,7 +36,8 @@ bool Matcher::collect(const Unit::Step& step, std::vector<NodeId>& nodes, std::v
             if (!holds(nodes, producer)) nodes.push_back(producer);
         }
     }
-    return true;
+    // A write may lie between the last node and the others. An attention expects one: that to its cache.
+    return nodes.size() == 1 || step.category == Category::Attention || !m_flow.isOrdered(nodes.front());
 }
 
 /// Whether the node only passes a value on to the graph's results, or to its state.

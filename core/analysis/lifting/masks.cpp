@@ -40,7 +40,9 @@ public:
     void run() {
         for (const ValueId input : m_flow.root().inputs) {
             const DType dtype = m_flow.fact(input).dtype;
-            m_ancestries[input] = {.reals = !m_flow.isPlain(input) && (isReal(dtype) || dtype.name.empty())};
+            // Narrow integers are pixels or samples, and no ids.
+            const bool holdsIds = dtype == kBool || (dtype.encoding == Encoding::Signed && dtype.bits >= 32);
+            m_ancestries[input] = {.reals = !m_flow.isPlain(input) && !holdsIds};
         }
         const std::vector<NodeId>& order = m_flow.order();
         for (const NodeId node : order) findAncestry(node);

@@ -193,6 +193,8 @@ private:
         const ValueId rounded = m_flow.output(node);
         const DType dtype = m_flow.fact(rounded).dtype;
         if (!quantize || isReal(dtype) || m_flow.isResult(rounded) || m_flow.uses(rounded).empty()) return;
+        // Several scales may be for different axes on the two sides.
+        if (quantize->scale.shape && !product(*quantize->scale.shape).is(1) && !m_flow.number(quantize->scale)) return;
         for (const NodeId reader : m_flow.uses(rounded)) {
             const auto back = hasFixedScale(reader) ? m_flow.as<Requantize>(reader) : std::nullopt;
             if (!back || m_flow.input(reader) != rounded) return;

@@ -14,19 +14,26 @@ constexpr std::uint64_t kLargestMessage = INT32_MAX;
 constexpr std::uint32_t kTrainingInfoField = 20;
 constexpr std::uint32_t kQuantizationAnnotationField = 14;
 
-pb::ValueInfo valueInfoOf(std::string_view name, const Type& type) {
-    pb::ValueInfo info;
-    info.set_name(std::string(name));
-    if (type.dtype.name.empty()) return info;
-    pb::Type::Array& array = *info.mutable_type()->mutable_tensor_type();
+void writeType(const Type& type, pb::Type& out) {
+    if (type.container == Type::Container::Sequence)
+        return writeType(type.content.front(), *out.mutable_sequence_type()->mutable_elem_type());
+    if (type.container == Type::Container::Optional)
+        return writeType(type.content.front(), *out.mutable_optional_type()->mutable_elem_type());
+    pb::Type::Array& array = *out.mutable_tensor_type();
     array.set_elem_type(numberOfDtype(type.dtype));
-    if (!type.shape) return info;
+    if (!type.shape) return;
     pb::Type::Shape& shape = *array.mutable_shape();
     for (const Dim& dim : *type.shape) {
         pb::Type::Dimension& added = *shape.add_dim();
         if (dim.isStatic()) added.set_dim_value(dim.size);
         if (!dim.symbol.empty()) added.set_dim_param(std::string(dim.symbol));
     }
+}
+
+pb::ValueInfo valueInfoOf(std::string_view name, const Type& type) {
+    pb::ValueInfo info;
+    info.set_name(std::string(name));
+    if (!type.dtype.name.empty() || type.container != Type::Container::None) writeType(type, *info.mutable_type());
     return info;
 }
 

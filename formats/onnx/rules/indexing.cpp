@@ -40,6 +40,11 @@ Slice slice(const Call& call) {
     for (std::int64_t index = 0; index < std::ssize(starts); ++index) {
         op.ranges.push_back({axes.empty() ? index : axes.at(index).value(), starts[index], ends.at(index),
                              steps.empty() ? 1 : steps.at(index)});
+        // Unlike Python, going backwards from before the axis starts at its first element.
+        Slice::Range& range = op.ranges.back();
+        if (op.input.shape && isAtMost(range.step, -1) &&
+            isAtMost(range.start + sizeAt(*op.input.shape, range.axis), -1))
+            range.start = 0;
     }
     return op;
 }

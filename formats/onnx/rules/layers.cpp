@@ -28,7 +28,13 @@ Convolution transposedConvolution(const Call& call) {
     Convolution op = convolution(call);
     op.transposed = true;
     const Sizes wanted = call.ints("output_shape");
-    if (wanted.empty() || !op.windows) return op;
+    if (!op.windows) return op;
+    for (Window& window : *op.windows) {
+        // A window that is shorter than its stride cannot be padded to the same size.
+        const Int reach = window.dilation * (window.kernel - 1) + 1 + window.outputPadding;
+        if (isAtMost(reach + 1, window.stride)) window.rounding = Window::Rounding::Down;
+    }
+    if (wanted.empty()) return op;
     for (std::int64_t axis = -std::ssize(*op.windows); axis < 0; ++axis) {
         Window& window = op.windows->end()[axis];
         window.padBefore = window.padAfter = 0;
@@ -130,10 +136,9 @@ Windows windowsOf(const Call& call, const Sizes& kernel) {
     const Sizes pads = call.ints("pads", Sizes(2 * axes, 0));
     const Sizes dilations = call.ints("dilations", Sizes(axes, 1));
     const Sizes extra = call.ints("output_padding", Sizes(axes, 0));
-    // Operator set 22 drops a last window that would start in the padding.
-    const Window::Rounding up = call.op().version >= 22 ? UpInside : Up;
+    // Operator set 22 says what runtimes do for all sets: a last window that would start in the padding is dropped.
     const Window::Rounding rounding = call.text("auto_pad").starts_with("SAME") ? Same
-                                      : call.flag("ceil_mode")                  ? up
+                                      : call.flag("ceil_mode")                  ? UpInside
                                                                                 : Down;
     Windows windows;
     for (std::size_t axis = 0; axis < axes; ++axis) {

@@ -96,8 +96,12 @@ Fact range(const Call& call) {
     const Fact start = operand(call, 0).scalar();
     const Fact limit = operand(call, 1).scalar();
     const Fact step = operand(call, 2).scalar();
+    // Runtimes subtract in the operands' own precision.
+    const auto distance = [&](double exact) {
+        return operand(call, 0).dtype == kFloat32 ? static_cast<float>(exact) : exact;
+    };
     const Int count = start.real && limit.real && step.real
-                          ? truncated(std::ceil((*limit.real - *start.real) / *step.real))
+                          ? truncated(std::ceil(distance(*limit.real - *start.real) / *step.real))
                           : ceilDivide(wholeOf(limit) - wholeOf(start), wholeOf(step));
     const Fact result = withShapeOf(call, {maximum(count, 0, 1)});
     Facts elements;

@@ -66,6 +66,14 @@ protected:
     const std::string functions = dataPath("onnx/functions.onnx");
 };
 
+TEST_F(OnnxParts, ASequenceAtTheCutHasItsType) {
+    const std::string file = textModel("node { op_type: 'SequenceConstruct' input: 'x' output: 'q' } "
+                                       "node { op_type: 'ConcatFromSequence' input: 'q' output: 'y' "
+                                       "attribute { name: 'axis' i: 0 type: INT } }");
+    const auto part = extract(file, {"--from", "q"});
+    EXPECT_EQ(describeType(part->typeOf(valueNamed(*part, "q"))), "sequence<float32[2]>");
+}
+
 TEST_F(OnnxParts, WeightsFunctionsAndTypesComeAlong) {
     const auto part =
         extract(functions, {"--from", "/2/Gate_output_0", "--to", "/3/Gemm_output_0", "/4/Gate_output_0"});

@@ -92,6 +92,11 @@ TEST(ModuleFlow, HasTheEdgesThatRunningShows) {
     }
 }
 
+TEST(ModuleFlow, GoesThroughACallThatWritesInPlace) {
+    const auto model = loadBytes(graphModuleWith(" y = x.exp()\n w = y.add_(x)\n z = self.act(y)\n return z"));
+    EXPECT_EQ(flowNode(*model, "act").inputs.at(0).values, flowNode(*model, "w").outputs.at(0).values);
+}
+
 TEST(ModuleFlow, HasTheEdgesOfTheCorpus) {
     if (!corpusPath("modules")) GTEST_SKIP();
     const std::string folder = corpusPath("modules").value_or("");

@@ -73,7 +73,8 @@ private:
         switch (expr.kind) {
         case Expr::Kind::Literal: return literal(expr.literal);
         case Expr::Kind::Variable:
-            if (const auto found = m_variables.find(expr.text); found != m_variables.end()) return found->second.copy();
+            if (const auto found = m_variables.find(expr.text); found != m_variables.end())
+                return afterWrites(found->second).copy();
             return global(expr.text);
         case Expr::Kind::Global: return global(expr.text);
         case Expr::Kind::Attribute: return member(evaluate(expr.items[0]), expr.text);
@@ -149,8 +150,41 @@ private:
             const bool isKeyword = each.kind == Expr::Kind::Keyword;
             arguments.push_back({isKeyword ? each.text : "", evaluate(isKeyword ? each.items.front() : each)});
         }
-        if (isMethod) return emit(readMethod(callee.text, std::move(arguments), m_builder));
-        if (isMember) target = member(std::move(target), callee.text);
+        if (isMember && !isMethod) target = member(std::move(target), callee.text);
+        const Str* function = target.literal.as<Str>();
+        const std::string_view name = isMethod ? callee.text : function != nullptr ? *function : Str();
+        const ValueId written = writesInPlace(name, target, arguments) ? arguments.front().operand.value : kNone;
+        Operand result = isMethod ? emit(readMethod(callee.text, std::move(arguments), m_builder))
+                                  : callTarget(std::move(target), std::move(arguments));
+        if (written != kNone && result.value != kNone && result.value > written) m_rewritten[written] = result.value;
+        return result;
+    }
+
+    /// Whether a call changes its first argument, as `x.add_(y)` and `nn.ReLU(inplace=True)` do.
+    static bool writesInPlace(std::string_view name, const Operand& target, const CallArguments& arguments) {
+        const auto isTrue = [](const Datum* flag) {
+            return flag != nullptr && flag->as<bool>() != nullptr && *flag->as<bool>();
+        };
+        const auto saysSo = [&](const CallArgument& each) {
+            return each.name == "inplace" && isTrue(&each.operand.literal);
+        };
+        if (arguments.empty()) return false;
+        if (target.kind == Operand::Kind::Module)
+            return isTrue(findAttribute(target.places.back().module->attributes, "inplace"));
+        return (name.ends_with('_') && !name.ends_with("__")) || std::ranges::any_of(arguments, saysSo);
+    }
+
+    /// Moves a variable on to the result of the last call that changed its tensor.
+    Operand& afterWrites(Operand& variable) const {
+        for (auto found = m_rewritten.find(variable.value); found != m_rewritten.end();
+             found = m_rewritten.find(variable.value)) {
+            LoadBudget::spendWork(sizeof(Datum));
+            variable.value = found->second;
+        }
+        return variable;
+    }
+
+    Operand callTarget(Operand target, CallArguments arguments) {
         if (target.kind == Operand::Kind::Module && target.places.size() > 1 && m_depth <= kDeepestModuleCall)
             return callModule(target.places, arguments);
         if (const Str* name = target.literal.as<Str>()) {
@@ -211,7 +245,8 @@ private:
     ModelBuilder& m_builder;
     std::vector<OpenFrame> m_frames; ///< from the module's own to that around the last module that it called
     std::unordered_map<std::string_view, Operand> m_variables;
-    std::string_view m_target; ///< the variable that is being assigned, which names the nodes
+    std::unordered_map<ValueId, ValueId> m_rewritten; ///< what in-place calls made of each value
+    std::string_view m_target;                        ///< the variable that is being assigned, which names the nodes
     std::vector<NodeId> m_sinceLastModule;
     int m_depth = 0;
 };
