@@ -22,6 +22,8 @@ struct ValueFacts {
     /// Before a compiler gave it a device's layout; empty if it did not.
     std::vector<std::int64_t> originalShape;
     Str originalLayout;
+    /// Of a weight in such a layout: gives its elements in the original shape. Throws `Error`. May be null.
+    Tensor (*original)(const Model& model, ValueId value) = nullptr;
 
     /// To show or to compare them.
     [[nodiscard]] Attributes asProperties() const;

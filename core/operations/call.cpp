@@ -31,9 +31,15 @@ bool Call::has(std::string_view name) const {
     return port(name) != nullptr || findAttribute(m_node.attributes, name) != nullptr;
 }
 
+const Datum* Call::attribute(std::string_view name) const {
+    const Datum* found = findAttribute(m_node.attributes, name);
+    if (found != nullptr) m_source.noteRead(*found);
+    return found;
+}
+
 Fact Call::arg(std::string_view name) const {
     const Port* values = port(name);
-    const Datum* literal = findAttribute(m_node.attributes, name);
+    const Datum* literal = attribute(name);
     if (values == nullptr || values->values.empty()) {
         if (literal == nullptr) return noneFact();
         const auto* tensor = literal->as<TensorRef>();

@@ -20,6 +20,8 @@ public:
     /// The value that `value` is for certain, if it is the result of a branch whose arm is known; else itself.
     [[nodiscard]] virtual ValueId originOf(ValueId value) const { return value; }
     virtual void noteRuns(GraphId /*graph*/, const Int& /*count*/) {}
+    /// Hears of each attribute that a rule reads.
+    virtual void noteRead(const Datum& /*attribute*/) {}
 
 private:
     const Model& m_model;
@@ -45,6 +47,8 @@ public:
     [[nodiscard]] bool has(std::string_view name) const;
     [[nodiscard]] Fact arg(std::string_view name) const;
     [[nodiscard]] Fact arg(std::string_view name, Fact fallback) const;
+    /// The attribute of this name, whatever the node's ports; null if there is none.
+    [[nodiscard]] const Datum* attribute(std::string_view name) const;
     /// Whether the argument is something other than None.
     [[nodiscard]] bool given(std::string_view name) const;
     /// The items of an argument that is a list. A port with one value may be the list or its only item.

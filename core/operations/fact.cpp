@@ -1,6 +1,7 @@
 #include "core/operations/fact.h"
 
 #include "core/base/limits.h"
+#include "core/operations/geometry.h"
 
 #include <algorithm>
 
@@ -141,6 +142,18 @@ Fact withElement(Fact tensor, const Fact& number) {
 
 Fact tensorLike(const Fact& tensor) {
     return tensor.isTensor() ? tensorFact(tensor.dtype, tensor.shape) : Fact();
+}
+
+Fact withAxesInOrder(Fact operand, const Sizes& order) {
+    if (order.size() > operand.order.size()) throw Undecided();
+    const Fact before = operand;
+    operand.shape = permuted(before.asShape(), order);
+    operand.items = nullptr;
+    for (std::size_t axis = 0; axis < order.size(); ++axis) {
+        const std::size_t from = axisOf(order[axis].value(), order.size());
+        operand.order[axis] = before.order[0] == 0 ? from + 1 : before.order[from];
+    }
+    return operand;
 }
 
 Fact factOfType(const Type& type) {

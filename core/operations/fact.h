@@ -3,6 +3,7 @@
 #include "core/model/model.h"
 #include "core/operations/int.h"
 
+#include <array>
 #include <memory>
 
 namespace netlens::shapes {
@@ -28,6 +29,9 @@ struct Fact {
     };
 
     Kind kind = Kind::Unknown;
+    /// Of an operand that `withAxesInOrder` gave: the axes of `source`, counted from 1, in the order in which the
+    /// operation reads them. Zeros follow. The elements in that order are then reshaped to `shape`.
+    std::array<std::uint8_t, 7> order{};
     Int integer; ///< of a `Bool` too, and of a `Real` that is a formula of sizes
     std::optional<double> real;
     Str text;
@@ -78,6 +82,10 @@ struct Fact {
 [[nodiscard]] Fact withElement(Fact tensor, const Fact& number);
 /// A tensor of the same dtype and shape, whose elements are not known.
 [[nodiscard]] Fact tensorLike(const Fact& tensor);
+
+/// The operand as an operation sees it that wants its axes in another order than the stored one. Call it before any
+/// other change of the operand's shape.
+[[nodiscard]] Fact withAxesInOrder(Fact operand, const Sizes& order);
 
 constexpr std::uint32_t kMostItems = 16'384;
 constexpr std::int64_t kMostFollowedElements = 32;

@@ -61,6 +61,7 @@ struct Window {
     Int dilation = 1;
     Int outputPadding = 0; ///< of a transposed convolution
     Rounding rounding = Rounding::Down;
+    bool padsMoreBefore = false; ///< with `Same`: whether an odd amount has its larger half at the start
 
     /// How many positions it takes along `size`.
     [[nodiscard]] Int positions(const Int& size) const;

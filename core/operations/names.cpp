@@ -126,10 +126,15 @@ OperationName nameOf(const OperatorRules* rules) {
     }
 }
 
-Fusion fusionOf(Function function) {
-    return {nameOf(function), function >= Function::BatchNorm
+Fusion fusionOf(Function function, Facts operands) {
+    const Category category = function >= Function::BatchNorm
                                   ? Category::Normalization
-                                  : categoryOfElementwise(function).value_or(Category::Other)};
+                                  : categoryOfElementwise(function).value_or(Category::Other);
+    return {nameOf(function), category, function, std::move(operands)};
+}
+
+Fusion fusionOfClamp(double least, double most) {
+    return {nameOfClamp(least, most), Category::Activation, Function::Clamp, {realFact(least), realFact(most)}};
 }
 
 std::optional<Fusion> fusionNamed(std::string_view name) {
@@ -149,12 +154,13 @@ std::optional<Fusion> fusionNamed(std::string_view name) {
         {"batchnorm* fusedbatchnorm* bninference*", BatchNorm},
         {"add addv2", Add},
         {"mul", Multiply},
+        {"exp", Exp},
     });
     const auto is = [&](std::string_view names) { return matchesAnyWord(names, name, Spelling::Loose); };
     for (const auto& [names, function] : kNames) {
         if (is(names)) return fusionOf(function);
     }
-    if (is("relu6")) return Fusion{kRelu6, Category::Activation};
+    if (is("relu6")) return fusionOfClamp(0, 6);
     if (is("pad padd padv2 padv3*")) return Fusion{nameOf<Pad>(), Pad::kCategory};
     return std::nullopt;
 }

@@ -23,9 +23,14 @@ template <typename Op>
 struct Fusion {
     OperationName name;
     Category category = Category::Other;
+    Function function = Function::Other;
+    /// Those after the node's own result, as `Elementwise` has them. If a function needs some and there are none, they
+    /// are the next inputs of the node that its operation does not read.
+    Facts operands;
 };
 
-[[nodiscard]] Fusion fusionOf(Function function);
+[[nodiscard]] Fusion fusionOf(Function function, Facts operands = {});
+[[nodiscard]] Fusion fusionOfClamp(double least, double most);
 /// The fusion that formats call by this name, such as "Relu" or "leaky_relu"; nothing for any other.
 [[nodiscard]] std::optional<Fusion> fusionNamed(std::string_view name);
 [[nodiscard]] std::vector<Fusion> fusionsOf(const Call& call);

@@ -108,15 +108,34 @@ struct Pooling {
     Sizes outputSize; ///< instead of windows: global or adaptive pooling
     bool channelsLast = false;
     bool withIndices = false;
+    bool countsPadding = false; ///< of a mean: whether the padding counts among a window's elements
 };
 
 struct Resize {
     static constexpr Category kCategory = Category::Pooling;
     enum class Mode : std::uint8_t { Other, Nearest, Linear, Cubic };
+    /// Where in the input the result's element `i` lies.
+    enum class Grid : std::uint8_t {
+        Other,          ///< not known, or with a further setting such as antialiasing
+        HalfPixel,      ///< (i + 0.5) / scale - 0.5; `Nearest` takes the closest element
+        AlignedCorners, ///< i * (input - 1) / (result - 1); likewise
+        Asymmetric,     ///< i / scale; `Nearest` rounds down
+    };
     Fact input;
     Mode mode = Mode::Other;
     Sizes outputSize;
     std::vector<double> scales; ///< instead of the size
+    bool channelsLast = false;
+    Grid grid = Grid::Other;
+};
+
+/// Moves channels into square blocks of an image, or back.
+struct BlockShuffle {
+    static constexpr Category kCategory = Category::Shape;
+    Fact input;
+    Int block;
+    bool toImage = true;
+    bool blocksOutermost = false; ///< whether the channels are [row, column, channel]; else [channel, row, column]
     bool channelsLast = false;
 };
 
@@ -171,6 +190,13 @@ struct Reduction {
     DType dtype;
 };
 
+/// The sum of the elements up to each along an axis, that one included.
+struct RunningSum {
+    static constexpr Category kCategory = Category::Reduction;
+    Fact input;
+    std::int64_t axis = 0;
+};
+
 // ---- Types
 
 struct Cast {
@@ -187,6 +213,7 @@ struct Requantize {
     Fact scale = noneFact();
     Fact zeroPoint = noneFact();
     DType dtype;
+    Int axis; ///< along which several scales run; each serves an equal run of it
 };
 
 // ---- Layout
@@ -279,6 +306,29 @@ struct Gather {
     std::int64_t axis = 0;
 };
 
+/// As numpy's `input[i, :, j]` with tensors of integers.
+struct Index {
+    static constexpr Category kCategory = Category::Tensor;
+    Fact input;
+    Facts indices;        ///< for the first axes; None takes all of one
+    bool stacked = false; ///< whether there is one tensor, which has them along its last axis
+};
+
+/// Copies of a tensor, one after the other along each axis.
+struct Repeat {
+    static constexpr Category kCategory = Category::Tensor;
+    Fact input;
+    bool eachElement = false; ///< whether the copies of each element lie together instead
+};
+
+/// Sets the elements on one side of each matrix's diagonal to zero.
+struct Triangle {
+    static constexpr Category kCategory = Category::Tensor;
+    Fact input;
+    Int diagonal = 0; ///< the last one that is kept, counted upwards from the main one
+    bool upper = false;
+};
+
 struct Pad {
     static constexpr Category kCategory = Category::Tensor;
     enum class Mode : std::uint8_t { Other, Constant, Reflect, Edge, Wrap };
@@ -289,10 +339,10 @@ struct Pad {
     Fact value = intFact(0);
 };
 
-using Operation =
-    std::variant<Convolution, Linear, MatrixProduct, Einsum, Attention, Recurrent, Pooling, Resize, Elementwise,
-                 Softmax, Normalization, Dropout, Reduction, Cast, Requantize, Identity, Reshape, Transpose, Expand,
-                 ShapeOf, Concatenate, Split, Slice, Gather, Pad, RotaryEmbedding, Fill, Range>;
+using Operation = std::variant<Convolution, Linear, MatrixProduct, Einsum, Attention, Recurrent, Pooling, Resize,
+                               Elementwise, Softmax, Normalization, Dropout, Reduction, Cast, Requantize, Identity,
+                               Reshape, Transpose, Expand, ShapeOf, Concatenate, Split, Slice, Gather, Pad,
+                               RotaryEmbedding, Fill, Range, BlockShuffle, RunningSum, Index, Repeat, Triangle>;
 
 template <typename Op, typename... Ops>
 constexpr std::size_t indexAmong(const std::variant<Ops...>* /*operation*/) {

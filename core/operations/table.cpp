@@ -8,8 +8,12 @@ OperatorRow OperatorRow::withHelp(std::string (*help)()) const {
     return row;
 }
 
-OperatorTable::OperatorTable(std::initializer_list<OperatorRows> parts, Spelling spelling) : m_spelling(spelling) {
+OperatorTable::OperatorTable(std::initializer_list<OperatorRows> parts, Spelling spelling, std::string_view harmless)
+    : m_spelling(spelling) {
     for (const OperatorRows& part : parts) m_rows.insert(m_rows.end(), part.begin(), part.end());
+    for (OperatorRow& row : m_rows) {
+        if (row.rules) row.rules->harmless = harmless;
+    }
 }
 
 const OperatorRow* OperatorTable::find(std::string_view name, std::int64_t version) const {

@@ -33,7 +33,9 @@ using OperatorRows = std::vector<OperatorRow>;
 /// What a format knows of its operators. The first row that matches counts.
 class OperatorTable {
 public:
-    explicit OperatorTable(std::initializer_list<OperatorRows> parts, Spelling spelling = Spelling::Exact);
+    /// `harmless` becomes the `OperatorRules::harmless` of every row.
+    explicit OperatorTable(std::initializer_list<OperatorRows> parts, Spelling spelling = Spelling::Exact,
+                           std::string_view harmless = {});
 
     /// Null if there is none.
     [[nodiscard]] const OperatorRow* find(std::string_view name, std::int64_t version = 0) const;

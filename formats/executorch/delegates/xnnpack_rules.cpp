@@ -14,6 +14,8 @@ using namespace ops;
 // Bits of the field `flags`.
 constexpr std::int64_t kTransposeWeights = 0x1;
 constexpr std::int64_t kSamePadding = 0x4;
+constexpr std::int64_t kLegacyResize = 0x4;
+constexpr std::int64_t kAlignCorners = 0x8;
 constexpr std::int64_t kKeepDimensions = 0x40;
 
 bool hasFlag(const Call& call, std::int64_t flag) {
@@ -79,20 +81,22 @@ Convolution convolution(const Call& call) {
     Convolution op{call.arg("input"), call.arg("filter"), call.arg("bias"), call.number("groups"),
                    windowsOf(call, "kernel", "subsampling")};
     op.channelsLast = true;
-    op.filter.shape = permuted(op.filter.asShape(), {0, 3, 1, 2});
+    op.filter = withAxesInOrder(op.filter, {0, 3, 1, 2});
     return op;
 }
 
 /// Its filter is stored as [1, height, width, outputs].
 Convolution depthwiseConvolution(const Call& call) {
     Convolution op = convolution(call);
-    op.filter.shape = permuted(op.filter.asShape(), {1, 0, 2, 3});
+    op.filter = withAxesInOrder(op.filter, {1, 0, 2, 3});
     return op;
 }
 
 Convolution transposedConvolution(const Call& call) {
     Convolution op = convolution(call);
     const Sizes filter = op.filter.asShape();
+    // With several groups no order of the axes gives the filter, which is then left as stored.
+    op.filter = op.groups.is(1) ? withAxesInOrder(op.filter, {1, 0, 2, 3}) : call.arg("filter");
     op.filter.shape = Sizes{filter[1] * op.groups, floorDivide(filter[0], op.groups), filter[2], filter[3]};
     op.transposed = true;
     return op;
@@ -115,7 +119,10 @@ Resize resize(const Call& call) {
     return {.input = call.arg("input"),
             .mode = Resize::Mode::Linear,
             .outputSize = {call.number("new_height"), call.number("new_width")},
-            .channelsLast = true};
+            .channelsLast = true,
+            .grid = hasFlag(call, kAlignCorners)   ? Resize::Grid::AlignedCorners
+                    : hasFlag(call, kLegacyResize) ? Resize::Grid::Asymmetric
+                                                   : Resize::Grid::HalfPixel};
 }
 
 Transpose transpose(const Call& call) {
@@ -151,7 +158,7 @@ Concatenate concatenate(const Call& call) {
 
 std::vector<Fusion> fusedClamp(const Call& call) {
     if (!call.has("output_min")) return {};
-    return {{nameOfClamp(call.arg("output_min").asReal(), call.arg("output_max").asReal()), Category::Activation}};
+    return {fusionOfClamp(call.arg("output_min").asReal(), call.arg("output_max").asReal())};
 }
 
 /// Any operator may clamp its result.
@@ -215,7 +222,7 @@ OperatorRows rows() {
 } // namespace xnn_rules
 
 const ops::OperatorTable& xnnOperatorTable() {
-    static const ops::OperatorTable kTable{xnn_rules::withClamps(xnn_rules::rows())};
+    static const ops::OperatorTable kTable({xnn_rules::withClamps(xnn_rules::rows())}, Spelling::Exact, "group_*");
     return kTable;
 }
 
