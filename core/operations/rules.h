@@ -53,7 +53,7 @@ struct OperatorRules {
     bool random = false;
     /// Whether it puts copies of each element, along one axis, next to that element.
     bool repeatsElements = false;
-    /// The attributes that `operation` need not read, since they change no result: "momentum", or "training=false" if
+    /// The attributes that `operation` need not read, since they change no result: "momentum", or "training=False" if
     /// that holds of one value only. For `matchesAnyWord`. Any other that it passes over leaves a comparison undecided,
     /// unless it is None, false, zero or empty.
     std::string_view harmless;

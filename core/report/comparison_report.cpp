@@ -40,17 +40,38 @@ public:
                 });
                 m_json.key("unparsed").arrayOf(m_comparison.unparsedParts, [&](Str name) { m_json.string(name); });
                 m_json.key("prefixes").object([&] { writeTexts(m_comparison.prefixes); });
-                m_json.key("differences")
-                    .arrayOf(
-                        m_comparison.differences,
-                        [&](const Difference& difference) { m_json.object([&] { writeDifference(difference); }); },
-                        JsonWriter::Layout::LinePerItem);
+                m_json.key("lifted").boolean(m_comparison.lifted.has_value());
+                writeLifted(m_comparison.lifted.value_or(LiftedFindings()));
+                writeDifferences("differences", m_comparison.differences);
+                writeDifferences("undecided", m_comparison.undecided);
             },
             JsonWriter::Layout::LinePerItem);
     }
 
 private:
     static constexpr std::array kSideKeys{"a", "b"};
+
+    void writeLifted(const LiftedFindings& findings) {
+        static constexpr std::array kRewrites{
+            "decomposed", "fused",     "batch_norm_folded", "precomputed",           "transposed",
+            "cast",       "quantized", "blocked",           "activations_quantized", "delegated"};
+        m_json.key("conversions").arrayOf(findings.rewrites, [&](const Rewrite& rewrite) {
+            m_json.object([&] {
+                m_json.key("kind").string(kRewrites[static_cast<std::size_t>(rewrite.kind)]);
+                m_json.key("count").number(rewrite.count);
+                if (rewrite.error) m_json.key("relative_norm").number(*rewrite.error);
+            });
+        });
+        m_json.key("compared_at").arrayOf(findings.chosenInputs, [&](const std::string& input) {
+            m_json.string(input);
+        });
+    }
+
+    void writeDifferences(std::string_view key, const std::vector<Difference>& differences) {
+        m_json.key(key).arrayOf(
+            differences, [&](const Difference& difference) { m_json.object([&] { writeDifference(difference); }); },
+            JsonWriter::Layout::LinePerItem);
+    }
 
     void writeTally(const Tally& tally) {
         m_json.key("added").number(tally.added);
@@ -64,12 +85,14 @@ private:
     }
 
     void writeDifference(const Difference& difference) {
-        static constexpr std::array kKinds{"added", "removed", "changed"};
+        static constexpr std::array kKinds{"added", "removed", "changed", "undecided"};
         static constexpr std::array kSubjects{"graph", "input", "output", "nodes", "weight"};
         const Model& model = *m_comparison.models[difference.side()];
         m_json.key("kind").string(kKinds[static_cast<std::size_t>(difference.kind)]);
         m_json.key("subject").string(kSubjects[static_cast<std::size_t>(difference.subject)]);
         m_json.key("name").string(difference.name);
+        if (m_comparison.lifted) m_json.key("module").string(difference.module);
+        if (!difference.reason.empty()) m_json.key("reason").string(difference.reason);
         if (const GraphId graph = difference.graphs[difference.side()]; graph != kNone)
             m_json.key("graph").string(model.graphs[graph].name);
         m_json.key("items").arrayOf(difference.items, [&](const Difference::Item& item) {
@@ -91,8 +114,8 @@ private:
     }
 
     void writeItem(Difference::Subject subject, const Difference::Item& item) {
-        static constexpr std::array kAspects{"operator", "attribute", "shape", "dtype", "type",  "input",
-                                             "output",   "backend",   "name",  "kind",  "values"};
+        static constexpr std::array kAspects{"operator", "attribute", "shape", "dtype", "type",   "input",
+                                             "output",   "backend",   "name",  "kind",  "values", "layout"};
         for (const std::size_t side : kSides) {
             m_json.key(kSideKeys[side]);
             if (item.ids[side] == kNone) {
@@ -141,10 +164,11 @@ std::string summarize(const Comparison& comparison) {
         return figures.rank(figures.relativeNorm);
     });
 
-    std::string text = shortTable(plain, {}, std::string::npos, [&](const Difference& difference) {
+    const auto plainRow = [&](const Difference& difference) {
         return std::vector{std::string(markOf(difference.kind)), describeSubject(difference),
                            describePlace(comparison, difference), describeDetails(comparison, difference)};
-    });
+    };
+    std::string text = shortTable(plain, {}, std::string::npos, plainRow);
     const std::array<std::string, 3> headings = figureHeadings();
     const TextRows heading{{"", Text::tr("Weight"), Text::tr("Change"), headings[0], headings[1], headings[2]}};
     text += shortTable(measured, heading, 3, [&](const Difference& difference) {
@@ -153,6 +177,9 @@ std::string summarize(const Comparison& comparison) {
         for (const std::string& figure : describeFigures(figuresOf(difference))) row.push_back(figure);
         return row;
     });
+    Differences undecided;
+    for (const Difference& difference : comparison.undecided) undecided.push_back(&difference);
+    text += shortTable(undecided, {}, std::string::npos, plainRow);
     for (const std::string& line : describeTotals(comparison)) text += line + "\n";
     return text;
 }

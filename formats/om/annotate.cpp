@@ -2,6 +2,7 @@
 
 #include "core/base/saturate.h"
 #include "formats/common/protobuf/fields.h"
+#include "formats/om/blocked.h"
 #include "formats/om/catalog.h"
 #include "formats/om/fusions.h"
 #include "formats/om/types.h"
@@ -146,7 +147,9 @@ void Annotator::describe(Value& value, const pb::Desc& desc, const Type& type, A
     Attributes& properties = value.properties;
     const bool hasLayout = !layout.empty() && !layout.ends_with("RESERVED");
     if ((hasLayout && layout != desc.layout()) || (!sizes.empty() && !hasSizes(type, sizes))) {
-        value.setFacts({.originalShape = {sizes.begin(), sizes.end()}, .originalLayout = hasLayout ? layout : Str()});
+        value.setFacts({.originalShape = {sizes.begin(), sizes.end()},
+                        .originalLayout = hasLayout ? layout : Str(),
+                        .original = originalTensor});
     }
     if (const Str dtype = descriptorTypeNamed(text("origin_data_type")); !dtype.empty() && dtype != type.dtype.name)
         properties.emplace_back(Label::of("Original type"), dtype);

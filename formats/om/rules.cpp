@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "formats/om/shape_rules.h"
+#include "formats/om/windows.h"
 
 #include <algorithm>
 
@@ -41,21 +42,27 @@ Fact logicalResult(const Call& call) {
     return result;
 }
 
-/// HiAI names a blocked layout but keeps the NCHW shape. Strides and padding are not read.
+/// HiAI names a blocked layout but keeps the NCHW shape.
 Convolution convolutionOf(const Logical& input, const Logical& filter) {
     Convolution op{.input = input.fact, .filter = filter.fact, .channelsLast = input.layout.ends_with("HWC")};
-    Sizes shape = filter.fact.asShape();
-    if (filter.layout.ends_with("CN"))
-        shape = joined({sizeAt(shape, -1), sizeAt(shape, -2)}, sizesBetween(shape, 0, -2));
-    if (filter.layout.ends_with("HWC")) shape = withAxis(withoutAxis(shape, -1), 1, shape.back());
-    op.filter.shape = std::move(shape);
+    const std::size_t rank = filter.fact.asShape().size();
+    require(rank >= 2);
+    if (filter.layout.ends_with("CN")) op.filter = withAxesInOrder(op.filter, joined({-1, -2}, allAxes(rank - 2)));
+    if (filter.layout.ends_with("HWC")) op.filter = withAxesInOrder(op.filter, withAxis(allAxes(rank - 1), 1, -1));
     return op;
+}
+
+/// HiAI's operators of the same names have other attributes, and a fused one may have none.
+void readWindows(const Call& call, Convolution& op) {
+    if (call.has("pad_mode") || !call.has("strides")) return;
+    op.windows = ifKnown([&] { return windowsOf(call, sizesFrom(op.filter.asShape(), 2)); });
 }
 
 Convolution convolution(const Call& call) {
     Convolution op = convolutionOf(logicalInput(call, 0), logicalInput(call, 1));
     op.bias = logicalInput(call, 2).fact;
     op.groups = call.number("groups", call.number("group", 1));
+    readWindows(call, op);
     return op;
 }
 
@@ -65,6 +72,8 @@ Convolution depthwiseConvolution(const Call& call) {
     const Sizes kernel{filter.asShape().at(layout.find('H')), filter.asShape().at(layout.find('W'))};
     Convolution op = convolution(call);
     op.filter.shape = joined({floorDivide(product(filter.asShape()), product(kernel)), 1}, kernel);
+    if (layout.ends_with("CN")) op.filter.order = withAxesInOrder(filter, {2, 3, 0, 1}).order;
+    readWindows(call, op);
     op.groups = op.input.shape ? sizeAt(*op.input.shape, op.channelsLast ? -1 : 1) : Int();
     return op;
 }
@@ -82,6 +91,7 @@ Convolution transposedConvolution(const Call& call) {
     Convolution op = convolutionOf(images.front(), filters.at(0));
     op.groups = call.number("groups", call.number("group", 1));
     op.transposed = true;
+    readWindows(call, op);
     return op;
 }
 
@@ -161,7 +171,7 @@ ops::OperatorRows operationRows() {
          describedAs<matmul>().withFlops(logicalFlops<matmul>).withShape(ifAsAuthored<productShape>)},
         {"FullyConnection", linear},
         {"QuantizedFullyConnection", linear.asFused()},
-        {"Add", ofElements(Add)},
+        {"Add AddV2", ofElements(Add)},
         {"Sub", ofElements(Subtract)},
         {"Mul", ofElements(Multiply)},
         {"RealDiv", ofElements(Divide)},

@@ -1,7 +1,9 @@
 #include "formats/om/shape_rules.h"
 
 #include "core/operations/contents.h"
+#include "formats/om/fusions.h"
 #include "formats/om/types.h"
+#include "formats/om/windows.h"
 
 #include <algorithm>
 
@@ -11,41 +13,10 @@ namespace {
 
 using namespace ops;
 
-/// The descriptor tells the order of the axes. `data_format` may be a default that nobody set.
-bool hasChannelsLast(const Call& call) {
-    const std::string_view layout = call.model().typeOf(call.node().outputs.at(0).values.at(0)).layout;
-    if (layout.empty() && !call.has("data_format")) throw Undecided();
-    return (layout.empty() ? call.text("data_format") : layout).ends_with("HWC");
-}
-
-/// A list has a number for each axis of the tensor, or for each of the image.
-Sizes forImageAxes(const Call& call, std::string_view name, std::int64_t axes) {
-    Sizes all = call.ints(name, Sizes(axes, 1));
-    if (std::ssize(all) == axes) return all;
-    return hasChannelsLast(call) ? sizesBetween(all, 1, -1) : sizesFrom(all, 2);
-}
-
-/// `pads` has both ends of one axis, and then those of the next.
-Windows windowsOf(const Call& call, const Sizes& kernel, Window::Rounding rounding = Window::Rounding::Down) {
-    const std::string_view mode = call.text("padding", call.text("padding_mode", call.text("auto_pad")));
-    const Sizes none(2 * kernel.size(), 0);
-    const Sizes pads = mode == "VALID" ? none : call.ints(call.has("pad") ? "pad" : "pads", none);
-    const Sizes strides = forImageAxes(call, call.has("stride") ? "stride" : "strides", std::ssize(kernel));
-    const Sizes dilations = forImageAxes(call, call.has("dilation") ? "dilation" : "dilations", std::ssize(kernel));
-    if (mode.starts_with("SAME") || pads.at(0).is(-1)) rounding = Window::Rounding::Same;
-    Windows windows;
-    for (std::size_t axis = 0; axis < kernel.size(); ++axis)
-        windows.push_back({kernel[axis], strides.at(axis), pads.at(2 * axis), pads.at(2 * axis + 1), dilations.at(axis),
-                           0, rounding});
-    return windows;
-}
-
 Convolution convolutionOf(const Call& call) {
-    // HiAI's operators of the same names have other attributes.
-    if (call.has("pad_mode") || !call.has("strides")) throw NotCovered();
     Convolution op = std::get<Convolution>(call.op().info.rules->operation(call));
+    if (!op.windows) throw NotCovered();
     op.channelsLast = hasChannelsLast(call);
-    op.windows = windowsOf(call, sizesFrom(op.filter.asShape(), 2));
     return op;
 }
 
@@ -55,6 +26,7 @@ Pooling pooling(const Call& call) {
     if (call.has("pad_mode")) throw NotCovered();
     Pooling op{.function = functionOf(call), .input = call.input(0), .channelsLast = hasChannelsLast(call)};
     if (fromCaffe) op.function = call.integer("mode", 0) == 0 ? Function::Maximum : Function::Mean;
+    op.countsPadding = fromCaffe || !call.flag("exclusive", true);
     if (call.flag("global_pooling")) {
         op.outputSize = {1, 1};
     } else {
@@ -67,7 +39,7 @@ Pooling pooling(const Call& call) {
 
 /// A variant whose name ends in D has as an attribute what the plain operator has as an operand.
 Fact argument(const Call& call, std::string_view name, std::size_t port) {
-    const Datum* attribute = findAttribute(call.node().attributes, name);
+    const Datum* attribute = call.attribute(name);
     return attribute != nullptr ? factOfDatum(*attribute) : call.inputOfPort(port);
 }
 
@@ -75,11 +47,38 @@ Resize resize(const Call& call) {
     return {.input = call.input(0),
             .mode = call.op().name.starts_with("ResizeNearest") ? Resize::Mode::Nearest : Resize::Mode::Linear,
             .outputSize = integersOf(argument(call, "size", 1)),
-            .channelsLast = hasChannelsLast(call)};
+            .channelsLast = hasChannelsLast(call),
+            .grid = call.flag("align_corners")        ? Resize::Grid::AlignedCorners
+                    : call.flag("half_pixel_centers") ? Resize::Grid::HalfPixel
+                                                      : Resize::Grid::Asymmetric};
 }
 
 Fact likeInput(const Call& call) {
     return call.results({tensorLike(call.input(0))});
+}
+
+Elementwise activation(const Call& call) {
+    Elementwise op{functionOf(call), call.inputs(), call.input(0).dtype};
+    if (call.op().name == "Relu6") op.operands.insert(op.operands.end(), {intFact(0), intFact(6)});
+    if (op.function == Function::LeakyRelu) op.operands.push_back(call.arg("negative_slope", realFact(0)));
+    if (op.function == Function::Exp &&
+        (call.arg("base", realFact(-1)).asReal() != -1 || call.arg("scale", realFact(1)).asReal() != 1))
+        op.function = Function::Other;
+    return op;
+}
+
+Softmax softmax(const Call& call) {
+    const Sizes axes = call.ints("axes", {-1});
+    if (axes.size() != 1 || call.has("axis")) throw NotCovered();
+    return {functionOf(call), call.input(0), axes[0], false, call.input(0).dtype};
+}
+
+Elementwise biasAdd(const Call& call) {
+    Elementwise op{Function::Add, {call.input(0), call.input(1)}, call.input(0).dtype};
+    const std::size_t rank = op.operands[0].asShape().size();
+    if (rank > 2 && op.operands[1].asShape().size() == 1 && !hasChannelsLast(call))
+        op.operands[1].shape->resize(rank - 1, 1);
+    return op;
 }
 
 Fact comparison(const Call& call) {
@@ -233,6 +232,11 @@ OperatorRules authoredAs(Function function = Function::Other) {
     return describedAs<Read>(function).withShape(ifAsAuthored<resultOfRead<Read>>);
 }
 
+template <auto Read>
+OperatorRules likeInputAs(Function function) {
+    return describedAs<Read>(function).withShape(ifAsAuthored<likeInput>);
+}
+
 OperatorRows rows() {
     using enum Function;
     return {
@@ -240,13 +244,19 @@ OperatorRows rows() {
         {"AvgPool AvgPoolV2", authoredAs<pooling>(Mean)},
         {"Pooling", authoredAs<pooling>()},
         {"ResizeBilinearV2 ResizeBilinearV2D ResizeNearestNeighborV2 ResizeNearestNeighborV2D", authoredAs<resize>()},
-        {"Relu6 LeakyRelu PRelu Elu Selu Gelu FastGelu Swish HardSwish HardSigmoid Mish Softplus Activation "
-         "ClipByValue "
-         "Softmax SoftmaxV2 LogSoftmaxV2 Exp Log Floor Ceil Round Sin Cos Reciprocal Power Muls Adds BiasAdd Bias "
-         "Scale "
-         "Eltwise AddN LRN BatchNorm BNInference BNInferenceD LayerNorm InstanceNorm RmsNorm Dropout",
+        {"Relu6 ClipByValue", likeInputAs<activation>(Clamp)},
+        {"LeakyRelu", likeInputAs<activation>(LeakyRelu)},
+        {"HardSwish", likeInputAs<activation>(HardSwish)},
+        {"Exp", likeInputAs<activation>(Exp)},
+        {"Softmax SoftmaxV2", likeInputAs<softmax>(Softmax)},
+        {"LogSoftmaxV2", likeInputAs<softmax>(LogSoftmax)},
+        {"BiasAdd", likeInputAs<biasAdd>(Add)},
+        {"PRelu Elu Selu Gelu FastGelu Swish HardSigmoid Mish Softplus Activation Log Floor Ceil Round Sin Cos "
+         "Reciprocal "
+         "Power Muls Adds Bias Scale Eltwise AddN LRN BatchNorm BNInference BNInferenceD LayerNorm InstanceNorm "
+         "RmsNorm Dropout",
          {ifAsAuthored<likeInput>}},
-        {"AddV2 Div FloorDiv FloorMod Pow SquaredDifference",
+        {"Div FloorDiv FloorMod Pow SquaredDifference",
          {.shape = ifAsAuthored<broadcastShape>, .category = Category::Arithmetic}},
         {"Equal NotEqual Less LessEqual Greater GreaterEqual LogicalAnd LogicalOr LogicalNot",
          {.shape = ifAsAuthored<comparison>, .category = Category::Arithmetic}},
@@ -256,7 +266,7 @@ OperatorRows rows() {
         {"ReduceMax ReduceMaxD", authoredAs<reduction>(Maximum)},
         {"ReduceMin ReduceMinD", authoredAs<reduction>(Minimum)},
         {"Cast", authoredAs<cast>()},
-        {"Identity", authoredAs<identity>()},
+        {"Identity CacheUpdate", authoredAs<identity>()},
         {"Shape", {.shape = ifAsAuthored<sizes>, .readsOnlyTypes = true}},
         {"Reshape", authoredAs<reshape>()},
         {"Flatten FlattenV2", authoredAs<flatten>()},
@@ -287,7 +297,7 @@ bool isAsAuthored(const Call& call) {
     };
     const Node& node = call.node();
     return std::ranges::all_of(node.inputs, isPlain) && std::ranges::all_of(node.outputs, isPlain) &&
-           findAttribute(node.properties, "Fused from") == nullptr &&
+           findAttribute(node.properties, kFusedFrom.key) == nullptr &&
            findAttribute(node.properties, "Reads its inputs as") == nullptr;
 }
 

@@ -95,7 +95,7 @@ QWidget* CompareView::makeFooter() {
         auto* action = new QAction(text, this);
         action->setShortcut(keys);
         action->setToolTip(action->shortcut().toString(QKeySequence::NativeText));
-        action->setEnabled(!m_comparison->differences.empty());
+        action->setEnabled(m_comparison->entryCount() > 0);
         connect(action, &QAction::triggered, this, [this, rows] { m_list->step(rows); });
         addAction(action);
         auto* button = new QToolButton;
@@ -111,6 +111,7 @@ QWidget* CompareView::makeFooter() {
     bar->addWidget(legendEntry(DifferenceMark::Removed, tr("Removed")));
     bar->addWidget(legendEntry(DifferenceMark::Changed, tr("Changed")));
     bar->addWidget(legendEntry(DifferenceMark::Weights, tr("Other weights")));
+    if (!m_comparison->undecided.empty()) bar->addWidget(legendEntry(DifferenceMark::Undecided, tr("Undecided")));
 
     QStringList sentences;
     for (const std::string& sentence : compare::describeTotals(*m_comparison)) sentences.append(toQString(sentence));
@@ -158,7 +159,7 @@ void CompareView::colour(std::size_t side) {
 }
 
 void CompareView::showDifference(std::uint32_t difference) {
-    const std::size_t side = m_comparison->differences[difference].side();
+    const std::size_t side = m_comparison->entry(difference).side();
     const GraphId graph = m_maps[side].graphOf(difference);
     const QScopedValueRollback showing(m_showing, true);
     m_awaited = kNone;
@@ -180,8 +181,7 @@ void CompareView::followGraph(std::size_t side) {
     // A file with no graph has nothing to pair, and stays beside the other.
     const bool bothHaveGraphs = graph != kNone && hierarchy(1 - side).graph != kNone;
     m_panes[1 - side]->setHidden(bothHaveGraphs && !m_comparison->graphs.has(side, graph));
-    if (m_awaited != kNone && m_comparison->differences[m_awaited].side() == side &&
-        m_maps[side].graphOf(m_awaited) == graph)
+    if (m_awaited != kNone && m_comparison->entry(m_awaited).side() == side && m_maps[side].graphOf(m_awaited) == graph)
         showDifference(m_awaited);
 }
 

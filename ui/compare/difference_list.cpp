@@ -24,7 +24,7 @@ public:
         : QAbstractTableModel(parent), m_comparison(std::move(comparison)) {}
 
     [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
-        return parent.isValid() ? 0 : static_cast<int>(m_comparison->differences.size());
+        return parent.isValid() ? 0 : static_cast<int>(m_comparison->entryCount());
     }
     [[nodiscard]] int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : Count; }
 
@@ -39,7 +39,7 @@ public:
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
         if (!index.isValid()) return {};
-        const compare::Difference& difference = m_comparison->differences[index.row()];
+        const compare::Difference& difference = m_comparison->entry(index.row());
         const int column = index.column();
         switch (role) {
         case Qt::DisplayRole: return textOf(difference, column);
@@ -71,7 +71,8 @@ private:
     [[nodiscard]] const QString& sortTextOf(int row, int column) const {
         std::vector<QString>& texts = m_sortTexts[column];
         if (texts.empty()) {
-            for (const compare::Difference& each : m_comparison->differences) texts.push_back(textOf(each, column));
+            for (std::size_t each = 0; each < m_comparison->entryCount(); ++each)
+                texts.push_back(textOf(m_comparison->entry(each), column));
         }
         return texts[row];
     }

@@ -15,9 +15,9 @@ DifferenceMark groupMark(const Element& group, const MarkCounts& counts) {
     for (const DifferenceMark whole : {DifferenceMark::Added, DifferenceMark::Removed}) {
         if (count(whole) >= group.nodeCount) return whole;
     }
-    const bool onlyWeights =
-        count(DifferenceMark::Added) + count(DifferenceMark::Removed) + count(DifferenceMark::Changed) == 0;
-    return onlyWeights ? DifferenceMark::Weights : DifferenceMark::Changed;
+    if (count(DifferenceMark::Added) + count(DifferenceMark::Removed) + count(DifferenceMark::Changed) > 0)
+        return DifferenceMark::Changed;
+    return count(DifferenceMark::Weights) > 0 ? DifferenceMark::Weights : DifferenceMark::Undecided;
 }
 
 std::string badgeOf(const MarkCounts& counts) {
@@ -34,28 +34,30 @@ std::string badgeOf(const MarkCounts& counts) {
 DifferenceMark markOf(const compare::Difference& difference) {
     if (difference.kind == compare::Difference::Kind::Added) return DifferenceMark::Added;
     if (difference.kind == compare::Difference::Kind::Removed) return DifferenceMark::Removed;
+    if (difference.kind == compare::Difference::Kind::Undecided) return DifferenceMark::Undecided;
     return difference.subject == Subject::Weight ? DifferenceMark::Weights : DifferenceMark::Changed;
 }
 
 QRgb colourOf(DifferenceMark mark) {
-    constexpr std::array<QRgb, kDifferenceMarks.size()> kColours{0xFF1F8A4C, 0xFFC93C37, 0xFFF2B93B, 0xFF3563C4};
+    constexpr std::array<QRgb, kDifferenceMarks.size()> kColours{0xFF1F8A4C, 0xFFC93C37, 0xFFF2B93B, 0xFF3563C4,
+                                                                 0xFF8A5CC2};
     return kColours[static_cast<std::size_t>(mark)];
 }
 
 std::string_view symbolOf(DifferenceMark mark) {
-    constexpr std::array<std::string_view, kDifferenceMarks.size()> kSymbols{"+", "−", "~", "≠"};
+    constexpr std::array<std::string_view, kDifferenceMarks.size()> kSymbols{"+", "−", "~", "≠", "?"};
     return kSymbols[static_cast<std::size_t>(mark)];
 }
 
 DifferenceMap::DifferenceMap(const compare::Comparison& comparison, std::size_t side)
     : m_comparison(comparison), m_side(side), m_model(*comparison.models[side]), m_ofNode(m_model.nodes.size(), kNone),
       m_ofTensor(m_model.tensors.size(), kNone), m_firstReader(m_model.tensors.size(), kNone) {
-    for (std::uint32_t index = 0; index < comparison.differences.size(); ++index) {
-        const compare::Difference& difference = comparison.differences[index];
+    for (std::uint32_t index = 0; index < comparison.entryCount(); ++index) {
+        const compare::Difference& difference = comparison.entry(index);
         for (const compare::Difference::Item& item : difference.items) {
             const std::uint32_t id = item.ids[side];
             if (id == kNone) continue;
-            if (difference.subject == Subject::Nodes) m_ofNode[id] = index;
+            if (difference.subject == Subject::Nodes) m_ofNode[id] = std::min(m_ofNode[id], index);
             if (difference.subject == Subject::Weight) m_ofTensor[id] = index;
             if (difference.subject == Subject::Input) m_ofPortValue[0].emplace(id, index);
             if (difference.subject == Subject::Output) m_ofPortValue[1].emplace(id, index);
@@ -88,9 +90,11 @@ std::uint32_t DifferenceMap::differenceAt(const Hierarchy& hierarchy, Selection 
 }
 
 DifferenceMark DifferenceMap::markAt(const Element& element, std::uint32_t index) const {
-    const compare::Difference& difference = m_comparison.differences[index];
+    const compare::Difference& difference = m_comparison.entry(index);
     // A node that has only gained or lost a weight is still there.
-    const bool remains = difference.subject == Subject::Weight && m_comparison.nodes.has(m_side, element.node);
+    const bool remains = difference.subject == Subject::Weight &&
+                         difference.kind != compare::Difference::Kind::Undecided &&
+                         m_comparison.nodes.has(m_side, element.node);
     return remains ? DifferenceMark::Weights : markOf(difference);
 }
 
@@ -117,7 +121,7 @@ std::shared_ptr<const Overlay> DifferenceMap::overlayFor(std::shared_ptr<const H
 }
 
 GraphId DifferenceMap::graphOf(std::uint32_t index) const {
-    const compare::Difference& difference = m_comparison.differences[index];
+    const compare::Difference& difference = m_comparison.entry(index);
     if (difference.subject != Subject::Weight) return difference.graphs[m_side];
     const NodeId reader = m_firstReader[difference.items.front().ids[m_side]];
     return reader == kNone ? kNone : m_model.rootOf(reader);
@@ -136,7 +140,7 @@ ElementId DifferenceMap::widestWithin(const Hierarchy& hierarchy, ElementId elem
 }
 
 Selection DifferenceMap::selectionOf(const Hierarchy& hierarchy, std::uint32_t index) const {
-    const compare::Difference& difference = m_comparison.differences[index];
+    const compare::Difference& difference = m_comparison.entry(index);
     if (difference.subject == Subject::Weight) {
         const TensorId tensor = difference.items.front().ids[m_side];
         const NodeId reader = m_firstReader[tensor];

@@ -7,9 +7,9 @@
 namespace netlens::ui {
 
 /// How a box differs. Where several apply, the first counts.
-enum class DifferenceMark : std::uint8_t { Added, Removed, Changed, Weights };
+enum class DifferenceMark : std::uint8_t { Added, Removed, Changed, Weights, Undecided };
 inline constexpr std::array kDifferenceMarks{DifferenceMark::Added, DifferenceMark::Removed, DifferenceMark::Changed,
-                                             DifferenceMark::Weights};
+                                             DifferenceMark::Weights, DifferenceMark::Undecided};
 
 [[nodiscard]] DifferenceMark markOf(const compare::Difference& difference);
 [[nodiscard]] QRgb colourOf(DifferenceMark mark);

@@ -1,1 +1,1 @@
-netlens_library(netlens_compare LINK netlens_analysis)
+netlens_library(netlens_compare FOLDERS . lifted LINK netlens_analysis netlens_terms)

@@ -1,3 +1,4 @@
+#include "core/analysis/compare/lifted/compare_lifted.h"
 #include "core/analysis/compare/stages.h"
 
 #include <algorithm>
@@ -5,17 +6,16 @@
 #include <limits>
 
 namespace netlens::compare {
+namespace {
 
-Comparison compareModels(std::shared_ptr<const Model> a, std::shared_ptr<const Model> b, Progress& progress) {
+/// Files of one format whose operators differ in this many names have different exporters for certain.
+constexpr std::size_t kOperatorsOfOtherExporter = 6;
+
+Comparison compareStored(Comparison comparison, Progress& progress) {
+    const auto& [a, b] = comparison.models;
     const Digests digests{Digest(*a, progress), Digest(*b, progress)};
     const bool bothGraphs = a->hasOperators() && b->hasOperators();
-    Comparison comparison{.structureCompared = bothGraphs || a->format == b->format,
-                          .graphs = {a->graphs.size(), b->graphs.size()},
-                          .nodes = {a->nodes.size(), b->nodes.size()},
-                          .values = {a->values.size(), b->values.size()},
-                          .tensors = {a->tensors.size(), b->tensors.size()}};
-    comparison.models = {std::move(a), std::move(b)};
-
+    comparison.structureCompared = bothGraphs || a->format == b->format;
     matchGraphs(comparison, digests, progress);
     matchWeights(comparison, digests);
     if (!bothGraphs) matchModules(comparison);
@@ -26,6 +26,34 @@ Comparison compareModels(std::shared_ptr<const Model> a, std::shared_ptr<const M
     return comparison;
 }
 
+} // namespace
+
+Comparison compareModels(std::shared_ptr<const Model> a, std::shared_ptr<const Model> b, Progress& progress,
+                         Level level) {
+    const bool canLift = level != Level::Stored && a->hasOperators() && b->hasOperators();
+    const bool mustLift = canLift && (level == Level::Lifted || a->format != b->format);
+    const std::size_t ownOperators = canLift && !mustLift ? countOwnOperators(*a, *b) : 0;
+    Comparison comparison{.graphs = {a->graphs.size(), b->graphs.size()},
+                          .nodes = {a->nodes.size(), b->nodes.size()},
+                          .values = {a->values.size(), b->values.size()},
+                          .tensors = {a->tensors.size(), b->tensors.size()}};
+    comparison.models = {std::move(a), std::move(b)};
+    matchRoots(comparison);
+    if (!mustLift && ownOperators == 0) return compareStored(std::move(comparison), progress);
+
+    Comparison lifted = compareLifted(comparison, progress);
+    if (mustLift) return lifted;
+    // One exporter's edited model has an operator of its own too. Its stored nodes then tell more.
+    const auto isRewrite = [](const Rewrite& rewrite) {
+        return rewrite.kind != Rewrite::Kind::Transposed && rewrite.kind != Rewrite::Kind::Precomputed;
+    };
+    const bool isConverted = ownOperators >= kOperatorsOfOtherExporter ||
+                             (lifted.lifted && std::ranges::any_of(lifted.lifted->rewrites, isRewrite));
+    if (isConverted && lifted.entryCount() == 0) return lifted;
+    Comparison stored = compareStored(std::move(comparison), progress);
+    return isConverted && lifted.entryCount() < stored.entryCount() ? std::move(lifted) : std::move(stored);
+}
+
 double WeightFigures::rank(double figure) const {
     if (nans[kA] + nans[kB] > 0) return HUGE_VAL;
     return std::isfinite(largest) && std::isfinite(figure) ? figure : std::numeric_limits<double>::max();
@@ -34,7 +62,8 @@ double WeightFigures::rank(double figure) const {
 bool Comparison::complete() const {
     const bool partial = models[kA]->partial || models[kB]->partial;
     const bool nothingToCompare = !structureCompared && identicalWeights == 0 && differences.empty();
-    return unreadWeights == 0 && unreadAttributes == 0 && unparsedParts.empty() && !partial && !nothingToCompare;
+    return undecided.empty() && unreadWeights == 0 && unreadAttributes == 0 && unparsedParts.empty() && !partial &&
+           !nothingToCompare;
 }
 
 } // namespace netlens::compare

@@ -19,7 +19,8 @@ struct Change {
         Backend,
         Name,
         Kind,
-        Values
+        Values,
+        Layout, ///< the order in which an operand's elements are read
     };
 
     Aspect aspect = Aspect::Operator;
@@ -42,7 +43,7 @@ struct WeightFigures {
 /// One entry of the report. Connected nodes that were added, were removed or only changed their types are one entry.
 struct Difference {
     enum class Subject : std::uint8_t { Graph, Input, Output, Nodes, Weight };
-    enum class Kind : std::uint8_t { Added, Removed, Changed };
+    enum class Kind : std::uint8_t { Added, Removed, Changed, Undecided };
     struct Item {
         Pair ids{kNone, kNone}; ///< of graphs, values, nodes or tensors, by the subject
         std::vector<Change> changes;
@@ -55,9 +56,56 @@ struct Difference {
     Pair graphs{kNone, kNone};     ///< top-level; not set for a weight
     std::vector<TensorId> weights; ///< those that came or went with the nodes or the graph
     std::optional<WeightFigures> figures;
+    std::string module; ///< where lifted models are compared: the path of the source's
+    std::string reason; ///< translated: why it is undecided
 
-    /// The side on which to show it: the second, unless it was removed.
-    [[nodiscard]] std::size_t side() const { return kind == Kind::Removed ? kA : kB; }
+    /// The side on which to show it: the second, unless only the first has it.
+    [[nodiscard]] std::size_t side() const {
+        return kind == Kind::Removed ||
+                       (kind != Kind::Added && items.front().ids[kB] == kNone && items.front().ids[kA] != kNone)
+                   ? kA
+                   : kB;
+    }
+};
+
+/// Counts of nodes or of weights.
+struct Tally {
+    std::size_t added = 0;
+    std::size_t removed = 0;
+    std::size_t changed = 0;
+    std::size_t same = 0;
+};
+
+/// Something that a conversion did, and that leaves the model what it was.
+struct Rewrite {
+    enum class Kind : std::uint8_t {
+        Decomposed,
+        Fused,
+        BatchNormFolded,
+        Precomputed,
+        Transposed,
+        Cast,
+        Quantized,
+        Blocked,
+        QuantizedActivations,
+        Delegated,
+    };
+
+    Kind kind = Kind::Decomposed;
+    std::size_t count = 0;
+    std::optional<double> error; ///< of weights that were rounded: the largest relative norm
+};
+
+struct WeightAlignments;
+
+/// What only a comparison of lifted models finds.
+struct LiftedFindings {
+    std::size_t source = kA; ///< the side that the other is taken to be made from
+    Tally operations;
+    std::vector<Rewrite> rewrites; ///< in the order of their kinds
+    /// The inputs whose sizes a file leaves open, with the sizes at which the models were compared: "x[2,7]".
+    std::vector<std::string> chosenInputs;
+    std::shared_ptr<const WeightAlignments> alignments; ///< for `alignedWeights`
 };
 
 /// Two models, what corresponds in them, and what differs. Immutable.
@@ -71,11 +119,20 @@ struct Comparison {
     Matching tensors;
     std::array<std::string, 2> prefixes; ///< of weights' names, which were taken for each other
 
+    std::optional<LiftedFindings> lifted;
+
     std::vector<Difference> differences; ///< graph by graph in the order of the nodes, then the weights
+    std::vector<Difference> undecided;   ///< what could be shown neither equal nor different
     std::size_t identicalWeights = 0;
     std::size_t unreadWeights = 0;    ///< pairs of one type whose values could not be compared
     std::size_t unreadAttributes = 0; ///< that agree as far as they are known
     std::vector<Str> unparsedParts;   ///< the names of those of `Model::unparsed` that are not equal in both
+
+    /// The differences, and after them what is undecided.
+    [[nodiscard]] std::size_t entryCount() const { return differences.size() + undecided.size(); }
+    [[nodiscard]] const Difference& entry(std::size_t index) const {
+        return index < differences.size() ? differences[index] : undecided[index - differences.size()];
+    }
 
     /// Whether a difference would have been found anywhere: nothing is unread, and neither model is partial.
     [[nodiscard]] bool complete() const;
@@ -83,8 +140,16 @@ struct Comparison {
     [[nodiscard]] bool same() const { return differences.empty() && complete(); }
 };
 
-/// Reads all paired weights, in bounded memory. Throws `Error` if a file fails, or `Cancelled`.
+/// What of two graphs is compared.
+enum class Level : std::uint8_t {
+    Automatic, ///< lifted if the formats or the exporters differ
+    Stored,    ///< their nodes
+    Lifted,    ///< what they compute
+};
+
+/// Reads all paired weights, in bounded memory. Throws `Error` if a file fails, or `Cancelled`. A model of the result
+/// may be a copy, with the same ids, that has the other's modules and lines of code.
 [[nodiscard]] Comparison compareModels(std::shared_ptr<const Model> a, std::shared_ptr<const Model> b,
-                                       Progress& progress);
+                                       Progress& progress, Level level = Level::Automatic);
 
 } // namespace netlens::compare

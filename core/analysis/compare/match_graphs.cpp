@@ -50,7 +50,7 @@ private:
 
 } // namespace
 
-void matchGraphs(Comparison& comparison, const Digests& digests, const Progress& progress) {
+void matchRoots(Comparison& comparison) {
     const auto& [a, b] = comparison.models;
     joinByKey(comparison.graphs, keysOf(comparison.graphs, [&](std::size_t side, GraphId id) {
                   const Graph& graph = comparison.models[side]->graphs[id];
@@ -58,7 +58,10 @@ void matchGraphs(Comparison& comparison, const Digests& digests, const Progress&
               }));
     // Formats and their versions name the main graph differently.
     if (!a->roots.empty() && !b->roots.empty()) comparison.graphs.join({a->roots.front(), b->roots.front()});
-    if (!a->hasOperators() || !b->hasOperators()) return;
+}
+
+void matchGraphs(Comparison& comparison, const Digests& digests, const Progress& progress) {
+    if (!comparison.models[kA]->hasOperators() || !comparison.models[kB]->hasOperators()) return;
     for (const Pair roots : comparison.graphs.pairs()) GraphMatcher(comparison, digests, progress).match(roots);
 }
 

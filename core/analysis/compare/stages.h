@@ -6,6 +6,9 @@
 // The stages of `compareModels`, in their order. Each fills in more of the comparison.
 namespace netlens::compare {
 
+/// Pairs the top-level graphs.
+void matchRoots(Comparison& comparison);
+
 /// Pairs graphs, nodes and values by structure.
 void matchGraphs(Comparison& comparison, const Digests& digests, const Progress& progress);
 

@@ -26,6 +26,7 @@ std::string aspectLabel(const Change& change) {
     case Change::Aspect::Name: return Text::tr("name");
     case Change::Aspect::Kind: return Text::tr("kind");
     case Change::Aspect::Values: return Text::tr("values");
+    case Change::Aspect::Layout: return Text::tr("layout");
     case Change::Aspect::Attribute: break;
     }
     return {};
@@ -57,7 +58,8 @@ std::string_view commonScopePath(const Model& model, const Difference& differenc
     };
     ScopeId common = scopeOf(difference.items.front());
     for (const Difference::Item& item : difference.items) {
-        while (common != kNone && !holds(common, scopeOf(item))) common = model.scopes[common].parent;
+        while (item.ids[difference.side()] != kNone && common != kNone && !holds(common, scopeOf(item)))
+            common = model.scopes[common].parent;
     }
     return common == kNone ? Str() : model.scopes[common].path;
 }
@@ -68,10 +70,28 @@ void count(Tally& tally, Difference::Kind kind, std::size_t amount) {
                                          : tally.changed) += amount;
 }
 
+void addLiftedTotals(const Comparison& comparison, const LiftedFindings& findings, std::vector<std::string>& lines) {
+    const Tally& operations = findings.operations;
+    const Tally weights = tallyWeights(comparison);
+    lines.push_back(Text::tr("Operations: {0} added, {1} removed, {2} changed, {3} the same.", operations.added,
+                             operations.removed, operations.changed, operations.same));
+    lines.push_back(Text::tr("Weights: {0} added, {1} removed, {2} changed, {3} the same.", weights.added,
+                             weights.removed, weights.changed, weights.same));
+    if (!comparison.undecided.empty()) lines.push_back(Text::tr("Undecided: {}.", comparison.undecided.size()));
+    std::string done;
+    for (const Rewrite& rewrite : findings.rewrites)
+        done.append(done.empty() ? "" : "; ").append(describeRewrite(rewrite));
+    if (!done.empty()) lines.push_back(Text::tr("The conversion: {}.", done));
+    const auto text = [](const std::string& input) { return input; };
+    if (!findings.chosenInputs.empty())
+        lines.push_back(Text::tr("Compared at the sizes {}.", listFew(findings.chosenInputs, ", ", text)));
+}
+
 } // namespace
 
 std::string_view markOf(Difference::Kind kind) {
-    return kind == Difference::Kind::Added ? "+" : kind == Difference::Kind::Removed ? "−" : "~";
+    static constexpr auto kMarks = std::to_array<std::string_view>({"+", "−", "~", "?"});
+    return kMarks[static_cast<std::size_t>(kind)];
 }
 
 std::string describeSubject(const Difference& difference) {
@@ -88,12 +108,15 @@ std::string describeSubject(const Difference& difference) {
 std::string describePlace(const Comparison& comparison, const Difference& difference) {
     const Model& model = *comparison.models[difference.side()];
     std::string place = elided(difference.name, kLongestName);
+    const auto addModule = [&](std::string_view path) {
+        if (difference.name.find(path) == std::string::npos) place += " (" + elided(path, kLongestName) + ")";
+    };
+    if (difference.subject == Subject::Weight) addModule(difference.module);
     if (difference.subject == Subject::Graph || difference.subject == Subject::Weight) return place;
     if (difference.subject == Subject::Nodes) {
         if (place.empty()) place = operatorText(model, difference.items.front().ids[difference.side()]);
         if (difference.items.size() > 1) place += " …";
-        const std::string_view scope = commonScopePath(model, difference);
-        if (difference.name.find(scope) == std::string::npos) place += " (" + elided(scope, kLongestName) + ")";
+        addModule(comparison.lifted ? difference.module : commonScopePath(model, difference));
     }
     if (model.roots.size() < 2) return place;
     return elided(model.graphs[difference.graphs[difference.side()]].name, kLongestName) + ": " + place;
@@ -101,7 +124,10 @@ std::string describePlace(const Comparison& comparison, const Difference& differ
 
 std::string describeDetails(const Comparison& comparison, const Difference& difference) {
     const Difference::Item& first = difference.items.front();
-    if (difference.kind == Difference::Kind::Changed) return listFew(first.changes, "; ", describeChange);
+    const std::string changes = listFew(first.changes, "; ", describeChange);
+    if (difference.kind == Difference::Kind::Undecided)
+        return changes.empty() ? difference.reason : fmt::format("{} ({})", changes, difference.reason);
+    if (!changes.empty() || difference.kind == Difference::Kind::Changed) return changes;
     const std::size_t side = difference.side();
     const Model& model = *comparison.models[side];
     switch (difference.subject) {
@@ -128,6 +154,7 @@ std::array<std::string, 3> figureHeadings() {
 Tally tallyNodes(const Comparison& comparison) {
     Tally tally;
     if (!comparison.structureCompared) return tally;
+    if (comparison.lifted) return comparison.lifted->operations;
     for (const Difference& difference : comparison.differences) {
         if (difference.subject == Subject::Nodes && difference.kind == Difference::Kind::Changed)
             tally.changed += difference.items.size();
@@ -144,6 +171,25 @@ Tally tallyWeights(const Comparison& comparison) {
     return tally;
 }
 
+std::string describeRewrite(const Rewrite& rewrite) {
+    const std::size_t count = rewrite.count;
+    const std::string error = fmt::format("{:.2g}", rewrite.error.value_or(0));
+    switch (rewrite.kind) {
+    case Rewrite::Kind::Decomposed: return Text::tr("operators decomposed: {}", count);
+    case Rewrite::Kind::Fused: return Text::tr("operators fused: {}", count);
+    case Rewrite::Kind::BatchNormFolded: return Text::tr("batch norms folded: {}", count);
+    case Rewrite::Kind::Precomputed: return Text::tr("constants precomputed: {}", count);
+    case Rewrite::Kind::Transposed: return Text::tr("weights transposed: {}", count);
+    case Rewrite::Kind::Cast: return Text::tr("weights cast: {0}, with a relative error of up to {1}", count, error);
+    case Rewrite::Kind::Quantized:
+        return Text::tr("weights quantized: {0}, with a relative error of up to {1}", count, error);
+    case Rewrite::Kind::Blocked: return Text::tr("weights put into a blocked layout: {}", count);
+    case Rewrite::Kind::QuantizedActivations: return Text::tr("activations quantized: {}", count);
+    case Rewrite::Kind::Delegated: break;
+    }
+    return Text::tr("operations delegated: {}", count);
+}
+
 std::vector<std::string> describeTotals(const Comparison& comparison) {
     const Tally nodes = tallyNodes(comparison);
     const Tally weights = tallyWeights(comparison);
@@ -154,12 +200,16 @@ std::vector<std::string> describeTotals(const Comparison& comparison) {
                             : Text::tr("The models may differ: no differences were found, but not everything could be "
                                        "compared."));
     }
-    lines.push_back(comparison.structureCompared
-                        ? Text::tr("Nodes: {0} added, {1} removed, {2} changed, {3} the same.", nodes.added,
-                                   nodes.removed, nodes.changed, nodes.same)
-                        : Text::tr("These kinds of file are compared by their weights alone."));
-    lines.push_back(Text::tr("Weights: {0} added, {1} removed, {2} changed, {3} identical.", weights.added,
-                             weights.removed, weights.changed, weights.same));
+    if (comparison.lifted) {
+        addLiftedTotals(comparison, *comparison.lifted, lines);
+    } else {
+        lines.push_back(comparison.structureCompared
+                            ? Text::tr("Nodes: {0} added, {1} removed, {2} changed, {3} the same.", nodes.added,
+                                       nodes.removed, nodes.changed, nodes.same)
+                            : Text::tr("These kinds of file are compared by their weights alone."));
+        lines.push_back(Text::tr("Weights: {0} added, {1} removed, {2} changed, {3} identical.", weights.added,
+                                 weights.removed, weights.changed, weights.same));
+    }
     if (comparison.unreadWeights > 0)
         lines.push_back(Text::tr("Weights whose values could not be compared: {}.", comparison.unreadWeights));
     if (comparison.unreadAttributes > 0)

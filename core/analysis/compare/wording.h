@@ -5,7 +5,7 @@
 // A comparison in printable, translated words, the same in the terminal and the window.
 namespace netlens::compare {
 
-/// "+", "−" or "~"
+/// "+", "−", "~" or "?"
 [[nodiscard]] std::string_view markOf(Difference::Kind kind);
 
 /// "Node", "12 nodes", "Weight"
@@ -21,15 +21,12 @@ namespace netlens::compare {
 [[nodiscard]] std::array<std::string, 3> describeFigures(const WeightFigures& figures);
 [[nodiscard]] std::array<std::string, 3> figureHeadings();
 
-/// Counts of nodes or of weights.
-struct Tally {
-    std::size_t added = 0;
-    std::size_t removed = 0;
-    std::size_t changed = 0;
-    std::size_t same = 0;
-};
+/// Where lifted models are compared, of their operations.
 [[nodiscard]] Tally tallyNodes(const Comparison& comparison);
 [[nodiscard]] Tally tallyWeights(const Comparison& comparison);
+
+/// "14 batch norms folded"
+[[nodiscard]] std::string describeRewrite(const Rewrite& rewrite);
 
 /// A few sentences: the totals, and what was not compared.
 [[nodiscard]] std::vector<std::string> describeTotals(const Comparison& comparison);

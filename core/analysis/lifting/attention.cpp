@@ -39,6 +39,19 @@ std::optional<Factors> factorsOf(Dataflow& flow, NodeId node) {
     return fits ? std::optional(Factors{op->operands[0], op->operands[1]}) : std::nullopt;
 }
 
+/// Whether the condition is that a weight is not a number, or that all of a row's scores are minus infinity.
+bool findsEmptyRows(const Matcher& matcher, const Fact& condition, NodeId softmax) {
+    NodeId node = matcher.maker(condition);
+    if (const Facts tested = matcher.operands(node, Function::IsNan); !tested.empty())
+        return matcher.maker(tested[0]) == softmax;
+    for (const Function function : {Function::Not, Function::Or, Function::Not}) {
+        if (node == kNone || matcher.flow().rules(node).function != function) return false;
+        node = matcher.maker(matcher.flow().input(node));
+    }
+    const auto bound = matcher.otherOperand(node, Function::Equal, matcher.flow().input(softmax));
+    return bound && matcher.scalar(*bound) == -HUGE_VAL;
+}
+
 class AttentionMatch {
 public:
     explicit AttentionMatch(Matcher& matcher) : m_matcher(matcher), m_flow(matcher.flow()) {}
@@ -46,7 +59,7 @@ public:
     void fromSoftmax(NodeId node) {
         const auto softmax = m_flow.as<ops::Softmax>(node);
         if (!softmax || softmax->function != Function::Softmax || !isLastAxis(softmax->axis, softmax->input)) return;
-        NodeId weights = afterGuard(node);
+        NodeId weights = afterGuard(m_matcher, node);
         while (keepsLastAxis(m_matcher.next(weights))) weights = m_matcher.next(weights);
         NodeId last = m_matcher.next(weights);
         const auto mixing = factorsOf(m_flow, last);
@@ -76,30 +89,6 @@ public:
 private:
     [[nodiscard]] bool keepsLastAxis(NodeId node) const {
         return m_matcher.isLayout(node) && m_flow.keepsLastAxis(node);
-    }
-
-    /// Whether the condition is that a weight is not a number, or that all of a row's scores are minus infinity.
-    [[nodiscard]] bool findsEmptyRows(const Fact& condition, NodeId softmax) const {
-        NodeId node = m_matcher.maker(condition);
-        if (const Facts tested = m_matcher.operands(node, Function::IsNan); !tested.empty())
-            return m_matcher.maker(tested[0]) == softmax;
-        for (const Function function : {Function::Not, Function::Or, Function::Not}) {
-            if (node == kNone || m_flow.rules(node).function != function) return false;
-            node = m_matcher.maker(m_flow.input(node));
-        }
-        const auto bound = m_matcher.otherOperand(node, Function::Equal, m_flow.input(softmax));
-        return bound && m_matcher.scalar(*bound) == -HUGE_VAL;
-    }
-
-    /// Exporters set the weights of a row that is wholly masked to zero.
-    [[nodiscard]] NodeId afterGuard(NodeId softmax) const {
-        for (const NodeId reader : m_matcher.readers(m_flow.output(softmax))) {
-            const Facts choice = m_matcher.operands(reader, Function::Where);
-            if (choice.size() == 3 && m_matcher.maker(choice[2]) == softmax && m_flow.number(choice[1]) == 0.0 &&
-                findsEmptyRows(choice[0], softmax))
-                return reader;
-        }
-        return softmax;
     }
 
     void scaleBy(std::optional<double> factor) {
@@ -236,6 +225,16 @@ private:
 };
 
 } // namespace
+
+NodeId afterGuard(const Matcher& matcher, NodeId softmax) {
+    for (const NodeId reader : matcher.readers(matcher.flow().output(softmax))) {
+        const Facts choice = matcher.operands(reader, Function::Where);
+        if (choice.size() == 3 && matcher.maker(choice[2]) == softmax && matcher.flow().number(choice[1]) == 0.0 &&
+            findsEmptyRows(matcher, choice[0], softmax))
+            return reader;
+    }
+    return softmax;
+}
 
 void matchAttention(Matcher& matcher, NodeId node) {
     if (matcher.flow().is<ops::Softmax>(node)) AttentionMatch(matcher).fromSoftmax(node);

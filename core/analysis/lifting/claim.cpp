@@ -87,6 +87,7 @@ bool Matcher::claim(Unit::Step step, NodeId last, std::span<const NodeId> expose
             if (!std::ranges::all_of(m_flow.uses(value), mayRead)) return false;
         }
     }
+    if (m_claims != nullptr) m_claims->push_back({step, nodes});
     addOuterCasts(nodes, borders);
     const std::vector<std::vector<NodeId>> parts = partsOf(std::move(nodes));
     if (parts.size() == 1) {

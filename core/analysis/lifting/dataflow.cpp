@@ -48,9 +48,12 @@ bool isLastAxis(const Int& axis, const Fact& tensor) {
 }
 
 Dataflow::Dataflow(const Model& model, GraphId root, Progress& progress)
+    : Dataflow(model, root, std::nullopt, progress) {}
+
+Dataflow::Dataflow(const Model& model, GraphId root, std::optional<Facts> inputs, Progress& progress)
     : m_model(model), m_root(root), m_scopes(model), m_progress(progress),
-      m_facts(std::make_unique<StoredFacts>(model)), m_isCarried(model.values.size()), m_isResult(model.values.size()),
-      m_isOrdered(model.nodes.size()) {
+      m_facts(std::make_unique<StoredFacts>(model)), m_givenInputs(std::move(inputs)), m_isCarried(model.values.size()),
+      m_isResult(model.values.size()), m_isOrdered(model.nodes.size()) {
     for (const Node& node : model.nodes) {
         m_operators.push_back(node.op);
         m_graphs.push_back(node.graph);
@@ -61,7 +64,7 @@ Dataflow::Dataflow(const Model& model, GraphId root, Progress& progress)
     sortNodes();
     m_positions.resize(model.nodes.size());
     for (std::uint32_t position = 0; position < m_order.size(); ++position) m_positions[m_order[position]] = position;
-    if (leavesShapesOpen(model)) infer();
+    if (m_givenInputs || leavesShapesOpen(model)) infer();
 }
 
 ValueId Dataflow::source(ValueId value) const {
@@ -154,7 +157,7 @@ void Dataflow::infer() {
     m_isInferred = true;
     auto interpreter = std::make_unique<Interpreter>(m_model, m_progress);
     try {
-        interpreter->runRoot(m_root, exampleFacts(m_model, root()));
+        interpreter->runRoot(m_root, m_givenInputs ? *m_givenInputs : exampleFacts(m_model, root()));
     } catch (const Error&) {
         // What was inferred up to here still holds.
     }

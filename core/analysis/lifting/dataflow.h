@@ -16,6 +16,8 @@ class Dataflow {
 public:
     /// Infers the shapes that the file leaves out.
     Dataflow(const Model& model, GraphId root, Progress& progress);
+    /// Infers all shapes from a fact for each of the graph's inputs.
+    Dataflow(const Model& model, GraphId root, std::optional<Facts> inputs, Progress& progress);
 
     [[nodiscard]] const Model& model() const { return m_model; }
     [[nodiscard]] const Graph& root() const { return m_model.graphs[m_root]; }
@@ -70,6 +72,7 @@ public:
         std::optional<Operation> operation = operationOf(call(node));
         return operation ? std::optional(std::get<Op>(std::move(*operation))) : std::nullopt;
     }
+    [[nodiscard]] FactSource& facts() { return *m_facts; }
     [[nodiscard]] Call call(NodeId node) { return {*m_facts, m_model.nodes[node]}; }
 
     /// Follows sizes as numbers from now on, also where the file stores every shape. Only the first call takes time.
@@ -96,6 +99,7 @@ private:
     ScopeTree m_scopes;
     Progress& m_progress;
     std::unique_ptr<FactSource> m_facts;
+    std::optional<Facts> m_givenInputs;
     bool m_isInferred = false;
     std::vector<OperatorId> m_operators; ///< by node: every pass asks for it, and the nodes are far apart in memory
     std::vector<GraphId> m_graphs;       ///< likewise

@@ -20,8 +20,8 @@ UnitId addUnit(Lifting& lifting, Unit unit, std::span<const NodeId> nodes) {
     return id;
 }
 
-Matcher::Matcher(Dataflow& flow, Lifting& lifting)
-    : m_flow(flow), m_lifting(lifting), m_origins(flow.model().values.size()) {
+Matcher::Matcher(Dataflow& flow, Lifting& lifting, std::vector<Claim>* claims)
+    : m_flow(flow), m_lifting(lifting), m_claims(claims), m_origins(flow.model().values.size()) {
     std::iota(m_origins.begin(), m_origins.end(), 0);
     for (const NodeId node : flow.order()) {
         const NodeRole role = lifting.roles[node];

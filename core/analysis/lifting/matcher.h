@@ -13,7 +13,14 @@ constexpr std::size_t kMostReadersTried = 16;
 /// A no-op, a quantize and dequantize pair, and a cast between two types of real numbers are *transparent*.
 class Matcher {
 public:
-    Matcher(Dataflow& flow, Lifting& lifting);
+    /// A pattern as it was found, before frames split it.
+    struct Claim {
+        Unit::Step step;
+        std::vector<NodeId> nodes; ///< the first gives the result
+    };
+
+    /// `claims`, if given, gets each pattern.
+    Matcher(Dataflow& flow, Lifting& lifting, std::vector<Claim>* claims = nullptr);
 
     [[nodiscard]] Dataflow& flow() const { return m_flow; }
     [[nodiscard]] Lifting& lifting() const { return m_lifting; }
@@ -71,6 +78,7 @@ private:
 
     Dataflow& m_flow;
     Lifting& m_lifting;
+    std::vector<Claim>* m_claims;
     std::vector<ValueId> m_origins;
 };
 

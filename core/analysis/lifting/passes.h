@@ -15,6 +15,9 @@ void matchRotary(Matcher& matcher, NodeId node);
 void matchAttention(Matcher& matcher, NodeId node);
 void matchLinear(Matcher& matcher, NodeId node);
 
+/// Exporters set the weights of a row that is wholly masked to zero. Gives the node that does, or else `softmax`.
+[[nodiscard]] NodeId afterGuard(const Matcher& matcher, NodeId softmax);
+
 /// Makes units of the arithmetic that gives masks and positions.
 void gatherMasks(Matcher& matcher);
 

@@ -3,6 +3,7 @@
 #include "core/analysis/shapes/interpreter.h"
 #include "core/analysis/shapes/losses.h"
 #include "core/analysis/shapes/write_types.h"
+#include "core/model/shared_strings.h"
 #include "core/operations/rules.h"
 
 #include <algorithm>
@@ -11,13 +12,6 @@
 namespace netlens {
 namespace shapes {
 namespace {
-
-/// The original's pool may be in use on another thread, so the copy has its own, which keeps that one alive.
-std::shared_ptr<StringPool> poolOnTopOf(std::shared_ptr<StringPool> original) {
-    const auto pools = std::make_shared<std::pair<StringPool, std::shared_ptr<StringPool>>>();
-    pools->second = std::move(original);
-    return {pools, &pools->first};
-}
 
 Fact factOfSpec(const InputSpec& spec, StringPool& strings) {
     if (spec.constant) return factOfDatum(*spec.constant);
@@ -121,7 +115,7 @@ std::shared_ptr<const Model> inferShapes(const Model& model, std::span<const Inp
     using namespace shapes;
     std::vector<GraphId> roots = root == kNone ? model.roots : std::vector{root};
     auto result = std::make_shared<Model>(model);
-    result->strings = poolOnTopOf(model.strings);
+    result->strings = poolOnTopOf({model.strings});
 
     std::map<ValueId, Fact> given;
     for (std::size_t place = 0; place < inputs.size(); ++place) {

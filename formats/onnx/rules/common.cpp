@@ -32,7 +32,7 @@ Sizes operandShape(const Call& call, std::size_t position) {
 }
 
 Fact attributeOrOperand(const Call& call, std::string_view name, std::size_t position) {
-    const Datum* attribute = findAttribute(call.node().attributes, name);
+    const Datum* attribute = call.attribute(name);
     return attribute != nullptr ? factOfDatum(*attribute) : operand(call, position);
 }
 

@@ -55,7 +55,7 @@ Fact dropoutResults(const Call& call) {
 Reduction reduction(const Call& call) {
     const Fact input = operand(call, 0);
     Reduction op{functionOf(call), input, integerArgument(call, "axes", 1), call.flag("keepdims", true), input.dtype};
-    if (op.axes.empty() && call.flag("noop_with_empty_axes")) throw Undecided();
+    if (call.flag("noop_with_empty_axes") && op.axes.empty()) throw Undecided();
     return op;
 }
 
@@ -75,6 +75,10 @@ Fact reductionResult(const Call& call) {
 
 Reduction indexOfExtreme(const Call& call) {
     return {Function::Other, operand(call, 0), {call.number("axis", 0)}, call.flag("keepdims", true), kInt64};
+}
+
+RunningSum runningSum(const Call& call) {
+    return {operand(call, 0), operand(call, 1).toInt().value()};
 }
 
 /// Its second result is the log of the probabilities.
@@ -182,7 +186,8 @@ OperatorRows elementRows() {
         {"ReduceMin", reducing(Minimum)},
         {"ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp ReduceSumSquare", reducing(Other)},
         {"ArgMax ArgMin", inferredAs<indexOfExtreme>()},
-        {"CumSum CumProd", {.shape = likeFirstOperand, .category = Category::Reduction}},
+        {"CumSum", describedAs<runningSum>().withShape(likeFirstOperand)},
+        {"CumProd", {.shape = likeFirstOperand, .category = Category::Reduction}},
         {"NegativeLogLikelihoodLoss SoftmaxCrossEntropyLoss", {.shape = loss, .category = Category::Reduction}},
         {"Det", {.shape = determinant, .category = Category::Arithmetic}},
         {"com.microsoft::Inverse", {.shape = likeFirstOperand, .category = Category::Arithmetic}},

@@ -62,6 +62,19 @@ Sizes resizedSizes(const Call& call, const Sizes& sizes, std::size_t scalesAt) {
     return result;
 }
 
+/// Before operator set 11 there was only one.
+Resize::Grid gridOf(const Call& call, Resize::Mode mode, bool isOld) {
+    using enum Resize::Grid;
+    const std::string_view named = call.text("coordinate_transformation_mode", isOld ? "asymmetric" : "half_pixel");
+    const Resize::Grid grid = named == "asymmetric"                                    ? Asymmetric
+                              : named == "align_corners"                               ? AlignedCorners
+                              : named == "half_pixel" || named == "pytorch_half_pixel" ? HalfPixel
+                                                                                       : Other;
+    if (mode != Resize::Mode::Nearest) return grid;
+    const std::string_view rounding = call.text("nearest_mode", isOld ? "floor" : "round_prefer_floor");
+    return rounding == (grid == Asymmetric ? "floor" : "round_prefer_ceil") ? grid : Other;
+}
+
 template <std::size_t kScales>
 Resize resize(const Call& call) {
     using enum Resize::Mode;
@@ -70,11 +83,19 @@ Resize resize(const Call& call) {
                                 : mode.ends_with("linear") ? Linear
                                 : mode == "cubic"          ? Cubic
                                                            : Other};
+    op.grid = gridOf(call, op.mode, kScales == 1);
     const Sizes& shape = op.input.asShape();
     const Sizes axes = call.ints("axes", allAxes(shape.size()));
     Sizes sizes;
     for (const Int& axis : axes) sizes.push_back(sizeAt(shape, axis.value()));
     require(!sizes.empty());
+    // A scale that gives no whole size places the samples otherwise than the ratio of the sizes would.
+    const Fact scales = attributeOrOperand(call, "scales", kScales);
+    for (std::size_t axis = 0; scales.items && axis < std::min(scales.items->size(), sizes.size()); ++axis) {
+        const double exact =
+            (*scales.items)[axis].real.value_or(1) * static_cast<double>(sizes[axis].known() ? sizes[axis].value() : 0);
+        if (exact != std::floor(exact)) op.grid = Resize::Grid::Other;
+    }
     sizes = resizedSizes(call, sizes, kScales);
     op.outputSize = shape;
     for (std::size_t index = 0; index < axes.size(); ++index)
@@ -109,6 +130,11 @@ Fact spaceToDepth(const Call& call) {
         call, {shape[0], shape[1] * block * block, floorDivide(shape[2], block), floorDivide(shape[3], block)});
 }
 
+BlockShuffle blockShuffle(const Call& call) {
+    return {operand(call, 0), call.number("blocksize"), call.op().name == "DepthToSpace",
+            call.text("mode", "DCR") == "DCR"};
+}
+
 Fact columnsToImage(const Call& call) {
     const Sizes columns = operandOfRank(call, 0, 3).asShape();
     const Int channels = floorDivide(columns[1], product(integersOf(operand(call, 2))));
@@ -136,7 +162,8 @@ Pooling windowedPooling(const Call& call) {
             .input = operandOfRank(call, 0, kernel.size() + 2),
             .windows = windowsOf(call, kernel),
             .channelsLast = call.flag("channels_last"),
-            .withIndices = call.outputCount() == 2};
+            .withIndices = call.outputCount() == 2,
+            .countsPadding = call.flag("count_include_pad")};
 }
 
 Pooling globalPooling(const Call& call) {
@@ -164,8 +191,8 @@ OperatorRows imageRows() {
         {"Resize", inferredAs<resize<2>>()},
         {"GridSample com.microsoft::GridSample", {.shape = gridSample, .category = Category::Pooling}},
         {"AffineGrid", {.shape = affineGrid, .category = Category::Tensor}},
-        {"DepthToSpace", {depthToSpace}},
-        {"SpaceToDepth", {spaceToDepth}},
+        {"DepthToSpace", describedAs<blockShuffle>().withShape(depthToSpace)},
+        {"SpaceToDepth", describedAs<blockShuffle>().withShape(spaceToDepth)},
         {"Col2Im", {.shape = columnsToImage, .category = Category::Tensor}},
         {"CenterCropPad", {.shape = centerCropPad, .category = Category::Tensor}},
         {"ImageDecoder", {.shape = decodedImage, .category = Category::Tensor}},

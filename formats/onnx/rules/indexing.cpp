@@ -89,6 +89,15 @@ Fact gatherSlices(const Call& call) {
     return withShapeOf(call, joined(withoutAxis(indices, -1), sizesFrom(operandShape(call, 0), taken.value())));
 }
 
+Index stackedIndex(const Call& call) {
+    if (call.flag("batch_dims")) throw NotCovered();
+    return {operand(call, 0), {operand(call, 1)}, true};
+}
+
+Triangle triangle(const Call& call) {
+    return {operand(call, 0), operand(call, 1).isNone() ? 0 : operand(call, 1).toInt(), call.flag("upper", true)};
+}
+
 Fact oneHot(const Call& call) {
     const Fact depth = fold(Unary::ToInteger, operand(call, 1).scalar());
     return tensorFact(operand(call, 2).dtype, withAxis(operandShape(call, 0), call.integer("axis", -1), depth.integer));
@@ -133,8 +142,9 @@ OperatorRows indexingRows() {
         {"Gather", inferredAs<gather>()},
         {"Pad", inferredAs<pad>()},
         {"GatherElements", {.shape = gatherElements, .category = kTensor}},
-        {"GatherND com.microsoft::GatherND", {.shape = gatherSlices, .category = kTensor}},
-        {"Scatter ScatterElements ScatterND TensorScatter Trilu com.microsoft::Trilu ReverseSequence",
+        {"GatherND com.microsoft::GatherND", describedAs<stackedIndex>().withShape(gatherSlices)},
+        {"Trilu com.microsoft::Trilu", describedAs<triangle>().withShape(likeFirstOperand)},
+        {"Scatter ScatterElements ScatterND TensorScatter ReverseSequence",
          {.shape = likeFirstOperand, .category = kTensor}},
         {"OneHot", {oneHot}},
         {"TopK", {topK}},

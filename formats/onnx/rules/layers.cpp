@@ -17,7 +17,7 @@ Convolution deformableConvolution(const Call& call) {
 Convolution channelsLastConvolution(const Call& call) {
     Convolution op = convolution(call);
     const Sizes stored = op.filter.asShape();
-    op.filter.shape = withAxis(withoutAxis(stored, -1), 1, sizeAt(stored, -1));
+    op.filter = withAxesInOrder(op.filter, withAxis(allAxes(stored.size() - 1), 1, -1));
     op.windows = windowsOf(call, sizesBetween(stored, 1, -1));
     op.channelsLast = true;
     return op;
@@ -143,7 +143,7 @@ Windows windowsOf(const Call& call, const Sizes& kernel) {
     Windows windows;
     for (std::size_t axis = 0; axis < axes; ++axis) {
         windows.push_back({kernel[axis], strides.at(axis), pads.at(axis), pads.at(axes + axis), dilations.at(axis),
-                           extra.at(axis), rounding});
+                           extra.at(axis), rounding, call.text("auto_pad") == "SAME_LOWER"});
     }
     return windows;
 }

@@ -78,6 +78,10 @@ Fact tile(const Call& call) {
     return withShapeOf(call, std::move(shape));
 }
 
+Repeat tiling(const Call& call) {
+    return {operand(call, 0)};
+}
+
 Fill fill(const Call& call) {
     return {call.has("value") ? call.arg("value") : withElement(tensorFact(kFloat32, Sizes()), realFact(0))};
 }
@@ -137,7 +141,7 @@ OperatorRows layoutRows() {
         {"Unsqueeze", inferredAs<unsqueeze>()},
         {"Transpose", inferredAs<transpose>()},
         {"Expand", inferredAs<expand>()},
-        {"Tile", {tile}, {.first = 6}},
+        {"Tile", describedAs<tiling>().withShape(tile), {.first = 6}},
         {"Constant", Category::Tensor},
         {"ConstantOfShape", describedAs<fill>().withShape(constantOfShape)},
         {"Range", describedAs<rangeOf>().withShape(range)},

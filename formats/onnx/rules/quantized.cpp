@@ -7,12 +7,13 @@ namespace {
 Requantize quantize(const Call& call) {
     const Fact zeroPoint = operand(call, 2);
     const DType dtype = dtypeArgument(call, "output_dtype", zeroPoint.isNone() ? dtypeNamed("uint8") : zeroPoint.dtype);
-    return {operand(call, 0), operand(call, 1), zeroPoint, dtype};
+    return {operand(call, 0), operand(call, 1), zeroPoint, dtype, call.number("axis", 1)};
 }
 
 Requantize dequantize(const Call& call) {
     const Fact scale = operand(call, 1);
-    return {operand(call, 0), scale, operand(call, 2), dtypeArgument(call, "output_dtype", scale.dtype)};
+    return {operand(call, 0), scale, operand(call, 2), dtypeArgument(call, "output_dtype", scale.dtype),
+            call.number("axis", 1)};
 }
 
 Fact dynamicallyQuantized(const Call& call) {

@@ -22,6 +22,12 @@ Elementwise binary(const Call& call) {
                                            : dtype};
 }
 
+Elementwise swapped(const Call& call) {
+    Elementwise op = binary(call);
+    std::swap(op.operands[0], op.operands[1]);
+    return op;
+}
+
 Elementwise unary(const Call& call) {
     const Fact input = self(call);
     const Function function = functionOf(call);
@@ -121,7 +127,7 @@ OperatorRows arithmeticRules() {
     return {
         {"add", arithmeticRow<Add>(Function::Add)},
         {"sub subtract", arithmeticRow<Subtract>(Function::Subtract)},
-        {"rsub", {reverseSubtraction}},
+        {"rsub", describedAs<swapped>(Function::Subtract).withShape(reverseSubtraction)},
         {"mul multiply", arithmeticRow<Multiply>(Function::Multiply)},
         {"div", {oldDivision}, {3, 3}},
         {"div divide true_divide truediv", describedAs<binary>(Function::Divide).withShape(division)},

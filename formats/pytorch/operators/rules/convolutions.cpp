@@ -58,7 +58,8 @@ Pooling pooling(const Call& call) {
     return {.function = functionOf(call),
             .input = self(call),
             .windows = windowsOf(call, kernel, kernel),
-            .withIndices = call.op().name.ends_with("with_indices")};
+            .withIndices = call.op().name.ends_with("with_indices"),
+            .countsPadding = call.flag("count_include_pad", true)};
 }
 
 Pooling adaptivePooling(const Call& call) {
@@ -79,8 +80,16 @@ Resize::Mode interpolationOf(const Call& call) {
     return matchesAnyWord("*linear*", mode) ? Linear : matchesAnyWord("*cubic*", mode) ? Cubic : Other;
 }
 
+Resize::Grid gridOf(const Call& call) {
+    using enum Resize::Grid;
+    const std::string_view mode = call.has("mode") ? call.arg("mode").text : call.op().name;
+    if (mode.ends_with("_aa")) return Other;
+    if (interpolationOf(call) == Resize::Mode::Nearest) return matchesAnyWord("*exact*", mode) ? HalfPixel : Asymmetric;
+    return ifKnown([&] { return call.flag("align_corners") ? AlignedCorners : HalfPixel; }).value_or(Other);
+}
+
 Resize resize(const Call& call) {
-    Resize op{self(call), interpolationOf(call)};
+    Resize op{.input = self(call), .mode = interpolationOf(call), .grid = gridOf(call)};
     const std::size_t axes = sizesFrom(op.input.asShape(), 2).size();
     if (const std::string_view size = firstNamed(call, {"output_size", "size", "scale_factor", "scale_factors"});
         !size.starts_with("scale") && call.given(size)) {

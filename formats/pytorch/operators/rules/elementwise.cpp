@@ -70,7 +70,12 @@ Elementwise keepingType(const Call& call) {
     Elementwise op{functionOf(call), {self(call)}, {}, false};
     op.dtype = op.operands[0].dtype;
     if (op.function == Function::LeakyRelu) op.operands.push_back(call.arg("negative_slope", realFact(0.01)));
-    if (op.function == Function::PRelu) op.operands.push_back(call.arg("weight"));
+    if (op.function == Function::PRelu) {
+        // A vector has a slope for each channel.
+        Fact& slopes = op.operands.emplace_back(call.arg("weight"));
+        const std::size_t rank = op.operands[0].shape.value_or(Sizes()).size();
+        if (slopes.shape && slopes.shape->size() == 1 && rank > 2) slopes.shape->resize(rank - 1, 1);
+    }
     if (op.function == Function::Elu) op.operands.push_back(call.arg("alpha", realFact(1)));
     if (op.function == Function::HardSigmoid) op.operands.insert(op.operands.end(), {realFact(1.0 / 6), realFact(0.5)});
     op.approximates = op.function == Function::Gelu && call.arg("approximate").text == "tanh";
@@ -97,7 +102,8 @@ Fact withMask(const Call& call) {
 }
 
 Requantize requantizeTo(const Call& call, DType dtype) {
-    return {self(call), call.arg("scale", call.arg("scales")), call.arg("zero_point", call.arg("zero_points")), dtype};
+    return {self(call), call.arg("scale", call.arg("scales")), call.arg("zero_point", call.arg("zero_points")), dtype,
+            call.number("axis")};
 }
 
 Requantize quantize(const Call& call) {

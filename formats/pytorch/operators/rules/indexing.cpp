@@ -23,6 +23,12 @@ Fact sliceOfTensorOrList(const Call& call) {
     return listFact(std::move(part));
 }
 
+Slice narrowing(const Call& call) {
+    const Int start = call.number("start");
+    const Int end = start + call.number("length");
+    return {self(call), {{call.integer("dim"), start, end.is(0) && !start.is(0) ? INT64_MAX : end}}};
+}
+
 Fact narrow(const Call& call) {
     return likeSelf(call, withSize(self(call).asShape(), call.integer("dim"), call.number("length")));
 }
@@ -124,6 +130,10 @@ Fact index(const Call& call) {
     return likeSelf(call, std::move(kept));
 }
 
+Index indexing(const Call& call) {
+    return {self(call), call.list("indices")};
+}
+
 Gather indexSelect(const Call& call) {
     Gather op{self(call), call.arg("index"), call.integer("dim")};
     op.indices.shape = Sizes{product(op.indices.asShape())};
@@ -156,6 +166,26 @@ Fact repeatInterleave(const Call& call) {
     const std::int64_t axis = call.integer("dim", 0);
     return likeSelf(call,
                     withSize(shape, axis, call.number("output_size", sizeAt(shape, axis) * call.number("repeats"))));
+}
+
+Repeat tiling(const Call& call) {
+    return {self(call)};
+}
+
+Repeat interleaving(const Call& call) {
+    // Without an axis it flattens, and with a tensor of counts each element has its own.
+    if (!call.given("dim") || call.arg("repeats").isTensor()) throw Undecided();
+    return {self(call), true};
+}
+
+OperatorRules interleavingRules() {
+    OperatorRules rules = describedAs<interleaving>().withShape(repeatInterleave);
+    rules.repeatsElements = true;
+    return rules;
+}
+
+Triangle triangle(const Call& call) {
+    return {self(call), call.number("diagonal", 0), matchesAnyWord("*triu*", call.op().name)};
 }
 
 Pad::Mode padModeOf(const Call& call) {
@@ -199,7 +229,7 @@ Fact difference(const Call& call) {
 OperatorRows indexingRules() {
     return {
         {"slice", aliasing(describedAs<slice>().withShape(sliceOfTensorOrList))},
-        {"narrow", aliasing({narrow})},
+        {"narrow", aliasing(describedAs<narrowing>().withShape(narrow))},
         {"select", aliasing(describedAs<selection>().withShape(select))},
         {"split unsafe_split split_with_sizes unsafe_split_with_sizes", aliasing(inferredAs<split>())},
         {"chunk unsafe_chunk", aliasing(inferredAs<chunk>())},
@@ -208,20 +238,21 @@ OperatorRows indexingRules() {
         {"cat concat concatenate", inferredAs<cat>()},
         {"quantized::cat quantized::cat_relu", inferredAs<cat>().asFused()},
         {"stack", inferredAs<stack>()},
-        {"index _unsafe_index", {index}},
+        {"index _unsafe_index", describedAs<indexing>().withShape(index)},
         {"index_select", inferredAs<indexSelect>()},
         {"gather take", {gather}},
         {"masked_select", {maskedSelect}},
         {"nonzero argwhere", {nonzero}},
-        {"repeat tile", {repeat}},
-        {"repeat_interleave", {.shape = repeatInterleave, .repeatsElements = true}},
+        {"repeat tile", describedAs<tiling>().withShape(repeat)},
+        {"repeat_interleave", interleavingRules()},
+        {"tril triu", describedAs<triangle>().withShape(sameType)},
         {"pad _pad_enum constant_pad_nd _pad_circular reflection_pad1d reflection_pad2d reflection_pad3d "
          "replication_pad1d "
          "replication_pad2d replication_pad3d",
          inferredAs<pad>()},
         {"diff", {difference}},
         {"index_put _unsafe_index_put index_add index_copy index_fill scatter scatter_add scatter_reduce slice_scatter "
-         "select_scatter diagonal_scatter as_strided_scatter copy fill flip fliplr flipud roll tril triu "
+         "select_scatter diagonal_scatter as_strided_scatter copy fill flip fliplr flipud roll "
          "channel_shuffle native_channel_shuffle _index_put_impl index_reduce put",
          {sameType}},
     };

@@ -27,6 +27,10 @@ Fact runningTotal(const Call& call) {
     return tensorFact(sumType(call), self(call).shape);
 }
 
+RunningSum runningSum(const Call& call) {
+    return {self(call), call.integer("dim")};
+}
+
 Reduction mean(const Call& call) {
     return reductionTo(call, dtypeArgument(call, floatingFor(self(call).dtype)));
 }
@@ -131,7 +135,8 @@ OperatorRows reductionRules() {
         {"amax", inferredAs<extreme>(Maximum)},
         {"amin", inferredAs<extreme>(Minimum)},
         {"argmax argmin count_nonzero", inferredAs<indexOrCount>()},
-        {"cumsum cumprod", {runningTotal}},
+        {"cumsum", describedAs<runningSum>().withShape(runningTotal)},
+        {"cumprod", {runningTotal}},
         {"var_mean std_mean", {deviationAndMean}},
         {"aminmax", {bothExtremes}},
         {"any", {.shape = anyOrAll, .function = Or}},

@@ -8,9 +8,15 @@ namespace rules {
 namespace {
 
 const OperatorTable& operatorRows() {
-    static const OperatorTable kTable{convolutionRules(), productRules(),  layerRules(),    arithmeticRules(),
-                                      elementwiseRules(), viewRules(),     indexingRules(), listRules(),
-                                      reductionRules(),   creationRules(), controlRules()};
+    constexpr std::string_view kHarmless =
+        "N C HxW allow_tf32 benchmark cudnn_enable* deterministic enable_gqa momentum output_padding padding_idx "
+        "quant_max quant_min "
+        "scale_grad_by_freq scales* sparse training=False use_input_stats=True scale=1 input_scale=1 "
+        "scale=1.0 input_scale=1.0";
+    static const OperatorTable kTable({convolutionRules(), productRules(), layerRules(), arithmeticRules(),
+                                       elementwiseRules(), viewRules(), indexingRules(), listRules(), reductionRules(),
+                                       creationRules(), controlRules()},
+                                      Spelling::Exact, kHarmless);
     return kTable;
 }
 

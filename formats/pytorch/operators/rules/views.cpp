@@ -163,6 +163,11 @@ Fact pixelShuffle(const Call& call) {
                                                               floorDivide(sizeAt(shape, -1) * up, down)}));
 }
 
+BlockShuffle blockShuffle(const Call& call) {
+    const bool toImage = call.has("upscale_factor");
+    return {self(call), call.number(toImage ? "upscale_factor" : "downscale_factor"), toImage};
+}
+
 } // namespace
 
 OperatorRows viewRules() {
@@ -191,7 +196,7 @@ OperatorRows viewRules() {
         {"to _to_copy type_as prims::convert_element_type dim_order_ops::_to_dim_order_copy", inferredAs<conversion>()},
         {"view_as_real", {viewAsReal}},
         {"view_as_complex", {viewAsComplex}},
-        {"pixel_shuffle pixel_unshuffle", {pixelShuffle}},
+        {"pixel_shuffle pixel_unshuffle", describedAs<blockShuffle>().withShape(pixelShuffle)},
     };
     for (OperatorRow& row : rows) row.rules = aliasing(row.rules.value_or(OperatorRules()));
     return rows;

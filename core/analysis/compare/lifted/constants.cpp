@@ -1,0 +1,160 @@
+#include "core/analysis/compare/lifted/constants.h"
+
+#include "core/analysis/compare/aligned_weights.h"
+#include "core/analysis/compare/distance.h"
+#include "core/analysis/tensor/element_reader.h"
+#include "core/analysis/tensor/views.h"
+#include "core/base/threads.h"
+
+#include <atomic>
+
+namespace netlens::compare {
+namespace {
+
+using terms::Constant;
+using terms::Elements;
+using Verdict = Agreement::Verdict;
+
+/// Large enough that the rows of a transposed weight are read in long pieces.
+constexpr std::int64_t kConstantChunk = std::int64_t{1} << 21U;
+/// Beyond those that are stored: a mask for 8,192 tokens.
+constexpr std::int64_t kMostComputedElements = std::int64_t{1} << 26U;
+constexpr unsigned kMostConstantReaders = 8;
+/// Calibration clips outliers and moves codes to their neighbours. That costs a few steps, or this share of the norm.
+constexpr double kMostSteps = 3;
+constexpr double kLargestQuantizationError = 0.25;
+
+bool areStoredAlike(const ConstantPair& constants) {
+    const auto& [a, b] = constants;
+    return a.elements->kind == Elements::Kind::Stored && b.elements->kind == Elements::Kind::Stored &&
+           a.elements->tensor.dtype == b.elements->tensor.dtype;
+}
+
+bool haveEqualElements(const ConstantPair& constants, const Progress& progress) {
+    const std::array readers{ElementReader(terms::tensorOf(constants[kA])),
+                             ElementReader(terms::tensorOf(constants[kB]))};
+    std::array<std::string, 2> chunks;
+    for (std::uint64_t first = 0; first < readers[kA].count(); first += kConstantChunk) {
+        progress.checkCancelled();
+        for (const std::size_t side : kSides) {
+            chunks[side].resize(std::min<std::uint64_t>(kConstantChunk, readers[side].count() - first) *
+                                readers[side].width());
+            readers[side].read(first, chunks[side]);
+        }
+        if (chunks[kA] != chunks[kB]) return false;
+    }
+    return true;
+}
+
+Agreement measure(const ConstantPair& constants, bool exactly, const Progress& progress) {
+    Distance distance;
+    bool allAgree = true;
+    double squaredGaps = 0;
+    double squaredBounds = 0;
+    std::array<double, 2> sums{};
+    terms::readTogether(constants, kConstantChunk,
+                        [&](std::span<const terms::Approximate> a, std::span<const terms::Approximate> b) {
+                            progress.checkCancelled();
+                            std::array values{std::vector<double>(a.size()), std::vector<double>(a.size())};
+                            for (std::size_t at = 0; at < a.size(); ++at) {
+                                const double gap = std::abs(a[at].value - b[at].value);
+                                const double bound = exactly ? 0 : a[at].bound + b[at].bound;
+                                if (!(gap <= bound) && terms::agree({a[at].value}, {b[at].value})) continue;
+                                allAgree = allAgree && gap <= bound;
+                                squaredGaps += gap * gap;
+                                squaredBounds += bound * bound;
+                                sums[kA] += values[kA][at] = a[at].value;
+                                sums[kB] += values[kB][at] = b[at].value;
+                            }
+                            distance.add(values[kA], values[kB]);
+                        });
+    const WeightFigures figures = distance.figures();
+    if (allAgree) return {Verdict::Same, figures};
+    terms::Origin origin = constants[kA].elements->origin;
+    origin.add(constants[kB].elements->origin);
+    const bool isNear = origin.stepUnknown || squaredGaps <= kMostSteps * kMostSteps * squaredBounds;
+    if (origin.quantized && isNear && figures.relativeNorm <= kLargestQuantizationError)
+        return {Verdict::Close, figures};
+
+    constexpr double kSlack = 1e-6;
+    Agreement agreement{Verdict::Different, figures};
+    const bool sameNorm = std::abs(distance.ratio() - 1) < kSlack;
+    if (1 - std::abs(figures.cosine) < kSlack * kSlack * 1e3 && (!sameNorm || figures.cosine < 0))
+        agreement.factor = std::copysign(distance.ratio(), figures.cosine);
+    agreement.reordered =
+        sameNorm && figures.relativeNorm > 0.01 && std::abs(sums[kA] - sums[kB]) <= 1e-4 * std::abs(sums[kA]);
+    return agreement;
+}
+
+std::array<std::uint64_t, 2> keysOfConstants(const ConstantPair& constants) {
+    return {keyOf(constants[kA]), keyOf(constants[kB])};
+}
+
+} // namespace
+
+Agreement compareConstants(const ConstantPair& constants, const Progress& progress) {
+    terms::Origin origin = constants[kA].elements->origin;
+    origin.add(constants[kB].elements->origin);
+    if (origin.unreadable) return {Verdict::Unread};
+    const auto compare = [&]() -> Agreement {
+        const terms::View positions = distinctPositions(constants);
+        if (static_cast<std::uint64_t>(std::max<std::int64_t>(positions.count() - kMostComputedElements, 0)) >
+            origin.storedElements)
+            return {Verdict::Unread};
+        const ConstantPair distinct{viewed(constants[kA], positions), viewed(constants[kB], positions)};
+        const bool exactly = areStoredAlike(distinct);
+        return exactly && haveEqualElements(distinct, progress) ? Agreement() : measure(distinct, exactly, progress);
+    };
+    return shapes::ifKnown(compare).value_or(Agreement{Verdict::Unread});
+}
+
+void Agreements::add(const ConstantPair& constants) {
+    if (m_indices.try_emplace(keysOfConstants(constants), m_pairs.size()).second) m_pairs.push_back(constants);
+}
+
+void Agreements::compareAll(Progress& progress) {
+    m_agreements.resize(m_pairs.size());
+    std::atomic<std::size_t> next = 0;
+    runOnThreads(kMostConstantReaders, [&] {
+        for (std::size_t index = next++; index < m_pairs.size(); index = next++) {
+            progress.report(index, m_pairs.size());
+            m_agreements[index] = compareConstants(m_pairs[index], progress);
+        }
+    });
+}
+
+const Agreement& Agreements::of(const ConstantPair& constants) const {
+    return m_agreements[m_indices.at(keysOfConstants(constants))];
+}
+
+TensorId mainWeightOf(const Model& model, const Constant& constant) {
+    const std::vector<TensorId>& weights = constant.elements->origin.weights;
+    const auto largest =
+        std::ranges::max_element(weights, {}, [&](TensorId id) { return model.tensors[id].elementCount(); });
+    return largest == weights.end() ? kNone : *largest;
+}
+
+std::optional<std::array<Tensor, 2>> alignedWeights(const Comparison& comparison, Pair tensors) {
+    if (!comparison.lifted || !comparison.tensors.joins(tensors)) return std::nullopt;
+    const std::map<TensorId, ConstantPair>& all = comparison.lifted->alignments->byFirst;
+    const auto found = all.find(tensors[kA]);
+    if (found == all.end()) return std::nullopt;
+    const ConstantPair& constants = found->second;
+    if (constants[kA].elements->origin.unreadable || constants[kB].elements->origin.unreadable) return std::nullopt;
+    return shapes::ifKnown([&] {
+        terms::View view = distinctPositions(constants);
+        if (view.count() == constants[kA].view.count()) view.shape = constants[kA].view.shape;
+        // As the first file stores it, if the layer reads all of that.
+        const Tensor& first = comparison.models[kA]->tensors[tensors[kA]];
+        const std::optional<terms::View> seen = compose(leavesOf(constants[kA]).front().view, view);
+        const std::optional<terms::View> back =
+            seen && first.strides.empty() ? inverse(*seen, first.shape) : std::nullopt;
+        const auto aligned = [&](const Constant& constant) {
+            const Constant distinct = viewed(constant, view);
+            return terms::realTensorOf(back ? viewed(distinct, *back) : distinct);
+        };
+        return std::array{aligned(constants[kA]), aligned(constants[kB])};
+    });
+}
+
+} // namespace netlens::compare

@@ -1,0 +1,162 @@
+#include "core/analysis/compare/lifted/regions.h"
+
+#include "core/analysis/compare/lifted/term_wording.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace netlens::compare {
+namespace {
+
+using terms::Operand;
+using terms::Term;
+using terms::TermId;
+
+/// More terms in place of others may be a spelling that netlens does not know.
+constexpr std::size_t kLargestReplacement = 2;
+constexpr std::size_t kMostTermsNamed = 4;
+
+} // namespace
+
+Regions::Regions(const TermGraphs& graphs, const Matching& matching)
+    : m_graphs(graphs), m_matching(matching), m_parents(matching.size(kA) + matching.size(kB)) {
+    std::iota(m_parents.begin(), m_parents.end(), 0);
+    for (const std::size_t side : kSides) {
+        for (TermId id = 0; id < matching.size(side); ++id) {
+            if (!isLoose(side, id)) continue;
+            for (const Operand& operand : graphs.term(side, id).operands) {
+                if (!operand.isConstant() && isLoose(side, operand.term))
+                    m_parents[rootOf(side, operand.term)] = rootOf(side, id);
+            }
+        }
+    }
+}
+
+bool Regions::isAbsorbed(std::size_t side, TermId id) const {
+    const Term& term = m_graphs.term(side, id);
+    if (m_matching.has(side, id) || term.kind != Term::Kind::Elementwise || term.function != ops::Function::Clamp ||
+        term.doubt)
+        return false;
+    const Operand& input = term.operands[0];
+    if (input.isConstant() || input.isScaled() || !m_matching.has(side, input.term)) return false;
+    const std::optional<std::array<double, 2>>& limits =
+        m_graphs.term(1 - side, m_matching.partner(side, input.term)).limits;
+    if (!limits) return false;
+    const double step = ((*limits)[1] - (*limits)[0]) / 255;
+    return (*limits)[0] >= term.arguments[0].numbers[0].value - step / 2 &&
+           (*limits)[1] <= term.arguments[1].numbers[0].value + step / 2;
+}
+
+bool Regions::isLoose(std::size_t side, TermId id) const {
+    return m_graphs.term(side, id).needed && !m_matching.has(side, id) && !isAbsorbed(side, id);
+}
+
+Operand Regions::pastClamp(std::size_t side, const Operand& operand) const {
+    Operand past = operand;
+    if (operand.isConstant() || !isAbsorbed(side, operand.term)) return past;
+    const Operand& input = m_graphs.term(side, operand.term).operands[0];
+    past.term = input.term;
+    past.view = compose(input.view, operand.view).value_or(terms::View{operand.shape()});
+    return past;
+}
+
+std::uint32_t Regions::rootOf(std::size_t side, TermId id) {
+    std::uint32_t at = side == kA ? id : m_matching.size(kA) + id;
+    while (m_parents[at] != at) at = m_parents[at] = m_parents[m_parents[at]];
+    return at;
+}
+
+void Regions::link(Pair terms) {
+    m_parents[rootOf(kA, terms[kA])] = rootOf(kB, terms[kB]);
+    m_links.push_back(terms);
+}
+
+std::string Regions::reasonFor(const Region& region) const {
+    bool isCopied = false;
+    for (const std::size_t side : kSides) {
+        for (const TermId id : region.terms[side]) {
+            const Term& term = m_graphs.term(side, id);
+            if (term.doubt) return describeDoubt(*m_graphs.models[side], term.doubt);
+            isCopied = isCopied || term.kind == Term::Kind::Copy;
+        }
+    }
+    const auto [fewer, more] = std::minmax({region.terms[kA].size(), region.terms[kB].size()});
+    return isCopied || (fewer > 0 && more > kLargestReplacement) ? Text::tr("these may be two ways to compute the same")
+                                                                 : std::string();
+}
+
+void Regions::gather() {
+    std::map<std::uint32_t, Region>& regions = m_regions.emplace();
+    for (const std::size_t side : kSides) {
+        for (TermId id = 0; id < m_matching.size(side); ++id) {
+            if (isLoose(side, id)) regions[rootOf(side, id)].terms[side].push_back(id);
+        }
+    }
+    for (auto& [root, region] : regions) region.reason = reasonFor(region);
+}
+
+bool Regions::isUndecided(std::size_t side, TermId term) {
+    if (!m_regions) gather();
+    const auto found = m_regions->find(rootOf(side, term));
+    return found != m_regions->end() && !found->second.reason.empty();
+}
+
+Difference Regions::describe(const Region& region, TermReport& report) const {
+    using enum Difference::Kind;
+    std::array<std::vector<NodeId>, 2> nodes;
+    std::array<std::set<TensorId>, 2> weights;
+    Change change{Change::Aspect::Operator};
+    for (const std::size_t side : kSides) {
+        std::size_t named = 0;
+        for (const TermId id : region.terms[side]) {
+            const Term& term = m_graphs.term(side, id);
+            if (term.node != kNone && (nodes[side].empty() || nodes[side].back() != term.node))
+                nodes[side].push_back(term.node);
+            if (named <= kMostTermsNamed)
+                change.texts[side]
+                    .append(named == 0 ? "" : ", ")
+                    .append(named == kMostTermsNamed ? "…" : describeTerm(*m_graphs.models[side], term));
+            ++named;
+            for (const Operand& operand : term.operands) {
+                if (operand.isConstant())
+                    weights[side].insert(operand.elements->origin.weights.begin(),
+                                         operand.elements->origin.weights.end());
+            }
+        }
+    }
+    const Difference::Kind kind = !region.reason.empty()     ? Undecided
+                                  : region.terms[kA].empty() ? Added
+                                  : region.terms[kB].empty() ? Removed
+                                                             : Changed;
+    Difference difference = report.ofNodes(kind, m_graphs.graphs, nodes);
+    difference.items.front().changes = {std::move(change)};
+    difference.reason = region.reason;
+    if (kind == Added || kind == Removed)
+        difference.weights.assign(weights[difference.side()].begin(), weights[difference.side()].end());
+    Tally& tally = report.findings().operations;
+    if (kind != Undecided)
+        (kind == Added     ? tally.added
+         : kind == Removed ? tally.removed
+                           : tally.changed) += std::max(region.terms[kA].size(), region.terms[kB].size());
+    return difference;
+}
+
+void Regions::report(TermReport& report) {
+    if (!m_regions) gather();
+    for (const auto& [root, region] : *m_regions) {
+        // An input of the signature has an entry of its own.
+        const auto isInput = [&](std::size_t side) {
+            return region.terms[side].size() == 1 && region.terms[1 - side].empty() &&
+                   m_graphs.term(side, region.terms[side][0]).kind == Term::Kind::Input &&
+                   m_graphs.term(side, region.terms[side][0]).operands.empty() && m_graphs.hasUnpairedInput();
+        };
+        if (isInput(kA) || isInput(kB)) continue;
+        // What only the second has comes after the partner of what it follows.
+        TermId position = region.terms[kA].empty() ? region.terms[kB][0] : region.terms[kA][0];
+        while (region.terms[kA].empty() && position > 0 && !m_matching.has(kB, position)) --position;
+        if (region.terms[kA].empty()) position = m_matching.has(kB, position) ? m_matching.partner(kB, position) : 0;
+        report.add(describe(region, report), position);
+    }
+}
+
+} // namespace netlens::compare

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/analysis/compare/lifted/term_report.h"
+
+namespace netlens::compare {
+
+/// The needed terms that have no partner, in connected groups. Two groups that stand in the same place of the two
+/// graphs are one region.
+class Regions {
+public:
+    Regions(const TermGraphs& graphs, const Matching& matching);
+
+    /// The operand, past a clamp that the other model does by the range that it quantizes to.
+    [[nodiscard]] terms::Operand pastClamp(std::size_t side, const terms::Operand& operand) const;
+    /// Notes that the same reader takes these terms, which have no partners.
+    void link(Pair terms);
+    /// Whether the region of a term without a partner may compute what the other model has there. Link all first.
+    [[nodiscard]] bool isUndecided(std::size_t side, terms::TermId term);
+    /// The pairs that were linked.
+    [[nodiscard]] const std::vector<Pair>& links() const { return m_links; }
+
+    void report(TermReport& report);
+
+private:
+    struct Region {
+        std::array<std::vector<terms::TermId>, 2> terms;
+        std::string reason; ///< why it is undecided, if it is
+    };
+
+    [[nodiscard]] bool isLoose(std::size_t side, terms::TermId id) const;
+    [[nodiscard]] bool isAbsorbed(std::size_t side, terms::TermId id) const;
+    [[nodiscard]] std::uint32_t rootOf(std::size_t side, terms::TermId id);
+    void gather();
+    [[nodiscard]] std::string reasonFor(const Region& region) const;
+    [[nodiscard]] Difference describe(const Region& region, TermReport& report) const;
+
+    const TermGraphs& m_graphs;
+    const Matching& m_matching;
+    std::vector<std::uint32_t> m_parents; ///< the second side's terms follow the first's
+    std::vector<Pair> m_links;
+    std::optional<std::map<std::uint32_t, Region>> m_regions;
+};
+
+} // namespace netlens::compare

@@ -1,0 +1,269 @@
+#include "core/analysis/compare/lifted/term_changes.h"
+
+#include "core/analysis/compare/attributes.h"
+#include "core/analysis/compare/lifted/regions.h"
+#include "core/analysis/compare/lifted/stored_nodes.h"
+#include "core/analysis/compare/lifted/term_wording.h"
+#include "core/analysis/compare/lifted/weight_changes.h"
+#include "core/model/describe.h"
+
+#include <algorithm>
+
+namespace netlens::compare {
+namespace {
+
+using terms::Operand;
+using terms::Term;
+using terms::TermId;
+using OperandPair = std::array<Operand, 2>;
+
+std::vector<std::int64_t> longAxesOf(std::vector<std::int64_t> shape) {
+    std::erase(shape, 1);
+    return shape;
+}
+
+class TermChecker {
+public:
+    TermChecker(const TermGraphs& graphs, const Matching& matching, TermReport& report, Progress& progress)
+        : m_graphs(graphs), m_matching(matching), m_report(report), m_regions(graphs, matching),
+          m_weights(graphs, report, progress), m_readCounts(matching.size(kA)), m_isFolded(matching.size(kA)),
+          m_layoutsDiffer(matching.size(kA)) {
+        m_found.changed.resize(matching.size(kA));
+    }
+
+    TermDifferences run() && {
+        for (const Pair terms : m_matching.pairs()) {
+            if (m_graphs.term(kA, terms[kA]).needed) addReaders(terms);
+        }
+        for (const Pair values : m_graphs.outputs) {
+            const Operand* a = m_graphs.operand(kA, values[kA]);
+            const Operand* b = m_graphs.operand(kB, values[kB]);
+            if (a != nullptr && b != nullptr)
+                m_readers.push_back({.outputs = values, .operands = {pastClamps(*a, *b)}});
+        }
+        prepare();
+        for (const Readers& readers : m_readers) check(readers);
+        m_regions.report(m_report);
+        m_found.replaced = m_regions.links();
+        return std::move(m_found);
+    }
+
+private:
+    /// Two paired terms, or two outputs.
+    struct Readers {
+        Pair terms{kNone, kNone};
+        Pair outputs{kNone, kNone};
+        std::vector<OperandPair> operands;
+    };
+
+    struct Findings {
+        std::vector<Change> changes;
+        bool layoutsDiffer = false;
+        bool followsUndecided = false;
+    };
+
+    [[nodiscard]] OperandPair pastClamps(const Operand& a, const Operand& b) const {
+        return {m_regions.pastClamp(kA, a), m_regions.pastClamp(kB, b)};
+    }
+
+    void addReaders(Pair terms) {
+        const Term& a = m_graphs.term(kA, terms[kA]);
+        const std::vector<const Operand*> others = operandsLike(a, m_graphs.term(kB, terms[kB]), m_matching);
+        std::vector<OperandPair>& operands = m_readers.emplace_back(Readers{terms}).operands;
+        for (std::size_t place = 0; place < std::min(a.operands.size(), others.size()); ++place)
+            operands.push_back(pastClamps(a.operands[place], *others[place]));
+        if (!a.commutes() || operands.size() != 2 || arePaired(operands[0]) || arePaired(operands[1])) return;
+        if (arePaired({operands[0][kA], operands[1][kB]})) std::swap(operands[0][kB], operands[1][kB]);
+    }
+
+    [[nodiscard]] bool arePaired(const OperandPair& operands) const {
+        return !operands[kA].isConstant() && !operands[kB].isConstant() &&
+               m_matching.joins({operands[kA].term, operands[kB].term});
+    }
+
+    [[nodiscard]] bool isUnpaired(std::size_t side, const Operand& operand) const {
+        return !operand.isConstant() && !m_matching.has(side, operand.term);
+    }
+
+    void prepare() {
+        for (const Readers& readers : m_readers) {
+            for (const OperandPair& operands : readers.operands) {
+                if (arePaired(operands)) ++m_readCounts[operands[kA].term];
+                if (isUnpaired(kA, operands[kA]) && isUnpaired(kB, operands[kB]))
+                    m_regions.link({operands[kA].term, operands[kB].term});
+            }
+        }
+        for (const Readers& readers : m_readers) {
+            for (const OperandPair& operands : readers.operands) {
+                const auto& [a, b] = operands;
+                if (arePaired(operands) && !areScaledAlike(a, b) && m_readCounts[a.term] == 1)
+                    m_isFolded[a.term] = m_weights.foldScaling({a.term, b.term}, operands);
+            }
+        }
+        for (const Readers& readers : m_readers) {
+            for (std::size_t place = 0; place < readers.operands.size(); ++place) {
+                const auto& [a, b] = readers.operands[place];
+                if (a.isConstant() && b.isConstant())
+                    m_weights.expect(readers.terms, place, {a.constant(), b.constant()});
+            }
+        }
+        m_weights.compareAll();
+    }
+
+    [[nodiscard]] std::string nameOf(std::size_t side, const Operand& operand) const {
+        if (operand.isConstant()) return Text::tr("constant");
+        const Model& model = *m_graphs.models[side];
+        const Term& term = m_graphs.term(side, operand.term);
+        for (const Pair values : m_graphs.inputs) {
+            const Operand* input = term.kind == Term::Kind::Input ? m_graphs.operand(side, values[side]) : nullptr;
+            if (input != nullptr && input->term == operand.term) return elided(model.values[values[side]].name, 120);
+        }
+        return term.node != kNone && !model.nodes[term.node].name.empty() ? elided(model.nodes[term.node].name, 120)
+                                                                          : describeTerm(model, term);
+    }
+
+    void checkData(const OperandPair& operands, const std::string& name, bool keepsAxes, Findings& found) {
+        const auto& [a, b] = operands;
+        const bool sameShape = keepsAxes ? a.shape() == b.shape() : longAxesOf(a.shape()) == longAxesOf(b.shape());
+        const bool sameLayout = sameShape && a.view.sameOrder(b.view);
+        if (isUnpaired(kA, a) || isUnpaired(kB, b)) {
+            found.layoutsDiffer = found.layoutsDiffer || !sameLayout;
+            for (const std::size_t side : kSides)
+                found.followsUndecided = found.followsUndecided || (isUnpaired(side, operands[side]) &&
+                                                                    m_regions.isUndecided(side, operands[side].term));
+            return;
+        }
+        if (!arePaired(operands)) {
+            found.layoutsDiffer = found.layoutsDiffer || !sameLayout;
+            return addChange(found.changes, {Change::Aspect::Input, name, {nameOf(kA, a), nameOf(kB, b)}});
+        }
+        if (!m_isFolded[a.term] && !areScaledAlike(a, b))
+            addChange(found.changes, {Change::Aspect::Input, name, {describeScaling(a), describeScaling(b)}});
+        if (m_layoutsDiffer[a.term]) found.layoutsDiffer = true;
+        if (sameLayout || m_layoutsDiffer[a.term]) return;
+        const std::array steps{describeSteps(m_graphs.computations[kA], a),
+                               describeSteps(m_graphs.computations[kB], b)};
+        if (sameShape || steps[kA] != steps[kB]) addChange(found.changes, {Change::Aspect::Layout, name, steps});
+        if (!sameShape)
+            addChange(
+                found.changes,
+                {Change::Aspect::Shape, name, {describeShape(shapeOf(a.shape())), describeShape(shapeOf(b.shape()))}});
+        found.layoutsDiffer = true;
+    }
+
+    static void checkArguments(const Term& a, const Term& b, Findings& found) {
+        const std::size_t before = found.changes.size();
+        for (const terms::Argument& own : a.arguments) {
+            const auto other = std::ranges::find(b.arguments, own.name, &terms::Argument::name);
+            if (other == b.arguments.end() || areEqual(own, *other)) continue;
+            if (own.followsSizes && (found.layoutsDiffer || found.changes.size() > before)) continue;
+            addChange(
+                found.changes,
+                {Change::Aspect::Attribute, std::string(own.name), {describeArgument(own), describeArgument(*other)}});
+        }
+        // Only a term with a doubt leaves out an argument that it has.
+        if (a.arguments.size() != b.arguments.size() && !a.doubt && !b.doubt && a.operands.size() == b.operands.size())
+            addChange(found.changes,
+                      {Change::Aspect::Attribute,
+                       std::string((a.arguments.size() > b.arguments.size() ? a : b).arguments.back().name)});
+    }
+
+    /// Returns why the terms may differ in more, if they may.
+    std::string checkTerms(Pair terms, Findings& found) {
+        const Term& a = m_graphs.term(kA, terms[kA]);
+        const Term& b = m_graphs.term(kB, terms[kB]);
+        checkArguments(a, b, found);
+        std::string reason = compareDoubts(m_graphs.models, {&a, &b}, found.changes);
+        if (a.operands.size() != b.operands.size() && reason.empty() && a.kind != Term::Kind::Input)
+            noteChange(found.changes, Change::Aspect::Attribute, Text::tr("operands"),
+                       std::to_string(a.operands.size()), std::to_string(b.operands.size()));
+        const bool isInput = a.kind == Term::Kind::Input;
+        if (longAxesOf(a.shape) != longAxesOf(b.shape)) {
+            // A layer's weight has an entry then, and so has an input.
+            const bool isExplained = found.layoutsDiffer || !found.changes.empty() || !reason.empty() ||
+                                     a.kind == Term::Kind::Linear || a.kind == Term::Kind::Convolution || isInput;
+            if (!isExplained)
+                addChange(
+                    found.changes,
+                    {Change::Aspect::Shape, {}, {describeShape(shapeOf(a.shape)), describeShape(shapeOf(b.shape))}});
+            found.layoutsDiffer = true;
+        }
+        m_layoutsDiffer[terms[kA]] = found.layoutsDiffer;
+        return reason;
+    }
+
+    void check(const Readers& readers) {
+        const bool isOutput = readers.terms[kA] == kNone;
+        const Term* term = isOutput ? nullptr : &m_graphs.term(kA, readers.terms[kA]);
+        Findings found;
+        for (const bool constants : {false, true}) {
+            for (std::size_t place = 0; place < readers.operands.size(); ++place) {
+                const auto& [a, b] = readers.operands[place];
+                if ((a.isConstant() && b.isConstant()) != constants) continue;
+                const bool isOnly = readers.operands.size() == 1 || (term != nullptr && term->takesScaling());
+                const std::string name = !a.name.empty() ? elided(a.name, 80) : isOnly ? "" : std::to_string(place + 1);
+                if (constants)
+                    m_weights.report(readers.terms, place, a.name, {a.constant(), b.constant()}, found.layoutsDiffer,
+                                     found.changes);
+                if (!constants)
+                    checkData(readers.operands[place], name, term != nullptr && term->kind == Term::Kind::Opaque,
+                              found);
+            }
+        }
+        std::string reason = isOutput ? std::string() : checkTerms(readers.terms, found);
+        const bool isChanged = !found.changes.empty() && !found.followsUndecided;
+        if (!found.changes.empty() && found.followsUndecided) reason = Text::tr("it reads what is undecided");
+        if (!isOutput) {
+            m_found.changed[readers.terms[kA]] = !found.changes.empty();
+            Tally& tally = m_report.findings().operations;
+            if (term->kind != Term::Kind::Input && (isChanged || reason.empty()))
+                ++(isChanged ? tally.changed : tally.same);
+        }
+        if (found.changes.empty() && reason.empty()) return;
+        const Difference::Kind kind = isChanged ? Difference::Kind::Changed : Difference::Kind::Undecided;
+        Difference difference = isOutput ? ofOutput(readers.outputs, kind) : ofTerms(readers.terms, kind);
+        difference.items.front().changes = std::move(found.changes);
+        if (!isChanged) difference.reason = std::move(reason);
+        // A node that is several terms has one entry for the same doubt.
+        if (isChanged || isOutput || m_doubted.insert(difference.items.front().ids).second)
+            m_report.add(std::move(difference), readers.terms[kA]);
+    }
+
+    [[nodiscard]] Difference ofTerms(Pair terms, Difference::Kind kind) const {
+        std::array<std::vector<NodeId>, 2> nodes;
+        for (const std::size_t side : kSides) {
+            if (const NodeId node = m_graphs.term(side, terms[side]).node; node != kNone) nodes[side] = {node};
+        }
+        return m_report.ofNodes(kind, m_graphs.graphs, nodes);
+    }
+
+    [[nodiscard]] Difference ofOutput(Pair values, Difference::Kind kind) const {
+        return {.subject = Difference::Subject::Output,
+                .kind = kind,
+                .name = std::string(m_graphs.models[kB]->values[values[kB]].name),
+                .items = {{values}},
+                .graphs = m_graphs.graphs};
+    }
+
+    const TermGraphs& m_graphs;
+    const Matching& m_matching;
+    TermReport& m_report;
+    Regions m_regions;
+    WeightChanges m_weights;
+    std::vector<Readers> m_readers; ///< each after those of its operands
+    // These three are by term of the first graph.
+    std::vector<std::uint32_t> m_readCounts;
+    std::vector<bool> m_isFolded;      ///< the weights make up for what scales its result
+    std::vector<bool> m_layoutsDiffer; ///< for a cause that is reported, so that its readers need not be
+    std::set<Pair> m_doubted;
+    TermDifferences m_found;
+};
+
+} // namespace
+
+TermDifferences findTermDifferences(const TermGraphs& graphs, const Matching& matching, TermReport& report,
+                                    Progress& progress) {
+    return TermChecker(graphs, matching, report, progress).run();
+}
+
+} // namespace netlens::compare

@@ -1,0 +1,115 @@
+#include "core/analysis/compare/lifted/term_report.h"
+
+#include <algorithm>
+
+namespace netlens::compare {
+
+std::string TermReport::moduleOf(Pair nodes) const {
+    for (const std::size_t side : {m_findings.source, 1 - m_findings.source}) {
+        const Model& model = *m_comparison.models[side];
+        if (nodes[side] != kNone && model.nodes[nodes[side]].scope != kNone)
+            return std::string(model.scopes[model.nodes[nodes[side]].scope].path);
+    }
+    return {};
+}
+
+Difference TermReport::ofNodes(Difference::Kind kind, Pair graphs,
+                               const std::array<std::vector<NodeId>, 2>& nodes) const {
+    Difference difference{.subject = Difference::Subject::Nodes, .kind = kind, .graphs = graphs};
+    difference.items.resize(std::max(nodes[kA].size(), nodes[kB].size()));
+    for (const std::size_t side : kSides) {
+        for (std::size_t index = 0; index < nodes[side].size(); ++index)
+            difference.items[index].ids[side] = nodes[side][index];
+    }
+    if (difference.items.empty())
+        return {.subject = Difference::Subject::Graph, .kind = kind, .items = {{graphs}}, .graphs = graphs};
+    const Pair first = difference.items.front().ids;
+    const std::size_t side = first[m_findings.source] != kNone ? m_findings.source : 1 - m_findings.source;
+    difference.name = m_comparison.models[side]->nodes[first[side]].name;
+    difference.module = moduleOf(first);
+    return difference;
+}
+
+Difference TermReport::ofWeights(Difference::Kind kind, Pair tensors, Pair readers) const {
+    const std::size_t side = m_findings.source;
+    return {.subject = Difference::Subject::Weight,
+            .kind = kind,
+            .name = std::string(m_comparison.models[side]->tensors[tensors[side]].name),
+            .items = {{tensors}},
+            .module = moduleOf(readers)};
+}
+
+void TermReport::add(Difference difference, std::uint32_t position) {
+    m_entries.emplace_back(position, std::move(difference));
+}
+
+void TermReport::endGraph() {
+    std::ranges::stable_sort(m_entries, {}, [](const auto& entry) { return entry.first; });
+    for (auto& [position, difference] : m_entries)
+        (difference.kind == Difference::Kind::Undecided ? m_comparison.undecided : m_comparison.differences)
+            .push_back(std::move(difference));
+    m_entries.clear();
+    m_noted.clear();
+}
+
+void TermReport::noteRewrite(Rewrite::Kind kind, std::size_t count, std::optional<double> error) {
+    if (count == 0) return;
+    Rewrite& rewrite = m_rewrites.try_emplace(kind, Rewrite{kind}).first->second;
+    rewrite.count += count;
+    if (error && std::isfinite(*error)) rewrite.error = std::max(rewrite.error.value_or(0), *error);
+}
+
+void TermReport::noteConstants(const ConstantPair& constants, const Agreement& agreement, bool foldsBatchNorm) {
+    using enum Rewrite::Kind;
+    if (!m_noted.insert(&agreement).second) return;
+    const terms::Origin& a = constants[kA].elements->origin;
+    const terms::Origin& b = constants[kB].elements->origin;
+    if (a.weights.empty() && b.weights.empty()) return;
+    const Pair main{mainWeightOf(*m_comparison.models[kA], constants[kA]),
+                    mainWeightOf(*m_comparison.models[kB], constants[kB])};
+    if (main[kA] != kNone && main[kB] != kNone && m_comparison.tensors.join(main))
+        m_alignments.byFirst.emplace(main[kA], constants);
+    if (agreement.verdict == Agreement::Verdict::Unread) ++m_comparison.unreadWeights;
+    if (agreement.verdict != Agreement::Verdict::Same) return;
+    m_sameWeights[kA].insert(a.weights.begin(), a.weights.end());
+    m_sameWeights[kB].insert(b.weights.begin(), b.weights.end());
+
+    const double error = agreement.figures.value_or(WeightFigures()).relativeNorm;
+    if (a.quantized != b.quantized || (a.quantized && error > 0)) {
+        noteRewrite(Quantized, 1, error);
+    } else if (a.floatBits != b.floatBits && std::min(a.floatBits, b.floatBits) > 0 &&
+               std::min(a.floatBits, b.floatBits) < 32) {
+        noteRewrite(Cast, 1, error);
+    }
+    if (a.blocked != b.blocked) noteRewrite(Blocked);
+    const auto isStored = [](const terms::Constant& constant) {
+        return constant.elements->kind == terms::Elements::Kind::Stored;
+    };
+    const auto isComputed = [&](const terms::Constant& constant) {
+        return !isStored(constant) && constant.elements->origin.storedElements > 1 &&
+               !constant.elements->origin.quantized;
+    };
+    if (!foldsBatchNorm &&
+        (isComputed(constants[kA]) ? isStored(constants[kB]) : isStored(constants[kA]) && isComputed(constants[kB])))
+        noteRewrite(Precomputed);
+    const ConstantPair leaves{leavesOf(constants[kA]).front(), leavesOf(constants[kB]).front()};
+    const auto takesEachOnce = [](const terms::View& view) {
+        return std::ranges::count(view.runs, 0, &terms::View::Run::stride) == 0;
+    };
+    if (std::ranges::all_of(leaves, isStored) && takesEachOnce(leaves[kA].view) && takesEachOnce(leaves[kB].view) &&
+        leaves[kA].view.runs != leaves[kB].view.runs)
+        noteRewrite(Transposed);
+}
+
+void TermReport::finish() {
+    for (const Difference& difference : m_comparison.differences) {
+        if (difference.subject != Difference::Subject::Weight) continue;
+        for (const std::size_t side : kSides) m_sameWeights[side].erase(difference.items.front().ids[side]);
+    }
+    m_comparison.identicalWeights = std::max(m_sameWeights[kA].size(), m_sameWeights[kB].size());
+    for (const auto& [kind, rewrite] : m_rewrites) m_findings.rewrites.push_back(rewrite);
+    m_findings.alignments = std::make_shared<const WeightAlignments>(std::move(m_alignments));
+    m_comparison.lifted = std::move(m_findings);
+}
+
+} // namespace netlens::compare

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/analysis/terms/computation.h"
+
+#include <string>
+
+// Terms as printable text.
+namespace netlens::compare {
+
+/// "GELU", or the name of its stored operator.
+[[nodiscard]] std::string describeTerm(const Model& model, const terms::Term& term);
+[[nodiscard]] std::string describeNumber(terms::Approximate number);
+[[nodiscard]] std::string describeArgument(const terms::Argument& argument);
+/// "0.5·x + 1"
+[[nodiscard]] std::string describeScaling(const terms::Operand& operand);
+/// "transpose(0,2,1,3)": the last few steps that gave an operand its layout.
+[[nodiscard]] std::string describeSteps(const terms::Computation& computation, const terms::Operand& operand);
+/// Translated.
+[[nodiscard]] std::string describeDoubt(const Model& model, const terms::Doubt& doubt);
+
+} // namespace netlens::compare

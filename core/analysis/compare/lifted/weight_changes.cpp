@@ -1,0 +1,147 @@
+#include "core/analysis/compare/lifted/weight_changes.h"
+
+#include "core/analysis/compare/attributes.h"
+#include "core/analysis/compare/lifted/term_wording.h"
+#include "core/model/describe.h"
+
+namespace netlens::compare {
+namespace {
+
+using terms::Constant;
+using terms::Term;
+using AgreementVerdict = Agreement::Verdict;
+
+Change changeOfValues(const Agreement& agreement, std::string name) {
+    Change change{Change::Aspect::Values, std::move(name)};
+    if (agreement.factor) change.texts = {"w", fmt::format("{:.5g}·w", *agreement.factor)};
+    if (agreement.reordered) change.texts = {"w", Text::tr("w in another order")};
+    return change;
+}
+
+} // namespace
+
+bool WeightChanges::foldScaling(Pair terms, const std::array<terms::Operand, 2>& operands) {
+    std::array<std::array<Constant, 2>, 2> weights;
+    for (const std::size_t side : kSides) {
+        const Term& term = m_graphs.term(side, terms[side]);
+        const auto spread = [&](terms::Approximate number) {
+            return viewed(scalarConstant(number), terms::expanding({}, term.shape));
+        };
+        auto found = shapes::ifKnown(
+            [&] { return weightsWith(term, spread(operands[side].factor), spread(operands[side].offset)); });
+        if (!found || !*found) return false;
+        weights[side] = std::move(**found);
+    }
+    for (std::size_t place = 0; place < 2; ++place) {
+        const ConstantPair constants{weights[kA][place], weights[kB][place]};
+        if (constants[kA].view.shape != constants[kB].view.shape ||
+            compareConstants(constants, m_progress).verdict != AgreementVerdict::Same)
+            return false;
+    }
+    m_folded.emplace(terms[kA], std::move(weights));
+    return true;
+}
+
+ConstantPair WeightChanges::folded(Pair terms, std::size_t place, ConstantPair constants) const {
+    const auto found = m_folded.find(terms[kA]);
+    if (found == m_folded.end() || place == 0) return constants;
+    return {found->second[kA][place - 1], found->second[kB][place - 1]};
+}
+
+void WeightChanges::expect(Pair terms, std::size_t place, ConstantPair constants) {
+    if (constants[kA].view.shape == constants[kB].view.shape)
+        m_agreements.add(folded(terms, place, std::move(constants)));
+}
+
+void WeightChanges::addEntry(Pair terms, Pair tensors, Change change, const Agreement& agreement) {
+    if (!m_reportedWeights.insert(tensors).second) return;
+    const bool isClose = agreement.verdict == AgreementVerdict::Close;
+    Pair readers{kNone, kNone};
+    for (const std::size_t side : kSides)
+        readers[side] = terms[side] == kNone ? kNone : m_graphs.term(side, terms[side]).node;
+    Difference difference =
+        m_report.ofWeights(isClose ? Difference::Kind::Undecided : Difference::Kind::Changed, tensors, readers);
+    difference.items.front().changes = {std::move(change)};
+    difference.figures = agreement.figures;
+    if (isClose) difference.reason = Text::tr("it is quantized, and rounding alone does not explain the difference");
+    m_report.add(std::move(difference), terms[kA]);
+}
+
+/// Where both files store a batch norm, names the part of it that differs.
+bool WeightChanges::blameBatchNorm(Pair terms, const ConstantPair& constants) {
+    const Term& a = m_graphs.term(kA, terms[kA]);
+    const Term& b = m_graphs.term(kB, terms[kB]);
+    if (a.batchNorm == kNone || b.batchNorm == kNone) return false;
+    if (!std::ranges::equal(a.foldedArguments, b.foldedArguments, areEqual)) {
+        if (!m_reportedFolds.insert(terms[kA]).second) return true;
+        Difference difference =
+            m_report.ofNodes(Difference::Kind::Changed, m_graphs.graphs, {{{a.batchNorm}, {b.batchNorm}}});
+        difference.items.front().changes = {
+            {Change::Aspect::Attribute,
+             std::string(a.foldedArguments[0].name),
+             {describeArgument(a.foldedArguments[0]), describeArgument(b.foldedArguments[0])}}};
+        m_report.add(std::move(difference), terms[kA]);
+        return true;
+    }
+    const std::vector<TensorId>& first = constants[kA].elements->origin.weights;
+    const std::vector<TensorId>& second = constants[kB].elements->origin.weights;
+    bool found = false;
+    for (std::size_t index = 0; first.size() == second.size() && index < first.size(); ++index) {
+        const std::optional<ConstantPair> parts = shapes::ifKnown([&] {
+            return ConstantPair{terms::tensorConstant(*m_graphs.models[kA], first[index]),
+                                terms::tensorConstant(*m_graphs.models[kB], second[index])};
+        });
+        if (!parts || (*parts)[kA].view.shape.size() != 1 || (*parts)[kA].view.shape != (*parts)[kB].view.shape)
+            continue;
+        const Agreement agreement = compareConstants(*parts, m_progress);
+        if (agreement.verdict != AgreementVerdict::Different) continue;
+        addEntry(terms, {first[index], second[index]}, changeOfValues(agreement, {}), agreement);
+        found = true;
+    }
+    return found;
+}
+
+void WeightChanges::report(Pair terms, std::size_t place, Str name, ConstantPair constants, bool layoutsDiffer,
+                           std::vector<Change>& changes) {
+    const Term* a = terms[kA] == kNone ? nullptr : &m_graphs.term(kA, terms[kA]);
+    const bool isLayer = a != nullptr && (a->kind == Term::Kind::Linear || a->kind == Term::Kind::Convolution ||
+                                          a->kind == Term::Kind::Lookup);
+    const Pair tensors{mainWeightOf(*m_graphs.models[kA], constants[kA]),
+                       mainWeightOf(*m_graphs.models[kB], constants[kB])};
+    const bool areStored = tensors[kA] != kNone && tensors[kB] != kNone;
+    if (constants[kA].view.shape != constants[kB].view.shape) {
+        Change change{
+            Change::Aspect::Shape,
+            areStored ? "" : std::string(name),
+            {describeShape(shapeOf(constants[kA].view.shape)), describeShape(shapeOf(constants[kB].view.shape))}};
+        if (isLayer && areStored) return addEntry(terms, tensors, std::move(change), {AgreementVerdict::Different});
+        if (!layoutsDiffer) changes.push_back(std::move(change));
+        return;
+    }
+    constants = folded(terms, place, std::move(constants));
+    const Agreement& agreement = m_agreements.of(constants);
+    const bool foldsBatchNorm =
+        a != nullptr && (a->batchNorm != kNone || m_graphs.term(kB, terms[kB]).batchNorm != kNone);
+    m_report.noteConstants(constants, agreement, foldsBatchNorm);
+    if (agreement.verdict == AgreementVerdict::Same || agreement.verdict == AgreementVerdict::Unread) return;
+    if (layoutsDiffer && !isLayer && agreement.reordered) return;
+
+    const auto numbers = shapes::ifKnown([&] { return std::array{scalarOf(constants[kA]), scalarOf(constants[kB])}; });
+    if (numbers && (*numbers)[kA] && (*numbers)[kB] && !(isLayer && areStored)) {
+        const auto text = [&](std::size_t side) {
+            return describeNumber((*numbers)[side].value_or(terms::Approximate()));
+        };
+        return addChange(changes, {name.empty() ? Change::Aspect::Values : Change::Aspect::Attribute,
+                                   std::string(name),
+                                   {text(kA), text(kB)}});
+    }
+    // A mask or a table of positions has many readers.
+    if (!m_reported.insert(&agreement).second) return;
+    if (foldsBatchNorm && blameBatchNorm(terms, constants)) return;
+    // A change in a batch norm shows in both the weight and the bias that it was folded into.
+    if (foldsBatchNorm && !m_reportedFolds.insert(terms[kA]).second) return;
+    if (areStored) return addEntry(terms, tensors, changeOfValues(agreement, {}), agreement);
+    changes.push_back(changeOfValues(agreement, std::string(name)));
+}
+
+} // namespace netlens::compare

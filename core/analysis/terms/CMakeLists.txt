@@ -1,0 +1,1 @@
+netlens_library(netlens_terms LINK netlens_lifting)

@@ -1,0 +1,308 @@
+#include "core/analysis/terms/algebra.h"
+
+#include <algorithm>
+#include <utility>
+
+// A single number that multiplies or is added stays on the operand. A tensor of constants that does goes into the
+// weights of the layer before, if that can take it.
+namespace netlens::terms {
+namespace {
+
+using Operands = std::vector<Operand>;
+
+std::optional<Approximate> numberOf(const Operand& operand) {
+    return operand.isConstant() ? scalarOf(operand.constant()) : std::nullopt;
+}
+
+/// Of operands that have one shape.
+Operand addElementwise(Builder& builder, Function function, Operands operands, std::vector<Argument> arguments = {}) {
+    const Extents shape = operands.at(0).shape();
+    for (Operand& operand : operands) operand = named(reshaped(operand, {countOf(shape)}), {});
+    const std::size_t count = operands.size();
+    return reshaped(
+        builder.addRows({Term::Kind::Elementwise, function, std::move(operands), std::move(arguments)}, count, 1),
+        shape);
+}
+
+Operand withNumbers(Operand operand, Approximate factor, Approximate offset) {
+    operand.factor = operand.factor * factor;
+    operand.offset = (operand.offset.is(0) ? operand.offset : operand.offset * factor) + offset;
+    // Dequantizing undoes quantizing.
+    if (agree(operand.factor, {1})) operand.factor = {1};
+    if (agree(operand.offset, {0})) operand.offset = {0};
+    return operand;
+}
+
+/// What a function of one operand, whose result `operand` views, was given for those elements.
+Operand argumentAt(Builder& builder, const Operand& operand) {
+    const Operand inner = builder.term(operand).operands[0];
+    return builder.viewed(inner, operand.view);
+}
+
+Operand power(Builder& builder, const Operand& base, Approximate exponent) {
+    if (agree(exponent, {1})) return base;
+    if (builder.is(base, Term::Kind::Elementwise, Function::Power) && !base.isScaled() &&
+        builder.term(base).operands.size() == 1) {
+        const Approximate inner = builder.term(base).arguments[0].numbers[0];
+        const auto isRoot = [](Approximate number) { return std::abs(number.value) == 0.5; };
+        if ((exponent.value == -1 && isRoot(inner)) || (inner.value == -1 && isRoot(exponent)))
+            return power(builder, argumentAt(builder, base), {inner.value * exponent.value});
+    }
+    return addElementwise(builder, Function::Power, {base}, {{"exponent", {exponent}}});
+}
+
+Operand clamped(Builder& builder, Operand input, Approximate least, Approximate most) {
+    if (isLargest(least.value) && least.value < 0) least = {-HUGE_VAL};
+    if (isLargest(most.value) && most.value > 0) most = {HUGE_VAL};
+    if (least.value == -HUGE_VAL && most.value == HUGE_VAL) return input;
+    if (builder.is(input, Term::Kind::Elementwise, Function::Clamp) && !input.isScaled()) {
+        const Approximate innerLeast = builder.term(input).arguments[0].numbers[0];
+        const Approximate innerMost = builder.term(input).arguments[1].numbers[0];
+        if (std::max(least.value, innerLeast.value) <= std::min(most.value, innerMost.value)) {
+            return clamped(builder, argumentAt(builder, input), innerLeast.value > least.value ? innerLeast : least,
+                           innerMost.value < most.value ? innerMost : most);
+        }
+    }
+    if (input.offset.is(0) || !std::isfinite(most.value - least.value) || most.value <= least.value)
+        return addElementwise(builder, Function::Clamp, {input}, {{"min", {least}}, {"max", {most}}});
+    // A shifted input between two bounds is a hard sigmoid.
+    const Approximate range = most + -least;
+    const std::vector<Argument> arguments{{"slope", {input.factor * reciprocal(range)}},
+                                          {"offset", {(input.offset + -least) * reciprocal(range)}}};
+    input.factor = {1};
+    input.offset = {0};
+    return withNumbers(addElementwise(builder, Function::HardSigmoid, {input}, arguments), range, least);
+}
+
+Operand sum(Builder& builder, Operand a, Operand b) {
+    if (a.isConstant()) std::swap(a, b);
+    if (b.isConstant()) return scaled(builder, a, exactOperand(1), b);
+    const Approximate offset = std::exchange(a.offset, {}) + std::exchange(b.offset, {});
+    return withNumbers(addElementwise(builder, Function::Add, {a, b}), {1}, offset);
+}
+
+/// Takes the factor off an operand that has no offset.
+Approximate takeFactor(Operand& operand) {
+    return operand.offset.is(0) ? std::exchange(operand.factor, {1}) : Approximate{1};
+}
+
+Operand times(Builder& builder, Operand a, Operand b) {
+    if (a.isConstant()) std::swap(a, b);
+    if (b.isConstant()) return scaled(builder, a, b, exactOperand(0));
+    const Approximate factor = takeFactor(a) * takeFactor(b);
+    const auto exponentOf = [&](const Operand& operand) {
+        const bool isPower = builder.is(operand, Term::Kind::Elementwise, Function::Power) && !operand.isScaled();
+        return isPower && !builder.term(operand).arguments.empty() ? builder.term(operand).arguments[0].numbers[0]
+                                                                   : Approximate{1};
+    };
+    if (exponentOf(a).value < 0) std::swap(a, b);
+    Operand result;
+    if (const Approximate exponent = exponentOf(b); exponent.value < 0) {
+        // The root is taken before it is broadcast.
+        Operand divisor = power(builder, Operand(builder.term(b).operands[0]), -exponent);
+        result = addElementwise(builder, Function::Divide, {a, builder.viewed(std::move(divisor), b.view)});
+    } else if (a.term == b.term && a.view.sameOrder(b.view) && !a.isScaled() && !b.isScaled()) {
+        result = power(builder, a, {2});
+    } else {
+        result = addElementwise(builder, Function::Multiply, {a, b});
+    }
+    return withNumbers(std::move(result), factor, {0});
+}
+
+Operand quotient(Builder& builder, Operand a, Operand b) {
+    if (b.isConstant()) return times(builder, a, elementwise(builder, Function::Reciprocal, {b}));
+    const Approximate factor = takeFactor(a) * reciprocal(takeFactor(b));
+    return withNumbers(addElementwise(builder, Function::Divide, {a, b}), factor, {0});
+}
+
+Operand chosen(Builder& builder, const Operands& operands) {
+    const Operand& condition = operands[0];
+    if (builder.is(condition, Term::Kind::Elementwise, Function::Not) && !condition.isScaled())
+        return addElementwise(builder, Function::Where, {argumentAt(builder, condition), operands[2], operands[1]});
+    if (condition.isConstant() && isEverywhere(condition.constant(), 1)) return operands[1];
+    if (condition.isConstant() && isEverywhere(condition.constant(), 0)) return operands[2];
+    return addElementwise(builder, Function::Where, operands);
+}
+
+/// Functions that are others with a number. These are not broadcast yet.
+std::optional<Operand> rewritten(Builder& builder, Function function, const Operands& operands, bool whole) {
+    using enum Function;
+    const Operand& x = operands[0];
+    const auto with = [&](Function other, double number) {
+        return elementwise(builder, other, {x, exactOperand(number)}, whole);
+    };
+    switch (function) {
+    case Negate: return with(Multiply, -1);
+    case Square: return with(Power, 2);
+    case SquareRoot: return with(Power, 0.5);
+    case InverseSquareRoot: return with(Power, -0.5);
+    case Reciprocal: return with(Power, -1);
+    case Relu: return with(Maximum, 0);
+    case Subtract: return elementwise(builder, Add, {x, elementwise(builder, Negate, {operands.at(1)}, whole)}, whole);
+    case Greater: return elementwise(builder, Less, {operands.at(1), x});
+    case GreaterOrEqual: return elementwise(builder, LessOrEqual, {operands.at(1), x});
+    case NotEqual: return elementwise(builder, Not, {elementwise(builder, Equal, operands)});
+    case Mean: {
+        const Operand count = exactOperand(static_cast<double>(operands.size()));
+        return elementwise(builder, Divide, {elementwise(builder, Add, operands), count});
+    }
+    case Clamp: {
+        const Operand raised = elementwise(builder, Maximum, {x, operands.at(1)}, whole);
+        return elementwise(builder, Minimum, {raised, operands.at(2)}, whole);
+    }
+    case HardSigmoid: {
+        const Operand line =
+            elementwise(builder, Add, {elementwise(builder, Multiply, {x, operands.at(1)}), operands.at(2)});
+        return elementwise(builder, Clamp, {line, exactOperand(0), exactOperand(1)});
+    }
+    case Divide:
+        if (whole || operands.at(1).isConstant() || !x.isConstant()) return std::nullopt;
+        return elementwise(builder, Multiply, {x, elementwise(builder, Reciprocal, {operands[1]})});
+    case Add:
+    case Multiply:
+    case Minimum:
+    case Maximum: {
+        if (operands.size() == 2) return std::nullopt;
+        Operand result = x;
+        for (const Operand& next : std::span(operands).subspan(1))
+            result = elementwise(builder, function, {result, next}, whole);
+        return result;
+    }
+    default: return std::nullopt;
+    }
+}
+
+/// Of operands that have one shape, and are not all constants.
+Operand ofData(Builder& builder, Function function, Operands operands, bool whole) {
+    using enum Function;
+    if ((function == Minimum || function == Maximum) && operands[0].isConstant()) std::swap(operands[0], operands[1]);
+    const Operand& x = operands[0];
+    const std::optional<Approximate> number = operands.size() == 2 ? numberOf(operands[1]) : std::nullopt;
+    if (function == Add) return sum(builder, x, operands[1]);
+    if (function == Multiply) return times(builder, x, operands[1]);
+    if (function == Divide && !whole) return quotient(builder, x, operands[1]);
+    if (function == Divide)
+        return addElementwise(builder, Divide, operands, {{.name = "rounding", .word = "toward zero"}});
+    if (function == Where && operands.size() == 3) return chosen(builder, operands);
+    if (function == Not && builder.is(x, Term::Kind::Elementwise, Not) && !x.isScaled())
+        return asBool(builder, argumentAt(builder, x));
+    if (function == Power && number) return power(builder, x, *number);
+    if (function == Maximum && number) return clamped(builder, x, *number, {HUGE_VAL});
+    if (function == Minimum && number) return clamped(builder, x, {-HUGE_VAL}, *number);
+    if ((function == LeakyRelu || function == PRelu) && number)
+        return addElementwise(builder, LeakyRelu, {x}, {{"slope", {*number}}});
+    if (function == Elu && number) return addElementwise(builder, Elu, {x}, {{"alpha", {*number}}});
+    return addElementwise(builder, function, std::move(operands));
+}
+
+/// The numbers for each channel of a layer's result, if a constant of its shape has no others.
+std::optional<Constant> byChannel(const Term& term, const Constant& constant) {
+    const std::int64_t inner = countOf(std::span(term.shape).subspan(2));
+    const std::int64_t outer = inner * term.shape[1];
+    for (const View::Run& run : distinctPositions({&constant, 1}).runs) {
+        if (run.stride % inner != 0 || outer % (run.stride * run.size) != 0) return std::nullopt;
+    }
+    const View::Run channels{term.shape[1], inner};
+    return viewed(constant, View::strided({term.shape[1]}, {&channels, 1}));
+}
+
+} // namespace
+
+Extents broadcastShape(const Extents& a, const Extents& b) {
+    Extents shape = a.size() < b.size() ? b : a;
+    const Extents& shorter = a.size() < b.size() ? a : b;
+    std::transform(shorter.rbegin(), shorter.rend(), shape.rbegin(), shape.rbegin(),
+                   [](std::int64_t x, std::int64_t y) { return y == 1 ? x : y; });
+    return shape;
+}
+
+Operand elementwise(Builder& builder, Function function, Operands operands, bool whole) {
+    if (function == Function::Other || operands.empty()) throw shapes::Undecided();
+    if (std::optional<Operand> result = rewritten(builder, function, operands, whole)) return std::move(*result);
+    Extents shape;
+    for (const Operand& operand : operands) shape = broadcastShape(shape, operand.shape());
+    for (Operand& operand : operands) operand = builder.expanded(operand, shape);
+    if (!std::ranges::all_of(operands, &Operand::isConstant))
+        return ofData(builder, function, std::move(operands), whole);
+    std::vector<Constant> constants;
+    for (const Operand& operand : operands) constants.push_back(operand.constant());
+    return operandOf(apply(function, std::move(constants), whole));
+}
+
+Operand gelu(Builder& builder, const Operand& input, bool byTanh) {
+    return addElementwise(builder, Function::Gelu, {input},
+                          {{.name = "approximation", .word = byTanh ? Str("tanh") : Str("none")}});
+}
+
+Operand truncated(Builder& builder, const Operand& input) {
+    if (input.isConstant()) return operandOf(apply(Function::Other, {input.constant()}, true));
+    return addElementwise(builder, Function::Other, {input}, {{.name = "rounding", .word = "toward zero"}});
+}
+
+Operand asBool(Builder& builder, const Operand& input) {
+    if (!input.isConstant() && !input.isScaled()) {
+        const Term& term = builder.term(input);
+        if (term.kind == Term::Kind::Elementwise && term.function >= Function::And && term.function <= Function::IsNan)
+            return input;
+    }
+    return elementwise(builder, Function::NotEqual, {input, exactOperand(0)});
+}
+
+std::optional<std::array<Constant, 2>> weightsWith(const Term& term, const Constant& scale, const Constant& shift) {
+    if (!term.takesScaling() || !term.operands[1].isConstant()) return std::nullopt;
+    const Constant weight = term.operands[1].constant();
+    const Constant bias = term.operands[2].constant();
+    const bool isLayer = term.kind <= Term::Kind::Convolution;
+    const std::optional<Constant> factors =
+        isLayer ? byChannel(term, scale) : viewed(scale, View::whole(bias.view.shape));
+    const std::optional<Constant> addends =
+        isLayer ? byChannel(term, shift) : viewed(shift, View::whole(bias.view.shape));
+    if (!factors || !addends) return std::nullopt;
+    return std::array{
+        apply(Function::Multiply, {weight, isLayer ? spreadAlong(*factors, 0, weight.view.shape) : *factors}),
+        apply(Function::Add, {apply(Function::Multiply, {bias, *factors}), *addends})};
+}
+
+Operand scaled(Builder& builder, const Operand& input, const Operand& scale, const Operand& shift,
+               std::vector<Argument> batchNorm) {
+    using enum Function;
+    if (input.isConstant() || !scale.isConstant() || !shift.isConstant())
+        return elementwise(builder, Add, {elementwise(builder, Multiply, {input, scale}), shift});
+    const std::optional<Approximate> factor = numberOf(scale);
+    const std::optional<Approximate> offset = numberOf(shift);
+    // A layer with one channel has a single number for a bias.
+    const bool isBias = builder.term(input).kind >= Term::Kind::Linear &&
+                        builder.term(input).kind <= Term::Kind::Convolution && builder.term(input).shape[1] == 1;
+    if (factor && offset && !isBias) return withNumbers(input, *factor, *offset);
+
+    const Constant given = builder.expanded(scale, input.shape()).constant();
+    const Constant factors = apply(Multiply, {given, scalarConstant(input.factor)});
+    Constant addends = builder.expanded(shift, input.shape()).constant();
+    if (!input.offset.is(0)) addends = apply(Add, {addends, apply(Multiply, {given, scalarConstant(input.offset)})});
+    Operand bare{.term = input.term, .view = input.view, .step = input.step};
+
+    Term term = builder.term(input);
+    const std::optional<View> back = term.takesScaling() ? inverse(input.view, term.shape) : std::nullopt;
+    const auto weights = back ? weightsWith(term, viewed(factors, *back), viewed(addends, *back)) : std::nullopt;
+    if (!weights) term = {};
+    if (!batchNorm.empty()) {
+        term.batchNorm = builder.node();
+        term.foldedArguments = std::move(batchNorm);
+    }
+    if (weights) {
+        term.operands[1] = named(operandOf((*weights)[0]), "weight");
+        term.operands[2] = named(operandOf((*weights)[1]), "bias");
+        term.limits.reset();
+        bare.term = builder.add(std::move(term)).term;
+        return bare;
+    }
+    if (factor && offset) return withNumbers(input, *factor, *offset);
+    if (isEverywhere(given, 1) && isEverywhere(shift.constant(), 0)) return input;
+    const Extents flat{input.view.count()};
+    term.kind = Term::Kind::Scaling;
+    term.operands = {reshaped(bare, flat), named(reshaped(operandOf(factors), flat), "scale"),
+                     named(reshaped(operandOf(addends), flat), "bias")};
+    return reshaped(builder.addRows(std::move(term), 3, 1), input.shape());
+}
+
+} // namespace netlens::terms

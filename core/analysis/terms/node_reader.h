@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/analysis/lifting/matcher.h"
+#include "core/analysis/terms/values.h"
+
+namespace netlens::terms {
+
+/// Turns what one stored node does into operands. Each function throws `shapes::Undecided` if it cannot.
+class NodeReader {
+public:
+    NodeReader(lifting::Dataflow& flow, Values& values, Builder& builder, Computation& computation, NodeId node)
+        : m_flow(flow), m_values(values), m_builder(builder), m_computation(computation), m_node(node),
+          m_output(flow.output(node)) {}
+
+    /// One for each of the first results.
+    [[nodiscard]] std::vector<Operand> read(const ops::Operation& operation);
+    [[nodiscard]] Operand readFusion(const ops::Fusion& fusion, const Operand& result, bool channelsLast);
+    /// The node is the last of the pattern.
+    [[nodiscard]] Operand readPattern(const Unit::Step& step);
+    /// Notes that a result is rounded to integers of a type.
+    void noteQuantized(const Operand& result, const DType& dtype, double scale, double zeroPoint);
+
+private:
+    // In node_reader.cpp
+    template <typename Op>
+    [[nodiscard]] Operand resultOf(const Op& /*op*/) {
+        throw shapes::Undecided();
+    }
+    [[nodiscard]] Operand resultOf(const ops::Convolution& op);
+    [[nodiscard]] Operand resultOf(const ops::Linear& op);
+    [[nodiscard]] Operand resultOf(const ops::MatrixProduct& op);
+    [[nodiscard]] Operand resultOf(const ops::Einsum& op);
+    [[nodiscard]] Operand resultOf(const ops::Attention& op);
+    [[nodiscard]] Operand resultOf(const ops::Pooling& op);
+    [[nodiscard]] Operand resultOf(const ops::Resize& op);
+    [[nodiscard]] Operand resultOf(const ops::Elementwise& op);
+    [[nodiscard]] Operand resultOf(const ops::Softmax& op);
+    [[nodiscard]] Operand resultOf(const ops::Normalization& op);
+    [[nodiscard]] Operand resultOf(const ops::Dropout& op);
+    [[nodiscard]] Operand resultOf(const ops::Reduction& op);
+    [[nodiscard]] Operand resultOf(const ops::RunningSum& op);
+    [[nodiscard]] Operand normalization(const ops::Normalization& op, const Operand& input);
+    [[nodiscard]] Operand alongAxis(const Operand& numbers, const Operand& input, std::size_t axis);
+    [[nodiscard]] Operand activation(Function function, std::vector<Operand> operands, bool approximates);
+
+    // In node_reader_layout.cpp
+    [[nodiscard]] Operand resultOf(const ops::Cast& op);
+    [[nodiscard]] Operand resultOf(const ops::Requantize& op);
+    [[nodiscard]] Operand resultOf(const ops::Identity& op);
+    [[nodiscard]] Operand resultOf(const ops::Reshape& op);
+    [[nodiscard]] Operand resultOf(const ops::Transpose& op);
+    [[nodiscard]] Operand resultOf(const ops::Expand& op);
+    [[nodiscard]] Operand resultOf(const ops::Repeat& op);
+    [[nodiscard]] Operand resultOf(const ops::BlockShuffle& op);
+    [[nodiscard]] Operand resultOf(const ops::Fill& op);
+    [[nodiscard]] Operand resultOf(const ops::Range& op);
+    [[nodiscard]] Operand resultOf(const ops::Concatenate& op);
+    [[nodiscard]] Operand resultOf(const ops::Slice& op);
+    [[nodiscard]] Operand resultOf(const ops::Gather& op);
+    [[nodiscard]] Operand resultOf(const ops::Index& op);
+    [[nodiscard]] Operand resultOf(const ops::Triangle& op);
+    [[nodiscard]] Operand resultOf(const ops::Pad& op);
+    [[nodiscard]] std::vector<Operand> partsOf(const ops::Split& op);
+    [[nodiscard]] Extents resultShape() const;
+    [[nodiscard]] DType resultType(const DType& told) const;
+
+    lifting::Dataflow& m_flow;
+    Values& m_values;
+    Builder& m_builder;
+    Computation& m_computation;
+    NodeId m_node;
+    ValueId m_output;
+};
+
+} // namespace netlens::terms

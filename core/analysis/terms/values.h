@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/analysis/lifting/dataflow.h"
+#include "core/analysis/terms/builder.h"
+
+namespace netlens::terms {
+
+/// The sizes, if all are known. Throws `shapes::Undecided` otherwise, as the functions below do.
+[[nodiscard]] Extents extentsOf(const shapes::Sizes& sizes);
+
+/// The operands that a graph's values stand for. A value has the shape that its author gave it, whatever the layout
+/// that a compiler chose.
+class Values {
+public:
+    Values(lifting::Dataflow& flow, Builder& builder, Computation& computation);
+
+    /// Past the borders of frames, and of branches whose arm is known.
+    [[nodiscard]] ValueId resolve(ValueId value) const;
+    [[nodiscard]] std::optional<Extents> shapeOf(ValueId value) const;
+    /// Whether inference found the numbers of a value that is made of sizes.
+    [[nodiscard]] bool isKnownSize(ValueId value) const;
+    /// The numbers that inference found for the fact, whatever they are made of.
+    [[nodiscard]] static std::optional<Operand> knownNumbers(const shapes::Fact& fact);
+
+    /// One whose shape is not known counts as a single element.
+    [[nodiscard]] Operand anyOperand(ValueId value);
+    [[nodiscard]] Operand operand(ValueId value);
+    /// As an operation sees it.
+    [[nodiscard]] Operand operand(const shapes::Fact& fact);
+    [[nodiscard]] std::optional<Operand> optionalOperand(const shapes::Fact& fact);
+    [[nodiscard]] Approximate number(const shapes::Fact& fact);
+    void define(ValueId value, Operand operand);
+
+    /// Starts to note which values operations read.
+    void forgetReads() { m_read.clear(); }
+    [[nodiscard]] bool wasRead(ValueId value) const;
+
+private:
+    [[nodiscard]] Operand undefinedOperand(ValueId value);
+
+    lifting::Dataflow& m_flow;
+    const Model& m_model;
+    Builder& m_builder;
+    Computation& m_computation;
+    std::vector<bool> m_lacksShape; ///< by value
+    std::vector<ValueId> m_read;
+};
+
+} // namespace netlens::terms
