@@ -312,6 +312,8 @@ struct Index {
     Fact input;
     Facts indices;        ///< for the first axes; None takes all of one
     bool stacked = false; ///< whether there is one tensor, which has them along its last axis
+    /// If set, there is one tensor, for this axis, and each of its elements keeps its own place along the others.
+    std::optional<std::int64_t> alongAxis;
 };
 
 /// Copies of a tensor, one after the other along each axis.

@@ -1,10 +1,10 @@
 #include "formats/om/annotate.h"
 
 #include "core/base/saturate.h"
+#include "core/model/notes.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/om/blocked.h"
 #include "formats/om/catalog.h"
-#include "formats/om/fusions.h"
 #include "formats/om/types.h"
 
 namespace netlens::om {

@@ -1,7 +1,7 @@
 #include "formats/om/shape_rules.h"
 
+#include "core/model/notes.h"
 #include "core/operations/contents.h"
-#include "formats/om/fusions.h"
 #include "formats/om/types.h"
 #include "formats/om/windows.h"
 

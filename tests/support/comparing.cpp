@@ -5,17 +5,17 @@
 
 namespace netlens::test {
 
-compare::Comparison compared(std::shared_ptr<const Model> a, std::shared_ptr<const Model> b) {
+compare::Comparison compared(std::shared_ptr<const Model> a, std::shared_ptr<const Model> b, compare::Level level) {
     Progress progress;
-    return compare::compareModels(std::move(a), std::move(b), progress);
+    return compare::compareModels(std::move(a), std::move(b), progress, level);
 }
 
 std::vector<std::string> differenceLines(const compare::Comparison& comparison) {
     std::vector<std::string> lines;
-    lines.reserve(comparison.differences.size());
-    for (const compare::Difference& each : comparison.differences)
-        lines.push_back(
-            fmt::format("{} {} | {}", compare::markOf(each.kind), each.name, describeDetails(comparison, each)));
+    for (std::size_t index = 0; index < comparison.entryCount(); ++index) {
+        const compare::Difference& each = comparison.entry(index);
+        lines.push_back(fmt::format("{} {} | {}", compare::markOf(each.kind), each.name, describeDetails(comparison, each)));
+    }
     return lines;
 }
 

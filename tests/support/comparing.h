@@ -4,9 +4,10 @@
 
 namespace netlens::test {
 
-compare::Comparison compared(std::shared_ptr<const Model> a, std::shared_ptr<const Model> b);
+compare::Comparison compared(std::shared_ptr<const Model> a, std::shared_ptr<const Model> b,
+ compare::Level level = compare::Level::Automatic);
 
-/// A line for each difference: "~ name | details".
+/// A line for each difference, and for each entry that is undecided: "~ name | details".
 std::vector<std::string> differenceLines(const compare::Comparison& comparison);
 
 /// Whether `netlens diff` would exit with 0 for this model and that file.

@@ -1,5 +1,6 @@
 #include "tests/support/torch_program.h"
 
+#include "core/base/hash.h"
 #include "core/model/builder.h"
 #include "formats/pytorch/operators/catalog.h"
 
@@ -7,12 +8,15 @@
 #include <iterator>
 #include <map>
 #include <sstream>
+#include <random>
 
 namespace netlens::test {
 namespace {
 
 class ProgramReader {
 public:
+    explicit ProgramReader(bool withNumbers) : m_withNumbers(withNumbers) {}
+
     std::shared_ptr<const Model> read(const std::string& text) && {
         std::istringstream lines(text);
         for (std::string line; std::getline(lines, line);) {
@@ -39,13 +43,22 @@ private:
         return items;
     }
 
+    static Bytes numbersFor(const std::string& name, std::uint64_t count) {
+        std::mt19937 random(hashBytes(name));
+        std::vector<float> numbers(count);
+        for (float& number : numbers) number = 0.25F + static_cast<float>(random() % 4096) / 4096;
+        return Bytes::owning({reinterpret_cast<const char*>(numbers.data()), count * sizeof(float)});
+    }
+
     void declare(const std::vector<std::string>& words) {
         std::vector<std::int64_t> sizes;
         for (const std::string& size : std::span(words).subspan(3)) sizes.push_back(std::stoll(size));
         const DType dtype = dtypeNamed(words[2] == "ids" ? Str("int64") : Str("float32"));
         ValueId& value = m_values[words[0]];
         if (words[2] == "weight") {
-            value = m_builder.addWeight(words[0], m_builder.addTensor({m_builder.intern(words[0]), dtype, sizes}));
+            Tensor tensor{m_builder.intern(words[0]), dtype, sizes};
+            if (m_withNumbers) tensor.data = numbersFor(words[0], tensor.elementCount());
+            value = m_builder.addWeight(words[0], m_builder.addTensor(std::move(tensor)));
         } else {
             value = m_builder.addValue(words[0], m_builder.addType({dtype, shapeOf(sizes)}));
             m_builder.graph(m_graph).inputs.push_back(value);
@@ -93,6 +106,7 @@ private:
         m_builder.addNode(m_graph, std::move(node));
     }
 
+    bool m_withNumbers;
     ModelBuilder m_builder;
     GraphId m_graph = m_builder.addGraph("forward");
     std::map<std::string, ValueId> m_values;
@@ -100,8 +114,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Model> torchProgram(const std::string& text) {
-    return ProgramReader().read(text);
+std::shared_ptr<const Model> torchProgram(const std::string& text, bool withNumbers) {
+    return ProgramReader(withNumbers).read(text);
 }
 
 } // namespace netlens::test

@@ -13,7 +13,7 @@ namespace netlens::test {
 ///     z = cat tensors=[a,b] dim=-1
 ///     return z
 ///
-/// Only inputs and weights have types.
-std::shared_ptr<const Model> torchProgram(const std::string& text);
+/// Only inputs and weights have types. `withNumbers` gives each weight positive elements that follow from its name.
+std::shared_ptr<const Model> torchProgram(const std::string& text, bool withNumbers = false);
 
 } // namespace netlens::test

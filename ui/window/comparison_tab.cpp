@@ -98,6 +98,15 @@ void ComparisonTab::reload() {
         const auto& [a, b] = result.diagrams;
         result.comparison = std::make_shared<compare::Comparison>(
             compare::compareModels(a->hierarchy->model, b->hierarchy->model, progress));
+        // A side that was given the other's modules is grouped by them.
+        for (const std::size_t side : compare::kSides) {
+            const Hierarchy& loaded = *result.diagrams[side]->hierarchy;
+            if (result.comparison->models[side] == loaded.model) continue;
+            DiagramRequest named = request;
+            named.model = result.comparison->models[side];
+            named.graph = loaded.graph;
+            result.diagrams[side] = arrange(named, progress);
+        }
         return result;
     };
     m_task.start(

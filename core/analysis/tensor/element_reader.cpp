@@ -14,6 +14,7 @@ namespace {
 constexpr std::uint64_t kMostElements = std::uint64_t{1} << 61U;
 /// Reading this many bytes costs about as much as asking for them.
 constexpr std::int64_t kCheapRead = 16384;
+constexpr std::int64_t kTileElements = 1024;
 
 void requireNumbers(const Tensor& tensor) {
     if (tensor.dtype.encoding == Encoding::Opaque || tensor.dtype.bits == 0)
@@ -135,7 +136,9 @@ void ElementReader::readRange(std::span<const Axis> axes, std::int64_t origin, s
 /// Halves a box until the bytes that it spans are mostly its own, so that a transposed or sliced tensor costs neither
 /// a read for each element nor a read of everything.
 void ElementReader::readBox(std::vector<Axis> box, std::int64_t origin, char* out) const {
-    if (box.size() == 1 && box.front().stride == 1) return readStored(origin, box.front().size, out);
+    const auto isRun = [](const Axis& axis) { return axis.stride == 1 && axis.step == 1; };
+    while (box.size() > 1 && box.front().size == 1) box.erase(box.begin());
+    if (box.size() == 1 && isRun(box.front())) return readStored(origin, box.front().size, out);
     std::int64_t lowest = origin;
     std::int64_t spanned = 1;
     std::int64_t wanted = 1;
@@ -145,7 +148,19 @@ void ElementReader::readBox(std::vector<Axis> box, std::int64_t origin, char* ou
         wanted *= axis.size;
     }
     const auto bytes = static_cast<std::int64_t>(width());
-    if (spanned > std::max(kCheapRead / bytes, 4 * wanted)) {
+    const auto isOuter = [](const Axis& a, const Axis& b) { return std::abs(a.stride) > std::abs(b.stride); };
+    const bool isSparse = spanned > std::max(kCheapRead / bytes, 4 * wanted);
+    if (isSparse && !std::ranges::is_sorted(box, isOuter)) {
+        // Many short reads go to one place in the order of the bytes, and are transposed from there.
+        std::ranges::stable_sort(box, isOuter);
+        std::vector<Axis> packed = box;
+        std::int64_t step = 1;
+        for (std::size_t axis = box.size(); axis-- > 0; step *= box[axis].size) packed[axis].step = box[axis].stride = step;
+        std::vector<char> gathered(wanted * bytes);
+        readBox(std::move(packed), origin, gathered.data());
+        return copyElements(std::move(box), gathered.data(), out);
+    }
+    if (isSparse) {
         Axis& widest = *std::ranges::max_element(box, {}, [](Axis a) { return a.size > 1 ? std::abs(a.stride) : 0; });
         const std::int64_t size = widest.size;
         const std::int64_t half = widest.size = size / 2;
@@ -155,13 +170,28 @@ void ElementReader::readBox(std::vector<Axis> box, std::int64_t origin, char* ou
     }
     std::vector<char> stored(spanned * bytes);
     readStored(lowest, spanned, stored.data());
-    const char* start = &stored[(origin - lowest) * bytes];
+    copyElements(std::move(box), &stored[(origin - lowest) * bytes], out);
+}
+
+/// Halves a box that is transposed until both of its ends fit into the processor's cache.
+void ElementReader::copyElements(std::vector<Axis> box, const char* origin, char* out) const {
+    const auto bytes = static_cast<std::int64_t>(width());
+    std::int64_t count = 1;
+    for (const Axis& axis : box) count *= axis.size;
+    if (count > kTileElements && box.size() > 1 && (box.back().step != 1 || std::abs(box.back().stride) > 1)) {
+        Axis& longest = *std::ranges::max_element(box, {}, &Axis::size);
+        const std::int64_t size = longest.size;
+        const std::int64_t half = longest.size = size / 2;
+        copyElements(box, origin, out);
+        longest.size = size - half;
+        return copyElements(box, origin + half * longest.stride * bytes, out + half * longest.step * bytes);
+    }
     switch (bytes) {
-    case 1: return copyBox<1>(box, start, out);
-    case 2: return copyBox<2>(box, start, out);
-    case 4: return copyBox<4>(box, start, out);
-    case 8: return copyBox<8>(box, start, out);
-    default: return copyBox<16>(box, start, out);
+    case 1: return copyBox<1>(box, origin, out);
+    case 2: return copyBox<2>(box, origin, out);
+    case 4: return copyBox<4>(box, origin, out);
+    case 8: return copyBox<8>(box, origin, out);
+    default: return copyBox<16>(box, origin, out);
     }
 }
 

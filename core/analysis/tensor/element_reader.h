@@ -43,6 +43,7 @@ private:
                    char* out) const;
     void readBox(std::vector<Axis> box, std::int64_t origin, char* out) const;
     void readStored(std::int64_t first, std::int64_t count, char* out) const;
+    void copyElements(std::vector<Axis> box, const char* origin, char* out) const;
     template <std::size_t kWidth>
     static void copyBox(std::span<const Axis> box, const char* origin, char* out);
 

@@ -189,6 +189,7 @@ Operand ofData(Builder& builder, Function function, Operands operands, bool whol
     if (function == Power && number) return power(builder, x, *number);
     if (function == Maximum && number) return clamped(builder, x, *number, {HUGE_VAL});
     if (function == Minimum && number) return clamped(builder, x, {-HUGE_VAL}, *number);
+    if (function == LeakyRelu && number && number->value == 0) return clamped(builder, x, {0}, {HUGE_VAL});
     if ((function == LeakyRelu || function == PRelu) && number)
         return addElementwise(builder, LeakyRelu, {x}, {{"slope", {*number}}});
     if (function == Elu && number) return addElementwise(builder, Elu, {x}, {{"alpha", {*number}}});

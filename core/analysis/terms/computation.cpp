@@ -2,8 +2,10 @@
 #include "core/analysis/terms/node_reader.h"
 #include "core/base/words.h"
 #include "core/model/describe.h"
+#include "core/model/notes.h"
 
 #include <algorithm>
+#include "core/base/limits.h"
 
 namespace netlens::terms {
 namespace {
@@ -123,11 +125,27 @@ private:
             const Operand result = index < results.size() ? results[index] : opaqueResult(node, index, isUnfollowed);
             if (index < outputs.size()) m_values.define(outputs[index], result);
             if (result.isConstant()) continue;
-            if (hasEffect) m_result.terms[result.term].needed = true;
+            if (hasEffect) noteWrite(node, result.term);
             if (index == 0) noteTerm(node, result, firstNew);
         }
         if (const auto pattern = m_patternEndingAt.find(node); pattern != m_patternEndingAt.end())
             addPattern(*pattern->second);
+    }
+
+    /// A node whose result nobody reads is there for what it writes: its first operand, and all that this is a view of.
+    void noteWrite(NodeId node, TermId term) {
+        m_result.terms[term].needed = true;
+        if (m_flow.rules(node).effect <= OperatorRules::Effect::Aliases) return;
+        ValueId value = m_flow.input(node);
+        for (int depth = 0; value != kNone && depth < limits::kNesting; ++depth) {
+            const Operand before = m_values.anyOperand(value);
+            const Operand write{.term = term, .view = View::whole(m_result.terms[term].shape)};
+            const NodeId maker = m_flow.producer(value);
+            const bool isView = maker != kNone && m_flow.rules(maker).effect != OperatorRules::Effect::None;
+            if (maker != kNone || before.isConstant())
+                m_values.define(value, m_builder.add({.operands = {before, write}, .shape = before.shape(), .doubt = {Cause::Effect}}));
+            value = isView ? m_flow.input(maker) : kNone;
+        }
     }
 
     void noteTerm(NodeId node, const Operand& result, TermId firstNew) {
@@ -156,6 +174,12 @@ private:
         return shape ? reshaped(std::move(result), std::move(*shape)) : std::move(result);
     }
 
+    /// Whether the node does more than its operation and the fusions that are known.
+    [[nodiscard]] bool doesMore(NodeId node, std::size_t fusions) {
+        if (fusedMembersOf(m_model.nodes[node]).size() > 1 + fusions) return true;
+        return m_flow.rules(node).fused && (fusions == 0 || !lifting::isReal(m_flow.fact(m_flow.output(node)).dtype));
+    }
+
     /// Of the node's first outputs. Throws `Undecided`.
     std::vector<Operand> resultsOf(NodeId node) {
         using namespace ops;
@@ -171,9 +195,7 @@ private:
         require(!results.empty() && results.size() <= outputs.size());
 
         const std::vector<Fusion> fusions = fusionsOf(call);
-        Doubt doubt{m_flow.rules(node).fused && (fusions.empty() || !lifting::isReal(m_flow.fact(outputs[0]).dtype))
-                        ? Cause::Untold
-                        : Cause::None};
+        Doubt doubt{doesMore(node, fusions.size()) ? Cause::Untold : Cause::None};
         const auto* convolution = std::get_if<Convolution>(&*operation);
         for (const Fusion& fusion : fusions) {
             const auto fused = ifKnown([&] {
@@ -183,6 +205,11 @@ private:
             if (!fused) doubt = {Cause::Untold};
             results[0] = fused.value_or(results[0]);
         }
+        const auto isPassedOver = [&](ValueId value) {
+            return !m_values.wasRead(value) && !m_values.isKnownSize(value) && !m_values.anyOperand(value).isConstant();
+        };
+        if (!isOneOf<Reshape, Expand, Resize>(*operation) && std::ranges::any_of(m_flow.dataInputs(node), isPassedOver))
+            doubt = {Cause::Untold};
         for (std::size_t index = 0; index < results.size(); ++index) {
             results[index] = fitted(std::move(results[index]), outputs[index]);
             if (const auto& known = m_model.values[outputs[index]].facts; known && known->scaling)

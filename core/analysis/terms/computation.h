@@ -70,6 +70,7 @@ struct Term {
         Reduction,
         RunningSum,
         Pooling,
+        // These may only move elements.
         Resize,
         Concatenation,
         Lookup,

@@ -108,12 +108,11 @@ Operand indexed(Builder& builder, const Operand& input, std::span<const std::opt
         const std::int64_t size = input.shape()[axis];
         const Operand index = indices[axis].value_or(Operand());
         if (count == 1) return gathered(builder, input, index, axis);
-        // An index that is computed may count from the end.
-        require(index.isConstant());
+        
         const Operand rows =
             elementwise(builder, Function::Multiply, {position, exactOperand(static_cast<double>(size))}, true);
         position = elementwise(builder, Function::Add,
-                               {rows, operandOfPositions(positionsOf(builder, index, size), index.shape())}, true);
+                               {rows, index.isConstant() ? operandOfPositions(positionsOf(builder, index, size), index.shape()) : index}, true);
     }
     const std::span shape(input.shape());
     Extents merged(shape.begin(), shape.begin() + static_cast<std::ptrdiff_t>(first));

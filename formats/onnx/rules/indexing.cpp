@@ -94,6 +94,10 @@ Index stackedIndex(const Call& call) {
     return {operand(call, 0), {operand(call, 1)}, true};
 }
 
+Index elementIndex(const Call& call) {
+    return {.input = operand(call, 0), .indices = {operand(call, 1)}, .alongAxis = call.integer("axis", 0)};
+}
+
 Triangle triangle(const Call& call) {
     return {operand(call, 0), operand(call, 1).isNone() ? 0 : operand(call, 1).toInt(), call.flag("upper", true)};
 }
@@ -141,7 +145,7 @@ OperatorRows indexingRows() {
         {"Slice", inferredAs<slice>()},
         {"Gather", inferredAs<gather>()},
         {"Pad", inferredAs<pad>()},
-        {"GatherElements", {.shape = gatherElements, .category = kTensor}},
+        {"GatherElements", describedAs<elementIndex>().withShape(gatherElements)},
         {"GatherND com.microsoft::GatherND", describedAs<stackedIndex>().withShape(gatherSlices)},
         {"Trilu com.microsoft::Trilu", describedAs<triangle>().withShape(likeFirstOperand)},
         {"Scatter ScatterElements ScatterND TensorScatter ReverseSequence",

@@ -1,13 +1,12 @@
 #include "core/analysis/compare/lifted/lend_names.h"
 
 #include "core/model/shared_strings.h"
+#include "core/model/stack_trace.h"
 
 #include <algorithm>
 
 namespace netlens::compare {
 namespace {
-
-constexpr Label kLentTrace = Label::of("Stack trace");
 
 bool isCompiled(const Model& model) {
     return std::ranges::any_of(model.nodes, [](const Node& node) { return !node.backend.empty(); }) ||
@@ -19,8 +18,7 @@ bool hasModules(const Model& model) {
 }
 
 bool hasCode(const Model& model) {
-    return std::ranges::any_of(
-        model.nodes, [](const Node& node) { return findAttribute(node.properties, kLentTrace.key) != nullptr; });
+    return std::ranges::any_of(model.nodes, [](const Node& node) { return !stackTraceOf(node).empty(); });
 }
 
 } // namespace
@@ -50,9 +48,8 @@ std::shared_ptr<const Model> withNamesOf(const Model& source, std::shared_ptr<co
         if (lendsModules) node.scope = origin == nullptr || origin->scope == kNone ? kNone : first + origin->scope;
         if (origin == nullptr) continue;
         if (!origin->name.empty()) node.properties.emplace_back(Label::of("Node in the source"), origin->name);
-        const Datum* trace = findAttribute(origin->properties, kLentTrace.key);
-        if (trace != nullptr && findAttribute(node.properties, kLentTrace.key) == nullptr)
-            node.properties.emplace_back(kLentTrace, *trace);
+        if (stackTraceOf(node).empty() && !stackTraceOf(*origin).empty())
+            node.properties.emplace_back(kStackTrace, stackTraceOf(*origin));
     }
     return copy;
 }

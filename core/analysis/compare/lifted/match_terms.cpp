@@ -157,8 +157,7 @@ private:
         return Pair{a->term, b->term};
     }
 
-    void join(Pair terms) {
-        if (!m_matching.join(terms)) return;
+    void proposeReaders(Pair terms) {
         const std::vector<TermId>& readersA = m_indices[kA].readers(terms[kA]);
         const std::vector<TermId>& readersB = m_indices[kB].readers(terms[kB]);
         const bool triesAll = readersA.size() * readersB.size() <= kMostReaderPairs;
@@ -166,6 +165,19 @@ private:
             for (std::size_t b = triesAll ? 0 : a; b < (triesAll ? readersB.size() : std::min(a + 1, readersB.size()));
                  ++b)
                 propose({readersA[a], readersB[b]}, terms);
+        }
+    }
+
+    void join(Pair terms) {
+        if (!m_matching.join(terms)) return;
+        proposeReaders(terms);
+        // One side may have an activation that the other has fused, or lacks.
+        for (const std::size_t side : kSides) {
+            const std::vector<TermId>& readers = m_indices[side].readers(terms[side]);
+            if (readers.size() != 1 || m_graphs.term(side, readers[0]).operands.size() != 1) continue;
+            Pair past = terms;
+            past[side] = readers[0];
+            proposeReaders(past);
         }
         const Term& a = m_graphs.term(kA, terms[kA]);
         const Term& b = m_graphs.term(kB, terms[kB]);
@@ -199,8 +211,8 @@ private:
         }
         if (!a.needed && rank < Rank::Changed) return;
         const Likeness likeness = likenessOf(m_indices[kA].sample(terms[kA]), m_indices[kB].sample(terms[kB]));
-        if (likeness != Likeness::Unlike && std::ranges::equal(a.arguments, b.arguments, areEqual) &&
-            rank != Rank::Contradicted)
+        const bool sameArguments = a.doubt || b.doubt || std::ranges::equal(a.arguments, b.arguments, areEqual);
+        if (likeness != Likeness::Unlike && sameArguments && rank != Rank::Contradicted)
             rank = rank == Rank::Changed ? Rank::Alike : Rank::OpenAndAlike;
         const bool sameContext = m_indices[kA].context(terms[kA]) == m_indices[kB].context(terms[kB]);
         // Two that read other parts of one result must not take each other's partners.

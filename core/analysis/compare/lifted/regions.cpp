@@ -1,6 +1,7 @@
 #include "core/analysis/compare/lifted/regions.h"
 
 #include "core/analysis/compare/lifted/term_wording.h"
+#include "core/model/notes.h"
 
 #include <algorithm>
 #include <numeric>
@@ -34,24 +35,26 @@ Regions::Regions(const TermGraphs& graphs, const Matching& matching)
 
 bool Regions::isAbsorbed(std::size_t side, TermId id) const {
     const Term& term = m_graphs.term(side, id);
-    if (m_matching.has(side, id) || term.kind != Term::Kind::Elementwise || term.function != ops::Function::Clamp ||
-        term.doubt)
-        return false;
+    if (m_matching.has(side, id) || term.kind != Term::Kind::Elementwise || term.operands.size() != 1) return false;
     const Operand& input = term.operands[0];
-    if (input.isConstant() || input.isScaled() || !m_matching.has(side, input.term)) return false;
-    const std::optional<std::array<double, 2>>& limits =
-        m_graphs.term(1 - side, m_matching.partner(side, input.term)).limits;
-    if (!limits) return false;
-    const double step = ((*limits)[1] - (*limits)[0]) / 255;
-    return (*limits)[0] >= term.arguments[0].numbers[0].value - step / 2 &&
-           (*limits)[1] <= term.arguments[1].numbers[0].value + step / 2;
+    if (input.isConstant() || !m_matching.has(side, input.term)) return false;
+    const Term& other = m_graphs.term(1 - side, m_matching.partner(side, input.term));
+    // That term has an entry as undecided.
+    if (other.doubt.cause == terms::Doubt::Cause::Untold &&
+        !fusedMembersOf(m_graphs.models[1 - side]->nodes[other.doubt.node]).empty())
+        return true;
+    if (!other.limits || term.function != ops::Function::Clamp || term.doubt || input.isScaled()) return false;
+    const auto [least, most] = *other.limits;
+    const double halfStep = (most - least) / 255 / 2;
+    return least >= term.arguments[0].numbers[0].value - halfStep &&
+           most <= term.arguments[1].numbers[0].value + halfStep;
 }
 
 bool Regions::isLoose(std::size_t side, TermId id) const {
     return m_graphs.term(side, id).needed && !m_matching.has(side, id) && !isAbsorbed(side, id);
 }
 
-Operand Regions::pastClamp(std::size_t side, const Operand& operand) const {
+Operand Regions::pastAbsorbed(std::size_t side, const Operand& operand) const {
     Operand past = operand;
     if (operand.isConstant() || !isAbsorbed(side, operand.term)) return past;
     const Operand& input = m_graphs.term(side, operand.term).operands[0];
@@ -73,16 +76,18 @@ void Regions::link(Pair terms) {
 
 std::string Regions::reasonFor(const Region& region) const {
     bool isCopied = false;
+    std::array<bool, 2> onlyMoves{true, true};
     for (const std::size_t side : kSides) {
         for (const TermId id : region.terms[side]) {
             const Term& term = m_graphs.term(side, id);
             if (term.doubt) return describeDoubt(*m_graphs.models[side], term.doubt);
             isCopied = isCopied || term.kind == Term::Kind::Copy;
+            onlyMoves[side] = onlyMoves[side] && term.kind >= Term::Kind::Resize;
         }
     }
     const auto [fewer, more] = std::minmax({region.terms[kA].size(), region.terms[kB].size()});
-    return isCopied || (fewer > 0 && more > kLargestReplacement) ? Text::tr("these may be two ways to compute the same")
-                                                                 : std::string();
+    const bool mayBeSpelling = fewer > 0 && (more > kLargestReplacement || (onlyMoves[kA] && onlyMoves[kB]));
+    return isCopied || mayBeSpelling ? Text::tr("these may be two ways to compute the same") : std::string();
 }
 
 void Regions::gather() {
@@ -143,6 +148,11 @@ Difference Regions::describe(const Region& region, TermReport& report) const {
 
 void Regions::report(TermReport& report) {
     if (!m_regions) gather();
+    for (const std::size_t side : kSides) {
+        for (TermId id = 0; id < m_matching.size(side); ++id) {
+            if (m_graphs.term(side, id).needed && isAbsorbed(side, id)) report.noteRewrite(Rewrite::Kind::Fused);
+        }
+    }
     for (const auto& [root, region] : *m_regions) {
         // An input of the signature has an entry of its own.
         const auto isInput = [&](std::size_t side) {

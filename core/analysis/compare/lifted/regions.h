@@ -10,8 +10,9 @@ class Regions {
 public:
     Regions(const TermGraphs& graphs, const Matching& matching);
 
-    /// The operand, past a clamp that the other model does by the range that it quantizes to.
-    [[nodiscard]] terms::Operand pastClamp(std::size_t side, const terms::Operand& operand) const;
+    /// The operand, past an activation that the other model has within the term before: fused into it, or as the
+    /// range that it quantizes to.
+    [[nodiscard]] terms::Operand pastAbsorbed(std::size_t side, const terms::Operand& operand) const;
     /// Notes that the same reader takes these terms, which have no partners.
     void link(Pair terms);
     /// Whether the region of a term without a partner may compute what the other model has there. Link all first.

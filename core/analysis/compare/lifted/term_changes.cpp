@@ -27,7 +27,7 @@ public:
     TermChecker(const TermGraphs& graphs, const Matching& matching, TermReport& report, Progress& progress)
         : m_graphs(graphs), m_matching(matching), m_report(report), m_regions(graphs, matching),
           m_weights(graphs, report, progress), m_readCounts(matching.size(kA)), m_isFolded(matching.size(kA)),
-          m_layoutsDiffer(matching.size(kA)) {
+          m_layoutsDiffer(matching.size(kA)), m_ordersMayDiffer(matching.size(kA)) {
         m_found.changed.resize(matching.size(kA));
     }
 
@@ -39,7 +39,7 @@ public:
             const Operand* a = m_graphs.operand(kA, values[kA]);
             const Operand* b = m_graphs.operand(kB, values[kB]);
             if (a != nullptr && b != nullptr)
-                m_readers.push_back({.outputs = values, .operands = {pastClamps(*a, *b)}});
+                m_readers.push_back({.outputs = values, .operands = {pastAbsorbed(*a, *b)}});
         }
         prepare();
         for (const Readers& readers : m_readers) check(readers);
@@ -59,11 +59,12 @@ private:
     struct Findings {
         std::vector<Change> changes;
         bool layoutsDiffer = false;
+        bool ordersAgree = false; ///< an operand's rows are known to correspond
         bool followsUndecided = false;
     };
 
-    [[nodiscard]] OperandPair pastClamps(const Operand& a, const Operand& b) const {
-        return {m_regions.pastClamp(kA, a), m_regions.pastClamp(kB, b)};
+    [[nodiscard]] OperandPair pastAbsorbed(const Operand& a, const Operand& b) const {
+        return {m_regions.pastAbsorbed(kA, a), m_regions.pastAbsorbed(kB, b)};
     }
 
     void addReaders(Pair terms) {
@@ -71,7 +72,7 @@ private:
         const std::vector<const Operand*> others = operandsLike(a, m_graphs.term(kB, terms[kB]), m_matching);
         std::vector<OperandPair>& operands = m_readers.emplace_back(Readers{terms}).operands;
         for (std::size_t place = 0; place < std::min(a.operands.size(), others.size()); ++place)
-            operands.push_back(pastClamps(a.operands[place], *others[place]));
+            operands.push_back(pastAbsorbed(a.operands[place], *others[place]));
         if (!a.commutes() || operands.size() != 2 || arePaired(operands[0]) || arePaired(operands[1])) return;
         if (arePaired({operands[0][kA], operands[1][kB]})) std::swap(operands[0][kB], operands[1][kB]);
     }
@@ -139,8 +140,10 @@ private:
         }
         if (!m_isFolded[a.term] && !areScaledAlike(a, b))
             addChange(found.changes, {Change::Aspect::Input, name, {describeScaling(a), describeScaling(b)}});
-        if (m_layoutsDiffer[a.term]) found.layoutsDiffer = true;
-        if (sameLayout || m_layoutsDiffer[a.term]) return;
+        found.ordersAgree = found.ordersAgree || !m_ordersMayDiffer[a.term];
+        const bool isExplained = m_layoutsDiffer[a.term] || (m_ordersMayDiffer[a.term] && !sameLayout);
+        found.layoutsDiffer = found.layoutsDiffer || isExplained;
+        if (sameLayout || isExplained) return;
         const std::array steps{describeSteps(m_graphs.computations[kA], a),
                                describeSteps(m_graphs.computations[kB], b)};
         if (sameShape || steps[kA] != steps[kB]) addChange(found.changes, {Change::Aspect::Layout, name, steps});
@@ -189,6 +192,7 @@ private:
             found.layoutsDiffer = true;
         }
         m_layoutsDiffer[terms[kA]] = found.layoutsDiffer;
+        m_ordersMayDiffer[terms[kA]] = !found.ordersAgree && !isInput && a.kind != Term::Kind::Convolution && a.kind != Term::Kind::Product;
         return reason;
     }
 
@@ -251,10 +255,11 @@ private:
     Regions m_regions;
     WeightChanges m_weights;
     std::vector<Readers> m_readers; ///< each after those of its operands
-    // These three are by term of the first graph.
+    // These are by term of the first graph.
     std::vector<std::uint32_t> m_readCounts;
     std::vector<bool> m_isFolded;      ///< the weights make up for what scales its result
     std::vector<bool> m_layoutsDiffer; ///< for a cause that is reported, so that its readers need not be
+    std::vector<bool> m_ordersMayDiffer; ///< its rows come from terms that have no partners, in an order that those chose
     std::set<Pair> m_doubted;
     TermDifferences m_found;
 };

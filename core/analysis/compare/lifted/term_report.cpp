@@ -45,9 +45,24 @@ void TermReport::add(Difference difference, std::uint32_t position) {
 
 void TermReport::endGraph() {
     std::ranges::stable_sort(m_entries, {}, [](const auto& entry) { return entry.first; });
-    for (auto& [position, difference] : m_entries)
-        (difference.kind == Difference::Kind::Undecided ? m_comparison.undecided : m_comparison.differences)
-            .push_back(std::move(difference));
+    // Nodes that are undecided for one reason share an entry.
+    std::map<std::string, std::size_t> byReason;
+    std::vector<Difference>& undecided = m_comparison.undecided;
+    for (auto& [position, difference] : m_entries) {
+        if (difference.kind != Difference::Kind::Undecided) {
+            m_comparison.differences.push_back(std::move(difference));
+            continue;
+        }
+        const bool isPlain =
+            difference.subject == Difference::Subject::Nodes && difference.items.front().changes.empty();
+        const std::size_t index =
+            isPlain ? byReason.try_emplace(difference.reason, undecided.size()).first->second : undecided.size();
+        if (index < undecided.size()) {
+            undecided[index].items.push_back(difference.items.front());
+        } else {
+            undecided.push_back(std::move(difference));
+        }
+    }
     m_entries.clear();
     m_noted.clear();
 }

@@ -144,6 +144,10 @@ Fact gather(const Call& call) {
     return likeSelf(call, call.arg("index").shape);
 }
 
+Index elementIndex(const Call& call) {
+    return {.input = self(call), .indices = {call.arg("index")}, .alongAxis = call.integer("dim")};
+}
+
 Fact maskedSelect(const Call& call) {
     return likeSelf(call, Sizes(1));
 }
@@ -240,7 +244,8 @@ OperatorRows indexingRules() {
         {"stack", inferredAs<stack>()},
         {"index _unsafe_index", describedAs<indexing>().withShape(index)},
         {"index_select", inferredAs<indexSelect>()},
-        {"gather take", {gather}},
+        {"gather", describedAs<elementIndex>().withShape(gather)},
+{"take", {gather}},
         {"masked_select", {maskedSelect}},
         {"nonzero argwhere", {nonzero}},
         {"repeat tile", describedAs<tiling>().withShape(repeat)},

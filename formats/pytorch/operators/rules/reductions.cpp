@@ -96,6 +96,13 @@ Fact minOrMax(const Call& call) {
                        fold(Operation, a.scalar(), b.scalar()));
 }
 
+/// Only the overload for two tensors is one operation.
+template <Function Which>
+Elementwise ofTwo(const Call& call) {
+    if (!call.has("other")) throw Undecided();
+    return {Which, {self(call), other(call)}, resultType({self(call), other(call)})};
+}
+
 Fact topK(const Call& call) {
     const Sizes shape = self(call).asShape();
     return withIndices(call, shape.empty() ? shape : withSize(shape, call.integer("dim", -1), call.number("k")));
@@ -141,8 +148,8 @@ OperatorRows reductionRules() {
         {"aminmax", {bothExtremes}},
         {"any", {.shape = anyOrAll, .function = Or}},
         {"all", {.shape = anyOrAll, .function = And}},
-        {"min", {minOrMax<Binary::Min>}},
-        {"max", {minOrMax<Binary::Max>}},
+        {"min", describedAs<ofTwo<Minimum>>().withShape(minOrMax<Binary::Min>)},
+        {"max", describedAs<ofTwo<Maximum>>().withShape(minOrMax<Binary::Max>)},
         {"median nanmedian", {chosenElement}},
         {"mode kthvalue", {valueAndIndex}},
         {"topk", {topK}},
