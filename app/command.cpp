@@ -48,12 +48,15 @@ void Command::addOption(std::string_view names, const std::string& description, 
     m_parser->addOption({wrapBytes(names).split(u','), QString::fromStdString(description), wrapBytes(valueName)});
 }
 
-void Command::addListOption(std::string_view name, const std::string& description, std::string_view valueName) {
+void Command::addListOption(std::string_view name, const std::string& description, std::string_view valueName,
+                            std::size_t most) {
     addOption(name, description, valueName);
     // The parser takes one value each time, so the option is repeated before the others.
     const std::string option = fmt::format("--{}", name);
+    std::size_t taken = 0;
     for (std::size_t index = 0; index + 2 < m_arguments.size() && m_arguments[index] != "--"; ++index) {
-        if (m_arguments[index] == option && !m_arguments[index + 2].starts_with('-'))
+        taken += m_arguments[index] == option ? 1 : 0;
+        if (m_arguments[index] == option && taken < most && !m_arguments[index + 2].starts_with('-'))
             m_arguments.insert(m_arguments.begin() + index + 2, option);
     }
 }

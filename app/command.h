@@ -29,8 +29,9 @@ public:
 
     /// `names` is "json" or "o,output". With a `valueName` the option takes a value.
     void addOption(std::string_view names, const std::string& description, std::string_view valueName = {});
-    /// An option whose values are all the arguments up to the next option.
-    void addListOption(std::string_view name, const std::string& description, std::string_view valueName);
+    /// An option whose values are the arguments up to the next option, but no more than `most`.
+    void addListOption(std::string_view name, const std::string& description, std::string_view valueName,
+                       std::size_t most = SIZE_MAX);
     /// The arguments that are not options, of which there must be `least` to `most`. Answers --help and --version
     /// and exits; throws `UsageError`. After --json, the program speaks English.
     std::vector<std::string> parse(std::size_t least, std::size_t most);

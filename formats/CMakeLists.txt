@@ -3,8 +3,13 @@ add_subdirectory(common)
 # The plugins. Of two that are equally sure of a file, the earlier reads it.
 add_subdirectory(pytorch)
 add_subdirectory(safetensors)
+add_subdirectory(numpy)
 add_subdirectory(executorch)
 add_subdirectory(caffe2)
 add_subdirectory(om)
 add_subdirectory(onnx)
 add_subdirectory(unsupported)
+
+# These read what a runtime wrote about a run, and no models.
+add_subdirectory(etdump)
+add_subdirectory(profilers)

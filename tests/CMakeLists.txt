@@ -65,7 +65,8 @@ set_tests_properties(translations PROPERTIES ENVIRONMENT LUPDATE=$<TARGET_FILE:Q
 # The corpus brings its own checker, which compares `netlens info --json --stats` with the facts beside each file.
 add_test(NAME corpus COMMAND sh -c [[
   test -d "$NETLENS_CORPUS" || exit 77
-  exec python3 -B "$NETLENS_CORPUS/../tools/check_corpus.py" "$0" "$NETLENS_CORPUS/made" "$NETLENS_CORPUS/public"
+  exec python3 -B "$NETLENS_CORPUS/../tools/check_corpus.py" "$0" "$NETLENS_CORPUS/made" "$NETLENS_CORPUS/public" \
+    "$NETLENS_CORPUS"/more/*/numpy
 ]] $<TARGET_FILE:netlens>)
 set_tests_properties(corpus PROPERTIES SKIP_RETURN_CODE 77)
 
@@ -74,6 +75,9 @@ add_test(NAME faults COMMAND sh -c [[
   exec python3 -B "$NETLENS_CORPUS/../tools/check_faults.py" "$0" "$NETLENS_CORPUS/faults"
 ]] $<TARGET_FILE:netlens>)
 set_tests_properties(faults PROPERTIES SKIP_RETURN_CODE 77)
+
+add_test(NAME recipes COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/recipes/test_recipes.py $<TARGET_FILE:netlens>)
+set_tests_properties(recipes PROPERTIES SKIP_RETURN_CODE 77)
 
 add_test(NAME drawing COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/bench/drawing.py $<TARGET_FILE:netlens>)
 set_tests_properties(drawing PROPERTIES SKIP_RETURN_CODE 77)

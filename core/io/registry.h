@@ -4,6 +4,8 @@
 
 namespace netlens {
 
+class RunFormat;
+
 /// Picks the format of a file and reads it. Loading is safe on several threads at once.
 class FormatRegistry {
 public:
@@ -17,6 +19,9 @@ public:
     };
 
     void add(std::unique_ptr<Format> format) { m_formats.push_back(std::move(format)); }
+    void addRunFormat(std::shared_ptr<const RunFormat> format) { m_runFormats.push_back(std::move(format)); }
+    /// The readers of profiles and recordings, which are no models.
+    [[nodiscard]] const std::vector<std::shared_ptr<const RunFormat>>& runFormats() const { return m_runFormats; }
     void nameUnsupportedFormatsWith(UnsupportedFormatNamer namer) { m_nameUnsupported = namer; }
     void addFilter(Filter filter) { m_filters.push_back(std::move(filter)); }
     [[nodiscard]] const std::vector<Filter>& filters() const { return m_filters; }
@@ -37,6 +42,7 @@ private:
     [[nodiscard]] std::string causeOfRefusal(const Source& source, std::span<const Archive::Entry> files) const;
 
     std::vector<std::unique_ptr<Format>> m_formats;
+    std::vector<std::shared_ptr<const RunFormat>> m_runFormats;
     std::vector<Filter> m_filters;
     UnsupportedFormatNamer m_nameUnsupported = [](const Source&) { return std::string_view(); };
 };

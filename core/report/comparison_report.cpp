@@ -27,7 +27,7 @@ class JsonReport {
 public:
     JsonReport(const Comparison& comparison, const TextSink& sink) : m_comparison(comparison), m_json(sink) {}
 
-    void write() {
+    void write(const std::function<void(JsonWriter&)>& addMembers) {
         m_json.object(
             [&] {
                 m_json.key("same").boolean(m_comparison.same());
@@ -45,6 +45,7 @@ public:
                         m_comparison.differences,
                         [&](const Difference& difference) { m_json.object([&] { writeDifference(difference); }); },
                         JsonWriter::Layout::LinePerItem);
+                if (addMembers) addMembers(m_json);
             },
             JsonWriter::Layout::LinePerItem);
     }
@@ -157,8 +158,8 @@ std::string summarize(const Comparison& comparison) {
     return text;
 }
 
-void writeJson(const Comparison& comparison, const TextSink& sink) {
-    JsonReport(comparison, sink).write();
+void writeJson(const Comparison& comparison, const TextSink& sink, const std::function<void(JsonWriter&)>& addMembers) {
+    JsonReport(comparison, sink).write(addMembers);
 }
 
 } // namespace netlens::compare

@@ -1,5 +1,6 @@
 #include "core/analysis/shapes/losses.h"
 #include "core/report/cost_report.h"
+#include "core/report/profile_report.h"
 #include "core/report/report.h"
 
 #include <array>
@@ -37,6 +38,7 @@ private:
         const auto tensor = [&](TensorId id) { m_json.object([&] { tensorMembers(id); }); };
         m_json.key("tensors").arrayOf(listedTensors(m_model), tensor, kLines);
         if (m_report.costs != nullptr) writeModelCost(m_json, m_model, *m_report.costs);
+        if (m_report.profile != nullptr) writeProfile(m_json, *m_report.profile, m_model);
         const auto loss = [&](const ShapeLoss& each) { m_json.object([&] { lossMembers(each); }); };
         if (!m_model.shapeLosses.empty()) m_json.key("shape_losses").arrayOf(m_model.shapeLosses, loss, kLines);
         const auto warning = [&](const std::string& text) { m_json.string(text); };

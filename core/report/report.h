@@ -6,6 +6,7 @@
 namespace netlens {
 
 class CostTable;
+struct ProfileMatch;
 
 /// What `netlens info` tells, in either form.
 struct Report {
@@ -14,6 +15,8 @@ struct Report {
     std::vector<TensorFindings> findings;
     /// Null to leave the cost figures out.
     CostTable* costs = nullptr;
+    /// May be null.
+    const ProfileMatch* profile = nullptr;
 
     /// The model's own, and one for each reason why tensors could not be read.
     [[nodiscard]] std::vector<std::string> warnings() const;

@@ -3,6 +3,7 @@
 #include "core/model/weights.h"
 #include "core/report/cost_report.h"
 #include "core/report/module_table.h"
+#include "core/report/profile_report.h"
 #include "core/report/report.h"
 #include "core/report/tensor_text.h"
 #include "core/report/text_table.h"
@@ -127,6 +128,7 @@ std::string summarize(const Report& report) {
     } else if (noOperators) {
         text += tensorSection(model);
     }
+    if (report.profile != nullptr) text += summarizeProfile(*report.profile, model);
     TextRows warnings;
     for (const std::string& warning : report.warnings()) warnings.push_back({printable(warning)});
     return text + formatSection(Text::tr("Warnings"), warnings);

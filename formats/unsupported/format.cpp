@@ -20,7 +20,6 @@ std::string_view nameByMagic(const Source& source) {
         {4, "ORTM", "ONNX Runtime (ORT)"},
         {0, "GGUF", "GGUF"},
         {0, "\x89HDF\r\n", "HDF5 (Keras)"},
-        {0, "\x93NUMPY", "NumPy"},
         {0, "7767517", "ncnn"},
         {0, "\xDD\x85\x76", "ncnn"},
         {0, "ptrt", "TensorRT"},

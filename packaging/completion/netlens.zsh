@@ -18,6 +18,7 @@ case $verb in
 info)
   specs=($json $inference
     '--stats[read the weights, and add statistics]'
+    '--profile=[add the costliest nodes and modules]:profile:_files'
     ':model:_files') ;;
 export)
   specs=($expand $view $inference
@@ -41,7 +42,10 @@ extract)
     '(--group)*--to=[end at this value]:value: '
     ':model:_files') ;;
 diff)
-  specs=($json ':first model:_files' ':second model:_files') ;;
+  specs=($json
+    '--activations[compare a recording of each model]:first recording:_files:second recording:_files'
+    '--tolerance=[the relative error that is no divergence]:number: '
+    ':first model:_files' ':second model:_files') ;;
 *)
   specs=($expand $view
     '--screenshot=[save the window and exit]:picture:_files'

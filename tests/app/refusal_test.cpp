@@ -27,7 +27,7 @@ TEST(Refusal, NamesAFormatThatIsNotRead) {
         {delimitedField(1, "net") + delimitedField(2, delimitedField(4, "conv1") + numberField(5, 4)), "Caffe"},
         {"name: \"net\"\nlayer { name: \"a\" type: \"ReLU\" }", "Caffe"},
         {makeArchive({{"config.json", "{}"}, {"metadata.json", "{}"}}), "Keras"},
-        {makeArchive({{"a.npy", "\x93NUMPY"}}), "NumPy"},
+        {makeArchive({{"a.rknn", "RKNN"}}), "RKNN"},
     };
     for (const auto& [content, name] : files)
         EXPECT_EQ(refusalOf(content), "netlens does not read this format: " + name + ".");
@@ -36,7 +36,7 @@ TEST(Refusal, NamesAFormatThatIsNotRead) {
 TEST(Refusal, NamesEachOtherFormatOfTheCorpus) {
     const std::optional<std::string> folder = corpusPath("more");
     if (!folder) GTEST_SKIP();
-    const std::set<std::string> endings{".tflite", ".gguf", ".keras",      ".h5",       ".mlmodel", ".npz",  ".param",
+    const std::set<std::string> endings{".tflite", ".gguf", ".keras",      ".h5",       ".mlmodel", ".param",
                                         ".xml",    ".cfg",  ".caffemodel", ".prototxt", ".pbtxt",   ".index"};
     for (const auto& entry : std::filesystem::recursive_directory_iterator(*folder)) {
         if (!endings.contains(entry.path().extension()) && entry.path().filename() != "saved_model.pb") continue;

@@ -28,6 +28,8 @@ TYPES = {
     "omc": "x-huawei-om",
     "onnx": "x-onnx",
     "safetensors": "x-safetensors",
+    "npy": "x-numpy-array",
+    "npz": "x-numpy-archive",
 }
 
 
@@ -98,6 +100,7 @@ class Installation(unittest.TestCase):
             "om/edges.om",
             "om/svp_layers.om",
             "safetensors/dtypes.safetensors",
+            "numpy/scalar.npy",
         ]:
             path = shutil.copy(DATA / name, self.folder / "nameless")
             self.assertEqual(self.type_of(path), "application/" + TYPES[name.rpartition(".")[2]], name)

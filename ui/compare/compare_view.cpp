@@ -4,6 +4,7 @@
 #include "ui/common/plain_text.h"
 #include "ui/common/task_bar.h"
 #include "ui/compare/difference_list.h"
+#include "ui/document/recordings.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -43,6 +44,8 @@ QVBoxLayout* tightColumn(QWidget* widget) {
 CompareView::CompareView(std::shared_ptr<const compare::Comparison> comparison, const std::array<Side, 2>& sides)
     : m_comparison(std::move(comparison)), m_maps{DifferenceMap(*m_comparison, kA), DifferenceMap(*m_comparison, kB)},
       m_list(new DifferenceList(m_comparison)), m_graphChooser(new QComboBox) {
+    const auto recordings = std::make_shared<Recordings>(std::array{&m_documents[kA], &m_documents[kB]}, m_comparison);
+    for (Document& document : m_documents) document.shareRecordings(recordings);
     auto* across = new QSplitter;
     for (const std::size_t side : compare::kSides) across->addWidget(m_panes[side] = makePane(side, sides[side]));
     auto* down = new QSplitter(Qt::Vertical);

@@ -1,1 +1,1 @@
-netlens_library(netlens_ui_document QT LINK netlens_ui_base netlens_ui_picture netlens_cost)
+netlens_library(netlens_ui_document QT LINK netlens_ui_base netlens_ui_picture netlens_cost netlens_runs)

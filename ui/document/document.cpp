@@ -2,6 +2,7 @@
 
 #include "core/analysis/shapes/infer.h"
 #include "core/base/error.h"
+#include "ui/document/recordings.h"
 
 #include <QPointer>
 
@@ -10,7 +11,7 @@
 namespace netlens::ui {
 
 Document::Document(const FormatRegistry& formats, std::shared_ptr<Loading> loading)
-    : m_file(std::make_unique<DocumentFile>(formats, std::move(loading))) {
+    : m_formats(&formats), m_file(std::make_unique<DocumentFile>(formats, std::move(loading))) {
     connect(m_file.get(), &DocumentFile::opened, this, &Document::showFirstVersion);
     connect(m_file.get(), &DocumentFile::versionRead, this, &Document::showVersion);
 }
@@ -129,6 +130,7 @@ void Document::apply(ContentUpdate update, Focus focus) {
             ids.sameGraph() ? Selection{ids.element(m_selection.element), ids.value(m_selection.value)} : Selection();
         m_history.record(*hierarchy(), m_selection);
     }
+    if (m_recordings != nullptr && old.loaded != loadedModel()) m_recordings->readAgain();
     Q_EMIT changed(change);
     if (focus.toHistoryEntry) goToHistoryEntry();
 }
@@ -153,6 +155,11 @@ std::shared_ptr<const HierarchyCosts> Document::requestCosts() {
                     },
                     [this](const QString& message) { Q_EMIT failed(message); });
     return nullptr;
+}
+
+Recordings& Document::recordings() {
+    if (m_recordings == nullptr) m_recordings = std::make_shared<Recordings>(std::array{this, this}, nullptr);
+    return *m_recordings;
 }
 
 void Document::setOverlay(std::shared_ptr<const Overlay> overlay) {

@@ -9,6 +9,7 @@
 
 namespace netlens::ui {
 
+class Recordings;
 struct Overlay;
 
 /// What `Document::changed` says. There is always a new diagram.
@@ -41,6 +42,9 @@ public:
 
     /// Null if it has none.
     [[nodiscard]] DocumentFile* file() const { return m_file.get(); }
+    /// Those of its file, or of its comparison. May be null.
+    [[nodiscard]] const FormatRegistry* formats() const { return m_formats; }
+    void setFormats(const FormatRegistry& formats) { m_formats = &formats; }
     /// Whether it is being read or laid out.
     [[nodiscard]] bool busy() const;
 
@@ -66,6 +70,10 @@ public:
     /// Colours for the present hierarchy, or null.
     [[nodiscard]] const std::shared_ptr<const Overlay>& overlay() const { return m_overlay; }
     void setOverlay(std::shared_ptr<const Overlay> overlay);
+    /// Its own, or those that the two sides of a comparison share.
+    [[nodiscard]] Recordings& recordings();
+    /// Call it before anything observes the document.
+    void shareRecordings(std::shared_ptr<Recordings> recordings) { m_recordings = std::move(recordings); }
 
     // What is shown. These start a layout, and do nothing while the document is empty.
     void showGraph(GraphId graph);
@@ -130,6 +138,8 @@ private:
     std::shared_ptr<const Diagram> m_beforeNeighbourhood; ///< saves a layout; dropped with its model
     std::shared_ptr<const HierarchyCosts> m_costs;
     std::shared_ptr<const Overlay> m_overlay;
+    std::shared_ptr<Recordings> m_recordings; ///< null until they are asked for
+    const FormatRegistry* m_formats = nullptr;
     std::map<std::string, QString> m_typedInputs;
     Selection m_selection;
     History m_history;

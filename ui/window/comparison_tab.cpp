@@ -3,6 +3,7 @@
 #include "ui/common/plain_text.h"
 #include "ui/common/task_bar.h"
 #include "ui/compare/compare_view.h"
+#include "ui/document/recordings.h"
 #include "ui/window/banner.h"
 #include "ui/window/choice_bar.h"
 #include "ui/window/preferences.h"
@@ -121,6 +122,8 @@ void ComparisonTab::present(const Result& result) {
     const std::unique_ptr<CompareView> old(m_view);
     m_view = new CompareView(result.comparison, {{{names[compare::kA], result.diagrams[compare::kA]},
                                                   {names[compare::kB], result.diagrams[compare::kB]}}});
+    for (const std::size_t side : compare::kSides) m_view->view(side)->document().setFormats(m_formats);
+    if (old != nullptr) view()->document().recordings().loadFilesOf(old->activeView()->document().recordings());
     m_canvas->layout()->addWidget(m_view);
     connect(m_view, &CompareView::activeViewChanged, this, &Tab::viewChanged);
     setFocusProxy(m_view);

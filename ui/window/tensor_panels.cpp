@@ -1,7 +1,8 @@
 #include "ui/window/tensor_panels.h"
 
+#include "ui/activations/sides_inspector.h"
+#include "ui/document/recordings.h"
 #include "ui/tensor/memory_chart.h"
-#include "ui/tensor/tensor_inspector.h"
 #include "ui/tensor/weights_table.h"
 
 #include <algorithm>
@@ -9,8 +10,8 @@
 namespace netlens::ui {
 
 QWidget* TensorPanels::makeInspector() {
-    m_inspector = new TensorInspector;
-    m_inspector->setTensor(model(), m_tensor);
+    m_inspector = new SidesInspector;
+    inspect();
     return m_inspector;
 }
 
@@ -33,10 +34,14 @@ QWidget* TensorPanels::makeMemoryChart() {
 void TensorPanels::setDocument(Document* document) {
     if (document != nullptr && document == m_document) return;
     if (m_document != nullptr) m_document->disconnect(this);
+    if (m_document != nullptr) m_document->recordings().disconnect(this);
     m_document = document;
     if (document != nullptr) {
         connect(document, &Document::changed, this, &TensorPanels::followChange);
         connect(document, &Document::selectionChanged, this, &TensorPanels::followSelection);
+        connect(&document->recordings(), &Recordings::changed, this, [this] {
+            if (m_tensor == kNone) inspect();
+        });
     }
     showGraph();
     showModel(kNone);
@@ -51,6 +56,7 @@ void TensorPanels::followChange(const DocumentChange& change) {
 /// With no `tensor` to inspect, it takes the selected one.
 void TensorPanels::showModel(TensorId tensor) {
     if (m_weights != nullptr) m_weights->setModel(model());
+    m_recorded = selectedValue();
     setTensor(tensor != kNone ? tensor : selectedTensor());
 }
 
@@ -62,7 +68,11 @@ void TensorPanels::showGraph() {
 
 void TensorPanels::followSelection() {
     if (m_memory != nullptr) m_memory->highlightValue(selectedValue());
-    showTensor(selectedTensor());
+    if (selectedTensor() != kNone) return showTensor(selectedTensor());
+    if (selectedValue() == kNone || sidesOfRecorded(*m_document, selectedValue()).empty()) return;
+    m_recorded = selectedValue();
+    setTensor(kNone);
+    Q_EMIT tensorChosen();
 }
 
 std::shared_ptr<const Model> TensorPanels::model() const {
@@ -79,8 +89,15 @@ TensorId TensorPanels::selectedTensor() const {
 
 void TensorPanels::setTensor(TensorId tensor) {
     m_tensor = tensor;
-    if (m_inspector != nullptr) m_inspector->setTensor(model(), tensor);
+    inspect();
     if (m_weights != nullptr) m_weights->selectTensor(tensor);
+}
+
+void TensorPanels::inspect() {
+    if (m_inspector == nullptr) return;
+    if (model() == nullptr || (m_tensor == kNone && m_recorded == kNone)) return m_inspector->setSides({});
+    m_inspector->setSides(m_tensor != kNone ? sidesOfWeight(*m_document, m_tensor)
+                                            : sidesOfRecorded(*m_document, m_recorded));
 }
 
 void TensorPanels::showTensor(TensorId tensor) {

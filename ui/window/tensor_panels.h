@@ -9,7 +9,7 @@ class QWidget;
 namespace netlens::ui {
 
 class MemoryChart;
-class TensorInspector;
+class SidesInspector;
 class WeightsTable;
 
 /// Keeps the panels that know only a model in step with a document and with each other.
@@ -42,11 +42,13 @@ private:
     [[nodiscard]] ValueId selectedValue() const;
     [[nodiscard]] TensorId selectedTensor() const;
     void setTensor(TensorId tensor);
+    void inspect();
     void goToTensor(TensorId tensor);
 
     QPointer<Document> m_document;
     TensorId m_tensor = kNone;
-    TensorInspector* m_inspector = nullptr;
+    ValueId m_recorded = kNone; ///< is inspected if there is no tensor
+    SidesInspector* m_inspector = nullptr;
     WeightsTable* m_weights = nullptr;
     MemoryChart* m_memory = nullptr;
 };

@@ -1,6 +1,8 @@
 #include "ui/window/workspace.h"
 
+#include "ui/activations/activations_panel.h"
 #include "ui/canvas/minimap.h"
+#include "ui/panels/cost/colour_chooser.h"
 #include "ui/panels/cost_panel.h"
 #include "ui/panels/infer_shapes_dialog.h"
 #include "ui/panels/model_panel.h"
@@ -45,6 +47,15 @@ QWidget* Workspace::makeMinimap() {
     return minimap;
 }
 
+QWidget* Workspace::makeActivationsPanel() {
+    m_activationsPanel = follower<ActivationsPanel>();
+    connect(m_activationsPanel, &ActivationsPanel::compared, this, [this] {
+        m_costs->bringToFront();
+        findChild<ColourChooser*>()->setColourBy(ColourBy::Error);
+    });
+    return m_activationsPanel;
+}
+
 Workspace::Workspace() : m_tensorPanels(new TensorPanels(this)) {
     setWindowFlags(Qt::Widget);
     setDockOptions(AllowNestedDocks | AllowTabbedDocks);
@@ -69,6 +80,8 @@ Workspace::Workspace() : m_tensorPanels(new TensorPanels(this)) {
     m_tensor = dock("tensor", tr("Tensor"), {kRight.width(), 600}, [this] { return m_tensorPanels->makeInspector(); });
     m_weights = dock("weightsTable", tr("Weights"), kBelow, [this] { return m_tensorPanels->makeWeightsTable(); });
     m_memory = dock("memory", tr("Memory Plan"), kBelow, [this] { return m_tensorPanels->makeMemoryChart(); });
+    m_activations =
+        dock("activations", tr("Activations"), {kBelow.width(), 300}, [this] { return makeActivationsPanel(); });
     resetLayout();
     connect(m_tensorPanels, &TensorPanels::tensorChosen, m_tensor, &LazyDock::bringToFront);
 }
@@ -92,7 +105,7 @@ void Workspace::resetLayout() {
     stack(Qt::LeftDockWidgetArea, {m_minimap}, true);
     stack(Qt::RightDockWidgetArea, {m_model, m_selection, m_signature, m_costs}, true);
     stack(Qt::RightDockWidgetArea, {m_tensor}, false);
-    stack(Qt::BottomDockWidgetArea, {m_weights, m_memory}, false);
+    stack(Qt::BottomDockWidgetArea, {m_weights, m_memory, m_activations}, false);
 }
 
 void Workspace::setLocked(bool locked) {
@@ -119,6 +132,14 @@ void Workspace::fillAnalysisMenu(QMenu* menu, ViewCommands& commands) {
         dialog->open();
     });
     commands.add(menu, {"colourBy", tr("&Colour By…")}, [this] { m_costs->enter(); });
+    commands.add(menu, {"openRecording", tr("Open &Recording…")}, [this] {
+        m_activations->bringToFront();
+        m_activationsPanel->askForRecording();
+    });
+    commands.add(menu, {"firstDivergence", tr("Go to First Di&vergence"), {Qt::Key_F9}}, [this] {
+        m_activations->bringToFront();
+        m_activationsPanel->goToFirstDivergence();
+    });
 }
 
 void Workspace::fillPanelsMenu(QMenu* menu, QToolBar* bar, ViewCommands& commands) {
@@ -132,6 +153,7 @@ void Workspace::fillPanelsMenu(QMenu* menu, QToolBar* bar, ViewCommands& command
              {m_tensor, kBoth | Qt::Key_T},
              {m_weights, kBoth | Qt::Key_W},
              {m_memory, kBoth | Qt::Key_M},
+             {m_activations, kBoth | Qt::Key_A},
          }) {
         commands.add(menu, {"goToPanel", dock->windowTitle(), {keys}}, [chosen = dock] { chosen->enter(); });
     }

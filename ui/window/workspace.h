@@ -7,6 +7,7 @@
 
 namespace netlens::ui {
 
+class ActivationsPanel;
 class LazyDock;
 class SearchPanel;
 class TensorPanels;
@@ -41,6 +42,7 @@ private:
     [[nodiscard]] Panel* linkingFollower();
     [[nodiscard]] QWidget* makeSearchPanel();
     [[nodiscard]] QWidget* makeMinimap();
+    [[nodiscard]] QWidget* makeActivationsPanel();
     void followSelection();
 
     QPointer<GraphView> m_view;
@@ -59,7 +61,9 @@ private:
     LazyDock* m_tensor;
     LazyDock* m_weights;
     LazyDock* m_memory;
-    SearchPanel* m_searchPanel = nullptr; ///< null until its dock is first seen
+    LazyDock* m_activations;
+    ActivationsPanel* m_activationsPanel = nullptr; ///< null until its dock is first seen
+    SearchPanel* m_searchPanel = nullptr;           ///< null until its dock is first seen
 };
 
 } // namespace netlens::ui

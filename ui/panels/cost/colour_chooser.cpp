@@ -1,8 +1,12 @@
 #include "ui/panels/cost/colour_chooser.h"
 
+#include "core/report/profile_report.h"
 #include "ui/common/plain_text.h"
+#include "ui/document/recordings.h"
+#include "ui/panels/cost/colour_recorded.h"
 #include "ui/panels/cost/legend_view.h"
 #include "ui/panels/item_views.h"
+#include "ui/profile/profile_file.h"
 
 #include <QComboBox>
 #include <QEvent>
@@ -11,33 +15,21 @@
 #include <QLabel>
 #include <QPushButton>
 
-#include <cmath>
-
 namespace netlens::ui {
-namespace {
-
-std::string profileNumberText(double number, const std::string& unit) {
-    std::string digits = std::abs(number) >= 1000 && std::abs(number) < 1e9 ? fmt::format("{:.0f}", number)
-                                                                            : fmt::format("{:.4g}", number);
-    if (const std::size_t point = digits.find('.'); point != std::string::npos)
-        digits = Text::tr("{0}.{1}", digits.substr(0, point), digits.substr(point + 1));
-    return unit.empty() ? digits : digits + " " + unit;
-}
-
-} // namespace
 
 ColourChooser::ColourChooser(QWidget* parent)
     : DocumentPanel(parent), m_choice(new QComboBox), m_column(new QComboBox), m_open(new QPushButton(tr("Profile…"))),
       m_legend(new LegendView), m_note(plainLabel()) {
     // In the order of `ColourBy`.
     m_choice->addItems({tr("Category"), tr("Parameters"), tr("FLOPs"), tr("Activation size"), tr("Data type"),
-                        tr("Backend"), tr("Profile")});
+                        tr("Backend"), tr("Profile"), tr("Recorded range"), tr("Recorded sparsity"), tr("First NaN"),
+                        tr("Error between runs")});
     auto* label = new QLabel(tr("Colour by"));
     label->setBuddy(m_choice);
     m_choice->setAccessibleName(label->text());
     m_column->setAccessibleName(tr("Column of the profile"));
     m_column->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_open->setToolTip(tr("Colour by your own numbers for nodes or modules, from a CSV or JSON file"));
+    m_open->setToolTip(tr("Colour by a profiler's times, or by your own numbers from a CSV or JSON file"));
     m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     connect(m_choice, &QComboBox::currentIndexChanged, this, &ColourChooser::recolour);
     connect(m_column, &QComboBox::activated, this, [this] {
@@ -67,7 +59,8 @@ void ColourChooser::setColourBy(ColourBy what) {
 }
 
 void ColourChooser::askForProfile() {
-    auto* dialog = new QFileDialog(this, tr("Open Profile"), {}, tr("Profiles (*.csv *.tsv *.json);;All files (*)"));
+    auto* dialog =
+        new QFileDialog(this, tr("Open Profile"), {}, tr("Profiles (*.csv *.tsv *.json *.etdp);;All files (*)"));
     dialog->setFileMode(QFileDialog::ExistingFile);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QFileDialog::fileSelected, this, &ColourChooser::loadProfile);
@@ -82,7 +75,8 @@ void ColourChooser::loadProfile(const QString& path) {
         setColourBy(ColourBy::Profile);
         recolour();
     };
-    m_loading.start([file = toPath(path)](Progress&) { return std::make_shared<ProfileTable>(readProfileTable(file)); },
+    const FormatRegistry* formats = document() != nullptr ? document()->formats() : nullptr;
+    m_loading.start([file = toPath(path), formats](Progress& progress) { return readProfile(file, formats, progress); },
                     adopt,
                     [this, adopt](const QString& message) {
                         adopt(nullptr);
@@ -92,7 +86,13 @@ void ColourChooser::loadProfile(const QString& path) {
 
 void ColourChooser::documentReplaced() {
     clearColours({});
+    if (m_recordings != nullptr) m_recordings->disconnect(this);
+    disconnect(m_otherChanged);
+    m_recordings = document() != nullptr ? &document()->recordings() : nullptr;
+    if (Document* other = otherDocument())
+        m_otherChanged = connect(other, &Document::changed, this, &ColourChooser::recolour);
     if (document() != nullptr) {
+        connect(m_recordings, &Recordings::changed, this, &ColourChooser::recolour);
         connect(document(), &Document::changed, this, &ColourChooser::recolour);
         connect(document(), &Document::costsReady, this, &ColourChooser::recolour);
     }
@@ -113,9 +113,10 @@ void ColourChooser::recolour() {
     const ColourBy what = colourBy();
     if (document() == nullptr || document()->diagram() == nullptr || (what == ColourBy::Category && !isVisible()))
         return clearColours({});
-    if (document()->overlay() != m_overlay.lock()) return clearColours(tr("This diagram has colours of its own."));
+    const bool hasOwnColours = otherDocument() != nullptr || document()->overlay() != m_own.overlay.lock();
+    if (hasOwnColours && what < ColourBy::Range) return clearColours(tr("This diagram has colours of its own."));
     if (what == ColourBy::Profile && m_profile == nullptr)
-        return clearColours(tr("Open a CSV or JSON file that has a number for each node or module."));
+        return clearColours(tr("Open a profiler's file, or a table that has a number for each node or module."));
     if (auto work = workFor(what)) {
         m_colouring.start(
             std::move(work), [this](Result result) { present(std::move(result)); },
@@ -135,12 +136,17 @@ std::function<ColourChooser::Result(Progress&)> ColourChooser::workFor(ColourBy 
     case ColourBy::DType:
     case ColourBy::Backend: return [=](Progress&) { return Result{colourByLabel(diagram->hierarchy, what)}; };
     case ColourBy::Profile:
-        return [diagram, table = m_profile, column = m_wantedColumn](Progress& progress) {
+        return [diagram, profile = m_profile, column = m_wantedColumn](Progress& progress) {
+            const Hierarchy& shown = *diagram->hierarchy;
             const auto match =
-                std::make_shared<ProfileMatch>(matchProfile(*table, column, *diagram->hierarchy, progress));
-            const auto format = [&](double number) { return profileNumberText(number, match->unit); };
-            return Result{colourByNumbers(*diagram, match->numbers, format), match};
+                std::make_shared<ProfileMatch>(profile->match(*shown.model, shown.graph, column, progress));
+            const auto format = [&](double number) { return formatProfileNumber(number, match->unit); };
+            return Result{colourByNumbers(*diagram, numbersOfElements(*match, shown), format), match};
         };
+    case ColourBy::Range:
+    case ColourBy::Sparsity:
+    case ColourBy::FirstNan:
+    case ColourBy::Error: return workForRecordings(what);
     default:
         const std::shared_ptr<const HierarchyCosts> costs = document()->requestCosts();
         if (costs == nullptr) return {};
@@ -148,10 +154,50 @@ std::function<ColourChooser::Result(Progress&)> ColourChooser::workFor(ColourBy 
     }
 }
 
+Document* ColourChooser::otherDocument() const {
+    if (m_recordings == nullptr || m_recordings->comparison() == nullptr) return nullptr;
+    return &m_recordings->document(1 - m_recordings->sideOf(*document()));
+}
+
+std::function<ColourChooser::Result(Progress&)> ColourChooser::workForRecordings(ColourBy what) {
+    const auto colouringOf = [&](const Document* target) -> std::function<Colouring()> {
+        if (target == nullptr) return {};
+        const std::size_t side = m_recordings->sideOf(*target);
+        const auto& diagram = target->diagram();
+        const auto& divergence = m_recordings->divergence();
+        const auto& figures = m_recordings->side(side).figures;
+        const std::optional<double> tolerance = m_recordings->tolerance();
+        if (what == ColourBy::Error && divergence != nullptr)
+            return [=] { return colourByError(*diagram, *divergence, side, tolerance); };
+        if (what != ColourBy::Error && figures != nullptr)
+            return [=] { return colourByRecording(*diagram, *figures, what); };
+        return {};
+    };
+    const auto own = colouringOf(document());
+    if (own) {
+        return [own, other = colouringOf(otherDocument())](Progress&) {
+            return Result{own(), nullptr, other ? other().overlay : nullptr};
+        };
+    }
+    clearColours(m_recordings->task().running() ? QString()
+                 : what == ColourBy::Error      ? tr("Open two recordings in the Activations panel.")
+                                                : tr("Open a recording in the Activations panel."));
+    return {};
+}
+
+void ColourChooser::Coloured::set(Document* target, const std::shared_ptr<const Overlay>& colours) {
+    const QPointer<Document> earlier = std::exchange(document, target);
+    const std::shared_ptr<const Overlay> own = std::exchange(overlay, colours).lock();
+    if (colours != nullptr) {
+        target->setOverlay(colours);
+    } else if (earlier != nullptr && own != nullptr && earlier->overlay() == own) {
+        earlier->setOverlay(nullptr);
+    }
+}
+
 void ColourChooser::present(Result result) {
-    m_coloured = document();
-    m_overlay = result.colouring.overlay;
-    if (document()->overlay() != result.colouring.overlay) document()->setOverlay(result.colouring.overlay);
+    m_own.set(document(), result.colouring.overlay);
+    m_other.set(otherDocument(), result.otherSide);
     m_note->setText(result.colouring.legend.note);
     m_legend->setLegend(std::move(result.colouring.legend));
     if (result.match != nullptr) showMatch(*result.match);
@@ -166,18 +212,16 @@ void ColourChooser::showMatch(const ProfileMatch& match) {
                           static_cast<uint>(index));
     }
     m_column->setCurrentIndex(m_column->findData(static_cast<uint>(match.column)));
-    QStringList lines{m_note->text(),
-                      tr("%3: %L1 of %L2 names matched.").arg(match.matched).arg(match.names).arg(m_profileName)};
-    if (!match.firstUnmatched.empty())
-        lines << tr("The first that did not is “%1”.").arg(toQString(elided(match.firstUnmatched, 80)));
-    if (match.rowsWithoutNumber > 0) lines << tr("Rows without a number: %L1").arg(match.rowsWithoutNumber);
+    QStringList lines;
+    for (const std::string& line : describeMatch(match)) lines << toQString(line);
+    lines.front().prepend(m_profileName + QStringLiteral(": "));
+    lines.prepend(m_note->text());
     lines.removeAll(QString());
     m_note->setText(lines.join(u'\n'));
 }
 
 void ColourChooser::clearColours(const QString& note) {
-    const std::shared_ptr<const Overlay> own = std::exchange(m_overlay, {}).lock();
-    if (m_coloured != nullptr && own != nullptr && m_coloured->overlay() == own) m_coloured->setOverlay(nullptr);
+    for (Coloured* each : {&m_own, &m_other}) each->set(nullptr, nullptr);
     m_legend->setLegend({});
     m_column->hide();
     m_note->setText(note);

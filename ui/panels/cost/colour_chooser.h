@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/analysis/runs/profile.h"
 #include "ui/panels/cost/colouring.h"
-#include "ui/panels/cost/profile.h"
 #include "ui/panels/document_panel.h"
 
 #include <QPointer>
@@ -13,9 +13,11 @@ class QPushButton;
 namespace netlens::ui {
 
 class LegendView;
+class Recordings;
 
 /// "Colour by", with its legend. It keeps its document coloured also while it is hidden, and takes the colours off a
-/// document that it leaves. One that has another overlay, as in a comparison, stays as it is.
+/// document that it leaves. One that has another overlay, as in a comparison, stays as it is, unless the
+/// colours come from recordings; those are put on both sides.
 class ColourChooser : public DocumentPanel {
     Q_OBJECT
 
@@ -30,6 +32,15 @@ private:
     struct Result {
         Colouring colouring;
         std::shared_ptr<const ProfileMatch> match;
+        std::shared_ptr<const Overlay> otherSide; ///< of a comparison
+    };
+    /// A document that has been given colours.
+    struct Coloured {
+        QPointer<Document> document;
+        std::weak_ptr<const Overlay> overlay;
+
+        /// With a null overlay, takes the colours off again unless others have replaced them.
+        void set(Document* target, const std::shared_ptr<const Overlay>& colours);
     };
 
     void documentReplaced() override;
@@ -40,6 +51,9 @@ private:
     void askForProfile();
     void recolour();
     [[nodiscard]] std::function<Result(Progress&)> workFor(ColourBy what);
+    [[nodiscard]] std::function<Result(Progress&)> workForRecordings(ColourBy what);
+    /// The other side of a comparison, or null.
+    [[nodiscard]] Document* otherDocument() const;
     void present(Result result);
     void showMatch(const ProfileMatch& match);
     void clearColours(const QString& note);
@@ -50,9 +64,11 @@ private:
     LegendView* m_legend;
     QLabel* m_note;
 
-    QPointer<Document> m_coloured;
-    std::weak_ptr<const Overlay> m_overlay;
-    std::shared_ptr<const ProfileTable> m_profile;
+    Coloured m_own;
+    Coloured m_other;
+    QPointer<Recordings> m_recordings;
+    QMetaObject::Connection m_otherChanged;
+    std::shared_ptr<const Profile> m_profile;
     QString m_profileName;
     std::optional<std::size_t> m_wantedColumn;
     BackgroundTask m_loading;

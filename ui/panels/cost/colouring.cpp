@@ -35,17 +35,6 @@ Str backendOfNode(const Model& model, const Node& node) {
     return !node.backend.empty() || owner == kNone ? node.backend : backendOfNode(model, model.nodes[owner]);
 }
 
-std::vector<ElementId> boxesOnShow(const Diagram& diagram) {
-    const std::vector<Element>& elements = diagram.hierarchy->elements;
-    std::vector<ElementId> boxes;
-    for (ElementId id = 0; id < elements.size();) {
-        const bool open = elements[id].isGroup() && diagram.folds[id];
-        if (!open) boxes.push_back(id);
-        id = open ? id + 1 : elements[id].end;
-    }
-    return boxes;
-}
-
 void sortByNodes(std::vector<Legend::Entry>& entries) {
     std::ranges::stable_sort(entries, std::greater(), &Legend::Entry::nodes);
 }
@@ -82,6 +71,17 @@ Colouring colourOnScale(const Diagram& diagram, const std::vector<double>& numbe
 }
 
 } // namespace
+
+std::vector<ElementId> boxesOnShow(const Diagram& diagram) {
+    const std::vector<Element>& elements = diagram.hierarchy->elements;
+    std::vector<ElementId> boxes;
+    for (ElementId id = 0; id < elements.size();) {
+        const bool open = elements[id].isGroup() && diagram.folds[id];
+        if (!open) boxes.push_back(id);
+        id = open ? id + 1 : elements[id].end;
+    }
+    return boxes;
+}
 
 QRgb heatColour(double share) {
     constexpr std::array<QRgb, 5> kStops{0xFFFFF3C4, 0xFFFDC766, 0xFFF58A3C, 0xFFD93F2E, 0xFF8C1140};

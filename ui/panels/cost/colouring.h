@@ -7,7 +7,19 @@
 
 namespace netlens::ui {
 
-enum class ColourBy : std::uint8_t { Category, Parameters, Flops, Activations, DType, Backend, Profile };
+enum class ColourBy : std::uint8_t {
+    Category,
+    Parameters,
+    Flops,
+    Activations,
+    DType,
+    Backend,
+    Profile,
+    Range,
+    Sparsity,
+    FirstNan,
+    Error
+};
 
 /// What the colours mean: a list of them, or a scale.
 struct Legend {
@@ -26,6 +38,9 @@ struct Colouring {
     std::shared_ptr<const Overlay> overlay;
     Legend legend;
 };
+
+/// The nodes and closed groups that are not inside a closed group.
+[[nodiscard]] std::vector<ElementId> boxesOnShow(const Diagram& diagram);
 
 /// From pale at 0 to deep red at 1.
 [[nodiscard]] QRgb heatColour(double share);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/bytes.h"
+
 #include <string>
 #include <vector>
 
@@ -12,6 +14,6 @@ struct ProfileTable {
 };
 
 /// Tells JSON from CSV by content. Throws `Error`.
-[[nodiscard]] ProfileTable readProfileTable(const std::string& path);
+[[nodiscard]] ProfileTable readProfileTable(const Bytes& file);
 
 } // namespace netlens::ui

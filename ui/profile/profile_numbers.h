@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/cost/profile_table.h"
+#include "ui/profile/profile_table.h"
 
 namespace netlens::ui {
 

@@ -1,4 +1,4 @@
-#include "ui/panels/cost/profile_numbers.h"
+#include "ui/profile/profile_numbers.h"
 
 #include "core/base/error.h"
 

@@ -1,7 +1,6 @@
-#include "ui/panels/cost/profile_table.h"
+#include "ui/profile/profile_table.h"
 
 #include "core/base/error.h"
-#include "core/io/file.h"
 #include "core/io/json.h"
 
 #include <QString>
@@ -112,8 +111,7 @@ private:
 
 } // namespace
 
-ProfileTable readProfileTable(const std::string& path) {
-    const Bytes file = openFile(path);
+ProfileTable readProfileTable(const Bytes& file) {
     if (file.size() > kLargestProfile)
         throw Error(Text::tr("A profile may take up to {}.", formatBytes(kLargestProfile)));
     std::string text = QTextStream(QByteArray::fromStdString(file.readAll())).readAll().toStdString();

@@ -1,0 +1,1 @@
+netlens_library(netlens_runs LINK netlens_analysis netlens_compare netlens_layout)

@@ -1,0 +1,86 @@
+#include "core/analysis/runs/graph_names.h"
+
+#include "core/base/words.h"
+#include "core/layout/hierarchy/order.h"
+
+namespace netlens {
+namespace {
+
+/// Each is tried in time linear in the model.
+constexpr std::size_t kMostRunnableGraphs = 16;
+
+void appendInOrder(const Model& model, GraphId graph, NodeOrder& order, std::vector<NodeId>& nodes) {
+    for (const OrderedNode& each : order.of(graph)) {
+        for (const GraphId inner : model.nodes[each.node].subgraphs) appendInOrder(model, inner, order, nodes);
+        nodes.push_back(each.node);
+    }
+}
+
+/// "features.0.conv" for "/features/features.0/conv": an item of a list repeats the list's name.
+std::string dottedPath(std::string_view path) {
+    std::string dotted;
+    for (std::string_view outer; !path.empty();) {
+        const std::string_view name = takeUntil(path, '/');
+        const bool repeats = !outer.empty() && name.starts_with(outer) && name.substr(outer.size()).starts_with('.');
+        if (!repeats && !dotted.empty()) dotted += '.';
+        dotted += name.substr(repeats ? outer.size() : 0);
+        outer = name;
+    }
+    return dotted;
+}
+
+} // namespace
+
+std::vector<NodeId> executionOrder(const Model& model, GraphId graph) {
+    std::vector<NodeId> nodes;
+    NodeOrder order(model, nullptr);
+    if (graph != kNone) appendInOrder(model, graph, order, nodes);
+    return nodes;
+}
+
+std::vector<GraphId> runnableGraphs(const Model& model) {
+    std::vector<GraphId> graphs;
+    for (const GraphId root : model.roots) {
+        if (!model.graphs[root].nodes.empty() && graphs.size() < kMostRunnableGraphs) graphs.push_back(root);
+    }
+    return graphs;
+}
+
+GraphNames::GraphNames(const Model& model, GraphId graph) : m_order(executionOrder(model, graph)) {
+    if (graph == kNone) return;
+    std::vector<bool> listedValues(model.values.size());
+    const auto addValues = [&](const std::vector<ValueId>& values) {
+        for (const ValueId value : values) {
+            // What a loop carries is bound to its first value only.
+            const bool isCarried = model.values[value].boundTo != kNone && model.values[value].producer == kNone;
+            if (!listedValues[value] && !isCarried) add(Kind::Value, model.values[value].name, value);
+            listedValues[value] = true;
+        }
+    };
+    addValues(model.graphs[graph].inputs);
+    std::vector<bool> listedScopes(model.scopes.size());
+    for (const NodeId id : m_order) {
+        const Node& node = model.nodes[id];
+        add(Kind::Node, node.name, id);
+        addValues(valuesOf(node.inputs));
+        addValues(valuesOf(node.outputs));
+        for (ScopeId scope = node.scope; scope != kNone && !listedScopes[scope]; scope = model.scopes[scope].parent) {
+            listedScopes[scope] = true;
+            const Str path = model.scopes[scope].path;
+            add(Kind::Module, path, scope);
+            if (const std::string dotted = dottedPath(path); dotted != path) add(Kind::Module, dotted, scope);
+        }
+    }
+    addValues(model.graphs[graph].outputs);
+}
+
+void GraphNames::add(Kind kind, std::string_view name, std::uint32_t id) {
+    if (!name.empty()) m_indices[static_cast<std::size_t>(kind)][std::string(name)].push_back(id);
+}
+
+std::span<const std::uint32_t> GraphNames::find(Kind kind, const std::string& name) const {
+    const auto found = index(kind).find(name);
+    return found != index(kind).end() ? found->second : std::span<const std::uint32_t>();
+}
+
+} // namespace netlens

@@ -1,0 +1,1 @@
+netlens_plugin(DEPENDS pytorch LINK netlens_flatbuffer netlens_runs)

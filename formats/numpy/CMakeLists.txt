@@ -1,0 +1,1 @@
+netlens_plugin(FILTER NumPy LINK netlens_modules)

@@ -1,0 +1,1 @@
+netlens_plugin(LINK netlens_runs)

@@ -1,0 +1,1 @@
+netlens_library(netlens_ui_activations QT LINK netlens_ui_panels netlens_ui_tensor)
