@@ -14,7 +14,7 @@ std::optional<std::string> beforeOptimizing(const std::string& name) {
     if (name.starts_with("fused ")) return name.substr(name.find(' ') + 1);
     if (name.ends_with('/')) return name.substr(0, name.size() - 1);
     if (const std::size_t token = name.rfind("_token_"); token != std::string::npos) return name.substr(0, token);
-    for (const std::string_view ending : {"_bn_nchwc", "_nchwc", "_quant", "_nhwc"}) {
+    for (const std::string_view ending : {"_bn_nchwc", "_nchwc", "_quant", "_nhwc", "/duplicated"}) {
         if (name.ends_with(ending)) return name.substr(0, name.size() - ending.size());
     }
     const std::size_t slash = name.rfind('/');

@@ -1,6 +1,6 @@
 """The benchmark: prints the tables of docs/performance.md. Run it through `./dev bench [PART...]`.
 
-usage: run.py BIN_FOLDER [PART...]     (parts: netron growth features drawing statistics; default: all)
+usage: run.py BIN_FOLDER [PART...]     (parts: netron growth features drawing statistics recordings; default: all)
 
 NETLENS_CORPUS   the corpus, with its tools in ../tools
 NETLENS_MODELS   optional: a folder that make_models.py has filled
@@ -154,11 +154,15 @@ class Benchmark:
         print("\n### Tensor statistics\n", flush=True)
         subprocess.run([sys.executable, HERE / "tensor_statistics.py", self.netlens], check=True)
 
+    def recordings(self):
+        print("\n### Recordings\n", flush=True)
+        subprocess.run([sys.executable, HERE / "recordings.py", self.netlens], check=True)
+
 
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         benchmark = Benchmark(Path(sys.argv[1]).resolve(), Path(scratch))
-        for part in sys.argv[2:] or ("netron", "growth", "features", "drawing", "statistics"):
+        for part in sys.argv[2:] or ("netron", "growth", "features", "drawing", "statistics", "recordings"):
             getattr(benchmark, part)()
 
 

@@ -3,6 +3,7 @@
 #include "ui/panels/cost/operator_table.h"
 #include "ui/panels/cost_panel.h"
 #include "ui/panels/infer_shapes_dialog.h"
+#include "ui/profile/profile_file.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -30,9 +31,14 @@ protected:
             return found != overlay.badges.end() && found->second == badge;
         });
     }
-    ProfileMatch match(std::string_view content) {
+    struct Matched : ProfileMatch {
+        std::vector<double> numbers; ///< by element
+    };
+    Matched match(std::string_view content) {
         Progress progress;
-        return matchProfile(readProfileTable(folder.write("profile", content)), {}, hierarchy(), progress);
+        const ProfileMatch found = readProfile(folder.write("profile", content), nullptr, progress)
+                                       ->match(*hierarchy().model, hierarchy().graph, {}, progress);
+        return {found, numbersOfElements(found, hierarchy())};
     }
 
     test::TemporaryFolder folder;
@@ -172,7 +178,7 @@ TEST_F(Costs, AProfileReadsTheSameHoweverItIsWritten) {
              R"([["relu_1", 1234.5], ["conv_1", 2]])",
              R"({"traceEvents": [{"name": "relu_1", "ts": 5, "dur": 1234.5}, {"dur": 2, "name": "conv_1"}]})",
          }) {
-        const ProfileMatch found = match(content);
+        const Matched found = match(content);
         EXPECT_EQ(found.matched, 2U) << content;
         EXPECT_EQ(found.names, 2U) << content;
         EXPECT_EQ(found.numbers[element("relu_1")], 1234.5) << content;
@@ -184,7 +190,7 @@ TEST_F(Costs, AProfileReadsTheSameHoweverItIsWritten) {
 }
 
 TEST_F(Costs, ACellThatIsNoNumberCostsOnlyItsRow) {
-    const ProfileMatch found = match("name,calls,time\nrelu_1,3,n/a\nconv_1,1,2.5\n");
+    const Matched found = match("name,calls,time\nrelu_1,3,n/a\nconv_1,1,2.5\n");
     EXPECT_EQ(found.columns.back().title, "time");
     EXPECT_EQ(found.numbers[Hierarchy::kRoot], 2.5);
     EXPECT_EQ(found.rowsWithoutNumber, 1U);
