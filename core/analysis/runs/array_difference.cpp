@@ -11,41 +11,70 @@ namespace netlens {
 namespace {
 
 constexpr std::uint64_t kElementsAtOnce = std::uint64_t{1} << 14U;
+constexpr double kLowestHalf = -65504;
 
 struct ErrorSums {
     double gaps = 0; ///< of squares, as is `reference`
     double reference = 0;
     double largest = 0;
 
-    void add(const Tensor& a, const Tensor& b, const Progress& progress) {
-        const ElementReader first(a);
-        const ElementReader second(b);
-        requireProportionate(a, first.count());
-        for (std::uint64_t at = 0; at < first.count(); at += kElementsAtOnce) {
-            progress.checkCancelled();
-            const std::size_t count = std::min(kElementsAtOnce, first.count() - at);
-            addBlock(first.numbers(at, count).data(), second.numbers(at, count).data(), count);
-        }
+    void add(double a, double b) {
+        const double gap = std::abs(b - a);
+        gaps += gap * gap;
+        reference += a * a;
+        largest = gap > largest ? gap : largest;
     }
-
-    void addBlock(const double* a, const double* b, std::size_t count) {
-        ErrorSums block;
-        for (std::size_t i = 0; i < count; ++i) {
-            if (isMaskValue(a[i]) && isMaskValue(b[i])) continue;
-            const double gap = std::abs(b[i] - a[i]);
-            if (gap < HUGE_VAL) {
-                block.gaps += gap * gap;
-                block.reference += a[i] * a[i];
-                block.largest = gap > block.largest ? gap : block.largest;
-            } else if (a[i] != b[i] && !(std::isnan(a[i]) && std::isnan(b[i]))) {
-                block.largest = HUGE_VAL;
-            }
-        }
-        gaps += block.gaps;
-        reference += block.reference;
-        largest = std::max(largest, block.largest);
+    void add(const ErrorSums& other) {
+        gaps += other.gaps;
+        reference += other.reference;
+        largest = std::max(largest, other.largest);
     }
 };
+
+ErrorSums sumsOfBlock(const double* a, const double* b, std::size_t count) {
+    // Most blocks hold no mask and nothing that is not finite, and take this loop alone. Its two sums run side by side.
+    ErrorSums even;
+    ErrorSums odd;
+    for (std::size_t i = 0; i + 1 < count; i += 2) {
+        even.add(a[i], b[i]);
+        odd.add(a[i + 1], b[i + 1]);
+    }
+    if (count % 2 == 1) even.add(a[count - 1], b[count - 1]);
+    even.add(odd);
+    if (std::isfinite(even.gaps) && even.reference < kLowestHalf * kLowestHalf) return even;
+
+    ErrorSums sums;
+    for (std::size_t i = 0; i < count; ++i) {
+        if (isMaskValue(a[i]) && isMaskValue(b[i])) continue;
+        if (std::isfinite(b[i] - a[i])) {
+            sums.add(a[i], b[i]);
+        } else if (a[i] != b[i] && !(std::isnan(a[i]) && std::isnan(b[i]))) {
+            sums.largest = HUGE_VAL;
+        }
+    }
+    return sums;
+}
+
+ErrorSums sumsOfTensors(const Tensor& a, const Tensor& b, const Progress& progress) {
+    const std::array readers{ElementReader(a), ElementReader(b)};
+    const std::uint64_t total = readers.front().count();
+    requireProportionate(a, total);
+    ErrorSums sums;
+    std::array<std::vector<char>, 2> elements;
+    std::array<std::vector<double>, 2> numbers;
+    for (std::uint64_t at = 0; at < total; at += kElementsAtOnce) {
+        progress.checkCancelled();
+        const std::size_t count = std::min(kElementsAtOnce, total - at);
+        for (std::size_t side = 0; side < readers.size(); ++side) {
+            elements[side].resize(count * readers[side].width());
+            numbers[side].resize(count);
+            readers[side].read(at, elements[side]);
+            decodeNumbers(readers[side].dtype(), elements[side].data(), numbers[side]);
+        }
+        sums.add(sumsOfBlock(numbers.front().data(), numbers.back().data(), count));
+    }
+    return sums;
+}
 
 template <typename Real>
 Tensor differenceAs(Str dtype, const Tensor& a, const Tensor& b) {
@@ -63,16 +92,14 @@ Tensor differenceAs(Str dtype, const Tensor& a, const Tensor& b) {
 } // namespace
 
 bool isMaskValue(double number) {
-    constexpr double kLowestHalf = -65504;
     return number <= -1e30 || number == kLowestHalf;
 }
 
 ArrayError measureError(const Tensor& a, const Tensor& b, const Progress& progress) {
     const bool isComplex = a.dtype.encoding == Encoding::Complex;
     if (isComplex != (b.dtype.encoding == Encoding::Complex)) return {HUGE_VAL, HUGE_VAL};
-    ErrorSums sums;
-    sums.add(isComplex ? realPart(a) : a, isComplex ? realPart(b) : b, progress);
-    if (isComplex) sums.add(imaginaryPart(a), imaginaryPart(b), progress);
+    ErrorSums sums = sumsOfTensors(isComplex ? realPart(a) : a, isComplex ? realPart(b) : b, progress);
+    if (isComplex) sums.add(sumsOfTensors(imaginaryPart(a), imaginaryPart(b), progress));
     if (sums.largest == 0) return {};
     if (std::isinf(sums.largest) || std::isinf(sums.gaps)) return {HUGE_VAL, sums.largest};
     return {sums.reference > 0 ? std::sqrt(sums.gaps / sums.reference) : 1, sums.largest};

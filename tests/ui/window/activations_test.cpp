@@ -36,7 +36,7 @@ protected:
     [[nodiscard]] bool comesToInspect(const char* number) const {
         return eventually([&] {
             const auto* table = shown<ValueTable>();
-            return table != nullptr && table->model()->index(0, 1).data().toString() == QLatin1String(number);
+            return table != nullptr && table->model()->index(1, 0).data().toString() == QLatin1String(number);
         });
     }
     /// Waits for the figure on the box that makes a value.
