@@ -29,8 +29,13 @@ public:
 
     [[nodiscard]] const Value& value(std::size_t side) const { return m_runs.models[side]->values[m_values[side]]; }
 
-    /// Codes whose scale is not known can be compared only with other codes.
-    [[nodiscard]] bool isComparable() const { return isCoded(kA) == isCoded(kB) || hasAllScales(); }
+    /// Codes whose scale is not known can be compared only with other codes, and a mask of truth values only with
+    /// integers: as floats it may be one that is added.
+    [[nodiscard]] bool isComparable() const {
+        const bool hasTruths =
+            tensor(kA).dtype.encoding == Encoding::Bool || tensor(kB).dtype.encoding == Encoding::Bool;
+        return hasTruths ? holdsIntegers(kA) && holdsIntegers(kB) : isCoded(kA) == isCoded(kB) || hasAllScales();
+    }
     /// Whether both are indices, sizes or truth values.
     [[nodiscard]] bool isExact() const {
         return holdsIntegers(kA) && holdsIntegers(kB) && !isCoded(kA) && !isCoded(kB);
