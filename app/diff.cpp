@@ -35,6 +35,8 @@ Divergence compareRecordings(Command& command, const compare::Comparison& compar
 
 int runDiff(Command& command) {
     command.addOption("json", Text::tr("Print everything, as JSON."));
+    command.addOption("stored", Text::tr("Compare the stored nodes, whatever the formats and exporters."));
+    command.addOption("lifted", Text::tr("Compare what the graphs compute, even if one exporter wrote both."));
     command.addListOption("activations", Text::tr("Compare a recording of each model, and find the first divergence."),
                           "A B", 2);
     command.addOption("tolerance", Text::tr("The relative error that is no divergence. Without it, the types decide."),
@@ -51,7 +53,11 @@ int runDiff(Command& command) {
     const std::string bothModels = paths[compare::kA] + ", " + paths[compare::kB];
     command.setSubject(bothModels);
     Progress progress;
-    const compare::Comparison comparison = compare::compareModels(models[compare::kA], models[compare::kB], progress);
+    const compare::Level level = command.has("stored")   ? compare::Level::Stored
+                                 : command.has("lifted") ? compare::Level::Lifted
+                                                         : compare::Level::Automatic;
+    const compare::Comparison comparison =
+        compare::compareModels(models[compare::kA], models[compare::kB], progress, level);
     std::optional<Divergence> runs;
     if (command.has("activations")) runs = compareRecordings(command, comparison, progress);
     command.setSubject(bothModels);

@@ -90,6 +90,8 @@ TEST_F(RunsOnTheCommandLine, TheCorpusDivergesWhereItsFaultsWerePlanted) {
             return jsonOf({"diff", in + a, in + b, "--activations", in + runA, in + runB}).at("first_divergence");
         };
         EXPECT_EQ(first("legacy.onnx", "fault_attribute.onnx", "good.npz", "bad.npz")["b"], truth);
+        EXPECT_EQ(first("model.pt2", "fault_attribute.onnx", "export_activations.npz", "bad.npz")["b"], truth);
+        EXPECT_EQ(first("model.pt2", "legacy.onnx", "export_activations.npz", "good.npz"), nullptr);
 
         const nlohmann::json profile =
             jsonOf({"info", in + "legacy.onnx", "--profile", in + "profile.json"})["profile"];

@@ -81,6 +81,10 @@ def main(folder: Path) -> None:
     expect_divergence(both("pt2"), both("nodes.npz"), "layer_norm")
     expect_divergence(both("pt2"), both("modules.pt"), "layer_norm")
     expect_divergence(both("onnx"), both("ort.npz"), "/norm/LayerNormalization")
+    for name, expected in (("a", None), ("b", {"a": "layer_norm", "b": "/norm/LayerNormalization"})):
+        runs = folder / "a.nodes.npz", folder / f"{name}.ort.npz"
+        converted = netlens("diff", folder / "a.pt2", folder / f"{name}.onnx", "--activations", *runs)
+        assert converted["first_divergence"] == expected, converted
     mixed = netlens("diff", *[folder / "a.pt2"] * 2, "--activations", folder / "a.nodes.npz", folder / "a.modules.pt")
     assert mixed["first_divergence"] is None and len(mixed["activations"]["values"]) == 5, mixed
 

@@ -1,5 +1,6 @@
 #include "ui/activations/tensor_sides.h"
 
+#include "core/analysis/compare/aligned_weights.h"
 #include "core/model/builder.h"
 #include "core/model/describe.h"
 #include "ui/document/document.h"
@@ -23,6 +24,7 @@ ModelTensor modelOfDifference(const std::array<Tensor, 2>& numbers, std::string_
 /// Two views of paired weights whose elements correspond.
 std::array<Tensor, 2> correspondingWeights(const compare::Comparison& comparison, compare::Pair tensors,
                                            Progress& progress) {
+    if (auto aligned = compare::alignedWeights(comparison, tensors)) return std::move(*aligned);
     std::array<Tensor, 2> numbers;
     for (const std::size_t side : compare::kSides)
         numbers[side] = realContentOf(*comparison.models[side], tensors[side], progress).elements();
