@@ -27,7 +27,7 @@ class JsonReport {
 public:
     JsonReport(const Comparison& comparison, const TextSink& sink) : m_comparison(comparison), m_json(sink) {}
 
-    void write() {
+    void write(const std::function<void(JsonWriter&)>& addMembers) {
         m_json.object(
             [&] {
                 m_json.key("same").boolean(m_comparison.same());
@@ -44,6 +44,7 @@ public:
                 writeLifted(m_comparison.lifted.value_or(LiftedFindings()));
                 writeDifferences("differences", m_comparison.differences);
                 writeDifferences("undecided", m_comparison.undecided);
+                if (addMembers) addMembers(m_json);
             },
             JsonWriter::Layout::LinePerItem);
     }
@@ -184,8 +185,8 @@ std::string summarize(const Comparison& comparison) {
     return text;
 }
 
-void writeJson(const Comparison& comparison, const TextSink& sink) {
-    JsonReport(comparison, sink).write();
+void writeJson(const Comparison& comparison, const TextSink& sink, const std::function<void(JsonWriter&)>& addMembers) {
+    JsonReport(comparison, sink).write(addMembers);
 }
 
 } // namespace netlens::compare
