@@ -4,6 +4,7 @@
 #include "core/layout/modules.h"
 #include "core/layout/unit_text.h"
 #include "core/model/constants.h"
+#include "core/model/conversion.h"
 #include "core/model/describe.h"
 
 #include <algorithm>
@@ -118,6 +119,12 @@ void addAttributeRows(Card& card, const Hierarchy& hierarchy, const Attributes& 
     });
 }
 
+void addNotes(Card& card, const Model& model, const Node& node, const DiagramStyle& style) {
+    if (style.showNames && !node.name.empty()) card.rows.push_back({RowKind::Note, shortName(node.name)});
+    if (const auto change = conversionOf(model, node))
+        card.rows.push_back({RowKind::Note, describeConversion(*change)});
+}
+
 void describeNode(Card& card, const Hierarchy& hierarchy, const Element& element, const DiagramStyle& style) {
     const Model& model = *hierarchy.model;
     const Node& node = model.nodes[element.node];
@@ -126,7 +133,7 @@ void describeNode(Card& card, const Hierarchy& hierarchy, const Element& element
     const bool isModule = node.kind == Node::Kind::Module;
     if (isModule && card.detail.empty()) card.detail = shortName(node.name);
     if (isModule && !card.detail.empty()) std::swap(card.title, card.detail);
-    if (style.showNames && !node.name.empty()) card.rows.push_back({RowKind::Note, shortName(node.name)});
+    addNotes(card, model, node, style);
     if (style.showWeights) addWeightRows(card, hierarchy, node);
     // A module always shows its attributes, since they are much of what tells it from others.
     if (!style.showAttributes && !isModule) return;
@@ -158,7 +165,7 @@ void describeUnit(Card& card, const Hierarchy& hierarchy, const Element& element
     if (unit.isQuiet()) return;
     card.badges = unitBadges(model, unit);
     if (!card.badges.empty()) card.rows.insert(card.rows.begin(), {RowKind::Badges});
-    if (style.showNames && !node.name.empty()) card.rows.push_back({RowKind::Note, shortName(node.name)});
+    addNotes(card, model, node, style);
     if (style.showWeights) addOperandRows(card, hierarchy, unit.steps.front());
     if (style.showAttributes)
         addAttributeRows(card, hierarchy,
@@ -265,9 +272,14 @@ int cardWidth(const Card& card, bool isGroup, const TextMeasure& measure) {
 
 std::string netLabel(const Hierarchy& hierarchy, NetId net) {
     const ValueId value = hierarchy.nets[net].value;
-    const std::string shape = value == kNone ? std::string() : shapeText(hierarchy.model->typeOf(value));
-    const Lifting::EdgeType* type = edgeTypeOf(hierarchy, net);
-    return type == nullptr ? shape : describeEdgeType(*type) + (shape.empty() ? "" : " ") + shape;
+    if (value == kNone) return {};
+    const Type& type = hierarchy.model->typeOf(value);
+    const Lifting::EdgeType* rounded = edgeTypeOf(hierarchy, net);
+    const std::string dtype = rounded != nullptr                     ? describeEdgeType(*rounded)
+                              : hasNewDType(*hierarchy.model, value) ? shortText(type.dtype.name)
+                                                                     : std::string();
+    const std::string shape = shapeText(type);
+    return dtype + (dtype.empty() || shape.empty() ? "" : " ") + shape;
 }
 
 std::string netName(const Hierarchy& hierarchy, NetId net) {

@@ -1,5 +1,6 @@
 #include "core/analysis/shapes/losses.h"
 #include "core/report/cost_report.h"
+#include "core/report/deployment_report.h"
 #include "core/report/report.h"
 
 #include <array>
@@ -82,6 +83,7 @@ private:
         m_json.key("nodes").arrayOf(graph.nodes, node, kLines);
         if (!graph.memoryPlan.arenas.empty())
             m_json.key("memory_plan").object([&] { planMembers(graph.memoryPlan); }, kLines);
+        if (m_report.costs != nullptr && isSummarized(m_model, id)) writeDeployment(m_json.key("summary"), m_model, id);
     }
 
     void entryMembers(const SignatureEntry& entry) {

@@ -2,6 +2,7 @@
 #include "core/model/describe.h"
 #include "core/model/weights.h"
 #include "core/report/cost_report.h"
+#include "core/report/deployment_report.h"
 #include "core/report/module_table.h"
 #include "core/report/report.h"
 #include "core/report/tensor_text.h"
@@ -117,6 +118,7 @@ std::string summarize(const Report& report) {
     for (const GraphId root : model.roots) {
         text += graphSection(model, model.graphs[root]);
         if (report.costs != nullptr) text += summarizeCost(*report.costs, root);
+        if (report.costs != nullptr && isSummarized(model, root)) text += summarizeDeployment(model, root);
     }
     text += lossSection(model);
     // A file with no operators is its modules and tensors, so they are named.

@@ -1,6 +1,8 @@
 #include "formats/executorch/summary.h"
 
+#include "core/model/notes.h"
 #include "core/model/weights.h"
+#include "formats/executorch/delegates/xnnpack_rules.h"
 #include "formats/executorch/reading.h"
 
 namespace netlens::executorch {
@@ -29,17 +31,6 @@ Attributes describeUse(const BackendUse& use, WeightCounter& weights) {
     return facts;
 }
 
-/// The commonest first.
-Attributes countByOperator(const std::vector<NodeId>& nodes, const Model& model) {
-    std::map<Str, std::int64_t> counts;
-    for (const NodeId node : nodes) ++counts[model.operatorOf(model.nodes[node]).name];
-    std::vector<std::pair<Str, std::int64_t>> sorted(counts.begin(), counts.end());
-    std::ranges::stable_sort(sorted, std::greater(), &std::pair<Str, std::int64_t>::second);
-    Attributes list;
-    for (const auto& [name, count] : sorted) list.push_back({name, count});
-    return list;
-}
-
 } // namespace
 
 void Summary::addSections(ModelBuilder& builder) const {
@@ -60,7 +51,8 @@ void Summary::addSections(ModelBuilder& builder) const {
     for (const auto& [backend, use] : uses) backends.push_back({backend, describeUse(use, weights)});
     if (!m_kernels.empty()) backends.push_back({kPortable, describeUse({.operators = m_kernels}, weights)});
     builder.addSection(Text::tr("Delegation"), std::move(backends));
-    builder.addSection(Text::tr("Operators that are not delegated"), countByOperator(m_kernels, model));
+    if (uses.contains(kXnnpack))
+        builder.addSection(Text::tr("Backends"), {{kBackendOperations, Attributes{{kXnnpack, xnnOperations()}}}}, true);
 }
 
 } // namespace netlens::executorch

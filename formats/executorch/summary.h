@@ -10,7 +10,7 @@ public:
     void addKernel(NodeId node) { m_kernels.push_back(node); }
     void addDelegate(NodeId node, const Bytes& blob) { m_calls.emplace_back(node, blob); }
 
-    /// Operators and bytes by backend, and the operators that no delegate took.
+    /// Operators and bytes by backend, and the operations that each backend has.
     void addSections(ModelBuilder& builder) const;
 
 private:

@@ -1,9 +1,9 @@
 #include "formats/om/annotate.h"
 
 #include "core/base/saturate.h"
+#include "core/model/notes.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/om/catalog.h"
-#include "formats/om/fusions.h"
 #include "formats/om/types.h"
 
 namespace netlens::om {
@@ -87,6 +87,7 @@ void Annotator::annotate(Node& node, const pb::Op& op, Attributes settings, cons
     divideSettings(std::move(settings), node);
     if (!op.output_i().empty()) node.internals.emplace_back(Str("output_i"), protobuf::numberList(op.output_i()));
     if (!op.input_i().empty()) node.internals.emplace_back(Str("input_i"), protobuf::numberList(op.input_i()));
+    if (!op.workspace().empty()) node.internals.emplace_back(Str("workspace"), protobuf::numberList(op.workspace()));
     if (!op.is_input_const().empty())
         node.internals.emplace_back(Str("is_input_const"), protobuf::numberList(op.is_input_const()));
     for (int index = 0; index < op.input_desc_size(); ++index) {

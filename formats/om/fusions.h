@@ -4,10 +4,7 @@
 
 namespace netlens::om {
 
-/// The property that lists the operators of which the compiler made a node.
-constexpr Label kFusedFrom = Label::of("Fused from");
-
-/// `rows`, with rules that read that property.
+/// `rows`, with rules that read the property `kFusedFrom`.
 [[nodiscard]] ops::OperatorRows withFusions(ops::OperatorRows rows);
 
 } // namespace netlens::om

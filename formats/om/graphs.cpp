@@ -7,6 +7,7 @@
 #include "formats/om/annotate.h"
 #include "formats/om/catalog.h"
 #include "formats/om/manual.h"
+#include "formats/om/memory.h"
 #include "formats/om/types.h"
 #include "formats/om/weights.h"
 #include "formats/om/wiring.h"
@@ -23,6 +24,7 @@ struct ModelState {
     NameTables tables;
     Annotator annotator;
     glossary::PortNamer ports;
+    std::int64_t memorySize = 0; ///< of the model's working memory; 0 if it does not say
     /// Each graph is read once, so that graphs which call each other end.
     std::unordered_map<std::string_view, const pb::Graph*> unread;
     std::vector<ValueId> blankResults; ///< whose descriptors have neither dimensions nor a size
@@ -79,7 +81,12 @@ public:
             m_source.parse(ranges[index], *op);
             readOperator(*op);
         }
-        return std::move(m_wiring).finish();
+        WiredGraph wired = std::move(m_wiring).finish();
+        // HiAI keeps the size with the graph.
+        const std::int64_t size =
+            integerIn(m_builder.graph(m_graph).properties, "memory_size").value_or(m_model.memorySize);
+        if (m_depth == 0 && size > 0) m_builder.graph(m_graph).memoryPlan = m_placements.plan(m_graph, size, m_builder);
+        return wired;
     }
 
 private:
@@ -125,6 +132,7 @@ private:
     ValueId readInput(const pb::Op& op) {
         const std::vector<ValueId> outputs = readOutputs(op);
         const ValueId value = outputs.empty() ? m_wiring.addOutput(op.name(), 0, kNone) : outputs[0];
+        m_placements.add(op, kNone, outputs, m_builder.model());
         Attributes settings = m_attributes.readAll(op.attr());
         m_wiring.addInput(value, integerIn(settings, "index"), integerIn(settings, "_parent_node_index"));
         for (Attribute& setting : withoutBookkeeping(std::move(settings)))
@@ -169,6 +177,7 @@ private:
         if (node.subgraphs.size() == 1 && m_builder.model().operatorOf(node).info.category == Category::Delegate)
             node.kind = Node::Kind::Wrapper;
         consumer.node = m_builder.addNode(m_graph, std::move(node));
+        m_placements.add(op, consumer.node, outputs, m_builder.model());
     }
 
     std::vector<WiredGraph> readSubgraphs(const pb::Op& op, Str backend) {
@@ -220,21 +229,25 @@ private:
     AttributeReader m_attributes;
     WeightReader m_weights;
     Wiring m_wiring;
+    Placements m_placements;
 };
 
 } // namespace
 
 GraphId readGraphs(const pb::Model& model, protobuf::BinaryReader& source, const CompiledParts& compiled,
                    LoadContext& context, ModelBuilder& builder) {
-    const bool scheduled = std::ranges::any_of(
-        model.attr(), [](const pb::Entry& entry) { return entry.key() == "stream_num" && entry.value().i() > 0; });
+    const auto setting = [&](std::string_view key) {
+        const auto found = std::ranges::find(model.attr(), key, &pb::Entry::key);
+        return found != model.attr().end() ? found->value().i() : 0;
+    };
     ModelState state{source,
                      compiled,
                      context,
                      builder,
                      readNameTables(model, builder),
-                     Annotator(scheduled, builder),
-                     glossary::PortNamer(manual(), builder)};
+                     Annotator(setting("stream_num") > 0, builder),
+                     glossary::PortNamer(manual(), builder),
+                     setting("memory_size")};
     for (int index = 1; index < model.graph_size(); ++index)
         state.unread.emplace(model.graph(index).name(), &model.graph(index));
     const GraphId root = GraphReader(model.graph(0), source, compiled.root, 0, state).read().id;

@@ -2,6 +2,7 @@
 
 #include "core/io/optional_part.h"
 #include "core/io/unparsed.h"
+#include "core/model/notes.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/common/protobuf/unparsed.h"
 #include "formats/om/container.h"
@@ -57,8 +58,7 @@ void readModel(const pb::Model& model, protobuf::BinaryReader& source, const Com
     const std::span<const Datum> names = listIn(settings, "attr_model_out_nodes_name");
     const std::vector<ValueId>& outputs = builder.graph(root).outputs;
     for (std::size_t index = 0; index < outputs.size() && names.size() == outputs.size(); ++index)
-        protobuf::addText(builder.value(outputs[index]).properties, Label::of("Output name"), textOf(names[index]),
-                          builder);
+        nameOutput(outputs[index], textOf(names[index]), builder);
     builder.addSection(titleFor(Text::tr("Model"), member), summaryOf(model, settings, builder.graph(root), builder));
     builder.addSection(titleFor(Text::tr("Attributes"), member), std::move(settings), true);
 }

@@ -1,6 +1,7 @@
 #include "formats/onnx/node_notes.h"
 
 #include "core/base/limits.h"
+#include "core/model/stack_trace.h"
 #include "formats/common/protobuf/fields.h"
 
 namespace netlens::onnx {
@@ -22,7 +23,7 @@ void NodeNotes::annotate(Node& node, const pb::Node& stored) {
         } else if (key == "namespace") {
             node.scope = m_builder.scopeAt(note.value(), '/');
         } else if (key == "pkg.torch.onnx.stack_trace") {
-            protobuf::addText(node.properties, Label::of("Stack trace"), note.value(), m_builder);
+            protobuf::addText(node.properties, kStackTrace, note.value(), m_builder);
         } else if (key != "pkg.torch.onnx.class_hierarchy" && key != "pkg.torch.onnx.name_scopes") {
             // Those two only repeat the namespace.
             protobuf::addText(key.starts_with("pkg.") ? node.internals : node.properties, key, note.value(), m_builder);

@@ -28,7 +28,21 @@ void GraphView::setTracing(bool tracing) {
     repaintPicture();
 }
 
+void GraphView::markNodes(const std::vector<NodeId>& nodes) {
+    if (diagram() == nullptr) return;
+    const Hierarchy& hierarchy = *diagram()->hierarchy;
+    const auto marked = std::make_shared<std::vector<bool>>(hierarchy.elements.size());
+    for (const NodeId node : nodes) {
+        for (ElementId id = hierarchy.elementOfNode[node]; id != kNone && !(*marked)[id];
+             id = hierarchy.elements[id].parent)
+            (*marked)[id] = true;
+    }
+    editPaintOptions().marked = nodes.empty() ? nullptr : marked;
+    repaintPicture();
+}
+
 void GraphView::hierarchyReplaced() {
+    editPaintOptions().marked = nullptr;
     m_hovered = {};
     updateSelectionMarks();
 }

@@ -18,6 +18,8 @@ public:
     /// While on, all fades but what the selection depends on and what depends on it.
     void setTracing(bool tracing);
     [[nodiscard]] bool tracing() const { return m_tracing; }
+    /// Rings these nodes, and the closed groups that hold them, until the hierarchy is replaced.
+    void markNodes(const std::vector<NodeId>& nodes);
 
 protected:
     void hierarchyReplaced() override;

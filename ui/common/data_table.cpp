@@ -17,9 +17,14 @@ DataTable::DataTable(QWidget* parent) : QTableView(parent) {
     // To highlight a heading, Qt asks about every cell below it.
     verticalHeader()->setHighlightSections(false);
     horizontalHeader()->setHighlightSections(false);
+    connect(this, &QTableView::clicked, this, &DataTable::rowChosen);
 }
 
 bool DataTable::event(QEvent* event) {
+    if (event->type() == QEvent::KeyPress && currentIndex().isValid()) {
+        const int pressed = static_cast<QKeyEvent*>(event)->key();
+        if (pressed == Qt::Key_Return || pressed == Qt::Key_Enter) Q_EMIT rowChosen(currentIndex());
+    }
     const bool key = event->type() == QEvent::KeyPress || event->type() == QEvent::ShortcutOverride;
     if (!key || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::Copy)) return QTableView::event(event);
     event->accept();

@@ -14,6 +14,8 @@ public:
 
 Q_SIGNALS:
     void copyRequested();
+    /// By a click or Enter. Unlike `activated`, it is sent once for each, whatever the desktop's habits.
+    void rowChosen(const QModelIndex& index);
 
 protected:
     bool event(QEvent* event) override;

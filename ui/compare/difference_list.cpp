@@ -1,6 +1,7 @@
 #include "ui/compare/difference_list.h"
 
 #include "core/analysis/compare/wording.h"
+#include "ui/common/overflow_delegate.h"
 #include "ui/common/plain_text.h"
 #include "ui/compare/difference_map.h"
 #include "ui/panels/item_views.h"
@@ -109,7 +110,8 @@ DifferenceList::DifferenceList(std::shared_ptr<const compare::Comparison> compar
     header()->setStretchLastSection(false);
     header()->setResizeContentsPrecision(100);
     for (const Column column : {Kind, Place, Largest, RelativeNorm, Cosine}) resizeColumnToContents(column);
-    setColumnWidth(Place, std::clamp(columnWidth(Place), 120, 340));
+    setColumnWidth(Place, std::clamp(columnWidth(Place), 120, 260));
+    setItemDelegate(new OverflowDelegate(Details, this));
     header()->setSectionResizeMode(Details, QHeaderView::Stretch);
     for (const Column column : {Largest, RelativeNorm, Cosine}) setColumnHidden(column, !hasFigures);
     connect(this, &QAbstractItemView::activated, this, &DifferenceList::choose);

@@ -1,5 +1,6 @@
 #include "ui/panels/cost_panel.h"
 
+#include "core/analysis/deployment/operators.h"
 #include "core/analysis/shapes/infer.h"
 #include "ui/common/plain_text.h"
 #include "ui/panels/cost/colour_chooser.h"
@@ -16,6 +17,7 @@ CostPanel::CostPanel(QWidget* parent)
     : DocumentPanel(parent), m_totals(new QFormLayout), m_chooser(new ColourChooser), m_operators(new OperatorTable) {
     m_operators->setAccessibleName(tr("Operators"));
     setFocusProxy(m_operators);
+    connect(m_operators, &DataTable::rowChosen, this, &CostPanel::chooseOperator);
     auto* totals = new QWidget;
     totals->setLayout(m_totals);
     totals->setAccessibleName(tr("Totals"));
@@ -43,6 +45,14 @@ void CostPanel::documentReplaced() {
 
 void CostPanel::showHierarchy() {
     showCosts();
+}
+
+void CostPanel::chooseOperator(const QModelIndex& row) {
+    const Model& model = *hierarchy()->model;
+    const Str op = m_operators->operatorAt(row);
+    std::vector<NodeId> nodes = operatorsIn(model, hierarchy()->graph);
+    std::erase_if(nodes, [&](NodeId node) { return model.operatorOf(model.nodes[node]).name != op; });
+    Q_EMIT nodesChosen(nameText(op), nodes);
 }
 
 void CostPanel::showCosts() {

@@ -18,10 +18,15 @@ public:
 
     [[nodiscard]] ColourChooser& colourChooser() const { return *m_chooser; }
 
+Q_SIGNALS:
+    /// The user has chosen an operator of the histogram.
+    void nodesChosen(const QString& title, const std::vector<netlens::NodeId>& nodes);
+
 private:
     void documentReplaced() override;
     void showHierarchy() override;
     void showCosts();
+    void chooseOperator(const QModelIndex& row);
 
     QFormLayout* m_totals;
     QString m_totalsText;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/shapes/losses.h"
 #include "core/analysis/tensor/survey.h"
+#include "core/model/notes.h"
 #include "ui/common/plain_text.h"
 #include "ui/panels/properties/model_rows.h"
 #include "ui/panels/properties/property_tree.h"
@@ -9,6 +10,37 @@
 #include <QVBoxLayout>
 
 namespace netlens::ui {
+namespace {
+
+/// A section that only sorts names into one or two classes, as that of a pickle's globals does, is a list for each.
+Property rowsOfSection(const Section& section, const ModelRows& rows) {
+    constexpr std::size_t kMostClasses = 2;
+    Property plain = rows.attributes(nameText(section.title), section.properties, !section.closed);
+    std::vector<std::pair<Str, std::vector<Str>>> classes;
+    for (const Attribute& property : section.properties) {
+        const Str* text = property.value.as<Str>();
+        if (text == nullptr || property.isLabel || text->find('\n') != Str::npos) return plain;
+        auto found = std::ranges::find(classes, *text, &std::pair<Str, std::vector<Str>>::first);
+        if (found == classes.end()) found = classes.insert(found, {*text, {}});
+        found->second.push_back(property.name);
+        if (classes.size() > kMostClasses) return plain;
+    }
+    if (section.properties.size() <= kMostClasses) return plain;
+    Properties lists;
+    for (const auto& each : classes) {
+        const auto names = std::make_shared<const std::vector<Str>>(each.second);
+        lists.push_back({.name = nameText(each.first),
+                         .childCount = names->size(),
+                         .child =
+                             [names](std::size_t index) {
+                                 return Property{{}, nameText((*names)[index])};
+                             },
+                         .open = true});
+    }
+    return heading(plain.name, std::move(lists), plain.open);
+}
+
+} // namespace
 
 ModelPanel::ModelPanel(QWidget* parent) : DocumentPanel(parent), m_tree(new PropertyTree) {
     m_tree->setAccessibleName(tr("Model"));
@@ -47,11 +79,14 @@ void ModelPanel::showHierarchy() {
         return row;
     }));
     all.push_back(rows.values(tr("Inputs"), graph.inputs));
-    all.push_back(rows.values(tr("Outputs"), graph.outputs));
+    all.push_back(heading(tr("Outputs"), graph.outputs.size(), [&model, &graph, rows](std::size_t index) {
+        Property row = rows.value({}, graph.outputs[index]);
+        if (const Str name = outputNameOf(model, graph.outputs[index]); !name.empty()) row.value = nameText(name);
+        return row;
+    }));
     all.push_back(rows.attributes(tr("Graph attributes"), graph.attributes));
     all.push_back(rows.attributes(tr("Graph"), graph.properties));
-    for (const Section& section : model.sections)
-        all.push_back(rows.attributes(nameText(section.title), section.properties, !section.closed));
+    for (const Section& section : model.sections) all.push_back(rowsOfSection(section, rows));
     all.push_back(rows.attributes(tr("Unparsed parts"), model.unparsed, false));
     m_tree->setProperties(std::move(all));
 }

@@ -1,13 +1,10 @@
 #include "ui/panels/outline_model.h"
 
+#include "core/analysis/deployment/operators.h"
 #include "core/layout/card.h"
 #include "core/report/cost_report.h"
 #include "ui/common/plain_text.h"
-#include "ui/panels/item_views.h"
 #include "ui/panels/properties/model_rows.h"
-
-#include <QGuiApplication>
-#include <QPalette>
 
 namespace netlens::ui {
 
@@ -16,6 +13,8 @@ void OutlineModel::setHierarchy(const Hierarchy* hierarchy) {
     m_hierarchy = hierarchy;
     const std::size_t count = hierarchy == nullptr ? 0 : hierarchy->elements.size();
     m_rows.assign(count, 0);
+    m_delegates = hierarchy == nullptr ? DelegateNumbers() : DelegateNumbers(*hierarchy->model);
+    m_delegateNames.clear();
     std::vector<int> rowsIn(count);
     IndexLists::Pairs pairs;
     for (ElementId id = Hierarchy::kRoot + 1; id < count; ++id) {
@@ -23,6 +22,7 @@ void OutlineModel::setHierarchy(const Hierarchy* hierarchy) {
         const bool listed =
             hierarchy->unitAround(id) == id &&
             (element.unfoldsWithOthers() || element.scope != kNone ||
+             (isDelegate(element) && hierarchy->elementOfNode[element.node] == id) ||
              (element.node != kNone && hierarchy->model->nodes[element.node].kind == Node::Kind::Module));
         m_rows[id] = listed ? rowsIn[element.parent]++ : -1;
         if (listed) pairs.emplace_back(element.parent, id);
@@ -51,9 +51,28 @@ int OutlineModel::rowCount(const QModelIndex& parent) const {
     return parent.isValid() ? static_cast<int>(m_children[elementAt(parent)].size()) : 1;
 }
 
+bool OutlineModel::isDelegate(const Element& element) const {
+    const Model& model = *m_hierarchy->model;
+    return element.node != kNone && model.operatorOf(model.nodes[element.node]).info.category == Category::Delegate;
+}
+
+const QString& OutlineModel::nameOfDelegate(NodeId node) const {
+    QString& name = m_delegateNames[node];
+    if (!name.isEmpty()) return name;
+    const Model& model = *m_hierarchy->model;
+    const std::vector<GraphId>& inner = model.nodes[node].subgraphs;
+    name = inner.empty() ? tr("(closed)") : toQString(describeOperators(model, operatorsIn(model, inner.front())));
+    if (const std::uint32_t number = m_delegates.numberOf(node); number != kNone)
+        name.prepend(QStringLiteral("#%1 ").arg(number));
+    return name;
+}
+
 QString OutlineModel::cell(ElementId id, int column) const {
     const Element& element = m_hierarchy->elements[id];
     const Model& model = *m_hierarchy->model;
+    if (column != ParametersColumn && element.scope == kNone && isDelegate(element))
+        return column == NameColumn ? nameOfDelegate(element.node)
+                                    : nameText(model.operatorOf(model.nodes[element.node]).name);
     if (column == NameColumn) {
         const std::string title = elementTitle(*m_hierarchy, id);
         return title.empty() ? tr("Model") : toQString(title);
@@ -72,8 +91,9 @@ QString OutlineModel::cell(ElementId id, int column) const {
 QVariant OutlineModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid()) return {};
     if (role == Qt::DisplayRole) return cell(elementAt(index), index.column());
-    if (role == Qt::ToolTipRole) return plainToolTip(cell(elementAt(index), index.column()));
-    if (role == Qt::ForegroundRole && index.column() == ClassColumn) return faintColour(QGuiApplication::palette());
+    if (role == Qt::ToolTipRole)
+        return plainToolTip(
+            (cell(elementAt(index), NameColumn) + u'\n' + cell(elementAt(index), ClassColumn)).trimmed());
     if (role == Qt::TextAlignmentRole) return headerData(index.column(), Qt::Horizontal, role);
     return {};
 }

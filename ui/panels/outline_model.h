@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/layout/delegates.h"
 #include "core/layout/hierarchy/hierarchy.h"
 
 #include <QAbstractItemModel>
@@ -29,10 +30,15 @@ public:
 
 private:
     [[nodiscard]] QString cell(ElementId id, int column) const;
+    [[nodiscard]] bool isDelegate(const Element& element) const;
+    /// Its number and its main operators.
+    [[nodiscard]] const QString& nameOfDelegate(NodeId node) const;
 
     const Hierarchy* m_hierarchy = nullptr;
     IndexLists m_children;
     std::vector<int> m_rows; ///< by element; -1 if it has none
+    DelegateNumbers m_delegates;
+    mutable std::unordered_map<NodeId, QString> m_delegateNames;
 };
 
 } // namespace netlens::ui

@@ -1,40 +1,29 @@
 #include "ui/panels/outline_panel.h"
 
+#include "ui/common/compact_tree.h"
 #include "ui/panels/item_views.h"
 #include "ui/panels/outline_model.h"
 
 #include <QHeaderView>
 #include <QScopedValueRollback>
-#include <QTreeView>
 #include <QVBoxLayout>
 
 namespace netlens::ui {
 
-class OutlineTree : public QTreeView {
+class OutlineTree : public CompactTree {
 public:
+    using CompactTree::CompactTree;
     /// While a layout is scheduled, expanding a row does not lay the tree out again.
     using QTreeView::scheduleDelayedItemsLayout;
-
-protected:
-    void resizeEvent(QResizeEvent* event) override {
-        QTreeView::resizeEvent(event);
-        setColumnWidth(OutlineModel::ClassColumn, viewport()->width() * 27 / 100);
-    }
 };
 
 OutlinePanel::OutlinePanel(QWidget* parent)
-    : DocumentPanel(parent), m_model(new OutlineModel(this)), m_tree(new OutlineTree) {
+    : DocumentPanel(parent), m_model(new OutlineModel(this)), m_tree(new OutlineTree(m_model)) {
     m_tree->setAccessibleName(tr("Outline"));
-    m_tree->setModel(m_model);
-    m_tree->setFrameShape(QFrame::NoFrame);
-    m_tree->setUniformRowHeights(true);
     m_tree->setRootIsDecorated(false);
-    m_tree->setAllColumnsShowFocus(true);
-    m_tree->setIndentation(14);
-    m_tree->header()->setStretchLastSection(false);
-    m_tree->header()->setSectionResizeMode(OutlineModel::NameColumn, QHeaderView::Stretch);
+    m_tree->setHeaderHidden(false);
     m_tree->setColumnWidth(OutlineModel::ParametersColumn,
-                           fontMetrics().horizontalAdvance(QStringLiteral("≥ 88.8 MM")));
+                           m_tree->header()->sectionSizeHint(OutlineModel::ParametersColumn));
     offerCopyOfRows(m_tree);
     setFocusProxy(m_tree);
     connect(m_tree->selectionModel(), &QItemSelectionModel::selectionChanged, this,

@@ -25,6 +25,7 @@ SearchPanel::SearchPanel(QWidget* parent)
     connect(m_edit, &QLineEdit::textChanged, this, [this] {
         m_awaitedStep = 0;
         startSearch();
+        Q_EMIT edited();
     });
     connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         if (m_list->selectionModel()->hasSelection()) goToRow(m_list->currentIndex());
@@ -46,6 +47,10 @@ SearchPanel::SearchPanel(QWidget* parent)
 void SearchPanel::focusSearch() {
     m_edit->setFocus(Qt::ShortcutFocusReason);
     m_edit->selectAll();
+}
+
+void SearchPanel::setQuery(const QString& query) {
+    m_edit->setText(query);
 }
 
 void SearchPanel::next() {
@@ -78,7 +83,7 @@ void SearchPanel::startSearch() {
     const QString text = m_edit->text().trimmed();
     if (text.isEmpty() || hierarchy() == nullptr) {
         return answer({}, tr("Type words, regular expressions or filters such as op:conv dtype:int8. "
-                             "Other filters: name: module: attr: shape: backend:"));
+                             "Other filters: name: module: attr: shape: backend: fused: source: prop:"));
     }
     if (m_index == nullptr) return;
     m_searching.start(

@@ -23,6 +23,7 @@ public:
 
 public Q_SLOTS:
     void focusSearch();
+    void setQuery(const QString& query);
     /// Both go round at the ends, wait for a search that is under way, and work while the panel is hidden.
     void next();
     void previous();
@@ -30,6 +31,8 @@ public Q_SLOTS:
 Q_SIGNALS:
     /// The list and the status line now answer what is typed.
     void answered();
+    /// What is typed has changed.
+    void edited();
     /// The user has pressed Escape, to give the keyboard back to the canvas.
     void escaped();
 

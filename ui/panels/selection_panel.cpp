@@ -1,13 +1,17 @@
 #include "ui/panels/selection_panel.h"
 
+#include "core/analysis/deployment/fallbacks.h"
 #include "core/analysis/tensor/content.h"
 #include "core/analysis/tensor/element_reader.h"
+#include "core/model/stack_trace.h"
 #include "ui/common/plain_text.h"
 #include "ui/panels/item_views.h"
 #include "ui/panels/properties/property_tree.h"
 #include "ui/panels/properties/selection_sheet.h"
+#include "ui/panels/properties/source_rows.h"
 #include "ui/picture/theme.h"
 
+#include <QFileInfo>
 #include <QVBoxLayout>
 
 #include <utility>
@@ -41,6 +45,8 @@ void SelectionPanel::documentReplaced() {
 
 void SelectionPanel::showHierarchy() {
     m_reading.cancel();
+    m_examining.cancel();
+    m_backends.reset();
     m_awaitsCost = kNone;
     m_tree->setProperties({});
 }
@@ -49,11 +55,41 @@ void SelectionPanel::showSelection() {
     m_reading.cancel();
     const ModelRows rows(*document(), this, [this](TensorId tensor) { Q_EMIT tensorChosen(tensor); });
     SelectionSheet sheet = describeSelection(*document(), Theme::get(isDark(palette())), rows);
+    if (sheet.node != kNone) addOrigin(sheet);
     m_tree->setProperties(std::move(sheet.rows));
     m_lateRow = sheet.lateRow;
     m_awaitsCost = sheet.costOf;
     addCost();
     if (sheet.valuesOf != kNone) readFirstValues(sheet.valuesOf);
+}
+
+void SelectionPanel::addOrigin(SelectionSheet& sheet) {
+    const auto insert = [&](Property section) {
+        if (section.childCount == 0) return;
+        sheet.rows.insert(sheet.rows.begin() + sheet.originRow++, std::move(section));
+        ++sheet.lateRow;
+    };
+    const Node& node = hierarchy()->model->nodes[sheet.node];
+    if (m_backends == nullptr && !node.backend.empty()) findFallbacks();
+    if (const Fallback* fallback = m_backends != nullptr ? m_backends->fallbackOf(sheet.node) : nullptr)
+        insert(heading(tr("Not delegated"), {{{}, toQStringLines(describeFinding(*fallback))}}));
+    const DocumentFile* file = document()->file();
+    const QString path = file != nullptr ? QFile::decodeName(file->modelFile().path.c_str()) : QString();
+    insert(sourceSection(stackTraceOf(node), {this, QFileInfo(path).path(),
+                                              [this](const QString& query) { Q_EMIT searchRequested(query); }}));
+}
+
+void SelectionPanel::findFallbacks() {
+    if (m_examining.running()) return;
+    m_examining.start(
+        [shown = hierarchy()](Progress& progress) { return summarizeBackends(*shown->model, shown->graph, progress); },
+        [this](BackendSummary found) {
+            m_backends = std::make_shared<const BackendSummary>(std::move(found));
+            if (!m_backends->fallbacks.empty()) showSelection();
+        },
+        [this](const QString& message) {
+            m_tree->insert(0, {{}, message, Property::Style::Warning});
+        });
 }
 
 void SelectionPanel::addCost() {

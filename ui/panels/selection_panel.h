@@ -2,9 +2,14 @@
 
 #include "ui/panels/document_panel.h"
 
+namespace netlens {
+struct BackendSummary;
+}
+
 namespace netlens::ui {
 
 class PropertyTree;
+struct SelectionSheet;
 
 /// The properties of the selected node, group or value.
 class SelectionPanel : public DocumentPanel {
@@ -16,16 +21,22 @@ public:
 Q_SIGNALS:
     /// The user has followed a link to a tensor.
     void tensorChosen(netlens::TensorId tensor);
+    /// The user wants the nodes that a query finds.
+    void searchRequested(const QString& query);
 
 private:
     void documentReplaced() override;
     void showHierarchy() override;
     void showSelection() override;
+    void addOrigin(SelectionSheet& sheet);
+    void findFallbacks();
     void addCost();
     void readFirstValues(TensorId tensor);
 
     PropertyTree* m_tree;
     BackgroundTask m_reading;
+    BackgroundTask m_examining;
+    std::shared_ptr<const BackendSummary> m_backends; ///< null until a node with a backend has been selected
     ElementId m_awaitsCost = kNone;
     int m_lateRow = 0;
 };

@@ -4,10 +4,11 @@
 
 namespace netlens::ui {
 
-class DataTable;
-class SignatureModel;
+class CompactTree;
+class GroupedRows;
 
-/// The shown graph's signature, inputs before outputs. A row selects its value in the graph, and the other way round.
+/// The shown graph's signature: the user's inputs and outputs, and then the other kinds, folded. A row selects its
+/// value in the graph, and the other way round.
 class SignaturePanel : public DocumentPanel {
     Q_OBJECT
 
@@ -15,12 +16,18 @@ public:
     explicit SignaturePanel(QWidget* parent = nullptr);
 
 private:
+    struct Kind {
+        Str name;
+        std::vector<const SignatureEntry*> entries;
+    };
+
     void showHierarchy() override;
     void showSelection() override;
     void goToRow(const QModelIndex& index);
 
-    SignatureModel* m_model;
-    DataTable* m_table;
+    std::vector<Kind> m_kinds; ///< one for each heading
+    GroupedRows* m_rows;
+    CompactTree* m_tree;
     bool m_following = false;
 };
 

@@ -201,7 +201,9 @@ void CardPainter::paintUnitBadges(const Card& card, QPointF corner) {
 void CardPainter::paintRing(ElementId element, const QRectF& rect, double radius) {
     const bool selected = m_paint.selected != kNone && m_hierarchy.contains(element, m_paint.selected) &&
                           (element == m_paint.selected || !m_diagram.folds[element]);
-    if (selected || element == m_paint.hovered) {
+    const bool marked = m_paint.marked != nullptr && (*m_paint.marked)[element] &&
+                        (!m_hierarchy.elements[element].isGroup() || !m_diagram.folds[element]);
+    if (selected || marked || element == m_paint.hovered) {
         const double gap = std::max(2.0, 1 / m_viewport.scale);
         const Stroke ring{selected ? m_theme.accent : blend(m_theme.background, m_theme.accent, 0.5F),
                           static_cast<float>(gap)};

@@ -22,6 +22,8 @@ struct PaintOptions {
     std::shared_ptr<const Trace> trace; ///< if set, all that is not in it fades
     ElementId selected = kNone;
     ElementId hovered = kNone;
+    /// By element, or null: the nodes that the user steps through, and the groups around them.
+    std::shared_ptr<const std::vector<bool>> marked;
     std::vector<NetId> litNets;        ///< ascending
     ElementId only = Hierarchy::kRoot; ///< what lies outside it is left out
     /// A line of several values that the pointer is on, which lists them.

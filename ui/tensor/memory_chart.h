@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/model.h"
+#include "ui/base/background_task.h"
 
 #include <QWidget>
 
@@ -10,16 +11,21 @@ class QLabel;
 namespace netlens::ui {
 
 class ArenaChart;
+struct ArenaPicture;
+class CompactTree;
+class GroupedRows;
 
-/// The panel for a graph's memory plan: offset against instruction, one arena at a time, with the peak marked.
+/// The panel for a graph's memory plan, or for an estimate if it has none: offset against instruction, one arena at a
+/// time, beside a list of what is alive at the peak.
 class MemoryChart : public QWidget {
     Q_OBJECT
 
 public:
     explicit MemoryChart(QWidget* parent = nullptr);
 
-    /// A null model, or a graph with no plan, leaves a note that says so.
+    /// Works it out in the background. A null model, or a graph with no values of known size, leaves a note.
     void setGraph(std::shared_ptr<const Model> model, GraphId graph);
+    [[nodiscard]] bool busy() const { return m_measuring.running(); }
     /// Marks the value, turning to its arena; `kNone`, or a value with no place, marks nothing. Sends no signal.
     void highlightValue(ValueId value);
 
@@ -28,13 +34,29 @@ public:
 Q_SIGNALS:
     void valueChosen(netlens::ValueId value);
 
-private:
-    void showArena(int arena);
+protected:
+    void changeEvent(QEvent* event) override;
 
-    std::shared_ptr<const Model> m_model;
-    GraphId m_graph = kNone;
+private:
+    using Pictures = std::vector<std::shared_ptr<const ArenaPicture>>;
+
+    [[nodiscard]] QWidget* makePeakSide();
+    void showPictures(Pictures pictures, const QString& note);
+    void showArena();
+    void listPeak();
+    void chooseRow(const QModelIndex& index);
+    /// Null if there is none.
+    [[nodiscard]] std::shared_ptr<const ArenaPicture> shownArena() const;
+
+    Pictures m_pictures; ///< of the arenas that hold something
+    ValueId m_highlighted = kNone;
+    BackgroundTask m_measuring;
     QComboBox* m_arenas;
     ArenaChart* m_chart;
+    QLabel* m_title;
+    GroupedRows* m_rows;
+    CompactTree* m_list;
+    QWidget* m_content;
     QLabel* m_note;
 };
 

@@ -29,6 +29,19 @@ QString commandName(const QAction& action) {
     return QString(text).remove(key, 4);
 }
 
+QList<MenuItem> itemsOf(const QAction& menu) {
+    QList<MenuItem> items;
+    for (QAction* action : menu.menu()->actions()) {
+        if (action->menu() != nullptr) {
+            for (const MenuItem& inner : itemsOf(*action))
+                items.append({inner.action, commandName(menu) + QStringLiteral(" › ") + inner.path});
+        } else if (!action->isSeparator() && action->objectName() != u"recent") {
+            items.append({action, commandName(menu)});
+        }
+    }
+    return items;
+}
+
 QAction* addCommand(QMenu* menu, const ActionSpec& spec, std::function<void()> run) {
     QAction* action = addItem(menu, spec);
     QObject::connect(action, &QAction::triggered, menu, [run = std::move(run)] { run(); });

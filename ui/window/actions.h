@@ -22,6 +22,15 @@ struct ActionSpec {
 /// The item's text without the mark of its key.
 [[nodiscard]] QString commandName(const QAction& action);
 
+/// An item of a menu or of its submenus.
+struct MenuItem {
+    QAction* action = nullptr;
+    QString path; ///< the menus that lead to it: "View › Colours"
+};
+
+/// All that can be chosen below a menu, but for the recent files, which are no commands.
+[[nodiscard]] QList<MenuItem> itemsOf(const QAction& menu);
+
 /// Adds an item that calls `run` when the user chooses it.
 QAction* addCommand(QMenu* menu, const ActionSpec& spec, std::function<void()> run);
 

@@ -150,7 +150,7 @@ public:
     QIcon standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const override {
         // Fusion's own would start a search through the desktop's icon themes.
         if (icon == SP_TitleBarCloseButton || icon == SP_LineEditClearButton) return tintedIcon("close");
-        if (icon == SP_TitleBarNormalButton) return tintedIcon("fit");
+        if (icon == SP_TitleBarNormalButton) return tintedIcon("float");
         return QProxyStyle::standardIcon(icon, option, widget);
     }
 };

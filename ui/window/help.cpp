@@ -2,6 +2,7 @@
 
 #include "ui/window/actions.h"
 #include "ui/window/icons.h"
+#include "ui/window/manual_view.h"
 
 #include <QCoreApplication>
 #include <QDialogButtonBox>
@@ -16,7 +17,7 @@
 namespace netlens::ui {
 namespace {
 
-void showInDialog(QWidget* parent, const QString& title, QWidget* content, QSize size) {
+QDialog* dialogAround(QWidget* parent, const QString& title, QWidget* content, QSize size) {
     auto* dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(title);
@@ -27,7 +28,7 @@ void showInDialog(QWidget* parent, const QString& title, QWidget* content, QSize
     layout->addWidget(content);
     layout->addWidget(buttons);
     dialog->resize(size.boundedTo(parent->screen()->availableSize() * 0.9));
-    dialog->open();
+    return dialog;
 }
 
 class ShortcutList : public QTreeWidget {
@@ -38,7 +39,7 @@ public:
         setHeaderLabels({tr("Command"), tr("Keys")});
         setRootIsDecorated(false);
         addCanvasKeys(addHeading(tr("In the graph")));
-        for (const QAction* menu : menus.actions()) addMenu(addHeading(commandName(*menu)), *menu->menu());
+        for (const QAction* menu : menus.actions()) addMenu(addHeading(commandName(*menu)), *menu);
         expandAll();
         header()->setStretchLastSection(false);
         header()->setSectionResizeMode(0, QHeaderView::Stretch);
@@ -54,9 +55,8 @@ private:
         return heading;
     }
 
-    static void addMenu(QTreeWidgetItem* heading, const QMenu& menu) {
-        for (const QAction* action : menu.actions()) {
-            if (action->menu() != nullptr) addMenu(heading, *action->menu());
+    static void addMenu(QTreeWidgetItem* heading, const QAction& menu) {
+        for (const auto& [action, path] : itemsOf(menu)) {
             if (action->shortcut().isEmpty()) continue;
             const QString keys = QKeySequence::listToString(action->shortcuts(), QKeySequence::NativeText);
             heading->addChild(new QTreeWidgetItem({commandName(*action), keys}));
@@ -84,12 +84,16 @@ private:
 void showText(QWidget* parent, const QString& title, const QString& text) {
     auto* page = new QPlainTextEdit(text);
     page->setReadOnly(true);
-    showInDialog(parent, title, page, {640, 360});
+    dialogAround(parent, title, page, {640, 360})->open();
 }
 
 void showShortcuts(QWidget* parent, const QMenuBar& menus) {
-    showInDialog(parent, QCoreApplication::translate("Help", "Keyboard Shortcuts"), new ShortcutList(menus),
-                 {560, 680});
+    dialogAround(parent, QCoreApplication::translate("Help", "Keyboard Shortcuts"), new ShortcutList(menus), {560, 680})
+        ->open();
+}
+
+void showManual(QWidget* parent, const QString& page) {
+    dialogAround(parent, QCoreApplication::translate("Help", "Manual"), new ManualView(page), {980, 760})->show();
 }
 
 void showAbout(QWidget* parent) {

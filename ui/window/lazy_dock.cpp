@@ -1,5 +1,6 @@
 #include "ui/window/lazy_dock.h"
 
+#include <QAction>
 #include <QVBoxLayout>
 
 #include <utility>
@@ -40,6 +41,8 @@ LazyDock::LazyDock(const char* id, const QString& title, QSize size, std::functi
     // An empty layout gives it a height of 0; with none, the size is invalid and upsets the dock's.
     (new QVBoxLayout(m_noTitle))->setContentsMargins({});
     m_noTitle->hide();
+    // Qt would show it behind another dock's tab.
+    connect(toggleViewAction(), &QAction::triggered, this, &QWidget::raise);
     connect(this, &QDockWidget::visibilityChanged, this, [this](bool visible) {
         m_inFront = visible;
         if (visible) build();

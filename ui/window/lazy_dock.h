@@ -21,10 +21,10 @@ public:
     void enter();
     /// A dock in the window needs no title bar until the user wants to move it.
     void setTitleShown(bool shown);
-
-private:
+    /// Makes its panel, if that has not been done, without showing it.
     void build();
 
+private:
     std::function<QWidget*()> m_make; ///< empty once called
     QWidget* m_noTitle;
     bool m_inFront = false;

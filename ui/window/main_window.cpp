@@ -204,6 +204,7 @@ void MainWindow::showWelcome() {
         m_welcome = new WelcomePage(formatNames(m_formats));
         m_pages->addWidget(m_welcome);
         connect(m_welcome, &WelcomePage::browseRequested, this, &MainWindow::browse);
+        connect(m_welcome, &WelcomePage::sampleRequested, this, &MainWindow::openSample);
         connect(m_welcome, &WelcomePage::fileChosen, this, qOverload<const QString&>(&MainWindow::open));
     }
     m_welcome->setRecentFiles(m_preferences.recentFiles);

@@ -72,6 +72,8 @@ private:
     void makeMenus();
     void fillFileMenu(QMenu* menu, QToolBar* bar);
     void fillWindowMenu(QMenu* menu, QToolBar* bar);
+    void fillHelpMenu(QMenu* menu);
+    void openSample();
     void listRecentFiles();
     void showContextMenu(QPoint position);
     void browse();

@@ -1,6 +1,8 @@
 // The part of MainWindow that makes its menus and toolbar.
 
 #include "ui/common/plain_text.h"
+#include "ui/window/bundled_files.h"
+#include "ui/window/command_palette.h"
 #include "ui/window/document_tab.h"
 #include "ui/window/export_dialog.h"
 #include "ui/window/file_dialog.h"
@@ -38,10 +40,25 @@ void MainWindow::makeMenus() {
     m_commands->fillToolBar(bar);
     fillWindowMenu(menuBar()->addMenu(tr("&Window")), bar);
 
-    QMenu* help = menuBar()->addMenu(tr("&Help"));
-    addCommand(help, {"shortcuts", tr("&Keyboard Shortcuts"), {Qt::Key_F1}},
+    fillHelpMenu(menuBar()->addMenu(tr("&Help")));
+}
+
+void MainWindow::fillHelpMenu(QMenu* menu) {
+    addCommand(menu, {"manual", tr("&Manual"), {Qt::SHIFT | Qt::Key_F1}},
+               [this] { showManual(this, QStringLiteral("guide.md")); });
+    addCommand(menu, {"searchSyntax", tr("&Search Syntax")}, [this] { showManual(this, QStringLiteral("search.md")); });
+    addCommand(menu, {"shortcuts", tr("&Keyboard Shortcuts"), {Qt::Key_F1}},
                [this] { showShortcuts(this, *menuBar()); });
-    addCommand(help, {"about", tr("&About netlens")}, [this] { showAbout(this); });
+    addCommand(menu, {"commands", tr("&Find a Command…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_P}},
+               [this] { (new CommandPalette(*menuBar(), this))->open(); });
+    menu->addSeparator();
+    addCommand(menu, {"sample", tr("&Open the Sample")}, [this] { openSample(); });
+    addCommand(menu, {"about", tr("&About netlens")}, [this] { showAbout(this); });
+}
+
+void MainWindow::openSample() {
+    const QString path = unpackSample();
+    path.isEmpty() ? showProblem(tr("The sample cannot be written to the cache folder.")) : open(path);
 }
 
 void MainWindow::fillFileMenu(QMenu* menu, QToolBar* bar) {

@@ -78,11 +78,18 @@ QWidget* WelcomePage::makeTarget(const QStringList& formats) {
     QFont large = font();
     large.setPointSizeF(large.pointSizeF() * 1.7);
     title->setFont(large);
-    auto* browse = new QPushButton(tr("Open a File…"));
-    browse->setAutoDefault(true);
-    browse->setMinimumSize(150, 32);
-    connect(browse, &QPushButton::clicked, this, &WelcomePage::browseRequested);
-    setFocusProxy(browse);
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    for (const auto& [text, request] : {std::pair(tr("Open a File…"), &WelcomePage::browseRequested),
+                                        {tr("Try the Sample"), &WelcomePage::sampleRequested}}) {
+        auto* button = new QPushButton(text);
+        button->setAutoDefault(true);
+        button->setMinimumSize(150, 32);
+        connect(button, &QPushButton::clicked, this, request);
+        buttons->addWidget(button);
+        if (focusProxy() == nullptr) setFocusProxy(button);
+    }
+    buttons->addStretch();
 
     auto* target = new QWidget;
     auto* layout = new QVBoxLayout(target);
@@ -93,7 +100,7 @@ QWidget* WelcomePage::makeTarget(const QStringList& formats) {
         layout->addWidget(label);
     }
     layout->addSpacing(4);
-    layout->addWidget(browse, 0, Qt::AlignHCenter);
+    layout->addLayout(buttons);
     target->setMinimumHeight(layout->totalHeightForWidth(kWelcomeWidth));
     return target;
 }

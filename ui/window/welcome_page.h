@@ -21,6 +21,7 @@ public:
 
 Q_SIGNALS:
     void browseRequested();
+    void sampleRequested();
     void fileChosen(const QString& path);
 
 protected:

@@ -1,6 +1,7 @@
 #include "ui/window/workspace.h"
 
 #include "ui/canvas/minimap.h"
+#include "ui/panels/cost/colour_chooser.h"
 #include "ui/panels/cost_panel.h"
 #include "ui/panels/infer_shapes_dialog.h"
 #include "ui/panels/model_panel.h"
@@ -8,14 +9,23 @@
 #include "ui/panels/search_panel.h"
 #include "ui/panels/selection_panel.h"
 #include "ui/panels/signature_panel.h"
+#include "ui/panels/summary_panel.h"
+#include "ui/window/colour_button.h"
 #include "ui/window/lazy_dock.h"
+#include "ui/window/node_stepper.h"
 #include "ui/window/tensor_panels.h"
 #include "ui/window/view_commands.h"
 
+#include <QLayout>
 #include <QMenu>
 #include <QToolBar>
 
 namespace netlens::ui {
+namespace {
+
+constexpr QSize kInspectorSize(510, 560);
+
+} // namespace
 
 template <typename Panel>
 Panel* Workspace::follower() {
@@ -31,10 +41,37 @@ Panel* Workspace::linkingFollower() {
     return panel;
 }
 
+template <typename Panel>
+Panel* Workspace::steppingFollower() {
+    auto* panel = follower<Panel>();
+    connect(panel, &Panel::nodesChosen, this, [this](const QString& title, const std::vector<NodeId>& nodes) {
+        NodeStepper::choose(*m_view, title, nodes);
+    });
+    return panel;
+}
+
+QWidget* Workspace::makeSelectionPanel() {
+    auto* panel = linkingFollower<SelectionPanel>();
+    connect(panel, &SelectionPanel::searchRequested, this, [this](const QString& query) {
+        enterSearch();
+        m_searchPanel->setQuery(query);
+    });
+    return panel;
+}
+
+QWidget* Workspace::makeCostPanel() {
+    m_costPanel = steppingFollower<CostPanel>();
+    m_colourButton->follow(m_costPanel->colourChooser().choices());
+    return m_costPanel;
+}
+
 QWidget* Workspace::makeSearchPanel() {
     m_searchPanel = follower<SearchPanel>();
     connect(m_searchPanel, &SearchPanel::escaped, this, [this] {
         if (m_view != nullptr) m_view->setFocus();
+    });
+    connect(m_searchPanel, &SearchPanel::edited, this, [this] {
+        if (NodeStepper* stepper = NodeStepper::of(m_view)) stepper->dismiss();
     });
     return m_searchPanel;
 }
@@ -53,7 +90,7 @@ Workspace::Workspace() : m_tensorPanels(new TensorPanels(this)) {
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 
-    constexpr QSize kLeft(270, 600);
+    constexpr QSize kLeft(290, 600);
     constexpr QSize kRight(320, 400);
     constexpr QSize kBelow(600, 250);
     const auto dock = [this](const char* id, const QString& title, QSize size, std::function<QWidget*()> make) {
@@ -61,16 +98,27 @@ Workspace::Workspace() : m_tensorPanels(new TensorPanels(this)) {
     };
     m_outline = dock("outline", tr("Outline"), kLeft, [this] { return follower<OutlinePanel>(); });
     m_search = dock("search", tr("Search"), kLeft, [this] { return makeSearchPanel(); });
+    m_summary = dock("summary", tr("Summary"), kLeft, [this] { return steppingFollower<SummaryPanel>(); });
     m_minimap = dock("minimap", tr("Minimap"), {kLeft.width(), 200}, [this] { return makeMinimap(); });
     m_model = dock("model", tr("Model"), kRight, [this] { return linkingFollower<ModelPanel>(); });
-    m_selection = dock("selection", tr("Selection"), kRight, [this] { return linkingFollower<SelectionPanel>(); });
+    m_selection = dock("selection", tr("Selection"), kRight, [this] { return makeSelectionPanel(); });
     m_signature = dock("signature", tr("Signature"), kRight, [this] { return follower<SignaturePanel>(); });
-    m_costs = dock("costs", tr("Costs"), kRight, [this] { return follower<CostPanel>(); });
+    m_costs = dock("costs", tr("Costs"), kRight, [this] { return makeCostPanel(); });
     m_tensor = dock("tensor", tr("Tensor"), {kRight.width(), 600}, [this] { return m_tensorPanels->makeInspector(); });
     m_weights = dock("weightsTable", tr("Weights"), kBelow, [this] { return m_tensorPanels->makeWeightsTable(); });
     m_memory = dock("memory", tr("Memory Plan"), kBelow, [this] { return m_tensorPanels->makeMemoryChart(); });
     resetLayout();
     connect(m_tensorPanels, &TensorPanels::tensorChosen, m_tensor, &LazyDock::bringToFront);
+    // By then the dock has its place in the layout.
+    connect(m_tensor->toggleViewAction(), &QAction::toggled, this, &Workspace::makeRoomForInspector,
+            Qt::QueuedConnection);
+
+    m_colourButton = new ColourButton([this]() -> QComboBox& {
+        m_costs->build();
+        return m_costPanel->colourChooser().choices();
+    });
+    // That panel has the legend.
+    connect(m_colourButton, &ColourButton::chosen, m_costs, &LazyDock::bringToFront);
 }
 
 Workspace::~Workspace() {
@@ -88,7 +136,7 @@ void Workspace::resetLayout() {
         }
         docks.front()->raise();
     };
-    stack(Qt::LeftDockWidgetArea, {m_outline, m_search}, true);
+    stack(Qt::LeftDockWidgetArea, {m_outline, m_summary, m_search}, true);
     stack(Qt::LeftDockWidgetArea, {m_minimap}, true);
     stack(Qt::RightDockWidgetArea, {m_model, m_selection, m_signature, m_costs}, true);
     stack(Qt::RightDockWidgetArea, {m_tensor}, false);
@@ -96,20 +144,42 @@ void Workspace::resetLayout() {
 }
 
 void Workspace::setLocked(bool locked) {
-    for (LazyDock* dock : {m_outline, m_search, m_minimap, m_model, m_selection, m_signature, m_costs})
+    for (LazyDock* dock : {m_outline, m_summary, m_search, m_minimap, m_model, m_selection, m_signature, m_costs})
         dock->setTitleShown(!locked);
 }
 
+/// Sharing a column evenly with the other panels, it would show only a few values on a small screen.
+void Workspace::makeRoomForInspector(bool open) {
+    if (m_tensor->isFloating() || dockWidgetArea(m_tensor) != Qt::RightDockWidgetArea) return;
+    const int before = std::exchange(m_widthBeforeInspector, 0);
+    const QList<QDockWidget*> others{m_model, m_selection, m_signature, m_costs};
+    if (!open && before > 0) resizeDocks(others, QList<int>(others.size(), before), Qt::Horizontal);
+    if (!open) return;
+    layout()->activate();
+    const QSize wanted(std::min(kInspectorSize.width(), width() * 3 / 8),
+                       std::min(kInspectorSize.height(), height() * 2 / 3));
+    if (m_tensor->height() < wanted.height()) resizeDocks({m_tensor}, {wanted.height()}, Qt::Vertical);
+    if (m_tensor->width() >= wanted.width()) return;
+    m_widthBeforeInspector = m_tensor->width();
+    resizeDocks({m_tensor}, {wanted.width()}, Qt::Horizontal);
+}
+
+void Workspace::enterSearch() {
+    m_search->enter();
+    m_searchPanel->focusSearch();
+}
+
+void Workspace::findNext(int direction) {
+    if (NodeStepper* stepper = NodeStepper::of(m_view)) return stepper->step(direction);
+    if (m_searchPanel == nullptr) return enterSearch();
+    direction > 0 ? m_searchPanel->next() : m_searchPanel->previous();
+}
+
 void Workspace::fillSearchMenu(QMenu* menu, QToolBar* bar, ViewCommands& commands) {
-    const auto find = [this] {
-        m_search->enter();
-        m_searchPanel->focusSearch();
-    };
-    bar->addAction(commands.add(menu, {"find", tr("&Find…"), {Qt::CTRL | Qt::Key_F}, "search"}, find));
-    commands.add(menu, {"findNext", tr("Find &Next"), {Qt::Key_F3}},
-                 [this, find] { m_searchPanel != nullptr ? m_searchPanel->next() : find(); });
-    commands.add(menu, {"findPrevious", tr("Find &Previous"), {Qt::SHIFT | Qt::Key_F3}},
-                 [this, find] { m_searchPanel != nullptr ? m_searchPanel->previous() : find(); });
+    bar->addAction(
+        commands.add(menu, {"find", tr("&Find…"), {Qt::CTRL | Qt::Key_F}, "search"}, [this] { enterSearch(); }));
+    commands.add(menu, {"findNext", tr("Find &Next"), {Qt::Key_F3}}, [this] { findNext(1); });
+    commands.add(menu, {"findPrevious", tr("Find &Previous"), {Qt::SHIFT | Qt::Key_F3}}, [this] { findNext(-1); });
 }
 
 void Workspace::fillAnalysisMenu(QMenu* menu, ViewCommands& commands) {
@@ -125,6 +195,7 @@ void Workspace::fillPanelsMenu(QMenu* menu, QToolBar* bar, ViewCommands& command
     constexpr auto kBoth = Qt::CTRL | Qt::SHIFT;
     for (const auto& [dock, keys] : {
              std::pair(m_outline, kBoth | Qt::Key_O),
+             {m_summary, kBoth | Qt::Key_Y},
              {m_model, Qt::CTRL | Qt::Key_Return},
              {m_selection, kBoth | Qt::Key_S},
              {m_signature, kBoth | Qt::Key_G},
@@ -140,10 +211,12 @@ void Workspace::fillPanelsMenu(QMenu* menu, QToolBar* bar, ViewCommands& command
     for (LazyDock* dock : findChildren<LazyDock*>()) shown->addAction(dock->toggleViewAction());
     shown->addAction(bar->toggleViewAction());
 
+    bar->addSeparator();
+    bar->addWidget(m_colourButton);
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     bar->addWidget(gap);
-    bar->addActions({m_weights->toggleViewAction(), m_tensor->toggleViewAction()});
+    bar->addActions({m_memory->toggleViewAction(), m_weights->toggleViewAction(), m_tensor->toggleViewAction()});
 }
 
 void Workspace::setView(GraphView* view) {

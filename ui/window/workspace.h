@@ -7,6 +7,8 @@
 
 namespace netlens::ui {
 
+class ColourButton;
+class CostPanel;
 class LazyDock;
 class SearchPanel;
 class TensorPanels;
@@ -39,9 +41,18 @@ private:
     /// The same for one that has links to tensors.
     template <typename Panel>
     [[nodiscard]] Panel* linkingFollower();
+    /// The same for one whose rows stand for sets of nodes.
+    template <typename Panel>
+    [[nodiscard]] Panel* steppingFollower();
+    [[nodiscard]] QWidget* makeSelectionPanel();
+    [[nodiscard]] QWidget* makeCostPanel();
     [[nodiscard]] QWidget* makeSearchPanel();
     [[nodiscard]] QWidget* makeMinimap();
     void followSelection();
+    void enterSearch();
+    /// Through the marked nodes if there are any, and else through the hits of the search.
+    void findNext(int direction);
+    void makeRoomForInspector(bool open);
 
     QPointer<GraphView> m_view;
     QPointer<Document> m_document;
@@ -51,6 +62,7 @@ private:
 
     LazyDock* m_outline;
     LazyDock* m_search;
+    LazyDock* m_summary;
     LazyDock* m_minimap;
     LazyDock* m_model;
     LazyDock* m_selection;
@@ -60,6 +72,9 @@ private:
     LazyDock* m_weights;
     LazyDock* m_memory;
     SearchPanel* m_searchPanel = nullptr; ///< null until its dock is first seen
+    CostPanel* m_costPanel = nullptr;     ///< likewise
+    ColourButton* m_colourButton;
+    int m_widthBeforeInspector = 0; ///< of the docks at the right; 0 unless the inspector has widened them
 };
 
 } // namespace netlens::ui

@@ -1,5 +1,6 @@
 #include "core/analysis/cost/cost.h"
 
+#include "core/analysis/memory/lifetimes.h"
 #include "core/base/saturate.h"
 #include "core/operations/rules.h"
 
@@ -32,17 +33,6 @@ shapes::Int flopsOf(shapes::FactSource& types, const Node& node) {
 shapes::Int bytesByName(const Type& type) {
     const shapes::Fact fact = shapes::factOfType(type);
     return fact.shape && type.dtype.bits > 0 ? ceilDivide(product(*fact.shape) * type.dtype.bits, 8) : shapes::Int();
-}
-
-std::optional<std::uint64_t> bytesOf(const Type& type) {
-    if (!type.other.empty()) return 0;
-    if (!type.shape || type.dtype.bits == 0) return std::nullopt;
-    std::uint64_t bits = type.dtype.bits;
-    for (const Dim& dim : *type.shape) {
-        if (!dim.isStatic()) return std::nullopt;
-        bits = saturatingMultiply(bits, dim.size);
-    }
-    return saturatingAdd(bits, 7) / 8;
 }
 
 /// `formulas` keeps the results of `bytesByName`.

@@ -1,1 +1,1 @@
-netlens_library(netlens_search LINK netlens_layout)
+netlens_library(netlens_search LINK netlens_deployment netlens_layout)

@@ -23,7 +23,7 @@ bool holdsWord(std::string_view text, std::string_view word) {
 }
 
 Fit fitOf(const Term& term, Field field, std::string_view text) {
-    if (term.field && *term.field != field) return NoFit;
+    if (term.field ? *term.field != field : field >= Field::Fused) return NoFit;
     // From the start, so that "int8" is not found in "uint8".
     const bool isType = field == Field::DType || field == Field::Type;
     if (!(term.pattern ? term.pattern(text) : isType ? text.starts_with(term.text) : holdsWord(text, term.text)))

@@ -1,7 +1,10 @@
 #include "core/analysis/search/index.h"
 
+#include "core/analysis/deployment/fusions.h"
 #include "core/layout/unit_text.h"
 #include "core/model/describe.h"
+#include "core/model/notes.h"
+#include "core/model/stack_trace.h"
 
 #include <array>
 #include <unordered_map>
@@ -11,6 +14,7 @@ namespace {
 
 constexpr std::size_t kLongestIndexedText = 1000;
 constexpr std::size_t kLongestIndexedValue = 200;
+constexpr std::size_t kMostIndexedFrames = 64;
 
 class IndexBuilder {
 public:
@@ -62,12 +66,31 @@ private:
         for (const std::uint32_t text : texts) m_pairs.emplace_back(m_index.entries.size() - 1, text);
     }
 
-    void addAttributes(const Attributes& attributes) {
+    void addAttributes(Field field, const Attributes& attributes) {
         for (const Attribute& attribute : attributes) {
+            if (attribute.isLabel && attribute.name == kStackTrace.key) continue;
             std::string text(attribute.name.substr(0, kLongestIndexedValue));
             text.append("=").append(describeDatum(m_model, attribute.value, kLongestIndexedValue));
-            add(Field::Attribute, m_made.intern(text));
+            add(field, m_made.intern(text));
         }
+    }
+
+    /// Many nodes share one trace, which is stored once.
+    void addSource(Str trace) {
+        const auto [texts, isNew] = m_textsOfTrace.try_emplace(trace.data());
+        for (const SourceFrame& frame : isNew ? framesOf(trace) : std::vector<SourceFrame>()) {
+            if (texts->second.size() == kMostIndexedFrames) break;
+            const std::string text = fmt::format("{} {} {}", frame.location(), frame.function, frame.code);
+            texts->second.push_back(idOf(Field::Source, m_made.intern(text)));
+        }
+        for (const std::uint32_t text : texts->second) m_pairs.emplace_back(m_index.entries.size() - 1, text);
+    }
+
+    void addFacts(const Node& node) {
+        for (const std::string_view op : fusedOperatorsOf(m_model, node)) add(Field::Fused, op);
+        for (const FusedMember& member : fusedMembersOf(node)) add(Field::Fused, member.name);
+        addSource(stackTraceOf(node));
+        addAttributes(Field::Property, node.properties);
     }
 
     /// Returns the node's weights that are not listed yet.
@@ -78,11 +101,13 @@ private:
         add(Field::Operator, op.name);
         add(Field::Backend, node.backend);
         if (node.scope != kNone) add(Field::Module, m_model.scopes[node.scope].path);
-        addAttributes(node.attributes);
+        addAttributes(Field::Attribute, node.attributes);
+        addFacts(node);
         for (const Port& port : node.outputs) {
             for (const ValueId id : port.values) {
                 if (m_model.values[id].name != node.name) add(Field::Name, m_model.values[id].name);
                 addType(m_model.values[id].type);
+                addAttributes(Field::Property, m_model.values[id].properties);
             }
         }
         std::vector<ValueId> weights;
@@ -132,8 +157,10 @@ private:
     Index m_index;
     IndexLists::Pairs m_pairs;
     StringPool m_made;
-    std::array<std::unordered_map<std::string_view, std::uint32_t>, static_cast<std::size_t>(Field::Backend) + 1> m_ids;
+    std::array<std::unordered_map<std::string_view, std::uint32_t>, static_cast<std::size_t>(Field::Property) + 1>
+        m_ids;
     std::vector<std::vector<std::uint32_t>> m_textsOfType;
+    std::unordered_map<const char*, std::vector<std::uint32_t>> m_textsOfTrace;
     std::vector<bool> m_weightListed;
 };
 

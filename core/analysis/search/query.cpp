@@ -6,13 +6,16 @@
 namespace netlens::search {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Field>, 7> kFilters{{{"name:", Field::Name},
-                                                                      {"module:", Field::Module},
-                                                                      {"op:", Field::Operator},
-                                                                      {"attr:", Field::Attribute},
-                                                                      {"dtype:", Field::DType},
-                                                                      {"shape:", Field::Shape},
-                                                                      {"backend:", Field::Backend}}};
+constexpr std::array<std::pair<std::string_view, Field>, 10> kFilters{{{"name:", Field::Name},
+                                                                       {"module:", Field::Module},
+                                                                       {"op:", Field::Operator},
+                                                                       {"attr:", Field::Attribute},
+                                                                       {"dtype:", Field::DType},
+                                                                       {"shape:", Field::Shape},
+                                                                       {"backend:", Field::Backend},
+                                                                       {"fused:", Field::Fused},
+                                                                       {"source:", Field::Source},
+                                                                       {"prop:", Field::Property}}};
 constexpr std::string_view kBlanks = " \t\r\n";
 
 void takeFilter(std::string_view& rest, Term& term) {
@@ -64,7 +67,8 @@ Query parseQuery(std::string_view text, const PatternCompiler& compile) {
         Term term;
         takeFilter(text, term);
         takeText(text, term, compile);
-        if (term.pattern || !term.text.empty()) query.push_back(std::move(term));
+        // With no text, these filters find whatever has such a fact.
+        if (term.pattern || !term.text.empty() || term.field >= Field::Fused) query.push_back(std::move(term));
     }
     return query;
 }

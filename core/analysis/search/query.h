@@ -9,8 +9,21 @@
 
 namespace netlens::search {
 
-/// What a text says about the thing that can be found by it.
-enum class Field : std::uint8_t { Name, Module, Operator, Attribute, DType, Shape, Type, Backend };
+/// What a text says about the thing that can be found by it. Those from `Fused` on are found only through their
+/// filters.
+enum class Field : std::uint8_t {
+    Name,
+    Module,
+    Operator,
+    Attribute,
+    DType,
+    Shape,
+    Type,
+    Backend,
+    Fused,
+    Source,
+    Property
+};
 
 /// Whether a regular expression occurs in a text. May throw `Error`.
 using Matcher = std::function<bool(std::string_view text)>;

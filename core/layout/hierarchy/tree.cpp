@@ -1,8 +1,10 @@
 #include "core/layout/hierarchy/tree.h"
 
+#include "core/layout/delegates.h"
 #include "core/layout/hierarchy/draft.h"
 #include "core/layout/hierarchy/order.h"
 #include "core/model/describe.h"
+#include "core/model/notes.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -23,7 +25,7 @@ public:
 
     TreeBuilder(Hierarchy& hierarchy, Progress& progress)
         : m_hierarchy(hierarchy), m_model(*hierarchy.model), m_progress(progress),
-          m_order(m_model, hierarchy.lifting.get()), m_tree(hierarchy) {
+          m_order(m_model, hierarchy.lifting.get()), m_tree(hierarchy), m_delegates(m_model) {
         chooseNodes();
     }
 
@@ -89,7 +91,7 @@ private:
             if (value == kNone || !touchesShownNode(value) || !seen.insert(value).second) return;
             children.push_back(m_tree.addLeaf({.kind = Element::Kind::Output,
                                                .value = value,
-                                               .name = m_model.values[value].name,
+                                               .name = outputNameOf(m_model, value),
                                                .className = name}));
         };
         for (const ValueId value : graph.outputs) add(value, {});
@@ -207,7 +209,9 @@ private:
         if (parts.empty()) return m_tree.addLeaf(box, placed.liveBefore);
         if (!wiredThrough) parts.push_back(m_tree.addLeaf(box));
         const std::string_view op = shortOperatorName(m_model.operatorOf(node).name);
-        return m_tree.addGroup({.kind = Element::Kind::Owner, .node = placed.node, .name = op}, parts);
+        const std::uint32_t number = m_delegates.numberOf(placed.node);
+        const std::string_view name = number == kNone ? op : m_tree.keepName(fmt::format("{} #{}", op, number));
+        return m_tree.addGroup({.kind = Element::Kind::Owner, .node = placed.node, .name = name}, parts);
     }
 
     Hierarchy& m_hierarchy;
@@ -215,6 +219,7 @@ private:
     Progress& m_progress;
     NodeOrder m_order;
     DraftTree m_tree;
+    DelegateNumbers m_delegates;
     std::vector<bool> m_shown;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/model/describe.h"
 #include "formats/executorch/delegates/closed_backends.h"
+#include "formats/executorch/delegates/xnnpack_rules.h"
 
 namespace netlens::executorch {
 namespace {
@@ -74,7 +75,7 @@ const Blob& Delegates::open(Str backend, const pte::Delegate& table) {
     const std::uint64_t spentBefore = LoadBudget::workSpent();
     const std::string prefix = fmt::format("delegate_{}.", m_blobs.size() - 1);
     try {
-        if (backend == "XnnpackBackend") {
+        if (backend == kXnnpack) {
             blob.graph = readXnnpackGraph(bytes, prefix, m_reading);
         } else if (backend == "VulkanBackend") {
             blob.graph = readVulkanGraph(bytes, prefix, m_reading);

@@ -3,6 +3,7 @@
 #include "core/operations/names.h"
 
 #include <algorithm>
+#include <set>
 
 // Images have their channels last.
 namespace netlens::executorch {
@@ -213,6 +214,14 @@ OperatorRows rows() {
 
 } // namespace
 } // namespace xnn_rules
+
+DatumList xnnOperations() {
+    // Convert casts too, Square is a power, and exporters make a convolution of a batch norm.
+    std::set<Str> kinds{ops::nameOf<ops::Cast>().kind, ops::nameOf(ops::Function::Power).kind,
+                        ops::nameOf(ops::Function::BatchNorm).kind};
+    for (const ops::OperatorRow& row : xnnOperatorTable().rows()) kinds.insert(ops::nameOf(&*row.rules).kind);
+    return {kinds.begin(), kinds.end()};
+}
 
 const ops::OperatorTable& xnnOperatorTable() {
     static const ops::OperatorTable kTable{xnn_rules::withClamps(xnn_rules::rows())};

@@ -4,6 +4,11 @@
 
 namespace netlens::executorch {
 
+constexpr Str kXnnpack = "XnnpackBackend";
+
+/// The kinds of operation that XNNPACK can run, for `kBackendOperations`.
+[[nodiscard]] DatumList xnnOperations();
+
 /// XNNPACK's operators as neutral operations, by their names without "XNN".
 [[nodiscard]] const ops::OperatorTable& xnnOperatorTable();
 

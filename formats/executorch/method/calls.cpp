@@ -1,5 +1,6 @@
 #include "formats/executorch/method/calls.h"
 
+#include "core/model/stack_trace.h"
 #include "formats/executorch/catalog.h"
 
 namespace netlens::executorch {
@@ -131,11 +132,11 @@ void addOrigin(Node& node, Step step, const Instruction& instruction, Reading& r
     if (instruction.stackTrace == nullptr) return;
     std::string trace;
     for (const pte::Frame* frame : flat::Items(instruction.stackTrace->frames())) {
-        if (!trace.empty()) trace += '\n';
-        trace += charged(fmt::format("File \"{}\", line {}, in {}\n    {}", flat::text(frame->file()), frame->line(),
-                                     flat::text(frame->function()), flat::text(frame->source())));
+        appendFrame(trace, {charged(flat::text(frame->file())), static_cast<std::uint32_t>(frame->line()),
+                            charged(flat::text(frame->function())), charged(flat::text(frame->source()))});
+        chargeItems(kObjectItems);
     }
-    if (!trace.empty()) node.properties.push_back({Label::of("Stack trace"), reading.builder.intern(trace)});
+    if (!trace.empty()) node.properties.push_back({kStackTrace, reading.builder.intern(trace)});
 }
 
 } // namespace netlens::executorch

@@ -80,6 +80,7 @@ GraphId readMethod(const pte::ExecutionPlan& table, StoredTensors& stored, Deleg
     if (const pte::Structure* structure = table.structure()) {
         pytree::addStructures(id, charged(flat::text(structure->inputs())), charged(flat::text(structure->outputs())),
                               reading.builder);
+        pytree::nameOutputs(id, flat::text(structure->outputs()), {}, reading.builder);
     }
     return id;
 }

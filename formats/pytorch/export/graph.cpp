@@ -1,6 +1,7 @@
 #include "formats/pytorch/export/graph.h"
 
 #include "core/io/json_datum.h"
+#include "core/model/stack_trace.h"
 #include "formats/pytorch/export/schema.h"
 
 #include <algorithm>
@@ -178,7 +179,7 @@ void GraphReader::readMetadata(Json metadata, Node& node) {
             (key == "custom" ? node.properties : node.internals)
                 .push_back({m_builder.intern(key), datumOf(content, m_builder)});
         } else if (const std::string_view trace = content.string(); !trace.empty() && !trace.starts_with("NoneType")) {
-            node.properties.push_back({Label::of("Stack trace"), m_builder.intern(trace)});
+            node.properties.push_back({kStackTrace, m_builder.intern(trace)});
         }
     }
 }

@@ -37,6 +37,7 @@ public:
         });
         if (!m_hasGraph) throw Error(Text::tr("The file is damaged: its program has no graph."));
         readSignature(m_signature.root(), m_graph, m_builder);
+        pytree::nameOutputs(m_graph.id(), m_outputSpec, m_namedTuples.root(), m_builder);
         if (const Str rootClass = m_state.modules.rootClass(); !rootClass.empty()) {
             m_program.facts.insert(m_program.facts.begin(), {Label::of("Class"), rootClass});
         }
@@ -55,6 +56,9 @@ private:
             });
         } else if (key == "signature") {
             m_signature = m_stream.value();
+        } else if (key == "treespec_namedtuple_fields") {
+            m_namedTuples = m_stream.value();
+            readFact(key, m_namedTuples.root());
         } else if (key == "module_call_graph") {
             // Of other modules than the top one, the nodes' module stacks say enough.
             m_stream.batches([this](Json calls) {
@@ -69,7 +73,8 @@ private:
 
     void readStructures(Json specs) {
         if (!m_builder.graph(m_graph.id()).attributes.empty()) return;
-        pytree::addStructures(m_graph.id(), specs["in_spec"].string(), specs["out_spec"].string(), m_builder);
+        m_outputSpec = specs["out_spec"].string();
+        pytree::addStructures(m_graph.id(), specs["in_spec"].string(), m_outputSpec, m_builder);
     }
 
     void readRanges(Json ranges) {
@@ -140,6 +145,8 @@ private:
     ProgramState m_state;
     GraphReader m_graph;
     JsonDocument m_signature;
+    JsonDocument m_namedTuples;
+    std::string m_outputSpec;
     Program m_program;
     bool m_hasGraph = false;
 };

@@ -1,7 +1,9 @@
 #include "formats/pytorch/pytree/structure.h"
 
 #include "core/base/error.h"
-#include "core/io/json.h"
+#include "core/base/limits.h"
+#include "core/base/words.h"
+#include "core/model/notes.h"
 
 namespace netlens::pytree {
 namespace {
@@ -100,7 +102,83 @@ std::string describeStructure(std::string_view spec, Leaves names) {
     }
 }
 
+/// A dataclass lists its fields, and then those that are None.
+std::vector<std::string> fieldsOf(Json tree, Json namedTuples) {
+    const std::string_view context = tree["context"].string();
+    if (tree["type"].string() == "collections.namedtuple") return keysOf(namedTuples[context]["field_names"]);
+    if (!context.starts_with("[[")) return keysOf(tree["context"]);
+    const JsonDocument lists{std::string(context)};
+    return keysOf(*lists.root().items().begin());
+}
+
+void collectPaths(Json tree, const std::string& path, Json namedTuples, std::vector<std::string>& paths) {
+    if (tree["type"].string().empty()) return paths.push_back(path);
+    const std::vector<std::string> keys = fieldsOf(tree, namedTuples);
+    std::size_t index = 0;
+    for (const Json child : tree["children_spec"].items()) {
+        collectPaths(child, index < keys.size() ? pathToKey(path, keys[index]) : pathToItem(path, index), namedTuples,
+                     paths);
+        ++index;
+    }
+}
+
+std::vector<std::string> pathsInOldNotation(std::string_view spec) {
+    struct Container {
+        std::string path;
+        std::size_t index = 0;
+        std::optional<std::string_view> key;
+
+        [[nodiscard]] std::string child() const { return key ? pathToKey(path, *key) : pathToItem(path, index); }
+    };
+    std::vector<std::string> paths;
+    std::vector<Container> open;
+    while (!spec.empty() && open.size() <= limits::kNesting) {
+        const char letter = spec.front();
+        spec.remove_prefix(1);
+        if (letter == '(') {
+            open.push_back({open.empty() ? std::string() : open.back().child()});
+        } else if (open.empty()) {
+            continue;
+        } else if (letter == '$') {
+            paths.push_back(open.back().child());
+        } else if (letter == '\'') {
+            open.back().key = takeUntil(spec, '\'');
+        } else if (letter == ',') {
+            ++open.back().index;
+            open.back().key.reset();
+        } else if (letter == ')') {
+            open.pop_back();
+        }
+    }
+    return paths;
+}
+
+std::vector<std::string> pathsOfLeaves(std::string_view spec, Json namedTuples) {
+    if (!spec.starts_with('[')) return pathsInOldNotation(spec);
+    try {
+        const JsonDocument document{std::string(spec)};
+        std::vector<std::string> paths;
+        for (const Json item : document.root().items()) {
+            if (item.kind() == Json::Kind::Object) collectPaths(item, {}, namedTuples, paths);
+        }
+        return paths;
+    } catch (const Error&) {
+        return {};
+    }
+}
+
 } // namespace
+
+void nameOutputs(GraphId graph, std::string_view outputSpec, Json namedTuples, ModelBuilder& builder) {
+    std::vector<ValueId> outputs;
+    for (const SignatureEntry& entry : builder.graph(graph).signature.outputs) {
+        if (entry.kind == "user_output" || entry.kind == "loss_output") outputs.push_back(entry.value);
+    }
+    const std::vector<std::string> paths = pathsOfLeaves(outputSpec, namedTuples);
+    // Exporters put a single result into a tuple of their own.
+    if (paths.size() != outputs.size() || paths == std::vector{pathToItem({}, 0)}) return;
+    for (std::size_t index = 0; index < paths.size(); ++index) nameOutput(outputs[index], paths[index], builder);
+}
 
 void addStructures(GraphId graph, std::string_view inputSpec, std::string_view outputSpec, ModelBuilder& builder) {
     const auto add = [&](Label label, const std::string& text) {

@@ -30,8 +30,8 @@ std::string_view nameOf(const FlowFacts& facts, FlowId flow) {
 
 class GraphWriter {
 public:
-    GraphWriter(Recorder& recorder, Scopes& scopes)
-        : m_recorder(recorder), m_builder(recorder.builder()), m_scopes(scopes) {}
+    GraphWriter(Recorder& recorder, Scopes& scopes, Origins& origins)
+        : m_recorder(recorder), m_builder(recorder.builder()), m_scopes(scopes), m_origins(origins) {}
 
     GraphId write(const MethodDraft& draft) {
         const GraphId graph = m_builder.addGraph(draft.name);
@@ -65,6 +65,8 @@ private:
         node.name = node.outputs.empty() ? uniqueName(shortOperatorName(step.op))
                                          : m_builder.value(node.outputs.front().values.front()).name;
         if (step.statement != nullptr && step.statement->line != 0) node.properties = sourceOf(*step.statement);
+        if (const Str trace = m_origins.stackTraceAt(step.position); !trace.empty())
+            node.properties.emplace_back(kStackTrace, trace);
         if (step.statement != nullptr && step.statement->debugHandle >= 0)
             node.internals.push_back({"debug_handle", step.statement->debugHandle});
         if (step.standsForCode) {
@@ -188,14 +190,15 @@ private:
     Recorder& m_recorder;
     ModelBuilder& m_builder;
     Scopes& m_scopes;
+    Origins& m_origins;
     std::unordered_map<TensorId, ValueId> m_weights;
     std::unordered_map<std::string_view, std::uint32_t> m_nameCounts;
 };
 
 } // namespace
 
-GraphId writeGraph(const MethodDraft& draft, Recorder& recorder, Scopes& scopes) {
-    return GraphWriter(recorder, scopes).write(draft);
+GraphId writeGraph(const MethodDraft& draft, Recorder& recorder, Scopes& scopes, Origins& origins) {
+    return GraphWriter(recorder, scopes, origins).write(draft);
 }
 
 } // namespace netlens::torchscript

@@ -94,10 +94,11 @@ void Program::addGraphs(Object& root, const Options& options) {
             drafts.push_back(draftMethod(root, *method));
         }
     }
+    Origins origins(m_library, m_builder, m_progress);
     for (std::size_t index = 0; index < drafts.size(); ++index) {
         MethodDraft& draft = drafts[index];
         markLive(draft, m_recorder);
-        const GraphId id = writeGraph(draft, m_recorder, scopes);
+        const GraphId id = writeGraph(draft, m_recorder, scopes, origins);
         describeSignature(*methods[index], draft, id, m_library, m_builder);
         Graph& graph = m_builder.graph(id);
         if (index == 0 && m_heap.getField(root, "training") == Term(true))

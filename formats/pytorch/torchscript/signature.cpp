@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/model/describe.h"
+#include "core/model/notes.h"
 #include "formats/pytorch/torchscript/datum.h"
 #include "formats/pytorch/torchscript/unshown.h"
 
@@ -34,6 +35,26 @@ void appendNesting(const Term& result, ModelBuilder& builder, std::string& text)
     }
     if (brackets == "()" && sequence->items.size() == 1) text += ',';
     text += brackets[1];
+}
+
+/// Goes through a result as `collectOutputs` does. `type` is what the method declares for it.
+void collectPaths(const Term& result, std::string_view type, const std::string& path, Library& library,
+                  std::vector<std::string>& paths) {
+    const Sequence* sequence = result.sequence();
+    if (sequence == nullptr || isLiteral(result)) {
+        if (!result.isNone()) paths.push_back(path);
+        return;
+    }
+    const Class* named = library.findClass(type.empty() ? sequence->type : type);
+    const bool isDict = sequence->kind == Sequence::Kind::Dict;
+    for (std::size_t index = 0; index < sequence->items.size(); ++index) {
+        const Term& item = sequence->items[index];
+        if (isDict && index % 2 == 0 && isLiteral(item)) continue;
+        std::string_view key = named != nullptr && index < named->itemNames.size() ? named->itemNames[index] : "";
+        if (isDict && index % 2 == 1 && sequence->items[index - 1].is<Word>()) key = sequence->items[index - 1].text();
+        collectPaths(item, {}, key.empty() ? pathToItem(path, isDict ? index / 2 : index) : pathToKey(path, key),
+                     library, paths);
+    }
 }
 
 /// The item names of each named tuple in `type`.
@@ -83,6 +104,10 @@ void describeSignature(const Function& method, const MethodDraft& draft, GraphId
         std::string nesting;
         appendNesting(draft.result, builder, nesting);
         graph.attributes.push_back({"output_structure", builder.intern(nesting)});
+        std::vector<std::string> paths;
+        collectPaths(draft.result, method.resultType, {}, library, paths);
+        for (std::size_t index = 0; index < paths.size() && paths.size() == graph.outputs.size(); ++index)
+            nameOutput(graph.outputs[index], paths[index], builder);
     }
     if (DatumList tuples = namedTuplesIn(method.resultType, library, builder); !tuples.empty())
         graph.attributes.push_back({"output_names", std::move(tuples)});

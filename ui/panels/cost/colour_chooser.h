@@ -23,6 +23,8 @@ public:
     explicit ColourChooser(QWidget* parent = nullptr);
 
     void setColourBy(ColourBy what);
+    /// The list of what there is to colour by, for the toolbar to offer too.
+    [[nodiscard]] QComboBox& choices() const { return *m_choice; }
     /// Reads it in the background and colours by it. Where the legend is, a failure says why.
     void loadProfile(const QString& path);
 

@@ -49,6 +49,7 @@ public:
         setOperators(m_rows);
     }
 
+    [[nodiscard]] Str name(int row) const { return m_rows[row].name; }
     [[nodiscard]] double share(int row) const { return static_cast<double>(figure(m_rows[row])) / m_largest; }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
@@ -128,6 +129,10 @@ OperatorTable::OperatorTable(QWidget* parent) : DataTable(parent), m_model(new O
     horizontalHeader()->setSortIndicator(OperatorModel::CountColumn, Qt::DescendingOrder);
     setSortingEnabled(true);
     offerCopyOfRows(this);
+}
+
+Str OperatorTable::operatorAt(const QModelIndex& row) const {
+    return m_model->name(row.row());
 }
 
 void OperatorTable::setOperators(std::vector<OperatorCost> operators) {

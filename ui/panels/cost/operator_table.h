@@ -14,6 +14,7 @@ public:
 
     /// The names must live until the next call.
     void setOperators(std::vector<OperatorCost> operators);
+    [[nodiscard]] Str operatorAt(const QModelIndex& row) const;
 
 private:
     OperatorModel* m_model;

@@ -20,17 +20,30 @@ constexpr int kRowGutter = 18; ///< left of the text, for a triangle
 constexpr int kRowIndent = 12;
 constexpr int kRowMargin = 8;
 constexpr int kHeadingGap = 6;
+constexpr int kLineGap = 2;
 constexpr double kNameShare = 0.4;
 constexpr double kMostNameWidth = 200;
 constexpr double kWidestNameShare = 0.6; ///< how far long names may move the column
 
-/// Lines of text that break at spaces if they can, and else anywhere.
+/// The text with an invisible place to break after each dot, slash or opening bracket of a name.
+QString withBreaks(const QString& text) {
+    QString broken;
+    for (qsizetype at = 0; at < text.size(); ++at) {
+        broken += text[at];
+        const bool startsWord = at + 1 < text.size() && (text[at + 1].isLetter() || text[at + 1] == u'_');
+        if (startsWord && QStringView(u"./\\(").contains(text[at])) broken += QChar(0x200B);
+    }
+    return broken;
+}
+
+/// Lines of text that break at spaces or between the parts of a name if they can, and else anywhere.
 class Paragraph {
 public:
     /// The rest of a line that wraps is set in by `hang`.
     void set(QString text, const QFont& font, QPointF corner, double width, double hang = 0) {
         m_rect = {corner, QSizeF()};
         if (text.isEmpty()) return;
+        if (QFontMetricsF(font).horizontalAdvance(text) > width) text = withBreaks(text);
         QTextOption option;
         option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
         m_layout.setText(text.replace(u'\n', QChar::LineSeparator));
@@ -40,8 +53,10 @@ public:
         for (QTextLine line = m_layout.createLine(); line.isValid(); line = m_layout.createLine()) {
             const double x = line.textStart() == 0 || text[line.textStart() - 1] == QChar::LineSeparator ? 0 : hang;
             line.setLineWidth(std::max(width - x, 20.0));
-            line.setPosition({x, m_rect.height()});
-            m_rect.setSize({std::max(m_rect.width(), x + line.naturalTextWidth()), m_rect.height() + line.height()});
+            // Some fonts put an underscore below their own line.
+            const double y = line.lineNumber() == 0 ? 0 : m_rect.height() + kLineGap;
+            line.setPosition({x, y});
+            m_rect.setSize({std::max(m_rect.width(), x + line.naturalTextWidth()), y + line.height()});
         }
         m_layout.endLayout();
     }
@@ -94,7 +109,8 @@ struct RowLayout {
         name.set(property.name, large || banded ? scaledFont(font, large ? 1.25 : 1, true) : font,
                  {left, padding + (banded ? kHeadingGap : 0)}, width - kRowMargin - left);
         placeValue(font, column);
-        detail.set(property.detail, scaledFont(font, 0.92, false), value.rect().bottomLeft(),
+        detail.set(property.detail, scaledFont(font, 0.92, false),
+                   value.rect().bottomLeft() + QPointF(0, property.detail.isEmpty() ? 0 : kLineGap),
                    width - kRowMargin - value.rect().left());
         height = std::ceil(std::max(name.rect().bottom(), detail.rect().bottom()) + (large ? 4 : padding));
     }
@@ -110,12 +126,18 @@ struct RowLayout {
             const QString line = metrics.elidedText(property.value, Qt::ElideRight, right - corner.x() - 1);
             return value.set(line, font, corner, right - corner.x());
         }
+        const double needed = metrics.horizontalAdvance(property.value);
+        const double gap = property.name.isEmpty() || property.value.isEmpty() ? 0 : kLineGap;
+        const QPointF below = name.rect().bottomLeft() + QPointF(0, gap);
+        const bool fitsAfterName = property.detail.isEmpty() && name.rect().right() + kRowMargin + needed + 1 <= right;
         if (property.name.isEmpty() || property.style == RowStyle::Title) {
-            corner = name.rect().bottomLeft();
-        } else if (metrics.horizontalAdvance(property.value) > right - column) {
-            corner = name.rect().bottomLeft() + QPointF(kRowIndent, 0);
+            corner = below;
+        } else if (fitsAfterName && (!besideName || needed > right - column)) {
+            corner.setX(besideName ? right - needed - 1 : name.rect().right() + kRowMargin);
+        } else if (needed > right - column) {
+            corner = below + QPointF(kRowIndent, 0);
         } else if (!besideName) {
-            corner.setY(name.rect().bottom());
+            corner.setY(below.y());
         }
         if (property.style != RowStyle::Code) return value.set(property.value, font, corner, right - corner.x());
         const double hang = property.value.contains(u'\n') ? 6 * metrics.averageCharWidth() : 0;

@@ -4,6 +4,7 @@
 #include "core/model/describe.h"
 #include "ui/common/plain_text.h"
 #include "ui/panels/properties/help_rows.h"
+#include "ui/panels/properties/source_rows.h"
 
 #include <algorithm>
 
@@ -45,6 +46,10 @@ private:
         add({.name = std::move(title), .value = std::move(subtitle), .style = Property::Style::Title, .mark = mark});
     }
     void addWarning(QString text) { add({{}, std::move(text), Property::Style::Warning}); }
+    void markOriginRow(NodeId node) {
+        m_sheet.node = node;
+        m_sheet.originRow = static_cast<int>(m_sheet.rows.size());
+    }
     void markLateRow() { m_sheet.lateRow = static_cast<int>(m_sheet.rows.size()); }
 
     /// A link to the nearest group around the element that is this module, if there is one.
@@ -108,6 +113,7 @@ private:
         if (node.edgesGuessed)
             addWarning(tr("Its edges are guessed: the file does not say which values it reads and which it writes."));
 
+        markOriginRow(element.node);
         const OperatorHelp help = op.info.help != nullptr ? op.info.help(m_model, node) : OperatorHelp();
         add(withDefaults(m_rows.attributes(tr("Attributes"), node.attributes), help));
         addPorts(isModule && node.outputs.empty() ? tr("Tensors") : tr("Inputs"), node.inputs, id);
@@ -115,7 +121,7 @@ private:
         add(m_rows.nodes(tr("Runs after"), node.controlInputs));
         m_sheet.costOf = id;
         markLateRow();
-        add(m_rows.attributes(tr("Properties"), node.properties));
+        add(m_rows.ownedAttributes(tr("Properties"), withoutSourceFrames(node)));
         if (element.scope != kNone) add(m_rows.attributes(tr("Module"), m_model.scopes[element.scope].properties));
         for (const GraphId subgraph : node.subgraphs) {
             const Graph& graph = m_model.graphs[subgraph];
@@ -161,6 +167,7 @@ private:
         addTitle(toQString(unitTitle(m_model, unit)), badges.join(QStringLiteral(" · ")),
                  m_theme.colourOf(step.category));
         addModule(unit.scope, m_hierarchy.elements[id].parent);
+        if (!unit.isQuiet()) markOriginRow(step.node);
         if (!unit.isQuiet())
             add(m_rows.attributes(tr("Attributes"),
                                   unit.kind != Unit::Kind::Stored ? step.arguments : main.attributes));

@@ -10,7 +10,9 @@ struct SelectionSheet {
     Properties rows;
     ElementId costOf = kNone;
     TensorId valuesOf = kNone;
-    int lateRow = 0; ///< where the cost or the first values go
+    NodeId node = kNone; ///< the selected one, or the main one of a unit
+    int originRow = 0;   ///< where its source and what is known of its fallback go
+    int lateRow = 0;     ///< where the cost or the first values go
 };
 
 /// The document must not be empty, and `rows` must be made for it.

@@ -55,7 +55,8 @@ void addSources(const Archive& archive, std::string_view folder, Library& librar
         if (!name.ends_with(kEnding)) continue;
         std::string qualifier = name.substr(folder.size(), name.size() - folder.size() - kEnding.size());
         std::ranges::replace(qualifier, '/', '.');
-        library.addSource(qualifier, std::string_view(name).substr(folder.size()), bytes);
+        library.addSource(qualifier, std::string_view(name).substr(folder.size()), bytes,
+                          archive.find(name + ".debug_pkl"));
     }
 }
 

@@ -12,15 +12,24 @@ std::pair<std::string_view, std::string_view> splitLastName(std::string_view qua
     return {qualifiedName.substr(0, dot), qualifiedName.substr(dot + 1)};
 }
 
-void Library::addSource(std::string_view qualifier, std::string_view fileName, const Bytes& text) {
+void Library::addSource(std::string_view qualifier, std::string_view fileName, const Bytes& text,
+                        const Bytes& debugPickle) {
     // A syntax tree takes some 30 times the memory of its text.
     constexpr std::uint64_t kMostSource = std::uint64_t{64} << 20U;
     m_sourceSize = saturatingAdd(m_sourceSize, text.size());
     if (m_sourceSize > kMostSource)
         throw Error(Text::tr("A part of the file takes {0}; the limit is {1}.", formatBytes(m_sourceSize),
                              formatBytes(kMostSource)));
-    m_files.try_emplace(m_builder.intern(qualifier),
-                        File{m_builder.intern(fileName), m_builder.intern(text.readAll())});
+    const Str code = m_builder.intern(text.readAll());
+    m_files.try_emplace(m_builder.intern(qualifier), File{m_builder.intern(fileName), code});
+    if (!debugPickle.missing() && !code.empty()) m_debugInfo.try_emplace(code.data(), DebugInfo{code, debugPickle});
+}
+
+const Library::DebugInfo* Library::debugInfoAt(const char* position) const {
+    const auto next = m_debugInfo.upper_bound(position);
+    if (next == m_debugInfo.begin()) return nullptr;
+    const DebugInfo& info = std::prev(next)->second;
+    return std::less()(position, info.code.data() + info.code.size()) ? &info : nullptr;
 }
 
 Class& Library::defineClass(std::string_view qualifiedName) {

@@ -144,7 +144,7 @@ Expr LineParser::bracketed(std::string_view opening) {
 }
 
 Expr LineParser::call(Expr callee) {
-    Expr result = wrapped(Expr::Kind::Call, std::move(callee));
+    Expr result = wrapped(Expr::Kind::Call, std::move(callee), m_tokens[m_at - 1].text);
     while (listGoesOn(")", result.items.size() == 1)) {
         if (peek(1) != "=") {
             result.items.push_back(expression());

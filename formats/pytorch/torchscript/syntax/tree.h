@@ -18,7 +18,7 @@ struct Expr {
         Slot,      ///< attribute number `index` of `items[0]`
         Index,     ///< `items[0]`[`items[1]`]
         Slice,     ///< `items[0]`[`items[1]`:`items[2]`]
-        Call,      ///< `items[0]`(the other items)
+        Call,      ///< `items[0]`(the other items); in source, `text` is its opening bracket
         Operator,  ///< the operator `text`, with the overload in `literal`, on `items`
         Keyword,   ///< the argument `text`=`items[0]`
         Tuple,

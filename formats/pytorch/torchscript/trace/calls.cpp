@@ -43,7 +43,10 @@ Term Interpreter::call(const Function& function, const Arguments& arguments) {
                    given != arguments.end() ? given->term : evaluateConstant(parameter.defaultValue));
     }
     m_running.emplace_back(running);
+    const CodePosition* caller = m_recorder.keepPosition();
+    m_recorder.place().position = {nullptr, caller};
     run(function.body, frame);
+    m_recorder.place().position = *caller;
     m_running.pop_back();
     Term result = m_heap.get(frame.first + Function::kResult);
     return result.is<Unset>() ? nullptr : result;

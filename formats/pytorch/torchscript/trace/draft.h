@@ -15,6 +15,12 @@ struct ModuleCall {
     ScopeId scope = kNone; ///< once it is in the model
 };
 
+/// A place in the saved code, with the calls that led there.
+struct CodePosition {
+    const char* at = nullptr; ///< null in bytecode
+    const CodePosition* caller = nullptr;
+};
+
 struct Block {
     std::vector<Step*> steps;
     bool raises = false; ///< whether it always ends in an exception
@@ -60,6 +66,7 @@ struct Step {
 
     ModuleCall* call = nullptr;
     const Statement* statement = nullptr;
+    CodePosition position;
     bool live = false;
 };
 

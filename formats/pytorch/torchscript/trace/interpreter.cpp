@@ -20,11 +20,14 @@ bool isTelling(std::string_view name) {
 void Interpreter::run(const Statements& statements, Frame frame) {
     const Budget::Level level(m_heap.budget());
     const Statement* outer = m_recorder.place().statement;
+    const char* outerPosition = m_recorder.place().position.at;
     for (const Statement& statement : statements) {
         m_recorder.place().statement = &statement;
+        m_recorder.place().position.at = statement.text.data();
         run(statement, frame);
     }
     m_recorder.place().statement = outer;
+    m_recorder.place().position.at = outerPosition;
 }
 
 void Interpreter::run(const Statement& statement, Frame frame) {
@@ -100,7 +103,13 @@ Term Interpreter::evaluate(const Expr& expr, Frame frame) {
     }
     case Expr::Kind::Index: return evaluateIndex(evaluateArguments(expr.items, frame));
     case Expr::Kind::Slice: return callOperator(m_recorder, "aten::slice", evaluateArguments(expr.items, frame), "t");
-    case Expr::Kind::Call: return evaluateCall(expr, frame);
+    case Expr::Kind::Call: {
+        // One statement may hold calls from several lines of the original.
+        const char* outer = std::exchange(m_recorder.place().position.at, expr.text.data());
+        Term result = evaluateCall(expr, frame);
+        m_recorder.place().position.at = outer;
+        return result;
+    }
     case Expr::Kind::Operator:
         return callOperator(m_recorder, expr.text, evaluateArguments(expr.items, frame),
                             expr.literal.is<Word>() ? std::optional(expr.literal.text()) : std::nullopt);

@@ -23,7 +23,8 @@ ModuleCall& Recorder::addCall(Object& module, ModuleCall* caller) {
 
 Step& Recorder::makeStep(std::string_view op) {
     m_heap.budget().spend(30);
-    return m_steps.emplace_back(Step{.op = op, .call = m_place.call, .statement = m_place.statement});
+    return m_steps.emplace_back(
+        Step{.op = op, .call = m_place.call, .statement = m_place.statement, .position = m_place.position});
 }
 
 Step& Recorder::addStep(std::string_view op, std::vector<Operand> operands, Step::Effect effect) {

@@ -15,6 +15,7 @@ public:
         Block* block = nullptr;
         ModuleCall* call = nullptr;
         const Statement* statement = nullptr;
+        CodePosition position;
     };
 
     Recorder(Heap& heap, ModelBuilder& builder) : m_heap(heap), m_builder(builder) {}
@@ -31,6 +32,8 @@ public:
     /// Runs `work` with new steps going to `block`.
     void recordInto(Block& block, const std::function<void()>& work);
     ModuleCall& addCall(Object& module, ModuleCall* caller);
+    /// A lasting copy of the present position, for the steps of a function that is called from there.
+    [[nodiscard]] const CodePosition* keepPosition() { return &m_positions.emplace_back(m_place.position); }
 
     /// A step that is in no block yet.
     Step& makeStep(std::string_view op);
@@ -61,6 +64,7 @@ private:
     std::deque<Step> m_steps;
     std::deque<FlowFacts> m_flows;
     std::deque<ModuleCall> m_calls;
+    std::deque<CodePosition> m_positions;
 };
 
 } // namespace netlens::torchscript

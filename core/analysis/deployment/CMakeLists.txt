@@ -1,0 +1,1 @@
+netlens_library(netlens_deployment LINK netlens_shapes netlens_layout)

@@ -1,0 +1,133 @@
+#include "formats/pytorch/torchscript/origins.h"
+
+#include "core/base/load_budget.h"
+#include "core/base/saturate.h"
+#include "core/base/words.h"
+
+#include <algorithm>
+#include <charconv>
+
+// A record is (offset in the saved code, ((text, file, first line), start, end), ...), and holds up to the next one.
+// The text is the Python function, in which start and end mark the expression, or for traced code the tracer's stack.
+namespace netlens::torchscript {
+namespace {
+
+/// For the pickles and the texts made of them. It leaves room in the least that a `LoadBudget` allows.
+constexpr std::uint64_t kMostDebugBytes = std::uint64_t{32} << 20U;
+constexpr std::size_t kMostFrames = 32;
+constexpr std::size_t kLongestFrameText = 400;
+
+/// `model.py(12): forward`
+std::optional<SourceFrame> tracedFrame(std::string_view line) {
+    const std::size_t close = line.rfind("): ");
+    const std::size_t open = close == std::string_view::npos ? close : line.rfind('(', close);
+    if (open == std::string_view::npos) return std::nullopt;
+    SourceFrame frame{.file = line.substr(0, open), .function = line.substr(close + 3)};
+    const char* end = line.data() + close;
+    if (std::from_chars(line.data() + open + 1, end, frame.line).ptr != end || frame.line == 0) return std::nullopt;
+    return frame;
+}
+
+/// The stack is the innermost first. What lies outside the tracer, and the wrappers of each module's call, say nothing.
+std::string traceOfStack(std::string_view stack) {
+    std::vector<SourceFrame> frames;
+    while (!stack.empty() && frames.size() < kMostFrames) {
+        const std::optional<SourceFrame> frame = tracedFrame(takeUntil(stack, '\n').substr(0, kLongestFrameText));
+        if (!frame) continue;
+        if (frame->owner() == SourceFrame::Owner::Framework) {
+            if (matchesAnyWord("trace trace_module", frame->function)) break;
+            if (matchesAnyWord("_slow_forward _call_impl _wrapped_call_impl __call__", frame->function)) continue;
+        }
+        frames.push_back(*frame);
+    }
+    std::string trace;
+    for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) appendFrame(trace, *frame);
+    return trace;
+}
+
+std::string traceOfFunction(std::string_view text, std::string_view file, std::int64_t firstLine, std::size_t start) {
+    const std::string_view before = text.substr(0, start);
+    std::string_view code = text.substr(before.rfind('\n') + 1);
+    const std::size_t definition = text.find("def ");
+    std::string_view function = definition == std::string_view::npos ? "" : text.substr(definition + 4);
+    std::string trace;
+    appendFrame(trace,
+                {file.substr(0, kLongestFrameText),
+                 static_cast<std::uint32_t>(firstLine) + static_cast<std::uint32_t>(std::ranges::count(before, '\n')),
+                 function.substr(0, std::min(function.find_first_of("(\n"), kLongestFrameText)),
+                 takeUntil(code, '\n').substr(0, kLongestFrameText)});
+    return trace;
+}
+
+} // namespace
+
+bool Origins::spend(std::uint64_t bytes) {
+    m_spent = saturatingAdd(m_spent, bytes);
+    if (m_spent <= kMostDebugBytes && !LoadBudget::isRunningLow()) return true;
+    m_builder.remark(
+        Text::tr("The debug information is too large to read in full, so some nodes have no source line."));
+    return false;
+}
+
+const Origins::DebugFile& Origins::debugFileOf(const Library::DebugInfo& info) {
+    const auto [entry, isNew] = m_files.try_emplace(&info);
+    DebugFile& file = entry->second;
+    if (!isNew || !spend(info.pickle.size())) return file;
+    try {
+        const pickle::Value root = file.content.emplace(info.pickle, m_progress).root();
+        const bool hasTable = root[0].text() == "FORMAT_WITH_STRING_TABLE";
+        if (hasTable) file.strings = root[1];
+        file.records = (hasTable ? root[2] : root).items();
+    } catch (const Error&) {
+        m_builder.remark(Text::tr("The debug information is damaged, so some nodes have no source line."));
+    }
+    return file;
+}
+
+Origins::Origin Origins::readOrigin(const DebugFile& file, pickle::Value range) {
+    constexpr std::size_t kLongestSource = std::size_t{1} << 20U;
+    const auto textOf = [&](pickle::Value value) {
+        return value.integer() ? file.strings[static_cast<std::size_t>(*value.integer())].text() : value.text();
+    };
+    const pickle::Value source = range[0];
+    std::string text(source[0].text());
+    for (const pickle::Value line : source[0].items()) {
+        if (text.size() < kLongestSource) text += textOf(line);
+    }
+    LoadBudget::spendWork(text.size() + source[0].items().size());
+    std::string_view lines = text;
+    if (tracedFrame(takeUntil(lines, '\n'))) return {traceOfStack(text), true};
+    const std::string_view name = textOf(source[1]);
+    const std::int64_t start = range[1].integer().value_or(-1);
+    // A module that was loaded and saved again may refer to its own saved code.
+    if (name.empty() || name.starts_with("code/") || start < 0 || start >= std::ssize(text)) return {};
+    return {traceOfFunction(text, name, source[2].integer().value_or(0), start)};
+}
+
+const Origins::Origin* Origins::originAt(const char* position) {
+    const Library::DebugInfo* info = m_library.debugInfoAt(position);
+    if (info == nullptr) return nullptr;
+    const DebugFile& file = debugFileOf(*info);
+    const auto next = std::ranges::upper_bound(file.records, position - info->code.data(), {},
+                                               [](pickle::Value record) { return record[0].integer().value_or(0); });
+    if (next == file.records.begin()) return nullptr;
+    const pickle::Value& record = *std::prev(next);
+    const auto [entry, isNew] = m_origins.try_emplace(&record);
+    if (isNew) entry->second = readOrigin(file, record[1]);
+    return &entry->second;
+}
+
+Str Origins::stackTraceAt(const CodePosition& position) {
+    if (m_spent > kMostDebugBytes) return {};
+    std::string trace;
+    const CodePosition* call = &position;
+    for (std::size_t depth = 0; call != nullptr && depth < kMostFrames; ++depth, call = call->caller) {
+        const Origin* origin = originAt(call->at);
+        if (origin == nullptr || origin->trace.empty()) continue;
+        trace.insert(0, trace.empty() ? origin->trace : origin->trace + "\n");
+        if (origin->isWholeStack) break;
+    }
+    return !trace.empty() && spend(trace.size()) ? m_builder.intern(trace) : Str();
+}
+
+} // namespace netlens::torchscript

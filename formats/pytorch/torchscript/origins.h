@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/model/builder.h"
+#include "core/model/stack_trace.h"
+#include "formats/pytorch/pickle/pickle.h"
+#include "formats/pytorch/torchscript/syntax/library.h"
+#include "formats/pytorch/torchscript/trace/draft.h"
+
+namespace netlens::torchscript {
+
+/// Finds the Python lines that saved code was made from, in the `.debug_pkl` beside each of its files. They are
+/// optional: one that is damaged, or that would take too much, costs only its stack traces.
+class Origins {
+public:
+    Origins(const Library& library, ModelBuilder& builder, const Progress& progress)
+        : m_library(library), m_builder(builder), m_progress(progress) {}
+
+    /// For `kStackTrace`; empty if the file does not say.
+    [[nodiscard]] Str stackTraceAt(const CodePosition& position);
+
+private:
+    struct DebugFile {
+        std::optional<pickle::Pickle> content;
+        pickle::Value strings; ///< since PyTorch 1.12, what the records refer to by number
+        std::span<const pickle::Value> records;
+    };
+
+    /// The frames of one record.
+    struct Origin {
+        std::string trace;
+        bool isWholeStack = false; ///< as a trace has it; scripted code has one line
+    };
+
+    [[nodiscard]] const DebugFile& debugFileOf(const Library::DebugInfo& info);
+    /// Null if there is no record.
+    [[nodiscard]] const Origin* originAt(const char* position);
+    [[nodiscard]] static Origin readOrigin(const DebugFile& file, pickle::Value range);
+    /// False once the allowance is used up.
+    [[nodiscard]] bool spend(std::uint64_t bytes);
+
+    const Library& m_library;
+    ModelBuilder& m_builder;
+    const Progress& m_progress;
+    std::unordered_map<const Library::DebugInfo*, DebugFile> m_files;
+    std::unordered_map<const pickle::Value*, Origin> m_origins;
+    std::uint64_t m_spent = 0;
+};
+
+} // namespace netlens::torchscript

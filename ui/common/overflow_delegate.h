@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QStyledItemDelegate>
+
+namespace netlens::ui {
+
+/// Lets the text of one column run on into the cells to its right where all of those are empty, as a spreadsheet does.
+class OverflowDelegate : public QStyledItemDelegate {
+public:
+    OverflowDelegate(int column, QAbstractItemView* view);
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+    /// The room that the column's text has in this row.
+    [[nodiscard]] QRect roomIn(const QModelIndex& row) const;
+
+private:
+    int m_column;
+    QAbstractItemView* m_view;
+};
+
+} // namespace netlens::ui
