@@ -73,7 +73,7 @@ private:
     }
 
     void members(const WeightType& type) {
-        constexpr std::array kSchemes{"", "per_tensor", "per_channel", "per_group"};
+        constexpr std::array kSchemes{"", "per_tensor", "per_channel", "per_group", "parameters"};
         textIfAny("dtype", type.dtype);
         textIfAny("scheme", kSchemes[static_cast<std::size_t>(type.scheme)]);
         if (type.groupSize > 0) m_json.key("group_size").number(type.groupSize);

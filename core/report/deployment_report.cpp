@@ -13,17 +13,17 @@ using SummaryRows = std::vector<SummarySection::Row>;
 constexpr std::size_t kLongestLabel = 120;
 
 std::string nodeCountText(const std::vector<NodeId>& nodes) {
-    return Text::tr("Nodes: {}", nodes.size());
+    return fmt::format("×{}", nodes.size());
 }
 
 SummarySection::Row computeTypeRow(const ComputeType& type) {
     std::string label = type.dtype.empty() ? Text::tr("unknown") : elided(type.dtype, kLongestLabel);
     if (!type.weightDType.empty())
         label = Text::tr("{0} with {1} weights", label, elided(type.weightDType, kLongestLabel));
-    std::string figures = nodeCountText(type.nodes);
-    if (type.activationBytes > 0) figures += " · " + Text::tr("Results: {}", formatBytes(type.activationBytes));
-    return {label, figures, type.simulated ? Text::tr("Stored as float, between dequantize and quantize.") : "",
-            type.nodes};
+    std::string remark = type.activationBytes > 0 ? Text::tr("Results: {}", formatBytes(type.activationBytes)) : "";
+    if (type.simulated)
+        remark += (remark.empty() ? "" : "\n") + Text::tr("Stored as float, between dequantize and quantize.");
+    return {label, nodeCountText(type.nodes), remark, type.nodes};
 }
 
 SummarySection::Row weightTypeRow(const WeightType& type) {
@@ -32,11 +32,12 @@ SummarySection::Row weightTypeRow(const WeightType& type) {
     case WeightType::Scheme::None: break;
     case WeightType::Scheme::PerTensor: label = Text::tr("{}, per tensor", label); break;
     case WeightType::Scheme::PerChannel: label = Text::tr("{}, per channel", label); break;
+    case WeightType::Scheme::Parameters: label = Text::tr("{}, scales and zero points", label); break;
     case WeightType::Scheme::PerGroup:
         label = type.groupSize > 0 ? Text::tr("{0}, in groups of {1}", label, type.groupSize)
                                    : Text::tr("{}, in groups", label);
     }
-    return {label, Text::tr("Tensors: {}", type.tensors.size()) + " · " + formatBytes(type.bytes), {}, type.nodes};
+    return {label, formatBytes(type.bytes), Text::tr("Tensors: {}", type.tensors.size()), type.nodes};
 }
 
 SummarySection::Row fusionRow(const FusionGroup& group) {
@@ -49,15 +50,16 @@ SummarySection::Row fusionRow(const FusionGroup& group) {
 SummarySection::Row peakRow(const Model& model, const MemoryUse& memory, std::uint32_t arena) {
     constexpr std::size_t kMostShares = 3;
     const ArenaUse& use = memory.arenas[arena];
-    SummarySection::Row row{describePeak(memory, arena), elided(memory.plan.arenas[arena].name, kLongestLabel)};
+    SummarySection::Row row{describePeak(memory, arena)};
+    if (memory.arenas.size() > 1) row.figure = elided(memory.plan.arenas[arena].name, kLongestLabel);
     const NodeId running = memory.plan.steps[use.peakStep];
     if (running != kNone) row.nodes.push_back(running);
     const std::vector<PeakShare> shares = aliveAtPeak(model, memory.plan, use);
     for (std::size_t index = 0; index < shares.size(); ++index) {
         const PeakShare& share = shares[index];
         if (index < kMostShares) {
-            row.remark += fmt::format("{}{} ×{}: {}", index > 0 ? "\n" : "", share.kind, share.blocks.size(),
-                                      formatBytes(share.bytes));
+            const std::string count = share.blocks.size() > 1 ? fmt::format(" ×{}", share.blocks.size()) : "";
+            row.remark += fmt::format("{}{}{}: {}", index > 0 ? "\n" : "", share.kind, count, formatBytes(share.bytes));
         }
         for (const std::uint32_t block : share.blocks) {
             const ValueId value = memory.plan.blocks[block].value;
@@ -65,7 +67,7 @@ SummarySection::Row peakRow(const Model& model, const MemoryUse& memory, std::ui
             if (writer != kNone && writer != running) row.nodes.push_back(writer);
         }
     }
-    if (memory.unsized > 0) row.figures = Text::tr("Values of unknown size: {}", memory.unsized);
+    if (memory.unsized > 0) row.remark += "\n" + Text::tr("Values of unknown size: {}", memory.unsized);
     return row;
 }
 
@@ -134,7 +136,7 @@ std::string summarizeDeployment(const Model& model, GraphId graph) {
         const std::size_t shown = std::min(section.rows.size(), kMostListedRows);
         for (const SummarySection::Row& row : std::span(section.rows).first(shown)) {
             std::string_view remark = row.remark;
-            lines.push_back({row.label, row.figures, std::string(takeUntil(remark, '\n'))});
+            lines.push_back({row.label, row.figure, std::string(takeUntil(remark, '\n'))});
             while (!remark.empty()) lines.push_back({{}, {}, std::string(takeUntil(remark, '\n'))});
         }
         text += formatSection(section.title, lines) + formatRest(section.rows.size(), shown);

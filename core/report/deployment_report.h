@@ -23,7 +23,7 @@ struct Deployment {
 struct SummarySection {
     struct Row {
         std::string label;
-        std::string figures;
+        std::string figure; ///< a number of nodes, or a size
         std::string remark; ///< may be empty, or have several lines
         std::vector<NodeId> nodes;
     };

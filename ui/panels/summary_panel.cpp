@@ -43,9 +43,8 @@ void SummaryPanel::showSections(std::vector<SummarySection> sections) {
         const auto rows = std::make_shared<const std::vector<SummarySection::Row>>(std::move(section.rows));
         headings.push_back(heading(toQString(section.title), rows->size(), [this, rows](std::size_t index) {
             const SummarySection::Row& row = (*rows)[index];
-            const char* separator = row.figures.empty() || row.remark.empty() ? "" : "\n";
-            Property property{.value = toQString(row.label),
-                              .detail = toQStringLines(row.figures + separator + row.remark)};
+            Property property{toQString(row.figure), toQString(row.label), Property::Style::Choice,
+                              toQStringLines(row.remark)};
             property.follow = [this, rows, &row] { Q_EMIT nodesChosen(toQString(row.label), row.nodes); };
             if (row.nodes.empty()) property.follow = nullptr;
             return property;

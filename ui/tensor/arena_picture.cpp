@@ -55,7 +55,10 @@ ArenaPicture::ArenaPicture(std::shared_ptr<const Model> shown, std::shared_ptr<c
 
 QString ArenaPicture::nameOf(const MemoryPlan::Block& block) const {
     const std::string place = placeOfBlock(*model, plan(), block);
-    return toQString(kindOfBlock(*model, plan(), block) + (place.empty() ? "" : " · " + place));
+    const std::string kind = kindOfBlock(*model, plan(), block);
+    // Where there are no modules, nodes are often named after their operators.
+    if (place.starts_with(kind + "_")) return toQString(place);
+    return toQString(place.empty() ? kind : kind + " · " + place);
 }
 
 } // namespace netlens::ui

@@ -68,7 +68,8 @@ QWidget* MemoryChart::makePeakSide() {
 void MemoryChart::setGraph(std::shared_ptr<const Model> model, GraphId graph) {
     m_measuring.cancel();
     m_highlighted = kNone;
-    const QString nothing = tr("This graph has no memory plan, and no values of known size to estimate one from.");
+    const QString nothing = tr("This graph has no memory plan, and too few values of known size to estimate one. Graph "
+                               "> Infer Shapes takes sizes for its inputs.");
     if (model == nullptr || graph == kNone) return showPictures({}, nothing);
     showPictures({}, {});
     m_measuring.start(

@@ -5,12 +5,14 @@
 #include <QActionGroup>
 #include <QComboBox>
 #include <QMenu>
+#include <QStyleOptionToolButton>
+#include <QStylePainter>
 
 namespace netlens::ui {
 
 ColourButton::ColourButton(std::function<QComboBox&()> choices) {
     setObjectName("colourButton");
-    setText(tr("Colour by"));
+    showChoice({});
     setAutoRaise(true);
     setFocusPolicy(Qt::NoFocus);
     setPopupMode(InstantPopup);
@@ -19,9 +21,21 @@ ColourButton::ColourButton(std::function<QComboBox&()> choices) {
 }
 
 void ColourButton::follow(const QComboBox& choices) {
-    connect(&choices, &QComboBox::currentIndexChanged, this, [this, &choices](int index) {
-        setText(index > 0 ? tr("Colour by: %1").arg(withoutMnemonics(choices.currentText())) : tr("Colour by"));
-    });
+    connect(&choices, &QComboBox::currentIndexChanged, this,
+            [this, &choices](int index) { showChoice(index > 0 ? choices.currentText() : QString()); });
+}
+
+void ColourButton::showChoice(const QString& choice) {
+    setText((choice.isEmpty() ? tr("Colour by") : tr("Colour by: %1").arg(withoutMnemonics(choice))) +
+            QStringLiteral(" ▾"));
+}
+
+/// The style's own mark of a menu lies on the text.
+void ColourButton::paintEvent(QPaintEvent* /*event*/) {
+    QStyleOptionToolButton option;
+    initStyleOption(&option);
+    option.features.setFlag(QStyleOptionToolButton::HasMenu, false);
+    QStylePainter(this).drawComplexControl(QStyle::CC_ToolButton, option);
 }
 
 void ColourButton::fillMenu(QComboBox& choices) {

@@ -19,7 +19,11 @@ public:
 Q_SIGNALS:
     void chosen();
 
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
 private:
+    void showChoice(const QString& choice);
     void fillMenu(QComboBox& choices);
 };
 

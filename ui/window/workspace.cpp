@@ -157,8 +157,11 @@ void Workspace::makeRoomForInspector(bool open) {
     if (!open) return;
     layout()->activate();
     const QSize wanted(std::min(kInspectorSize.width(), width() * 3 / 8),
-                       std::min(kInspectorSize.height(), height() * 2 / 3));
-    if (m_tensor->height() < wanted.height()) resizeDocks({m_tensor}, {wanted.height()}, Qt::Vertical);
+                       std::min(kInspectorSize.height(), height() * 7 / 10));
+    const auto above =
+        std::ranges::find_if(others, [](QDockWidget* dock) { return static_cast<LazyDock*>(dock)->inFront(); });
+    if (const int more = wanted.height() - m_tensor->height(); more > 0 && above != others.end())
+        resizeDocks({*above, m_tensor}, {(*above)->height() - more, wanted.height()}, Qt::Vertical);
     if (m_tensor->width() >= wanted.width()) return;
     m_widthBeforeInspector = m_tensor->width();
     resizeDocks({m_tensor}, {wanted.width()}, Qt::Horizontal);

@@ -82,6 +82,8 @@ public:
         for (const ValueId input : m_model.graphs[graph].inputs) allocate(input);
         run(graph);
         MemoryUse use{std::move(m_lifetimes).finish(m_model.graphs[graph], {}), {}, true, m_unsized};
+        // A peak of the few values whose sizes are known would say nothing.
+        if (use.unsized > use.plan.blocks.size()) return {};
         placeBlocks(use.plan);
         return use;
     }

@@ -7,6 +7,8 @@
 namespace netlens {
 namespace {
 
+constexpr int kOnlyMovesData = 2;
+
 void appendOperators(const Model& model, GraphId graph, std::vector<NodeId>& nodes) {
     for (const NodeId id : model.graphs[graph].nodes) {
         const Node& node = model.nodes[id];
@@ -20,7 +22,7 @@ int plainnessOf(Category category) {
     if (category == Category::Layer || category == Category::Attention) return 0;
     const bool movesData =
         category == Category::Shape || category == Category::Tensor || category == Category::Quantization;
-    return movesData || category == Category::Bookkeeping ? 2 : 1;
+    return movesData || category == Category::Bookkeeping ? kOnlyMovesData : 1;
 }
 
 } // namespace
@@ -50,6 +52,8 @@ std::string describeOperators(const Model& model, std::span<const NodeId> nodes)
         ++tallies[index->second].count;
     }
     std::ranges::stable_sort(tallies, {}, &Tally::plainness);
+    if (!tallies.empty() && tallies.front().plainness < kOnlyMovesData)
+        std::erase_if(tallies, [](const Tally& tally) { return tally.plainness == kOnlyMovesData; });
     std::string text;
     for (const Tally& tally : std::span(tallies).first(std::min(tallies.size(), kMostNamed))) {
         text += (text.empty() ? "" : ", ") + elided(tally.title, kLongestOperator);
@@ -59,7 +63,12 @@ std::string describeOperators(const Model& model, std::span<const NodeId> nodes)
 }
 
 bool DerivedWeights::note(const Node& node) {
-    if (node.kind != Node::Kind::Operator || !node.subgraphs.empty()) return false;
+    // An unknown operator may draw random numbers.
+    const OperatorInfo& info = m_model.operatorOf(node).info;
+    const bool converts = info.category == Category::Shape || info.category == Category::Quantization;
+    if (node.kind != Node::Kind::Operator || !node.subgraphs.empty() ||
+        (info.rules != nullptr ? info.rules->random : !converts))
+        return false;
     TensorId first = kNone;
     for (const Port& port : node.inputs) {
         for (const ValueId input : port.values) {

@@ -13,7 +13,8 @@ namespace netlens {
 /// The nodes of a graph and of its subgraphs, in the file's order, without the wrappers whose content is known.
 [[nodiscard]] std::vector<NodeId> operatorsIn(const Model& model, GraphId graph);
 
-/// "Linear ×2, GELU": the most telling operations first. Printable.
+/// "Linear ×2, GELU": the most telling operations first, and those that only move data if there are no others.
+/// Printable.
 [[nodiscard]] std::string describeOperators(const Model& model, std::span<const NodeId> nodes);
 
 /// Follows stored tensors through the nodes that read nothing else, as a dequantization or a transposition does.

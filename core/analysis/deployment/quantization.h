@@ -17,7 +17,13 @@ struct ComputeType {
 
 /// The weights of one type and scheme, with the nodes that read them.
 struct WeightType {
-    enum class Scheme : std::uint8_t { None, PerTensor, PerChannel, PerGroup };
+    enum class Scheme : std::uint8_t {
+        None,
+        PerTensor,
+        PerChannel,
+        PerGroup,
+        Parameters, ///< they are the scales and zero points that quantizing nodes read
+    };
 
     Str dtype;
     Scheme scheme = Scheme::None;

@@ -23,8 +23,11 @@ WeightType typeOfWeight(shapes::FactSource& types, const Node& reader, ValueId v
         type.scheme = own->groupSize != 0    ? WeightScheme::PerGroup
                       : own->scales != kNone ? WeightScheme::PerChannel
                                              : WeightScheme::PerTensor;
-    } else if (!isFloatingPoint(tensor.dtype) && value == firstInputOf(reader) &&
-               types.model().operatorOf(reader).info.category == Category::Quantization) {
+    } else if (types.model().operatorOf(reader).info.category != Category::Quantization) {
+        return type;
+    } else if (value != firstInputOf(reader)) {
+        type.scheme = WeightScheme::Parameters;
+    } else if (!isFloatingPoint(tensor.dtype)) {
         const std::optional<ops::Operation> operation = ops::operationOf(shapes::Call(types, reader));
         if (const auto* step = operation ? std::get_if<ops::Requantize>(&*operation) : nullptr)
             type.scheme = schemeOfScales(step->scale);

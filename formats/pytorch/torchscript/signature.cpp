@@ -4,6 +4,7 @@
 #include "core/model/describe.h"
 #include "core/model/notes.h"
 #include "formats/pytorch/torchscript/datum.h"
+#include "formats/pytorch/torchscript/syntax/types.h"
 #include "formats/pytorch/torchscript/unshown.h"
 
 #include <algorithm>
@@ -52,8 +53,8 @@ void collectPaths(const Term& result, std::string_view type, const std::string& 
         if (isDict && index % 2 == 0 && isLiteral(item)) continue;
         std::string_view key = named != nullptr && index < named->itemNames.size() ? named->itemNames[index] : "";
         if (isDict && index % 2 == 1 && sequence->items[index - 1].is<Word>()) key = sequence->items[index - 1].text();
-        collectPaths(item, {}, key.empty() ? pathToItem(path, isDict ? index / 2 : index) : pathToKey(path, key),
-                     library, paths);
+        collectPaths(item, itemType(type, static_cast<std::int64_t>(index)),
+                     key.empty() ? pathToItem(path, isDict ? index / 2 : index) : pathToKey(path, key), library, paths);
     }
 }
 

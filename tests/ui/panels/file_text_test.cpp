@@ -11,6 +11,7 @@
 #include "ui/panels/search_panel.h"
 #include "ui/panels/selection_panel.h"
 #include "ui/panels/signature_panel.h"
+#include "ui/panels/summary_panel.h"
 #include "ui/tensor/arena_chart.h"
 #include "ui/tensor/memory_chart.h"
 #include "ui/tensor/tensor_inspector.h"
@@ -151,6 +152,13 @@ TEST_F(FileText, InTheSignatureAndTheOutline) {
     expectSafeRows(outline, "Outline");
 }
 
+TEST_F(FileText, InTheSummary) {
+    SummaryPanel panel;
+    dock(panel);
+    ASSERT_TRUE(eventually([] { return !BackgroundTask::anyRunning(); }));
+    expectOnlyText(panel);
+}
+
 TEST_F(FileText, InSearchHits) {
     SearchPanel panel;
     dock(panel);
@@ -214,6 +222,7 @@ TEST_F(FileText, InTheTensorPanels) {
 
     MemoryChart memory;
     memory.setGraph(hierarchy().model, hierarchy().graph);
+    ASSERT_TRUE(eventually([&] { return !memory.busy(); }));
     expectOnlyText(memory);
     EXPECT_EQ(check(memory.findChild<ArenaChart*>()->caption()), 1);
     memory.highlightValue(hierarchy().model->graphs.front().outputs.front());

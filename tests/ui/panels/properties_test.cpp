@@ -130,7 +130,7 @@ TEST_F(PropertyPanels, GraphAttributesUnparsedPartsAndDefaultsShow) {
     dock(signature);
     auto& table = *signature.findChild<QAbstractItemView*>();
     table.selectAll();
-    EXPECT_THAT(copyFrom(&table), HasSubstr("float32[1,64]\"\t0.5\n"));
+    EXPECT_THAT(copyFrom(&table), HasSubstr("= 0.5\"\t\"float32[1,64]\"\n"));
     SelectionPanel selection;
     dock(selection);
     document.select({kNone, value("x")});
@@ -305,17 +305,20 @@ TEST_F(PropertyPanels, SignatureRowsAndTheGraphSelectEachOther) {
     show(document, test::loadData("export/input_kinds_torch2.14.pt2"));
     SignaturePanel panel;
     dock(panel);
-    auto& table = *panel.findChild<QAbstractItemView*>();
-    table.selectAll();
-    EXPECT_THAT(copyFrom(&table), AllOf(HasSubstr("buffer (persistent)\t"), HasSubstr("buffer (not persistent)\t"),
-                                        HasSubstr(" (constant)"), HasSubstr("user_output\t")));
-    const Signature& signature = hierarchy().model->graphs[hierarchy().graph].signature;
-    click(table, table.model()->index(1, 0));
-    EXPECT_EQ(document.selection().value, signature.inputs[1].value);
+    auto& table = *panel.findChild<QTreeView*>();
+    const QModelIndex buffers = rowOf(table, "Buffers");
+    EXPECT_FALSE(table.isExpanded(buffers));
+    std::vector<SignatureEntry> entries = hierarchy().rootGraph().signature.inputs;
+    std::erase_if(entries, [](const SignatureEntry& entry) { return entry.kind != "buffer"; });
+    document.select({kNone, entries.at(1).value});
+    EXPECT_EQ(table.currentIndex(), table.model()->index(1, 0, buffers));
+    EXPECT_TRUE(table.isExpanded(buffers));
     QTest::keyClick(&table, Qt::Key_Up);
-    EXPECT_EQ(document.selection().value, signature.inputs[0].value);
-    document.select({kNone, signature.inputs[2].value});
-    EXPECT_EQ(table.currentIndex().row(), 2);
+    EXPECT_EQ(document.selection().value, entries[0].value);
+    click(table, table.model()->index(1, 0, buffers));
+    EXPECT_EQ(document.selection().value, entries[1].value);
+    table.selectAll();
+    EXPECT_THAT(copyFrom(&table), AllOf(HasSubstr("not persistent"), HasSubstr(" (constant)"), HasSubstr("Outputs\t")));
 }
 
 } // namespace

@@ -53,7 +53,7 @@ protected:
 TEST_F(OpenWindow, PanelsAreMadeWhenFirstSeenAndTheCanvasGetsMostOfTheWindow) {
     EXPECT_TRUE(inFront("outline") && inFront("minimap") && inFront("model"));
     EXPECT_GT(view().width(), window->width() * 0.55);
-    for (const char* id : {"search", "selection", "signature", "costs", "tensor", "weightsTable", "memory"})
+    for (const char* id : {"summary", "search", "selection", "signature", "costs", "tensor", "weightsTable", "memory"})
         EXPECT_TRUE(window->findChild<LazyDock*>(QLatin1String(id))->widget()->children().isEmpty()) << id;
 
     press(Qt::CTRL | Qt::SHIFT | Qt::Key_W);

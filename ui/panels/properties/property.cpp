@@ -22,8 +22,10 @@ QString outlineText(const Property& property, int depth) {
     const QString indent(2 * depth, u' ');
     QString value = property.wholeValue ? property.wholeValue() : property.value;
     value.replace(u'\n', u'\n' + indent + QStringLiteral("  "));
-    QString text = indent + property.name;
-    if (!property.name.isEmpty() && !value.isEmpty()) text += QStringLiteral(": ");
+    QString name = property.name;
+    if (property.style == Property::Style::Choice) name.swap(value);
+    QString text = indent + name;
+    if (!name.isEmpty() && !value.isEmpty()) text += QStringLiteral(": ");
     text += value;
     if (!property.detail.isEmpty()) text += QStringLiteral("  ") + property.detail;
     text += u'\n';

@@ -18,6 +18,7 @@ struct Property {
         Note,    ///< the value alone, faint
         Warning, ///< the value alone, marked
         Code,    ///< the value alone, in a fixed font
+        Choice,  ///< the value, with the name as a figure at the right; all of the row is its link
     };
 
     QString name;

@@ -106,6 +106,10 @@ struct RowLayout {
         const bool banded = property.style == RowStyle::Heading;
         const double padding = large ? 8 : isPaired(property) ? 2.5 : 4;
         if (property.style == RowStyle::Code) left = kRowGutter;
+        if (property.style == RowStyle::Choice) {
+            placeChoice(font);
+            return;
+        }
         name.set(property.name, large || banded ? scaledFont(font, large ? 1.25 : 1, true) : font,
                  {left, padding + (banded ? kHeadingGap : 0)}, width - kRowMargin - left);
         placeValue(font, column);
@@ -113,6 +117,17 @@ struct RowLayout {
                    value.rect().bottomLeft() + QPointF(0, property.detail.isEmpty() ? 0 : kLineGap),
                    width - kRowMargin - value.rect().left());
         height = std::ceil(std::max(name.rect().bottom(), detail.rect().bottom()) + (large ? 4 : padding));
+    }
+
+    void placeChoice(const QFont& font) {
+        constexpr double kPadding = 3;
+        const double right = width - kRowMargin;
+        const double figure = QFontMetricsF(font).horizontalAdvance(property.name) + 1;
+        name.set(property.name, font, {right - figure, kPadding}, figure);
+        value.set(property.value, font, {left, kPadding}, right - left - figure - kRowMargin);
+        detail.set(property.detail, scaledFont(font, 0.92, false), value.rect().bottomLeft() + QPointF(0, 1),
+                   right - left);
+        height = std::ceil(detail.rect().bottom() + kPadding);
     }
 
     void placeValue(const QFont& font, double column) {

@@ -111,7 +111,8 @@ void PropertyTree::activate(const QModelIndex& index, bool onLink) {
 
 bool PropertyTree::isOnLink(QPoint point) const {
     const QModelIndex index = indexAt(point);
-    return PropertyModel::at(index).follow && valueRect(index).contains(point);
+    const Property& property = PropertyModel::at(index);
+    return property.follow && (property.style == Property::Style::Choice || valueRect(index).contains(point));
 }
 
 void PropertyTree::doItemsLayout() {
