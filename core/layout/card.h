@@ -72,7 +72,8 @@ struct Card {
 /// Even, so that a box has a whole-numbered middle.
 [[nodiscard]] int cardWidth(const Card& card, bool isGroup, const TextMeasure& measure);
 
-/// What is written beside a net's line: its shape, after "≈" if that was inferred.
+/// What is written beside a net's line: its element type where that changes, and its shape, after "≈" if that
+/// was inferred.
 [[nodiscard]] std::string netLabel(const Hierarchy& hierarchy, NetId net);
 /// The name of a net's value, or of the node that a control edge comes from.
 [[nodiscard]] std::string netName(const Hierarchy& hierarchy, NetId net);

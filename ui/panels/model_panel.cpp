@@ -29,7 +29,7 @@ Property rowsOfSection(const Section& section, const ModelRows& rows) {
     Properties lists;
     for (const auto& each : classes) {
         const auto names = std::make_shared<const std::vector<Str>>(each.second);
-        lists.push_back({.name = nameText(each.first),
+        lists.push_back({.value = nameText(each.first),
                          .childCount = names->size(),
                          .child =
                              [names](std::size_t index) {

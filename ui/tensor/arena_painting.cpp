@@ -20,6 +20,21 @@ double roundStep(double least) {
     return power * 10;
 }
 
+/// The operator whole or not at all, and the end of its module's path beside or below it.
+QString fittedName(const QString& name, QSize room, const QFontMetrics& metrics) {
+    constexpr qsizetype kShortestCut = 7;
+    const QString separator = QStringLiteral(" · ");
+    const int width = room.width() - 6;
+    if (metrics.horizontalAdvance(name) <= width) return name;
+    QString kind = name.section(separator, 0, 0);
+    if (metrics.horizontalAdvance(kind) > width) return {};
+    const bool stacks = room.height() >= 2 * metrics.height();
+    const QString place = metrics.elidedText(name.section(separator, 1), Qt::ElideLeft,
+                                             stacks ? width : width - metrics.horizontalAdvance(kind + separator));
+    if (place.isEmpty() || (place.startsWith(u'…') && place.size() < kShortestCut)) return kind;
+    return kind + (stacks ? QStringLiteral("\n") : separator) + place;
+}
+
 } // namespace
 
 void ArenaChart::paintPicture(QPainter& painter) const {
@@ -87,15 +102,8 @@ std::vector<ArenaChart::Caption> ArenaChart::captions() const {
         const bool upright = box.height() > box.width() && box.width() < 5 * line;
         const QSizeF room = upright ? box.size().transposed() : box.size();
         if (room.width() < 2.5 * line || room.height() < line - 1) continue;
-        const QString name = m_arena->nameOf(block(item));
-        // On two lines, if there is room for those and not for one.
-        const bool stacks = room.height() >= 2 * line && fontMetrics().horizontalAdvance(name) > room.width() - 6;
-        QStringList lines = stacks ? name.split(QStringLiteral(" · ")).mid(0, 2) : QStringList{name};
-        for (qsizetype index = 0; index < lines.size(); ++index) {
-            lines[index] = fontMetrics().elidedText(lines[index], index == 0 ? Qt::ElideRight : Qt::ElideLeft,
-                                                    qRound(room.width()) - 6);
-        }
-        all.push_back({box, lines.join(u'\n'), upright});
+        const QString text = fittedName(m_arena->nameOf(block(item)), room.toSize(), fontMetrics());
+        if (!text.isEmpty()) all.push_back({box, text, upright});
     }
     for (const ArenaPicture::Band& band : m_arena->bands) {
         MemoryPlan::Block span = plan().blocks[band.middleBlock];

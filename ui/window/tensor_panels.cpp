@@ -1,5 +1,6 @@
 #include "ui/window/tensor_panels.h"
 
+#include "core/model/conversion.h"
 #include "ui/tensor/memory_chart.h"
 #include "ui/tensor/tensor_inspector.h"
 #include "ui/tensor/weights_table.h"
@@ -57,11 +58,11 @@ void TensorPanels::showModel(TensorId tensor) {
 void TensorPanels::showGraph() {
     if (m_memory == nullptr) return;
     m_memory->setGraph(model(), model() != nullptr ? m_document->hierarchy()->graph : kNone);
-    m_memory->highlightValue(selectedValue());
+    m_memory->highlightValue(valueToHighlight());
 }
 
 void TensorPanels::followSelection() {
-    if (m_memory != nullptr) m_memory->highlightValue(selectedValue());
+    if (m_memory != nullptr) m_memory->highlightValue(valueToHighlight());
     showTensor(selectedTensor());
 }
 
@@ -71,6 +72,14 @@ std::shared_ptr<const Model> TensorPanels::model() const {
 
 ValueId TensorPanels::selectedValue() const {
     return m_document != nullptr ? m_document->selection().value : kNone;
+}
+
+/// For a node, its first result.
+ValueId TensorPanels::valueToHighlight() const {
+    if (m_document == nullptr || selectedValue() != kNone || m_document->selectedElement() == kNone)
+        return selectedValue();
+    const Element& element = m_document->hierarchy()->elements[m_document->selectedElement()];
+    return element.node != kNone ? firstOutputOf(model()->nodes[element.node]) : element.value;
 }
 
 TensorId TensorPanels::selectedTensor() const {

@@ -40,6 +40,7 @@ private:
     void followSelection();
     [[nodiscard]] std::shared_ptr<const Model> model() const;
     [[nodiscard]] ValueId selectedValue() const;
+    [[nodiscard]] ValueId valueToHighlight() const;
     [[nodiscard]] TensorId selectedTensor() const;
     void setTensor(TensorId tensor);
     void goToTensor(TensorId tensor);

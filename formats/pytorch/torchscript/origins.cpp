@@ -34,10 +34,9 @@ std::string traceOfStack(std::string_view stack) {
     while (!stack.empty() && frames.size() < kMostFrames) {
         const std::optional<SourceFrame> frame = tracedFrame(takeUntil(stack, '\n').substr(0, kLongestFrameText));
         if (!frame) continue;
-        if (frame->owner() == SourceFrame::Owner::Framework) {
-            if (matchesAnyWord("trace trace_module", frame->function)) break;
-            if (matchesAnyWord("_slow_forward _call_impl _wrapped_call_impl __call__", frame->function)) continue;
-        }
+        const bool isTracer = frame->function == "trace" || frame->function == "trace_module";
+        if (isTracer && frame->owner() == SourceFrame::Owner::Framework) break;
+        if (frame->function == "_slow_forward" || frame->function.ends_with("_call_impl")) continue;
         frames.push_back(*frame);
     }
     std::string trace;

@@ -1,3 +1,4 @@
+#include "core/model/notes.h"
 #include "et_xnnpack_generated.h"
 #include "formats/executorch/delegates/xnnpack_operators.h"
 #include "formats/executorch/delegates/xnnpack_unknown.h"
@@ -78,7 +79,8 @@ TEST(ExecuTorchDelegates, SumsUpWhatRanWhere) {
     EXPECT_THAT(propertyText(*model, "XnnpackBackend"),
                 testing::AllOf(HasSubstr("Operators: 6, Calls: 3"), HasSubstr("Weights: 1.18 KiB")));
     EXPECT_EQ(propertyText(*model, "portable"), "{Operators: 3}");
-    EXPECT_EQ(propertyText(*model, "aten::cumsum"), "1");
+    EXPECT_THAT(describeDatum(*model, *operationsOfBackend(*model, "XnnpackBackend"), SIZE_MAX),
+                testing::AllOf(HasSubstr("\"convolution\""), testing::Not(HasSubstr("layer_norm"))));
 }
 
 TEST(ExecuTorchDelegates, ShowsQuantizationAndFusedClamps) {

@@ -130,7 +130,7 @@ TEST_F(PropertyPanels, GraphAttributesUnparsedPartsAndDefaultsShow) {
     dock(signature);
     auto& table = *signature.findChild<QAbstractItemView*>();
     table.selectAll();
-    EXPECT_THAT(copyFrom(&table), HasSubstr("= 0.5\"\t\"float32[1,64]\"\n"));
+    EXPECT_THAT(copyFrom(&table), HasSubstr("= 0.5\t\"float32[1,64]\"\n"));
     SelectionPanel selection;
     dock(selection);
     document.select({kNone, value("x")});

@@ -132,6 +132,8 @@ TEST_F(Deploying, TheMemoryPlanListsThePeakAndSelectsFromIt) {
     EXPECT_TRUE(chart.shownNames().contains(QStringLiteral("Add · stem")));
     clickRow(partOf<CompactTree>("memory"), "TransData");
     EXPECT_EQ(selectedNode(), "trans_TransData_1");
+    document().select({element("trans_Cast_0")});
+    EXPECT_THAT(chart.caption().toStdString(), testing::StartsWith("Cast · trans_Cast_0"));
 
     openData(kCnn);
     EXPECT_THAT(partOf<ArenaChart>("memory").caption().toStdString(), testing::StartsWith("Estimated peak: "));

@@ -144,11 +144,8 @@ struct RowLayout {
         const double needed = metrics.horizontalAdvance(property.value);
         const double gap = property.name.isEmpty() || property.value.isEmpty() ? 0 : kLineGap;
         const QPointF below = name.rect().bottomLeft() + QPointF(0, gap);
-        const bool fitsAfterName = property.detail.isEmpty() && name.rect().right() + kRowMargin + needed + 1 <= right;
         if (property.name.isEmpty() || property.style == RowStyle::Title) {
             corner = below;
-        } else if (fitsAfterName && (!besideName || needed > right - column)) {
-            corner.setX(besideName ? right - needed - 1 : name.rect().right() + kRowMargin);
         } else if (needed > right - column) {
             corner = below + QPointF(kRowIndent, 0);
         } else if (!besideName) {
