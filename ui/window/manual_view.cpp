@@ -54,7 +54,7 @@ protected:
     }
 
     QVariant loadResource(int type, const QUrl& name) override {
-        const QVariant content = QTextBrowser::loadResource(type, name);
+        QVariant content = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource) return content;
         QImage picture = QImage::fromData(content.toByteArray());
         const int most = qRound(kWidestPicture * devicePixelRatio());
