@@ -2,6 +2,7 @@
 
 #include "ui/activations/sides_inspector.h"
 #include "ui/document/recordings.h"
+#include "core/model/conversion.h"
 #include "ui/tensor/memory_chart.h"
 #include "ui/tensor/weights_table.h"
 
@@ -63,11 +64,11 @@ void TensorPanels::showModel(TensorId tensor) {
 void TensorPanels::showGraph() {
     if (m_memory == nullptr) return;
     m_memory->setGraph(model(), model() != nullptr ? m_document->hierarchy()->graph : kNone);
-    m_memory->highlightValue(selectedValue());
+    m_memory->highlightValue(valueToHighlight());
 }
 
 void TensorPanels::followSelection() {
-    if (m_memory != nullptr) m_memory->highlightValue(selectedValue());
+    if (m_memory != nullptr) m_memory->highlightValue(valueToHighlight());
     if (selectedTensor() != kNone) return showTensor(selectedTensor());
     if (selectedValue() == kNone || sidesOfRecorded(*m_document, selectedValue()).empty()) return;
     m_recorded = selectedValue();
@@ -81,6 +82,14 @@ std::shared_ptr<const Model> TensorPanels::model() const {
 
 ValueId TensorPanels::selectedValue() const {
     return m_document != nullptr ? m_document->selection().value : kNone;
+}
+
+/// For a node, its first result.
+ValueId TensorPanels::valueToHighlight() const {
+    if (m_document == nullptr || selectedValue() != kNone || m_document->selectedElement() == kNone)
+        return selectedValue();
+    const Element& element = m_document->hierarchy()->elements[m_document->selectedElement()];
+    return element.node != kNone ? firstOutputOf(model()->nodes[element.node]) : element.value;
 }
 
 TensorId TensorPanels::selectedTensor() const {

@@ -8,6 +8,8 @@
 namespace netlens::ui {
 
 class ActivationsPanel;
+class ColourButton;
+class CostPanel;
 class LazyDock;
 class SearchPanel;
 class TensorPanels;
@@ -40,10 +42,19 @@ private:
     /// The same for one that has links to tensors.
     template <typename Panel>
     [[nodiscard]] Panel* linkingFollower();
+    /// The same for one whose rows stand for sets of nodes.
+    template <typename Panel>
+    [[nodiscard]] Panel* steppingFollower();
+    [[nodiscard]] QWidget* makeSelectionPanel();
+    [[nodiscard]] QWidget* makeCostPanel();
     [[nodiscard]] QWidget* makeSearchPanel();
     [[nodiscard]] QWidget* makeMinimap();
     [[nodiscard]] QWidget* makeActivationsPanel();
     void followSelection();
+    void enterSearch();
+    /// Through the marked nodes if there are any, and else through the hits of the search.
+    void findNext(int direction);
+    void makeRoomForInspector(bool open);
 
     QPointer<GraphView> m_view;
     QPointer<Document> m_document;
@@ -53,6 +64,7 @@ private:
 
     LazyDock* m_outline;
     LazyDock* m_search;
+    LazyDock* m_summary;
     LazyDock* m_minimap;
     LazyDock* m_model;
     LazyDock* m_selection;
@@ -63,7 +75,10 @@ private:
     LazyDock* m_memory;
     LazyDock* m_activations;
     ActivationsPanel* m_activationsPanel = nullptr; ///< null until its dock is first seen
-    SearchPanel* m_searchPanel = nullptr;           ///< null until its dock is first seen
+    SearchPanel* m_searchPanel = nullptr;           ///< likewise
+    CostPanel* m_costPanel = nullptr;               ///< likewise
+    ColourButton* m_colourButton;
+    int m_widthBeforeInspector = 0; ///< of the docks at the right; 0 unless the inspector has widened them
 };
 
 } // namespace netlens::ui
