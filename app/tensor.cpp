@@ -22,6 +22,9 @@ TensorId findTensor(const Command& command, const Model& model, const std::strin
     for (const Value& value : model.values) {
         if (value.name == name && value.tensor != kNone) return value.tensor;
     }
+    // The codes and scales of a packed weight are not listed.
+    const auto part = std::ranges::find(model.tensors, std::string_view(name), &Tensor::name);
+    if (part != model.tensors.end()) return part - model.tensors.begin();
     for (std::size_t index = 0; index < listed.size(); ++index) {
         if (name == fmt::format("#{}", index)) return listed[index];
     }

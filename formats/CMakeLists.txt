@@ -3,6 +3,7 @@ add_subdirectory(common)
 # The plugins. Of two that are equally sure of a file, the earlier reads it.
 add_subdirectory(pytorch)
 add_subdirectory(safetensors)
+add_subdirectory(gguf)
 add_subdirectory(executorch)
 add_subdirectory(caffe2)
 add_subdirectory(om)

@@ -69,6 +69,12 @@ add_test(NAME corpus COMMAND sh -c [[
 ]] $<TARGET_FILE:netlens>)
 set_tests_properties(corpus PROPERTIES SKIP_RETURN_CODE 77)
 
+add_test(NAME corpus_gguf COMMAND sh -c [[
+  test -d "$NETLENS_CORPUS/more" || exit 77
+  exec python3 -B "$NETLENS_CORPUS/../tools/check_corpus.py" "$0" "$NETLENS_CORPUS"/more/*/gguf
+]] $<TARGET_FILE:netlens>)
+set_tests_properties(corpus_gguf PROPERTIES SKIP_RETURN_CODE 77)
+
 add_test(NAME faults COMMAND sh -c [[
   test -d "$NETLENS_CORPUS/faults" || exit 77
   exec python3 -B "$NETLENS_CORPUS/../tools/check_faults.py" "$0" "$NETLENS_CORPUS/faults"

@@ -18,14 +18,29 @@ bool liesIn(const fs::path& file, const fs::path& folder) {
     return !folder.empty() && std::ranges::mismatch(folder, file).in1 == folder.end();
 }
 
+/// The `blobs` of the Hugging Face cache that `folder` is a snapshot in; empty if it is none.
+fs::path blobsOfSnapshot(fs::path folder) {
+    for (; folder.has_relative_path(); folder = folder.parent_path()) {
+        if (folder.filename() == "snapshots") return folder.parent_path() / "blobs";
+    }
+    return {};
+}
+
 /// Links are followed before judging. In a Hugging Face cache the model and its partners are all links into one
 /// `blobs` folder, so that folder counts as the model's too.
 bool isBesideModel(const fs::path& file, const std::string& model, const std::string& folder) {
     std::error_code error;
     const fs::path real = fs::canonical(file, error);
     const fs::path realFolder = fs::canonical(model, error).parent_path();
-    return liesIn(real, fs::canonical(folder, error)) ||
+    const fs::path namedFolder = fs::canonical(folder, error);
+    return liesIn(real, namedFolder) || liesIn(real, blobsOfSnapshot(namedFolder)) ||
            (realFolder.filename() == "blobs" && real.parent_path() == realFolder);
+}
+
+bool leadsBelow(const std::string& relativePath) {
+    const fs::path relative = fs::path(relativePath).lexically_normal();
+    return relativePath.find('\0') == std::string::npos && !relative.has_root_path() &&
+           (relative.empty() || *relative.begin() != "..");
 }
 
 } // namespace
@@ -42,14 +57,16 @@ std::string LoadContext::fileName() const {
     return m_packedName.empty() ? fs::path(m_path).filename().string() : m_packedName;
 }
 
-std::vector<std::string> LoadContext::siblingNames() const {
+std::vector<std::string> LoadContext::siblingNames(std::string_view subfolder) const {
+    const std::string prefix = subfolder.empty() ? std::string() : std::string(subfolder) + '/';
     std::set<std::string> names;
     for (const auto& [name, bytes] : m_packed) {
-        if (name.find('/') == std::string::npos) names.insert(name);
+        if (name.starts_with(prefix) && name.find('/', prefix.size()) == std::string::npos)
+            names.insert(name.substr(prefix.size()));
     }
     std::error_code error;
-    if (!m_path.empty()) {
-        for (const fs::directory_entry& entry : fs::directory_iterator(m_folder, error)) {
+    if (!m_path.empty() && leadsBelow(prefix)) {
+        for (const fs::directory_entry& entry : fs::directory_iterator(fs::path(m_folder) / prefix, error)) {
             if (entry.is_regular_file(error)) names.insert(entry.path().filename().string());
         }
     }
@@ -92,16 +109,19 @@ const LoadContext::Sibling& LoadContext::sibling(std::string_view relativePath) 
 }
 
 Bytes LoadContext::openOnDisk(const std::string& relativePath) const {
-    const fs::path relative(relativePath);
-    if (m_path.empty() || relative.empty() || relativePath.find('\0') != std::string::npos) return {};
-    if (relative.has_root_path() || *relative.begin() == "..") return {};
-    const fs::path file = m_folder / relative;
+    Bytes bytes = peekOnDisk(relativePath);
+    if (bytes.missing()) return bytes;
+    LoadBudget::addFile(bytes.size());
+    protectFromOutput((fs::path(m_folder) / relativePath).string());
+    return bytes;
+}
+
+Bytes LoadContext::peekOnDisk(const std::string& relativePath) const {
+    if (m_path.empty() || relativePath.empty() || !leadsBelow(relativePath)) return {};
+    const fs::path file = fs::path(m_folder) / relativePath;
     if (!isBesideModel(file, m_path, m_folder)) return {};
     try {
-        Bytes bytes = openFileForEachRead(file.string());
-        LoadBudget::addFile(bytes.size());
-        protectFromOutput(file.string());
-        return bytes;
+        return openFileForEachRead(file.string());
     } catch (const Error&) {
         return {};
     }

@@ -23,14 +23,16 @@ public:
 
     /// The model's file name without its folder: for finding its partners, never for telling its format.
     [[nodiscard]] std::string fileName() const;
-    /// The names of the files in the model's folder, sorted.
-    [[nodiscard]] std::vector<std::string> siblingNames() const;
+    /// The names of the files in the model's folder, or in a folder below it, sorted.
+    [[nodiscard]] std::vector<std::string> siblingNames(std::string_view subfolder = {}) const;
     /// A file in or below the model's folder, opened once. Missing if there is none, if `relativePath` leads outside,
     /// or if it is only a Git LFS pointer.
     [[nodiscard]] Bytes openSibling(std::string_view relativePath);
     /// The same, but throws an `Error` that says why it is missing.
     [[nodiscard]] Bytes requireSibling(std::string_view relativePath);
     [[nodiscard]] bool isLfsPointer(std::string_view relativePath) { return sibling(relativePath).isLfsPointer; }
+    /// A file on disk in or below the model's folder, to look at without making it a part of the model.
+    [[nodiscard]] Bytes peekOnDisk(const std::string& relativePath) const;
     /// Whether `openSibling` has given that file.
     [[nodiscard]] bool hasOpened(std::string_view relativePath) const;
 

@@ -4,7 +4,8 @@
 
 namespace netlens {
 
-/// The model files that were packed into one archive. One is read, and the others become its `Choice`.
+/// The model files that were packed into one archive, or lie in one folder. One is read, and the others become its
+/// `Choice`.
 class PackedModels {
 public:
     /// `files` are all that the archive wraps. They and `context` must outlive this.

@@ -2,6 +2,7 @@
 
 #include "core/base/load_budget.h"
 #include "core/io/file.h"
+#include "core/io/folder_search.h"
 #include "core/io/output_file.h"
 #include "core/io/packed_models.h"
 #include "core/io/refusal.h"
@@ -22,50 +23,67 @@ std::vector<Archive::Entry> wrappedFiles(const Archive& archive, bool isModel) {
     return files;
 }
 
-} // namespace
-
-std::shared_ptr<const Model> FormatRegistry::load(const std::string& path, Progress& progress,
-                                                  std::vector<std::string> picks) const {
-    const std::string file = fileToRead(path, progress);
-    LoadContext context(file, progress, std::move(picks));
-    if (file != path) context.useFolder(path);
-    auto model = load(openFile(file), context);
-    protectFromOutput(file);
-    return model;
-}
-
-std::string FormatRegistry::fileToRead(const std::string& path, Progress& progress) const {
-    if (FileStamp::of(path).kind != FileStamp::Kind::Folder) return path;
-    LoadContext context(path, progress);
-    context.useFolder(path);
-    for (const auto& format : m_formats) {
-        const std::optional<std::string> entry = format->entryOfFolder(context);
-        if (entry && !context.openSibling(*entry).missing()) return path + '/' + *entry;
-    }
-    return path;
-}
-
-std::shared_ptr<const Model> FormatRegistry::load(const Bytes& bytes, LoadContext& context) const {
-    const LoadBudget budget(bytes.size());
+/// Runs a reader within a budget for `files`, and turns whatever else it throws into an `Error`.
+template <typename Read>
+auto readGuarded(std::span<const Archive::Entry> files, Read read) {
+    const LoadBudget budget(0);
+    for (const Archive::Entry& file : files) LoadBudget::addFile(file.bytes.size());
     // A reader may have turned a failure into a warning or another error. Reading throws if the file has changed.
-    const auto checkFile = [&] {
-        static_cast<void>(bytes.head(1));
+    const auto checkFiles = [&] {
+        for (const Archive::Entry& file : files) static_cast<void>(file.bytes.head(1));
         budget.check();
     };
     try {
-        ModelBuilder builder = read(Source(bytes), context);
-        checkFile();
-        return std::move(builder).finish();
+        auto result = read();
+        checkFiles();
+        return result;
     } catch (const Cancelled&) {
         throw;
     } catch (const Error&) {
-        checkFile();
+        checkFiles();
         throw;
     } catch (const std::bad_alloc&) {
         throw Error(Text::tr("There is not enough memory to read the file."));
     } catch (const std::exception& failure) {
         throw Error(Text::tr("The file cannot be read: {}.", failure.what()));
     }
+}
+
+} // namespace
+
+std::shared_ptr<const Model> FormatRegistry::load(const std::string& path, Progress& progress,
+                                                  std::vector<std::string> picks) const {
+    if (FileStamp::of(path).kind == FileStamp::Kind::Folder) return loadFolder(path, progress, std::move(picks));
+    LoadContext context(path, progress, std::move(picks));
+    auto model = load(openFile(path), context);
+    protectFromOutput(path);
+    return model;
+}
+
+std::shared_ptr<const Model> FormatRegistry::loadFolder(const std::string& path, Progress& progress,
+                                                        std::vector<std::string> picks) const {
+    const auto isModel = [this](const Source& source) { return choose(source, Match::Plausible) != nullptr; };
+    const ModelFolder folder = readGuarded({}, [&] { return FolderSearch(m_formats, isModel, progress).find(path); });
+    const std::string first = folder.path + '/' + (folder.entry ? *folder.entry : folder.files.front().name);
+    LoadContext context(first, progress, std::move(picks));
+    context.useFolder(folder.path);
+    if (folder.entry) return load(openFile(first), context);
+
+    return readGuarded(folder.files, [&] {
+        PackedModels models(folder.files, context);
+        for (const Archive::Entry& file : folder.files) {
+            protectFromOutput(folder.path + '/' + file.name);
+            const Source source(file.bytes);
+            models.add(file, source, *choose(source, Match::Plausible));
+        }
+        if (models.empty()) throw Error(Text::tr("This folder holds no model in a supported format."));
+        return std::move(models).read().finish();
+    });
+}
+
+std::shared_ptr<const Model> FormatRegistry::load(const Bytes& bytes, LoadContext& context) const {
+    const Archive::Entry file{{}, bytes};
+    return readGuarded({&file, 1}, [&] { return read(Source(bytes), context).finish(); });
 }
 
 const Format* FormatRegistry::choose(const Source& source, Match least) const {

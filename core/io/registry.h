@@ -21,7 +21,7 @@ public:
     void addFilter(Filter filter) { m_filters.push_back(std::move(filter)); }
     [[nodiscard]] const std::vector<Filter>& filters() const { return m_filters; }
 
-    /// `path` is a file, or a folder that some format knows. An archive that only wraps model files is read as one of
+    /// `path` is a file or a folder. An archive or a folder that only holds model files is read as one of
     /// them. `picks` are files of the model's `Choice`s; those that it does not offer are ignored. Both throw `Error`
     /// or `Cancelled`, nothing else.
     [[nodiscard]] std::shared_ptr<const Model> load(const std::string& path, Progress& progress,
@@ -31,8 +31,8 @@ public:
 private:
     /// The surest format, if it is at least that sure.
     [[nodiscard]] const Format* choose(const Source& source, Match least) const;
-    /// `path` itself, unless it is a folder with a model in it.
-    [[nodiscard]] std::string fileToRead(const std::string& path, Progress& progress) const;
+    [[nodiscard]] std::shared_ptr<const Model> loadFolder(const std::string& path, Progress& progress,
+                                                          std::vector<std::string> picks) const;
     [[nodiscard]] ModelBuilder read(const Source& source, LoadContext& context) const;
     [[nodiscard]] std::string causeOfRefusal(const Source& source, std::span<const Archive::Entry> files) const;
 

@@ -29,6 +29,8 @@ struct SparseParts {
     TensorId compressed = kNone; ///< all but COO
 };
 
+struct Origin;
+
 /// A stored tensor: a description and where its bytes are. Readers need not check that the bytes suffice; whoever
 /// reads elements does.
 struct Tensor {
@@ -55,10 +57,14 @@ struct Tensor {
     std::vector<TensorId> wrapped;
     Attributes attributes; ///< what it means besides its elements, such as its strings. These are compared
     Attributes properties; ///< facts about it, which are not
+    std::shared_ptr<const Origin> origin; ///< how it stands to another file's weights (origin.h); null for most
+    bool isPacked = false;                ///< its elements seem to hold several weights each, and nothing tells how
 
     /// Both saturate: a shape may claim more than 64 bits hold.
     [[nodiscard]] std::uint64_t elementCount() const;
     [[nodiscard]] std::uint64_t byteCount() const;
+    /// What it takes in the file. That is `byteCount`, unless it is decoded as it is read.
+    [[nodiscard]] std::uint64_t storedByteCount() const { return encodedSize.value_or(byteCount()); }
     /// The tensors of the role `Part` that hold its scales or its sparse content.
     [[nodiscard]] std::vector<TensorId> parts() const;
 };

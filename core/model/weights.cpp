@@ -42,6 +42,20 @@ std::uint64_t storedElements(const Tensor& tensor) {
 
 } // namespace
 
+std::optional<double> bitsPerWeight(const WeightTotals& totals) {
+    if (totals.parameters == 0 || totals.bytes == 0 || totals.countsPackedElements) return std::nullopt;
+    return 8 * static_cast<double>(totals.bytes) / static_cast<double>(totals.parameters);
+}
+
+std::optional<double> bitsPerWeight(const Tensor& tensor) {
+    if (tensor.sparse || !tensor.wrapped.empty()) return std::nullopt;
+    return bitsPerWeight(WeightTotals{unpacked(tensor).elementCount(), tensor.storedByteCount(), tensor.isPacked});
+}
+
+bool hasEncodedWeights(const Model& model) {
+    return std::ranges::any_of(model.tensors, [](const Tensor& tensor) { return tensor.encodedSize.has_value(); });
+}
+
 WeightCounter::WeightCounter(const Model& model) : m_model(model), m_entries(model.tensors.size()) {
     const auto storageOf = [&](TensorId id) {
         const Bytes& data = model.tensors[id].data;
@@ -84,6 +98,7 @@ void WeightCounter::addTensor(TensorId tensor) {
         const Tensor& counted = stored.sparse ? m_model.tensors[holder] : stored;
         const std::uint64_t numbers = counted.dtype.name == "float4_e2m1fn_x2" ? 2 : 1;
         m_totals.parameters = saturatingAdd(m_totals.parameters, saturatingMultiply(storedElements(counted), numbers));
+        m_totals.countsPackedElements |= stored.isPacked;
     }
     if (!stored.sparse && stored.wrapped.empty()) addBytes(tensor);
     for (const TensorId part : stored.parts()) addBytes(part);

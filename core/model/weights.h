@@ -7,7 +7,15 @@ namespace netlens {
 struct WeightTotals {
     std::uint64_t parameters = 0;
     std::uint64_t bytes = 0;
+    bool countsPackedElements = false; ///< `parameters` is of stored elements, some of which hold several weights
 };
+
+/// The bits that the file spends on each weight, scales included; nothing if there are no weights.
+[[nodiscard]] std::optional<double> bitsPerWeight(const WeightTotals& totals);
+[[nodiscard]] std::optional<double> bitsPerWeight(const Tensor& tensor);
+
+/// Whether some tensor is decoded as it is read, so that its type does not tell its size.
+[[nodiscard]] bool hasEncodedWeights(const Model& model);
 
 /// Adds up the weights of sets of nodes, counting a weight that is shared or tied once in each set. Bytes are
 /// those that are stored: the views of a storage take no more than it does, and a sparse tensor takes what it holds.

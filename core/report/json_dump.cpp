@@ -1,6 +1,6 @@
 #include "core/analysis/shapes/losses.h"
 #include "core/report/cost_report.h"
-#include "core/report/report.h"
+#include "core/report/weights_report.h"
 
 #include <array>
 #include <utility>
@@ -36,6 +36,7 @@ private:
         graphs(m_model.roots);
         const auto tensor = [&](TensorId id) { m_json.object([&] { tensorMembers(id); }); };
         m_json.key("tensors").arrayOf(listedTensors(m_model), tensor, kLines);
+        writeWeightsMembers(m_json, m_report);
         if (m_report.costs != nullptr) writeModelCost(m_json, m_model, *m_report.costs);
         const auto loss = [&](const ShapeLoss& each) { m_json.object([&] { lossMembers(each); }); };
         if (!m_model.shapeLosses.empty()) m_json.key("shape_losses").arrayOf(m_model.shapeLosses, loss, kLines);
@@ -208,6 +209,7 @@ private:
         optionalRecord("attributes", tensor.attributes);
         optionalRecord("properties", tensor.properties);
         if (id < m_report.findings.size()) figures(tensor.dtype, m_report.findings[id]);
+        writeTensorHealth(m_json, m_report, id);
     }
 
     void quantizationMembers(const Quantization& quantization) {

@@ -6,6 +6,7 @@
 #include "core/report/report.h"
 #include "core/report/tensor_text.h"
 #include "core/report/text_table.h"
+#include "core/report/weights_report.h"
 
 #include <algorithm>
 
@@ -23,18 +24,17 @@ std::span<const Item> firstItems(const std::vector<Item>& items, std::size_t mos
 
 std::string overview(const Model& model) {
     const std::vector<TensorId> tensors = listedTensors(model);
-    WeightCounter counter(model);
-    for (const TensorId id : tensors) counter.addTensor(id);
-    const WeightTotals totals = counter.totals();
+    const WeightTotals totals = totalsOfModel(model);
+    std::string parameters = formatCount(totals.parameters);
+    if (totals.parameters >= 1000) parameters += fmt::format(" ({})", totals.parameters);
+    if (totals.countsPackedElements)
+        parameters = Text::tr("{0} stored elements. {1}", parameters, describePackedCount());
     std::string text = printable(model.description.empty() ? model.format : model.description) + "\n";
     if (!model.notice.empty()) text += printable(model.notice) + "\n";
     return text + formatTable({{Text::tr("Format"), printable(model.format)},
                                {Text::tr("Nodes"), std::to_string(model.nodes.size())},
                                {Text::tr("Tensors"), std::to_string(tensors.size())},
-                               {Text::tr("Parameters"),
-                                totals.parameters < 1000
-                                    ? formatCount(totals.parameters)
-                                    : fmt::format("{} ({})", formatCount(totals.parameters), totals.parameters)},
+                               {Text::tr("Parameters"), parameters},
                                {Text::tr("Weights"), formatBytes(totals.bytes)}});
 }
 
@@ -46,13 +46,12 @@ std::string choiceSection(const Choice& choice) {
            formatRest(choice.files.size(), rows.size());
 }
 
-std::string propertySection(const Model& model, const Section& section) {
+std::string propertySection(const Model& model, std::string_view title, const Attributes& properties) {
     TextRows rows;
-    for (const Attribute& property : firstItems(section.properties, kMostProperties)) {
+    for (const Attribute& property : firstItems(properties, kMostProperties)) {
         rows.push_back({elided(property.displayName(), kLongestName), describeDatum(model, property.value)});
     }
-    return formatSection(elided(section.title, kLongestName), rows) +
-           formatRest(section.properties.size(), rows.size());
+    return formatSection(elided(title, kLongestName), rows) + formatRest(properties.size(), rows.size());
 }
 
 std::string graphSection(const Model& model, const Graph& graph) {
@@ -112,18 +111,22 @@ std::string summarize(const Report& report) {
     std::string text = overview(model);
     for (const Choice& choice : model.choices) text += choiceSection(choice);
     for (const Section& section : model.sections) {
-        if (!section.closed) text += propertySection(model, section);
+        if (!section.closed) text += propertySection(model, section.title, section.properties);
     }
     for (const GraphId root : model.roots) {
         text += graphSection(model, model.graphs[root]);
+        // The attributes of a module tree's graph are the sizes and settings of the model.
+        if (model.graphs[root].isModuleTree)
+            text += propertySection(model, Text::tr("Graph attributes"), model.graphs[root].attributes);
         if (report.costs != nullptr) text += summarizeCost(*report.costs, root);
     }
     text += lossSection(model);
     // A file with no operators is its modules and tensors, so they are named.
     const bool noOperators = !model.hasOperators();
     if (noOperators) text += summarizeModules(model, kMostListedRows);
+    text += summarizeBits(model);
     if (!report.findings.empty()) {
-        text += statisticsSection(report);
+        text += statisticsSection(report) + summarizeHealth(report);
     } else if (noOperators) {
         text += tensorSection(model);
     }

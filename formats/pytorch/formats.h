@@ -16,6 +16,7 @@ class CheckpointFormat : public Format {
 public:
     [[nodiscard]] Match match(const Source& source) const override;
     [[nodiscard]] FileRole roleOf(const Source& source) const override;
+    [[nodiscard]] std::optional<std::string> entryOfFolder(LoadContext& context) const override;
     void read(const Source& source, LoadContext& context, ModelBuilder& builder) const override;
 };
 

@@ -1,2 +1,2 @@
-netlens_plugin(FILTER safetensors ALSO_OPENS json
-               LINK netlens_modules)
+netlens_plugin(FILTER safetensors ALSO_OPENS json FOLDERS . packed
+               LINK netlens_modules netlens_analysis)

@@ -18,7 +18,6 @@ std::string_view nameByMagic(const Source& source) {
         {4, "TFL3", "TensorFlow Lite"},
         {0, "LITERTLM", "LiteRT-LM"},
         {4, "ORTM", "ONNX Runtime (ORT)"},
-        {0, "GGUF", "GGUF"},
         {0, "\x89HDF\r\n", "HDF5 (Keras)"},
         {0, "\x93NUMPY", "NumPy"},
         {0, "7767517", "ncnn"},

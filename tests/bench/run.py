@@ -1,10 +1,12 @@
 """The benchmark: prints the tables of docs/performance.md. Run it through `./dev bench [PART...]`.
 
-usage: run.py BIN_FOLDER [PART...]     (parts: netron growth features drawing statistics; default: all)
+usage: run.py BIN_FOLDER [PART...]
+The parts are netron, growth, features, drawing, statistics, weights and dequantized; by default, all.
 
 NETLENS_CORPUS   the corpus, with its tools in ../tools
 NETLENS_MODELS   optional: a folder that make_models.py has filled
-NETRON           for the first part: Netron's source folder, with playwright-core on NODE_PATH
+NETRON           for netron, and if set for weights: Netron's source folder, with playwright-core on NODE_PATH
+GGUF_PYTHON      for the last part: a Python that has numpy and the gguf package, if this one does not
 """
 
 import json
@@ -20,9 +22,11 @@ from pathlib import Path
 
 import awkward
 import drawing
+import language_models
 
 HERE = Path(__file__).parent
 TURNS = 5
+NETRON_HEADER = "File", "netlens s", "Netron s", "Faster", "netlens MiB", "Netron MiB", "Memory"
 
 
 def table(title, header, rows):
@@ -82,8 +86,7 @@ class Benchmark:
         ratios, rows = zip(*map(self.beside_netron, [*map(self.large, names), *ours]))
         checkpoint = self.beside_netron(self.made_by(self.tools / "make_big_checkpoint.py", "checkpoint_8GiB.pt"))[1]
         mean = ["geometric mean", "", "", f"{statistics.geometric_mean(filter(None, ratios)):.0f}×", "", "", ""]
-        header = "File", "netlens s", "Netron s", "Faster", "netlens MiB", "Netron MiB", "Memory"
-        table("Beside Netron", header, [*rows, mean, checkpoint])
+        table("Beside Netron", NETRON_HEADER, [*rows, mean, checkpoint])
 
     def growth(self):
         def row(what, small, large):
@@ -154,11 +157,30 @@ class Benchmark:
         print("\n### Tensor statistics\n", flush=True)
         subprocess.run([sys.executable, HERE / "tensor_statistics.py", self.netlens], check=True)
 
+    def weights(self) -> None:
+        empty, _ = self.measure(self.programs / "empty_window")
+        file = language_models.write_gguf(self.scratch / "llama_70b.gguf")
+        folder = language_models.write_folder(self.scratch / "llama_70b")
+        rows = []
+        for model in (file, folder):
+            seconds, mib = self.measure(self.netlens, model, "--screenshot", self.scratch / "a.png")
+            rows.append([model.name, f"{seconds:.3f}", f"{seconds / empty:.1f}×", f"{mib:.0f}"])
+        table("70 billion parameters", ("Model", "Seconds", "Of the empty window's", "MiB"), rows)
+        if "NETRON" in os.environ:
+            # Netron is given one file, so of the folder both open the first shard.
+            rows = [self.beside_netron(model)[1] for model in (file, min(folder.glob("*.safetensors")))]
+            table("Beside Netron", NETRON_HEADER, rows)
+
+    def dequantized(self) -> None:
+        print("\n### Dequantized statistics\n", flush=True)
+        python = os.environ.get("GGUF_PYTHON", sys.executable)
+        subprocess.run([python, HERE / "language_models.py", self.netlens], check=True)
+
 
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         benchmark = Benchmark(Path(sys.argv[1]).resolve(), Path(scratch))
-        for part in sys.argv[2:] or ("netron", "growth", "features", "drawing", "statistics"):
+        for part in sys.argv[2:] or ("netron", "growth", "features", "drawing", "statistics", "weights", "dequantized"):
             getattr(benchmark, part)()
 
 

@@ -28,6 +28,7 @@ TYPES = {
     "omc": "x-huawei-om",
     "onnx": "x-onnx",
     "safetensors": "x-safetensors",
+    "gguf": "x-gguf",
 }
 
 
@@ -98,6 +99,7 @@ class Installation(unittest.TestCase):
             "om/edges.om",
             "om/svp_layers.om",
             "safetensors/dtypes.safetensors",
+            "gguf/plain_types.gguf",
         ]:
             path = shutil.copy(DATA / name, self.folder / "nameless")
             self.assertEqual(self.type_of(path), "application/" + TYPES[name.rpartition(".")[2]], name)

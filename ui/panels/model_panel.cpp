@@ -1,7 +1,7 @@
 #include "ui/panels/model_panel.h"
 
 #include "core/analysis/shapes/losses.h"
-#include "core/analysis/tensor/survey.h"
+#include "core/report/weights_report.h"
 #include "ui/common/plain_text.h"
 #include "ui/panels/properties/model_rows.h"
 #include "ui/panels/properties/property_tree.h"
@@ -59,15 +59,18 @@ void ModelPanel::showHierarchy() {
 void ModelPanel::countWeights(int row) {
     m_counting.start(
         [model = hierarchy()->model](Progress&) {
-            const std::vector<TensorId> tensors = listedTensors(*model);
-            WeightCounter counter(*model);
-            for (const TensorId id : tensors) counter.addTensor(id);
-            return std::pair(tensors.size(), counter.totals());
+            return std::pair(listedTensors(*model).size(), totalsOfModel(*model));
         },
         [this, row](const std::pair<std::size_t, WeightTotals>& found) {
-            m_tree->insert(row, ModelRows::count(tr("Tensors"), found.first));
-            m_tree->insert(row + 1, ModelRows::count(tr("Parameters"), found.second.parameters));
-            m_tree->insert(row + 2, {tr("Weights"), toQString(formatBytes(found.second.bytes))});
+            const WeightTotals& totals = found.second;
+            Properties rows{ModelRows::count(tr("Tensors"), found.first),
+                            ModelRows::count(totals.countsPackedElements ? tr("Stored elements") : tr("Parameters"),
+                                             totals.parameters)};
+            if (totals.countsPackedElements)
+                rows.push_back({{}, toQString(describePackedCount()), Property::Style::Note});
+            rows.push_back({tr("Weights"), toQString(formatBytes(totals.bytes))});
+            if (hasEncodedWeights(*hierarchy()->model)) ModelRows::addBits(rows, bitsPerWeight(totals));
+            for (int at = row; Property & each : rows) m_tree->insert(at++, std::move(each));
         },
         [this, row](const QString& message) {
             m_tree->insert(row, {{}, message, Property::Style::Warning});

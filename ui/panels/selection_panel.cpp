@@ -62,7 +62,11 @@ void SelectionPanel::addCost() {
     if (costs == nullptr) return;
     const ElementId element = std::exchange(m_awaitsCost, kNone);
     const QString title = hierarchy()->isPartial(element) ? tr("Cost of the part that is shown") : tr("Cost");
-    m_tree->insert(m_lateRow, heading(title, ModelRows::cost(costs->elements[element])));
+    const Cost& cost = costs->elements[element];
+    Properties rows = ModelRows::cost(cost);
+    if (hasEncodedWeights(*hierarchy()->model))
+        ModelRows::addBits(rows, bitsPerWeight(WeightTotals{cost.parameters, cost.weightBytes}));
+    m_tree->insert(m_lateRow, heading(title, std::move(rows)));
 }
 
 void SelectionPanel::readFirstValues(TensorId tensor) {

@@ -143,6 +143,7 @@ void TensorInspector::setTensor(std::shared_ptr<const Model> model, TensorId ten
     if (model && model == m_model && tensor == m_tensor) return;
     m_model = tensor == kNone ? nullptr : std::move(model);
     m_tensor = tensor;
+    m_awaitedElement.reset();
     // Someone who steps through quantized weights wants to see them all the same way.
     const QString reading = m_readings->currentText();
     m_readings->clear();
@@ -153,7 +154,7 @@ void TensorInspector::setTensor(std::shared_ptr<const Model> model, TensorId ten
         m_name->setText(toQString(elided(shown.name, 1000)));
         const QString type = toQString(describeType(shown));
         m_type->setText(type + QStringLiteral("   ") +
-                        (shown.sparse ? tr("sparse") : toQString(formatBytes(shown.byteCount()))));
+                        (shown.sparse ? tr("sparse") : toQString(formatBytes(shown.storedByteCount()))));
         for (const Reading each : readingsOf(shown)) m_readings->addItem(readingName(each));
         m_readings->setCurrentIndex(std::max(0, m_readings->findText(reading)));
     }
@@ -161,6 +162,12 @@ void TensorInspector::setTensor(std::shared_ptr<const Model> model, TensorId ten
     m_readings->setVisible(m_readings->count() > 1);
     m_picker->setShape({});
     restart();
+}
+
+void TensorInspector::showElement(quint64 position) {
+    m_awaitedElement = position;
+    m_tabs->setCurrentWidget(m_values);
+    showPickedElement();
 }
 
 void TensorInspector::restart() {
@@ -234,6 +241,8 @@ void TensorInspector::showContent(TensorContent content) {
 
 void TensorInspector::showPickedElement() {
     if (!m_content) return;
+    const std::optional<std::uint64_t> awaited = std::exchange(m_awaitedElement, std::nullopt);
+    if (awaited) m_picker->setIndex(indexAt(m_content->elements().shape, *awaited));
     const bool otherSlice = m_shownSlice != m_picker->slice();
     if (otherSlice) {
         m_shownSlice = m_picker->slice();

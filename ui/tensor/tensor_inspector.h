@@ -30,6 +30,8 @@ public:
 
     /// A null model or `kNone` empties the panel.
     void setTensor(std::shared_ptr<const Model> model, TensorId tensor);
+    /// Goes to the element at a row-major position of the tensor, as soon as that can be shown.
+    void showElement(quint64 position);
     /// Whether anything is still being computed or saved.
     [[nodiscard]] bool busy() const { return m_reading.running() || m_saving.running(); }
 
@@ -59,6 +61,7 @@ private:
 
     std::shared_ptr<const Model> m_model;
     TensorId m_tensor = kNone;
+    std::optional<std::uint64_t> m_awaitedElement;
     // What is known so far.
     std::optional<TensorContent> m_content;
     std::optional<Statistics> m_statistics;

@@ -16,7 +16,8 @@ namespace netlens::ui {
 void WeightsModel::setModel(std::shared_ptr<const Model> model) {
     beginResetModel();
     m_model = std::move(model);
-    m_findings.clear();
+    m_findings = std::make_shared<std::vector<TensorFindings>>();
+    m_hasEncodedWeights = m_model && hasEncodedWeights(*m_model);
     m_searchText.clear();
     sortTensors();
     endResetModel();
@@ -24,7 +25,10 @@ void WeightsModel::setModel(std::shared_ptr<const Model> model) {
 
 void WeightsModel::setFindings(std::vector<TensorFindings> findings) {
     beginResetModel();
-    m_findings = std::move(findings);
+    m_diagnoses.clear();
+    for (TensorId id = 0; id < findings.size(); ++id)
+        m_diagnoses.push_back(diagnose(m_model->tensors[id], findings[id]));
+    m_findings = std::make_shared<const std::vector<TensorFindings>>(std::move(findings));
     sortTensors();
     endResetModel();
 }
@@ -76,7 +80,7 @@ void WeightsModel::filterRows() {
     }
     m_rows.clear();
     for (const TensorId id : m_sorted) {
-        if (m_problemsOnly && checked() && verdictOf(id) == Verdict::Fine) continue;
+        if (m_problemsOnly && checked() && problemOf(id) == Problem::None) continue;
         if (std::ranges::all_of(m_words, [&](const QString& word) { return m_searchText[id].contains(word); }))
             m_rows.push_back(id);
     }
@@ -87,37 +91,35 @@ int WeightsModel::rowOf(TensorId tensor) const {
     return found == m_rows.end() ? -1 : static_cast<int>(found - m_rows.begin());
 }
 
-WeightsModel::Verdict WeightsModel::verdictOf(TensorId id) const {
-    if (!checked()) return Verdict::Fine;
-    const std::optional<Statistics>& found = m_findings[id].statistics;
-    if (!found) return Verdict::Unread;
-    if (found->nan.count != 0) return Verdict::HasNan;
-    if (found->inf.count != 0) return Verdict::HasInf;
-    return found->allZero() ? Verdict::AllZero : Verdict::Fine;
+std::optional<WeightMeasure> WeightsModel::measureOfColumn(int column) {
+    if (column == Bits) return WeightMeasure::BitsPerWeight;
+    return column >= FirstHealth ? std::optional(healthMeasures()[column - FirstHealth].measure) : std::nullopt;
 }
 
-const char* WeightsModel::verdictText(TensorId id) const {
-    switch (verdictOf(id)) {
-    case Verdict::HasNan: return "NaN";
-    case Verdict::HasInf: return "Inf";
-    case Verdict::AllZero: return QT_TR_NOOP("All zero");
-    case Verdict::Unread: return QT_TR_NOOP("Not read");
-    case Verdict::Fine: break;
-    }
-    return "";
+std::optional<Measurement> WeightsModel::measurementAt(TensorId id, int column) const {
+    static const TensorFindings none;
+    const std::optional<WeightMeasure> measure = measureOfColumn(column);
+    return measure ? measurementOf(*measure, m_model->tensors[id], checked() ? (*m_findings)[id] : none) : std::nullopt;
+}
+
+std::optional<std::uint64_t> WeightsModel::positionAt(int row, int column) const {
+    if (!checked()) return std::nullopt;
+    const std::optional<Measurement> own = measurementAt(m_rows[row], column);
+    return own && own->position ? own->position : m_diagnoses[m_rows[row]].position;
 }
 
 int WeightsModel::problemCount() const {
     return static_cast<int>(
-        std::ranges::count_if(m_sorted, [&](TensorId id) { return verdictOf(id) != Verdict::Fine; }));
+        std::ranges::count_if(m_sorted, [&](TensorId id) { return problemOf(id) != Problem::None; }));
 }
 
 std::optional<Number> WeightsModel::numberOf(TensorId id, int column) const {
-    if (column == Finding) return -static_cast<int>(verdictOf(id));
+    if (column == Finding) return checked() ? -m_diagnoses[id].severity : 0;
     if (column == Elements) return m_model->tensors[id].elementCount();
-    if (column == Size) return m_model->tensors[id].byteCount();
-    if (!checked()) return std::nullopt;
-    const std::optional<Statistics>& found = m_findings[id].statistics;
+    if (column == Size) return m_model->tensors[id].storedByteCount();
+    if (const std::optional<Measurement> measured = measurementAt(id, column)) return measured->value;
+    if (!checked() || measureOfColumn(column)) return std::nullopt;
+    const std::optional<Statistics>& found = (*m_findings)[id].statistics;
     if (!found || (column < Zeros && found->finite() == 0)) return std::nullopt;
     switch (column) {
     case Minimum: return found->min;
@@ -134,7 +136,7 @@ std::string WeightsModel::textOf(TensorId id, int column) const {
     const Tensor& tensor = m_model->tensors[id];
     switch (column) {
     case Name: return std::string(tensor.name);
-    case Finding: return verdictText(id);
+    case Finding: return std::string(labelOfProblem(problemOf(id)).key);
     case ElementType: return std::string(tensor.dtype.name);
     case Dimensions: return describeShape(shapeOf(tensor.shape));
     default: break;
@@ -142,17 +144,30 @@ std::string WeightsModel::textOf(TensorId id, int column) const {
     const std::optional<Number> number = numberOf(id, column);
     if (!number) return {};
     if (column == Minimum || column == Maximum) return formatNumber(tensor.dtype, *number);
-    if (column == Mean || column == Deviation) return formatEstimate(static_cast<double>(*number));
+    const std::optional<WeightMeasure> measure = measureOfColumn(column);
+    if (column == Mean || column == Deviation || (measure && measureInfo(*measure).unit != MeasureInfo::Unit::Count))
+        return formatEstimate(static_cast<double>(*number));
     return std::to_string(static_cast<std::uint64_t>(*number));
 }
 
+std::string WeightsModel::shownTextOf(TensorId id, int column) const {
+    if (column == Finding) return labelOfProblem(problemOf(id)).translated();
+    if (column == Size) return formatBytes(m_model->tensors[id].storedByteCount());
+    const std::optional<WeightMeasure> measure = measureOfColumn(column);
+    const std::optional<Measurement> measured = measurementAt(id, column);
+    return measure && measured ? formatMeasurement(*measure, measured->value) : elided(textOf(id, column), 1000);
+}
+
 const char* WeightsModel::columnTitle(int column) {
-    constexpr std::array<const char*, ColumnCount> kTitles{QT_TR_NOOP("Name"),
+    if (const std::optional<WeightMeasure> measure = measureOfColumn(column))
+        return measureInfo(*measure).label.key.data();
+    constexpr std::array<const char*, FirstHealth> kTitles{QT_TR_NOOP("Name"),
                                                            QT_TR_NOOP("Problem"),
                                                            QT_TR_NOOP("Type"),
                                                            QT_TR_NOOP("Shape"),
                                                            QT_TR_NOOP("Elements"),
                                                            QT_TR_NOOP("Bytes"),
+                                                           "",
                                                            QT_TR_NOOP("Minimum"),
                                                            QT_TR_NOOP("Maximum"),
                                                            QT_TR_NOOP("Mean"),
@@ -189,16 +204,14 @@ QVariant WeightsModel::data(const QModelIndex& index, int role) const {
     const TensorId id = m_rows[index.row()];
     const int column = index.column();
     switch (role) {
-    case Qt::DisplayRole:
-        if (column == Finding) return tr(verdictText(id));
-        return toQString(column == Size ? formatBytes(m_model->tensors[id].byteCount())
-                                        : elided(textOf(id, column), 1000));
+    case Qt::DisplayRole: return toQString(shownTextOf(id, column));
     case Qt::ToolTipRole:
-        return plainToolTip(toQString(column == Finding && checked() ? m_findings[id].failure : textOf(id, column)));
+        return plainToolTip(toQString(column == Finding && checked() ? explainProblem(problemOf(id), (*m_findings)[id])
+                                                                     : textOf(id, column)));
     case Qt::TextAlignmentRole: return headerData(column, Qt::Horizontal, role);
     case Qt::BackgroundRole:
-        if (column != Finding || verdictOf(id) == Verdict::Fine) return {};
-        return verdictOf(id) >= Verdict::HasInf ? QColor(230, 40, 40, 90) : QColor(240, 170, 0, 70);
+        if (column != Finding || problemOf(id) == Problem::None) return {};
+        return problemOf(id) >= Problem::BeyondFloat16 ? QColor(230, 40, 40, 90) : QColor(240, 170, 0, 70);
     default: return {};
     }
 }
@@ -208,7 +221,8 @@ QVariant WeightsModel::headerData(int section, Qt::Orientation orientation, int 
     if (role == Qt::TextAlignmentRole)
         return static_cast<int>((section >= Elements ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
     if (role != Qt::DisplayRole) return {};
-    return section >= 0 && section < ColumnCount ? tr(columnTitle(section)) : QString();
+    if (section < 0 || section >= ColumnCount) return QString();
+    return measureOfColumn(section) ? toQString(Text::translated(columnTitle(section))) : tr(columnTitle(section));
 }
 
 } // namespace netlens::ui

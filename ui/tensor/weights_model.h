@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/tensor/survey.h"
+#include "core/analysis/tensor/diagnosis.h"
 
 #include <QAbstractTableModel>
 
@@ -12,7 +12,7 @@ class WeightsModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    /// `Finding` and those from `Minimum` on are empty until there are findings.
+    /// `Finding` and those from `Minimum` on are empty until there are findings. `Bits` is for encoded weights.
     enum Column {
         Name,
         Finding,
@@ -20,6 +20,7 @@ public:
         Dimensions,
         Elements,
         Size,
+        Bits,
         Minimum,
         Maximum,
         Mean,
@@ -27,7 +28,8 @@ public:
         Zeros,
         Nan,
         Inf,
-        ColumnCount
+        FirstHealth, ///< the first of `healthMeasures`
+        ColumnCount = FirstHealth + static_cast<int>(WeightMeasure::BitsPerWeight)
     };
 
     using QAbstractTableModel::QAbstractTableModel;
@@ -41,13 +43,16 @@ public:
     /// -1 if the tensor is not shown.
     [[nodiscard]] int rowOf(TensorId tensor) const;
     [[nodiscard]] int tensorCount() const { return static_cast<int>(m_sorted.size()); }
-    [[nodiscard]] bool checked() const { return !m_findings.empty(); }
-    /// Tensors that hold NaN or Inf, are all zero or could not be read.
+    [[nodiscard]] bool checked() const { return !m_findings->empty(); }
+    [[nodiscard]] const std::shared_ptr<const std::vector<TensorFindings>>& findings() const { return m_findings; }
+    /// The element that a cell's figure comes from, or else the one that shows its row's problem.
+    [[nodiscard]] std::optional<std::uint64_t> positionAt(int row, int column) const;
+    /// Tensors that have a `Problem`.
     [[nodiscard]] int problemCount() const;
     /// A heading and these rows, with exact numbers.
     [[nodiscard]] std::string tabulate(const std::vector<int>& rows, char separator) const;
     [[nodiscard]] bool isEmptyColumn(int column) const {
-        return !checked() && (column == Finding || column >= Minimum);
+        return column == Bits ? !m_hasEncodedWeights : !checked() && (column == Finding || column >= Minimum);
     }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
@@ -58,20 +63,21 @@ public:
     void sort(int column, Qt::SortOrder order) override;
 
 private:
-    /// Worst last.
-    enum class Verdict : std::uint8_t { Fine, Unread, AllZero, HasInf, HasNan };
-
-    [[nodiscard]] Verdict verdictOf(TensorId id) const;
-    // Both are English, as saved tables are; the view translates them.
-    [[nodiscard]] const char* verdictText(TensorId id) const;
+    [[nodiscard]] Problem problemOf(TensorId id) const { return checked() ? m_diagnoses[id].problem : Problem::None; }
+    [[nodiscard]] static std::optional<WeightMeasure> measureOfColumn(int column);
+    [[nodiscard]] std::optional<Measurement> measurementAt(TensorId id, int column) const;
+    /// English, as saved tables are; the view translates it.
     [[nodiscard]] static const char* columnTitle(int column);
+    [[nodiscard]] std::string shownTextOf(TensorId id, int column) const;
     [[nodiscard]] std::optional<Number> numberOf(TensorId id, int column) const;
     [[nodiscard]] std::string textOf(TensorId id, int column) const;
     void sortTensors();
     void filterRows();
 
     std::shared_ptr<const Model> m_model;
-    std::vector<TensorFindings> m_findings;
+    std::shared_ptr<const std::vector<TensorFindings>> m_findings = std::make_shared<std::vector<TensorFindings>>();
+    std::vector<Diagnosis> m_diagnoses; ///< by tensor
+    bool m_hasEncodedWeights = false;
     std::vector<TensorId> m_sorted;
     std::vector<TensorId> m_rows;
     std::vector<QString> m_searchText; ///< by tensor, in lower case; made at the first search

@@ -5,11 +5,13 @@
 #include "ui/common/plain_text.h"
 #include "ui/common/save_dialog.h"
 #include "ui/common/task_bar.h"
+#include "ui/tensor/layer_map.h"
 #include "ui/tensor/weights_model.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QClipboard>
+#include <QComboBox>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QLabel>
@@ -22,12 +24,15 @@ namespace netlens::ui {
 
 WeightsTable::WeightsTable(QWidget* parent)
     : QWidget(parent), m_rows(new WeightsModel(this)), m_filter(new QLineEdit),
-      m_check(new QPushButton(tr("Check all"))), m_table(new DataTable), m_summary(plainLabel()),
-      m_problemsOnly(new QCheckBox), m_copy(new QPushButton(tr("Copy"))), m_save(new QPushButton(tr("Save…"))) {
+      m_check(new QPushButton(tr("Check all"))), m_views(new QComboBox), m_table(new DataTable), m_map(new LayerMap),
+      m_summary(plainLabel()), m_problemsOnly(new QCheckBox), m_copy(new QPushButton(tr("Copy"))),
+      m_save(new QPushButton(tr("Save…"))) {
     m_filter->setPlaceholderText(tr("Filter by name, type or shape"));
     m_filter->setAccessibleName(m_filter->placeholderText());
     m_filter->setClearButtonEnabled(true);
-    m_check->setToolTip(tr("Read every tensor, and look for NaN, Inf and tensors that are all zero"));
+    m_check->setToolTip(tr("Read every tensor, and look for NaN, Inf and what would make it quantize badly"));
+    m_views->setAccessibleName(tr("Table or map"));
+    m_views->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_save->setToolTip(tr("Save the table as CSV"));
 
     m_table->setAccessibleName(tr("Tensors"));
@@ -50,6 +55,7 @@ WeightsTable::WeightsTable(QWidget* parent)
 void WeightsTable::arrangeParts() {
     auto* top = new QHBoxLayout;
     top->addWidget(m_filter, 1);
+    top->addWidget(m_views);
     top->addWidget(m_check);
     auto* bottom = new QHBoxLayout;
     bottom->addWidget(m_summary, 1);
@@ -62,6 +68,7 @@ void WeightsTable::arrangeParts() {
     layout->addWidget(new TaskBar(m_checking, tr("Reading")));
     layout->addWidget(m_problemsOnly);
     layout->addWidget(m_table, 1);
+    layout->addWidget(m_map, 1);
     layout->addLayout(bottom);
 }
 
@@ -85,6 +92,18 @@ void WeightsTable::connectParts() {
         if (tensor == m_selected) return;
         m_selected = tensor;
         Q_EMIT tensorChosen(tensor);
+        chooseElement(m_rows->positionAt(selection.front().top(), WeightsModel::Finding));
+    });
+    connect(m_table, &QAbstractItemView::clicked, this, [this](const QModelIndex& index) {
+        if (m_rows->tensorAt(index.row()) == m_selected) chooseElement(m_rows->positionAt(index.row(), index.column()));
+    });
+    connect(m_views, &QComboBox::activated, this, &WeightsTable::showView);
+    connect(m_map, &Chart::activated, this, [this](int item) {
+        const LayerGrid::Cell cell = m_map->grid().cells[item];
+        if (cell.tensor == kNone) return;
+        selectTensor(cell.tensor);
+        Q_EMIT tensorChosen(cell.tensor);
+        chooseElement(cell.measurement.position);
     });
     connect(m_table, &QAbstractItemView::activated, this,
             [this](const QModelIndex& index) { Q_EMIT tensorActivated(m_rows->tensorAt(index.row())); });
@@ -97,6 +116,41 @@ void WeightsTable::setModel(std::shared_ptr<const Model> model) {
     m_rows->setModel(m_model);
     m_problemsOnly->setChecked(false);
     fitColumns();
+    listViews();
+}
+
+void WeightsTable::chooseElement(std::optional<std::uint64_t> position) {
+    if (position) Q_EMIT elementChosen(*position);
+}
+
+void WeightsTable::listViews() {
+    const QVariant shown = m_views->currentData();
+    m_views->clear();
+    m_views->addItem(tr("Table"));
+    for (const MeasureInfo& info : allMeasures()) {
+        const bool isBits = info.measure == WeightMeasure::BitsPerWeight;
+        if (isBits ? !m_rows->isEmptyColumn(WeightsModel::Bits) : m_rows->checked())
+            m_views->addItem(tr("Map: %1").arg(toQString(info.label.translated())), static_cast<int>(info.measure));
+    }
+    m_views->setCurrentIndex(std::max(0, m_views->findData(shown)));
+    m_views->setVisible(m_views->count() > 1);
+    showView();
+}
+
+void WeightsTable::showView() {
+    const bool isMap = m_views->currentIndex() > 0;
+    m_table->setVisible(!isMap);
+    m_map->setVisible(isMap);
+    m_filter->setEnabled(!isMap);
+    refresh();
+    m_mapping.cancel();
+    m_map->setGrid(nullptr, {});
+    if (!isMap) return;
+    m_mapping.start([model = m_model, findings = m_rows->findings(),
+                     measure = static_cast<WeightMeasure>(m_views->currentData().toInt())](
+                        Progress&) { return makeLayerGrid(*model, *findings, measure); },
+                    [this](LayerGrid grid) { m_map->setGrid(m_model, std::move(grid)); },
+                    [this](const QString& message) { showFailure(this, m_views->currentText(), message); });
 }
 
 void WeightsTable::selectTensor(TensorId tensor) {
@@ -113,7 +167,7 @@ void WeightsTable::refresh() {
     const QString counts = tr("Tensors: %1 of %2").arg(m_rows->rowCount()).arg(m_rows->tensorCount());
     m_summary->setText(m_rows->checked() && problems == 0 ? counts + u'\n' + tr("No problems found.") : counts);
     m_problemsOnly->setText(tr("Only those with problems (%1)").arg(problems));
-    m_problemsOnly->setVisible(problems != 0 || m_problemsOnly->isChecked());
+    m_problemsOnly->setVisible((problems != 0 || m_problemsOnly->isChecked()) && m_views->currentIndex() <= 0);
     m_check->setEnabled(m_rows->tensorCount() != 0);
     for (QPushButton* button : {m_copy, m_save}) button->setEnabled(m_rows->rowCount() != 0);
     selectTensor(m_selected);
@@ -131,7 +185,11 @@ void WeightsTable::checkAll() {
     m_checking.start([model = m_model](Progress& progress) { return surveyTensors(*model, progress); },
                      [this](std::vector<TensorFindings> findings) {
                          m_rows->setFindings(std::move(findings));
+                         // The worst come first, unless the user has chosen an order.
+                         if (m_rows->problemCount() != 0 && m_table->horizontalHeader()->sortIndicatorSection() < 0)
+                             m_table->sortByColumn(WeightsModel::Finding, Qt::AscendingOrder);
                          fitColumns();
+                         listViews();
                      },
                      [this](const QString& message) { showFailure(this, m_check->text(), message); });
 }

@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QCheckBox;
+class QComboBox;
 class QLabel;
 class QLineEdit;
 class QPushButton;
@@ -13,9 +14,10 @@ class QPushButton;
 namespace netlens::ui {
 
 class DataTable;
+class LayerMap;
 class WeightsModel;
 
-/// The panel that lists every tensor of a model, and checks them all for NaN, Inf and all-zero tensors.
+/// The panel that lists every tensor of a model, checks their health, and maps it by layer.
 class WeightsTable : public QWidget {
     Q_OBJECT
 
@@ -33,13 +35,15 @@ public:
     void copyRows();
     /// Saves the rows that the filter shows, in their order, in the background.
     void saveCsv(const QString& path);
-    [[nodiscard]] bool busy() const { return m_checking.running() || m_saving.running(); }
+    [[nodiscard]] bool busy() const { return m_checking.running() || m_mapping.running() || m_saving.running(); }
 
     [[nodiscard]] QSize sizeHint() const override { return {360, 400}; }
 
 Q_SIGNALS:
     /// The user has moved to a row.
     void tensorChosen(netlens::TensorId tensor);
+    /// Follows `tensorChosen` if the row, or its cell, is about one element. `position` is row-major.
+    void elementChosen(quint64 position);
     /// By a double click or Enter.
     void tensorActivated(netlens::TensorId tensor);
 
@@ -48,17 +52,23 @@ private:
     void connectParts();
     void refresh();
     void fitColumns();
+    void listViews();
+    void showView();
+    void chooseElement(std::optional<std::uint64_t> position);
     [[nodiscard]] std::vector<int> allRows() const;
 
     std::shared_ptr<const Model> m_model;
     TensorId m_selected = kNone;
     BackgroundTask m_checking;
+    BackgroundTask m_mapping;
     BackgroundTask m_saving;
 
     WeightsModel* m_rows;
     QLineEdit* m_filter;
     QPushButton* m_check;
+    QComboBox* m_views; ///< the table, or the map of a `WeightMeasure`
     DataTable* m_table;
+    LayerMap* m_map;
     QLabel* m_summary;
     QCheckBox* m_problemsOnly;
     QPushButton* m_copy;

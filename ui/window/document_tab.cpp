@@ -125,7 +125,7 @@ QLayout* DocumentTab::makeCanvas() {
 }
 
 QString DocumentTab::title() const {
-    return toQString(std::filesystem::path(path()).filename().string());
+    return toQString(std::filesystem::path(absolutePathOf(path())).filename().string());
 }
 
 void DocumentTab::reload() {

@@ -44,4 +44,14 @@ void askForModels(QWidget* parent, const QString& title, const FormatRegistry& f
     dialog->open();
 }
 
+void askForModelFolder(QWidget* parent, const QString& title, const QString& folder,
+                       std::function<void(const QString&)> chosen) {
+    auto* dialog = new QFileDialog(parent, title, folder);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOptions(QFileDialog::ShowDirsOnly | QFileDialog::ReadOnly);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, std::move(chosen));
+    dialog->open();
+}
+
 } // namespace netlens::ui

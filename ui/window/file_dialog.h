@@ -19,4 +19,8 @@ namespace netlens::ui {
 void askForModels(QWidget* parent, const QString& title, const FormatRegistry& formats, const QString& folder,
                   std::function<void(const QString& path)> chosen);
 
+/// The same for one folder that holds a model.
+void askForModelFolder(QWidget* parent, const QString& title, const QString& folder,
+                       std::function<void(const QString& path)> chosen);
+
 } // namespace netlens::ui

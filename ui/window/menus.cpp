@@ -46,6 +46,10 @@ void MainWindow::makeMenus() {
 
 void MainWindow::fillFileMenu(QMenu* menu, QToolBar* bar) {
     bar->addAction(addCommand(menu, {"open", tr("&Open…"), {Qt::CTRL | Qt::Key_O}, "open"}, [this] { browse(); }));
+    addCommand(menu, {"openFolder", tr("Open &Folder…")}, [this] {
+        askForModelFolder(this, tr("Open Model"), QFileInfo(m_preferences.recentFiles.value(0)).path(),
+                          [this](const QString& path) { open(path); });
+    });
     m_recentMenu = menu->addMenu(tr("Open &Recent"));
     listRecentFiles();
     m_commands->add(menu, {"reload", tr("Re&load"), {Qt::Key_F5, Qt::CTRL | Qt::Key_R}},

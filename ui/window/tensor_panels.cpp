@@ -20,6 +20,9 @@ QWidget* TensorPanels::makeWeightsTable() {
     m_weights->selectTensor(m_tensor);
     connect(m_weights, &WeightsTable::tensorChosen, this, &TensorPanels::showTensor);
     connect(m_weights, &WeightsTable::tensorActivated, this, &TensorPanels::goToTensor);
+    connect(m_weights, &WeightsTable::elementChosen, this, [this](quint64 position) {
+        if (m_inspector != nullptr) m_inspector->showElement(position);
+    });
     return m_weights;
 }
 

@@ -1,4 +1,5 @@
 #include "core/analysis/compare/arguments.h"
+#include "core/analysis/compare/derivation.h"
 #include "core/analysis/compare/stages.h"
 #include "core/base/hash.h"
 
@@ -179,7 +180,13 @@ private:
 } // namespace
 
 void matchWeights(Comparison& comparison, const Digests& digests) {
-    WeightMatcher(comparison, digests).run();
+    const Derivation derivation(comparison);
+    for (const Pair pair : derivation.pairs()) comparison.tensors.join(pair);
+    if (derivation.isAdapter()) {
+        comparison.structureCompared = false;
+    } else {
+        WeightMatcher(comparison, digests).run();
+    }
 }
 
 } // namespace netlens::compare

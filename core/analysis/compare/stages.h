@@ -9,7 +9,7 @@ namespace netlens::compare {
 /// Pairs graphs, nodes and values by structure.
 void matchGraphs(Comparison& comparison, const Digests& digests, const Progress& progress);
 
-/// Pairs tensors by their place at paired nodes, then by name, then by content.
+/// Pairs tensors by their origins, then by their place at paired nodes, then by name, then by content.
 void matchWeights(Comparison& comparison, const Digests& digests);
 
 /// Where a file has no operators: pairs nodes by the weights that they hold, then by name.

@@ -1,4 +1,5 @@
 #include "core/analysis/compare/attributes.h"
+#include "core/analysis/compare/derivation.h"
 #include "core/analysis/compare/stages.h"
 #include "core/analysis/compare/weight_values.h"
 #include "core/base/saturate.h"
@@ -14,11 +15,15 @@ namespace {
 constexpr unsigned kMostReaders = 8;
 
 /// By tensor of the first model.
-std::vector<ValueFindings> compareAllValues(const Comparison& comparison, Progress& progress) {
+std::vector<ValueFindings> compareAllValues(const Comparison& comparison, Derivation& derivation, Progress& progress) {
     const std::vector<Pair> pairs = comparison.tensors.pairs();
     const std::vector<Tensor>& tensors = comparison.models[kA]->tensors;
     std::uint64_t total = 0;
-    for (const Pair pair : pairs) total = saturatingAdd(total, tensors[pair[kA]].elementCount());
+    for (const Pair pair : pairs) {
+        // An adapter's factor, or the first of a stack, stands for its larger partner.
+        const Tensor& other = comparison.models[kB]->tensors[pair[kB]];
+        total = saturatingAdd(total, std::max(tensors[pair[kA]].elementCount(), other.elementCount()));
+    }
 
     std::vector<ValueFindings> findings(tensors.size());
     std::atomic<std::size_t> next = 0;
@@ -28,7 +33,7 @@ std::vector<ValueFindings> compareAllValues(const Comparison& comparison, Progre
     };
     const auto work = [&] {
         for (std::size_t index = next++; index < pairs.size(); index = next++)
-            findings[pairs[index][kA]] = compareValues(comparison, pairs[index], progress, advance);
+            findings[pairs[index][kA]] = derivation.compare(pairs[index], progress, advance);
     };
     runOnThreads(kMostReaders, work);
     return findings;
@@ -78,11 +83,11 @@ Difference weightDifference(const Comparison& comparison, Difference::Kind kind,
     return difference;
 }
 
-void addUnpairedWeights(Comparison& comparison, std::size_t side) {
+void addUnpairedWeights(Comparison& comparison, const Derivation& derivation, std::size_t side) {
     const WeightOwners owners(comparison, side);
     const std::vector<Tensor>& tensors = comparison.models[side]->tensors;
     for (TensorId id = 0; id < tensors.size(); ++id) {
-        if (!isWeight(tensors[id]) || comparison.tensors.has(side, id)) continue;
+        if (!isWeight(tensors[id]) || comparison.tensors.has(side, id) || derivation.accountsFor(side, id)) continue;
         if (const std::optional<std::size_t> owner = owners.find(id)) {
             comparison.differences[*owner].weights.push_back(id);
         } else {
@@ -100,7 +105,8 @@ bool isRenamed(const Comparison& comparison, std::string_view a, std::string_vie
     return !(a.starts_with(prefixA) && b.starts_with(prefixB) && a.substr(prefixA.size()) == b.substr(prefixB.size()));
 }
 
-void addPairedWeights(Comparison& comparison, const Digests& digests, const std::vector<ValueFindings>& findings) {
+void addPairedWeights(Comparison& comparison, const Digests& digests, const Derivation& derivation,
+                      const std::vector<ValueFindings>& findings) {
     // Without a graph, a weight's name is all that says what it is for.
     const bool namesMatter = !comparison.models[kA]->hasOperators() && !comparison.models[kB]->hasOperators();
     const std::string missing = Text::tr("missing");
@@ -122,6 +128,7 @@ void addPairedWeights(Comparison& comparison, const Digests& digests, const std:
             changes.push_back(
                 {Change::Aspect::Values, {}, {lacksA && !lacksB ? missing : "", lacksB && !lacksA ? missing : ""}});
         }
+        derivation.restate(pair, changes);
         if (changes.empty()) {
             ++(found.verdict == ValueFindings::Verdict::Unread ? comparison.unreadWeights
                                                                : comparison.identicalWeights);
@@ -130,6 +137,7 @@ void addPairedWeights(Comparison& comparison, const Digests& digests, const std:
         Difference& difference =
             comparison.differences.emplace_back(weightDifference(comparison, Difference::Kind::Changed, pair));
         difference.items.front().changes = std::move(changes);
+        difference.name = derivation.nameOf(pair);
         difference.figures = found.figures;
     }
 }
@@ -137,8 +145,10 @@ void addPairedWeights(Comparison& comparison, const Digests& digests, const std:
 } // namespace
 
 void findWeightDifferences(Comparison& comparison, const Digests& digests, Progress& progress) {
-    for (const std::size_t side : kSides) addUnpairedWeights(comparison, side);
-    addPairedWeights(comparison, digests, compareAllValues(comparison, progress));
+    Derivation derivation(comparison);
+    for (const std::size_t side : kSides) addUnpairedWeights(comparison, derivation, side);
+    addPairedWeights(comparison, digests, derivation, compareAllValues(comparison, derivation, progress));
+    comparison.identicalWeights += derivation.untouchedWeights();
 }
 
 } // namespace netlens::compare

@@ -56,6 +56,12 @@ std::vector<TensorId> listedTensors(const Model& model) {
     return listed;
 }
 
+WeightTotals totalsOfModel(const Model& model) {
+    WeightCounter counter(model);
+    for (const TensorId id : listedTensors(model)) counter.addTensor(id);
+    return counter.totals();
+}
+
 std::vector<TensorFindings> surveyTensors(const Model& model, Progress& progress) {
     std::vector<TensorFindings> findings(model.tensors.size());
     const std::vector<TensorId> listed = listedTensors(model);
@@ -82,7 +88,10 @@ std::vector<TensorFindings> surveyTensors(const Model& model, Progress& progress
                                      mostElements));
             elementsLeft -= elements;
             const TensorContent content(model, id, Reading::Stored, share.part(0, 0));
-            findings[id] = {content.statistics(share), headOf(content.elements())};
+            const Statistics statistics = content.statistics(share.part(0, 0.5));
+            findings[id] = {statistics, headOf(content.elements())};
+            if (!model.tensors[id].sparse && model.tensors[id].role != Tensor::Role::Example)
+                findings[id].health = computeHealth(content.elements(), statistics, share.part(0.5, 1));
         } catch (const FileChanged&) {
             throw;
         } catch (const Error& error) {

@@ -38,6 +38,15 @@ bool isState(const Tensor& tensor) {
     return isInteger && (tensor.dtype.bits > 16 || hasPart(tensor.name, "*rng* *random* *seed*"));
 }
 
+/// By the names and types that quantizers give to words with several weights in each.
+bool seemsPacked(const Tensor& tensor, bool isBesideScales) {
+    if (!matchesAnyWord("uint8 int32 uint32", tensor.dtype.name)) return false;
+    const std::string_view last = lastPartOf(tensor.name);
+    if (matchesAnyWord("qweight weight_packed *_blocks blocks", last)) return true;
+    const bool isOneColumn = tensor.shape.size() == 2 && tensor.shape.back() == 1;
+    return last == "weight" && (isBesideScales || isOneColumn);
+}
+
 } // namespace
 
 void estimateRoles(std::span<const TensorId> tensors, ModelBuilder& builder) {
@@ -45,10 +54,14 @@ void estimateRoles(std::span<const TensorId> tensors, ModelBuilder& builder) {
     const bool isQuantized = std::ranges::any_of(tensors, [&](TensorId id) {
         return matchesAnyWord("*zero_point qzeros qweight", lastPartOf(builder.tensor(id).name));
     });
+    const bool hasBlockScales = std::ranges::any_of(tensors, [&](TensorId id) {
+        return matchesAnyWord("scales weight_scale_2", lastPartOf(builder.tensor(id).name));
+    });
     for (const TensorId id : tensors) {
         Tensor& tensor = builder.tensor(id);
         const bool isScale = isQuantized && matchesAnyWord("*scale scales", lastPartOf(tensor.name));
         tensor.role = isScale || isState(tensor) ? Tensor::Role::Buffer : Tensor::Role::Parameter;
+        tensor.isPacked = seemsPacked(tensor, hasBlockScales);
     }
 }
 

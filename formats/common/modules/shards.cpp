@@ -10,7 +10,7 @@ bool isShardIndex(const Source& source) {
 }
 
 std::vector<Promise> readShards(const Bytes& index, const ShardReader& read, LoadContext& context,
-                                ModelBuilder& builder) {
+                                ModelBuilder& builder, const std::string& folder) {
     const JsonDocument document(index);
     std::map<std::string_view, std::vector<std::string_view>> namesByShard;
     for (const auto [name, shard] : document.root()["weight_map"].members())
@@ -20,7 +20,7 @@ std::vector<Promise> readShards(const Bytes& index, const ShardReader& read, Loa
     std::vector<Promise> unkept;
     Attributes shards;
     for (const auto& [shard, names] : namesByShard) {
-        const Str shardName = builder.intern(shard);
+        const Str shardName = builder.intern(folder + std::string(shard));
         std::unordered_set<std::string_view> found;
         readOptionalPart(shardName, builder, [&] {
             const Bytes file = context.requireSibling(shardName);

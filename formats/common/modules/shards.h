@@ -17,8 +17,9 @@ struct Promise {
 using ShardReader = std::function<std::vector<Str>(const Bytes& shard)>;
 
 /// Calls `read` for each shard that is beside the index, and adds the sections that describe the index. A shard that
-/// is missing or damaged costs a warning. Returns the promises that were not kept.
+/// is missing or damaged costs a warning. Returns the promises that were not kept. `folder` is the index's, with its
+/// slash, if that is below the model's.
 [[nodiscard]] std::vector<Promise> readShards(const Bytes& index, const ShardReader& read, LoadContext& context,
-                                              ModelBuilder& builder);
+                                              ModelBuilder& builder, const std::string& folder = {});
 
 } // namespace netlens::modules

@@ -1,8 +1,10 @@
 #include "core/io/optional_part.h"
 #include "core/io/refusal.h"
+#include "formats/common/modules/hub.h"
 #include "formats/common/modules/shards.h"
 #include "formats/pytorch/checkpoint/contents.h"
 #include "formats/pytorch/checkpoint/distributed.h"
+#include "formats/pytorch/checkpoint/distributed_folder.h"
 #include "formats/pytorch/checkpoint/globals.h"
 #include "formats/pytorch/checkpoint/modules.h"
 #include "formats/pytorch/checkpoint/tar.h"
@@ -71,6 +73,10 @@ bool isIndexOfCheckpoints(const Source& source) {
     return modules::isShardIndex(source) && !namesFile(".safetensors\"") && std::ranges::any_of(endings, namesFile);
 }
 
+std::optional<std::string> usualCheckpointFile(const std::vector<std::string>& names) {
+    return modules::usualWeightsFile(names, "pytorch_model diffusion_pytorch_model adapter_model", "bin");
+}
+
 void readShardedCheckpoint(const Bytes& index, LoadContext& context, ModelBuilder& builder) {
     builder.setFormat("pytorch-checkpoint", describeForm(SavedAs::Zip));
     modules::ModuleTree tree(builder);
@@ -121,17 +127,26 @@ void readItems(const Bytes& file, const std::map<std::uint64_t, std::string>& na
 } // namespace
 
 Match CheckpointFormat::match(const Source& source) const {
-    if (isIndexOfCheckpoints(source)) return Match::Certain;
+    if (isIndexOfCheckpoints(source) || isDistributedMetadata(source.head())) return Match::Certain;
     const SavedAs form = formOf(source);
     return form == SavedAs::Other ? Match::No : form == SavedAs::PlainPickle ? Match::Plausible : Match::Certain;
 }
 
 FileRole CheckpointFormat::roleOf(const Source& source) const {
-    if (isIndexOfCheckpoints(source)) return FileRole::Index;
+    if (isIndexOfCheckpoints(source) || isDistributedMetadata(source.head())) return FileRole::Index;
     return formOf(source) == SavedAs::PlainPickle ? FileRole::Weights : FileRole::Model;
 }
 
+std::optional<std::string> CheckpointFormat::entryOfFolder(LoadContext& context) const {
+    if (isDistributedMetadata(context.openSibling(kDistributedMetadata).head(256)))
+        return std::string(kDistributedMetadata);
+    const std::vector<std::string> names = context.siblingNames();
+    return modules::usualSafetensorsFile(names) ? std::nullopt : usualCheckpointFile(names);
+}
+
 void CheckpointFormat::read(const Source& source, LoadContext& context, ModelBuilder& builder) const {
+    if (isDistributedMetadata(source.head())) return readDistributedCheckpoint(source.bytes(), context, builder);
+    if (usualCheckpointFile({context.fileName()})) modules::readConfig("config.json", context, builder);
     if (isIndexOfCheckpoints(source)) return readShardedCheckpoint(source.bytes(), context, builder);
     const SavedAs form = formOf(source);
     builder.setFormat("pytorch-checkpoint", describeForm(form));
@@ -154,6 +169,7 @@ void CheckpointFormat::read(const Source& source, LoadContext& context, ModelBui
     }
     builder.addSection(Text::tr("Contents"), tree.at({}).attributes);
     finishModuleTree(std::move(tree), builder);
+    modules::addAdapterOrigins(context, builder);
 
     addGlobalsSection(saved.globals, builder);
     std::map<std::string_view, std::string_view> sourcesByClass;

@@ -3,6 +3,7 @@
 #include "core/base/load_budget.h"
 #include "core/base/saturate.h"
 #include "core/io/optional_part.h"
+#include "formats/pytorch/checkpoint/distributed_folder.h"
 #include "formats/pytorch/pickle/pickle.h"
 
 namespace netlens::pytorch {
@@ -32,11 +33,10 @@ std::string placeOfChunk(pickle::Value description, pickle::Value index) {
 } // namespace
 
 std::map<std::uint64_t, std::string> distributedItemNames(LoadContext& context, ModelBuilder& builder) {
-    constexpr std::string_view kMetadata = ".metadata";
     std::map<std::uint64_t, std::string> names;
-    const Bytes file = context.openSibling(kMetadata);
+    const Bytes file = context.openSibling(kDistributedMetadata);
     if (file.missing() || !file.head(1).starts_with('\x80')) return names;
-    readOptionalPart(kMetadata, builder, [&] {
+    readOptionalPart(kDistributedMetadata, builder, [&] {
         const pickle::Pickle metadata(file, context.progress());
         const pickle::Value state = metadata.root().state();
         std::unordered_map<std::string_view, pickle::Value> descriptions;

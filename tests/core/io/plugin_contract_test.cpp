@@ -53,7 +53,8 @@ TEST_F(PluginContract, AModelMayBeAFolderAndReadsNothingOutsideIt) {
     EXPECT_EQ(load("model")->tensors.size(), 1U);
     folder.write("other/Data/manifest", "weights=../model/blocks");
     EXPECT_THAT([&] { load("other"); }, testing::ThrowsMessage<Error>(testing::HasSubstr("not in the model's folder")));
-    EXPECT_THAT([&] { load("model/Data"); }, testing::ThrowsMessage<Error>(testing::HasSubstr("This is a folder")));
+    folder.write("notes/blocks", "text");
+    EXPECT_THAT([&] { load("notes"); }, testing::ThrowsMessage<Error>(testing::HasSubstr("holds no model")));
 }
 
 TEST_F(PluginContract, BlocksReadAsNumbersAndCountAsStored) {

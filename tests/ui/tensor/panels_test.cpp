@@ -260,9 +260,11 @@ TEST_F(Weights, ChecksAllAndSavesWhatIsShown) {
     weights.saveCsv(QString::fromStdString(folder.path("t.csv")));
     settle();
     EXPECT_EQ(test::readFile(folder.path("t.csv")),
-              "Name,Problem,Type,Shape,Elements,Bytes,Minimum,Maximum,Mean,Std. deviation,Zeros,NaN,Inf\n"
-              "layer.2,All zero,float32,3,3,12,0,0,0,0,3,0,0\n"
-              "layer.10,NaN,float32,2,2,8,1,1,1,0,0,1,0\n");
+              "Name,Problem,Type,Shape,Elements,Bytes,Minimum,Maximum,Mean,Std. deviation,Zeros,NaN,Inf,"
+              "Peak in deviations,Row spread,Column spread,Dead channels,Beyond float16,"
+              "int8 per tensor,int8 per channel,int4 per tensor,int4 per channel\n"
+              "layer.2,All zero,float32,3,3,12,0,0,0,0,3,0,0,,,,,,,,,\n"
+              "layer.10,NaN,float32,2,2,8,1,1,1,0,0,1,0,,,,,,,,,\n");
 }
 
 TEST(MemoryChart, TakesAnySizeOfDock) {

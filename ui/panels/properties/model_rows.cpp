@@ -176,6 +176,10 @@ Property ModelRows::count(const QString& name, std::uint64_t count) {
             .wholeValue = [count] { return QString::number(count); }};
 }
 
+void ModelRows::addBits(Properties& rows, std::optional<double> bits) {
+    if (bits) rows.push_back({tr("Bits per weight"), QLocale().toString(*bits, 'f', 2)});
+}
+
 Properties ModelRows::cost(const Cost& cost) {
     Properties rows;
     if (cost.parameters > 0) rows.push_back(count(tr("Parameters"), cost.parameters));

@@ -35,6 +35,8 @@ public:
     [[nodiscard]] Property values(const QString& title, const std::vector<ValueId>& values) const;
 
     [[nodiscard]] static Property count(const QString& name, std::uint64_t count);
+    /// Adds a row of bits per weight, if there is such a figure.
+    static void addBits(Properties& rows, std::optional<double> bits);
     /// The figures that are not zero.
     [[nodiscard]] static Properties cost(const Cost& cost);
 

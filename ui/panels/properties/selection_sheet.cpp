@@ -182,7 +182,8 @@ private:
     void addTensorFacts(TensorId id) {
         const Tensor& tensor = m_model.tensors[id];
         add(ModelRows::count(tr("Elements"), tensor.elementCount()));
-        add({tr("Size"), toQString(formatBytes(tensor.byteCount()))});
+        add({tr("Size"), toQString(formatBytes(tensor.storedByteCount()))});
+        if (tensor.encodedSize) ModelRows::addBits(m_sheet.rows, bitsPerWeight(tensor));
         if (!tensor.strides.empty())
             add({tr("Strides"), toQString(describeDatum(m_model, integerList(tensor.strides)))});
         if (const auto& quantization = tensor.quantization) {

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/analysis/tensor/statistics.h"
+
+namespace netlens {
+
+/// What predicts trouble when a tensor is quantized or narrowed. A range is a largest magnitude.
+struct Health {
+    /// The rows, or the columns, of the tensor as a matrix.
+    struct Channels {
+        std::uint64_t length = 0; ///< of each, in elements
+        double spread = 1;        ///< the largest range over the median one, among those that are not dead
+        Occurrences dead;         ///< whose range is at most a millionth of that median; `first` is an element's
+    };
+    /// ‖rounded − stored‖ / ‖stored‖, with the range on the largest code and zero on zero.
+    struct Errors {
+        double int8 = 0;
+        double int4 = 0;
+    };
+    struct Matrix {
+        Channels rows;
+        Channels columns;
+        Errors perRow;
+    };
+
+    std::uint64_t peak = 0;    ///< the position of the largest magnitude, which lies in the widest row and column
+    double peakDeviations = 0; ///< its distance from the mean, in standard deviations
+    Occurrences beyondFloat16; ///< elements that would round to infinity
+    Errors perTensor;
+    std::optional<Matrix> matrix; ///< nothing for a vector
+};
+
+/// Reads a dense tensor with these statistics once more, on all cores. Nothing unless it is of real floats that are
+/// finite, not all zero, and each stored once. Throws `Error` or `Cancelled`.
+[[nodiscard]] std::optional<Health> computeHealth(const Tensor& tensor, const Statistics& statistics,
+                                                  ProgressShare progress);
+
+} // namespace netlens

@@ -1,0 +1,92 @@
+#include "core/io/folder_search.h"
+
+#include "core/base/natural_order.h"
+#include "core/io/refusal.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace netlens {
+namespace {
+
+constexpr int kDeepestFolder = 3;
+/// Each is looked at, and a folder with more is a data set or someone's home.
+constexpr std::size_t kMostFolderEntries = 4096;
+
+std::string listOfFolders(std::vector<ModelFolder>& folders, const std::string& top) {
+    constexpr std::size_t kMostNamed = 4;
+    std::ranges::sort(folders, {}, [](const ModelFolder& folder) { return naturalKey(folder.path); });
+    std::string text;
+    for (std::size_t i = 0; i < std::min(folders.size(), kMostNamed + 1); ++i) {
+        const std::string name = std::filesystem::path(folders[i].path).lexically_relative(top).generic_string();
+        text.append(i == 0 ? "" : ", ").append(i == kMostNamed ? "…" : name);
+    }
+    return text;
+}
+
+} // namespace
+
+ModelFolder FolderSearch::find(const std::string& path) && {
+    std::vector<std::string> level{path};
+    for (int depth = 0; depth <= kDeepestFolder; ++depth) {
+        std::vector<ModelFolder> found;
+        for (const std::string& folder : level) {
+            if (ModelFolder each = inspect(folder); each.entry || !each.files.empty()) found.push_back(std::move(each));
+        }
+        if (found.size() == 1) return std::move(found.front());
+        if (!found.empty())
+            throw Error(Text::tr("This folder has models in several folders; open one of them: {}.",
+                                 listOfFolders(found, path)));
+        if (!m_lfsPointer.empty()) throw Error(Text::tr("{0} is not shown. {1}", m_lfsPointer, lfsPointerCause()));
+        std::vector<std::string> below;
+        for (const std::string& folder : level) addSubfolders(folder, below);
+        level = std::move(below);
+    }
+    throw Error(Text::tr("This folder holds no model in a supported format."));
+}
+
+ModelFolder FolderSearch::inspect(const std::string& path) {
+    LoadContext context(path, m_progress);
+    context.useFolder(path);
+    for (const auto& format : m_formats) {
+        std::optional<std::string> entry = format->entryOfFolder(context);
+        if (!entry) continue;
+        if (!context.openSibling(*entry).missing()) return {path, std::move(entry)};
+        if (context.isLfsPointer(*entry)) throw Error(Text::tr("{0} is not shown. {1}", *entry, lfsPointerCause()));
+    }
+    ModelFolder folder{path};
+    for (std::string& name : context.siblingNames()) {
+        countEntry();
+        const Bytes bytes = name.starts_with('.') ? Bytes() : context.peekOnDisk(name);
+        if (bytes.size() == 0) continue;
+        if (isLfsPointer(bytes)) {
+            m_lfsPointer = std::move(name);
+        } else if (m_isModel(Source(bytes))) {
+            folder.files.push_back({std::move(name), bytes});
+        }
+    }
+    return folder;
+}
+
+void FolderSearch::addSubfolders(const std::string& path, std::vector<std::string>& folders) {
+    std::error_code error;
+    // A Hugging Face cache has its files in `blobs`, and their names in `snapshots`.
+    const bool isCache = std::filesystem::is_directory(std::filesystem::path(path) / "snapshots", error);
+    for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(path, error)) {
+        const std::string name = entry.path().filename().string();
+        if (!entry.is_directory(error) || entry.is_symlink(error) || name.starts_with('.')) continue;
+        countEntry();
+        if (!isCache || name == "snapshots") folders.push_back(entry.path().string());
+    }
+}
+
+void FolderSearch::countEntry() {
+    m_progress.checkCancelled();
+    if (++m_entries <= kMostFolderEntries) return;
+    throw Error(
+        Text::tr("This folder holds more than {} files, which is the limit for finding a model in one; open the "
+                 "model itself.",
+                 kMostFolderEntries));
+}
+
+} // namespace netlens

@@ -1,0 +1,42 @@
+#include "formats/common/modules/hub.h"
+
+#include "core/base/words.h"
+#include "core/io/json_datum.h"
+
+namespace netlens::modules {
+
+std::optional<std::string> usualWeightsFile(const std::vector<std::string>& names, std::string_view stems,
+                                            std::string_view extension) {
+    const std::string ending = fmt::format(".{}", extension);
+    while (!stems.empty()) {
+        const std::string start = fmt::format("{}.", takeUntil(stems, ' '));
+        std::optional<std::string> shortest;
+        for (const std::string& name : names) {
+            const bool isWhole = name.ends_with(ending) && name.find("-of-") == std::string::npos;
+            const bool isIndex = name.ends_with(".json") && name.find(ending + '.') != std::string::npos;
+            if (name.starts_with(start) && (isWhole || isIndex) && (!shortest || name.size() < shortest->size()))
+                shortest = name;
+        }
+        if (shortest) return shortest;
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> usualSafetensorsFile(const std::vector<std::string>& names) {
+    return usualWeightsFile(names, "model diffusion_pytorch_model adapter_model", "safetensors");
+}
+
+JsonDocument readConfig(const std::string& path, LoadContext& context, ModelBuilder& builder, bool closed) {
+    const Bytes file = context.openSibling(path);
+    if (file.missing()) return {};
+    try {
+        JsonDocument config(file);
+        builder.addSection(path, attributesOf(config.root(), builder), closed);
+        return config;
+    } catch (const Error& error) {
+        builder.remark(Text::tr("{0} is not shown. {1}", path, error.what()));
+        return {};
+    }
+}
+
+} // namespace netlens::modules

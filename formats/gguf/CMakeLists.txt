@@ -1,0 +1,1 @@
+netlens_plugin(FILTER GGUF FOLDERS . blocks LINK netlens_modules)

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/model/builder.h"
+
+// What llama.cpp's names of tensors say.
+namespace netlens::gguf {
+
+/// Tensors sort by it into the order in which a model uses them: embeddings, blocks, output.
+[[nodiscard]] std::tuple<int, std::string, std::size_t> placeOfTensor(std::string_view name);
+
+/// Says of each tensor how llama.cpp's converter makes it from a Hugging Face checkpoint, or in a LoRA adapter which
+/// tensor of its base it changes.
+void addOrigins(const Attributes& metadata, ModelBuilder& builder);
+
+} // namespace netlens::gguf
