@@ -21,7 +21,7 @@ struct ModuleName {
 /// In the order of use.
 constexpr auto kModuleNames = std::to_array<ModuleName>({
     {"token_embd", "embed_tokens wte word_embeddings embed_in tok_embeddings"},
-    {"position_embd", "wpe"},
+    {"position_embd", "wpe position_embeddings"},
     {"token_types", "token_type_embeddings"},
     {"token_embd_norm", "embeddings.LayerNorm word_embeddings_layernorm"},
     {"attn_norm", "input_layernorm ln_1 attention_norm"},

@@ -104,7 +104,9 @@ void LayerMap::paintLabels(QPainter& painter, const QRectF& first) const {
         const double left = first.left() + column * first.width();
         if (left < free) continue;
         free = left + fontMetrics().horizontalAdvance(m_layers[column]) + kLabelGap;
-        if (free <= width()) painter.drawText(QPointF(left, area.top() + fontMetrics().ascent()), m_layers[column]);
+        if (free > width()) return;
+        painter.drawLine(QLineF(left, first.top() - line / 2, left, first.top()));
+        painter.drawText(QPointF(left + 2, area.top() + fontMetrics().ascent()), m_layers[column]);
     }
 }
 

@@ -38,8 +38,8 @@ struct RowLayout {
         isTurned = channelsLast;
         if (!isTurned) return;
         tensor.strides = stridesOf(stored);
-        std::ranges::rotate(tensor.shape, tensor.shape.end() - 1);
-        std::ranges::rotate(tensor.strides, tensor.strides.end() - 1);
+        std::rotate(tensor.shape.begin(), tensor.shape.end() - 1, tensor.shape.end());
+        std::rotate(tensor.strides.begin(), tensor.strides.end() - 1, tensor.strides.end());
     }
 
     /// The last may be short.

@@ -92,6 +92,7 @@ std::vector<TensorFindings> surveyTensors(const Model& model, Progress& progress
             findings[id] = {statistics, headOf(content.elements())};
             if (!model.tensors[id].sparse && model.tensors[id].role != Tensor::Role::Example)
                 findings[id].health = computeHealth(content.elements(), statistics, share.part(0.5, 1));
+            share.report(1, 1);
         } catch (const FileChanged&) {
             throw;
         } catch (const Error& error) {

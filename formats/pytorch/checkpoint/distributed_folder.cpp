@@ -36,12 +36,12 @@ public:
         for (const auto& [index, place] : state.find("storage_data").entries())
             m_places[{index.state().find("fqn").text(), sizesOf(index.state().find("offset"))}] =
                 bytesAt(place.state());
-        for (const auto& [name, description] : state.find("state_dict_metadata").entries()) {
+        for (const pickle::Entry& item : state.find("state_dict_metadata").entries()) {
             m_context.progress().checkCancelled();
-            if (description.className().ends_with("TensorStorageMetadata")) {
-                addTensor(name.text(), description.state());
+            if (item.value.className().ends_with("TensorStorageMetadata")) {
+                addTensor(item.key.text(), item.value.state());
             } else {
-                readOptionalPart(name.text(), m_builder, [&] { addObject(name.text()); });
+                readOptionalPart(item.key.text(), m_builder, [&] { addObject(item.key.text()); });
             }
         }
         Attributes files;
@@ -62,13 +62,13 @@ private:
     /// Missing, with a warning, if the file is not there or is too short.
     Bytes bytesAt(pickle::Value place) {
         const std::string_view name = place.find("relative_path").text();
-        const auto [file, isNew] = m_files.try_emplace(name);
-        if (isNew) file->second = openWeightsFile(name, m_context, m_builder);
+        if (!m_files.contains(name)) m_files[name] = openWeightsFile(name, m_context, m_builder);
+        const Bytes& file = m_files[name];
         Bytes bytes;
-        if (file->second.missing()) return bytes;
+        if (file.missing()) return bytes;
         readOptionalPart(name, m_builder, [&] {
-            bytes = file->second.slice(place.find("offset").integer().value_or(-1),
-                                       place.find("length").integer().value_or(-1));
+            bytes =
+                file.slice(place.find("offset").integer().value_or(-1), place.find("length").integer().value_or(-1));
         });
         return bytes;
     }

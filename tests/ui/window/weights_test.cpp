@@ -1,5 +1,6 @@
 #include "tests/formats/gguf/gguf_writer.h"
 #include "tests/ui/window/window_fixture.h"
+#include "ui/compare/difference_list.h"
 #include "ui/tensor/layer_map.h"
 #include "ui/tensor/slice_picker.h"
 #include "ui/tensor/weights_model.h"
@@ -16,6 +17,14 @@ TEST_F(Window, AFolderOpensUnderItsName) {
     openData("safetensors/sharded/");
     EXPECT_EQ(tabs().tabText(0).toStdString(), "sharded");
     EXPECT_EQ(document().model()->format, "safetensors");
+}
+
+TEST_F(Window, AnAdapterIsComparedWithItsBaseFolder) {
+    window->compareFiles({test::dataPath("safetensors/llama")}, {test::dataPath("safetensors/lora")});
+    settle();
+    const auto* list = shown<DifferenceList>();
+    ASSERT_NE(list, nullptr);
+    EXPECT_EQ(list->model()->rowCount(), 3);
 }
 
 TEST_F(Window, CheckingWeightsLeadsToTheWorstElementFromTheTableAndTheMap) {
@@ -41,7 +50,8 @@ TEST_F(Window, CheckingWeightsLeadsToTheWorstElementFromTheTableAndTheMap) {
     };
     auto* table = weights->findChild<QTableView*>();
     EXPECT_EQ(table->model()->index(0, WeightsModel::Name).data().toString().toStdString(), "blk.1.ffn_up.weight");
-    table->selectRow(0);
+    table->selectionModel()->select(table->model()->index(0, 0),
+                                    QItemSelectionModel::Select | QItemSelectionModel::Rows);
     EXPECT_TRUE(inspects(5, 6));
 
     QTest::keyClick(weights->findChild<QComboBox*>(), Qt::Key_Down);

@@ -98,9 +98,9 @@ TEST(Health, TheWorstComeFirstAndLeadToTheirElements) {
                                 planted("huge", [](auto& w, auto) { w[1] = 65519, w[2] = -65520; })});
     Progress progress;
     const Report report{*model, surveyTensors(*model, progress)};
-    std::vector<Problem> problems;
+    std::vector<Problem> problems(model->tensors.size());
     for (TensorId id = 0; id < model->tensors.size(); ++id)
-        problems.push_back(diagnose(model->tensors[id], report.findings[id]).problem);
+        problems[id] = diagnose(model->tensors[id], report.findings[id]).problem;
     using enum Problem;
     EXPECT_THAT(problems, testing::ElementsAre(None, DeadChannels, Outlier, UnevenChannels, BeyondFloat16));
     EXPECT_THAT(worstTensorsFirst(*model, report.findings), testing::ElementsAre(4, 3, 2, 1));
