@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `netlens info --stats` on one 1 GiB tensor against only reading its bytes, both from the page cache.
+"""Times the statistics of one 1 GiB tensor, alone and with its health, against only reading it from the page cache.
 
 usage: tensor_statistics.py NETLENS
 Needs 1 GiB of room in the temporary folder. Each figure is the best of several turns, taken alternately.
@@ -73,6 +73,7 @@ def main() -> None:
                 "reading, one thread": partial(time_reading, path, 1),
                 f"reading, {cores} threads": partial(time_reading, path, cores),
                 "info": partial(run, info),
+                "tensor": partial(run, [sys.argv[1], "tensor", str(path), "w"]),
                 "info --stats": partial(run, [*info, "--stats"]),
             }
             turns = [[trial() for trial in trials.values()] for _ in range(TURNS)]
