@@ -3,6 +3,7 @@
 #include "core/report/profile_report.h"
 #include "core/report/deployment_report.h"
 #include "core/report/report.h"
+#include "core/report/weights_report.h"
 
 #include <array>
 #include <utility>
@@ -38,6 +39,7 @@ private:
         graphs(m_model.roots);
         const auto tensor = [&](TensorId id) { m_json.object([&] { tensorMembers(id); }); };
         m_json.key("tensors").arrayOf(listedTensors(m_model), tensor, kLines);
+        writeWeightsMembers(m_json, m_report);
         if (m_report.costs != nullptr) writeModelCost(m_json, m_model, *m_report.costs);
         if (m_report.profile != nullptr) writeProfile(m_json, *m_report.profile, m_model);
         const auto loss = [&](const ShapeLoss& each) { m_json.object([&] { lossMembers(each); }); };
@@ -212,6 +214,7 @@ private:
         optionalRecord("attributes", tensor.attributes);
         optionalRecord("properties", tensor.properties);
         if (id < m_report.findings.size()) figures(tensor.dtype, m_report.findings[id]);
+        writeTensorHealth(m_json, m_report, id);
     }
 
     void quantizationMembers(const Quantization& quantization) {

@@ -30,6 +30,7 @@ TYPES = {
     "safetensors": "x-safetensors",
     "npy": "x-numpy-array",
     "npz": "x-numpy-archive",
+    "gguf": "x-gguf",
 }
 
 
@@ -101,6 +102,7 @@ class Installation(unittest.TestCase):
             "om/svp_layers.om",
             "safetensors/dtypes.safetensors",
             "numpy/scalar.npy",
+            "gguf/plain_types.gguf",
         ]:
             path = shutil.copy(DATA / name, self.folder / "nameless")
             self.assertEqual(self.type_of(path), "application/" + TYPES[name.rpartition(".")[2]], name)
