@@ -8,14 +8,14 @@
 namespace netlens::ops {
 namespace {
 
-using Index = std::vector<std::int64_t>;
+using Position = std::vector<std::int64_t>;
 
 bool hasElements(const Fact& tensor) {
     return tensor.items && followedCount(tensor) == tensor.items->size();
 }
 
 /// The element at `index`, whose last axes are the tensor's. An axis of size 1 is repeated. Unknown if it is not known.
-Fact elementAt(const Fact& tensor, const Index& index) {
+Fact elementAt(const Fact& tensor, const Position& index) {
     if (!tensor.isTensor() || !tensor.items) return tensor.scalar();
     const Sizes& shape = tensor.asShape();
     std::int64_t position = 0;
@@ -35,7 +35,7 @@ Fact generated(Fact result, const ElementOf& elementOf) {
     std::optional<Facts> elements = ifKnown([&] {
         Facts all;
         all.reserve(*count);
-        for (Index index(shape.size()); all.size() < *count;) {
+        for (Position index(shape.size()); all.size() < *count;) {
             all.push_back(elementOf(index));
             for (std::size_t axis = shape.size(); axis-- > 0 && ++index[axis] == shape[axis].value();) index[axis] = 0;
         }
@@ -116,7 +116,7 @@ Fact withSameElements(Fact result, const Fact& input) {
 
 Fact withContent(const Elementwise& op, Fact result) {
     if (!op.broadcasts || std::ranges::none_of(op.operands, hasElements)) return result;
-    return generated(std::move(result), [&](const Index& index) {
+    return generated(std::move(result), [&](const Position& index) {
         Facts numbers;
         for (const Fact& operand : op.operands) numbers.push_back(elementAt(operand, index));
         return applied(op.function, numbers);
@@ -130,8 +130,8 @@ Fact withContent(const Reduction& op, Fact result) {
 
 Fact withContent(const Transpose& op, Fact result) {
     if (!hasElements(op.input)) return result;
-    return generated(std::move(result), [&](const Index& index) {
-        Index before(index.size());
+    return generated(std::move(result), [&](const Position& index) {
+        Position before(index.size());
         for (std::size_t axis = 0; axis < index.size(); ++axis)
             before[axisOf(op.order[axis].value(), index.size())] = index[axis];
         return elementAt(op.input, before);
@@ -140,12 +140,12 @@ Fact withContent(const Transpose& op, Fact result) {
 
 Fact withContent(const Expand& op, Fact result) {
     if (!hasElements(op.input)) return result;
-    return generated(std::move(result), [&](const Index& index) { return elementAt(op.input, index); });
+    return generated(std::move(result), [&](const Position& index) { return elementAt(op.input, index); });
 }
 
 Fact withContent(const Concatenate& op, Fact result) {
     if (std::ranges::none_of(op.inputs, hasElements)) return result;
-    return generated(std::move(result), [&](Index index) {
+    return generated(std::move(result), [&](Position index) {
         const std::size_t axis = axisOf(op.axis, index.size());
         if (op.addsAxis) {
             const Fact& input = op.inputs.at(index[axis]);
@@ -163,7 +163,7 @@ Fact withContent(const Concatenate& op, Fact result) {
 
 Fact withContent(const Slice& op, Fact result) {
     if (!hasElements(op.input)) return result;
-    return generated(std::move(result), [&](Index index) {
+    return generated(std::move(result), [&](Position index) {
         for (const auto& [axis, start, end, step] : op.ranges) {
             std::int64_t& at = index[axisOf(axis, index.size())];
             at = (sliceOf(sizeAt(op.input.asShape(), axis), start, end, step).start + step * at).value();
@@ -175,10 +175,10 @@ Fact withContent(const Slice& op, Fact result) {
 Fact withContent(const Gather& op, Fact result) {
     if (!hasElements(op.input) || !hasElements(op.indices)) return result;
     const Sizes& shape = op.input.asShape();
-    return generated(std::move(result), [&](Index index) {
+    return generated(std::move(result), [&](Position index) {
         const auto first = index.begin() + axisOf(op.axis, shape.size());
         const auto last = first + std::ssize(op.indices.asShape());
-        const std::int64_t taken = elementAt(op.indices, Index(first, last)).integer.value();
+        const std::int64_t taken = elementAt(op.indices, Position(first, last)).integer.value();
         index.insert(index.erase(first, last), axisOf(taken, sizeAt(shape, op.axis).value()));
         return elementAt(op.input, index);
     });
