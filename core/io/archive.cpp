@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/saturate.h"
+#include "core/io/appended_zip.h"
 #include "core/io/inflate.h"
 #include "core/system/this_process.h"
 
@@ -42,7 +43,7 @@ public:
             }
             // Observed rather than promised: after a header, libarchive stands at the entry's data.
             const auto offset = static_cast<std::uint64_t>(archive_filter_bytes(m_reader.get(), 0));
-            if (count == 0 && m_kind == Archive::Kind::Zip) checkFirstOffset(offset);
+            if (count == 0 && m_kind == Archive::Kind::Zip && m_bytes.head(2) == "PK") checkFirstOffset(offset);
             const char* name = archive_entry_pathname(header);
             if (name != nullptr && archive_entry_filetype(header) == AE_IFREG) {
                 found.push_back({name, content(header, offset)});
@@ -176,6 +177,12 @@ std::vector<Bytes> splitZips(Bytes bytes) {
     }
     std::ranges::reverse(zips);
     return zips;
+}
+
+std::vector<Archive::Entry> appendedZipEntries(const Bytes& file) {
+    constexpr std::uint64_t kEmptyZip = 22;
+    const bool hasEntries = sizeOfLastZip(file) > 0 && file.number<std::uint16_t>(file.size() - kEmptyZip + 10) > 0;
+    return hasEntries ? HeaderWalk(file, Archive::Kind::Zip).entries() : std::vector<Archive::Entry>();
 }
 
 std::optional<Archive> Archive::open(const Bytes& bytes) {

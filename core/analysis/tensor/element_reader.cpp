@@ -184,10 +184,14 @@ void ElementReader::readStored(std::int64_t first, std::int64_t count, char* out
     const std::uint64_t firstBit = static_cast<std::uint64_t>(first) * bits;
     std::vector<char> packed((firstBit % 8 + count * bits + 7) / 8);
     m_data.read(firstBit / 8, packed);
+    // Elements of 3 or 6 bits reach into the next byte.
+    packed.push_back(0);
     const unsigned sign = m_dtype.encoding == Encoding::Signed ? 1U << (bits - 1) : 0;
     for (std::int64_t i = 0; i < count; ++i) {
         const std::uint64_t bit = firstBit % 8 + i * bits;
-        const unsigned code = static_cast<unsigned char>(packed[bit / 8]) >> (bit % 8) & ((1U << bits) - 1);
+        std::uint16_t pair = 0;
+        std::memcpy(&pair, &packed[bit / 8], sizeof pair);
+        const unsigned code = static_cast<unsigned>(pair) >> (bit % 8) & ((1U << bits) - 1);
         out[i] = static_cast<char>((code ^ sign) - sign);
     }
 }

@@ -1,6 +1,7 @@
 #include "formats/common/flatbuffer/flatbuffer.h"
 
 #include "core/base/error.h"
+#include "formats/common/flatbuffer/unverified.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -17,19 +18,6 @@ struct Range {
     std::uint64_t start = 0;
     std::uint64_t end = 0;
 };
-
-std::uint64_t follow(const Bytes& bytes, std::uint64_t place) {
-    return place + bytes.number<std::uint32_t>(place);
-}
-
-/// Where the vector in a table's field starts.
-std::optional<std::uint64_t> vectorOf(const Bytes& bytes, std::uint64_t table, int field) {
-    const std::uint64_t vtable = table - static_cast<std::uint64_t>(bytes.number<std::int32_t>(table));
-    const std::uint64_t entry = 4 + 2 * field;
-    if (entry >= bytes.number<std::uint16_t>(vtable)) return std::nullopt;
-    const auto offset = bytes.number<std::uint16_t>(vtable + entry);
-    return offset != 0 ? std::optional(follow(bytes, table + offset)) : std::nullopt;
-}
 
 void addBulk(const Bytes& bytes, std::uint64_t table, int field, std::vector<Range>& ranges) {
     const auto vector = vectorOf(bytes, table, field);
