@@ -1,0 +1,69 @@
+#include "formats/tflite/file.h"
+
+#include "core/io/optional_part.h"
+#include "formats/common/flatbuffer/unverified.h"
+
+namespace netlens::tflite {
+namespace {
+
+// Field ids.
+constexpr int kBuffersOfModel = 4;
+constexpr int kDataOfBuffer = 0;
+constexpr int kOffsetOfBuffer = 1;
+
+/// Offsets of 0 and 1 are placeholders.
+bool isOffset(std::uint64_t offset) {
+    return offset > 1;
+}
+
+/// No field tells where the flatbuffer ends, but weights that lie outside it come after it.
+Bytes flatbufferOf(const Bytes& file) {
+    constexpr std::uint64_t kQuickToRead = 65536;
+    if (file.size() <= kQuickToRead) return file;
+    std::uint64_t end = std::min<std::uint64_t>(file.size(), INT32_MAX - 1);
+    const std::optional<std::uint64_t> list = flat::vectorOf(file, flat::follow(file, 0), kBuffersOfModel);
+    const std::uint64_t count = list ? file.number<std::uint32_t>(*list) : 0;
+    for (std::uint64_t index = 0; index < count; ++index) {
+        const auto place = flat::placeOfField(file, flat::follow(file, *list + 4 + 4 * index), kOffsetOfBuffer);
+        if (const std::uint64_t offset = place ? file.number<std::uint64_t>(*place) : 0; isOffset(offset)) {
+            end = std::min(end, offset);
+            break;
+        }
+    }
+    return file.slice(0, end);
+}
+
+} // namespace
+
+File::File(const Bytes& bytes)
+    : m_bytes(bytes), m_buffer(flatbufferOf(bytes), {{kBuffersOfModel, kDataOfBuffer}}),
+      m_root(m_buffer.root<fb::Model>()) {
+    for (const fb::ExternalBuffer* each : flat::Items(m_root.external_buffers())) m_external.emplace(each->id(), each);
+}
+
+Bytes File::contentOf(std::uint32_t buffer) const {
+    const flat::Items buffers(m_root.buffers());
+    if (buffer == 0 && buffers.empty()) return m_bytes.slice(0, 0);
+    const fb::Buffer& stored = *buffers.at(buffer);
+    if (!isOffset(stored.offset())) return m_buffer.bytesOf(stored.data());
+    return m_bytes.holds(stored.offset(), stored.size()) ? m_bytes.slice(stored.offset(), stored.size()) : Bytes();
+}
+
+Bytes File::customOptionsOf(const fb::Operator& op) const {
+    return isOffset(op.large_options_offset()) ? m_bytes.slice(op.large_options_offset(), op.large_options_size())
+                                               : m_buffer.bytesOf(op.custom_options());
+}
+
+Bytes File::externalContentOf(std::uint32_t id, LoadContext& context, ModelBuilder& builder) const {
+    const auto found = m_external.find(id);
+    flat::Buffer::require(found != m_external.end());
+    const fb::ExternalBuffer& stored = *found->second;
+    const std::string_view name = flat::text(flat::Items(m_root.external_files()).at(stored.file())->name());
+    const Bytes file = openWeightsFile(name, context, builder);
+    if (file.missing()) return {};
+    if (file.holds(stored.offset(), stored.size())) return file.slice(stored.offset(), stored.size());
+    builder.warn(Text::tr("The file lacks the elements of some or all of its weights."));
+    return {};
+}
+
+} // namespace netlens::tflite

@@ -1,0 +1,268 @@
+#include "formats/tflite/graphs.h"
+
+#include "core/base/error.h"
+#include "core/base/limits.h"
+#include "formats/common/glossary/ports.h"
+#include "formats/common/rules/unique_names.h"
+#include "formats/tflite/catalog.h"
+#include "formats/tflite/options.h"
+#include "formats/tflite/tensors.h"
+
+#include <algorithm>
+
+namespace netlens::tflite {
+namespace {
+
+struct Callee {
+    std::int64_t index = 0;
+    std::string_view role; ///< "then", "body"
+};
+
+/// The subgraphs that builtin options name.
+std::vector<Callee> calleesIn(const fb::Operator& op, const Attributes& options) {
+    std::vector<Callee> callees;
+    if (op.options() == nullptr && op.later_options() == nullptr) return callees;
+    for (const Attribute& option : options) {
+        if (!matchesAnyWord("subgraph *_subgraph_index *_subgraph_indices called_computations", option.name)) continue;
+        const auto* list = option.value.as<DatumList>();
+        for (const Datum& index : list != nullptr ? std::span(*list) : std::span(&option.value, 1)) {
+            if (const auto* number = index.as<std::int64_t>())
+                callees.push_back({*number, option.name.substr(0, option.name.find("_subgraph"))});
+        }
+    }
+    return callees;
+}
+
+/// The converter names a result after the operations that it comes from, joined by semicolons.
+std::string_view firstName(std::string_view names) {
+    return names.substr(0, names.find(';'));
+}
+
+/// The values of one copy of a subgraph. Each write makes a new one.
+class GraphValues {
+public:
+    GraphValues(const fb::Subgraph& graph, TensorReader& tensors, ModelBuilder& builder)
+        : m_graph(graph), m_tensors(tensors), m_builder(builder), m_latest(paidItems(graph.tensors()).size(), kNone) {}
+
+    ValueId write(std::int64_t index, bool isModelInput = false) {
+        const fb::Tensor& stored = *flat::Items(m_graph.tensors()).at(index);
+        return m_latest[index] = m_tensors.addValue(stored, takeName(index), isModelInput);
+    }
+
+    ValueId read(std::int64_t index) {
+        ValueId& latest = m_latest[flat::checkedIndex(index, m_latest.size())];
+        if (latest != kNone) return latest;
+        const TensorId tensor = m_tensors.constant(m_graph, index);
+        if (tensor == kNone) return write(index);
+        LoadBudget::spendOnObjects(sizeof(Value));
+        return latest = m_builder.addWeight(takeName(index), tensor);
+    }
+
+    /// An index of -1 is an omitted operand.
+    std::vector<ValueId> readAll(const flatbuffers::Vector<std::int32_t>* indices) {
+        std::vector<ValueId> values;
+        for (const std::int32_t index : paidItems(indices)) values.push_back(index == -1 ? kNone : read(index));
+        return values;
+    }
+
+    /// Lists the constants that no operator reads.
+    void addUnread() {
+        for (std::size_t index = 0; index < m_latest.size(); ++index) {
+            if (m_latest[index] == kNone) m_tensors.constant(m_graph, index);
+        }
+    }
+
+    [[nodiscard]] ValueId latest(std::size_t index) const { return index < m_latest.size() ? m_latest[index] : kNone; }
+
+private:
+    Str takeName(std::int64_t index) {
+        return m_names.take(nameOfTensor(*m_graph.tensors()->Get(index), index), m_builder);
+    }
+
+    const fb::Subgraph& m_graph;
+    TensorReader& m_tensors;
+    ModelBuilder& m_builder;
+    std::vector<ValueId> m_latest;
+    rules::UniqueNames m_names;
+};
+
+class GraphReader {
+public:
+    GraphReader(const File& file, LoadContext& context, ModelBuilder& builder)
+        : m_file(file), m_progress(context.progress()), m_builder(builder), m_tensors(file, context, builder),
+          m_ports(manual(), builder), m_subgraphs(file.root().subgraphs()), m_isOpen(m_subgraphs.size()),
+          m_isShown(m_subgraphs.size()), m_operators(flat::Items(file.root().operator_codes()).size(), kNone) {}
+
+    Graphs run() {
+        std::map<std::size_t, const fb::Signature*> signatures;
+        for (const fb::Signature* each : flat::Items(m_file.root().signatures()))
+            signatures.emplace(each->subgraph(), each);
+        std::map<std::size_t, GraphId> roots;
+        const auto addRoot = [&](std::size_t index) {
+            const auto signature = signatures.find(index);
+            roots[index] = add(index, "", nullptr, signature != signatures.end() ? signature->second : nullptr);
+        };
+        const std::vector<bool> called = calledSubgraphs();
+        for (std::size_t index = 0; index < m_subgraphs.size(); ++index) {
+            if (!called[index] || signatures.contains(index)) addRoot(index);
+        }
+        // These only call each other.
+        for (std::size_t index = 0; index < m_subgraphs.size(); ++index) {
+            if (!m_isShown[index]) addRoot(index);
+        }
+        return {std::move(roots), m_hasUnknownOptions};
+    }
+
+private:
+    std::vector<bool> calledSubgraphs() {
+        std::vector<bool> called(m_subgraphs.size());
+        if (called.size() == 1) return called;
+        for (const fb::Subgraph* graph : m_subgraphs) {
+            for (const fb::Operator* op : paidItems(graph->operators())) {
+                if (m_builder.model().operators[operatorOf(*op)].info.category != Category::Control) continue;
+                for (const Callee& callee : calleesIn(*op, optionsOf(*op, m_file, m_builder).attributes)) {
+                    if (callee.index >= 0 && callee.index < std::ssize(called)) called[callee.index] = true;
+                }
+            }
+        }
+        return called;
+    }
+
+    OperatorId operatorOf(const fb::Operator& op) {
+        const fb::OperatorCode& code = *flat::Items(m_file.root().operator_codes()).at(op.code());
+        OperatorId& id = m_operators[op.code()];
+        if (id != kNone) return id;
+        const std::string name = operatorName(code);
+        if (code.custom_code() == nullptr && name.starts_with("BUILTIN_"))
+            m_builder.remark(Text::tr("The operator {} is not known, so its arguments are numbered.", name));
+        return id = m_builder.addOperator(operatorInfo, name);
+    }
+
+    /// `operands` are null for a top-level graph. Its last ones are the subgraph's inputs.
+    GraphId add(std::size_t index, std::string_view role, const std::vector<ValueId>* operands,
+                const fb::Signature* signature = nullptr) {
+        const fb::Subgraph& stored = *m_subgraphs[index];
+        if (++m_depth > limits::kNesting)
+            throw Error(Text::tr("The model nests more than {} levels deep, which is the limit.", limits::kNesting));
+        m_isOpen[index] = m_isShown[index] = true;
+        LoadBudget::spendOnObjects(sizeof(Graph));
+        const std::string_view own = flat::text(stored.name());
+        std::string name(signature != nullptr ? flat::text(signature->key()) : role);
+        if (name.empty()) name = !own.empty() ? own : index == 0 ? "main" : fmt::format("subgraph_{}", index);
+        const GraphId graph = m_builder.addGraph(name);
+        if (!own.empty() && own != name)
+            m_builder.graph(graph).properties.emplace_back(Label::of("Name"), m_builder.intern(own));
+
+        GraphValues values(stored, m_tensors, m_builder);
+        const flat::Items inputs = paidItems(stored.inputs());
+        for (std::size_t place = 0; place < inputs.size(); ++place) {
+            const ValueId input = values.write(inputs[place], operands == nullptr);
+            m_builder.graph(graph).inputs.push_back(input);
+            if (operands != nullptr && operands->size() >= inputs.size())
+                m_builder.value(input).boundTo = (*operands)[operands->size() - inputs.size() + place];
+        }
+        for (const fb::Operator* op : flat::Items(stored.operators())) addNode(graph, *op, values);
+        std::vector<ValueId> outputs = values.readAll(stored.outputs());
+        std::erase(outputs, kNone);
+        m_builder.graph(graph).outputs = std::move(outputs);
+        values.addUnread();
+        if (signature != nullptr) {
+            Graph& added = m_builder.graph(graph);
+            added.signature = {entriesOf("user_input", added.inputs, signature->inputs(), values),
+                               entriesOf("user_output", added.outputs, signature->outputs(), values)};
+        }
+        m_isOpen[index] = false;
+        --m_depth;
+        return graph;
+    }
+
+    /// The names by which users pass the inputs and fetch the outputs are the entries' targets.
+    std::vector<SignatureEntry> entriesOf(Str kind, const std::vector<ValueId>& ends,
+                                          const flatbuffers::Vector<flatbuffers::Offset<fb::NamedIndex>>* aliases,
+                                          const GraphValues& values) {
+        std::unordered_map<ValueId, Str> targets;
+        for (const fb::NamedIndex* alias : paidItems(aliases))
+            targets.emplace(values.latest(alias->index()), m_builder.intern(flat::text(alias->name())));
+        std::vector<SignatureEntry> entries;
+        entries.reserve(ends.size());
+        for (const ValueId end : ends) {
+            entries.push_back({kind, m_builder.value(end).name, targets[end], end});
+            if (!targets[end].empty())
+                m_builder.value(end).properties.emplace_back(Label::of("Name in the signature"), targets[end]);
+        }
+        return entries;
+    }
+
+    void addNode(GraphId graph, const fb::Operator& op, GraphValues& values) {
+        m_progress.checkCancelled();
+        LoadBudget::spendOnObjects(sizeof(Node));
+        Options options = optionsOf(op, m_file, m_builder);
+        m_hasUnknownOptions = m_hasUnknownOptions || options.hasUnknown;
+        Node node{.op = operatorOf(op), .attributes = std::move(options.attributes)};
+        const std::vector<ValueId> inputs = values.readAll(op.inputs());
+        const Operator described = m_builder.model().operators[node.op];
+        if (described.info.category == Category::Control) addSubgraphs(node, calleesIn(op, node.attributes), inputs);
+
+        std::vector<ValueId> outputs;
+        for (const std::int32_t index : paidItems(op.outputs()))
+            outputs.push_back(index == -1 ? kNone : values.write(index));
+        if (matchesAnyWord("STABLEHLO_COMPOSITE CALL", described.name)) wireThrough(node, outputs);
+        m_ports.connect(node, inputs, outputs);
+        std::vector<ValueId> intermediates = values.readAll(op.intermediates());
+        std::erase(intermediates, kNone);
+        // They hold no data, only the scales of what the operator computes on the way.
+        if (!intermediates.empty()) node.inputs.push_back({"intermediates", std::move(intermediates)});
+
+        const bool isNamed = !outputs.empty() && outputs[0] != kNone;
+        const std::string_view name = isNamed ? firstName(m_builder.value(outputs[0]).name) : std::string_view();
+        node.name = m_builder.intern(
+            name.empty() ? fmt::format("{}_{}", described.name.substr(), m_builder.graph(graph).nodes.size()) : name);
+        if (const std::size_t slash = name.rfind('/'); slash != std::string_view::npos)
+            node.scope = m_builder.scopeAt(name.substr(0, slash), '/');
+        if (const std::int64_t version = m_file.root().operator_codes()->Get(op.code())->version(); version != 1)
+            node.properties.emplace_back(Label::of("Version"), version);
+        m_builder.addNode(graph, std::move(node));
+    }
+
+    void addSubgraphs(Node& node, const std::vector<Callee>& callees, const std::vector<ValueId>& inputs) {
+        for (const auto& [index, role] : callees) {
+            if (index < 0 || index >= std::ssize(m_isOpen) || m_isOpen[index]) {
+                m_builder.warn(Text::tr("The subgraph {} is not in the file, or is shown elsewhere.", index));
+            } else {
+                const Datum* composite = findAttribute(node.attributes, "name");
+                const bool isNamed = composite != nullptr && composite->as<Str>() != nullptr;
+                node.subgraphs.push_back(add(index, isNamed ? *composite->as<Str>() : role, &inputs));
+            }
+        }
+    }
+
+    /// A composite is what its decomposition computes.
+    void wireThrough(Node& node, const std::vector<ValueId>& outputs) {
+        if (node.subgraphs.size() != 1 || std::ranges::count(outputs, kNone) > 0) return;
+        const std::vector<ValueId>& results = m_builder.graph(node.subgraphs[0]).outputs;
+        if (results.size() != outputs.size()) return;
+        node.kind = Node::Kind::Wrapper;
+        for (std::size_t index = 0; index < outputs.size(); ++index)
+            m_builder.value(outputs[index]).boundTo = results[index];
+    }
+
+    const File& m_file;
+    Progress& m_progress;
+    ModelBuilder& m_builder;
+    TensorReader m_tensors;
+    glossary::PortNamer m_ports;
+    flat::Items<flatbuffers::Offset<fb::Subgraph>> m_subgraphs;
+    std::vector<bool> m_isOpen; ///< by subgraph: whether a copy of it is being added
+    std::vector<bool> m_isShown;
+    std::vector<OperatorId> m_operators; ///< by code
+    int m_depth = 0;
+    bool m_hasUnknownOptions = false;
+};
+
+} // namespace
+
+Graphs readGraphs(const File& file, LoadContext& context, ModelBuilder& builder) {
+    return GraphReader(file, context, builder).run();
+}
+
+} // namespace netlens::tflite

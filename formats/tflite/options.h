@@ -1,0 +1,21 @@
+#pragma once
+
+#include "formats/tflite/file.h"
+
+namespace netlens::tflite {
+
+/// The name of a builtin operator, or a custom one's own.
+[[nodiscard]] std::string operatorName(const fb::OperatorCode& code);
+
+/// By the number of a tensor's type.
+[[nodiscard]] DType dtypeNumbered(std::uint8_t type, ModelBuilder& builder);
+
+struct Options {
+    Attributes attributes;
+    bool hasUnknown = false; ///< whether the file has more of them than our tables
+};
+
+/// The builtin and the custom ones. Throws `Error`.
+[[nodiscard]] Options optionsOf(const fb::Operator& op, const File& file, ModelBuilder& builder);
+
+} // namespace netlens::tflite
