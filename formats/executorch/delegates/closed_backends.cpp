@@ -2,12 +2,12 @@
 
 #include "core/io/json.h"
 #include "et_mps_generated.h"
+#include "formats/executorch/delegates/coreml.h"
 
 namespace netlens::executorch {
 namespace {
 
-/// Far more than the index of a Core ML model takes.
-constexpr std::uint64_t kLongestCoreMlIndex = 65536;
+constexpr std::uint64_t kLongestCoreMlReference = 65536;
 
 struct BlobDescriber {
     const Bytes& blob;
@@ -60,28 +60,16 @@ struct BlobDescriber {
 
     /// JSON that names the real blob among the named data.
     void describeCoreMlReference() {
-        const JsonDocument reference(std::string(charged(blob.from(4).head(kLongestCoreMlIndex))));
+        const JsonDocument reference(std::string(charged(blob.from(4).head(kLongestCoreMlReference))));
         add(Label::of("Key"), keep(reference.root()["key"].string()));
         add(Label::of("Function"), keep(reference.root()["functionName"].string()));
     }
 
-    /// A flattened folder, whose JSON index is at the end with its bytes reversed.
     void describeCoreMlFolder() {
-        std::string index = tail(kLongestCoreMlIndex);
-        LoadBudget::spendOnObjects(index.size());
-        std::ranges::reverse(index);
-        const JsonDocument document(index.substr(0, index.find("]}")) + "]}");
         Attributes files;
-        for (const Json node : document.root()["nodes"].items()) {
-            chargeItems(kObjectItems);
-            const std::int64_t size = node["dataRegion"]["size"].integer().value_or(0);
-            if (size > 0) files.push_back({keep(node["name"].string()), ByteCount{static_cast<std::uint64_t>(size)}});
-        }
-        add(Label::of("Contents"), std::move(files));
-    }
-
-    [[nodiscard]] std::string tail(std::uint64_t count) const {
-        return blob.from(blob.size() - std::min(count, blob.size())).readAll();
+        for (const auto& [path, bytes] : filesOfFlatFolder(blob))
+            files.push_back({keep(path), ByteCount{bytes.size()}});
+        if (!files.empty()) add(Label::of("Contents"), std::move(files));
     }
 };
 
@@ -98,7 +86,7 @@ void describeClosedBlob(const Bytes& blob, Attributes& properties, Reading& read
         describer.describeMps();
     } else if (head.starts_with("CMJR")) {
         describer.describeCoreMlReference();
-    } else if (describer.tail(8) == "\"sedon\"{") {
+    } else {
         describer.describeCoreMlFolder();
     }
 }

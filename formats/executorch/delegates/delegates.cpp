@@ -79,7 +79,9 @@ const Blob& Delegates::open(Str backend, const pte::Delegate& table) {
         } else if (backend == "VulkanBackend") {
             blob.graph = readVulkanGraph(bytes, prefix, m_reading);
         } else {
-            builder.remark(Text::tr("What is inside the {} delegate is not shown.", elided(backend, 200)));
+            if (backend == "CoreMLBackend") blob.coreMl = CoreMlFunction::open(bytes, m_reading);
+            if (!blob.coreMl)
+                builder.remark(Text::tr("What is inside the {} delegate is not shown.", elided(backend, 200)));
             describeClosedBlob(bytes, blob.properties, m_reading);
         }
     } catch (const Error& error) {
@@ -90,7 +92,7 @@ const Blob& Delegates::open(Str backend, const pte::Delegate& table) {
 }
 
 bool Delegates::hasClosedOne() const {
-    return std::ranges::any_of(m_blobs, [](const auto& entry) { return !entry.second.graph; });
+    return std::ranges::any_of(m_blobs, [](const auto& entry) { return !entry.second.outputCount(); });
 }
 
 GraphId Delegates::instantiate(const InnerGraph& inner, Str backend, const std::vector<ValueId>& inputs,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/executorch/delegates/coreml.h"
 #include "formats/executorch/delegates/inner_graph.h"
 
 namespace netlens::executorch {
@@ -10,6 +11,13 @@ struct Blob {
     Attributes properties;
     std::optional<InnerGraph> graph;
     std::uint64_t cost = 0; ///< of reading it, and so at most of each copy, for the `LoadBudget`
+    std::optional<CoreMlFunction> coreMl;
+
+    /// Of its graph; nothing if that is not shown.
+    [[nodiscard]] std::optional<std::size_t> outputCount() const {
+        if (coreMl) return coreMl->outputCount();
+        return graph ? std::optional(graph->outputs.size()) : std::nullopt;
+    }
 };
 
 /// The delegates of one program.

@@ -100,14 +100,14 @@ Node delegateNode(const Instruction& call, const Plan& plan, Dataflow& flow, Del
     }
 
     const std::vector<SlotId>& arguments = call.arguments;
-    const bool opens = blob.graph && blob.graph->outputs.size() <= arguments.size();
-    if (blob.graph && !opens) {
+    const std::optional<std::size_t> outputCount = blob.outputCount();
+    const bool opens = outputCount && *outputCount <= arguments.size();
+    if (outputCount && !opens) {
         reading.builder.warn(Text::tr("A call of {} has fewer arguments than its graph, which is not shown.", backend));
     }
-    if (!blob.graph && !blob.bytes.missing()) node.attributes.push_back({"blob", OpaqueBytes(blob.bytes)});
+    if (!outputCount && !blob.bytes.missing()) node.attributes.push_back({"blob", OpaqueBytes(blob.bytes)});
     node.edgesGuessed = !opens;
-    const std::size_t inputCount =
-        opens ? arguments.size() - blob.graph->outputs.size() : guessInputCount(arguments, flow);
+    const std::size_t inputCount = opens ? arguments.size() - *outputCount : guessInputCount(arguments, flow);
     std::vector<ValueId> inputs;
     std::vector<ValueId> outputs;
     for (std::size_t index = 0; index < arguments.size(); ++index) {
@@ -119,7 +119,8 @@ Node delegateNode(const Instruction& call, const Plan& plan, Dataflow& flow, Del
     }
     if (opens) {
         node.kind = Node::Kind::Wrapper;
-        node.subgraphs = {delegates.instantiate(*blob.graph, backend, inputs, outputs)};
+        node.subgraphs = {blob.coreMl ? blob.coreMl->instantiate(backend, inputs, outputs, reading)
+                                      : delegates.instantiate(*blob.graph, backend, inputs, outputs)};
     }
     node.inputs = {{"inputs", std::move(inputs)}};
     node.outputs = {{"outputs", std::move(outputs)}};

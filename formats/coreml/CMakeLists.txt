@@ -1,0 +1,2 @@
+netlens_plugin(FILTER "Core ML" FOLDERS . network program
+               LINK netlens_protobuf netlens_rules)

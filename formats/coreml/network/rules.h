@@ -1,0 +1,26 @@
+#pragma once
+
+#include "formats/common/rules/tensors.h"
+
+// The layers of neural networks as neutral operations. A message leaves out what is zero or false.
+namespace netlens::coreml::layer_rules {
+
+using ops::Slice;
+
+/// A layer's input as it computes with it: real numbers are floats. Unless a network takes its inputs as they are, all
+/// values have five axes; here the first two, sequence and batch, are one.
+[[nodiscard]] ops::Fact operand(const ops::Call& call, std::size_t position = 0);
+/// All inputs, without the layer's weights.
+[[nodiscard]] ops::Facts operands(const ops::Call& call);
+[[nodiscard]] ops::Fact likeOperand(const ops::Call& call);
+/// A number inside a setting, by its path; 0 if it is left out.
+[[nodiscard]] ops::Fact settingAt(const ops::Call& call, std::string_view name,
+                                  std::initializer_list<std::string_view> path = {});
+/// Top, bottom, left and right.
+[[nodiscard]] ops::Sizes borderOf(const Datum* amounts);
+
+[[nodiscard]] ops::OperatorRows weightedRows();
+[[nodiscard]] ops::OperatorRows elementRows();
+[[nodiscard]] ops::OperatorRows layoutRows();
+
+} // namespace netlens::coreml::layer_rules

@@ -1,0 +1,227 @@
+#include "formats/coreml/program/program.h"
+
+#include "core/base/load_budget.h"
+#include "core/base/words.h"
+#include "formats/common/rules/unique_names.h"
+#include "formats/coreml/catalog.h"
+#include "formats/coreml/program/values.h"
+#include "formats/coreml/scope.h"
+
+namespace netlens::coreml {
+namespace {
+
+enum FunctionField : std::uint32_t { FunctionInputs = 1, OperatorSet, Specializations };
+enum BlockField : std::uint32_t { BlockInputs = 1, BlockOutputs, Operations };
+enum OperationField : std::uint32_t { OperationType = 1, Arguments, Results, Blocks, OperationAttributes };
+
+/// The arguments that hold data, in the order of a node's ports. They stay values even if they are small constants,
+/// while any other becomes an attribute.
+constexpr std::string_view kOperands = "x input query key value cond pred a b values loop_vars data quantized_data y "
+                                       "indices updates weight bias scale zero_point";
+
+std::size_t rankOfArgument(std::string_view name) {
+    std::size_t rank = 0;
+    for (std::string_view rest = kOperands; !rest.empty(); ++rank) {
+        if (takeUntil(rest, ' ') == name) return rank;
+    }
+    return SIZE_MAX;
+}
+
+/// A name's value, or a constant that becomes one when it is first needed as one.
+struct Binding {
+    ValueId value = kNone;
+    Message constant;
+    std::optional<std::optional<Datum>> literal; ///< once it was asked for
+};
+
+struct Block {
+    Block* outer = nullptr;
+    std::unordered_map<std::string, Binding> names;
+
+    Binding* find(const std::string& name) {
+        const auto found = names.find(name);
+        return found != names.end() ? &found->second : outer != nullptr ? outer->find(name) : nullptr;
+    }
+};
+
+class FunctionReader {
+public:
+    explicit FunctionReader(Reading& reading) : m_reading(reading), m_builder(reading.builder) {}
+
+    GraphId read(std::string_view name, const Message& function, const Interface& ends) {
+        const GraphId graph = m_builder.addGraph(name);
+        const std::string operatorSet = function.text(OperatorSet);
+        m_builder.graph(graph).properties.emplace_back(Label::of("Operator sets"), m_builder.intern(operatorSet));
+        Block top;
+        std::vector<ValueId> inputs;
+        for (const Message& input : function.children(FunctionInputs)) {
+            const ValueId value = define(input, top);
+            if (constexpr std::uint32_t kState = 5; input.child(2).has(kState)) {
+                m_builder.value(value).properties.emplace_back(Label::of("Keeps its state"), true);
+            } else {
+                inputs.push_back(value);
+            }
+        }
+        m_builder.graph(graph).inputs = inDeclaredOrder(inputs, ends.inputs);
+        const auto blocks = function.entries(Specializations);
+        const auto own = std::ranges::find(blocks, operatorSet, &std::pair<std::string, Message>::first);
+        if (own == blocks.end()) throw Error(Text::tr("The file holds no graph."));
+        if (blocks.size() > 1) m_builder.addUnparsed(name, OpaqueBytes(function.stretchOf(Specializations)));
+        addBlock(graph, own->second, top);
+        m_builder.graph(graph).outputs = inDeclaredOrder(m_builder.graph(graph).outputs, ends.outputs);
+        return graph;
+    }
+
+private:
+    /// With what the description says of them.
+    std::vector<ValueId> inDeclaredOrder(std::vector<ValueId> values, const std::vector<Feature>& features) {
+        std::unordered_map<std::string_view, const Feature*> declared;
+        for (const Feature& feature : features) declared.emplace(feature.name, &feature);
+        for (const ValueId id : values) {
+            Value& value = m_builder.value(id);
+            const auto entry = declared.try_emplace(value.name, features.data() + features.size()).first;
+            if (entry->second != features.data() + features.size()) value.properties = entry->second->properties;
+        }
+        std::ranges::stable_sort(values, {}, [&](ValueId id) { return declared[m_builder.value(id).name]; });
+        return values;
+    }
+
+    /// From a `NamedValueType`.
+    ValueId define(const Message& named, Block& block) {
+        const std::string name = named.text(1);
+        const TypeId type = m_builder.addType(typeOfValue(named.child(2), m_builder));
+        return (block.names[name] = {m_builder.addValue(m_names.take(name, m_builder), type)}).value;
+    }
+
+    ValueId addWeight(const Message& constant, std::string_view name) {
+        const Str own = m_names.take(name, m_builder);
+        return m_builder.addWeight(own, addConstant(constant, own, m_reading));
+    }
+
+    ValueId valueNamed(const std::string& name, Block& block) {
+        Binding* binding = block.find(name);
+        if (binding == nullptr) {
+            m_builder.remark(Text::tr("Nothing in the file produces the value {}.", name));
+            return (block.names[name] = {m_builder.addValue(m_names.take(name, m_builder))}).value;
+        }
+        if (binding->value == kNone) binding->value = addWeight(binding->constant, name);
+        return binding->value;
+    }
+
+    void addBlock(GraphId graph, const Message& stored, Block& outer) {
+        const Deeper deeper(m_reading);
+        Block block{&outer};
+        for (const Message& input : stored.children(BlockInputs))
+            m_builder.graph(graph).inputs.push_back(define(input, block));
+        for (const Message& operation : stored.children(Operations)) addOperation(graph, operation, block);
+        for (const std::string& output : stored.texts(BlockOutputs))
+            m_builder.graph(graph).outputs.push_back(valueNamed(output, block));
+    }
+
+    void addOperation(GraphId graph, const Message& operation, Block& block) {
+        m_reading.progress.checkCancelled();
+        const std::string type = operation.text(OperationType);
+        const std::vector<Message> results = operation.children(Results);
+        const std::string first = results.empty() ? type : results[0].text(1);
+        const auto attributes = operation.entries(OperationAttributes);
+        const auto held = std::ranges::find(attributes, "val", &std::pair<std::string, Message>::first);
+        if (type == "const" && results.size() == 1 && held != attributes.end()) {
+            block.names[first] = {isInWeightsFile(held->second) ? addWeight(held->second, first) : kNone, held->second};
+            return;
+        }
+
+        Node node{.name = m_builder.intern(first)};
+        for (const auto& [name, argument] : operation.entries(Arguments))
+            addArgument(node, name, argument.children(1), block);
+        for (const auto& [name, value] : attributes) {
+            if (name != "name") addInlineArgument(node, name, value);
+        }
+        if (type.starts_with("constexpr_") && results.size() == 1 && addExpandedWeight(type, node, results[0], block))
+            return;
+        std::ranges::stable_sort(node.inputs, {}, [](const Port& port) { return rankOfArgument(port.name); });
+        node.op = m_builder.addOperator(operatorInfo, type, {}, kProgramVersion);
+        for (const Message& inner : operation.children(Blocks)) addInnerBlock(node, type, inner, block);
+        std::vector<ValueId> outputs;
+        outputs.reserve(results.size());
+        for (const Message& result : results) outputs.push_back(define(result, block));
+        node.outputs = portsOf("output", outputs, m_builder);
+        m_builder.addNode(graph, std::move(node));
+    }
+
+    void addInnerBlock(Node& node, std::string_view type, const Message& stored, Block& block) {
+        const bool isFirst = node.subgraphs.empty();
+        const GraphId inner = m_builder.addGraph(type == "cond"         ? (isFirst ? "then" : "else")
+                                                 : type == "while_loop" ? (isFirst ? "cond" : "body")
+                                                                        : "block");
+        node.subgraphs.push_back(inner);
+        addBlock(inner, stored, block);
+        const std::vector<ValueId>& inputs = m_builder.graph(inner).inputs;
+        if (node.inputs.size() != 1 || node.inputs[0].values.size() != inputs.size()) return;
+        for (std::size_t index = 0; index < inputs.size(); ++index)
+            m_builder.value(inputs[index]).boundTo = node.inputs[0].values[index];
+    }
+
+    /// Each binding is a name or a value.
+    void addArgument(Node& node, const std::string& name, const std::vector<Message>& bindings, Block& block) {
+        if (bindings.size() == 1 && bindings[0].has(2)) return addInlineArgument(node, name, bindings[0].child(2));
+        Binding* only =
+            bindings.size() == 1 && rankOfArgument(name) == SIZE_MAX ? block.find(bindings[0].text(1)) : nullptr;
+        if (only != nullptr && only->constant.exists()) {
+            if (!only->literal) only->literal = literalOf(only->constant, m_builder);
+            if (const std::optional<Datum>& literal = *only->literal) {
+                const auto* list = literal->as<DatumList>();
+                LoadBudget::spendOnObjects(list != nullptr ? list->size() * sizeof(Datum) : 0);
+                node.attributes.emplace_back(m_builder.intern(name), *literal);
+                return;
+            }
+        }
+        Port port{m_builder.intern(name)};
+        for (const Message& binding : bindings) {
+            port.values.push_back(binding.has(2)
+                                      ? addWeight(binding.child(2), fmt::format("{}.{}", node.name.substr(), name))
+                                      : valueNamed(binding.text(1), block));
+        }
+        node.inputs.push_back(std::move(port));
+    }
+
+    void addInlineArgument(Node& node, const std::string& name, const Message& value) {
+        if (std::optional<Datum> literal =
+                rankOfArgument(name) == SIZE_MAX ? literalOf(value, m_builder) : std::nullopt) {
+            node.attributes.emplace_back(m_builder.intern(name), std::move(*literal));
+        } else {
+            node.inputs.push_back(
+                {m_builder.intern(name), {addWeight(value, fmt::format("{}.{}", node.name.substr(), name))}});
+        }
+    }
+
+    /// An operation that only expands a compressed weight is that weight.
+    bool addExpandedWeight(std::string_view type, const Node& node, const Message& result, Block& block) {
+        std::map<std::string, TensorId> operands;
+        for (const Port& port : node.inputs) {
+            if (port.values.size() != 1 || m_builder.value(port.values[0]).tensor == kNone) return false;
+            operands.emplace(port.name, m_builder.value(port.values[0]).tensor);
+        }
+        const TensorId weight =
+            addExpanded(type, operands, node.attributes, typeOfValue(result.child(2), m_builder), node.name, m_builder);
+        if (weight == kNone) return false;
+        const ValueId value = define(result, block);
+        m_builder.value(value).tensor = weight;
+        return true;
+    }
+
+    Reading& m_reading;
+    ModelBuilder& m_builder;
+    rules::UniqueNames m_names;
+};
+
+} // namespace
+
+std::vector<std::pair<std::string, Message>> functionsOf(const Message& program) {
+    return program.entries(2);
+}
+
+GraphId readFunction(std::string_view name, const Message& function, const Interface& ends, Reading& reading) {
+    return FunctionReader(reading).read(name, function, ends);
+}
+
+} // namespace netlens::coreml
