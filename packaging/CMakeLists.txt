@@ -16,11 +16,11 @@ endforeach()
 if(APPLE)
   set_target_properties(netlens PROPERTIES MACOSX_BUNDLE ON MACOSX_BUNDLE_SHORT_VERSION_STRING ${PROJECT_VERSION}
                         MACOSX_BUNDLE_INFO_PLIST ${CMAKE_CURRENT_BINARY_DIR}/macos/Info.plist)
-  set_target_properties(netlens-layout PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+  set_target_properties(netlens-layout netlens-hdf5 PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                         ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/netlens.app/Contents/MacOS)
 elseif(WIN32)
   target_sources(netlens PRIVATE windows/netlens.rc)
-  install(TARGETS netlens-layout)
+  install(TARGETS netlens-layout netlens-hdf5)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/windows/associate.cmd TYPE BIN)
 else()
   add_subdirectory(linux)

@@ -15,11 +15,9 @@ std::string_view nameByMagic(const Source& source) {
         std::string_view name;
     };
     static constexpr auto kMagics = std::to_array<Magic>({
-        {4, "TFL3", "TensorFlow Lite"},
         {0, "LITERTLM", "LiteRT-LM"},
         {4, "ORTM", "ONNX Runtime (ORT)"},
         {0, "GGUF", "GGUF"},
-        {0, "\x89HDF\r\n", "HDF5 (Keras)"},
         {0, "\x93NUMPY", "NumPy"},
         {0, "7767517", "ncnn"},
         {0, "\xDD\x85\x76", "ncnn"},
@@ -52,16 +50,14 @@ std::string_view nameOfText(std::string_view head) {
 
 std::string_view nameOfProtobuf(const Source& source) {
     const auto hasName = [&](std::initializer_list<std::uint32_t> path) { return protobuf::hasNameAt(source, path); };
-    // The paths lead to an operator's or a layer's type, or to the name of a model's input or output.
+    // The paths lead to an operator's or a layer's type.
     if (hasName({2, 2, 1, 2})) return "TensorFlow SavedModel";
     if (hasName({100, 2}) || (hasName({2, 4}) && protobuf::hasNumberAt(source, {2, 5}))) return "Caffe";
-    if (hasName({1, 2}) || hasName({2, 1, 2})) return "TensorFlow";
-    return source.hasAt(0, "\x08") && (hasName({2, 10, 1}) || hasName({2, 20, 1})) ? "Core ML" : "";
+    return hasName({1, 2}) || hasName({2, 1, 2}) ? "TensorFlow" : "";
 }
 
 std::string_view nameOfFormat(const Source& source) {
-    if (const Archive* archive = source.archive())
-        return archive->contains("config.json") && archive->contains("metadata.json") ? "Keras" : "";
+    if (source.archive() != nullptr) return {};
     std::string_view name = nameByMagic(source);
     if (name.empty()) name = nameOfText(source.head());
     return name.empty() ? nameOfProtobuf(source) : name;

@@ -1,6 +1,6 @@
 set(data ${CMAKE_INSTALL_DATAROOTDIR})
 
-install(TARGETS netlens-layout DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/netlens)
+install(TARGETS netlens-layout netlens-hdf5 DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/netlens)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/netlens.desktop DESTINATION ${data}/applications)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/netlens.xml DESTINATION ${data}/mime/packages)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/org.netlens.netlens.metainfo.xml DESTINATION ${data}/metainfo)

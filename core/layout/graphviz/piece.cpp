@@ -1,27 +1,16 @@
 #include "core/layout/graphviz/piece.h"
 
-#include "core/system/child_process.h"
+#include "core/system/helper_program.h"
 
 namespace netlens {
 namespace {
 
-/// Repeats `transfer(bytes)` until it has moved them all.
-template <typename Byte, typename Transfer>
-bool transferAll(std::span<Byte> bytes, Transfer transfer) {
-    while (!bytes.empty()) {
-        const std::size_t count = transfer(bytes);
-        if (count == 0) return false;
-        bytes = bytes.subspan(count);
-    }
-    return true;
-}
-
 bool sendNumbers(const Channel& channel, std::span<const std::int32_t> numbers) {
-    return transferAll(std::as_bytes(numbers), [&](auto rest) { return channel.sendSome(rest); });
+    return sendAll(channel, std::as_bytes(numbers));
 }
 
 bool receiveNumbers(const Channel& channel, std::span<std::int32_t> numbers) {
-    return transferAll(std::as_writable_bytes(numbers), [&](auto rest) { return channel.receiveSome(rest); });
+    return receiveAll(channel, std::as_writable_bytes(numbers));
 }
 
 } // namespace

@@ -1,11 +1,9 @@
 #include "core/layout/graphviz/pool.h"
 
 #include "core/base/error.h"
-#include "core/system/child_process.h"
-#include "core/system/this_process.h"
+#include "core/system/helper_program.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <thread>
 #include <utility>
 
@@ -40,11 +38,7 @@ GraphvizPool::GraphvizPool(std::string program)
 GraphvizPool::~GraphvizPool() = default;
 
 GraphvizPool& GraphvizPool::shared() {
-    static GraphvizPool pool([] {
-        const std::filesystem::path folder = executablePath().parent_path();
-        const std::filesystem::path beside = folder / NETLENS_LAYOUT_PROGRAM;
-        return (exists(beside) ? beside : folder / NETLENS_LIBEXEC_FROM_BIN / NETLENS_LAYOUT_PROGRAM).string();
-    }());
+    static GraphvizPool pool(helperProgram("netlens-layout").string());
     return pool;
 }
 

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "formats/common/glossary/manual.h"
+
+namespace netlens::keras {
+
+/// The settings that matter only while a model is built or trained, for `matchesAnyWord`.
+constexpr std::string_view kTrainingSettings =
+    "trainable dtype *_initializer *_regularizer *_constraint momentum seed batch_input_shape input_length dropout "
+    "recurrent_dropout unit_forget_bias implementation unroll noise_shape renorm_momentum synchronized";
+
+[[nodiscard]] OperatorInfo operatorInfo(std::string_view name);
+
+[[nodiscard]] glossary::Manual manual();
+
+/// Of an argument that a call gives by its place: "input", "input1", unless the layer has names for them.
+[[nodiscard]] std::string nameOfArgument(std::string_view className, std::size_t place);
+
+} // namespace netlens::keras

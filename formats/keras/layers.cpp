@@ -1,0 +1,83 @@
+#include "formats/keras/layers.h"
+
+#include "core/base/error.h"
+#include "core/base/limits.h"
+#include "core/base/load_budget.h"
+#include "core/base/words.h"
+#include "core/io/json_datum.h"
+#include "formats/keras/catalog.h"
+
+namespace netlens::keras {
+namespace {
+
+bool hasText(const Datum* datum, std::string_view text) {
+    return datum != nullptr && datum->as<Str>() != nullptr && *datum->as<Str>() == text;
+}
+
+/// Marshalled bytecode in base64, alone or before its defaults and its closure.
+bool hideCode(Datum& function) {
+    auto* parts = std::get_if<DatumList>(&function);
+    Datum& code = parts != nullptr && !parts->empty() ? parts->front() : function;
+    if (code.as<Str>() == nullptr) return false;
+    code = OpaqueBytes(Bytes::owning(std::string(*code.as<Str>())));
+    return true;
+}
+
+/// Also drops the ids that differ with each saving. Returns whether there was code.
+bool tidy(Datum& datum, bool isCode = false) {
+    LoadBudget::spendOnObjects(sizeof(Attribute));
+    bool hadCode = false;
+    if (auto* list = std::get_if<DatumList>(&datum)) {
+        for (Datum& item : *list) hadCode = tidy(item) || hadCode;
+    } else if (auto* record = std::get_if<Attributes>(&datum)) {
+        std::erase_if(*record, [](const Attribute& each) { return each.name == "shared_object_id"; });
+        // Keras 3 gives code a class, and Keras 2 names its kind beside it.
+        const bool isLambda = hasText(findAttribute(*record, "class_name"), "__lambda__");
+        for (Attribute& each : *record) {
+            const bool mayBeCode = matchesAnyWord("function output_shape", each.name);
+            if (isCode ? matchesAnyWord("code value", each.name)
+                       : mayBeCode && hasText(findAttribute(*record, std::string(each.name) + "_type"), "lambda"))
+                hadCode = hideCode(each.value) || hadCode;
+            hadCode = tidy(each.value, isLambda) || hadCode;
+        }
+    }
+    return hadCode;
+}
+
+} // namespace
+
+Layer layerOf(Json entry, ModelBuilder& builder, int depth) {
+    if (depth > limits::kNesting)
+        throw Error(Text::tr("The model nests more than {} levels deep, which is the limit.", limits::kNesting));
+    const Json config = entry["config"];
+    const std::string_view className = entry["class_name"].string();
+    const std::string_view name = entry["name"].isNull() ? config["name"].string() : entry["name"].string();
+    Layer layer{entry, config, builder.intern(name), builder.intern(className.substr(className.rfind('>') + 1))};
+    if (layer.isWrapper() && !config["layer"].isNull())
+        layer.layers.push_back(layerOf(config["layer"], builder, depth + 1));
+    if (layer.className != "Sequential" && config["output_layers"].isNull()) return layer;
+    // Up to Keras 2.2, the configuration of a Sequential is its list of layers.
+    for (const Json inner : (config.kind() == Json::Kind::Array ? config : config["layers"]).items())
+        layer.layers.push_back(layerOf(inner, builder, depth + 1));
+    return layer;
+}
+
+Datum settingOf(Json json, std::string_view owner, ModelBuilder& builder) {
+    Datum datum = datumOf(json, builder);
+    if (tidy(datum))
+        builder.remark(Text::tr("{} carries Python code, which Keras may run on loading it. netlens does not.", owner));
+    return datum;
+}
+
+Attributes settingsOf(const Layer& layer, ModelBuilder& builder) {
+    if (!layer.layers.empty()) return {};
+    Datum config = settingOf(layer.config, layer.name, builder);
+    auto* settings = std::get_if<Attributes>(&config);
+    if (settings == nullptr) return {};
+    std::erase_if(*settings, [](const Attribute& each) { return each.name == "name"; });
+    for (Attribute& each : *settings)
+        each.isImplied = each.value.as<std::monostate>() != nullptr || matchesAnyWord(kTrainingSettings, each.name);
+    return std::move(*settings);
+}
+
+} // namespace netlens::keras
