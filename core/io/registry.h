@@ -19,6 +19,7 @@ public:
     void add(std::unique_ptr<Format> format) { m_formats.push_back(std::move(format)); }
     void nameUnsupportedFormatsWith(UnsupportedFormatNamer namer) { m_nameUnsupported = namer; }
     void addFilter(Filter filter) { m_filters.push_back(std::move(filter)); }
+    [[nodiscard]] const std::vector<std::unique_ptr<Format>>& formats() const { return m_formats; }
     [[nodiscard]] const std::vector<Filter>& filters() const { return m_filters; }
 
     /// `path` is a file, or a folder that some format knows. An archive that only wraps model files is read as one of

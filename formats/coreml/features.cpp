@@ -92,6 +92,15 @@ Interface interfaceOf(const Message& description, std::string_view function, Mod
     return interfaceIn(description, 1, 10, builder);
 }
 
+void addColorSpaces(Graph& graph, const Interface& ends, ModelBuilder& builder) {
+    for (const auto* side : {&ends.inputs, &ends.outputs}) {
+        for (const Feature& feature : *side) {
+            if (const Datum* colors = datumAt(findAttribute(feature.properties, "imageType"), {"colorSpace"}))
+                graph.attributes.emplace_back(builder.intern(feature.name + ".colorSpace"), *colors);
+        }
+    }
+}
+
 Attributes metadataOf(const Message& description, ModelBuilder& builder) {
     constexpr std::uint32_t kMetadata = 100;
     constexpr std::uint32_t kUserDefined = 100;

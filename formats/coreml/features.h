@@ -22,6 +22,9 @@ struct Interface {
 /// Of the function with this name, if the description lists functions.
 [[nodiscard]] Interface interfaceOf(const Message& description, std::string_view function, ModelBuilder& builder);
 
+/// The order of each image's colours is part of what a graph computes, and so is compared.
+void addColorSpaces(Graph& graph, const Interface& ends, ModelBuilder& builder);
+
 /// The author, the licence and the like.
 [[nodiscard]] Attributes metadataOf(const Message& description, ModelBuilder& builder);
 

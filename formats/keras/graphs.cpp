@@ -152,6 +152,10 @@ private:
                 node.attributes.emplace_back(name, settingOf(argument.literal, layer.name, m_builder));
             }
         }
+        // A `TensorFlowOpLayer` keeps the arguments that are constant in its configuration, by their places.
+        for (const auto [place, constant] : layer.config["constants"].members())
+            node.attributes.emplace_back(m_builder.intern(fmt::format("input{}", place)),
+                                         settingOf(constant, layer.name, m_builder));
         node.inputs.insert(node.inputs.end(), layer.weights.begin(), layer.weights.end());
         if (!layer.layers.empty()) addInner(node, layer, operands, results);
         for (const ValueId result : results)
@@ -167,6 +171,7 @@ private:
         if (layer.isWrapper()) return;
         const std::vector<ValueId> outputs = m_builder.graph(node.subgraphs[0]).outputs;
         node.kind = Node::Kind::Wrapper;
+        m_builder.graph(node.subgraphs[0]).name = node.name;
         growTo(results, outputs.size());
         for (std::size_t index = 0; index < outputs.size(); ++index)
             m_builder.value(results[index]).boundTo = outputs[index];

@@ -1,5 +1,6 @@
 #include "formats/tflite/file.h"
 
+#include "core/base/error.h"
 #include "core/io/optional_part.h"
 #include "formats/common/flatbuffer/unverified.h"
 
@@ -16,28 +17,39 @@ bool isOffset(std::uint64_t offset) {
     return offset > 1;
 }
 
-/// No field tells where the flatbuffer ends, but weights that lie outside it come after it.
-Bytes flatbufferOf(const Bytes& file) {
-    constexpr std::uint64_t kQuickToRead = 65536;
-    if (file.size() <= kQuickToRead) return file;
-    std::uint64_t end = std::min<std::uint64_t>(file.size(), INT32_MAX - 1);
-    const std::optional<std::uint64_t> list = flat::vectorOf(file, flat::follow(file, 0), kBuffersOfModel);
-    const std::uint64_t count = list ? file.number<std::uint32_t>(*list) : 0;
-    for (std::uint64_t index = 0; index < count; ++index) {
-        const auto place = flat::placeOfField(file, flat::follow(file, *list + 4 + 4 * index), kOffsetOfBuffer);
-        if (const std::uint64_t offset = place ? file.number<std::uint64_t>(*place) : 0; isOffset(offset)) {
-            end = std::min(end, offset);
-            break;
+bool isCompressed(const Bytes& file) {
+    return file.decodingCost(file.size()) > 0;
+}
+
+/// Of the first buffer that lies outside the flatbuffer. Nothing if there is none, or if `start` ends before it is
+/// found.
+std::optional<std::uint64_t> firstOutsideOffset(const Bytes& start) {
+    try {
+        const std::optional<std::uint64_t> list = flat::vectorOf(start, flat::follow(start, 0), kBuffersOfModel);
+        const std::uint64_t count = list ? start.number<std::uint32_t>(*list) : 0;
+        for (std::uint64_t index = 0; index < count; ++index) {
+            const auto place = flat::placeOfField(start, flat::follow(start, *list + 4 + 4 * index), kOffsetOfBuffer);
+            if (const std::uint64_t offset = place ? start.number<std::uint64_t>(*place) : 0; isOffset(offset))
+                return offset;
         }
+    } catch (const Error&) {
+        // Damage is for the verifier to name.
     }
-    return file.slice(0, end);
+    return std::nullopt;
+}
+
+/// No field tells where the flatbuffer ends, but weights that lie outside it come after it. Stepping around weights
+/// inside it goes back and forth, which in a compressed file takes far longer than reading them.
+flat::Buffer flatbufferOf(const Bytes& file) {
+    constexpr std::uint64_t kLongestStructure = 16U << 20U;
+    const auto offset = firstOutsideOffset(isCompressed(file) ? Bytes::owning(file.head(kLongestStructure)) : file);
+    const Bytes own = file.slice(0, std::min<std::uint64_t>({file.size(), offset.value_or(UINT64_MAX), INT32_MAX - 1}));
+    return isCompressed(file) ? flat::Buffer(own) : flat::Buffer(own, {{kBuffersOfModel, kDataOfBuffer}});
 }
 
 } // namespace
 
-File::File(const Bytes& bytes)
-    : m_bytes(bytes), m_buffer(flatbufferOf(bytes), {{kBuffersOfModel, kDataOfBuffer}}),
-      m_root(m_buffer.root<fb::Model>()) {
+File::File(const Bytes& bytes) : m_bytes(bytes), m_buffer(flatbufferOf(bytes)), m_root(m_buffer.root<fb::Model>()) {
     for (const fb::ExternalBuffer* each : flat::Items(m_root.external_buffers())) m_external.emplace(each->id(), each);
 }
 

@@ -1,10 +1,10 @@
 """The benchmark: prints the tables of docs/performance.md. Run it through `./dev bench [PART...]`.
 
-usage: run.py BIN_FOLDER [PART...]     (parts: netron growth features drawing statistics; default: all)
+usage: run.py BIN_FOLDER [PART...]     (parts: netron mobile growth features drawing statistics; default: all)
 
 NETLENS_CORPUS   the corpus, with its tools in ../tools
 NETLENS_MODELS   optional: a folder that make_models.py has filled
-NETRON           for the first part: Netron's source folder, with playwright-core on NODE_PATH
+NETRON           for the first two parts: Netron's source folder, with playwright-core on NODE_PATH
 """
 
 import json
@@ -85,6 +85,18 @@ class Benchmark:
         header = "File", "netlens s", "Netron s", "Faster", "netlens MiB", "Netron MiB", "Memory"
         table("Beside Netron", header, [*rows, mean, checkpoint])
 
+    def mobile(self):
+        """Netron takes one file, and so the package is timed alone."""
+        models = [self.made_by(HERE / "make_mobile.py", f"blocks.{ending}") for ending in ("tflite", "mlmodel", "h5")]
+        rows = [self.beside_netron(model)[1] for model in models]
+        for name, (seconds, mib) in (
+            ("blocks.mlpackage", self.show(self.made_by(HERE / "make_mobile.py", "blocks.mlpackage"))),
+            ("an empty Qt window", self.measure(self.programs / "empty_window")),
+        ):
+            rows.append([name, f"{seconds:.3f}", "", "", f"{mib:.0f}", "", ""])
+        header = "File", "netlens s", "Netron s", "Faster", "netlens MiB", "Netron MiB", "Memory"
+        table("TensorFlow Lite, Core ML and Keras beside Netron", header, rows)
+
     def growth(self):
         def row(what, small, large):
             cells = [f"{seconds:.3f} s, {mib:.0f} MiB" for seconds, mib in (small, large)]
@@ -158,7 +170,7 @@ class Benchmark:
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         benchmark = Benchmark(Path(sys.argv[1]).resolve(), Path(scratch))
-        for part in sys.argv[2:] or ("netron", "growth", "features", "drawing", "statistics"):
+        for part in sys.argv[2:] or ("netron", "mobile", "growth", "features", "drawing", "statistics"):
             getattr(benchmark, part)()
 
 

@@ -28,6 +28,10 @@ TYPES = {
     "omc": "x-huawei-om",
     "onnx": "x-onnx",
     "safetensors": "x-safetensors",
+    "tflite": "x-tflite",
+    "mlmodel": "x-coreml",
+    "mlpackage": "x-coreml",
+    "keras": "x-keras",
 }
 
 
@@ -98,6 +102,7 @@ class Installation(unittest.TestCase):
             "om/edges.om",
             "om/svp_layers.om",
             "safetensors/dtypes.safetensors",
+            "tflite/metadata_zip.tflite",
         ]:
             path = shutil.copy(DATA / name, self.folder / "nameless")
             self.assertEqual(self.type_of(path), "application/" + TYPES[name.rpartition(".")[2]], name)

@@ -207,7 +207,14 @@ private:
         if (parts.empty()) return m_tree.addLeaf(box, placed.liveBefore);
         if (!wiredThrough) parts.push_back(m_tree.addLeaf(box));
         const std::string_view op = shortOperatorName(m_model.operatorOf(node).name);
-        return m_tree.addGroup({.kind = Element::Kind::Owner, .node = placed.node, .name = op}, parts);
+        Element frame{.kind = Element::Kind::Owner, .node = placed.node, .name = op};
+        // A model inside a model goes by its own name.
+        if (wiredThrough && !node.name.empty() && node.name != op &&
+            m_model.graphs[node.subgraphs[0]].name == node.name) {
+            frame.name = node.name;
+            frame.className = m_model.operatorOf(node).name;
+        }
+        return m_tree.addGroup(frame, parts);
     }
 
     Hierarchy& m_hierarchy;

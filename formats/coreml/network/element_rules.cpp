@@ -1,6 +1,8 @@
 #include "core/operations/control.h"
 #include "formats/coreml/network/rules.h"
 
+#include <algorithm>
+
 // Functions of elements, reductions and control flow.
 namespace netlens::coreml::layer_rules {
 namespace {
@@ -108,6 +110,21 @@ Fact branch(const Call& call) {
     return call.results(runBranch(call, std::nullopt));
 }
 
+/// Its inner networks read the values from before the loop, which tells their shapes only if no round changes those.
+Fact loop(const Call& call) {
+    Facts results = call.valuesIn("carried");
+    for (std::size_t inner = 0; inner < call.node().subgraphs.size(); ++inner) {
+        const Facts after = call.run(inner, {}).value_or(Facts());
+        if (!std::ranges::equal(results, after, {}, &Fact::shape, &Fact::shape)) throw NotCovered();
+    }
+    const auto endsEarly = [](const Operator& op) { return op.name == "loopBreak" || op.name == "loopContinue"; };
+    if (call.node().subgraphs.size() == 1 && !call.has("input") && !call.has("conditionVar") &&
+        std::ranges::none_of(call.model().operators, endsEarly))
+        call.noteRuns(0, call.number("maxLoopIterations", 0));
+    std::ranges::transform(results, results.begin(), tensorLike);
+    return call.results(std::move(results));
+}
+
 } // namespace
 
 OperatorRows elementRows() {
@@ -186,7 +203,8 @@ OperatorRows elementRows() {
             {"dot neuralNetworkClassifier", withoutProducts(Category::Reduction)},
             {"random* categoricalDistribution", drawingAtRandom()},
             {"branch", {.shape = branch, .branches = true, .category = Category::Control}},
-            {"loop loopBreak loopContinue", Category::Control},
+            {"loop", {.shape = loop, .category = Category::Control}},
+            {"loopBreak loopContinue", Category::Control},
         },
     });
 }

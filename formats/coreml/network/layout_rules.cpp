@@ -162,10 +162,16 @@ Pad padImage(const Call& call) {
     return op;
 }
 
+/// The amounts may be the sizes to reach instead, each on the side that is padded.
 Pad pad(const Call& call) {
-    if (call.flag("padToGivenOutputSizeMode") || call.has("input1")) throw NotCovered();
+    if (call.has("input1")) throw NotCovered();
     Pad op = paddedInPairs(operand(call), call.ints("padAmounts"));
     op.value = settingAt(call, "value");
+    for (std::size_t axis = 0; call.flag("padToGivenOutputSizeMode") && axis < op.before.size(); ++axis) {
+        for (Int* amount : {&op.before[axis], &op.after[axis]}) {
+            if (!amount->is(0)) *amount = maximum(*amount - op.input.asShape().at(axis), 0);
+        }
+    }
     return op;
 }
 

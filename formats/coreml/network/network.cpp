@@ -37,6 +37,7 @@ public:
 
     GraphId read(const Message& network, const Kind& kind, const Interface& ends) {
         const GraphId graph = m_builder.addGraph("main");
+        addColorSpaces(m_builder.graph(graph), ends, m_builder);
         NameScope scope(m_builder);
         for (Feature input : ends.inputs) {
             if (input.isImage && network.integer(ImageMapping) != 0)
@@ -59,12 +60,20 @@ public:
             // A declared shape leaves out axes of size 1, and often is not kept up to date.
             const ValueId value = scope.read(output.name);
             m_builder.value(value).properties = output.properties;
+            restoreName(value, output.name);
             m_builder.graph(graph).outputs.push_back(value);
         }
         return graph;
     }
 
 private:
+    /// An output that was written several times has its own name, rather than its first value.
+    void restoreName(ValueId output, std::string_view name) {
+        if (m_builder.value(output).name == name) return;
+        const auto first = m_results.find(name);
+        if (first != m_results.end()) std::swap(m_builder.value(first->second).name, m_builder.value(output).name);
+    }
+
     void addPreprocessing(GraphId graph, const Message& step, const Interface& ends, NameScope& scope) {
         std::string feature = step.text(1);
         if (feature.empty() && !ends.inputs.empty()) feature = ends.inputs.front().name;
@@ -132,6 +141,7 @@ private:
         node.inputs.insert(node.inputs.end(), record.tables.begin(), record.tables.end());
         std::vector<ValueId> outputs = addInnerNetworks(node, record.networks, kind.name == "branch", scope);
         for (const std::string& result : results) outputs.push_back(scope.write(result));
+        for (const ValueId output : outputs) m_results.emplace(m_builder.value(output).name, output);
         if (!outputs.empty()) m_lastResult = outputs.front();
         node.outputs = portsOf("output", outputs, m_builder);
         node.attributes = std::move(record.attributes);
@@ -160,6 +170,7 @@ private:
     /// they change, or that all arms of a branch write.
     std::vector<ValueId> addInnerNetworks(Node& node, std::vector<Record::Part> networks, bool branches,
                                           NameScope& scope) {
+        if (!branches) std::erase_if(networks, [](const Record::Part& each) { return !each.message.has(Layers); });
         if (branches && networks.size() == 1) networks.push_back({"elseBranch", {}});
         std::vector<NameScope> scopes;
         std::map<std::string, std::size_t> writers;
@@ -169,14 +180,15 @@ private:
             for (const auto& entry : scopes.back().written()) ++writers[entry.first];
         }
         std::vector<std::string> results;
+        Port carried{"carried"};
         for (const auto& [name, count] : writers) {
             if (scope.find(name) == kNone && (!branches || count < scopes.size())) continue;
             results.push_back(name);
-            for (std::size_t index = 0; index < scopes.size(); ++index) {
-                if (branches || scopes[index].written().contains(name))
-                    m_builder.graph(node.subgraphs[index]).outputs.push_back(scopes[index].find(name));
-            }
+            if (!branches) carried.values.push_back(scope.find(name));
+            for (std::size_t index = 0; index < scopes.size(); ++index)
+                m_builder.graph(node.subgraphs[index]).outputs.push_back(scopes[index].find(name));
         }
+        if (!carried.values.empty()) node.inputs.push_back(std::move(carried));
         std::vector<ValueId> outputs;
         outputs.reserve(results.size());
         for (const std::string& name : results) outputs.push_back(scope.write(name));
@@ -186,6 +198,7 @@ private:
     Reading& m_reading;
     ModelBuilder& m_builder;
     ValueId m_lastResult = kNone;
+    std::unordered_map<std::string_view, ValueId> m_results; ///< of the layers, by their unique names
 };
 
 } // namespace

@@ -52,6 +52,7 @@ public:
         const GraphId graph = m_builder.addGraph(name);
         const std::string operatorSet = function.text(OperatorSet);
         m_builder.graph(graph).properties.emplace_back(Label::of("Operator sets"), m_builder.intern(operatorSet));
+        addColorSpaces(m_builder.graph(graph), ends, m_builder);
         Block top;
         std::vector<ValueId> inputs;
         for (const Message& input : function.children(FunctionInputs)) {

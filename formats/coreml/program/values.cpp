@@ -162,6 +162,11 @@ TensorId addConstant(const Message& value, std::string_view name, Reading& readi
 
 TensorId addExpanded(std::string_view operation, const std::map<std::string, TensorId>& operands,
                      const Attributes& settings, const Type& result, std::string_view name, ModelBuilder& builder) {
+    // A palette may be quantized, but longer chains would only make reading recurse.
+    constexpr std::size_t kMostWrapped = 3;
+    if (std::ranges::any_of(
+            operands, [&](const auto& each) { return builder.tensor(each.second).wrapped.size() > kMostWrapped; }))
+        return kNone;
     std::vector<TensorId> parts;
     const auto take = [&](const std::string& operand) -> std::optional<Tensor> {
         const auto found = operands.find(operand);

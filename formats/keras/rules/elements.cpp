@@ -20,6 +20,7 @@ Facts defaultOperands(Function function) {
 Facts operandsOf(const Call& call) {
     Facts operands = call.valuesIn("input");
     if (operands.empty()) operands.push_back(call.arg("input"));
+    if (call.has("input0")) operands.insert(operands.begin(), call.arg("input0"));
     for (const std::string_view name : {"input1", "input2", "y", "x2", "b"}) {
         if (call.has(name)) operands.push_back(call.arg(name));
     }
@@ -89,10 +90,10 @@ Cast cast(const Call& call) {
 OperatorRows rows() {
     using enum Function;
     return joinedRows({
-        rowsOf<arithmetic>({{"Add *.add", Add},
-                            {"Subtract *.subtract", Subtract},
-                            {"Multiply *.multiply", Multiply},
-                            {"Divide TrueDivide *.divide *.truediv", Divide},
+        rowsOf<arithmetic>({{"Add *.add *.Add *.AddV2", Add},
+                            {"Subtract *.subtract *.Sub", Subtract},
+                            {"Multiply *.multiply *.Mul", Multiply},
+                            {"Divide TrueDivide *.divide *.truediv *.RealDiv", Divide},
                             {"Power *.pow", Power},
                             {"Maximum *.maximum", Maximum},
                             {"Minimum *.minimum", Minimum},
@@ -112,14 +113,14 @@ OperatorRows rows() {
                             {"Erf *.erf", Erf},
                             {"Sin *.sin", Sin},
                             {"Cos *.cos", Cos}}),
-        rowsOf<activation>({{"Relu *.relu", Relu},
+        rowsOf<activation>({{"Relu *.relu *.Relu", Relu},
                             {"LeakyReLU LeakyRelu *.leaky_relu", LeakyRelu},
                             {"PReLU", PRelu},
                             {"ELU Elu *.elu", Elu},
                             {"Gelu *.gelu", Gelu},
                             {"Silu *.silu *.swish", Silu},
-                            {"Sigmoid *.sigmoid", Sigmoid},
-                            {"Tanh *.tanh", Tanh},
+                            {"Sigmoid *.sigmoid *.Sigmoid", Sigmoid},
+                            {"Tanh *.tanh *.Tanh", Tanh},
                             {"HardSigmoid *.hard_sigmoid", HardSigmoid},
                             {"HardSilu *.hard_silu *.hard_swish", HardSwish}}),
         rowsOf<reduction>({{"Mean *.reduce_mean", Mean},
@@ -130,7 +131,7 @@ OperatorRows rows() {
                            {"Any All Std Var", Other}}),
         {
             {"ReLU", inferredAs<reluLayer>(Clamp)},
-            {"Relu6 *.relu6", inferredAs<relu6>(Clamp)},
+            {"Relu6 *.relu6 *.Relu6", inferredAs<relu6>(Clamp)},
             {"Softmax *.softmax", inferredAs<softmax>(Softmax)},
             {"LogSoftmax *.log_softmax", inferredAs<softmax>(LogSoftmax)},
             {"Identity ActivityRegularization *.linear *.identity", inferredAs<identity>()},

@@ -74,8 +74,6 @@ Convolution depthwiseConvolution(const Call& call) {
     const Sizes filter = op.filter.asShape();
     op.groups = filter[0];
     op.filter.shape = joined({filter[0] * filter[1], 1}, sizesFrom(filter, 2));
-    // Keras 2 writes a setting that it does not use.
-    static_cast<void>(call.number("groups"));
     return op;
 }
 

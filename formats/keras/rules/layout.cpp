@@ -20,7 +20,7 @@ Reshape flatten(const Call& call) {
 Reshape reshape(const Call& call) {
     const Fact input = call.input(0);
     if (call.has("target_shape")) return {input, joined({input.asShape().at(0)}, call.ints("target_shape"))};
-    return {input, integersOf(call.arg(call.has("newshape") ? "newshape" : "shape"))};
+    return {input, integersOf(call.arg(call.has("newshape") ? "newshape" : call.has("shape") ? "shape" : "input1"))};
 }
 
 Reshape expandDims(const Call& call) {
@@ -69,6 +69,13 @@ Sizes marginsOf(const Call& call, std::string_view name) {
 
 Pad zeroPadding(const Call& call) {
     return paddedInPairs(call.input(0), marginsOf(call, "padding"));
+}
+
+Pad pad(const Call& call) {
+    Sizes amounts;
+    for (const Fact& pair : call.list(call.has("paddings") ? "paddings" : "input1"))
+        amounts = joined(amounts, pair.asInts());
+    return paddedInPairs(call.input(0), amounts);
 }
 
 Slice cropping(const Call& call) {
@@ -126,7 +133,7 @@ Fact gotItem(const Call& call) {
 OperatorRows rows() {
     return {
         {"Flatten", inferredAs<flatten>()},
-        {"Reshape *.reshape", inferredAs<reshape>()},
+        {"Reshape *.reshape *.Reshape", inferredAs<reshape>()},
         {"ExpandDims *.expand_dims", inferredAs<expandDims>()},
         {"Squeeze *.squeeze", inferredAs<squeeze>()},
         {"Permute Transpose *.transpose", inferredAs<transpose>()},
@@ -134,6 +141,7 @@ OperatorRows rows() {
         {"Stack *.stack", inferredAs<stack>()},
         {"RepeatVector", describedAs<repeatVector>().withShape(repeatedVector)},
         {"ZeroPadding*", inferredAs<zeroPadding>()},
+        {"*.pad *.Pad", inferredAs<pad>()},
         {"Cropping*", inferredAs<cropping>()},
         {"GetItem SlicingOpLambda", describedAs<getItem>().withShape(gotItem)},
         {"CenterCrop RandomCrop TextVectorization *Lookup CategoryEncoding Discretization Hashing", Category::Tensor},

@@ -4,7 +4,7 @@
 #include "formats/common/rules/tensors.h"
 
 // Keras's layers as neutral operations. A class of `keras.ops` goes by its name too, and a function that `Activation`
-// or `TFOpLambda` names by "*.NAME".
+// or a layer of TensorFlow names by "*.NAME".
 namespace netlens::keras {
 
 [[nodiscard]] ops::OperatorRows layerRows();

@@ -1,7 +1,10 @@
 #include "formats/caffe2/net/manual.h"
+#include "formats/coreml/catalog.h"
+#include "formats/keras/catalog.h"
 #include "formats/om/manual.h"
 #include "formats/onnx/manual.h"
 #include "formats/pytorch/operators/manual.h"
+#include "formats/tflite/catalog.h"
 #include "tests/support/files.h"
 #include "tests/support/queries.h"
 
@@ -37,7 +40,8 @@ std::vector<std::string> onnxDefaults(int set, const std::string& op, const std:
 }
 
 TEST(OperatorHelp, EveryWordOfEveryManualHasItsSentence) {
-    for (const glossary::Manual& manual : {onnx::manual(), caffe2::manual(), om::manual(), torch::manual()}) {
+    for (const glossary::Manual& manual : {onnx::manual(), caffe2::manual(), om::manual(), torch::manual(),
+                                           tflite::manual(), coreml::manual(), keras::manual()}) {
         for (const glossary::ManualRow& row : manual.rows) {
             if (row.operation == onnx::kNamesOnly) continue;
             for (std::string_view names = row.operators; !names.empty();) {
