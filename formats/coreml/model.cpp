@@ -102,7 +102,8 @@ void readModel(const Message& model, Reading& reading) {
         auto functions = functionsOf(model.child(kind.number));
         if (functions.empty()) throw Error(Text::tr("The file holds no graph."));
         const std::string first = defaultFunctionOf(model);
-        std::ranges::stable_partition(functions, [&](const auto& function) { return function.first == first; });
+        std::stable_partition(functions.begin(), functions.end(),
+                              [&](const auto& function) { return function.first == first; });
         for (const auto& [name, stored] : functions)
             static_cast<void>(readFunction(name, stored, interfaceOf(description, name, builder), reading));
     } else {

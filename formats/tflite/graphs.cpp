@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/limits.h"
 #include "formats/common/glossary/ports.h"
+#include "formats/common/rules/signature.h"
 #include "formats/common/rules/unique_names.h"
 #include "formats/tflite/catalog.h"
 #include "formats/tflite/options.h"
@@ -53,7 +54,8 @@ public:
         ValueId& latest = m_latest[flat::checkedIndex(index, m_latest.size())];
         if (latest != kNone) return latest;
         const TensorId tensor = m_tensors.constant(m_graph, index);
-        if (tensor == kNone) return write(index);
+        if (tensor == kNone)
+            return m_graph.tensors()->Get(index)->is_variable() ? m_state.emplace_back(write(index)) : write(index);
         LoadBudget::spendOnObjects(sizeof(Value));
         return latest = m_builder.addWeight(takeName(index), tensor);
     }
@@ -72,6 +74,8 @@ public:
         }
     }
 
+    /// The variables that were read, such as the state of an LSTM.
+    [[nodiscard]] const std::vector<ValueId>& state() const { return m_state; }
     [[nodiscard]] ValueId latest(std::size_t index) const { return index < m_latest.size() ? m_latest[index] : kNone; }
 
 private:
@@ -83,6 +87,7 @@ private:
     TensorReader& m_tensors;
     ModelBuilder& m_builder;
     std::vector<ValueId> m_latest;
+    std::vector<ValueId> m_state;
     rules::UniqueNames m_names;
 };
 
@@ -166,10 +171,10 @@ private:
         std::erase(outputs, kNone);
         m_builder.graph(graph).outputs = std::move(outputs);
         values.addUnread();
+        if (operands == nullptr || !values.state().empty()) rules::setSignature(graph, values.state(), m_builder);
         if (signature != nullptr) {
-            Graph& added = m_builder.graph(graph);
-            added.signature = {entriesOf("user_input", added.inputs, signature->inputs(), values),
-                               entriesOf("user_output", added.outputs, signature->outputs(), values)};
+            addAliases(m_builder.graph(graph).signature.inputs, signature->inputs(), values);
+            addAliases(m_builder.graph(graph).signature.outputs, signature->outputs(), values);
         }
         m_isOpen[index] = false;
         --m_depth;
@@ -177,20 +182,17 @@ private:
     }
 
     /// The names by which users pass the inputs and fetch the outputs are the entries' targets.
-    std::vector<SignatureEntry> entriesOf(Str kind, const std::vector<ValueId>& ends,
-                                          const flatbuffers::Vector<flatbuffers::Offset<fb::NamedIndex>>* aliases,
-                                          const GraphValues& values) {
+    void addAliases(std::vector<SignatureEntry>& entries,
+                    const flatbuffers::Vector<flatbuffers::Offset<fb::NamedIndex>>* aliases,
+                    const GraphValues& values) {
         std::unordered_map<ValueId, Str> targets;
         for (const fb::NamedIndex* alias : paidItems(aliases))
             targets.emplace(values.latest(alias->index()), m_builder.intern(flat::text(alias->name())));
-        std::vector<SignatureEntry> entries;
-        entries.reserve(ends.size());
-        for (const ValueId end : ends) {
-            entries.push_back({kind, m_builder.value(end).name, targets[end], end});
-            if (!targets[end].empty())
-                m_builder.value(end).properties.emplace_back(Label::of("Name in the signature"), targets[end]);
+        for (SignatureEntry& entry : entries) {
+            entry.target = targets[entry.value];
+            if (!entry.target.empty())
+                m_builder.value(entry.value).properties.emplace_back(Label::of("Name in the signature"), entry.target);
         }
-        return entries;
     }
 
     void addNode(GraphId graph, const fb::Operator& op, GraphValues& values) {
@@ -208,10 +210,14 @@ private:
             outputs.push_back(index == -1 ? kNone : values.write(index));
         if (matchesAnyWord("STABLEHLO_COMPOSITE CALL", described.name)) wireThrough(node, outputs);
         m_ports.connect(node, inputs, outputs);
-        std::vector<ValueId> intermediates = values.readAll(op.intermediates());
-        std::erase(intermediates, kNone);
-        // They hold no data, only the scales of what the operator computes on the way.
-        if (!intermediates.empty()) node.inputs.push_back({"intermediates", std::move(intermediates)});
+        // These hold no data, only the scales of what the operator computes on the way.
+        DatumList scales;
+        for (const std::int32_t index : paidItems(op.intermediates())) {
+            const ValueId value = index == -1 ? kNone : values.read(index);
+            if (value != kNone && m_builder.value(value).facts)
+                scales.emplace_back(m_builder.value(value).facts->asProperties());
+        }
+        if (!scales.empty()) node.attributes.push_back({"intermediates", std::move(scales)});
 
         const bool isNamed = !outputs.empty() && outputs[0] != kNone;
         const std::string_view name = isNamed ? firstName(m_builder.value(outputs[0]).name) : std::string_view();

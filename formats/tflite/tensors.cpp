@@ -85,7 +85,6 @@ ValueId TensorReader::addValue(const fb::Tensor& stored, Str name, bool isModelI
     if (isModelInput && sizes.size() > 1 && sizes[0] < 0) type.shape->front().symbol = "batch";
     const ValueId id = m_builder.addValue(name, m_builder.addType(std::move(type)));
     if (stored.quantization() != nullptr) describeQuantizedValue(m_builder.value(id), *stored.quantization());
-    if (stored.is_variable()) m_builder.value(id).properties.emplace_back(Label::of("Keeps its state"), true);
     return id;
 }
 

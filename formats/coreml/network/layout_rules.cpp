@@ -31,7 +31,7 @@ Identity copy(const Call& call) {
 
 /// The old layers may take the elements with the channels last.
 Fact imageInOrder(const Call& call) {
-    const Fact input = operand(call);
+    Fact input = operand(call);
     if (call.text("mode") != "CHANNEL_LAST" || input.asShape().size() != call.input(0).asShape().size()) return input;
     const std::int64_t rank = std::ssize(input.asShape());
     return withAxesInOrder(input, joined(sizesBetween(allAxes(rank), 0, -3), {rank - 2, rank - 1, rank - 3}));

@@ -65,7 +65,7 @@ Convolution convolution(const Call& call) {
 }
 
 Fact convolved(const Call& call) {
-    const Fact result = resultOf(convolution(call));
+    Fact result = resultOf(convolution(call));
     if (call.op().name != "convolution") return result;
     return tensorFact(result.dtype,
                       joined(sizesBetween(operand(call).asShape(), 0, -3), sizesFrom(result.asShape(), -3)));

@@ -2,6 +2,7 @@
 
 #include "core/base/load_budget.h"
 #include "core/base/words.h"
+#include "formats/common/rules/signature.h"
 #include "formats/common/rules/unique_names.h"
 #include "formats/coreml/catalog.h"
 #include "formats/coreml/program/values.h"
@@ -55,14 +56,9 @@ public:
         addColorSpaces(m_builder.graph(graph), ends, m_builder);
         Block top;
         std::vector<ValueId> inputs;
-        for (const Message& input : function.children(FunctionInputs)) {
-            const ValueId value = define(input, top);
-            if (constexpr std::uint32_t kState = 5; input.child(2).has(kState)) {
-                m_builder.value(value).properties.emplace_back(Label::of("Keeps its state"), true);
-            } else {
-                inputs.push_back(value);
-            }
-        }
+        std::vector<ValueId> state;
+        for (const Message& input : function.children(FunctionInputs))
+            (isState(input.child(2)) ? state : inputs).push_back(define(input, top));
         m_builder.graph(graph).inputs = inDeclaredOrder(inputs, ends.inputs);
         const auto blocks = function.entries(Specializations);
         const auto own = std::ranges::find(blocks, operatorSet, &std::pair<std::string, Message>::first);
@@ -70,6 +66,7 @@ public:
         if (blocks.size() > 1) m_builder.addUnparsed(name, OpaqueBytes(function.stretchOf(Specializations)));
         addBlock(graph, own->second, top);
         m_builder.graph(graph).outputs = inDeclaredOrder(m_builder.graph(graph).outputs, ends.outputs);
+        if (!state.empty()) rules::setSignature(graph, state, m_builder);
         return graph;
     }
 

@@ -102,6 +102,10 @@ Type typeOfValue(const Message& type, ModelBuilder& builder, int depth) {
     return kind == StateType ? content : Type{.other = builder.intern(fmt::format("list<{}>", describeType(content)))};
 }
 
+bool isState(const Message& type) {
+    return type.has(StateType);
+}
+
 bool isInWeightsFile(const Message& value) {
     return value.has(InFile);
 }

@@ -9,6 +9,7 @@ namespace netlens::coreml {
 
 /// Of a `ValueType` message.
 [[nodiscard]] Type typeOfValue(const Message& type, ModelBuilder& builder, int depth = 0);
+[[nodiscard]] bool isState(const Message& type);
 
 /// A `Value` message as a setting: a string, a flag, a number or a short list of whole numbers. Nothing for any other.
 [[nodiscard]] std::optional<Datum> literalOf(const Message& value, ModelBuilder& builder);

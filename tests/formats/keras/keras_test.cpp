@@ -153,8 +153,8 @@ TEST(Keras, Hdf5ReadsEveryStorageButNoOtherFile) {
                 ElementsAre(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11));
     EXPECT_THAT(realNumbersOf(*model, tensorNamed(*model, "big_endian")), ElementsAre(0, 1, 2));
     EXPECT_TRUE(tensorNamed(*model, "external_data").data.missing());
-    EXPECT_TRUE(tensorNamed(*model, "virtual").data.missing());
-    EXPECT_EQ(model->tensors.size(), 4U);
+    EXPECT_THAT(tensorNamed(*model, "external_data").shape, ElementsAre(2));
+    EXPECT_EQ(model->tensors.size(), 3U);
     EXPECT_THAT(model->warnings, testing::Contains("The link external_link is not followed."));
 }
 

@@ -39,10 +39,14 @@ std::string dtypeOf(hid_t type) {
     }
 }
 
+/// A virtual dataset is made of links to others. Even asking for its shape makes the library look for their files.
+bool isVirtual(hid_t dataset) {
+    return H5Pget_layout(Handle(H5Dget_create_plist(dataset))) == H5D_VIRTUAL;
+}
+
 Packet::Storage storageOf(hid_t dataset) {
     if (H5Dget_offset(dataset) != HADDR_UNDEF) return Packet::Contiguous;
-    const Handle creation(H5Dget_create_plist(dataset));
-    const bool isOwn = H5Pget_layout(creation) != H5D_VIRTUAL && H5Pget_external_count(creation) == 0;
+    const bool isOwn = !isVirtual(dataset) && H5Pget_external_count(Handle(H5Dget_create_plist(dataset))) == 0;
     return isOwn ? Packet::Scattered : Packet::Elsewhere;
 }
 
@@ -100,17 +104,20 @@ private:
     bool addDataset(hid_t dataset, const std::string& path) {
         const Handle type(H5Dget_type(dataset));
         const Packet::Storage storage = storageOf(dataset);
+        if (storage == Packet::Elsewhere && isVirtual(dataset)) {
+            m_parent.put({Packet::Kind::Link, {}, {path}});
+            return true;
+        }
         Packet packet{
             Packet::Kind::Dataset,
             {storage, storage == Packet::Contiguous ? H5Dget_offset(dataset) : 0, H5Tget_order(type) == H5T_ORDER_BE},
             {path, dtypeOf(type)}};
-        // Asking for the shape of a virtual dataset makes the library look for its files.
-        if (storage != Packet::Elsewhere) {
-            std::array<hsize_t, H5S_MAX_RANK> sizes{};
-            const int rank = H5Sget_simple_extent_dims(Handle(H5Dget_space(dataset)), sizes.data(), nullptr);
-            if (rank < 0) return false;
-            packet.numbers.insert(packet.numbers.end(), sizes.begin(), sizes.begin() + rank);
-        }
+        std::array<hsize_t, H5S_MAX_RANK> sizes{};
+        const Handle space(H5Dget_space(dataset));
+        const int rank = H5Sget_simple_extent_ndims(space);
+        if (rank < 0 || rank > H5S_MAX_RANK || H5Sget_simple_extent_dims(space, sizes.data(), nullptr) < 0)
+            return false;
+        packet.numbers.insert(packet.numbers.end(), sizes.begin(), sizes.begin() + rank);
         m_parent.put(packet);
         return addAttributes(dataset);
     }
