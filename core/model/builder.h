@@ -52,6 +52,7 @@ public:
     [[nodiscard]] Value& value(ValueId id) { return m_model.values[id]; }
     [[nodiscard]] Tensor& tensor(TensorId id) { return m_model.tensors[id]; }
     [[nodiscard]] Scope& scope(ScopeId id) { return m_model.scopes[id]; }
+    [[nodiscard]] Operator& op(OperatorId id) { return m_model.operators[id]; }
     /// The model so far, without what `finish` fills in.
     [[nodiscard]] const Model& model() const { return m_model; }
 

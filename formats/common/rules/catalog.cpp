@@ -8,7 +8,7 @@ OperatorId addVariant(ModelBuilder& builder, OperatorCatalog catalog, std::strin
     if (id < known || variant.empty()) return id;
     const OperatorInfo own = catalog(fmt::format("{}.{}", name, variant), 0);
     if (own.rules == nullptr) return id;
-    OperatorInfo& info = const_cast<Operator&>(builder.model().operators[id]).info;
+    OperatorInfo& info = builder.op(id).info;
     info.rules = own.rules;
     info.category = own.rules->category.value_or(info.category);
     std::string line = glossary::lookUp(variant.substr(variant.rfind('.') + 1)).description;
