@@ -18,7 +18,8 @@ Subscripts spelledOut(Subscripts subscripts, std::size_t rank) {
     require(named <= rank && std::ranges::count(subscripts, SubscriptKind::Ellipsis, &Subscript::kind) <= 1);
     auto place = std::ranges::find(subscripts, SubscriptKind::Ellipsis, &Subscript::kind);
     if (place != subscripts.end()) place = subscripts.erase(place);
-    subscripts.insert(place, rank - named, Subscript());
+    const Subscripts whole(rank - named);
+    subscripts.insert(place, whole.begin(), whole.end());
     return subscripts;
 }
 
