@@ -24,6 +24,7 @@ public:
     [[nodiscard]] const std::vector<std::shared_ptr<const RunFormat>>& runFormats() const { return m_runFormats; }
     void nameUnsupportedFormatsWith(UnsupportedFormatNamer namer) { m_nameUnsupported = namer; }
     void addFilter(Filter filter) { m_filters.push_back(std::move(filter)); }
+    [[nodiscard]] const std::vector<std::unique_ptr<Format>>& formats() const { return m_formats; }
     [[nodiscard]] const std::vector<Filter>& filters() const { return m_filters; }
 
     /// `path` is a file or a folder. An archive or a folder that only holds model files is read as one of

@@ -1,12 +1,12 @@
 """The benchmark: prints the tables of docs/performance.md. Run it through `./dev bench [PART...]`.
 
 usage: run.py BIN_FOLDER [PART...]
-The parts are netron, growth, features, drawing, statistics, weights, dequantized and recordings; by default, all.
+The parts are netron, mobile, growth, features, drawing, statistics, weights, dequantized and recordings; by default, all.
 
 NETLENS_CORPUS   the corpus, with its tools in ../tools
 NETLENS_MODELS   optional: a folder that make_models.py has filled
-NETRON           for netron, and if set for weights: Netron's source folder, with playwright-core on NODE_PATH
-GGUF_PYTHON      for the last part: a Python that has numpy and the gguf package, if this one does not
+NETRON           for netron and mobile, and if set for weights: Netron's source folder, with playwright-core on NODE_PATH
+GGUF_PYTHON      for dequantized: a Python that has numpy and the gguf package, if this one does not
 """
 
 import json
@@ -87,6 +87,17 @@ class Benchmark:
         checkpoint = self.beside_netron(self.made_by(self.tools / "make_big_checkpoint.py", "checkpoint_8GiB.pt"))[1]
         mean = ["geometric mean", "", "", f"{statistics.geometric_mean(filter(None, ratios)):.0f}×", "", "", ""]
         table("Beside Netron", NETRON_HEADER, [*rows, mean, checkpoint])
+
+    def mobile(self):
+        """Netron takes one file, and so the package is timed alone."""
+        models = [self.made_by(HERE / "make_mobile.py", f"blocks.{ending}") for ending in ("tflite", "mlmodel", "h5")]
+        rows = [self.beside_netron(model)[1] for model in models]
+        for name, (seconds, mib) in (
+            ("blocks.mlpackage", self.show(self.made_by(HERE / "make_mobile.py", "blocks.mlpackage"))),
+            ("an empty Qt window", self.measure(self.programs / "empty_window")),
+        ):
+            rows.append([name, f"{seconds:.3f}", "", "", f"{mib:.0f}", "", ""])
+        table("TensorFlow Lite, Core ML and Keras beside Netron", NETRON_HEADER, rows)
 
     def growth(self):
         def row(what, small, large):
@@ -184,7 +195,7 @@ class Benchmark:
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         benchmark = Benchmark(Path(sys.argv[1]).resolve(), Path(scratch))
-        parts = ("netron", "growth", "features", "drawing", "statistics", "weights", "dequantized", "recordings")
+        parts = "netron mobile growth features drawing statistics weights dequantized recordings".split()
         for part in sys.argv[2:] or parts:
             getattr(benchmark, part)()
 

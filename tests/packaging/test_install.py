@@ -31,6 +31,10 @@ TYPES = {
     "npy": "x-numpy-array",
     "npz": "x-numpy-archive",
     "gguf": "x-gguf",
+    "tflite": "x-tflite",
+    "mlmodel": "x-coreml",
+    "mlpackage": "x-coreml",
+    "keras": "x-keras",
 }
 
 
@@ -103,6 +107,7 @@ class Installation(unittest.TestCase):
             "safetensors/dtypes.safetensors",
             "numpy/scalar.npy",
             "gguf/plain_types.gguf",
+            "tflite/metadata_zip.tflite",
         ]:
             path = shutil.copy(DATA / name, self.folder / "nameless")
             self.assertEqual(self.type_of(path), "application/" + TYPES[name.rpartition(".")[2]], name)

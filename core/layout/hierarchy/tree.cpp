@@ -209,9 +209,15 @@ private:
         if (parts.empty()) return m_tree.addLeaf(box, placed.liveBefore);
         if (!wiredThrough) parts.push_back(m_tree.addLeaf(box));
         const std::string_view op = shortOperatorName(m_model.operatorOf(node).name);
-        const std::uint32_t number = m_delegates.numberOf(placed.node);
-        const std::string_view name = number == kNone ? op : m_tree.keepName(fmt::format("{} #{}", op, number));
-        return m_tree.addGroup({.kind = Element::Kind::Owner, .node = placed.node, .name = name}, parts);
+        Element frame{.kind = Element::Kind::Owner, .node = placed.node, .name = op};
+        if (const std::uint32_t number = m_delegates.numberOf(placed.node); number != kNone) {
+            frame.name = m_tree.keepName(fmt::format("{} #{}", op, number));
+        } else if (wiredThrough && !node.name.empty() && node.name != op && m_model.graphs[node.subgraphs[0]].name == node.name) {
+            // A model inside a model goes by its own name.
+            frame.name = node.name;
+            frame.className = m_model.operatorOf(node).name;
+        }
+        return m_tree.addGroup(frame, parts);
     }
 
     Hierarchy& m_hierarchy;
