@@ -14,7 +14,8 @@ std::shared_ptr<const Lifting> lift(const Model& model, GraphId graph, Progress&
 
     Matcher matcher(flow, result);
     // Attention comes after rotary embedding, whose products it could take for its own scale.
-    for (const auto match : {matchActivation, matchNormalization, matchRotary, matchAttention, matchLinear}) {
+    for (const auto match :
+         {matchActivation, matchNormalization, matchRotary, matchAttention, matchLinear, matchConvolutionBias}) {
         progress.checkCancelled();
         for (const NodeId node : flow.order()) {
             if (matcher.isFree(node)) match(matcher, node);

@@ -5,6 +5,8 @@
 // The steps of `lift`, in their order.
 namespace netlens::lifting {
 
+constexpr OperationName kTransposedConvolution{"transposed_convolution", "ConvTranspose"};
+
 /// Fills `roles`, and `stored` of the weights. Then the dataflow knows the uses of each value.
 void assignRoles(Dataflow& flow, Lifting& lifting);
 
@@ -14,6 +16,7 @@ void matchNormalization(Matcher& matcher, NodeId node);
 void matchRotary(Matcher& matcher, NodeId node);
 void matchAttention(Matcher& matcher, NodeId node);
 void matchLinear(Matcher& matcher, NodeId node);
+void matchConvolutionBias(Matcher& matcher, NodeId node);
 
 /// Makes units of the arithmetic that gives masks and positions.
 void gatherMasks(Matcher& matcher);

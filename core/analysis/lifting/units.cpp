@@ -7,7 +7,6 @@ namespace netlens::lifting {
 namespace {
 
 constexpr OperationName kEmbedding{"embedding", "Embedding"};
-constexpr OperationName kTransposedConvolution{"transposed_convolution", "ConvTranspose"};
 constexpr OperationName kQuantize{"quantize", "Quantize"};
 constexpr OperationName kDequantize{"dequantize", "Dequantize"};
 
@@ -181,7 +180,8 @@ void addBadges(Matcher& matcher) {
         if (unit.isQuiet() || leaders[id] != kNone || !flow.is<Convolution>(unit.mainNode())) continue;
         if (flow.isOrdered(unit.mainNode())) continue;
         ValueId result = results[id];
-        for (const Category category : {Category::Normalization, Category::Activation}) {
+        // A normalization may leave its scale and shift to a second one.
+        for (const Category category : {Category::Normalization, Category::Normalization, Category::Activation}) {
             const UnitId next = result == kNone ? kNone : soleFollower(matcher, result);
             if (next == kNone || leaders[next] != kNone || !staysInModule(flow, unit, lifting.units[next])) break;
             const Unit& follower = lifting.units[next];
