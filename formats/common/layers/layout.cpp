@@ -1,0 +1,93 @@
+#include "core/base/limits.h"
+#include "core/operations/arithmetic.h"
+#include "formats/common/layers/rules.h"
+
+#include <algorithm>
+#include <cmath>
+
+// Changes of shape, and parts of tensors.
+namespace netlens::layers {
+
+Reshape flattened(const Fact& input, std::int64_t firstAxis, std::int64_t lastAxis) {
+    const Sizes& shape = input.asShape();
+    const std::int64_t first = axisOf(firstAxis, shape.size());
+    const std::int64_t end = axisOf(lastAxis, shape.size()) + 1;
+    const Sizes front = joined(sizesBetween(shape, 0, first), {product(sizesBetween(shape, first, end))});
+    return {input, joined(front, sizesFrom(shape, end))};
+}
+
+Reshape reshapedTo(const Fact& input, Sizes shape, bool zeroKeeps) {
+    for (std::size_t axis = 0; zeroKeeps && axis < shape.size(); ++axis) {
+        if (shape[axis].is(0)) shape[axis] = input.shape ? input.shape->at(axis) : Int();
+    }
+    if (std::ranges::count(shape, Int()) == 1 && std::ranges::count(shape, Int(-1)) == 0)
+        std::ranges::replace(shape, Int(), Int(-1));
+    return {input, std::move(shape)};
+}
+
+Split splitInto(const Fact& input, std::int64_t axis, Sizes lengths) {
+    Int rest = sizeAt(input.asShape(), axis);
+    for (const Int& length : lengths) rest = length.is(-1) ? rest : rest - length;
+    std::ranges::replace(lengths, Int(-1), rest);
+    return {input, axis, std::move(lengths)};
+}
+
+Range rangeOfInputs(const Call& call) {
+    return {operand(call, 0), operand(call, 1), operand(call, 2)};
+}
+
+Transpose transposeOfInputs(const Call& call) {
+    return {operand(call, 0), integersAt(call, 1)};
+}
+
+Subscripts subscriptsOfInputs(const Call& call, bool (*hasBit)(const Call&, std::string_view, std::size_t)) {
+    using enum Subscript::Kind;
+    const Sizes starts = integersAt(call, 1);
+    const Sizes ends = integersAt(call, 2);
+    const Sizes steps = integersAt(call, 3);
+    require(starts.size() < limits::kRank);
+    Subscripts subscripts(starts.size());
+    for (std::size_t entry = 0; entry < starts.size(); ++entry) {
+        const auto has = [&](std::string_view mask) { return hasBit(call, mask, entry); };
+        Subscript& each = subscripts[entry];
+        each.kind = has("ellipsis_mask")      ? Ellipsis
+                    : has("new_axis_mask")    ? NewAxis
+                    : has("shrink_axis_mask") ? Index
+                                              : Range;
+        if (!has("begin_mask")) each.start = starts[entry];
+        if (!has("end_mask")) each.end = ends.at(entry);
+        if (!steps.empty()) each.step = steps.at(entry);
+    }
+    return subscripts;
+}
+
+Slice plainSliceBy(const Fact& input, const Subscripts& subscripts) {
+    if (std::ranges::count(subscripts, Subscript::Kind::NewAxis, &Subscript::kind) > 0) throw Undecided();
+    return sliceBy(input, subscripts);
+}
+
+Fact rangeResult(const Range& range, const DType& dtype) {
+    const Fact start = range.start.scalar();
+    const Fact limit = range.end.scalar();
+    const Fact step = range.step.scalar();
+    // Runtimes subtract in the operands' own precision.
+    const auto distance = [&](double exact) { return dtype == kFloat32 ? static_cast<float>(exact) : exact; };
+    const Int count = start.real && limit.real && step.real
+                          ? truncated(std::ceil(distance(*limit.real - *start.real) / *step.real))
+                          : ceilDivide(wholeOf(limit) - wholeOf(start), wholeOf(step));
+    const Fact result = tensorFact(dtype, Sizes{maximum(count, 0, 1)});
+    Facts elements;
+    for (std::size_t index = 0; index < followedCount(result).value_or(0); ++index)
+        elements.push_back(intFact(wholeOf(start) + wholeOf(step) * static_cast<std::int64_t>(index)));
+    return withElements(result, std::move(elements));
+}
+
+Sizes priorBoxShape(const Call& call, std::string_view minSizes, std::string_view maxSizes, std::string_view ratios) {
+    const Facts given = numbersIn(call, ratios);
+    const auto others = std::ranges::count_if(given, [](const Fact& ratio) { return ratio.asReal() != 1; });
+    const Int boxes = std::ssize(numbersIn(call, minSizes)) * (1 + others * (call.flag("flip", true) ? 2 : 1)) +
+                      std::ssize(numbersIn(call, maxSizes));
+    return {2, product(sizesFrom(call.input(0).asShape(), -2)) * boxes * 4};
+}
+
+} // namespace netlens::layers

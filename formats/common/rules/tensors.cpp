@@ -1,0 +1,109 @@
+#include "formats/common/rules/tensors.h"
+
+#include "core/operations/arithmetic.h"
+#include "core/operations/control.h"
+
+#include <algorithm>
+
+namespace netlens::rules {
+
+using namespace ops;
+
+DType storedDtype(const Call& call) {
+    return call.model().typeOf(call.node().outputs.at(0).values.at(0)).dtype;
+}
+
+Elementwise elementwiseOf(Function function, Facts operands) {
+    using enum Function;
+    const auto choices = std::span(operands).subspan(function == Where && !operands.empty() ? 1 : 0);
+    const auto tensor = std::ranges::find_if(choices, &Fact::isTensor);
+    const DType dtype = function >= Equal && function <= IsNan ? kBool
+                        : tensor != choices.end()              ? tensor->dtype
+                                                               : DType();
+    return {function, std::move(operands), dtype, function < Clamp};
+}
+
+Elementwise ofAllInputs(const Call& call) {
+    return elementwiseOf(functionOf(call), call.inputs());
+}
+
+Elementwise clamped(const Fact& input, double least, double most) {
+    return elementwiseOf(Function::Clamp, {input, realFact(least), realFact(most)});
+}
+
+OperatorRows joinedRows(std::initializer_list<OperatorRows> parts) {
+    return OperatorTable(parts).rows();
+}
+
+Fact likeFirstInput(const Call& call) {
+    return call.results({tensorLike(call.input(0))});
+}
+
+OperatorRules keepingShape(Category category) {
+    return {.shape = likeFirstInput, .category = category};
+}
+
+OperatorRules withoutProducts(Category category) {
+    return {.category = category};
+}
+
+OperatorRules drawingAtRandom() {
+    return {.category = Category::Tensor, .random = true};
+}
+
+Reshape squeezed(const Fact& input, const Sizes& axes) {
+    Sizes shape = reduced(input.asShape(), axes, false);
+    if (!axes.empty()) return {input, std::move(shape)};
+    if (!std::ranges::all_of(shape, &Int::known)) throw Undecided();
+    std::erase(shape, Int(1));
+    return {input, std::move(shape)};
+}
+
+Split splitEvenly(const Fact& input, std::int64_t axis, std::size_t count) {
+    return {input, axis, Sizes(count, floorDivide(sizeAt(input.asShape(), axis), static_cast<std::int64_t>(count)))};
+}
+
+Pad paddedInPairs(const Fact& input, const Sizes& amounts) {
+    Pad op{input};
+    for (std::size_t index = 0; index < amounts.size(); index += 2) {
+        op.before.push_back(amounts[index]);
+        op.after.push_back(amounts.at(index + 1));
+    }
+    return op;
+}
+
+Fact tiled(const Fact& input, const Sizes& repeats) {
+    Sizes shape = input.asShape();
+    if (shape.size() != repeats.size()) throw Undecided();
+    std::ranges::transform(shape, repeats, shape.begin(), std::multiplies());
+    return tensorFact(input.dtype, std::move(shape));
+}
+
+Fact shuffledBlocks(const BlockShuffle& op) {
+    Sizes shape = op.input.asShape();
+    for (const std::int64_t axis : {-3, -2, -1}) {
+        const bool isChannels = axis == (op.channelsLast ? -1 : -3);
+        const Int factor = isChannels ? op.block * op.block : op.block;
+        Int& size = shape[axisOf(axis, shape.size())];
+        size = isChannels != op.toImage ? size * factor : floorDivide(size, factor);
+    }
+    return tensorFact(op.input.dtype, std::move(shape));
+}
+
+Facts runWhile(const Call& call, const Facts& start) {
+    Int count;
+    Facts state = start;
+    for (std::int64_t done = 0; done <= kMostUnrolledRounds && call.hasTimeToSpare(); ++done) {
+        const std::optional<bool> goesOn = truthOf(call.run(0, state).value_or(Facts()).at(0));
+        if (goesOn == false) count = done;
+        if (goesOn != true) break;
+        state = call.run(1, state).value_or(Facts());
+    }
+    const Facts steady = steadyState(start, [&](const Facts& before) { return call.run(1, before); });
+    static_cast<void>(call.run(0, steady));
+    call.noteRuns(0, count + 1);
+    call.noteRuns(1, count);
+    return count.known() ? state : steady;
+}
+
+} // namespace netlens::rules
