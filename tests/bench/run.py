@@ -81,9 +81,10 @@ class Benchmark:
         ours = sorted(Path(os.environ["NETLENS_MODELS"]).glob("*.pt2")) if "NETLENS_MODELS" in os.environ else []
         ratios, rows = zip(*map(self.beside_netron, [*map(self.large, names), *ours]))
         checkpoint = self.beside_netron(self.made_by(self.tools / "make_big_checkpoint.py", "checkpoint_8GiB.pt"))[1]
+        frozen = self.beside_netron(self.made_by(HERE / "make_big_tensorflow.py", "frozen_resnet.pb"))[1]
         mean = ["geometric mean", "", "", f"{statistics.geometric_mean(filter(None, ratios)):.0f}×", "", "", ""]
         header = "File", "netlens s", "Netron s", "Faster", "netlens MiB", "Netron MiB", "Memory"
-        table("Beside Netron", header, [*rows, mean, checkpoint])
+        table("Beside Netron", header, [*rows, mean, checkpoint, frozen])
 
     def growth(self):
         def row(what, small, large):

@@ -20,6 +20,12 @@ constexpr std::uint64_t kItemsForEachStep = 32;
 constexpr std::int64_t kMostConstantIntegers = 256;
 constexpr std::int64_t kMostConstantReals = 8;
 
+/// Whether the node's result goes back to the head of a loop that is a cycle in the graph.
+bool leadsBack(const Model& model, NodeId node) {
+    const OperatorRules* rules = model.operatorOf(model.nodes[node]).info.rules;
+    return rules != nullptr && rules->repeatsNodes && rules->shape != nullptr;
+}
+
 std::vector<std::vector<NodeId>> producersFirst(const Model& model) {
     enum class State : std::uint8_t { New, Open, Done };
     std::vector<std::vector<NodeId>> orders(model.graphs.size());
@@ -38,7 +44,8 @@ std::vector<std::vector<NodeId>> producersFirst(const Model& model) {
             for (const Port& port : node.inputs) {
                 for (const ValueId value : port.values) {
                     const NodeId producer = model.values[value].producer;
-                    if (producer != kNone && states[producer] == State::New) stack.push_back(producer);
+                    if (producer != kNone && states[producer] == State::New && !leadsBack(model, producer))
+                        stack.push_back(producer);
                 }
             }
         }
