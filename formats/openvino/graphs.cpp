@@ -1,0 +1,230 @@
+#include "formats/openvino/graphs.h"
+
+#include "core/base/limits.h"
+#include "formats/common/glossary/ports.h"
+#include "formats/common/layers/blobs.h"
+#include "formats/common/layers/shapes.h"
+#include "formats/common/layers/text.h"
+#include "formats/common/rules/catalog.h"
+#include "formats/openvino/catalog.h"
+#include "formats/openvino/weights.h"
+
+#include <map>
+#include <set>
+
+namespace netlens::openvino {
+namespace {
+
+/// The id of a layer, and that of one of its ports. Layers are numbered anew in each body.
+using PortId = std::pair<std::int64_t, std::int64_t>;
+/// Stands for the only port of a `Parameter` or a `Result`.
+constexpr std::int64_t kOnlyPort = -1;
+
+struct Body {
+    GraphId graph = kNone;
+    int depth = 0;
+    std::map<PortId, ValueId> written;
+    std::map<PortId, ValueId> read;
+    std::map<PortId, ValueId> inputs;
+    std::map<PortId, ValueId> results;
+};
+
+ValueId valueAt(const std::map<PortId, ValueId>& values, PortId port) {
+    const auto found = values.find(port);
+    return found != values.end() ? found->second : kNone;
+}
+
+PortId innerPortOf(pugi::xml_node mapping) {
+    return {numberOf(mapping, "internal_layer_id"), numberOf(mapping, "internal_port_id")};
+}
+
+bool isOfType(pugi::xml_node layer, std::string_view types) {
+    return matchesAnyWord(types, layer.attribute("type").value());
+}
+
+class NetReader {
+public:
+    NetReader(LoadContext& context, ModelBuilder& builder)
+        : m_progress(context.progress()), m_builder(builder), m_weights(context, builder), m_ports(manual(), builder) {}
+
+    Body readBody(pugi::xml_node element, std::string_view name, int depth) {
+        if (depth > limits::kNesting)
+            throw Error(Text::tr("The model nests more than {} levels deep, which is the limit.", limits::kNesting));
+        Body body{m_builder.addGraph(name), depth};
+        const auto all = element.child("layers").children("layer");
+        for (const pugi::xml_node layer : all)
+            m_hasOpenRanks |= std::string_view(layer.child("data").attribute("shape").value()) == "...";
+        // The names that ports have go before those that are made from their layers'.
+        for (const bool named : {true, false}) {
+            for (const pugi::xml_node layer : all) addResults(layer, named, body);
+        }
+        for (const pugi::xml_node edge : element.child("edges").children("edge")) {
+            const ValueId value = valueAt(body.written, {numberOf(edge, "from-layer"), numberOf(edge, "from-port")});
+            if (value != kNone) body.read[{numberOf(edge, "to-layer"), numberOf(edge, "to-port")}] = value;
+        }
+        for (const pugi::xml_node layer : all) readLayer(layer, body);
+        if (depth == 0 && m_builder.graph(body.graph).outputs.empty()) addUnreadAsOutputs(body);
+        return body;
+    }
+
+private:
+    void addResults(pugi::xml_node layer, bool named, Body& body) {
+        for (const pugi::xml_node port : layer.child("output").children("port")) {
+            std::string name = nameOfPort(port);
+            if (name.empty() == named) continue;
+            if (!named) name = layer.attribute("name").value();
+            if (!named && port.previous_sibling()) name += fmt::format(":{}", numberOf(port, "id"));
+            const Str unique = m_names.take(name, m_builder);
+            const auto [entry, isNew] = body.written.try_emplace({numberOf(layer, "id"), numberOf(port, "id")});
+            if (!isNew)
+                throw Error(Text::tr("The file is damaged: two layers or ports have the id {}.", entry->first.first));
+            entry->second = isOfType(layer, "Const") && !port.previous_sibling()
+                                ? m_builder.addWeight(unique, m_weights.readConstant(layer))
+                                : m_builder.addValue(unique, typeOf(port, layer));
+        }
+    }
+
+    /// A port without sizes is a scalar, or has any rank. The second needs an input of any rank.
+    TypeId typeOf(pugi::xml_node port, pugi::xml_node layer) {
+        Type type = typeOfPort(port, layer, m_builder);
+        if (m_hasOpenRanks && !port.child("dim")) type.shape.reset();
+        return m_builder.addType(std::move(type));
+    }
+
+    /// A port that no edge leads to is an input, as it is in the bodies of the old form.
+    std::vector<ValueId> operandsOf(pugi::xml_node layer, Body& body) {
+        std::vector<ValueId> operands;
+        for (const pugi::xml_node port : layer.child("input").children("port")) {
+            const auto [entry, isNew] = body.read.try_emplace({numberOf(layer, "id"), numberOf(port, "id")});
+            if (isNew) {
+                const std::string name = fmt::format("{}:{}", layer.attribute("name").value(), numberOf(port, "id"));
+                entry->second = m_builder.addValue(m_names.take(name, m_builder), typeOf(port, layer));
+                m_builder.graph(body.graph).inputs.push_back(body.inputs[entry->first] = entry->second);
+                if (body.depth == 0) m_builder.remark(Text::tr("Nothing in the file produces the value {}.", name));
+            }
+            operands.push_back(entry->second);
+        }
+        return operands;
+    }
+
+    void readLayer(pugi::xml_node layer, Body& body) {
+        m_progress.checkCancelled();
+        const std::int64_t id = numberOf(layer, "id");
+        const std::vector<ValueId> operands = operandsOf(layer, body);
+        std::vector<ValueId> results;
+        for (const pugi::xml_node port : layer.child("output").children("port"))
+            results.push_back(body.written.at({id, numberOf(port, "id")}));
+        if (isOfType(layer, "Parameter Input") && !results.empty()) {
+            m_builder.graph(body.graph).inputs.push_back(body.inputs[{id, kOnlyPort}] = results.front());
+        } else if (isOfType(layer, "Result") && !operands.empty()) {
+            m_builder.graph(body.graph).outputs.push_back(body.results[{id, kOnlyPort}] = operands.front());
+        } else if (!isOfType(layer, "Const")) {
+            Node node = describe(layer);
+            m_ports.connect(node, operands, results);
+            m_weights.addBlobs(layer, node);
+            for (const std::string_view prefix : {"", "then_", "else_"})
+                addBody(layer, std::string(prefix), body, node);
+            m_builder.addNode(body.graph, std::move(node));
+        }
+    }
+
+    Node describe(pugi::xml_node layer) {
+        std::string_view name = layer.attribute("name").value();
+        Node node{.name = m_builder.intern(name)};
+        // PyTorch's modules come as "__module.layers.0/aten::linear/MatMul".
+        constexpr std::string_view kModule = "__module.";
+        node.scope = name.starts_with(kModule) ? m_builder.scopeAt(takeUntil(name, '/').substr(kModule.size()), '.')
+                                               : layers::scopeOfName(name, m_builder);
+        for (const pugi::xml_node child : layer.children()) {
+            const std::string_view part = child.name();
+            if (part.ends_with("data")) {
+                std::ranges::move(recordOf(child, m_builder), std::back_inserter(node.attributes));
+            } else if (part == "rt_info") {
+                node.internals = recordOf(child, m_builder);
+            } else if (part.ends_with("port_map") || part == "back_edges") {
+                node.attributes.emplace_back(m_builder.intern(part), recordOf(child, m_builder)).isImplied = true;
+            }
+        }
+        for (Attribute& attribute : node.attributes) attribute.isImplied |= attribute.name == "auto_broadcast";
+
+        // The old form has no operator sets, and tells some operations apart by a setting.
+        const std::string_view type = layer.attribute("type").value();
+        const std::string_view set = layer.attribute("version").value();
+        const char* choice = type == "Eltwise" ? "operation" : type == "Pooling" ? "pool-method" : "type";
+        node.op =
+            set.empty()
+                ? rules::addVariant(m_builder, operatorInfo, type, layers::textOf(node.attributes, choice))
+                : m_builder.addOperator(operatorInfo, type, {},
+                                        set.starts_with("opset") ? layers::integerIn(set.substr(5)).value_or(0) : 0);
+        return node;
+    }
+
+    void addBody(pugi::xml_node layer, const std::string& prefix, const Body& outer, Node& node) {
+        const pugi::xml_node element = layer.child((prefix + "body").c_str());
+        if (!element) return;
+        const Body body = readBody(element, element.name(), outer.depth + 1);
+        node.subgraphs.push_back(body.graph);
+        const pugi::xml_node mappings = layer.child((prefix + "port_map").c_str());
+        for (const pugi::xml_node mapping : mappings.children("input")) {
+            const ValueId operand = valueAt(outer.read, {numberOf(layer, "id"), numberOf(mapping, "external_port_id")});
+            const ValueId input = valueAt(body.inputs, innerPortOf(mapping));
+            if (operand == kNone || input == kNone) continue;
+            if (!mapping.attribute("axis")) {
+                m_builder.value(input).boundTo = operand;
+            } else if (isOfType(layer, "TensorIterator")) {
+                m_builder.graph(body.graph).runs = countSlices(mapping, operand, input);
+            }
+        }
+        // The results of a branch go by position, and a body of the old form has no others than these.
+        std::multimap<std::int64_t, ValueId> results;
+        for (const pugi::xml_node mapping : mappings.children("output")) {
+            const ValueId result =
+                valueAt(mapping.attribute("internal_port_id") ? body.written : body.results, innerPortOf(mapping));
+            if (result != kNone) results.emplace(numberOf(mapping, "external_port_id"), result);
+        }
+        std::vector<ValueId>& outputs = m_builder.graph(body.graph).outputs;
+        if (prefix.empty() && !outputs.empty()) return;
+        outputs.clear();
+        for (const auto& result : results) outputs.push_back(result.second);
+    }
+
+    /// Nothing unless the slices cover the whole axis, in either direction.
+    [[nodiscard]] std::optional<std::uint64_t> countSlices(pugi::xml_node mapping, ValueId whole, ValueId slice) const {
+        const auto sizeOf = [&](ValueId value) {
+            const Shape shape = m_builder.model().typeOf(value).shape.value_or(Shape());
+            const auto axis = static_cast<std::size_t>(numberOf(mapping, "axis"));
+            return axis < shape.size() ? shape[axis].size : -1;
+        };
+        const std::int64_t length = sizeOf(whole);
+        const auto [first, last] =
+            std::minmax({mapping.attribute("start").as_llong(0), mapping.attribute("end").as_llong(-1)});
+        const bool isWhole = (first == -1 && last == 0) || (first == 0 && last == length);
+        if (!isWhole || length <= 0 || sizeOf(slice) <= 0) return std::nullopt;
+        return length / sizeOf(slice);
+    }
+
+    /// The old form has no `Result`.
+    void addUnreadAsOutputs(const Body& body) {
+        std::set<ValueId> unread;
+        for (const auto& entry : body.written) unread.insert(entry.second);
+        for (const auto& entry : body.read) unread.erase(entry.second);
+        for (const auto& entry : body.inputs) unread.erase(entry.second);
+        std::erase_if(unread, [&](ValueId value) { return m_builder.value(value).tensor != kNone; });
+        m_builder.graph(body.graph).outputs.assign(unread.begin(), unread.end());
+    }
+
+    Progress& m_progress;
+    ModelBuilder& m_builder;
+    WeightReader m_weights;
+    glossary::PortNamer m_ports;
+    rules::UniqueNames m_names;
+    bool m_hasOpenRanks = false;
+};
+
+} // namespace
+
+void readNet(pugi::xml_node net, LoadContext& context, ModelBuilder& builder) {
+    layers::nameBatch(NetReader(context, builder).readBody(net, net.attribute("name").value(), 0).graph, builder);
+}
+
+} // namespace netlens::openvino
