@@ -27,6 +27,7 @@ TYPES = {
     "om": "x-huawei-om",
     "omc": "x-huawei-om",
     "onnx": "x-onnx",
+    "caffemodel": "x-caffemodel",
     "safetensors": "x-safetensors",
 }
 

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/model/builder.h"
+
+namespace netlens::caffe {
+
+/// One layer, from any of the three generations of the format.
+struct Layer {
+    Str name;
+    Str type;
+    std::vector<Str> bottoms;
+    std::vector<Str> tops;
+    Attributes settings;       ///< the fields of its `x_param` messages, and what else it has
+    std::vector<Tensor> blobs; ///< without names
+};
+
+[[nodiscard]] std::vector<Layer> layersOf(const Attributes& net, ModelBuilder& builder);
+
+/// Those of a `BlobShape`.
+[[nodiscard]] std::vector<std::int64_t> sizesIn(const Datum& shape);
+
+} // namespace netlens::caffe

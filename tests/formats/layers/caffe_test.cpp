@@ -1,0 +1,78 @@
+#include "app/formats.h"
+#include "tests/formats/layers/support.h"
+
+namespace netlens::test {
+namespace {
+
+std::string caffeResult(std::string_view type, std::string_view settings) {
+    return outputTypeOf(*loadBytes(fmt::format(
+        "input: 'x' input_dim: [2, 4, 7, 9] layer {{ type: '{}' bottom: 'x' top: 'y' any_param: {{ {} }} }}", type,
+        settings)));
+}
+
+TEST(Caffe, ANetworkHasTheSameCostsInEitherFormAndWithoutWeights) {
+    const auto text = loadData("caffe/residual.prototxt");
+    EXPECT_THAT(text->warnings, IsEmpty());
+    EXPECT_EQ(outputTypeOf(*text), "float32[1,7]");
+    constexpr std::uint64_t kFlops = 2 * (256 * (8 * 27 + 8 * 9 + 15) + 7 * 160);
+    for (const auto& model :
+         {text, loadData("caffe/residual.caffemodel"), loadBytes(readFile(dataPath("caffe/residual.prototxt")))}) {
+        EXPECT_EQ(costOf(*inferred(*model)).flops, kFlops);
+        EXPECT_EQ(costOf(*model).parameters, 216U + 16 + 80 + 8 + 20 + 1127);
+    }
+    EXPECT_EQ(simpleTitlesOf("caffe/residual.prototxt"),
+              "Conv+BatchNorm+Scale+ReLU Conv+PReLU Add Split ConvTranspose Concat AvgPool Linear Softmax");
+}
+
+TEST(Caffe, LayersOf2014GetTodaysNames) {
+    const auto model = loadData("caffe/v1_layers.prototxt");
+    EXPECT_EQ(outputTypeOf(*model), "float32[1,10]");
+    EXPECT_EQ(firstOperation<ops::Linear>(*model, "InnerProduct").weight.shape, (ops::Sizes{10, 64}));
+    EXPECT_EQ(simpleTitlesOf("caffe/v1_layers.caffemodel"), simpleTitlesOf("caffe/v1_layers.prototxt"));
+    EXPECT_EQ(model->values[firstNodeWithOp(*model, "LRN").inputs[0].values[0]].name, "conv1#1");
+}
+
+TEST(Caffe, RulesFollowItsConventions) {
+    EXPECT_EQ(caffeResult("Pooling", "kernel_size: 2 stride: 2"), "float32[2,4,4,5]");
+    EXPECT_EQ(caffeResult("Pooling", "kernel_size: 2 stride: 2 pad: 1"), "float32[2,4,4,5]");
+    EXPECT_EQ(caffeResult("Pooling", "kernel_size: 2 stride: 2 round_mode: FLOOR"), "float32[2,4,3,4]");
+    EXPECT_EQ(caffeResult("Convolution", "num_output: 6 kernel_h: 1 kernel_w: 3 stride: [1, 2] group: 2"),
+              "float32[2,6,7,4]");
+    EXPECT_EQ(caffeResult("Deconvolution", "num_output: 6 kernel_size: 4 stride: 2 pad: 1"), "float32[2,6,14,18]");
+    EXPECT_EQ(caffeResult("Reshape", "shape { dim: 0 dim: -1 } axis: 1"), "float32[2,4,63]");
+    EXPECT_EQ(caffeResult("Permute", "order: 0 order: 2"), "float32[2,7,4,9]");
+    EXPECT_EQ(caffeResult("PriorBox", "min_size: 60.0 aspect_ratio: 2"), "float32[1,2,756]");
+}
+
+TEST(Caffe, AForksFieldsAreShownByNameOrByNumber) {
+    const auto text =
+        loadBytes("layer { name: 'a' type: 'Mine' top: 'y' mine_param { gain: -1.5f mode: FAST } } # comment");
+    EXPECT_EQ(attributeText(*text, text->nodes[0].attributes, "gain"), "-1.5");
+    // Caffe itself has this number for the bounds of a Clip.
+    const auto binary = loadBytes(delimitedField(100, delimitedField(1, "a") + delimitedField(2, "Mine") +
+                                                          delimitedField(148, numberField(1, 3))));
+    EXPECT_EQ(binary->nodes[0].attributes.at(0).name, "148");
+}
+
+TEST(Caffe, ASnapshotOfAnotherNameIsOfferedAndNotGuessed) {
+    const TemporaryFolder folder;
+    const std::string path = folder.write("deploy.prototxt", readFile(dataPath("caffe/residual.prototxt")));
+    folder.write("iter_100.caffemodel", readFile(dataPath("caffe/residual.caffemodel")));
+    folder.write("other.caffemodel", readFile(dataPath("caffe/v1_layers.caffemodel")));
+    EXPECT_TRUE(tensorNamed(*loadFile(path), "fc.weight").data.missing());
+    EXPECT_EQ(loadFile(path)->choices.at(0).files.size(), 2U);
+    Progress progress;
+    EXPECT_THAT(allFormats().load(path, progress, {"iter_100.caffemodel"})->warnings, IsEmpty());
+    EXPECT_THAT(allFormats().load(path, progress, {"other.caffemodel"})->warnings,
+                Contains(HasSubstr("no weights for the layer fc")));
+}
+
+TEST(Caffe, ASolverIsNoNetworkAndDeepTextIsRefused) {
+    EXPECT_THAT(refusalOf("net: \"layers.prototxt\"\ntype: \"Adam\"\n"), HasSubstr("not a model"));
+    std::string text = "layer { type: 'ReLU' ";
+    for (int level = 0; level < 100; ++level) text += "a { ";
+    EXPECT_THAT(refusalOf(text), HasSubstr("which is the limit"));
+}
+
+} // namespace
+} // namespace netlens::test
