@@ -1,0 +1,9 @@
+#pragma once
+
+#include "formats/common/layers/rules.h"
+
+namespace netlens::darknet {
+
+[[nodiscard]] ops::OperatorRows layerRows();
+
+} // namespace netlens::darknet
