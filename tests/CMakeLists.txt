@@ -65,7 +65,9 @@ set_tests_properties(translations PROPERTIES ENVIRONMENT LUPDATE=$<TARGET_FILE:Q
 # The corpus brings its own checker, which compares `netlens info --json --stats` with the facts beside each file.
 add_test(NAME corpus COMMAND sh -c [[
   test -d "$NETLENS_CORPUS" || exit 77
-  exec python3 -B "$NETLENS_CORPUS/../tools/check_corpus.py" "$0" "$NETLENS_CORPUS/made" "$NETLENS_CORPUS/public"
+  exec python3 -B "$NETLENS_CORPUS/../tools/check_corpus.py" "$0" "$NETLENS_CORPUS/made" "$NETLENS_CORPUS/public" \
+    "$NETLENS_CORPUS"/more/*/tensorflow "$NETLENS_CORPUS"/more/*/openvino "$NETLENS_CORPUS"/more/*/ncnn \
+    "$NETLENS_CORPUS"/more/*/caffe "$NETLENS_CORPUS"/more/*/darknet
 ]] $<TARGET_FILE:netlens>)
 set_tests_properties(corpus PROPERTIES SKIP_RETURN_CODE 77)
 

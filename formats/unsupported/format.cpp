@@ -1,5 +1,4 @@
 #include "core/io/registry.h"
-#include "formats/common/protobuf/parse.h"
 #include "formats/common/protobuf/wire.h"
 
 #include <array>
@@ -21,8 +20,6 @@ std::string_view nameByMagic(const Source& source) {
         {0, "GGUF", "GGUF"},
         {0, "\x89HDF\r\n", "HDF5 (Keras)"},
         {0, "\x93NUMPY", "NumPy"},
-        {0, "7767517", "ncnn"},
-        {0, "\xDD\x85\x76", "ncnn"},
         {0, "ptrt", "TensorRT"},
         {0, "ftrt", "TensorRT"},
         {0, "RKNN", "RKNN"},
@@ -31,39 +28,19 @@ std::string_view nameByMagic(const Source& source) {
         if (source.hasAt(magic.offset, magic.bytes)) return magic.name;
     }
     if (source.hasAt(0, "\x80") && source.head().find("joblib.numpy_pickle") != std::string_view::npos) return "joblib";
-    constexpr std::uint64_t kTableMagic = 0xDB4775248B80FB57;
-    const Bytes& bytes = source.bytes();
-    const bool isTable = bytes.size() >= 8 && bytes.number<std::uint64_t>(bytes.size() - 8) == kTableMagic;
-    return isTable ? "TensorFlow checkpoint" : "";
-}
-
-std::string_view nameOfText(std::string_view head) {
-    const auto has = [&](std::string_view text) { return head.find(text) != std::string_view::npos; };
-    if (has({"\0", 1})) return {};
-    if (has("<net ") && has("<layer")) return "OpenVINO";
-    if ((has("[net]") || has("[network]")) && has("=")) return "Darknet";
-    if (protobuf::hasTextPath(head, {"layer", "type"}) || protobuf::hasTextPath(head, {"layers", "type"}))
-        return "Caffe";
-    if (protobuf::hasTextPath(head, {"meta_graphs", "meta_info_def", "tags"}) ||
-        head.starts_with("saved_model_schema_version"))
-        return "TensorFlow SavedModel";
-    return protobuf::hasTextPath(head, {"node", "op"}) ? "TensorFlow" : "";
+    return {};
 }
 
 std::string_view nameOfProtobuf(const Source& source) {
     const auto hasName = [&](std::initializer_list<std::uint32_t> path) { return protobuf::hasNameAt(source, path); };
-    // The paths lead to an operator's or a layer's type, or to the name of a model's input or output.
-    if (hasName({2, 2, 1, 2})) return "TensorFlow SavedModel";
-    if (hasName({100, 2}) || (hasName({2, 4}) && protobuf::hasNumberAt(source, {2, 5}))) return "Caffe";
-    if (hasName({1, 2}) || hasName({2, 1, 2})) return "TensorFlow";
+    // The paths lead to the name of a model's input or output.
     return source.hasAt(0, "\x08") && (hasName({2, 10, 1}) || hasName({2, 20, 1})) ? "Core ML" : "";
 }
 
 std::string_view nameOfFormat(const Source& source) {
     if (const Archive* archive = source.archive())
         return archive->contains("config.json") && archive->contains("metadata.json") ? "Keras" : "";
-    std::string_view name = nameByMagic(source);
-    if (name.empty()) name = nameOfText(source.head());
+    const std::string_view name = nameByMagic(source);
     return name.empty() ? nameOfProtobuf(source) : name;
 }
 

@@ -17,15 +17,9 @@ const std::string kLfsPointer =
     "version https://git-lfs.github.com/spec/v1\noid sha256:" + std::string(64, 'a') + "\nsize 9\n";
 
 TEST(Refusal, NamesAFormatThatIsNotRead) {
-    const std::string node = delimitedField(1, delimitedField(1, "x") + delimitedField(2, "Relu"));
-    const std::string collection = delimitedField(4, delimitedField(1, "train_op"));
     const std::vector<std::pair<std::string, std::string>> files{
         {std::string("\x1c\0\0\0TFL3", 8), "TensorFlow Lite"},
         {"GGUF\x03", "GGUF"},
-        {node, "TensorFlow"},
-        {delimitedField(2, delimitedField(2, node) + collection), "TensorFlow SavedModel"},
-        {delimitedField(1, "net") + delimitedField(2, delimitedField(4, "conv1") + numberField(5, 4)), "Caffe"},
-        {"name: \"net\"\nlayer { name: \"a\" type: \"ReLU\" }", "Caffe"},
         {makeArchive({{"config.json", "{}"}, {"metadata.json", "{}"}}), "Keras"},
         {makeArchive({{"a.npy", "\x93NUMPY"}}), "NumPy"},
     };
@@ -36,10 +30,9 @@ TEST(Refusal, NamesAFormatThatIsNotRead) {
 TEST(Refusal, NamesEachOtherFormatOfTheCorpus) {
     const std::optional<std::string> folder = corpusPath("more");
     if (!folder) GTEST_SKIP();
-    const std::set<std::string> endings{".tflite", ".gguf", ".keras",      ".h5",       ".mlmodel", ".npz",  ".param",
-                                        ".xml",    ".cfg",  ".caffemodel", ".prototxt", ".pbtxt",   ".index"};
+    const std::set<std::string> endings{".tflite", ".gguf", ".keras", ".h5", ".mlmodel", ".npz"};
     for (const auto& entry : std::filesystem::recursive_directory_iterator(*folder)) {
-        if (!endings.contains(entry.path().extension()) && entry.path().filename() != "saved_model.pb") continue;
+        if (!endings.contains(entry.path().extension())) continue;
         EXPECT_THAT(refusalOf(readFile(entry.path())), HasSubstr("does not read this format")) << entry.path();
     }
 }
