@@ -5,6 +5,7 @@
 #include "formats/caffe/catalog.h"
 #include "formats/caffe/layer.h"
 #include "formats/caffe/records.h"
+#include "formats/caffe/statistics.h"
 #include "formats/common/glossary/ports.h"
 #include "formats/common/layers/blobs.h"
 #include "formats/common/layers/shapes.h"
@@ -107,6 +108,7 @@ private:
             if (layer.type == "BatchNorm") blob.role = Tensor::Role::Buffer;
             layers::addWeightPort(node, name, std::move(blob), m_builder);
         }
+        if (layer.type == "BatchNorm") noteStatistics(node, m_builder);
         m_shapes.follow(node);
         m_builder.addNode(m_graph, std::move(node));
     }

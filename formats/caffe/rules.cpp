@@ -109,9 +109,9 @@ Resize interp(const Call& call) {
             .grid = Resize::Grid::AlignedCorners};
 }
 
-/// The stored mean and variance are sums, which the third blob divides.
+/// Its third blob is accounted for by `noteStatistics`. Some forks store a scale and a bias too.
 Normalization batchNorm(const Call& call) {
-    if (call.arg("factor").asReal() != 1) throw Undecided();
+    if (call.inputs().size() != 4) throw Undecided();
     return {.function = Function::BatchNorm,
             .input = operand(call, 0),
             .mean = call.arg("mean"),
@@ -214,10 +214,6 @@ Slice crop(const Call& call) {
     return op;
 }
 
-Repeat repeat(const Call& call) {
-    return {operand(call, 0)};
-}
-
 Fact tile(const Call& call) {
     const Fact input = operand(call, 0);
     return tiled(input, withSize(Sizes(input.asShape().size(), 1), call.integer("axis", 1), call.number("tiles")));
@@ -294,7 +290,7 @@ ops::OperatorRows layerRows() {
         {"Permute", inferredAs<permute>()},
         {"ShuffleChannel", keepingShape(Category::Shape)},
         {"Crop", inferredAs<crop>()},
-        {"Tile", describedAs<repeat>().withShape(tile)},
+        {"Tile", asTile(tile)},
         {"PriorBox", shapedBy(priorBoxes, Category::Tensor)},
         {"DetectionOutput", shapedBy(detections, Category::Tensor)},
         {"MemoryData", shapedBy(memoryData, Category::Tensor)},

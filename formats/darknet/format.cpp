@@ -7,6 +7,7 @@
 #include "formats/darknet/sections.h"
 #include "formats/darknet/weights.h"
 
+#include <algorithm>
 #include <array>
 
 namespace netlens::darknet {
@@ -24,6 +25,8 @@ public:
             size("inputs") > 0 && size("channels") <= 0
                 ? std::vector<std::int64_t>{1, size("inputs")}
                 : std::vector<std::int64_t>{1, size("channels"), size("height"), size("width")};
+        if (std::ranges::min(sizes) <= 0)
+            builder.remark(Text::tr("The first section does not give the size of the input."));
         m_input = builder.addValue("input", builder.addType({shapes::kFloat32, shapeOf(sizes)}));
         builder.graph(m_graph).inputs = {m_input};
         builder.graph(m_graph).attributes = net.options;

@@ -53,7 +53,7 @@ glossary::Manual manual() {
 
 OperatorInfo operatorInfo(std::string_view name) {
     static const ops::OperatorTable kTable(
-        {layerRows(), tensorRows(), layers::functionRows()}, Spelling::Loose,
+        {imageRows(), layerRows(), tensorRows(), layers::functionRows()}, Spelling::Loose,
         "*data_size num_output bias_term channels affine affine_size num_slope input_dim constant* op_type "
         "pooling_type "
         "operation with_scalar fixbug0 kernel_* stride_* pad_mode dynamic_weight 31");

@@ -10,6 +10,14 @@ Identity passedOn(const Call& call) {
     return {call.input(0)};
 }
 
+Repeat repeated(const Call& call) {
+    return {operand(call, 0)};
+}
+
+Fact tiledByInput(const Call& call) {
+    return tiled(operand(call, 0), integersAt(call, 1));
+}
+
 Elementwise testOfElements(const Call& call) {
     Elementwise op = ofAllInputs(call);
     op.dtype = kBool;
@@ -70,6 +78,10 @@ OperatorRules shapedBy(Fact (*shape)(const Call&), Category category) {
 
 OperatorRules asIdentity() {
     return inferredAs<passedOn>();
+}
+
+OperatorRules asTile(Fact (*shape)(const Call&)) {
+    return describedAs<repeated>().withShape(shape != nullptr ? shape : tiledByInput);
 }
 
 OperatorRules asFunction(Function function) {

@@ -29,6 +29,8 @@ using namespace rules;
 /// For an operator that is no neutral operation, has no products, and whose results `shape` gives.
 [[nodiscard]] OperatorRules shapedBy(Fact (*shape)(const Call&), Category category);
 [[nodiscard]] OperatorRules asIdentity();
+/// Copies of the first input, whose result `shape` gives. By default the second input has their numbers.
+[[nodiscard]] OperatorRules asTile(Fact (*shape)(const Call&) = nullptr);
 /// The function of all inputs, by numpy's rules.
 [[nodiscard]] OperatorRules asFunction(Function function);
 /// Rows for the usual names of the functions of elements that take no settings, to be matched with loose spelling.
@@ -62,6 +64,18 @@ using namespace rules;
 /// name attributes.
 [[nodiscard]] Sizes priorBoxShape(const Call& call, std::string_view minSizes, std::string_view maxSizes,
                                   std::string_view ratios);
+
+template <auto HasBit>
+[[nodiscard]] Slice stridedSlice(const Call& call) {
+    return plainSliceBy(operand(call, 0), subscriptsOfInputs(call, HasBit));
+}
+
+/// The rules of a strided slice whose masks `HasBit` reads.
+template <auto HasBit>
+[[nodiscard]] OperatorRules asStridedSlice() {
+    return describedAs<stridedSlice<HasBit>>().withShape(
+        [](const Call& call) { return subscripted(operand(call, 0), subscriptsOfInputs(call, HasBit)); });
+}
 
 /// A fused activation. One that is no neutral function keeps this name.
 [[nodiscard]] Fusion activationNamed(Str name);

@@ -1,5 +1,6 @@
 #include "formats/common/protobuf/parse.h"
 
+#include "core/base/byte_order_mark.h"
 #include "core/base/limits.h"
 #include "formats/common/protobuf/wire.h"
 
@@ -89,10 +90,6 @@ bool nestsTooDeeply(std::string_view bytes, const pb::Descriptor& type, int dept
 }
 
 } // namespace
-
-std::string_view withoutByteOrderMark(std::string_view text) {
-    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
 
 void checkMemory(const Message& message) {
     if (outgrewLimit(message)) throwTooLarge();

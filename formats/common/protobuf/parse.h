@@ -36,8 +36,6 @@ void parseJson(std::string_view json, Message& message);
 /// Whether the start of a file is protobuf text with these fields, each inside the one before.
 [[nodiscard]] bool hasTextPath(std::string_view head, std::initializer_list<std::string_view> path);
 
-[[nodiscard]] std::string_view withoutByteOrderMark(std::string_view text);
-
 /// Throws `Error` if the arena of `message` has outgrown the limit.
 void checkMemory(const Message& message);
 [[noreturn]] void throwTooLarge();

@@ -1,5 +1,6 @@
 #include "formats/common/protobuf/unparsed.h"
 
+#include "core/base/byte_order_mark.h"
 #include "core/base/hash.h"
 
 namespace netlens::protobuf {

@@ -193,10 +193,6 @@ Pad padding(const Call& call) {
             call.arg("value", intFact(0))};
 }
 
-Repeat repeat(const Call& call) {
-    return {operand(call, 0)};
-}
-
 Fact tile(const Call& call) {
     Fact input = operand(call, 0);
     const std::size_t rank = input.asShape().size();
@@ -278,7 +274,7 @@ ops::OperatorRows tensorRows() {
         {"Slice", inferredAs<slice>()},
         {"Crop", inferredAs<crop>()},
         {"Padding", inferredAs<padding>()},
-        {"Tile", describedAs<repeat>().withShape(tile)},
+        {"Tile", asTile(tile)},
         {"CopyTo Flip", keepingShape(Category::Tensor)},
         {"Fold Unfold Diag Proposal *Spectrogram MemoryData", Category::Tensor},
     };

@@ -81,14 +81,6 @@ bool hasBit(const Call& call, std::string_view mask, std::size_t entry) {
     return entry < bits.size() && bits[entry].is(1);
 }
 
-Slice stridedSlice(const Call& call) {
-    return plainSliceBy(operand(call, 0), subscriptsOfInputs(call, hasBit));
-}
-
-Fact stridedSliceResult(const Call& call) {
-    return subscripted(operand(call, 0), subscriptsOfInputs(call, hasBit));
-}
-
 Gather gather(const Call& call) {
     if (call.flag("batch_dims")) throw NotCovered();
     return {operand(call, 0), operand(call, 1), call.integer("axis")};
@@ -103,14 +95,6 @@ Pad pad(const Call& call) {
             : mode == "edge"    ? Edge
                                 : Other,
             call.arg("pad_value", intFact(0))};
-}
-
-Repeat repeat(const Call& call) {
-    return {operand(call, 0)};
-}
-
-Fact tile(const Call& call) {
-    return tiled(operand(call, 0), integersAt(call, 1));
 }
 
 Fact branch(const Call& call) {
@@ -139,10 +123,10 @@ ops::OperatorRows tensorRows() {
         {"Split", inferredAs<split>()},
         {"VariadicSplit", inferredAs<splitByLengths>()},
         {"Slice", inferredAs<slice>()},
-        {"StridedSlice", describedAs<stridedSlice>().withShape(stridedSliceResult)},
+        {"StridedSlice", asStridedSlice<hasBit>()},
         {"Gather", inferredAs<gather>()},
         {"Pad", inferredAs<pad>()},
-        {"Tile", describedAs<repeat>().withShape(tile)},
+        {"Tile", asTile()},
         {"ScatterUpdate ScatterNDUpdate ScatterElementsUpdate Roll Reverse ReverseSequence",
          keepingShape(Category::Tensor)},
         {"RandomUniform Multinomial", drawingAtRandom()},

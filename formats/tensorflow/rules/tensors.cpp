@@ -115,14 +115,6 @@ bool hasBit(const Call& call, std::string_view mask, std::size_t entry) {
     return (static_cast<std::uint64_t>(call.integer(mask, 0)) >> entry & 1U) != 0;
 }
 
-Slice stridedSlice(const Call& call) {
-    return plainSliceBy(operand(call, 0), subscriptsOfInputs(call, hasBit));
-}
-
-Fact stridedSliceResult(const Call& call) {
-    return subscripted(operand(call, 0), subscriptsOfInputs(call, hasBit));
-}
-
 Gather gather(const Call& call) {
     if (call.flag("batch_dims")) throw NotCovered();
     return {operand(call, 0), operand(call, 1), call.input(2).isNone() ? 0 : axisAt(call, 2)};
@@ -145,14 +137,6 @@ Pad pad(const Call& call) {
     op.mode = mode.empty() ? Constant : mode == "REFLECT" ? Reflect : Other;
     if (!call.input(2).isNone()) op.value = operand(call, 2);
     return op;
-}
-
-Repeat repeat(const Call& call) {
-    return {operand(call, 0)};
-}
-
-Fact tile(const Call& call) {
-    return tiled(operand(call, 0), integersAt(call, 1));
 }
 
 Fact oneHot(const Call& call) {
@@ -224,11 +208,11 @@ ops::OperatorRows tensorRows() {
         {"Split", inferredAs<split>()},
         {"SplitV", inferredAs<splitByLengths>()},
         {"Slice", inferredAs<slice>()},
-        {"StridedSlice", describedAs<stridedSlice>().withShape(stridedSliceResult)},
+        {"StridedSlice", asStridedSlice<hasBit>()},
         {"Gather GatherV2 ResourceGather", inferredAs<gather>()},
         {"GatherNd", describedAs<stackedIndex>().withShape(gatherNd)},
         {"Pad PadV2 MirrorPad", inferredAs<pad>()},
-        {"Tile", describedAs<repeat>().withShape(tile)},
+        {"Tile", asTile()},
         {"OneHot", shapedBy(oneHot, Category::Tensor)},
         {"ReverseV2 ReverseSequence Roll MatrixBandPart TensorScatter*", keepingShape(Category::Tensor)},
         {"TensorListGetItem", shapedBy(listItem, Category::Tensor)},

@@ -32,6 +32,15 @@ TEST(Caffe, LayersOf2014GetTodaysNames) {
     EXPECT_EQ(model->values[firstNodeWithOp(*model, "LRN").inputs[0].values[0]].name, "conv1#1");
 }
 
+TEST(Caffe, TheStatisticsOfABatchNormAreItsSumsOverItsFactor) {
+    const auto model = loadBytes(
+        "input: 'x' layer { name: 'n' type: 'BatchNorm' bottom: 'x' top: 'y' blobs { shape { dim: 2 } data: [4, -2] } "
+        "blobs { shape { dim: 2 } data: [8, 1] } blobs { shape { dim: 1 } data: 4 } }");
+    const ValueId mean = firstOperation<ops::Normalization>(*model, "BatchNorm").mean.source;
+    EXPECT_THAT(numbersOf(*model, "n.mean"), ElementsAre(4, -2));
+    EXPECT_THAT(ElementReader(model->values[mean].facts->original(*model, mean)).numbers(0, 2), ElementsAre(1, -0.5));
+}
+
 TEST(Caffe, RulesFollowItsConventions) {
     EXPECT_EQ(caffeResult("Pooling", "kernel_size: 2 stride: 2"), "float32[2,4,4,5]");
     EXPECT_EQ(caffeResult("Pooling", "kernel_size: 2 stride: 2 pad: 1"), "float32[2,4,4,5]");

@@ -55,6 +55,7 @@ TEST(Darknet, WeightsLeadToTheirNetwork) {
 
 TEST(Darknet, OtherSettingsFilesAndBadReferencesAreRefused) {
     EXPECT_THAT(refusalOf("[network]\nhost=example\n[proxy]\nport=1\n"), HasSubstr("not a model"));
+    EXPECT_THAT(loadBytes("[net]\nWIDTH=9\n[max]")->warnings, Contains(HasSubstr("size of the input")));
     EXPECT_THAT(refusalOf(kSmallNet + "[route]\nlayers=3\n"), HasSubstr("at line 5"));
 }
 
