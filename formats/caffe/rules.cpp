@@ -27,7 +27,7 @@ Windows windowsOf(const Call& call) {
 }
 
 /// A blob in the shape that the settings give it, which is known also without a snapshot. Old ones have four axes.
-Fact blobInShape(const Call& call, std::string_view name, Sizes shape) {
+Fact blobInShape(const Call& call, std::string_view name, const Sizes& shape) {
     Fact blob = call.has(name) ? call.arg(name) : tensorFact(kFloat32, std::nullopt);
     const Sizes fitted = blob.shape ? reshapedTo(blob, shape, false).shape : shape;
     blob.shape = blob.shape ? reshaped(*blob.shape, fitted) : fitted;
@@ -47,7 +47,7 @@ Convolution convolution(const Call& call) {
     op.groups = call.number("group", call.op().name == "ConvolutionDepthwise" ? outputs : 1);
     Sizes filter{kTransposed ? channels : outputs, floorDivide(kTransposed ? outputs : channels, op.groups)};
     for (const Window& window : *op.windows) filter.push_back(window.kernel);
-    op.filter = blobInShape(call, "weight", std::move(filter));
+    op.filter = blobInShape(call, "weight", filter);
     return op;
 }
 
@@ -208,7 +208,7 @@ Slice crop(const Call& call) {
     const Sizes like = operand(call, 1).asShape();
     const Sizes offsets = call.ints("offset", {0});
     for (std::int64_t axis = axisOf(call.integer("axis", 2), like.size()); axis < std::ssize(like); ++axis) {
-        const Int start = offsets.at(offsets.size() == 1 ? 0 : op.ranges.size());
+        const Int& start = offsets.at(offsets.size() == 1 ? 0 : op.ranges.size());
         op.ranges.push_back({axis, start, start + like[axis]});
     }
     return op;

@@ -30,7 +30,7 @@ public:
 
 private:
     [[nodiscard]] Datum read(const pb::Content::List& list) const {
-        const auto each = [this](const auto& item) { return read(item); };
+        const auto each = [this](const auto& item) { return this->read(item); };
         if (!list.s().empty()) return protobuf::stringList(list.s(), m_builder);
         if (!list.f().empty()) return protobuf::numberList(list.f());
         if (!list.b().empty()) return protobuf::numberList(list.b());
