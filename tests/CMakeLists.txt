@@ -17,7 +17,7 @@ target_compile_definitions(netlens_test_support PRIVATE NETLENS_TEST_DATA="${CMA
 # One object library a folder, so that each is a unity batch and can be linted alone; few binaries, so that linking
 # stays cheap.
 function(netlens_test_binary name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ROOTS;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" SHARDS "ROOTS;LINK")
   add_executable(${name} ${name}_main.cpp)
   netlens_configure(${name})
   target_link_libraries(${name} PRIVATE netlens_test_support ${arg_LINK})
@@ -35,11 +35,21 @@ function(netlens_test_binary name)
     endif()
     target_sources(${part} PRIVATE ${source})
   endforeach()
-  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+  if(NOT arg_SHARDS)
+    add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" COST 2)
+    return()
+  endif()
+  # Shards let ctest run one binary on several cores.
+  math(EXPR last "${arg_SHARDS} - 1")
+  foreach(shard RANGE ${last})
+    add_test(NAME shard_${shard}_${name} COMMAND ${name} --gtest_brief=1)
+    set_tests_properties(shard_${shard}_${name} PROPERTIES COST 1 ENVIRONMENT
+                         "RC_PARAMS=seed=1;GTEST_TOTAL_SHARDS=${arg_SHARDS};GTEST_SHARD_INDEX=${shard}")
+  endforeach()
 endfunction()
 
-netlens_test_binary(unit_tests ROOTS app core formats
+netlens_test_binary(unit_tests SHARDS 8 ROOTS app core formats
                     LINK netlens_pickle $<TARGET_NAME_IF_EXISTS:netlens_analysis> $<TARGET_NAME_IF_EXISTS:netlens_layout>
                          $<TARGET_NAME_IF_EXISTS:netlens_report> $<TARGET_NAME_IF_EXISTS:netlens_compare> netlens_search)
 
@@ -66,15 +76,9 @@ set_tests_properties(translations PROPERTIES ENVIRONMENT LUPDATE=$<TARGET_FILE:Q
 add_test(NAME corpus COMMAND sh -c [[
   test -d "$NETLENS_CORPUS" || exit 77
   exec python3 -B "$NETLENS_CORPUS/../tools/check_corpus.py" "$0" "$NETLENS_CORPUS/made" "$NETLENS_CORPUS/public" \
-    "$NETLENS_CORPUS"/more/*/tflite "$NETLENS_CORPUS"/more/*/coreml "$NETLENS_CORPUS"/more/*/keras
+    "$NETLENS_CORPUS/more"
 ]] $<TARGET_FILE:netlens>)
 set_tests_properties(corpus PROPERTIES SKIP_RETURN_CODE 77)
-
-add_test(NAME corpus_gguf COMMAND sh -c [[
-  test -d "$NETLENS_CORPUS/more" || exit 77
-  exec python3 -B "$NETLENS_CORPUS/../tools/check_corpus.py" "$0" "$NETLENS_CORPUS"/more/*/gguf
-]] $<TARGET_FILE:netlens>)
-set_tests_properties(corpus_gguf PROPERTIES SKIP_RETURN_CODE 77)
 
 add_test(NAME faults COMMAND sh -c [[
   test -d "$NETLENS_CORPUS/faults" || exit 77

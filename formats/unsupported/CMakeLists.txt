@@ -1,1 +1,1 @@
-netlens_plugin(LINK netlens_protobuf)
+netlens_plugin()

@@ -5,7 +5,6 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
-#include <set>
 
 namespace netlens::test {
 namespace {
@@ -17,28 +16,13 @@ const std::string kLfsPointer =
     "version https://git-lfs.github.com/spec/v1\noid sha256:" + std::string(64, 'a') + "\nsize 9\n";
 
 TEST(Refusal, NamesAFormatThatIsNotRead) {
-    const std::string node = delimitedField(1, delimitedField(1, "x") + delimitedField(2, "Relu"));
-    const std::string collection = delimitedField(4, delimitedField(1, "train_op"));
     const std::vector<std::pair<std::string, std::string>> files{
-        {node, "TensorFlow"},
-        {delimitedField(2, delimitedField(2, node) + collection), "TensorFlow SavedModel"},
-        {delimitedField(1, "net") + delimitedField(2, delimitedField(4, "conv1") + numberField(5, 4)), "Caffe"},
-        {"name: \"net\"\nlayer { name: \"a\" type: \"ReLU\" }", "Caffe"},
+        {"LITERTLM", "LiteRT-LM"},
+        {"ftrt", "TensorRT"},
         {makeArchive({{"a.rknn", "RKNN"}}), "RKNN"},
     };
     for (const auto& [content, name] : files)
         EXPECT_EQ(refusalOf(content), "netlens does not read this format: " + name + ".");
-}
-
-TEST(Refusal, NamesEachOtherFormatOfTheCorpus) {
-    const std::optional<std::string> folder = corpusPath("more");
-    if (!folder) GTEST_SKIP();
-    const std::set<std::string> endings{".gguf",       ".npz",      ".param", ".xml",  ".cfg",
-                                        ".caffemodel", ".prototxt", ".pbtxt", ".index"};
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(*folder)) {
-        if (!endings.contains(entry.path().extension()) && entry.path().filename() != "saved_model.pb") continue;
-        EXPECT_THAT(refusalOf(readFile(entry.path())), HasSubstr("does not read this format")) << entry.path();
-    }
 }
 
 TEST(Refusal, BytesThatOnlyStartLikeAPickleAreNotDamaged) {

@@ -85,8 +85,9 @@ class Benchmark:
         ours = sorted(Path(os.environ["NETLENS_MODELS"]).glob("*.pt2")) if "NETLENS_MODELS" in os.environ else []
         ratios, rows = zip(*map(self.beside_netron, [*map(self.large, names), *ours]))
         checkpoint = self.beside_netron(self.made_by(self.tools / "make_big_checkpoint.py", "checkpoint_8GiB.pt"))[1]
+        frozen = self.beside_netron(self.made_by(HERE / "make_big_tensorflow.py", "frozen_resnet.pb"))[1]
         mean = ["geometric mean", "", "", f"{statistics.geometric_mean(filter(None, ratios)):.0f}×", "", "", ""]
-        table("Beside Netron", NETRON_HEADER, [*rows, mean, checkpoint])
+        table("Beside Netron", NETRON_HEADER, [*rows, mean, checkpoint, frozen])
 
     def mobile(self):
         """Netron takes one file, and so the package is timed alone."""
