@@ -1,7 +1,7 @@
 #include "core/analysis/shapes/losses.h"
 #include "core/report/cost_report.h"
-#include "core/report/profile_report.h"
 #include "core/report/deployment_report.h"
+#include "core/report/profile_report.h"
 #include "core/report/report.h"
 #include "core/report/weights_report.h"
 

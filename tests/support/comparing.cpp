@@ -14,7 +14,8 @@ std::vector<std::string> differenceLines(const compare::Comparison& comparison) 
     std::vector<std::string> lines;
     for (std::size_t index = 0; index < comparison.entryCount(); ++index) {
         const compare::Difference& each = comparison.entry(index);
-        lines.push_back(fmt::format("{} {} | {}", compare::markOf(each.kind), each.name, describeDetails(comparison, each)));
+        lines.push_back(
+            fmt::format("{} {} | {}", compare::markOf(each.kind), each.name, describeDetails(comparison, each)));
     }
     return lines;
 }

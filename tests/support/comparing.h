@@ -5,7 +5,7 @@
 namespace netlens::test {
 
 compare::Comparison compared(std::shared_ptr<const Model> a, std::shared_ptr<const Model> b,
- compare::Level level = compare::Level::Automatic);
+                             compare::Level level = compare::Level::Automatic);
 
 /// A line for each difference, and for each entry that is undecided: "~ name | details".
 std::vector<std::string> differenceLines(const compare::Comparison& comparison);

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <iterator>
 #include <map>
-#include <sstream>
 #include <random>
+#include <sstream>
 
 namespace netlens::test {
 namespace {

@@ -1,8 +1,8 @@
 #include "ui/window/tensor_panels.h"
 
+#include "core/model/conversion.h"
 #include "ui/activations/sides_inspector.h"
 #include "ui/document/recordings.h"
-#include "core/model/conversion.h"
 #include "ui/tensor/memory_chart.h"
 #include "ui/tensor/weights_table.h"
 

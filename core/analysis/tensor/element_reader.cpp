@@ -155,7 +155,8 @@ void ElementReader::readBox(std::vector<Axis> box, std::int64_t origin, char* ou
         std::ranges::stable_sort(box, isOuter);
         std::vector<Axis> packed = box;
         std::int64_t step = 1;
-        for (std::size_t axis = box.size(); axis-- > 0; step *= box[axis].size) packed[axis].step = box[axis].stride = step;
+        for (std::size_t axis = box.size(); axis-- > 0; step *= box[axis].size)
+            packed[axis].step = box[axis].stride = step;
         std::vector<char> gathered(wanted * bytes);
         readBox(std::move(packed), origin, gathered.data());
         return copyElements(std::move(box), gathered.data(), out);

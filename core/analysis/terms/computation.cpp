@@ -1,11 +1,11 @@
 #include "core/analysis/lifting/passes.h"
 #include "core/analysis/terms/node_reader.h"
+#include "core/base/limits.h"
 #include "core/base/words.h"
 #include "core/model/describe.h"
 #include "core/model/notes.h"
 
 #include <algorithm>
-#include "core/base/limits.h"
 
 namespace netlens::terms {
 namespace {
@@ -143,7 +143,9 @@ private:
             const NodeId maker = m_flow.producer(value);
             const bool isView = maker != kNone && m_flow.rules(maker).effect != OperatorRules::Effect::None;
             if (maker != kNone || before.isConstant())
-                m_values.define(value, m_builder.add({.operands = {before, write}, .shape = before.shape(), .doubt = {Cause::Effect}}));
+                m_values.define(
+                    value,
+                    m_builder.add({.operands = {before, write}, .shape = before.shape(), .doubt = {Cause::Effect}}));
             value = isView ? m_flow.input(maker) : kNone;
         }
     }

@@ -108,11 +108,13 @@ Operand indexed(Builder& builder, const Operand& input, std::span<const std::opt
         const std::int64_t size = input.shape()[axis];
         const Operand index = indices[axis].value_or(Operand());
         if (count == 1) return gathered(builder, input, index, axis);
-        
+
         const Operand rows =
             elementwise(builder, Function::Multiply, {position, exactOperand(static_cast<double>(size))}, true);
-        position = elementwise(builder, Function::Add,
-                               {rows, index.isConstant() ? operandOfPositions(positionsOf(builder, index, size), index.shape()) : index}, true);
+        position = elementwise(
+            builder, Function::Add,
+            {rows, index.isConstant() ? operandOfPositions(positionsOf(builder, index, size), index.shape()) : index},
+            true);
     }
     const std::span shape(input.shape());
     Extents merged(shape.begin(), shape.begin() + static_cast<std::ptrdiff_t>(first));

@@ -221,7 +221,8 @@ Operand NodeReader::resultOf(const ops::Index& op) {
         const std::size_t along = axisOf(*op.alongAxis, given.shape().size());
         indices.clear();
         for (std::size_t axis = 0; axis < given.shape().size(); ++axis)
-            indices.emplace_back(axis == along ? given : alongAxis(steps(m_builder, {0}, {1}, given.shape()[axis]), given, axis));
+            indices.emplace_back(
+                axis == along ? given : alongAxis(steps(m_builder, {0}, {1}, given.shape()[axis]), given, axis));
     }
     return indexed(m_builder, m_values.operand(op.input), indices);
 }

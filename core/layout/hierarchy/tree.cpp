@@ -212,7 +212,8 @@ private:
         Element frame{.kind = Element::Kind::Owner, .node = placed.node, .name = op};
         if (const std::uint32_t number = m_delegates.numberOf(placed.node); number != kNone) {
             frame.name = m_tree.keepName(fmt::format("{} #{}", op, number));
-        } else if (wiredThrough && !node.name.empty() && node.name != op && m_model.graphs[node.subgraphs[0]].name == node.name) {
+        } else if (wiredThrough && !node.name.empty() && node.name != op &&
+                   m_model.graphs[node.subgraphs[0]].name == node.name) {
             // A model inside a model goes by its own name.
             frame.name = node.name;
             frame.className = m_model.operatorOf(node).name;

@@ -35,15 +35,20 @@ TEST(Conversions, SayWhatWasDone) {
     const auto source = loadData("conversions/unet.pt2");
     const compare::Comparison delegated = compared(source, loadData("conversions/unet_xnnpack.pte"));
     EXPECT_TRUE(delegated.same());
-    EXPECT_THAT(findingsOf(delegated).rewrites, testing::ElementsAre(isRewrite(Decomposed, 14), isRewrite(BatchNormFolded, 14), isRewrite(Transposed, 14), isRewrite(Delegated, 38)));
+    EXPECT_THAT(findingsOf(delegated).rewrites,
+                testing::ElementsAre(isRewrite(Decomposed, 14), isRewrite(BatchNormFolded, 14),
+                                     isRewrite(Transposed, 14), isRewrite(Delegated, 38)));
     const compare::Comparison quantized = compared(source, loadData("conversions/unet_qdq.onnx"));
     EXPECT_TRUE(quantized.same());
-    EXPECT_THAT(findingsOf(quantized).rewrites, Contains(AllOf(isRewrite(Quantized, 30), Field(&Rewrite::error, testing::Optional(testing::DoubleNear(0.007, 0.001))))));
+    EXPECT_THAT(findingsOf(quantized).rewrites,
+                Contains(AllOf(isRewrite(Quantized, 30),
+                               Field(&Rewrite::error, testing::Optional(testing::DoubleNear(0.007, 0.001))))));
     EXPECT_THAT(findingsOf(quantized).chosenInputs, testing::ElementsAre("image[2,3,24,24]"));
 }
 
 TEST(Conversions, LendTheSourcesModulesAndCodeWhicheverComesFirst) {
-    const compare::Comparison comparison = compared(loadData("conversions/unet_xnnpack.pte"), loadData("conversions/unet.pt2"));
+    const compare::Comparison comparison =
+        compared(loadData("conversions/unet_xnnpack.pte"), loadData("conversions/unet.pt2"));
     const Model& program = *comparison.models[kA];
     std::vector<std::string_view> paths;
     for (const Node& node : program.nodes) {
@@ -60,7 +65,8 @@ TEST(Conversions, OfTheCorpusDifferOnlyWhereAFaultWasPlanted) {
         const std::optional<std::string> folder = corpusPath("conversions/" + family);
         if (!folder) GTEST_SKIP();
         const auto source = loadFile(*folder + "/model.pt2");
-        for (const std::string name : {"core.pt2", "traced.pt", "legacy.onnx", "dynamo.onnx", "portable.pte", "xnnpack.pte"}) {
+        for (const std::string name :
+             {"core.pt2", "traced.pt", "legacy.onnx", "dynamo.onnx", "portable.pte", "xnnpack.pte"}) {
             const compare::Comparison comparison = compared(source, loadFile(*folder + "/" + name));
             EXPECT_THAT(differenceLines(comparison), IsEmpty()) << family << " " << name;
             EXPECT_TRUE(comparison.same()) << family << " " << name;
@@ -75,8 +81,9 @@ TEST(Conversions, OfTheCorpusDifferOnlyWhereAFaultWasPlanted) {
 }
 
 TEST(Conversions, PairRealOfflineModelsWithTheirSources) {
-    for (const auto& [source, compiled, weights] : {std::tuple("nanotrack_head.onnx", "conversions/real/nanotrack_head.om", 56),
-                                                    std::tuple("nanotrack_v3_head.onnx", "public/om/ascend_wide_nanotrack_head.om", 88)}) {
+    for (const auto& [source, compiled, weights] :
+         {std::tuple("nanotrack_head.onnx", "conversions/real/nanotrack_head.om", 56),
+          std::tuple("nanotrack_v3_head.onnx", "public/om/ascend_wide_nanotrack_head.om", 88)}) {
         const std::optional<std::string> first = corpusPath(std::string("conversions/real/") + source);
         const std::optional<std::string> second = corpusPath(compiled);
         if (!first || !second) GTEST_SKIP();
@@ -85,7 +92,8 @@ TEST(Conversions, PairRealOfflineModelsWithTheirSources) {
         EXPECT_EQ(comparison.identicalWeights, weights);
         const Model& model = *comparison.models[kA];
         for (NodeId node = 0; node < model.nodes.size(); ++node)
-            EXPECT_TRUE(model.operatorOf(model.nodes[node]).name != "Conv" || comparison.nodes.has(kA, node)) << model.nodes[node].name;
+            EXPECT_TRUE(model.operatorOf(model.nodes[node]).name != "Conv" || comparison.nodes.has(kA, node))
+                << model.nodes[node].name;
     }
 }
 
@@ -102,12 +110,16 @@ TEST(Conversions, DoNotCallAFusedActivationRemoved) {
 /// Makes one change to a node that changes what a model computes. Each returns false where it does not apply.
 class GraphEditor {
 public:
-    GraphEditor(Model& model, std::mt19937& random) : m_model(model), m_random(random), m_node(model.nodes[random() % model.nodes.size()]) {}
+    GraphEditor(Model& model, std::mt19937& random)
+        : m_model(model), m_random(random), m_node(model.nodes[random() % model.nodes.size()]) {}
 
     bool changeAttribute() {
         for (Attribute& attribute : m_node.attributes) {
-            if (!matchesAnyWord("eps epsilon padding_top padding_left pads padding stride strides subsampling_width", attribute.name)) continue;
-            Datum& datum = attribute.value.as<DatumList>() != nullptr ? std::get<DatumList>(attribute.value).at(0) : attribute.value;
+            if (!matchesAnyWord("eps epsilon padding_top padding_left pads padding stride strides subsampling_width",
+                                attribute.name))
+                continue;
+            Datum& datum = attribute.value.as<DatumList>() != nullptr ? std::get<DatumList>(attribute.value).at(0)
+                                                                      : attribute.value;
             datum = datum.as<std::int64_t>() != nullptr ? Datum(*datum.as<std::int64_t>() + 1) : Datum(0.05);
             return true;
         }
@@ -119,8 +131,12 @@ public:
         const auto kindOf = [&](OperatorId op) {
             using enum ops::Function;
             const OperatorRules* rules = m_model.operators[op].info.rules;
-            const ops::Function function = rules != nullptr && rules->operationIndex == ops::kOperationIndex<ops::Elementwise> ? rules->function : Other;
-            return function == Add || function == Multiply ? 1 : function == Sigmoid || function == Negate || function == Gelu ? 2 : 0;
+            const ops::Function function =
+                rules != nullptr && rules->operationIndex == ops::kOperationIndex<ops::Elementwise> ? rules->function
+                                                                                                    : Other;
+            return function == Add || function == Multiply                         ? 1
+                   : function == Sigmoid || function == Negate || function == Gelu ? 2
+                                                                                   : 0;
         };
         if (!isOnData() || kindOf(m_node.op) == 0 || kindOf(other) != kindOf(m_node.op)) return false;
         const ops::Function before = m_model.operatorOf(m_node).info.rules->function;
@@ -143,7 +159,8 @@ public:
         for (Port& port : m_node.inputs) {
             for (ValueId& value : port.values) operands.push_back(&value);
         }
-        const bool isOrdered = matchesAnyWord("*Concat* aten::cat MatMul aten::bmm XNNBatchMatrixMultiply", m_model.operatorOf(m_node).name);
+        const bool isOrdered = matchesAnyWord("*Concat* aten::cat MatMul aten::bmm XNNBatchMatrixMultiply",
+                                              m_model.operatorOf(m_node).name);
         if (!isOrdered || !isOnData() || operands.size() != 2 || *operands[0] == *operands[1]) return false;
         std::swap(*operands[0], *operands[1]);
         return true;
@@ -152,7 +169,8 @@ public:
     bool changeWeight() {
         for (const Port& port : m_node.inputs) {
             const TensorId id = port.values.empty() ? kNone : m_model.values[m_model.resolve(port.values[0])].tensor;
-            if (id == kNone || m_model.tensors[id].elementCount() < 100 || m_model.tensors[id].dtype.bits > 32) continue;
+            if (id == kNone || m_model.tensors[id].elementCount() < 100 || m_model.tensors[id].dtype.bits > 32)
+                continue;
             Tensor& tensor = m_model.tensors[id];
             if (tensor.dtype.encoding == Encoding::Bool) continue;
             std::string bytes(tensor.data.size(), '\0');
@@ -171,7 +189,8 @@ private:
     /// Sizes and masks may come out the same after an edit. Such data has a batch of 2 or more and real numbers.
     [[nodiscard]] bool isOnData() const {
         const Type& type = m_model.typeOf(m_node.outputs.at(0).values.at(0));
-        return type.dtype.name == "float32" && type.shape && type.shape->size() > 2 && std::ranges::count(*type.shape, Dim{1}) == 0;
+        return type.dtype.name == "float32" && type.shape && type.shape->size() > 2 &&
+               std::ranges::count(*type.shape, Dim{1}) == 0;
     }
 
     Model& m_model;
@@ -182,8 +201,8 @@ private:
 void expectEditsToShow(const std::shared_ptr<const Model>& source, const Model& converted, int rounds) {
     std::mt19937 random(converted.nodes.size());
     int made = 0;
-    for (const auto edit : {&GraphEditor::changeAttribute, &GraphEditor::changeOperator, &GraphEditor::changePermutation,
-                            &GraphEditor::swapOperands, &GraphEditor::changeWeight}) {
+    for (const auto edit : {&GraphEditor::changeAttribute, &GraphEditor::changeOperator,
+                            &GraphEditor::changePermutation, &GraphEditor::swapOperands, &GraphEditor::changeWeight}) {
         auto edited = std::make_shared<Model>(converted);
         for (int tries = 0, done = 0; tries < 400 && done < rounds; ++tries) {
             const std::mt19937 before = random;
@@ -193,7 +212,8 @@ void expectEditsToShow(const std::shared_ptr<const Model>& source, const Model& 
                 continue;
             }
             const Node& node = converted.nodes[std::mt19937(before)() % converted.nodes.size()];
-            EXPECT_FALSE(compared(source, edited, compare::Level::Lifted).same()) << converted.operatorOf(node).name << " " << node.name;
+            EXPECT_FALSE(compared(source, edited, compare::Level::Lifted).same())
+                << converted.operatorOf(node).name << " " << node.name;
             edited = std::make_shared<Model>(converted);
             ++done;
             ++made;
@@ -216,7 +236,8 @@ TEST(Conversions, OfTheCorpusThatWereEditedAreNeverCalledTheSame) {
         const std::optional<std::string> path = corpusPath("conversions/" + name);
         if (!path) GTEST_SKIP();
         Progress progress;
-        expectEditsToShow(loadFile(path->substr(0, path->rfind('/')) + "/model.pt2"), *withEvidentShapes(loadFile(*path), progress), wanted != nullptr ? std::atoi(wanted) : 1);
+        expectEditsToShow(loadFile(path->substr(0, path->rfind('/')) + "/model.pt2"),
+                          *withEvidentShapes(loadFile(*path), progress), wanted != nullptr ? std::atoi(wanted) : 1);
     }
 }
 

@@ -40,26 +40,36 @@ std::vector<std::string> linesOfPrograms(const std::string& a, const std::string
 TEST(LiftedComparison, TakesSpellingsOfOneComputationForTheSame) {
     const std::vector<std::pair<std::string, std::string>> spellings{
         {"r = linear input=x weight=w bias=b", "t = t self=w; p = matmul self=x other=t; r = add self=b other=p"},
-        {"r = linear input=x weight=w", "k = view self=x size=[48,6]; t = t self=w; p = mm self=k mat2=t; r = view self=p size=[2,4,6,6]"},
+        {"r = linear input=x weight=w",
+         "k = view self=x size=[48,6]; t = t self=w; p = mm self=k mat2=t; r = view self=p size=[2,4,6,6]"},
         {"r = silu self=x", "p = sigmoid self=x; r = mul self=p other=x"},
-        {"r = hardsigmoid self=x", "p = add self=x other=3; q = clamp self=p min=0; t = clamp self=q max=6; r = div self=t other=6"},
+        {"r = hardsigmoid self=x",
+         "p = add self=x other=3; q = clamp self=p min=0; t = clamp self=q max=6; r = div self=t other=6"},
         {"r = sub self=x other=y", "n = neg self=y; r = add self=n other=x"},
         {"p = sqrt self=y; r = div self=x other=p", "p = rsqrt self=y; r = mul self=p other=x"},
-        {"r = add self=x other=y", "p = permute self=x dims=[0,2,3,1]; q = permute self=y dims=[0,2,3,1]; t = add self=q other=p; r = permute self=t dims=[0,3,1,2]"},
-        {"r = cat tensors=[x,y] dim=1", "p = permute self=x dims=[0,2,3,1]; q = permute self=y dims=[0,2,3,1]; t = cat tensors=[p,q] dim=3; r = permute self=t dims=[0,3,1,2]"},
+        {"r = add self=x other=y", "p = permute self=x dims=[0,2,3,1]; q = permute self=y dims=[0,2,3,1]; t = add "
+                                   "self=q other=p; r = permute self=t dims=[0,3,1,2]"},
+        {"r = cat tensors=[x,y] dim=1", "p = permute self=x dims=[0,2,3,1]; q = permute self=y dims=[0,2,3,1]; t = cat "
+                                        "tensors=[p,q] dim=3; r = permute self=t dims=[0,3,1,2]"},
         {"r = conv2d input=x weight=f padding=[1,1]", "p = pad self=x pad=[1,1,1,1]; r = conv2d input=p weight=f"},
         {"r = conv2d input=x weight=f padding=[1,1]", "r = conv2d input=x weight=f padding=same"},
-        {"p = conv2d input=x weight=f; r = mul self=p other=0.5", "h = mul self=f other=0.5; r = conv2d input=x weight=h"},
+        {"p = conv2d input=x weight=f; r = mul self=p other=0.5",
+         "h = mul self=f other=0.5; r = conv2d input=x weight=h"},
         {"r = adaptive_avg_pool2d self=x output_size=[1,1]", "r = mean self=x dim=[-1,-2] keepdim=True"},
         {"r = adaptive_avg_pool2d self=x output_size=[3,3]", "r = avg_pool2d self=x kernel_size=[2,2]"},
         {"p,r = chunk self=x chunks=2 dim=1", "r = slice self=x dim=1 start=2"},
         {"r = gt self=x other=y", "r = lt self=y other=x"},
-        {"r = pixel_shuffle self=x upscale_factor=2", "p = view self=x size=[2,1,2,2,6,6]; q = permute self=p dims=[0,1,4,2,5,3]; r = reshape self=q shape=[2,1,12,12]"},
-        {"r = group_norm input=x num_groups=2", "p = view self=x size=[2,2,72]; q = layer_norm input=p normalized_shape=[72]; r = view self=q size=[2,4,6,6]"},
+        {"r = pixel_shuffle self=x upscale_factor=2", "p = view self=x size=[2,1,2,2,6,6]; q = permute self=p "
+                                                      "dims=[0,1,4,2,5,3]; r = reshape self=q shape=[2,1,12,12]"},
+        {"r = group_norm input=x num_groups=2",
+         "p = view self=x size=[2,2,72]; q = layer_norm input=p normalized_shape=[72]; r = view self=q size=[2,4,6,6]"},
         {"r = scaled_dot_product_attention query=x key=y value=y is_causal=True",
-         "o = ones size=[6,6] dtype=bool; l = tril self=o; z = where condition=l self=0 other=-inf; t = transpose self=y dim0=2 dim1=3;"
-         "p = matmul self=x other=t; q = div self=p other=2.449489742783178; a = add self=q other=z; k = softmax self=a dim=-1; r = matmul self=k other=y"},
-        {"r = einsum equation=bhik,bhjk->bhij tensors=[x,y]", "t = transpose self=y dim0=2 dim1=3; r = matmul self=x other=t"},
+         "o = ones size=[6,6] dtype=bool; l = tril self=o; z = where condition=l self=0 other=-inf; t = transpose "
+         "self=y dim0=2 dim1=3;"
+         "p = matmul self=x other=t; q = div self=p other=2.449489742783178; a = add self=q other=z; k = softmax "
+         "self=a dim=-1; r = matmul self=k other=y"},
+        {"r = einsum equation=bhik,bhjk->bhij tensors=[x,y]",
+         "t = transpose self=y dim0=2 dim1=3; r = matmul self=x other=t"},
         {"r = flip self=x dims=[1]", "p = clone self=x; r = flip self=p dims=[1]"},
     };
     for (const auto& [a, b] : spellings) {
@@ -76,14 +86,19 @@ TEST(LiftedComparison, GivesOneEntryWithBothValuesForAChange) {
         {"p = hardtanh self=x min_val=0 max_val=6", "p = relu self=x", "~ p | max: 6 → inf"},
         {"p = sub self=x other=y", "p = sub self=y other=x", "~ p | input 1: x → −x; input 2: −x → x"},
         {"p = div self=x other=y", "p = div self=y other=x", "~ p | input 1: x → y; input 2: y → x"},
-        {"p = conv2d input=x weight=f padding=[1,1]", "p = conv2d input=x weight=f padding=[2,2] dilation=[2,2]", "~ p | dilation: [1, 1] → [2, 2]; padding: [1, 1] → [2, 2]"},
-        {"p = conv2d input=x weight=f padding=[1,1]", "p = conv2d input=x weight=f padding=[1,1] stride=[2,1]", "~ p | stride: [1, 1] → [2, 1]"},
+        {"p = conv2d input=x weight=f padding=[1,1]", "p = conv2d input=x weight=f padding=[2,2] dilation=[2,2]",
+         "~ p | dilation: [1, 1] → [2, 2]; padding: [1, 1] → [2, 2]"},
+        {"p = conv2d input=x weight=f padding=[1,1]", "p = conv2d input=x weight=f padding=[1,1] stride=[2,1]",
+         "~ p | stride: [1, 1] → [2, 1]"},
         {"p = softmax self=x dim=3", "p = softmax self=x dim=2", "~ p | layout differs"},
         {"p = linear input=x weight=w", "p = matmul self=x other=w", "~ w | values: w → w in another order"},
         {"p = linear input=x weight=w bias=b", "p = linear input=x weight=w", "~ p | values bias"},
-        {"k = transpose self=y dim0=2 dim1=3; p = matmul self=x other=k", "p = matmul self=x other=y", "~ p | layout 2: transpose(0,1,3,2) → –"},
+        {"k = transpose self=y dim0=2 dim1=3; p = matmul self=x other=k", "p = matmul self=x other=y",
+         "~ p | layout 2: transpose(0,1,3,2) → –"},
         {"p = linear input=x weight=w", "k = linear input=x weight=w; p = relu self=k", "+ p | operator: – → ReLU"},
-        {"p = avg_pool2d self=x kernel_size=[3,3] stride=[1,1] padding=[1,1]", "p = avg_pool2d self=x kernel_size=[3,3] stride=[1,1] padding=[1,1] count_include_pad=False", "~ p | counts padding: true → false"},
+        {"p = avg_pool2d self=x kernel_size=[3,3] stride=[1,1] padding=[1,1]",
+         "p = avg_pool2d self=x kernel_size=[3,3] stride=[1,1] padding=[1,1] count_include_pad=False",
+         "~ p | counts padding: true → false"},
         {"p = flip self=x dims=[1]", "p = flip self=x dims=[2]", "~ p | dims: [1] → [2]"},
     };
     for (const auto& [a, b, line] : changes) EXPECT_THAT(linesOfPrograms(a + rest, b + rest), ElementsAre(line)) << b;
@@ -91,13 +106,15 @@ TEST(LiftedComparison, GivesOneEntryWithBothValuesForAChange) {
 
 TEST(LiftedComparison, NamesThePartOfABatchNormThatChanged) {
     const std::string start = "p = conv2d input=x weight=f; r = batch_norm input=p running_var=s ";
-    EXPECT_THAT(linesOfPrograms(start + "running_mean=m eps=1e-5", start + "running_mean=m eps=1e-3"), ElementsAre("~ r | epsilon: 1e-05 → 0.001"));
+    EXPECT_THAT(linesOfPrograms(start + "running_mean=m eps=1e-5", start + "running_mean=m eps=1e-3"),
+                ElementsAre("~ r | epsilon: 1e-05 → 0.001"));
     EXPECT_THAT(linesOfPrograms(start + "running_mean=m", start + "running_mean=g"), ElementsAre("~ m | values"));
 }
 
 TEST(LiftedComparison, LeavesUndecidedWhatItCannotInterpret) {
     for (const auto& [a, b] : std::vector<std::pair<std::string, std::string>>{
-             {"r = roll self=x shifts=[1] dims=[1]", "p,q = split self=x split_size=[3,1] dim=1; r = cat tensors=[q,p] dim=1"},
+             {"r = roll self=x shifts=[1] dims=[1]",
+              "p,q = split self=x split_size=[3,1] dim=1; r = cat tensors=[q,p] dim=1"},
              {"r = avg_pool2d self=x kernel_size=[2,2]", "r = avg_pool2d self=x kernel_size=[2,2] divisor_override=3"},
              {"r = relu self=x", "r = relu self=x; k = select self=r dim=0 index=0; z = zero_ self=k"},
              {"p = rand_like self=x; r = add self=x other=p", "p = rand_like self=x; r = add self=x other=p"},

@@ -1,15 +1,15 @@
 #include "formats/caffe/catalog.h"
 #include "formats/caffe2/net/manual.h"
 #include "formats/coreml/catalog.h"
-#include "formats/keras/catalog.h"
 #include "formats/darknet/catalog.h"
+#include "formats/keras/catalog.h"
 #include "formats/ncnn/catalog.h"
 #include "formats/om/manual.h"
 #include "formats/onnx/manual.h"
 #include "formats/openvino/catalog.h"
 #include "formats/pytorch/operators/manual.h"
-#include "formats/tflite/catalog.h"
 #include "formats/tensorflow/catalog.h"
+#include "formats/tflite/catalog.h"
 #include "tests/support/files.h"
 #include "tests/support/queries.h"
 
@@ -45,8 +45,9 @@ std::vector<std::string> onnxDefaults(int set, const std::string& op, const std:
 }
 
 TEST(OperatorHelp, EveryWordOfEveryManualHasItsSentence) {
-    for (const glossary::Manual& manual : {onnx::manual(), caffe2::manual(), om::manual(), torch::manual(), tflite::manual(), coreml::manual(), keras::manual(),
- tensorflow::manual(), openvino::manual(), ncnn::manual(), caffe::manual(), darknet::manual()}) {
+    for (const glossary::Manual& manual : {onnx::manual(), caffe2::manual(), om::manual(), torch::manual(),
+                                           tflite::manual(), coreml::manual(), keras::manual(), tensorflow::manual(),
+                                           openvino::manual(), ncnn::manual(), caffe::manual(), darknet::manual()}) {
         for (const glossary::ManualRow& row : manual.rows) {
             if (row.operation == onnx::kNamesOnly) continue;
             for (std::string_view names = row.operators; !names.empty();) {

@@ -192,7 +192,8 @@ private:
             found.layoutsDiffer = true;
         }
         m_layoutsDiffer[terms[kA]] = found.layoutsDiffer;
-        m_ordersMayDiffer[terms[kA]] = !found.ordersAgree && !isInput && a.kind != Term::Kind::Convolution && a.kind != Term::Kind::Product;
+        m_ordersMayDiffer[terms[kA]] =
+            !found.ordersAgree && !isInput && a.kind != Term::Kind::Convolution && a.kind != Term::Kind::Product;
         return reason;
     }
 
@@ -259,7 +260,8 @@ private:
     std::vector<std::uint32_t> m_readCounts;
     std::vector<bool> m_isFolded;      ///< the weights make up for what scales its result
     std::vector<bool> m_layoutsDiffer; ///< for a cause that is reported, so that its readers need not be
-    std::vector<bool> m_ordersMayDiffer; ///< its rows come from terms that have no partners, in an order that those chose
+    std::vector<bool>
+        m_ordersMayDiffer; ///< its rows come from terms that have no partners, in an order that those chose
     std::set<Pair> m_doubted;
     TermDifferences m_found;
 };

@@ -245,7 +245,7 @@ OperatorRows indexingRules() {
         {"index _unsafe_index", describedAs<indexing>().withShape(index)},
         {"index_select", inferredAs<indexSelect>()},
         {"gather", describedAs<elementIndex>().withShape(gather)},
-{"take", {gather}},
+        {"take", {gather}},
         {"masked_select", {maskedSelect}},
         {"nonzero argwhere", {nonzero}},
         {"repeat tile", describedAs<tiling>().withShape(repeat)},
