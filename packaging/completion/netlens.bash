@@ -14,7 +14,7 @@ _netlens() {
     export) options='-o --output --graph --expand --view --scale --dark --transparent --infer --input' ;;
     tensor) options='-o --output --dequantize --real --imaginary' ;;
     extract) options='-o --output --group --from --to --infer --input' ;;
-    diff) options='--json --activations --tolerance' ;;
+    diff) options='--json --lifted --stored --activations --tolerance' ;;
     *) options='--expand --view --screenshot --reuse-window' ;;
     esac
 

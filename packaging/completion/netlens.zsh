@@ -43,6 +43,8 @@ extract)
     ':model:_files') ;;
 diff)
   specs=($json
+    '(--stored)--lifted[compare what the graphs compute]'
+    '(--lifted)--stored[compare the stored nodes]'
     '--activations[compare a recording of each model]:first recording:_files:second recording:_files'
     '--tolerance=[the relative error that is no divergence]:number: '
     ':first model:_files' ':second model:_files') ;;

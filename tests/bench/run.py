@@ -1,7 +1,7 @@
 """The benchmark: prints the tables of docs/performance.md. Run it through `./dev bench [PART...]`.
 
 usage: run.py BIN_FOLDER [PART...]
-The parts are netron, mobile, growth, features, drawing, statistics, weights, dequantized and recordings; by default, all.
+The parts are those of PARTS, and by default all run.
 
 NETLENS_CORPUS   the corpus, with its tools in ../tools
 NETLENS_MODELS   optional: a folder that make_models.py has filled
@@ -21,11 +21,13 @@ import time
 from pathlib import Path
 
 import awkward
+import conversions
 import drawing
 import language_models
 
 HERE = Path(__file__).parent
 TURNS = 5
+PARTS = "netron mobile growth features drawing statistics weights dequantized conversions recordings"
 NETRON_HEADER = "File", "netlens s", "Netron s", "Faster", "netlens MiB", "Netron MiB", "Memory"
 
 
@@ -169,6 +171,27 @@ class Benchmark:
         print("\n### Tensor statistics\n", flush=True)
         subprocess.run([sys.executable, HERE / "tensor_statistics.py", self.netlens], check=True)
 
+    def conversions(self) -> None:
+        def row(what: str, a: Path, b: Path, status: int = 0) -> list[str]:
+            floor = sum(self.measure(self.netlens, "info", "--stats", model, turns=3)[0] for model in (a, b))
+            seconds, mib = self.measure(self.netlens, "diff", "--lifted", a, b, turns=3, status=status)
+            return [what, f"{floor:.2f}", f"{seconds:.2f}", f"{seconds / floor:.1f}×", f"{mib:.0f}"]
+
+        def layers(what: str, form: str, count: int, width: int) -> list[str]:
+            a, b = (conversions.write(each, count, width, self.scratch / f"{each}.onnx") for each in ("plain", form))
+            return row(what, a, b)
+
+        vit, llama = self.corpus / "conversions/vit", self.large("llama_50k.pt2")
+        edited = self.made_by(HERE / "edit_export.py", "edited.pt2", source=[llama])
+        rows = [
+            row("a small ViT: .pt2 and .pte", vit / "model.pt2", vit / "xnnpack.pte"),
+            row("llama_50k and an edited copy", llama, edited, status=1),
+            layers("51,000 ONNX nodes, transposed", "transposed", 17_000, 16),
+            layers("512 MiB of weights, transposed", "transposed", 8, 4096),
+            layers("512 MiB of weights, as float16", "half", 8, 4096),
+        ]
+        table("Conversions", ("Models", "info --stats of both s", "diff s", "Ratio", "MiB"), rows)
+
     def recordings(self):
         print("\n### Recordings\n", flush=True)
         subprocess.run([sys.executable, HERE / "recordings.py", self.netlens], check=True)
@@ -196,8 +219,7 @@ class Benchmark:
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         benchmark = Benchmark(Path(sys.argv[1]).resolve(), Path(scratch))
-        parts = "netron mobile growth features drawing statistics weights dequantized recordings".split()
-        for part in sys.argv[2:] or parts:
+        for part in sys.argv[2:] or PARTS.split():
             getattr(benchmark, part)()
 
 

@@ -12,6 +12,7 @@
 #include "core/report/report.h"
 #include "tests/support/files.h"
 #include "tests/support/simple_view.h"
+#include "core/analysis/compare/comparison.h"
 
 namespace netlens::test {
 namespace {
@@ -47,6 +48,15 @@ void writeReports(const Model& model, Progress& progress) {
     for (const Graph& graph : model.graphs) {
         const MemoryPlan& plan = graph.memoryPlan;
         for (std::uint32_t arena = 0; arena < plan.arenas.size(); ++arena) static_cast<void>(measureArena(plan, arena));
+    }
+}
+
+void compareWithItself(const std::shared_ptr<const Model>& model, Progress& progress) {
+    if (!model->hasOperators()) return;
+    try {
+        static_cast<void>(compare::compareModels(model, model, progress, compare::Level::Lifted));
+    } catch (const Error&) {
+        // A weight's bytes may fail to inflate.
     }
 }
 
@@ -92,6 +102,7 @@ std::string exercise(std::string content) {
     model = withInferredShapes(model, progress);
     writeReports(*model, progress);
     askForHelp(*model);
+    compareWithItself(model, progress);
     saveParts(*model, progress);
     for (const GraphId graph : model->roots) {
         layOutUnfolded(buildHierarchy(model, graph, {}, progress, cachedSmallTensors()), progress);

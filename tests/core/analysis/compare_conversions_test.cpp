@@ -107,6 +107,14 @@ TEST(Conversions, DoNotCallAFusedActivationRemoved) {
     EXPECT_FALSE(comparison.same());
 }
 
+TEST(Conversions, NoModelDiffersFromItself) {
+    forEachModel([](const std::string& path, const std::shared_ptr<const Model>& model) {
+        if (model->nodes.size() > 300) return;
+        const compare::Comparison comparison = compared(model, model, compare::Level::Lifted);
+        EXPECT_TRUE(comparison.differences.empty()) << path << ": " << differenceLines(comparison).front();
+    });
+}
+
 /// Makes one change to a node that changes what a model computes. Each returns false where it does not apply.
 class GraphEditor {
 public:

@@ -11,6 +11,7 @@
 #include <QAction>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QLabel>
 #include <QScrollBar>
 #include <QTest>
 
@@ -234,6 +235,17 @@ TEST(CompareInWindow, TheFileMenuOpensATabThatReloadsAndGoesIfAFileIsRefused) {
     EXPECT_TRUE(std::ranges::any_of(window.findChildren<Banner*>(), [](const Banner* banner) {
         return banner->isVisible() && banner->text().contains(u"empty.pt: The file is empty");
     }));
+}
+
+TEST(ComparisonTab, GroupsAConvertedProgramByItsSourcesModules) {
+    MainWindow window(allFormats());
+    window.show();
+    window.compareFiles({test::dataPath("conversions/unet.pt2")}, {test::dataPath("conversions/unet_xnnpack.pte")});
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !window.busy(); }, 60000));
+    EXPECT_EQ(window.findChild<DifferenceList*>()->model()->rowCount(), 0);
+    EXPECT_TRUE(window.findChild<QLabel*>(QStringLiteral("totals"))->text().contains(u"batch norms folded: 14"));
+    const Hierarchy& program = *window.findChild<CompareView*>()->view(kB)->document().hierarchy();
+    EXPECT_TRUE(std::ranges::any_of(program.elements, [](const Element& element) { return element.name.starts_with("down"); }));
 }
 
 } // namespace
