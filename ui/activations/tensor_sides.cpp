@@ -29,6 +29,8 @@ std::array<Tensor, 2> correspondingWeights(const compare::Comparison& comparison
     for (const std::size_t side : compare::kSides)
         numbers[side] = realContentOf(*comparison.models[side], tensors[side], progress).elements();
     if (numbers.front().shape != numbers.back().shape) throwOtherShapes(numbers.front(), numbers.back());
+    // A conversion may have transposed a square weight.
+    if (comparison.lifted) throw Error(Text::tr("It is not known which elements of the two weights correspond."));
     return numbers;
 }
 
