@@ -45,6 +45,11 @@ void SidesInspector::setSides(TensorSides sides) {
     showChosen();
 }
 
+void SidesInspector::showElement(quint64 position) {
+    m_choice->setCurrentIndex(static_cast<int>(m_sides.own));
+    m_inspector->showElement(position);
+}
+
 void SidesInspector::showChosen() {
     const auto inspect = [this](const ModelTensor& tensor) { m_inspector->setTensor(tensor.model, tensor.id); };
     m_subtracting.cancel();

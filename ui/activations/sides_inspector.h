@@ -21,6 +21,8 @@ public:
 
     /// Shows the own side, but stays with B − A once the user has chosen that.
     void setSides(TensorSides sides);
+    /// Of the own side, at a row-major position.
+    void showElement(quint64 position);
 
 private:
     void showChosen();

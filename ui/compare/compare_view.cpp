@@ -52,7 +52,9 @@ CompareView::CompareView(std::shared_ptr<const compare::Comparison> comparison, 
     down->addWidget(across);
     down->addWidget(makeFooter());
     down->setStretchFactor(0, 1);
-    down->setSizes({640, 220});
+    // The list takes the height of its rows, up to five.
+    const auto rows = static_cast<int>(std::min<std::size_t>(m_comparison->entryCount(), 5));
+    down->setSizes({640, 100 + rows * (fontMetrics().height() + 8)});
     across->setSizes({1000, 1000});
     for (QSplitter* splitter : {across, down}) splitter->setChildrenCollapsible(false);
     tightColumn(this)->addWidget(down);

@@ -87,7 +87,7 @@ QWidget* Workspace::makeActivationsPanel() {
     m_activationsPanel = follower<ActivationsPanel>();
     connect(m_activationsPanel, &ActivationsPanel::compared, this, [this] {
         m_costs->bringToFront();
-        findChild<ColourChooser*>()->setColourBy(ColourBy::Error);
+        m_costPanel->colourChooser().setColourBy(ColourBy::Error);
     });
     return m_activationsPanel;
 }

@@ -13,7 +13,6 @@ namespace {
 
 using terms::Constant;
 using terms::Elements;
-using Verdict = Agreement::Verdict;
 
 /// Large enough that the rows of a transposed weight are read in long pieces.
 constexpr std::int64_t kConstantChunk = std::int64_t{1} << 21U;
@@ -69,15 +68,15 @@ Agreement measure(const ConstantPair& constants, bool exactly, const Progress& p
                             distance.add(values[kA], values[kB]);
                         });
     const WeightFigures figures = distance.figures();
-    if (allAgree) return {Verdict::Same, figures};
+    if (allAgree) return {Agreement::Verdict::Same, figures};
     terms::Origin origin = constants[kA].elements->origin;
     origin.add(constants[kB].elements->origin);
     const bool isNear = origin.stepUnknown || squaredGaps <= kMostSteps * kMostSteps * squaredBounds;
     if (origin.quantized && isNear && figures.relativeNorm <= kLargestQuantizationError)
-        return {Verdict::Close, figures};
+        return {Agreement::Verdict::Close, figures};
 
     constexpr double kSlack = 1e-6;
-    Agreement agreement{Verdict::Different, figures};
+    Agreement agreement{Agreement::Verdict::Different, figures};
     const bool sameNorm = std::abs(distance.ratio() - 1) < kSlack;
     if (1 - std::abs(figures.cosine) < kSlack * kSlack * 1e3 && (!sameNorm || figures.cosine < 0))
         agreement.factor = std::copysign(distance.ratio(), figures.cosine);
@@ -95,17 +94,17 @@ std::array<std::uint64_t, 2> keysOfConstants(const ConstantPair& constants) {
 Agreement compareConstants(const ConstantPair& constants, const Progress& progress) {
     terms::Origin origin = constants[kA].elements->origin;
     origin.add(constants[kB].elements->origin);
-    if (origin.unreadable) return {Verdict::Unread};
+    if (origin.unreadable) return {Agreement::Verdict::Unread};
     const auto compare = [&]() -> Agreement {
         const terms::View positions = distinctPositions(constants);
         if (static_cast<std::uint64_t>(std::max<std::int64_t>(positions.count() - kMostComputedElements, 0)) >
             origin.storedElements)
-            return {Verdict::Unread};
+            return {Agreement::Verdict::Unread};
         const ConstantPair distinct{viewed(constants[kA], positions), viewed(constants[kB], positions)};
         const bool exactly = areStoredAlike(distinct);
         return exactly && haveEqualElements(distinct, progress) ? Agreement() : measure(distinct, exactly, progress);
     };
-    return shapes::ifKnown(compare).value_or(Agreement{Verdict::Unread});
+    return shapes::ifKnown(compare).value_or(Agreement{Agreement::Verdict::Unread});
 }
 
 void Agreements::add(const ConstantPair& constants) {
