@@ -38,6 +38,9 @@ Header withOtherSplits(const Bytes& file, Header own, LoadContext& context, Mode
         readOptionalPart(*name, builder, [&] {
             const Bytes bytes = split == index ? file : context.requireSibling(*name);
             Header part = split == index ? own : readHeader(bytes, context.progress(), builder);
+            if (valueOfKey<std::int64_t>(part.metadata, "split.no") != split ||
+                valueOfKey<std::int64_t>(part.metadata, "split.count") != count)
+                throw Error(Text::tr("It is not file {0} of {1} of a split model.", split + 1, count));
             files.push_back({builder.intern(*name), ByteCount{bytes.size()}});
             if (split == 0) whole.metadata = std::move(part.metadata);
             std::ranges::move(part.tensors, std::back_inserter(whole.tensors));

@@ -84,6 +84,8 @@ TEST(Gguf, AnyFileOfASplitModelOpensAllOfIt) {
     write(0, "m-00001-of-00003.GGUF");
     const std::string second = write(1, "m-00002-of-00003.GGUF");
     EXPECT_THAT(loadFile(second)->warnings, ElementsAre(HasSubstr("m-00003-of-00003.GGUF")));
+    write(1, "m-00003-of-00003.GGUF");
+    EXPECT_THAT(loadFile(second)->warnings, ElementsAre(HasSubstr("not file 3 of 3")));
     write(2, "m-00003-of-00003.GGUF");
     for (const std::string& path : {second, folder.path()}) {
         const auto model = loadFile(path);
