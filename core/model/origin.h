@@ -28,6 +28,7 @@ struct Origin {
     // Of an update.
     TensorId factorA = kNone;
     std::optional<double> scale; ///< nothing if the files do not tell
+    bool isPlainSum = true;      ///< false if the adapter has more for that weight, such as magnitudes
 };
 
 } // namespace netlens

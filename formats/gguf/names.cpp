@@ -62,9 +62,10 @@ constexpr auto kModuleNames = std::to_array<ModuleName>({
 // The architectures for which the converter changes the values.
 /// Their rotary embedding turns neighbours in llama.cpp, and the two halves of a head in Hugging Face's code.
 constexpr std::string_view kInterleaved =
-    "llama llama-embed mistral3 granite granitemoe minicpm olmo deci arcee arctic smollm3 deepseek xverse";
+    "llama llama-embed mistral3 granite granitemoe granitehybrid minicpm olmo deci arcee arctic smollm3 deepseek "
+    "xverse chameleon";
 /// Their norms multiply by one more than the weight.
-constexpr std::string_view kNormsPlusOne = "gemma gemma2 gemma3 gemma-embedding nemotron";
+constexpr std::string_view kNormsPlusOne = "gemma gemma2 gemma3 gemma-embedding nemotron qwen3next qwen35 qwen35moe";
 constexpr std::string_view kTransposedLayers = "gpt2";
 
 /// "blk.3.attn_q.weight" is "3", "attn_q" and "weight".

@@ -4,6 +4,7 @@
 #include "core/analysis/compare/origin_views.h"
 #include "core/analysis/tensor/content.h"
 #include "core/analysis/tensor/scan.h"
+#include "core/model/describe.h"
 
 #include <algorithm>
 
@@ -130,9 +131,14 @@ ValueFindings Derivation::compareAdapted(Adapted& link, const Progress& progress
     LowRankProduct product(realNumbersOf(derived(), link.factorB), realNumbersOf(derived(), origin.factorA),
                            origin.scale.value_or(1), origin.transposed);
     const Tensor update = laidOutAsBase(product.matrix(), link.factorB);
-    if (adapted.shape != base.shape || base.shape.empty() || update.shape.front() != base.shape.front())
+    const bool updateFits = !adapted.shape.empty() && update.shape.front() == adapted.shape.front() &&
+                            update.elementCount() == adapted.elementCount();
+    if (!updateFits || adapted.shape != base.shape) {
+        link.misfit = updateFits ? adapted.shape : update.shape;
         return {ValueFindings::Verdict::OtherShapes};
+    }
     ValueFindings findings = compareViews(sumOfTensors(adapted, update), base, progress, advance);
+    if (!origin.isPlainSum) findings.figures.reset();
     link.norm = product.norm();
     return findings;
 }
@@ -164,9 +170,15 @@ void Derivation::restate(Pair pair, std::vector<Change>& changes) const {
         changes.emplace_back(Change{Change::Aspect::Attribute, std::move(name)}).texts[m_side] = std::move(text);
     };
     const Origin& origin = *derived().tensors[adapted->second.factorB].origin;
+    if (const std::vector<std::int64_t>& misfit = adapted->second.misfit; !misfit.empty()) {
+        Change& change = changes.emplace_back(Change{Change::Aspect::Shape});
+        change.texts[m_side] = describeShape(shapeOf(misfit));
+        change.texts[1 - m_side] = describeShape(shapeOf(source().tensors[pair[1 - m_side]].shape));
+    }
     note(Text::tr("rank"), std::to_string(derived().tensors[origin.factorA].shape.front()));
     note(Text::tr("scale"), origin.scale ? fmt::format("{:.4g}", *origin.scale) : Text::tr("unknown, taken as 1"));
     if (adapted->second.norm) note(Text::tr("‖scale·B·A‖"), fmt::format("{:.4g}", *adapted->second.norm));
+    if (!origin.isPlainSum) note(Text::tr("merging"), Text::tr("more than a sum, so not measured"));
 }
 
 std::string_view Derivation::nameOf(Pair pair) const {

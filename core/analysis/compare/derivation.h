@@ -34,7 +34,8 @@ public:
 
 private:
     struct Adapted : AdapterLink {
-        std::optional<double> norm; ///< of the update, once it has been compared
+        std::optional<double> norm;       ///< of the update, once it has been compared
+        std::vector<std::int64_t> misfit; ///< the shape that the adapter is for, if the base has another
     };
 
     [[nodiscard]] const Model& derived() const { return *m_comparison.models[m_side]; }

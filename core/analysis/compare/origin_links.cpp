@@ -144,12 +144,12 @@ std::vector<AdapterLink> linkAdapter(const Model& adapter, const Model& base) {
         const Tensor& tensor = adapter.tensors[id];
         if (tensor.origin == nullptr || tensor.origin->kind == Origin::Kind::Converted) continue;
         const bool isUpdate = tensor.origin->kind == Origin::Kind::Update;
-        const auto fits = [&, count = elementsOfTarget(adapter, tensor)](TensorId weight) {
-            return count != 0 && base.tensors[weight].elementCount() == count;
-        };
+        const std::uint64_t count = elementsOfTarget(adapter, tensor);
+        if (isUpdate && count == 0) continue;
+        const auto fits = [&](TensorId weight) { return count != 0 && base.tensors[weight].elementCount() == count; };
         const auto [target, matched] = findTarget(tensor.origin->names.front(), bases, fits);
-        // A replacement may have another shape, as embeddings with more tokens do.
-        if (target == kNone || (isUpdate && !fits(target))) continue;
+        // A weight of the very name may have another shape: it has fewer tokens, or the base is of another size.
+        if (target == kNone) continue;
         Claim& claim = claims[target];
         if (matched > claim.matched) claim = {{target}, matched};
         if (matched == claim.matched) (isUpdate ? claim.link.factorB : claim.link.replacement) = id;

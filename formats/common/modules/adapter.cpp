@@ -13,6 +13,7 @@ struct Factors {
     TensorId a = kNone;
     TensorId b = kNone;
     bool isEmbedding = false;
+    int tensors = 0; ///< with DoRA's magnitudes, AdaLoRA's singular values and the factors of other adapters
 };
 
 /// Without what PEFT's wrappers add to it.
@@ -32,11 +33,12 @@ std::map<std::string, Factors> factorsByLayer(const std::vector<Tensor>& tensors
     for (TensorId id = 0; id < tensors.size(); ++id) {
         const std::string_view name = tensors[id].name;
         const std::size_t at = name.rfind(".lora_");
-        if (at == std::string_view::npos || tensors[id].shape.size() < 2) continue;
+        if (at == std::string_view::npos || name.ends_with(".bias")) continue;
+        Factors& layer = layers[nameInBase(name.substr(0, at))];
+        ++layer.tensors;
         const std::string_view factor = name.substr(at + 1, name.find('.', at + 1) - at - 1);
         const bool isEmbedding = factor == "lora_embedding_A" || factor == "lora_embedding_B";
-        if (!isEmbedding && factor != "lora_A" && factor != "lora_B") continue;
-        Factors& layer = layers[nameInBase(name.substr(0, at))];
+        if (tensors[id].shape.size() < 2 || (!isEmbedding && factor != "lora_A" && factor != "lora_B")) continue;
         (factor.ends_with('A') ? layer.a : layer.b) = id;
         layer.isEmbedding = isEmbedding;
     }
@@ -87,7 +89,8 @@ void addAdapterOrigins(LoadContext& context, ModelBuilder& builder) {
                    .names = {builder.intern(layer + ".weight")},
                    .transposed = factors.isEmbedding || inputsFirst,
                    .factorA = factors.a,
-                   .scale = scaleOfLayer(config.root(), layer, tensors[factors.a].shape.front())});
+                   .scale = scaleOfLayer(config.root(), layer, tensors[factors.a].shape.front()),
+                   .isPlainSum = factors.tensors == 2});
     }
 }
 

@@ -73,6 +73,7 @@ TEST(Origins, AConversionThatForgotToPermuteIsFound) {
     };
     EXPECT_TRUE(isSame("llama", {0, 2, 1, 3, 4, 6, 5, 7}));
     EXPECT_FALSE(isSame("llama", {0, 1, 2, 3, 4, 5, 6, 7}));
+    EXPECT_TRUE(isSame("granitehybrid", {0, 2, 1, 3, 4, 6, 5, 7}));
     EXPECT_TRUE(isSame("qwen2", {0, 1, 2, 3, 4, 5, 6, 7}));
 }
 
@@ -119,6 +120,41 @@ TEST(Origins, AGgufAdapterHasTheSizeOfItsProduct) {
     const Comparison comparison = compared(base, adapter);
     ASSERT_THAT(differenceLines(comparison), testing::ElementsAre(testing::HasSubstr("‖scale·B·A‖: – → 10")));
     EXPECT_DOUBLE_EQ(relativeNormOf(comparison.differences.front()), 10);
+}
+
+TEST(Origins, OnlySomeFamiliesShiftTheirNorms) {
+    const auto source = modelOf({floatsNamed("model.norm.weight", {0.5})});
+    for (const auto& [architecture, stored] :
+         {std::pair("qwen3next", 1.5F), {"qwen35", 1.5F}, {"qwen3", 0.5F}, {"gemma3n", 0.5F}}) {
+        GgufWriter writer;
+        writer.string("general.architecture", architecture).floats("output_norm.weight", {1}, {stored});
+        EXPECT_TRUE(isCalledSame(source, writer.file())) << architecture;
+    }
+}
+
+TEST(Origins, AnAdapterForABaseOfAnotherSizeShowsBothShapes) {
+    const auto adapter = loadBytes(GgufWriter()
+                                       .string("adapter.type", "lora")
+                                       .floats("w.weight.lora_a", {1, 2}, {3, 4})
+                                       .floats("w.weight.lora_b", {1, 1}, {1})
+                                       .file());
+    for (const std::uint64_t columns : {1, 2}) {
+        GgufWriter base;
+        base.floats("w.weight", {2, columns}, std::vector<float>(2 * columns)).floats("other", {1}, {1});
+        EXPECT_THAT(differenceLines(compared(loadBytes(base.file()), adapter)),
+                    testing::ElementsAre(testing::HasSubstr(fmt::format("shape: 2×{} → 1×2", columns))));
+    }
+}
+
+TEST(Origins, AnAdapterWithMagnitudesIsNotMeasuredAsASum) {
+    const std::string header = R"({"l.lora_A.weight": {"dtype": "F32", "shape": [1, 1], "data_offsets": [0, 4]},
+        "l.lora_B.weight": {"dtype": "F32", "shape": [1, 1], "data_offsets": [4, 8]},
+        "l.lora_magnitude_vector": {"dtype": "F32", "shape": [1], "data_offsets": [8, 12]}})";
+    const auto adapter = loadBytes(GgufWriter::text(header) + GgufWriter::bytesOf(std::array<float, 3>{2, 3, 1}));
+    const Comparison comparison = compared(modelOf({floatsNamed("l.weight", {1}, {1, 1})}), adapter);
+    const Difference& weight = differenceNamed(comparison, "l.weight");
+    EXPECT_FALSE(weight.figures);
+    EXPECT_THAT(compare::describeDetails(comparison, weight), testing::ContainsRegex("→ 6; merging.*not measured"));
 }
 
 } // namespace
