@@ -42,6 +42,11 @@ ModelFolder FolderSearch::find(const std::string& path) && {
         for (const std::string& folder : level) addSubfolders(folder, below);
         level = std::move(below);
     }
+    if (!m_linkOut.empty())
+        throw Error(
+            Text::tr("No model was found. Links that lead out of the folder, such as {}, are not followed; open "
+                     "the file itself.",
+                     m_linkOut));
     throw Error(Text::tr("This folder holds no model in a supported format."));
 }
 
@@ -57,7 +62,10 @@ ModelFolder FolderSearch::inspect(const std::string& path) {
     ModelFolder folder{path};
     for (std::string& name : context.siblingNames()) {
         countEntry();
-        const Bytes bytes = name.starts_with('.') ? Bytes() : context.peekOnDisk(name);
+        if (name.starts_with('.')) continue;
+        const Bytes bytes = context.peekOnDisk(name);
+        std::error_code error;
+        if (bytes.missing() && std::filesystem::is_symlink(std::filesystem::path(path) / name, error)) m_linkOut = name;
         if (bytes.size() == 0) continue;
         if (isLfsPointer(bytes)) {
             m_lfsPointer = std::move(name);

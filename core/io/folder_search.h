@@ -32,6 +32,7 @@ private:
     Progress& m_progress;
     std::size_t m_entries = 0;
     std::string m_lfsPointer; ///< the name of one that was seen
+    std::string m_linkOut;    ///< likewise
 };
 
 } // namespace netlens

@@ -1,5 +1,4 @@
 #include "core/base/natural_order.h"
-#include "core/io/json_datum.h"
 #include "core/io/optional_part.h"
 #include "core/io/registry.h"
 #include "formats/common/modules/hub.h"
@@ -98,7 +97,7 @@ void readPipeline(const Bytes& file, WeightsReader& weights, LoadContext& contex
     const JsonDocument index(file);
     builder.setFormat("safetensors",
                       Text::tr("diffusers pipeline {}", elided(index.root()["_class_name"].string(), 80)));
-    builder.addSection(kPipelineIndex, attributesOf(index.root(), builder));
+    modules::addSettings(kPipelineIndex, index.root(), builder);
     std::unordered_set<std::string_view> seen;
     for (const JsonMember component : index.root().members()) {
         if (component.value.items().empty() || (*component.value.items().begin()).isNull()) continue;

@@ -50,6 +50,19 @@ std::string orderOfShared(const Container& container, const Container& other) {
     return text;
 }
 
+/// A section that is named after a JSON file holds settings from beside the weights. Weights are often moved without
+/// that file, so they are compared only where both models have it.
+void compareSettings(const Model& a, const Model& b, AttributeComparer&& comparer) {
+    std::map<Str, const Attributes*> ofA;
+    for (const Section& section : a.sections) {
+        if (section.title.ends_with(".json")) ofA.emplace(section.title, &section.properties);
+    }
+    for (const Section& section : b.sections) {
+        if (const auto found = ofA.find(section.title); found != ofA.end())
+            comparer.compare(*found->second, section.properties, printable(section.title) + ": ");
+    }
+}
+
 } // namespace
 
 void findModuleDifferences(Comparison& comparison, const Digests& digests) {
@@ -57,6 +70,7 @@ void findModuleDifferences(Comparison& comparison, const Digests& digests) {
     if (a->roots.empty() || b->roots.empty()) return;
     const std::map<std::string, Container> inA = containersOf(*a, comparison.prefixes[kA]);
     std::vector<Change> changes;
+    compareSettings(*a, *b, AttributeComparer(comparison, digests, changes));
     for (const auto& [path, second] : containersOf(*b, comparison.prefixes[kB])) {
         const auto found = inA.find(path);
         if (found == inA.end()) continue;

@@ -14,8 +14,12 @@ namespace netlens::modules {
 /// The same for safetensors, which they prefer to any other form.
 [[nodiscard]] std::optional<std::string> usualSafetensorsFile(const std::vector<std::string>& names);
 
-/// A JSON file beside the model, which also becomes a section under its name. Null if there is none; also, with a
-/// remark, if it is damaged.
+/// Shows a config as a section under its file's name, which makes it one that is compared. The keys that do not decide
+/// what the model computes get a section of their own.
+void addSettings(const std::string& path, Json config, ModelBuilder& builder, bool closed = false);
+
+/// A JSON file beside the model, which also becomes its settings. Null if there is none; also, with a remark, if it is
+/// damaged.
 JsonDocument readConfig(const std::string& path, LoadContext& context, ModelBuilder& builder, bool closed = false);
 
 /// If the model's tensors are a LoRA adapter under PEFT's names, says of each which weight of its base it changes.

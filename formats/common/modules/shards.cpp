@@ -19,13 +19,17 @@ std::vector<Promise> readShards(const Bytes& index, const ShardReader& read, Loa
 
     std::vector<Promise> unkept;
     Attributes shards;
+    std::unordered_set<std::string_view> seen;
     for (const auto& [shard, names] : namesByShard) {
         const Str shardName = builder.intern(folder + std::string(shard));
         std::unordered_set<std::string_view> found;
         readOptionalPart(shardName, builder, [&] {
             const Bytes file = context.requireSibling(shardName);
             shards.push_back({shardName, ByteCount{file.size()}});
-            for (const Str name : read(file)) found.insert(name);
+            for (const Str name : read(file)) {
+                if (found.insert(name).second && !seen.insert(name).second)
+                    builder.remark(Text::tr("Tensor {} is in several shards, and is counted for each.", name));
+            }
         });
         for (const std::string_view name : names) {
             if (found.contains(name)) continue;

@@ -121,5 +121,40 @@ TEST_F(Folders, AnExportMayGoIntoOneButNotOverItsModel) {
     EXPECT_EQ(runNetlens({"export", folder.path(), "-o", model}).status, 1);
 }
 
+TEST_F(Folders, TheIndexComesBeforeAVariantAndTellsOfATensorInTwoShards) {
+    copy("safetensors/awq/model.safetensors", "model.fp16.safetensors");
+    copy(kLlama, "a");
+    copy(kLlama, "b");
+    folder.write("model.safetensors.index.json",
+                 R"({"weight_map": {"lm_head.weight": "a", "model.norm.weight": "b"}})");
+    const auto model = loadFile(folder.path());
+    EXPECT_EQ(model->tensors.size(), 24U);
+    EXPECT_THAT(model->warnings, testing::Contains(testing::HasSubstr("model.norm.weight is in several shards")));
+}
+
+TEST_F(Folders, ALinkThatLeadsOutIsNamed) {
+    copy(kLlama, ".store/weights");
+    std::filesystem::create_directories(folder.path("model"));
+    std::filesystem::create_symlink("../.store/weights", folder.path("model/model.safetensors"));
+    EXPECT_THAT(refusal(), testing::HasSubstr("such as model.safetensors, are not followed"));
+}
+
+TEST_F(Folders, ConfigsAreComparedWhereBothModelsHaveOne) {
+    for (const auto& [from, config] : {std::pair<std::string, std::string>("llama/model", "config.json"),
+                                       {"lora/adapter_model", "adapter_config.json"}}) {
+        for (const std::string side : {"a/", "b/"})
+            copy("safetensors/" + from + ".safetensors", side + from + ".safetensors");
+        const std::string name = from.substr(0, from.find('/') + 1);
+        const auto diff = [&] { return runNetlens({"diff", folder.path("a/" + name), folder.path("b/" + name)}); };
+        const std::string second = "b/" + name;
+        folder.write(std::string("a/").append(name).append(config), R"({"lora_alpha": 8, "peft_version": "1"})");
+        EXPECT_EQ(diff().status, 0);
+        folder.write(second + config, R"({"lora_alpha": 8, "peft_version": "2"})");
+        EXPECT_EQ(diff().status, 0);
+        folder.write(second + config, R"({"lora_alpha": 32})");
+        EXPECT_THAT(diff().out, testing::HasSubstr("config.json: lora_alpha: 8 → 32"));
+    }
+}
+
 } // namespace
 } // namespace netlens::test
