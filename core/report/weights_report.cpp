@@ -69,7 +69,8 @@ std::string problemSection(const Report& report) {
 } // namespace
 
 std::string describePackedCount() {
-    return Text::tr("Some weights are packed in a scheme that is not known, so the model has more parameters.");
+    return Text::tr(
+        "Some weights seem to be packed in a scheme that is not known, so the model may have more parameters.");
 }
 
 std::string summarizeBits(const Model& model) {
