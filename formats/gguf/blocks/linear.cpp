@@ -1,12 +1,14 @@
 #include "formats/gguf/blocks/codes.h"
 #include "formats/gguf/blocks/decoders.h"
 
+// The loops over groups are unrolled, which makes every shift and offset a constant.
 namespace netlens::gguf {
 namespace {
 
 /// 32 numbers: the low halves of 16 bytes, and then their high halves. `fifthBits` may be null.
 [[gnu::always_inline]] inline void decodeNibbles(const char* nibbles, const char* fifthBits, int zero, float scale,
                                                  float offset, float* numbers) {
+#pragma GCC unroll 16
     for (int half = 0; half < 2; ++half) {
         WordVector codes = bitsOfBytes(nibbles, 4 * half, 4);
         if (fifthBits != nullptr) codes |= runOfBits(fifthBits + 2 * half) << 4;
@@ -16,6 +18,7 @@ namespace {
 
 /// `count` signed bytes, a multiple of 16.
 [[gnu::always_inline]] inline void decodeBytes(const char* bytes, int count, int zero, float scale, float* numbers) {
+#pragma GCC unroll 16
     for (int at = 0; at < count; at += 16) scaleCodes(fieldAt<WordVector>(bytes + at), zero, scale, numbers + at);
 }
 
@@ -29,7 +32,7 @@ void unpackTrits(const char* __restrict bytes, int digits, char* __restrict code
 }
 
 /// Those of one of 16 groups. Each 32 of the 64 bytes hold 128 codes: all their lowest two bits come first.
-WordVector twoBitCodes(const char* bytes, int group) {
+[[gnu::always_inline]] inline WordVector twoBitCodes(const char* bytes, int group) {
     return bitsOfBytes(bytes + group / 8 * 32 + group % 2 * 16, group % 8 / 2 * 2, 2);
 }
 
@@ -38,6 +41,7 @@ WordVector twoBitCodes(const char* bytes, int group) {
                                                     float* numbers) {
     const float scale = halfAt(block);
     const float minimum = halfAt(block + 2);
+#pragma GCC unroll 16
     for (int group = 0; group < 8; ++group) {
         const auto sixBits = [&](int which) {
             const int byte = byteAt(block + 4 + 4 * which + group % 4);
@@ -45,6 +49,7 @@ WordVector twoBitCodes(const char* bytes, int group) {
         };
         const float groupScale = scale * sixBits(0);
         const float offset = -(minimum * sixBits(1));
+#pragma GCC unroll 16
         for (int at = 0; at < 32; at += 16) {
             WordVector codes = bitsOfBytes(nibbles + group / 2 * 32 + at, group % 2 * 4, 4);
             if (fifthBits != nullptr) codes |= bitsOfBytes(fifthBits + at, group, 1) << 4;
@@ -57,6 +62,7 @@ WordVector twoBitCodes(const char* bytes, int group) {
 
 void decodeQ1(const char* block, float* numbers) {
     const float scale = halfAt(block);
+#pragma GCC unroll 16
     for (int group = 0; group < 8; ++group)
         scaleCodes(runOfBits(block + 2 + 2 * group) << 1, 1, scale, numbers + 16 * group);
 }
@@ -95,12 +101,14 @@ void decodeTq1(const char* block, float* numbers) {
 
 void decodeTq2(const char* block, float* numbers) {
     const float scale = halfAt(block + 64);
+#pragma GCC unroll 16
     for (int group = 0; group < 16; ++group) scaleCodes(twoBitCodes(block, group), 1, scale, numbers + 16 * group);
 }
 
 void decodeQ2K(const char* block, float* numbers) {
     const float scale = halfAt(block + 80);
     const float minimum = halfAt(block + 82);
+#pragma GCC unroll 16
     for (int group = 0; group < 16; ++group) {
         const WordVector codes = twoBitCodes(block + 16, group);
         const int terms = byteAt(block + group);
@@ -110,6 +118,7 @@ void decodeQ2K(const char* block, float* numbers) {
 
 void decodeQ3K(const char* block, float* numbers) {
     const float scale = halfAt(block + 108);
+#pragma GCC unroll 16
     for (int group = 0; group < 16; ++group) {
         const WordVector codes = twoBitCodes(block + 32, group) | bitsOfBytes(block + group % 2 * 16, group / 2, 1)
                                                                       << 2;
@@ -129,6 +138,7 @@ void decodeQ5K(const char* block, float* numbers) {
 
 void decodeQ6K(const char* block, float* numbers) {
     const float scale = halfAt(block + 208);
+#pragma GCC unroll 16
     for (int group = 0; group < 16; ++group) {
         const WordVector codes = bitsOfBytes(block + group / 8 * 64 + group % 4 * 16, group % 8 / 4 * 4, 4) |
                                  twoBitCodes(block + 128, group) << 4;
