@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace netlens {
 namespace {
@@ -88,6 +89,7 @@ std::optional<Measurement> measurementOf(WeightMeasure measure, const Tensor& te
     const Health& health = *findings.health;
     if (measure == WeightMeasure::PeakDeviations) return Measurement{health.peakDeviations, health.peak};
     if (measure == WeightMeasure::BeyondFloat16) return countOf(health.beyondFloat16);
+    if (std::isnan(health.perTensor.int8)) return std::nullopt;
     if (measure == WeightMeasure::Int8Error) return Measurement{health.perTensor.int8, health.peak};
     if (measure == WeightMeasure::Int4Error) return Measurement{health.perTensor.int4, health.peak};
     if (!health.matrix) return std::nullopt;

@@ -13,6 +13,8 @@ namespace netlens {
 namespace {
 
 constexpr float kFirstBeyondFloat16 = 65520;
+/// Far below it, the steps in one unit are more than a float holds.
+constexpr float kLeastRoundedRange = 1e-30F;
 /// The ranges of the channels are held in memory.
 constexpr std::uint64_t kMostRowsWithRanges = std::uint64_t{1} << 22U;
 constexpr std::uint64_t kMostColumnsWithRanges = std::uint64_t{1} << 20U;
@@ -21,43 +23,34 @@ float nearestFloat(double number) {
     return static_cast<float>(std::clamp<double>(number, -FLT_MAX, FLT_MAX));
 }
 
-/// A tensor as rows. Where it is a matrix, a row is an output channel as far as the shape tells.
+/// A tensor as rows, in its own order. Where it is a matrix, a row is an output channel, or else a column is.
 struct RowLayout {
-    explicit RowLayout(const Tensor& stored) : tensor(stored), count(stored.elementCount()) {
-        const std::vector<std::int64_t>& shape = stored.shape;
+    RowLayout(const Tensor& tensor, bool outputsLast) : count(tensor.elementCount()) {
+        const std::vector<std::int64_t>& shape = tensor.shape;
         if (shape.size() < 2) return;
         constexpr std::int64_t kLargestKernel = 7;
         // Experts are [experts, outputs, inputs]. A convolution has its kernel last, or first and its outputs last.
         const bool isStack = shape.size() == 3 && shape[1] > kLargestKernel && shape[2] > 2 * kLargestKernel + 1;
-        const bool channelsLast =
-            shape.size() == 4 && std::max(shape[0], shape[1]) <= kLargestKernel && shape[3] > kLargestKernel;
-        const std::uint64_t rows = channelsLast ? shape[3] : isStack ? shape[0] * shape[1] : shape[0];
+        const bool channelsLast = outputsLast || (shape.size() == 4 && std::max(shape[0], shape[1]) <= kLargestKernel &&
+                                                  shape[3] > kLargestKernel);
+        const std::uint64_t rows = count / (channelsLast || isStack ? shape.back() : count / shape[0]);
         if (rows < 2 || rows > kMostRowsWithRanges || count / rows < 2 || count / rows > kMostColumnsWithRanges) return;
         isMatrix = true;
         rowLength = count / rows;
-        isTurned = channelsLast;
-        if (!isTurned) return;
-        tensor.strides = stridesOf(stored);
-        std::rotate(tensor.shape.begin(), tensor.shape.end() - 1, tensor.shape.end());
-        std::rotate(tensor.strides.begin(), tensor.strides.end() - 1, tensor.strides.end());
+        hasOutputsInColumns = channelsLast;
     }
 
     /// The last may be short.
     [[nodiscard]] std::uint64_t rows() const { return (count + rowLength - 1) / rowLength; }
-    /// In the stored tensor.
-    [[nodiscard]] std::uint64_t positionOf(std::uint64_t row, std::uint64_t column) const {
-        return isTurned ? column * rows() + row : row * rowLength + column;
-    }
 
-    Tensor tensor;
     std::uint64_t count;
     std::uint64_t rowLength = kVectorBlock;
     bool isMatrix = false;
-    bool isTurned = false;
+    bool hasOutputsInColumns = false;
 };
 
-template <typename PositionOf>
-Health::Channels describeChannels(const std::vector<float>& ranges, std::uint64_t length, PositionOf positionOf) {
+/// The channels' first elements are `step` apart.
+Health::Channels describeChannels(const std::vector<float>& ranges, std::uint64_t length, std::uint64_t step) {
     constexpr double kDeadShare = 1e-6;
     std::vector<float> live;
     const auto medianAbove = [&](double least) -> double {
@@ -71,28 +64,29 @@ Health::Channels describeChannels(const std::vector<float>& ranges, std::uint64_
         length, std::ranges::max(ranges) / medianAbove(mostOfDead), {ranges.size() - live.size()}};
     if (channels.dead.count != 0)
         channels.dead.first =
-            positionOf(std::ranges::find_if(ranges, [&](float range) { return range <= mostOfDead; }) - ranges.begin());
+            step * (std::ranges::find_if(ranges, [&](float range) { return range <= mostOfDead; }) - ranges.begin());
     return channels;
 }
 
 class HealthPass {
 public:
-    HealthPass(const Tensor& tensor, float range)
-        : m_layout(tensor), m_reader(m_layout.tensor), m_range(range),
+    HealthPass(const Tensor& tensor, float range, bool outputsLast)
+        : m_layout(tensor, outputsLast), m_reader(tensor), m_range(range),
           m_rowRanges(m_layout.isMatrix ? m_layout.rows() : 0),
           m_columnRanges(m_layout.isMatrix ? m_layout.rowLength : 0) {
         // Rows that do not lie together are read many at a time. The parts do not depend on the machine, so nor do
         // sums.
         constexpr std::uint64_t kMostParts = 256;
-        const std::uint64_t elements = m_layout.tensor.strides.empty() ? 1U << 15U : 1U << 20U;
+        const std::uint64_t elements = tensor.strides.empty() ? 1U << 15U : 1U << 20U;
         m_rowsInRead = std::clamp<std::uint64_t>(elements / m_layout.rowLength, 1, m_layout.rows());
         m_rowsInPart = std::max({m_rowsInRead, (1U << 19U) / m_layout.rowLength, m_layout.rows() / kMostParts});
         m_parts.resize((m_layout.rows() + m_rowsInPart - 1) / m_rowsInPart);
     }
 
     Health run(const Statistics& statistics, ProgressShare progress) && {
-        constexpr std::size_t kMostReaders = 16;
-        runOnThreads(std::min(kMostReaders, m_parts.size()), [&] { work(progress); });
+        const double firstPass = m_layout.hasOutputsInColumns ? 0.5 : 1;
+        measureRows(progress.part(0, firstPass));
+        if (m_layout.hasOutputsInColumns) roundByColumns(progress.part(firstPass, 1));
         Part all;
         for (const Part& part : m_parts) {
             for (std::size_t way = 0; way < all.errors.size(); ++way) all.errors[way] += part.errors[way];
@@ -111,40 +105,81 @@ public:
                       all.beyond,
                       {relative(0), relative(1)}};
         if (!m_layout.isMatrix) return health;
-        health.matrix = {
-            describeChannels(m_rowRanges, m_layout.rowLength, [&](auto row) { return m_layout.positionOf(row, 0); }),
-            describeChannels(m_columnRanges, m_layout.rows(),
-                             [&](auto column) { return m_layout.positionOf(0, column); }),
-            {relative(2), relative(3)}};
+        Health::Matrix matrix{describeChannels(m_rowRanges, m_layout.rowLength, m_layout.rowLength),
+                              describeChannels(m_columnRanges, m_layout.rows(), 1),
+                              {relative(2), relative(3)}};
+        if (m_layout.hasOutputsInColumns) std::swap(matrix.rows, matrix.columns);
+        health.matrix = matrix;
         return health;
     }
 
 private:
     struct alignas(128) Part {
-        std::array<double, 4> errors{}; ///< squared: int8 and int4 for the tensor, then for each row
+        std::array<double, 4> errors{}; ///< squared: int8 and int4 for the tensor, then for each output
         std::uint64_t peak = UINT64_MAX;
         Occurrences beyond;
     };
 
-    void work(ProgressShare progress) {
-        std::vector<float> numbers(std::min(m_layout.count, m_rowsInRead * m_layout.rowLength));
-        std::vector<char> elements;
-        std::vector<float> columns(m_columnRanges.size());
-        for (std::size_t part = m_nextPart++; part < m_parts.size(); part = m_nextPart++) {
-            const std::uint64_t end = std::min(m_layout.count, (part + 1) * m_rowsInPart * m_layout.rowLength);
-            for (std::uint64_t first = part * m_rowsInPart * m_layout.rowLength; first < end; first += numbers.size()) {
-                const std::span run(numbers.data(), std::min<std::uint64_t>(numbers.size(), end - first));
-                read(first, run, elements);
-                for (std::size_t at = 0; at < run.size(); at += m_layout.rowLength) {
-                    visitRow((first + at) / m_layout.rowLength,
-                             run.subspan(at, std::min<std::uint64_t>(m_layout.rowLength, run.size() - at)),
-                             columns.empty() ? nullptr : columns.data(), m_parts[part]);
+    /// Runs `work(forEachRow)` on several threads. That calls `visit(row, numbers, part)` for the thread's share of
+    /// rows.
+    template <typename Work>
+    void passOverRows(ProgressShare progress, Work work) {
+        constexpr std::size_t kMostReaders = 16;
+        std::atomic<std::size_t> nextPart = 0;
+        std::atomic<std::uint64_t> done = 0;
+        const std::uint64_t length = m_layout.rowLength;
+        const auto forEachRow = [&](auto visit) {
+            std::vector<float> numbers(std::min(m_layout.count, m_rowsInRead * length));
+            std::vector<char> elements;
+            for (std::size_t part = nextPart++; part < m_parts.size(); part = nextPart++) {
+                const std::uint64_t end = std::min(m_layout.count, (part + 1) * m_rowsInPart * length);
+                for (std::uint64_t first = part * m_rowsInPart * length; first < end; first += numbers.size()) {
+                    const std::span run(numbers.data(), std::min<std::uint64_t>(numbers.size(), end - first));
+                    read(first, run, elements);
+                    for (std::size_t at = 0; at < run.size(); at += length)
+                        visit((first + at) / length, run.subspan(at, std::min<std::uint64_t>(length, run.size() - at)),
+                              m_parts[part]);
+                    progress.report(done += run.size(), m_layout.count);
                 }
-                progress.report(m_done += run.size(), m_layout.count);
             }
+        };
+        runOnThreads(std::min(kMostReaders, m_parts.size()), [&] { work(forEachRow); });
+    }
+
+    void measureRows(ProgressShare progress) {
+        std::mutex mutex;
+        passOverRows(progress, [&](const auto& forEachRow) {
+            std::vector<float> columns(m_columnRanges.size());
+            forEachRow([&](std::uint64_t row, std::span<const float> numbers, Part& part) {
+                visitRow(row, numbers, columns.empty() ? nullptr : columns.data(), part);
+            });
+            const std::scoped_lock lock(mutex);
+            static_cast<void>(measureRange(columns, m_columnRanges.data()));
+        });
+    }
+
+    /// A column's range is known only after all rows, and reading by columns is many times slower than a further pass.
+    void roundByColumns(ProgressShare progress) {
+        std::vector<float> inverses(m_columnRanges.size());
+        std::vector<float> weights(m_columnRanges.size());
+        for (std::size_t column = 0; column < weights.size(); ++column) {
+            inverses[column] = 1 / std::max(m_columnRanges[column], FLT_MIN);
+            weights[column] = m_columnRanges[column] / m_range;
         }
-        const std::scoped_lock lock(m_mutex);
-        static_cast<void>(measureRange(columns, m_columnRanges.data()));
+        for (Part& part : m_parts) part.errors[2] = part.errors[3] = 0;
+        const auto inUnits = [&](double squares, double largestCode) {
+            return squares * std::pow(m_range / largestCode, 2);
+        };
+        passOverRows(progress, [&](const auto& forEachRow) {
+            forEachRow([&](std::uint64_t, std::span<const float> numbers, Part& part) {
+                for (std::size_t at = 0; at < numbers.size(); at += kVectorBlock) {
+                    const auto [int8, int4] = measureRoundingOfEach(
+                        numbers.subspan(at, std::min(kVectorBlock, numbers.size() - at)), &inverses[at], &weights[at]);
+                    part.errors[2] += inUnits(int8, kLargestInt8);
+                    part.errors[3] += inUnits(int4, kLargestInt4);
+                }
+            });
+        });
     }
 
     void read(std::uint64_t first, std::span<float> numbers, std::vector<char>& elements) const {
@@ -167,7 +202,8 @@ private:
         if (range == 0) return;
         if (range >= kFirstBeyondFloat16 || (range == m_range && part.peak == UINT64_MAX)) locate(row, numbers, part);
         const auto stepsIn = [](float largestCode, float of) { return std::min(largestCode / of, FLT_MAX); };
-        const FourFloats factors{stepsIn(127, m_range), stepsIn(7, m_range), stepsIn(127, range), stepsIn(7, range)};
+        const FourFloats factors{stepsIn(kLargestInt8, m_range), stepsIn(kLargestInt4, m_range),
+                                 stepsIn(kLargestInt8, range), stepsIn(kLargestInt4, range)};
         for (std::size_t at = 0; at < numbers.size(); at += kVectorBlock) {
             const FourFloats sums =
                 measureRounding(numbers.subspan(at, std::min(kVectorBlock, numbers.size() - at)), factors);
@@ -179,9 +215,10 @@ private:
     void locate(std::uint64_t row, std::span<const float> numbers, Part& part) const {
         for (std::size_t column = 0; column < numbers.size(); ++column) {
             const float size = std::abs(numbers[column]);
-            if (size == m_range) part.peak = std::min(part.peak, m_layout.positionOf(row, column));
+            const std::uint64_t position = row * m_layout.rowLength + column;
+            if (size == m_range) part.peak = std::min(part.peak, position);
             if (size >= kFirstBeyondFloat16)
-                part.beyond = {part.beyond.count + 1, std::min(part.beyond.first, m_layout.positionOf(row, column))};
+                part.beyond = {part.beyond.count + 1, std::min(part.beyond.first, position)};
         }
     }
 
@@ -193,19 +230,22 @@ private:
     std::uint64_t m_rowsInRead = 1;
     std::uint64_t m_rowsInPart = 1;
     std::vector<Part> m_parts;
-    std::atomic<std::size_t> m_nextPart = 0;
-    std::atomic<std::uint64_t> m_done = 0;
-    std::mutex m_mutex;
 };
 
 } // namespace
 
-std::optional<Health> computeHealth(const Tensor& tensor, const Statistics& statistics, ProgressShare progress) {
+std::optional<Health> computeHealth(const Tensor& tensor, const Statistics& statistics, ProgressShare progress,
+                                    bool outputsLast) {
     const float range = nearestFloat(static_cast<double>(std::max(-statistics.min, statistics.max)));
     if (isInteger(tensor.dtype) || tensor.dtype.encoding == Encoding::Complex || range < FLT_MIN ||
         statistics.finite() != statistics.count || Scan(tensor).repeats() != 1)
         return std::nullopt;
-    return HealthPass(tensor, range).run(statistics, progress);
+    Health health = HealthPass(tensor, range, outputsLast).run(statistics, progress);
+    if (range == FLT_MAX || range < kLeastRoundedRange) {
+        health.perTensor = {NAN, NAN};
+        health.matrix.reset();
+    }
+    return health;
 }
 
 } // namespace netlens

@@ -12,7 +12,8 @@ struct Health {
         double spread = 1;        ///< the largest range over the median one, among those that are not dead
         Occurrences dead;         ///< whose range is at most a millionth of that median; `first` is an element's
     };
-    /// ‖rounded − stored‖ / ‖stored‖, with the range on the largest code and zero on zero.
+    /// ‖rounded − stored‖ / ‖stored‖, with the range on the largest code and zero on zero. NaN for numbers that are
+    /// too large or too small to be worked on in single precision.
     struct Errors {
         double int8 = 0;
         double int4 = 0;
@@ -31,8 +32,9 @@ struct Health {
 };
 
 /// Reads a dense tensor with these statistics once more, on all cores. Nothing unless it is of real floats that are
-/// finite, not all zero, and each stored once. Throws `Error` or `Cancelled`.
+/// finite, not all zero, and each stored once. `outputsLast` says that a matrix is [inputs, outputs]. Throws `Error` or
+/// `Cancelled`.
 [[nodiscard]] std::optional<Health> computeHealth(const Tensor& tensor, const Statistics& statistics,
-                                                  ProgressShare progress);
+                                                  ProgressShare progress, bool outputsLast = false);
 
 } // namespace netlens

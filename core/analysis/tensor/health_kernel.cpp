@@ -61,6 +61,25 @@ HWY_INLINE void roundRun(Tag tag, const float* numbers, const FourFloats& factor
     sums = {sums[0] + total(a), sums[1] + total(b), sums[2] + total(c), sums[3] + total(d)};
 }
 
+template <typename Tag>
+HWY_INLINE void roundEachOfRun(Tag tag, const float* numbers, const float* inverses, const float* weights, float* sums,
+                               std::size_t& at, std::size_t count) {
+    auto a = hn::Zero(tag);
+    auto b = a;
+    for (; at + hn::Lanes(tag) <= count; at += hn::Lanes(tag)) {
+        const auto share = hn::Mul(hn::LoadU(tag, numbers + at), hn::LoadU(tag, inverses + at));
+        const auto withError = [&](auto sum, float largestCode) HWY_ATTR {
+            const auto steps = hn::Mul(share, hn::Set(tag, largestCode));
+            const auto error = hn::Mul(hn::Sub(steps, hn::Round(steps)), hn::LoadU(tag, weights + at));
+            return hn::MulAdd(error, error, sum);
+        };
+        a = withError(a, kLargestInt8);
+        b = withError(b, kLargestInt4);
+    }
+    sums[0] += hn::GetLane(hn::SumOfLanes(tag, a));
+    sums[1] += hn::GetLane(hn::SumOfLanes(tag, b));
+}
+
 template <typename Stored>
 void widenStored(const char* elements, float* floats, std::size_t count) {
     std::size_t at = 0;
@@ -88,6 +107,13 @@ FourFloats roundNumbers(const float* numbers, std::size_t count, FourFloats fact
     return sums;
 }
 
+void roundEachNumber(const float* numbers, const float* inverses, const float* weights, float* sums,
+                     std::size_t count) {
+    std::size_t at = 0;
+    roundEachOfRun(WideTag(), numbers, inverses, weights, sums, at, count);
+    roundEachOfRun(SingleTag(), numbers, inverses, weights, sums, at, count);
+}
+
 } // namespace netlens::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -97,6 +123,7 @@ namespace netlens {
 HWY_EXPORT(widenInput);
 HWY_EXPORT(rangeOfNumbers);
 HWY_EXPORT(roundNumbers);
+HWY_EXPORT(roundEachNumber);
 
 void widenToFloats(VectorInput input, const char* elements, std::span<float> floats) {
     HWY_DYNAMIC_DISPATCH(widenInput)(input, elements, floats.data(), floats.size());
@@ -108,6 +135,13 @@ float measureRange(std::span<const float> numbers, float* columnRanges) {
 
 FourFloats measureRounding(std::span<const float> numbers, const FourFloats& factors) {
     return HWY_DYNAMIC_DISPATCH(roundNumbers)(numbers.data(), numbers.size(), factors);
+}
+
+std::array<float, 2> measureRoundingOfEach(std::span<const float> numbers, const float* inverses,
+                                           const float* weights) {
+    std::array<float, 2> sums{};
+    HWY_DYNAMIC_DISPATCH(roundEachNumber)(numbers.data(), inverses, weights, sums.data(), numbers.size());
+    return sums;
 }
 
 } // namespace netlens

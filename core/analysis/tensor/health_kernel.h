@@ -20,4 +20,12 @@ using FourFloats = std::array<float, 4>;
 /// single precision, so give it no more than `kVectorBlock` numbers.
 [[nodiscard]] FourFloats measureRounding(std::span<const float> numbers, const FourFloats& factors);
 
+/// Where each number has a range of its own: the sums of the squared distances, in steps of int8 and of int4 and each
+/// times its weight, to the nearest codes. `inverses` are of the ranges. Give it no more than `kVectorBlock` numbers.
+[[nodiscard]] std::array<float, 2> measureRoundingOfEach(std::span<const float> numbers, const float* inverses,
+                                                         const float* weights);
+
+constexpr float kLargestInt8 = 127;
+constexpr float kLargestInt4 = 7;
+
 } // namespace netlens

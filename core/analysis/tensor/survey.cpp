@@ -2,6 +2,7 @@
 
 #include "core/analysis/tensor/content.h"
 #include "core/analysis/tensor/element_reader.h"
+#include "core/analysis/tensor/output_axes.h"
 #include "core/analysis/tensor/scan.h"
 #include "core/analysis/tensor/views.h"
 #include "core/base/saturate.h"
@@ -74,6 +75,7 @@ std::vector<TensorFindings> surveyTensors(const Model& model, Progress& progress
     double done = 0;
     const std::uint64_t mostElements = mostElementsToRead(model);
     std::uint64_t elementsLeft = mostElements;
+    const std::vector<bool> outputsLast = matricesWithOutputsLast(model);
     for (const TensorId id : listed) {
         const ProgressShare share = ProgressShare(progress).part(done / total, (done + effort(id)) / total);
         done += effort(id);
@@ -91,7 +93,8 @@ std::vector<TensorFindings> surveyTensors(const Model& model, Progress& progress
             const Statistics statistics = content.statistics(share.part(0, 0.5));
             findings[id] = {statistics, headOf(content.elements())};
             if (!model.tensors[id].sparse && model.tensors[id].role != Tensor::Role::Example)
-                findings[id].health = computeHealth(content.elements(), statistics, share.part(0.5, 1));
+                findings[id].health =
+                    computeHealth(content.elements(), statistics, share.part(0.5, 1), outputsLast[id]);
             share.report(1, 1);
         } catch (const FileChanged&) {
             throw;

@@ -122,5 +122,51 @@ TEST(Health, IsOnTheCommandLine) {
     EXPECT_EQ(runNetlens({"info", file, "--map", "beauty"}).status, 2);
 }
 
+TEST(Health, AChannelIsAnOutputOfTheLayerThatReadsTheMatrix) {
+    std::string text = "ir_version: 10 opset_import { version: 17 } graph { input { name: 'x' } ";
+    for (const char* name : {"a", "b", "c"})
+        text +=
+            fmt::format("initializer {{ name: '{}' data_type: 1 dims: [2, 3] float_data: [1, 1, 9, 1, 1, 9] }} ", name);
+    const auto model = loadBytes(text + R"(node { input: ['x', 'a'] output: 'p' op_type: 'MatMul' }
+        node { input: ['x', 'b'] output: 'q' op_type: 'Gemm' }
+        node { input: ['x', 'c'] output: 'r' op_type: 'Gemm' attribute { name: 'transB' i: 1 type: INT } } })");
+    Progress progress;
+    std::vector<double> spreads;
+    for (const TensorFindings& each : surveyTensors(*model, progress))
+        spreads.push_back(each.health.value_or(Health()).matrix.value_or(Health::Matrix()).rows.spread);
+    EXPECT_THAT(spreads, testing::ElementsAre(9, 9, 1));
+}
+
+TEST(Health, OfAMatrixWithItsOutputsLastIsThatOfItsTranspose) {
+    for (const auto& [inputs, outputs] : {std::pair(19, 33), {130, 4101}}) {
+        std::vector<float> weights = normalWeights(inputs * outputs);
+        for (std::size_t at = 3; at < weights.size(); at += outputs) weights[at] = 0, weights[at + 1] *= 40;
+        Tensor tensor = makeTensor("float32", weights, {inputs, outputs});
+        Progress progress;
+        const Health::Matrix found = computeHealth(tensor, computeStatistics(tensor, progress), progress, true)
+                                         .value_or(Health())
+                                         .matrix.value_or(Health::Matrix());
+        tensor.shape = {outputs, inputs};
+        tensor.strides = {1, outputs};
+        const Health::Matrix wanted = healthOf(tensor).matrix.value_or(Health::Matrix());
+        EXPECT_GT(found.rows.spread, 20);
+        EXPECT_EQ(found.rows.spread, wanted.rows.spread);
+        EXPECT_EQ(found.rows.dead.first, 3U);
+        EXPECT_NEAR(found.perRow.int8, wanted.perRow.int8, 1e-6);
+        EXPECT_NEAR(found.perRow.int4, wanted.perRow.int4, 1e-6);
+    }
+}
+
+TEST(Health, HasNoRoundingErrorsWhereSinglePrecisionCannotTellThem) {
+    for (const double size : {1e300, 1e-37}) {
+        const Tensor tensor = makeTensor<double>("float64", {size, size / 3, size / 5, size / 7}, {2, 2});
+        const TensorFindings findings{.health = healthOf(tensor)};
+        EXPECT_FALSE(measurementOf(WeightMeasure::Int8Error, tensor, findings));
+        EXPECT_FALSE(measurementOf(WeightMeasure::RowSpread, tensor, findings));
+        EXPECT_EQ(measurementOf(WeightMeasure::BeyondFloat16, tensor, findings).value_or(Measurement{-1}).value,
+                  size > 1 ? 4 : 0);
+    }
+}
+
 } // namespace
 } // namespace netlens::test
