@@ -190,7 +190,7 @@ private:
         const std::optional<Operation> operation = operationOf(call);
         if (!operation) return {};
         const std::size_t firstNew = m_result.terms.size();
-        m_values.forgetReads();
+        m_values.startNode(node);
         NodeReader reader(m_flow, m_values, m_builder, m_result, node);
         std::vector<Operand> results = reader.read(*operation);
         const std::span<const ValueId> outputs = m_flow.outputs(node);

@@ -50,7 +50,7 @@ Constant denseConstant(Tensor tensor, TensorId id, std::uint64_t key, bool block
     Origin& origin = elements->origin;
     if (id != kNone) origin.weights = {id};
     origin.storedElements = countOf(tensor.shape);
-    origin.quantized = origin.stepUnknown = tensor.encodedSize.has_value();
+    origin.quantized = origin.stepUnknown = tensor.encodedSize || !tensor.wrapped.empty();
     origin.blocked = blocked;
     origin.unreadable =
         tensor.dtype.encoding == Encoding::Complex || (tensor.data.missing() && origin.storedElements > 0);
@@ -137,7 +137,8 @@ Constant storedConstant(const Model& model, ValueId value) {
     } catch (const Error&) {
         // Its elements then count as missing.
     }
-    return denseConstant(std::move(tensor), stored.tensor, hashCombine(2, stored.tensor), true);
+    return denseConstant(std::move(tensor), stored.tensor, hashCombine(2, stored.tensor),
+                         model.typeOf(value).layout != stored.facts->originalLayout);
 }
 
 Constant dequantize(const Constant& codes, const Constant& zeroPoints, const Constant& scales) {

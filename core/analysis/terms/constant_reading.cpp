@@ -17,12 +17,13 @@ struct Precision {
     double least = 0;
 };
 
+/// Some converters cut a number to 16 bits, and do not round it.
 Precision precisionOf(const DType& dtype) {
     if (isInteger(dtype)) return {};
     if (dtype.bits >= 32) return {kRounding};
     switch (dtype.encoding) {
-    case Encoding::Float: return {0x1p-11, 0x1p-25};
-    case Encoding::BFloat16: return {0x1p-8};
+    case Encoding::Float: return {0x1p-10, 0x1p-24};
+    case Encoding::BFloat16: return {0x1p-7};
     case Encoding::Float8E4M3Fn:
     case Encoding::Float8E4M3Fnuz: return {0x1p-4, 0x1p-10};
     case Encoding::Float4E2M1: return {0x1p-2, 0x1p-2};

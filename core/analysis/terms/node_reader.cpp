@@ -206,6 +206,8 @@ Operand NodeReader::readFusion(const ops::Fusion& fusion, const Operand& result,
             {BatchNorm, {}, given.at(0), given.at(1), given.at(2), given.at(3), given.at(4), channelsLast ? -1 : 1},
             result);
     }
+    if (fusion.function == Softmax || fusion.function == LogSoftmax)
+        return softmax(m_builder, fusion.function, result, {std::ssize(result.shape()) - 1});
     const auto isAmong = [&](std::initializer_list<Function> some) {
         return std::ranges::count(some, fusion.function) > 0;
     };

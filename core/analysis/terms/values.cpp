@@ -106,6 +106,11 @@ Operand Values::operand(ValueId value) {
 
 Operand Values::operand(const Fact& fact) {
     if (fact.source == kNone) {
+        // A number that half precision holds exactly was probably rounded to it.
+        int exponent = 0;
+        const double bits = std::ldexp(std::frexp(fact.real.value_or(0), &exponent), 11);
+        if (m_inHalfPrecision && bits == std::trunc(bits) && std::fmod(bits, 32) != 0)
+            return operandOf(Approximate{fact.asReal(), std::ldexp(1, exponent - 11)});
         std::optional<Operand> numbers = knownNumbers(fact);
         if (!numbers) throw shapes::Undecided();
         return std::move(*numbers);
@@ -136,6 +141,12 @@ void Values::define(ValueId value, Operand operand) {
                           !shapeOf(value) && operand.shape().empty();
     operand.name = {};
     m_computation.values[value] = std::move(operand);
+}
+
+void Values::startNode(NodeId node) {
+    m_read.clear();
+    const DType dtype = m_flow.fact(m_flow.output(node)).dtype;
+    m_inHalfPrecision = lifting::isReal(dtype) && dtype.bits == 16;
 }
 
 bool Values::wasRead(ValueId value) const {

@@ -31,8 +31,8 @@ public:
     [[nodiscard]] Approximate number(const shapes::Fact& fact);
     void define(ValueId value, Operand operand);
 
-    /// Starts to note which values operations read.
-    void forgetReads() { m_read.clear(); }
+    /// Call it before a node's operands are asked for. From then on it notes which values are read.
+    void startNode(NodeId node);
     [[nodiscard]] bool wasRead(ValueId value) const;
 
 private:
@@ -44,6 +44,7 @@ private:
     Computation& m_computation;
     std::vector<bool> m_lacksShape; ///< by value
     std::vector<ValueId> m_read;
+    bool m_inHalfPrecision = false; ///< the present node is, and so may be the numbers that it spells out
 };
 
 } // namespace netlens::terms

@@ -107,6 +107,22 @@ TEST(Conversions, DoNotCallAFusedActivationRemoved) {
     EXPECT_FALSE(comparison.same());
 }
 
+TEST(Conversions, OfOtherFormatsShowNoFalseDifference) {
+    for (const auto& [source, converted] : {std::pair("tflite/cnn_float.tflite", "tflite/cnn_int8.tflite"),
+                                            std::pair("tflite/cnn_float.tflite", "tflite/cnn_float16.tflite"),
+                                            std::pair("openvino/cnn.xml", "openvino/cnn_fp16.xml"),
+                                            std::pair("caffe/residual.prototxt", "ncnn/residual_fp16.param"),
+                                            std::pair("darknet/detector.cfg", "ncnn/detector.param"),
+                                            std::pair("coreml/residual.mlmodel", "coreml/residual_8bit.mlmodel")}) {
+        const std::optional<std::string> folder = corpusPath("more/made");
+        if (!folder) GTEST_SKIP();
+        const compare::Comparison comparison =
+            compared(loadFile(*folder + "/" + source), loadFile(*folder + "/" + converted), compare::Level::Lifted);
+        EXPECT_TRUE(comparison.differences.empty()) << converted << ": " << differenceLines(comparison).front();
+        EXPECT_GT(findingsOf(comparison).operations.same, 5) << converted;
+    }
+}
+
 TEST(Conversions, NoModelDiffersFromItself) {
     forEachModel([](const std::string& path, const std::shared_ptr<const Model>& model) {
         if (model->nodes.size() > 300) return;
@@ -239,13 +255,12 @@ TEST(Conversions, ThatWereEditedAreNeverCalledTheSame) {
 }
 
 TEST(Conversions, OfTheCorpusThatWereEditedAreNeverCalledTheSame) {
-    const char* wanted = std::getenv("NETLENS_EDITS");
     for (const std::string name : {"vit/dynamo.onnx", "vit/portable.pte", "llama/xnnpack.pte", "llama/legacy.onnx"}) {
         const std::optional<std::string> path = corpusPath("conversions/" + name);
         if (!path) GTEST_SKIP();
         Progress progress;
         expectEditsToShow(loadFile(path->substr(0, path->rfind('/')) + "/model.pt2"),
-                          *withEvidentShapes(loadFile(*path), progress), wanted != nullptr ? std::atoi(wanted) : 1);
+                          *withEvidentShapes(loadFile(*path), progress), 1);
     }
 }
 

@@ -94,6 +94,7 @@ std::array<std::uint64_t, 2> keysOfConstants(const ConstantPair& constants) {
 Agreement compareConstants(const ConstantPair& constants, const Progress& progress) {
     terms::Origin origin = constants[kA].elements->origin;
     origin.add(constants[kB].elements->origin);
+    if (constants[kA].view.count() == 0) return {};
     if (origin.unreadable) return {Agreement::Verdict::Unread};
     const auto compare = [&]() -> Agreement {
         const terms::View positions = distinctPositions(constants);

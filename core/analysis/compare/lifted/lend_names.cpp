@@ -24,9 +24,7 @@ bool hasCode(const Model& model) {
 } // namespace
 
 std::size_t sourceSide(const Model& a, const Model& b) {
-    const auto rank = [](const Model& model) {
-        return std::tuple(!isCompiled(model), hasModules(model), hasCode(model));
-    };
+    const auto rank = [](const Model& model) { return std::pair(!isCompiled(model), hasCode(model)); };
     return rank(b) > rank(a) ? kB : kA;
 }
 

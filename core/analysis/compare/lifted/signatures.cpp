@@ -1,6 +1,7 @@
 #include "core/analysis/compare/lifted/signatures.h"
 
 #include "core/analysis/compare/attributes.h"
+#include "core/analysis/compare/lifted/term_wording.h"
 #include "core/analysis/shapes/interpreter.h"
 #include "core/analysis/tensor/numbers.h"
 #include "core/model/describe.h"
@@ -208,6 +209,12 @@ void findSignatureDifferences(const TermGraphs& graphs, TermReport& report) {
             if (isInput && operand != nullptr && !operand->isConstant() && !graphs.term(side, operand->term).needed)
                 continue;
             difference.name = graphs.models[side]->values[values[side]].name;
+            // Such a node may give in one output what the other model gives in several.
+            if (!isInput && operand != nullptr && !operand->isConstant() &&
+                graphs.term(side, operand->term).kind == terms::Term::Kind::Opaque) {
+                difference.kind = Undecided;
+                difference.reason = describeDoubt(*graphs.models[side], graphs.term(side, operand->term).doubt);
+            }
             report.add(std::move(difference), isInput ? 0 : kNone);
         }
     }

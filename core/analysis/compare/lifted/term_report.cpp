@@ -5,12 +5,10 @@
 namespace netlens::compare {
 
 std::string TermReport::moduleOf(Pair nodes) const {
-    for (const std::size_t side : {m_findings.source, 1 - m_findings.source}) {
-        const Model& model = *m_comparison.models[side];
-        if (nodes[side] != kNone && model.nodes[nodes[side]].scope != kNone)
-            return std::string(model.scopes[model.nodes[nodes[side]].scope].path);
-    }
-    return {};
+    const std::size_t side = nodes[m_findings.source] != kNone ? m_findings.source : 1 - m_findings.source;
+    const Model& model = *m_comparison.models[side];
+    const ScopeId scope = nodes[side] == kNone ? kNone : model.nodes[nodes[side]].scope;
+    return std::string(scope == kNone ? Str() : model.scopes[scope].path);
 }
 
 Difference TermReport::ofNodes(Difference::Kind kind, Pair graphs,

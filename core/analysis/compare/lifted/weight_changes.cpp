@@ -63,7 +63,7 @@ void WeightChanges::addEntry(Pair terms, Pair tensors, Change change, const Agre
         m_report.ofWeights(isClose ? Difference::Kind::Undecided : Difference::Kind::Changed, tensors, readers);
     difference.items.front().changes = {std::move(change)};
     difference.figures = agreement.figures;
-    if (isClose) difference.reason = Text::tr("it is quantized, and rounding alone does not explain the difference");
+    if (isClose) difference.reason = Text::tr("it is quantized, and rounding is not known to explain the difference");
     m_report.add(std::move(difference), terms[kA]);
 }
 
