@@ -12,20 +12,16 @@
       <translation>%1 (Standard)</translation>
     </message>
     <message>
-      <source>%1 (not persistent)</source>
-      <translation>%1 (nicht persistent)</translation>
-    </message>
-    <message>
-      <source>%1 (persistent)</source>
-      <translation>%1 (persistent)</translation>
-    </message>
-    <message>
       <source>%1 at offset %2, instructions %3 to %4</source>
       <translation>%1 bei Offset %2, Instruktionen %3 bis %4</translation>
     </message>
     <message>
       <source>%1 cannot be opened. %2</source>
       <translation>%1 kann nicht geöffnet werden. %2</translation>
+    </message>
+    <message>
+      <source>%1 is no Python file on this computer.</source>
+      <translation>%1 ist keine Python-Datei auf diesem Rechner.</translation>
     </message>
     <message>
       <source>%1 of binary data</source>
@@ -36,12 +32,16 @@
       <translation>%1 %</translation>
     </message>
     <message>
+      <source>%1, steps %2 to %3</source>
+      <translation>%1, Schritte %2 bis %3</translation>
+    </message>
+    <message>
       <source>%1: go to the first</source>
       <translation>%1: zum ersten springen</translation>
     </message>
     <message>
-      <source>%3: %L1 of %L2 names matched.</source>
-      <translation>%3: %L1 von %L2 Namen zugeordnet.</translation>
+      <source>%3: %L1 of %L2</source>
+      <translation>%3: %L1 von %L2</translation>
     </message>
     <message>
       <source>%L1 boxes for %L2 stored nodes</source>
@@ -116,6 +116,10 @@
       <translation>&amp;Datei</translation>
     </message>
     <message>
+      <source>&amp;Find a Command…</source>
+      <translation>&amp;Befehl suchen…</translation>
+    </message>
+    <message>
       <source>&amp;Find…</source>
       <translation>&amp;Suchen…</translation>
     </message>
@@ -172,6 +176,10 @@
       <translation>Panels &amp;fixieren</translation>
     </message>
     <message>
+      <source>&amp;Manual</source>
+      <translation>&amp;Handbuch</translation>
+    </message>
+    <message>
       <source>&amp;Mouse Wheel Zooms</source>
       <translation>&amp;Mausrad zoomt</translation>
     </message>
@@ -182,6 +190,10 @@
     <message>
       <source>&amp;Next Tab</source>
       <translation>&amp;Nächster Tab</translation>
+    </message>
+    <message>
+      <source>&amp;Open the Sample</source>
+      <translation>Beispiel ö&amp;ffnen</translation>
     </message>
     <message>
       <source>&amp;Open…</source>
@@ -212,6 +224,10 @@
       <translation>&amp;Maßstab</translation>
     </message>
     <message>
+      <source>&amp;Search Syntax</source>
+      <translation>&amp;Suchsyntax</translation>
+    </message>
+    <message>
       <source>&amp;Shapes</source>
       <translation>&amp;Shapes</translation>
     </message>
@@ -240,12 +256,24 @@
       <translation>&amp;Fenster</translation>
     </message>
     <message>
+      <source>(closed)</source>
+      <translation>(geschlossen)</translation>
+    </message>
+    <message>
       <source>(unnamed)</source>
       <translation>(unbenannt)</translation>
     </message>
     <message>
+      <source>--activations needs two recordings, one for each model.</source>
+      <translation>--activations braucht zwei Aufzeichnungen, eine je Modell.</translation>
+    </message>
+    <message>
       <source>--expand takes all, none or a number of levels.</source>
       <translation>--expand erwartet all, none oder eine Anzahl von Ebenen.</translation>
+    </message>
+    <message>
+      <source>--map takes one of: {}.</source>
+      <translation>--map erwartet eines von: {}.</translation>
     </message>
     <message>
       <source>--scale takes a number above 0, up to 100.</source>
@@ -256,8 +284,16 @@
       <translation>--screenshot erwartet einen Namen, der auf .png oder .bmp endet.</translation>
     </message>
     <message>
+      <source>--tolerance needs --activations.</source>
+      <translation>--tolerance braucht --activations.</translation>
+    </message>
+    <message>
       <source>--view takes simple or stored.</source>
       <translation>--view erwartet simple oder stored.</translation>
+    </message>
+    <message>
+      <source>A NaN or an infinity is in one run only.</source>
+      <translation>Ein NaN oder ein unendlicher Wert kommt nur in einem Lauf vor.</translation>
     </message>
     <message>
       <source>A call of {} has fewer arguments than its graph, which is not shown.</source>
@@ -284,6 +320,10 @@
       <translation>Aus dieser Datei wurde ein Modell gelesen, daher wird sie nicht ersetzt.</translation>
     </message>
     <message>
+      <source>A number as operand</source>
+      <translation>Zahl als Operand</translation>
+    </message>
+    <message>
       <source>A part cannot be cut from a list of subgraphs. Take the node that holds them.</source>
       <translation>Aus einer Liste von Subgraphen lässt sich kein Teil ausschneiden. Nehmen Sie den Knoten, der sie enthält.</translation>
     </message>
@@ -294,6 +334,10 @@
     <message>
       <source>A part of the model that was compiled for another backend.</source>
       <translation>Ein Teil des Modells, der für ein anderes Backend kompiliert wurde.</translation>
+    </message>
+    <message>
+      <source>A part of the tensor is not stored as the checkpoint's .metadata says.</source>
+      <translation>Ein Teil des Tensors ist nicht so gespeichert, wie es die .metadata des Checkpoints angibt.</translation>
     </message>
     <message>
       <source>A profile may take up to {}.</source>
@@ -388,6 +432,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Originalgröße</translation>
     </message>
     <message>
+      <source>Add the costliest nodes and modules by this profile.</source>
+      <translation>Die laut diesem Profil aufwendigsten Knoten und Module hinzufügen.</translation>
+    </message>
+    <message>
       <source>Added</source>
       <translation>Hinzugefügt</translation>
     </message>
@@ -432,8 +480,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Addiert, multipliziert oder nimmt das Maximum, Element für Element.</translation>
     </message>
     <message>
+      <source>After</source>
+      <translation>Danach</translation>
+    </message>
+    <message>
+      <source>Alive at the peak</source>
+      <translation>An der Spitze belegt</translation>
+    </message>
+    <message>
       <source>All files</source>
       <translation>Alle Dateien</translation>
+    </message>
+    <message>
+      <source>All items</source>
+      <translation>Alle Einträge</translation>
     </message>
     <message>
       <source>All models</source>
@@ -508,6 +568,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Arithmetik</translation>
     </message>
     <message>
+      <source>Arrays are nested more than {} deep, which is the limit.</source>
+      <translation>Arrays sind tiefer als {} Ebenen verschachtelt; das ist die Grenze.</translation>
+    </message>
+    <message>
       <source>As stored</source>
       <translation>Wie gespeichert</translation>
     </message>
@@ -548,6 +612,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Attribute, die sich nicht vollständig vergleichen ließen: {}.</translation>
     </message>
     <message>
+      <source>Author</source>
+      <translation>Autor</translation>
+    </message>
+    <message>
       <source>Averages each channel over the whole image.</source>
       <translation>Mittelt jeden Kanal über das ganze Bild.</translation>
     </message>
@@ -568,12 +636,40 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Mittelt Fenster, die passend zur Ausgabegröße gewählt werden.</translation>
     </message>
     <message>
+      <source>Axis</source>
+      <translation>Achse</translation>
+    </message>
+    <message>
       <source>Backend</source>
       <translation>Backend</translation>
     </message>
     <message>
+      <source>Backends</source>
+      <translation>Backends</translation>
+    </message>
+    <message>
       <source>Batch size</source>
       <translation>Batch-Größe</translation>
+    </message>
+    <message>
+      <source>Before</source>
+      <translation>Davor</translation>
+    </message>
+    <message>
+      <source>Beyond float16</source>
+      <translation>Jenseits von float16</translation>
+    </message>
+    <message>
+      <source>Big-endian blocks of type {} have no defined layout, so their values are not shown.</source>
+      <translation>Big-Endian-Blöcke des Typs {} haben keinen festgelegten Aufbau, daher werden ihre Werte nicht angezeigt.</translation>
+    </message>
+    <message>
+      <source>Bits</source>
+      <translation>Bits</translation>
+    </message>
+    <message>
+      <source>Bits per weight</source>
+      <translation>Bits pro Gewicht</translation>
     </message>
     <message>
       <source>Bookkeeping</source>
@@ -582,6 +678,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Buffer or constant</source>
       <translation>Buffer oder Konstante</translation>
+    </message>
+    <message>
+      <source>Buffers</source>
+      <translation>Buffer</translation>
+    </message>
+    <message>
+      <source>By type</source>
+      <translation>Nach Typ</translation>
     </message>
     <message>
       <source>Bytecode</source>
@@ -604,6 +708,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Rechnet mit Größen oder anderen einfachen Zahlen.</translation>
     </message>
     <message>
+      <source>Calibrated range</source>
+      <translation>Kalibrierter Bereich</translation>
+    </message>
+    <message>
       <source>Calls</source>
       <translation>Aufrufe</translation>
     </message>
@@ -616,6 +724,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Abgebrochen.</translation>
     </message>
     <message>
+      <source>Carries a value into a loop, out of it, or on to its next turn.</source>
+      <translation>Trägt einen Wert in eine Schleife, aus ihr heraus oder in ihren nächsten Durchlauf.</translation>
+    </message>
+    <message>
       <source>Category</source>
       <translation>Kategorie</translation>
     </message>
@@ -626,6 +738,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Changed</source>
       <translation>Geändert</translation>
+    </message>
+    <message>
+      <source>Changed buffers</source>
+      <translation>Geänderte Buffer</translation>
     </message>
     <message>
       <source>Changes an attribute of an object.</source>
@@ -684,8 +800,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Färben nach</translation>
     </message>
     <message>
-      <source>Colour by your own numbers for nodes or modules, from a CSV or JSON file</source>
-      <translation>Nach eigenen Zahlen für Knoten oder Module färben, aus einer CSV- oder JSON-Datei</translation>
+      <source>Colour by a profiler's times, or by your own numbers from a CSV or JSON file</source>
+      <translation>Nach den Zeiten eines Profilers oder nach eigenen Zahlen aus einer CSV- oder JSON-Datei färben</translation>
+    </message>
+    <message>
+      <source>Colour by: %1</source>
+      <translation>Färben nach: %1</translation>
+    </message>
+    <message>
+      <source>Column</source>
+      <translation>Spalte</translation>
     </message>
     <message>
       <source>Column %1</source>
@@ -694,6 +818,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Column of the profile</source>
       <translation>Spalte des Profils</translation>
+    </message>
+    <message>
+      <source>Column spread</source>
+      <translation>Spaltenspreizung</translation>
     </message>
     <message>
       <source>Columns</source>
@@ -712,6 +840,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Befehlszeile</translation>
     </message>
     <message>
+      <source>Commands</source>
+      <translation>Befehle</translation>
+    </message>
+    <message>
       <source>Compare &amp;With…</source>
       <translation>&amp;Vergleichen mit…</translation>
     </message>
@@ -720,8 +852,24 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Vergleichen mit</translation>
     </message>
     <message>
+      <source>Compare a recording of each model, and find the first divergence.</source>
+      <translation>Je eine Aufzeichnung beider Modelle vergleichen und die erste Abweichung finden.</translation>
+    </message>
+    <message>
+      <source>Compare the stored nodes, whatever the formats and exporters.</source>
+      <translation>Die gespeicherten Knoten vergleichen, unabhängig von Format und Exporter.</translation>
+    </message>
+    <message>
       <source>Compare two models.</source>
       <translation>Zwei Modelle vergleichen.</translation>
+    </message>
+    <message>
+      <source>Compare what the graphs compute, even if one exporter wrote both.</source>
+      <translation>Vergleichen, was die Graphen berechnen, auch wenn beide vom selben Exporter stammen.</translation>
+    </message>
+    <message>
+      <source>Compared at the sizes {}.</source>
+      <translation>Verglichen bei den Größen {}.</translation>
     </message>
     <message>
       <source>Compares element by element.</source>
@@ -752,8 +900,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Compiler-Version</translation>
     </message>
     <message>
+      <source>Component {} is not shown: its folder has no safetensors weights.</source>
+      <translation>Die Komponente {} wird nicht angezeigt: Ihr Ordner enthält keine safetensors-Gewichte.</translation>
+    </message>
+    <message>
       <source>Constant methods</source>
       <translation>Konstante Methoden</translation>
+    </message>
+    <message>
+      <source>Constant weight</source>
+      <translation>Konstantes Gewicht</translation>
     </message>
     <message>
       <source>Consumer</source>
@@ -786,6 +942,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Control flow</source>
       <translation>Kontrollfluss</translation>
+    </message>
+    <message>
+      <source>Conversions</source>
+      <translation>Umwandlungen</translation>
     </message>
     <message>
       <source>Converts between memory layouts.</source>
@@ -840,6 +1000,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Als &amp;Bild kopieren</translation>
     </message>
     <message>
+      <source>Copy file and line</source>
+      <translation>Datei und Zeile kopieren</translation>
+    </message>
+    <message>
       <source>Copy the selected values</source>
       <translation>Die ausgewählten Werte kopieren</translation>
     </message>
@@ -858,6 +1022,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Cost of the part that is shown</source>
       <translation>Aufwand des gezeigten Teils</translation>
+    </message>
+    <message>
+      <source>Costliest modules</source>
+      <translation>Aufwendigste Module</translation>
+    </message>
+    <message>
+      <source>Costliest nodes</source>
+      <translation>Aufwendigste Knoten</translation>
     </message>
     <message>
       <source>Costs</source>
@@ -894,6 +1066,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Data type</source>
       <translation>Datentyp</translation>
+    </message>
+    <message>
+      <source>Dead channels</source>
+      <translation>Tote Kanäle</translation>
     </message>
     <message>
       <source>Declared inputs</source>
@@ -948,6 +1124,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Unterschiede</translation>
     </message>
     <message>
+      <source>Dilation</source>
+      <translation>Dilatation</translation>
+    </message>
+    <message>
       <source>Discrete Fourier transform along a dimension.</source>
       <translation>Diskrete Fourier-Transformation entlang einer Dimension.</translation>
     </message>
@@ -984,6 +1164,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Domain</translation>
     </message>
     <message>
+      <source>Draw one measure of the weights by layer and kind: {}.</source>
+      <translation>Eine Kennzahl der Gewichte nach Layer und Art zeichnen: {}.</translation>
+    </message>
+    <message>
       <source>Draw the model as its author would, or each node as it is stored.</source>
       <translation>Das Modell so zeichnen, wie es sein Autor täte, oder jeden Knoten so, wie er gespeichert ist.</translation>
     </message>
@@ -1016,8 +1200,32 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Engine</translation>
     </message>
     <message>
+      <source>Error after</source>
+      <translation>Fehler danach</translation>
+    </message>
+    <message>
+      <source>Error before</source>
+      <translation>Fehler davor</translation>
+    </message>
+    <message>
+      <source>Error between runs</source>
+      <translation>Fehler zwischen Läufen</translation>
+    </message>
+    <message>
+      <source>Error in order of execution</source>
+      <translation>Fehler in Ausführungsreihenfolge</translation>
+    </message>
+    <message>
       <source>Estimated</source>
       <translation>Geschätzt</translation>
+    </message>
+    <message>
+      <source>Estimated from lifetimes, since the file has no plan. Alive at the peak:</source>
+      <translation>Aus Lebensdauern geschätzt, da die Datei keinen Plan hat. An der Spitze belegt:</translation>
+    </message>
+    <message>
+      <source>Estimated peak: {}</source>
+      <translation>Geschätzte Spitze: {}</translation>
     </message>
     <message>
       <source>Example inputs</source>
@@ -1104,8 +1312,36 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>&amp;Rückwärts suchen</translation>
     </message>
     <message>
+      <source>Find this line's nodes</source>
+      <translation>Knoten dieser Zeile suchen</translation>
+    </message>
+    <message>
+      <source>Finite</source>
+      <translation>Endlich</translation>
+    </message>
+    <message>
+      <source>First NaN</source>
+      <translation>Erstes NaN</translation>
+    </message>
+    <message>
+      <source>First divergence: {}.</source>
+      <translation>Erste Abweichung: {}.</translation>
+    </message>
+    <message>
+      <source>First items</source>
+      <translation>Erste Einträge</translation>
+    </message>
+    <message>
       <source>First values</source>
       <translation>Erste Werte</translation>
+    </message>
+    <message>
+      <source>Fixed sizes</source>
+      <translation>Feste Größen</translation>
+    </message>
+    <message>
+      <source>Float islands</source>
+      <translation>Float-Inseln</translation>
     </message>
     <message>
       <source>Fold &amp;All</source>
@@ -1144,6 +1380,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Fourier-Transformation jedes Fensters eines Signals.</translation>
     </message>
     <message>
+      <source>From %1 (faint) to %2 (strong)</source>
+      <translation>Von %1 (blass) bis %2 (kräftig)</translation>
+    </message>
+    <message>
       <source>From {0} in {1}</source>
       <translation>Von {0} in {1}</translation>
     </message>
@@ -1180,6 +1420,18 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Fusion-Pass</translation>
     </message>
     <message>
+      <source>Fusions</source>
+      <translation>Fusionen</translation>
+    </message>
+    <message>
+      <source>GGUF version {}</source>
+      <translation>GGUF-Version {}</translation>
+    </message>
+    <message>
+      <source>GGUF version {}, big-endian</source>
+      <translation>GGUF-Version {}, Big-Endian</translation>
+    </message>
+    <message>
       <source>Gated recurrent unit: a recurrent layer with reset and update gates.</source>
       <translation>Gated Recurrent Unit: ein rekurrenter Layer mit Reset- und Update-Gate.</translation>
     </message>
@@ -1204,6 +1456,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Geben Sie nur eine der Optionen --dequantize, --real und --imaginary an.</translation>
     </message>
     <message>
+      <source>Give only one of --lifted and --stored.</source>
+      <translation>Geben Sie nur eine der Optionen --lifted und --stored an.</translation>
+    </message>
+    <message>
+      <source>Give only one of --map and --json.</source>
+      <translation>Geben Sie nur eines von --map und --json an.</translation>
+    </message>
+    <message>
       <source>Gives -1, 0 or 1 by the sign of each element.</source>
       <translation>Ergibt -1, 0 oder 1 nach dem Vorzeichen jedes Elements.</translation>
     </message>
@@ -1214,6 +1474,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Gives a value that is stored in the model.</source>
       <translation>Liefert einen im Modell gespeicherten Wert.</translation>
+    </message>
+    <message>
+      <source>Gives indices</source>
+      <translation>Liefert Indizes</translation>
     </message>
     <message>
       <source>Gives the index of the largest element.</source>
@@ -1230,6 +1494,18 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Gives the k largest or smallest elements and their indices.</source>
       <translation>Liefert die k größten oder kleinsten Elemente und ihre Indizes.</translation>
+    </message>
+    <message>
+      <source>Go to First Di&amp;vergence</source>
+      <translation>Zur ersten Ab&amp;weichung</translation>
+    </message>
+    <message>
+      <source>Go to First Divergence</source>
+      <translation>Zur ersten Abweichung</translation>
+    </message>
+    <message>
+      <source>Go to First NaN</source>
+      <translation>Zum ersten NaN</translation>
     </message>
     <message>
       <source>Go to a producer or a consumer</source>
@@ -1280,6 +1556,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Graphviz DOT</translation>
     </message>
     <message>
+      <source>Green is within the tolerance.</source>
+      <translation>Grün liegt innerhalb der Toleranz.</translation>
+    </message>
+    <message>
+      <source>Grouped</source>
+      <translation>Gruppiert</translation>
+    </message>
+    <message>
       <source>Groups</source>
       <translation>Gruppen</translation>
     </message>
@@ -1298,6 +1582,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Hands a value over as an output of the model.</source>
       <translation>Übergibt einen Wert als Ausgabe des Modells.</translation>
+    </message>
+    <message>
+      <source>Health</source>
+      <translation>Zustand</translation>
     </message>
     <message>
       <source>Heat map</source>
@@ -1372,12 +1660,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>IR-Version</translation>
     </message>
     <message>
+      <source>Images seen</source>
+      <translation>Gesehene Bilder</translation>
+    </message>
+    <message>
       <source>Imaginary part</source>
       <translation>Imaginärteil</translation>
     </message>
     <message>
       <source>In the graph</source>
       <translation>Im Graphen</translation>
+    </message>
+    <message>
+      <source>In the profile, but not on the graph</source>
+      <translation>Im Profil, aber nicht im Graphen</translation>
     </message>
     <message>
       <source>Index</source>
@@ -1396,6 +1692,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Shapes werden abgeleitet</translation>
     </message>
     <message>
+      <source>Infinity</source>
+      <translation>Unendlich</translation>
+    </message>
+    <message>
       <source>Initializer</source>
       <translation>Initialisierer</translation>
     </message>
@@ -1404,8 +1704,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Eingabe</translation>
     </message>
     <message>
+      <source>Input or state</source>
+      <translation>Eingabe oder Zustand</translation>
+    </message>
+    <message>
       <source>Input structure</source>
       <translation>Eingabestruktur</translation>
+    </message>
+    <message>
+      <source>Input type</source>
+      <translation>Eingabetyp</translation>
     </message>
     <message>
       <source>Inputs</source>
@@ -1424,6 +1732,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Instruktion %1</translation>
     </message>
     <message>
+      <source>Interleaves groups of channels.</source>
+      <translation>Verschränkt Gruppen von Kanälen.</translation>
+    </message>
+    <message>
       <source>Internals</source>
       <translation>Interna</translation>
     </message>
@@ -1432,8 +1744,24 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Es lässt sich nicht feststellen, ob die Modelle gleich sind.</translation>
     </message>
     <message>
+      <source>It is not file {0} of {1} of a split model.</source>
+      <translation>Sie ist nicht Datei {0} von {1} eines aufgeteilten Modells.</translation>
+    </message>
+    <message>
       <source>It is not in the model's folder.</source>
       <translation>Sie liegt nicht im Ordner des Modells.</translation>
+    </message>
+    <message>
+      <source>It is not known how much the layer {} stores, so the weights from there on are not shown.</source>
+      <translation>Es ist nicht bekannt, wie viel die Schicht {} speichert; die Gewichte ab dort werden daher nicht gezeigt.</translation>
+    </message>
+    <message>
+      <source>It is not known which elements of the two weights correspond.</source>
+      <translation>Es ist nicht bekannt, welche Elemente der beiden Gewichte einander entsprechen.</translation>
+    </message>
+    <message>
+      <source>It is not stored as the checkpoint's .metadata says.</source>
+      <translation>Es ist nicht so gespeichert, wie es die .metadata des Checkpoints angibt.</translation>
     </message>
     <message>
       <source>Its dotted edges are guessed: the file does not say that they are there.</source>
@@ -1480,8 +1808,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Behält die besten Boxen und verwirft solche, die eine bessere überlappen.</translation>
     </message>
     <message>
+      <source>Keras weights, or other HDF5 data</source>
+      <translation>Keras-Gewichte oder andere HDF5-Daten</translation>
+    </message>
+    <message>
       <source>Kernel</source>
       <translation>Kernel</translation>
+    </message>
+    <message>
+      <source>Kernel size</source>
+      <translation>Kernelgröße</translation>
     </message>
     <message>
       <source>Key</source>
@@ -1496,8 +1832,8 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Tasten</translation>
     </message>
     <message>
-      <source>Kind</source>
-      <translation>Art</translation>
+      <source>Labels</source>
+      <translation>Labels</translation>
     </message>
     <message>
       <source>Lan&amp;guage</source>
@@ -1532,6 +1868,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Legende</translation>
     </message>
     <message>
+      <source>Length</source>
+      <translation>Länge</translation>
+    </message>
+    <message>
+      <source>Licence</source>
+      <translation>Lizenz</translation>
+    </message>
+    <message>
       <source>Light</source>
       <translation>Hell</translation>
     </message>
@@ -1552,8 +1896,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Zeile {0} von {1} ließ sich nicht nachvollziehen.</translation>
     </message>
     <message>
+      <source>Line {} is neither a section nor an option, and is left out.</source>
+      <translation>Zeile {} ist weder ein Abschnitt noch eine Option und wird ausgelassen.</translation>
+    </message>
+    <message>
       <source>Linear block</source>
       <translation>Linearer Block</translation>
+    </message>
+    <message>
+      <source>Linear interpolation</source>
+      <translation>Lineare Interpolation</translation>
     </message>
     <message>
       <source>Logarithmic scale</source>
@@ -1590,6 +1942,22 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Makes evenly spaced numbers.</source>
       <translation>Erzeugt Zahlen in gleichen Abständen.</translation>
+    </message>
+    <message>
+      <source>Makes the anchor boxes for each position of a feature map.</source>
+      <translation>Erzeugt die Ankerboxen für jede Position einer Merkmalskarte.</translation>
+    </message>
+    <message>
+      <source>Manual</source>
+      <translation>Handbuch</translation>
+    </message>
+    <message>
+      <source>Map of the weights by layer and kind</source>
+      <translation>Karte der Gewichte nach Layer und Art</translation>
+    </message>
+    <message>
+      <source>Map: %1</source>
+      <translation>Karte: %1</translation>
     </message>
     <message>
       <source>Marks the elements that are affected.</source>
@@ -1634,6 +2002,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Mean</source>
       <translation>Mittelwert</translation>
+    </message>
+    <message>
+      <source>Measures how far the predictions are from the labels.</source>
+      <translation>Misst, wie weit die Vorhersagen von den Labels abweichen.</translation>
+    </message>
+    <message>
+      <source>Memory</source>
+      <translation>Speicher</translation>
     </message>
     <message>
       <source>Memory Plan</source>
@@ -1780,6 +2156,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Name</translation>
     </message>
     <message>
+      <source>Name in the signature</source>
+      <translation>Name in der Signatur</translation>
+    </message>
+    <message>
       <source>Name, operator, attribute or shape</source>
       <translation>Name, Operator, Attribut, Shape</translation>
     </message>
@@ -1796,16 +2176,40 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Weiter</translation>
     </message>
     <message>
+      <source>Next node</source>
+      <translation>Nächster Knoten</translation>
+    </message>
+    <message>
       <source>No box has such a number.</source>
       <translation>Kein Kasten hat eine solche Zahl.</translation>
+    </message>
+    <message>
+      <source>No delegated node is of its kind.</source>
+      <translation>Kein delegierter Knoten ist von dieser Art.</translation>
+    </message>
+    <message>
+      <source>No difference from delegated nodes of its kind was found.</source>
+      <translation>Es wurde kein Unterschied zu delegierten Knoten dieser Art gefunden.</translation>
     </message>
     <message>
       <source>No differences were found.</source>
       <translation>Es wurden keine Unterschiede gefunden.</translation>
     </message>
     <message>
+      <source>No divergence. Values that were compared: {}.</source>
+      <translation>Keine Abweichung. Verglichene Werte: {}.</translation>
+    </message>
+    <message>
+      <source>No editor could be started. Name one in the environment variable NETLENS_EDITOR.</source>
+      <translation>Es konnte kein Editor gestartet werden. Nennen Sie einen in der Umgebungsvariablen NETLENS_EDITOR.</translation>
+    </message>
+    <message>
       <source>No init net was found beside this file, so weights are shown as inputs.</source>
       <translation>Neben dieser Datei wurde kein Init-Net gefunden, daher erscheinen die Gewichte als Eingaben.</translation>
+    </message>
+    <message>
+      <source>No model was found. Links that lead out of the folder, such as {}, are not followed; open the file itself.</source>
+      <translation>Es wurde kein Modell gefunden. Links, die aus dem Ordner herausführen, wie {}, werden nicht verfolgt; öffnen Sie die Datei selbst.</translation>
     </message>
     <message>
       <source>No node computes “{}”, so it cannot be an output.</source>
@@ -1814,6 +2218,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>No problems found.</source>
       <translation>Keine Probleme gefunden.</translation>
+    </message>
+    <message>
+      <source>No recorded value has a NaN.</source>
+      <translation>Kein aufgezeichneter Wert enthält ein NaN.</translation>
+    </message>
+    <message>
+      <source>No result of a node is recorded in both runs, so they cannot be compared.</source>
+      <translation>Kein Ergebnis eines Knotens ist in beiden Läufen aufgezeichnet, daher lassen sie sich nicht vergleichen.</translation>
     </message>
     <message>
       <source>No statistics for “{0}” and {1} more: {2}</source>
@@ -1832,6 +2244,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Knoten</translation>
     </message>
     <message>
+      <source>Node in the source</source>
+      <translation>Knoten im Original</translation>
+    </message>
+    <message>
       <source>Nodes</source>
       <translation>Knoten</translation>
     </message>
@@ -1846,6 +2262,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Nodes: {}</source>
       <translation>Knoten: {}</translation>
+    </message>
+    <message>
+      <source>None of the recorded tensors belongs to a value, node or module of the model. The first is “{}”.</source>
+      <translation>Keiner der aufgezeichneten Tensoren gehört zu einem Wert, Knoten oder Modul des Modells. Der erste ist „{}“.</translation>
     </message>
     <message>
       <source>Normalization</source>
@@ -1868,6 +2288,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Normalisiert über die letzten Dimensionen, skaliert und verschiebt dann.</translation>
     </message>
     <message>
+      <source>Not delegated</source>
+      <translation>Nicht delegiert</translation>
+    </message>
+    <message>
+      <source>Not opened</source>
+      <translation>Nicht geöffnet</translation>
+    </message>
+    <message>
       <source>Not read</source>
       <translation>Nicht gelesen</translation>
     </message>
@@ -1882,6 +2310,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Nothing in the file produces the value {}.</source>
       <translation>Nichts in der Datei erzeugt den Wert {}.</translation>
+    </message>
+    <message>
+      <source>NumPy array</source>
+      <translation>NumPy-Array</translation>
+    </message>
+    <message>
+      <source>NumPy arrays</source>
+      <translation>NumPy-Arrays</translation>
     </message>
     <message>
       <source>NumPy arrays (*.npy)</source>
@@ -1920,8 +2356,24 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Nur mit Problemen (%1)</translation>
     </message>
     <message>
+      <source>Open &amp;Folder…</source>
+      <translation>Or&amp;dner öffnen…</translation>
+    </message>
+    <message>
       <source>Open &amp;Recent</source>
       <translation>&amp;Zuletzt geöffnet</translation>
+    </message>
+    <message>
+      <source>Open &amp;Recording…</source>
+      <translation>Aufzei&amp;chnung öffnen…</translation>
+    </message>
+    <message>
+      <source>Open File…</source>
+      <translation>Datei öffnen…</translation>
+    </message>
+    <message>
+      <source>Open Folder…</source>
+      <translation>Ordner öffnen…</translation>
     </message>
     <message>
       <source>Open Model</source>
@@ -1932,12 +2384,24 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Profil öffnen</translation>
     </message>
     <message>
-      <source>Open a CSV or JSON file that has a number for each node or module.</source>
-      <translation>Öffnen Sie eine CSV- oder JSON-Datei mit einer Zahl für jeden Knoten oder jedes Modul.</translation>
+      <source>Open Recording A</source>
+      <translation>Aufzeichnung A öffnen</translation>
+    </message>
+    <message>
+      <source>Open Recording B</source>
+      <translation>Aufzeichnung B öffnen</translation>
     </message>
     <message>
       <source>Open a File…</source>
       <translation>Datei öffnen…</translation>
+    </message>
+    <message>
+      <source>Open a profiler's file, or a table that has a number for each node or module.</source>
+      <translation>Öffnen Sie die Datei eines Profilers oder eine Tabelle mit einer Zahl je Knoten oder Modul.</translation>
+    </message>
+    <message>
+      <source>Open a recording in the Activations panel.</source>
+      <translation>Öffnen Sie eine Aufzeichnung im Bereich „Aktivierungen“.</translation>
     </message>
     <message>
       <source>Open files</source>
@@ -1952,8 +2416,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Dateien im laufenden netlens öffnen, falls es eines gibt.</translation>
     </message>
     <message>
+      <source>Open the tensors that a run recorded to inspect any edge, and a second run to compare them.</source>
+      <translation>Öffnen Sie die in einem Lauf aufgezeichneten Tensoren, um jede Kante zu untersuchen, und einen zweiten Lauf zum Vergleich.</translation>
+    </message>
+    <message>
       <source>Open the window.</source>
       <translation>Das Fenster öffnen.</translation>
+    </message>
+    <message>
+      <source>Open two recordings in the Activations panel.</source>
+      <translation>Öffnen Sie zwei Aufzeichnungen im Bereich „Aktivierungen“.</translation>
     </message>
     <message>
       <source>Opening</source>
@@ -1966,6 +2438,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Operands</source>
       <translation>Operanden</translation>
+    </message>
+    <message>
+      <source>Operations</source>
+      <translation>Operationen</translation>
+    </message>
+    <message>
+      <source>Operations: {0} added, {1} removed, {2} changed, {3} the same.</source>
+      <translation>Operationen: {0} hinzugefügt, {1} entfernt, {2} geändert, {3} gleich.</translation>
     </message>
     <message>
       <source>Operator</source>
@@ -1988,8 +2468,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Operatoren</translation>
     </message>
     <message>
+      <source>Operators by backend</source>
+      <translation>Operatoren nach Backend</translation>
+    </message>
+    <message>
+      <source>Operators by type</source>
+      <translation>Operatoren nach Typ</translation>
+    </message>
+    <message>
       <source>Operators that are not delegated</source>
       <translation>Nicht delegierte Operatoren</translation>
+    </message>
+    <message>
+      <source>Optimizer state</source>
+      <translation>Zustand des Optimierers</translation>
     </message>
     <message>
       <source>Options of the backend, one in each bit.</source>
@@ -2020,12 +2512,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Sonstige</translation>
     </message>
     <message>
+      <source>Other frames: %L1</source>
+      <translation>Weitere Aufrufe: %L1</translation>
+    </message>
+    <message>
       <source>Other weights</source>
       <translation>Andere Gewichte</translation>
     </message>
     <message>
       <source>Outer groups</source>
       <translation>Äußere Gruppen</translation>
+    </message>
+    <message>
+      <source>Outlier</source>
+      <translation>Ausreißer</translation>
     </message>
     <message>
       <source>Outline</source>
@@ -2072,6 +2572,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Packt reelle Zahlen in die Pixel eines Bildes.</translation>
     </message>
     <message>
+      <source>Pads with a constant</source>
+      <translation>Füllt mit einer Konstanten</translation>
+    </message>
+    <message>
+      <source>Pages</source>
+      <translation>Seiten</translation>
+    </message>
+    <message>
       <source>Parallel blocks</source>
       <translation>Parallele Blöcke</translation>
     </message>
@@ -2104,6 +2612,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Partitionen</translation>
     </message>
     <message>
+      <source>Passes its input to one of two outputs, chosen by a condition.</source>
+      <translation>Gibt die Eingabe je nach Bedingung an eine von zwei Ausgaben weiter.</translation>
+    </message>
+    <message>
       <source>Passes the tensor on unchanged.</source>
       <translation>Reicht den Tensor unverändert durch.</translation>
     </message>
@@ -2116,8 +2628,12 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Spitze</translation>
     </message>
     <message>
-      <source>Peak: %1 of %2</source>
-      <translation>Spitze: %1 von %2</translation>
+      <source>Peak in deviations</source>
+      <translation>Spitze in Standardabw.</translation>
+    </message>
+    <message>
+      <source>Peak: {0} of {1}</source>
+      <translation>Spitze: {0} von {1}</translation>
     </message>
     <message>
       <source>Picks each element from one of two operands by a condition.</source>
@@ -2152,6 +2668,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Zurück</translation>
     </message>
     <message>
+      <source>Previous node</source>
+      <translation>Vorheriger Knoten</translation>
+    </message>
+    <message>
       <source>Print everything, as JSON.</source>
       <translation>Alles als JSON ausgeben.</translation>
     </message>
@@ -2162,6 +2682,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Problem</source>
       <translation>Problem</translation>
+    </message>
+    <message>
+      <source>Problems, the worst first</source>
+      <translation>Probleme, die schwersten zuerst</translation>
     </message>
     <message>
       <source>Producer</source>
@@ -2184,8 +2708,8 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Profil</translation>
     </message>
     <message>
-      <source>Profiles (*.csv *.tsv *.json);;All files (*)</source>
-      <translation>Profile (*.csv *.tsv *.json);;Alle Dateien (*)</translation>
+      <source>Profiles (*.csv *.tsv *.json *.etdp);;All files (*)</source>
+      <translation>Profile (*.csv *.tsv *.json *.etdp);;Alle Dateien (*)</translation>
     </message>
     <message>
       <source>Profile…</source>
@@ -2248,16 +2772,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Bereiche symbolischer Größen</translation>
     </message>
     <message>
+      <source>Rank</source>
+      <translation>Rang</translation>
+    </message>
+    <message>
       <source>Re&amp;load</source>
       <translation>&amp;Neu laden</translation>
     </message>
     <message>
-      <source>Read every tensor, and look for NaN, Inf and tensors that are all zero</source>
-      <translation>Jeden Tensor lesen und nach NaN, Inf und Tensoren aus lauter Nullen suchen</translation>
+      <source>Read every tensor, and look for NaN, Inf and what would make it quantize badly</source>
+      <translation>Jeden Tensor lesen und nach NaN, Inf und allem suchen, was seine Quantisierung verschlechtert</translation>
     </message>
     <message>
-      <source>Read the weights, and add each tensor's statistics.</source>
-      <translation>Die Gewichte lesen und zu jedem Tensor die Statistik ausgeben.</translation>
+      <source>Read the weights, and add each tensor's statistics and health.</source>
+      <translation>Die Gewichte lesen und Statistik und Zustand jedes Tensors hinzufügen.</translation>
     </message>
     <message>
       <source>Reading</source>
@@ -2288,6 +2816,26 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Zuletzt geöffnet</translation>
     </message>
     <message>
+      <source>Recorded range</source>
+      <translation>Aufgezeichneter Wertebereich</translation>
+    </message>
+    <message>
+      <source>Recorded sparsity</source>
+      <translation>Aufgezeichneter Nullanteil</translation>
+    </message>
+    <message>
+      <source>Recording A</source>
+      <translation>Aufzeichnung A</translation>
+    </message>
+    <message>
+      <source>Recording B</source>
+      <translation>Aufzeichnung B</translation>
+    </message>
+    <message>
+      <source>Recordings</source>
+      <translation>Aufzeichnungen</translation>
+    </message>
+    <message>
       <source>Recurrent layer over a sequence.</source>
       <translation>Rekurrenter Layer über eine Sequenz.</translation>
     </message>
@@ -2296,8 +2844,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Reduktion</translation>
     </message>
     <message>
+      <source>Relative error {0}, tolerance {1}, largest difference {2}.</source>
+      <translation>Relativer Fehler {0}, Toleranz {1}, größte Differenz {2}.</translation>
+    </message>
+    <message>
       <source>Relative norm</source>
       <translation>Relative Norm</translation>
+    </message>
+    <message>
+      <source>Remove</source>
+      <translation>Entfernen</translation>
     </message>
     <message>
       <source>Removed</source>
@@ -2348,12 +2904,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Treffer %L1 von %L2</translation>
     </message>
     <message>
+      <source>Result type</source>
+      <translation>Ergebnistyp</translation>
+    </message>
+    <message>
       <source>Results</source>
       <translation>Treffer</translation>
     </message>
     <message>
       <source>Results: %L1</source>
       <translation>Treffer: %L1</translation>
+    </message>
+    <message>
+      <source>Results: {}</source>
+      <translation>Ergebnisse: {}</translation>
     </message>
     <message>
       <source>Right</source>
@@ -2388,20 +2952,32 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Rundet jedes Element auf.</translation>
     </message>
     <message>
+      <source>Rounds to the levels of a quantization, and gives real numbers again.</source>
+      <translation>Rundet auf die Stufen einer Quantisierung und liefert wieder reelle Zahlen.</translation>
+    </message>
+    <message>
       <source>Row %1, column %2: %3</source>
       <translation>Zeile %1, Spalte %2: %3</translation>
+    </message>
+    <message>
+      <source>Row spread</source>
+      <translation>Zeilenspreizung</translation>
     </message>
     <message>
       <source>Rows</source>
       <translation>Zeilen</translation>
     </message>
     <message>
-      <source>Rows without a number: %L1</source>
-      <translation>Zeilen ohne Zahl: %L1</translation>
+      <source>Rows without a number: {}</source>
+      <translation>Zeilen ohne Zahl: {}</translation>
     </message>
     <message>
       <source>Running total along a dimension.</source>
       <translation>Kumulierte Summe entlang einer Dimension.</translation>
+    </message>
+    <message>
+      <source>Runs a function of the model.</source>
+      <translation>Führt eine Funktion des Modells aus.</translation>
     </message>
     <message>
       <source>Runs a part of the network that was compiled by itself.</source>
@@ -2466,6 +3042,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Save the window as .png or .bmp once the graph is painted, and exit.</source>
       <translation>Das Fenster als .png oder .bmp speichern, sobald der Graph gezeichnet ist, und beenden.</translation>
+    </message>
+    <message>
+      <source>Saved in parts</source>
+      <translation>Gespeicherte Teile</translation>
     </message>
     <message>
       <source>Save…</source>
@@ -2576,6 +3156,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Nur die &amp;Umgebung zeigen</translation>
     </message>
     <message>
+      <source>Show all</source>
+      <translation>Alles zeigen</translation>
+    </message>
+    <message>
       <source>Show the version.</source>
       <translation>Die Version anzeigen.</translation>
     </message>
@@ -2586,6 +3170,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Shown</source>
       <translation>Angezeigt</translation>
+    </message>
+    <message>
+      <source>Side to show</source>
+      <translation>Angezeigte Seite</translation>
     </message>
     <message>
       <source>Signature</source>
@@ -2608,6 +3196,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Größen und Prüfungen</translation>
     </message>
     <message>
+      <source>Skips elements</source>
+      <translation>Überspringt Elemente</translation>
+    </message>
+    <message>
       <source>Slides learned filters over the input.</source>
       <translation>Schiebt gelernte Filter über die Eingabe.</translation>
     </message>
@@ -2618,6 +3210,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Some of the content is nested too deeply or repeated too often to be shown.</source>
       <translation>Ein Teil des Inhalts ist zu tief verschachtelt oder zu oft wiederholt, um angezeigt zu werden.</translation>
+    </message>
+    <message>
+      <source>Some weights seem to be packed in a scheme that is not known, so the model may have more parameters.</source>
+      <translation>Einige Gewichte scheinen nach einem unbekannten Schema gepackt zu sein, das Modell kann also mehr Parameter haben.</translation>
     </message>
     <message>
       <source>Source</source>
@@ -2676,6 +3272,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Std.-Abw.</translation>
     </message>
     <message>
+      <source>Step %1</source>
+      <translation>Schritt %1</translation>
+    </message>
+    <message>
+      <source>Stop stepping</source>
+      <translation>Durchgehen beenden</translation>
+    </message>
+    <message>
       <source>Stops with an error.</source>
       <translation>Bricht mit einem Fehler ab.</translation>
     </message>
@@ -2686,6 +3290,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Stored as</source>
       <translation>Gespeichert als</translation>
+    </message>
+    <message>
+      <source>Stored as float, between dequantize and quantize.</source>
+      <translation>Als Float gespeichert, zwischen Dequantisierung und Quantisierung.</translation>
+    </message>
+    <message>
+      <source>Stored elements</source>
+      <translation>Gespeicherte Elemente</translation>
     </message>
     <message>
       <source>Stored nodes</source>
@@ -2708,6 +3320,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Erweitert Dimensionen der Größe 1 auf eine größere Länge.</translation>
     </message>
     <message>
+      <source>Stride</source>
+      <translation>Stride</translation>
+    </message>
+    <message>
       <source>Strides</source>
       <translation>Strides</translation>
     </message>
@@ -2724,6 +3340,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Subtrahiert den ersten Operanden vom zweiten.</translation>
     </message>
     <message>
+      <source>Summary</source>
+      <translation>Überblick</translation>
+    </message>
+    <message>
       <source>Sums products of the operands as the equation's subscripts say.</source>
       <translation>Summiert Produkte der Operanden gemäß den Indizes der Gleichung.</translation>
     </message>
@@ -2734,6 +3354,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Synchronizes two streams.</source>
       <translation>Synchronisiert zwei Streams.</translation>
+    </message>
+    <message>
+      <source>Table</source>
+      <translation>Tabelle</translation>
+    </message>
+    <message>
+      <source>Table or map</source>
+      <translation>Tabelle oder Karte</translation>
     </message>
     <message>
       <source>Take the imaginary part of a complex tensor.</source>
@@ -2816,10 +3444,6 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Nimmt die Eingabe, die zuletzt berechnet wurde.</translation>
     </message>
     <message>
-      <source>Target</source>
-      <translation>Ziel</translation>
-    </message>
-    <message>
       <source>Task list</source>
       <translation>Task-Liste</translation>
     </message>
@@ -2840,12 +3464,40 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Der Tensor {0} wird nicht gezeigt: Er hat mehr als {1} Dimensionen, und das ist die Grenze.</translation>
     </message>
     <message>
+      <source>Tensor {0} is shown as it is stored. {1}</source>
+      <translation>Der Tensor {0} wird wie gespeichert angezeigt. {1}</translation>
+    </message>
+    <message>
+      <source>Tensor {} is in several shards, and is counted for each.</source>
+      <translation>Tensor {} liegt in mehreren Shards und wird für jeden gezählt.</translation>
+    </message>
+    <message>
+      <source>TensorFlow checkpoint</source>
+      <translation>TensorFlow-Checkpoint</translation>
+    </message>
+    <message>
+      <source>TensorFlow checkpoint, version 1</source>
+      <translation>TensorFlow-Checkpoint, Version 1</translation>
+    </message>
+    <message>
+      <source>TensorFlow graph</source>
+      <translation>TensorFlow-Graph</translation>
+    </message>
+    <message>
       <source>Tensors</source>
       <translation>Tensoren</translation>
     </message>
     <message>
+      <source>Tensors of type {} are listed, but netlens cannot read their values.</source>
+      <translation>Tensoren des Typs {} werden aufgelistet, aber netlens kann ihre Werte nicht lesen.</translation>
+    </message>
+    <message>
       <source>Tensors: %1 of %2</source>
       <translation>Tensoren: %1 von %2</translation>
+    </message>
+    <message>
+      <source>Tensors: {}</source>
+      <translation>Tensoren: {}</translation>
     </message>
     <message>
       <source>Test cases</source>
@@ -2854,6 +3506,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>The Gaussian error function of each element.</source>
       <translation>Die gaußsche Fehlerfunktion jedes Elements.</translation>
+    </message>
+    <message>
+      <source>The HDF5 program {0} cannot be started: {1}.</source>
+      <translation>Das HDF5-Programm {0} kann nicht gestartet werden: {1}.</translation>
     </message>
     <message>
       <source>The JSON text is truncated or damaged.</source>
@@ -2886,6 +3542,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>The archive is truncated or damaged: its list of entries cannot be read.</source>
       <translation>Das Archiv ist abgeschnitten oder beschädigt: Sein Inhaltsverzeichnis ist nicht lesbar.</translation>
+    </message>
+    <message>
+      <source>The array's header is damaged.</source>
+      <translation>Der Header des Arrays ist beschädigt.</translation>
+    </message>
+    <message>
+      <source>The backend has no such operator.</source>
+      <translation>Das Backend hat keinen solchen Operator.</translation>
     </message>
     <message>
       <source>The bodies of all function calls would pass the limit for a file of this size, so some are shown closed.</source>
@@ -2924,6 +3588,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Bedingung.</translation>
     </message>
     <message>
+      <source>The conversion: {}.</source>
+      <translation>Die Konvertierung: {}.</translation>
+    </message>
+    <message>
       <source>The coordinates to sample at, from -1 to 1.</source>
       <translation>Die Koordinaten zum Abtasten, von -1 bis 1.</translation>
     </message>
@@ -2940,12 +3608,32 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Daten des Tensors {} sind nicht in der Datei.</translation>
     </message>
     <message>
+      <source>The debug buffer is too short: it is cut off, or belongs to another run.</source>
+      <translation>Der Debug-Puffer ist zu kurz: Er ist abgeschnitten oder gehört zu einem anderen Lauf.</translation>
+    </message>
+    <message>
+      <source>The debug information is damaged, so some nodes have no source line.</source>
+      <translation>Die Debug-Informationen sind beschädigt, daher haben manche Knoten keine Quellzeile.</translation>
+    </message>
+    <message>
+      <source>The debug information is too large to read in full, so some nodes have no source line.</source>
+      <translation>Die Debug-Informationen sind zu groß, um sie ganz zu lesen, daher haben manche Knoten keine Quellzeile.</translation>
+    </message>
+    <message>
+      <source>The delegates' content cannot be read to compare it.</source>
+      <translation>Der Inhalt der Delegates lässt sich nicht zum Vergleich lesen.</translation>
+    </message>
+    <message>
       <source>The description of tensor {} is damaged, so it is not shown.</source>
       <translation>Die Beschreibung des Tensors {} ist beschädigt, daher wird er nicht angezeigt.</translation>
     </message>
     <message>
       <source>The diagonal at which it cuts, counted up from the main one.</source>
       <translation>Die Diagonale, an der geschnitten wird, von der Hauptdiagonale aufwärts gezählt.</translation>
+    </message>
+    <message>
+      <source>The difference of complex tensors is not shown.</source>
+      <translation>Die Differenz komplexer Tensoren wird nicht angezeigt.</translation>
     </message>
     <message>
       <source>The differences between neighbours along a dimension.</source>
@@ -2970,6 +3658,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>The distance from one element of the range to the next.</source>
       <translation>Der Abstand von einem Element des Bereichs zum nächsten.</translation>
+    </message>
+    <message>
+      <source>The dump was written by another program than this model.</source>
+      <translation>Der Dump stammt von einem anderen Programm als diesem Modell.</translation>
     </message>
     <message>
       <source>The element type of the result.</source>
@@ -3052,6 +3744,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Datei ist beschädigt: Sie verweist auf Element {0} einer Liste der Länge {1}.</translation>
     </message>
     <message>
+      <source>The file is damaged: its alignment is {}.</source>
+      <translation>Die Datei ist beschädigt: Ihre Ausrichtung ist {}.</translation>
+    </message>
+    <message>
+      <source>The file is damaged: its metadata has a value of the unknown type {}.</source>
+      <translation>Die Datei ist beschädigt: Ihre Metadaten enthalten einen Wert des unbekannten Typs {}.</translation>
+    </message>
+    <message>
       <source>The file is damaged: its partition table does not fit it.</source>
       <translation>Die Datei ist beschädigt: Ihre Partitionstabelle passt nicht zu ihr.</translation>
     </message>
@@ -3066,6 +3766,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>The file is damaged: its table of tensors cannot be read.</source>
       <translation>Die Datei ist beschädigt: Ihre Tensortabelle ist nicht lesbar.</translation>
+    </message>
+    <message>
+      <source>The file is damaged: two layers or ports have the id {}.</source>
+      <translation>Die Datei ist beschädigt: Zwei Schichten oder Ports haben die ID {}.</translation>
     </message>
     <message>
       <source>The file is damaged: value {} is used but not defined.</source>
@@ -3086,6 +3790,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>The file is truncated or damaged: it lacks the header of ExecuTorch data.</source>
       <translation>Die Datei ist abgeschnitten oder beschädigt: Der Header der ExecuTorch-Daten fehlt.</translation>
+    </message>
+    <message>
+      <source>The file is truncated or damaged: its HDF5 structure cannot be read.</source>
+      <translation>Die Datei ist abgeschnitten oder beschädigt: Ihre HDF5-Struktur kann nicht gelesen werden.</translation>
     </message>
     <message>
       <source>The file is truncated or damaged: its flatbuffer is not valid.</source>
@@ -3120,6 +3828,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Datei wiederholt ihre eigenen Teile öfter, als die Grenze für ihre Größe erlaubt.</translation>
     </message>
     <message>
+      <source>The file says that it has {} layers. The lines after those are not shown.</source>
+      <translation>Die Datei gibt {} Schichten an. Die Zeilen danach werden nicht gezeigt.</translation>
+    </message>
+    <message>
       <source>The file to write.</source>
       <translation>Die zu schreibende Datei.</translation>
     </message>
@@ -3148,8 +3860,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Der erste Operand.</translation>
     </message>
     <message>
-      <source>The first that did not is “%1”.</source>
-      <translation>Der erste ohne Treffer ist „%1“.</translation>
+      <source>The first section does not give the size of the input.</source>
+      <translation>Der erste Abschnitt gibt die Größe der Eingabe nicht an.</translation>
+    </message>
+    <message>
+      <source>The first that did not is “{}”.</source>
+      <translation>Der erste ohne Treffer ist „{}“.</translation>
+    </message>
+    <message>
+      <source>The first that is not is “{}”.</source>
+      <translation>Der erste, der fehlt, ist „{}“.</translation>
+    </message>
+    <message>
+      <source>The folder holds more than {} files, which is the limit.</source>
+      <translation>Der Ordner enthält mehr als {} Dateien; das ist die Grenze.</translation>
     </message>
     <message>
       <source>The function that is applied as part of it.</source>
@@ -3232,6 +3956,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die letzte der Dimensionen, die zusammengenommen werden.</translation>
     </message>
     <message>
+      <source>The layer refers to layer {}, which does not come before it.</source>
+      <translation>Die Schicht verweist auf Schicht {}, die nicht vor ihr steht.</translation>
+    </message>
+    <message>
       <source>The layout program {0} cannot be started: {1}.</source>
       <translation>Das Layout-Programm {0} lässt sich nicht starten: {1}.</translation>
     </message>
@@ -3246,6 +3974,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>The length of each sequence, less one.</source>
       <translation>Die Länge jeder Sequenz, minus eins.</translation>
+    </message>
+    <message>
+      <source>The link {} is not followed.</source>
+      <translation>Der Verknüpfung {} wird nicht gefolgt.</translation>
     </message>
     <message>
       <source>The list of tensors.</source>
@@ -3270,6 +4002,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>The model has more than {} nodes, which is the limit.</source>
       <translation>Das Modell überschreitet die Grenze von {} Knoten.</translation>
+    </message>
+    <message>
+      <source>The model has no graph to lay a recording on.</source>
+      <translation>Das Modell hat keinen Graphen, dem sich eine Aufzeichnung zuordnen ließe.</translation>
     </message>
     <message>
       <source>The model has no input “{0}”. Its inputs are: {1}.</source>
@@ -3372,6 +4108,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Anzahl der gestapelten Layer.</translation>
     </message>
     <message>
+      <source>The numbers are means of {} runs.</source>
+      <translation>Die Zahlen sind Mittelwerte aus {} Läufen.</translation>
+    </message>
+    <message>
       <source>The operands, in order.</source>
       <translation>Die Operanden, der Reihe nach.</translation>
     </message>
@@ -3404,8 +4144,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Ordnung der Norm: 1 summiert Beträge, 2 ist die euklidische Länge.</translation>
     </message>
     <message>
+      <source>The output {} is a sparse or composite tensor, and is not shown.</source>
+      <translation>Die Ausgabe {} ist ein dünnbesetzter oder zusammengesetzter Tensor und wird nicht gezeigt.</translation>
+    </message>
+    <message>
       <source>The overlap above which a box is dropped.</source>
       <translation>Die Überlappung, ab der eine Box verworfen wird.</translation>
+    </message>
+    <message>
+      <source>The package's manifest names no model.</source>
+      <translation>Das Manifest des Pakets nennt kein Modell.</translation>
     </message>
     <message>
       <source>The part does not read “{}”, so it cannot be an input.</source>
@@ -3464,12 +4212,34 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die vorhergesagten Verschiebungen der Boxen.</translation>
     </message>
     <message>
+      <source>The profile has no times of operators.</source>
+      <translation>Das Profil enthält keine Zeiten von Operatoren.</translation>
+    </message>
+    <message>
       <source>The quantized value that stands for zero.</source>
       <translation>Der quantisierte Wert, der für null steht.</translation>
     </message>
     <message>
       <source>The queries.</source>
       <translation>Die Queries.</translation>
+    </message>
+    <message>
+      <source>The recording holds no tensors.</source>
+      <translation>Die Aufzeichnung enthält keine Tensoren.</translation>
+    </message>
+    <message>
+      <source>The relative error of each value, in order of execution.
+The line is the tolerance.</source>
+      <translation>Der relative Fehler jedes Werts in Ausführungsreihenfolge.
+Die Linie ist die Toleranz.</translation>
+    </message>
+    <message>
+      <source>The relative error that is no divergence, such as 1e-3</source>
+      <translation>Der relative Fehler, der noch keine Abweichung ist, etwa 1e-3</translation>
+    </message>
+    <message>
+      <source>The relative error that is no divergence. Without it, the types decide.</source>
+      <translation>Der relative Fehler, der noch keine Abweichung ist. Ohne Angabe entscheiden die Typen.</translation>
     </message>
     <message>
       <source>The remainder of dividing, element by element.</source>
@@ -3484,8 +4254,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Die Ergebnisse, der Reihe nach.</translation>
     </message>
     <message>
+      <source>The rows of tensor {} are not whole blocks, so it is not read.</source>
+      <translation>Die Zeilen des Tensors {} bestehen nicht aus ganzen Blöcken, daher wird er nicht gelesen.</translation>
+    </message>
+    <message>
       <source>The rule that works out the padding, if it is not given in numbers.</source>
       <translation>Die Regel, aus der das Padding folgt, wenn es nicht in Zahlen angegeben ist.</translation>
+    </message>
+    <message>
+      <source>The runs had different inputs: {}.</source>
+      <translation>Die Läufe hatten verschiedene Eingaben: {}.</translation>
     </message>
     <message>
       <source>The same elements in another shape.</source>
@@ -3494,6 +4272,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>The same tensor, stored in the requested memory order.</source>
       <translation>Derselbe Tensor, im verlangten Speicherlayout abgelegt.</translation>
+    </message>
+    <message>
+      <source>The sample cannot be written to the cache folder.</source>
+      <translation>Das Beispiel lässt sich nicht in den Cache-Ordner schreiben.</translation>
     </message>
     <message>
       <source>The sample that each one belongs to.</source>
@@ -3522,6 +4304,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>The shape of “{}” is not known, and some tools refuse a model without it.</source>
       <translation>Die Shape von „{}“ ist unbekannt, und manche Werkzeuge lehnen ein Modell ohne sie ab.</translation>
+    </message>
+    <message>
+      <source>The shapes differ: {0} and {1}.</source>
+      <translation>Die Shapes unterscheiden sich: {0} und {1}.</translation>
     </message>
     <message>
       <source>The share of elements that is zeroed in training.</source>
@@ -3648,6 +4434,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Der Wert, mit dem gefüllt wird.</translation>
     </message>
     <message>
+      <source>The values are in a debug buffer. Put that beside this file, as {}.</source>
+      <translation>Die Werte liegen in einem Debug-Puffer. Legen Sie ihn als {} neben diese Datei.</translation>
+    </message>
+    <message>
+      <source>The values are read from {}.</source>
+      <translation>Die Werte werden aus {} gelesen.</translation>
+    </message>
+    <message>
       <source>The values that are mixed.</source>
       <translation>Die Values, die gemischt werden.</translation>
     </message>
@@ -3744,6 +4538,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Diese Datei legt nur einen Teil des Datenflusses fest. Um in die Module zu sehen, deren forward unbekannt ist, speichern Sie das Modell mit torch.export.save und öffnen Sie diese Datei.</translation>
     </message>
     <message>
+      <source>This file holds arrays but no graph, so nothing is connected.</source>
+      <translation>Diese Datei enthält Arrays, aber keinen Graphen; daher ist nichts verbunden.</translation>
+    </message>
+    <message>
+      <source>This file holds metadata but no weights.</source>
+      <translation>Diese Datei enthält Metadaten, aber keine Gewichte.</translation>
+    </message>
+    <message>
       <source>This file holds only tensors. Open the predict net to see the graph.</source>
       <translation>Diese Datei enthält nur Tensoren. Öffnen Sie das Predict-Netz, um den Graphen zu sehen.</translation>
     </message>
@@ -3772,8 +4574,24 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Diese Datei wurde ohne ihre Layer kompiliert, daher sind nur ihre Ein- und Ausgaben bekannt.</translation>
     </message>
     <message>
-      <source>This graph has no memory plan.</source>
-      <translation>Dieser Graph hat keinen Speicherplan.</translation>
+      <source>This folder has models in several folders; open one of them: {}.</source>
+      <translation>Dieser Ordner enthält Modelle in mehreren Ordnern; öffnen Sie einen davon: {}.</translation>
+    </message>
+    <message>
+      <source>This folder holds more than {} files, which is the limit for finding a model in one; open the model itself.</source>
+      <translation>Dieser Ordner enthält mehr als {} Dateien; das ist die Grenze für die Suche nach einem Modell. Öffnen Sie das Modell selbst.</translation>
+    </message>
+    <message>
+      <source>This folder holds no model in a supported format.</source>
+      <translation>Dieser Ordner enthält kein Modell in einem unterstützten Format.</translation>
+    </message>
+    <message>
+      <source>This graph has no memory plan, and too few values of known size to estimate one. Graph &gt; Infer Shapes takes sizes for its inputs.</source>
+      <translation>Dieser Graph hat keinen Speicherplan und zu wenige Werte bekannter Größe, um einen zu schätzen. Graph &gt; Shapes ableiten nimmt Größen für seine Eingaben an.</translation>
+    </message>
+    <message>
+      <source>This graph has no operators.</source>
+      <translation>Dieser Graph hat keine Operatoren.</translation>
     </message>
     <message>
       <source>This graph is empty.</source>
@@ -3800,12 +4618,32 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Dies ist ein Ordner, keine Modelldatei.</translation>
     </message>
     <message>
+      <source>This is a model, not a recording of one.</source>
+      <translation>Dies ist ein Modell und keine Aufzeichnung.</translation>
+    </message>
+    <message>
+      <source>This is a profile, which holds no recorded values.</source>
+      <translation>Dies ist ein Profil, das keine aufgezeichneten Werte enthält.</translation>
+    </message>
+    <message>
       <source>This is a web page (HTML), not a model; the download may need a sign-in.</source>
       <translation>Dies ist eine Webseite (HTML), kein Modell; der Download erfordert vielleicht eine Anmeldung.</translation>
     </message>
     <message>
       <source>This is an init net, which holds only weights. Open the predict net to see the graph.</source>
       <translation>Dies ist ein Init-Net, das nur Gewichte enthält. Öffnen Sie das Predict-Net, um den Graphen zu sehen.</translation>
+    </message>
+    <message>
+      <source>This is file {0} of {1} of a split model. The others are not shown, since its name does not lead to them.</source>
+      <translation>Dies ist Datei {0} von {1} eines aufgeteilten Modells. Die anderen werden nicht angezeigt, da ihr Name nicht zu ihnen führt.</translation>
+    </message>
+    <message>
+      <source>This is not a GGUF file.</source>
+      <translation>Dies ist keine GGUF-Datei.</translation>
+    </message>
+    <message>
+      <source>This is not a NumPy array.</source>
+      <translation>Dies ist kein NumPy-Array.</translation>
     </message>
     <message>
       <source>This is not a model in a supported format.</source>
@@ -3832,6 +4670,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Dies ist die einfache Ansicht. Ansicht &gt; Einfache Ansicht wechselt zu den Knoten, wie sie gespeichert sind.</translation>
     </message>
     <message>
+      <source>This looks like the weights of a Darknet model, which can only be read with their network; put {} beside them.</source>
+      <translation>Dies sieht nach den Gewichten eines Darknet-Modells aus, die nur mit ihrem Netz lesbar sind; legen Sie {} daneben.</translation>
+    </message>
+    <message>
       <source>This program has no methods.</source>
       <translation>Dieses Programm hat keine Methoden.</translation>
     </message>
@@ -3840,8 +4682,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Dieser reguläre Ausdruck braucht zu lange. Vereinfachen Sie ihn.</translation>
     </message>
     <message>
+      <source>Time on the device</source>
+      <translation>Zeit auf dem Gerät</translation>
+    </message>
+    <message>
+      <source>Time on the host</source>
+      <translation>Zeit auf dem Host</translation>
+    </message>
+    <message>
       <source>To count more, give the inputs fixed sizes with Graph &gt; Infer Shapes.</source>
       <translation>Um mehr zu zählen, geben Sie den Eingaben mit Graph &gt; Shapes ableiten feste Größen.</translation>
+    </message>
+    <message>
+      <source>Tolerance</source>
+      <translation>Toleranz</translation>
     </message>
     <message>
       <source>Toolbar</source>
@@ -3860,6 +4714,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>TorchScript-Modul aus PyTorch 1.0 bis 1.2</translation>
     </message>
     <message>
+      <source>Total on the graph</source>
+      <translation>Summe im Graphen</translation>
+    </message>
+    <message>
       <source>Totals</source>
       <translation>Summen</translation>
     </message>
@@ -3872,12 +4730,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Transparent</translation>
     </message>
     <message>
+      <source>Transposed</source>
+      <translation>Transponiert</translation>
+    </message>
+    <message>
       <source>Transposed convolution: spreads each input position over a window of the output.</source>
       <translation>Transponierte Faltung: verteilt jede Eingabeposition auf ein Fenster der Ausgabe.</translation>
     </message>
     <message>
       <source>Try again</source>
       <translation>Wiederholen</translation>
+    </message>
+    <message>
+      <source>Try the Sample</source>
+      <translation>Beispiel ausprobieren</translation>
     </message>
     <message>
       <source>Turns anchors, their offsets and their scores into the best regions.</source>
@@ -3908,12 +4774,32 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Rechnet die Koordinaten der Boxen in die der Eingabe um.</translation>
     </message>
     <message>
+      <source>Turns the network's predictions into boxes with class scores.</source>
+      <translation>Macht aus den Vorhersagen des Netzes Boxen mit Klassenwerten.</translation>
+    </message>
+    <message>
       <source>Type</source>
       <translation>Typ</translation>
     </message>
     <message>
-      <source>Type words, regular expressions or filters such as op:conv dtype:int8. Other filters: name: module: attr: shape: backend:</source>
-      <translation>Geben Sie Wörter, reguläre Ausdrücke oder Filter wie op:conv dtype:int8 ein. Weitere Filter: name: module: attr: shape: backend:</translation>
+      <source>Type the name of a command</source>
+      <translation>Namen eines Befehls eingeben</translation>
+    </message>
+    <message>
+      <source>Type words, regular expressions or filters such as op:conv dtype:int8. Other filters: name: module: attr: shape: backend: fused: source: prop:</source>
+      <translation>Geben Sie Wörter, reguläre Ausdrücke oder Filter wie op:conv dtype:int8 ein. Weitere Filter: name: module: attr: shape: backend: fused: source: prop:</translation>
+    </message>
+    <message>
+      <source>Undecided</source>
+      <translation>Unentschieden</translation>
+    </message>
+    <message>
+      <source>Undecided: {}.</source>
+      <translation>Unentschieden: {}.</translation>
+    </message>
+    <message>
+      <source>Uneven channels</source>
+      <translation>Ungleiche Kanäle</translation>
     </message>
     <message>
       <source>Unexpected argument “{}”.</source>
@@ -3956,6 +4842,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Werte</translation>
     </message>
     <message>
+      <source>Values of unknown size: {}</source>
+      <translation>Werte unbekannter Größe: {}</translation>
+    </message>
+    <message>
       <source>Values that got a shape: %L1. Now %L2 of %L3 have one.</source>
       <translation>Werte mit neuem Shape: %L1. Jetzt haben %L2 von %L3 einen.</translation>
     </message>
@@ -3980,6 +4870,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Version {} des ExecuTorch-Formats wird nicht unterstützt.</translation>
     </message>
     <message>
+      <source>Version {} of GGUF is not known.</source>
+      <translation>Die GGUF-Version {} ist nicht bekannt.</translation>
+    </message>
+    <message>
+      <source>Version {} of NumPy's format is not supported.</source>
+      <translation>Version {} des NumPy-Formats wird nicht unterstützt.</translation>
+    </message>
+    <message>
       <source>Warnings</source>
       <translation>Warnungen</translation>
     </message>
@@ -4000,6 +4898,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Gewichte</translation>
     </message>
     <message>
+      <source>Weights by type</source>
+      <translation>Gewichte nach Typ</translation>
+    </message>
+    <message>
+      <source>Weights that do not fit: %1</source>
+      <translation>Gewichte, die keinen Platz haben: %1</translation>
+    </message>
+    <message>
       <source>Weights were paired without the prefix “{}”.</source>
       <translation>Die Gewichte wurden ohne das Präfix „{}“ zugeordnet.</translation>
     </message>
@@ -4016,6 +4922,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Gewichte: {0} hinzugefügt, {1} entfernt, {2} geändert, {3} identisch.</translation>
     </message>
     <message>
+      <source>Weights: {0} added, {1} removed, {2} changed, {3} the same.</source>
+      <translation>Gewichte: {0} hinzugefügt, {1} entfernt, {2} geändert, {3} gleich.</translation>
+    </message>
+    <message>
+      <source>What follows the array {} in its file is not shown.</source>
+      <translation>Was in der Datei auf das Array {} folgt, wird nicht angezeigt.</translation>
+    </message>
+    <message>
       <source>What is in view</source>
       <translation>Sichtbarer Ausschnitt</translation>
     </message>
@@ -4030,6 +4944,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Where shapes were lost</source>
       <translation>Wo Shapes verloren gingen</translation>
+    </message>
+    <message>
+      <source>Where the error grows most</source>
+      <translation>Wo der Fehler am stärksten wächst</translation>
     </message>
     <message>
       <source>Where the range ends; this is not part of it.</source>
@@ -4212,6 +5130,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Schreibt die Elemente eines Tensors in einen anderen.</translation>
     </message>
     <message>
+      <source>Written by</source>
+      <translation>Geschrieben von</translation>
+    </message>
+    <message>
       <source>Zero point</source>
       <translation>Nullpunkt</translation>
     </message>
@@ -4236,12 +5158,32 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Vergrößern oder verkleinern</translation>
     </message>
     <message>
+      <source>Zoom to the peak</source>
+      <translation>Zur Spitze zoomen</translation>
+    </message>
+    <message>
+      <source>a channel has {} times the median range</source>
+      <translation>ein Kanal hat das {}-Fache des mittleren Wertebereichs (Median)</translation>
+    </message>
+    <message>
+      <source>a value is not known</source>
+      <translation>ein Wert ist nicht bekannt</translation>
+    </message>
+    <message>
+      <source>activations quantized: {}</source>
+      <translation>Aktivierungen quantisiert: {}</translation>
+    </message>
+    <message>
       <source>and {} more</source>
       <translation>und {} weitere</translation>
     </message>
     <message>
       <source>backend</source>
       <translation>Backend</translation>
+    </message>
+    <message>
+      <source>batch norms folded: {}</source>
+      <translation>BatchNorms eingerechnet: {}</translation>
     </message>
     <message>
       <source>block {}</source>
@@ -4260,8 +5202,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>kausal</translation>
     </message>
     <message>
+      <source>constant</source>
+      <translation>Konstante</translation>
+    </message>
+    <message>
       <source>constant inputs and outputs</source>
       <translation>konstante Ein- und Ausgaben</translation>
+    </message>
+    <message>
+      <source>constants precomputed: {}</source>
+      <translation>Konstanten vorausberechnet: {}</translation>
     </message>
     <message>
       <source>deeply nested content</source>
@@ -4270,6 +5220,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>details of pickled values</source>
       <translation>Einzelheiten gepickelter Werte</translation>
+    </message>
+    <message>
+      <source>diffusers pipeline {}</source>
+      <translation>diffusers-Pipeline {}</translation>
     </message>
     <message>
       <source>dim %1 (%2)</source>
@@ -4304,12 +5258,44 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Eingabe</translation>
     </message>
     <message>
+      <source>int4 per channel</source>
+      <translation>int4 pro Kanal</translation>
+    </message>
+    <message>
+      <source>int4 per tensor</source>
+      <translation>int4 pro Tensor</translation>
+    </message>
+    <message>
+      <source>int8 per channel</source>
+      <translation>int8 pro Kanal</translation>
+    </message>
+    <message>
+      <source>int8 per tensor</source>
+      <translation>int8 pro Tensor</translation>
+    </message>
+    <message>
+      <source>it is quantized, and rounding is not known to explain the difference</source>
+      <translation>es ist quantisiert, und ob Rundung den Unterschied erklärt, ist nicht bekannt</translation>
+    </message>
+    <message>
+      <source>it reads what is undecided</source>
+      <translation>er liest, was unentschieden ist</translation>
+    </message>
+    <message>
       <source>items: {}</source>
       <translation>Elemente: {}</translation>
     </message>
     <message>
       <source>kind</source>
       <translation>Art</translation>
+    </message>
+    <message>
+      <source>layout</source>
+      <translation>Layout</translation>
+    </message>
+    <message>
+      <source>merging</source>
+      <translation>Zusammenführung</translation>
     </message>
     <message>
       <source>missing</source>
@@ -4324,6 +5310,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>weitere Ausgaben</translation>
     </message>
     <message>
+      <source>more than a sum, so not measured</source>
+      <translation>mehr als eine Summe, daher nicht gemessen</translation>
+    </message>
+    <message>
       <source>name</source>
       <translation>Name</translation>
     </message>
@@ -4336,6 +5326,18 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>netlens kann aus einer Datei in diesem Format ({}) keinen Teil speichern.</translation>
     </message>
     <message>
+      <source>netlens does not follow what {} does</source>
+      <translation>netlens verfolgt nicht, was {} tut</translation>
+    </message>
+    <message>
+      <source>netlens does not interpret the attribute “{0}” of {1}</source>
+      <translation>netlens deutet das Attribut „{0}“ von {1} nicht</translation>
+    </message>
+    <message>
+      <source>netlens does not interpret this use of {}</source>
+      <translation>netlens deutet diese Verwendung von {} nicht</translation>
+    </message>
+    <message>
       <source>netlens does not read this format: {}.</source>
       <translation>netlens liest dieses Format nicht: {}.</translation>
     </message>
@@ -4344,12 +5346,40 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>netlens hat für diesen Operator keine Shape-Regel.</translation>
     </message>
     <message>
+      <source>no</source>
+      <translation>nein</translation>
+    </message>
+    <message>
+      <source>not persistent</source>
+      <translation>nicht persistent</translation>
+    </message>
+    <message>
+      <source>operands</source>
+      <translation>Operanden</translation>
+    </message>
+    <message>
+      <source>operations delegated: {}</source>
+      <translation>Operationen delegiert: {}</translation>
+    </message>
+    <message>
       <source>operator</source>
       <translation>Operator</translation>
     </message>
     <message>
+      <source>operators decomposed: {}</source>
+      <translation>Operatoren zerlegt: {}</translation>
+    </message>
+    <message>
+      <source>operators fused: {}</source>
+      <translation>Operatoren fusioniert: {}</translation>
+    </message>
+    <message>
       <source>order</source>
       <translation>Reihenfolge</translation>
+    </message>
+    <message>
+      <source>other</source>
+      <translation>sonstige</translation>
     </message>
     <message>
       <source>outputs</source>
@@ -4364,8 +5394,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>gepickelte Bytes</translation>
     </message>
     <message>
+      <source>plain layout</source>
+      <translation>einfaches Layout</translation>
+    </message>
+    <message>
       <source>quantized</source>
       <translation>quantisiert</translation>
+    </message>
+    <message>
+      <source>rank</source>
+      <translation>Rang</translation>
+    </message>
+    <message>
+      <source>rows and columns that are zero, or nearly: {}</source>
+      <translation>Zeilen und Spalten, die (fast) null sind: {}</translation>
     </message>
     <message>
       <source>safetensors weights</source>
@@ -4378,6 +5420,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>scalar</source>
       <translation>Skalar</translation>
+    </message>
+    <message>
+      <source>scale</source>
+      <translation>Skalierung</translation>
     </message>
     <message>
       <source>shape</source>
@@ -4404,6 +5450,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Tensoren in anderen Werten</translation>
     </message>
     <message>
+      <source>the control inputs of constants</source>
+      <translation>die Kontrolleingaben von Konstanten</translation>
+    </message>
+    <message>
+      <source>the file does not tell all that {} does</source>
+      <translation>die Datei sagt nicht alles, was {} tut</translation>
+    </message>
+    <message>
       <source>the graphs of delegates</source>
       <translation>die Graphen der Delegates</translation>
     </message>
@@ -4412,8 +5466,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>die Namen von Teilgraphen</translation>
     </message>
     <message>
+      <source>the sizes of {} are not known</source>
+      <translation>die Größen von {} sind nicht bekannt</translation>
+    </message>
+    <message>
+      <source>these may be two ways to compute the same</source>
+      <translation>dies könnten zwei Wege zum selben Ergebnis sein</translation>
+    </message>
+    <message>
       <source>top level</source>
       <translation>oberste Ebene</translation>
+    </message>
+    <message>
+      <source>torch.distributed checkpoint</source>
+      <translation>torch.distributed-Checkpoint</translation>
     </message>
     <message>
       <source>torch.export program</source>
@@ -4448,28 +5514,100 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>unbekannte Felder</translation>
     </message>
     <message>
+      <source>unknown, taken as 1</source>
+      <translation>unbekannt, als 1 angenommen</translation>
+    </message>
+    <message>
       <source>values</source>
       <translation>Werte</translation>
+    </message>
+    <message>
+      <source>w in another order</source>
+      <translation>w in anderer Reihenfolge</translation>
+    </message>
+    <message>
+      <source>weights cast: {0}, with a relative error of up to {1}</source>
+      <translation>Gewichte umgewandelt: {0}, mit einem relativen Fehler bis {1}</translation>
+    </message>
+    <message>
+      <source>weights put into a blocked layout: {}</source>
+      <translation>Gewichte in ein Block-Layout gebracht: {}</translation>
+    </message>
+    <message>
+      <source>weights quantized: {0}, with a relative error of up to {1}</source>
+      <translation>Gewichte quantisiert: {0}, mit einem relativen Fehler bis {1}</translation>
+    </message>
+    <message>
+      <source>weights transposed: {}</source>
+      <translation>Gewichte transponiert: {}</translation>
     </message>
     <message>
       <source>what follows the saved object</source>
       <translation>was auf das gespeicherte Objekt folgt</translation>
     </message>
     <message>
+      <source>yes</source>
+      <translation>ja</translation>
+    </message>
+    <message>
       <source>{0} (operators left out: {1})</source>
       <translation>{0} (nicht gezählte Operatoren: {1})</translation>
+    </message>
+    <message>
+      <source>{0} by layer and kind, from ▁ {1} to █ {2}</source>
+      <translation>{0} nach Layer und Art, von ▁ {1} bis █ {2}</translation>
+    </message>
+    <message>
+      <source>{0} ends before the weights of the layer {1}.</source>
+      <translation>{0} endet vor den Gewichten der Schicht {1}.</translation>
+    </message>
+    <message>
+      <source>{0} has no weights for the layer {1}.</source>
+      <translation>{0} enthält keine Gewichte für die Schicht {1}.</translation>
+    </message>
+    <message>
+      <source>{0} holds {1} more than the layers take, so it may belong to another model.</source>
+      <translation>{0} enthält {1} mehr, als die Schichten brauchen, und gehört daher vielleicht zu einem anderen Modell.</translation>
     </message>
     <message>
       <source>{0} is not shown. {1}</source>
       <translation>{0} wird nicht angezeigt. {1}</translation>
     </message>
     <message>
+      <source>{0} of {1} elements</source>
+      <translation>{0} von {1} Elementen</translation>
+    </message>
+    <message>
+      <source>{0} of {1} names matched.</source>
+      <translation>{0} von {1} Namen wurden zugeordnet.</translation>
+    </message>
+    <message>
+      <source>{0} of {1} tensors are on the graph.</source>
+      <translation>{0} von {1} Tensoren sind dem Graphen zugeordnet.</translation>
+    </message>
+    <message>
+      <source>{0} stored elements. {1}</source>
+      <translation>{0} gespeicherte Elemente. {1}</translation>
+    </message>
+    <message>
       <source>{0} version {1}</source>
       <translation>{0} Version {1}</translation>
     </message>
     <message>
+      <source>{0} with {1} weights</source>
+      <translation>{0} mit Gewichten in {1}</translation>
+    </message>
+    <message>
+      <source>{0}, in groups of {1}</source>
+      <translation>{0}, in Gruppen zu {1}</translation>
+    </message>
+    <message>
       <source>{0}.{1}</source>
       <translation>{0},{1}</translation>
+    </message>
+    <message>
+      <source>{0}: {1} (delegated: {2})</source>
+      <translation>{0}: {1} (delegiert: {2})</translation>
     </message>
     <message>
       <source>{} (choose with --pick)</source>
@@ -4488,8 +5626,20 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>{} (mit einem Durchlauf der Schleifen)</translation>
     </message>
     <message>
+      <source>{} carries Python code, which Keras may run on loading it. netlens does not.</source>
+      <translation>{} enthält Python-Code, den Keras beim Laden ausführen kann. netlens tut das nicht.</translation>
+    </message>
+    <message>
+      <source>{} deviations from the mean</source>
+      <translation>{} Standardabweichungen vom Mittelwert</translation>
+    </message>
+    <message>
       <source>{} differs</source>
       <translation>{} weicht ab</translation>
+    </message>
+    <message>
+      <source>{} is no array, and is not shown.</source>
+      <translation>{} ist kein Array und wird nicht angezeigt.</translation>
     </message>
     <message>
       <source>{} is not defined in the file, so what it does is not shown.</source>
@@ -4508,6 +5658,34 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>{} Tensoren</translation>
     </message>
     <message>
+      <source>{}, in groups</source>
+      <translation>{}, in Gruppen</translation>
+    </message>
+    <message>
+      <source>{}, not compared</source>
+      <translation>{}, nicht verglichen</translation>
+    </message>
+    <message>
+      <source>{}, of weights</source>
+      <translation>{}, von Gewichten</translation>
+    </message>
+    <message>
+      <source>{}, per channel</source>
+      <translation>{}, je Kanal</translation>
+    </message>
+    <message>
+      <source>{}, per tensor</source>
+      <translation>{}, je Tensor</translation>
+    </message>
+    <message>
+      <source>{}, scales and zero points</source>
+      <translation>{}, Skalen und Nullpunkte</translation>
+    </message>
+    <message>
+      <source>‖scale·B·A‖</source>
+      <translation>‖Skalierung·B·A‖</translation>
+    </message>
+    <message>
       <source>“{}” cannot be picked; “netlens info” lists the files that can.</source>
       <translation>„{}“ steht nicht zur Wahl; „netlens info“ nennt die wählbaren Dateien.</translation>
     </message>
@@ -4518,6 +5696,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>“{}” has another decimal mark than the numbers before it.</source>
       <translation>„{}“ hat ein anderes Dezimalzeichen als die Zahlen davor.</translation>
+    </message>
+    <message>
+      <source>“{}” is not a tolerance. Give a relative error, such as 1e-3.</source>
+      <translation>„{}“ ist keine Toleranz. Geben Sie einen relativen Fehler an, etwa 1e-3.</translation>
     </message>
     <message>
       <source>“{}” is not an element type such as float32, int64 or bool.</source>

@@ -12,20 +12,16 @@
       <translation>%1（默认）</translation>
     </message>
     <message>
-      <source>%1 (not persistent)</source>
-      <translation>%1（非持久）</translation>
-    </message>
-    <message>
-      <source>%1 (persistent)</source>
-      <translation>%1（持久）</translation>
-    </message>
-    <message>
       <source>%1 at offset %2, instructions %3 to %4</source>
       <translation>%1，偏移 %2，指令 %3 至 %4</translation>
     </message>
     <message>
       <source>%1 cannot be opened. %2</source>
       <translation>无法打开 %1。%2</translation>
+    </message>
+    <message>
+      <source>%1 is no Python file on this computer.</source>
+      <translation>%1 不是本机上的 Python 文件。</translation>
     </message>
     <message>
       <source>%1 of binary data</source>
@@ -36,12 +32,16 @@
       <translation>%1%</translation>
     </message>
     <message>
+      <source>%1, steps %2 to %3</source>
+      <translation>%1，第 %2 至 %3 步</translation>
+    </message>
+    <message>
       <source>%1: go to the first</source>
       <translation>%1：转到第一个</translation>
     </message>
     <message>
-      <source>%3: %L1 of %L2 names matched.</source>
-      <translation>%3：%L2 个名称中匹配了 %L1 个。</translation>
+      <source>%3: %L1 of %L2</source>
+      <translation>%3：第 %L1 个，共 %L2 个</translation>
     </message>
     <message>
       <source>%L1 boxes for %L2 stored nodes</source>
@@ -116,6 +116,10 @@
       <translation>文件(&amp;F)</translation>
     </message>
     <message>
+      <source>&amp;Find a Command…</source>
+      <translation>查找命令(&amp;F)…</translation>
+    </message>
+    <message>
       <source>&amp;Find…</source>
       <translation>查找(&amp;F)…</translation>
     </message>
@@ -172,6 +176,10 @@
       <translation>锁定面板(&amp;L)</translation>
     </message>
     <message>
+      <source>&amp;Manual</source>
+      <translation>手册(&amp;M)</translation>
+    </message>
+    <message>
       <source>&amp;Mouse Wheel Zooms</source>
       <translation>鼠标滚轮缩放(&amp;M)</translation>
     </message>
@@ -182,6 +190,10 @@
     <message>
       <source>&amp;Next Tab</source>
       <translation>下一个标签页(&amp;N)</translation>
+    </message>
+    <message>
+      <source>&amp;Open the Sample</source>
+      <translation>打开示例(&amp;O)</translation>
     </message>
     <message>
       <source>&amp;Open…</source>
@@ -212,6 +224,10 @@
       <translation>缩放(&amp;S)</translation>
     </message>
     <message>
+      <source>&amp;Search Syntax</source>
+      <translation>搜索语法(&amp;S)</translation>
+    </message>
+    <message>
       <source>&amp;Shapes</source>
       <translation>形状(&amp;S)</translation>
     </message>
@@ -240,12 +256,24 @@
       <translation>窗口(&amp;W)</translation>
     </message>
     <message>
+      <source>(closed)</source>
+      <translation>（不可读）</translation>
+    </message>
+    <message>
       <source>(unnamed)</source>
       <translation>（未命名）</translation>
     </message>
     <message>
+      <source>--activations needs two recordings, one for each model.</source>
+      <translation>--activations 需要两份记录，每个模型一份。</translation>
+    </message>
+    <message>
       <source>--expand takes all, none or a number of levels.</source>
       <translation>--expand 的值应为 all、none 或层数。</translation>
+    </message>
+    <message>
+      <source>--map takes one of: {}.</source>
+      <translation>--map 的取值为以下之一：{}。</translation>
     </message>
     <message>
       <source>--scale takes a number above 0, up to 100.</source>
@@ -256,8 +284,16 @@
       <translation>--screenshot 的文件名应以 .png 或 .bmp 结尾。</translation>
     </message>
     <message>
+      <source>--tolerance needs --activations.</source>
+      <translation>--tolerance 需要与 --activations 一起使用。</translation>
+    </message>
+    <message>
       <source>--view takes simple or stored.</source>
       <translation>--view 的取值为 simple 或 stored。</translation>
+    </message>
+    <message>
+      <source>A NaN or an infinity is in one run only.</source>
+      <translation>NaN 或无穷大只出现在其中一次运行中。</translation>
     </message>
     <message>
       <source>A call of {} has fewer arguments than its graph, which is not shown.</source>
@@ -284,6 +320,10 @@
       <translation>已从该文件读取过模型，因此不会覆盖它。</translation>
     </message>
     <message>
+      <source>A number as operand</source>
+      <translation>以数值为操作数</translation>
+    </message>
+    <message>
       <source>A part cannot be cut from a list of subgraphs. Take the node that holds them.</source>
       <translation>无法从子图列表中截取一部分。请选择包含它们的节点。</translation>
     </message>
@@ -294,6 +334,10 @@
     <message>
       <source>A part of the model that was compiled for another backend.</source>
       <translation>模型中为其他后端编译的部分。</translation>
+    </message>
+    <message>
+      <source>A part of the tensor is not stored as the checkpoint's .metadata says.</source>
+      <translation>张量的一部分未按检查点的 .metadata 所述存储。</translation>
     </message>
     <message>
       <source>A profile may take up to {}.</source>
@@ -388,6 +432,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>实际大小</translation>
     </message>
     <message>
+      <source>Add the costliest nodes and modules by this profile.</source>
+      <translation>根据此性能数据列出开销最大的节点和模块。</translation>
+    </message>
+    <message>
       <source>Added</source>
       <translation>新增</translation>
     </message>
@@ -432,8 +480,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>逐元素相加、相乘或取最大值。</translation>
     </message>
     <message>
+      <source>After</source>
+      <translation>之后</translation>
+    </message>
+    <message>
+      <source>Alive at the peak</source>
+      <translation>峰值时存活的值</translation>
+    </message>
+    <message>
       <source>All files</source>
       <translation>所有文件</translation>
+    </message>
+    <message>
+      <source>All items</source>
+      <translation>全部条目</translation>
     </message>
     <message>
       <source>All models</source>
@@ -508,6 +568,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>算术运算</translation>
     </message>
     <message>
+      <source>Arrays are nested more than {} deep, which is the limit.</source>
+      <translation>数组嵌套超过 {} 层，已达上限。</translation>
+    </message>
+    <message>
       <source>As stored</source>
       <translation>原始值</translation>
     </message>
@@ -548,6 +612,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>无法完整比较的属性：{}。</translation>
     </message>
     <message>
+      <source>Author</source>
+      <translation>作者</translation>
+    </message>
+    <message>
       <source>Averages each channel over the whole image.</source>
       <translation>对每个通道在整幅图像上求平均。</translation>
     </message>
@@ -568,12 +636,40 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>按输出尺寸自适应地划分窗口并求平均。</translation>
     </message>
     <message>
+      <source>Axis</source>
+      <translation>轴</translation>
+    </message>
+    <message>
       <source>Backend</source>
+      <translation>后端</translation>
+    </message>
+    <message>
+      <source>Backends</source>
       <translation>后端</translation>
     </message>
     <message>
       <source>Batch size</source>
       <translation>批大小</translation>
+    </message>
+    <message>
+      <source>Before</source>
+      <translation>之前</translation>
+    </message>
+    <message>
+      <source>Beyond float16</source>
+      <translation>超出 float16</translation>
+    </message>
+    <message>
+      <source>Big-endian blocks of type {} have no defined layout, so their values are not shown.</source>
+      <translation>{} 类型的大端块没有确定的布局，因此不显示其值。</translation>
+    </message>
+    <message>
+      <source>Bits</source>
+      <translation>位数</translation>
+    </message>
+    <message>
+      <source>Bits per weight</source>
+      <translation>每权重位数</translation>
     </message>
     <message>
       <source>Bookkeeping</source>
@@ -582,6 +678,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Buffer or constant</source>
       <translation>缓冲区或常量</translation>
+    </message>
+    <message>
+      <source>Buffers</source>
+      <translation>缓冲区</translation>
+    </message>
+    <message>
+      <source>By type</source>
+      <translation>按类型</translation>
     </message>
     <message>
       <source>Bytecode</source>
@@ -604,6 +708,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>对大小或其他普通数值进行计算。</translation>
     </message>
     <message>
+      <source>Calibrated range</source>
+      <translation>校准范围</translation>
+    </message>
+    <message>
       <source>Calls</source>
       <translation>调用次数</translation>
     </message>
@@ -616,6 +724,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>已取消。</translation>
     </message>
     <message>
+      <source>Carries a value into a loop, out of it, or on to its next turn.</source>
+      <translation>将值传入循环、传出循环或传给下一轮。</translation>
+    </message>
+    <message>
       <source>Category</source>
       <translation>类别</translation>
     </message>
@@ -626,6 +738,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Changed</source>
       <translation>更改</translation>
+    </message>
+    <message>
+      <source>Changed buffers</source>
+      <translation>被修改的缓冲区</translation>
     </message>
     <message>
       <source>Changes an attribute of an object.</source>
@@ -684,8 +800,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>着色依据</translation>
     </message>
     <message>
-      <source>Colour by your own numbers for nodes or modules, from a CSV or JSON file</source>
-      <translation>按 CSV 或 JSON 文件中各节点或模块的数值着色</translation>
+      <source>Colour by a profiler's times, or by your own numbers from a CSV or JSON file</source>
+      <translation>按性能分析器的耗时，或按 CSV、JSON 文件中的自定义数值着色</translation>
+    </message>
+    <message>
+      <source>Colour by: %1</source>
+      <translation>着色依据：%1</translation>
+    </message>
+    <message>
+      <source>Column</source>
+      <translation>列</translation>
     </message>
     <message>
       <source>Column %1</source>
@@ -694,6 +818,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Column of the profile</source>
       <translation>性能数据的列</translation>
+    </message>
+    <message>
+      <source>Column spread</source>
+      <translation>列范围比</translation>
     </message>
     <message>
       <source>Columns</source>
@@ -712,6 +840,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>命令行</translation>
     </message>
     <message>
+      <source>Commands</source>
+      <translation>命令</translation>
+    </message>
+    <message>
       <source>Compare &amp;With…</source>
       <translation>比较(&amp;W)…</translation>
     </message>
@@ -720,8 +852,24 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>选择要比较的模型</translation>
     </message>
     <message>
+      <source>Compare a recording of each model, and find the first divergence.</source>
+      <translation>比较两个模型各自的记录，并找出首个偏差。</translation>
+    </message>
+    <message>
+      <source>Compare the stored nodes, whatever the formats and exporters.</source>
+      <translation>比较存储的节点，无论格式和导出器为何。</translation>
+    </message>
+    <message>
       <source>Compare two models.</source>
       <translation>比较两个模型。</translation>
+    </message>
+    <message>
+      <source>Compare what the graphs compute, even if one exporter wrote both.</source>
+      <translation>比较计算图所计算的内容，即使两者出自同一导出器。</translation>
+    </message>
+    <message>
+      <source>Compared at the sizes {}.</source>
+      <translation>比较时使用的大小：{}。</translation>
     </message>
     <message>
       <source>Compares element by element.</source>
@@ -752,8 +900,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>编译器版本</translation>
     </message>
     <message>
+      <source>Component {} is not shown: its folder has no safetensors weights.</source>
+      <translation>未显示组件 {}：其文件夹中没有 safetensors 权重。</translation>
+    </message>
+    <message>
       <source>Constant methods</source>
       <translation>常量方法</translation>
+    </message>
+    <message>
+      <source>Constant weight</source>
+      <translation>权重为常量</translation>
     </message>
     <message>
       <source>Consumer</source>
@@ -786,6 +942,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Control flow</source>
       <translation>控制流</translation>
+    </message>
+    <message>
+      <source>Conversions</source>
+      <translation>转换</translation>
     </message>
     <message>
       <source>Converts between memory layouts.</source>
@@ -840,6 +1000,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>复制为图片(&amp;I)</translation>
     </message>
     <message>
+      <source>Copy file and line</source>
+      <translation>复制文件和行号</translation>
+    </message>
+    <message>
       <source>Copy the selected values</source>
       <translation>复制所选的值</translation>
     </message>
@@ -858,6 +1022,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Cost of the part that is shown</source>
       <translation>所显示部分的开销</translation>
+    </message>
+    <message>
+      <source>Costliest modules</source>
+      <translation>开销最大的模块</translation>
+    </message>
+    <message>
+      <source>Costliest nodes</source>
+      <translation>开销最大的节点</translation>
     </message>
     <message>
       <source>Costs</source>
@@ -894,6 +1066,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Data type</source>
       <translation>数据类型</translation>
+    </message>
+    <message>
+      <source>Dead channels</source>
+      <translation>失效通道</translation>
     </message>
     <message>
       <source>Declared inputs</source>
@@ -948,6 +1124,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>差异</translation>
     </message>
     <message>
+      <source>Dilation</source>
+      <translation>膨胀率</translation>
+    </message>
+    <message>
       <source>Discrete Fourier transform along a dimension.</source>
       <translation>沿某一维的离散傅里叶变换。</translation>
     </message>
@@ -984,6 +1164,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>域</translation>
     </message>
     <message>
+      <source>Draw one measure of the weights by layer and kind: {}.</source>
+      <translation>按层和种类绘制权重的一项指标：{}。</translation>
+    </message>
+    <message>
       <source>Draw the model as its author would, or each node as it is stored.</source>
       <translation>按模型作者的画法绘制，或按存储的原样绘制每个节点。</translation>
     </message>
@@ -1016,8 +1200,32 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>引擎</translation>
     </message>
     <message>
+      <source>Error after</source>
+      <translation>之后的误差</translation>
+    </message>
+    <message>
+      <source>Error before</source>
+      <translation>之前的误差</translation>
+    </message>
+    <message>
+      <source>Error between runs</source>
+      <translation>两次运行的误差</translation>
+    </message>
+    <message>
+      <source>Error in order of execution</source>
+      <translation>按执行顺序排列的误差</translation>
+    </message>
+    <message>
       <source>Estimated</source>
       <translation>估计值</translation>
+    </message>
+    <message>
+      <source>Estimated from lifetimes, since the file has no plan. Alive at the peak:</source>
+      <translation>文件中没有内存规划，此为按生命周期所作的估算。峰值时存活的值：</translation>
+    </message>
+    <message>
+      <source>Estimated peak: {}</source>
+      <translation>估算峰值：{}</translation>
     </message>
     <message>
       <source>Example inputs</source>
@@ -1104,8 +1312,36 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>查找上一个(&amp;P)</translation>
     </message>
     <message>
+      <source>Find this line's nodes</source>
+      <translation>查找此行生成的节点</translation>
+    </message>
+    <message>
+      <source>Finite</source>
+      <translation>有限值</translation>
+    </message>
+    <message>
+      <source>First NaN</source>
+      <translation>首个 NaN</translation>
+    </message>
+    <message>
+      <source>First divergence: {}.</source>
+      <translation>首个偏差：{}。</translation>
+    </message>
+    <message>
+      <source>First items</source>
+      <translation>开头的条目</translation>
+    </message>
+    <message>
       <source>First values</source>
       <translation>前几个值</translation>
+    </message>
+    <message>
+      <source>Fixed sizes</source>
+      <translation>尺寸固定</translation>
+    </message>
+    <message>
+      <source>Float islands</source>
+      <translation>浮点孤岛</translation>
     </message>
     <message>
       <source>Fold &amp;All</source>
@@ -1144,6 +1380,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>对信号的每个窗口做傅里叶变换。</translation>
     </message>
     <message>
+      <source>From %1 (faint) to %2 (strong)</source>
+      <translation>从 %1（浅）到 %2（深）</translation>
+    </message>
+    <message>
       <source>From {0} in {1}</source>
       <translation>来自 {1} 中的 {0}</translation>
     </message>
@@ -1180,6 +1420,18 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>融合规则</translation>
     </message>
     <message>
+      <source>Fusions</source>
+      <translation>融合</translation>
+    </message>
+    <message>
+      <source>GGUF version {}</source>
+      <translation>GGUF 版本 {}</translation>
+    </message>
+    <message>
+      <source>GGUF version {}, big-endian</source>
+      <translation>GGUF 版本 {}，大端序</translation>
+    </message>
+    <message>
       <source>Gated recurrent unit: a recurrent layer with reset and update gates.</source>
       <translation>门控循环单元：带重置门和更新门的循环层。</translation>
     </message>
@@ -1204,6 +1456,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>--dequantize、--real 和 --imaginary 只能指定一个。</translation>
     </message>
     <message>
+      <source>Give only one of --lifted and --stored.</source>
+      <translation>--lifted 和 --stored 只能指定一个。</translation>
+    </message>
+    <message>
+      <source>Give only one of --map and --json.</source>
+      <translation>--map 和 --json 只能指定一个。</translation>
+    </message>
+    <message>
       <source>Gives -1, 0 or 1 by the sign of each element.</source>
       <translation>按每个元素的符号给出 -1、0 或 1。</translation>
     </message>
@@ -1214,6 +1474,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Gives a value that is stored in the model.</source>
       <translation>给出存储在模型中的值。</translation>
+    </message>
+    <message>
+      <source>Gives indices</source>
+      <translation>输出索引</translation>
     </message>
     <message>
       <source>Gives the index of the largest element.</source>
@@ -1230,6 +1494,18 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Gives the k largest or smallest elements and their indices.</source>
       <translation>返回最大或最小的 k 个元素及其索引。</translation>
+    </message>
+    <message>
+      <source>Go to First Di&amp;vergence</source>
+      <translation>转到首个偏差(&amp;V)</translation>
+    </message>
+    <message>
+      <source>Go to First Divergence</source>
+      <translation>转到首个偏差</translation>
+    </message>
+    <message>
+      <source>Go to First NaN</source>
+      <translation>转到首个 NaN</translation>
     </message>
     <message>
       <source>Go to a producer or a consumer</source>
@@ -1280,6 +1556,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>Graphviz DOT</translation>
     </message>
     <message>
+      <source>Green is within the tolerance.</source>
+      <translation>绿色表示在容差之内。</translation>
+    </message>
+    <message>
+      <source>Grouped</source>
+      <translation>分组</translation>
+    </message>
+    <message>
       <source>Groups</source>
       <translation>分组</translation>
     </message>
@@ -1298,6 +1582,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Hands a value over as an output of the model.</source>
       <translation>将一个值作为模型的输出交出。</translation>
+    </message>
+    <message>
+      <source>Health</source>
+      <translation>健康状况</translation>
     </message>
     <message>
       <source>Heat map</source>
@@ -1372,12 +1660,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>IR 版本</translation>
     </message>
     <message>
+      <source>Images seen</source>
+      <translation>已训练图像数</translation>
+    </message>
+    <message>
       <source>Imaginary part</source>
       <translation>虚部</translation>
     </message>
     <message>
       <source>In the graph</source>
       <translation>在计算图中</translation>
+    </message>
+    <message>
+      <source>In the profile, but not on the graph</source>
+      <translation>在性能数据中但不在计算图中</translation>
     </message>
     <message>
       <source>Index</source>
@@ -1396,6 +1692,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>正在推断形状</translation>
     </message>
     <message>
+      <source>Infinity</source>
+      <translation>无穷大</translation>
+    </message>
+    <message>
       <source>Initializer</source>
       <translation>初始化器</translation>
     </message>
@@ -1404,8 +1704,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>输入</translation>
     </message>
     <message>
+      <source>Input or state</source>
+      <translation>输入或状态</translation>
+    </message>
+    <message>
       <source>Input structure</source>
       <translation>输入结构</translation>
+    </message>
+    <message>
+      <source>Input type</source>
+      <translation>输入类型</translation>
     </message>
     <message>
       <source>Inputs</source>
@@ -1424,6 +1732,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>指令 %1</translation>
     </message>
     <message>
+      <source>Interleaves groups of channels.</source>
+      <translation>交错排列各组通道。</translation>
+    </message>
+    <message>
       <source>Internals</source>
       <translation>内部信息</translation>
     </message>
@@ -1432,8 +1744,24 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>无法判断两个模型是否相同。</translation>
     </message>
     <message>
+      <source>It is not file {0} of {1} of a split model.</source>
+      <translation>它不是拆分模型的第 {0} 个文件（共 {1} 个）。</translation>
+    </message>
+    <message>
       <source>It is not in the model's folder.</source>
       <translation>它不在模型所在的文件夹中。</translation>
+    </message>
+    <message>
+      <source>It is not known how much the layer {} stores, so the weights from there on are not shown.</source>
+      <translation>无法得知层 {} 存储了多少数据，因此不显示从该层起的权重。</translation>
+    </message>
+    <message>
+      <source>It is not known which elements of the two weights correspond.</source>
+      <translation>无法确定两个权重的元素如何对应。</translation>
+    </message>
+    <message>
+      <source>It is not stored as the checkpoint's .metadata says.</source>
+      <translation>它未按检查点的 .metadata 所述存储。</translation>
     </message>
     <message>
       <source>Its dotted edges are guessed: the file does not say that they are there.</source>
@@ -1480,8 +1808,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>保留最好的框，丢弃与更好的框重叠的框。</translation>
     </message>
     <message>
+      <source>Keras weights, or other HDF5 data</source>
+      <translation>Keras 权重或其他 HDF5 数据</translation>
+    </message>
+    <message>
       <source>Kernel</source>
       <translation>核函数</translation>
+    </message>
+    <message>
+      <source>Kernel size</source>
+      <translation>核大小</translation>
     </message>
     <message>
       <source>Key</source>
@@ -1496,8 +1832,8 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>按键</translation>
     </message>
     <message>
-      <source>Kind</source>
-      <translation>种类</translation>
+      <source>Labels</source>
+      <translation>标签</translation>
     </message>
     <message>
       <source>Lan&amp;guage</source>
@@ -1532,6 +1868,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>图例</translation>
     </message>
     <message>
+      <source>Length</source>
+      <translation>长度</translation>
+    </message>
+    <message>
+      <source>Licence</source>
+      <translation>许可证</translation>
+    </message>
+    <message>
       <source>Light</source>
       <translation>浅色</translation>
     </message>
@@ -1552,8 +1896,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>无法解析 {1} 的第 {0} 行。</translation>
     </message>
     <message>
+      <source>Line {} is neither a section nor an option, and is left out.</source>
+      <translation>第 {} 行既不是节也不是选项，已略去。</translation>
+    </message>
+    <message>
       <source>Linear block</source>
       <translation>线性块</translation>
+    </message>
+    <message>
+      <source>Linear interpolation</source>
+      <translation>线性插值</translation>
     </message>
     <message>
       <source>Logarithmic scale</source>
@@ -1590,6 +1942,22 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Makes evenly spaced numbers.</source>
       <translation>生成等间隔的数列。</translation>
+    </message>
+    <message>
+      <source>Makes the anchor boxes for each position of a feature map.</source>
+      <translation>为特征图的每个位置生成锚框。</translation>
+    </message>
+    <message>
+      <source>Manual</source>
+      <translation>手册</translation>
+    </message>
+    <message>
+      <source>Map of the weights by layer and kind</source>
+      <translation>按层和种类的权重分布图</translation>
+    </message>
+    <message>
+      <source>Map: %1</source>
+      <translation>分布图：%1</translation>
     </message>
     <message>
       <source>Marks the elements that are affected.</source>
@@ -1634,6 +2002,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Mean</source>
       <translation>均值</translation>
+    </message>
+    <message>
+      <source>Measures how far the predictions are from the labels.</source>
+      <translation>衡量预测与标签之间的差距。</translation>
+    </message>
+    <message>
+      <source>Memory</source>
+      <translation>内存</translation>
     </message>
     <message>
       <source>Memory Plan</source>
@@ -1780,6 +2156,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>名称</translation>
     </message>
     <message>
+      <source>Name in the signature</source>
+      <translation>签名中的名称</translation>
+    </message>
+    <message>
       <source>Name, operator, attribute or shape</source>
       <translation>名称、算子、属性或形状</translation>
     </message>
@@ -1796,16 +2176,40 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>下一个</translation>
     </message>
     <message>
+      <source>Next node</source>
+      <translation>下一个节点</translation>
+    </message>
+    <message>
       <source>No box has such a number.</source>
       <translation>没有任何方框有此数值。</translation>
+    </message>
+    <message>
+      <source>No delegated node is of its kind.</source>
+      <translation>已委托的节点中没有同类节点。</translation>
+    </message>
+    <message>
+      <source>No difference from delegated nodes of its kind was found.</source>
+      <translation>未发现与已委托的同类节点有何不同。</translation>
     </message>
     <message>
       <source>No differences were found.</source>
       <translation>未发现差异。</translation>
     </message>
     <message>
+      <source>No divergence. Values that were compared: {}.</source>
+      <translation>没有偏差。已比较的值：{}。</translation>
+    </message>
+    <message>
+      <source>No editor could be started. Name one in the environment variable NETLENS_EDITOR.</source>
+      <translation>无法启动编辑器。请在环境变量 NETLENS_EDITOR 中指定一个。</translation>
+    </message>
+    <message>
       <source>No init net was found beside this file, so weights are shown as inputs.</source>
       <translation>同一目录下未找到 init net，因此权重显示为输入。</translation>
+    </message>
+    <message>
+      <source>No model was found. Links that lead out of the folder, such as {}, are not followed; open the file itself.</source>
+      <translation>未找到模型。不会跟随指向文件夹之外的链接（如 {}）；请直接打开该文件。</translation>
     </message>
     <message>
       <source>No node computes “{}”, so it cannot be an output.</source>
@@ -1814,6 +2218,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>No problems found.</source>
       <translation>未发现问题。</translation>
+    </message>
+    <message>
+      <source>No recorded value has a NaN.</source>
+      <translation>记录的值中没有 NaN。</translation>
+    </message>
+    <message>
+      <source>No result of a node is recorded in both runs, so they cannot be compared.</source>
+      <translation>没有任何节点的结果在两次运行中都有记录，因此无法比较。</translation>
     </message>
     <message>
       <source>No statistics for “{0}” and {1} more: {2}</source>
@@ -1832,6 +2244,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>节点</translation>
     </message>
     <message>
+      <source>Node in the source</source>
+      <translation>源模型中的节点</translation>
+    </message>
+    <message>
       <source>Nodes</source>
       <translation>节点</translation>
     </message>
@@ -1846,6 +2262,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Nodes: {}</source>
       <translation>节点：{}</translation>
+    </message>
+    <message>
+      <source>None of the recorded tensors belongs to a value, node or module of the model. The first is “{}”.</source>
+      <translation>记录的张量都不属于该模型的值、节点或模块。第一个是“{}”。</translation>
     </message>
     <message>
       <source>Normalization</source>
@@ -1868,6 +2288,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>在最后几个维度上归一化，再缩放和平移。</translation>
     </message>
     <message>
+      <source>Not delegated</source>
+      <translation>未委托</translation>
+    </message>
+    <message>
+      <source>Not opened</source>
+      <translation>未打开</translation>
+    </message>
+    <message>
       <source>Not read</source>
       <translation>未读取</translation>
     </message>
@@ -1882,6 +2310,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Nothing in the file produces the value {}.</source>
       <translation>文件中没有产生值 {} 的节点。</translation>
+    </message>
+    <message>
+      <source>NumPy array</source>
+      <translation>NumPy 数组</translation>
+    </message>
+    <message>
+      <source>NumPy arrays</source>
+      <translation>NumPy 数组存档</translation>
     </message>
     <message>
       <source>NumPy arrays (*.npy)</source>
@@ -1920,8 +2356,24 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>仅显示有问题的（%1）</translation>
     </message>
     <message>
+      <source>Open &amp;Folder…</source>
+      <translation>打开文件夹(&amp;F)…</translation>
+    </message>
+    <message>
       <source>Open &amp;Recent</source>
       <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+      <source>Open &amp;Recording…</source>
+      <translation>打开记录(&amp;R)…</translation>
+    </message>
+    <message>
+      <source>Open File…</source>
+      <translation>打开文件…</translation>
+    </message>
+    <message>
+      <source>Open Folder…</source>
+      <translation>打开文件夹…</translation>
     </message>
     <message>
       <source>Open Model</source>
@@ -1932,12 +2384,24 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>打开性能数据</translation>
     </message>
     <message>
-      <source>Open a CSV or JSON file that has a number for each node or module.</source>
-      <translation>请打开为每个节点或模块给出数值的 CSV 或 JSON 文件。</translation>
+      <source>Open Recording A</source>
+      <translation>打开记录 A</translation>
+    </message>
+    <message>
+      <source>Open Recording B</source>
+      <translation>打开记录 B</translation>
     </message>
     <message>
       <source>Open a File…</source>
       <translation>打开文件…</translation>
+    </message>
+    <message>
+      <source>Open a profiler's file, or a table that has a number for each node or module.</source>
+      <translation>请打开性能分析器的文件，或为每个节点或模块给出数值的表格。</translation>
+    </message>
+    <message>
+      <source>Open a recording in the Activations panel.</source>
+      <translation>请在“激活值”面板中打开一份记录。</translation>
     </message>
     <message>
       <source>Open files</source>
@@ -1952,8 +2416,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>如果 netlens 已在运行，则在其中打开文件。</translation>
     </message>
     <message>
+      <source>Open the tensors that a run recorded to inspect any edge, and a second run to compare them.</source>
+      <translation>打开一次运行记录的张量即可查看任意边，再打开第二次运行即可比较。</translation>
+    </message>
+    <message>
       <source>Open the window.</source>
       <translation>打开窗口。</translation>
+    </message>
+    <message>
+      <source>Open two recordings in the Activations panel.</source>
+      <translation>请在“激活值”面板中打开两份记录。</translation>
     </message>
     <message>
       <source>Opening</source>
@@ -1966,6 +2438,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Operands</source>
       <translation>操作数</translation>
+    </message>
+    <message>
+      <source>Operations</source>
+      <translation>运算</translation>
+    </message>
+    <message>
+      <source>Operations: {0} added, {1} removed, {2} changed, {3} the same.</source>
+      <translation>运算：新增 {0} 个，删除 {1} 个，更改 {2} 个，相同 {3} 个。</translation>
     </message>
     <message>
       <source>Operator</source>
@@ -1988,8 +2468,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>算子</translation>
     </message>
     <message>
+      <source>Operators by backend</source>
+      <translation>各后端的算子</translation>
+    </message>
+    <message>
+      <source>Operators by type</source>
+      <translation>各类型的算子</translation>
+    </message>
+    <message>
       <source>Operators that are not delegated</source>
       <translation>未委托的算子</translation>
+    </message>
+    <message>
+      <source>Optimizer state</source>
+      <translation>优化器状态</translation>
     </message>
     <message>
       <source>Options of the backend, one in each bit.</source>
@@ -2020,12 +2512,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>其他</translation>
     </message>
     <message>
+      <source>Other frames: %L1</source>
+      <translation>其他栈帧：%L1</translation>
+    </message>
+    <message>
       <source>Other weights</source>
       <translation>权重不同</translation>
     </message>
     <message>
       <source>Outer groups</source>
       <translation>外层分组</translation>
+    </message>
+    <message>
+      <source>Outlier</source>
+      <translation>离群值</translation>
     </message>
     <message>
       <source>Outline</source>
@@ -2072,6 +2572,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>将实数打包为图像像素。</translation>
     </message>
     <message>
+      <source>Pads with a constant</source>
+      <translation>以常量填充</translation>
+    </message>
+    <message>
+      <source>Pages</source>
+      <translation>页面</translation>
+    </message>
+    <message>
       <source>Parallel blocks</source>
       <translation>并行核数</translation>
     </message>
@@ -2104,6 +2612,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>分区</translation>
     </message>
     <message>
+      <source>Passes its input to one of two outputs, chosen by a condition.</source>
+      <translation>根据条件将输入传给两个输出之一。</translation>
+    </message>
+    <message>
       <source>Passes the tensor on unchanged.</source>
       <translation>原样输出张量。</translation>
     </message>
@@ -2116,8 +2628,12 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>峰值</translation>
     </message>
     <message>
-      <source>Peak: %1 of %2</source>
-      <translation>峰值：%1 / %2</translation>
+      <source>Peak in deviations</source>
+      <translation>峰值（标准差倍数）</translation>
+    </message>
+    <message>
+      <source>Peak: {0} of {1}</source>
+      <translation>峰值：{0}，共 {1}</translation>
     </message>
     <message>
       <source>Picks each element from one of two operands by a condition.</source>
@@ -2152,6 +2668,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>上一个</translation>
     </message>
     <message>
+      <source>Previous node</source>
+      <translation>上一个节点</translation>
+    </message>
+    <message>
       <source>Print everything, as JSON.</source>
       <translation>以 JSON 输出全部内容。</translation>
     </message>
@@ -2162,6 +2682,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Problem</source>
       <translation>问题</translation>
+    </message>
+    <message>
+      <source>Problems, the worst first</source>
+      <translation>问题（最严重的在前）</translation>
     </message>
     <message>
       <source>Producer</source>
@@ -2184,8 +2708,8 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>性能数据</translation>
     </message>
     <message>
-      <source>Profiles (*.csv *.tsv *.json);;All files (*)</source>
-      <translation>性能数据 (*.csv *.tsv *.json);;所有文件 (*)</translation>
+      <source>Profiles (*.csv *.tsv *.json *.etdp);;All files (*)</source>
+      <translation>性能数据 (*.csv *.tsv *.json *.etdp);;所有文件 (*)</translation>
     </message>
     <message>
       <source>Profile…</source>
@@ -2248,16 +2772,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>符号维度的范围</translation>
     </message>
     <message>
+      <source>Rank</source>
+      <translation>维数</translation>
+    </message>
+    <message>
       <source>Re&amp;load</source>
       <translation>重新加载(&amp;L)</translation>
     </message>
     <message>
-      <source>Read every tensor, and look for NaN, Inf and tensors that are all zero</source>
-      <translation>读取所有张量，查找 NaN、Inf 和全零张量</translation>
+      <source>Read every tensor, and look for NaN, Inf and what would make it quantize badly</source>
+      <translation>读取每个张量，查找 NaN、Inf 以及不利于量化的情况</translation>
     </message>
     <message>
-      <source>Read the weights, and add each tensor's statistics.</source>
-      <translation>读取权重，并附上各张量的统计信息。</translation>
+      <source>Read the weights, and add each tensor's statistics and health.</source>
+      <translation>读取权重，并附上每个张量的统计量和健康状况。</translation>
     </message>
     <message>
       <source>Reading</source>
@@ -2288,6 +2816,26 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>最近打开的文件</translation>
     </message>
     <message>
+      <source>Recorded range</source>
+      <translation>记录的取值范围</translation>
+    </message>
+    <message>
+      <source>Recorded sparsity</source>
+      <translation>记录的稀疏度</translation>
+    </message>
+    <message>
+      <source>Recording A</source>
+      <translation>记录 A</translation>
+    </message>
+    <message>
+      <source>Recording B</source>
+      <translation>记录 B</translation>
+    </message>
+    <message>
+      <source>Recordings</source>
+      <translation>记录</translation>
+    </message>
+    <message>
       <source>Recurrent layer over a sequence.</source>
       <translation>作用于序列的循环层。</translation>
     </message>
@@ -2296,8 +2844,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>归约</translation>
     </message>
     <message>
+      <source>Relative error {0}, tolerance {1}, largest difference {2}.</source>
+      <translation>相对误差 {0}，容差 {1}，最大差值 {2}。</translation>
+    </message>
+    <message>
       <source>Relative norm</source>
       <translation>相对范数</translation>
+    </message>
+    <message>
+      <source>Remove</source>
+      <translation>移除</translation>
     </message>
     <message>
       <source>Removed</source>
@@ -2348,12 +2904,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>第 %L1 个结果，共 %L2 个</translation>
     </message>
     <message>
+      <source>Result type</source>
+      <translation>结果类型</translation>
+    </message>
+    <message>
       <source>Results</source>
       <translation>结果</translation>
     </message>
     <message>
       <source>Results: %L1</source>
       <translation>结果：%L1</translation>
+    </message>
+    <message>
+      <source>Results: {}</source>
+      <translation>结果：{}</translation>
     </message>
     <message>
       <source>Right</source>
@@ -2388,20 +2952,32 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>对每个元素向上取整。</translation>
     </message>
     <message>
+      <source>Rounds to the levels of a quantization, and gives real numbers again.</source>
+      <translation>舍入到量化级别，再输出实数。</translation>
+    </message>
+    <message>
       <source>Row %1, column %2: %3</source>
       <translation>第 %1 行，第 %2 列：%3</translation>
+    </message>
+    <message>
+      <source>Row spread</source>
+      <translation>行范围比</translation>
     </message>
     <message>
       <source>Rows</source>
       <translation>行</translation>
     </message>
     <message>
-      <source>Rows without a number: %L1</source>
-      <translation>没有数值的行：%L1</translation>
+      <source>Rows without a number: {}</source>
+      <translation>没有数值的行：{}</translation>
     </message>
     <message>
       <source>Running total along a dimension.</source>
       <translation>沿某个维度累加。</translation>
+    </message>
+    <message>
+      <source>Runs a function of the model.</source>
+      <translation>运行模型中的一个函数。</translation>
     </message>
     <message>
       <source>Runs a part of the network that was compiled by itself.</source>
@@ -2466,6 +3042,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Save the window as .png or .bmp once the graph is painted, and exit.</source>
       <translation>绘制完成后将窗口保存为 .png 或 .bmp 并退出。</translation>
+    </message>
+    <message>
+      <source>Saved in parts</source>
+      <translation>保存的分块数</translation>
     </message>
     <message>
       <source>Save…</source>
@@ -2576,6 +3156,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>仅显示邻近节点(&amp;N)</translation>
     </message>
     <message>
+      <source>Show all</source>
+      <translation>显示全部</translation>
+    </message>
+    <message>
       <source>Show the version.</source>
       <translation>显示版本。</translation>
     </message>
@@ -2586,6 +3170,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Shown</source>
       <translation>当前显示</translation>
+    </message>
+    <message>
+      <source>Side to show</source>
+      <translation>要显示的一侧</translation>
     </message>
     <message>
       <source>Signature</source>
@@ -2608,6 +3196,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>尺寸与检查</translation>
     </message>
     <message>
+      <source>Skips elements</source>
+      <translation>跳过元素</translation>
+    </message>
+    <message>
       <source>Slides learned filters over the input.</source>
       <translation>用学习到的卷积核在输入上滑动计算。</translation>
     </message>
@@ -2618,6 +3210,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Some of the content is nested too deeply or repeated too often to be shown.</source>
       <translation>部分内容嵌套过深或重复过多，无法显示。</translation>
+    </message>
+    <message>
+      <source>Some weights seem to be packed in a scheme that is not known, so the model may have more parameters.</source>
+      <translation>部分权重似乎以未知方案打包，因此模型的实际参数可能更多。</translation>
     </message>
     <message>
       <source>Source</source>
@@ -2676,6 +3272,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>标准差</translation>
     </message>
     <message>
+      <source>Step %1</source>
+      <translation>第 %1 步</translation>
+    </message>
+    <message>
+      <source>Stop stepping</source>
+      <translation>停止逐个查看</translation>
+    </message>
+    <message>
       <source>Stops with an error.</source>
       <translation>报错并停止。</translation>
     </message>
@@ -2686,6 +3290,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Stored as</source>
       <translation>存储名称</translation>
+    </message>
+    <message>
+      <source>Stored as float, between dequantize and quantize.</source>
+      <translation>以浮点形式存储，位于反量化与量化之间。</translation>
+    </message>
+    <message>
+      <source>Stored elements</source>
+      <translation>存储的元素</translation>
     </message>
     <message>
       <source>Stored nodes</source>
@@ -2708,6 +3320,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>将大小为 1 的维度扩展到更大的尺寸。</translation>
     </message>
     <message>
+      <source>Stride</source>
+      <translation>步长</translation>
+    </message>
+    <message>
       <source>Strides</source>
       <translation>步长</translation>
     </message>
@@ -2724,6 +3340,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>用第二个操作数减去第一个。</translation>
     </message>
     <message>
+      <source>Summary</source>
+      <translation>摘要</translation>
+    </message>
+    <message>
       <source>Sums products of the operands as the equation's subscripts say.</source>
       <translation>按表达式的下标对操作数的乘积求和。</translation>
     </message>
@@ -2734,6 +3354,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Synchronizes two streams.</source>
       <translation>同步两个流。</translation>
+    </message>
+    <message>
+      <source>Table</source>
+      <translation>表格</translation>
+    </message>
+    <message>
+      <source>Table or map</source>
+      <translation>表格或分布图</translation>
     </message>
     <message>
       <source>Take the imaginary part of a complex tensor.</source>
@@ -2816,10 +3444,6 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>取最后计算出的那个输入。</translation>
     </message>
     <message>
-      <source>Target</source>
-      <translation>目标</translation>
-    </message>
-    <message>
       <source>Task list</source>
       <translation>任务列表</translation>
     </message>
@@ -2840,12 +3464,40 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>张量 {0} 未显示：其维数超过了上限 {1}。</translation>
     </message>
     <message>
+      <source>Tensor {0} is shown as it is stored. {1}</source>
+      <translation>张量 {0} 按存储形式显示。{1}</translation>
+    </message>
+    <message>
+      <source>Tensor {} is in several shards, and is counted for each.</source>
+      <translation>张量 {} 存在于多个分片中，每个分片各计一次。</translation>
+    </message>
+    <message>
+      <source>TensorFlow checkpoint</source>
+      <translation>TensorFlow 检查点</translation>
+    </message>
+    <message>
+      <source>TensorFlow checkpoint, version 1</source>
+      <translation>TensorFlow 检查点（版本 1）</translation>
+    </message>
+    <message>
+      <source>TensorFlow graph</source>
+      <translation>TensorFlow 计算图</translation>
+    </message>
+    <message>
       <source>Tensors</source>
       <translation>张量</translation>
     </message>
     <message>
+      <source>Tensors of type {} are listed, but netlens cannot read their values.</source>
+      <translation>已列出类型为 {} 的张量，但 netlens 无法读取其值。</translation>
+    </message>
+    <message>
       <source>Tensors: %1 of %2</source>
       <translation>张量：%1 / %2</translation>
+    </message>
+    <message>
+      <source>Tensors: {}</source>
+      <translation>张量：{}</translation>
     </message>
     <message>
       <source>Test cases</source>
@@ -2854,6 +3506,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>The Gaussian error function of each element.</source>
       <translation>每个元素的高斯误差函数。</translation>
+    </message>
+    <message>
+      <source>The HDF5 program {0} cannot be started: {1}.</source>
+      <translation>无法启动 HDF5 程序 {0}：{1}。</translation>
     </message>
     <message>
       <source>The JSON text is truncated or damaged.</source>
@@ -2886,6 +3542,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>The archive is truncated or damaged: its list of entries cannot be read.</source>
       <translation>压缩包不完整或已损坏：无法读取其条目列表。</translation>
+    </message>
+    <message>
+      <source>The array's header is damaged.</source>
+      <translation>数组的文件头已损坏。</translation>
+    </message>
+    <message>
+      <source>The backend has no such operator.</source>
+      <translation>后端没有此类算子。</translation>
     </message>
     <message>
       <source>The bodies of all function calls would pass the limit for a file of this size, so some are shown closed.</source>
@@ -2924,6 +3588,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>条件。</translation>
     </message>
     <message>
+      <source>The conversion: {}.</source>
+      <translation>转换内容：{}。</translation>
+    </message>
+    <message>
       <source>The coordinates to sample at, from -1 to 1.</source>
       <translation>采样坐标，范围为 -1 到 1。</translation>
     </message>
@@ -2940,12 +3608,32 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>文件中没有张量 {} 的数据。</translation>
     </message>
     <message>
+      <source>The debug buffer is too short: it is cut off, or belongs to another run.</source>
+      <translation>调试缓冲区太短：它已被截断，或属于另一次运行。</translation>
+    </message>
+    <message>
+      <source>The debug information is damaged, so some nodes have no source line.</source>
+      <translation>调试信息已损坏，因此部分节点没有源代码行。</translation>
+    </message>
+    <message>
+      <source>The debug information is too large to read in full, so some nodes have no source line.</source>
+      <translation>调试信息过大，无法全部读取，因此部分节点没有源代码行。</translation>
+    </message>
+    <message>
+      <source>The delegates' content cannot be read to compare it.</source>
+      <translation>无法读取委托的内容以作比较。</translation>
+    </message>
+    <message>
       <source>The description of tensor {} is damaged, so it is not shown.</source>
       <translation>张量 {} 的描述已损坏，因此未显示。</translation>
     </message>
     <message>
       <source>The diagonal at which it cuts, counted up from the main one.</source>
       <translation>切分所在的对角线，从主对角线向上数。</translation>
+    </message>
+    <message>
+      <source>The difference of complex tensors is not shown.</source>
+      <translation>不显示复数张量的差值。</translation>
     </message>
     <message>
       <source>The differences between neighbours along a dimension.</source>
@@ -2970,6 +3658,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>The distance from one element of the range to the next.</source>
       <translation>范围内相邻元素的间隔。</translation>
+    </message>
+    <message>
+      <source>The dump was written by another program than this model.</source>
+      <translation>该转储由其他程序写入，并非来自此模型。</translation>
     </message>
     <message>
       <source>The element type of the result.</source>
@@ -3052,6 +3744,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>文件已损坏：引用了第 {0} 项，但列表只有 {1} 项。</translation>
     </message>
     <message>
+      <source>The file is damaged: its alignment is {}.</source>
+      <translation>文件已损坏：其对齐值为 {}。</translation>
+    </message>
+    <message>
+      <source>The file is damaged: its metadata has a value of the unknown type {}.</source>
+      <translation>文件已损坏：其元数据中有未知类型 {} 的值。</translation>
+    </message>
+    <message>
       <source>The file is damaged: its partition table does not fit it.</source>
       <translation>文件已损坏：分区表与文件不符。</translation>
     </message>
@@ -3066,6 +3766,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>The file is damaged: its table of tensors cannot be read.</source>
       <translation>文件已损坏：无法读取其张量表。</translation>
+    </message>
+    <message>
+      <source>The file is damaged: two layers or ports have the id {}.</source>
+      <translation>文件已损坏：有两个层或端口的 ID 均为 {}。</translation>
     </message>
     <message>
       <source>The file is damaged: value {} is used but not defined.</source>
@@ -3086,6 +3790,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>The file is truncated or damaged: it lacks the header of ExecuTorch data.</source>
       <translation>文件不完整或已损坏：缺少 ExecuTorch 数据的文件头。</translation>
+    </message>
+    <message>
+      <source>The file is truncated or damaged: its HDF5 structure cannot be read.</source>
+      <translation>文件已截断或损坏：无法读取其 HDF5 结构。</translation>
     </message>
     <message>
       <source>The file is truncated or damaged: its flatbuffer is not valid.</source>
@@ -3120,6 +3828,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>此文件重复自身部分的次数超出了此大小文件的上限。</translation>
     </message>
     <message>
+      <source>The file says that it has {} layers. The lines after those are not shown.</source>
+      <translation>文件声明有 {} 个层，其后的行不予显示。</translation>
+    </message>
+    <message>
       <source>The file to write.</source>
       <translation>要写入的文件。</translation>
     </message>
@@ -3148,8 +3860,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>第一个操作数。</translation>
     </message>
     <message>
-      <source>The first that did not is “%1”.</source>
-      <translation>第一个未匹配的是“%1”。</translation>
+      <source>The first section does not give the size of the input.</source>
+      <translation>第一节未给出输入的大小。</translation>
+    </message>
+    <message>
+      <source>The first that did not is “{}”.</source>
+      <translation>第一个未匹配的是“{}”。</translation>
+    </message>
+    <message>
+      <source>The first that is not is “{}”.</source>
+      <translation>第一个不在计算图中的是“{}”。</translation>
+    </message>
+    <message>
+      <source>The folder holds more than {} files, which is the limit.</source>
+      <translation>文件夹中的文件超过了 {} 个的上限。</translation>
     </message>
     <message>
       <source>The function that is applied as part of it.</source>
@@ -3232,6 +3956,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>合并处理的维度中的最后一个。</translation>
     </message>
     <message>
+      <source>The layer refers to layer {}, which does not come before it.</source>
+      <translation>该层引用了层 {}，但后者不在它之前。</translation>
+    </message>
+    <message>
       <source>The layout program {0} cannot be started: {1}.</source>
       <translation>无法启动布局程序 {0}：{1}。</translation>
     </message>
@@ -3246,6 +3974,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>The length of each sequence, less one.</source>
       <translation>每个序列的长度减一。</translation>
+    </message>
+    <message>
+      <source>The link {} is not followed.</source>
+      <translation>不会跟随链接 {}。</translation>
     </message>
     <message>
       <source>The list of tensors.</source>
@@ -3270,6 +4002,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>The model has more than {} nodes, which is the limit.</source>
       <translation>模型的节点超过了 {} 个的上限。</translation>
+    </message>
+    <message>
+      <source>The model has no graph to lay a recording on.</source>
+      <translation>该模型没有可对应记录的计算图。</translation>
     </message>
     <message>
       <source>The model has no input “{0}”. Its inputs are: {1}.</source>
@@ -3372,6 +4108,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>堆叠的层数。</translation>
     </message>
     <message>
+      <source>The numbers are means of {} runs.</source>
+      <translation>数值为 {} 次运行的平均值。</translation>
+    </message>
+    <message>
       <source>The operands, in order.</source>
       <translation>按顺序排列的操作数。</translation>
     </message>
@@ -3404,8 +4144,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>范数的阶：1 为绝对值之和，2 为欧氏长度。</translation>
     </message>
     <message>
+      <source>The output {} is a sparse or composite tensor, and is not shown.</source>
+      <translation>输出 {} 是稀疏张量或复合张量，不予显示。</translation>
+    </message>
+    <message>
       <source>The overlap above which a box is dropped.</source>
       <translation>重叠度超过此值的框被丢弃。</translation>
+    </message>
+    <message>
+      <source>The package's manifest names no model.</source>
+      <translation>软件包的清单未指定任何模型。</translation>
     </message>
     <message>
       <source>The part does not read “{}”, so it cannot be an input.</source>
@@ -3464,12 +4212,34 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>预测的框偏移量。</translation>
     </message>
     <message>
+      <source>The profile has no times of operators.</source>
+      <translation>性能数据中没有算子的耗时。</translation>
+    </message>
+    <message>
       <source>The quantized value that stands for zero.</source>
       <translation>代表零的量化值。</translation>
     </message>
     <message>
       <source>The queries.</source>
       <translation>查询。</translation>
+    </message>
+    <message>
+      <source>The recording holds no tensors.</source>
+      <translation>记录中没有张量。</translation>
+    </message>
+    <message>
+      <source>The relative error of each value, in order of execution.
+The line is the tolerance.</source>
+      <translation>每个值的相对误差，按执行顺序排列。
+横线为容差。</translation>
+    </message>
+    <message>
+      <source>The relative error that is no divergence, such as 1e-3</source>
+      <translation>不算作偏差的相对误差，例如 1e-3</translation>
+    </message>
+    <message>
+      <source>The relative error that is no divergence. Without it, the types decide.</source>
+      <translation>不算作偏差的相对误差。未指定时由类型决定。</translation>
     </message>
     <message>
       <source>The remainder of dividing, element by element.</source>
@@ -3484,8 +4254,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>按顺序排列的结果。</translation>
     </message>
     <message>
+      <source>The rows of tensor {} are not whole blocks, so it is not read.</source>
+      <translation>张量 {} 的行不是整数个块，因此未读取。</translation>
+    </message>
+    <message>
       <source>The rule that works out the padding, if it is not given in numbers.</source>
       <translation>未用数字给出填充量时，用于计算填充的规则。</translation>
+    </message>
+    <message>
+      <source>The runs had different inputs: {}.</source>
+      <translation>两次运行的输入不同：{}。</translation>
     </message>
     <message>
       <source>The same elements in another shape.</source>
@@ -3494,6 +4272,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>The same tensor, stored in the requested memory order.</source>
       <translation>同一张量，按指定的内存顺序存储。</translation>
+    </message>
+    <message>
+      <source>The sample cannot be written to the cache folder.</source>
+      <translation>无法将示例写入缓存文件夹。</translation>
     </message>
     <message>
       <source>The sample that each one belongs to.</source>
@@ -3522,6 +4304,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>The shape of “{}” is not known, and some tools refuse a model without it.</source>
       <translation>“{}”的形状未知，有些工具会拒绝缺少形状的模型。</translation>
+    </message>
+    <message>
+      <source>The shapes differ: {0} and {1}.</source>
+      <translation>形状不同：{0} 与 {1}。</translation>
     </message>
     <message>
       <source>The share of elements that is zeroed in training.</source>
@@ -3648,6 +4434,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>用于填充的值。</translation>
     </message>
     <message>
+      <source>The values are in a debug buffer. Put that beside this file, as {}.</source>
+      <translation>这些值位于调试缓冲区中。请将其命名为 {} 并放在此文件旁边。</translation>
+    </message>
+    <message>
+      <source>The values are read from {}.</source>
+      <translation>这些值读取自 {}。</translation>
+    </message>
+    <message>
       <source>The values that are mixed.</source>
       <translation>被加权混合的值。</translation>
     </message>
@@ -3744,6 +4538,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>此文件只确定了部分数据流；要查看 forward 未知的模块的内部，请用 torch.export.save 保存模型后再打开。</translation>
     </message>
     <message>
+      <source>This file holds arrays but no graph, so nothing is connected.</source>
+      <translation>此文件只有数组而没有计算图，因此没有任何连线。</translation>
+    </message>
+    <message>
+      <source>This file holds metadata but no weights.</source>
+      <translation>此文件只有元数据，没有权重。</translation>
+    </message>
+    <message>
       <source>This file holds only tensors. Open the predict net to see the graph.</source>
       <translation>此文件只包含张量。要查看计算图，请打开 predict net。</translation>
     </message>
@@ -3772,8 +4574,24 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>此文件编译时未保留各层信息，因此只能显示输入和输出。</translation>
     </message>
     <message>
-      <source>This graph has no memory plan.</source>
-      <translation>此计算图没有内存规划。</translation>
+      <source>This folder has models in several folders; open one of them: {}.</source>
+      <translation>此文件夹的多个子文件夹中都有模型；请打开其中之一：{}。</translation>
+    </message>
+    <message>
+      <source>This folder holds more than {} files, which is the limit for finding a model in one; open the model itself.</source>
+      <translation>此文件夹中的文件超过 {} 个，已达查找模型的上限；请直接打开模型。</translation>
+    </message>
+    <message>
+      <source>This folder holds no model in a supported format.</source>
+      <translation>此文件夹中没有受支持格式的模型。</translation>
+    </message>
+    <message>
+      <source>This graph has no memory plan, and too few values of known size to estimate one. Graph &gt; Infer Shapes takes sizes for its inputs.</source>
+      <translation>此计算图没有内存规划，已知大小的值也太少，无法估算。可通过“计算图 &gt; 推断形状”指定输入的尺寸。</translation>
+    </message>
+    <message>
+      <source>This graph has no operators.</source>
+      <translation>此计算图没有算子。</translation>
     </message>
     <message>
       <source>This graph is empty.</source>
@@ -3800,12 +4618,32 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>这是文件夹，不是模型文件。</translation>
     </message>
     <message>
+      <source>This is a model, not a recording of one.</source>
+      <translation>这是模型，而不是模型的运行记录。</translation>
+    </message>
+    <message>
+      <source>This is a profile, which holds no recorded values.</source>
+      <translation>这是性能数据，其中没有记录的值。</translation>
+    </message>
+    <message>
       <source>This is a web page (HTML), not a model; the download may need a sign-in.</source>
       <translation>这是网页（HTML），不是模型；下载可能需要先登录。</translation>
     </message>
     <message>
       <source>This is an init net, which holds only weights. Open the predict net to see the graph.</source>
       <translation>这是只含权重的 init net。要查看计算图，请打开 predict net。</translation>
+    </message>
+    <message>
+      <source>This is file {0} of {1} of a split model. The others are not shown, since its name does not lead to them.</source>
+      <translation>这是拆分模型的第 {0} 个文件（共 {1} 个）。无法根据其名称找到其他文件，因此未显示它们。</translation>
+    </message>
+    <message>
+      <source>This is not a GGUF file.</source>
+      <translation>这不是 GGUF 文件。</translation>
+    </message>
+    <message>
+      <source>This is not a NumPy array.</source>
+      <translation>这不是 NumPy 数组。</translation>
     </message>
     <message>
       <source>This is not a model in a supported format.</source>
@@ -3832,6 +4670,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>这是简明视图。通过“视图 &gt; 简明视图”可切换到存储的原始节点。</translation>
     </message>
     <message>
+      <source>This looks like the weights of a Darknet model, which can only be read with their network; put {} beside them.</source>
+      <translation>这看起来是 Darknet 模型的权重，只能与其网络一起读取；请将 {} 放在同一文件夹中。</translation>
+    </message>
+    <message>
       <source>This program has no methods.</source>
       <translation>此程序没有方法。</translation>
     </message>
@@ -3840,8 +4682,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>此正则表达式耗时过长，请简化。</translation>
     </message>
     <message>
+      <source>Time on the device</source>
+      <translation>设备耗时</translation>
+    </message>
+    <message>
+      <source>Time on the host</source>
+      <translation>主机耗时</translation>
+    </message>
+    <message>
       <source>To count more, give the inputs fixed sizes with Graph &gt; Infer Shapes.</source>
       <translation>要统计更多内容，请通过“计算图 &gt; 推断形状”为输入指定固定维度。</translation>
+    </message>
+    <message>
+      <source>Tolerance</source>
+      <translation>容差</translation>
     </message>
     <message>
       <source>Toolbar</source>
@@ -3860,6 +4714,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>PyTorch 1.0 至 1.2 的 TorchScript 模块</translation>
     </message>
     <message>
+      <source>Total on the graph</source>
+      <translation>计算图中合计</translation>
+    </message>
+    <message>
       <source>Totals</source>
       <translation>合计</translation>
     </message>
@@ -3872,12 +4730,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>透明</translation>
     </message>
     <message>
+      <source>Transposed</source>
+      <translation>转置</translation>
+    </message>
+    <message>
       <source>Transposed convolution: spreads each input position over a window of the output.</source>
       <translation>转置卷积：将每个输入位置扩展到输出的一个窗口。</translation>
     </message>
     <message>
       <source>Try again</source>
       <translation>重试</translation>
+    </message>
+    <message>
+      <source>Try the Sample</source>
+      <translation>试用示例</translation>
     </message>
     <message>
       <source>Turns anchors, their offsets and their scores into the best regions.</source>
@@ -3908,12 +4774,32 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>将框的坐标换算为输入的坐标。</translation>
     </message>
     <message>
+      <source>Turns the network's predictions into boxes with class scores.</source>
+      <translation>将网络的预测转换为带类别得分的框。</translation>
+    </message>
+    <message>
       <source>Type</source>
       <translation>类型</translation>
     </message>
     <message>
-      <source>Type words, regular expressions or filters such as op:conv dtype:int8. Other filters: name: module: attr: shape: backend:</source>
-      <translation>输入关键词、正则表达式或 op:conv dtype:int8 之类的筛选条件。其他筛选条件：name: module: attr: shape: backend:</translation>
+      <source>Type the name of a command</source>
+      <translation>输入命令名称</translation>
+    </message>
+    <message>
+      <source>Type words, regular expressions or filters such as op:conv dtype:int8. Other filters: name: module: attr: shape: backend: fused: source: prop:</source>
+      <translation>输入词语、正则表达式或 op:conv dtype:int8 之类的筛选条件。其他筛选条件：name: module: attr: shape: backend: fused: source: prop:</translation>
+    </message>
+    <message>
+      <source>Undecided</source>
+      <translation>无法判定</translation>
+    </message>
+    <message>
+      <source>Undecided: {}.</source>
+      <translation>无法判定：{}。</translation>
+    </message>
+    <message>
+      <source>Uneven channels</source>
+      <translation>通道不均</translation>
     </message>
     <message>
       <source>Unexpected argument “{}”.</source>
@@ -3956,6 +4842,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>值</translation>
     </message>
     <message>
+      <source>Values of unknown size: {}</source>
+      <translation>大小未知的值：{}</translation>
+    </message>
+    <message>
       <source>Values that got a shape: %L1. Now %L2 of %L3 have one.</source>
       <translation>新推断出形状的值：%L1。现在 %L3 个值中有 %L2 个形状已知。</translation>
     </message>
@@ -3980,6 +4870,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>不支持 ExecuTorch 格式的 {} 版本。</translation>
     </message>
     <message>
+      <source>Version {} of GGUF is not known.</source>
+      <translation>未知的 GGUF 版本 {}。</translation>
+    </message>
+    <message>
+      <source>Version {} of NumPy's format is not supported.</source>
+      <translation>不支持 NumPy 格式的版本 {}。</translation>
+    </message>
+    <message>
       <source>Warnings</source>
       <translation>警告</translation>
     </message>
@@ -4000,6 +4898,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>权重</translation>
     </message>
     <message>
+      <source>Weights by type</source>
+      <translation>各类型的权重</translation>
+    </message>
+    <message>
+      <source>Weights that do not fit: %1</source>
+      <translation>未能容纳的权重：%1</translation>
+    </message>
+    <message>
       <source>Weights were paired without the prefix “{}”.</source>
       <translation>配对权重时忽略了前缀“{}”。</translation>
     </message>
@@ -4016,6 +4922,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>权重：新增 {0}，删除 {1}，更改 {2}，相同 {3}。</translation>
     </message>
     <message>
+      <source>Weights: {0} added, {1} removed, {2} changed, {3} the same.</source>
+      <translation>权重：新增 {0} 个，删除 {1} 个，更改 {2} 个，相同 {3} 个。</translation>
+    </message>
+    <message>
+      <source>What follows the array {} in its file is not shown.</source>
+      <translation>文件中数组 {} 之后的内容未显示。</translation>
+    </message>
+    <message>
       <source>What is in view</source>
       <translation>当前可见区域</translation>
     </message>
@@ -4030,6 +4944,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Where shapes were lost</source>
       <translation>形状丢失的位置</translation>
+    </message>
+    <message>
+      <source>Where the error grows most</source>
+      <translation>误差增长最多之处</translation>
     </message>
     <message>
       <source>Where the range ends; this is not part of it.</source>
@@ -4212,6 +5130,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>将一个张量的元素复制到另一个张量。</translation>
     </message>
     <message>
+      <source>Written by</source>
+      <translation>生成工具</translation>
+    </message>
+    <message>
       <source>Zero point</source>
       <translation>零点</translation>
     </message>
@@ -4236,12 +5158,32 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>放大或缩小</translation>
     </message>
     <message>
+      <source>Zoom to the peak</source>
+      <translation>缩放到峰值</translation>
+    </message>
+    <message>
+      <source>a channel has {} times the median range</source>
+      <translation>某个通道的范围是中位数的 {} 倍</translation>
+    </message>
+    <message>
+      <source>a value is not known</source>
+      <translation>有一个值未知</translation>
+    </message>
+    <message>
+      <source>activations quantized: {}</source>
+      <translation>量化的激活：{}</translation>
+    </message>
+    <message>
       <source>and {} more</source>
       <translation>另有 {} 项</translation>
     </message>
     <message>
       <source>backend</source>
       <translation>后端</translation>
+    </message>
+    <message>
+      <source>batch norms folded: {}</source>
+      <translation>折叠的批归一化：{}</translation>
     </message>
     <message>
       <source>block {}</source>
@@ -4260,8 +5202,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>因果</translation>
     </message>
     <message>
+      <source>constant</source>
+      <translation>常量</translation>
+    </message>
+    <message>
       <source>constant inputs and outputs</source>
       <translation>常量输入和输出</translation>
+    </message>
+    <message>
+      <source>constants precomputed: {}</source>
+      <translation>预先计算的常量：{}</translation>
     </message>
     <message>
       <source>deeply nested content</source>
@@ -4270,6 +5220,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>details of pickled values</source>
       <translation>pickle 值的细节</translation>
+    </message>
+    <message>
+      <source>diffusers pipeline {}</source>
+      <translation>diffusers 流水线 {}</translation>
     </message>
     <message>
       <source>dim %1 (%2)</source>
@@ -4304,12 +5258,44 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>输入</translation>
     </message>
     <message>
+      <source>int4 per channel</source>
+      <translation>int4 逐通道</translation>
+    </message>
+    <message>
+      <source>int4 per tensor</source>
+      <translation>int4 逐张量</translation>
+    </message>
+    <message>
+      <source>int8 per channel</source>
+      <translation>int8 逐通道</translation>
+    </message>
+    <message>
+      <source>int8 per tensor</source>
+      <translation>int8 逐张量</translation>
+    </message>
+    <message>
+      <source>it is quantized, and rounding is not known to explain the difference</source>
+      <translation>已量化，且无法确定舍入能否解释该差异</translation>
+    </message>
+    <message>
+      <source>it reads what is undecided</source>
+      <translation>它读取了无法判定的内容</translation>
+    </message>
+    <message>
       <source>items: {}</source>
       <translation>项数：{}</translation>
     </message>
     <message>
       <source>kind</source>
       <translation>种类</translation>
+    </message>
+    <message>
+      <source>layout</source>
+      <translation>布局</translation>
+    </message>
+    <message>
+      <source>merging</source>
+      <translation>合并</translation>
     </message>
     <message>
       <source>missing</source>
@@ -4324,6 +5310,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>更多输出</translation>
     </message>
     <message>
+      <source>more than a sum, so not measured</source>
+      <translation>不只是求和，因此未测量</translation>
+    </message>
+    <message>
       <source>name</source>
       <translation>名称</translation>
     </message>
@@ -4336,6 +5326,18 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>netlens 无法保存此格式（{}）文件的一部分。</translation>
     </message>
     <message>
+      <source>netlens does not follow what {} does</source>
+      <translation>netlens 不跟踪 {} 的行为</translation>
+    </message>
+    <message>
+      <source>netlens does not interpret the attribute “{0}” of {1}</source>
+      <translation>netlens 不解释 {1} 的属性“{0}”</translation>
+    </message>
+    <message>
+      <source>netlens does not interpret this use of {}</source>
+      <translation>netlens 不解释 {} 的这种用法</translation>
+    </message>
+    <message>
       <source>netlens does not read this format: {}.</source>
       <translation>netlens 不支持读取此格式：{}。</translation>
     </message>
@@ -4344,12 +5346,40 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>netlens 没有此算子的形状规则。</translation>
     </message>
     <message>
+      <source>no</source>
+      <translation>否</translation>
+    </message>
+    <message>
+      <source>not persistent</source>
+      <translation>非持久</translation>
+    </message>
+    <message>
+      <source>operands</source>
+      <translation>操作数</translation>
+    </message>
+    <message>
+      <source>operations delegated: {}</source>
+      <translation>委托的运算：{}</translation>
+    </message>
+    <message>
       <source>operator</source>
       <translation>算子</translation>
     </message>
     <message>
+      <source>operators decomposed: {}</source>
+      <translation>分解的算子：{}</translation>
+    </message>
+    <message>
+      <source>operators fused: {}</source>
+      <translation>融合的算子：{}</translation>
+    </message>
+    <message>
       <source>order</source>
       <translation>顺序</translation>
+    </message>
+    <message>
+      <source>other</source>
+      <translation>其他</translation>
     </message>
     <message>
       <source>outputs</source>
@@ -4364,8 +5394,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>pickle 中的字节</translation>
     </message>
     <message>
+      <source>plain layout</source>
+      <translation>普通布局</translation>
+    </message>
+    <message>
       <source>quantized</source>
       <translation>已量化</translation>
+    </message>
+    <message>
+      <source>rank</source>
+      <translation>秩</translation>
+    </message>
+    <message>
+      <source>rows and columns that are zero, or nearly: {}</source>
+      <translation>为零或接近零的行和列：{}</translation>
     </message>
     <message>
       <source>safetensors weights</source>
@@ -4378,6 +5420,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>scalar</source>
       <translation>标量</translation>
+    </message>
+    <message>
+      <source>scale</source>
+      <translation>缩放系数</translation>
     </message>
     <message>
       <source>shape</source>
@@ -4404,6 +5450,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>其他值内部的张量</translation>
     </message>
     <message>
+      <source>the control inputs of constants</source>
+      <translation>常量的控制输入</translation>
+    </message>
+    <message>
+      <source>the file does not tell all that {} does</source>
+      <translation>文件未完整说明 {} 的行为</translation>
+    </message>
+    <message>
       <source>the graphs of delegates</source>
       <translation>委托的计算图</translation>
     </message>
@@ -4412,8 +5466,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>子图的名称</translation>
     </message>
     <message>
+      <source>the sizes of {} are not known</source>
+      <translation>{} 的大小未知</translation>
+    </message>
+    <message>
+      <source>these may be two ways to compute the same</source>
+      <translation>这可能是同一计算的两种写法</translation>
+    </message>
+    <message>
       <source>top level</source>
       <translation>顶层</translation>
+    </message>
+    <message>
+      <source>torch.distributed checkpoint</source>
+      <translation>torch.distributed 检查点</translation>
     </message>
     <message>
       <source>torch.export program</source>
@@ -4448,28 +5514,100 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>未知字段</translation>
     </message>
     <message>
+      <source>unknown, taken as 1</source>
+      <translation>未知，按 1 计</translation>
+    </message>
+    <message>
       <source>values</source>
       <translation>数值</translation>
+    </message>
+    <message>
+      <source>w in another order</source>
+      <translation>顺序不同的 w</translation>
+    </message>
+    <message>
+      <source>weights cast: {0}, with a relative error of up to {1}</source>
+      <translation>转换类型的权重：{0}，相对误差最大为 {1}</translation>
+    </message>
+    <message>
+      <source>weights put into a blocked layout: {}</source>
+      <translation>转为分块布局的权重：{}</translation>
+    </message>
+    <message>
+      <source>weights quantized: {0}, with a relative error of up to {1}</source>
+      <translation>量化的权重：{0}，相对误差最大为 {1}</translation>
+    </message>
+    <message>
+      <source>weights transposed: {}</source>
+      <translation>转置的权重：{}</translation>
     </message>
     <message>
       <source>what follows the saved object</source>
       <translation>保存的对象之后的内容</translation>
     </message>
     <message>
+      <source>yes</source>
+      <translation>是</translation>
+    </message>
+    <message>
       <source>{0} (operators left out: {1})</source>
       <translation>{0}（未计入的算子：{1}）</translation>
+    </message>
+    <message>
+      <source>{0} by layer and kind, from ▁ {1} to █ {2}</source>
+      <translation>按层和种类的{0}，从 ▁ {1} 到 █ {2}</translation>
+    </message>
+    <message>
+      <source>{0} ends before the weights of the layer {1}.</source>
+      <translation>{0} 在层 {1} 的权重之前就已结束。</translation>
+    </message>
+    <message>
+      <source>{0} has no weights for the layer {1}.</source>
+      <translation>{0} 中没有层 {1} 的权重。</translation>
+    </message>
+    <message>
+      <source>{0} holds {1} more than the layers take, so it may belong to another model.</source>
+      <translation>{0} 比各层所需多出 {1}，可能属于另一个模型。</translation>
     </message>
     <message>
       <source>{0} is not shown. {1}</source>
       <translation>未显示 {0}。{1}</translation>
     </message>
     <message>
+      <source>{0} of {1} elements</source>
+      <translation>{1} 个元素中的 {0} 个</translation>
+    </message>
+    <message>
+      <source>{0} of {1} names matched.</source>
+      <translation>{1} 个名称中有 {0} 个匹配。</translation>
+    </message>
+    <message>
+      <source>{0} of {1} tensors are on the graph.</source>
+      <translation>{1} 个张量中有 {0} 个已对应到计算图中。</translation>
+    </message>
+    <message>
+      <source>{0} stored elements. {1}</source>
+      <translation>{0} 个存储的元素。{1}</translation>
+    </message>
+    <message>
       <source>{0} version {1}</source>
       <translation>{0} 版本 {1}</translation>
     </message>
     <message>
+      <source>{0} with {1} weights</source>
+      <translation>{0}，权重为 {1}</translation>
+    </message>
+    <message>
+      <source>{0}, in groups of {1}</source>
+      <translation>{0}，每 {1} 个一组</translation>
+    </message>
+    <message>
       <source>{0}.{1}</source>
       <translation>{0}.{1}</translation>
+    </message>
+    <message>
+      <source>{0}: {1} (delegated: {2})</source>
+      <translation>{0}：{1}（已委托：{2}）</translation>
     </message>
     <message>
       <source>{} (choose with --pick)</source>
@@ -4488,8 +5626,20 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>{}（循环按一轮计）</translation>
     </message>
     <message>
+      <source>{} carries Python code, which Keras may run on loading it. netlens does not.</source>
+      <translation>{} 含有 Python 代码，Keras 加载时可能会运行它。netlens 不会运行。</translation>
+    </message>
+    <message>
+      <source>{} deviations from the mean</source>
+      <translation>距均值 {} 个标准差</translation>
+    </message>
+    <message>
       <source>{} differs</source>
       <translation>{} 不同</translation>
+    </message>
+    <message>
+      <source>{} is no array, and is not shown.</source>
+      <translation>{} 不是数组，未显示。</translation>
     </message>
     <message>
       <source>{} is not defined in the file, so what it does is not shown.</source>
@@ -4508,6 +5658,34 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>{} 个张量</translation>
     </message>
     <message>
+      <source>{}, in groups</source>
+      <translation>{}，按组</translation>
+    </message>
+    <message>
+      <source>{}, not compared</source>
+      <translation>{}（不参与比较）</translation>
+    </message>
+    <message>
+      <source>{}, of weights</source>
+      <translation>{}，针对权重</translation>
+    </message>
+    <message>
+      <source>{}, per channel</source>
+      <translation>{}，按通道</translation>
+    </message>
+    <message>
+      <source>{}, per tensor</source>
+      <translation>{}，按张量</translation>
+    </message>
+    <message>
+      <source>{}, scales and zero points</source>
+      <translation>{}，缩放因子和零点</translation>
+    </message>
+    <message>
+      <source>‖scale·B·A‖</source>
+      <translation>‖缩放系数·B·A‖</translation>
+    </message>
+    <message>
       <source>“{}” cannot be picked; “netlens info” lists the files that can.</source>
       <translation>无法选择“{}”；“netlens info”会列出可选的文件。</translation>
     </message>
@@ -4518,6 +5696,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>“{}” has another decimal mark than the numbers before it.</source>
       <translation>“{}”的小数点符号与前面的数值不同。</translation>
+    </message>
+    <message>
+      <source>“{}” is not a tolerance. Give a relative error, such as 1e-3.</source>
+      <translation>“{}”不是有效的容差。请给出相对误差，例如 1e-3。</translation>
     </message>
     <message>
       <source>“{}” is not an element type such as float32, int64 or bool.</source>
