@@ -76,7 +76,8 @@ OperatorHelp helpOfNode(const Model& model, const Node& node) {
 
 OperatorInfo operatorInfo(std::string_view name, std::int64_t version) {
     static const ops::OperatorTable kTable(
-        {withFusions(operationRows()), withFusions(shapeRows()), categoryRows()}, Spelling::Loose,
+        {withFusions(operationRows()), withFusions(shapeRows()), withFusions(tensorRows()), categoryRows()},
+        Spelling::Loose,
         "N auto_pad axis=1 data_format dilations groups noop_with_empty_axes num_output "
         "num_split padding pads Tidx Tpaddings Tperm Tshape use_cudnn_on_gpu");
     OperatorInfo info = kTable.lookUp(name, version, glossary::lookUp(name));

@@ -17,10 +17,17 @@ namespace netlens::terms {
 [[nodiscard]] Operand truncated(Builder& builder, const Operand& input);
 /// 1 where the input is not 0.
 [[nodiscard]] Operand asBool(Builder& builder, const Operand& input);
+[[nodiscard]] Extents broadcastShape(const Extents& a, const Extents& b);
+
+// ---- Scaling and shifting (scaling.cpp)
+
+/// The number that an operand is everywhere, if it is a constant that only repeats one.
+[[nodiscard]] std::optional<Approximate> numberOf(const Operand& operand);
+/// `operand * factor + offset`, of an operand that is no constant.
+[[nodiscard]] Operand withNumbers(Operand operand, Approximate factor, Approximate offset);
 /// `input * scale + shift`, by constants. `batchNorm` holds the arguments of the node if it is one.
 [[nodiscard]] Operand scaled(Builder& builder, const Operand& input, const Operand& scale, const Operand& shift,
                              std::vector<Argument> batchNorm = {});
-[[nodiscard]] Extents broadcastShape(const Extents& a, const Extents& b);
 
 // ---- Products and normalizations (layers.cpp)
 

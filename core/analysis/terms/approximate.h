@@ -25,7 +25,7 @@ struct Approximate {
 /// Masks are filled with an infinity or with the largest number of their type, as it suits the exporter.
 [[nodiscard]] inline bool isLargest(double number) {
     constexpr double kLargestHalf = 65504;
-    return std::abs(number) == kLargestHalf || std::abs(number) > 0.99 * std::numeric_limits<float>::max();
+    return number == -kLargestHalf || std::abs(number) > 0.99 * std::numeric_limits<float>::max();
 }
 
 [[nodiscard]] inline bool agree(Approximate a, Approximate b) {

@@ -3,16 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-// A single number that multiplies or is added stays on the operand. A tensor of constants that does goes into the
-// weights of the layer before, if that can take it.
 namespace netlens::terms {
 namespace {
 
 using Operands = std::vector<Operand>;
-
-std::optional<Approximate> numberOf(const Operand& operand) {
-    return operand.isConstant() ? scalarOf(operand.constant()) : std::nullopt;
-}
 
 /// Of operands that have one shape.
 Operand addElementwise(Builder& builder, Function function, Operands operands, std::vector<Argument> arguments = {}) {
@@ -22,15 +16,6 @@ Operand addElementwise(Builder& builder, Function function, Operands operands, s
     return reshaped(
         builder.addRows({Term::Kind::Elementwise, function, std::move(operands), std::move(arguments)}, count, 1),
         shape);
-}
-
-Operand withNumbers(Operand operand, Approximate factor, Approximate offset) {
-    operand.factor = operand.factor * factor;
-    operand.offset = (operand.offset.is(0) ? operand.offset : operand.offset * factor) + offset;
-    // Dequantizing undoes quantizing.
-    if (agree(operand.factor, {1})) operand.factor = {1};
-    if (agree(operand.offset, {0})) operand.offset = {0};
-    return operand;
 }
 
 /// What a function of one operand, whose result `operand` views, was given for those elements.
@@ -52,7 +37,7 @@ Operand power(Builder& builder, const Operand& base, Approximate exponent) {
 }
 
 Operand clamped(Builder& builder, Operand input, Approximate least, Approximate most) {
-    if (isLargest(least.value) && least.value < 0) least = {-HUGE_VAL};
+    if (isLargest(least.value) && least.value < -0x1p16) least = {-HUGE_VAL};
     if (isLargest(most.value) && most.value > 0) most = {HUGE_VAL};
     if (least.value == -HUGE_VAL && most.value == HUGE_VAL) return input;
     if (builder.is(input, Term::Kind::Elementwise, Function::Clamp) && !input.isScaled()) {
@@ -78,6 +63,10 @@ Operand sum(Builder& builder, Operand a, Operand b) {
     if (a.isConstant()) std::swap(a, b);
     if (b.isConstant()) return scaled(builder, a, exactOperand(1), b);
     const Approximate offset = std::exchange(a.offset, {}) + std::exchange(b.offset, {});
+    if (a.term == b.term && a.view.sameOrder(b.view)) {
+        const Approximate factor = std::exchange(a.factor, {1}) + b.factor;
+        return withNumbers(std::move(a), factor, offset);
+    }
     return withNumbers(addElementwise(builder, Function::Add, {a, b}), {1}, offset);
 }
 
@@ -119,8 +108,8 @@ Operand chosen(Builder& builder, const Operands& operands) {
     const Operand& condition = operands[0];
     if (builder.is(condition, Term::Kind::Elementwise, Function::Not) && !condition.isScaled())
         return addElementwise(builder, Function::Where, {argumentAt(builder, condition), operands[2], operands[1]});
-    if (condition.isConstant() && isEverywhere(condition.constant(), 1)) return operands[1];
-    if (condition.isConstant() && isEverywhere(condition.constant(), 0)) return operands[2];
+    if (condition.isConstant() && builder.isEverywhere(condition.constant(), 1)) return operands[1];
+    if (condition.isConstant() && builder.isEverywhere(condition.constant(), 0)) return operands[2];
     return addElementwise(builder, Function::Where, operands);
 }
 
@@ -196,17 +185,6 @@ Operand ofData(Builder& builder, Function function, Operands operands, bool whol
     return addElementwise(builder, function, std::move(operands));
 }
 
-/// The numbers for each channel of a layer's result, if a constant of its shape has no others.
-std::optional<Constant> byChannel(const Term& term, const Constant& constant) {
-    const std::int64_t inner = countOf(std::span(term.shape).subspan(2));
-    const std::int64_t outer = inner * term.shape[1];
-    for (const View::Run& run : distinctPositions({&constant, 1}).runs) {
-        if (run.stride % inner != 0 || outer % (run.stride * run.size) != 0) return std::nullopt;
-    }
-    const View::Run channels{term.shape[1], inner};
-    return viewed(constant, View::strided({term.shape[1]}, {&channels, 1}));
-}
-
 } // namespace
 
 Extents broadcastShape(const Extents& a, const Extents& b) {
@@ -227,7 +205,8 @@ Operand elementwise(Builder& builder, Function function, Operands operands, bool
         return ofData(builder, function, std::move(operands), whole);
     std::vector<Constant> constants;
     for (const Operand& operand : operands) constants.push_back(operand.constant());
-    return operandOf(apply(function, std::move(constants), whole));
+    builder.spend(0);
+    return operandOf(builder.paidFor(apply(function, std::move(constants), whole)));
 }
 
 Operand gelu(Builder& builder, const Operand& input, bool byTanh) {
@@ -247,63 +226,6 @@ Operand asBool(Builder& builder, const Operand& input) {
             return input;
     }
     return elementwise(builder, Function::NotEqual, {input, exactOperand(0)});
-}
-
-std::optional<std::array<Constant, 2>> weightsWith(const Term& term, const Constant& scale, const Constant& shift) {
-    if (!term.takesScaling() || !term.operands[1].isConstant()) return std::nullopt;
-    const Constant weight = term.operands[1].constant();
-    const Constant bias = term.operands[2].constant();
-    const bool isLayer = term.kind <= Term::Kind::Convolution;
-    const std::optional<Constant> factors =
-        isLayer ? byChannel(term, scale) : viewed(scale, View::whole(bias.view.shape));
-    const std::optional<Constant> addends =
-        isLayer ? byChannel(term, shift) : viewed(shift, View::whole(bias.view.shape));
-    if (!factors || !addends) return std::nullopt;
-    return std::array{
-        apply(Function::Multiply, {weight, isLayer ? spreadAlong(*factors, 0, weight.view.shape) : *factors}),
-        apply(Function::Add, {apply(Function::Multiply, {bias, *factors}), *addends})};
-}
-
-Operand scaled(Builder& builder, const Operand& input, const Operand& scale, const Operand& shift,
-               std::vector<Argument> batchNorm) {
-    using enum Function;
-    if (input.isConstant() || !scale.isConstant() || !shift.isConstant())
-        return elementwise(builder, Add, {elementwise(builder, Multiply, {input, scale}), shift});
-    const std::optional<Approximate> factor = numberOf(scale);
-    const std::optional<Approximate> offset = numberOf(shift);
-    // A layer with one channel has a single number for a bias.
-    const bool isBias = builder.term(input).kind >= Term::Kind::Linear &&
-                        builder.term(input).kind <= Term::Kind::Convolution && builder.term(input).shape[1] == 1;
-    if (factor && offset && !isBias) return withNumbers(input, *factor, *offset);
-
-    const Constant given = builder.expanded(scale, input.shape()).constant();
-    const Constant factors = apply(Multiply, {given, scalarConstant(input.factor)});
-    Constant addends = builder.expanded(shift, input.shape()).constant();
-    if (!input.offset.is(0)) addends = apply(Add, {addends, apply(Multiply, {given, scalarConstant(input.offset)})});
-    Operand bare{.term = input.term, .view = input.view, .step = input.step};
-
-    Term term = builder.term(input);
-    const std::optional<View> back = term.takesScaling() ? inverse(input.view, term.shape) : std::nullopt;
-    const auto weights = back ? weightsWith(term, viewed(factors, *back), viewed(addends, *back)) : std::nullopt;
-    if (!weights) term = {};
-    if (!batchNorm.empty()) {
-        term.batchNorm = builder.node();
-        term.foldedArguments = std::move(batchNorm);
-    }
-    if (weights) {
-        term.operands[1] = named(operandOf((*weights)[0]), "weight");
-        term.operands[2] = named(operandOf((*weights)[1]), "bias");
-        term.limits.reset();
-        bare.term = builder.add(std::move(term)).term;
-        return bare;
-    }
-    if (factor && offset) return withNumbers(input, *factor, *offset);
-    if (isEverywhere(given, 1) && isEverywhere(shift.constant(), 0)) return input;
-    const Extents flat{input.view.count()};
-    term.kind = Term::Kind::Scaling;
-    term.operands = {reshaped(bare, flat), named(reshaped(operandOf(factors), flat), "scale"),
-                     named(reshaped(operandOf(addends), flat), "bias")};
-    return reshaped(builder.addRows(std::move(term), 3, 1), input.shape());
 }
 
 } // namespace netlens::terms

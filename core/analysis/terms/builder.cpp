@@ -230,8 +230,29 @@ Operand Builder::withStep(Operand operand, Str name, Extents numbers) {
     return operand;
 }
 
+Constant Builder::paidFor(Constant constant) {
+    constexpr std::int64_t kCostOfElement = 16;
+    if (constant.elements->kind == Elements::Kind::Table)
+        m_spent += kCostOfElement * std::ssize(constant.elements->table);
+    return constant;
+}
+
+bool Builder::isEverywhere(const Constant& constant, double number) {
+    const Constant distinct = terms::viewed(constant, distinctPositions({&constant, 1}));
+    const std::int64_t count = distinct.view.count();
+    if (constant.elements->origin.unreadable || count > kLargestTable) return false;
+    const auto isNumber = [&](Approximate each) { return each.value == number; };
+    // Most are told by their first elements.
+    for (std::int64_t first = 0, some = 0; first < count; first += some) {
+        some = std::min(count - first, first + 4);
+        spend(some);
+        if (!std::ranges::all_of(read(distinct, first, some), isNumber)) return false;
+    }
+    return true;
+}
+
 void Builder::spend(std::int64_t elements) {
-    if (elements > kLargestTable || m_spent + elements > kMostElementsWorkedOut) throw shapes::Undecided();
+    if (elements > kLargestTable || m_spent > kMostElementsWorkedOut) throw shapes::Undecided();
     m_spent += elements;
 }
 

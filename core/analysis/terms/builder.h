@@ -44,8 +44,12 @@ public:
     /// Notes for the reader of a report that the present node rearranged the operand.
     [[nodiscard]] Operand withStep(Operand operand, Str name, Extents numbers);
 
-    /// Pays for working out this many elements of constants.
+    /// Pays for working out this many elements of constants. It throws once the graph has had its share.
     void spend(std::int64_t elements);
+    /// Pays for a result of `apply`, if it was so long an expression that it had to be worked out.
+    [[nodiscard]] Constant paidFor(Constant constant);
+    /// Reads only as far as it takes to tell.
+    [[nodiscard]] bool isEverywhere(const Constant& constant, double number);
 
 private:
     Computation& m_computation;

@@ -124,28 +124,28 @@ private:
             if (index >= results.size() && index > 0 && !isUsed(outputs[index])) continue;
             const Operand result = index < results.size() ? results[index] : opaqueResult(node, index, isUnfollowed);
             if (index < outputs.size()) m_values.define(outputs[index], result);
+            if (index == 0 && rules.effect > OperatorRules::Effect::Aliases) noteWrite(node, result);
             if (result.isConstant()) continue;
-            if (hasEffect) noteWrite(node, result.term);
+            if (hasEffect) m_result.terms[result.term].needed = true;
             if (index == 0) noteTerm(node, result, firstNew);
         }
         if (const auto pattern = m_patternEndingAt.find(node); pattern != m_patternEndingAt.end())
             addPattern(*pattern->second);
     }
 
-    /// A node whose result nobody reads is there for what it writes: its first operand, and all that this is a view of.
-    void noteWrite(NodeId node, TermId term) {
-        m_result.terms[term].needed = true;
-        if (m_flow.rules(node).effect <= OperatorRules::Effect::Aliases) return;
+    /// A write changes its first operand, and in ways that are not followed all that this is a view of.
+    void noteWrite(NodeId node, const Operand& result) {
         ValueId value = m_flow.input(node);
         for (int depth = 0; value != kNone && depth < limits::kNesting; ++depth) {
             const Operand before = m_values.anyOperand(value);
-            const Operand write{.term = term, .view = View::whole(m_result.terms[term].shape)};
+            const bool isResult = depth == 0 && m_flow.output(node) != kNone && result.shape() == before.shape();
+            m_values.overwrite(
+                value,
+                isResult
+                    ? result
+                    : m_builder.add({.operands = {before, result}, .shape = before.shape(), .doubt = {Cause::Effect}}));
             const NodeId maker = m_flow.producer(value);
-            const bool isView = maker != kNone && m_flow.rules(maker).effect != OperatorRules::Effect::None;
-            if (maker != kNone || before.isConstant())
-                m_values.define(
-                    value,
-                    m_builder.add({.operands = {before, write}, .shape = before.shape(), .doubt = {Cause::Effect}}));
+            const bool isView = maker != kNone && m_flow.rules(maker).effect == OperatorRules::Effect::Aliases;
             value = isView ? m_flow.input(maker) : kNone;
         }
     }

@@ -41,8 +41,9 @@ struct Doubt {
         Attribute,
         Sizes,
         // With these they may not.
-        Untold, ///< the file does not hold an argument
-        Effect, ///< control flow, a write or chance
+        Setting, ///< of a known operator, which no argument of the term holds
+        Untold,  ///< the file does not hold an argument
+        Effect,  ///< control flow, a write or chance
     };
 
     Cause cause = Cause::None;
@@ -110,7 +111,6 @@ struct Computation {
     /// By node: the needed term of which it is a part, or `kNone`.
     std::vector<TermId> termOfNode;
     std::size_t quantizedValues = 0;
-    std::size_t castValues = 0; ///< to or from fewer than 32 bits of real numbers
 };
 
 /// `inputs` has a fact for each of the graph's inputs, which may be unknown. Reads small constants only. Takes linear

@@ -81,8 +81,6 @@ struct Elements {
 [[nodiscard]] Numbers readAll(const Constant& constant);
 /// The number that it is, if it only repeats one element.
 [[nodiscard]] std::optional<Approximate> scalarOf(const Constant& constant);
-/// Reads only as far as it takes to tell.
-[[nodiscard]] bool isEverywhere(const Constant& constant, double number);
 /// Visits the numbers of two constants of one size in small blocks. It reads `chunk` stored elements at a time.
 void readTogether(const std::array<Constant, 2>& constants, std::int64_t chunk,
                   const std::function<void(std::span<const Approximate>, std::span<const Approximate>)>& visit);

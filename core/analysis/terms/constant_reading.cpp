@@ -171,19 +171,6 @@ std::optional<Approximate> scalarOf(const Constant& constant) {
     return read(constant, 0, 1)[0];
 }
 
-bool isEverywhere(const Constant& constant, double number) {
-    if (constant.elements->origin.unreadable) return false;
-    const Constant distinct = viewed(constant, distinctPositions({&constant, 1}));
-    const std::int64_t count = distinct.view.count();
-    if (count > kLargestTable) return false;
-    for (std::int64_t first = 0; first < count;) {
-        const Numbers some = read(distinct, first, std::min(count - first, first + 4));
-        if (!std::ranges::all_of(some, [&](Approximate each) { return each.value == number; })) return false;
-        first += std::ssize(some);
-    }
-    return true;
-}
-
 void readTogether(const std::array<Constant, 2>& constants, std::int64_t chunk,
                   const std::function<void(std::span<const Approximate>, std::span<const Approximate>)>& visit) {
     const std::int64_t total = constants[0].view.count();

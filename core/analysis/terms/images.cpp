@@ -185,6 +185,10 @@ Operand pooled(Builder& builder, const ops::Pooling& op, const Operand& input) {
     if (op.function == Function::Mean) {
         const bool counts = std::ranges::any_of(sweeps, isPadded) && (op.countsPadding || !wasPadded);
         term.arguments.push_back({.name = "counts padding", .word = counts ? Str("true") : Str("false")});
+        // The last window counts the padding that it covers, and not what it overhangs.
+        Extents counted;
+        for (const Sweep& sweep : sweeps) counted.push_back(counts ? std::min(sweep.after, sweep.overhang()) : 0);
+        term.arguments.push_back(argumentOf("padding at the end", counted, true));
     }
     // The largest of quantized numbers is that of the real ones.
     const bool passesNumbers = op.function == Function::Maximum && image.factor.value > 0;
@@ -227,7 +231,7 @@ Operand resized(Builder& builder, const ops::Resize& op, const Operand& input) {
     if (op.mode != ops::Resize::Mode::Other)
         term.arguments.push_back({.name = "mode", .word = kModes[static_cast<int>(op.mode)]});
     if (grid != Grid::Other) term.arguments.push_back({.name = "coordinates", .word = kGrids[static_cast<int>(grid)]});
-    if (term.arguments.size() < 3) term.doubt = {Doubt::Cause::Operator};
+    if (term.arguments.size() < 3) term.doubt = {Doubt::Cause::Setting};
     return builder.addAlong(std::move(term), axes, sizes);
 }
 

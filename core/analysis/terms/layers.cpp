@@ -172,6 +172,8 @@ Operand reduced(Builder& builder, Function function, const Operand& input, Exten
     std::ranges::sort(axes);
     const std::int64_t width = countOf(sizesOf(input, axes));
     if (width == 1) return input;
+    if (function == Function::Add && !input.isConstant())
+        return withNumbers(reduced(builder, Function::Mean, input, axes), {static_cast<double>(width)}, {0});
     if (!input.isConstant())
         return builder.addAlong({Term::Kind::Reduction, function, {input}}, axes, Extents(axes.size(), 1));
     builder.spend(input.view.count());

@@ -102,10 +102,19 @@ Operand NodeReader::resultOf(const ops::Resize& op) {
     return m_builder.movedAxis(resized(m_builder, op, m_builder.movedAxis(input, -1, 0)), 0, -1);
 }
 
+bool NodeReader::givesIntegers() const {
+    const DType dtype = resultType({});
+    const std::shared_ptr<const ValueFacts>& facts = m_flow.model().values[m_output].facts;
+    return isInteger(dtype) && dtype != shapes::kBool && !carriesScale(dtype) && !(facts && facts->scaling);
+}
+
 Operand NodeReader::activation(Function function, std::vector<Operand> operands, bool approximates) {
     if (function == Function::Gelu) return gelu(m_builder, operands.at(0), approximates);
     const DType dtype = resultType({});
-    return elementwise(m_builder, function, std::move(operands), isInteger(dtype) && dtype.bits >= 32);
+    const bool isWhole = givesIntegers();
+    // Narrow integers wrap around.
+    require(!isWhole || dtype.bits >= 32 || function > Function::Power);
+    return elementwise(m_builder, function, std::move(operands), isWhole);
 }
 
 Operand NodeReader::resultOf(const ops::Elementwise& op) {
@@ -183,6 +192,7 @@ Operand NodeReader::resultOf(const ops::Reduction& op) {
     const Operand input = m_values.operand(op.input);
     Extents axes = extentsOf(op.axes.empty() ? shapes::allAxes(input.shape().size()) : op.axes);
     for (std::int64_t& axis : axes) axis = static_cast<std::int64_t>(axisOf(axis, input.shape().size()));
+    require(op.function != Function::Mean || !givesIntegers());
     const Operand result = reduced(m_builder, op.function, input, axes);
     Extents shape;
     for (std::int64_t axis = 0; axis < std::ssize(result.shape()); ++axis) {

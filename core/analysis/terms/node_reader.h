@@ -21,6 +21,9 @@ public:
     void noteQuantized(const Operand& result, const DType& dtype, double scale, double zeroPoint);
 
 private:
+    /// Such a tensor stands for real numbers by itself.
+    [[nodiscard]] static bool carriesScale(const DType& dtype) { return dtype.name.starts_with('q'); }
+
     // In node_reader.cpp
     template <typename Op>
     [[nodiscard]] Operand resultOf(const Op& /*op*/) {
@@ -41,6 +44,8 @@ private:
     [[nodiscard]] Operand resultOf(const ops::RunningSum& op);
     [[nodiscard]] Operand normalization(const ops::Normalization& op, const Operand& input);
     [[nodiscard]] Operand alongAxis(const Operand& numbers, const Operand& input, std::size_t axis);
+    /// Plain ones, which stand for no real numbers.
+    [[nodiscard]] bool givesIntegers() const;
     [[nodiscard]] Operand activation(Function function, std::vector<Operand> operands, bool approximates);
 
     // In node_reader_layout.cpp

@@ -19,9 +19,16 @@ std::string_view axisLetters(const Model& model, ValueId value) {
     return facts && !facts->originalLayout.empty() ? facts->originalLayout : model.typeOf(value).layout;
 }
 
-/// Such a tensor stands for real numbers by itself.
-bool carriesScale(const DType& dtype) {
-    return dtype.name.starts_with('q');
+/// A few numbers as float16 holds them: the large ones are infinite.
+Operand overflowed(const Operand& input) {
+    constexpr double kLeastInfinite = 65520;
+    constexpr std::int64_t kMostChecked = 4096;
+    if (!input.isConstant() || input.elements->origin.unreadable || input.view.count() > kMostChecked) return input;
+    Numbers numbers = readAll(input.constant());
+    const auto overflows = [](Approximate number) { return std::abs(number.value) >= kLeastInfinite; };
+    if (std::ranges::none_of(numbers, overflows)) return input;
+    for (Approximate& number : numbers) number = overflows(number) ? Approximate{number.value * HUGE_VAL} : number;
+    return operandOf(tableConstant(input.shape(), std::move(numbers), input.elements->origin));
 }
 
 } // namespace
@@ -52,12 +59,11 @@ Operand NodeReader::resultOf(const ops::Cast& op) {
     const DType to = resultType(op.dtype);
     if (from == to && !to.name.empty()) return input;
     if (to == shapes::kBool) return asBool(m_builder, input);
-    if (isReal(to)) {
-        if (isReal(from) && std::min(from.bits, to.bits) < 32) ++m_computation.castValues;
-        return input;
-    }
-    // Narrow integers wrap around.
-    require(isInteger(to) && (to.bits >= 32 || from == shapes::kBool) && (isInteger(from) || isReal(from)));
+    if (isReal(to)) return to.encoding == Encoding::Float && to.bits == 16 ? overflowed(input) : input;
+    // Narrow integers wrap around, and so do negative ones.
+    const bool holdsAll = from == shapes::kBool ||
+                          (to.bits >= 32 && (to.encoding == Encoding::Signed || from.encoding == Encoding::Unsigned));
+    require(isInteger(to) && holdsAll && (isInteger(from) || isReal(from)));
     return isReal(from) ? truncated(m_builder, input) : input;
 }
 
@@ -194,7 +200,7 @@ Operand NodeReader::resultOf(const ops::Gather& op) {
     const Operand indices = m_values.operand(op.indices);
     const std::size_t axis = axisOf(op.axis, input.shape().size());
     Operand result = gathered(m_builder, input, indices, axis);
-    const std::optional<Approximate> index = indices.isConstant() ? scalarOf(indices.constant()) : std::nullopt;
+    const std::optional<Approximate> index = numberOf(indices);
     if (!index) return result;
     return m_builder.withStep(result, "select",
                               {static_cast<std::int64_t>(axis), static_cast<std::int64_t>(index->value)});

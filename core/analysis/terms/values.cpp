@@ -1,5 +1,6 @@
 #include "core/analysis/terms/values.h"
 
+#include "core/analysis/terms/algebra.h"
 #include "core/base/limits.h"
 
 #include <algorithm>
@@ -85,6 +86,7 @@ Operand Values::undefinedOperand(ValueId value) {
 }
 
 Operand Values::anyOperand(ValueId value) {
+    if (const auto written = m_overwritten.find(resolve(value)); written != m_overwritten.end()) return written->second;
     std::optional<Operand>& known = m_computation.values[resolve(value)];
     if (!known) known = undefinedOperand(resolve(value));
     return *known;
@@ -130,8 +132,7 @@ std::optional<Operand> Values::optionalOperand(const Fact& fact) {
 }
 
 Approximate Values::number(const Fact& fact) {
-    const Operand found = operand(fact);
-    const std::optional<Approximate> number = found.isConstant() ? scalarOf(found.constant()) : std::nullopt;
+    const std::optional<Approximate> number = numberOf(operand(fact));
     if (!number) throw shapes::Undecided();
     return *number;
 }

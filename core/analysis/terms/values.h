@@ -30,6 +30,8 @@ public:
     [[nodiscard]] std::optional<Operand> optionalOperand(const shapes::Fact& fact);
     [[nodiscard]] Approximate number(const shapes::Fact& fact);
     void define(ValueId value, Operand operand);
+    /// Later nodes read this in its place.
+    void overwrite(ValueId value, Operand operand) { m_overwritten.insert_or_assign(value, std::move(operand)); }
 
     /// Call it before a node's operands are asked for. From then on it notes which values are read.
     void startNode(NodeId node);
@@ -43,6 +45,7 @@ private:
     Builder& m_builder;
     Computation& m_computation;
     std::vector<bool> m_lacksShape; ///< by value
+    std::unordered_map<ValueId, Operand> m_overwritten;
     std::vector<ValueId> m_read;
     bool m_inHalfPrecision = false; ///< the present node is, and so may be the numbers that it spells out
 };

@@ -58,6 +58,8 @@ TEST(LiftedComparison, TakesSpellingsOfOneComputationForTheSame) {
         {"r = adaptive_avg_pool2d self=x output_size=[1,1]", "r = mean self=x dim=[-1,-2] keepdim=True"},
         {"r = adaptive_avg_pool2d self=x output_size=[3,3]", "r = avg_pool2d self=x kernel_size=[2,2]"},
         {"p,r = chunk self=x chunks=2 dim=1", "r = slice self=x dim=1 start=2"},
+        {"r = mean self=x dim=[1]", "p = sum self=x dim=[1]; r = div self=p other=4"},
+        {"r = add self=x other=x", "r = mul self=x other=2"},
         {"r = gt self=x other=y", "r = lt self=y other=x"},
         {"r = pixel_shuffle self=x upscale_factor=2", "p = view self=x size=[2,1,2,2,6,6]; q = permute self=p "
                                                       "dims=[0,1,4,2,5,3]; r = reshape self=q shape=[2,1,12,12]"},
@@ -99,6 +101,9 @@ TEST(LiftedComparison, GivesOneEntryWithBothValuesForAChange) {
         {"p = avg_pool2d self=x kernel_size=[3,3] stride=[1,1] padding=[1,1]",
          "p = avg_pool2d self=x kernel_size=[3,3] stride=[1,1] padding=[1,1] count_include_pad=False",
          "~ p | counts padding: true → false"},
+        {"k = flip self=w dims=[0]; p = add self=x other=k",
+         "k = flip self=w dims=[0]; j = t self=k; p = add self=x other=j", "~ p | layout 2: – → transpose(1,0)"},
+        {"p = exp self=x", "k = exp self=x; p = clamp self=k max=65504", "+ p | operator: – → Clamp"},
         {"p = flip self=x dims=[1]", "p = flip self=x dims=[2]", "~ p | dims: [1] → [2]"},
     };
     for (const auto& [a, b, line] : changes) EXPECT_THAT(linesOfPrograms(a + rest, b + rest), ElementsAre(line)) << b;
@@ -117,13 +122,30 @@ TEST(LiftedComparison, LeavesUndecidedWhatItCannotInterpret) {
               "p,q = split self=x split_size=[3,1] dim=1; r = cat tensors=[q,p] dim=1"},
              {"r = avg_pool2d self=x kernel_size=[2,2]", "r = avg_pool2d self=x kernel_size=[2,2] divisor_override=3"},
              {"r = relu self=x", "r = relu self=x; k = select self=r dim=0 index=0; z = zero_ self=k"},
+             {"p = relu self=x; k = select self=p dim=0 index=0; z = tanh self=k; r = add self=p other=z",
+              "p = relu self=x; k = select self=p dim=0 index=0; z = tanh_ self=k; r = add self=p other=z"},
+             {"r = cat tensors=[x,y,x] dim=1", "p = cat tensors=[x,y] dim=1; r = cat tensors=[p,x] dim=1"},
+             {"r = log_softmax self=x dim=1", "p = softmax self=x dim=1; r = log self=p"},
              {"p = rand_like self=x; r = add self=x other=p", "p = rand_like self=x; r = add self=x other=p"},
          }) {
         const compare::Comparison comparison = comparedPrograms(a, b);
-        EXPECT_THAT(differenceLines(comparison), ElementsAre(StartsWith("?"))) << b;
+        EXPECT_THAT(differenceLines(comparison), testing::Each(StartsWith("?"))) << b;
         EXPECT_FALSE(comparison.same());
     }
     EXPECT_THAT(linesOfPrograms("r = relu self=x", "r = relu self=x strength=2"), ElementsAre(HasSubstr("“strength”")));
+}
+
+TEST(LiftedComparison, DoesNotCallAFactorThatWasMovedAChange) {
+    EXPECT_THAT(linesOfPrograms("p = div self=x other=255; r = linear input=p weight=w",
+                                "h = div self=w other=255; r = linear input=x weight=h"),
+                ElementsAre(HasSubstr("make up for it"), HasSubstr("make up for it")));
+}
+
+TEST(LiftedComparison, SeesAConstantOverflowInHalfPrecision) {
+    EXPECT_THAT(
+        linesOfPrograms("k = full size=[1] fill_value=1e6; r = add self=x other=k",
+                        "k = full size=[1] fill_value=1e6; h = to self=k dtype=float16; r = add self=x other=h"),
+        ElementsAre(HasSubstr("x + inf")));
 }
 
 TEST(LiftedComparison, AlignsAWeightWithItsTransposedPartner) {

@@ -16,8 +16,8 @@ using terms::Elements;
 
 /// Large enough that the rows of a transposed weight are read in long pieces.
 constexpr std::int64_t kConstantChunk = std::int64_t{1} << 21U;
-/// Beyond those that are stored: a mask for 8,192 tokens.
-constexpr std::int64_t kMostComputedElements = std::int64_t{1} << 26U;
+/// Of a graph, beyond those that are stored: a mask for 8,192 tokens, and as much again.
+constexpr std::uint64_t kMostComputedElements = std::uint64_t{1} << 27U;
 constexpr unsigned kMostConstantReaders = 8;
 /// Calibration clips outliers and moves codes to their neighbours. That costs a few steps, or this share of the norm.
 constexpr double kMostSteps = 3;
@@ -68,9 +68,12 @@ Agreement measure(const ConstantPair& constants, bool exactly, const Progress& p
                             distance.add(values[kA], values[kB]);
                         });
     const WeightFigures figures = distance.figures();
-    if (allAgree) return {Agreement::Verdict::Same, figures};
+
     terms::Origin origin = constants[kA].elements->origin;
     origin.add(constants[kB].elements->origin);
+    // Steps can be so large that anything lies within them.
+    const bool isTooCoarse = origin.quantized && figures.relativeNorm > kLargestQuantizationError;
+    if (allAgree) return {isTooCoarse ? Agreement::Verdict::Close : Agreement::Verdict::Same, figures};
     const bool isNear = origin.stepUnknown || squaredGaps <= kMostSteps * kMostSteps * squaredBounds;
     if (origin.quantized && isNear && figures.relativeNorm <= kLargestQuantizationError)
         return {Agreement::Verdict::Close, figures};
@@ -83,6 +86,13 @@ Agreement measure(const ConstantPair& constants, bool exactly, const Progress& p
     agreement.reordered =
         sameNorm && figures.relativeNorm > 0.01 && std::abs(sums[kA] - sums[kB]) <= 1e-4 * std::abs(sums[kA]);
     return agreement;
+}
+
+/// How many more elements a comparison visits than the files store.
+std::uint64_t countComputed(const ConstantPair& constants) {
+    const auto visited = static_cast<std::uint64_t>(distinctPositions(constants).count());
+    return visited - std::min(visited, std::max(constants[kA].elements->origin.storedElements,
+                                                constants[kB].elements->origin.storedElements));
 }
 
 std::array<std::uint64_t, 2> keysOfConstants(const ConstantPair& constants) {
@@ -98,9 +108,7 @@ Agreement compareConstants(const ConstantPair& constants, const Progress& progre
     if (origin.unreadable) return {Agreement::Verdict::Unread};
     const auto compare = [&]() -> Agreement {
         const terms::View positions = distinctPositions(constants);
-        if (static_cast<std::uint64_t>(std::max<std::int64_t>(positions.count() - kMostComputedElements, 0)) >
-            origin.storedElements)
-            return {Agreement::Verdict::Unread};
+        if (countComputed(constants) > kMostComputedElements) return {Agreement::Verdict::Unread};
         const ConstantPair distinct{viewed(constants[kA], positions), viewed(constants[kB], positions)};
         const bool exactly = areStoredAlike(distinct);
         return exactly && haveEqualElements(distinct, progress) ? Agreement() : measure(distinct, exactly, progress);
@@ -109,16 +117,21 @@ Agreement compareConstants(const ConstantPair& constants, const Progress& progre
 }
 
 void Agreements::add(const ConstantPair& constants) {
-    if (m_indices.try_emplace(keysOfConstants(constants), m_pairs.size()).second) m_pairs.push_back(constants);
+    if (!m_indices.try_emplace(keysOfConstants(constants), m_pairs.size()).second) return;
+    const std::uint64_t computed = countComputed(constants);
+    const bool isAffordable = m_computed + computed <= kMostComputedElements;
+    m_computed += isAffordable ? computed : 0;
+    m_pairs.push_back(constants);
+    m_agreements.push_back({isAffordable ? Agreement::Verdict::Same : Agreement::Verdict::Unread});
 }
 
 void Agreements::compareAll(Progress& progress) {
-    m_agreements.resize(m_pairs.size());
     std::atomic<std::size_t> next = 0;
     runOnThreads(kMostConstantReaders, [&] {
         for (std::size_t index = next++; index < m_pairs.size(); index = next++) {
             progress.report(index, m_pairs.size());
-            m_agreements[index] = compareConstants(m_pairs[index], progress);
+            if (m_agreements[index].verdict != Agreement::Verdict::Unread)
+                m_agreements[index] = compareConstants(m_pairs[index], progress);
         }
     });
 }

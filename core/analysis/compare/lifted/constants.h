@@ -38,6 +38,7 @@ private:
     std::map<std::array<std::uint64_t, 2>, std::size_t> m_indices;
     std::vector<ConstantPair> m_pairs;
     std::vector<Agreement> m_agreements;
+    std::uint64_t m_computed = 0;
 };
 
 struct WeightAlignments {

@@ -19,8 +19,13 @@ struct TermGraphs {
     [[nodiscard]] const terms::Term& term(std::size_t side, terms::TermId id) const {
         return computations[side].terms[id];
     }
-    [[nodiscard]] bool hasUnpairedInput() const {
-        return std::ranges::any_of(inputs, [](Pair values) { return values[kA] == kNone || values[kB] == kNone; });
+    /// The input of the signature that a term is, or `kNone`.
+    [[nodiscard]] ValueId inputOf(std::size_t side, terms::TermId id) const {
+        if (term(side, id).kind != terms::Term::Kind::Input) return kNone;
+        const auto found = std::ranges::find_if(inputs, [&](Pair values) {
+            return operand(side, values[side]) != nullptr && operand(side, values[side])->term == id;
+        });
+        return found == inputs.end() ? kNone : (*found)[side];
     }
     /// Null if the value has none.
     [[nodiscard]] const terms::Operand* operand(std::size_t side, ValueId value) const {

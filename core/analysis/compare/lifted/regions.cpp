@@ -13,8 +13,6 @@ using terms::Operand;
 using terms::Term;
 using terms::TermId;
 
-/// More terms in place of others may be a spelling that netlens does not know.
-constexpr std::size_t kLargestReplacement = 2;
 constexpr std::size_t kMostTermsNamed = 4;
 
 } // namespace
@@ -85,9 +83,16 @@ std::string Regions::reasonFor(const Region& region) const {
             onlyMoves[side] = onlyMoves[side] && term.kind >= Term::Kind::Resize;
         }
     }
-    const auto [fewer, more] = std::minmax({region.terms[kA].size(), region.terms[kB].size()});
-    const bool mayBeSpelling = fewer > 0 && (more > kLargestReplacement || (onlyMoves[kA] && onlyMoves[kB]));
-    return isCopied || mayBeSpelling ? Text::tr("these may be two ways to compute the same") : std::string();
+    const auto& [first, second] = region.terms;
+    bool isCertain = !isCopied && !(onlyMoves[kA] && onlyMoves[kB]);
+    // Only one function in place of another of its kind cannot be a spelling that netlens does not know.
+    if (!first.empty() && !second.empty()) {
+        const Term& a = m_graphs.term(kA, first[0]);
+        const Term& b = m_graphs.term(kB, second[0]);
+        isCertain = isCertain && first.size() == 1 && second.size() == 1 && a.kind == b.kind &&
+                    a.operands.size() == b.operands.size();
+    }
+    return isCertain ? std::string() : Text::tr("these may be two ways to compute the same");
 }
 
 void Regions::gather() {
@@ -156,9 +161,10 @@ void Regions::report(TermReport& report) {
     for (const auto& [root, region] : *m_regions) {
         // An input of the signature has an entry of its own.
         const auto isInput = [&](std::size_t side) {
-            return region.terms[side].size() == 1 && region.terms[1 - side].empty() &&
-                   m_graphs.term(side, region.terms[side][0]).kind == Term::Kind::Input &&
-                   m_graphs.term(side, region.terms[side][0]).operands.empty() && m_graphs.hasUnpairedInput();
+            if (region.terms[side].size() != 1 || !region.terms[1 - side].empty()) return false;
+            Pair alone{kNone, kNone};
+            alone[side] = m_graphs.inputOf(side, region.terms[side][0]);
+            return alone[side] != kNone && std::ranges::count(m_graphs.inputs, alone) > 0;
         };
         if (isInput(kA) || isInput(kB)) continue;
         // What only the second has comes after the partner of what it follows.

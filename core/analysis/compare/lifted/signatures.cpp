@@ -61,7 +61,7 @@ public:
     Int makeUp(ValueId input, std::size_t axis, const Int& size, std::size_t rank) {
         const auto fresh = [&](std::string_view name) {
             constexpr std::int64_t kLeastImage = 224;
-            Int number = axis == 0 ? 2 : rank >= 4 ? kLeastImage + 32 * m_madeUp++ : 12 + 4 * m_madeUp++;
+            Int number = axis == 0 ? 3 : rank >= 4 ? kLeastImage + 32 * m_madeUp++ : 12 + 4 * m_madeUp++;
             for (const SymbolRange& range : m_graph.symbolRanges) {
                 if (range.symbol == name) number = minimum(maximum(number, range.min), range.max);
             }

@@ -21,8 +21,11 @@ std::optional<bool> arePlainAndEqual(const Datum& a, const Datum& b) {
     }
     const shapes::Fact x = shapes::factOfDatum(a);
     const shapes::Fact y = shapes::factOfDatum(b);
-    if (x.isNumber() && y.isNumber())
+    if (x.isNumber() && y.isNumber()) {
+        // An axis may count from the end.
+        if (!x.real && !y.real && (x.asReal() < 0) != (y.asReal() < 0)) return std::nullopt;
         return agree(terms::Approximate::literal(x.asReal()), terms::Approximate::literal(y.asReal()));
+    }
     if (a.as<Str>() != nullptr && b.as<Str>() != nullptr) return x.text == y.text;
     return x.isNone() && y.isNone() ? std::optional(true) : std::nullopt;
 }
@@ -35,7 +38,7 @@ std::string compareDoubts(const std::array<const Model*, 2>& models, const std::
     const terms::Doubt& doubt = terms[worse]->doubt;
     if (!doubt) return {};
     std::string reason = describeDoubt(*models[worse], doubt);
-    if (doubt.cause >= terms::Doubt::Cause::Untold || terms[kA]->doubt.node == kNone || terms[kB]->doubt.node == kNone)
+    if (doubt.cause >= terms::Doubt::Cause::Setting || terms[kA]->doubt.node == kNone || terms[kB]->doubt.node == kNone)
         return reason;
     const std::array nodes{&models[kA]->nodes[terms[kA]->doubt.node], &models[kB]->nodes[terms[kB]->doubt.node]};
     const Operator& a = models[kA]->operatorOf(*nodes[kA]);

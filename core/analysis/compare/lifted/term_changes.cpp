@@ -58,8 +58,10 @@ private:
 
     struct Findings {
         std::vector<Change> changes;
+        std::vector<double> factors; ///< of the changes that only scale an operand
         bool layoutsDiffer = false;
-        bool ordersAgree = false; ///< an operand's rows are known to correspond
+        bool ordersAgree = false;     ///< an operand's rows are known to correspond
+        bool ordersMayDiffer = false; ///< an operand's are not
         bool followsUndecided = false;
     };
 
@@ -115,10 +117,8 @@ private:
         if (operand.isConstant()) return Text::tr("constant");
         const Model& model = *m_graphs.models[side];
         const Term& term = m_graphs.term(side, operand.term);
-        for (const Pair values : m_graphs.inputs) {
-            const Operand* input = term.kind == Term::Kind::Input ? m_graphs.operand(side, values[side]) : nullptr;
-            if (input != nullptr && input->term == operand.term) return elided(model.values[values[side]].name, 120);
-        }
+        if (const ValueId input = m_graphs.inputOf(side, operand.term); input != kNone)
+            return elided(model.values[input].name, 120);
         return term.node != kNone && !model.nodes[term.node].name.empty() ? elided(model.nodes[term.node].name, 120)
                                                                           : describeTerm(model, term);
     }
@@ -128,6 +128,7 @@ private:
         const bool sameShape = keepsAxes ? a.shape() == b.shape() : longAxesOf(a.shape()) == longAxesOf(b.shape());
         const bool sameLayout = sameShape && a.view.sameOrder(b.view);
         if (isUnpaired(kA, a) || isUnpaired(kB, b)) {
+            found.ordersMayDiffer = true;
             found.layoutsDiffer = found.layoutsDiffer || !sameLayout;
             for (const std::size_t side : kSides)
                 found.followsUndecided = found.followsUndecided || (isUnpaired(side, operands[side]) &&
@@ -138,9 +139,11 @@ private:
             found.layoutsDiffer = found.layoutsDiffer || !sameLayout;
             return addChange(found.changes, {Change::Aspect::Input, name, {nameOf(kA, a), nameOf(kB, b)}});
         }
-        if (!m_isFolded[a.term] && !areScaledAlike(a, b))
+        if (!m_isFolded[a.term] && !areScaledAlike(a, b)) {
             addChange(found.changes, {Change::Aspect::Input, name, {describeScaling(a), describeScaling(b)}});
-        found.ordersAgree = found.ordersAgree || !m_ordersMayDiffer[a.term];
+            if (a.offset.is(0) && b.offset.is(0)) found.factors.push_back(b.factor.value / a.factor.value);
+        }
+        (m_ordersMayDiffer[a.term] ? found.ordersMayDiffer : found.ordersAgree) = true;
         const bool isExplained = m_layoutsDiffer[a.term] || (m_ordersMayDiffer[a.term] && !sameLayout);
         found.layoutsDiffer = found.layoutsDiffer || isExplained;
         if (sameLayout || isExplained) return;
@@ -164,6 +167,16 @@ private:
                 found.changes,
                 {Change::Aspect::Attribute, std::string(own.name), {describeArgument(own), describeArgument(*other)}});
         }
+        if (a.limits && b.limits) {
+            const double halfStep = ((*a.limits)[1] - (*a.limits)[0]) / 255 / 2;
+            const auto range = [&](const std::array<double, 2>& limits) {
+                return terms::Argument{.numbers = {{limits[0], halfStep}, {limits[1], halfStep}}};
+            };
+            if (!areEqual(range(*a.limits), range(*b.limits)))
+                addChange(found.changes, {Change::Aspect::Attribute,
+                                          "quantized range",
+                                          {describeArgument(range(*a.limits)), describeArgument(range(*b.limits))}});
+        }
         // Only a term with a doubt leaves out an argument that it has.
         if (a.arguments.size() != b.arguments.size() && !a.doubt && !b.doubt && a.operands.size() == b.operands.size())
             addChange(found.changes,
@@ -180,11 +193,12 @@ private:
         if (a.operands.size() != b.operands.size() && reason.empty() && a.kind != Term::Kind::Input)
             noteChange(found.changes, Change::Aspect::Attribute, Text::tr("operands"),
                        std::to_string(a.operands.size()), std::to_string(b.operands.size()));
-        const bool isInput = a.kind == Term::Kind::Input;
+
         if (longAxesOf(a.shape) != longAxesOf(b.shape)) {
             // A layer's weight has an entry then, and so has an input.
             const bool isExplained = found.layoutsDiffer || !found.changes.empty() || !reason.empty() ||
-                                     a.kind == Term::Kind::Linear || a.kind == Term::Kind::Convolution || isInput;
+                                     a.kind == Term::Kind::Linear || a.kind == Term::Kind::Convolution ||
+                                     m_graphs.inputOf(kA, terms[kA]) != kNone;
             if (!isExplained)
                 addChange(
                     found.changes,
@@ -192,8 +206,8 @@ private:
             found.layoutsDiffer = true;
         }
         m_layoutsDiffer[terms[kA]] = found.layoutsDiffer;
-        m_ordersMayDiffer[terms[kA]] =
-            !found.ordersAgree && !isInput && a.kind != Term::Kind::Convolution && a.kind != Term::Kind::Product;
+        m_ordersMayDiffer[terms[kA]] = found.ordersMayDiffer && !found.ordersAgree &&
+                                       a.kind != Term::Kind::Convolution && a.kind != Term::Kind::Product;
         return reason;
     }
 
@@ -227,11 +241,13 @@ private:
         if (found.changes.empty() && reason.empty()) return;
         const Difference::Kind kind = isChanged ? Difference::Kind::Changed : Difference::Kind::Undecided;
         Difference difference = isOutput ? ofOutput(readers.outputs, kind) : ofTerms(readers.terms, kind);
+        const bool onlyScales = !found.factors.empty() && found.factors.size() == found.changes.size();
         difference.items.front().changes = std::move(found.changes);
         if (!isChanged) difference.reason = std::move(reason);
         // A node that is several terms has one entry for the same doubt.
         if (isChanged || isOutput || m_doubted.insert(difference.items.front().ids).second)
-            m_report.add(std::move(difference), readers.terms[kA]);
+            m_report.add(std::move(difference), readers.terms[kA],
+                         onlyScales ? std::optional(found.factors[0]) : std::nullopt);
     }
 
     [[nodiscard]] Difference ofTerms(Pair terms, Difference::Kind kind) const {

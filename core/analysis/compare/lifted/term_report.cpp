@@ -37,16 +37,34 @@ Difference TermReport::ofWeights(Difference::Kind kind, Pair tensors, Pair reade
             .module = moduleOf(readers)};
 }
 
-void TermReport::add(Difference difference, std::uint32_t position) {
-    m_entries.emplace_back(position, std::move(difference));
+void TermReport::add(Difference difference, std::uint32_t position, std::optional<double> factor) {
+    m_entries.push_back({position, std::move(difference), factor});
+}
+
+/// Converters move a factor to another place, such as into the weights of the next layer.
+void TermReport::findMovedFactors() {
+    constexpr double kSlack = 1e-3;
+    std::multimap<double, Entry*> byFactor;
+    for (Entry& entry : m_entries) {
+        if (entry.factor && std::isnormal(*entry.factor)) byFactor.emplace(*entry.factor, &entry);
+    }
+    for (const auto& [factor, entry] : byFactor) {
+        const double slack = kSlack * std::min(std::abs(1 / factor), std::abs(1 / factor - 1));
+        auto other = byFactor.lower_bound(1 / factor - slack);
+        if (other != byFactor.end() && other->second == entry) ++other;
+        if (other == byFactor.end() || other->first > 1 / factor + slack) continue;
+        entry->difference.kind = Difference::Kind::Undecided;
+        entry->difference.reason = Text::tr("another factor may make up for it");
+    }
 }
 
 void TermReport::endGraph() {
-    std::ranges::stable_sort(m_entries, {}, [](const auto& entry) { return entry.first; });
+    findMovedFactors();
+    std::ranges::stable_sort(m_entries, {}, &Entry::position);
     // Nodes that are undecided for one reason share an entry.
     std::map<std::string, std::size_t> byReason;
     std::vector<Difference>& undecided = m_comparison.undecided;
-    for (auto& [position, difference] : m_entries) {
+    for (auto& [position, difference, factor] : m_entries) {
         if (difference.kind != Difference::Kind::Undecided) {
             m_comparison.differences.push_back(std::move(difference));
             continue;
@@ -77,12 +95,13 @@ void TermReport::noteConstants(const ConstantPair& constants, const Agreement& a
     if (!m_noted.insert(&agreement).second) return;
     const terms::Origin& a = constants[kA].elements->origin;
     const terms::Origin& b = constants[kB].elements->origin;
+    if (agreement.verdict == Agreement::Verdict::Unread) ++m_comparison.unreadWeights;
     if (a.weights.empty() && b.weights.empty()) return;
     const Pair main{mainWeightOf(*m_comparison.models[kA], constants[kA]),
                     mainWeightOf(*m_comparison.models[kB], constants[kB])};
     if (main[kA] != kNone && main[kB] != kNone && m_comparison.tensors.join(main))
         m_alignments.byFirst.emplace(main[kA], constants);
-    if (agreement.verdict == Agreement::Verdict::Unread) ++m_comparison.unreadWeights;
+
     if (agreement.verdict != Agreement::Verdict::Same) return;
     m_sameWeights[kA].insert(a.weights.begin(), a.weights.end());
     m_sameWeights[kB].insert(b.weights.begin(), b.weights.end());
@@ -115,7 +134,8 @@ void TermReport::noteConstants(const ConstantPair& constants, const Agreement& a
 }
 
 void TermReport::finish() {
-    for (const Difference& difference : m_comparison.differences) {
+    for (std::size_t index = 0; index < m_comparison.entryCount(); ++index) {
+        const Difference& difference = m_comparison.entry(index);
         if (difference.subject != Difference::Subject::Weight) continue;
         for (const std::size_t side : kSides) m_sameWeights[side].erase(difference.items.front().ids[side]);
     }

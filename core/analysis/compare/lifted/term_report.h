@@ -20,8 +20,9 @@ public:
                                      const std::array<std::vector<NodeId>, 2>& nodes) const;
     /// An entry for weights, which `readers` read.
     [[nodiscard]] Difference ofWeights(Difference::Kind kind, Pair tensors, Pair readers) const;
-    /// Entries are listed by ascending `position`, within each graph.
-    void add(Difference difference, std::uint32_t position);
+    /// Entries are listed by ascending `position`, within each graph. `factor` is set if all that differs is that the
+    /// second model scales something by this much more.
+    void add(Difference difference, std::uint32_t position, std::optional<double> factor = std::nullopt);
     void endGraph();
 
     void noteRewrite(Rewrite::Kind kind, std::size_t count = 1, std::optional<double> error = std::nullopt);
@@ -30,12 +31,19 @@ public:
     void finish();
 
 private:
+    struct Entry {
+        std::uint32_t position = 0;
+        Difference difference;
+        std::optional<double> factor;
+    };
+
+    void findMovedFactors();
     [[nodiscard]] std::string moduleOf(Pair nodes) const;
 
     Comparison& m_comparison;
     LiftedFindings m_findings;
     WeightAlignments m_alignments;
-    std::vector<std::pair<std::uint32_t, Difference>> m_entries;
+    std::vector<Entry> m_entries;
     std::map<Rewrite::Kind, Rewrite> m_rewrites;
     std::set<const Agreement*> m_noted;
     std::array<std::set<TensorId>, 2> m_sameWeights;

@@ -64,7 +64,7 @@ void WeightChanges::addEntry(Pair terms, Pair tensors, Change change, const Agre
     difference.items.front().changes = {std::move(change)};
     difference.figures = agreement.figures;
     if (isClose) difference.reason = Text::tr("it is quantized, and rounding is not known to explain the difference");
-    m_report.add(std::move(difference), terms[kA]);
+    m_report.add(std::move(difference), terms[kA], agreement.factor);
 }
 
 /// Where both files store a batch norm, names the part of it that differs.
@@ -123,6 +123,9 @@ void WeightChanges::report(Pair terms, std::size_t place, Str name, ConstantPair
     const bool foldsBatchNorm =
         a != nullptr && (a->batchNorm != kNone || m_graphs.term(kB, terms[kB]).batchNorm != kNone);
     m_report.noteConstants(constants, agreement, foldsBatchNorm);
+    // A large mean can hide a change of the bias in its rounding.
+    if (agreement.verdict == AgreementVerdict::Same && foldsBatchNorm && place == 2)
+        std::ignore = blameBatchNorm(terms, constants);
     if (agreement.verdict == AgreementVerdict::Same || agreement.verdict == AgreementVerdict::Unread) return;
     if (layoutsDiffer && !isLayer && agreement.reordered) return;
 
