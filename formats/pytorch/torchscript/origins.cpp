@@ -12,7 +12,7 @@
 namespace netlens::torchscript {
 namespace {
 
-/// For the pickles and the texts made of them. It leaves room in the least that a `LoadBudget` allows.
+/// For the pickles, and again for the texts made of them. It leaves room in the least that a `LoadBudget` allows.
 constexpr std::uint64_t kMostDebugBytes = std::uint64_t{32} << 20U;
 constexpr std::size_t kMostFrames = 32;
 constexpr std::size_t kLongestFrameText = 400;
@@ -58,29 +58,52 @@ std::string traceOfFunction(std::string_view text, std::string_view file, std::i
     return trace;
 }
 
+std::string debugInfoTooLarge() {
+    return Text::tr("The debug information is too large to read in full, so some nodes have no source line.");
+}
+
 } // namespace
+
+Origins::Origins(const Library& library, ModelBuilder& builder, const Progress& progress)
+    : m_library(library), m_builder(builder),
+      m_reading(std::async(std::launch::async, readFiles, library.debugInfos(), std::cref(progress))) {}
+
+Origins::DebugFiles Origins::readFiles(const std::vector<const Library::DebugInfo*>& infos, const Progress& progress) {
+    // A budget counts only what its own thread spends.
+    const LoadBudget budget(0);
+    DebugFiles files;
+    std::uint64_t room = kMostDebugBytes;
+    for (const Library::DebugInfo* info : infos) {
+        if (info->pickle.size() > room || LoadBudget::isRunningLow()) continue;
+        room -= info->pickle.size();
+        DebugFile& file = files[info];
+        try {
+            const pickle::Value root = file.content.emplace(info->pickle, progress).root();
+            const bool hasTable = root[0].text() == "FORMAT_WITH_STRING_TABLE";
+            if (hasTable) file.strings = root[1];
+            file.records = (hasTable ? root[2] : root).items();
+        } catch (const Error&) {
+            file.isDamaged = true;
+        }
+    }
+    return files;
+}
 
 bool Origins::spend(std::uint64_t bytes) {
     m_spent = saturatingAdd(m_spent, bytes);
     if (m_spent <= kMostDebugBytes && !LoadBudget::isRunningLow()) return true;
-    m_builder.remark(
-        Text::tr("The debug information is too large to read in full, so some nodes have no source line."));
+    m_builder.remark(debugInfoTooLarge());
     return false;
 }
 
-const Origins::DebugFile& Origins::debugFileOf(const Library::DebugInfo& info) {
-    const auto [entry, isNew] = m_files.try_emplace(&info);
-    DebugFile& file = entry->second;
-    if (!isNew || !spend(info.pickle.size())) return file;
-    try {
-        const pickle::Value root = file.content.emplace(info.pickle, m_progress).root();
-        const bool hasTable = root[0].text() == "FORMAT_WITH_STRING_TABLE";
-        if (hasTable) file.strings = root[1];
-        file.records = (hasTable ? root[2] : root).items();
-    } catch (const Error&) {
-        m_builder.remark(Text::tr("The debug information is damaged, so some nodes have no source line."));
-    }
-    return file;
+const Origins::DebugFile* Origins::debugFileOf(const Library::DebugInfo& info) {
+    if (m_reading.valid()) m_files = m_reading.get();
+    const auto found = m_files.find(&info);
+    if (found != m_files.end() && !found->second.isDamaged) return &found->second;
+    m_builder.remark(found == m_files.end()
+                         ? debugInfoTooLarge()
+                         : Text::tr("The debug information is damaged, so some nodes have no source line."));
+    return nullptr;
 }
 
 Origins::Origin Origins::readOrigin(const DebugFile& file, pickle::Value range) {
@@ -95,7 +118,11 @@ Origins::Origin Origins::readOrigin(const DebugFile& file, pickle::Value range) 
     }
     LoadBudget::spendWork(text.size() + source[0].items().size());
     std::string_view lines = text;
-    if (tracedFrame(takeUntil(lines, '\n'))) return {traceOfStack(text), true};
+    if (tracedFrame(takeUntil(lines, '\n'))) {
+        if (const auto known = m_traceOfStack.find(text); known != m_traceOfStack.end()) return {known->second, true};
+        if (!spend(text.size())) return {};
+        return {m_traceOfStack.emplace(text, traceOfStack(text)).first->second, true};
+    }
     const std::string_view name = textOf(source[1]);
     const std::int64_t start = range[1].integer().value_or(-1);
     // A module that was loaded and saved again may refer to its own saved code.
@@ -105,14 +132,14 @@ Origins::Origin Origins::readOrigin(const DebugFile& file, pickle::Value range) 
 
 const Origins::Origin* Origins::originAt(const char* position) {
     const Library::DebugInfo* info = m_library.debugInfoAt(position);
-    if (info == nullptr) return nullptr;
-    const DebugFile& file = debugFileOf(*info);
-    const auto next = std::ranges::upper_bound(file.records, position - info->code.data(), {},
+    const DebugFile* file = info != nullptr ? debugFileOf(*info) : nullptr;
+    if (file == nullptr) return nullptr;
+    const auto next = std::ranges::upper_bound(file->records, position - info->code.data(), {},
                                                [](pickle::Value record) { return record[0].integer().value_or(0); });
-    if (next == file.records.begin()) return nullptr;
+    if (next == file->records.begin()) return nullptr;
     const pickle::Value& record = *std::prev(next);
     const auto [entry, isNew] = m_origins.try_emplace(&record);
-    if (isNew) entry->second = readOrigin(file, record[1]);
+    if (isNew) entry->second = readOrigin(*file, record[1]);
     return &entry->second;
 }
 

@@ -6,14 +6,16 @@
 #include "formats/pytorch/torchscript/syntax/library.h"
 #include "formats/pytorch/torchscript/trace/draft.h"
 
+#include <future>
+
 namespace netlens::torchscript {
 
 /// Finds the Python lines that saved code was made from, in the `.debug_pkl` beside each of its files. They are
 /// optional: one that is damaged, or that would take too much, costs only its stack traces.
 class Origins {
 public:
-    Origins(const Library& library, ModelBuilder& builder, const Progress& progress)
-        : m_library(library), m_builder(builder), m_progress(progress) {}
+    /// Starts to read the pickles on another thread, so make it before the code is parsed.
+    Origins(const Library& library, ModelBuilder& builder, const Progress& progress);
 
     /// For `kStackTrace`; empty if the file does not say.
     [[nodiscard]] Str stackTraceAt(const CodePosition& position);
@@ -23,7 +25,9 @@ private:
         std::optional<pickle::Pickle> content;
         pickle::Value strings; ///< since PyTorch 1.12, what the records refer to by number
         std::span<const pickle::Value> records;
+        bool isDamaged = false;
     };
+    using DebugFiles = std::unordered_map<const Library::DebugInfo*, DebugFile>;
 
     /// The frames of one record.
     struct Origin {
@@ -31,17 +35,22 @@ private:
         bool isWholeStack = false; ///< as a trace has it; scripted code has one line
     };
 
-    [[nodiscard]] const DebugFile& debugFileOf(const Library::DebugInfo& info);
+    /// Leaves out those for which the allowance has no room.
+    [[nodiscard]] static DebugFiles readFiles(const std::vector<const Library::DebugInfo*>& infos,
+                                              const Progress& progress);
+    /// Null, with a warning, if it was left out or is damaged.
+    [[nodiscard]] const DebugFile* debugFileOf(const Library::DebugInfo& info);
     /// Null if there is no record.
     [[nodiscard]] const Origin* originAt(const char* position);
-    [[nodiscard]] static Origin readOrigin(const DebugFile& file, pickle::Value range);
+    [[nodiscard]] Origin readOrigin(const DebugFile& file, pickle::Value range);
     /// False once the allowance is used up.
     [[nodiscard]] bool spend(std::uint64_t bytes);
 
     const Library& m_library;
     ModelBuilder& m_builder;
-    const Progress& m_progress;
-    std::unordered_map<const Library::DebugInfo*, DebugFile> m_files;
+    std::future<DebugFiles> m_reading;
+    DebugFiles m_files;
+    std::unordered_map<std::string, std::string> m_traceOfStack; ///< the layers of one kind have the same stack
     std::unordered_map<const pickle::Value*, Origin> m_origins;
     std::uint64_t m_spent = 0;
 };

@@ -77,6 +77,7 @@ Term Program::snapshot(const Term& term) {
 }
 
 void Program::addGraphs(Object& root, const Options& options) {
+    Origins origins(m_library, m_builder, m_progress);
     m_inventory.add(root, constants(), options.prefix);
     m_recorder.formatVersion() = options.formatVersion;
     hashAttributes(m_inventory, m_recorder);
@@ -94,7 +95,6 @@ void Program::addGraphs(Object& root, const Options& options) {
             drafts.push_back(draftMethod(root, *method));
         }
     }
-    Origins origins(m_library, m_builder, m_progress);
     for (std::size_t index = 0; index < drafts.size(); ++index) {
         MethodDraft& draft = drafts[index];
         markLive(draft, m_recorder);

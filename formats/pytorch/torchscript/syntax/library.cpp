@@ -25,6 +25,15 @@ void Library::addSource(std::string_view qualifier, std::string_view fileName, c
     if (!debugPickle.missing() && !code.empty()) m_debugInfo.try_emplace(code.data(), DebugInfo{code, debugPickle});
 }
 
+std::vector<const Library::DebugInfo*> Library::debugInfos() const {
+    std::vector<const DebugInfo*> infos;
+    for (const auto& [qualifier, file] : m_files) {
+        if (const auto found = m_debugInfo.find(file.text.data()); found != m_debugInfo.end())
+            infos.push_back(&found->second);
+    }
+    return infos;
+}
+
 const Library::DebugInfo* Library::debugInfoAt(const char* position) const {
     const auto next = m_debugInfo.upper_bound(position);
     if (next == m_debugInfo.begin()) return nullptr;

@@ -27,6 +27,8 @@ public:
     [[nodiscard]] const SourceFile* findFile(std::string_view qualifier);
     [[nodiscard]] const Class* findClass(std::string_view qualifiedName);
     [[nodiscard]] const Function* findFunction(std::string_view qualifiedName);
+    /// In the order of the files' names.
+    [[nodiscard]] std::vector<const DebugInfo*> debugInfos() const;
     /// Of the file in whose text `position` lies.
     [[nodiscard]] const DebugInfo* debugInfoAt(const char* position) const;
 
