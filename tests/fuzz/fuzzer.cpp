@@ -118,10 +118,9 @@ private:
         } catch (const Error&) {
             return false;
         }
-        std::erase_if(files, [](const auto& file) { return file.first.ends_with(".debug_pkl"); });
         if (files.empty()) return false;
         const auto isStructure = [](const std::string& name) {
-            return name.ends_with(".pkl") || name.ends_with(".json") || name.ends_with(".py") || name == "pickle";
+            return name.ends_with("pkl") || name.ends_with(".json") || name.ends_with(".py") || name == "pickle";
         };
         std::size_t index = below(files.size());
         for (int tries = 0; tries < 8 && !isStructure(files[index].first); ++tries) index = below(files.size());
