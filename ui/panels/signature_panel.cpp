@@ -25,6 +25,14 @@ QString titleOfKind(Str kind) {
     if (kind == "parameter") return SignaturePanel::tr("Parameters");
     if (kind == "buffer") return SignaturePanel::tr("Buffers");
     if (kind == "buffer_mutation") return SignaturePanel::tr("Changed buffers");
+    if (kind == "tensor_constant") return SignaturePanel::tr("Constants");
+    if (kind == "custom_obj") return SignaturePanel::tr("Custom objects");
+    if (kind == "token") return SignaturePanel::tr("Effect tokens");
+    if (kind == "loss_output") return SignaturePanel::tr("Loss");
+    if (kind == "parameter_mutation") return SignaturePanel::tr("Changed parameters");
+    if (kind == "user_input_mutation") return SignaturePanel::tr("Changed inputs");
+    if (kind == "gradient_to_parameter") return SignaturePanel::tr("Gradients of parameters");
+    if (kind == "gradient_to_user_input") return SignaturePanel::tr("Gradients of inputs");
     return nameText(kind);
 }
 

@@ -194,5 +194,15 @@ TEST_F(Deploying, OutputsHaveTheirKeysAndTheSignatureLeadsWithTheUsers) {
     EXPECT_EQ(rows.back(), "Parameters||2");
 }
 
+TEST_F(Deploying, TheSignaturesHeadingsAreWords) {
+    for (const char* file : {"export/input_kinds_torch2.14.pt2", "export/joint_torch2.14.pt2"}) {
+        openData(file);
+        const QAbstractItemModel& rows = *partOf<CompactTree>("signature").model();
+        ASSERT_GT(rows.rowCount(), 3) << file;
+        for (int row = 0; row < rows.rowCount(); ++row)
+            EXPECT_THAT(rows.index(row, 0).data().toString().toStdString(), testing::MatchesRegex("[A-Z][a-z ]+"));
+    }
+}
+
 } // namespace
 } // namespace netlens::ui
