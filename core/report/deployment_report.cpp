@@ -5,6 +5,8 @@
 #include "core/model/describe.h"
 #include "core/report/text_table.h"
 
+#include <future>
+
 namespace netlens {
 namespace {
 
@@ -74,8 +76,9 @@ SummarySection::Row peakRow(const Model& model, const MemoryUse& memory, std::ui
 } // namespace
 
 Deployment deploymentOf(const Model& model, GraphId graph, Progress& progress) {
+    auto memory = std::async(std::launch::async, [&] { return memoryUseOf(model, graph, progress); });
     return {summarizeBackends(model, graph, progress), summarizeQuantization(model, graph, progress),
-            summarizeFusions(model, graph, progress), memoryUseOf(model, graph, progress)};
+            summarizeFusions(model, graph, progress), memory.get()};
 }
 
 std::string describePeak(const MemoryUse& memory, std::uint32_t arena) {

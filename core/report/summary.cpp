@@ -9,6 +9,7 @@
 #include "core/report/text_table.h"
 
 #include <algorithm>
+#include <future>
 
 namespace netlens {
 namespace {
@@ -116,9 +117,12 @@ std::string summarize(const Report& report) {
         if (!section.closed) text += propertySection(model, section);
     }
     for (const GraphId root : model.roots) {
+        std::future<std::string> deployment;
+        if (report.costs != nullptr && isSummarized(model, root))
+            deployment = std::async(std::launch::async, summarizeDeployment, std::cref(model), root);
         text += graphSection(model, model.graphs[root]);
         if (report.costs != nullptr) text += summarizeCost(*report.costs, root);
-        if (report.costs != nullptr && isSummarized(model, root)) text += summarizeDeployment(model, root);
+        if (deployment.valid()) text += deployment.get();
     }
     text += lossSection(model);
     // A file with no operators is its modules and tensors, so they are named.
