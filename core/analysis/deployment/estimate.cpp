@@ -73,10 +73,25 @@ void placeBlocks(MemoryPlan& plan) {
     }
 }
 
+/// Whether every node is stored after those whose results it reads, as most formats demand.
+bool isStoredInOrder(const Model& model) {
+    for (NodeId id = 0; id < model.nodes.size(); ++id) {
+        for (const Port& port : model.nodes[id].inputs) {
+            for (const ValueId input : port.values) {
+                const NodeId producer = model.values[input].producer;
+                if (producer != kNone && producer >= id) return false;
+            }
+        }
+    }
+    return std::ranges::all_of(model.graphs, [](const Graph& graph) { return std::ranges::is_sorted(graph.nodes); });
+}
+
 class MemoryEstimator {
 public:
     MemoryEstimator(const Model& model, Progress& progress)
-        : m_model(model), m_progress(progress), m_order(model, nullptr), m_lifetimes(model), m_weights(model) {}
+        : m_model(model), m_progress(progress), m_lifetimes(model), m_weights(model) {
+        if (!isStoredInOrder(model)) m_order.emplace(model, nullptr);
+    }
 
     MemoryUse estimate(GraphId graph) && {
         for (const ValueId input : m_model.graphs[graph].inputs) allocate(input);
@@ -103,10 +118,17 @@ private:
         return rules->effect == Aliases || rules->effect == WritesElements || rules->effect == ChangesShape;
     }
 
+    [[nodiscard]] std::vector<NodeId> orderOf(GraphId graph) {
+        if (!m_order) return m_model.graphs[graph].nodes;
+        std::vector<NodeId> nodes;
+        for (const OrderedNode& next : m_order->of(graph)) nodes.push_back(next.node);
+        return nodes;
+    }
+
     void run(GraphId graph) {
-        for (const OrderedNode& next : m_order.of(graph)) {
+        for (const NodeId id : orderOf(graph)) {
             m_progress.checkCancelled();
-            const Node& node = m_model.nodes[next.node];
+            const Node& node = m_model.nodes[id];
             if (m_weights.note(node)) continue;
             for (const GraphId inner : node.subgraphs) {
                 for (const ValueId input : m_model.graphs[inner].inputs)
@@ -114,7 +136,7 @@ private:
                 run(inner);
             }
             // The nodes in a wrapper have done its work.
-            if (!isWiredThrough(m_model, node)) m_lifetimes.addStep(next.node);
+            if (!isWiredThrough(m_model, node)) m_lifetimes.addStep(id);
             for (const GraphId inner : node.subgraphs) {
                 for (const ValueId output : m_model.graphs[inner].outputs) m_lifetimes.use(output);
             }
@@ -135,7 +157,7 @@ private:
 
     const Model& m_model;
     Progress& m_progress;
-    NodeOrder m_order;
+    std::optional<NodeOrder> m_order; ///< only if the file's order cannot be run
     Lifetimes m_lifetimes;
     DerivedWeights m_weights;
     std::uint32_t m_unsized = 0;

@@ -6,11 +6,26 @@
 #include "core/operations/names.h"
 
 namespace netlens {
+namespace {
+
+/// Some files keep only the members' names. "stem/Relu_1" and "Relu_1" tell the operator, and "conv2_bn" does not.
+bool hasOnlyLayerNames(const Node& node, std::span<const FusedMember> members) {
+    return !members.empty() && findAttribute(node.properties, kFusedFrom.key)->as<DatumList>() != nullptr &&
+           std::ranges::any_of(members, [](const FusedMember& member) {
+               return member.name.find('/') == std::string_view::npos &&
+                      (member.name.empty() || member.name.front() < 'A' || member.name.front() > 'Z');
+           });
+}
+
+} // namespace
 
 std::vector<std::string_view> fusedOperatorsOf(const Model& model, const Node& node) {
-    std::vector<std::string_view> operators;
-    for (const FusedMember& member : fusedMembersOf(node)) operators.push_back(member.type);
     const Operator& op = model.operatorOf(node);
+    const std::vector<FusedMember> members = fusedMembersOf(node);
+    if (hasOnlyLayerNames(node, members)) return {shortOperatorName(op.name), "…"};
+    std::vector<std::string_view> operators;
+    operators.reserve(members.size());
+    for (const FusedMember& member : members) operators.push_back(member.type);
     if (!operators.empty() || op.info.rules == nullptr || op.info.rules->fusions == nullptr) return operators;
     shapes::FactSource types(model);
     for (const ops::Fusion& fusion : ops::fusionsOf(shapes::Call(types, node)))

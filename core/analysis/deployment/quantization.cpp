@@ -76,12 +76,23 @@ private:
         return inputs;
     }
 
+    [[nodiscard]] ValueId firstDataInputOf(const Node& node) const {
+        for (const Port& port : node.inputs) {
+            for (const ValueId value : port.values) {
+                if (m_weights.tensorOf(value) == kNone) return m_model.resolve(value);
+            }
+        }
+        return kNone;
+    }
+
     /// A quantized operator may give floats or wide integers, and a comparison gives flags.
     [[nodiscard]] DType dtypeOf(const Node& node) const {
+        // What a closed delegate reads and gives does not say what it computes in.
+        if (categoryOf(node) == Category::Delegate) return {};
         const DType& result = dtypeOf(firstOutputOf(node));
-        const std::vector<ValueId> inputs = dataInputsOf(node);
-        if (inputs.empty()) return result;
-        const DType& first = dtypeOf(inputs.front());
+        const ValueId input = firstDataInputOf(node);
+        if (input == kNone) return result;
+        const DType& first = dtypeOf(input);
         const bool selects = isFloatingPoint(result) && categoryOf(node) != Category::Layer;
         return (isQuantized(first) && !selects) || (isFloatingPoint(first) && !isFloatingPoint(result)) ? first
                                                                                                         : result;
@@ -157,7 +168,7 @@ private:
         }
         if (type.simulated) {
             m_simulated.emplace(id, simulated);
-        } else if (isFloatingPoint(stored) && categoryOf(node) != Category::Delegate) {
+        } else if (isFloatingPoint(stored)) {
             m_inFloat.push_back(id);
         }
         // With dynamic quantization, every layer gives floats.

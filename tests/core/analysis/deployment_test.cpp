@@ -104,6 +104,31 @@ TEST_F(Summaries, AFallbackSaysOnlyWhatTheFileTells) {
     EXPECT_THAT(deployment.backends.fallbacks, IsEmpty());
 }
 
+TEST_F(Summaries, AClosedDelegateComputesInAnUnknownType) {
+    read(loadData("executorch/et060_opaque_mps_delegate.pte"));
+    std::size_t delegates = 0;
+    for (const ComputeType& type : deployment.types.operators) {
+        for (const NodeId node : type.nodes) {
+            const bool isDelegate = model->operatorOf(model->nodes[node]).info.category == Category::Delegate;
+            delegates += isDelegate ? 1 : 0;
+            EXPECT_EQ(type.dtype.empty(), isDelegate);
+        }
+    }
+    EXPECT_GT(delegates, 0U);
+}
+
+TEST_F(Summaries, LayerNamesAreNotTakenForFusedOperators) {
+    const auto fusionsOfMembers = [this](const char* first, const char* second) {
+        read(loadBytes(fmt::format(
+            R"(graph {{ name: "g" op {{ name: "n" type: "Conv2D" output_desc {{ }} attr {{ key: "_datadump_original_op_names" )"
+            R"(value {{ list {{ s: "{}" s: "{}" val_type: VT_LIST_STRING }} }} }} }} }})",
+            first, second)));
+        return rowsOf("Fusions");
+    };
+    EXPECT_THAT(fusionsOfMembers("conv12", "relu2"), ElementsAre("Conv2D + …|×1|"));
+    EXPECT_THAT(fusionsOfMembers("stem/Conv2D", "Relu_1"), ElementsAre("Conv2D + Relu|×1|"));
+}
+
 TEST_F(Summaries, AFallbackIsComparedWithItsDelegatedKin) {
     read(loadData("om/ge_proto_compiled.txt"));
     EXPECT_THAT(rowsOf("Operators that are not delegated"), ElementsAre("Add|×1|Rank: 1 (delegated: 5)"));
@@ -140,6 +165,15 @@ TEST_F(Summaries, AnEstimateFollowsLifetimesAndViews) {
     EXPECT_EQ(describePeak(deployment.memory, 0), "Estimated peak: 1.17 KiB");
     readOnnx(onnxNode("Sin", {"x"}, "a") + onnxNode("NonZero", {"a"}, "y"));
     EXPECT_EQ(describePeak(deployment.memory, 0), "Estimated peak: ≥ 800 B");
+}
+
+TEST_F(Summaries, AnEstimateKeepsTheFilesOrderIfItCanBeRun) {
+    // The unused `c` could run before `b`.
+    readOnnx(onnxNode("Sin", {"x"}, "a") + onnxNode("Cos", {"x"}, "b") + onnxNode("Exp", {"a"}, "c") +
+             onnxNode("Exp", {"b"}, "y"));
+    EXPECT_THAT(deployment.memory.plan.steps, ElementsAre(0, 1, 2, 3));
+    readOnnx(onnxNode("Cos", {"a"}, "y") + onnxNode("Sin", {"x"}, "a"));
+    EXPECT_THAT(deployment.memory.plan.steps, ElementsAre(1, 0));
 }
 
 TEST_F(Summaries, AnEstimateNeverPutsTwoLiveValuesInOnePlace) {
