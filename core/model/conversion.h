@@ -12,7 +12,7 @@ struct Conversion {
     Str fromLayout;
     Str toLayout;
 
-    auto operator<=>(const Conversion&) const = default;
+    auto operator<=>(const Conversion&) const = default; // NOLINT(modernize-use-nullptr): a false report
 };
 
 /// Both may be `kNone`.
