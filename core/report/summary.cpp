@@ -11,6 +11,7 @@
 #include "core/report/weights_report.h"
 
 #include <algorithm>
+#include <future>
 
 namespace netlens {
 namespace {
@@ -116,12 +117,15 @@ std::string summarize(const Report& report) {
         if (!section.closed) text += propertySection(model, section.title, section.properties);
     }
     for (const GraphId root : model.roots) {
+        std::future<std::string> deployment;
+        if (report.costs != nullptr && isSummarized(model, root))
+            deployment = std::async(std::launch::async, summarizeDeployment, std::cref(model), root);
         text += graphSection(model, model.graphs[root]);
         // The attributes of a module tree's graph are the sizes and settings of the model.
         if (model.graphs[root].isModuleTree)
             text += propertySection(model, Text::tr("Graph attributes"), model.graphs[root].attributes);
         if (report.costs != nullptr) text += summarizeCost(*report.costs, root);
-        if (report.costs != nullptr && isSummarized(model, root)) text += summarizeDeployment(model, root);
+        if (deployment.valid()) text += deployment.get();
     }
     text += lossSection(model);
     // A file with no operators is its modules and tensors, so they are named.
