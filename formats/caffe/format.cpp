@@ -10,6 +10,7 @@
 #include "formats/common/layers/blobs.h"
 #include "formats/common/layers/shapes.h"
 #include "formats/common/layers/text.h"
+#include "formats/common/layers/unknown.h"
 #include "formats/common/layers/weights.h"
 #include "formats/common/rules/catalog.h"
 
@@ -109,6 +110,7 @@ private:
             layers::addWeightPort(node, name, std::move(blob), m_builder);
         }
         if (layer.type == "BatchNorm") noteStatistics(node, m_builder);
+        layers::remarkIfUnknown(node, "ArgMax HDF5Output Im2col Parameter Python RNN LSTMUnit Split", m_builder);
         m_shapes.follow(node);
         m_builder.addNode(m_graph, std::move(node));
     }

@@ -2,6 +2,7 @@
 #include "formats/common/glossary/ports.h"
 #include "formats/common/layers/shapes.h"
 #include "formats/common/layers/text.h"
+#include "formats/common/layers/unknown.h"
 #include "formats/common/rules/catalog.h"
 #include "formats/darknet/catalog.h"
 #include "formats/darknet/sections.h"
@@ -47,6 +48,7 @@ public:
         } else {
             m_weights.addArrays(layer.type, node, inputs.empty() ? WeightReader::Extent() : extentOf(inputs.front()));
         }
+        layers::remarkIfUnknown(node, "deconvolutional history iseg", m_builder);
         m_shapes.follow(node);
         for (const ValueId input : inputs) m_read.insert(input);
         m_outputs.push_back(output);

@@ -2,8 +2,10 @@
 #include "formats/common/glossary/ports.h"
 #include "formats/common/layers/blobs.h"
 #include "formats/common/layers/text.h"
+#include "formats/common/layers/unknown.h"
 #include "formats/common/rules/catalog.h"
 #include "formats/ncnn/catalog.h"
+#include "formats/ncnn/layer_types.h"
 #include "formats/ncnn/param_file.h"
 #include "formats/ncnn/weights.h"
 
@@ -50,6 +52,7 @@ public:
         for (const Str blob : layer.outputs) outputs.push_back(m_blobs.write(blob, hintedType(layer, outputs.size())));
         m_ports.connect(node, inputs, outputs);
         addWeights(layer.type, node, m_stream, m_builder);
+        if (layerTypeNamed(layer.type) == nullptr) layers::remarkIfUnknown(node, "", m_builder);
         if (layer.type == "Convolution" && !inputs.empty()) mendOldInput(inputs.front(), node);
         m_builder.addNode(m_graph, std::move(node));
     }

@@ -5,6 +5,7 @@
 #include "formats/common/layers/blobs.h"
 #include "formats/common/layers/shapes.h"
 #include "formats/common/layers/text.h"
+#include "formats/common/layers/unknown.h"
 #include "formats/common/rules/catalog.h"
 #include "formats/openvino/catalog.h"
 #include "formats/openvino/weights.h"
@@ -156,6 +157,7 @@ private:
                 ? rules::addVariant(m_builder, operatorInfo, type, layers::textOf(node.attributes, choice))
                 : m_builder.addOperator(operatorInfo, type, {},
                                         set.starts_with("opset") ? layers::integerIn(set.substr(5)).value_or(0) : 0);
+        if (!set.empty() && !set.starts_with("opset")) layers::remarkIfUnknown(node, "", m_builder);
         return node;
     }
 

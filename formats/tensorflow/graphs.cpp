@@ -4,7 +4,9 @@
 #include "core/operations/rules.h"
 #include "formats/common/layers/blobs.h"
 #include "formats/common/layers/shapes.h"
+#include "formats/common/layers/unknown.h"
 #include "formats/common/protobuf/fields.h"
+#include "formats/tensorflow/built_in.h"
 #include "formats/tensorflow/catalog.h"
 
 namespace netlens::tensorflow {
@@ -134,7 +136,11 @@ Node GraphReader::makeNode(Wiring::Entry& entry) {
     }
     std::vector<std::string_view> functions = readAttributes(stored, node, m_file.source, m_builder);
     if (functionNamed(stored.op()) != nullptr) functions = {stored.op()};
-    if (!functions.empty()) addBodies(node, entry, functions);
+    if (functions.empty()) {
+        layers::remarkIfUnknown(node, kBuiltInOperators, m_builder);
+    } else {
+        addBodies(node, entry, functions);
+    }
     m_ports.connect(node, entry.inputs, entry.outputs);
     return node;
 }

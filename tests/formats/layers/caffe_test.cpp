@@ -83,5 +83,10 @@ TEST(Caffe, ASolverIsNoNetworkAndDeepTextIsRefused) {
     EXPECT_THAT(refusalOf(text), HasSubstr("which is the limit"));
 }
 
+TEST(Caffe, OnlyALayerOfNoKnownForkCostsAWarning) {
+    EXPECT_THAT(loadBytes("layer { type: 'Mine' top: 'y' }")->warnings, ElementsAre(HasSubstr("Mine is not known")));
+    EXPECT_THAT(loadBytes("layer { type: 'Python' top: 'y' } layer { type: 'Proposal' }")->warnings, IsEmpty());
+}
+
 } // namespace
 } // namespace netlens::test

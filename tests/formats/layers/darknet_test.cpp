@@ -59,5 +59,9 @@ TEST(Darknet, OtherSettingsFilesAndBadReferencesAreRefused) {
     EXPECT_THAT(refusalOf(kSmallNet + "[route]\nlayers=3\n"), HasSubstr("at line 5"));
 }
 
+TEST(Darknet, AnUnknownLayerCostsAWarning) {
+    EXPECT_THAT(loadBytes(kSmallNet + "[max]\n[mine]")->warnings, Contains(HasSubstr("mine is not known")));
+}
+
 } // namespace
 } // namespace netlens::test

@@ -54,7 +54,8 @@ TEST(Ncnn, WeightsAfterAnUnknownLayerCountOnlyIfTheFileEndsWithThem) {
     EXPECT_THAT(numbersOf(*loadFile(path), "b.bias"), ElementsAre(1, 2));
     folder.write("a.bin", rawBytes(std::vector<float>{9, 1, 2}));
     EXPECT_TRUE(tensorNamed(*loadFile(path), "b.bias").data.missing());
-    EXPECT_THAT(loadFile(path)->warnings, ElementsAre(HasSubstr("how much the layer m stores")));
+    EXPECT_THAT(loadFile(path)->warnings,
+                ElementsAre(HasSubstr("Mine is not known"), HasSubstr("how much the layer m stores")));
 }
 
 TEST(Ncnn, QuantizedWeightsGiveTheirRealNumbers) {

@@ -69,5 +69,12 @@ TEST(OpenVino, BadInputIsNamed) {
     EXPECT_THAT(refusalOf("<net>" + nested + "</net>"), HasSubstr("which is the limit"));
 }
 
+TEST(OpenVino, OnlyAnOperatorOutsideTheOperatorSetsCostsAWarning) {
+    EXPECT_THAT(loadBytes("<net><layers><layer id='0' type='Mine' version='extension'/>"
+                          "<layer id='1' type='Bucketize' version='opset3'/></layers></net>")
+                    ->warnings,
+                ElementsAre(HasSubstr("Mine is not known")));
+}
+
 } // namespace
 } // namespace netlens::test

@@ -173,5 +173,10 @@ TEST(TensorFlow, ACheckpointJoinsThePiecesOfAVariable) {
                 Contains(HasSubstr("data-00001-of-00003")));
 }
 
+TEST(TensorFlow, OnlyAUsersOperatorCostsAWarning) {
+    EXPECT_THAT(tfOperator("ZeroOut", {}, "")->warnings, ElementsAre(HasSubstr("ZeroOut is not known")));
+    EXPECT_THAT(tfOperator("MatrixInverse", {}, "")->warnings, IsEmpty());
+}
+
 } // namespace
 } // namespace netlens::test
