@@ -112,7 +112,7 @@ public:
         const bool isBinary = isBinaryParam(source.head());
         // The binary form is STEM.param.bin.
         std::string stem(layers::stemOf(context.fileName()));
-        if (isBinary) stem.resize(layers::stemOf(stem).size());
+        if (isBinary && matchesAnyWord("*.param *.PARAM", stem)) stem.resize(layers::stemOf(stem).size());
         NetworkReader network(stem, context, builder);
         (isBinary ? readBinaryParam : readTextParam)(source.bytes().readAll(), builder, [&](Layer layer) {
             context.progress().checkCancelled();

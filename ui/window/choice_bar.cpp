@@ -44,8 +44,9 @@ public:
         const auto index = std::ranges::find(choice.files, choice.picked) - choice.files.begin();
         m_files->setCurrentIndex(m_answered ? static_cast<int>(index) : -1);
         m_files->setToolTip(m_answered ? plainToolTip(m_files->currentText()) : QString());
-        m_hint->setText(m_answered ? ChoiceBar::tr("%L1 of %L2").arg(index + 1).arg(choice.files.size())
-                                   : ChoiceBar::tr("Several files would do. None is used until you choose one."));
+        m_hint->setText(
+            m_answered ? ChoiceBar::tr("%L1 of %L2").arg(index + 1).arg(choice.files.size())
+                       : ChoiceBar::tr("It is not clear which file belongs here. None is used until you choose one."));
         setAccessibleName(m_hint->text());
         QAccessibleEvent alert(this, QAccessible::Alert);
         if (!m_answered) QAccessible::updateAccessibility(&alert);

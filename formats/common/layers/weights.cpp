@@ -31,6 +31,8 @@ std::string partnerName(std::string_view stem, std::string_view extension, const
 WeightsFile findWeights(std::string_view stem, std::string_view extension, LoadContext& context,
                         ModelBuilder& builder) {
     std::string name = partnerName(stem, extension, context);
+    // A model that was given the extension of its weights is not its own partner.
+    if (name == context.fileName()) name += extension;
     if (context.openSibling(name).missing() && !context.isLfsPointer(name)) {
         Choice choice{builder.intern(Label::of("Weights").translated())};
         for (const std::string& other : context.siblingNames()) {
@@ -65,7 +67,9 @@ void ArrayStream::passUnknown(std::string_view layer) {
 
 void ArrayStream::finish() {
     const std::uint64_t rest = m_file.bytes.size() - m_offset;
-    if (!m_firstCutLayer && rest == 0) return;
+    // If no known layer has asked for the file, nothing tells that the unknown ones store nothing.
+    const bool isUnchecked = m_firstUnknownLayer && m_open;
+    if (!m_firstCutLayer && rest == 0 && !isUnchecked) return;
     if (m_firstUnknownLayer) {
         for (TensorId id = m_firstDoubtful; id < m_builder.model().tensors.size(); ++id) m_builder.tensor(id).data = {};
         m_builder.warn(

@@ -79,5 +79,20 @@ TEST(Ncnn, ADamagedLineIsNamed) {
     EXPECT_THAT(refusalOf("7767517\n2 1\nInput x 0 1 x\n"), HasSubstr("truncated"));
 }
 
+TEST(Ncnn, ARenamedNetworkTakesNoWeightsFromTheWrongFile) {
+    const TemporaryFolder folder;
+    folder.write("v1.bin", readFile(dataPath("ncnn/binary.bin")));
+    for (const char* name : {"net.bin", "v1.2.bin"}) {
+        const auto model = loadFile(folder.write(name, readFile(dataPath("ncnn/binary.param.bin"))));
+        EXPECT_TRUE(tensorNamed(*model, "layer1.weight").data.missing()) << name;
+        EXPECT_THAT(model->choices.at(0).files, Contains("v1.bin")) << name;
+    }
+}
+
+TEST(Ncnn, ACustomLayerAloneMayStillHaveWeights) {
+    EXPECT_THAT(loadBytes("7767517\n2 2\nInput x 0 1 x\nMine m 1 1 x m\n")->warnings,
+                Contains(HasSubstr("how much the layer m stores")));
+}
+
 } // namespace
 } // namespace netlens::test
