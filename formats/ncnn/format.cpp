@@ -79,7 +79,10 @@ private:
         const std::vector<std::int64_t> shape = givenShape(layer.parameters);
         for (std::size_t index = 0; index < layer.outputs.size(); ++index) {
             const ValueId input = m_blobs.addInput(layer.outputs[index], hintedType(layer, index));
-            if (!shape.empty()) m_examples[input] = shapeOf(shape);
+            if (shape.empty()) continue;
+            m_examples[input] = shapeOf(shape);
+            m_builder.graph(m_graph).attributes.emplace_back(layer.outputs[index],
+                                                             DatumList(shape.begin(), shape.end()));
         }
     }
 

@@ -117,6 +117,11 @@ private:
             results.push_back(body.written.at({id, numberOf(port, "id")}));
         if (isOfType(layer, "Parameter Input") && !results.empty()) {
             m_builder.graph(body.graph).inputs.push_back(body.inputs[{id, kOnlyPort}] = results.front());
+            // A port has no room for the bounds of a size, as in "1..8,3".
+            const std::string_view shape = layer.child("data").attribute("shape").value();
+            if (shape != "..." && shape.find("..") != std::string_view::npos)
+                m_builder.graph(body.graph)
+                    .attributes.emplace_back(m_builder.value(results.front()).name, m_builder.intern(shape));
         } else if (isOfType(layer, "Result") && !operands.empty()) {
             m_builder.graph(body.graph).outputs.push_back(body.results[{id, kOnlyPort}] = operands.front());
         } else if (!isOfType(layer, "Const")) {
@@ -144,6 +149,8 @@ private:
                 node.internals = recordOf(child, m_builder);
             } else if (part.ends_with("port_map") || part == "back_edges") {
                 node.attributes.emplace_back(m_builder.intern(part), recordOf(child, m_builder)).isImplied = true;
+            } else if (!matchesAnyWord("input output *body blobs weights biases", part)) {
+                node.attributes.emplace_back(m_builder.intern(part), recordOf(child, m_builder));
             }
         }
         for (Attribute& attribute : node.attributes) attribute.isImplied |= attribute.name == "auto_broadcast";

@@ -54,6 +54,13 @@ private:
     ModelBuilder& m_builder;
 };
 
+/// They are a map, which is written in any order.
+std::vector<const pb::Attribute*> sortedAttributes(const Repeated<pb::Attribute>& attributes) {
+    std::vector<const pb::Attribute*> sorted(attributes.pointer_begin(), attributes.pointer_end());
+    std::ranges::stable_sort(sorted, {}, &pb::Attribute::key);
+    return sorted;
+}
+
 /// The types of all results, for the operators that list them.
 const google::protobuf::RepeatedField<int>& listedTypes(const pb::Node& node) {
     const bool givesItsInputs = node.op() == "IdentityN" || node.op().ends_with("While");
@@ -122,20 +129,26 @@ Type outputType(const pb::Node& node, std::size_t index, bool keepsType) {
 
 std::vector<std::string_view> readAttributes(const pb::Node& stored, Node& node, const protobuf::BinaryReader& source,
                                              ModelBuilder& builder) {
-    // They are a map, which is written in any order.
-    std::vector<const pb::Attribute*> sorted(stored.attr().pointer_begin(), stored.attr().pointer_end());
-    std::ranges::stable_sort(sorted, {}, &pb::Attribute::key);
     const ContentReader reader(node.name, source, builder);
     std::vector<std::string_view> functions;
-    for (const pb::Attribute* attribute : sorted) {
+    for (const pb::Attribute* attribute : sortedAttributes(stored.attr())) {
         const std::string& key = attribute->key();
         const pb::Content& content = attribute->value();
-        const bool isInternal = key.starts_with('_') || key.starts_with("config") || key == "executor_type";
+        const bool isInternal = matchesAnyWord("_* config config_proto executor_type", key);
         if (key == "_output_shapes") continue;
         if (!isInternal && (content.has_func() || !content.list().func().empty())) {
             std::vector<std::string_view> named;
-            if (content.has_func()) named.emplace_back(content.func().name());
-            for (const pb::NamedFunction& function : content.list().func()) named.emplace_back(function.name());
+            const auto add = [&](const pb::NamedFunction& function) {
+                named.emplace_back(function.name());
+                // They fill the placeholders in the function's body.
+                for (const pb::Attribute* given : sortedAttributes(function.attr())) {
+                    (given->key().starts_with('_') ? node.internals : node.attributes)
+                        .emplace_back(builder.intern(fmt::format("{}.{}", key, given->key())),
+                                      reader.read(given->value()));
+                }
+            };
+            if (content.has_func()) add(content.func());
+            for (const pb::NamedFunction& function : content.list().func()) add(function);
             functions.insert(functions.begin(), named.begin(), named.end());
             continue;
         }

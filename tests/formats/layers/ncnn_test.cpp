@@ -94,5 +94,10 @@ TEST(Ncnn, ACustomLayerAloneMayStillHaveWeights) {
                 Contains(HasSubstr("how much the layer m stores")));
 }
 
+TEST(Ncnn, TheSizeOfAnInputIsAnAttributeOfTheGraph) {
+    const auto model = loadBytes("7767517\n1 1\nInput x 0 1 x 0=8 1=6 2=4\n");
+    EXPECT_EQ(attributeText(*model, model->graphs[0].attributes, "x"), "[4, 6, 8]");
+}
+
 } // namespace
 } // namespace netlens::test

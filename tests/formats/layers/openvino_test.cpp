@@ -76,5 +76,13 @@ TEST(OpenVino, OnlyAnOperatorOutsideTheOperatorSetsCostsAWarning) {
                 ElementsAre(HasSubstr("Mine is not known")));
 }
 
+TEST(OpenVino, BoundsAndUnknownPartsOfALayerAreKept) {
+    const auto model =
+        loadBytes("<net><layers><layer id='0' name='x' type='Parameter'><data shape='1..8'/><output>" +
+                  irPort(0, {-1}) + "</output></layer><layer id='1' type='Relu'><extra k='2'/></layer></layers></net>");
+    EXPECT_THAT(attributeText(*model, model->graphs[0].attributes, "x"), HasSubstr("1..8"));
+    EXPECT_THAT(attributeText(*model, model->nodes[0].attributes, "extra"), HasSubstr("2"));
+}
+
 } // namespace
 } // namespace netlens::test

@@ -178,5 +178,13 @@ TEST(TensorFlow, OnlyAUsersOperatorCostsAWarning) {
     EXPECT_THAT(tfOperator("MatrixInverse", {}, "")->warnings, IsEmpty());
 }
 
+TEST(TensorFlow, WhatChangesAResultIsAnAttribute) {
+    const auto model = tfOperator("PartitionedCall", {},
+                                  tfAttribute("config_size", "i: 3") +
+                                      tfAttribute("f", "func { name: 'g' " + tfAttribute("k", "i: 8") + "}"));
+    EXPECT_EQ(attributeText(*model, model->nodes[0].attributes, "config_size"), "3");
+    EXPECT_EQ(attributeText(*model, model->nodes[0].attributes, "f.k"), "8");
+}
+
 } // namespace
 } // namespace netlens::test
