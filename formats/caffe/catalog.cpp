@@ -44,7 +44,8 @@ glossary::Manual manual() {
 OperatorInfo operatorInfo(std::string_view name) {
     static const std::string kHarmless = fmt::format(
         "{} num_output input_dim bias_term channel_shared pool operation use_global_stats", kTrainingSettings);
-    static const ops::OperatorTable kTable({layerRows(), layers::functionRows()}, Spelling::Loose, kHarmless);
+    static const ops::OperatorTable kTable({layerRows(), detectionRows(), layers::functionRows()}, Spelling::Loose,
+                                           kHarmless);
     return rules::describeOperator<manual>(kTable, name);
 }
 

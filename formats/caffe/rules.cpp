@@ -219,20 +219,6 @@ Fact tile(const Call& call) {
     return tiled(input, withSize(Sizes(input.asShape().size(), 1), call.integer("axis", 1), call.number("tiles")));
 }
 
-Fact pooledRegions(const Call& call) {
-    return resultIn(call, {sizeAt(operand(call, 1).asShape(), 0), sizeAt(operand(call, 0).asShape(), 1),
-                           call.number("pooled_h"), call.number("pooled_w")});
-}
-
-Fact priorBoxes(const Call& call) {
-    return resultIn(call, joined({1}, priorBoxShape(call, "min_size", "max_size", "aspect_ratio")));
-}
-
-/// Each row has an image, a class, a score and a box.
-Fact detections(const Call& call) {
-    return resultIn(call, {1, 1, {}, 7});
-}
-
 Fact oneNumber(const Call& call) {
     return call.results({tensorFact(kFloat32, Sizes())});
 }
@@ -261,7 +247,6 @@ ops::OperatorRows layerRows() {
         {"Pooling", inferredAs<pooling>()},
         {"Upsample", inferredAs<upsample>()},
         {"Interp", inferredAs<interp>()},
-        {"ROIPooling ROIAlign", shapedBy(pooledRegions, Category::Pooling)},
         {"SPP PSROIPooling", Category::Pooling},
         {"BatchNorm", describedAs<batchNorm>(BatchNorm).withShape(likeFirstInput)},
         {"Scale", inferredAs<scale>()},
@@ -291,8 +276,6 @@ ops::OperatorRows layerRows() {
         {"ShuffleChannel", keepingShape(Category::Shape)},
         {"Crop", inferredAs<crop>()},
         {"Tile", asTile(tile)},
-        {"PriorBox", shapedBy(priorBoxes, Category::Tensor)},
-        {"DetectionOutput", shapedBy(detections, Category::Tensor)},
         {"MemoryData", shapedBy(memoryData, Category::Tensor)},
         {"*Data Yolo* Proposal Silence Filter BatchReindex", Category::Tensor},
     };

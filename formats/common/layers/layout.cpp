@@ -82,12 +82,8 @@ Fact rangeResult(const Range& range, const DType& dtype) {
     return withElements(result, std::move(elements));
 }
 
-Sizes priorBoxShape(const Call& call, std::string_view minSizes, std::string_view maxSizes, std::string_view ratios) {
-    const Facts given = numbersIn(call, ratios);
-    const auto others = std::ranges::count_if(given, [](const Fact& ratio) { return ratio.asReal() != 1; });
-    const Int boxes = std::ssize(numbersIn(call, minSizes)) * (1 + others * (call.flag("flip", true) ? 2 : 1)) +
-                      std::ssize(numbersIn(call, maxSizes));
-    return {2, product(sizesFrom(call.input(0).asShape(), -2)) * boxes * 4};
+Int priorBoxLength(const Call& call, std::int64_t boxes) {
+    return product(sizesFrom(call.input(0).asShape(), -2)) * boxes * 4;
 }
 
 } // namespace netlens::layers

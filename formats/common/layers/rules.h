@@ -60,10 +60,8 @@ using namespace rules;
 // ---- Results
 
 [[nodiscard]] Fact rangeResult(const Range& range, const DType& dtype);
-/// The anchors of SSD and their variances, [2, 4 for each box], for the image of the first input. The other arguments
-/// name attributes.
-[[nodiscard]] Sizes priorBoxShape(const Call& call, std::string_view minSizes, std::string_view maxSizes,
-                                  std::string_view ratios);
+/// How many numbers the anchors of SSD take, with `boxes` at each pixel of the first input.
+[[nodiscard]] Int priorBoxLength(const Call& call, std::int64_t boxes);
 
 template <auto HasBit>
 [[nodiscard]] Slice stridedSlice(const Call& call) {

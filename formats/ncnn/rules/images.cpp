@@ -134,8 +134,16 @@ BlockShuffle blockShuffle(const Call& call) {
     return {operand(call, 0), call.number(toImage ? "upscale_factor" : "stride", 1), toImage, call.flag("mode")};
 }
 
+/// Without an image and its size they are those of MXNet, which have no variances.
 Fact priorBoxes(const Call& call) {
-    return tensorFact(kFloat32, priorBoxShape(call, "min_sizes", "max_sizes", "aspect_ratios"));
+    const std::int64_t sizes = std::ssize(numbersIn(call, "min_sizes"));
+    const std::int64_t larger = std::ssize(numbersIn(call, "max_sizes"));
+    const std::int64_t ratios = std::ssize(numbersIn(call, "aspect_ratios"));
+    if (call.input(1).isNone() && larger == 0 && call.number("image_width", 0).is(kAutomatic) &&
+        call.number("image_height", 0).is(kAutomatic))
+        return tensorFact(kFloat32, Sizes{priorBoxLength(call, sizes - 1 + ratios)});
+    const std::int64_t boxes = sizes * (1 + ratios * (call.flag("flip", true) ? 2 : 1)) + larger;
+    return tensorFact(kFloat32, Sizes{2, priorBoxLength(call, boxes)});
 }
 
 /// Each row has a class, a score and a box.

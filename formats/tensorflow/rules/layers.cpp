@@ -124,6 +124,16 @@ Elementwise biasAdd(const Call& call) {
     return op;
 }
 
+/// Unlike in `SelectV2`, a vector of conditions picks whole rows.
+Elementwise selectRows(const Call& call) {
+    Facts operands{operand(call, 0), operand(call, 1), operand(call, 2)};
+    if (operands[0].shape && operands[0].shape->size() == 1) {
+        const Sizes& shape = operands[operands[1].shape ? 1 : 2].asShape();
+        if (shape.size() > 1) operands[0] = perChannel(operands[0], std::ssize(shape) - 1);
+    }
+    return elementwiseOf(Function::Where, std::move(operands));
+}
+
 Elementwise leakyRelu(const Call& call) {
     return activation(call, {call.arg("alpha", realFact(0.2F))});
 }
@@ -226,6 +236,7 @@ ops::OperatorRows layerRows() {
         {"ResizeBicubic", inferredAs<resize<Resize::Mode::Cubic>>()},
         {"ResizeArea", inferredAs<resize<Resize::Mode::Other>>()},
         {"BiasAdd BiasAddV1", inferredAs<biasAdd>(Add)},
+        {"Select", foldedAs<selectRows>(Where)},
         {"LeakyRelu", inferredAs<leakyRelu>(LeakyRelu)},
         {"Elu", inferredAs<elu>(Elu)},
         {"ClipByValue", asFunction(Clamp)},

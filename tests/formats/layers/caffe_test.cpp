@@ -51,6 +51,7 @@ TEST(Caffe, RulesFollowItsConventions) {
     EXPECT_EQ(caffeResult("Reshape", "shape { dim: 0 dim: -1 } axis: 1"), "float32[2,4,63]");
     EXPECT_EQ(caffeResult("Permute", "order: 0 order: 2"), "float32[2,7,4,9]");
     EXPECT_EQ(caffeResult("PriorBox", "min_size: 60.0 aspect_ratio: 2"), "float32[1,2,756]");
+    EXPECT_EQ(caffeResult("PriorBox", "min_size: 60 aspect_ratio: [1, 2, 0.5]"), "float32[1,2,756]");
 }
 
 TEST(Caffe, AForksFieldsAreShownByNameOrByNumber) {

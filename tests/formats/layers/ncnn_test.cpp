@@ -29,6 +29,8 @@ TEST(Ncnn, ParametersFallBackOnEachOther) {
     EXPECT_EQ(ncnnResult("Pooling", "1=3 2=2"), "float32[4,3,4]");
     EXPECT_EQ(ncnnResult("Pooling", "1=3 2=2 5=1"), "float32[4,2,3]");
     EXPECT_EQ(ncnnResult("Pooling", "0=1 4=1"), "float32[4]");
+    EXPECT_EQ(ncnnResult("PriorBox", "-23300=1,9.0 -23302=2,1.0,2.0 9=30 10=30"), "float32[2,960]");
+    EXPECT_EQ(ncnnResult("PriorBox", "-23300=2,0.1,0.2 -23302=2,1.0,2.0 9=-233 10=-233"), "float32[576]");
     EXPECT_EQ(ncnnResult("Permute", "0=3"), "float32[6,8,4]");
     EXPECT_EQ(ncnnResult("Permute", "0=4"), "float32[8,4,6]");
     EXPECT_EQ(ncnnResult("Reshape", "0=0 1=-1"), "float32[24,8]");

@@ -186,5 +186,11 @@ TEST(TensorFlow, WhatChangesAResultIsAnAttribute) {
     EXPECT_EQ(attributeText(*model, model->nodes[0].attributes, "f.k"), "8");
 }
 
+TEST(TensorFlow, TheOldSelectPicksRows) {
+    const auto model = loadBytes("node { name: 'x' op: 'Placeholder' }" + tfConstant("c", "DT_BOOL", {2}, "") +
+                                 "node { name: 'y' op: 'Select' input: ['c', 'x', 'x'] }");
+    EXPECT_EQ(outputTypeOf(*model, {"float32[2,5]"}), "float32[2,5]");
+}
+
 } // namespace
 } // namespace netlens::test
