@@ -87,7 +87,7 @@ TEST(Ncnn, ARenamedNetworkTakesNoWeightsFromTheWrongFile) {
     for (const char* name : {"net.bin", "v1.2.bin"}) {
         const auto model = loadFile(folder.write(name, readFile(dataPath("ncnn/binary.param.bin"))));
         EXPECT_TRUE(tensorNamed(*model, "layer1.weight").data.missing()) << name;
-        EXPECT_THAT(model->choices.at(0).files, Contains("v1.bin")) << name;
+        EXPECT_EQ(model->choices.at(0).files.back(), "v1.bin") << name;
     }
 }
 
