@@ -65,7 +65,7 @@ TEST(OpenVino, BadInputIsNamed) {
     EXPECT_THAT(refusalOf("<network><layers/></network>"), HasSubstr("not a model"));
     std::string nested;
     for (int level = 0; level < 300; ++level)
-        nested = "<layers><layer type='Loop'><body>" + nested + "</body></layer></layers>";
+        nested = fmt::format("<layers><layer type='Loop'><body>{}</body></layer></layers>", nested);
     EXPECT_THAT(refusalOf("<net>" + nested + "</net>"), HasSubstr("which is the limit"));
 }
 
