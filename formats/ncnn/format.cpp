@@ -2,8 +2,10 @@
 #include "formats/common/glossary/ports.h"
 #include "formats/common/layers/blobs.h"
 #include "formats/common/layers/text.h"
+#include "formats/common/layers/unknown.h"
 #include "formats/common/rules/catalog.h"
 #include "formats/ncnn/catalog.h"
+#include "formats/ncnn/layer_types.h"
 #include "formats/ncnn/param_file.h"
 #include "formats/ncnn/weights.h"
 
@@ -50,6 +52,7 @@ public:
         for (const Str blob : layer.outputs) outputs.push_back(m_blobs.write(blob, hintedType(layer, outputs.size())));
         m_ports.connect(node, inputs, outputs);
         addWeights(layer.type, node, m_stream, m_builder);
+        if (layerTypeNamed(layer.type) == nullptr) layers::remarkIfUnknown(node, "", m_builder);
         if (layer.type == "Convolution" && !inputs.empty()) mendOldInput(inputs.front(), node);
         m_builder.addNode(m_graph, std::move(node));
     }
@@ -76,7 +79,10 @@ private:
         const std::vector<std::int64_t> shape = givenShape(layer.parameters);
         for (std::size_t index = 0; index < layer.outputs.size(); ++index) {
             const ValueId input = m_blobs.addInput(layer.outputs[index], hintedType(layer, index));
-            if (!shape.empty()) m_examples[input] = shapeOf(shape);
+            if (shape.empty()) continue;
+            m_examples[input] = shapeOf(shape);
+            m_builder.graph(m_graph).attributes.emplace_back(layer.outputs[index],
+                                                             DatumList(shape.begin(), shape.end()));
         }
     }
 
@@ -109,7 +115,7 @@ public:
         const bool isBinary = isBinaryParam(source.head());
         // The binary form is STEM.param.bin.
         std::string stem(layers::stemOf(context.fileName()));
-        if (isBinary) stem.resize(layers::stemOf(stem).size());
+        if (isBinary && matchesAnyWord("*.param *.PARAM", stem)) stem.resize(layers::stemOf(stem).size());
         NetworkReader network(stem, context, builder);
         (isBinary ? readBinaryParam : readTextParam)(source.bytes().readAll(), builder, [&](Layer layer) {
             context.progress().checkCancelled();

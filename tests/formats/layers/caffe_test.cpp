@@ -51,6 +51,7 @@ TEST(Caffe, RulesFollowItsConventions) {
     EXPECT_EQ(caffeResult("Reshape", "shape { dim: 0 dim: -1 } axis: 1"), "float32[2,4,63]");
     EXPECT_EQ(caffeResult("Permute", "order: 0 order: 2"), "float32[2,7,4,9]");
     EXPECT_EQ(caffeResult("PriorBox", "min_size: 60.0 aspect_ratio: 2"), "float32[1,2,756]");
+    EXPECT_EQ(caffeResult("PriorBox", "min_size: 60 aspect_ratio: [1, 2, 0.5]"), "float32[1,2,756]");
 }
 
 TEST(Caffe, AForksFieldsAreShownByNameOrByNumber) {
@@ -81,6 +82,11 @@ TEST(Caffe, ASolverIsNoNetworkAndDeepTextIsRefused) {
     std::string text = "layer { type: 'ReLU' ";
     for (int level = 0; level < 100; ++level) text += "a { ";
     EXPECT_THAT(refusalOf(text), HasSubstr("which is the limit"));
+}
+
+TEST(Caffe, OnlyALayerOfNoKnownForkCostsAWarning) {
+    EXPECT_THAT(loadBytes("layer { type: 'Mine' top: 'y' }")->warnings, ElementsAre(HasSubstr("Mine is not known")));
+    EXPECT_THAT(loadBytes("layer { type: 'Python' top: 'y' } layer { type: 'Proposal' }")->warnings, IsEmpty());
 }
 
 } // namespace

@@ -29,6 +29,8 @@ TEST(Ncnn, ParametersFallBackOnEachOther) {
     EXPECT_EQ(ncnnResult("Pooling", "1=3 2=2"), "float32[4,3,4]");
     EXPECT_EQ(ncnnResult("Pooling", "1=3 2=2 5=1"), "float32[4,2,3]");
     EXPECT_EQ(ncnnResult("Pooling", "0=1 4=1"), "float32[4]");
+    EXPECT_EQ(ncnnResult("PriorBox", "-23300=1,9.0 -23302=2,1.0,2.0 9=30 10=30"), "float32[2,960]");
+    EXPECT_EQ(ncnnResult("PriorBox", "-23300=2,0.1,0.2 -23302=2,1.0,2.0 9=-233 10=-233"), "float32[576]");
     EXPECT_EQ(ncnnResult("Permute", "0=3"), "float32[6,8,4]");
     EXPECT_EQ(ncnnResult("Permute", "0=4"), "float32[8,4,6]");
     EXPECT_EQ(ncnnResult("Reshape", "0=0 1=-1"), "float32[24,8]");
@@ -54,7 +56,8 @@ TEST(Ncnn, WeightsAfterAnUnknownLayerCountOnlyIfTheFileEndsWithThem) {
     EXPECT_THAT(numbersOf(*loadFile(path), "b.bias"), ElementsAre(1, 2));
     folder.write("a.bin", rawBytes(std::vector<float>{9, 1, 2}));
     EXPECT_TRUE(tensorNamed(*loadFile(path), "b.bias").data.missing());
-    EXPECT_THAT(loadFile(path)->warnings, ElementsAre(HasSubstr("how much the layer m stores")));
+    EXPECT_THAT(loadFile(path)->warnings,
+                ElementsAre(HasSubstr("Mine is not known"), HasSubstr("how much the layer m stores")));
 }
 
 TEST(Ncnn, QuantizedWeightsGiveTheirRealNumbers) {
@@ -76,6 +79,26 @@ TEST(Ncnn, QuantizedWeightsGiveTheirRealNumbers) {
 TEST(Ncnn, ADamagedLineIsNamed) {
     EXPECT_THAT(refusalOf("7767517\n1 1\nReLU a 2 1 x\n"), HasSubstr("at line 3"));
     EXPECT_THAT(refusalOf("7767517\n2 1\nInput x 0 1 x\n"), HasSubstr("truncated"));
+}
+
+TEST(Ncnn, ARenamedNetworkTakesNoWeightsFromTheWrongFile) {
+    const TemporaryFolder folder;
+    folder.write("v1.bin", readFile(dataPath("ncnn/binary.bin")));
+    for (const char* name : {"net.bin", "v1.2.bin"}) {
+        const auto model = loadFile(folder.write(name, readFile(dataPath("ncnn/binary.param.bin"))));
+        EXPECT_TRUE(tensorNamed(*model, "layer1.weight").data.missing()) << name;
+        EXPECT_EQ(model->choices.at(0).files.back(), "v1.bin") << name;
+    }
+}
+
+TEST(Ncnn, ACustomLayerAloneMayStillHaveWeights) {
+    EXPECT_THAT(loadBytes("7767517\n2 2\nInput x 0 1 x\nMine m 1 1 x m\n")->warnings,
+                Contains(HasSubstr("how much the layer m stores")));
+}
+
+TEST(Ncnn, TheSizeOfAnInputIsAnAttributeOfTheGraph) {
+    const auto model = loadBytes("7767517\n1 1\nInput x 0 1 x 0=8 1=6 2=4\n");
+    EXPECT_EQ(attributeText(*model, model->graphs[0].attributes, "x"), "[4, 6, 8]");
 }
 
 } // namespace

@@ -65,8 +65,23 @@ TEST(OpenVino, BadInputIsNamed) {
     EXPECT_THAT(refusalOf("<network><layers/></network>"), HasSubstr("not a model"));
     std::string nested;
     for (int level = 0; level < 300; ++level)
-        nested = "<layers><layer type='Loop'><body>" + nested + "</body></layer></layers>";
+        nested = fmt::format("<layers><layer type='Loop'><body>{}</body></layer></layers>", nested);
     EXPECT_THAT(refusalOf("<net>" + nested + "</net>"), HasSubstr("which is the limit"));
+}
+
+TEST(OpenVino, OnlyAnOperatorOutsideTheOperatorSetsCostsAWarning) {
+    EXPECT_THAT(loadBytes("<net><layers><layer id='0' type='Mine' version='extension'/>"
+                          "<layer id='1' type='Bucketize' version='opset3'/></layers></net>")
+                    ->warnings,
+                ElementsAre(HasSubstr("Mine is not known")));
+}
+
+TEST(OpenVino, BoundsAndUnknownPartsOfALayerAreKept) {
+    const auto model =
+        loadBytes("<net><layers><layer id='0' name='x' type='Parameter'><data shape='1..8'/><output>" +
+                  irPort(0, {-1}) + "</output></layer><layer id='1' type='Relu'><extra k='2'/></layer></layers></net>");
+    EXPECT_THAT(attributeText(*model, model->graphs[0].attributes, "x"), HasSubstr("1..8"));
+    EXPECT_THAT(attributeText(*model, model->nodes[0].attributes, "extra"), HasSubstr("2"));
 }
 
 } // namespace

@@ -173,5 +173,24 @@ TEST(TensorFlow, ACheckpointJoinsThePiecesOfAVariable) {
                 Contains(HasSubstr("data-00001-of-00003")));
 }
 
+TEST(TensorFlow, OnlyAUsersOperatorCostsAWarning) {
+    EXPECT_THAT(tfOperator("ZeroOut", {}, "")->warnings, ElementsAre(HasSubstr("ZeroOut is not known")));
+    EXPECT_THAT(tfOperator("MatrixInverse", {}, "")->warnings, IsEmpty());
+}
+
+TEST(TensorFlow, WhatChangesAResultIsAnAttribute) {
+    const auto model = tfOperator("PartitionedCall", {},
+                                  tfAttribute("config_size", "i: 3") +
+                                      tfAttribute("f", "func { name: 'g' " + tfAttribute("k", "i: 8") + "}"));
+    EXPECT_EQ(attributeText(*model, model->nodes[0].attributes, "config_size"), "3");
+    EXPECT_EQ(attributeText(*model, model->nodes[0].attributes, "f.k"), "8");
+}
+
+TEST(TensorFlow, TheOldSelectPicksRows) {
+    const auto model = loadBytes("node { name: 'x' op: 'Placeholder' }" + tfConstant("c", "DT_BOOL", {2}, "") +
+                                 "node { name: 'y' op: 'Select' input: ['c', 'x', 'x'] }");
+    EXPECT_EQ(outputTypeOf(*model, {"float32[2,5]"}), "float32[2,5]");
+}
+
 } // namespace
 } // namespace netlens::test
