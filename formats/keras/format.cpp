@@ -7,6 +7,8 @@
 #include "formats/keras/graphs.h"
 #include "formats/keras/weights.h"
 
+#include <algorithm>
+
 namespace netlens::keras {
 namespace {
 
@@ -77,13 +79,21 @@ Parts partsOfArchive(const Archive& archive, Progress& progress, ModelBuilder& b
                          builder);
 }
 
+bool isUnpacked(const Source& source, const LoadContext& context) {
+    return context.fileName() == kConfigName && isConfiguration(source);
+}
+
+bool hasVocabulary(const Layer& layer) {
+    return layer.className == "TextVectorization" || layer.className.ends_with("Lookup") ||
+           std::ranges::any_of(layer.layers, hasVocabulary);
+}
+
 Parts partsOf(const Source& source, LoadContext& context, ModelBuilder& builder) {
     if (isHdf5(source)) return partsOfHdf5(source.bytes(), context.progress(), builder);
     if (source.archive() != nullptr) return partsOfArchive(*source.archive(), context.progress(), builder);
-    const bool isUnpacked = context.fileName() == kConfigName;
-    return partsOfFolder(source.bytes(), isUnpacked ? context.openSibling(kMetadataName) : Bytes(),
-                         isUnpacked ? openWeightsFile(kWeightsName, context, builder) : Bytes(), context.progress(),
-                         builder);
+    if (!isUnpacked(source, context)) return {source.bytes().readAll()};
+    return partsOfFolder(source.bytes(), context.openSibling(kMetadataName),
+                         openWeightsFile(kWeightsName, context, builder), context.progress(), builder);
 }
 
 class KerasFormat : public Format {
@@ -113,6 +123,8 @@ public:
             summary.emplace_back(Label::of("Optimizer state"), ByteCount{size});
         if (const Json compiled = document.root()["compile_config"]; compiled.size() > 0)
             parts.metadata.push_back({"compile_config", settingOf(compiled, "compile_config", builder)});
+        if (isUnpacked(source, context) && hasVocabulary(model))
+            builder.warn(Text::tr("The vocabularies in the folder “assets” are not read."));
         if (model.isModel()) {
             assignWeights(model, parts.objects, builder);
             addModelGraph(model, context.progress(), builder);

@@ -84,7 +84,15 @@ ValueId TensorReader::addValue(const fb::Tensor& stored, Str name, bool isModelI
     if (!sizes.empty() || stored.has_rank() || isModelInput) type.shape = shapeOf(sizes);
     if (isModelInput && sizes.size() > 1 && sizes[0] < 0) type.shape->front().symbol = "batch";
     const ValueId id = m_builder.addValue(name, m_builder.addType(std::move(type)));
-    if (stored.quantization() != nullptr) describeQuantizedValue(m_builder.value(id), *stored.quantization());
+    if (const fb::Quantization* quantization = stored.quantization()) {
+        describeQuantizedValue(m_builder.value(id), *quantization);
+        // A value's facts hold one scale, and its properties are not compared.
+        if (flat::Items(quantization->scale()).size() > 1) {
+            m_builder.addUnparsed(name, DatumList{realList(quantization->scale()),
+                                                  integerList(paidItems(quantization->zero_point())),
+                                                  Datum(std::int64_t{quantization->axis()})});
+        }
+    }
     return id;
 }
 

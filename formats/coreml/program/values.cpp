@@ -151,8 +151,8 @@ TensorId addConstant(const Message& value, std::string_view name, Reading& readi
     const bool isIndex = tensor.dtype.name == "int32" || tensor.dtype.name == "bool" || tensor.dtype.bits == 0;
     if (tensor.shape.empty() || isIndex) tensor.role = Tensor::Role::Buffer;
     if (tensor.dtype.bits == 0) {
-        tensor.attributes.emplace_back(Label::of("Value"),
-                                       literalOf(value, builder).value_or(OpaqueBytes(value.stretchOf(Immediate))));
+        const Bytes stored = value.has(InFile) ? dataInFile(value.child(InFile), reading) : value.stretchOf(Immediate);
+        tensor.attributes.emplace_back(Label::of("Value"), literalOf(value, builder).value_or(OpaqueBytes(stored)));
         return builder.addTensor(std::move(tensor));
     }
     tensor.data = value.has(InFile) ? dataInFile(value.child(InFile), reading)
