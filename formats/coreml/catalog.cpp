@@ -1,5 +1,6 @@
 #include "formats/coreml/catalog.h"
 
+#include "core/base/words.h"
 #include "formats/common/rules/catalog.h"
 #include "formats/coreml/network/rules.h"
 #include "formats/coreml/program/rules.h"
@@ -47,18 +48,25 @@ constexpr auto kManualRows = std::to_array<glossary::ManualRow>({
     {"while_loop", "", "", "loop_vars:carried", "While"},
 });
 
+const ops::OperatorTable& operationTable() {
+    static const ops::OperatorTable kOperations({program_rules::layerRows(), program_rules::tensorRows()},
+                                                Spelling::Exact, kHarmlessInPrograms);
+    return kOperations;
+}
+
 } // namespace
+
+bool isDefinedOperation(std::string_view name) {
+    return operationTable().find(name, 0) != nullptr ||
+           matchesAnyWord("const conv_quantized crop gather_nd non_zero one_hot topk", name);
+}
 
 glossary::Manual manual() {
     return {kManualRows};
 }
 
 OperatorInfo operatorInfo(std::string_view name, std::int64_t version) {
-    if (version == kProgramVersion) {
-        static const ops::OperatorTable kOperations({program_rules::layerRows(), program_rules::tensorRows()},
-                                                    Spelling::Exact, kHarmlessInPrograms);
-        return rules::describeOperator<manual>(kOperations, name);
-    }
+    if (version == kProgramVersion) return rules::describeOperator<manual>(operationTable(), name);
     static const ops::OperatorTable kLayers(
         {layer_rules::weightedRows(), layer_rules::elementRows(), layer_rules::layoutRows()}, Spelling::Exact,
         kHarmlessInLayers);

@@ -11,6 +11,9 @@ constexpr std::int64_t kProgramVersion = 5;
 /// Of layers, whole models and operations.
 [[nodiscard]] OperatorInfo operatorInfo(std::string_view name, std::int64_t version);
 
+/// Whether an ML Program may have this operation without code of the app's own.
+[[nodiscard]] bool isDefinedOperation(std::string_view name);
+
 [[nodiscard]] glossary::Manual manual();
 
 } // namespace netlens::coreml

@@ -2,6 +2,7 @@
 
 #include "core/base/load_budget.h"
 #include "core/base/words.h"
+#include "formats/common/rules/catalog.h"
 
 #include <algorithm>
 #include <charconv>
@@ -145,7 +146,7 @@ Kind kindNumbered(std::span<const Kind> kinds, std::uint32_t number, ModelBuilde
     const auto found = std::ranges::find(kinds, number, &Kind::number);
     if (found != kinds.end()) return *found;
     const Str name = builder.intern(fmt::format("kind_{}", number));
-    builder.remark(Text::tr("The operator {} is not known, so its arguments are numbered.", name.substr()));
+    rules::remarkUndefined(name, builder);
     return {number, name};
 }
 

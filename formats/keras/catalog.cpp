@@ -1,5 +1,6 @@
 #include "formats/keras/catalog.h"
 
+#include "core/base/words.h"
 #include "formats/common/rules/catalog.h"
 #include "formats/keras/rules/rows.h"
 
@@ -39,6 +40,15 @@ constexpr auto kManualRows = std::to_array<glossary::ManualRow>({
     {"*Dropout SpatialDropout*", "", "", "rate:ratio", "Dropout"},
 });
 
+const ops::OperatorTable& layerTable() {
+    // The others are what the weights' shapes or the overload show anyway.
+    static const std::string kHarmless = std::string(kTrainingSettings) +
+                                         " units filters use_bias center scale depth_multiplier input_dim output_dim "
+                                         "activation function rate node_def constants groups=1";
+    static const ops::OperatorTable kTable({layerRows(), elementRows(), layoutRows()}, Spelling::Exact, kHarmless);
+    return kTable;
+}
+
 } // namespace
 
 glossary::Manual manual() {
@@ -46,12 +56,15 @@ glossary::Manual manual() {
 }
 
 OperatorInfo operatorInfo(std::string_view name) {
-    // The others are what the weights' shapes or the overload show anyway.
-    static const std::string kHarmless = std::string(kTrainingSettings) +
-                                         " units filters use_bias center scale depth_multiplier input_dim output_dim "
-                                         "activation function rate node_def constants groups=1";
-    static const ops::OperatorTable kTable({layerRows(), elementRows(), layoutRows()}, Spelling::Exact, kHarmless);
-    return rules::describeOperator<manual>(kTable, name);
+    return rules::describeOperator<manual>(layerTable(), name);
+}
+
+bool isBuiltinName(std::string_view className) {
+    constexpr std::string_view kWithoutRows =
+        "InputLayer Sequential Functional Model Lambda TFOpLambda TensorFlowOpLayer InstanceMethod InstanceProperty "
+        "ClassMethod Attention GroupQueryAttention Merge AddLoss AddMetric HashedCrossing SpectralNormalization "
+        "RandomHeight RandomWidth";
+    return layerTable().find(className, 0) != nullptr || matchesAnyWord(kWithoutRows, className);
 }
 
 std::string nameOfArgument(std::string_view className, std::size_t place) {

@@ -11,6 +11,9 @@ constexpr std::string_view kTrainingSettings =
 
 [[nodiscard]] OperatorInfo operatorInfo(std::string_view name);
 
+/// Whether Keras has a class of this name.
+[[nodiscard]] bool isBuiltinName(std::string_view className);
+
 [[nodiscard]] glossary::Manual manual();
 
 /// Of an argument that a call gives by its place: "input", "input1", unless the layer has names for them.

@@ -82,6 +82,8 @@ private:
     }
 
     OperatorId operatorOf(const Layer& layer) {
+        if (layer.isCustom && isBuiltinName(layer.className))
+            return m_builder.addOperator(nullptr, layer.className, "custom");
         return rules::addVariant(m_builder, operatorInfo, layer.className, variantOf(layer));
     }
 
@@ -135,6 +137,7 @@ private:
         Node node{.name = m_builder.value(results[0]).name,
                   .op = operatorOf(layer),
                   .attributes = settingsOf(layer, m_builder)};
+        if (layer.isCustom && layer.layers.empty()) rules::remarkUndefined(layer.className, m_builder);
         if (const std::size_t slash = layer.name.rfind('/'); slash != std::string_view::npos)
             node.scope = m_builder.scopeAt(layer.name.substr(0, slash), '/');
         std::vector<ValueId> operands;
@@ -192,7 +195,8 @@ private:
 } // namespace
 
 void addModelGraph(const Layer& model, Progress& progress, ModelBuilder& builder) {
-    GraphWriter(model, nullptr, progress, builder).write();
+    const GraphId graph = GraphWriter(model, nullptr, progress, builder).write();
+    builder.graph(graph).attributes = settingsOf(model, builder);
 }
 
 } // namespace netlens::keras

@@ -44,6 +44,25 @@ bool tidy(Datum& datum, bool isCode = false) {
     return hadCode;
 }
 
+/// The newer layout names a class's module, which for a user's class may be null. The older has only its name.
+bool hasCustomClass(Json entry) {
+    const std::string_view className = entry["class_name"].string();
+    if (matchesAnyWord("keras keras.* tf_keras tf_keras.* tensorflow.*", entry["module"].string())) return false;
+    return !entry["module"].isNull() || !entry["registered_name"].isNull() ||
+           className.find('>') != std::string_view::npos || !isBuiltinName(className);
+}
+
+/// A subclass of a model or of a wrapper may have settings beside its layers.
+Attributes settingsBesideLayers(const Layer& layer, ModelBuilder& builder) {
+    Attributes settings;
+    for (const auto [key, value] : layer.config.members()) {
+        const bool isStructure = matchesAnyWord("name layer layers input_layers output_layers build_input_shape", key);
+        if (!isStructure && !matchesAnyWord(kTrainingSettings, key))
+            settings.emplace_back(builder.intern(key), settingOf(value, layer.name, builder));
+    }
+    return settings;
+}
+
 } // namespace
 
 Layer layerOf(Json entry, ModelBuilder& builder, int depth) {
@@ -53,6 +72,7 @@ Layer layerOf(Json entry, ModelBuilder& builder, int depth) {
     const std::string_view className = entry["class_name"].string();
     const std::string_view name = entry["name"].isNull() ? config["name"].string() : entry["name"].string();
     Layer layer{entry, config, builder.intern(name), builder.intern(className.substr(className.rfind('>') + 1))};
+    layer.isCustom = hasCustomClass(entry);
     if (layer.isWrapper() && !config["layer"].isNull())
         layer.layers.push_back(layerOf(config["layer"], builder, depth + 1));
     if (layer.className != "Sequential" && config["output_layers"].isNull()) return layer;
@@ -70,7 +90,7 @@ Datum settingOf(Json json, std::string_view owner, ModelBuilder& builder) {
 }
 
 Attributes settingsOf(const Layer& layer, ModelBuilder& builder) {
-    if (!layer.layers.empty()) return {};
+    if (!layer.layers.empty()) return settingsBesideLayers(layer, builder);
     Datum config = settingOf(layer.config, layer.name, builder);
     auto* settings = std::get_if<Attributes>(&config);
     if (settings == nullptr) return {};

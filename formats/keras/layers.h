@@ -13,6 +13,7 @@ struct Layer {
     Str className;             ///< without its package
     std::vector<Layer> layers; ///< of a model; or the one that `TimeDistributed` wraps
     std::vector<Port> weights;
+    bool isCustom = false; ///< whether its class is not Keras's own, even if it has the name of one
 
     [[nodiscard]] bool isModel() const { return !layers.empty() && !isWrapper(); }
     [[nodiscard]] bool isWrapper() const { return className == "TimeDistributed"; }

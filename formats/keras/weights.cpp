@@ -32,6 +32,11 @@ std::string_view withoutIndex(std::string_view name) {
     return name.ends_with(":0") ? name.substr(0, name.size() - 2) : name;
 }
 
+/// Empty for a custom class, whose variables may be any.
+std::string_view builtinClassOf(const Layer& layer) {
+    return layer.isCustom ? std::string_view() : layer.className.substr();
+}
+
 /// Keras splits a long list into `NAME0`, `NAME1` and so on.
 std::vector<std::string> listOf(const Hdf5Objects& objects, std::string_view path, const std::string& name) {
     const auto object = objects.find(path);
@@ -115,7 +120,7 @@ public:
     void assignListed(Layer& layer, const Variables& variables) {
         if (layer.isWrapper() && !layer.layers.empty()) return assignListed(layer.layers[0], variables);
         if (layer.isModel()) return distribute(layer, variables);
-        const std::vector<std::string_view> names = variableNames(layer.className, layer.config);
+        const std::vector<std::string_view> names = variableNames(builtinClassOf(layer), layer.config);
         for (const auto& [name, object] : variables) {
             std::string_view port = withoutIndex(name);
             if (const std::size_t own = port.find(std::string(layer.name) + '/'); own != std::string_view::npos)
@@ -131,7 +136,7 @@ public:
         if (layer.isModel()) assignLayers(layer, group, path);
         if (layer.isWrapper() && !layer.layers.empty()) assignNumbered(layer.layers[0], group + "layer/", path);
         Variables variables = variablesUnder(m_objects, group);
-        nameVariables(variables, layer.className, layer.config);
+        nameVariables(variables, builtinClassOf(layer), layer.config);
         for (const auto& [name, object] : variables)
             layer.weights.push_back(takeWeight(*object, name, path + name, m_builder));
         // A layer that several models share is saved with the first.

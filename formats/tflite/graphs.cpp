@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/limits.h"
 #include "formats/common/glossary/ports.h"
+#include "formats/common/rules/catalog.h"
 #include "formats/common/rules/signature.h"
 #include "formats/common/rules/unique_names.h"
 #include "formats/tflite/catalog.h"
@@ -138,8 +139,7 @@ private:
         OperatorId& id = m_operators[op.code()];
         if (id != kNone) return id;
         const std::string name = operatorName(code);
-        if (code.custom_code() == nullptr && name.starts_with("BUILTIN_"))
-            m_builder.remark(Text::tr("The operator {} is not known, so its arguments are numbered.", name));
+        if (!isDefined(code)) rules::remarkUndefined(name, m_builder);
         return id = m_builder.addOperator(operatorInfo, name);
     }
 

@@ -1,5 +1,6 @@
 #include "formats/tflite/options.h"
 
+#include "core/base/words.h"
 #include "formats/tflite/records.h"
 
 #include <algorithm>
@@ -38,6 +39,8 @@ constexpr std::string_view kBuiltinNames =
     "STABLEHLO_REDUCE_WINDOW STABLEHLO_SORT STABLEHLO_WHILE STABLEHLO_GATHER STABLEHLO_TRANSPOSE DILATE "
     "STABLEHLO_RNG_BIT_GENERATOR REDUCE_WINDOW STABLEHLO_COMPOSITE STABLEHLO_SHIFT_LEFT STABLEHLO_CBRT "
     "STABLEHLO_CASE";
+
+constexpr std::int32_t kCustomCode = 32;
 
 constexpr auto kOptionTypes = std::to_array<NamedType>({
     {"Padding", TypeKind::ByteEnum, "SAME VALID"},
@@ -188,8 +191,17 @@ std::string operatorName(const fb::OperatorCode& code) {
     // Old files have only the small code, and newer operators do not fit into it.
     const std::int32_t number = std::max<std::int32_t>(code.small_code(), code.code());
     const std::string_view name = wordAt(kBuiltinNames, number);
-    if (name == "CUSTOM" && code.custom_code() != nullptr) return std::string(flat::text(code.custom_code()));
+    if (number == kCustomCode && code.custom_code() != nullptr) return std::string(flat::text(code.custom_code()));
     return name.empty() ? fmt::format("BUILTIN_{}", number) : std::string(name);
+}
+
+bool isDefined(const fb::OperatorCode& code) {
+    constexpr std::string_view kCustomNames =
+        "Flex* TFLite_* Signal* AudioSpectrogram AudioMicrofrontend Mfcc CIRCULAR_BUFFER NumericVerify TensorList* "
+        "Convolution2DTransposeBias MaxPoolingWithArgmax2D MaxUnpooling2D edgetpu-custom-op ethos-u DISPATCH_OP";
+    const std::string name = operatorName(code);
+    if (std::max<std::int32_t>(code.small_code(), code.code()) != kCustomCode) return !name.starts_with("BUILTIN_");
+    return matchesAnyWord(kCustomNames, name);
 }
 
 DType dtypeNumbered(std::uint8_t type, ModelBuilder& builder) {

@@ -18,4 +18,7 @@ struct Options {
 /// The builtin and the custom ones. Throws `Error`.
 [[nodiscard]] Options optionsOf(const fb::Operator& op, const File& file, ModelBuilder& builder);
 
+/// Whether it is a builtin operator, or a custom one of TensorFlow, the runtime, MediaPipe or a known compiler.
+[[nodiscard]] bool isDefined(const fb::OperatorCode& code);
+
 } // namespace netlens::tflite

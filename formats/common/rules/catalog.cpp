@@ -1,5 +1,7 @@
 #include "formats/common/rules/catalog.h"
 
+#include "core/base/text.h"
+
 namespace netlens::rules {
 
 OperatorId addVariant(ModelBuilder& builder, OperatorCatalog catalog, std::string_view name, std::string_view variant) {
@@ -14,6 +16,12 @@ OperatorId addVariant(ModelBuilder& builder, OperatorCatalog catalog, std::strin
     std::string line = glossary::lookUp(variant.substr(variant.rfind('.') + 1)).description;
     if (!line.empty()) info.description = std::move(line);
     return id;
+}
+
+void remarkUndefined(std::string_view name, ModelBuilder& builder) {
+    constexpr std::size_t kLongestName = 200;
+    builder.remark(Text::tr("The operator {} is custom or new, so netlens does not know what it computes.",
+                            elided(name, kLongestName)));
 }
 
 } // namespace netlens::rules

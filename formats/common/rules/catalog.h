@@ -24,4 +24,7 @@ template <glossary::Manual (*ManualOfFormat)()>
 [[nodiscard]] OperatorId addVariant(ModelBuilder& builder, OperatorCatalog catalog, std::string_view name,
                                     std::string_view variant);
 
+/// Warns of an operator that its format does not define. All that the file says of it is still shown and compared.
+void remarkUndefined(std::string_view name, ModelBuilder& builder);
+
 } // namespace netlens::rules

@@ -129,6 +129,7 @@ private:
                   .inputs = portsOf("input", inputs, m_builder)};
         if (const std::size_t slash = name.rfind('/'); slash != std::string::npos)
             node.scope = m_builder.scopeAt(std::string_view(name).substr(0, slash), '/');
+        if (kind.name == "custom") rules::remarkUndefined(variantOf(kind.name, record.attributes), m_builder);
         if (layer.integer(LayerIsUpdatable) != 0) node.properties.push_back({"isUpdatable", true});
         rules::UniqueNames ports;
         for (const Record::Part& weight : record.weights) {

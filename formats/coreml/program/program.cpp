@@ -2,6 +2,7 @@
 
 #include "core/base/load_budget.h"
 #include "core/base/words.h"
+#include "formats/common/rules/catalog.h"
 #include "formats/common/rules/signature.h"
 #include "formats/common/rules/unique_names.h"
 #include "formats/coreml/catalog.h"
@@ -137,7 +138,9 @@ private:
         if (type.starts_with("constexpr_") && results.size() == 1 && addExpandedWeight(type, node, results[0], block))
             return;
         std::ranges::stable_sort(node.inputs, {}, [](const Port& port) { return rankOfArgument(port.name); });
+        const std::size_t knownOperators = m_builder.model().operators.size();
         node.op = m_builder.addOperator(operatorInfo, type, {}, kProgramVersion);
+        if (node.op >= knownOperators && !isDefinedOperation(type)) rules::remarkUndefined(type, m_builder);
         for (const Message& inner : operation.children(Blocks)) addInnerBlock(node, type, inner, block);
         std::vector<ValueId> outputs;
         outputs.reserve(results.size());

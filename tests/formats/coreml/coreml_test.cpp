@@ -35,6 +35,16 @@ std::string networkOfLayer(int kind, const std::string& settings) {
     return modelOfKind(500, delimitedField(1, layer) + numberField(5, 1));
 }
 
+/// Of one operation, which gives "y".
+std::string programOf(const std::string& operation) {
+    const auto entry = [](const std::string& key, const std::string& value) {
+        return delimitedField(1, key) + delimitedField(2, value);
+    };
+    const std::string block = delimitedField(2, "y") + delimitedField(3, operation);
+    const std::string function = delimitedField(2, "CoreML5") + delimitedField(3, entry("CoreML5", block));
+    return modelOfKind(502, delimitedField(2, entry("main", function)));
+}
+
 Tensor tensorOfBytes(Str dtype, std::vector<std::int64_t> shape, std::string content) {
     return {.dtype = dtypeNamed(dtype), .shape = std::move(shape), .data = Bytes::owning(std::move(content))};
 }
@@ -139,6 +149,28 @@ TEST(CoreMl, AnUnknownLayerOrFieldStillShowsAndCounts) {
     EXPECT_EQ(model->operators.at(0).name, "kind_9000");
     EXPECT_TRUE(isCalledSame(model, networkOfLayer(9000, numberField(1, 1))));
     EXPECT_FALSE(isCalledSame(model, networkOfLayer(9000, numberField(1, 2))));
+}
+
+TEST(CoreMl, ACustomLayerOrAnUndefinedOperationCostsAWarning) {
+    EXPECT_THAT(loadBytes(networkOfLayer(500, delimitedField(10, "Swish")))->warnings,
+                ElementsAre(HasSubstr("Swish is custom")));
+    const auto warningsOf = [](const std::string& operation) {
+        return loadBytes(programOf(delimitedField(1, operation) + delimitedField(3, delimitedField(1, "y"))))->warnings;
+    };
+    EXPECT_THAT(warningsOf("frobnicate"), ElementsAre(HasSubstr("frobnicate is custom")));
+    EXPECT_THAT(warningsOf("topk"), testing::IsEmpty());
+    EXPECT_THAT(warningsOf("relu"), testing::IsEmpty());
+}
+
+TEST(CoreMl, AConstantOfAnUnknownTypeKeepsItsBytesInTheWeightsFile) {
+    const std::string type = delimitedField(2, delimitedField(1, numberField(1, 99)));
+    const std::string value = type + delimitedField(5, delimitedField(1, "@model_path/weight.bin"));
+    const TemporaryFolder folder;
+    folder.write("weight.bin", rawBytes<std::uint64_t>({0xDEADBEEF, 4, 24}) + "abcd");
+    const auto model = loadFile(folder.write(
+        "model.mlmodel", programOf(delimitedField(1, "const") + delimitedField(3, delimitedField(1, "y")) +
+                                   delimitedField(5, delimitedField(1, "val") + delimitedField(2, value)))));
+    EXPECT_THAT(attributeText(*model, tensorNamed(*model, "y").attributes, "Value"), HasSubstr("4"));
 }
 
 TEST(CoreMl, PipelinesNestUpToTheLimit) {

@@ -97,7 +97,9 @@ TEST(Keras, EachCallOfANestedModelHasItsGraphInBothVersions) {
 TEST(Keras, ALambdasCodeIsShownAsPresent) {
     for (const char* name : {"keras/k2_custom_lambda.h5", "keras/k3_custom_lambda.keras"}) {
         const auto model = loadData(name);
-        EXPECT_THAT(model->warnings, ElementsAre(HasSubstr("centre carries Python code"))) << name;
+        EXPECT_THAT(model->warnings, testing::UnorderedElementsAre(HasSubstr("centre carries Python code"),
+                                                                   HasSubstr("is custom or new")))
+            << name;
         EXPECT_THAT(attributeText(*model, layerNamed(*model, "centre").attributes, "function"),
                     testing::Not(HasSubstr("4wEA")));
     }
@@ -105,6 +107,41 @@ TEST(Keras, ALambdasCodeIsShownAsPresent) {
         layers[1]["config"]["function"]["config"]["code"] = "AAAA";
     });
     EXPECT_FALSE(isCalledSame(loadData("keras/k3_custom_lambda.keras"), otherCode));
+}
+
+TEST(Keras, ACustomClassIsNotTakenForTheBuiltinOfItsName) {
+    const auto model = loadBytes(withConfiguration("keras/k3_sequential.keras", [](nlohmann::json& layers) {
+        for (nlohmann::json& layer : layers) {
+            if (layer["class_name"] != "BatchNormalization") continue;
+            layer["module"] = nullptr;
+            layer["registered_name"] = "mine>BatchNormalization";
+        }
+    }));
+    const Node& norm = firstNodeWithOp(*model, "BatchNormalization");
+    EXPECT_EQ(model->operatorOf(norm).info.rules, nullptr);
+    EXPECT_EQ(norm.inputs.at(1).name, "0");
+    EXPECT_THAT(model->warnings, ElementsAre(HasSubstr("BatchNormalization is custom")));
+    EXPECT_THAT(loadData("keras/k3_sequential.keras")->warnings, testing::IsEmpty());
+}
+
+TEST(Keras, TheSettingsOfANestedModelAreCompared) {
+    const auto withMargin = [](int margin) {
+        return withConfiguration("keras/k3_nested.keras", [&](nlohmann::json& layers) {
+            for (nlohmann::json& layer : layers) {
+                if (layer["config"].contains("layers")) layer["config"]["margin"] = margin;
+            }
+        });
+    };
+    EXPECT_TRUE(isCalledSame(loadBytes(withMargin(1)), withMargin(1)));
+    EXPECT_FALSE(isCalledSame(loadBytes(withMargin(1)), withMargin(2)));
+}
+
+TEST(Keras, AnUnpackedFolderSaysThatItsVocabulariesAreNotRead) {
+    const TemporaryFolder folder;
+    const std::string zip = withConfiguration(
+        "keras/k3_sequential.keras", [](nlohmann::json& layers) { layers.back()["class_name"] = "StringLookup"; });
+    for (const auto& [name, content] : unpackArchive(zip)) folder.write(name, content);
+    EXPECT_THAT(loadFile(folder.path())->warnings, ElementsAre(HasSubstr("vocabularies")));
 }
 
 TEST(Keras, AConfigurationAloneHasShapesAndFlops) {

@@ -137,6 +137,27 @@ TEST(Tflite, BlocksHaveScalesOfTheirOwn) {
     EXPECT_EQ(costOf(*model).parameters, 4U);
 }
 
+TEST(Tflite, AValuesScalesForEachChannelAreCompared) {
+    const auto withScale = [](float scale) {
+        Writer file;
+        const std::vector<float> scales{1, scale};
+        const auto quantization = fb::CreateQuantizationDirect(file.out, nullptr, nullptr, &scales);
+        const auto x = file.tensor("x", {2}, Writer::kInt8, 0, quantization);
+        file.op(kAdd, {x, x}, {file.tensor("y", {2})});
+        return file.finish();
+    };
+    EXPECT_TRUE(isCalledSame(loadBytes(withScale(2)), withScale(2)));
+    EXPECT_FALSE(isCalledSame(loadBytes(withScale(2)), withScale(3)));
+}
+
+TEST(Tflite, OnlyACustomOperatorThatNoRuntimeHasCostsAWarning) {
+    std::string content = readFile(dataPath("tflite/audio_custom.tflite"));
+    EXPECT_THAT(loadBytes(content)->warnings, testing::IsEmpty());
+    for (std::size_t at = content.find("AudioS"); at != std::string::npos; at = content.find("AudioS"))
+        content.replace(at, 5, "Other");
+    EXPECT_THAT(loadBytes(content)->warnings, ElementsAre(HasSubstr("OtherSpectrogram is custom")));
+}
+
 TEST(Tflite, ASparseTensorReadsAsItsDenseOne) {
     Writer file;
     const auto x = file.tensor("x", {2, 4});
