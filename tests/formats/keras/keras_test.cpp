@@ -138,9 +138,10 @@ TEST(Keras, TheSettingsOfANestedModelAreCompared) {
 
 TEST(Keras, AnUnpackedFolderSaysThatItsVocabulariesAreNotRead) {
     const TemporaryFolder folder;
-    const std::string zip = withConfiguration(
-        "keras/k3_sequential.keras", [](nlohmann::json& layers) { layers.back()["class_name"] = "StringLookup"; });
-    for (const auto& [name, content] : unpackArchive(zip)) folder.write(name, content);
+    for (const auto& [name, content] : unpackArchive(readFile(dataPath("keras/k3_sequential.keras"))))
+        folder.write(name, content);
+    folder.write("config.json",
+                 R"({"class_name": "Sequential", "config": {"layers": [{"class_name": "StringLookup"}]}})");
     EXPECT_THAT(loadFile(folder.path())->warnings, ElementsAre(HasSubstr("vocabularies")));
 }
 
