@@ -98,13 +98,14 @@ private:
         return own == scope;
     }
 
-    /// The values that are made in a scope and used outside it.
+    /// The values that are made in a scope and used outside it. Exporters share constants between scopes.
     void findResultsOfScopes() {
         m_results.resize(m_model.scopes.size());
         const std::vector<ValueId>& outputs = m_model.graphs[m_graph].outputs;
         const std::unordered_set<ValueId> returned(outputs.begin(), outputs.end());
         for (const NodeId node : m_names.order()) {
             for (const ValueId value : valuesOf(m_model.nodes[node].outputs)) {
+                if (m_model.values[value].tensor != kNone) continue;
                 for (ScopeId scope = m_model.nodes[node].scope; scope != kNone; scope = m_model.scopes[scope].parent) {
                     const auto isInside = [&](NodeId reader) { return liesIn(reader, scope); };
                     if (!returned.contains(value) && std::ranges::all_of(m_model.values[value].consumers, isInside))
@@ -136,9 +137,14 @@ private:
         const bool isAmbiguous = !call && calls.size() > 1 && !m_keys.contains(name + "@1" + item);
         if (isAmbiguous || call.value_or(0) >= calls.size()) return kNone;
         const std::vector<ValueId>& results = m_results[calls[call.value_or(0)]];
-        const auto last =
-            std::find_if(results.rbegin(), results.rend(), [&](ValueId value) { return fits(value, tensor); });
-        return last != results.rend() ? *last : kNone;
+        ValueId found = kNone;
+        for (const ValueId value : results) {
+            if (!fits(value, tensor)) continue;
+            // The graph does not say in which order a module returned them, such as a cosine and a sine.
+            if (found != kNone && m_model.resolve(found) != m_model.resolve(value)) return kNone;
+            found = value;
+        }
+        return found;
     }
 
     /// `item` is the position in a tuple of results.

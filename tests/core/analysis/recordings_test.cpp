@@ -91,6 +91,15 @@ TEST_F(Recorded, AModuleIsNotTakenForTheNodeOfItsNameAndItsCallsAreTold) {
     EXPECT_THROW(placesOf({"head"}, 8, "1, 8"), Error);
 }
 
+TEST_F(Recorded, AModuleWithTwoResultsThatFitGetsNothing) {
+    GraphMaker maker;
+    const ValueId input = maker.input();
+    const ValueId cosine = maker.node("cos", {input}, "rotary");
+    maker.output(maker.node("add", {cosine, maker.node("sin", {input}, "rotary")}, "head"));
+    model = maker.finish();
+    EXPECT_EQ(placesOf({"rotary", "head"}, 64, "1, 64"), "add_2=head ");
+}
+
 TEST_F(Recorded, AFolderNamesEachTensorAfterItsFile) {
     folder.write("run/a.npy", npyOf({1, 2}));
     folder.write("run/second/Relu.NPY", npyOf({1, 2}));
