@@ -4,10 +4,12 @@
 #include "core/analysis/tensor/numbers.h"
 #include "core/analysis/tensor/survey.h"
 #include "core/base/error.h"
+#include "core/operations/rules.h"
 
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <set>
 #include <unordered_set>
 
 namespace netlens {
@@ -38,6 +40,11 @@ std::optional<std::size_t> takeNumberAfter(char separator, std::string& name) {
     return number;
 }
 
+/// "layer1.0." for "layer1.0.conv1", and nothing for a module at the top.
+std::string parentPathOf(const std::string& name) {
+    return name.substr(0, name.rfind('.') + 1);
+}
+
 class Placer {
 public:
     Placer(const Model& model, GraphId graph) : m_model(model), m_graph(graph), m_names(model, graph) {
@@ -64,6 +71,14 @@ public:
         auto kinds = kNameKinds;
         std::ranges::stable_sort(kinds, std::greater(),
                                  [&](NameKind kind) { return counts[static_cast<std::size_t>(kind)]; });
+
+        m_missingModules.clear();
+        for (const TensorId id : listed) {
+            std::string key(arrays->tensors[id].name.substr(skipped));
+            takeNumberAfter('@', key);
+            if (std::ranges::all_of(kinds, [&](NameKind kind) { return find(kind, key).empty(); }))
+                m_missingModules.emplace(parentPathOf(key), arrays->tensors[id].shape);
+        }
 
         Recording recording{arrays, m_graph, std::vector(m_model.values.size(), kNone)};
         for (const TensorId id : listed) {
@@ -130,21 +145,32 @@ private:
         return true;
     }
 
+    /// Whether the module is a convolution that may now give the result of a batch norm beside it, which was recorded
+    /// but is not in the graph.
+    [[nodiscard]] bool mayHoldFoldedModule(const std::string& name, ScopeId scope, ValueId result,
+                                           const Tensor& tensor) const {
+        const Node& node = m_model.nodes[m_model.values[result].producer];
+        const OperatorRules* rules = m_model.operatorOf(node).info.rules;
+        return node.scope == scope && rules != nullptr &&
+               rules->operationIndex == ops::kOperationIndex<ops::Convolution> &&
+               m_missingModules.contains({parentPathOf(name), tensor.shape});
+    }
+
     /// "name" is the only call, or the first if "name@1" is the second.
     [[nodiscard]] ValueId resultOfModule(std::string name, const std::string& item, const Tensor& tensor) {
         const std::optional<std::size_t> call = takeNumberAfter('@', name);
         const std::span<const ScopeId> calls = find(NameKind::Module, name);
         const bool isAmbiguous = !call && calls.size() > 1 && !m_keys.contains(name + "@1" + item);
         if (isAmbiguous || call.value_or(0) >= calls.size()) return kNone;
-        const std::vector<ValueId>& results = m_results[calls[call.value_or(0)]];
+        const ScopeId scope = calls[call.value_or(0)];
         ValueId found = kNone;
-        for (const ValueId value : results) {
+        for (const ValueId value : m_results[scope]) {
             if (!fits(value, tensor)) continue;
             // The graph does not say in which order a module returned them, such as a cosine and a sine.
             if (found != kNone && m_model.resolve(found) != m_model.resolve(value)) return kNone;
             found = value;
         }
-        return found;
+        return found == kNone || mayHoldFoldedModule(name, scope, found, tensor) ? kNone : found;
     }
 
     /// `item` is the position in a tuple of results.
@@ -190,6 +216,8 @@ private:
     std::array<GraphNames::Index, kNameKinds.size()> m_loose; ///< an empty list where several names are alike
     std::vector<std::vector<ValueId>> m_results;              ///< by scope, in order of execution
     std::unordered_set<std::string> m_keys;
+    /// The parent's path and the shape of each tensor whose name the graph does not have.
+    std::set<std::pair<std::string, std::vector<std::int64_t>>> m_missingModules;
 };
 
 /// The length of a first part that all names share, as when they were saved under the key "activations".

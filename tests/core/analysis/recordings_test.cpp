@@ -100,6 +100,14 @@ TEST_F(Recorded, AModuleWithTwoResultsThatFitGetsNothing) {
     EXPECT_EQ(placesOf({"rotary", "head"}, 64, "1, 64"), "add_2=head ");
 }
 
+TEST_F(Recorded, AConvolutionIsNotGivenItsResultFromBeforeABatchNormWasFoldedIntoIt) {
+    model = loadBytes("ir_version: 10 opset_import { version: 17 } graph { input { name: 'x' } input { name: 'w' } "
+                      "node { name: '/stem/conv/Conv' op_type: 'Conv' input: 'x' input: 'w' output: 'a' } "
+                      "node { name: '/stem/act/Relu' op_type: 'Relu' input: 'a' output: 'y' } output { name: 'y' } }");
+    EXPECT_EQ(placesOf({"stem.conv", "stem.norm", "stem.act"}), "y=stem.act ");
+    EXPECT_EQ(placesOf({"stem.conv", "stem.act", "head.dropout"}), "a=stem.conv y=stem.act ");
+}
+
 TEST_F(Recorded, AFolderNamesEachTensorAfterItsFile) {
     folder.write("run/a.npy", npyOf({1, 2}));
     folder.write("run/second/Relu.NPY", npyOf({1, 2}));
