@@ -100,9 +100,10 @@ ArrayError measureError(const Tensor& a, const Tensor& b, const Progress& progre
     if (isComplex != (b.dtype.encoding == Encoding::Complex)) return {HUGE_VAL, HUGE_VAL};
     ErrorSums sums = sumsOfTensors(isComplex ? realPart(a) : a, isComplex ? realPart(b) : b, progress);
     if (isComplex) sums.add(sumsOfTensors(imaginaryPart(a), imaginaryPart(b), progress));
-    if (sums.largest == 0) return {};
-    if (std::isinf(sums.largest) || std::isinf(sums.gaps)) return {HUGE_VAL, sums.largest};
-    return {sums.reference > 0 ? std::sqrt(sums.gaps / sums.reference) : 1, sums.largest};
+    const double magnitude = std::sqrt(sums.reference / std::max<double>(a.elementCount(), 1));
+    if (sums.largest == 0) return {0, 0, magnitude};
+    if (std::isinf(sums.largest) || std::isinf(sums.gaps)) return {HUGE_VAL, sums.largest, magnitude};
+    return {sums.reference > 0 ? std::sqrt(sums.gaps / sums.reference) : 1, sums.largest, magnitude};
 }
 
 Tensor differenceOf(const Tensor& a, const Tensor& b) {

@@ -8,9 +8,10 @@ namespace netlens {
 
 /// How far one recorded tensor is from another.
 struct ArrayError {
-    double relative =
-        0; ///< ‖B − A‖ / ‖A‖, or 1 if A is all zeros; infinite if a NaN or an infinity is on one side only
-    double largest = 0; ///< absolute difference
+    /// ‖B − A‖ / ‖A‖, or 1 if A is all zeros; infinite if a NaN or an infinity is on one side only.
+    double relative = 0;
+    double largest = 0;   ///< absolute difference
+    double magnitude = 0; ///< the root mean square of A
 };
 
 /// Whether the number is what masks use for "never": minus infinity, or near the lowest number of a float type.

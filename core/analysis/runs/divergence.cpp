@@ -20,6 +20,8 @@ using compare::kB;
 
 /// A difference below this share of the tolerance is rounding in numbers that have cancelled out, such as a mean of 0.
 constexpr double kNegligibleShare = 1e-3;
+/// Below this magnitude of a node's inputs, the difference that is negligible shrinks with them.
+constexpr double kSmallMagnitude = 0.01;
 constexpr std::size_t kMostRunThreads = 16;
 
 /// What was recorded for two values that correspond.
@@ -111,22 +113,37 @@ public:
         });
     }
 
-    /// Errors pass unchanged through the nodes whose results were not compared.
+    /// Errors and scales pass unchanged through the nodes whose results were not compared.
     void inheritErrors() {
+        struct Inherited {
+            double error = 0;
+            double scale = 0; ///< 0 if no real numbers that it is computed from were compared
+        };
         const Model& first = model(kA);
         std::vector<ValueError*> compared(first.values.size());
-        for (ValueError& each : m_result.values) compared[each.values[kA]] = &each;
-        std::vector<double> carried(first.values.size());
+        std::vector<Inherited> carried(first.values.size());
+        const auto passOn = [&](const ValueError& own, double inheritedScale) {
+            // Zeros, indices and what has cancelled to rounding errors do not tell how large the numbers are.
+            const bool hasScale = own.error.magnitude > 0 && own.tolerance > 0 && own.error.relative <= own.tolerance;
+            carried[own.values[kA]] = {
+                own.error.relative, hasScale ? std::min(own.error.magnitude / kSmallMagnitude, 1.0) : inheritedScale};
+        };
+        for (ValueError& each : m_result.values) {
+            compared[each.values[kA]] = &each;
+            passOn(each, 0);
+        }
         for (const NodeId node : m_order) {
-            double inherited = 0;
+            Inherited inherited;
             for (const ValueId input : valuesOf(first.nodes[node].inputs)) {
-                const ValueId value = first.resolve(input);
-                const ValueError* own = compared[value];
-                inherited = std::max(inherited, own != nullptr ? own->error.relative : carried[value]);
+                const Inherited& read = carried[first.resolve(input)];
+                inherited = {std::max(inherited.error, read.error), std::max(inherited.scale, read.scale)};
             }
             for (const ValueId value : valuesOf(first.nodes[node].outputs)) {
                 carried[value] = inherited;
-                if (compared[value] != nullptr) compared[value]->inherited = inherited;
+                if (compared[value] == nullptr) continue;
+                compared[value]->inherited = inherited.error;
+                if (inherited.scale > 0) compared[value]->scale = inherited.scale;
+                passOn(*compared[value], inherited.scale);
             }
         }
     }
@@ -159,7 +176,7 @@ private:
 
 bool ValueError::diverges(std::optional<double> chosen) const {
     const double allowed = chosen.value_or(tolerance);
-    return error.relative > allowed && error.largest > allowed * kNegligibleShare;
+    return error.relative > allowed && error.largest > allowed * kNegligibleShare * scale;
 }
 
 std::optional<std::size_t> Divergence::first(std::optional<double> tolerance) const {

@@ -13,6 +13,8 @@ struct ValueError {
     bool otherShapes = false;
     double tolerance = 0; ///< what the types allow; 0 for integers
     double inherited = 0; ///< the largest relative error among the nearest compared values that it is computed from
+    /// Scales the difference that counts as rounding. It is below 1 where all of those values are small.
+    double scale = 1;
 
     /// `chosen` replaces the types' tolerance.
     [[nodiscard]] bool diverges(std::optional<double> chosen) const;

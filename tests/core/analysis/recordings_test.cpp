@@ -156,6 +156,15 @@ TEST_F(Recorded, TheToleranceFollowsTheTypesUnlessItIsSet) {
     EXPECT_EQ(firstOf(indices(1), indices(2)), "/last/Tanh");
 }
 
+TEST_F(Recorded, AFaultAmongNumbersThatAreAllTinyDiverges) {
+    const auto run = [](float first, float second) {
+        return npzOf({{"a", npyOf({0, first})}, {"b", npyOf({0, second})}, {"y", npyOf({0, second})}});
+    };
+    EXPECT_EQ(firstOf(run(1e-9F, 1e-9F), run(1e-9F, 3e-9F)), "/second/Relu");
+    // What has cancelled does not, and nor does what is computed from that.
+    EXPECT_EQ(firstOf(run(1, 1e-9F), run(1, 3e-9F)), "none");
+}
+
 TEST_F(Recorded, OtherShapesAndOtherInputsDivergeAndWeightsDoNot) {
     const std::string good = threeNodeRun(4, 1);
     EXPECT_EQ(firstOf(good, npzOf({{"b", npyOf({0, 4}, "2, 1")}})), "/second/Relu");
