@@ -91,6 +91,23 @@ TEST_F(Recorded, AModuleIsNotTakenForTheNodeOfItsNameAndItsCallsAreTold) {
     EXPECT_THROW(placesOf({"head"}, 8, "1, 8"), Error);
 }
 
+TEST_F(Recorded, AModuleWithTwoResultsThatFitGetsNothing) {
+    GraphMaker maker;
+    const ValueId input = maker.input();
+    const ValueId cosine = maker.node("cos", {input}, "rotary");
+    maker.output(maker.node("add", {cosine, maker.node("sin", {input}, "rotary")}, "head"));
+    model = maker.finish();
+    EXPECT_EQ(placesOf({"rotary", "head"}, 64, "1, 64"), "add_2=head ");
+}
+
+TEST_F(Recorded, AConvolutionIsNotGivenItsResultFromBeforeABatchNormWasFoldedIntoIt) {
+    model = loadBytes("ir_version: 10 opset_import { version: 17 } graph { input { name: 'x' } input { name: 'w' } "
+                      "node { name: '/stem/conv/Conv' op_type: 'Conv' input: 'x' input: 'w' output: 'a' } "
+                      "node { name: '/stem/act/Relu' op_type: 'Relu' input: 'a' output: 'y' } output { name: 'y' } }");
+    EXPECT_EQ(placesOf({"stem.conv", "stem.norm", "stem.act"}), "y=stem.act ");
+    EXPECT_EQ(placesOf({"stem.conv", "stem.act", "head.dropout"}), "a=stem.conv y=stem.act ");
+}
+
 TEST_F(Recorded, AFolderNamesEachTensorAfterItsFile) {
     folder.write("run/a.npy", npyOf({1, 2}));
     folder.write("run/second/Relu.NPY", npyOf({1, 2}));
@@ -137,6 +154,15 @@ TEST_F(Recorded, TheToleranceFollowsTheTypesUnlessItIsSet) {
         return npzOf({{"y", npyOf<std::int64_t>("<i8", {1'000'000, last})}});
     };
     EXPECT_EQ(firstOf(indices(1), indices(2)), "/last/Tanh");
+}
+
+TEST_F(Recorded, AFaultAmongNumbersThatAreAllTinyDiverges) {
+    const auto run = [](float first, float second) {
+        return npzOf({{"a", npyOf({0, first})}, {"b", npyOf({0, second})}, {"y", npyOf({0, second})}});
+    };
+    EXPECT_EQ(firstOf(run(1e-9F, 1e-9F), run(1e-9F, 3e-9F)), "/second/Relu");
+    // What has cancelled does not, and nor does what is computed from that.
+    EXPECT_EQ(firstOf(run(1, 1e-9F), run(1, 3e-9F)), "none");
 }
 
 TEST_F(Recorded, OtherShapesAndOtherInputsDivergeAndWeightsDoNot) {
