@@ -99,6 +99,22 @@ TEST_F(TorchTraces, ModulesAreFoundByClassAndOperatorsByOrder) {
     EXPECT_THAT(totalsOfScopes(found, *model), ElementsAre(6, 8, 15));
 }
 
+TEST_F(TorchTraces, AModuleDoesNotGetTheTimeOfAnotherOfItsClassThatTheGraphLacks) {
+    GraphMaker maker;
+    maker.output(
+        maker.node("Tanh", {maker.node("Relu", {maker.node("Conv", {maker.input()}, "kept")}, "relu")}, "tanh"));
+    const auto classes = std::to_array<Str>({"Conv2d", "ReLU", "Tanh"});
+    for (ScopeId scope = 0; scope < classes.size(); ++scope) maker.builder().scope(scope).className = classes[scope];
+    model = maker.finish();
+    std::string events;
+    int start = 0;
+    for (const std::string name : {"Conv2d_0", "Conv2d_1", "ReLU_0", "Tanh_0"}) {
+        start += 10;
+        events += traceEvent("python_function", "nn.Module: " + name, start, start / 10);
+    }
+    EXPECT_THAT(match(events).scopes, ElementsAre(IsNan(), 3, 4));
+}
+
 TEST_F(TorchTraces, WithoutModulesTheRunsShowAsARepeat) {
     const ProfileMatch found = match(run(0, false) + run(100, false) + run(200, false));
     EXPECT_EQ(found.runs, 3U);
