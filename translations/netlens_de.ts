@@ -744,6 +744,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Geänderte Buffer</translation>
     </message>
     <message>
+      <source>Changed inputs</source>
+      <translation>Geänderte Eingaben</translation>
+    </message>
+    <message>
+      <source>Changed parameters</source>
+      <translation>Geänderte Parameter</translation>
+    </message>
+    <message>
       <source>Changes an attribute of an object.</source>
       <translation>Ändert ein Attribut eines Objekts.</translation>
     </message>
@@ -912,6 +920,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Konstantes Gewicht</translation>
     </message>
     <message>
+      <source>Constants</source>
+      <translation>Konstanten</translation>
+    </message>
+    <message>
       <source>Consumer</source>
       <translation>Verwender</translation>
     </message>
@@ -1056,6 +1068,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Beschneidet, konvertiert und normalisiert ein Bild in Hardware.</translation>
     </message>
     <message>
+      <source>Custom objects</source>
+      <translation>Eigene Objekte</translation>
+    </message>
+    <message>
       <source>Cuts a tensor into pieces along a dimension.</source>
       <translation>Zerlegt einen Tensor entlang einer Dimension in Stücke.</translation>
     </message>
@@ -1178,6 +1194,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Dropout</source>
       <translation>Dropout</translation>
+    </message>
+    <message>
+      <source>Effect tokens</source>
+      <translation>Effekt-Token</translation>
     </message>
     <message>
       <source>Elements</source>
@@ -1528,6 +1548,14 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Geht zusammen mit den Scores in die Softmax ein.</translation>
     </message>
     <message>
+      <source>Gradients of inputs</source>
+      <translation>Gradienten der Eingaben</translation>
+    </message>
+    <message>
+      <source>Gradients of parameters</source>
+      <translation>Gradienten der Parameter</translation>
+    </message>
+    <message>
       <source>Graph</source>
       <translation>Graph</translation>
     </message>
@@ -1744,6 +1772,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Es lässt sich nicht feststellen, ob die Modelle gleich sind.</translation>
     </message>
     <message>
+      <source>It is not clear which file belongs here. None is used until you choose one.</source>
+      <translation>Es ist nicht klar, welche Datei hierher gehört. Bis Sie eine wählen, wird keine verwendet.</translation>
+    </message>
+    <message>
       <source>It is not file {0} of {1} of a split model.</source>
       <translation>Sie ist nicht Datei {0} von {1} eines aufgeteilten Modells.</translation>
     </message>
@@ -1922,6 +1954,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
     <message>
       <source>Looks up rows of the weight and reduces each bag of them to one.</source>
       <translation>Schlägt Zeilen der Gewichtsmatrix nach und reduziert jede Gruppe auf eine Zeile.</translation>
+    </message>
+    <message>
+      <source>Loss</source>
+      <translation>Verlust</translation>
     </message>
     <message>
       <source>MLP</source>
@@ -3124,10 +3160,6 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Mehrere .ptd-Dateien enthalten verschiedene Werte für dieselben Gewichte. Diese fehlen, bis Sie eine wählen: {}</translation>
     </message>
     <message>
-      <source>Several files would do. None is used until you choose one.</source>
-      <translation>Mehrere Dateien kommen infrage. Keine wird verwendet, bis Sie eine wählen.</translation>
-    </message>
-    <message>
       <source>Several tensors are named “{}”; this is the first.</source>
       <translation>Mehrere Tensoren heißen „{}“; dies ist der erste.</translation>
     </message>
@@ -4120,8 +4152,16 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Der Operator kann die Shapes, die ihn erreichen, nicht verarbeiten.</translation>
     </message>
     <message>
+      <source>The operator {} is custom or new, so netlens does not know what it computes.</source>
+      <translation>Der Operator {} ist benutzerdefiniert oder neu, daher weiß netlens nicht, was er berechnet.</translation>
+    </message>
+    <message>
       <source>The operator {} is not known, so its arguments are numbered.</source>
       <translation>Der Operator {} ist unbekannt, daher sind seine Argumente nummeriert.</translation>
+    </message>
+    <message>
+      <source>The operator {} is not known, so its cost is not counted.</source>
+      <translation>Der Operator {} ist nicht bekannt, daher wird sein Aufwand nicht gezählt.</translation>
     </message>
     <message>
       <source>The operator {} is not known, so its edges are a guess and its attributes are not shown.</source>
@@ -4452,6 +4492,10 @@ Die Linie ist die Toleranz.</translation>
     <message>
       <source>The variance that it normalizes with.</source>
       <translation>Die Varianz, mit der normalisiert wird.</translation>
+    </message>
+    <message>
+      <source>The vocabularies in the folder “assets” are not read.</source>
+      <translation>Die Vokabulare im Ordner „assets“ werden nicht gelesen.</translation>
     </message>
     <message>
       <source>The weight and the bias, packed for the backend.</source>
@@ -5176,6 +5220,10 @@ Die Linie ist die Toleranz.</translation>
     <message>
       <source>and {} more</source>
       <translation>und {} weitere</translation>
+    </message>
+    <message>
+      <source>another factor may make up for it</source>
+      <translation>ein anderer Faktor könnte es ausgleichen</translation>
     </message>
     <message>
       <source>backend</source>

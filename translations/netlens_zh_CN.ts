@@ -744,6 +744,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>被修改的缓冲区</translation>
     </message>
     <message>
+      <source>Changed inputs</source>
+      <translation>被修改的输入</translation>
+    </message>
+    <message>
+      <source>Changed parameters</source>
+      <translation>被修改的参数</translation>
+    </message>
+    <message>
       <source>Changes an attribute of an object.</source>
       <translation>修改对象的属性。</translation>
     </message>
@@ -912,6 +920,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>权重为常量</translation>
     </message>
     <message>
+      <source>Constants</source>
+      <translation>常量</translation>
+    </message>
+    <message>
       <source>Consumer</source>
       <translation>消费者</translation>
     </message>
@@ -1056,6 +1068,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>在硬件中对图像进行抠图、色域转换和归一化。</translation>
     </message>
     <message>
+      <source>Custom objects</source>
+      <translation>自定义对象</translation>
+    </message>
+    <message>
       <source>Cuts a tensor into pieces along a dimension.</source>
       <translation>沿某个维度将张量切分为多块。</translation>
     </message>
@@ -1178,6 +1194,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Dropout</source>
       <translation>Dropout</translation>
+    </message>
+    <message>
+      <source>Effect tokens</source>
+      <translation>副作用令牌</translation>
     </message>
     <message>
       <source>Elements</source>
@@ -1528,6 +1548,14 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>与得分一起进入 softmax。</translation>
     </message>
     <message>
+      <source>Gradients of inputs</source>
+      <translation>输入的梯度</translation>
+    </message>
+    <message>
+      <source>Gradients of parameters</source>
+      <translation>参数的梯度</translation>
+    </message>
+    <message>
       <source>Graph</source>
       <translation>计算图</translation>
     </message>
@@ -1744,6 +1772,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>无法判断两个模型是否相同。</translation>
     </message>
     <message>
+      <source>It is not clear which file belongs here. None is used until you choose one.</source>
+      <translation>无法确定应使用哪个文件。在您选择之前不会使用任何文件。</translation>
+    </message>
+    <message>
       <source>It is not file {0} of {1} of a split model.</source>
       <translation>它不是拆分模型的第 {0} 个文件（共 {1} 个）。</translation>
     </message>
@@ -1922,6 +1954,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
     <message>
       <source>Looks up rows of the weight and reduces each bag of them to one.</source>
       <translation>查找权重中的若干行，并将每组归约为一行。</translation>
+    </message>
+    <message>
+      <source>Loss</source>
+      <translation>损失</translation>
     </message>
     <message>
       <source>MLP</source>
@@ -3124,10 +3160,6 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>多个 .ptd 文件为相同的权重保存了不同的值，选定其中一个之前这些权重将缺失：{}</translation>
     </message>
     <message>
-      <source>Several files would do. None is used until you choose one.</source>
-      <translation>有多个文件可用。在您选择之前，不会使用任何一个。</translation>
-    </message>
-    <message>
       <source>Several tensors are named “{}”; this is the first.</source>
       <translation>有多个张量名为“{}”；这是第一个。</translation>
     </message>
@@ -4120,8 +4152,16 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>该算子无法接受传入的形状。</translation>
     </message>
     <message>
+      <source>The operator {} is custom or new, so netlens does not know what it computes.</source>
+      <translation>算子 {} 是自定义的或较新的，因此 netlens 不知道它计算什么。</translation>
+    </message>
+    <message>
       <source>The operator {} is not known, so its arguments are numbered.</source>
       <translation>算子 {} 未知，因此其参数以编号显示。</translation>
+    </message>
+    <message>
+      <source>The operator {} is not known, so its cost is not counted.</source>
+      <translation>算子 {} 未知，因此不计入其开销。</translation>
     </message>
     <message>
       <source>The operator {} is not known, so its edges are a guess and its attributes are not shown.</source>
@@ -4452,6 +4492,10 @@ The line is the tolerance.</source>
     <message>
       <source>The variance that it normalizes with.</source>
       <translation>归一化所用的方差。</translation>
+    </message>
+    <message>
+      <source>The vocabularies in the folder “assets” are not read.</source>
+      <translation>不会读取文件夹“assets”中的词表。</translation>
     </message>
     <message>
       <source>The weight and the bias, packed for the backend.</source>
@@ -5176,6 +5220,10 @@ The line is the tolerance.</source>
     <message>
       <source>and {} more</source>
       <translation>另有 {} 项</translation>
+    </message>
+    <message>
+      <source>another factor may make up for it</source>
+      <translation>另一个系数可能将其抵消</translation>
     </message>
     <message>
       <source>backend</source>

@@ -88,13 +88,13 @@ Split split(const Call& call) {
     return op;
 }
 
-Slice slice(const Call& call) {
+ops::Slice slice(const Call& call) {
     return rules::sliceByLengths(call.input(0), integersOf(argument(call, "offsets", 1)),
                                  integersOf(argument(call, "size", 2)));
 }
 
 /// A bit in a mask stands for the whole of that end of an axis.
-Slice stridedSlice(const Call& call) {
+ops::Slice stridedSlice(const Call& call) {
     if (call.flag("ellipsis_mask") || call.flag("new_axis_mask") || call.flag("shrink_axis_mask")) throw NotCovered();
     const bool withAxes = call.op().name == "StridedSliceV2";
     const Sizes starts = integersOf(argument(call, "begin", 1));
@@ -104,7 +104,7 @@ Slice stridedSlice(const Call& call) {
     };
     const Sizes axes = optional(withAxes ? call.inputOfPort(3) : noneFact(), allAxes(starts.size()));
     const Sizes steps = optional(argument(call, "strides", withAxes ? 4 : 3), Sizes(starts.size(), 1));
-    Slice op{call.input(0)};
+    ops::Slice op{call.input(0)};
     for (std::size_t index = 0; index < starts.size(); ++index) {
         const auto isWhole = [&](std::string_view mask) {
             return index < 63 && ((call.integer(mask, 0) >> index) & 1) != 0;

@@ -24,6 +24,9 @@ public:
                 const Operand* operand = graphs.operand(side, id);
                 const std::shared_ptr<const ValueFacts>& facts = graphs.models[side]->values[id].facts;
                 if (operand == nullptr || operand->isConstant() || (facts && !facts->originalShape.empty())) continue;
+                // After a write in place, the value stands for more than its node made, and than a run records of it.
+                const Term& term = computation.terms[operand->term];
+                if (term.doubt.cause == terms::Doubt::Cause::Effect && term.arguments.empty()) continue;
                 std::vector<ValueId>& values = m_valuesOfTerm[side][operand->term];
                 if (values.size() < kMostValuesOfTerm) values.push_back(id);
             }
