@@ -45,7 +45,8 @@ int runDiff(Command& command) {
     if (command.has("activations") && command.values("activations").size() != 2)
         throw UsageError(Text::tr("--activations needs two recordings, one for each model."));
     const std::optional<double> tolerance = requestedTolerance(command);
-    if (command.has("stored") && command.has("lifted")) throw UsageError(Text::tr("Give only one of --lifted and --stored."));
+    if (command.has("stored") && command.has("lifted"))
+        throw UsageError(Text::tr("Give only one of --lifted and --stored."));
     const std::vector<std::shared_ptr<const Model>> models = command.loadAll(paths);
     // What a reader could not show is not compared either.
     for (const std::size_t side : compare::kSides) {

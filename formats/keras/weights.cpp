@@ -204,7 +204,7 @@ private:
             return std::ranges::all_of(variables,
                                        [&](const Variable& each) { return ownerOf(each.name, hasCounter) != nullptr; });
         };
-        const bool hasCounter = !fitsAll(false) && fitsAll(true);
+        const bool hasCounter = !fitsAll(false) && fitsAll(true) && haveOneCounterEach(variables);
         std::map<Layer*, Variables> owned;
         for (const Variable& each : variables) {
             if (Layer* owner = ownerOf(each.name, hasCounter)) {
@@ -214,6 +214,16 @@ private:
             }
         }
         for (const auto& [owner, own] : owned) assignListed(*owner, own);
+    }
+
+    /// If not, the layers were numbered anew, and a name without its counter tells nothing.
+    static bool haveOneCounterEach(const Variables& variables) {
+        std::map<std::string_view, std::string_view> counted;
+        return std::ranges::all_of(variables, [&](const Variable& each) {
+            const std::string_view folder = folderOf(each.name);
+            const std::string_view path = folder.substr(0, folder.size() - 1);
+            return counted.try_emplace(withoutCounter(path), path).first->second == path;
+        });
     }
 
     static void listNames(const Layer& layer, Layer& owner, std::multimap<std::string_view, Layer*>& owners) {

@@ -10,7 +10,7 @@ _netlens() {
     fi
 
     case ${COMP_WORDS[1]} in
-    info) options='--json --stats --profile --infer --input' ;;
+    info) options='--json --stats --map --profile --infer --input' ;;
     export) options='-o --output --graph --expand --view --scale --dark --transparent --infer --input' ;;
     tensor) options='-o --output --dequantize --real --imaginary' ;;
     extract) options='-o --output --group --from --to --infer --input' ;;
@@ -24,7 +24,7 @@ _netlens() {
     elif [[ $previous == --view ]]; then
         compopt +o default 2>/dev/null
         mapfile -t COMPREPLY < <(compgen -W 'simple stored' -- "$word")
-    elif [[ $previous =~ ^--(graph|scale|input|group|from|to|tolerance)$ ]]; then
+    elif [[ $previous =~ ^--(graph|map|scale|input|group|from|to|tolerance)$ ]]; then
         compopt +o default 2>/dev/null
     elif [[ $word == -* ]]; then
         mapfile -t COMPREPLY < <(compgen -W "$options --pick -h --help --version" -- "$word")

@@ -18,6 +18,7 @@ case $verb in
 info)
   specs=($json $inference
     '--stats[read the weights, and add statistics]'
+    '--map=[draw one figure of health by layer and kind of weight]:measure: '
     '--profile=[add the costliest nodes and modules]:profile:_files'
     ':model:_files') ;;
 export)

@@ -5,7 +5,7 @@ The parts are those of PARTS, and by default all run.
 
 NETLENS_CORPUS   the corpus, with its tools in ../tools
 NETLENS_MODELS   optional: a folder that make_models.py has filled
-NETRON           for netron and mobile, and if set for weights: Netron's source folder, with playwright-core on NODE_PATH
+NETRON           for netron, mobile and, if set, weights: Netron's source folder, with playwright-core on NODE_PATH
 GGUF_PYTHON      for dequantized: a Python that has numpy and the gguf package, if this one does not
 """
 

@@ -1,5 +1,6 @@
 #include "tests/support/exercise.h"
 
+#include "core/analysis/compare/comparison.h"
 #include "core/analysis/cost/cost.h"
 #include "core/analysis/memory/arena_use.h"
 #include "core/analysis/parts/cut.h"
@@ -12,7 +13,6 @@
 #include "core/report/report.h"
 #include "tests/support/files.h"
 #include "tests/support/simple_view.h"
-#include "core/analysis/compare/comparison.h"
 
 namespace netlens::test {
 namespace {

@@ -124,7 +124,7 @@ std::string describePlace(const Comparison& comparison, const Difference& differ
 
 std::string describeDetails(const Comparison& comparison, const Difference& difference) {
     const Difference::Item& first = difference.items.front();
-    const std::string changes = listFew(first.changes, "; ", describeChange);
+    std::string changes = listFew(first.changes, "; ", describeChange);
     if (difference.kind == Difference::Kind::Undecided)
         return changes.empty() ? difference.reason : fmt::format("{} ({})", changes, difference.reason);
     if (!changes.empty() || difference.kind == Difference::Kind::Changed) return changes;

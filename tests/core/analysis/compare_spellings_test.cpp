@@ -135,6 +135,17 @@ TEST(LiftedComparison, LeavesUndecidedWhatItCannotInterpret) {
     EXPECT_THAT(linesOfPrograms("r = relu self=x", "r = relu self=x strength=2"), ElementsAre(HasSubstr("“strength”")));
 }
 
+TEST(LiftedComparison, DoesNotPairAValueInItsStateAfterAWrite) {
+    const std::string writing = "p = relu self=x; k = select self=p dim=0 index=0; z = zero_ self=k; r = tanh self=p";
+    const compare::Comparison comparison = comparedPrograms(writing, writing);
+    const auto isPaired = [&](std::string_view name) {
+        const auto& values = comparison.models[0]->values;
+        return comparison.values.has(0, std::ranges::find(values, name, &Value::name) - values.begin());
+    };
+    EXPECT_FALSE(isPaired("p"));
+    EXPECT_TRUE(isPaired("r"));
+}
+
 TEST(LiftedComparison, DoesNotCallAFactorThatWasMovedAChange) {
     EXPECT_THAT(linesOfPrograms("p = div self=x other=255; r = linear input=p weight=w",
                                 "h = div self=w other=255; r = linear input=x weight=h"),

@@ -1,4 +1,5 @@
 #include "formats/keras/variables.h"
+#include "formats/keras/weights.h"
 #include "tests/support/archives.h"
 #include "tests/support/comparing.h"
 #include "tests/support/files.h"
@@ -67,6 +68,23 @@ TEST(Keras, LayersOfOneShapeGoByTheirOrderAndNotByTheirNames) {
               weightOf(*before, "encoder", "cell/recurrent_kernel"));
     EXPECT_EQ(weightOf(*renamed, "lstm", "cell/recurrent_kernel"),
               weightOf(*before, "decoder", "cell/recurrent_kernel"));
+}
+
+TEST(Keras, WeightsWithCountersGoToALayerOnlyIfTheirNamesTellWhich) {
+    const auto weightCounts = [](const std::vector<std::string>& names) {
+        ModelBuilder builder;
+        Layer model;
+        Layer& nested = model.layers.emplace_back(Layer{.name = builder.intern("nested")});
+        for (const char* name : {"conv", "conv_1"}) nested.layers.push_back({.name = builder.intern(name)});
+        Hdf5Objects objects;
+        objects[""].attributes["layer_names"] = {"nested"};
+        objects["nested"].attributes["weight_names"] = names;
+        for (const std::string& name : names) objects["nested/" + name].tensor.emplace();
+        assignWeights(model, objects, builder);
+        return std::vector{nested.layers[0].weights.size(), nested.layers[1].weights.size(), nested.weights.size()};
+    };
+    EXPECT_THAT(weightCounts({"conv_2/kernel:0", "conv_1_1/kernel:0"}), ElementsAre(1, 1, 0));
+    EXPECT_THAT(weightCounts({"conv_2/kernel:0", "conv_3/kernel:0"}), ElementsAre(0, 0, 2));
 }
 
 TEST(Keras, ANormalizationsVariablesHaveTheirRoles) {

@@ -245,7 +245,8 @@ TEST(ComparisonTab, GroupsAConvertedProgramByItsSourcesModules) {
     EXPECT_EQ(window.findChild<DifferenceList*>()->model()->rowCount(), 0);
     EXPECT_TRUE(window.findChild<QLabel*>(QStringLiteral("totals"))->text().contains(u"batch norms folded: 14"));
     const Hierarchy& program = *window.findChild<CompareView*>()->view(kB)->document().hierarchy();
-    EXPECT_TRUE(std::ranges::any_of(program.elements, [](const Element& element) { return element.name.starts_with("down"); }));
+    EXPECT_TRUE(
+        std::ranges::any_of(program.elements, [](const Element& element) { return element.name.starts_with("down"); }));
 }
 
 } // namespace

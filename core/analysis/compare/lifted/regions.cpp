@@ -102,7 +102,22 @@ void Regions::gather() {
             if (isLoose(side, id)) regions[rootOf(side, id)].terms[side].push_back(id);
         }
     }
-    for (auto& [root, region] : regions) region.reason = reasonFor(region);
+    for (auto& [root, region] : regions) {
+        region.reason = reasonFor(region);
+        if (region.reason.empty()) continue;
+        for (const std::size_t side : kSides) {
+            for (const TermId id : region.terms[side]) {
+                for (const terms::Operand& operand : m_graphs.term(side, id).operands) {
+                    if (!operand.isConstant()) m_readByUndecided[side].insert(operand.term);
+                }
+            }
+        }
+    }
+}
+
+bool Regions::isReadByUndecided(Pair terms) {
+    if (!m_regions) gather();
+    return m_readByUndecided[kA].contains(terms[kA]) || m_readByUndecided[kB].contains(terms[kB]);
 }
 
 bool Regions::isUndecided(std::size_t side, TermId term) {
@@ -158,7 +173,8 @@ void Regions::report(TermReport& report) {
             if (m_graphs.term(side, id).needed && isAbsorbed(side, id)) report.noteRewrite(Rewrite::Kind::Fused);
         }
     }
-    for (const auto& [root, region] : *m_regions) {
+    for (const auto& entry : *m_regions) {
+        const Region& region = entry.second;
         // An input of the signature has an entry of its own.
         const auto isInput = [&](std::size_t side) {
             if (region.terms[side].size() != 1 || !region.terms[1 - side].empty()) return false;

@@ -17,6 +17,8 @@ public:
     void link(Pair terms);
     /// Whether the region of a term without a partner may compute what the other model has there. Link all first.
     [[nodiscard]] bool isUndecided(std::size_t side, terms::TermId term);
+    /// Whether an undecided region reads either of two paired terms. Link all first.
+    [[nodiscard]] bool isReadByUndecided(Pair terms);
     /// The pairs that were linked.
     [[nodiscard]] const std::vector<Pair>& links() const { return m_links; }
 
@@ -40,6 +42,7 @@ private:
     std::vector<std::uint32_t> m_parents; ///< the second side's terms follow the first's
     std::vector<Pair> m_links;
     std::optional<std::map<std::uint32_t, Region>> m_regions;
+    std::array<std::set<terms::TermId>, 2> m_readByUndecided;
 };
 
 } // namespace netlens::compare

@@ -63,6 +63,7 @@ private:
         bool ordersAgree = false;     ///< an operand's rows are known to correspond
         bool ordersMayDiffer = false; ///< an operand's are not
         bool followsUndecided = false;
+        bool mayBeMadeUpFor = false;
     };
 
     [[nodiscard]] OperandPair pastAbsorbed(const Operand& a, const Operand& b) const {
@@ -190,9 +191,13 @@ private:
         const Term& b = m_graphs.term(kB, terms[kB]);
         checkArguments(a, b, found);
         std::string reason = compareDoubts(m_graphs.models, {&a, &b}, found.changes);
-        if (a.operands.size() != b.operands.size() && reason.empty() && a.kind != Term::Kind::Input)
+        if (a.operands.size() != b.operands.size() && reason.empty() && a.kind != Term::Kind::Input) {
             noteChange(found.changes, Change::Aspect::Attribute, Text::tr("operands"),
                        std::to_string(a.operands.size()), std::to_string(b.operands.size()));
+            // The missing operands may be joined in a later step.
+            if (m_regions.isReadByUndecided(terms)) reason = Text::tr("these may be two ways to compute the same");
+            found.mayBeMadeUpFor = !reason.empty();
+        }
 
         if (longAxesOf(a.shape) != longAxesOf(b.shape)) {
             // A layer's weight has an entry then, and so has an input.
@@ -230,7 +235,7 @@ private:
             }
         }
         std::string reason = isOutput ? std::string() : checkTerms(readers.terms, found);
-        const bool isChanged = !found.changes.empty() && !found.followsUndecided;
+        const bool isChanged = !found.changes.empty() && !found.followsUndecided && !found.mayBeMadeUpFor;
         if (!found.changes.empty() && found.followsUndecided) reason = Text::tr("it reads what is undecided");
         if (!isOutput) {
             m_found.changed[readers.terms[kA]] = !found.changes.empty();

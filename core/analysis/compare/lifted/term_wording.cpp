@@ -41,9 +41,9 @@ std::string describeScaling(const terms::Operand& operand) {
 }
 
 std::string describeSteps(const terms::Computation& computation, const terms::Operand& operand) {
-    constexpr std::size_t kMostSteps = 3;
+    constexpr std::size_t kMostNamedSteps = 3;
     std::vector<std::string> texts;
-    for (std::uint32_t at = operand.step; at != kNone && texts.size() < kMostSteps;
+    for (std::uint32_t at = operand.step; at != kNone && texts.size() < kMostNamedSteps;
          at = computation.steps[at].previous) {
         const terms::Computation::Step& step = computation.steps[at];
         texts.insert(texts.begin(), fmt::format("{}({})", std::string_view(step.name), fmt::join(step.numbers, ",")));
