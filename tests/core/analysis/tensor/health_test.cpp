@@ -85,7 +85,7 @@ TEST(Health, AChannelIsAnOutputAlsoWhereThoseComeLast) {
 }
 
 TEST(Health, TheWorstComeFirstAndLeadToTheirElements) {
-    constexpr std::int64_t kSide = 128;
+    static constexpr std::int64_t kSide = 128;
     const auto planted = [&](Str name, auto plant) {
         std::vector<float> weights = normalWeights(kSide * kSide);
         for (std::int64_t i = 0; i < kSide; ++i) plant(weights, i);
