@@ -5,6 +5,7 @@
 #include "core/base/saturate.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 namespace netlens {
@@ -199,7 +200,27 @@ void ElementReader::copyElements(std::vector<Axis> box, const char* origin, char
 template <std::size_t kWidth>
 void ElementReader::copyBox(std::span<const Axis> box, const char* origin, char* out) {
     constexpr auto kBytes = static_cast<std::int64_t>(kWidth);
+    constexpr std::int64_t kSide = 16;
     const Axis axis = box.front();
+    const Axis along = axis.stride == 1 ? axis : box.back();
+    const Axis across = axis.stride == 1 ? box.back() : axis;
+    if (box.size() == 2 && along.stride == 1 && across.step == 1 && along.size % kSide == 0 &&
+        across.size % kSide == 0) {
+        // Rows that lie a power of two apart evict each other from the cache, so each piece of one is touched once.
+        std::array<std::array<char, kSide * kWidth>, kSide> square{};
+        for (std::int64_t i = 0; i < along.size; i += kSide) {
+            for (std::int64_t j = 0; j < across.size; j += kSide) {
+                for (std::int64_t row = 0; row < kSide; ++row)
+                    std::memcpy(square[row].data(), origin + (i + (j + row) * across.stride) * kBytes, kSide * kWidth);
+                for (std::int64_t column = 0; column < kSide; ++column) {
+                    char* to = out + ((i + column) * along.step + j) * kBytes;
+                    for (std::int64_t row = 0; row < kSide; ++row)
+                        std::memcpy(to + row * kBytes, &square[row][column * kBytes], kWidth);
+                }
+            }
+        }
+        return;
+    }
     for (std::int64_t i = 0; i < axis.size; ++i) {
         if (box.size() == 1) {
             std::memcpy(out + i * axis.step * kBytes, origin + i * axis.stride * kBytes, kWidth);

@@ -136,13 +136,15 @@ TEST(LiftedComparison, LeavesUndecidedWhatItCannotInterpret) {
 }
 
 TEST(LiftedComparison, DoesNotPairAValueInItsStateAfterAWrite) {
-    const std::string writing = "p = relu self=x; k = select self=p dim=0 index=0; z = zero_ self=k; r = tanh self=p";
+    const std::string writing = "p = relu self=x; k = select self=p dim=0 index=0; z = zero_ self=k; q = view self=p "
+                                "size=[8,36]; r = tanh self=q";
     const compare::Comparison comparison = comparedPrograms(writing, writing);
     const auto isPaired = [&](std::string_view name) {
         const auto& values = comparison.models[0]->values;
         return comparison.values.has(0, std::ranges::find(values, name, &Value::name) - values.begin());
     };
-    EXPECT_FALSE(isPaired("p"));
+    EXPECT_TRUE(isPaired("p"));
+    EXPECT_FALSE(isPaired("q"));
     EXPECT_TRUE(isPaired("r"));
 }
 

@@ -45,28 +45,49 @@ bool haveEqualElements(const ConstantPair& constants, const Progress& progress) 
     return true;
 }
 
-Agreement measure(const ConstantPair& constants, bool exactly, const Progress& progress) {
-    Distance distance;
+/// What the elements of two constants show beyond their `Distance`.
+struct Gaps {
     bool allAgree = true;
     double squaredGaps = 0;
     double squaredBounds = 0;
     std::array<double, 2> sums{};
+};
+
+/// Adds a block to `gaps`, and puts its numbers into `values`.
+Gaps withBlock(Gaps gaps, std::span<const terms::Approximate> a, std::span<const terms::Approximate> b, bool exactly,
+               std::array<std::vector<double>, 2>& values) {
+    // Sums that no pointer can reach stay in registers.
+    auto [allAgree, squaredGaps, squaredBounds, sums] = gaps;
+    for (std::vector<double>& each : values) each.resize(a.size());
+    for (std::size_t at = 0; at < a.size(); ++at) {
+        const double x = a[at].value;
+        const double y = b[at].value;
+        const double gap = std::abs(x - y);
+        const double bound = exactly ? 0 : a[at].bound + b[at].bound;
+        const bool areSameExtreme = !(gap <= bound) && terms::agree({x}, {y});
+        values[kA][at] = areSameExtreme ? 0 : x;
+        values[kB][at] = areSameExtreme ? 0 : y;
+        if (areSameExtreme) continue;
+        allAgree = allAgree && gap <= bound;
+        squaredGaps += gap * gap;
+        squaredBounds += bound * bound;
+        sums[kA] += x;
+        sums[kB] += y;
+    }
+    return {allAgree, squaredGaps, squaredBounds, sums};
+}
+
+Agreement measure(const ConstantPair& constants, bool exactly, const Progress& progress) {
+    Distance distance;
+    Gaps gaps;
+    std::array<std::vector<double>, 2> values;
     terms::readTogether(constants, kConstantChunk,
                         [&](std::span<const terms::Approximate> a, std::span<const terms::Approximate> b) {
                             progress.checkCancelled();
-                            std::array values{std::vector<double>(a.size()), std::vector<double>(a.size())};
-                            for (std::size_t at = 0; at < a.size(); ++at) {
-                                const double gap = std::abs(a[at].value - b[at].value);
-                                const double bound = exactly ? 0 : a[at].bound + b[at].bound;
-                                if (!(gap <= bound) && terms::agree({a[at].value}, {b[at].value})) continue;
-                                allAgree = allAgree && gap <= bound;
-                                squaredGaps += gap * gap;
-                                squaredBounds += bound * bound;
-                                sums[kA] += values[kA][at] = a[at].value;
-                                sums[kB] += values[kB][at] = b[at].value;
-                            }
+                            gaps = withBlock(gaps, a, b, exactly, values);
                             distance.add(values[kA], values[kB]);
                         });
+    const auto [allAgree, squaredGaps, squaredBounds, sums] = gaps;
     const WeightFigures figures = distance.figures();
 
     terms::Origin origin = constants[kA].elements->origin;

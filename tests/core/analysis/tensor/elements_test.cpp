@@ -107,6 +107,15 @@ TEST(Elements, RandomViewsAgreeWithPlainIndexing) {
     }
 }
 
+TEST(Elements, ATransposedMatrixOfWholeSquaresIsReadInOrder) {
+    std::vector<std::int16_t> places(std::size_t{64} * 96);
+    std::iota(places.begin(), places.end(), 0);
+    Tensor transposed = makeTensor("int16", places, {96, 64});
+    transposed.strides = {1, 96};
+    const std::vector<double> found = ElementReader(transposed).numbers(0, places.size());
+    for (std::size_t at = 0; at < places.size(); ++at) ASSERT_EQ(found.at(at), at / 64 + at % 64 * 96);
+}
+
 TEST(Statistics, FiguresAreOverFiniteElements) {
     const Statistics found = statisticsOf(makeTensor<float>("float32", {2, NAN, 0, -INFINITY, 4, NAN}));
     EXPECT_EQ(std::tuple(found.min, found.max, found.mean()), std::tuple(0, 4, 2));
