@@ -111,7 +111,14 @@ DifferenceList::DifferenceList(std::shared_ptr<const compare::Comparison> compar
     header()->setStretchLastSection(false);
     header()->setResizeContentsPrecision(100);
     for (const Column column : {Kind, Place, Largest, RelativeNorm, Cosine}) resizeColumnToContents(column);
-    setColumnWidth(Place, std::clamp(columnWidth(Place), 120, 260));
+    const int wanted = columnWidth(Place);
+    const int least = std::clamp(wanted, 120, 260);
+    setColumnWidth(Place, least);
+    // A long name gets the room that the changes leave.
+    connect(header(), &QHeaderView::geometriesChanged, this, [this, wanted, least] {
+        const int room = columnWidth(Place) + columnWidth(Details) - sizeHintForColumn(Details);
+        if (wanted > least) setColumnWidth(Place, std::clamp(room, least, wanted));
+    });
     setItemDelegate(new OverflowDelegate(Details, this));
     header()->setSectionResizeMode(Details, QHeaderView::Stretch);
     for (const Column column : {Largest, RelativeNorm, Cosine}) setColumnHidden(column, !hasFigures);
