@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(netlens VERSION 0.1.0 DESCRIPTION "A viewer for neural-network model files" LANGUAGES CXX)
+project(netlens VERSION 0.2.0 DESCRIPTION "A viewer for neural-network model files" LANGUAGES CXX)
 
 option(NETLENS_TESTS "Build the tests" ON)
 option(NETLENS_FUZZER "Build the fuzzer, with the tests; needs Clang" OFF)

@@ -1,9 +1,11 @@
 # Gives one of our targets the project's include root, warnings and Qt strictness.
 function(netlens_configure target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
-  # Designated initialisers leave fields out on purpose. GCC 12 reports -Wrestrict inside std::string.
+  # Designated initialisers leave fields out on purpose. GCC 12 reports -Wrestrict inside std::string, and later
+  # versions take every reference that a temporary handle returns for a dangling one.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-                         -Wno-unknown-warning-option -Wno-restrict $<$<BOOL:${NETLENS_WERROR}>:-Werror>)
+                         -Wno-unknown-warning-option -Wno-restrict -Wno-dangling-reference
+                         $<$<BOOL:${NETLENS_WERROR}>:-Werror>)
   target_compile_definitions(${target} PRIVATE QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_KEYWORDS)
 endfunction()
 
@@ -40,7 +42,9 @@ function(netlens_add_schemas target protos flatbuffers)
     cmake_path(GET schema PARENT_PATH folder)
     add_custom_command(OUTPUT ${out}/${stem}.pb.cc ${out}/${stem}.pb.h DEPENDS ${schema}
                        COMMAND protobuf::protoc --cpp_out=${out} -I ${folder} ${schema})
-    set_source_files_properties(${out}/${stem}.pb.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -w)
+    # Without NDEBUG, protobuf 3's readers log each name that is not UTF-8.
+    set_source_files_properties(${out}/${stem}.pb.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -w
+                                COMPILE_DEFINITIONS NDEBUG)
     target_sources(${target} PRIVATE ${out}/${stem}.pb.cc)
     target_link_libraries(${target} PUBLIC protobuf::libprotobuf)
     list(APPEND headers ${out}/${stem}.pb.h)

@@ -59,6 +59,13 @@ foreach(folder IN LISTS ui_folders)
   list(APPEND ui_libraries ${targets})
 endforeach()
 netlens_test_binary(ui_tests ROOTS ui LINK ${ui_libraries} Qt6::Test Qt6::Svg)
+foreach(scale 1.5 2)
+  add_test(NAME ui_at_scale_${scale} COMMAND ui_tests --gtest_brief=1)
+  set_tests_properties(ui_at_scale_${scale} PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${scale} COST 2)
+endforeach()
+add_test(NAME ui_under_wayland COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/ui/under_wayland.sh $<TARGET_FILE:ui_tests>
+                                       --gtest_brief=1)
+set_tests_properties(ui_under_wayland PROPERTIES SKIP_RETURN_CODE 77 COST 2)
 # Links no Qt Widgets, which shows that a document needs none.
 netlens_test_binary(document_tests ROOTS document LINK netlens_ui_document)
 
@@ -92,6 +99,8 @@ set_tests_properties(recipes PROPERTIES SKIP_RETURN_CODE 77)
 add_test(NAME drawing COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/bench/drawing.py $<TARGET_FILE:netlens>)
 set_tests_properties(drawing PROPERTIES SKIP_RETURN_CODE 77)
 
-add_test(NAME install COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/packaging/test_install.py ${CMAKE_COMMAND}
-                              ${PROJECT_BINARY_DIR})
-set_tests_properties(install PROPERTIES TIMEOUT 300)
+if(NOT APPLE)
+  add_test(NAME install COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/packaging/test_install.py ${CMAKE_COMMAND}
+                                ${PROJECT_BINARY_DIR})
+  set_tests_properties(install PROPERTIES TIMEOUT 300)
+endif()

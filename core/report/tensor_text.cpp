@@ -3,6 +3,7 @@
 #include "core/analysis/tensor/element_reader.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <utility>

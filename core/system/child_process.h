@@ -13,7 +13,7 @@ struct Channel {
     std::intptr_t in = -1;
     std::intptr_t out = -1;
 
-    /// The end that a `ChildProcess` is started with.
+    /// The end that a `ChildProcess` is started with. The child calls this first: it closes all other files.
     [[nodiscard]] static Channel toParent();
 
     /// Each waits, and tells how many bytes it moved: none if the other end has gone.
@@ -25,7 +25,7 @@ struct Channel {
 [[nodiscard]] std::vector<std::size_t> awaitInput(std::span<const Channel> channels,
                                                   std::chrono::milliseconds patience);
 
-/// A running program, which is killed when this goes. It inherits its channel and no other open file.
+/// A running program, which is killed when this goes.
 class ChildProcess {
 public:
     /// Throws `std::system_error` if the program cannot be started.

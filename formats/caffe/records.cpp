@@ -6,6 +6,7 @@
 #include "formats/common/layers/text.h"
 #include "formats/common/protobuf/binary_reader.h"
 #include "formats/common/protobuf/start.h"
+#include "formats/common/protobuf/text_errors.h"
 
 #include <google/protobuf/io/tokenizer.h>
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
@@ -42,7 +43,7 @@ private:
     std::unordered_map<std::string_view, std::size_t> m_places;
 };
 
-class TextParser : google::protobuf::io::ErrorCollector {
+class TextParser : protobuf::TextErrors {
 public:
     TextParser(std::string_view text, Progress& progress, ModelBuilder& builder)
         : m_stream(text.data(), static_cast<int>(text.size())), m_tokens(&m_stream, this), m_progress(progress),
@@ -62,9 +63,7 @@ private:
     /// Caffe's own messages nest five deep.
     static constexpr int kDeepest = 64;
 
-    void AddError(int line, int /*column*/, const std::string& message) override {
-        layers::throwDamagedAt(line + 1, message);
-    }
+    void onError(int line, std::string_view message) override { layers::throwDamagedAt(line, message); }
 
     [[noreturn]] void fail() {
         if (m_tokens.current().type == Tokenizer::TYPE_END)

@@ -146,7 +146,8 @@ Wiring chainOf(const Layer& model) {
     for (std::size_t index = 0; index < model.layers.size(); ++index) {
         const bool isInput = index == 0 && model.layers[0].className == "InputLayer";
         if (isInput) wiring.inputs = {{}};
-        wiring.calls.push_back({isInput ? std::vector<Argument>() : std::vector{Argument{.results = wiring.outputs}}});
+        std::vector<Argument>& arguments = wiring.calls.emplace_back().emplace_back();
+        if (!isInput) arguments.push_back({.results = wiring.outputs});
         wiring.outputs = {{index}};
     }
     return wiring;

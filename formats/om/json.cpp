@@ -45,7 +45,9 @@ void storeJson(Json value, const Field& field, protobuf::Message& message, int d
     switch (field.cpp_type()) {
     case Field::CPPTYPE_INT64: return store(&Access::SetInt64, &Access::AddInt64, jsonInteger(value));
     case Field::CPPTYPE_BOOL: return store(&Access::SetBool, &Access::AddBool, value.boolean().value_or(false));
-    case Field::CPPTYPE_STRING: return store(&Access::SetString, &Access::AddString, jsonText(value, field));
+    case Field::CPPTYPE_STRING:
+        if (field.is_repeated()) return access.AddString(&message, &field, jsonText(value, field));
+        return access.SetString(&message, &field, jsonText(value, field));
     case Field::CPPTYPE_ENUM: return store(&Access::SetEnumValue, &Access::AddEnumValue, jsonEnumerator(value, field));
     case Field::CPPTYPE_FLOAT:
         return store(&Access::SetFloat, &Access::AddFloat, static_cast<float>(value.real().value_or(NAN)));

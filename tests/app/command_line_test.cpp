@@ -31,7 +31,7 @@ protected:
     }
 
     test::TemporaryFolder folder;
-    std::string model = folder.write("模型 \xff.safetensors", modelContent());
+    std::string model = folder.write("模型 " + test::kNotUtf8 + ".safetensors", modelContent());
 };
 
 TEST_F(CommandLine, HelpAndVersionNeedNoDisplay) {

@@ -17,8 +17,9 @@ using testing::HasSubstr;
 #endif
 #endif
 
-// Far above what these files take, and far below what they ask for. AddressSanitizer reserves terabytes.
-#if defined(__SANITIZE_ADDRESS__) || defined(NETLENS_SANITIZED)
+// Far above what these files take, and far below what they ask for. AddressSanitizer reserves terabytes, and
+// macOS has no such cap on memory.
+#if defined(__SANITIZE_ADDRESS__) || defined(NETLENS_SANITIZED) || defined(__APPLE__)
 constexpr const char* kCaps = "ulimit -t 600";
 #else
 constexpr const char* kCaps = "ulimit -t 20; ulimit -d 1500000";

@@ -94,7 +94,9 @@ private:
         } else if (field.type() == UnknownField::TYPE_VARINT) {
             field.set_varint(awkwardNumber());
         } else if (field.type() == UnknownField::TYPE_LENGTH_DELIMITED) {
-            mutate(*field.mutable_length_delimited());
+            std::string payload(field.length_delimited());
+            mutate(payload);
+            field.set_length_delimited(payload);
         }
         return fields.SerializeToString(&content);
     }

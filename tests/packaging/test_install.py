@@ -57,6 +57,8 @@ class Installation(unittest.TestCase):
 
     @classmethod
     def output(cls, *command, **variables):
+        if isinstance(command[0], str) and not shutil.which(command[0]):
+            raise unittest.SkipTest(f"{command[0]} is not installed")
         run = subprocess.run(command, env=cls.environment | variables, cwd=cls.folder, capture_output=True, text=True)
         assert run.returncode == 0, f"{command}\n{run.stdout}{run.stderr}"
         return run.stdout
@@ -70,8 +72,13 @@ class Installation(unittest.TestCase):
                 options = OPTION.findall("\n".join(re.findall(r"(?m)^  (-\S+(?: -\S+)?)", text)))
                 self.assertEqual(set(OPTION.findall(offered(verb))), set(options))
 
+    def gio(self, *arguments):
+        if not shutil.which("update-mime-database") or not shutil.which("update-desktop-database"):
+            self.skipTest("this system has no desktop")
+        return self.output("gio", *arguments)
+
     def type_of(self, path):
-        return self.output("gio", "info", "-a", "standard::content-type", path).split()[-1]
+        return self.gio("info", "-a", "standard::content-type", path).split()[-1]
 
     def test_the_validators_pass(self):
         self.assertEqual(self.output("desktop-file-validate", self.share / "applications/netlens.desktop"), "")
@@ -92,7 +99,7 @@ class Installation(unittest.TestCase):
         for extension, kind in TYPES.items():
             path = shutil.copy(DATA / "checkpoint/dtypes_torch2.14.pt", self.folder / f"model.{extension.upper()}")
             self.assertEqual(self.type_of(path), f"application/{kind}")
-            self.assertIn("netlens.desktop", self.output("gio", "mime", f"application/{kind}").splitlines()[0])
+            self.assertIn("netlens.desktop", self.gio("mime", f"application/{kind}").splitlines()[0])
             self.assertIn(f">application/{kind}<", metainfo)
 
     def test_content_gives_the_type_of_a_file_with_no_extension(self):
@@ -123,7 +130,7 @@ class Installation(unittest.TestCase):
         self.program.write_text('#!/bin/sh\nprintf "%s\\n" "$@"\n')
         self.program.chmod(0o755)
         model = shutil.copy(DATA / "om/edges.om", self.folder / "my model.om")
-        self.assertEqual(self.output("gio", "open", model).splitlines(), ["--reuse-window", str(model)])
+        self.assertEqual(self.gio("open", model).splitlines(), ["--reuse-window", str(model)])
 
     def start_window(self, *arguments, **variables):
         """Returns once the window has a mailbox."""

@@ -3,6 +3,8 @@
 #include "app/formats.h"
 #include "core/io/file.h"
 
+#include <unistd.h>
+
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -64,7 +66,7 @@ std::string readFile(const std::string& path) {
     return openFile(path).readAll();
 }
 
-TemporaryFolder::TemporaryFolder() : m_path(std::filesystem::temp_directory_path() / "netlens-test-XXXXXX") {
+TemporaryFolder::TemporaryFolder() : m_path(canonical(std::filesystem::temp_directory_path()) / "netlens-test-XXXXXX") {
     if (::mkdtemp(m_path.data()) == nullptr) throw std::runtime_error("cannot make " + m_path);
 }
 

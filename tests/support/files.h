@@ -25,6 +25,13 @@ void forEachModel(const std::function<void(const std::string& path, const std::s
 
 std::string readFile(const std::string& path);
 
+/// A part of a file's name that is not UTF-8. It is empty on macOS, which refuses such names.
+#ifdef __APPLE__
+inline const std::string kNotUtf8;
+#else
+inline const std::string kNotUtf8 = "\xFF";
+#endif
+
 /// A new folder, removed with its content when this goes.
 class TemporaryFolder {
 public:

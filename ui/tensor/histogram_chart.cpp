@@ -31,7 +31,7 @@ int HistogramChart::itemAt(QPointF point) const {
     return std::min(static_cast<int>((point.x() - area.left()) / area.width() * itemCount()), itemCount() - 1);
 }
 
-QString HistogramChart::edgeText(Number edge) const {
+QString HistogramChart::edgeText(WideFloat edge) const {
     const auto number = static_cast<double>(edge);
     return m_histogram.integers ? QString::number(number, 'f', 0) : toQString(formatEstimate(number));
 }

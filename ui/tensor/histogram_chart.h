@@ -23,7 +23,7 @@ private:
     [[nodiscard]] QRectF barArea() const;
     [[nodiscard]] QString lowerEdge(int bin) const;
     [[nodiscard]] QString upperEdge(int bin) const;
-    [[nodiscard]] QString edgeText(Number edge) const;
+    [[nodiscard]] QString edgeText(WideFloat edge) const;
 
     Histogram m_histogram;
     bool m_logarithmic = false;

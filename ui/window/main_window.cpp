@@ -191,7 +191,8 @@ void MainWindow::followCurrentTab() {
     for (QAction* action : m_needTab) action->setEnabled(tab != nullptr);
     // "[*]" in a title is Qt's place for the mark of unsaved changes, unless doubled.
     setWindowTitle(tab == nullptr ? QStringLiteral("netlens")
-                                  : tab->title().replace(u"[*]"_qs, u"[*][*]"_qs) + QStringLiteral(" – netlens"));
+                                  : tab->title().replace(QStringLiteral("[*]"), QStringLiteral("[*][*]")) +
+                                        QStringLiteral(" – netlens"));
     if (tab != nullptr) {
         m_pages->setCurrentWidget(m_workspace);
     } else if (isVisible()) {

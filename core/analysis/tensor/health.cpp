@@ -93,15 +93,14 @@ public:
             all.peak = std::min(all.peak, part.peak);
             all.beyond = {all.beyond.count + part.beyond.count, std::min(all.beyond.first, part.beyond.first)};
         }
-        const Number mean = statistics.mean();
+        const WideFloat mean = statistics.mean();
         const auto relative = [&](std::size_t way) {
             return static_cast<double>(
                 std::sqrt(all.errors[way] / (statistics.squares + mean * mean * statistics.count)));
         };
-        const Number peak = statistics.max >= -statistics.min ? statistics.max : statistics.min;
         const double deviation = statistics.deviation();
         Health health{all.peak,
-                      deviation == 0 ? 0 : static_cast<double>(std::abs(peak - mean)) / deviation,
+                      deviation == 0 ? 0 : static_cast<double>(std::abs(statistics.peak() - mean)) / deviation,
                       all.beyond,
                       {relative(0), relative(1)}};
         if (!m_layout.isMatrix) return health;
@@ -236,7 +235,7 @@ private:
 
 std::optional<Health> computeHealth(const Tensor& tensor, const Statistics& statistics, ProgressShare progress,
                                     bool outputsLast) {
-    const float range = nearestFloat(static_cast<double>(std::max(-statistics.min, statistics.max)));
+    const float range = nearestFloat(std::abs(statistics.peak()));
     if (isInteger(tensor.dtype) || tensor.dtype.encoding == Encoding::Complex || range < FLT_MIN ||
         statistics.finite() != statistics.count || Scan(tensor).repeats() != 1)
         return std::nullopt;

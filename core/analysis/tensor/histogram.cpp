@@ -10,7 +10,7 @@ namespace netlens {
 namespace {
 
 Histogram emptyBins(const DType& dtype, const Statistics& statistics, std::size_t mostBins) {
-    const Number range = statistics.max - statistics.min;
+    const WideFloat range = statistics.max - statistics.min;
     Histogram histogram{statistics.min, range / mostBins, isInteger(dtype)};
     if (histogram.integers) {
         // With a fractional width some bins would hold one value more than others, and show as spikes.
@@ -24,7 +24,7 @@ Histogram emptyBins(const DType& dtype, const Statistics& statistics, std::size_
 
 /// `binOf` in double precision, which is several times quicker. Halving keeps the widest ranges from overflowing.
 void countIntoBins(const Histogram& bins, std::span<const double> numbers, std::vector<std::uint64_t>& counts) {
-    const auto halfLow = static_cast<double>(bins.low / 2);
+    const auto halfLow = static_cast<double>(bins.low) / 2;
     const auto halfWidth = static_cast<double>(bins.binWidth / 2);
     const auto last = static_cast<double>(counts.size() - 1);
     for (const double number : numbers) {
@@ -37,7 +37,8 @@ void countIntoBins(const Histogram& bins, std::span<const double> numbers, std::
 } // namespace
 
 std::size_t Histogram::binOf(Number number) const {
-    return number > low ? static_cast<std::size_t>(std::min<Number>((number - low) / binWidth, counts.size() - 1)) : 0;
+    return number > low ? static_cast<std::size_t>(std::min<WideFloat>((number - low) / binWidth, counts.size() - 1))
+                        : 0;
 }
 
 Histogram computeHistogram(const Tensor& tensor, const Statistics& statistics, std::size_t mostBins,
@@ -46,7 +47,7 @@ Histogram computeHistogram(const Tensor& tensor, const Statistics& statistics, s
     Histogram histogram = emptyBins(tensor.dtype, statistics, mostBins);
     const Scan scan(tensor);
     std::vector parts(scan.parts(), histogram.counts);
-    const bool beyondDoubles = histogram.integers && std::max(-statistics.min, statistics.max) >= 0x1p53;
+    const bool beyondDoubles = histogram.integers && std::abs(statistics.peak()) >= 0x1p53;
     scan.run(progress, [&](std::size_t part, std::uint64_t, std::span<const char> elements) {
         if (beyondDoubles) {
             for (std::size_t at = 0; at < elements.size(); at += elementWidth(tensor.dtype))

@@ -7,11 +7,11 @@ namespace netlens {
 /// How many finite elements lie in each of some equally wide bins. The last one includes its upper edge.
 struct Histogram {
     Number low = 0;
-    Number binWidth = 0;
+    WideFloat binWidth = 0;
     bool integers = false;             ///< each bin holds the same number of whole numbers
     std::vector<std::uint64_t> counts; ///< empty if no element is finite
 
-    [[nodiscard]] Number edge(std::size_t bin) const { return low + binWidth * bin; }
+    [[nodiscard]] WideFloat edge(std::size_t bin) const { return static_cast<WideFloat>(low) + binWidth * bin; }
     [[nodiscard]] std::size_t binOf(Number number) const;
 };
 

@@ -1,8 +1,7 @@
 #include "core/analysis/tensor/numbers.h"
 
 #include "core/base/error.h"
-
-#include <fp16.h>
+#include "core/base/half.h"
 
 #include <algorithm>
 #include <array>
@@ -41,7 +40,7 @@ double smallFloat(Encoding encoding, unsigned code) {
     switch (encoding) {
     case Encoding::Float8E4M3Fn: return code % 128 == 127 ? NAN : miniFloat(code, 4, 3, 7);
     case Encoding::Float8E4M3Fnuz: return code == 128 ? NAN : miniFloat(code, 4, 3, 8);
-    case Encoding::Float8E5M2: return fp16_ieee_to_fp32_value(code << 8U);
+    case Encoding::Float8E5M2: return halfToFloat(code << 8U);
     case Encoding::Float8E5M2Fnuz: return code == 128 ? NAN : miniFloat(code, 5, 2, 16);
     case Encoding::Float8E8M0: return code == 255 ? NAN : std::ldexp(1.0, static_cast<int>(code) - 127);
     default: return miniFloat(code, 2, 1, 1);
@@ -65,19 +64,17 @@ void convertIntegers(unsigned bits, const char* elements, std::span<double> out)
     return bits == 32 ? convertAll<T32>(elements, out) : convertAll<T64>(elements, out);
 }
 
-std::uint64_t encodeNumber(const DType& dtype, Number number) {
-    if (dtype.encoding == Encoding::Bool) return number != 0 ? 1 : 0;
-    if (isInteger(dtype)) {
-        const auto size = static_cast<std::uint64_t>(std::fmod(std::abs(number), 0x1p64L));
-        return number < 0 ? 0 - size : size;
-    }
+std::uint64_t encodeSum(const DType& dtype, Number a, Number b) {
+    if (dtype.encoding == Encoding::Bool) return a != 0 || b != 0 ? 1 : 0;
+    if (isInteger(dtype)) return static_cast<std::uint64_t>(a) + static_cast<std::uint64_t>(b);
     if (dtype.bits <= 8)
         throw Error(Text::tr("Elements of type “{}” cannot be read as numbers.", elided(dtype.name, 80)));
-    if (dtype.bits == 64) return std::bit_cast<std::uint64_t>(static_cast<double>(number));
-    const auto single = static_cast<float>(number);
+    const double sum = static_cast<double>(a) + static_cast<double>(b);
+    if (dtype.bits == 64) return std::bit_cast<std::uint64_t>(sum);
+    const auto single = static_cast<float>(sum);
     const std::uint64_t bits = std::bit_cast<std::uint32_t>(single);
     if (dtype.encoding == Encoding::BFloat16) return (bits + 0x7FFFU + (bits >> 16U & 1U)) >> 16U; // ties to even
-    return dtype.bits == 16 ? fp16_ieee_from_fp32_value(single) : bits;
+    return dtype.bits == 16 ? floatToHalf(single) : bits;
 }
 
 } // namespace
@@ -105,7 +102,7 @@ void decodeNumbers(const DType& dtype, const char* elements, std::span<double> o
         return convertIntegers<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(dtype.bits, elements, out);
     case Float:
         if (dtype.bits == 16)
-            return convertAll<std::uint16_t>(elements, out, [](auto bits) { return fp16_ieee_to_fp32_value(bits); });
+            return convertAll<std::uint16_t>(elements, out, [](auto bits) { return halfToFloat(bits); });
         return dtype.bits == 32 ? convertAll<float>(elements, out) : convertAll<double>(elements, out);
     case BFloat16:
         return convertAll<std::uint16_t>(elements, out,
@@ -136,18 +133,18 @@ void addElement(const DType& dtype, char* sum, const char* element) {
         addElement(partType(dtype), sum, element);
         return addElement(partType(dtype), sum + width / 2, element + width / 2);
     }
-    const std::uint64_t bits = encodeNumber(dtype, decodeNumber(dtype, sum) + decodeNumber(dtype, element));
+    const std::uint64_t bits = encodeSum(dtype, decodeNumber(dtype, sum), decodeNumber(dtype, element));
     std::memcpy(sum, &bits, width);
 }
 
 std::string formatNumber(const DType& dtype, Number number) {
-    if (std::isnan(number)) return "nan";
+    const auto real = static_cast<double>(number);
+    if (std::isnan(real)) return "nan";
     if (isInteger(dtype)) {
         return number < 0 ? std::to_string(static_cast<std::int64_t>(number))
                           : std::to_string(static_cast<std::uint64_t>(number));
     }
-    return dtype.bits == 64 ? fmt::format("{}", static_cast<double>(number))
-                            : fmt::format("{}", static_cast<float>(number));
+    return dtype.bits == 64 ? fmt::format("{}", real) : fmt::format("{}", static_cast<float>(real));
 }
 
 std::string formatElement(const DType& dtype, const char* element) {

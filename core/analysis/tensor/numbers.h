@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/tensor/number.h"
 #include "core/model/dtype.h"
 
 #include <span>
@@ -7,9 +8,6 @@
 
 // From elements as `ElementReader` gives them (whole bytes, little-endian) to numbers and text.
 namespace netlens {
-
-/// Holds an element of any real type exactly, 64-bit integers included.
-using Number = long double;
 
 /// Bool counts.
 [[nodiscard]] bool isInteger(const DType& dtype);

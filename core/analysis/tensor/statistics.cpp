@@ -24,7 +24,7 @@ void measureLargeIntegers(const DType& dtype, const char* elements, Statistics& 
         block.sum += number - block.origin;
     }
     for (std::size_t i = 0; i < block.count; ++i) {
-        const Number gap = (numberAt(i) - block.origin) - block.sum / block.count;
+        const WideFloat gap = (numberAt(i) - block.origin) - block.sum / block.count;
         block.squares += gap * gap;
     }
 }
@@ -36,7 +36,7 @@ Statistics measureOneByOne(const DType& dtype, const char* elements, std::span<d
     Statistics block{.count = numbers.size()};
     double low = INFINITY;
     double high = -INFINITY;
-    Number sum = 0;
+    WideFloat sum = 0;
     for (const double number : numbers) {
         if (!std::isfinite(number)) {
             ++(std::isnan(number) ? block.nan : block.inf).count;
@@ -48,8 +48,8 @@ Statistics measureOneByOne(const DType& dtype, const char* elements, std::span<d
         block.zeros.count += number == 0 ? 1 : 0;
     }
     if (block.finite() == 0) return block;
-    const Number mean = sum / block.finite();
-    Number squares = 0;
+    const WideFloat mean = sum / block.finite();
+    WideFloat squares = 0;
     for (const double number : numbers) {
         if (std::isfinite(number)) squares += (number - mean) * (number - mean);
     }
@@ -57,7 +57,7 @@ Statistics measureOneByOne(const DType& dtype, const char* elements, std::span<d
     block.max = high;
     block.sum = sum;
     block.squares = squares;
-    if (isInteger(dtype) && std::max(-low, high) >= 0x1p48) measureLargeIntegers(dtype, elements, block);
+    if (isInteger(dtype) && std::max(-low, high) >= 0x1p40) measureLargeIntegers(dtype, elements, block);
     return block;
 }
 
@@ -103,7 +103,13 @@ void locateFirsts(const Scan& scan, std::uint64_t at, const DType& dtype, const 
 } // namespace
 
 double Statistics::mean() const {
-    return finite() == 0 ? 0 : static_cast<double>(std::clamp(origin + sum / finite(), min, max));
+    if (finite() == 0) return 0;
+    const auto mean = static_cast<double>(static_cast<WideFloat>(origin) + sum / finite());
+    return std::clamp(mean, static_cast<double>(min), static_cast<double>(max));
+}
+
+double Statistics::peak() const {
+    return static_cast<double>(static_cast<double>(max) >= -static_cast<double>(min) ? max : min);
 }
 
 double Statistics::deviation() const {
@@ -111,14 +117,14 @@ double Statistics::deviation() const {
 }
 
 void Statistics::merge(const Statistics& other) {
-    const Number mine = finite();
-    const Number theirs = other.finite();
+    const WideFloat mine = finite();
+    const WideFloat theirs = other.finite();
     if (theirs != 0) {
         min = mine == 0 ? other.min : std::min(min, other.min);
         max = mine == 0 ? other.max : std::max(max, other.max);
         if (mine == 0) origin = other.origin;
-        const Number theirSum = other.sum + (other.origin - origin) * theirs;
-        const Number gap = mine == 0 ? 0 : theirSum / theirs - sum / mine;
+        const WideFloat theirSum = other.sum + (other.origin - origin) * theirs;
+        const WideFloat gap = mine == 0 ? 0 : theirSum / theirs - sum / mine;
         squares += other.squares + gap * gap * mine * theirs / (mine + theirs);
         sum += theirSum;
     }

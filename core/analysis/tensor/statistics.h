@@ -21,14 +21,16 @@ struct Statistics {
     // Over the finite elements, and 0 if there are none.
     Number min = 0;
     Number max = 0;
-    Number origin = 0;  ///< 0, but for integers so large that their sum would lose its last digits
-    Number sum = 0;     ///< of the distances from `origin`
-    Number squares = 0; ///< of the distances from the mean
+    Number origin = 0;     ///< 0, but for integers so large that their sum would lose its last digits
+    WideFloat sum = 0;     ///< of the distances from `origin`
+    WideFloat squares = 0; ///< of the distances from the mean
 
     [[nodiscard]] std::uint64_t finite() const { return count - nan.count - inf.count; }
     [[nodiscard]] double mean() const;
     /// Of the population, as `numpy.std`.
     [[nodiscard]] double deviation() const;
+    /// The end of the range that is further from zero.
+    [[nodiscard]] double peak() const;
     [[nodiscard]] bool allZero() const { return count != 0 && zeros.count == count; }
 
     /// Takes in the figures of other elements of the same tensor.

@@ -22,6 +22,14 @@ extern char** environ;
 namespace netlens {
 
 Channel Channel::toParent() {
+    // Libraries open pipes without close-on-exec and wait for them to close, as libdbus does when it starts a session
+    // bus. The parent cannot have them closed at the start with a C library older than glibc 2.34.
+    std::vector<int> inherited;
+    for (const auto& entry : std::filesystem::directory_iterator("/dev/fd"))
+        inherited.push_back(std::stoi(entry.path().filename()));
+    for (const int descriptor : inherited) {
+        if (descriptor > STDERR_FILENO) ::close(descriptor);
+    }
     return {STDIN_FILENO, STDIN_FILENO};
 }
 
@@ -55,21 +63,11 @@ ChildProcess::ChildProcess(const std::filesystem::path& program) {
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
     ::posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
-    // The child gets no other descriptor. Libraries open pipes without close-on-exec and wait for them to close, as
-    // libdbus does when it starts a session bus.
     ::posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     ::posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    posix_spawnattr_t attributes;
-    ::posix_spawnattr_init(&attributes);
-#ifdef __APPLE__
-    ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_CLOEXEC_DEFAULT);
-#else
-    ::posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-#endif
     const std::array<char*, 2> arguments{const_cast<char*>(program.c_str()), nullptr};
     pid_t id = 0;
-    const int error = ::posix_spawn(&id, program.c_str(), &actions, &attributes, arguments.data(), environ);
-    ::posix_spawnattr_destroy(&attributes);
+    const int error = ::posix_spawn(&id, program.c_str(), &actions, nullptr, arguments.data(), environ);
     ::posix_spawn_file_actions_destroy(&actions);
     ::close(ends[1]);
     if (error != 0) {

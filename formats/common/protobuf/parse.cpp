@@ -2,6 +2,7 @@
 
 #include "core/base/byte_order_mark.h"
 #include "core/base/limits.h"
+#include "formats/common/protobuf/text_errors.h"
 #include "formats/common/protobuf/wire.h"
 
 #include <google/protobuf/io/coded_stream.h>
@@ -22,17 +23,19 @@ bool outgrewLimit(const Message& message) {
 }
 
 /// Hands the parser its input in blocks, and ends it early when the user cancels or the message grows too large.
-class Feed : public pb::io::ArrayInputStream {
+class Feed : public pb::io::ZeroCopyInputStream {
 public:
     Feed(std::string_view input, const Message& message, const Progress& progress)
-        : ArrayInputStream(input.data(), static_cast<int>(input.size()), kBlockSize), m_message(message),
-          m_progress(progress) {
+        : m_input(input.data(), static_cast<int>(input.size()), kBlockSize), m_message(message), m_progress(progress) {
         if (input.size() > INT_MAX) throwTooLarge();
     }
 
     bool Next(const void** data, int* size) override {
-        return !m_progress.cancelled() && !outgrewLimit(m_message) && ArrayInputStream::Next(data, size);
+        return !m_progress.cancelled() && !outgrewLimit(m_message) && m_input.Next(data, size);
     }
+    void BackUp(int count) override { m_input.BackUp(count); }
+    bool Skip(int count) override { return m_input.Skip(count); }
+    [[nodiscard]] std::int64_t ByteCount() const override { return m_input.ByteCount(); }
 
     void throwIfEndedEarly() const {
         m_progress.checkCancelled();
@@ -42,19 +45,20 @@ public:
 private:
     static constexpr int kBlockSize = 65536;
 
+    pb::io::ArrayInputStream m_input;
     const Message& m_message;
     const Progress& m_progress;
 };
 
-struct FirstTextError : pb::io::ErrorCollector {
+struct FirstTextError : TextErrors {
     int line = 0;
     std::string message;
     bool skippedField = false;
 
-    void AddWarning(int, pb::io::ColumnNumber, const std::string&) override { skippedField = true; }
-    void AddError(int lineIndex, pb::io::ColumnNumber, const std::string& text) override {
+    void onWarning() override { skippedField = true; }
+    void onError(int lineNumber, std::string_view text) override {
         if (!message.empty()) return;
-        line = lineIndex + 1;
+        line = lineNumber;
         message = text;
     }
 };
@@ -111,7 +115,6 @@ void throwMalformed() {
 }
 
 void parseBinary(std::string_view bytes, Message& message, Progress& progress) {
-    const pb::LogSilencer silence;
     Feed feed(bytes, message, progress);
     pb::io::CodedInputStream stream(&feed);
     stream.SetRecursionLimit(limits::kNesting);
@@ -124,7 +127,6 @@ void parseBinary(std::string_view bytes, Message& message, Progress& progress) {
 
 bool parseText(const Bytes& bytes, Message& message, Progress& progress) {
     constexpr int kMostUnknownNames = 16;
-    const pb::LogSilencer silence;
     std::string text = bytes.readAll();
     for (int attempt = 0;; ++attempt) {
         FirstTextError error;
@@ -146,7 +148,6 @@ bool parseText(const Bytes& bytes, Message& message, Progress& progress) {
 }
 
 void parseJson(std::string_view json, Message& message) {
-    const pb::LogSilencer silence;
     pb::util::JsonParseOptions options;
     options.ignore_unknown_fields = true;
     if (!pb::util::JsonStringToMessage({json.data(), json.size()}, &message, options).ok()) throwMalformed();

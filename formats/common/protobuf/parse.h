@@ -22,7 +22,7 @@ public:
 
 private:
     std::unique_ptr<google::protobuf::Arena> m_arena = std::make_unique<google::protobuf::Arena>();
-    T* m_message = google::protobuf::Arena::CreateMessage<T>(m_arena.get());
+    T* m_message = T::default_instance().New(m_arena.get());
 };
 
 // All three fill `message`, skip unknown fields and log nothing. They throw `Error` for input that is malformed,

@@ -134,7 +134,7 @@ std::optional<Datum> literalOf(const Message& value, ModelBuilder& builder) {
         if (content.size() != tensor.byteCount()) return std::nullopt;
         for (std::size_t at = 0; at < content.size(); at += elementWidth(tensor.dtype)) {
             const Number number = decodeNumber(tensor.dtype, &content[at]);
-            items.push_back(isReal ? Datum(static_cast<float>(number))
+            items.push_back(isReal ? Datum(static_cast<float>(static_cast<double>(number)))
                             : tensor.dtype.encoding == Encoding::Bool
                                 ? Datum(number != 0)
                                 : Datum(static_cast<std::int64_t>(std::min<Number>(number, INT64_MAX))));

@@ -3,6 +3,7 @@
 #include "formats/executorch/tensors.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace netlens::executorch {
 namespace {

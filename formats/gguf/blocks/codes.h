@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fp16.h>
+#include "core/base/half.h"
 
 #include <array>
 #include <cstdint>
@@ -22,7 +22,7 @@ template <typename T>
 }
 
 [[nodiscard]] inline float halfAt(const char* bytes) {
-    return fp16_ieee_to_fp32_value(fieldAt<std::uint16_t>(bytes));
+    return halfToFloat(fieldAt<std::uint16_t>(bytes));
 }
 
 /// Field number `index` of a run of fields of `bits` bits, which start at the lowest bits of each byte.

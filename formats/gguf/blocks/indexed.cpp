@@ -93,7 +93,7 @@ void decodeIq1M(const char* block, float* numbers) {
     const auto scales = fieldAt<std::array<std::uint16_t, 4>>(block + 48);
     int half = 0;
     for (int i = 0; i < 4; ++i) half |= scales[i] >> 12 << 4 * i;
-    const float scale = fp16_ieee_to_fp32_value(half) / 8;
+    const float scale = halfToFloat(half) / 8;
     decodeGridBlock(
         wordOf, [&](int group) { return timesOdd(scale, scales[group / 4] >> group % 4 * 3 & 7); }, kTernaryZero,
         numbers);
@@ -179,7 +179,7 @@ void decodeNvfp4(const char* block, float* numbers) {
     for (int group = 0; group < 4; ++group) {
         // An 8-bit float is the top of a half whose exponent is 8 too low. ggml reads the NaN as 0, and has no sign.
         const int code = byteAt(block + group);
-        const float scale = code == 127 ? 0 : fp16_ieee_to_fp32_value((code & 127) << 7) * 256;
+        const float scale = code == 127 ? 0 : halfToFloat((code & 127) << 7) * 256;
         scaleCodes(lookUpNibbles(block + 4 + 8 * group, kDoubledFloat4), 0, scale / 2, numbers + 16 * group);
     }
 }

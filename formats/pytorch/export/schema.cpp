@@ -2,7 +2,7 @@
 
 #include "core/io/json_datum.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -60,6 +60,7 @@ void editField(Message& message, const FieldDescriptor* field, int index) {
     const auto flipped = [](std::string text) {
         return text.empty() ? "x" : text.replace(0, 1, 1, static_cast<char>(text[0] ^ 1));
     };
+    void (Access::*const setString)(Message*, const FieldDescriptor*, std::string) const = &Access::SetString;
     switch (field->cpp_type()) {
     case FieldDescriptor::CPPTYPE_INT32:
         return change(&Access::GetInt32, &Access::GetRepeatedInt32, &Access::SetInt32, &Access::SetRepeatedInt32, next);
@@ -69,8 +70,7 @@ void editField(Message& message, const FieldDescriptor* field, int index) {
         return change(&Access::GetFloat, &Access::GetRepeatedFloat, &Access::SetFloat, &Access::SetRepeatedFloat,
                       [](float number) { return std::nextafter(number, 0.5F) + (number == 0.5F ? 1.0F : 0.0F); });
     case FieldDescriptor::CPPTYPE_STRING:
-        return change(&Access::GetString, &Access::GetRepeatedString, &Access::SetString, &Access::SetRepeatedString,
-                      flipped);
+        return change(&Access::GetString, &Access::GetRepeatedString, setString, &Access::SetRepeatedString, flipped);
     // Any other gets a neighbour that no schema knows.
     default: return access.MutableUnknownFields(&message)->AddVarint(900, 1);
     }
@@ -86,7 +86,7 @@ void listFieldEdits(const Message& root, const Message& message, FieldPath& path
         for (int index = 0; index < (field->is_repeated() ? std::min(access.FieldSize(message, field), 40) : 1);
              ++index) {
             path.emplace_back(field, index);
-            edits.push_back({field->full_name(), [&root, path] {
+            edits.push_back({std::string(field->full_name()), [&root, path] {
                                  const std::unique_ptr<Message> copy(root.New());
                                  copy->CopyFrom(root);
                                  Message* holder = copy.get();

@@ -75,7 +75,7 @@ TEST(Conversions, OfTheCorpusDifferOnlyWhereAFaultWasPlanted) {
         for (const auto& [name, fault] : truth["faults"].items()) {
             const compare::Comparison comparison = compared(source, loadFile(*folder + "/" + name));
             ASSERT_EQ(comparison.entryCount(), 1) << family << " " << name;
-            EXPECT_EQ(comparison.differences.at(0).module, fault["module"]);
+            EXPECT_EQ(comparison.differences.at(0).module, fault["module"].get<std::string>());
         }
     }
 }

@@ -1,4 +1,5 @@
 #include "core/system/child_process.h"
+#include "core/system/helper_program.h"
 
 #include <gtest/gtest.h>
 #include <poll.h>
@@ -13,7 +14,7 @@ namespace {
 TEST(ChildProcess, KeepsNoPipeOfItsParentOpen) {
     std::array<int, 2> ends{};
     ASSERT_EQ(::pipe(ends.data()), 0);
-    const ChildProcess waitingForInput("/bin/cat");
+    const ChildProcess waitingForInput(helperProgram("netlens-layout"));
     ::close(ends[1]);
     pollfd reading{ends[0], POLLIN, 0};
     constexpr int kPatienceMilliseconds = 10'000;

@@ -43,8 +43,8 @@ TEST(OnnxShapes, AreThoseOfTheRuntime) {
                 EXPECT_THAT(typeText(*fixed, value), testing::HasSubstr("?"));
                 continue;
             }
-            EXPECT_EQ(typeText(*fixed, value), type) << value;
-            EXPECT_EQ(typeAtSizes(*named, value, truth["sizes"]), type) << value;
+            EXPECT_EQ(typeText(*fixed, value), type.get<std::string>()) << value;
+            EXPECT_EQ(typeAtSizes(*named, value, truth["sizes"]), type.get<std::string>()) << value;
         }
     }
     EXPECT_GT(count, 50);

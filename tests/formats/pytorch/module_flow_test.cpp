@@ -114,7 +114,8 @@ TEST(ModuleFlow, InfersTheShapesAndFlopsThatRunningShows) {
         const nlohmann::json observed = observedFlow(name);
         const auto model = inferred(*loadFlow(name), observed["inputs"]);
         for (const auto& each : observed["types"].items())
-            EXPECT_EQ(typeText(*model, flowNode(*model, each.key()).outputs.at(0).values.at(0)), each.value());
+            EXPECT_EQ(typeText(*model, flowNode(*model, each.key()).outputs.at(0).values.at(0)),
+                      each.value().get<std::string>());
         std::vector<std::string> outputs;
         for (const ValueId output : model->graphs.front().outputs) outputs.push_back(typeText(*model, output));
         EXPECT_EQ(outputs, observed["outputs"].get<std::vector<std::string>>());

@@ -1,5 +1,6 @@
 #include "tests/support/graphs.h"
 #include "tests/support/queries.h"
+#include "tests/ui/common/desktop.h"
 #include "ui/canvas/graph_view.h"
 #include "ui/canvas/minimap.h"
 
@@ -49,7 +50,7 @@ protected:
 TEST_F(Canvas, StartsAtTheInputsAtFullSize) {
     EXPECT_EQ(view.zoom(), 1);
     EXPECT_TRUE(view.visibleArea().contains(view.rectOf(1)));
-    const QRgb header = view.viewport()->grab().toImage().pixel(at(box(2), {12, 3}));
+    const QRgb header = test::colourAt(*view.viewport(), at(box(2), {12, 3}));
     EXPECT_EQ(header, view.paintOptions().theme->colourOf(Category::Layer));
 }
 
@@ -143,16 +144,14 @@ TEST_F(Canvas, APinchZooms) {
 }
 
 TEST_F(Canvas, HoverLightsANodesEdges) {
-    QTest::mouseMove(view.viewport(), at(box(0), kOnHeader));
-    ASSERT_TRUE(QTest::qWaitFor([&] { return !view.paintOptions().litNets.empty(); }));
+    test::movePointer(*view.viewport(), at(box(0), kOnHeader));
     EXPECT_EQ(view.paintOptions().litNets,
               (std::vector{hierarchy().netOfValue[value("x")], hierarchy().netOfValue[value("embedding_0")]}));
 }
 
 TEST_F(Canvas, HoverFollowsWhatScrollsUnderThePointer) {
     const QPoint pointer = at(box(0), kOnHeader);
-    QMouseEvent move(QEvent::MouseMove, pointer, view.mapToGlobal(pointer), Qt::NoButton, {}, {});
-    QApplication::sendEvent(view.viewport(), &move);
+    test::movePointer(*view.viewport(), pointer);
     ASSERT_EQ(view.paintOptions().hovered, box(0));
     view.hold(view.rectOf(box(7)).topLeft() + kOnHeader, pointer, 1);
     EXPECT_EQ(view.paintOptions().hovered, box(7));
@@ -187,13 +186,12 @@ TEST_F(Canvas, ALineOfSeveralValuesOpensUnderThePointer) {
     EXPECT_TRUE(describeHit(*view.diagram(), hitAt(*view.diagram(), onLine, {source})).startsWith(u"3 tensors"));
 
     const auto colourAbovePointer = [&] {
-        return view.viewport()->grab().toImage().pixel(view.toView(onLine + QPointF(14, -42)).toPoint());
+        return test::colourAt(*view.viewport(), view.toView(onLine + QPointF(14, -42)));
     };
     const QRgb card = view.paintOptions().theme->card;
     EXPECT_NE(colourAbovePointer(), card);
     const QPointF pointer = view.toView(onLine);
-    QMouseEvent move(QEvent::MouseMove, pointer, view.mapToGlobal(pointer), Qt::NoButton, {}, {});
-    QApplication::sendEvent(view.viewport(), &move);
+    test::movePointer(*view.viewport(), pointer);
     EXPECT_EQ(colourAbovePointer(), card);
 }
 

@@ -1,6 +1,7 @@
 #include "app/formats.h"
 #include "tests/support/files.h"
 #include "tests/support/stack.h"
+#include "tests/ui/common/desktop.h"
 #include "ui/compare/compare_view.h"
 #include "ui/compare/difference_list.h"
 #include "ui/window/banner.h"
@@ -38,7 +39,7 @@ protected:
                                           std::array{side(a), side(b)});
         m_widget->resize(1100, 800);
         m_widget->show();
-        ASSERT_TRUE(QTest::qWaitForWindowActive(m_widget.get()));
+        ASSERT_TRUE(test::activate(*m_widget));
         settle();
     }
 

@@ -179,7 +179,7 @@ TEST_F(Deploying, OnlyALocalPythonFileIsOpenedAndOnlyAsOneArgument) {
     const QString found = findSourceFile("-c a; %l.py", here);
     ASSERT_TRUE(found.startsWith(u'/'));
     qputenv("NETLENS_EDITOR", "true --line %l");
-    EXPECT_EQ(editorCommand(found, 7).mid(1), (QStringList{u"--line"_qs, u"7"_qs, found}));
+    EXPECT_EQ(editorCommand(found, 7).mid(1), (QStringList{QStringLiteral("--line"), QStringLiteral("7"), found}));
 }
 
 TEST_F(Deploying, OutputsHaveTheirKeysAndTheSignatureLeadsWithTheUsers) {

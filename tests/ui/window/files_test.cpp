@@ -94,7 +94,9 @@ TEST_F(Window, DroppedFilesOpenATabEachAndARefusedOneSaysWhy) {
     for (const std::string& path : {test::dataPath(kCnn), test::dataPath(kTwoModels), folder.write("<b>模型.pt", "")})
         urls.append(QUrl::fromLocalFile(QString::fromStdString(path)));
     dropped.setUrls(urls);
-    QDragEnterEvent enter({600, 400}, Qt::MoveAction | Qt::CopyAction, &dropped, Qt::LeftButton, Qt::ShiftModifier);
+    // Qt 6.4 has only this constructor.
+    QT_IGNORE_DEPRECATIONS(QDragEnterEvent enter(QPoint(600, 400), Qt::MoveAction | Qt::CopyAction, &dropped,
+                                                 Qt::LeftButton, Qt::ShiftModifier);)
     QDropEvent drop({600, 400}, Qt::MoveAction | Qt::CopyAction, &dropped, Qt::LeftButton, Qt::ShiftModifier);
     QCoreApplication::sendEvent(window.get(), &enter);
     QCoreApplication::sendEvent(window.get(), &drop);
@@ -139,6 +141,7 @@ TEST_F(Window, ACancelledReloadSaysThatTheViewIsOutOfDate) {
 }
 
 TEST_F(Window, TellsApartNamesThatAreNotUtf8) {
+    if (test::kNotUtf8.empty()) GTEST_SKIP() << "this system has no such names";
     start(toyFormats());
     const std::string first = folder.write("\xfe.toy", "toy graph");
     for (const std::string& path : {first, folder.write("\xff.toy", "toy graph"), folder.path("./\xfe.toy")}) {

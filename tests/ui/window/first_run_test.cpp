@@ -34,10 +34,10 @@ TEST_F(SmallWindow, HelpOpensTheManualAndTheSearchSyntax) {
     auto* browser = shown<QTextBrowser>();
     EXPECT_THAT(browser->toPlainText().toStdString(), testing::StartsWith("Using the window"));
     EXPECT_FALSE(browser->document()
-                     ->resource(QTextDocument::ImageResource, QUrl(u"images/overview.png"_qs))
+                     ->resource(QTextDocument::ImageResource, QUrl(QStringLiteral("images/overview.png")))
                      .value<QImage>()
                      .isNull());
-    Q_EMIT browser->anchorClicked(QUrl(u"command-line.md#extract"_qs));
+    Q_EMIT browser->anchorClicked(QUrl(QStringLiteral("command-line.md#extract")));
     EXPECT_EQ(browser->source().fileName().toStdString(), "command-line.md");
     EXPECT_THAT(browser->cursorForPosition({20, 8}).block().text().toStdString(), HasSubstr("extract"));
 }
@@ -48,19 +48,19 @@ TEST_F(SmallWindow, TheListOfKeysHasNoRecentFiles) {
     const auto count = [this](const QString& text) {
         return shown<QTreeWidget>()->findItems(text, Qt::MatchContains | Qt::MatchRecursive).size();
     };
-    EXPECT_EQ(count(u"cnn_torch"_qs), 0);
-    EXPECT_EQ(count(u"Find a Command"_qs), 1);
+    EXPECT_EQ(count(QStringLiteral("cnn_torch")), 0);
+    EXPECT_EQ(count(QStringLiteral("Find a Command")), 1);
 }
 
 TEST_F(SmallWindow, ThePaletteRunsACommandByWordsOfItsName) {
     openData(kCnn);
     press(Qt::CTRL | Qt::SHIFT | Qt::Key_P);
     auto* edit = shown<CommandPalette>()->findChild<QLineEdit*>();
-    QTest::keyClicks(edit, u"no such command"_qs);
+    QTest::keyClicks(edit, QStringLiteral("no such command"));
     QTest::keyClick(edit, Qt::Key_Return);
     ASSERT_NE(shown<CommandPalette>(), nullptr);
     edit->clear();
-    QTest::keyClicks(edit, u"right LEFT"_qs);
+    QTest::keyClicks(edit, QStringLiteral("right LEFT"));
     QTest::keyClick(edit, Qt::Key_Return);
     EXPECT_TRUE(eventually([this] { return view().diagram()->sideways(); }));
     EXPECT_EQ(shown<CommandPalette>(), nullptr);
@@ -75,7 +75,7 @@ TEST_F(SmallWindow, TheOutlineCutsNothingWhileItsRowHasRoom) {
         QStringList texts;
         for (int column = 0; column < CompactTree::ColumnCount; ++column)
             texts << row.siblingAtColumn(column).data().toString();
-        if (tree.visualRect(row).left() + tree.fontMetrics().horizontalAdvance(texts.join(u""_qs)) + 30 >
+        if (tree.visualRect(row).left() + tree.fontMetrics().horizontalAdvance(texts.join(QStringLiteral(""))) + 30 >
             tree.viewport()->width())
             continue;
         EXPECT_EQ(tree.shownTexts(row), texts);

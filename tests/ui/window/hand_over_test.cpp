@@ -104,7 +104,7 @@ TEST_F(HandOver, DoesWithoutAUsableFolder) {
 TEST_F(HandOver, FilesFromTheDesktopBecomeTabsOnce) {
     MainWindow window(allFormats());
     const DesktopFiles files(window, mailboxes);
-    const std::string odd = folder.write("\xFF.om", test::readFile(test::dataPath("om/edges.om")));
+    const std::string odd = folder.write("odd" + test::kNotUtf8 + ".om", test::readFile(test::dataPath("om/edges.om")));
     const std::string other = test::dataPath("onnx/lstm.onnx");
     const auto current = [&] { return static_cast<DocumentTab*>(window.currentTab())->path(); };
 

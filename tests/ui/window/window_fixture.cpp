@@ -1,6 +1,7 @@
 #include "tests/ui/window/window_fixture.h"
 
 #include "app/formats.h"
+#include "tests/ui/common/desktop.h"
 #include "ui/window/banner.h"
 
 #include <QAction>
@@ -38,8 +39,7 @@ void Window::settle() {
     ASSERT_TRUE(eventually([this] { return !window->busy(); }));
     QApplication::processEvents();
     if (QApplication::activeModalWidget() != nullptr || QApplication::activePopupWidget() != nullptr) return;
-    window->activateWindow();
-    ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
+    ASSERT_TRUE(test::activate(*window));
 }
 
 void Window::open(const std::string& path) {

@@ -4,6 +4,7 @@
 #include "core/operations/names.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace netlens::compare {
 
