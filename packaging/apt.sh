@@ -8,7 +8,7 @@ build_packages=(g++ cmake ninja-build ccache mold pkg-config qt6-base-dev qt6-sv
 least_versions='g++ (>= 4:12), cmake (>= 3.25), qt6-base-dev (>= 6.4), python3 (>= 3.11)'
 # A test skips if its tool is missing.
 test_packages=(graphviz xz-utils shared-mime-info desktop-file-utils appstream libglib2.0-bin mandoc zsh weston
-    qt6-wayland)
+    qt6-wayland xvfb xauth)
 bench_packages=(graphviz xvfb xauth xz-utils time python3-h5py)
 fuzz_packages=(clang libclang-rt-dev llvm)
 deb_packages=(dpkg-dev file)

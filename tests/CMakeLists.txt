@@ -61,7 +61,8 @@ endforeach()
 netlens_test_binary(ui_tests ROOTS ui LINK ${ui_libraries} Qt6::Test Qt6::Svg)
 foreach(scale 1.5 2)
   add_test(NAME ui_at_scale_${scale} COMMAND ui_tests --gtest_brief=1)
-  set_tests_properties(ui_at_scale_${scale} PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${scale} COST 2)
+  set_tests_properties(ui_at_scale_${scale} PROPERTIES COST 2 WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/ui ENVIRONMENT
+                       "QT_SCALE_FACTOR=${scale};QT_QPA_PLATFORM=offscreen:configfile=large_screen.json")
 endforeach()
 add_test(NAME ui_under_wayland COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/ui/under_wayland.sh $<TARGET_FILE:ui_tests>
                                        --gtest_brief=1)

@@ -7,7 +7,7 @@
 // What differs between the desktops and the screens that the tests run on.
 namespace netlens::test {
 
-/// Gives a window the keyboard. A compositor with no keyboard, such as a headless Weston, never does that itself.
+/// Gives a window the keyboard. On Wayland a program cannot ask the compositor for it.
 [[nodiscard]] inline bool activate(QWidget& window) {
     if (!QApplication::platformName().startsWith(u"wayland")) {
         window.activateWindow();

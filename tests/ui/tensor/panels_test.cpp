@@ -113,9 +113,9 @@ TEST_F(Inspector, GoesToTheFirstNanAndThroughSlices) {
 
     QTest::keyClick(namedChild<QComboBox>(inspector, "Rows"), Qt::Key_Up);
     table->selectAll();
-    QApplication::clipboard()->clear();
+    const QSignalSpy copied(QApplication::clipboard(), &QClipboard::dataChanged);
     QTest::keyClick(table, Qt::Key_C, Qt::ControlModifier);
-    ASSERT_TRUE(QTest::qWaitFor([] { return !QApplication::clipboard()->text().isEmpty(); }, kPatience));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !copied.isEmpty(); }, kPatience));
     EXPECT_EQ(QApplication::clipboard()->text().toStdString(), "9\t10\t11\t12\n21\t22\tnan\t24");
 }
 
