@@ -31,6 +31,8 @@ PLUGINS = [
     "iconengines/libqsvgicon.so",
     "imageformats/libqsvg.so",
 ]
+# Packages whose licence comes with another package of the same sources.
+LICENSED_WITH = {"libfreetype6": "freetype"}
 C_LIBRARY = re.compile(r"lib(c|m|dl|rt|pthread|resolv|util)\.so")
 
 
@@ -76,8 +78,14 @@ class Bundle:
 
     def add_licences(self) -> None:
         folder = self.folder / "share/licenses"
+        named = {package.name: package for package in self.owners.values()}
         for package in self.used:
-            shutil.copytree(package.folder / "info/licenses", folder / package.name)
+            holder = named[LICENSED_WITH.get(package.name, package.name)].folder
+            texts = holder / "info/licenses" if (holder / "info/licenses").exists() else holder / "share/licenses"
+            shutil.copytree(texts, folder / package.name)
+        # The licences of Qt and of GCC's libraries are additions to this one, which their packages leave out.
+        binutils = self.owners[(self.environment / "bin/strip").resolve().relative_to(self.environment)]
+        copy(binutils.folder / "info/licenses/COPYING3", folder / "GPL-3.0.txt")
         rows = [f"{each.name} {each.version} (build {each.build}): {each.licence}\n" for each in sorted(self.used)]
         heading = "netlens comes with files of these conda-forge packages, whose recipes name their sources.\n\n"
         (folder / "README").write_text(heading + "".join(rows))
@@ -115,6 +123,7 @@ def add_dependencies(build: Path, bundle: Bundle) -> None:
     binaries = [build / "bin" / program for program in PROGRAMS] + [bundle.environment / each for each in plugins]
     for name in plugins.union(*map(bundle.libraries_of, binaries)):
         bundle.add(name)
+        output("strip", "--strip-debug", bundle.folder / name)
     for catalogue in (ROOT / "translations").glob("netlens_*.ts"):
         bundle.add(Path("share/qt6/translations", catalogue.stem.replace("netlens", "qtbase") + ".qm"))
     bundle.add(Path("fonts/DejaVuSans.ttf"), Path("share/fonts/DejaVuSans.ttf"))
