@@ -4,10 +4,12 @@ project(netlens VERSION 0.2.0 DESCRIPTION "A viewer for neural-network model fil
 option(NETLENS_TESTS "Build the tests" ON)
 option(NETLENS_FUZZER "Build the fuzzer, with the tests; needs Clang" OFF)
 option(NETLENS_WERROR "Treat warnings as errors" OFF)
+set(NETLENS_CONDA_ENVIRONMENT "" CACHE PATH "The environment that ./dev made, if the libraries are from there")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 

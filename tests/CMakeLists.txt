@@ -105,3 +105,9 @@ if(NOT APPLE)
                                 ${PROJECT_BINARY_DIR})
   set_tests_properties(install PROPERTIES TIMEOUT 300)
 endif()
+
+if(NETLENS_CONDA_ENVIRONMENT AND NOT APPLE)
+  add_test(NAME archive COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/packaging/test_archive.py ${PROJECT_BINARY_DIR}
+                                ${NETLENS_CONDA_ENVIRONMENT})
+  set_tests_properties(archive PROPERTIES COST 2)
+endif()

@@ -28,9 +28,13 @@ create_environment() {
 
 # The system's own libraries, and those of an environment that the user has active, must not get into the build.
 use_environment() {
+    if [[ $preset == sanitize ]]; then
+        echo "The sanitize preset needs the system's libraries: it gives false alarms inside protobuf 7." >&2
+        return 1
+    fi
     create_environment
     unset CC CFLAGS CPPFLAGS CXXFLAGS LDFLAGS PKG_CONFIG_PATH LD_LIBRARY_PATH QT_PLUGIN_PATH
     export PATH=$environment/bin:$PATH CXX=c++ CONDA_PREFIX=$environment CMAKE_PREFIX_PATH=$environment
     export PKG_CONFIG_LIBDIR=$environment/lib/pkgconfig:$environment/share/pkgconfig
-    cmake_options+=('-DCMAKE_IGNORE_PREFIX_PATH=/;/usr;/usr/local;/opt/homebrew')
+    cmake_options+=('-DCMAKE_IGNORE_PREFIX_PATH=/;/usr;/usr/local;/opt/homebrew' "-DNETLENS_CONDA_ENVIRONMENT=$environment")
 }
