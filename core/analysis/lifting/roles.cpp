@@ -1,3 +1,4 @@
+#include "core/analysis/lifting/arranging.h"
 #include "core/analysis/lifting/passes.h"
 
 namespace netlens::lifting {
@@ -15,7 +16,7 @@ class RoleFinder {
 public:
     RoleFinder(Dataflow& flow, Lifting& lifting)
         : m_flow(flow), m_model(flow.model()), m_lifting(lifting), m_roles(lifting.roles),
-          m_kinds(m_model.values.size(), Kind::Data) {}
+          m_kinds(m_model.values.size(), Kind::Data), m_arranges(m_model.nodes.size()) {}
 
     void run() {
         m_roles.assign(m_model.nodes.size(), NodeRole::Outside);
@@ -23,9 +24,8 @@ public:
             m_roles[node] = isWiredThrough(m_model, m_model.nodes[node]) ? NodeRole::Frame : NodeRole::Unused;
         markNeeded();
         findStoredValues();
-        for (const NodeId node : m_flow.order()) {
-            if (m_roles[node] == NodeRole::Operation) m_roles[node] = roleOf(node);
-        }
+        assignByOperands();
+        if (findArrangingRanges()) assignByOperands();
         hideInsideOfHidden();
         m_flow.indexUses(m_roles);
         for (const NodeId node : m_flow.order()) pairQuantization(node);
@@ -80,6 +80,21 @@ private:
         }
     }
 
+    void assignByOperands() {
+        for (const NodeId node : m_flow.order()) {
+            if (m_roles[node] != NodeRole::Frame && m_roles[node] != NodeRole::Unused) m_roles[node] = roleOf(node);
+        }
+    }
+
+    /// A range is data, so that positions show. One that only tells how to arrange other data is size arithmetic.
+    bool findArrangingRanges() {
+        if (std::ranges::none_of(m_flow.order(), [&](NodeId node) { return m_flow.is<Range>(node); })) return false;
+        m_flow.indexUses(m_roles);
+        m_arranges = findArrangingNodes(m_flow, [&](ValueId value) { return m_kinds[value] == Kind::Data; });
+        return std::ranges::any_of(m_flow.order(),
+                                   [&](NodeId node) { return m_flow.is<Range>(node) && m_arranges[node]; });
+    }
+
     [[nodiscard]] std::uint64_t storedSize(ValueId value) const {
         return value == kNone ? 0 : m_model.tensors[m_model.values[value].tensor].elementCount();
     }
@@ -88,10 +103,11 @@ private:
         const OperatorRules& rules = m_flow.rules(node);
         const bool isBookkeeping = m_flow.info(node).category == Category::Bookkeeping;
         if (!m_model.nodes[node].subgraphs.empty() && !isBookkeeping) return NodeRole::Operation;
-        if (rules.random || m_model.nodes[node].edgesGuessed || m_flow.is<Range>(node)) return NodeRole::Operation;
+        if (rules.random || m_model.nodes[node].edgesGuessed) return NodeRole::Operation;
+        if (m_flow.is<Range>(node) && !m_arranges[node]) return NodeRole::Operation;
         if (m_flow.isOrdered(node) && !(rules.readsOnlyTypes && isBookkeeping)) return NodeRole::Operation;
 
-        Kind kind = rules.readsOnlyTypes ? Kind::Size : Kind::Number;
+        Kind kind = rules.readsOnlyTypes || m_flow.is<Range>(node) ? Kind::Size : Kind::Number;
         ValueId stored = kNone;
         for (const ValueId value : m_flow.dataInputs(node)) {
             kind = std::max(kind, m_kinds[value]);
@@ -249,7 +265,8 @@ private:
     const Model& m_model;
     Lifting& m_lifting;
     std::vector<NodeRole>& m_roles;
-    std::vector<Kind> m_kinds; ///< by value
+    std::vector<Kind> m_kinds;    ///< by value
+    std::vector<bool> m_arranges; ///< by node
 };
 
 } // namespace
