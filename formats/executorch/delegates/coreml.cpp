@@ -14,11 +14,12 @@ constexpr std::string_view kPackageFolder = "model.mlpackage/";
 
 } // namespace
 
-/// The JSON index is at the end, with its bytes reversed. It lists files and folders, each folder with its children's
-/// places in the list.
+/// The JSON index is at the end, with its bytes reversed; in a blob of more than 1 GiB, zeros follow it. It lists files
+/// and folders, each folder with its children's places in the list.
 std::map<std::string, Bytes, std::less<>> filesOfFlatFolder(const Bytes& blob) {
     std::string index = blob.from(blob.size() - std::min(kLongestFolderIndex, blob.size())).readAll();
     std::ranges::reverse(index);
+    index.erase(0, index.find_first_not_of('\0'));
     if (!index.starts_with(R"({"nodes")")) return {};
     index = index.substr(0, index.find("]}")) + "]}";
     LoadBudget::spendOnObjects(index.size());

@@ -37,12 +37,12 @@ std::string flatFolderOf(const test::ArchiveFiles& package) {
     return data + std::string(index.rbegin(), index.rend());
 }
 
-std::shared_ptr<const Model> programCalling(const test::ArchiveFiles& package) {
+std::shared_ptr<const Model> programCalling(const test::ArchiveFiles& package, std::size_t padding = 0) {
     Writer writer;
     const int x = writer.planned();
     const int y = writer.planned();
     const int hidden = writer.planned();
-    writer.delegate("CoreMLBackend", flatFolderOf(package), {x, y, hidden});
+    writer.delegate("CoreMLBackend", flatFolderOf(package) + std::string(padding, '\0'), {x, y, hidden});
     return test::loadBytes(writer.finish({x}, {y, hidden}));
 }
 
@@ -68,6 +68,12 @@ TEST(ExecuTorchCoreMl, ADamagedPackageLeavesOneNodeAndAWarning) {
     const auto model = programCalling(package);
     EXPECT_EQ(model->graphs.size(), 1U);
     EXPECT_THAT(model->warnings, testing::ElementsAre(testing::HasSubstr("weight.bin")));
+}
+
+TEST(ExecuTorchCoreMl, ZerosMayFollowTheIndex) {
+    const auto model = programCalling(attentionPackage(), 33);
+    EXPECT_THAT(model->warnings, testing::IsEmpty());
+    EXPECT_EQ(test::costOf(*model).flops, 90'624U);
 }
 
 } // namespace
