@@ -42,6 +42,7 @@ ModelFolder FolderSearch::find(const std::string& path) && {
         for (const std::string& folder : level) addSubfolders(folder, below);
         level = std::move(below);
     }
+    if (!m_unsupported.empty()) throw Error(Text::tr("netlens does not read this format: {}.", m_unsupported));
     if (!m_linkOut.empty())
         throw Error(
             Text::tr("No model was found. Links that lead out of the folder, such as {}, are not followed; open "
@@ -69,8 +70,10 @@ ModelFolder FolderSearch::inspect(const std::string& path) {
         if (bytes.size() == 0) continue;
         if (isLfsPointer(bytes)) {
             m_lfsPointer = std::move(name);
-        } else if (m_isModel(Source(bytes))) {
+        } else if (const Source source(bytes); m_isModel(source)) {
             folder.files.push_back({std::move(name), bytes});
+        } else if (m_unsupported.empty()) {
+            m_unsupported = m_nameUnsupported(source);
         }
     }
     return folder;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/format.h"
+#include "core/io/registry.h"
 
 namespace netlens {
 
@@ -16,8 +16,9 @@ class FolderSearch {
 public:
     using IsModel = std::function<bool(const Source& source)>;
 
-    FolderSearch(std::span<const std::unique_ptr<Format>> formats, IsModel isModel, Progress& progress)
-        : m_formats(formats), m_isModel(std::move(isModel)), m_progress(progress) {}
+    FolderSearch(std::span<const std::unique_ptr<Format>> formats, IsModel isModel,
+                 FormatRegistry::UnsupportedFormatNamer nameUnsupported, Progress& progress)
+        : m_formats(formats), m_isModel(std::move(isModel)), m_nameUnsupported(nameUnsupported), m_progress(progress) {}
 
     /// Throws an `Error` that says why there is no such folder, or `Cancelled`.
     [[nodiscard]] ModelFolder find(const std::string& path) &&;
@@ -29,10 +30,12 @@ private:
 
     std::span<const std::unique_ptr<Format>> m_formats;
     IsModel m_isModel;
+    FormatRegistry::UnsupportedFormatNamer m_nameUnsupported;
     Progress& m_progress;
     std::size_t m_entries = 0;
-    std::string m_lfsPointer; ///< the name of one that was seen
-    std::string m_linkOut;    ///< likewise
+    std::string m_lfsPointer;       ///< the name of one that was seen
+    std::string m_linkOut;          ///< likewise
+    std::string_view m_unsupported; ///< the format of a file that was seen
 };
 
 } // namespace netlens

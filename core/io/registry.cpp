@@ -63,7 +63,8 @@ std::shared_ptr<const Model> FormatRegistry::load(const std::string& path, Progr
 std::shared_ptr<const Model> FormatRegistry::loadFolder(const std::string& path, Progress& progress,
                                                         std::vector<std::string> picks) const {
     const auto isModel = [this](const Source& source) { return choose(source, Match::Plausible) != nullptr; };
-    const ModelFolder folder = readGuarded({}, [&] { return FolderSearch(m_formats, isModel, progress).find(path); });
+    const ModelFolder folder =
+        readGuarded({}, [&] { return FolderSearch(m_formats, isModel, m_nameUnsupported, progress).find(path); });
     const std::string first = folder.path + '/' + (folder.entry ? *folder.entry : folder.files.front().name);
     LoadContext context(first, progress, std::move(picks));
     context.useFolder(folder.path);

@@ -6,6 +6,15 @@
 namespace netlens::unsupported {
 namespace {
 
+/// One of the text files of such a folder: its program, its network or its description.
+bool isCompiledCoreMl(const Source& source) {
+    const auto startsAndHas = [&](std::string_view start, std::string_view word) {
+        return source.hasAt(0, start) && source.head().find(word) != std::string_view::npos;
+    };
+    return startsAndHas("program(", "[buildInfo") || startsAndHas("{", R"(.espresso.weights")") ||
+           startsAndHas("[", R"("metadataOutputVersion")");
+}
+
 std::string_view nameOfFormat(const Source& source) {
     struct Magic {
         std::size_t offset;
@@ -23,7 +32,7 @@ std::string_view nameOfFormat(const Source& source) {
         if (source.hasAt(magic.offset, magic.bytes)) return magic.name;
     }
     if (source.hasAt(0, "\x80") && source.head().find("joblib.numpy_pickle") != std::string_view::npos) return "joblib";
-    return {};
+    return isCompiledCoreMl(source) ? "Core ML, .mlmodelc" : std::string_view();
 }
 
 } // namespace

@@ -162,10 +162,10 @@ Pad padImage(const Call& call) {
     return op;
 }
 
-/// The amounts may be the sizes to reach instead, each on the side that is padded.
+/// The amounts are a setting or a second input. They may be the sizes to reach instead, each on the side that is
+/// padded.
 Pad pad(const Call& call) {
-    if (call.has("input1")) throw NotCovered();
-    Pad op = paddedInPairs(operand(call), call.ints("padAmounts"));
+    Pad op = paddedInPairs(operand(call), call.has("input1") ? sizesIn(call.input(1)) : call.ints("padAmounts"));
     op.value = settingAt(call, "value");
     for (std::size_t axis = 0; call.flag("padToGivenOutputSizeMode") && axis < op.before.size(); ++axis) {
         for (Int* amount : {&op.before[axis], &op.after[axis]}) {

@@ -1,5 +1,5 @@
 #include "formats/coreml/compressed.h"
-#include "tests/formats/common/protobuf/wire_writer.h"
+#include "tests/formats/layers/support.h"
 #include "tests/support/archives.h"
 #include "tests/support/comparing.h"
 #include "tests/support/files.h"
@@ -180,6 +180,45 @@ TEST(CoreMl, PipelinesNestUpToTheLimit) {
     EXPECT_EQ(nested->values[nested->resolve(nested->graphs[0].outputs[0])].producer, 0U);
     for (int depth = 0; depth < 300; ++depth) model = modelOfKind(202, delimitedField(1, model));
     EXPECT_THAT(refusalOf(model), HasSubstr("levels deep"));
+}
+
+TEST(CoreMl, TheAmountsOfAConstantPadMayBeAnInput) {
+    const auto networkWith = [](const std::string& before, const std::string& inputs, const std::string& settings) {
+        const std::string pad = delimitedField(1, "pad") + delimitedField(2, "x") + inputs + delimitedField(3, "y") +
+                                delimitedField(1155, settings);
+        return modelOfKind(500, before + delimitedField(1, pad) + numberField(5, 1));
+    };
+    const auto fromConstant = [&](const std::vector<float>& amounts, const std::string& settings) {
+        const std::string constant =
+            delimitedField(1, varint(2)) + delimitedField(2, delimitedField(1, rawBytes(amounts)));
+        return networkWith(delimitedField(1, delimitedField(3, "amounts") + delimitedField(1070, constant)),
+                           delimitedField(2, "amounts"), settings);
+    };
+    const auto paddingOf = [](const std::string& file) {
+        const auto model = loadBytes(file);
+        const auto op = firstOperation<ops::Pad>(*model, "constantPad");
+        return std::vector{op.before.at(0).value(), op.after.at(0).value()};
+    };
+    EXPECT_THAT(paddingOf(networkWith("", "", delimitedField(2, varint(1) + varint(2)))), ElementsAre(1, 2));
+    EXPECT_THAT(paddingOf(fromConstant({1, 2}, "")), ElementsAre(1, 2));
+    EXPECT_THAT(paddingOf(fromConstant({0, 7}, numberField(3, 1))), ElementsAre(0, 3));
+}
+
+TEST(CoreMl, ACompiledModelIsNamedAndKeepsNoPackageBesideItFromOpening) {
+    const auto isNamed = HasSubstr("does not read this format: Core ML, .mlmodelc");
+    const TemporaryFolder folder;
+    for (const auto& [name, content] : ArchiveFiles{
+             {"program.mlmodelc/model.mil", "program(1.3)\n[buildInfo = dict<string, string>({})]"},
+             {"network.mlmodelc/model.espresso.net", R"({"storage" : "model.espresso.weights", "layers" : []})"},
+             {"trees.mlmodelc/metadata.json", R"([{"metadataOutputVersion" : "3.0"}])"}}) {
+        const std::string path = folder.write(name, content);
+        EXPECT_THAT([&] { loadFile(path.substr(0, path.rfind('/'))); }, testing::ThrowsMessage<Error>(isNamed));
+        EXPECT_THAT(refusalOf(content), isNamed);
+        EXPECT_THAT(refusalOf(makeArchive({{name, content}})), isNamed);
+    }
+    for (const auto& [name, content] : unpackArchive(readFile(dataPath("coreml/stateful.mlpackage.zip"))))
+        folder.write("a.mlpackage/" + name, content);
+    EXPECT_EQ(loadFile(folder.path())->format, "coreml");
 }
 
 } // namespace
