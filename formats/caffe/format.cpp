@@ -15,6 +15,8 @@
 #include "formats/common/rules/catalog.h"
 
 #include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace netlens::caffe {
 namespace {
@@ -33,12 +35,17 @@ void takeWeightsFromSnapshot(std::vector<Layer>& all, LoadContext& context, Mode
         for (Layer& layer : layersOf(readNetRecord(Source(file.bytes), context.progress(), builder), builder)) {
             if (!layer.blobs.empty()) byName.emplace(layer.name, std::move(layer.blobs));
         }
+        std::unordered_set<std::string_view> shared;
         for (Layer& layer : all) {
             if (const auto found = byName.find(layer.name); found != byName.end()) {
                 LoadBudget::spendOnObjects(found->second.size() * (sizeof(Tensor) + sizeof(Value)));
                 layer.blobs = found->second;
             }
-            if (needsBlobs(layer))
+            if (const Str name = sharedNameOf(layer.settings, 0); !name.empty() && !layer.blobs.empty())
+                shared.insert(name);
+        }
+        for (const Layer& layer : all) {
+            if (needsBlobs(layer) && !shared.contains(sharedNameOf(layer.settings, 0)))
                 builder.warn(
                     Text::tr("{0} has no weights for the layer {1}.", file.name, std::string_view(layer.name)));
         }
@@ -104,10 +111,10 @@ private:
         // A scale that is a second input is not stored.
         std::string_view names = layer.type == "Scale" && inputs.size() > 1 ? "bias" : blobNames(layer.type);
         for (Tensor& blob : layer.blobs) {
-            const std::string name =
-                names.empty() ? fmt::format("blob{}", &blob - layer.blobs.data()) : std::string(takeUntil(names, ' '));
+            const std::size_t place = &blob - layer.blobs.data();
+            const std::string name = names.empty() ? fmt::format("blob{}", place) : std::string(takeUntil(names, ' '));
             if (layer.type == "BatchNorm") blob.role = Tensor::Role::Buffer;
-            layers::addWeightPort(node, name, std::move(blob), m_builder);
+            addBlob(node, name, std::move(blob), sharedNameOf(node.attributes, place));
         }
         if (layer.type == "BatchNorm") noteStatistics(node, m_builder);
         layers::remarkIfUnknown(node, "ArgMax HDF5Output Im2col Parameter Python RNN LSTMUnit Split", m_builder);
@@ -115,11 +122,32 @@ private:
         m_builder.addNode(m_graph, std::move(node));
     }
 
+    /// A snapshot has a copy of a shared blob in each layer. Caffe loads them in their order, so the last one counts.
+    void addBlob(Node& node, std::string_view port, Tensor blob, Str sharedName) {
+        if (const auto owner = m_shared.find(sharedName); owner != m_shared.end()) {
+            Tensor& first = m_builder.tensor(m_builder.value(owner->second).tensor);
+            const bool hasSameCount = first.elementCount() == blob.elementCount();
+            if (hasSameCount && (blob.data.missing() || first.shape == blob.shape)) {
+                if (!blob.data.missing()) {
+                    first.dtype = blob.dtype;
+                    first.data = blob.data;
+                }
+                node.inputs.push_back({m_builder.intern(port), {owner->second}});
+                return;
+            }
+            // The same numbers in another shape are no further parameters.
+            if (hasSameCount) blob.role = Tensor::Role::Buffer;
+        }
+        layers::addWeightPort(node, port, std::move(blob), m_builder);
+        if (!sharedName.empty()) m_shared.emplace(sharedName, node.inputs.back().values.front());
+    }
+
     ModelBuilder& m_builder;
     layers::ShapeFollower m_shapes;
     GraphId m_graph;
     layers::Blobs m_blobs;
     glossary::PortNamer m_ports;
+    std::unordered_map<std::string_view, ValueId> m_shared;
 };
 
 class CaffeFormat : public Format {

@@ -85,6 +85,14 @@ std::vector<Layer> layersOf(const Attributes& net, ModelBuilder& builder) {
     return all;
 }
 
+/// The older layers list only names, and the newer ones a record for each blob.
+Str sharedNameOf(const Attributes& settings, std::size_t blob) {
+    const std::span<const Datum> all = layers::itemsOf(settings, "param");
+    if (blob >= all.size()) return {};
+    if (const auto* record = all[blob].as<Attributes>()) return layers::textOf(*record, "name");
+    return all[blob].as<Str>() != nullptr ? *all[blob].as<Str>() : Str();
+}
+
 std::vector<std::int64_t> sizesIn(const Datum& shape) {
     return shape.as<Attributes>() != nullptr ? layers::integersIn(*shape.as<Attributes>(), "dim")
                                              : std::vector<std::int64_t>();

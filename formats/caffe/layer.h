@@ -16,6 +16,9 @@ struct Layer {
 
 [[nodiscard]] std::vector<Layer> layersOf(const Attributes& net, ModelBuilder& builder);
 
+/// The name under which layers share the blob at this place; empty if it is the layer's own.
+[[nodiscard]] Str sharedNameOf(const Attributes& settings, std::size_t blob);
+
 /// Those of a `BlobShape`.
 [[nodiscard]] std::vector<std::int64_t> sizesIn(const Datum& shape);
 

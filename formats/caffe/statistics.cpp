@@ -3,11 +3,21 @@
 #include "core/analysis/tensor/element_reader.h"
 #include "formats/common/protobuf/fields.h"
 
+#include <algorithm>
+
 namespace netlens::caffe {
 namespace {
 
+bool hasFactor(const Model& model, const Node& layer) {
+    const std::vector<Port>& ports = layer.inputs;
+    return ports.size() == 4 && ports[3].name == "factor" &&
+           model.tensors[model.values[ports[3].values.front()].tensor].elementCount() == 1;
+}
+
 Tensor dividedByFactor(const Model& model, ValueId sums) {
-    const Node& layer = model.nodes[model.values[sums].consumers.front()];
+    // Layers of any type may share the sums.
+    const Node& layer = model.nodes[*std::ranges::find_if(
+        model.values[sums].consumers, [&](NodeId reader) { return hasFactor(model, model.nodes[reader]); })];
     const ElementReader factor(model.tensors[model.values[layer.inputs[3].values.front()].tensor]);
     Tensor tensor = model.tensors[model.values[sums].tensor];
     std::vector<double> numbers = ElementReader(tensor).numbers(0, tensor.elementCount());
@@ -22,11 +32,10 @@ Tensor dividedByFactor(const Model& model, ValueId sums) {
 } // namespace
 
 void noteStatistics(const Node& batchNorm, ModelBuilder& builder) {
-    const std::vector<Port>& ports = batchNorm.inputs;
-    if (ports.size() != 4 || ports[3].name != "factor") return;
-    if (builder.tensor(builder.value(ports[3].values.front()).tensor).elementCount() != 1) return;
+    if (!hasFactor(builder.model(), batchNorm)) return;
     for (const std::size_t index : {1, 2}) {
-        Value& sums = builder.value(ports[index].values.front());
+        Value& sums = builder.value(batchNorm.inputs[index].values.front());
+        if (sums.tensor == kNone) continue;
         sums.setFacts({.originalShape = builder.tensor(sums.tensor).shape, .original = dividedByFactor});
     }
 }

@@ -89,5 +89,35 @@ TEST(Caffe, OnlyALayerOfNoKnownForkCostsAWarning) {
     EXPECT_THAT(loadBytes("layer { type: 'Python' top: 'y' } layer { type: 'Proposal' }")->warnings, IsEmpty());
 }
 
+TEST(Caffe, LayersThatNameTheSameParameterReadOneWeight) {
+    const auto tower = [](std::string_view name, std::string_view rest) {
+        return fmt::format("layer {{ name: '{0}' type: 'InnerProduct' bottom: 'x' top: '{0}' param {{ name: 'w' }} "
+                           "param {{ lr_mult: 2 }} inner_product_param {{ num_output: 1 }} {1} }}",
+                           name, rest);
+    };
+    const auto blobs = [](int first) {
+        return fmt::format("blobs {{ shape {{ dim: [1, 2] }} data: [{}, 2] }} blobs {{ shape {{ dim: 1 }} data: 0 }}",
+                           first);
+    };
+    const std::string input = "input: 'x' input_dim: [1, 2, 1, 1] ";
+    const std::string definition = input + tower("left", "") + tower("right", "");
+    EXPECT_EQ(costOf(*loadBytes(definition)).parameters, 2U + 1 + 1);
+
+    const auto snapshot = loadBytes(input + tower("left", blobs(1)) + tower("right", blobs(5)));
+    EXPECT_EQ(costOf(*snapshot).parameters, 2U + 1 + 1);
+    EXPECT_EQ(snapshot->nodes.at(0).inputs.at(1).values, snapshot->nodes.at(1).inputs.at(1).values);
+    EXPECT_THAT(numbersOf(*snapshot, "left.weight"), ElementsAre(5, 2));
+
+    const TemporaryFolder folder;
+    folder.write("a.caffemodel", input + tower("right", blobs(7)));
+    const auto oneTower = loadFile(folder.write("a.prototxt", definition));
+    EXPECT_THAT(oneTower->warnings, IsEmpty());
+    EXPECT_THAT(numbersOf(*oneTower, "left.weight"), ElementsAre(7, 2));
+
+    const std::string old = "layers { type: INNER_PRODUCT bottom: 'x' top: 'y' param: 'w' param: 'b' "
+                            "inner_product_param { num_output: 3 } }";
+    EXPECT_EQ(costOf(*loadBytes(input + old + old)).parameters, 6U + 3);
+}
+
 } // namespace
 } // namespace netlens::test
