@@ -41,12 +41,14 @@ public:
         const pugi::xml_node net = document.document_element();
         builder.addSection(Text::tr("Model"), {{Label::of("Name"), builder.intern(net.attribute("name").value())},
                                                {Label::of("IR version"), numberOf(net, "version")}});
-        readNet(net, context, builder);
+        WeightReader weights(context, builder);
+        readNet(net, weights, context.progress(), builder);
         for (const pugi::xml_node part : net.children()) {
             if (matchesAnyWord("layers edges", part.name())) continue;
-            Attributes content = recordOf(part, builder);
+            const bool isNote = matchesAnyWord("rt_info meta_data", part.name());
+            Attributes content = isNote ? recordOf(part, builder) : weights.recordWithMeans(part);
             // Such as the means that the old form subtracts from an image.
-            if (!matchesAnyWord("rt_info meta_data", part.name())) builder.addUnparsed(part.name(), content);
+            if (!isNote) builder.addUnparsed(part.name(), content);
             builder.addSection(part.name(), std::move(content), true);
         }
     }

@@ -8,7 +8,6 @@
 #include "formats/common/layers/unknown.h"
 #include "formats/common/rules/catalog.h"
 #include "formats/openvino/catalog.h"
-#include "formats/openvino/weights.h"
 
 #include <map>
 #include <set>
@@ -45,8 +44,8 @@ bool isOfType(pugi::xml_node layer, std::string_view types) {
 
 class NetReader {
 public:
-    NetReader(LoadContext& context, ModelBuilder& builder)
-        : m_progress(context.progress()), m_builder(builder), m_weights(context, builder), m_ports(manual(), builder) {}
+    NetReader(WeightReader& weights, Progress& progress, ModelBuilder& builder)
+        : m_progress(progress), m_builder(builder), m_weights(weights), m_ports(manual(), builder) {}
 
     Body readBody(pugi::xml_node element, std::string_view name, int depth) {
         if (depth > limits::kNesting)
@@ -150,7 +149,7 @@ private:
             } else if (part.ends_with("port_map") || part == "back_edges") {
                 node.attributes.emplace_back(m_builder.intern(part), recordOf(child, m_builder)).isImplied = true;
             } else if (!matchesAnyWord("input output *body blobs weights biases", part)) {
-                node.attributes.emplace_back(m_builder.intern(part), recordOf(child, m_builder));
+                node.attributes.emplace_back(m_builder.intern(part), m_weights.recordWithMeans(child));
             }
         }
         for (Attribute& attribute : node.attributes) attribute.isImplied |= attribute.name == "auto_broadcast";
@@ -224,7 +223,7 @@ private:
 
     Progress& m_progress;
     ModelBuilder& m_builder;
-    WeightReader m_weights;
+    WeightReader& m_weights;
     glossary::PortNamer m_ports;
     rules::UniqueNames m_names;
     bool m_hasOpenRanks = false;
@@ -232,8 +231,9 @@ private:
 
 } // namespace
 
-void readNet(pugi::xml_node net, LoadContext& context, ModelBuilder& builder) {
-    layers::nameBatch(NetReader(context, builder).readBody(net, net.attribute("name").value(), 0).graph, builder);
+void readNet(pugi::xml_node net, WeightReader& weights, Progress& progress, ModelBuilder& builder) {
+    layers::nameBatch(NetReader(weights, progress, builder).readBody(net, net.attribute("name").value(), 0).graph,
+                      builder);
 }
 
 } // namespace netlens::openvino

@@ -34,7 +34,7 @@ TensorId WeightReader::readConstant(pugi::xml_node layer) {
     if (const pugi::xml_attribute own = data.attribute(blob ? "precision" : "element_type"))
         tensor.dtype = dtypeOf(own.value(), m_builder);
     for (const Dim& dim : type.shape.value_or(Shape())) tensor.shape.push_back(std::max<std::int64_t>(dim.size, 0));
-    tensor.data = rangeOf(data, tensor.name);
+    tensor.data = rangeOf(numberOf(data, "offset"), numberOf(data, "size"), tensor.name);
     tensor.role = layers::roleOfConstant(tensor);
     return m_builder.addTensor(std::move(tensor));
 }
@@ -48,7 +48,7 @@ void WeightReader::addBlobs(pugi::xml_node layer, Node& node) {
         if (numberOf(blob, "size") <= 0 || numberOf(blob, "offset") < 0 || name.ends_with("data")) continue;
         Tensor tensor{
             .dtype = dtypeOf(blob.attribute("precision").as_string(layer.attribute("precision").value()), m_builder),
-            .data = rangeOf(blob, node.name)};
+            .data = rangeOf(numberOf(blob, "offset"), numberOf(blob, "size"), node.name)};
         const std::int64_t count = numberOf(blob, "size") / std::max(tensor.dtype.bits / 8, 1);
         tensor.shape = name == "weights" && node.inputs.size() <= inputs + 1
                            ? shapeOfWeights(layer, node.attributes, count)
@@ -59,10 +59,27 @@ void WeightReader::addBlobs(pugi::xml_node layer, Node& node) {
     }
 }
 
-Bytes WeightReader::rangeOf(pugi::xml_node element, std::string_view tensorName) {
+Attributes WeightReader::recordWithMeans(pugi::xml_node element) {
+    Attributes record = recordOf(element, m_builder);
+    addMeans(record);
+    return record;
+}
+
+void WeightReader::addMeans(Attributes& record) {
+    for (Attribute& field : record) {
+        auto* inner = std::get_if<Attributes>(&field.value);
+        if (inner == nullptr) continue;
+        if (field.name != "mean" || !layers::isSet(*inner, "size")) {
+            addMeans(*inner);
+            continue;
+        }
+        Bytes image = rangeOf(layers::integerOf(*inner, "offset"), layers::integerOf(*inner, "size"), field.name);
+        if (!image.missing()) field.value = OpaqueBytes(std::move(image));
+    }
+}
+
+Bytes WeightReader::rangeOf(std::int64_t offset, std::int64_t size, std::string_view tensorName) {
     if (!m_file) m_file = layers::findWeights(layers::stemOf(m_context.fileName()), ".bin", m_context, m_builder).bytes;
-    const auto offset = static_cast<std::uint64_t>(numberOf(element, "offset"));
-    const auto size = static_cast<std::uint64_t>(numberOf(element, "size"));
     if (m_file->missing()) return {};
     if (m_file->holds(offset, size)) return m_file->slice(offset, size);
     m_builder.warn(Text::tr("The data of tensor {} is not in the file.", tensorName));

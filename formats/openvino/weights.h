@@ -13,9 +13,12 @@ public:
     [[nodiscard]] TensorId readConstant(pugi::xml_node layer);
     /// In the old form, a layer holds its own weights. Each becomes a port of the node.
     void addBlobs(pugi::xml_node layer, Node& node);
+    /// The `recordOf` an element, with the bytes of each mean image in it instead of their place in the file.
+    [[nodiscard]] Attributes recordWithMeans(pugi::xml_node element);
 
 private:
-    [[nodiscard]] Bytes rangeOf(pugi::xml_node element, std::string_view tensorName);
+    void addMeans(Attributes& record);
+    [[nodiscard]] Bytes rangeOf(std::int64_t offset, std::int64_t size, std::string_view tensorName);
 
     LoadContext& m_context;
     ModelBuilder& m_builder;

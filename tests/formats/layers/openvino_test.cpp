@@ -1,4 +1,6 @@
 #include "tests/formats/layers/support.h"
+#include "tests/support/archives.h"
+#include "tests/support/comparing.h"
 
 namespace netlens::test {
 namespace {
@@ -82,6 +84,31 @@ TEST(OpenVino, BoundsAndUnknownPartsOfALayerAreKept) {
                   irPort(0, {-1}) + "</output></layer><layer id='1' type='Relu'><extra k='2'/></layer></layers></net>");
     EXPECT_THAT(attributeText(*model, model->graphs[0].attributes, "x"), HasSubstr("1..8"));
     EXPECT_THAT(attributeText(*model, model->nodes[0].attributes, "extra"), HasSubstr("2"));
+}
+
+TEST(OpenVino, AMeanImageIsComparedByItsContentAndNotByItsPlace) {
+    const auto withMean = [](int offset, const std::vector<float>& numbers) {
+        const std::string net =
+            fmt::format("<net version='5'><layers><layer id='0' name='x' type='Input' precision='FP32'><output>{}"
+                        "</output></layer></layers><pre-process reference-layer-name='x'><channel id='0'>"
+                        "<mean offset='{}' size='8'/></channel></pre-process></net>",
+                        irPort(0, {1, 1, 1, 2}), offset);
+        return makeArchive({{"a.xml", net}, {"a.bin", rawBytes(numbers)}});
+    };
+    const auto model = loadBytes(withMean(0, {1, 2}));
+    EXPECT_TRUE(isCalledSame(model, withMean(4, {9, 1, 2})));
+    EXPECT_FALSE(isCalledSame(model, withMean(0, {1, 3})));
+    EXPECT_THAT(loadBytes(withMean(4, {1, 2}))->warnings, ElementsAre(HasSubstr("mean is not in the file")));
+}
+
+TEST(OpenVino, XmlEntitiesReadNoOtherFile) {
+    const TemporaryFolder folder;
+    const std::string other = folder.write("other.txt", "content");
+    const auto model = loadFile(folder.write(
+        "a.xml",
+        fmt::format("<!DOCTYPE net SYSTEM '{0}'><net><layers><layer id='0' name='&other;' type='Relu'/></layers></net>",
+                    folder.write("a.dtd", "<!ENTITY other SYSTEM '" + other + "'>"))));
+    EXPECT_EQ(model->nodes.at(0).name, "&other;");
 }
 
 } // namespace
