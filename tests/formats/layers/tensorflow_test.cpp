@@ -175,7 +175,8 @@ TEST(TensorFlow, ACheckpointJoinsThePiecesOfAVariable) {
 
 TEST(TensorFlow, OnlyAUsersOperatorCostsAWarning) {
     EXPECT_THAT(tfOperator("ZeroOut", {}, "")->warnings, ElementsAre(HasSubstr("ZeroOut is not known")));
-    EXPECT_THAT(tfOperator("MatrixInverse", {}, "")->warnings, IsEmpty());
+    for (const char* own : {"MatrixInverse", "Eig", "UniformDequantize", "AnonymousSeedGenerator", "RiscAdd"})
+        EXPECT_THAT(tfOperator(own, {}, "")->warnings, IsEmpty()) << own;
 }
 
 TEST(TensorFlow, WhatChangesAResultIsAnAttribute) {
@@ -190,6 +191,41 @@ TEST(TensorFlow, TheOldSelectPicksRows) {
     const auto model = loadBytes("node { name: 'x' op: 'Placeholder' }" + tfConstant("c", "DT_BOOL", {2}, "") +
                                  "node { name: 'y' op: 'Select' input: ['c', 'x', 'x'] }");
     EXPECT_EQ(outputTypeOf(*model, {"float32[2,5]"}), "float32[2,5]");
+}
+
+TEST(TensorFlow, ACheckpointOfVersion1IsNamed) {
+    // A block of one entry with an empty key, no places to search from, and no compression.
+    const auto blockOf = [](const std::string& value) {
+        return varint(0) + varint(0) + varint(value.size()) + value + std::string(5, '\0');
+    };
+    const std::string data = blockOf(delimitedField(1, delimitedField(1, delimitedField(1, "weights"))));
+    const std::string index = blockOf(varint(0) + varint(data.size() - 1));
+    std::string footer = varint(0) + varint(0) + varint(data.size()) + varint(index.size() - 1);
+    footer.resize(40);
+    EXPECT_EQ(refusalOf(data + index + footer + rawBytes<std::uint64_t>({0xDB4775248B80FB57})),
+              "netlens does not read this format: TensorFlow checkpoint, version 1.");
+}
+
+/// As `dynamic_rnn` starts: one range gives the axes that put time first, and another the places of the steps.
+TEST(TensorFlow, RangesThatOnlyArrangeATensorAreNoPositions) {
+    const auto titlesWith = [](const std::string& more) {
+        return boxTitles(*simpleView(loadBytes(
+            "node { name: 'x' op: 'Placeholder' attr { key: 'dtype' value { type: DT_FLOAT } } }" +
+            tfConstant("zero", "DT_INT32", {}, "int_val: 0") + tfConstant("one", "DT_INT32", {}, "int_val: 1") +
+            tfConstant("two", "DT_INT32", {}, "int_val: 2") + tfConstant("three", "DT_INT32", {}, "int_val: 3") +
+            tfConstant("swap", "DT_INT32", {2}, "int_val: [1, 0]") +
+            "node { name: 'rest' op: 'Range' input: ['two', 'three', 'one'] }"
+            "node { name: 'axes' op: 'ConcatV2' input: ['swap', 'rest', 'zero'] }"
+            "node { name: 't' op: 'Transpose' input: ['x', 'axes'] }"
+            "node { name: 'list' op: 'TensorArrayV3' input: 'three' }"
+            "node { name: 'steps' op: 'Range' input: ['zero', 'three', 'one'] }"
+            "node { name: 'y' op: 'TensorArrayScatterV3' input: ['list', 'steps', 't', 'list:1'] }" +
+            more)));
+    };
+    EXPECT_EQ(titlesWith(""), "TensorArrayV3 TensorArrayScatterV3");
+    EXPECT_THAT(titlesWith(tfConstant("table", "DT_FLOAT", {3, 2}, "float_val: 1") +
+                           "node { name: 'rows' op: 'GatherV2' input: ['table', 'steps', 'zero'] }"),
+                HasSubstr("Positions"));
 }
 
 } // namespace
