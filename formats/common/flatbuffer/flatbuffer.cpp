@@ -53,7 +53,7 @@ Buffer::Buffer(Bytes bytes, std::initializer_list<BulkField> bulk)
     : m_bytes(std::move(bytes)), m_content(nullptr, std::free) {
     const std::uint64_t size = m_bytes.size();
     if (size < sizeof(flatbuffers::uoffset_t) || size >= INT32_MAX) throwDamaged();
-    std::vector<Range> skipped = findBulk(m_bytes, bulk);
+    std::vector<Range> skipped = findBulk(forStepping(m_bytes), bulk);
     skipped.push_back({size, size});
 
     // Large blocks from calloc are fresh pages, which take no memory until they are written.

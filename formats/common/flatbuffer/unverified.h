@@ -7,6 +7,10 @@
 // Steps through a flatbuffer by position, before it is loaded. Every read is checked, and throws `Error`.
 namespace netlens::flat {
 
+/// The same bytes, with the last few places that were read kept in memory: a step takes several numbers that lie close
+/// together, and each would be a call to the system. For one thread.
+[[nodiscard]] Bytes forStepping(const Bytes& bytes);
+
 /// Where the offset at `place` leads. That at 0 leads to the root.
 [[nodiscard]] inline std::uint64_t follow(const Bytes& bytes, std::uint64_t place) {
     return place + bytes.number<std::uint32_t>(place);
