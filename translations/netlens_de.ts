@@ -3504,6 +3504,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Tensor {} liegt in mehreren Shards und wird für jeden gezählt.</translation>
     </message>
     <message>
+      <source>Tensor {} needs an HDF5 filter plugin, which netlens does not load.</source>
+      <translation>Tensor {} benötigt ein HDF5-Filter-Plugin, das netlens nicht lädt.</translation>
+    </message>
+    <message>
       <source>TensorFlow checkpoint</source>
       <translation>TensorFlow-Checkpoint</translation>
     </message>
@@ -4960,6 +4964,10 @@ Die Linie ist die Toleranz.</translation>
     <message>
       <source>Weights whose values could not be compared: {}.</source>
       <translation>Gewichte, deren Werte sich nicht vergleichen ließen: {}.</translation>
+    </message>
+    <message>
+      <source>Weights with the packing “{}” are not decoded, and have no values.</source>
+      <translation>Gewichte mit der Packung „{}“ werden nicht dekodiert und haben keine Werte.</translation>
     </message>
     <message>
       <source>Weights: {0} added, {1} removed, {2} changed, {3} identical.</source>

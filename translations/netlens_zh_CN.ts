@@ -3504,6 +3504,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>张量 {} 存在于多个分片中，每个分片各计一次。</translation>
     </message>
     <message>
+      <source>Tensor {} needs an HDF5 filter plugin, which netlens does not load.</source>
+      <translation>张量 {} 需要 HDF5 过滤器插件，而 netlens 不加载插件。</translation>
+    </message>
+    <message>
       <source>TensorFlow checkpoint</source>
       <translation>TensorFlow 检查点</translation>
     </message>
@@ -4960,6 +4964,10 @@ The line is the tolerance.</source>
     <message>
       <source>Weights whose values could not be compared: {}.</source>
       <translation>数值无法比较的权重：{}。</translation>
+    </message>
+    <message>
+      <source>Weights with the packing “{}” are not decoded, and have no values.</source>
+      <translation>打包方式为“{}”的权重不会被解码，因此没有数值。</translation>
     </message>
     <message>
       <source>Weights: {0} added, {1} removed, {2} changed, {3} identical.</source>

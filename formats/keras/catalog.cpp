@@ -44,7 +44,7 @@ const ops::OperatorTable& layerTable() {
     // The others are what the weights' shapes or the overload show anyway.
     static const std::string kHarmless = std::string(kTrainingSettings) +
                                          " units filters use_bias center scale depth_multiplier input_dim output_dim "
-                                         "activation function rate node_def constants groups=1";
+                                         "activation function shared_axes rate node_def constants groups=1";
     static const ops::OperatorTable kTable({layerRows(), elementRows(), layoutRows()}, Spelling::Exact, kHarmless);
     return kTable;
 }

@@ -4,6 +4,7 @@
 #include "core/io/optional_part.h"
 #include "core/io/registry.h"
 #include "core/io/unparsed.h"
+#include "formats/common/modules/shards.h"
 #include "formats/keras/graphs.h"
 #include "formats/keras/weights.h"
 
@@ -15,6 +16,7 @@ namespace {
 constexpr std::string_view kConfigName = "config.json";
 constexpr std::string_view kMetadataName = "metadata.json";
 constexpr std::string_view kWeightsName = "model.weights.h5";
+constexpr std::string_view kIndexName = "model.weights.json";
 
 bool isHdf5(const Source& source) {
     return source.hasAt(0, "\x89HDF\r\n\x1A\n");
@@ -55,6 +57,21 @@ Parts partsOfHdf5(const Bytes& file, Progress& progress, ModelBuilder& builder) 
     return parts;
 }
 
+Hdf5Objects objectsOfShards(const Bytes& index, LoadContext& context, ModelBuilder& builder) {
+    Hdf5Objects all;
+    const auto read = [&](const Bytes& shard) {
+        Hdf5Objects objects = readHdf5(shard, context.progress(), builder);
+        std::vector<Str> groups;
+        for (const auto& [path, object] : objects) {
+            if (object.tensor) groups.push_back(builder.intern('/' + path.substr(0, path.rfind('/'))));
+        }
+        all.merge(objects);
+        return groups;
+    };
+    static_cast<void>(modules::readShards(index, read, context, builder));
+    return all;
+}
+
 /// Missing or damaged weights leave the graph.
 Parts partsOfFolder(const Bytes& configuration, const Bytes& metadata, const Bytes& weights, Progress& progress,
                     ModelBuilder& builder) {
@@ -91,23 +108,32 @@ bool hasVocabulary(const Layer& layer) {
 Parts partsOf(const Source& source, LoadContext& context, ModelBuilder& builder) {
     if (isHdf5(source)) return partsOfHdf5(source.bytes(), context.progress(), builder);
     if (source.archive() != nullptr) return partsOfArchive(*source.archive(), context.progress(), builder);
+    if (modules::isIndexOfHdf5Shards(source)) return {.objects = objectsOfShards(source.bytes(), context, builder)};
     if (!isUnpacked(source, context)) return {source.bytes().readAll()};
-    return partsOfFolder(source.bytes(), context.openSibling(kMetadataName),
-                         openWeightsFile(kWeightsName, context, builder), context.progress(), builder);
+    const Bytes index = context.openSibling(kWeightsName).missing() ? context.openSibling(kIndexName) : Bytes();
+    Parts parts = partsOfFolder(source.bytes(), context.openSibling(kMetadataName),
+                                index.missing() ? openWeightsFile(kWeightsName, context, builder) : Bytes(),
+                                context.progress(), builder);
+    if (!index.missing())
+        readOptionalPart(kIndexName, builder, [&] { parts.objects = objectsOfShards(index, context, builder); });
+    return parts;
 }
 
 class KerasFormat : public Format {
 public:
     [[nodiscard]] Match match(const Source& source) const override {
-        return isHdf5(source) || isKerasArchive(source) || isConfiguration(source) ? Match::Certain : Match::No;
+        return isHdf5(source) || isKerasArchive(source) || roleOf(source) == FileRole::Index ? Match::Certain
+                                                                                             : Match::No;
     }
 
     [[nodiscard]] FileRole roleOf(const Source& source) const override {
-        return isConfiguration(source) ? FileRole::Index : FileRole::Model;
+        return isConfiguration(source) || modules::isIndexOfHdf5Shards(source) ? FileRole::Index : FileRole::Model;
     }
 
     [[nodiscard]] std::optional<std::string> entryOfFolder(LoadContext& context) const override {
-        return context.openSibling(kWeightsName).missing() ? std::nullopt : std::optional(std::string(kConfigName));
+        const bool hasNoWeights =
+            context.openSibling(kWeightsName).missing() && context.openSibling(kIndexName).missing();
+        return hasNoWeights ? std::nullopt : std::optional(std::string(kConfigName));
     }
 
     void read(const Source& source, LoadContext& context, ModelBuilder& builder) const override {

@@ -103,6 +103,8 @@ void nameVariables(Variables& variables, std::string_view className, Json config
             std::vector<std::string_view> names = variableNames(kind, config);
             if (names.size() > 1 && names.back() == "bias" && std::ssize(names) == last - first + 1) names.pop_back();
             if (first->object->tensor->dtype.name == "int8" && !names.empty()) names.emplace_back("kernel_scale");
+            // A gap in the numbers, as a missing shard leaves, would shift the names.
+            if (lastPartOf(std::prev(last)->name) != std::to_string(last - first - 1)) names.clear();
             for (auto each = first; each != last; ++each)
                 each->name = part + std::string(std::ssize(names) == last - first ? names[each - first]
                                                                                   : lastPartOf(each->name));

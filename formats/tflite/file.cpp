@@ -42,7 +42,8 @@ std::optional<std::uint64_t> firstOutsideOffset(const Bytes& start) {
 /// inside it goes back and forth, which in a compressed file takes far longer than reading them.
 flat::Buffer flatbufferOf(const Bytes& file) {
     constexpr std::uint64_t kLongestStructure = 16U << 20U;
-    const auto offset = firstOutsideOffset(isCompressed(file) ? Bytes::owning(file.head(kLongestStructure)) : file);
+    const auto offset =
+        firstOutsideOffset(isCompressed(file) ? Bytes::owning(file.head(kLongestStructure)) : flat::forStepping(file));
     const Bytes own = file.slice(0, std::min<std::uint64_t>({file.size(), offset.value_or(UINT64_MAX), INT32_MAX - 1}));
     return isCompressed(file) ? flat::Buffer(own) : flat::Buffer(own, {{kBuffersOfModel, kDataOfBuffer}});
 }
@@ -66,10 +67,14 @@ Bytes File::customOptionsOf(const fb::Operator& op) const {
                                                : m_buffer.bytesOf(op.custom_options());
 }
 
-Bytes File::externalContentOf(std::uint32_t id, LoadContext& context, ModelBuilder& builder) const {
+const fb::ExternalBuffer& File::externalBuffer(std::uint32_t id) const {
     const auto found = m_external.find(id);
     flat::Buffer::require(found != m_external.end());
-    const fb::ExternalBuffer& stored = *found->second;
+    return *found->second;
+}
+
+Bytes File::externalContentOf(std::uint32_t id, LoadContext& context, ModelBuilder& builder) const {
+    const fb::ExternalBuffer& stored = externalBuffer(id);
     const std::string_view name = flat::text(flat::Items(m_root.external_files()).at(stored.file())->name());
     const Bytes file = openWeightsFile(name, context, builder);
     if (file.missing()) return {};

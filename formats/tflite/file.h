@@ -21,6 +21,7 @@ public:
     /// Empty if the buffer holds nothing, and missing if the file was cut before its end.
     [[nodiscard]] Bytes contentOf(std::uint32_t buffer) const;
     [[nodiscard]] Bytes customOptionsOf(const fb::Operator& op) const;
+    [[nodiscard]] const fb::ExternalBuffer& externalBuffer(std::uint32_t id) const;
     /// Missing, with a warning, if the other file is not there.
     [[nodiscard]] Bytes externalContentOf(std::uint32_t id, LoadContext& context, ModelBuilder& builder) const;
 

@@ -46,6 +46,16 @@ std::optional<Datum> stringsIn(const Bytes& stored, ModelBuilder& builder) {
     return strings;
 }
 
+/// The format defines no packing: each is a layout that only some delegate knows.
+void keepPacked(Tensor& tensor, std::string_view packing, ModelBuilder& builder) {
+    builder.remark(
+        Text::tr("Weights with the packing “{}” are not decoded, and have no values.", elided(packing, 200)));
+    tensor.attributes.push_back({"packing", builder.intern(packing)});
+    if (tensor.data.missing()) return;
+    tensor.encodedSize = tensor.data.size();
+    tensor.attributes.emplace_back(Label::of("Value"), OpaqueBytes(std::exchange(tensor.data, {})));
+}
+
 void describeQuantizedValue(Value& value, const fb::Quantization& stored) {
     const flat::Items scales(stored.scale());
     const flat::Items zeroPoints(stored.zero_point());
@@ -110,7 +120,11 @@ TensorId TensorReader::constant(const fb::Subgraph& graph, std::int64_t index) {
     LoadBudget::spendOnObjects(sizeof(Tensor));
     tensor.name = m_builder.intern(nameOfTensor(stored, index));
     tensor.shape = sizesOf(stored.shape());
-    if (data.missing()) {
+    const std::string_view packing =
+        isExternal ? flat::text(m_file.externalBuffer(stored.external_buffer()).packing()) : std::string_view();
+    if (!packing.empty() && packing != "unpacked") {
+        keepPacked(tensor, packing, m_builder);
+    } else if (data.missing()) {
         if (!isExternal) m_builder.warn(Text::tr("The file lacks the elements of some or all of its weights."));
     } else if (tensor.dtype.name == "string") {
         if (std::optional<Datum> strings = stringsIn(data, m_builder))

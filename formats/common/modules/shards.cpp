@@ -4,17 +4,35 @@
 #include "core/io/optional_part.h"
 
 namespace netlens::modules {
+namespace {
+
+bool headHas(const Source& source, std::string_view text) {
+    return source.jsonHead().find(text) != std::string_view::npos;
+}
+
+} // namespace
 
 bool isShardIndex(const Source& source) {
-    return source.jsonHead().find("\"weight_map\"") != std::string_view::npos;
+    return headHas(source, "\"weight_map\"") && !isIndexOfHdf5Shards(source);
+}
+
+bool isIndexOfHdf5Shards(const Source& source) {
+    return headHas(source, "\"weight_map\"") && headHas(source, ".weights.h5\"");
 }
 
 std::vector<Promise> readShards(const Bytes& index, const ShardReader& read, LoadContext& context,
                                 ModelBuilder& builder, const std::string& folder) {
     const JsonDocument document(index);
     std::map<std::string_view, std::vector<std::string_view>> namesByShard;
-    for (const auto [name, shard] : document.root()["weight_map"].members())
-        namesByShard[shard.string()].push_back(name);
+    std::unordered_set<std::string_view> spread;
+    for (const auto [name, place] : document.root()["weight_map"].members()) {
+        for (const Json shard : place.items()) namesByShard[shard.string()].push_back(name);
+        if (place.items().empty()) {
+            namesByShard[place.string()].push_back(name);
+        } else {
+            spread.insert(name);
+        }
+    }
     if (namesByShard.empty()) throw Error(Text::tr("This JSON file holds no model in a supported format."));
 
     std::vector<Promise> unkept;
@@ -27,7 +45,7 @@ std::vector<Promise> readShards(const Bytes& index, const ShardReader& read, Loa
             const Bytes file = context.requireSibling(shardName);
             shards.push_back({shardName, ByteCount{file.size()}});
             for (const Str name : read(file)) {
-                if (found.insert(name).second && !seen.insert(name).second)
+                if (found.insert(name).second && !seen.insert(name).second && !spread.contains(name))
                     builder.remark(Text::tr("Tensor {} is in several shards, and is counted for each.", name));
             }
         });

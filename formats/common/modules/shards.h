@@ -7,6 +7,10 @@ namespace netlens::modules {
 /// Whether the file is the JSON index of a model that Hugging Face's libraries saved in several files.
 [[nodiscard]] bool isShardIndex(const Source& source);
 
+/// Whether it is the index that Keras writes. That has the same form, but its names are groups of HDF5 files. A group
+/// may lie in several shards.
+[[nodiscard]] bool isIndexOfHdf5Shards(const Source& source);
+
 /// A tensor that an index promises in a shard that does not give it.
 struct Promise {
     Str name;

@@ -77,6 +77,8 @@ Tensor tensorOf(const Packet& dataset, const Bytes& file, ModelBuilder& builder)
         tensor.data = file.slice(offset, size);
     } else if (storage == Packet::Scattered && size <= most) {
         tensor.data = size == 0 ? file.slice(0, 0) : scatteredElements(file, path, size);
+    } else if (storage == Packet::Filtered) {
+        builder.warn(Text::tr("Tensor {} needs an HDF5 filter plugin, which netlens does not load.", path));
     } else {
         builder.warn(Text::tr("The data of tensor {} is not in the file.", path));
     }

@@ -24,6 +24,7 @@ struct Packet {
         Contiguous,
         Scattered, ///< in chunks, compressed, or in the header, so that only the library can read it
         Elsewhere, ///< in other files
+        Filtered,  ///< by a filter that needs a plugin
     };
 
     Kind kind = Kind::Done;

@@ -210,8 +210,45 @@ TEST(Keras, Hdf5ReadsEveryStorageButNoOtherFile) {
     EXPECT_THAT(realNumbersOf(*model, tensorNamed(*model, "big_endian")), ElementsAre(0, 1, 2));
     EXPECT_TRUE(tensorNamed(*model, "external_data").data.missing());
     EXPECT_THAT(tensorNamed(*model, "external_data").shape, ElementsAre(2));
-    EXPECT_EQ(model->tensors.size(), 3U);
+    EXPECT_TRUE(tensorNamed(*model, "lzf").data.missing());
+    EXPECT_THAT(model->warnings, testing::Contains(HasSubstr("lzf needs an HDF5 filter plugin")));
+    EXPECT_EQ(model->tensors.size(), 4U);
     EXPECT_THAT(model->warnings, testing::Contains("The link external_link is not followed."));
+}
+
+TEST(Keras, WeightsInShardsGoToTheirLayers) {
+    const auto whole = loadData("keras/k3_shared.keras");
+    const auto sharded = loadData("keras/sharded");
+    EXPECT_THAT(sharded->warnings, testing::IsEmpty());
+    for (const char* layer : {"dense", "dense_1"}) {
+        for (const char* port : {"kernel", "bias"})
+            EXPECT_EQ(weightOf(*sharded, layer, port), weightOf(*whole, layer, port)) << layer;
+    }
+    const auto weights = loadData("keras/sharded/model.weights.json");
+    EXPECT_EQ(weights->format, "keras");
+    EXPECT_EQ(costOf(*weights).parameters, costOf(*whole).parameters);
+}
+
+TEST(Keras, AMissingShardCostsAWarningAndShiftsNoName) {
+    const TemporaryFolder folder;
+    for (const std::string name : {"config.json", "model.weights.json", "model_00001.weights.h5"})
+        folder.write(name, readFile(dataPath("keras/sharded/" + name)));
+    const auto model = loadFile(folder.path());
+    EXPECT_THAT(model->warnings, ElementsAre(HasSubstr("model_00000.weights.h5 is not shown")));
+    EXPECT_EQ(layerNamed(*model, "dense_1").inputs.back().name, "1");
+    EXPECT_EQ(weightOf(*model, "dense", "kernel"), weightOf(*loadData("keras/k3_shared.keras"), "dense", "kernel"));
+}
+
+/// The converter also tells which of the two last layers, which have one shape, has which weights.
+TEST(Keras, AModelIsTheSameAsItsTflite) {
+    const auto converted = loadData("conversions/keras_cnn.tflite");
+    const compare::Comparison comparison = compared(loadData("conversions/keras_cnn.keras"), converted);
+    EXPECT_THAT(differenceLines(comparison), testing::IsEmpty());
+    EXPECT_TRUE(comparison.same());
+    const std::string edited = withConfiguration("conversions/keras_cnn.keras", [](nlohmann::json& layers) {
+        layers[layers.size() - 2]["config"]["activation"] = "tanh";
+    });
+    EXPECT_THAT(differenceLines(compared(loadBytes(edited), converted)), ElementsAre(HasSubstr("dense_9")));
 }
 
 } // namespace

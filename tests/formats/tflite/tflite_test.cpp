@@ -225,5 +225,25 @@ TEST(Tflite, AnUnknownOperatorCostsOneNodeAndItsOptionsStillCount) {
     EXPECT_FALSE(isCalledSame(model, withOption(2)));
 }
 
+TEST(Tflite, ExternalWeightsHaveValuesUnlessTheyArePacked) {
+    const auto withPacking = [](const char* packing, float last) {
+        Writer writer;
+        const std::int32_t x = writer.tensor("x", {2});
+        const std::int32_t weight = writer.externalTensor("w", {2}, 8, packing);
+        writer.op(0, {x, weight}, {writer.tensor("y", {2})});
+        return makeArchive({{"model.tflite", writer.finish()}, {"weights.bin", rawBytes<float>({3, last})}});
+    };
+    for (const char* plain : {"", "unpacked"}) {
+        const auto model = loadBytes(withPacking(plain, 4));
+        EXPECT_THAT(realNumbersOf(*model, tensorNamed(*model, "w")), ElementsAre(3, 4));
+        EXPECT_THAT(model->warnings, testing::IsEmpty());
+    }
+    const auto packed = loadBytes(withPacking("tiled", 4));
+    EXPECT_TRUE(tensorNamed(*packed, "w").data.missing());
+    EXPECT_THAT(packed->warnings, ElementsAre(HasSubstr("packing “tiled”")));
+    EXPECT_FALSE(isCalledSame(packed, withPacking("tiled", 5)));
+    EXPECT_FALSE(isCalledSame(packed, withPacking("unpacked", 4)));
+}
+
 } // namespace
 } // namespace netlens::tflite

@@ -29,6 +29,15 @@ struct Writer {
         return static_cast<std::int32_t>(tensors.size() - 1);
     }
 
+    /// Its `size` bytes are the first of the file "weights.bin".
+    std::int32_t externalTensor(const char* name, const Ints& shape, std::uint64_t size, const char* packing) {
+        const auto id = static_cast<std::uint32_t>(externals.size() + 1);
+        externals.push_back(fb::CreateExternalBufferDirect(out, id, 0, 0, size, packing));
+        tensors.push_back(
+            fb::CreateTensorDirect(out, &shape, kFloat32, 0, name, 0, false, 0, nullptr, false, nullptr, id));
+        return static_cast<std::int32_t>(tensors.size() - 1);
+    }
+
     /// `options` are the first fields of the options' table.
     void op(std::int32_t code, const Ints& inputs, const Ints& outputs, std::uint8_t kind = 0,
             const Ints& options = {}) {
@@ -45,12 +54,15 @@ struct Writer {
         const Ints inputs{0};
         const Ints outputs{static_cast<std::int32_t>(tensors.size() - 1)};
         const Tables<fb::Subgraph> graphs{fb::CreateSubgraphDirect(out, &tensors, &inputs, &outputs, &operators)};
-        fb::FinishModelBuffer(out, fb::CreateModelDirect(out, 3, &codes, &graphs, nullptr, &buffers));
+        const Tables<fb::ExternalFile> files{fb::CreateExternalFileDirect(out, "weights.bin")};
+        fb::FinishModelBuffer(out, fb::CreateModelDirect(out, 3, &codes, &graphs, nullptr, &buffers, nullptr, nullptr,
+                                                         nullptr, &files, &externals));
         return {reinterpret_cast<const char*>(out.GetBufferPointer()), out.GetSize()};
     }
 
     flatbuffers::FlatBufferBuilder out;
     Tables<fb::Buffer> buffers{fb::CreateBuffer(out)};
+    Tables<fb::ExternalBuffer> externals;
     Tables<fb::Tensor> tensors;
     Tables<fb::Operator> operators;
     Tables<fb::OperatorCode> codes;

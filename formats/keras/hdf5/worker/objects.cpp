@@ -46,8 +46,9 @@ bool isVirtual(hid_t dataset) {
 
 Packet::Storage storageOf(hid_t dataset) {
     if (H5Dget_offset(dataset) != HADDR_UNDEF) return Packet::Contiguous;
-    const bool isOwn = !isVirtual(dataset) && H5Pget_external_count(Handle(H5Dget_create_plist(dataset))) == 0;
-    return isOwn ? Packet::Scattered : Packet::Elsewhere;
+    const Handle properties(H5Dget_create_plist(dataset));
+    if (isVirtual(dataset) || H5Pget_external_count(properties) != 0) return Packet::Elsewhere;
+    return H5Pall_filters_avail(properties) > 0 ? Packet::Scattered : Packet::Filtered;
 }
 
 /// Appends them; false if the attribute is damaged.
