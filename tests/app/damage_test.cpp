@@ -2,6 +2,7 @@
 #include "tests/support/archives.h"
 #include "tests/support/exercise.h"
 #include "tests/support/files.h"
+#include "tests/support/partners.h"
 
 #include <gtest/gtest.h>
 
@@ -57,6 +58,19 @@ protected:
         }
     }
 
+    /// Damages one file at a time, and leaves the others beside it whole.
+    void sweep(const ArchiveFiles& model) {
+        constexpr std::size_t kRounds = 24;
+        for (std::size_t round = 0; round < kRounds; ++round) {
+            ArchiveFiles files = model;
+            auto& [name, content] = files[m_random() % files.size()];
+            if (content.empty()) continue;
+            SCOPED_TRACE(name + " with its partners, round " + std::to_string(round));
+            content = round % 3 == 0 ? content.substr(0, m_random() % content.size()) : flipped(content);
+            survive(makeArchive(files));
+        }
+    }
+
     int opened = 0;
     int refused = 0;
 
@@ -76,12 +90,27 @@ private:
 
 TEST_P(Damage, CutsAndFlippedBitsEndInADiagramOrARefusal) {
     for (const std::string& path : dataFilesIn(GetParam())) sweep(path);
+    for (const ArchiveFiles& model : modelsOfSeveralFiles(dataPath(GetParam()))) sweep(model);
     EXPECT_GT(opened, 0);
     EXPECT_GT(refused, 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(Readers, Damage, testing::ValuesIn(readerFolders()),
                          [](const auto& reader) { return reader.param; });
+
+TEST(Partners, AReaderFindsItsWeightsInTheArchive) {
+    for (const char* reader : {"caffe", "darknet", "keras", "ncnn", "openvino", "tensorflow"}) {
+        const std::vector<ArchiveFiles> models = modelsOfSeveralFiles(dataPath(reader));
+        EXPECT_FALSE(models.empty()) << reader;
+        for (const ArchiveFiles& files : models) {
+            const auto model = loadBytes(makeArchive(files));
+            const auto isMissing = [](const Tensor& tensor) { return tensor.data.missing() && tensor.dtype.bits > 0; };
+            EXPECT_EQ(model->format, reader) << files.front().first;
+            EXPECT_FALSE(model->tensors.empty()) << files.front().first;
+            EXPECT_TRUE(std::ranges::none_of(model->tensors, isMissing)) << files.front().first;
+        }
+    }
+}
 
 TEST(Regressions, EachEndsInADiagramOrARefusal) {
     const std::vector<std::string> paths = dataFilesIn("regressions");

@@ -2,14 +2,18 @@
 // which reader is fuzzed. Changing bytes blindly mostly breaks the container, so the mutator looks inside.
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/io/archive.h"
 #include "tests/support/archives.h"
 #include "tests/support/exercise.h"
+#include "tests/support/partners.h"
 
 #include <google/protobuf/unknown_field_set.h>
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
+#include <fstream>
 #include <random>
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer's names
@@ -120,10 +124,12 @@ private:
         }
         if (files.empty()) return false;
         const auto isStructure = [](const std::string& name) {
-            return name.ends_with("pkl") || name.ends_with(".json") || name.ends_with(".py") || name == "pickle";
+            return matchesAnyWord(
+                "*pkl pickle *.json *.py *.mlmodel *.pb *.index *.xml *.param *.param.bin *.prototxt *.cfg", name);
         };
         std::size_t index = below(files.size());
-        for (int tries = 0; tries < 8 && !isStructure(files[index].first); ++tries) index = below(files.size());
+        for (int tries = oneIn(4) ? 0 : 8; tries > 0 && !isStructure(files[index].first); --tries)
+            index = below(files.size());
         mutate(files[index].second);
         for (auto& file : files) file.first.insert(0, "archive/");
         content = makeArchive(files, content.starts_with("PK") ? Packing::Stored : Packing::Tar);
@@ -133,10 +139,26 @@ private:
     std::minstd_rand m_random;
 };
 
+/// An input has no files beside it, so a model and its weights become a seed as one archive.
+void addPackedSeeds(const std::string& seeds, const std::string& corpus) {
+    int number = 0;
+    for (const ArchiveFiles& files : modelsOfSeveralFiles(seeds))
+        std::ofstream(corpus + "/packed-" + std::to_string(++number), std::ios::binary) << makeArchive(files);
+}
+
 } // namespace
 } // namespace netlens::test
 
 // NOLINTBEGIN(readability-identifier-naming)
+/// The first folder among the arguments is the corpus, and the second has the seeds.
+extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
+    std::vector<std::string> folders(*arguments + 1, *arguments + *count);
+    std::erase_if(
+        folders, [](const std::string& each) { return each.starts_with('-') || !std::filesystem::is_directory(each); });
+    if (folders.size() > 1) netlens::test::addPackedSeeds(folders[1], folders[0]);
+    return 0;
+}
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     netlens::test::exercise({data, data + size});
     return 0;
