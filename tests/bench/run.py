@@ -87,20 +87,20 @@ class Benchmark:
         ours = sorted(Path(os.environ["NETLENS_MODELS"]).glob("*.pt2")) if "NETLENS_MODELS" in os.environ else []
         ratios, rows = zip(*map(self.beside_netron, [*map(self.large, names), *ours]))
         checkpoint = self.beside_netron(self.made_by(self.tools / "make_big_checkpoint.py", "checkpoint_8GiB.pt"))[1]
-        frozen = self.beside_netron(self.made_by(HERE / "make_big_tensorflow.py", "frozen_resnet.pb"))[1]
         mean = ["geometric mean", "", "", f"{statistics.geometric_mean(filter(None, ratios)):.0f}×", "", "", ""]
-        table("Beside Netron", NETRON_HEADER, [*rows, mean, checkpoint, frozen])
+        table("Beside Netron", NETRON_HEADER, [*rows, mean, checkpoint])
 
     def mobile(self):
         """Netron takes one file, and so the package is timed alone."""
         models = [self.made_by(HERE / "make_mobile.py", f"blocks.{ending}") for ending in ("tflite", "mlmodel", "h5")]
+        models.append(self.made_by(HERE / "make_big_tensorflow.py", "frozen_resnet.pb"))
         rows = [self.beside_netron(model)[1] for model in models]
         for name, (seconds, mib) in (
             ("blocks.mlpackage", self.show(self.made_by(HERE / "make_mobile.py", "blocks.mlpackage"))),
             ("an empty Qt window", self.measure(self.programs / "empty_window")),
         ):
             rows.append([name, f"{seconds:.3f}", "", "", f"{mib:.0f}", "", ""])
-        table("TensorFlow Lite, Core ML and Keras beside Netron", NETRON_HEADER, rows)
+        table("TensorFlow Lite, Core ML, Keras and TensorFlow beside Netron", NETRON_HEADER, rows)
 
     def growth(self):
         def row(what, small, large):
