@@ -3,7 +3,6 @@
 #include "formats/common/layers/rules.h"
 
 #include <algorithm>
-#include <cmath>
 
 // Changes of shape, and parts of tensors.
 namespace netlens::layers {
@@ -64,22 +63,6 @@ Subscripts subscriptsOfInputs(const Call& call, bool (*hasBit)(const Call&, std:
 Slice plainSliceBy(const Fact& input, const Subscripts& subscripts) {
     if (std::ranges::count(subscripts, Subscript::Kind::NewAxis, &Subscript::kind) > 0) throw Undecided();
     return sliceBy(input, subscripts);
-}
-
-Fact rangeResult(const Range& range, const DType& dtype) {
-    const Fact start = range.start.scalar();
-    const Fact limit = range.end.scalar();
-    const Fact step = range.step.scalar();
-    // Runtimes subtract in the operands' own precision.
-    const auto distance = [&](double exact) { return dtype == kFloat32 ? static_cast<float>(exact) : exact; };
-    const Int count = start.real && limit.real && step.real
-                          ? truncated(std::ceil(distance(*limit.real - *start.real) / *step.real))
-                          : ceilDivide(wholeOf(limit) - wholeOf(start), wholeOf(step));
-    const Fact result = tensorFact(dtype, Sizes{maximum(count, 0, 1)});
-    Facts elements;
-    for (std::size_t index = 0; index < followedCount(result).value_or(0); ++index)
-        elements.push_back(intFact(wholeOf(start) + wholeOf(step) * static_cast<std::int64_t>(index)));
-    return withElements(result, std::move(elements));
 }
 
 Int priorBoxLength(const Call& call, std::int64_t boxes) {

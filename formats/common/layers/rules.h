@@ -59,7 +59,6 @@ using namespace rules;
 
 // ---- Results
 
-[[nodiscard]] Fact rangeResult(const Range& range, const DType& dtype);
 /// How many numbers the anchors of SSD take, with `boxes` at each pixel of the first input.
 [[nodiscard]] Int priorBoxLength(const Call& call, std::int64_t boxes);
 

@@ -4,6 +4,7 @@
 #include "core/operations/control.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace netlens::rules {
 
@@ -57,6 +58,22 @@ Reshape squeezed(const Fact& input, const Sizes& axes) {
     if (!std::ranges::all_of(shape, &Int::known)) throw Undecided();
     std::erase(shape, Int(1));
     return {input, std::move(shape)};
+}
+
+Fact rangeResult(const Range& range, const DType& dtype) {
+    const Fact start = range.start.scalar();
+    const Fact limit = range.end.scalar();
+    const Fact step = range.step.scalar();
+    // Runtimes subtract in the operands' own precision.
+    const auto distance = [&](double exact) { return dtype == kFloat32 ? static_cast<float>(exact) : exact; };
+    const Int count = start.real && limit.real && step.real
+                          ? truncated(std::ceil(distance(*limit.real - *start.real) / *step.real))
+                          : ceilDivide(wholeOf(limit) - wholeOf(start), wholeOf(step));
+    const Fact result = tensorFact(dtype, Sizes{maximum(count, 0, 1)});
+    Facts elements;
+    for (std::size_t index = 0; index < followedCount(result).value_or(0); ++index)
+        elements.push_back(intFact(wholeOf(start) + wholeOf(step) * static_cast<std::int64_t>(index)));
+    return withElements(result, std::move(elements));
 }
 
 Split splitEvenly(const Fact& input, std::int64_t axis, std::size_t count) {

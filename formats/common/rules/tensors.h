@@ -48,6 +48,7 @@ template <auto Read>
 [[nodiscard]] ops::Split splitEvenly(const ops::Fact& input, std::int64_t axis, std::size_t count);
 /// `amounts` has the padding before and after each of the last axes, in turn.
 [[nodiscard]] ops::Pad paddedInPairs(const ops::Fact& input, const ops::Sizes& amounts);
+[[nodiscard]] ops::Fact rangeResult(const ops::Range& range, const DType& dtype);
 [[nodiscard]] ops::Fact tiled(const ops::Fact& input, const ops::Sizes& repeats);
 [[nodiscard]] ops::Fact shuffledBlocks(const ops::BlockShuffle& op);
 

@@ -1,8 +1,8 @@
 #include "core/operations/arithmetic.h"
+#include "formats/common/rules/tensors.h"
 #include "formats/onnx/rules/common.h"
 
 #include <algorithm>
-#include <cmath>
 
 // Sizes, changes of shape, and tensors that are made from sizes.
 namespace netlens::onnx::rules {
@@ -42,11 +42,7 @@ Reshape flatten(const Call& call) {
 }
 
 Reshape squeeze(const Call& call) {
-    const Sizes axes = integerArgument(call, "axes", 1);
-    Reshape op{operand(call, 0)};
-    op.shape = reduced(op.input.asShape(), axes, false);
-    if (axes.empty()) std::erase_if(op.shape, [](const Int& size) { return size.value() == 1; });
-    return op;
+    return netlens::rules::squeezed(operand(call, 0), integerArgument(call, "axes", 1));
 }
 
 Reshape unsqueeze(const Call& call) {
@@ -97,21 +93,7 @@ ops::Range rangeOf(const Call& call) {
 }
 
 Fact range(const Call& call) {
-    const Fact start = operand(call, 0).scalar();
-    const Fact limit = operand(call, 1).scalar();
-    const Fact step = operand(call, 2).scalar();
-    // Runtimes subtract in the operands' own precision.
-    const auto distance = [&](double exact) {
-        return operand(call, 0).dtype == kFloat32 ? static_cast<float>(exact) : exact;
-    };
-    const Int count = start.real && limit.real && step.real
-                          ? truncated(std::ceil(distance(*limit.real - *start.real) / *step.real))
-                          : ceilDivide(wholeOf(limit) - wholeOf(start), wholeOf(step));
-    const Fact result = withShapeOf(call, {maximum(count, 0, 1)});
-    Facts elements;
-    for (std::size_t index = 0; index < followedCount(result).value_or(0); ++index)
-        elements.push_back(intFact(wholeOf(start) + wholeOf(step) * static_cast<std::int64_t>(index)));
-    return withElements(result, std::move(elements));
+    return netlens::rules::rangeResult(rangeOf(call), operand(call, 0).dtype);
 }
 
 Fact madeLike(const Call& call) {
