@@ -18,6 +18,8 @@ namespace {
 
 enum Column : int { Kind, Place, Details, Largest, RelativeNorm, Cosine, Count };
 constexpr int kSortRole = Qt::UserRole;
+constexpr int kLeastNameWidth = 120;
+constexpr int kUsualNameWidth = 260;
 
 class DifferenceTable : public QAbstractTableModel {
 public:
@@ -111,18 +113,22 @@ DifferenceList::DifferenceList(std::shared_ptr<const compare::Comparison> compar
     header()->setStretchLastSection(false);
     header()->setResizeContentsPrecision(100);
     for (const Column column : {Kind, Place, Largest, RelativeNorm, Cosine}) resizeColumnToContents(column);
-    const int wanted = columnWidth(Place);
-    const int least = std::clamp(wanted, 120, 260);
-    setColumnWidth(Place, least);
-    // A long name gets the room that the changes leave.
-    connect(header(), &QHeaderView::geometriesChanged, this, [this, wanted, least] {
-        const int room = columnWidth(Place) + columnWidth(Details) - sizeHintForColumn(Details);
-        if (wanted > least) setColumnWidth(Place, std::clamp(room, least, wanted));
-    });
+    m_wantedNameWidth = columnWidth(Place);
+    m_fittedNameWidth = std::clamp(m_wantedNameWidth, kLeastNameWidth, kUsualNameWidth);
+    setColumnWidth(Place, m_fittedNameWidth);
+    connect(header(), &QHeaderView::geometriesChanged, this, &DifferenceList::fitNames);
     setItemDelegate(new OverflowDelegate(Details, this));
     header()->setSectionResizeMode(Details, QHeaderView::Stretch);
     for (const Column column : {Largest, RelativeNorm, Cosine}) setColumnHidden(column, !hasFigures);
     connect(this, &QAbstractItemView::activated, this, &DifferenceList::choose);
+}
+
+void DifferenceList::fitNames() {
+    const bool wasDragged = columnWidth(Place) != m_fittedNameWidth;
+    if (wasDragged || m_wantedNameWidth <= kUsualNameWidth) return;
+    const int room = columnWidth(Place) + columnWidth(Details) - sizeHintForColumn(Details);
+    m_fittedNameWidth = std::clamp(room, kUsualNameWidth, m_wantedNameWidth);
+    setColumnWidth(Place, m_fittedNameWidth);
 }
 
 void DifferenceList::highlight(std::uint32_t difference) {

@@ -28,8 +28,12 @@ protected:
 
 private:
     void choose(const QModelIndex& index);
+    /// Gives long names the room that the changes leave, until the user sets the width of their column.
+    void fitNames();
 
     QSortFilterProxyModel* m_sorted;
+    int m_wantedNameWidth = 0;
+    int m_fittedNameWidth = 0;
     bool m_quiet = false;
 };
 

@@ -11,6 +11,7 @@
 #include <QAction>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QHeaderView>
 #include <QLabel>
 #include <QScrollBar>
 #include <QTest>
@@ -235,6 +236,36 @@ TEST(CompareInWindow, TheFileMenuOpensATabThatReloadsAndGoesIfAFileIsRefused) {
     EXPECT_TRUE(std::ranges::any_of(window.findChildren<Banner*>(), [](const Banner* banner) {
         return banner->isVisible() && banner->text().contains(u"empty.pt: The file is empty");
     }));
+}
+
+TEST(DifferenceList, FitsLongNamesUntilTheirColumnIsDragged) {
+    constexpr int kNames = 1;
+    const auto model = Stack(1).build();
+    compare::Comparison comparison{.models = {model, model}};
+    comparison.differences.push_back({.subject = compare::Difference::Subject::Graph,
+                                      .name = std::string(70, 'w'),
+                                      .items = {{compare::Pair{0, 0}}}});
+    DifferenceList list(std::make_shared<compare::Comparison>(std::move(comparison)));
+    const auto widthOfNamesAt = [&](int width) {
+        list.resize(width, 200);
+        QCoreApplication::processEvents();
+        return list.columnWidth(kNames);
+    };
+    list.show();
+    ASSERT_TRUE(QTest::qWaitForWindowExposed(&list));
+    const int narrow = widthOfNamesAt(400);
+    const int wide = widthOfNamesAt(1400);
+    EXPECT_GT(wide, narrow);
+    EXPECT_GE(wide, list.fontMetrics().horizontalAdvance(QString(70, u'w')));
+
+    QWidget* header = list.header()->viewport();
+    const QPoint edge(list.header()->sectionViewportPosition(kNames) + wide - 1, header->height() / 2);
+    QTest::mousePress(header, Qt::LeftButton, {}, edge);
+    QTest::mouseMove(header, edge - QPoint(100, 0));
+    QTest::mouseRelease(header, Qt::LeftButton, {}, edge - QPoint(100, 0));
+    EXPECT_EQ(list.columnWidth(kNames), wide - 100);
+    EXPECT_EQ(widthOfNamesAt(1500), wide - 100);
+    EXPECT_EQ(widthOfNamesAt(400), wide - 100);
 }
 
 TEST(ComparisonTab, GroupsAConvertedProgramByItsSourcesModules) {
