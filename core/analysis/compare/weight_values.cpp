@@ -3,6 +3,7 @@
 #include "core/analysis/compare/distance.h"
 #include "core/analysis/tensor/content.h"
 #include "core/analysis/tensor/scan.h"
+#include "core/analysis/tensor/tiling.h"
 #include "core/analysis/tensor/views.h"
 
 #include <algorithm>
@@ -14,15 +15,9 @@ namespace netlens::compare {
 namespace {
 
 using Verdict = ValueFindings::Verdict;
-using Readers = std::array<ElementReader, 2>;
+using TensorPair = std::array<Tensor, 2>;
 
-constexpr std::uint64_t kChunkElements = std::uint64_t{1} << 17U;
 constexpr std::uint64_t kBlockElements = 2048;
-
-std::vector<std::int64_t> squeezed(std::vector<std::int64_t> shape) {
-    std::erase(shape, 1);
-    return shape;
-}
 
 /// The tensor, and those that hold its scales or its sparse content.
 std::vector<const Tensor*> partsOf(const Model& model, TensorId id) {
@@ -50,7 +45,7 @@ public:
           m_progress(progress), m_advance(advance) {}
 
     ValueFindings run() {
-        if (squeezed(tensor(kA).shape) != squeezed(tensor(kB).shape)) return {Verdict::OtherShapes};
+        if (withoutUnitAxes(tensor(kA).shape) != withoutUnitAxes(tensor(kB).shape)) return {Verdict::OtherShapes};
         if (tensor(kA).elementCount() == 0) return {};
         const bool missing = lacksValues(model(kA), m_ids[kA]);
         if (missing != lacksValues(model(kB), m_ids[kB])) return {Verdict::Different};
@@ -59,7 +54,7 @@ public:
             return !each.attributes.empty() || !each.wrapped.empty();
         };
         if (missing) return {std::ranges::all_of(m_tensors, isToldOtherwise) ? Verdict::Equal : Verdict::Unread};
-        std::array<Tensor, 2> numbers;
+        TensorPair numbers;
         try {
             numbers = {numbersOf(kA), numbersOf(kB)};
         } catch (const FileChanged&) {
@@ -85,10 +80,10 @@ private:
             .elements();
     }
 
-    ValueFindings compareNumbers(const std::array<Tensor, 2>& numbers) {
+    ValueFindings compareNumbers(const TensorPair& numbers) {
         const auto& [a, b] = numbers;
         const bool sameType = a.dtype == b.dtype;
-        if (sameType && haveSameBytes({ElementReader(a), ElementReader(b)})) return {};
+        if (sameType && haveSameBytes(numbers)) return {};
 
         Distance distance;
         const bool complexA = a.dtype.encoding == Encoding::Complex;
@@ -104,13 +99,14 @@ private:
     }
 
     void measure(const Tensor& a, const Tensor& b, Distance& distance) {
-        const Readers readers{ElementReader(a), ElementReader(b)};
+        const TensorPair tensors{a, b};
         std::array<std::vector<double>, 2> block;
-        readChunks(readers, [&](std::uint64_t count) {
+        readTiles(tensors, [&](std::uint64_t count) {
             for (std::uint64_t at = 0; at < count; at += kBlockElements) {
                 for (const std::size_t side : kSides) {
                     block[side].resize(std::min(kBlockElements, count - at));
-                    decodeNumbers(readers[side].dtype(), &m_chunks[side][at * readers[side].width()], block[side]);
+                    const DType& dtype = tensors[side].dtype;
+                    decodeNumbers(dtype, &m_tiles[side][at * elementWidth(dtype)], block[side]);
                 }
                 distance.add(block[kA], block[kB]);
             }
@@ -118,17 +114,22 @@ private:
         });
     }
 
-    /// Fills `m_chunks` piece by piece while `visit(count)` returns true, and says whether it always did.
-    bool readChunks(const Readers& readers, const std::function<bool(std::uint64_t)>& visit) {
-        for (std::uint64_t first = 0; first < readers[kA].count(); first += kChunkElements) {
-            m_progress.checkCancelled();
-            const std::uint64_t count = std::min(kChunkElements, readers[kA].count() - first);
+    /// Fills `m_tiles` tile by tile while `visit(count)` returns true, and says whether it always did.
+    bool readTiles(const TensorPair& tensors, const std::function<bool(std::uint64_t)>& visit) {
+        const Tiling tiling(tensors, Tiling::Order::Any);
+        std::uint64_t done = 0;
+        for (std::uint64_t index = 0; index < tiling.count(); ++index) {
+            std::uint64_t count = 0;
             for (const std::size_t side : kSides) {
-                m_chunks[side].resize(count * readers[side].width());
-                readers[side].read(first, m_chunks[side]);
+                m_progress.checkCancelled();
+                const ElementReader reader(tiling.tileOf(tensors[side], index));
+                count = reader.count();
+                m_tiles[side].resize(count * reader.width());
+                reader.read(0, m_tiles[side]);
             }
             if (!visit(count)) return false;
-            if (first + count > m_done) m_advance(first + count - std::exchange(m_done, first + count));
+            done += count;
+            if (done > m_done) m_advance(done - std::exchange(m_done, done));
         }
         return true;
     }
@@ -144,16 +145,16 @@ private:
         return std::ranges::equal(first, second, sameBytes) ? Verdict::Equal : Verdict::Different;
     }
 
-    bool haveSameBytes(const Readers& readers) {
-        return readChunks(readers, [&](std::uint64_t) { return m_chunks[kA] == m_chunks[kB]; });
+    bool haveSameBytes(const TensorPair& tensors) {
+        return readTiles(tensors, [&](std::uint64_t) { return m_tiles[kA] == m_tiles[kB]; });
     }
 
     const Comparison& m_comparison;
     Pair m_ids;
-    std::array<Tensor, 2> m_tensors;
+    TensorPair m_tensors;
     const Progress& m_progress;
     const std::function<void(std::uint64_t)>& m_advance;
-    std::array<std::string, 2> m_chunks;
+    std::array<std::string, 2> m_tiles;
     std::uint64_t m_done = 0;
 };
 

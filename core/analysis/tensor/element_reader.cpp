@@ -5,8 +5,8 @@
 #include "core/base/saturate.h"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
+#include <functional>
 
 namespace netlens {
 namespace {
@@ -15,7 +15,9 @@ namespace {
 constexpr std::uint64_t kMostElements = std::uint64_t{1} << 61U;
 /// Reading this many bytes costs about as much as asking for them.
 constexpr std::int64_t kCheapRead = 16384;
-constexpr std::int64_t kTileElements = 1024;
+/// This many bytes are still in the processor's cache when they are put in their places.
+constexpr std::int64_t kMostBufferedBytes = std::int64_t{1} << 19U;
+constexpr std::int64_t kSquareSide = 32;
 
 void requireNumbers(const Tensor& tensor) {
     if (tensor.dtype.encoding == Encoding::Opaque || tensor.dtype.bits == 0)
@@ -134,98 +136,101 @@ void ElementReader::readRange(std::span<const Axis> axes, std::int64_t origin, s
     }
 }
 
-/// Halves a box until the bytes that it spans are mostly its own, so that a transposed or sliced tensor costs neither
-/// a read for each element nor a read of everything.
+/// Halves a box until the bytes that it spans are few and mostly its own, so that a transposed or sliced tensor costs
+/// neither a read for each element nor a read of everything. The reads go from the front of the bytes to their back.
 void ElementReader::readBox(std::vector<Axis> box, std::int64_t origin, char* out) const {
-    const auto isRun = [](const Axis& axis) { return axis.stride == 1 && axis.step == 1; };
-    while (box.size() > 1 && box.front().size == 1) box.erase(box.begin());
-    if (box.size() == 1 && isRun(box.front())) return readStored(origin, box.front().size, out);
+    std::erase_if(box, [](const Axis& axis) { return axis.size == 1; });
+    if (box.empty()) box.emplace_back();
+    if (box.size() == 1 && box.front().stride == 1 && box.front().step == 1)
+        return readStored(origin, box.front().size, out);
     std::int64_t lowest = origin;
     std::int64_t spanned = 1;
     std::int64_t wanted = 1;
     for (const Axis& axis : box) {
         lowest += std::min<std::int64_t>(axis.stride, 0) * (axis.size - 1);
         spanned += std::abs(axis.stride) * (axis.size - 1);
-        wanted *= axis.size;
+        wanted *= axis.stride == 0 ? 1 : axis.size;
     }
     const auto bytes = static_cast<std::int64_t>(width());
     const auto isOuter = [](const Axis& a, const Axis& b) { return std::abs(a.stride) > std::abs(b.stride); };
-    const bool isSparse = spanned > std::max(kCheapRead / bytes, 4 * wanted);
-    if (isSparse && !std::ranges::is_sorted(box, isOuter)) {
+    const bool isSparse = spanned > std::max(kCheapRead / bytes, wanted + wanted / 2);
+    if (!isSparse && spanned <= kMostBufferedBytes / bytes) {
+        std::vector<char> stored(spanned * bytes);
+        readStored(lowest, spanned, stored.data());
+        return copyElements(std::move(box), &stored[(origin - lowest) * bytes], out);
+    }
+    if (wanted <= kMostBufferedBytes / bytes && (box.back().stride == 0 || !std::ranges::is_sorted(box, isOuter))) {
         // Many short reads go to one place in the order of the bytes, and are transposed from there.
         std::ranges::stable_sort(box, isOuter);
         std::vector<Axis> packed = box;
         std::int64_t step = 1;
-        for (std::size_t axis = box.size(); axis-- > 0; step *= box[axis].size)
-            packed[axis].step = box[axis].stride = step;
+        for (std::size_t axis = box.size(); axis-- > 0; step *= packed[axis].size) {
+            if (box[axis].stride == 0) packed[axis].size = 1;
+            if (box[axis].stride != 0) packed[axis].step = box[axis].stride = step;
+        }
         std::vector<char> gathered(wanted * bytes);
         readBox(std::move(packed), origin, gathered.data());
         return copyElements(std::move(box), gathered.data(), out);
     }
-    if (isSparse) {
-        Axis& widest = *std::ranges::max_element(box, {}, [](Axis a) { return a.size > 1 ? std::abs(a.stride) : 0; });
-        const std::int64_t size = widest.size;
-        const std::int64_t half = widest.size = size / 2;
-        readBox(box, origin, out);
-        widest.size = size - half;
-        return readBox(box, origin + half * widest.stride, out + half * widest.step * bytes);
+    Axis& outermost = *std::ranges::min_element(box, isOuter);
+    const Axis whole = outermost;
+    const std::int64_t half = whole.size / 2;
+    for (const bool isSecond : {whole.stride < 0, whole.stride >= 0}) {
+        const std::int64_t start = isSecond ? half : 0;
+        outermost.size = isSecond ? whole.size - half : half;
+        readBox(box, origin + start * whole.stride, out + start * whole.step * bytes);
     }
-    std::vector<char> stored(spanned * bytes);
-    readStored(lowest, spanned, stored.data());
-    copyElements(std::move(box), &stored[(origin - lowest) * bytes], out);
 }
 
-/// Halves a box that is transposed until both of its ends fit into the processor's cache.
 void ElementReader::copyElements(std::vector<Axis> box, const char* origin, char* out) const {
-    const auto bytes = static_cast<std::int64_t>(width());
-    std::int64_t count = 1;
-    for (const Axis& axis : box) count *= axis.size;
-    if (count > kTileElements && box.size() > 1 && (box.back().step != 1 || std::abs(box.back().stride) > 1)) {
-        Axis& longest = *std::ranges::max_element(box, {}, &Axis::size);
-        const std::int64_t size = longest.size;
-        const std::int64_t half = longest.size = size / 2;
-        copyElements(box, origin, out);
-        longest.size = size - half;
-        return copyElements(box, origin + half * longest.stride * bytes, out + half * longest.step * bytes);
-    }
-    switch (bytes) {
-    case 1: return copyBox<1>(box, origin, out);
-    case 2: return copyBox<2>(box, origin, out);
-    case 4: return copyBox<4>(box, origin, out);
-    case 8: return copyBox<8>(box, origin, out);
-    default: return copyBox<16>(box, origin, out);
+    // The last axis is the one along which to write, and the one before it that along which to read.
+    std::ranges::sort(box, std::greater(), &Axis::step);
+    if (box.size() == 1) box.insert(box.begin(), Axis());
+    std::iter_swap(box.end() - 2, std::ranges::min_element(box.begin(), box.end() - 1, {},
+                                                           [](const Axis& axis) { return std::abs(axis.stride); }));
+    std::vector<char> square(std::min(box.back().size, kSquareSide) * kSquareSide * width());
+    switch (width()) {
+    case 1: return copyBox<1>(box, origin, out, square.data());
+    case 2: return copyBox<2>(box, origin, out, square.data());
+    case 4: return copyBox<4>(box, origin, out, square.data());
+    case 8: return copyBox<8>(box, origin, out, square.data());
+    default: return copyBox<16>(box, origin, out, square.data());
     }
 }
 
 template <std::size_t kWidth>
-void ElementReader::copyBox(std::span<const Axis> box, const char* origin, char* out) {
+void ElementReader::copyBox(std::span<const Axis> box, const char* origin, char* out, char* square) {
     constexpr auto kBytes = static_cast<std::int64_t>(kWidth);
-    constexpr std::int64_t kSide = 16;
-    const Axis axis = box.front();
-    const Axis along = axis.stride == 1 ? axis : box.back();
-    const Axis across = axis.stride == 1 ? box.back() : axis;
-    if (box.size() == 2 && along.stride == 1 && across.step == 1 && along.size % kSide == 0 &&
-        across.size % kSide == 0) {
-        // Rows that lie a power of two apart evict each other from the cache, so each piece of one is touched once.
-        std::array<std::array<char, kSide * kWidth>, kSide> square{};
-        for (std::int64_t i = 0; i < along.size; i += kSide) {
-            for (std::int64_t j = 0; j < across.size; j += kSide) {
-                for (std::int64_t row = 0; row < kSide; ++row)
-                    std::memcpy(square[row].data(), origin + (i + (j + row) * across.stride) * kBytes, kSide * kWidth);
-                for (std::int64_t column = 0; column < kSide; ++column) {
-                    char* to = out + ((i + column) * along.step + j) * kBytes;
-                    for (std::int64_t row = 0; row < kSide; ++row)
-                        std::memcpy(to + row * kBytes, &square[row][column * kBytes], kWidth);
-                }
+    const auto copyLine = [](std::int64_t count, const char* from, std::int64_t stride, char* to, std::int64_t step) {
+        if (stride == 1 && step == 1) return static_cast<void>(std::memcpy(to, from, count * kBytes));
+        for (std::int64_t i = 0; i < count; ++i)
+            std::memcpy(to + i * step * kBytes, from + i * stride * kBytes, kWidth);
+    };
+    const Axis along = box.front();
+    const Axis across = box.back();
+    if (box.size() > 2 || along.size == 1 || along.stride == 0 || std::abs(across.stride) <= std::abs(along.stride)) {
+        for (std::int64_t i = 0; i < along.size; ++i) {
+            const char* from = origin + i * along.stride * kBytes;
+            char* to = out + i * along.step * kBytes;
+            if (box.size() > 2) {
+                copyBox<kWidth>(box.subspan(1), from, to, square);
+            } else {
+                copyLine(across.size, from, across.stride, to, across.step);
             }
         }
         return;
     }
-    for (std::int64_t i = 0; i < axis.size; ++i) {
-        if (box.size() == 1) {
-            std::memcpy(out + i * axis.step * kBytes, origin + i * axis.stride * kBytes, kWidth);
-        } else {
-            copyBox<kWidth>(box.subspan(1), origin + i * axis.stride * kBytes, out + i * axis.step * kBytes);
+    // Rows that lie a power of two apart evict each other from the cache, so each piece of one is touched once.
+    for (std::int64_t i = 0; i < along.size; i += kSquareSide) {
+        const std::int64_t columns = std::min(kSquareSide, along.size - i);
+        for (std::int64_t j = 0; j < across.size; j += kSquareSide) {
+            const std::int64_t rows = std::min(kSquareSide, across.size - j);
+            for (std::int64_t row = 0; row < rows; ++row)
+                copyLine(columns, origin + (i * along.stride + (j + row) * across.stride) * kBytes, along.stride,
+                         square + row * kSquareSide * kBytes, 1);
+            for (std::int64_t column = 0; column < columns; ++column)
+                copyLine(rows, square + column * kBytes, kSquareSide,
+                         out + ((i + column) * along.step + j * across.step) * kBytes, across.step);
         }
     }
 }

@@ -45,7 +45,7 @@ private:
     void readStored(std::int64_t first, std::int64_t count, char* out) const;
     void copyElements(std::vector<Axis> box, const char* origin, char* out) const;
     template <std::size_t kWidth>
-    static void copyBox(std::span<const Axis> box, const char* origin, char* out);
+    static void copyBox(std::span<const Axis> box, const char* origin, char* out, char* square);
 
     DType m_dtype;
     Bytes m_data;

@@ -1,6 +1,7 @@
 #include "core/analysis/tensor/npy.h"
 
 #include "core/analysis/tensor/element_reader.h"
+#include "core/analysis/tensor/tiling.h"
 #include "core/io/output_file.h"
 
 #include <algorithm>
@@ -47,23 +48,30 @@ void writeAsFloats(OutputFile& file, const DType& dtype, std::string_view elemen
 } // namespace
 
 void writeNpy(const Tensor& tensor, const std::string& path, ProgressShare progress) {
-    constexpr std::uint64_t kChunk = std::uint64_t{1} << 20U;
-    const ElementReader reader(tensor);
+    constexpr std::size_t kChunkBytes = std::size_t{1} << 19U;
+    const ElementReader whole(tensor);
+    const Tiling tiling({&tensor, 1}, Tiling::Order::RowMajor);
     OutputFile file(path);
     file.write(npyHeader(tensor));
     std::string elements;
-    for (std::uint64_t first = 0; first < reader.count(); first += kChunk) {
-        progress.report(first, reader.count());
-        elements.resize(std::min(kChunk, reader.count() - first) * reader.width());
-        reader.read(first, elements);
+    std::uint64_t done = 0;
+    for (std::uint64_t index = 0; index < tiling.count(); ++index) {
+        const ElementReader tile(tiling.tileOf(tensor, index));
+        elements.resize(tile.count() * tile.width());
+        tile.read(0, elements);
         if (tensor.dtype.encoding == Encoding::Bool) {
             for (char& flag : elements) flag = flag != 0 ? 1 : 0;
         }
-        if (numpyKind(tensor.dtype)) {
-            file.write(elements);
-        } else {
-            writeAsFloats(file, tensor.dtype, elements);
+        for (std::size_t at = 0; at < elements.size(); at += kChunkBytes) {
+            progress.report(done + at / tile.width(), whole.count());
+            const std::string_view chunk = std::string_view(elements).substr(at, kChunkBytes);
+            if (numpyKind(tensor.dtype)) {
+                file.write(chunk);
+            } else {
+                writeAsFloats(file, tensor.dtype, chunk);
+            }
         }
+        done += tile.count();
     }
     progress.report(1, 1);
     file.commit();

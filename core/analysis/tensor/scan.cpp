@@ -1,5 +1,6 @@
 #include "core/analysis/tensor/scan.h"
 
+#include "core/analysis/tensor/tiling.h"
 #include "core/base/saturate.h"
 #include "core/base/threads.h"
 
@@ -51,14 +52,13 @@ Tensor Scan::reorder(const Tensor& tensor) {
     const std::vector<std::int64_t> strides = stridesOf(tensor);
     const std::vector<std::int64_t> steps = stridesOf({.shape = tensor.shape});
     std::vector<std::size_t> axes;
-    for (std::size_t axis = 0; axis < strides.size(); ++axis) {
+    for (const std::size_t axis : storageOrderOf(tensor)) {
         if (strides[axis] == 0) {
             m_repeats *= tensor.shape[axis];
         } else if (tensor.shape[axis] > 1) {
             axes.push_back(axis);
         }
     }
-    std::ranges::sort(axes, {}, [&](std::size_t axis) { return std::pair(-std::abs(strides[axis]), axis); });
     m_inOrder = std::ranges::is_sorted(axes);
 
     Tensor reordered{

@@ -1,6 +1,7 @@
 #include "core/analysis/tensor/views.h"
 
 #include "core/analysis/tensor/scan.h"
+#include "core/analysis/tensor/tiling.h"
 #include "core/base/saturate.h"
 
 #include <algorithm>
@@ -13,7 +14,11 @@ namespace {
 class ComputedStore : public ByteStore {
 public:
     using Fill = std::function<void(std::uint64_t, std::span<char>)>;
-    ComputedStore(std::size_t width, Fill fill) : m_width(width), m_fill(std::move(fill)) {}
+    ComputedStore(std::size_t width, Fill fill, Bytes source)
+        : m_width(width), m_fill(std::move(fill)), m_source(std::move(source)) {}
+    [[nodiscard]] std::uint64_t decodingCost(std::uint64_t /*end*/) const override {
+        return m_source.decodingCost(m_source.size());
+    }
     void read(std::uint64_t offset, std::span<char> out) const override {
         const std::size_t skipped = offset % m_width;
         if (skipped == 0 && out.size() % m_width == 0) return m_fill(offset / m_width, out);
@@ -26,6 +31,7 @@ public:
 private:
     std::size_t m_width;
     Fill m_fill;
+    Bytes m_source;
 };
 
 /// The same elements with explicit strides, and 0 for those that are never used and so were never checked.
@@ -99,17 +105,37 @@ QuantizationRuns runsOf(const Tensor& tensor, const Quantization& quantization) 
             static_cast<std::uint64_t>(tensor.shape[axis])};
 }
 
-} // namespace
-
-Tensor computedTensor(DType dtype, std::vector<std::int64_t> shape,
-                      std::function<void(std::uint64_t, std::span<char>)> fill) {
+Tensor computedFrom(Bytes source, DType dtype, std::vector<std::int64_t> shape, ComputedStore::Fill fill) {
     Tensor tensor{.dtype = dtype, .shape = std::move(shape)};
-    tensor.data = {std::make_shared<ComputedStore>(elementWidth(dtype), std::move(fill)),
+    tensor.data = {std::make_shared<ComputedStore>(elementWidth(dtype), std::move(fill), std::move(source)),
                    saturatingMultiply(tensor.elementCount(), elementWidth(dtype))};
     return tensor;
 }
 
-Tensor dequantized(const Model& model, const Tensor& tensor) {
+/// What `compute` makes of each element, laid out as the tensor is. Reading it in its storage order then reads the
+/// tensor in its own.
+Tensor inSameLayout(const Tensor& tensor, const std::function<Tensor(const Tensor&)>& compute) {
+    Tensor stored = checkedView(tensor);
+    const std::vector<std::int64_t> strides = stored.strides;
+    const std::vector<std::size_t> order = storageOrderOf(stored);
+    const auto rank = static_cast<std::int64_t>(order.size());
+    Quantization terms = tensor.quantization.value_or(Quantization());
+    const std::int64_t channels = terms.axis < 0 ? terms.axis + rank : terms.axis;
+    for (std::size_t place = 0; place < order.size(); ++place) {
+        stored.shape[place] = tensor.shape[order[place]];
+        stored.strides[place] = strides[order[place]];
+        if (static_cast<std::int64_t>(order[place]) == channels) terms.axis = static_cast<decltype(terms.axis)>(place);
+    }
+    stored.quantization = terms;
+    Tensor result = compute(stored);
+    const std::vector<std::int64_t> steps = stridesOf(result);
+    result.shape = tensor.shape;
+    result.strides.resize(order.size());
+    for (std::size_t place = 0; place < order.size(); ++place) result.strides[order[place]] = steps[place];
+    return result;
+}
+
+Tensor dequantizedInOrder(const Model& model, const Tensor& tensor) {
     const ElementReader stored(tensor);
     requireProportionate(tensor, stored.count());
     const Quantization quantization = tensor.quantization.value_or(Quantization{});
@@ -117,20 +143,51 @@ Tensor dequantized(const Model& model, const Tensor& tensor) {
     // PyTorch rounds a single scale to float32 before it multiplies.
     const QuantizationTerm scale(model, quantization.scales, static_cast<float>(quantization.scale), runs.distinct);
     const QuantizationTerm zero(model, quantization.zeroPoints, quantization.zeroPoint, runs.distinct);
-    return computedTensor(dtypeNamed("float32"), tensor.shape, [=](std::uint64_t first, std::span<char> out) {
-        const std::vector<double> numbers = stored.numbers(first, out.size() / sizeof(float));
-        const std::uint64_t firstRun = first / runs.length;
-        const std::size_t runCount = (first + numbers.size() - 1) / runs.length - firstRun + 1;
-        const std::vector<double> scales = scale.forRuns(firstRun, runCount);
-        const std::vector<double> zeros = zero.forRuns(firstRun, runCount);
-        for (std::size_t run = 0, i = 0; run < runCount; ++run) {
-            const std::size_t end = std::min<std::uint64_t>(numbers.size(), (firstRun + run + 1) * runs.length - first);
-            for (; i < end; ++i) {
-                const auto real = static_cast<float>((numbers[i] - zeros[run]) * scales[run]);
-                std::memcpy(&out[i * sizeof real], &real, sizeof real);
-            }
-        }
-    });
+    return computedFrom(tensor.data, dtypeNamed("float32"), tensor.shape,
+                        [=](std::uint64_t first, std::span<char> out) {
+                            const std::vector<double> numbers = stored.numbers(first, out.size() / sizeof(float));
+                            const std::uint64_t firstRun = first / runs.length;
+                            const std::size_t runCount = (first + numbers.size() - 1) / runs.length - firstRun + 1;
+                            const std::vector<double> scales = scale.forRuns(firstRun, runCount);
+                            const std::vector<double> zeros = zero.forRuns(firstRun, runCount);
+                            for (std::size_t run = 0, i = 0; run < runCount; ++run) {
+                                const std::size_t end =
+                                    std::min<std::uint64_t>(numbers.size(), (firstRun + run + 1) * runs.length - first);
+                                for (; i < end; ++i) {
+                                    const auto real = static_cast<float>((numbers[i] - zeros[run]) * scales[run]);
+                                    std::memcpy(&out[i * sizeof real], &real, sizeof real);
+                                }
+                            }
+                        });
+}
+
+Tensor magnitudesInOrder(const Tensor& tensor) {
+    const ElementReader complex(tensor);
+    requireProportionate(tensor, complex.count());
+    return computedFrom(
+        tensor.data, dtypeNamed("float64"), tensor.shape, [complex](std::uint64_t first, std::span<char> out) {
+            std::vector<double> parts(out.size() / sizeof(double) * 2);
+            std::vector<char> elements(parts.size() / 2 * complex.width());
+            complex.read(first, elements);
+            decodeNumbers(partType(complex.dtype()), elements.data(), parts);
+            for (std::size_t i = 0; i < parts.size(); i += 2)
+                parts[i / 2] = std::isunordered(parts[i], parts[i + 1]) ? NAN : std::hypot(parts[i], parts[i + 1]);
+            std::memcpy(out.data(), parts.data(), out.size());
+        });
+}
+
+} // namespace
+
+Tensor computedTensor(DType dtype, std::vector<std::int64_t> shape,
+                      std::function<void(std::uint64_t, std::span<char>)> fill) {
+    return computedFrom({}, dtype, std::move(shape), std::move(fill));
+}
+
+Tensor dequantized(const Model& model, const Tensor& tensor) {
+    const auto compute = [&](const Tensor& stored) { return dequantizedInOrder(model, stored); };
+    // Groups are runs in row-major order.
+    const bool hasGroups = tensor.quantization && tensor.quantization->groupSize > 0;
+    return tensor.strides.empty() || hasGroups ? compute(tensor) : inSameLayout(tensor, compute);
 }
 
 Tensor realPart(const Tensor& tensor) {
@@ -142,17 +199,7 @@ Tensor imaginaryPart(const Tensor& tensor) {
 }
 
 Tensor magnitudes(const Tensor& tensor) {
-    const ElementReader complex(tensor);
-    requireProportionate(tensor, complex.count());
-    return computedTensor(dtypeNamed("float64"), tensor.shape, [complex](std::uint64_t first, std::span<char> out) {
-        std::vector<double> parts(out.size() / sizeof(double) * 2);
-        std::vector<char> elements(parts.size() / 2 * complex.width());
-        complex.read(first, elements);
-        decodeNumbers(partType(complex.dtype()), elements.data(), parts);
-        for (std::size_t i = 0; i < parts.size(); i += 2)
-            parts[i / 2] = std::isunordered(parts[i], parts[i + 1]) ? NAN : std::hypot(parts[i], parts[i + 1]);
-        std::memcpy(out.data(), parts.data(), out.size());
-    });
+    return tensor.strides.empty() ? magnitudesInOrder(tensor) : inSameLayout(tensor, magnitudesInOrder);
 }
 
 Tensor unpaired(const Tensor& tensor) {

@@ -3,7 +3,7 @@
 #include "core/model/model.h"
 
 // Other ways to see a dense tensor's elements. Each result is a tensor again, which `ElementReader` reads like any
-// other; making one reads nothing. They throw `Error` if the tensor cannot be read.
+// other, and which may have strides. Making one reads nothing. They throw `Error` if the tensor cannot be read.
 namespace netlens {
 
 /// A row-major tensor whose elements, of whole bytes, come from `fill`: on any thread, from position `first` on.

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <numeric>
 #include <random>
+#include <tuple>
 
 namespace netlens {
 namespace {
@@ -107,13 +108,29 @@ TEST(Elements, RandomViewsAgreeWithPlainIndexing) {
     }
 }
 
-TEST(Elements, ATransposedMatrixOfWholeSquaresIsReadInOrder) {
-    std::vector<std::int16_t> places(std::size_t{64} * 96);
+TEST(Elements, LargeViewsAreReadInOrder) {
+    std::vector<std::int32_t> places(700'000);
     std::iota(places.begin(), places.end(), 0);
-    Tensor transposed = makeTensor("int16", places, {96, 64});
-    transposed.strides = {1, 96};
-    const std::vector<double> found = ElementReader(transposed).numbers(0, places.size());
-    for (std::size_t at = 0; at < places.size(); ++at) ASSERT_EQ(found.at(at), at / 64 + at % 64 * 96);
+    Tensor view = makeTensor("int32", places);
+    using Sizes = std::vector<std::int64_t>;
+    for (const auto& [shape, strides, offset] : std::vector<std::tuple<Sizes, Sizes, std::int64_t>>{
+             {{96, 64}, {1, 96}, 0},
+             {{33, 95}, {1, 33}, 0},
+             {{467, 401}, {1, 1700}, 5},
+             {{70, 45}, {-2, -9000}, 600'000},
+             {{37, 5, 41}, {1, 40'000, 50}, 0},
+             {{40, 3, 50}, {1, 0, 9000}, 0},
+             {{50, 40}, {9000, 0}, 0},
+         }) {
+        view.shape = shape;
+        view.strides = strides;
+        view.offset = offset;
+        const std::vector<double> found = ElementReader(view).numbers(0, view.elementCount());
+        for (std::size_t at = 0; at < found.size(); ++at) {
+            const Sizes index = indexAt(shape, at);
+            ASSERT_EQ(found[at], std::inner_product(index.begin(), index.end(), strides.begin(), offset)) << shape[0];
+        }
+    }
 }
 
 TEST(Statistics, FiguresAreOverFiniteElements) {

@@ -61,6 +61,19 @@ TEST(TensorViews, Dequantized) {
         ThrowsMessage<Error>(HasSubstr("quantization")));
 }
 
+TEST(TensorViews, OfATransposedTensorKeepItsStrides) {
+    Tensor codes = makeTensor<std::int8_t>("qint8", {1, 4, 2, 5, 3, 6}, {2, 3});
+    codes.strides = {1, 2};
+    codes.quantization = {.scales = 1, .axis = -1};
+    const Tensor real = contentOf({codes, makeTensor<float>("float32", {1, 10, 100})}, Reading::Dequantized).elements();
+    EXPECT_THAT(numbersOf(real), ElementsAre(1, 20, 300, 4, 50, 600));
+    EXPECT_EQ(real.strides, codes.strides);
+
+    Tensor complex = makeTensor<float>("complex64", {1, 0, 3, 4, 0, 2, 0, -7}, {2, 2});
+    complex.strides = {1, 2};
+    EXPECT_THAT(numbersOf(magnitudes(complex)), ElementsAre(1, 2, 5, 7));
+}
+
 TEST(TensorViews, ASingleScaleIsRoundedAsPyTorchDoes) {
     const std::vector<double> numbers = numbersOf(dequantizedWith({.scale = 0.03}, {}));
     for (std::size_t i = 0; i < numbers.size(); ++i) EXPECT_EQ(numbers[i], 0.03F * static_cast<float>(i + 1));
