@@ -2388,6 +2388,10 @@ MIT-Lizenz. Erstellt mit Qt und Graphviz.</translation>
       <translation>Es wird nur eine Umgebung angezeigt.</translation>
     </message>
     <message>
+      <source>Only recordings can show whether the quantized ranges suit your data.</source>
+      <translation>Nur Aufzeichnungen können zeigen, ob die quantisierten Bereiche zu Ihren Daten passen.</translation>
+    </message>
+    <message>
       <source>Only those with problems (%1)</source>
       <translation>Nur mit Problemen (%1)</translation>
     </message>
@@ -5218,6 +5222,10 @@ Die Linie ist die Toleranz.</translation>
       <translation>ein Kanal hat das {}-Fache des mittleren Wertebereichs (Median)</translation>
     </message>
     <message>
+      <source>a negative index counts from the end in only one of the models</source>
+      <translation>ein negativer Index zählt nur in einem der Modelle vom Ende</translation>
+    </message>
+    <message>
       <source>a value is not known</source>
       <translation>ein Wert ist nicht bekannt</translation>
     </message>
@@ -5334,16 +5342,16 @@ Die Linie ist die Toleranz.</translation>
       <translation>es ist quantisiert, und ob Rundung den Unterschied erklärt, ist nicht bekannt</translation>
     </message>
     <message>
-      <source>it reads what is undecided</source>
-      <translation>er liest, was unentschieden ist</translation>
-    </message>
-    <message>
       <source>items: {}</source>
       <translation>Elemente: {}</translation>
     </message>
     <message>
       <source>kind</source>
       <translation>Art</translation>
+    </message>
+    <message>
+      <source>large numbers cancel here, so rounding may hide a difference</source>
+      <translation>große Zahlen heben sich hier auf, sodass Rundung einen Unterschied verbergen kann</translation>
     </message>
     <message>
       <source>layout</source>
@@ -5408,6 +5416,14 @@ Die Linie ist die Toleranz.</translation>
     <message>
       <source>not persistent</source>
       <translation>nicht persistent</translation>
+    </message>
+    <message>
+      <source>only data can tell whether so unusual a quantized range fits</source>
+      <translation>nur Daten können zeigen, ob ein so ungewöhnlicher quantisierter Bereich passt</translation>
+    </message>
+    <message>
+      <source>only data can tell whether the values fit the narrower type</source>
+      <translation>nur Daten können zeigen, ob die Werte in den schmaleren Typ passen</translation>
     </message>
     <message>
       <source>operands</source>
@@ -5522,8 +5538,16 @@ Die Linie ist die Toleranz.</translation>
       <translation>die Namen von Teilgraphen</translation>
     </message>
     <message>
+      <source>the quantized range cuts off values that the other model can give</source>
+      <translation>der quantisierte Bereich schneidet Werte ab, die das andere Modell liefern kann</translation>
+    </message>
+    <message>
       <source>the sizes of {} are not known</source>
       <translation>die Größen von {} sind nicht bekannt</translation>
+    </message>
+    <message>
+      <source>the steps of the quantization may be too coarse for these values</source>
+      <translation>die Stufen der Quantisierung sind für diese Werte möglicherweise zu grob</translation>
     </message>
     <message>
       <source>these may be two ways to compute the same</source>
@@ -5600,6 +5624,10 @@ Die Linie ist die Toleranz.</translation>
     <message>
       <source>what follows the saved object</source>
       <translation>was auf das gespeicherte Objekt folgt</translation>
+    </message>
+    <message>
+      <source>what is undecided beside it may make up for it</source>
+      <translation>was daneben unentschieden ist, gleicht es möglicherweise aus</translation>
     </message>
     <message>
       <source>yes</source>

@@ -2388,6 +2388,10 @@ MIT 许可证。基于 Qt 和 Graphviz 构建。</translation>
       <translation>当前仅显示邻近节点。</translation>
     </message>
     <message>
+      <source>Only recordings can show whether the quantized ranges suit your data.</source>
+      <translation>只有通过记录才能判断量化范围是否适合您的数据。</translation>
+    </message>
+    <message>
       <source>Only those with problems (%1)</source>
       <translation>仅显示有问题的（%1）</translation>
     </message>
@@ -5218,6 +5222,10 @@ The line is the tolerance.</source>
       <translation>某个通道的范围是中位数的 {} 倍</translation>
     </message>
     <message>
+      <source>a negative index counts from the end in only one of the models</source>
+      <translation>负索引只在其中一个模型里从末尾算起</translation>
+    </message>
+    <message>
       <source>a value is not known</source>
       <translation>有一个值未知</translation>
     </message>
@@ -5334,16 +5342,16 @@ The line is the tolerance.</source>
       <translation>已量化，且无法确定舍入能否解释该差异</translation>
     </message>
     <message>
-      <source>it reads what is undecided</source>
-      <translation>它读取了无法判定的内容</translation>
-    </message>
-    <message>
       <source>items: {}</source>
       <translation>项数：{}</translation>
     </message>
     <message>
       <source>kind</source>
       <translation>种类</translation>
+    </message>
+    <message>
+      <source>large numbers cancel here, so rounding may hide a difference</source>
+      <translation>此处有大数相消，舍入可能掩盖差异</translation>
     </message>
     <message>
       <source>layout</source>
@@ -5408,6 +5416,14 @@ The line is the tolerance.</source>
     <message>
       <source>not persistent</source>
       <translation>非持久</translation>
+    </message>
+    <message>
+      <source>only data can tell whether so unusual a quantized range fits</source>
+      <translation>只有通过数据才能判断如此少见的量化范围是否合适</translation>
+    </message>
+    <message>
+      <source>only data can tell whether the values fit the narrower type</source>
+      <translation>只有通过数据才能判断这些值是否能用更窄的类型表示</translation>
     </message>
     <message>
       <source>operands</source>
@@ -5522,8 +5538,16 @@ The line is the tolerance.</source>
       <translation>子图的名称</translation>
     </message>
     <message>
+      <source>the quantized range cuts off values that the other model can give</source>
+      <translation>量化范围截断了另一个模型可能产生的值</translation>
+    </message>
+    <message>
       <source>the sizes of {} are not known</source>
       <translation>{} 的大小未知</translation>
+    </message>
+    <message>
+      <source>the steps of the quantization may be too coarse for these values</source>
+      <translation>量化步长对这些值可能过大</translation>
     </message>
     <message>
       <source>these may be two ways to compute the same</source>
@@ -5600,6 +5624,10 @@ The line is the tolerance.</source>
     <message>
       <source>what follows the saved object</source>
       <translation>保存的对象之后的内容</translation>
+    </message>
+    <message>
+      <source>what is undecided beside it may make up for it</source>
+      <translation>相邻的无法判定的部分可能抵消此差异</translation>
     </message>
     <message>
       <source>yes</source>

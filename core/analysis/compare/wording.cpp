@@ -82,6 +82,8 @@ void addLiftedTotals(const Comparison& comparison, const LiftedFindings& finding
     for (const Rewrite& rewrite : findings.rewrites)
         done.append(done.empty() ? "" : "; ").append(describeRewrite(rewrite));
     if (!done.empty()) lines.push_back(Text::tr("The conversion: {}.", done));
+    if (std::ranges::count(findings.rewrites, Rewrite::Kind::QuantizedActivations, &Rewrite::kind) > 0)
+        lines.push_back(Text::tr("Only recordings can show whether the quantized ranges suit your data."));
     const auto text = [](const std::string& input) { return input; };
     if (!findings.chosenInputs.empty())
         lines.push_back(Text::tr("Compared at the sizes {}.", listFew(findings.chosenInputs, ", ", text)));

@@ -8,6 +8,10 @@ namespace netlens::terms {
 /// What one step of arithmetic in single precision may lose, relative to its operands, with room for another order of
 /// the steps.
 constexpr double kRounding = 0x1p-22;
+/// What all steps together lose, relative to their result, unless large numbers cancel: in single precision, and where
+/// numbers have fewer bits.
+constexpr double kMostRounding = 0x1p-9;
+constexpr double kMostNarrowRounding = 0x1p-4;
 
 /// A number, and how far from it a faithful conversion's may lie.
 struct Approximate {

@@ -1,6 +1,7 @@
 #include "core/analysis/terms/algebra.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace netlens::terms {
@@ -75,6 +76,21 @@ Approximate takeFactor(Operand& operand) {
     return operand.offset.is(0) ? std::exchange(operand.factor, {1}) : Approximate{1};
 }
 
+struct WholePower {
+    Operand base;
+    double exponent = 1;
+};
+
+WholePower asPower(Builder& builder, const Operand& operand) {
+    if (!builder.is(operand, Term::Kind::Elementwise, Function::Power) || operand.isScaled() ||
+        builder.term(operand).arguments.empty())
+        return {operand};
+    const double exponent = builder.term(operand).arguments[0].numbers[0].value;
+    if (exponent < 1 || exponent != std::trunc(exponent) || builder.term(operand).operands[0].isScaled())
+        return {operand};
+    return {argumentAt(builder, operand), exponent};
+}
+
 Operand times(Builder& builder, Operand a, Operand b) {
     if (a.isConstant()) std::swap(a, b);
     if (b.isConstant()) return scaled(builder, a, b, exactOperand(0));
@@ -90,8 +106,10 @@ Operand times(Builder& builder, Operand a, Operand b) {
         // The root is taken before it is broadcast.
         Operand divisor = power(builder, Operand(builder.term(b).operands[0]), -exponent);
         result = addElementwise(builder, Function::Divide, {a, builder.viewed(std::move(divisor), b.view)});
-    } else if (a.term == b.term && a.view.sameOrder(b.view) && !a.isScaled() && !b.isScaled()) {
-        result = power(builder, a, {2});
+    } else if (const auto [x, y] = std::array{asPower(builder, a), asPower(builder, b)};
+               x.base.term == y.base.term && x.base.view.sameOrder(y.base.view) && !x.base.isScaled() &&
+               !y.base.isScaled()) {
+        result = power(builder, x.base, {x.exponent + y.exponent});
     } else {
         result = addElementwise(builder, Function::Multiply, {a, b});
     }

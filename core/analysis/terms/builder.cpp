@@ -183,8 +183,8 @@ Operand Builder::addAlong(Term term, const Extents& axes, const Extents& sizes) 
     const std::size_t count = term.kind == Term::Kind::Concatenation ? term.operands.size() : 1;
     for (Operand& operand : std::span(term.operands).first(count)) {
         operand = asRows(operand, axes);
-        // These treat the axes as one.
-        if (term.kind == Term::Kind::Reduction || term.kind == Term::Kind::Softmax)
+        // It treats the axes as one.
+        if (term.kind == Term::Kind::Softmax)
             operand.view.shape = {operand.shape()[0], countOf(std::span(operand.shape()).subspan(1))};
     }
     return transposed(reshaped(addRows(std::move(term), count, countOf(sizes)), joined(arranged, sizes)), back);
@@ -228,6 +228,11 @@ Operand Builder::withStep(Operand operand, Str name, Extents numbers) {
     m_computation.steps.push_back({m_node, name, std::move(numbers), operand.step});
     operand.step = m_computation.steps.size() - 1;
     return operand;
+}
+
+void Builder::assume(Assumption assumption) {
+    assumption.node = m_node;
+    if (!assumption.operand.isConstant()) m_computation.assumptions.push_back(std::move(assumption));
 }
 
 Constant Builder::paidFor(Constant constant) {

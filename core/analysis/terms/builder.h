@@ -44,6 +44,9 @@ public:
     /// Notes for the reader of a report that the present node rearranged the operand.
     [[nodiscard]] Operand withStep(Operand operand, Str name, Extents numbers);
 
+    /// Notes it for the present node, unless its operand is a constant.
+    void assume(Assumption assumption);
+
     /// Pays for working out this many elements of constants. It throws once the graph has had its share.
     void spend(std::int64_t elements);
     /// Pays for a result of `apply`, if it was so long an expression that it had to be worked out.

@@ -215,8 +215,9 @@ private:
         for (std::size_t index = 0; index < results.size(); ++index) {
             results[index] = fitted(std::move(results[index]), outputs[index]);
             if (const auto& known = m_model.values[outputs[index]].facts; known && known->scaling)
-                reader.noteQuantized(results[index], m_flow.fact(outputs[index]).dtype, known->scaling->scale,
-                                     static_cast<double>(known->scaling->zeroPoint));
+                reader.noteQuantized(results[index], m_flow.fact(outputs[index]).dtype,
+                                     scalarConstant({known->scaling->scale}),
+                                     scalarConstant({static_cast<double>(known->scaling->zeroPoint)}));
         }
         // Of these, the shape and the type of the result say all.
         if (!doubt && !isOneOf<Identity, Reshape, Expand, Repeat, Cast, Fill, Range, Dropout>(*operation)) {

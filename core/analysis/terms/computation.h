@@ -3,6 +3,9 @@
 #include "core/analysis/terms/constant.h"
 #include "core/base/progress.h"
 
+#include <algorithm>
+#include <cmath>
+
 // What a graph computes, in one form for all the ways in which exporters spell it. A picture may leave out a transpose
 // or a factor; this form leaves out nothing. docs/architecture.md has its rules.
 namespace netlens::terms {
@@ -23,6 +26,34 @@ struct Operand {
     [[nodiscard]] bool isScaled() const { return !factor.is(1) || !offset.is(0); }
     [[nodiscard]] Constant constant() const { return {elements, view}; }
     [[nodiscard]] const Extents& shape() const { return view.shape; }
+};
+
+/// The numbers from `least` to `most`.
+struct Interval {
+    double least = -HUGE_VAL;
+    double most = HUGE_VAL;
+
+    [[nodiscard]] double width() const { return most - least; }
+    [[nodiscard]] bool holds(Interval other) const { return least <= other.least && other.most <= most; }
+    [[nodiscard]] Interval within(Interval other) const {
+        return {std::max(least, other.least), std::min(most, other.most)};
+    }
+    bool operator==(const Interval&) const = default;
+};
+
+/// The terms of a node are right only while the values of an operand lie in a range.
+struct Assumption {
+    enum class Kind : std::uint8_t {
+        Quantized,   ///< the node rounds them to steps in it
+        Narrowed,    ///< it casts them to integers that have no more
+        NotNegative, ///< they are indices, which the terms add to those of other axes
+    };
+
+    Kind kind = Kind::Quantized;
+    Operand operand; ///< no constant
+    Interval range;
+    double step = 0;
+    NodeId node = kNone;
 };
 
 struct Argument {
@@ -84,10 +115,10 @@ struct Term {
     std::vector<Argument> arguments;
     Extents shape;
     Doubt doubt;
-    NodeId node = kNone;                         ///< the stored node that is most of it
-    NodeId batchNorm = kNone;                    ///< the node of one that is folded into its weight and bias
-    std::vector<Argument> foldedArguments;       ///< of that batch norm
-    std::optional<std::array<double, 2>> limits; ///< of the integers that its result is quantized to, as real numbers
+    NodeId node = kNone;                   ///< the stored node that is most of it
+    NodeId batchNorm = kNone;              ///< the node of one that is folded into its weight and bias
+    std::vector<Argument> foldedArguments; ///< of that batch norm
+    std::optional<Interval> limits;        ///< of the integers that its result is quantized to, as real numbers
     bool needed = false; ///< by a result. The others are the insides of patterns, and layers before a fold
 
     [[nodiscard]] bool takesScaling() const { return kind >= Kind::Linear && kind <= Kind::Scaling; }
@@ -110,6 +141,7 @@ struct Computation {
     std::vector<std::optional<Operand>> values;
     /// By node: the needed term of which it is a part, or `kNone`.
     std::vector<TermId> termOfNode;
+    std::vector<Assumption> assumptions;
     std::size_t quantizedValues = 0;
 };
 

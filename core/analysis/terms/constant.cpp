@@ -60,12 +60,7 @@ Constant denseConstant(Tensor tensor, TensorId id, std::uint64_t key, bool block
         origin.unreadable = true;
     }
     if (!isInteger(tensor.dtype)) origin.floatBits = tensor.dtype.bits;
-    View view = View::whole(tensor.shape);
-    if (!origin.unreadable && origin.storedElements > 0) {
-        std::vector<View::Run> runs;
-        for (const std::int64_t stride : stridesOf(tensor)) runs.push_back({tensor.shape[runs.size()], stride});
-        view = View::strided(tensor.shape, runs, tensor.offset);
-    }
+    View view = origin.unreadable || origin.storedElements == 0 ? View::whole(tensor.shape) : viewOf(tensor);
     elements->kind = Kind::Stored;
     elements->key = key;
     elements->tensor = {.dtype = tensor.dtype, .data = std::move(tensor.data), .bigEndian = tensor.bigEndian};

@@ -2,6 +2,7 @@
 
 #include "core/analysis/terms/approximate.h"
 #include "core/analysis/terms/view.h"
+#include "core/base/progress.h"
 #include "core/operations/operation.h"
 
 #include <mutex>
@@ -81,10 +82,14 @@ struct Elements {
 [[nodiscard]] Numbers readAll(const Constant& constant);
 /// The number that it is, if it only repeats one element.
 [[nodiscard]] std::optional<Approximate> scalarOf(const Constant& constant);
-/// Visits the numbers of two constants of one size in small blocks. It reads `chunk` stored elements at a time.
-void readTogether(const std::array<Constant, 2>& constants, std::int64_t chunk,
+/// Visits the numbers of two constants of one size in small blocks, in no particular order.
+void readTogether(const std::array<Constant, 2>& constants, const Progress& progress,
                   const std::function<void(std::span<const Approximate>, std::span<const Approximate>)>& visit);
+/// Of two views of stored tensors, which have one size and one type.
+[[nodiscard]] bool haveEqualBytes(const std::array<Constant, 2>& constants, const Progress& progress);
 
+/// The view that a tensor takes of its bytes. `ElementReader` must find its strides valid.
+[[nodiscard]] View viewOf(const Tensor& tensor);
 /// The elements of a view of a stored tensor, in row-major order but not in its shape.
 [[nodiscard]] Tensor tensorOf(const Constant& constant);
 /// As float64, which is worked out as it is read.

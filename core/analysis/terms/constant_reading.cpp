@@ -1,6 +1,7 @@
 // The part of constant.h that reads elements.
 
 #include "core/analysis/tensor/element_reader.h"
+#include "core/analysis/tensor/tiling.h"
 #include "core/analysis/tensor/views.h"
 #include "core/analysis/terms/constant.h"
 #include "core/analysis/terms/scalar_functions.h"
@@ -48,16 +49,26 @@ constexpr std::int64_t kBlock = 1024;
 /// A run of a constant's elements. It reads the stored ones at once, and works out numbers when they are asked for.
 class Range {
 public:
-    Range(const Constant& constant, std::int64_t first, std::int64_t count) : m_constant(constant), m_first(first) {
+    /// With a `tile`, the run is one of that view of the constant.
+    Range(const Constant& constant, const View* tile, std::int64_t first, std::int64_t count)
+        : m_constant(constant), m_first(first) {
         if (constant.elements->origin.unreadable) throw shapes::Undecided();
-        if (constant.elements->kind == Elements::Kind::Stored) {
-            const ElementReader reader(tensorOf(constant));
-            m_bytes.resize(count * reader.width());
-            reader.read(first, m_bytes);
-        } else if (const std::optional<std::vector<Constant>> operands = viewedOperands(constant)) {
-            for (const Constant& operand : *operands) m_operands.emplace_back(operand, first, count);
+        for (const Constant& operand : viewedOperands(constant).value_or(std::vector<Constant>()))
+            m_operands.emplace_back(operand, tile, first, count);
+        if (!m_operands.empty()) return;
+        if (tile != nullptr) {
+            std::optional<View> view = compose(constant.view, *tile);
+            if (!view) throw shapes::Undecided();
+            m_constant.view = std::move(*view);
         }
+        if (constant.elements->kind != Elements::Kind::Stored) return;
+        const ElementReader reader(tensorOf(m_constant));
+        m_bytes.resize(count * reader.width());
+        reader.read(first, m_bytes);
     }
+
+    /// Of a stored constant.
+    [[nodiscard]] const std::vector<char>& bytes() const { return m_bytes; }
 
     /// `at` counts from the start of the run. They last until the next call.
     std::span<const Approximate> numbers(std::int64_t at, std::int64_t count) {
@@ -118,6 +129,45 @@ private:
     Numbers m_numbers;
 };
 
+/// Gives `visit` the same part of both constants and its size, for as long as it returns true, and says whether it
+/// always did. The parts are tiles if the weights that the constants read have axes in common.
+bool visitParts(const std::array<Constant, 2>& constants, const Progress& progress,
+                const std::function<bool(std::array<Range, 2>&, std::int64_t)>& visit) {
+    constexpr std::int64_t kChunk = std::int64_t{1} << 21U;
+    const auto visitPart = [&](const View* tile, std::int64_t first, std::int64_t count) {
+        progress.checkCancelled();
+        std::array ranges{Range(constants[0], tile, first, count), Range(constants[1], tile, first, count)};
+        return visit(ranges, count);
+    };
+    const std::int64_t total = constants[0].view.count();
+    if (total <= kChunk) return visitPart(nullptr, 0, total);
+
+    std::vector<Constant> leaves = leavesOf(constants[0]);
+    std::ranges::move(leavesOf(constants[1]), std::back_inserter(leaves));
+    std::vector<View> views;
+    for (const Constant& leaf : leaves) views.push_back(leaf.view);
+    const CommonRuns common = commonRuns(views).value_or(CommonRuns());
+    std::vector<Tensor> weights;
+    for (std::size_t leaf = 0; leaf < common.strides.size(); ++leaf) {
+        if (leaves[leaf].elements->kind != Elements::Kind::Stored) continue;
+        Tensor& weight = weights.emplace_back(tensorOf(leaves[leaf]));
+        weight.shape = common.sizes;
+        weight.strides = common.strides[leaf];
+    }
+    if (weights.empty()) {
+        for (std::int64_t first = 0; first < total; first += kChunk) {
+            if (!visitPart(nullptr, first, std::min(kChunk, total - first))) return false;
+        }
+        return true;
+    }
+    const Tiling tiling(weights, Tiling::Order::Any);
+    for (std::uint64_t index = 0; index < tiling.count(); ++index) {
+        const View tile = viewOf(tiling.tileOf({.shape = common.sizes}, index));
+        if (!visitPart(&tile, 0, tile.count())) return false;
+    }
+    return true;
+}
+
 } // namespace
 
 std::vector<Constant> leavesOf(const Constant& constant) {
@@ -153,7 +203,7 @@ View distinctPositions(std::span<const Constant> constants) {
 
 Numbers read(const Constant& constant, std::int64_t first, std::int64_t count) {
     if (count == 0) return {};
-    Range range(constant, first, count);
+    Range range(constant, nullptr, first, count);
     Numbers numbers;
     numbers.reserve(count);
     for (std::int64_t at = 0; at < count; at += kBlock)
@@ -171,17 +221,22 @@ std::optional<Approximate> scalarOf(const Constant& constant) {
     return read(constant, 0, 1)[0];
 }
 
-void readTogether(const std::array<Constant, 2>& constants, std::int64_t chunk,
+void readTogether(const std::array<Constant, 2>& constants, const Progress& progress,
                   const std::function<void(std::span<const Approximate>, std::span<const Approximate>)>& visit) {
-    const std::int64_t total = constants[0].view.count();
-    for (std::int64_t first = 0; first < total; first += chunk) {
-        const std::int64_t count = std::min(chunk, total - first);
-        std::array ranges{Range(constants[0], first, count), Range(constants[1], first, count)};
+    visitParts(constants, progress, [&](std::array<Range, 2>& ranges, std::int64_t count) {
         for (std::int64_t at = 0; at < count; at += kBlock) {
+            progress.checkCancelled();
             const std::int64_t some = std::min(kBlock, count - at);
             visit(ranges[0].numbers(at, some), ranges[1].numbers(at, some));
         }
-    }
+        return true;
+    });
+}
+
+bool haveEqualBytes(const std::array<Constant, 2>& constants, const Progress& progress) {
+    return visitParts(constants, progress, [](std::array<Range, 2>& ranges, std::int64_t) {
+        return ranges[0].bytes() == ranges[1].bytes();
+    });
 }
 
 Tensor realTensorOf(const Constant& constant) {
@@ -193,6 +248,12 @@ Tensor realTensorOf(const Constant& constant) {
                 next += sizeof number.value;
             }
         });
+}
+
+View viewOf(const Tensor& tensor) {
+    std::vector<View::Run> runs;
+    for (const std::int64_t stride : stridesOf(tensor)) runs.push_back({tensor.shape[runs.size()], stride});
+    return View::strided(tensor.shape, runs, tensor.offset);
 }
 
 Tensor tensorOf(const Constant& constant) {

@@ -109,6 +109,8 @@ Operand indexed(Builder& builder, const Operand& input, std::span<const std::opt
         const Operand index = indices[axis].value_or(Operand());
         if (count == 1) return gathered(builder, input, index, axis);
 
+        // A negative one would reach into the row before, and not count from the end of its own.
+        if (axis > first) builder.assume({Assumption::Kind::NotNegative, index, {0, HUGE_VAL}});
         const Operand rows =
             elementwise(builder, Function::Multiply, {position, exactOperand(static_cast<double>(size))}, true);
         position = elementwise(

@@ -1,6 +1,8 @@
 #include "core/analysis/terms/algebra.h"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 namespace netlens::terms {
@@ -98,6 +100,30 @@ Numbers reducedRows(Function function, const Constant& rows) {
     return results;
 }
 
+/// `rows` is [rows, width]. Two reductions in turn are one, and the order of the elements in a row does not matter.
+Operand reducedData(Builder& builder, Function function, Operand rows) {
+    const std::int64_t count = rows.shape()[0];
+    if (builder.is(rows, Term::Kind::Reduction, function) && (function == Function::Mean || !rows.isScaled())) {
+        Operand inner = builder.term(rows).operands[0];
+        const std::int64_t width = inner.shape()[1];
+        if (auto view = compose(inner.view, ofRows(rows.view, width, {count, rows.shape()[1] * width}))) {
+            inner.view = std::move(*view);
+            return withNumbers(reducedData(builder, function, std::move(inner)), rows.factor, rows.offset);
+        }
+    }
+    if (const std::optional<View> row = compose(rows.view, slicing(rows.shape(), 0, 0, 1))) {
+        Extents sizes{count};
+        for (const View::Run& run : row->runs) sizes.push_back(run.size);
+        Extents order(sizes.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_sort(order.begin() + 1, order.end(), std::greater(),
+                                 [&](std::int64_t axis) { return std::abs(row->runs[axis - 1].stride); });
+        if (auto view = compose(rows.view, transposing(sizes, order)))
+            rows.view = {rows.shape(), view->runs, view->offset};
+    }
+    return builder.addRows({Term::Kind::Reduction, function, {std::move(rows)}}, 1, 1);
+}
+
 } // namespace
 
 Operand product(Builder& builder, Operand left, Operand right) {
@@ -174,12 +200,11 @@ Operand reduced(Builder& builder, Function function, const Operand& input, Exten
     if (width == 1) return input;
     if (function == Function::Add && !input.isConstant())
         return withNumbers(reduced(builder, Function::Mean, input, axes), {static_cast<double>(width)}, {0});
-    if (!input.isConstant())
-        return builder.addAlong({Term::Kind::Reduction, function, {input}}, axes, Extents(axes.size(), 1));
-    builder.spend(input.view.count());
     Extents shape = input.shape();
     for (const std::int64_t axis : axes) shape[axis] = 1;
     const Operand rows = reshaped(builder.asRows(input, axes), {countOf(shape), width});
+    if (!input.isConstant()) return reshaped(reducedData(builder, function, rows), std::move(shape));
+    builder.spend(input.view.count());
     return operandOf(tableConstant(shape, reducedRows(function, rows.constant()), input.elements->origin));
 }
 

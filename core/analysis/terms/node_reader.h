@@ -17,8 +17,8 @@ public:
     [[nodiscard]] Operand readFusion(const ops::Fusion& fusion, const Operand& result, bool channelsLast);
     /// The node is the last of the pattern.
     [[nodiscard]] Operand readPattern(const Unit::Step& step);
-    /// Notes that a result is rounded to integers of a type.
-    void noteQuantized(const Operand& result, const DType& dtype, double scale, double zeroPoint);
+    /// Notes that a result is rounded to integers of a type. The two constants have one shape.
+    void noteQuantized(const Operand& result, const DType& dtype, const Constant& scales, const Constant& zeroPoints);
 
 private:
     /// Such a tensor stands for real numbers by itself.

@@ -2,6 +2,7 @@
 
 #include "core/analysis/tensor/numbers.h"
 #include "core/analysis/terms/algebra.h"
+#include "core/analysis/terms/bounds.h"
 #include "core/analysis/terms/node_reader.h"
 
 #include <algorithm>
@@ -31,6 +32,20 @@ Operand overflowed(const Operand& input) {
     return operandOf(tableConstant(input.shape(), std::move(numbers), input.elements->origin));
 }
 
+/// A constant as integers with this range hold it. Throws `Undecided` where runtimes differ, or a double cannot tell.
+Operand wrappedAround(Builder& builder, const Operand& input, Interval range, bool wasReal) {
+    builder.spend(input.view.count());
+    Numbers numbers = readAll(input.constant());
+    const auto fits = [&](Approximate number) { return range.holds({number.value, number.value}); };
+    if (std::ranges::all_of(numbers, fits)) return input;
+    const double period = range.width() + 1;
+    for (Approximate& number : numbers) {
+        require(!wasReal && std::abs(number.value) < 0x1p53);
+        number.value -= std::floor((number.value - range.least) / period) * period;
+    }
+    return operandOf(tableConstant(input.shape(), std::move(numbers), input.elements->origin));
+}
+
 } // namespace
 
 Extents NodeReader::resultShape() const {
@@ -44,13 +59,26 @@ DType NodeReader::resultType(const DType& told) const {
     return stored.name.empty() ? told : stored;
 }
 
-void NodeReader::noteQuantized(const Operand& result, const DType& dtype, double scale, double zeroPoint) {
+void NodeReader::noteQuantized(const Operand& result, const DType& dtype, const Constant& scales,
+                               const Constant& zeroPoints) {
     if (result.isConstant()) return;
     ++m_computation.quantizedValues;
-    if (result.isScaled() || !isInteger(dtype) || !(scale > 0)) return;
-    const double codes = std::exp2(dtype.bits);
-    const double least = dtype.encoding == Encoding::Signed ? -codes / 2 : 0;
-    m_computation.terms[result.term].limits = {(least - zeroPoint) * scale, (least + codes - 1 - zeroPoint) * scale};
+    if (!isInteger(dtype) || scales.view.count() == 0) return;
+    const View channels = distinctPositions(std::array{scales, zeroPoints});
+    m_builder.spend(channels.count());
+    const Numbers steps = readAll(viewed(scales, channels));
+    const Numbers zeros = readAll(viewed(zeroPoints, channels));
+    const Interval codes = rangeOf(dtype);
+    const auto [finest, coarsest] = std::ranges::minmax_element(steps, {}, &Approximate::value);
+    for (const auto channel : {finest, coarsest}) {
+        const double zero = zeros[channel - steps.begin()].value;
+        const Interval range{(codes.least - zero) * channel->value, (codes.most - zero) * channel->value};
+        if (!(range.width() > 0)) continue;
+        m_builder.assume({Assumption::Kind::Quantized, result, range, channel->value});
+        if (steps.size() > 1) continue;
+        if (!result.isScaled()) m_computation.terms[result.term].limits = range;
+        return;
+    }
 }
 
 Operand NodeReader::resultOf(const ops::Cast& op) {
@@ -64,7 +92,11 @@ Operand NodeReader::resultOf(const ops::Cast& op) {
     const bool holdsAll = from == shapes::kBool ||
                           (to.bits >= 32 && (to.encoding == Encoding::Signed || from.encoding == Encoding::Unsigned));
     require(isInteger(to) && holdsAll && (isInteger(from) || isReal(from)));
-    return isReal(from) ? truncated(m_builder, input) : input;
+    if (isReal(from)) input = truncated(m_builder, input);
+    if (rangeOf(to).holds(rangeOf(from)) || (isReal(from) && to.bits == 64)) return input;
+    if (input.isConstant()) return wrappedAround(m_builder, input, rangeOf(to), isReal(from));
+    m_builder.assume({Assumption::Kind::Narrowed, input, rangeOf(to)});
+    return input;
 }
 
 Operand NodeReader::resultOf(const ops::Requantize& op) {
@@ -83,11 +115,13 @@ Operand NodeReader::resultOf(const ops::Requantize& op) {
     const Operand zero = spread(m_values.optionalOperand(op.zeroPoint).value_or(exactOperand(0)));
     if (isReal(to)) {
         if (input.isConstant()) return operandOf(dequantize(input.constant(), zero.constant(), scale.constant()));
-        return elementwise(m_builder, Multiply, {elementwise(m_builder, Subtract, {input, zero}), scale});
+        Operand centred = elementwise(m_builder, Subtract, {input, zero});
+        // Zero points are integers, which cancel exactly.
+        if (centred.offset.value == 0) centred.offset = {0};
+        return elementwise(m_builder, Multiply, {centred, scale});
     }
-    const Approximate none{NAN};
-    noteQuantized(input, to, scalarOf(scale.constant()).value_or(none).value,
-                  scalarOf(zero.constant()).value_or(none).value);
+    noteQuantized(input, to, m_builder.expanded(scale, input.shape()).constant(),
+                  m_builder.expanded(zero, input.shape()).constant());
     return carriesScale(to) ? input
                             : elementwise(m_builder, Add, {elementwise(m_builder, Divide, {input, scale}), zero});
 }

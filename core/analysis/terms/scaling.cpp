@@ -1,5 +1,7 @@
 #include "core/analysis/terms/algebra.h"
 
+#include <algorithm>
+
 // A single number that multiplies or is added stays on the operand. A tensor of constants that does goes into the
 // weights of the layer before, if that can take it.
 namespace netlens::terms {
@@ -16,6 +18,30 @@ std::optional<Constant> byChannel(const Term& term, const Constant& constant) {
     return viewed(constant, View::strided({term.shape[1]}, {&channels, 1}));
 }
 
+/// `(layer + other) + shift` as `(layer + shift) + other`, if `sum` has exactly one layer that lacks a bias.
+std::optional<Operand> withBiasInSum(Builder& builder, const Operand& sum, const Constant& shift) {
+    if (!builder.is(sum, Term::Kind::Elementwise, Function::Add) || sum.isScaled()) return std::nullopt;
+    Term term = builder.term(sum);
+    const auto lacksBias = [&](const Operand& operand) {
+        if (operand.isConstant() || operand.isScaled()) return false;
+        const Term& layer = builder.term(operand);
+        return (layer.kind == Term::Kind::Linear || layer.kind == Term::Kind::Convolution) && !layer.doubt &&
+               builder.isEverywhere(layer.operands[2].constant(), 0);
+    };
+    if (std::ranges::count_if(term.operands, lacksBias) != 1) return std::nullopt;
+    Operand& layer = *std::ranges::find_if(term.operands, lacksBias);
+    const std::optional<View> toRows = inverse(sum.view, layer.shape());
+    const std::optional<View> toLayer = inverse(layer.view, builder.term(layer).shape);
+    if (!toRows || !toLayer) return std::nullopt;
+    const Constant bias = viewed(shift, *toRows);
+    if (!byChannel(builder.term(layer), viewed(bias, *toLayer))) return std::nullopt;
+    layer = scaled(builder, layer, exactOperand(1), operandOf(bias));
+    Operand result = sum;
+    term.limits.reset();
+    result.term = builder.add(std::move(term)).term;
+    return result;
+}
+
 } // namespace
 
 std::optional<Approximate> numberOf(const Operand& operand) {
@@ -25,9 +51,12 @@ std::optional<Approximate> numberOf(const Operand& operand) {
 Operand withNumbers(Operand operand, Approximate factor, Approximate offset) {
     operand.factor = operand.factor * factor;
     operand.offset = (operand.offset.is(0) ? operand.offset : operand.offset * factor) + offset;
-    // Dequantizing undoes quantizing.
-    if (agree(operand.factor, {1})) operand.factor = {1};
-    if (agree(operand.offset, {0})) operand.offset = {0};
+    // Dequantizing undoes quantizing. Where large numbers cancel, the bound stays to tell of it.
+    if (agree(operand.factor, {1}) && std::abs(operand.factor.value - 1) <= kMostRounding &&
+        operand.factor.bound <= kMostNarrowRounding)
+        operand.factor = {1};
+    if (agree(operand.offset, {0}) && operand.offset.bound <= kMostRounding * std::abs(operand.factor.value))
+        operand.offset = {0};
     return operand;
 }
 
@@ -82,6 +111,9 @@ Operand scaled(Builder& builder, const Operand& input, const Operand& scale, con
     }
     if (factor && offset) return withNumbers(input, *factor, *offset);
     if (builder.isEverywhere(given, 1) && builder.isEverywhere(shift.constant(), 0)) return input;
+    if (factor && factor->is(1) && term.batchNorm == kNone) {
+        if (std::optional<Operand> sum = withBiasInSum(builder, input, addends)) return std::move(*sum);
+    }
     const Extents flat{input.view.count()};
     term.kind = Term::Kind::Scaling;
     term.operands = {reshaped(bare, flat), named(reshaped(operandOf(factors), flat), "scale"),

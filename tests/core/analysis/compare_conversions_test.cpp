@@ -120,6 +120,7 @@ TEST(Conversions, OfOtherFormatsShowNoFalseDifference) {
             compared(loadFile(*folder + "/" + source), loadFile(*folder + "/" + converted), compare::Level::Lifted);
         EXPECT_TRUE(comparison.differences.empty()) << converted << ": " << differenceLines(comparison).front();
         EXPECT_GT(findingsOf(comparison).operations.same, 5) << converted;
+        EXPECT_TRUE(comparison.same() || !std::string_view(converted).starts_with("tflite")) << converted;
     }
 }
 

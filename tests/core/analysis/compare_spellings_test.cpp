@@ -59,6 +59,11 @@ TEST(LiftedComparison, TakesSpellingsOfOneComputationForTheSame) {
         {"r = adaptive_avg_pool2d self=x output_size=[3,3]", "r = avg_pool2d self=x kernel_size=[2,2]"},
         {"p,r = chunk self=x chunks=2 dim=1", "r = slice self=x dim=1 start=2"},
         {"r = mean self=x dim=[1]", "p = sum self=x dim=[1]; r = div self=p other=4"},
+        {"r = mean self=x dim=[2,3]", "p = mean self=x dim=[2]; r = mean self=p dim=[2]"},
+        {"r = sum self=x dim=[1,3]", "p = sum self=x dim=[3] keepdim=True; r = sum self=p dim=[1,3]"},
+        {"r = pow self=x exponent=3", "p = mul self=x other=x; r = mul self=x other=p"},
+        {"p = linear input=x weight=w bias=b; r = add self=p other=y",
+         "p = linear input=x weight=w; q = add self=y other=p; r = add self=q other=b"},
         {"r = add self=x other=x", "r = mul self=x other=2"},
         {"r = gt self=x other=y", "r = lt self=y other=x"},
         {"r = pixel_shuffle self=x upscale_factor=2", "p = view self=x size=[2,1,2,2,6,6]; q = permute self=p "
@@ -126,6 +131,12 @@ TEST(LiftedComparison, LeavesUndecidedWhatItCannotInterpret) {
               "p = relu self=x; k = select self=p dim=0 index=0; z = tanh_ self=k; r = add self=p other=z"},
              {"r = cat tensors=[x,y,x] dim=1", "p = cat tensors=[x,y] dim=1; r = cat tensors=[p,x] dim=1"},
              {"r = log_softmax self=x dim=1", "p = softmax self=x dim=1; r = log self=p"},
+             {"p = relu self=x; q = max_pool2d self=p kernel_size=[2,2]; r = tanh self=q",
+              "p = max_pool2d self=x kernel_size=[2,2]; q = relu self=p; r = tanh self=q"},
+             {"p = tanh self=x; q = exp self=p; r = slice self=q dim=1 start=2",
+              "p = slice self=x dim=1 start=2; q = tanh self=p; r = exp self=q"},
+             {"p = linear input=x weight=w; q = linear input=x weight=v; r = add self=p other=q",
+              "k = add self=w other=v; r = linear input=x weight=k"},
              {"p = rand_like self=x; r = add self=x other=p", "p = rand_like self=x; r = add self=x other=p"},
          }) {
         const compare::Comparison comparison = comparedPrograms(a, b);
@@ -133,6 +144,20 @@ TEST(LiftedComparison, LeavesUndecidedWhatItCannotInterpret) {
         EXPECT_FALSE(comparison.same());
     }
     EXPECT_THAT(linesOfPrograms("r = relu self=x", "r = relu self=x strength=2"), ElementsAre(HasSubstr("“strength”")));
+}
+
+TEST(LiftedComparison, CallsChangedWhatNoReorderingOrMergeExplains) {
+    for (const auto& [a, b] : std::vector<std::pair<std::string, std::string>>{
+             {"p = relu self=x; r = avg_pool2d self=p kernel_size=[2,2]",
+              "p = avg_pool2d self=x kernel_size=[2,2]; r = relu self=p"},
+             {"p = slice self=x dim=1 start=1; r = tanh self=p", "p = slice self=x dim=1 start=2; r = tanh self=p"},
+             {"p = linear input=x weight=w; q = linear input=x weight=v; r = add self=p other=q",
+              "r = linear input=x weight=w"},
+             {"r = pow self=x exponent=4", "p = mul self=x other=x; r = mul self=x other=p"},
+             {"r = mean self=x dim=[2,3]",
+              "p = mean self=x dim=[1]; q = mean self=p dim=[2]; r = slice self=q dim=1 end=4"},
+         })
+        EXPECT_THAT(comparedPrograms(a, b).differences, testing::Not(testing::IsEmpty())) << b;
 }
 
 TEST(LiftedComparison, DoesNotPairAValueInItsStateAfterAWrite) {
@@ -159,6 +184,14 @@ TEST(LiftedComparison, SeesAConstantOverflowInHalfPrecision) {
         linesOfPrograms("k = full size=[1] fill_value=1e6; r = add self=x other=k",
                         "k = full size=[1] fill_value=1e6; h = to self=k dtype=float16; r = add self=x other=h"),
         ElementsAre(HasSubstr("x + inf")));
+}
+
+TEST(LiftedComparison, ComparesLargeWeightsTileByTile) {
+    const std::string start = "u = input 1 700; k = weight 3100 700; h = mul self=k other=2; ";
+    const std::string plain = start + "r = linear input=u weight=h";
+    EXPECT_TRUE(comparedPrograms(plain, start + "d = add self=k other=k; t = t self=d; r = mm self=u mat2=t").same());
+    EXPECT_THAT(linesOfPrograms(plain, start + "t = view self=h size=[700,3100]; r = mm self=u mat2=t"),
+                ElementsAre("~ k | values: w → w in another order"));
 }
 
 TEST(LiftedComparison, AlignsAWeightWithItsTransposedPartner) {

@@ -1,6 +1,7 @@
 #include "core/analysis/shapes/infer.h"
 #include "core/analysis/shapes/losses.h"
 #include "core/report/cost_report.h"
+#include "tests/formats/onnx/onnx_graph.h"
 #include "tests/support/files.h"
 #include "tests/support/inference.h"
 #include "tests/support/queries.h"
@@ -66,38 +67,6 @@ TEST(OnnxShapes, OfTheConversionsAreAllRight) {
         EXPECT_THAT(inferred(*loaded)->shapeLosses, IsEmpty()) << family;
     }
 }
-
-/// A model as text. A size that is no number is a name.
-class OnnxGraph {
-public:
-    OnnxGraph& typed(std::string_view field, std::string_view name, const std::vector<std::string>& sizes) {
-        m_text += fmt::format("{} {{ name: '{}' type {{ tensor_type {{ elem_type: 1 shape {{", field, name);
-        for (const std::string& size : sizes) {
-            m_text += size.empty()                 ? std::string(" dim {}")
-                      : std::isdigit(size[0]) != 0 ? fmt::format(" dim {{ dim_value: {} }}", size)
-                                                   : fmt::format(" dim {{ dim_param: '{}' }}", size);
-        }
-        m_text += " } } } } ";
-        return *this;
-    }
-    OnnxGraph& input(std::string_view name, const std::vector<std::string>& sizes) {
-        return typed("input", name, sizes);
-    }
-    OnnxGraph& node(std::string_view op, std::string_view inputs, std::string_view output, std::string_view rest = {}) {
-        m_text += fmt::format("node {{ op_type: '{}' input: [{}] output: '{}' {} }} ", op, inputs, output, rest);
-        return *this;
-    }
-    OnnxGraph& raw(std::string_view text) {
-        m_text += text;
-        return *this;
-    }
-    [[nodiscard]] std::shared_ptr<const Model> infer(const std::vector<std::string>& inputs = {}) const {
-        return inferred(*loadBytes("ir_version: 10 opset_import { version: 23 } graph { " + m_text + " }"), inputs);
-    }
-
-private:
-    std::string m_text;
-};
 
 constexpr std::string_view kAlongAxis1 = "attribute { name: 'axis' i: 1 }";
 

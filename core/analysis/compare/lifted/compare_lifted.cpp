@@ -1,5 +1,6 @@
 #include "core/analysis/compare/lifted/compare_lifted.h"
 
+#include "core/analysis/compare/lifted/assumptions.h"
 #include "core/analysis/compare/lifted/lend_names.h"
 #include "core/analysis/compare/lifted/signatures.h"
 #include "core/operations/names.h"
@@ -38,6 +39,7 @@ void compareGraphs(Pair ids, TermReport& report, SourceNodes& sources, Progress&
     const Matching matching = matchTerms(graphs, progress);
     findSignatureDifferences(graphs, report);
     pairStored(graphs, matching, findTermDifferences(graphs, matching, report, progress), report, sources);
+    checkAssumptions(graphs, matching, report);
     noteRewrites(graphs, matching, report);
     report.endGraph();
 }

@@ -2,7 +2,6 @@
 
 #include "core/analysis/compare/aligned_weights.h"
 #include "core/analysis/compare/distance.h"
-#include "core/analysis/tensor/element_reader.h"
 #include "core/analysis/tensor/views.h"
 #include "core/base/threads.h"
 
@@ -14,35 +13,19 @@ namespace {
 using terms::Constant;
 using terms::Elements;
 
-/// Large enough that the rows of a transposed weight are read in long pieces.
-constexpr std::int64_t kConstantChunk = std::int64_t{1} << 21U;
 /// Of a graph, beyond those that are stored: a mask for 8,192 tokens, and as much again.
 constexpr std::uint64_t kMostComputedElements = std::uint64_t{1} << 27U;
 constexpr unsigned kMostConstantReaders = 8;
 /// Calibration clips outliers and moves codes to their neighbours. That costs a few steps, or this share of the norm.
 constexpr double kMostSteps = 3;
 constexpr double kLargestQuantizationError = 0.25;
+/// Half precision rounds numbers near zero by a little less.
+constexpr double kNegligibleGap = 0x1p-20;
 
 bool areStoredAlike(const ConstantPair& constants) {
     const auto& [a, b] = constants;
     return a.elements->kind == Elements::Kind::Stored && b.elements->kind == Elements::Kind::Stored &&
            a.elements->tensor.dtype == b.elements->tensor.dtype;
-}
-
-bool haveEqualElements(const ConstantPair& constants, const Progress& progress) {
-    const std::array readers{ElementReader(terms::tensorOf(constants[kA])),
-                             ElementReader(terms::tensorOf(constants[kB]))};
-    std::array<std::string, 2> chunks;
-    for (std::uint64_t first = 0; first < readers[kA].count(); first += kConstantChunk) {
-        progress.checkCancelled();
-        for (const std::size_t side : kSides) {
-            chunks[side].resize(std::min<std::uint64_t>(kConstantChunk, readers[side].count() - first) *
-                                readers[side].width());
-            readers[side].read(first, chunks[side]);
-        }
-        if (chunks[kA] != chunks[kB]) return false;
-    }
-    return true;
 }
 
 /// What the elements of two constants show beyond their `Distance`.
@@ -51,13 +34,15 @@ struct Gaps {
     double squaredGaps = 0;
     double squaredBounds = 0;
     std::array<double, 2> sums{};
+    double squares = 0;
+    double excess = 0; ///< the most by which a gap is wider than a `share` of its number
 };
 
 /// Adds a block to `gaps`, and puts its numbers into `values`.
 Gaps withBlock(Gaps gaps, std::span<const terms::Approximate> a, std::span<const terms::Approximate> b, bool exactly,
-               std::array<std::vector<double>, 2>& values) {
+               double share, std::array<std::vector<double>, 2>& values) {
     // Sums that no pointer can reach stay in registers.
-    auto [allAgree, squaredGaps, squaredBounds, sums] = gaps;
+    auto [allAgree, squaredGaps, squaredBounds, sums, squares, excess] = gaps;
     for (std::vector<double>& each : values) each.resize(a.size());
     for (std::size_t at = 0; at < a.size(); ++at) {
         const double x = a[at].value;
@@ -73,25 +58,31 @@ Gaps withBlock(Gaps gaps, std::span<const terms::Approximate> a, std::span<const
         squaredBounds += bound * bound;
         sums[kA] += x;
         sums[kB] += y;
+        squares += x * x;
+        excess = std::max(excess, gap - share * std::abs(x));
     }
-    return {allAgree, squaredGaps, squaredBounds, sums};
+    return {allAgree, squaredGaps, squaredBounds, sums, squares, excess};
 }
 
 Agreement measure(const ConstantPair& constants, bool exactly, const Progress& progress) {
+    terms::Origin origin = constants[kA].elements->origin;
+    origin.add(constants[kB].elements->origin);
+    const double share = origin.floatBits == 16 ? terms::kMostNarrowRounding : terms::kMostRounding;
     Distance distance;
     Gaps gaps;
     std::array<std::vector<double>, 2> values;
-    terms::readTogether(constants, kConstantChunk,
+    terms::readTogether(constants, progress,
                         [&](std::span<const terms::Approximate> a, std::span<const terms::Approximate> b) {
-                            progress.checkCancelled();
-                            gaps = withBlock(gaps, a, b, exactly, values);
+                            gaps = withBlock(gaps, a, b, exactly, share, values);
                             distance.add(values[kA], values[kB]);
                         });
-    const auto [allAgree, squaredGaps, squaredBounds, sums] = gaps;
+    const auto [allAgree, squaredGaps, squaredBounds, sums, squares, excess] = gaps;
     const WeightFigures figures = distance.figures();
 
-    terms::Origin origin = constants[kA].elements->origin;
-    origin.add(constants[kB].elements->origin);
+    const double typical = std::sqrt(squares / static_cast<double>(constants[kA].view.count()));
+    const bool isFine = !origin.quantized && (origin.floatBits == 0 || origin.floatBits >= 16);
+    if (allAgree && isFine && excess > std::max(share * typical, kNegligibleGap))
+        return {Agreement::Verdict::Loose, figures};
     // Steps can be so large that anything lies within them.
     const bool isTooCoarse = origin.quantized && figures.relativeNorm > kLargestQuantizationError;
     if (allAgree) return {isTooCoarse ? Agreement::Verdict::Close : Agreement::Verdict::Same, figures};
@@ -132,7 +123,8 @@ Agreement compareConstants(const ConstantPair& constants, const Progress& progre
         if (countComputed(constants) > kMostComputedElements) return {Agreement::Verdict::Unread};
         const ConstantPair distinct{viewed(constants[kA], positions), viewed(constants[kB], positions)};
         const bool exactly = areStoredAlike(distinct);
-        return exactly && haveEqualElements(distinct, progress) ? Agreement() : measure(distinct, exactly, progress);
+        return exactly && terms::haveEqualBytes(distinct, progress) ? Agreement()
+                                                                    : measure(distinct, exactly, progress);
     };
     return shapes::ifKnown(compare).value_or(Agreement{Agreement::Verdict::Unread});
 }

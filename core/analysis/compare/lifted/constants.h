@@ -13,6 +13,7 @@ struct Agreement {
     enum class Verdict : std::uint8_t {
         Same,  ///< up to the rounding that their types and their arithmetic explain
         Close, ///< one is quantized, and further off than rounding alone would leave it, though not by much
+        Loose, ///< they agree only because large numbers cancelled, which left a wide bound for rounding
         Different,
         Unread,
     };

@@ -15,6 +15,11 @@ using terms::TermId;
 
 constexpr std::size_t kMostTermsNamed = 4;
 
+bool isLinear(const Term& term) {
+    return term.kind == Term::Kind::Linear || term.kind == Term::Kind::Convolution ||
+           (term.kind == Term::Kind::Elementwise && term.function == ops::Function::Add);
+}
+
 } // namespace
 
 Regions::Regions(const TermGraphs& graphs, const Matching& matching)
@@ -104,15 +109,33 @@ void Regions::gather() {
     }
     for (auto& [root, region] : regions) {
         region.reason = reasonFor(region);
-        if (region.reason.empty()) continue;
         for (const std::size_t side : kSides) {
+            const auto isLinearTerm = [&](TermId id) { return isLinear(m_graphs.term(side, id)); };
+            const bool mayBeMerged =
+                region.terms[1 - side].empty() && std::ranges::all_of(region.terms[side], isLinearTerm);
             for (const TermId id : region.terms[side]) {
                 for (const terms::Operand& operand : m_graphs.term(side, id).operands) {
-                    if (!operand.isConstant()) m_readByUndecided[side].insert(operand.term);
+                    if (operand.isConstant()) continue;
+                    if (!region.reason.empty()) m_readByUndecided[side].insert(operand.term);
+                    if (mayBeMerged) m_linearReaders[side].emplace(operand.term, &region);
                 }
             }
         }
     }
+}
+
+bool Regions::noteMerge(Pair layers) {
+    if (!m_regions) gather();
+    bool found = false;
+    for (const std::size_t side : kSides) {
+        const auto [first, last] = m_linearReaders[side].equal_range(layers[side]);
+        for (auto reader = first; reader != last; ++reader) {
+            if (reader->second->reason.empty())
+                reader->second->reason = Text::tr("these may be two ways to compute the same");
+            found = true;
+        }
+    }
+    return found;
 }
 
 bool Regions::isReadByUndecided(Pair terms) {

@@ -19,6 +19,9 @@ public:
     [[nodiscard]] bool isUndecided(std::size_t side, terms::TermId term);
     /// Whether an undecided region reads either of two paired terms. Link all first.
     [[nodiscard]] bool isReadByUndecided(Pair terms);
+    /// Of paired layers whose weights differ: whether only one model has more layers on their result, which the other
+    /// may have merged into that weight. Their region is then undecided. Link all first.
+    [[nodiscard]] bool noteMerge(Pair layers);
     /// The pairs that were linked.
     [[nodiscard]] const std::vector<Pair>& links() const { return m_links; }
 
@@ -41,6 +44,7 @@ private:
     const Matching& m_matching;
     std::vector<std::uint32_t> m_parents; ///< the second side's terms follow the first's
     std::vector<Pair> m_links;
+    std::array<std::multimap<terms::TermId, Region*>, 2> m_linearReaders; ///< regions of one side and of layers only
     std::optional<std::map<std::uint32_t, Region>> m_regions;
     std::array<std::set<terms::TermId>, 2> m_readByUndecided;
 };

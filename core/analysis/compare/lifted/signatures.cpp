@@ -4,6 +4,7 @@
 #include "core/analysis/compare/lifted/term_wording.h"
 #include "core/analysis/shapes/interpreter.h"
 #include "core/analysis/tensor/numbers.h"
+#include "core/analysis/tensor/tiling.h"
 #include "core/model/describe.h"
 
 #include <algorithm>
@@ -131,8 +132,8 @@ std::vector<Change> changesOfInput(const TermGraphs& graphs, Pair inputs) {
     if (!holdSameKind(dtypes[kA], dtypes[kB]))
         noteChange(changes, Change::Aspect::DType, {}, dtypes[kA].name, dtypes[kB].name);
     const std::array texts{describeShape(shapeOf(shapes[kA])), describeShape(shapeOf(shapes[kB]))};
-    for (std::vector<std::int64_t>& shape : shapes) std::erase(shape, 1);
-    if (shapes[kA] != shapes[kB]) addChange(changes, {Change::Aspect::Shape, {}, texts});
+    if (withoutUnitAxes(shapes[kA]) != withoutUnitAxes(shapes[kB]))
+        addChange(changes, {Change::Aspect::Shape, {}, texts});
     return changes;
 }
 
@@ -187,6 +188,14 @@ std::array<shapes::Facts, 2> chooseInputs(const TermGraphs& graphs, std::vector<
         }
     }
     return facts;
+}
+
+bool haveInputsOfSameRanks(const TermGraphs& graphs) {
+    return std::ranges::all_of(graphs.inputs, [&](Pair values) {
+        const terms::Operand* a = graphs.operand(kA, values[kA]);
+        const terms::Operand* b = graphs.operand(kB, values[kB]);
+        return a == nullptr || b == nullptr || a->shape().size() == b->shape().size();
+    });
 }
 
 void findSignatureDifferences(const TermGraphs& graphs, TermReport& report) {

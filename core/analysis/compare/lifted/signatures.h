@@ -14,4 +14,8 @@ void pairSignatures(TermGraphs& graphs);
 /// Reports the inputs and outputs that one side lacks, and the inputs of other types.
 void findSignatureDifferences(const TermGraphs& graphs, TermReport& report);
 
+/// False where only one format leaves out the batch axis, or gives every tensor four axes. It then does so in its
+/// outputs too.
+[[nodiscard]] bool haveInputsOfSameRanks(const TermGraphs& graphs);
+
 } // namespace netlens::compare

@@ -2,9 +2,13 @@
 
 #include "core/analysis/compare/attributes.h"
 #include "core/analysis/compare/lifted/regions.h"
+#include "core/analysis/compare/lifted/reorderings.h"
+#include "core/analysis/compare/lifted/signatures.h"
 #include "core/analysis/compare/lifted/stored_nodes.h"
+#include "core/analysis/compare/lifted/term_numbers.h"
 #include "core/analysis/compare/lifted/term_wording.h"
 #include "core/analysis/compare/lifted/weight_changes.h"
+#include "core/analysis/tensor/tiling.h"
 #include "core/model/describe.h"
 
 #include <algorithm>
@@ -17,17 +21,13 @@ using terms::Term;
 using terms::TermId;
 using OperandPair = std::array<Operand, 2>;
 
-std::vector<std::int64_t> longAxesOf(std::vector<std::int64_t> shape) {
-    std::erase(shape, 1);
-    return shape;
-}
-
 class TermChecker {
 public:
     TermChecker(const TermGraphs& graphs, const Matching& matching, TermReport& report, Progress& progress)
         : m_graphs(graphs), m_matching(matching), m_report(report), m_regions(graphs, matching),
-          m_weights(graphs, report, progress), m_readCounts(matching.size(kA)), m_isFolded(matching.size(kA)),
-          m_layoutsDiffer(matching.size(kA)), m_ordersMayDiffer(matching.size(kA)) {
+          m_weights(graphs, report, progress), m_loose(graphs.models), m_readCounts(matching.size(kA)),
+          m_isFolded(matching.size(kA)), m_layoutsDiffer(matching.size(kA)), m_ordersMayDiffer(matching.size(kA)),
+          m_isReordered(findReorderedTerms(graphs, matching)) {
         m_found.changed.resize(matching.size(kA));
     }
 
@@ -58,12 +58,13 @@ private:
 
     struct Findings {
         std::vector<Change> changes;
+        std::vector<Change> loose;   ///< numbers that agree only because large ones cancelled
         std::vector<double> factors; ///< of the changes that only scale an operand
         bool layoutsDiffer = false;
+        bool readsReordered = false;
         bool ordersAgree = false;     ///< an operand's rows are known to correspond
         bool ordersMayDiffer = false; ///< an operand's are not
-        bool followsUndecided = false;
-        bool mayBeMadeUpFor = false;
+        bool readsUndecided = false;
     };
 
     [[nodiscard]] OperandPair pastAbsorbed(const Operand& a, const Operand& b) const {
@@ -112,37 +113,35 @@ private:
             }
         }
         m_weights.compareAll();
-    }
-
-    [[nodiscard]] std::string nameOf(std::size_t side, const Operand& operand) const {
-        if (operand.isConstant()) return Text::tr("constant");
-        const Model& model = *m_graphs.models[side];
-        const Term& term = m_graphs.term(side, operand.term);
-        if (const ValueId input = m_graphs.inputOf(side, operand.term); input != kNone)
-            return elided(model.values[input].name, 120);
-        return term.node != kNone && !model.nodes[term.node].name.empty() ? elided(model.nodes[term.node].name, 120)
-                                                                          : describeTerm(model, term);
+        m_weights.findMergedLayers(m_regions);
     }
 
     void checkData(const OperandPair& operands, const std::string& name, bool keepsAxes, Findings& found) {
         const auto& [a, b] = operands;
-        const bool sameShape = keepsAxes ? a.shape() == b.shape() : longAxesOf(a.shape()) == longAxesOf(b.shape());
+        const bool sameShape =
+            keepsAxes ? a.shape() == b.shape() : withoutUnitAxes(a.shape()) == withoutUnitAxes(b.shape());
         const bool sameLayout = sameShape && a.view.sameOrder(b.view);
         if (isUnpaired(kA, a) || isUnpaired(kB, b)) {
             found.ordersMayDiffer = true;
             found.layoutsDiffer = found.layoutsDiffer || !sameLayout;
             for (const std::size_t side : kSides)
-                found.followsUndecided = found.followsUndecided || (isUnpaired(side, operands[side]) &&
-                                                                    m_regions.isUndecided(side, operands[side].term));
+                found.readsUndecided = found.readsUndecided || (isUnpaired(side, operands[side]) &&
+                                                                m_regions.isUndecided(side, operands[side].term));
             return;
         }
         if (!arePaired(operands)) {
             found.layoutsDiffer = found.layoutsDiffer || !sameLayout;
-            return addChange(found.changes, {Change::Aspect::Input, name, {nameOf(kA, a), nameOf(kB, b)}});
+            found.readsReordered = !a.isConstant() && !b.isConstant() && m_isReordered[a.term] &&
+                                   m_isReordered[m_matching.partner(kB, b.term)];
+            return addChange(
+                found.changes,
+                {Change::Aspect::Input, name, {describeSource(m_graphs, kA, a), describeSource(m_graphs, kB, b)}});
         }
         if (!m_isFolded[a.term] && !areScaledAlike(a, b)) {
             addChange(found.changes, {Change::Aspect::Input, name, {describeScaling(a), describeScaling(b)}});
             if (a.offset.is(0) && b.offset.is(0)) found.factors.push_back(b.factor.value / a.factor.value);
+        } else if (!m_isFolded[a.term] && m_loose.inScaling(a, b)) {
+            addChange(found.loose, {Change::Aspect::Input, name, {describeScaling(a), describeScaling(b)}});
         }
         (m_ordersMayDiffer[a.term] ? found.ordersMayDiffer : found.ordersAgree) = true;
         const bool isExplained = m_layoutsDiffer[a.term] || (m_ordersMayDiffer[a.term] && !sameLayout);
@@ -158,48 +157,18 @@ private:
         found.layoutsDiffer = true;
     }
 
-    static void checkArguments(const Term& a, const Term& b, Findings& found) {
-        const std::size_t before = found.changes.size();
-        for (const terms::Argument& own : a.arguments) {
-            const auto other = std::ranges::find(b.arguments, own.name, &terms::Argument::name);
-            if (other == b.arguments.end() || areEqual(own, *other)) continue;
-            if (own.followsSizes && (found.layoutsDiffer || found.changes.size() > before)) continue;
-            addChange(
-                found.changes,
-                {Change::Aspect::Attribute, std::string(own.name), {describeArgument(own), describeArgument(*other)}});
-        }
-        if (a.limits && b.limits) {
-            const double halfStep = ((*a.limits)[1] - (*a.limits)[0]) / 255 / 2;
-            const auto range = [&](const std::array<double, 2>& limits) {
-                return terms::Argument{.numbers = {{limits[0], halfStep}, {limits[1], halfStep}}};
-            };
-            if (!areEqual(range(*a.limits), range(*b.limits)))
-                addChange(found.changes, {Change::Aspect::Attribute,
-                                          "quantized range",
-                                          {describeArgument(range(*a.limits)), describeArgument(range(*b.limits))}});
-        }
-        // Only a term with a doubt leaves out an argument that it has.
-        if (a.arguments.size() != b.arguments.size() && !a.doubt && !b.doubt && a.operands.size() == b.operands.size())
-            addChange(found.changes,
-                      {Change::Aspect::Attribute,
-                       std::string((a.arguments.size() > b.arguments.size() ? a : b).arguments.back().name)});
-    }
-
     /// Returns why the terms may differ in more, if they may.
     std::string checkTerms(Pair terms, Findings& found) {
         const Term& a = m_graphs.term(kA, terms[kA]);
         const Term& b = m_graphs.term(kB, terms[kB]);
-        checkArguments(a, b, found);
+        compareArguments(a, b, found.layoutsDiffer, found.changes);
+        m_loose.findInArguments(a, b, found.loose);
         std::string reason = compareDoubts(m_graphs.models, {&a, &b}, found.changes);
-        if (a.operands.size() != b.operands.size() && reason.empty() && a.kind != Term::Kind::Input) {
+        if (a.operands.size() != b.operands.size() && reason.empty() && a.kind != Term::Kind::Input)
             noteChange(found.changes, Change::Aspect::Attribute, Text::tr("operands"),
                        std::to_string(a.operands.size()), std::to_string(b.operands.size()));
-            // The missing operands may be joined in a later step.
-            if (m_regions.isReadByUndecided(terms)) reason = Text::tr("these may be two ways to compute the same");
-            found.mayBeMadeUpFor = !reason.empty();
-        }
 
-        if (longAxesOf(a.shape) != longAxesOf(b.shape)) {
+        if (withoutUnitAxes(a.shape) != withoutUnitAxes(b.shape)) {
             // A layer's weight has an entry then, and so has an input.
             const bool isExplained = found.layoutsDiffer || !found.changes.empty() || !reason.empty() ||
                                      a.kind == Term::Kind::Linear || a.kind == Term::Kind::Convolution ||
@@ -216,9 +185,25 @@ private:
         return reason;
     }
 
+    /// Why the changes that were found may be none, if they may.
+    std::string excuseFor(Pair terms, const Findings& found) {
+        const bool isOutput = terms[kA] == kNone;
+        if (found.changes.empty()) return {};
+        if (found.readsUndecided || (!isOutput && m_regions.isReadByUndecided(terms)))
+            return Text::tr("what is undecided beside it may make up for it");
+        const auto isOfOperand = [](const Change& change) {
+            return change.aspect != Change::Aspect::Attribute && change.aspect != Change::Aspect::Values;
+        };
+        const bool isReordered = (found.readsReordered && found.changes.size() == 1) ||
+                                 (!isOutput && m_isReordered[terms[kA]] && found.factors.empty() &&
+                                  std::ranges::all_of(found.changes, isOfOperand));
+        return isReordered ? Text::tr("these may be two ways to compute the same") : std::string();
+    }
+
     void check(const Readers& readers) {
         const bool isOutput = readers.terms[kA] == kNone;
         const Term* term = isOutput ? nullptr : &m_graphs.term(kA, readers.terms[kA]);
+        const bool keepsAxes = isOutput ? m_outputsKeepAxes : term->kind == Term::Kind::Opaque;
         Findings found;
         for (const bool constants : {false, true}) {
             for (std::size_t place = 0; place < readers.operands.size(); ++place) {
@@ -228,15 +213,18 @@ private:
                 const std::string name = !a.name.empty() ? elided(a.name, 80) : isOnly ? "" : std::to_string(place + 1);
                 if (constants)
                     m_weights.report(readers.terms, place, a.name, {a.constant(), b.constant()}, found.layoutsDiffer,
-                                     found.changes);
-                if (!constants)
-                    checkData(readers.operands[place], name, term != nullptr && term->kind == Term::Kind::Opaque,
-                              found);
+                                     found.changes, found.loose);
+                if (!constants) checkData(readers.operands[place], name, keepsAxes, found);
             }
         }
         std::string reason = isOutput ? std::string() : checkTerms(readers.terms, found);
-        const bool isChanged = !found.changes.empty() && !found.followsUndecided && !found.mayBeMadeUpFor;
-        if (!found.changes.empty() && found.followsUndecided) reason = Text::tr("it reads what is undecided");
+        const std::string excuse = excuseFor(readers.terms, found);
+        const bool isChanged = !found.changes.empty() && excuse.empty();
+        if (!excuse.empty()) reason = excuse;
+        if (found.changes.empty() && reason.empty() && !found.loose.empty()) {
+            found.changes = std::move(found.loose);
+            reason = Text::tr("large numbers cancel here, so rounding may hide a difference");
+        }
         if (!isOutput) {
             m_found.changed[readers.terms[kA]] = !found.changes.empty();
             Tally& tally = m_report.findings().operations;
@@ -276,6 +264,7 @@ private:
     TermReport& m_report;
     Regions m_regions;
     WeightChanges m_weights;
+    LooseAgreements m_loose;
     std::vector<Readers> m_readers; ///< each after those of its operands
     // These are by term of the first graph.
     std::vector<std::uint32_t> m_readCounts;
@@ -283,6 +272,8 @@ private:
     std::vector<bool> m_layoutsDiffer; ///< for a cause that is reported, so that its readers need not be
     std::vector<bool>
         m_ordersMayDiffer; ///< its rows come from terms that have no partners, in an order that those chose
+    std::vector<bool> m_isReordered;
+    bool m_outputsKeepAxes = haveInputsOfSameRanks(m_graphs);
     std::set<Pair> m_doubted;
     TermDifferences m_found;
 };

@@ -20,6 +20,16 @@ std::string describeTerm(const Model& model, const Term& term) {
     return term.node == kNone ? Text::tr("input") : operatorText(model, term.node);
 }
 
+std::string describeSource(const TermGraphs& graphs, std::size_t side, const terms::Operand& operand) {
+    if (operand.isConstant()) return Text::tr("constant");
+    const Model& model = *graphs.models[side];
+    const Term& term = graphs.term(side, operand.term);
+    if (const ValueId input = graphs.inputOf(side, operand.term); input != kNone)
+        return elided(model.values[input].name, 120);
+    return term.node != kNone && !model.nodes[term.node].name.empty() ? elided(model.nodes[term.node].name, 120)
+                                                                      : describeTerm(model, term);
+}
+
 std::string describeNumber(terms::Approximate number) {
     return fmt::format("{:.7g}", number.value);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/terms/computation.h"
+#include "core/analysis/compare/lifted/match_terms.h"
 
 #include <string>
 
@@ -9,6 +9,8 @@ namespace netlens::compare {
 
 /// "GELU", or the name of its stored operator.
 [[nodiscard]] std::string describeTerm(const Model& model, const terms::Term& term);
+/// The name of the input or the node that gives an operand.
+[[nodiscard]] std::string describeSource(const TermGraphs& graphs, std::size_t side, const terms::Operand& operand);
 [[nodiscard]] std::string describeNumber(terms::Approximate number);
 [[nodiscard]] std::string describeArgument(const terms::Argument& argument);
 /// "0.5·x + 1"

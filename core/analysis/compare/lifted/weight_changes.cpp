@@ -49,20 +49,32 @@ ConstantPair WeightChanges::folded(Pair terms, std::size_t place, ConstantPair c
 }
 
 void WeightChanges::expect(Pair terms, std::size_t place, ConstantPair constants) {
-    if (constants[kA].view.shape == constants[kB].view.shape)
-        m_agreements.add(folded(terms, place, std::move(constants)));
+    if (constants[kA].view.shape != constants[kB].view.shape) return;
+    constants = folded(terms, place, std::move(constants));
+    m_agreements.add(constants);
+    if (place == 1 && m_graphs.term(kA, terms[kA]).takesScaling()) m_layers.emplace_back(terms, std::move(constants));
+}
+
+void WeightChanges::findMergedLayers(Regions& regions) {
+    for (const auto& [terms, weights] : m_layers) {
+        if (m_graphs.term(kA, terms[kA]).kind <= Term::Kind::Convolution &&
+            m_agreements.of(weights).verdict == AgreementVerdict::Different && regions.noteMerge(terms))
+            m_merged.insert(terms[kA]);
+    }
 }
 
 void WeightChanges::addEntry(Pair terms, Pair tensors, Change change, const Agreement& agreement) {
     if (!m_reportedWeights.insert(tensors).second) return;
     const bool isClose = agreement.verdict == AgreementVerdict::Close;
+    const bool isMerged = m_merged.contains(terms[kA]);
     Pair readers{kNone, kNone};
     for (const std::size_t side : kSides)
         readers[side] = terms[side] == kNone ? kNone : m_graphs.term(side, terms[side]).node;
-    Difference difference =
-        m_report.ofWeights(isClose ? Difference::Kind::Undecided : Difference::Kind::Changed, tensors, readers);
+    Difference difference = m_report.ofWeights(
+        isClose || isMerged ? Difference::Kind::Undecided : Difference::Kind::Changed, tensors, readers);
     difference.items.front().changes = {std::move(change)};
     difference.figures = agreement.figures;
+    if (isMerged) difference.reason = Text::tr("what is undecided beside it may make up for it");
     if (isClose) difference.reason = Text::tr("it is quantized, and rounding is not known to explain the difference");
     m_report.add(std::move(difference), terms[kA], agreement.factor);
 }
@@ -102,7 +114,7 @@ bool WeightChanges::blameBatchNorm(Pair terms, const ConstantPair& constants) {
 }
 
 void WeightChanges::report(Pair terms, std::size_t place, Str name, ConstantPair constants, bool layoutsDiffer,
-                           std::vector<Change>& changes) {
+                           std::vector<Change>& changes, std::vector<Change>& loose) {
     const Term* a = terms[kA] == kNone ? nullptr : &m_graphs.term(kA, terms[kA]);
     const bool isLayer = a != nullptr && (a->kind == Term::Kind::Linear || a->kind == Term::Kind::Convolution ||
                                           a->kind == Term::Kind::Lookup);
@@ -123,6 +135,11 @@ void WeightChanges::report(Pair terms, std::size_t place, Str name, ConstantPair
     const bool foldsBatchNorm =
         a != nullptr && (a->batchNorm != kNone || m_graphs.term(kB, terms[kB]).batchNorm != kNone);
     m_report.noteConstants(constants, agreement, foldsBatchNorm);
+    if (agreement.verdict == AgreementVerdict::Loose) {
+        if (!foldsBatchNorm || !blameBatchNorm(terms, constants))
+            loose.push_back({Change::Aspect::Values, std::string(name)});
+        return;
+    }
     // A large mean can hide a change of the bias in its rounding.
     if (agreement.verdict == AgreementVerdict::Same && foldsBatchNorm && place == 2)
         std::ignore = blameBatchNorm(terms, constants);

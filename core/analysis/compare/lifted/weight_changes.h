@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/compare/lifted/term_report.h"
+#include "core/analysis/compare/lifted/regions.h"
 
 namespace netlens::compare {
 
@@ -16,10 +16,12 @@ public:
     /// Call it for all constants, then `compareAll`, then `report` for each. `terms` is `kNone` for a graph's result.
     void expect(Pair terms, std::size_t place, ConstantPair constants);
     void compareAll() { m_agreements.compareAll(m_progress); }
-    /// What is no weight's difference goes to `changes`. With `layoutsDiffer`, constants that have the shape of the
-    /// data may differ in shape or order.
+    /// Finds the layers whose weights may differ because other layers were merged into them, as an adapter is.
+    void findMergedLayers(Regions& regions);
+    /// What is no weight's difference goes to `changes`, and what agrees only loosely to `loose`. With `layoutsDiffer`,
+    /// constants that have the shape of the data may differ in shape or order.
     void report(Pair terms, std::size_t place, Str name, ConstantPair constants, bool layoutsDiffer,
-                std::vector<Change>& changes);
+                std::vector<Change>& changes, std::vector<Change>& loose);
 
 private:
     [[nodiscard]] ConstantPair folded(Pair terms, std::size_t place, ConstantPair constants) const;
@@ -31,7 +33,9 @@ private:
     Progress& m_progress;
     Agreements m_agreements;
     std::map<terms::TermId, std::array<std::array<terms::Constant, 2>, 2>>
-        m_folded; ///< by side: the weight and the bias
+        m_folded;                                        ///< by side: the weight and the bias
+    std::vector<std::pair<Pair, ConstantPair>> m_layers; ///< with their weights
+    std::set<terms::TermId> m_merged;
     std::set<const Agreement*> m_reported;
     std::set<Pair> m_reportedWeights;
     std::set<terms::TermId> m_reportedFolds;

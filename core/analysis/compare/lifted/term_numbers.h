@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/analysis/compare/comparison.h"
+#include "core/analysis/terms/computation.h"
+
+#include <array>
+#include <vector>
+
+// The numbers that terms and their operands hold beside their weights.
+namespace netlens::compare {
+
+/// With `layoutsDiffer`, or after another change, it leaves out the arguments that only follow from sizes.
+void compareArguments(const terms::Term& a, const terms::Term& b, bool layoutsDiffer, std::vector<Change>& changes);
+
+/// Finds numbers that agree only because large ones cancelled on the way, which left a wide bound for rounding.
+class LooseAgreements {
+public:
+    explicit LooseAgreements(const std::array<const Model*, 2>& models);
+
+    /// Of operands that are scaled alike.
+    [[nodiscard]] bool inScaling(const terms::Operand& a, const terms::Operand& b) const;
+    void findInArguments(const terms::Term& a, const terms::Term& b, std::vector<Change>& changes) const;
+
+private:
+    /// A gap that is small beside `scale` does not count.
+    [[nodiscard]] bool isLoose(terms::Approximate a, terms::Approximate b, double scale) const;
+
+    bool m_hasNarrowNumbers; ///< whether a model has numbers of fewer than 32 bits
+};
+
+} // namespace netlens::compare
