@@ -25,13 +25,18 @@ Operand argumentAt(Builder& builder, const Operand& operand) {
     return builder.viewed(inner, operand.view);
 }
 
+bool isCount(double number) {
+    return number >= 1 && number == std::trunc(number);
+}
+
 Operand power(Builder& builder, const Operand& base, Approximate exponent) {
     if (agree(exponent, {1})) return base;
     if (builder.is(base, Term::Kind::Elementwise, Function::Power) && !base.isScaled() &&
         builder.term(base).operands.size() == 1) {
         const Approximate inner = builder.term(base).arguments[0].numbers[0];
         const auto isRoot = [](Approximate number) { return std::abs(number.value) == 0.5; };
-        if ((exponent.value == -1 && isRoot(inner)) || (inner.value == -1 && isRoot(exponent)))
+        if ((exponent.value == -1 && isRoot(inner)) || (inner.value == -1 && isRoot(exponent)) ||
+            (isCount(inner.value) && isCount(exponent.value)))
             return power(builder, argumentAt(builder, base), {inner.value * exponent.value});
     }
     return addElementwise(builder, Function::Power, {base}, {{"exponent", {exponent}}});
@@ -86,8 +91,7 @@ WholePower asPower(Builder& builder, const Operand& operand) {
         builder.term(operand).arguments.empty())
         return {operand};
     const double exponent = builder.term(operand).arguments[0].numbers[0].value;
-    if (exponent < 1 || exponent != std::trunc(exponent) || builder.term(operand).operands[0].isScaled())
-        return {operand};
+    if (!isCount(exponent) || builder.term(operand).operands[0].isScaled()) return {operand};
     return {argumentAt(builder, operand), exponent};
 }
 

@@ -64,6 +64,7 @@ TEST(LiftedComparison, TakesSpellingsOfOneComputationForTheSame) {
         {"r = pow self=x exponent=3", "p = mul self=x other=x; r = mul self=x other=p"},
         {"p = linear input=x weight=w bias=b; r = add self=p other=y",
          "p = linear input=x weight=w; q = add self=y other=p; r = add self=q other=b"},
+        {"p = pow self=x exponent=2; r = pow self=p exponent=2", "p = mul self=x other=x; r = mul self=p other=p"},
         {"r = add self=x other=x", "r = mul self=x other=2"},
         {"r = gt self=x other=y", "r = lt self=y other=x"},
         {"r = pixel_shuffle self=x upscale_factor=2", "p = view self=x size=[2,1,2,2,6,6]; q = permute self=p "
