@@ -74,7 +74,7 @@ Tiling::Tiling(std::span<const Tensor> tensors, Order order) {
         if (Tensor common = inCommonShape(tensor); !storesLittle(common)) large.push_back(std::move(common));
     }
     // The tiles go in the order of one tensor, which is best one that cannot be read in another.
-    std::ranges::stable_partition(large, isCompressed);
+    std::stable_partition(large.begin(), large.end(), isCompressed);
     const bool isLed = order == Order::Any && !large.empty();
     m_axes = storageOrderOf(isLed ? large.front() : Tensor{.shape = m_shape});
     for (const Tensor& tensor : large) {
