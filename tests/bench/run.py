@@ -27,7 +27,8 @@ import language_models
 
 HERE = Path(__file__).parent
 TURNS = 5
-PARTS = "netron mobile growth features drawing statistics weights dequantized conversions recordings"
+PARTS = "floor netron mobile growth features drawing statistics weights dequantized conversions recordings"
+MEDIUM_MODELS = "resnet152_traced.pt", "densenet201.pt2", "llama_2k.pt2", "et141_large_transformer.pte"
 NETRON_HEADER = "File", "netlens s", "Netron s", "Faster", "netlens MiB", "Netron MiB", "Memory"
 
 
@@ -72,6 +73,19 @@ class Benchmark:
         )
         return self.scratch / name
 
+    def floor(self) -> None:
+        """The empty window is timed again beside each model, as the machine's speed drifts."""
+
+        def over_empty(model: Path) -> tuple[float, list[str]]:
+            empty, seconds = self.measure(self.programs / "empty_window")[0], self.show(model)[0]
+            return seconds / empty, [model.name, f"{seconds:.3f}", f"{empty:.3f}", f"{seconds / empty:.2f}×"]
+
+        made = [self.made_by(HERE / "make_mobile.py", f"blocks.{ending}") for ending in ("tflite", "mlmodel")]
+        ratios, rows = zip(*map(over_empty, [*map(self.large, MEDIUM_MODELS), *made]))
+        mean = ["geometric mean", "", "", f"{statistics.geometric_mean(ratios):.2f}×"]
+        large = over_empty(self.large("llama_50k.pt2"))[1]
+        table("Beside an empty window", ("File", "netlens s", "Empty window s", "Ratio"), [*rows, mean, large])
+
     def beside_netron(self, model):
         seconds, mib = self.show(model)
         run = subprocess.run(["node", self.tools / "time_netron.mjs", model], capture_output=True, text=True)
@@ -83,9 +97,8 @@ class Benchmark:
         return ratio, [model.name, *figures, f"1/{peer['peak_mib'] / mib:.0f}"]
 
     def netron(self):
-        names = "resnet152_traced.pt", "densenet201.pt2", "llama_2k.pt2", "et141_large_transformer.pte"
         ours = sorted(Path(os.environ["NETLENS_MODELS"]).glob("*.pt2")) if "NETLENS_MODELS" in os.environ else []
-        ratios, rows = zip(*map(self.beside_netron, [*map(self.large, names), *ours]))
+        ratios, rows = zip(*map(self.beside_netron, [*map(self.large, MEDIUM_MODELS), *ours]))
         checkpoint = self.beside_netron(self.made_by(self.tools / "make_big_checkpoint.py", "checkpoint_8GiB.pt"))[1]
         mean = ["geometric mean", "", "", f"{statistics.geometric_mean(filter(None, ratios)):.0f}×", "", "", ""]
         table("Beside Netron", NETRON_HEADER, [*rows, mean, checkpoint])
