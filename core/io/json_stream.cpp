@@ -1,9 +1,11 @@
 #include "core/io/json_stream.h"
 
 #include "core/base/limits.h"
+#include "core/base/load_budget.h"
 
 #include <bit>
 #include <cstring>
+#include <future>
 #include <utility>
 
 #ifdef __SSE2__
@@ -15,6 +17,9 @@ namespace {
 
 /// Small enough that a batch and what it is parsed into stay in the processor's cache.
 constexpr std::size_t kJsonBatch = std::size_t{64} << 10U;
+/// From this size on a document is parsed on a second thread, in batches that are worth starting one.
+constexpr std::uint64_t kLargeJson = std::uint64_t{8} << 20U;
+constexpr std::size_t kLargeJsonBatch = std::size_t{512} << 10U;
 constexpr std::size_t kJsonReadAhead = 4 * kJsonBatch;
 constexpr std::size_t kJsonBlock = 64;
 static_assert(kJsonBlock <= JsonDocument::kPadding);
@@ -148,23 +153,41 @@ void JsonStream::members(const std::function<void(std::string_view key)>& visit)
     ++m_start;
 }
 
+bool JsonStream::takeBatch(char opener, std::size_t size, JsonDocument& batch) {
+    const char closer = opener == '[' ? ']' : '}';
+    ++m_start;
+    const std::size_t length = measure(',', size);
+    // The commas around a batch become its brackets.
+    char* text = m_buffer.get() + m_start - 1;
+    text[0] = opener;
+    const char ending = std::exchange(text[length + 1], closer);
+    if (ending != ',' && ending != closer) throwBadJson();
+    batch.parsePadded({text, length + 2});
+    m_start += length;
+    return ending == ',';
+}
+
 void JsonStream::batches(const std::function<void(Json batch)>& visit) {
     const char opener = peek();
     if (opener != '[' && opener != '{') throwBadJson();
-    const char closer = opener == '[' ? ']' : '}';
+    // Inflating stays on this thread, whose load budget must pay for it.
+    const bool parsesAhead = m_bytes.size() >= kLargeJson && m_bytes.decodingCost(m_bytes.size()) == 0;
     JsonDocument batch;
-    for (char ending = ','; ending == ',';) {
-        ++m_start;
-        const std::size_t size = measure(',', kJsonBatch);
-        // The commas around a batch become its brackets.
-        char* text = m_buffer.get() + m_start - 1;
-        text[0] = opener;
-        ending = std::exchange(text[size + 1], closer);
-        if (ending != ',' && ending != closer) throwBadJson();
-        batch.parsePadded({text, size + 2});
-        m_start += size;
+    JsonDocument next;
+    for (bool more = takeBatch(opener, kJsonBatch, batch); more;) {
+        if (!parsesAhead) {
+            visit(batch.root());
+            more = takeBatch(opener, kJsonBatch, batch);
+            continue;
+        }
+        const std::uint64_t readBefore = m_read;
+        auto parsing = std::async(std::launch::async, [&] { return takeBatch(opener, kLargeJsonBatch, next); });
         visit(batch.root());
+        more = parsing.get();
+        LoadBudget::noteRead(m_read - readBefore);
+        std::swap(batch, next);
     }
+    visit(batch.root());
     ++m_start;
 }
 

@@ -15,6 +15,7 @@ public:
     /// Takes an object. `visit` gets each key, with the stream standing at its value, and must take that.
     void members(const std::function<void(std::string_view key)>& visit);
     /// Takes an array or an object. `visit` gets shorter ones that together hold its content, each valid for that call.
+    /// In a large document the next one is parsed on another thread meanwhile, so `visit` must not use the stream.
     void batches(const std::function<void(Json batch)>& visit);
     /// Takes any value inside an object, whole.
     [[nodiscard]] JsonDocument value();
@@ -29,6 +30,9 @@ private:
     /// level that comes after `least` bytes.
     std::size_t measure(char separator, std::size_t least);
     JsonDocument takeUntil(char separator);
+    /// Takes the bracket or comma that the stream stands at and about `size` bytes after it. Returns whether more
+    /// follow.
+    bool takeBatch(char opener, std::size_t size, JsonDocument& batch);
 
     Bytes m_bytes;
     Progress& m_progress;

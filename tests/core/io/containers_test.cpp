@@ -166,6 +166,19 @@ TEST(JsonStream, CutsOnlyBetweenValues) {
     EXPECT_TRUE(streamedItems(text + "], \"last\": \"end\"}") == expected);
 }
 
+TEST(JsonStream, ALargeDocumentKeepsItsOrderAndItsErrors) {
+    std::vector<std::string> expected;
+    std::string text = R"({"items": [)";
+    while (text.size() < 9'000'000) {
+        expected.push_back(std::to_string(expected.size()) + std::string(200, ','));
+        text += R"({"text": ")" + expected.back() + R"("}, )";
+    }
+    expected.insert(expected.end(), {"last", "after"});
+    EXPECT_TRUE(streamedItems(text + R"({"text": "last"}], "next": "after"})") == expected);
+    EXPECT_THROW(streamedItems(text), Error);
+    EXPECT_THROW(streamedItems(text + "{]]}"), Error);
+}
+
 TEST(JsonStream, RefusesEveryCut) {
     const std::string text = R"({"a": "b", "items": [{"text": "c"}, {"text": "d"}], "items": []})";
     EXPECT_THAT(streamedItems(text), testing::ElementsAre("b", "c", "d"));
