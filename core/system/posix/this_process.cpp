@@ -9,6 +9,8 @@
 
 #include <clocale>
 #include <csignal>
+#include <cstdlib>
+#include <string>
 
 namespace netlens {
 namespace {
@@ -19,10 +21,21 @@ constexpr const char* kUtf8Locale = "UTF-8";
 constexpr const char* kUtf8Locale = "C.UTF-8";
 #endif
 
+/// Without TZ, glibc looks at /etc/localtime again in each `mktime`, which libarchive calls twice for each entry of a
+/// zip.
+void nameTimeZone() {
+    constexpr std::string_view kFolder = "/zoneinfo/";
+    std::error_code ignored;
+    const std::string zone = std::filesystem::read_symlink("/etc/localtime", ignored).string();
+    if (const std::size_t at = zone.find(kFolder); at != std::string::npos)
+        ::setenv("TZ", zone.c_str() + at + kFolder.size(), 0); // NOLINT(concurrency-mt-unsafe)
+}
+
 } // namespace
 
 void prepareProcess() {
     std::signal(SIGXFSZ, SIG_IGN);
+    nameTimeZone();
 }
 
 std::filesystem::path executablePath() {
