@@ -14,13 +14,15 @@ namespace {
 
 constexpr std::size_t kLongestIndexedText = 1000;
 constexpr std::size_t kLongestIndexedValue = 200;
+/// Names nearly all differ, so looking for an equal one costs more than keeping a short one twice.
+constexpr std::size_t kLongestUnsharedName = 100;
 constexpr std::size_t kMostIndexedFrames = 64;
 
 class IndexBuilder {
 public:
     explicit IndexBuilder(const Hierarchy& hierarchy)
         : m_hierarchy(hierarchy), m_model(*hierarchy.model), m_textsOfType(m_model.types.size()),
-          m_weightListed(m_model.values.size()) {}
+          m_textOfScope(m_model.scopes.size(), kNone), m_weightListed(m_model.values.size()) {}
 
     Index build(Progress& progress) && {
         for (ElementId id = Hierarchy::kRoot + 1; id < m_hierarchy.elements.size(); ++id) {
@@ -32,20 +34,33 @@ public:
     }
 
 private:
+    std::uint32_t newText(Field field, std::string_view text) {
+        const std::size_t start = m_index.characters.size();
+        appendSearchable(m_index.characters, text.substr(0, kLongestIndexedText));
+        m_index.texts.push_back(
+            {static_cast<std::uint32_t>(start), static_cast<std::uint16_t>(m_index.characters.size() - start), field});
+        return m_index.texts.size() - 1;
+    }
+
     /// `text` must outlive the builder.
     std::uint32_t idOf(Field field, std::string_view text) {
-        const auto [known, isNew] = m_ids[static_cast<std::size_t>(field)].try_emplace(text, m_index.texts.size());
-        if (isNew) {
-            const std::size_t start = m_index.characters.size();
-            appendSearchable(m_index.characters, text.substr(0, kLongestIndexedText));
-            m_index.texts.push_back({static_cast<std::uint32_t>(start),
-                                     static_cast<std::uint16_t>(m_index.characters.size() - start), field});
-        }
+        const bool isName = field == Field::Name || field == Field::Module;
+        if (isName && text.size() <= kLongestUnsharedName) return newText(field, text);
+        const auto [known, isNew] = m_ids[static_cast<std::size_t>(field)].try_emplace(text);
+        if (isNew) known->second = newText(field, text);
         return known->second;
     }
 
+    void addText(std::uint32_t text) { m_pairs.emplace_back(m_index.entries.size() - 1, text); }
+
     void add(Field field, std::string_view text) {
-        if (!text.empty()) m_pairs.emplace_back(m_index.entries.size() - 1, idOf(field, text));
+        if (!text.empty()) addText(idOf(field, text));
+    }
+
+    void addModule(ScopeId scope) {
+        if (scope == kNone || m_model.scopes[scope].path.empty()) return;
+        if (m_textOfScope[scope] == kNone) m_textOfScope[scope] = idOf(Field::Module, m_model.scopes[scope].path);
+        addText(m_textOfScope[scope]);
     }
 
     void addType(TypeId id) {
@@ -63,7 +78,7 @@ private:
             if (type.shape) note(Field::Shape, describeShape(*type.shape));
             if (type.shape) note(Field::Shape, describeType(Type{.shape = type.shape}));
         }
-        for (const std::uint32_t text : texts) m_pairs.emplace_back(m_index.entries.size() - 1, text);
+        for (const std::uint32_t text : texts) addText(text);
     }
 
     void addAttributes(Field field, const Attributes& attributes) {
@@ -83,7 +98,7 @@ private:
             const std::string text = fmt::format("{} {} {}", frame.location(), frame.function, frame.code);
             texts->second.push_back(idOf(Field::Source, m_made.intern(text)));
         }
-        for (const std::uint32_t text : texts->second) m_pairs.emplace_back(m_index.entries.size() - 1, text);
+        for (const std::uint32_t text : texts->second) addText(text);
     }
 
     void addFacts(const Node& node) {
@@ -100,7 +115,7 @@ private:
         add(Field::Operator, shortOperatorName(op.name));
         add(Field::Operator, op.name);
         add(Field::Backend, node.backend);
-        if (node.scope != kNone) add(Field::Module, m_model.scopes[node.scope].path);
+        addModule(node.scope);
         addAttributes(Field::Attribute, node.attributes);
         addFacts(node);
         for (const Port& port : node.outputs) {
@@ -133,7 +148,7 @@ private:
         if (element.scope != kNone) {
             const Scope& scope = m_model.scopes[element.scope];
             add(Field::Name, scope.path);
-            add(Field::Module, scope.path);
+            addModule(element.scope);
             add(Field::Operator, std::string_view(scope.className).substr(scope.className.rfind('.') + 1));
         }
         // A unit whose operation is one stored node is found as that node.
@@ -160,6 +175,7 @@ private:
     std::array<std::unordered_map<std::string_view, std::uint32_t>, static_cast<std::size_t>(Field::Property) + 1>
         m_ids;
     std::vector<std::vector<std::uint32_t>> m_textsOfType;
+    std::vector<std::uint32_t> m_textOfScope;
     std::unordered_map<const char*, std::vector<std::uint32_t>> m_textsOfTrace;
     std::vector<bool> m_weightListed;
 };

@@ -13,7 +13,7 @@ struct Hit {
     bool operator==(const Hit&) const = default;
 };
 
-/// All that can be found in one hierarchy, with the texts to find it by. Each distinct text is kept once.
+/// All that can be found in one hierarchy, with the texts to find it by. A text that many share is kept once.
 struct Index {
     struct Text {
         std::uint32_t start = 0; ///< in `characters`
