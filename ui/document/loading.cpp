@@ -18,8 +18,7 @@ Loading::Loading(const FormatRegistry& formats, ModelFile file, DiagramRequest r
         const bool small = version.model->nodes.size() <= kMostNodesInferredAtOnce;
         request.model = small ? withEvidentShapes(version.model, m_progress) : version.model;
         request.graph = mainGraphOf(*version.model);
-        if (fontsReady.valid()) fontsReady.wait();
-        return Result{version, arrange(request, m_progress), !small};
+        return Result{version, arrange(request, m_progress, fontsReady), !small};
     };
     m_result = std::async(std::launch::async, std::move(load));
 }

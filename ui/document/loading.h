@@ -16,8 +16,7 @@ public:
         bool inferLater = false; ///< whether the diagram did not wait for the shapes that the file leaves open
     };
 
-    /// `request` has no model or graph. If given, `fontsReady` holds back the layout until the application object
-    /// exists. `formats` outlives this.
+    /// `request` has no model or graph. `fontsReady` is for `arrange`. `formats` outlives this.
     Loading(const FormatRegistry& formats, ModelFile file, DiagramRequest request,
             std::shared_future<void> fontsReady = {});
     /// Stops the thread and waits for it.

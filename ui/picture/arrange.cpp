@@ -42,7 +42,8 @@ std::shared_ptr<const Lifting> liftingFor(const DiagramRequest& request, Progres
 
 } // namespace
 
-std::shared_ptr<const Diagram> arrange(const DiagramRequest& request, Progress& progress) {
+std::shared_ptr<const Diagram> arrange(const DiagramRequest& request, Progress& progress,
+                                       const std::shared_future<void>& fontsReady) {
     GraphvizPool& graphviz = GraphvizPool::shared();
     LayoutRequest layout{.style = request.style, .measure = measureText, .previous = request.base};
     if (request.base != nullptr) {
@@ -62,8 +63,10 @@ std::shared_ptr<const Diagram> arrange(const DiagramRequest& request, Progress& 
         if (!refold) layout.folds = restoreFolds(saved, *layout.hierarchy);
     }
     if (refold) layout.folds = foldsFor(*layout.hierarchy, request.expansion);
-    if (refold && !request.expansion)
-        return layOutOverview(layout, flopsByNode(*request.model, progress), graphviz, progress);
+    const bool overview = refold && !request.expansion;
+    const auto flops = overview ? flopsByNode(*request.model, progress) : std::vector<std::uint64_t>();
+    if (fontsReady.valid()) fontsReady.wait();
+    if (overview) return layOutOverview(layout, flops, graphviz, progress);
     return layOut(layout, graphviz, progress);
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/layout/diagram.h"
 
+#include <future>
+
 namespace netlens::ui {
 
 /// Which diagram is wanted.
@@ -21,7 +23,9 @@ struct DiagramRequest {
     bool operator==(const DiagramRequest&) const = default;
 };
 
-/// The whole way from a model to its geometry, on any thread. Throws `Error` or `Cancelled`.
-[[nodiscard]] std::shared_ptr<const Diagram> arrange(const DiagramRequest& request, Progress& progress);
+/// The whole way from a model to its geometry, on any thread. If given, `fontsReady` holds back what measures text
+/// until the application object exists. Throws `Error` or `Cancelled`.
+[[nodiscard]] std::shared_ptr<const Diagram> arrange(const DiagramRequest& request, Progress& progress,
+                                                     const std::shared_future<void>& fontsReady = {});
 
 } // namespace netlens::ui
