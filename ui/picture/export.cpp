@@ -1,14 +1,10 @@
 #include "ui/picture/export.h"
 
 #include "core/io/output_file.h"
-#include "ui/picture/painter_surface.h"
+#include "ui/picture/pdf_surface.h"
 #include "ui/picture/raster.h"
 #include "ui/picture/structure.h"
 #include "ui/picture/svg_surface.h"
-
-#include <QBuffer>
-#include <QPainter>
-#include <QPdfWriter>
 
 #include <cmath>
 
@@ -42,25 +38,17 @@ void writePdf(const Diagram& diagram, OutputFile& file, const ExportOptions& opt
             "The picture would take more than {} pages. Use a smaller scale (--scale), or fold groups.", kMostPages));
     }
     const QSizeF tile(area.width() / columns, area.height() / rows);
-    QBuffer content;
-    content.open(QIODevice::WriteOnly);
-    QPdfWriter writer(&content);
-    writer.setResolution(72);
-    writer.setPageLayout(
-        {QPageSize(tile * options.scale, QPageSize::Point, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
-    QPainter painter(&writer);
+    PdfSurface surface(file, options.scale);
     const int pages = static_cast<int>(columns * rows);
     for (int page = 0; page < pages; ++page) {
         progress.report(page, pages);
-        if (page > 0) writer.newPage();
         const auto [row, column] = std::div(page, static_cast<int>(columns));
         const QRectF part(area.topLeft() + QPointF(column * tile.width(), row * tile.height()), tile);
-        painter.setTransform(QTransform::fromScale(options.scale, options.scale).translate(-part.x(), -part.y()));
-        PainterSurface surface(painter, part);
+        surface.beginPage(part);
         paintWithBackground(surface, diagram, options, part);
+        surface.endPage();
     }
-    painter.end();
-    file.write({content.data().constData(), static_cast<std::size_t>(content.size())});
+    surface.finish();
 }
 
 void writeInFormat(const Diagram& diagram, const std::string& path, ExportFormat format, const ExportOptions& options,

@@ -3,18 +3,15 @@
 #include "core/base/hash.h"
 #include "ui/picture/fonts.h"
 
-#include <QPaintEngine>
 #include <QPainter>
 #include <QPainterPath>
 
-#include <algorithm>
 #include <cmath>
 #include <optional>
 
 namespace netlens::ui {
 namespace {
 
-constexpr double kCutMargin = 24;
 /// In pixels. Smoothed lines must lie this close to cover the ground between them.
 constexpr double kSameCurve = 0.25;
 /// Past this many curves that reach out of view, the rest are drawn as hairlines, which is much faster.
@@ -61,13 +58,12 @@ std::optional<Cubic> partWithin(const Cubic& cubic, const QRectF& limit) {
 } // namespace
 
 PainterSurface::PainterSurface(QPainter& painter, const QRectF& area)
-    : m_painter(painter),
-      m_pixel(painter.paintEngine()->type() == QPaintEngine::Raster ? 1 / painter.deviceTransform().m11() : 0),
-      m_fonts{diagramFont(TextRole::Title), diagramFont(TextRole::Detail)} {
+    : m_painter(painter), m_pixel(1 / painter.deviceTransform().m11()), m_fonts{diagramFont(TextRole::Title),
+                                                                                diagramFont(TextRole::Detail)} {
     const double margin = kCutMargin + 4 * m_pixel;
     m_limit = area.adjusted(-margin, -margin, margin, margin);
     // Qt draws hairlines four times as fast within a clip rectangle.
-    if (m_pixel > 0 && !painter.hasClipping()) painter.setClipRect(m_limit);
+    if (!painter.hasClipping()) painter.setClipRect(m_limit);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
 }
 
@@ -109,20 +105,18 @@ void PainterSurface::header(const QRectF& rect, double radius, QRgb fill) {
 }
 
 void PainterSurface::line(QPointF from, QPointF to, const Stroke& stroke) {
-    const auto cut = [&](QPointF point) {
-        return QPointF(std::clamp(point.x(), m_limit.left(), m_limit.right()),
-                       std::clamp(point.y(), m_limit.top(), m_limit.bottom()));
-    };
-    if (cut(from) == cut(to)) return;
+    const QPointF start = clampedTo(m_limit, from);
+    const QPointF end = clampedTo(m_limit, to);
+    if (start == end) return;
     use(stroke, 0);
-    m_painter.drawLine(cut(from), cut(to));
+    m_painter.drawLine(start, end);
 }
 
 void PainterSurface::curve(const Curve& curve, const Stroke& stroke) {
     Cubic cubic{curve.bend, curve.controls[0], curve.controls[1], curve.end};
     Stroke pen = stroke;
     // Thousands of branches that leave one node are nearly all out of view, and cover the same few pixels.
-    if (m_pixel > 0 && !m_limit.contains(QRectF(curve.bend, curve.end).normalized())) {
+    if (!m_limit.contains(QRectF(curve.bend, curve.end).normalized())) {
         const std::optional<Cubic> part = partWithin(cubic, m_limit);
         if (!part) return line(curve.start, curve.bend, stroke);
         cubic = *part;

@@ -10,10 +10,10 @@ class QPainter;
 
 namespace netlens::ui {
 
-/// Draws with a QPainter whose transform is set: on the screen, into an image or into a PDF.
+/// Draws with a QPainter whose transform is set: on the screen or into an image.
 class PainterSurface : public Surface {
 public:
-    /// Shapes are cut to a little more than `area`: a frame may be millions of units tall.
+    /// Shapes are cut to a little more than `area`.
     PainterSurface(QPainter& painter, const QRectF& area);
 
     void box(const QRectF& rect, double radius, QRgb fill, const Stroke& outline) override;
@@ -27,7 +27,7 @@ private:
     void use(const Stroke& stroke, QRgb fill);
 
     QPainter& m_painter;
-    double m_pixel; ///< in the picture's units; 0 for vector output
+    double m_pixel; ///< in the picture's units
     QRectF m_limit;
     std::array<QFont, 2> m_fonts;
     std::unordered_set<std::uint64_t> m_cutCurves; ///< by where their visible parts begin and end

@@ -65,12 +65,11 @@ void writePng(const Diagram& diagram, const std::string& path, const ExportOptio
     const QSize size = pixelSize(options.areaOf(diagram), options.scale, kMostPngPixels);
     PngWriter png(path, size, options.transparent);
     const int rows = std::clamp(kBandPixels / size.width(), kFewestBandRows, 8192);
-    // One band is compressed while the next is painted and converted: compressing is the slower half.
+    // One band is compressed while the next is painted.
     std::future<void> compressing;
     for (int top = 0; top < size.height(); top += rows) {
         progress.report(top, size.height());
         QImage band = paintBand(diagram, options, top, {size.width(), std::min(rows, size.height() - top)});
-        band.convertTo(png.format());
         if (compressing.valid()) compressing.get();
         compressing = std::async(std::launch::async, &PngWriter::add, &png, std::move(band));
     }

@@ -5,6 +5,7 @@
 #include <QRectF>
 #include <QRgb>
 
+#include <algorithm>
 #include <array>
 
 namespace netlens::ui {
@@ -25,6 +26,13 @@ struct Curve {
     std::array<QPointF, 2> controls;
     QPointF end;
 };
+
+/// How far beyond the area in view a surface cuts shapes: a frame may be millions of units tall.
+constexpr double kCutMargin = 24;
+
+[[nodiscard]] inline QPointF clampedTo(const QRectF& limit, QPointF point) {
+    return {std::clamp(point.x(), limit.left(), limit.right()), std::clamp(point.y(), limit.top(), limit.bottom())};
+}
 
 /// The few shapes that a diagram is made of, in the picture's coordinates. A fill of 0 draws nothing.
 class Surface {

@@ -7,6 +7,8 @@
 #include "ui/picture/png_writer.h"
 
 #include <QPainter>
+#include <QProcess>
+#include <QStandardPaths>
 #include <QSvgRenderer>
 #include <QXmlStreamReader>
 
@@ -14,6 +16,7 @@
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
+#include <random>
 
 namespace netlens::ui {
 namespace {
@@ -197,6 +200,16 @@ TEST_F(PictureExport, AnImageComesBackFromPngAsItWas) {
     EXPECT_EQ(QImage::fromData(QByteArray::fromStdString(test::readFile(folder.path("out.png")))), picture);
 }
 
+TEST_F(PictureExport, NoiseComesBackFromPngAsItWas) {
+    QImage picture(701, 500, QImage::Format_RGB32);
+    std::mt19937 random(1);
+    for (int y = 0; y < picture.height(); ++y) {
+        for (int x = 0; x < picture.width(); ++x) picture.setPixel(x, y, random() | ~RGB_MASK);
+    }
+    savePng(picture, folder.path("out.png"));
+    EXPECT_EQ(QImage::fromData(QByteArray::fromStdString(test::readFile(folder.path("out.png")))), picture);
+}
+
 TEST_F(PictureExport, TooLargeAPictureIsRefusedAndTheOldFileStays) {
     draw(test::residualModel(100, true));
     folder.write("out.png", "old");
@@ -212,6 +225,60 @@ TEST_F(PictureExport, PdfTakesAsManyPagesAsItNeeds) {
     const int pages = diagram->root().height / 14400 + 1;
     ASSERT_GT(pages, 1);
     EXPECT_EQ(QByteArray::fromStdString(save("out.pdf")).count("/Type /Page\n"), pages);
+}
+
+/// Reads PDFs back with Poppler's programs.
+class PdfExport : public PictureExport {
+protected:
+    void SetUp() override {
+        if (QStandardPaths::findExecutable(QStringLiteral("pdftoppm")).isEmpty()) GTEST_SKIP() << "needs poppler-utils";
+    }
+
+    /// `command` has "PDF" for the file.
+    QByteArray outputOf(const char* command, const ExportOptions& options = {}) {
+        save("out.pdf", options);
+        QStringList words = QProcess::splitCommand(QString::fromLatin1(command));
+        words.replaceInStrings(u"PDF", QString::fromStdString(folder.path("out.pdf")));
+        QProcess process;
+        process.start(words.front(), words.mid(1));
+        EXPECT_TRUE(process.waitForFinished());
+        EXPECT_EQ(process.readAllStandardError().toStdString(), "");
+        return process.readAllStandardOutput();
+    }
+
+    void drawNodesNamed(std::initializer_list<std::string_view> names) {
+        test::GraphMaker maker;
+        ValueId value = maker.input();
+        for (const std::string_view name : names) value = maker.node(name, {value});
+        maker.output(value);
+        draw(maker.finish());
+    }
+};
+
+TEST_F(PdfExport, TextCanBeCopiedInAnyScript) {
+    drawNodesNamed({"fi(n)", "Größe×2", "卷积层", "𠀀x", "שלום", "e\u0301"});
+    const std::string text = outputOf("pdftotext PDF -").toStdString();
+    for (const char* name : {"fi(n)", "Größe×2", "卷积层", "𠀀x", "ש", "e\u0301"}) EXPECT_THAT(text, HasSubstr(name));
+}
+
+TEST_F(PdfExport, EveryNodeOfALongModelIsOnSomePage) {
+    draw(test::residualModel(50, true));
+    const std::string text = outputOf("pdftotext PDF -").toStdString();
+    for (int layer = 0; layer < 50; ++layer) EXPECT_THAT(text, HasSubstr(fmt::format("layers.{}", layer)));
+}
+
+TEST_F(PdfExport, LooksLikeTheImage) {
+    const auto shareApart = [&] {
+        const ExportOptions options{.scale = 4};
+        const QImage image = renderDiagram(*diagram, options);
+        const QImage page = QImage::fromData(outputOf("pdftoppm -r 72 PDF", options));
+        EXPECT_EQ(page.size(), image.size());
+        return page.size() == image.size() ? shareOfPixelsApart(page, image, 128) : 1;
+    };
+    draw(test::residualModel(2, true));
+    EXPECT_LT(shareApart(), 1e-3);
+    drawNodesNamed({"Größe", "שלום", "سلام"});
+    EXPECT_LT(shareApart(), 1e-3);
 }
 
 TEST_F(PictureExport, GeometryFollowsTheDirectionAndTagsHaveNoPoints) {
