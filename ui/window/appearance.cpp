@@ -151,6 +151,8 @@ public:
         // Fusion's own would start a search through the desktop's icon themes.
         if (icon == SP_TitleBarCloseButton || icon == SP_LineEditClearButton) return tintedIcon("close");
         if (icon == SP_TitleBarNormalButton) return tintedIcon("float");
+        // And this one would load the plugins of all image formats.
+        if (icon == SP_ToolBarHorizontalExtensionButton) return tintedIcon("more");
         return QProxyStyle::standardIcon(icon, option, widget);
     }
 };

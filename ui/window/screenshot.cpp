@@ -4,18 +4,37 @@
 #include "ui/picture/export.h"
 #include "ui/picture/png_writer.h"
 
+#include <QBackingStore>
 #include <QBuffer>
+#include <QGuiApplication>
 #include <QWidget>
 
 namespace netlens::ui {
+namespace {
+
+/// Shares the pixels that are on the screen where Qt keeps them in one plain image, which saves painting them again.
+QImage pictureOf(QWidget& window) {
+    QCoreApplication::sendPostedEvents();
+    const QString platform = QGuiApplication::platformName();
+    if ((platform == u"xcb" || platform == u"offscreen") && window.isVisible()) {
+        QEvent paintWhatIsDue(QEvent::UpdateRequest);
+        QCoreApplication::sendEvent(&window, &paintWhatIsDue);
+        const auto* shown = dynamic_cast<const QImage*>(window.backingStore()->paintDevice());
+        if (shown != nullptr && shown->size() == window.size() * window.devicePixelRatio())
+            return {shown->constBits(), shown->width(), shown->height(), shown->bytesPerLine(), shown->format()};
+    }
+    return window.grab().toImage();
+}
+
+} // namespace
 
 bool isScreenshotPath(const std::string& path) {
     return exportFormatOf(path) == ExportFormat::Png || QByteArray::fromStdString(path).toLower().endsWith(".bmp");
 }
 
 void saveScreenshot(QWidget& window, const std::string& path) {
-    QImage picture = window.grab().toImage();
-    if (exportFormatOf(path) == ExportFormat::Png) return savePng(std::move(picture), path);
+    const QImage picture = pictureOf(window);
+    if (exportFormatOf(path) == ExportFormat::Png) return savePng(picture, path);
     QBuffer bitmap;
     picture.save(&bitmap, "BMP");
     writeOutputFile(path, {bitmap.data().constData(), static_cast<std::size_t>(bitmap.size())});

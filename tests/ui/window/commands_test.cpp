@@ -8,6 +8,7 @@
 #include "ui/tensor/weights_table.h"
 #include "ui/window/export_dialog.h"
 #include "ui/window/lazy_dock.h"
+#include "ui/window/screenshot.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -268,6 +269,21 @@ TEST_F(OpenWindow, NoKeyMeansTwoThingsAndEveryControlHasAName) {
         // A dock's tab bar is Qt's, and its tabs have the names.
         EXPECT_TRUE(named || widget->inherits("QTabBar")) << widget->metaObject()->className();
     }
+}
+
+TEST_F(Window, AScreenshotShowsWhatIsNotPaintedYet) {
+    open(test::dataPath("export/cnn_torch2.14.pt2"));
+    const auto screenshot = [&] {
+        saveScreenshot(*window, folder.path("a.png"));
+        return QImage(QString::fromStdString(folder.path("a.png")));
+    };
+    const QImage before = screenshot();
+    view().setZoom(2);
+    const QImage after = screenshot();
+    EXPECT_NE(after, before);
+    QImage painted = window->grab().toImage().convertToFormat(after.format());
+    painted.setDevicePixelRatio(1);
+    EXPECT_EQ(after, painted);
 }
 
 } // namespace
