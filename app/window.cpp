@@ -75,8 +75,11 @@ void showWhenReady(ui::MainWindow& window) {
 }
 
 int runUntilClosed(ui::MainWindow& window) {
-    const ui::DesktopFiles desktopFiles(window, ui::mailboxFolder());
+    ui::DesktopFiles desktopFiles(window);
     showWhenReady(window);
+    // The first picture does not wait for this.
+    constexpr std::chrono::milliseconds kTimeToPaint(50);
+    QTimer::singleShot(kTimeToPaint, &desktopFiles, [&] { desktopFiles.openMailbox(ui::mailboxFolder()); });
     return QApplication::exec();
 }
 

@@ -6,6 +6,7 @@
 #include "ui/panels/search_panel.h"
 #include "ui/tensor/weights_table.h"
 #include "ui/window/appearance.h"
+#include "ui/window/desktop_files.h"
 #include "ui/window/export_dialog.h"
 #include "ui/window/main_window.h"
 
@@ -16,6 +17,8 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QPointer>
+#include <QProcess>
+#include <QScreen>
 #include <QScrollBar>
 #include <QTemporaryDir>
 #include <QTest>
@@ -23,6 +26,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <thread>
 
 namespace netlens::ui {
 namespace {
@@ -32,6 +36,33 @@ double millisecondsOf(const std::function<void()>& work) {
     clock.start();
     work();
     return static_cast<double>(clock.nsecsElapsed()) / 1e6;
+}
+
+void printTime(std::string_view what, double milliseconds) {
+    fmt::print("{}\t{:.1f}\n", what, milliseconds);
+}
+
+/// Starts the program as a file manager does.
+void doubleClick(QProcess& process, const std::string& path) {
+    process.start(QApplication::applicationDirPath() + QStringLiteral("/netlens"),
+                  {QStringLiteral("--reuse-window"), QString::fromStdString(path)});
+}
+
+/// Until the screen changes, so it must be an empty one. A large model's first picture shows its progress.
+void timeFirstDoubleClick(const std::string& path) {
+    const auto corner = [] { return QApplication::primaryScreen()->grabWindow(0, 0, 0, 400, 20).toImage(); };
+    const QImage empty = corner();
+    QProcess process;
+    printTime("double click, with no window: the first picture", millisecondsOf([&] {
+                  doubleClick(process, path);
+                  const QDeadlineTimer deadline(std::chrono::seconds(10));
+                  while (corner() == empty) {
+                      if (deadline.hasExpired()) throw Error("no window has appeared");
+                      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+                  }
+              }));
+    process.kill();
+    process.waitForFinished();
 }
 
 class WindowTiming {
@@ -57,16 +88,15 @@ public:
         timeAnalyses();
         timeOptions();
         timeOnce("close the tab", [&] { m_window.closeTab(m_window.currentTab()); });
+        timeDoubleClick();
         timeOnce("compare with itself", [&] { m_window.compareFiles({m_path}, {m_path}); });
         QElapsedTimer freeing;
         freeing.start();
         waitUntil([&] { return freeing.elapsed() > 1000; });
-        print("longest turn of the GUI thread", m_longestTurn);
+        printTime("longest turn of the GUI thread", m_longestTurn);
     }
 
 private:
-    static void print(std::string_view what, double milliseconds) { fmt::print("{}\t{:.1f}\n", what, milliseconds); }
-
     void waitUntil(const std::function<bool()>& done) {
         do {
             const double turn = millisecondsOf([] { QApplication::processEvents(QEventLoop::WaitForMoreEvents); });
@@ -88,7 +118,7 @@ private:
         });
     }
 
-    void timeOnce(std::string_view what, const std::function<void()>& action) { print(what, timeOf(action)); }
+    void timeOnce(std::string_view what, const std::function<void()>& action) { printTime(what, timeOf(action)); }
 
     /// At each halving of the zoom, from 400% until everything fits; the figure is the worst level's.
     void timeFrames() {
@@ -113,8 +143,8 @@ private:
             zoom = std::max(
                 zoom, percentile95([&](int frame) { m_view->setZoom(scale * std::exp2(-frame / double{kFrames})); }));
         }
-        print("pan, a frame (95th percentile)", pan);
-        print("zoom, a frame (95th percentile)", zoom);
+        printTime("pan, a frame (95th percentile)", pan);
+        printTime("zoom, a frame (95th percentile)", zoom);
         m_view->hold(all.center(), m_view->viewMiddle(), 1);
     }
 
@@ -162,8 +192,8 @@ private:
                 waitUntil([&] { return answered; });
             }));
         }
-        print("search, the first keystroke", times.front());
-        print("search, the slowest later keystroke", *std::max_element(times.begin() + 1, times.end()));
+        printTime("search, the first keystroke", times.front());
+        printTime("search, the slowest later keystroke", *std::max_element(times.begin() + 1, times.end()));
     }
 
     /// From naming the file until the dialog closes.
@@ -180,25 +210,25 @@ private:
             QTest::keyClick(dialog, Qt::Key_Return);
             QDialog* chooser = m_window.findChildren<QFileDialog*>().last();
             chooser->findChild<QLineEdit*>(QStringLiteral("fileNameEdit"))->setText(path);
-            print(fmt::format("export .{}", ending), millisecondsOf([&] {
-                      chooser->accept();
-                      waitUntil([&] { return dialog == nullptr; });
-                  }));
+            printTime(fmt::format("export .{}", ending), millisecondsOf([&] {
+                          chooser->accept();
+                          waitUntil([&] { return dialog == nullptr; });
+                      }));
         }
     }
 
     void timeAnalyses() {
         auto* weights = showPanel<WeightsTable>();
-        print("check all weights", millisecondsOf([&] {
-                  weights->checkAll();
-                  waitUntil([&] { return !weights->busy(); });
-              }));
+        printTime("check all weights", millisecondsOf([&] {
+                      weights->checkAll();
+                      waitUntil([&] { return !weights->busy(); });
+                  }));
         const std::shared_ptr<const Model> loaded = m_view->document().model();
         InferShapesDialog dialog(&m_view->document(), &m_window);
-        print("infer shapes", millisecondsOf([&] {
-                  dialog.infer();
-                  waitUntil([&] { return m_view->document().model() != loaded; });
-              }));
+        printTime("infer shapes", millisecondsOf([&] {
+                      dialog.infer();
+                      waitUntil([&] { return m_view->document().model() != loaded; });
+                  }));
     }
 
     void timeOptions() {
@@ -208,6 +238,24 @@ private:
         timeOnce("show a neighbourhood", [&] {
             m_view->document().setFilter({.only = neighbourhoodOf(*m_view->diagram()->hierarchy, middleBox(), 2)});
         });
+    }
+
+    /// Until the overview is painted.
+    void timeDoubleClick() {
+        DesktopFiles desktopFiles(m_window);
+        desktopFiles.openMailbox(mailboxFolder());
+        QProcess process;
+        printTime("double click, with a window: the overview", millisecondsOf([&] {
+                      doubleClick(process, m_path);
+                      const QDeadlineTimer deadline(std::chrono::seconds(10));
+                      waitUntil([&] { return m_window.currentTab() != nullptr || deadline.hasExpired(); });
+                      if (m_window.currentTab() == nullptr) throw Error("the file was not handed over");
+                      settle();
+                  }));
+        process.waitForFinished();
+        m_window.closeTab(m_window.currentTab());
+        timeOnce("the same overview, from the window's menu", [&] { m_window.openPath(m_path); });
+        m_window.closeTab(m_window.currentTab());
     }
 
     std::string m_path;
@@ -222,8 +270,12 @@ private:
 
 int main(int argc, char** argv) try {
     if (argc != 2) throw netlens::Error("usage: window_timing FILE");
+    // No window of the user's must take the double clicks, nor their settings change.
+    const QTemporaryDir folder;
+    for (const char* variable : {"XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"}) qputenv(variable, folder.path().toLocal8Bit());
     const QApplication application(argc, argv);
     netlens::ui::installStyle();
+    netlens::ui::timeFirstDoubleClick(argv[1]);
     netlens::ui::WindowTiming(argv[1]).run();
     return 0;
 } catch (const std::exception& error) {

@@ -8,13 +8,16 @@
 
 namespace netlens::ui {
 
-DesktopFiles::DesktopFiles(MainWindow& window, const std::filesystem::path& folder)
-    : m_window(window), m_mailbox(folder, [this](const std::vector<std::string>& paths) { open(paths); }) {
+DesktopFiles::DesktopFiles(MainWindow& window) : m_window(window) {
     QApplication::instance()->installEventFilter(this);
 }
 
+void DesktopFiles::openMailbox(const std::filesystem::path& folder) {
+    m_mailbox.emplace(folder, [this](const std::vector<std::string>& paths) { open(paths); });
+}
+
 bool DesktopFiles::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() == QEvent::WindowActivate && watched == &m_window) m_mailbox.markUsed();
+    if (event->type() == QEvent::WindowActivate && watched == &m_window && m_mailbox) m_mailbox->markUsed();
     if (event->type() != QEvent::FileOpen) return false;
     open({toPath(static_cast<QFileOpenEvent*>(event)->file())});
     return true;

@@ -7,10 +7,13 @@ namespace netlens::ui {
 class MainWindow;
 
 /// While this lives, files that are double-clicked on the desktop open as tabs of `window`, which comes to the front.
-/// They arrive through a mailbox in `folder` or, on macOS, as events of the application.
+/// They arrive through a mailbox or, on macOS, as events of the application.
 class DesktopFiles : public QObject {
 public:
-    DesktopFiles(MainWindow& window, const std::filesystem::path& folder);
+    explicit DesktopFiles(MainWindow& window);
+
+    /// Waits for the disk, if `folder` is on one.
+    void openMailbox(const std::filesystem::path& folder);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -19,7 +22,7 @@ private:
     void open(const std::vector<std::string>& paths);
 
     MainWindow& m_window;
-    Mailbox m_mailbox;
+    std::optional<Mailbox> m_mailbox;
 };
 
 } // namespace netlens::ui

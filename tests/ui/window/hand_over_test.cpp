@@ -103,7 +103,8 @@ TEST_F(HandOver, DoesWithoutAUsableFolder) {
 
 TEST_F(HandOver, FilesFromTheDesktopBecomeTabsOnce) {
     MainWindow window(allFormats());
-    const DesktopFiles files(window, mailboxes);
+    DesktopFiles files(window);
+    files.openMailbox(mailboxes);
     const std::string odd = folder.write("\xFF.om", test::readFile(test::dataPath("om/edges.om")));
     const std::string other = test::dataPath("onnx/lstm.onnx");
     const auto current = [&] { return static_cast<DocumentTab*>(window.currentTab())->path(); };
