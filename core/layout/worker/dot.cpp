@@ -3,86 +3,93 @@
 #include <gvc.h>
 
 #include <algorithm>
-#include <array>
-#include <cstdlib>
+#include <climits>
 #include <memory>
-#include <string>
+#include <span>
+#include <utility>
+#include <vector>
 
-extern "C" gvplugin_library_t gvplugin_dot_layout_LTX_library;
+/// Graphviz's network simplex. libgvc exports it for the dot plugin, but installs no header for it.
+extern "C" int rank(Agraph_t* graph, int balance, int mostIterations);
 
 namespace netlens {
 namespace {
 
-char* text(const char* constant) {
-    return const_cast<char*>(constant);
-}
+constexpr int kNoBalancing = 0;
 
 /// dot finds x coordinates by ranking an auxiliary graph, in which a rank is one unit of width (Gansner and others, "A
-/// Technique for Drawing Directed Graphs", 4.2). We give it that graph ourselves, because its usual input cannot say
-/// that a row's order is fixed, or that a box is several rows tall.
-class DotGraph {
+/// Technique for Drawing Directed Graphs", 4.2). We give Graphviz that graph ourselves, because dot's usual input
+/// cannot say that a row's order is fixed, or that a box is several rows tall. Like dot's own, it is made of bare
+/// records: going through `gvLayout`, with named nodes and attributes, takes many times as long as the ranking.
+class AuxiliaryGraph {
 public:
-    explicit DotGraph(const Piece& piece)
-        : m_graph(agopen(text("piece"), Agdirected, nullptr), agclose),
-          m_leastLength(agattr(graph(), AGEDGE, text("minlen"), text("0"))),
-          m_weight(agattr(graph(), AGEDGE, text("weight"), text("0"))),
-          m_rank(agattr(graph(), AGNODE, text("rank"), text("0"))) {
-        agattr(graph(), AGRAPH, text("phase"), text("1"));
-        agattr(graph(), AGNODE, text("shape"), text("point"));
-        agattr(graph(), AGNODE, text("label"), text(""));
-        for (int column = 0; column < piece.columns; ++column) m_columns.push_back(addNode());
-        for (const Piece::Gap& gap : piece.gaps) addEdge(m_columns[gap.left], m_columns[gap.right], gap.distance, 0);
-        for (const Piece::Pull& pull : piece.pulls) {
-            Agnode_t* leftEnd = addNode();
-            addEdge(leftEnd, m_columns[pull.from], std::max(0, -pull.distance), pull.weight);
-            addEdge(leftEnd, m_columns[pull.to], std::max(0, pull.distance), pull.weight);
+    explicit AuxiliaryGraph(const Piece& piece) : m_columns(piece.columns), m_nodes(m_columns + piece.pulls.size()) {
+        m_edges.reserve(piece.gaps.size() + 2 * piece.pulls.size());
+        for (const Piece::Gap& gap : piece.gaps) addEdge(m_nodes[gap.left], m_nodes[gap.right], gap.distance, 0);
+        for (std::size_t index = 0; index < piece.pulls.size(); ++index) {
+            const Piece::Pull& pull = piece.pulls[index];
+            Node& leftEnd = m_nodes[m_columns + index];
+            addEdge(leftEnd, m_nodes[pull.from], std::max(0, -pull.distance), pull.weight);
+            addEdge(leftEnd, m_nodes[pull.to], std::max(0, pull.distance), pull.weight);
         }
     }
 
-    [[nodiscard]] Agraph_t* graph() const { return m_graph.get(); }
-
-    [[nodiscard]] Message xs() const {
-        Message result;
-        for (Agnode_t* node : m_columns) result.push_back(std::atoi(agxget(node, m_rank)));
-        return result;
+    [[nodiscard]] Message place() && {
+        const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agopen(nullptr, Agdirected, nullptr), agclose);
+        agbindrec(graph.get(), const_cast<char*>("Agraphinfo_t"), sizeof(Agraphinfo_t), 1);
+        for (auto node = m_nodes.rbegin(); node != m_nodes.rend(); ++node) {
+            node->object.base.data = &node->info.hdr;
+            node->info.in = listOf(node->in);
+            node->info.out = listOf(node->out);
+            node->info.next = std::exchange(GD_nlist(graph.get()), &node->object);
+        }
+        if (rank(graph.get(), kNoBalancing, INT_MAX) != 0) return {};
+        Message xs;
+        for (const Node& node : std::span(m_nodes).first(m_columns)) xs.push_back(node.info.rank);
+        return xs;
     }
 
 private:
-    [[nodiscard]] Agnode_t* addNode() const { return agnode(graph(), std::to_string(agnnodes(graph())).data(), 1); }
+    struct Node {
+        Agnode_t object{};
+        Agnodeinfo_t info{};
+        std::vector<Agedge_t*> in;
+        std::vector<Agedge_t*> out;
+    };
+    struct Edge {
+        Agedgepair_t halves{};
+        Agedgeinfo_t info{};
+    };
 
-    void addEdge(Agnode_t* from, Agnode_t* to, int leastLength, int weight) const {
-        Agedge_t* edge = agedge(graph(), from, to, nullptr, 1);
-        agxset(edge, m_leastLength, std::to_string(leastLength).data());
-        agxset(edge, m_weight, std::to_string(weight).data());
+    /// Graphviz's lists end with a null.
+    static elist listOf(std::vector<Agedge_t*>& edges) {
+        edges.push_back(nullptr);
+        return {edges.data(), static_cast<decltype(elist::size)>(edges.size() - 1)};
     }
 
-    std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> m_graph;
-    Agsym_t* m_leastLength;
-    Agsym_t* m_weight;
-    Agsym_t* m_rank;
-    std::vector<Agnode_t*> m_columns;
-};
+    void addEdge(Node& from, Node& to, int leastLength, int weight) {
+        auto& [halves, info] = m_edges.emplace_back();
+        AGTYPE(&halves.out) = AGOUTEDGE;
+        AGTYPE(&halves.in) = AGINEDGE;
+        halves.out.base.data = &info.hdr;
+        halves.out.node = &to.object;
+        halves.in.node = &from.object;
+        info.minlen = leastLength;
+        info.weight = weight;
+        from.out.push_back(&halves.out);
+        to.in.push_back(&halves.out);
+    }
 
-GVC_t* contextWithOnlyDot() {
-    static const std::array<lt_symlist_t, 2> plugins{
-        {{"gvplugin_dot_layout_LTX_library", &gvplugin_dot_layout_LTX_library}, {}}};
-    return gvContextPlugins(plugins.data(), 0);
-}
+    std::size_t m_columns;
+    std::vector<Node> m_nodes; ///< the columns, and then one for each pull
+    std::vector<Edge> m_edges; ///< reserved, as Graphviz gets pointers to them
+};
 
 } // namespace
 
-Dot::Dot() : m_context(contextWithOnlyDot()) {
+Message placeWithGraphviz(const Piece& piece) {
     agseterrf([](char*) { return 0; });
-}
-
-Message Dot::place(const Piece& piece) {
-    const DotGraph graph(piece);
-    agreseterrors();
-    // gvLayout also returns 0 after an error that it only logged.
-    const bool placed = gvLayout(m_context, graph.graph(), "dot") == 0 && agerrors() < AGERR;
-    Message xs = placed ? graph.xs() : Message();
-    gvFreeLayout(m_context, graph.graph());
-    return xs;
+    return AuxiliaryGraph(piece).place();
 }
 
 } // namespace netlens

@@ -5,8 +5,6 @@
 #include "core/system/child_process.h"
 #include "core/system/this_process.h"
 
-#include <cstdlib>
-
 namespace {
 
 /// Of CPU time, for one piece. Past it this process ends, and netlens keeps its own estimate.
@@ -15,12 +13,9 @@ constexpr std::chrono::milliseconds kAllowance{500};
 } // namespace
 
 int main() {
-    netlens::Dot dot;
     const auto parent = netlens::Channel::toParent();
     while (const auto request = netlens::receiveMessage(parent)) {
         netlens::allowProcessorTime(kAllowance);
-        if (!netlens::sendMessage(parent, dot.place(netlens::decodePiece(*request)))) break;
+        if (!netlens::sendMessage(parent, netlens::placeWithGraphviz(netlens::decodePiece(*request)))) break;
     }
-    // Graphviz never frees its plugins, which a leak checker would report on the way out.
-    std::_Exit(0);
 }
