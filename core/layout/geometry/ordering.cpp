@@ -15,6 +15,10 @@ constexpr std::size_t kMostFreshStarts = 24;
 constexpr std::size_t kStartsWithoutCrossings = 5;
 /// All fresh starts of a group together take about this many of the sifter's steps a round, at most.
 constexpr std::size_t kWorkForFreshStarts = 40'000;
+/// Once a diagram has taken this many steps, which only hundreds of unlike groups do, its other groups get fewer
+/// starts.
+constexpr std::size_t kWorkForThoroughSearches = 2'000'000;
+constexpr std::size_t kFewerFreshStarts = 8;
 /// In units of length: what another order must save to replace the present one.
 constexpr int kLeastGain = 24;
 
@@ -114,20 +118,28 @@ void StrandOrder::apply(const Answer& answer, Layers& layers) {
     }
 }
 
+std::size_t StrandOrder::freshStartsFor(const Layers& layers, std::size_t workForEach) const {
+    const std::size_t starts = std::min(
+        {kMostFreshStarts, 2 * std::size_t{layers.strandCount() - 1}, kWorkForFreshStarts / (workForEach + 1)});
+    if (m_work < kWorkForThoroughSearches) return starts;
+    // A group that knows of the lines outside has had its starts, as a draft.
+    return layers.fromOutside.empty() && layers.toOutside.empty() ? std::min(starts, kFewerFreshStarts) : 0;
+}
+
 StrandOrder::Answer StrandOrder::search(Layers& layers) {
     Sifter sifter(layers);
+    const std::size_t starts = freshStartsFor(layers, sifter.work());
     Answer best = answerIn(layers);
     Sifter::Cost least = sifter.cost();
     const auto siftAndKeep = [&] {
         sifter.sift();
+        if (starts > 0) m_work += sifter.work();
         if (const Sifter::Cost cost = sifter.cost(); cost.total + kLeastGain < least.total) {
             least = cost;
             best = answerIn(layers);
         }
     };
     siftAndKeep();
-    const std::size_t starts = std::min(
-        {kMostFreshStarts, 2 * std::size_t{layers.strandCount() - 1}, kWorkForFreshStarts / (sifter.work() + 1)});
     for (std::uint32_t seed = 1; seed <= starts && (least.crossings > 0 || seed <= kStartsWithoutCrossings); ++seed) {
         if (seed % 2 == 1) layers.mirror();
         if (seed > 1) growOrder(layers, seed);

@@ -21,9 +21,11 @@ private:
 
     static Answer answerIn(const Layers& layers);
     static void apply(const Answer& answer, Layers& layers);
-    static Answer search(Layers& layers);
+    [[nodiscard]] std::size_t freshStartsFor(const Layers& layers, std::size_t workForEach) const;
+    Answer search(Layers& layers);
 
     std::map<std::vector<int>, Answer> m_answers;
+    std::size_t m_work = 0; ///< of the searches with fresh starts so far
 };
 
 /// A first order, in which each strand lies beside the one that it branches from. With a seed of 0, parallel branches

@@ -161,6 +161,21 @@ TEST(Diagram, AwkwardGraphsAreSoundAndTheirGeometryIsLinear) {
     }
 }
 
+TEST(Diagram, StaysSoundPastTheWorkForThoroughSearches) {
+    expectSound(*diagramFor(requestFor(test::randomModel(1, 4000))));
+}
+
+TEST(Diagram, GraphvizKeepsTheGapsAndFollowsTheStrongerPull) {
+    const auto distances = [](const Piece& piece) {
+        const Message xs = GraphvizPool::shared().place({encodePiece(piece)}, Progress()).front();
+        return std::pair(xs.at(1) - xs.at(0), xs.at(2) - xs.at(1));
+    };
+    const std::vector<Piece::Gap> gaps{{0, 1, 10}, {1, 2, 20}};
+    EXPECT_EQ(distances({3, gaps, {{0, 2, 50, 3}, {0, 1, 0, 1}}}), std::pair(10, 40));
+    EXPECT_EQ(distances({3, gaps, {{2, 0, -50, 3}, {1, 2, 0, 1}}}), std::pair(30, 20));
+    EXPECT_EQ(distances({3, gaps, {{0, 2, 50, 1}, {0, 1, 0, 2}, {1, 2, 0, 2}}}), std::pair(10, 20));
+}
+
 TEST(Diagram, TheMainPathRunsStraightDown) {
     for (const bool scoped : {true, false}) {
         const auto diagram = diagramFor(requestFor(test::residualModel(30, scoped)));
