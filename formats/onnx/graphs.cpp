@@ -1,5 +1,6 @@
 #include "formats/onnx/graphs.h"
 
+#include "core/base/flat_map.h"
 #include "core/base/limits.h"
 #include "core/model/describe.h"
 #include "formats/common/glossary/ports.h"
@@ -25,7 +26,7 @@ struct Body {
     const Body* outer = nullptr; ///< whose names it sees too; a function sees none
     const FunctionCall* call = nullptr;
     const OperatorSets* sets = nullptr;
-    std::unordered_map<std::string_view, ValueId> values;
+    FlatMap<std::string_view, ValueId> values;
 };
 
 class GraphReader {
@@ -46,10 +47,10 @@ public:
             body.values[weight] = m_builder.addWeight(weight, m_tensors.read(tensor, weight));
         }
         for (const pb::ValueInfo& input : stored.input()) {
-            const auto [entry, added] = body.values.try_emplace(input.name());
+            const auto [value, added] = body.values.tryEmplace(input.name());
             if (!added) continue;
-            entry->second = m_builder.addValue(input.name());
-            m_builder.graph(body.graph).inputs.push_back(entry->second);
+            value = m_builder.addValue(input.name());
+            m_builder.graph(body.graph).inputs.push_back(value);
         }
         readNodes(stored.node(), body);
         for (const pb::ValueInfo& output : stored.output()) addOutput(output.name(), body);
@@ -108,9 +109,9 @@ private:
     /// A second producer of one name is against the rules; its value is kept apart.
     ValueId addResult(const std::string& name, Body& body) {
         if (name.empty()) return kNone;
-        const auto [entry, added] = body.values.try_emplace(name);
+        const auto [value, added] = body.values.tryEmplace(name);
         if (!added) return m_builder.addValue(fmt::format("{}#{}", name, m_builder.model().values.size()));
-        return entry->second = m_builder.addValue(name);
+        return value = m_builder.addValue(name);
     }
 
     bool foldConstant(const pb::Node& stored, std::span<const ValueId> results, const Body& body) {
@@ -185,7 +186,7 @@ private:
     ValueId valueNamed(const std::string& name, Body& body) {
         if (name.empty()) return kNone;
         for (const Body* each = &body; each != nullptr; each = each->outer) {
-            if (const auto found = each->values.find(name); found != each->values.end()) return found->second;
+            if (const ValueId* found = each->values.find(name)) return *found;
         }
         m_builder.remark(Text::tr("Nothing in the file produces the value {}.", name));
         return body.values[name] = m_builder.addValue(name);
@@ -200,12 +201,12 @@ private:
     /// The first description that tells a shape counts.
     void describeValues(const Repeated<pb::ValueInfo>& infos, const Body& body) {
         for (const pb::ValueInfo& info : infos) {
-            const auto found = body.values.find(info.name());
-            if (found == body.values.end() || found->second == kNone) continue;
-            Value& value = m_builder.value(found->second);
+            const ValueId* found = body.values.find(info.name());
+            if (found == nullptr || *found == kNone) continue;
+            Value& value = m_builder.value(*found);
             if (info.has_type()) {
                 const TypeId type = m_builder.addType(typeOf(info.type(), m_builder));
-                if (!m_builder.model().typeOf(found->second).shape) {
+                if (!m_builder.model().typeOf(*found).shape) {
                     value.type = type;
                 } else if (type != value.type) {
                     m_builder.addUnparsed(m_secondTypesLabel,

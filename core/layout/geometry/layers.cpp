@@ -29,6 +29,7 @@ public:
 
     void build() {
         std::vector<int> heights;
+        m_layers.children.reserve(m_wiring.children.size());
         for (const ElementId element : m_wiring.children) {
             m_layers.children.push_back({element, m_sizes.ofChild(element)});
             heights.push_back(m_layers.children.back().size.height);

@@ -48,6 +48,8 @@ public:
         markGuesses();
         assignPorts();
         m_frame.segments.reserve(m_lines.size());
+        m_frame.children.reserve(m_boxes.size());
+        m_frame.rows.reserve(m_layers.rowCount());
         m_frame.placeOfChild.resize(m_boxes.size());
         int top = 0;
         for (std::uint32_t row = 0; row + 1 < m_layers.rowCount(); ++row) top = addRow(row, top);

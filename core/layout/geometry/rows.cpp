@@ -1,5 +1,6 @@
 #include "core/layout/geometry/rows.h"
 
+#include "core/layout/hierarchy/ascending.h"
 #include "core/layout/hierarchy/ranks.h"
 
 #include <algorithm>
@@ -20,11 +21,9 @@ constexpr std::size_t kMostSlotGrowth = 4;
 /// Keeps only the levels at which a child begins.
 Rows rowsFromLevels(const std::vector<int>& levels, const std::vector<int>& spans, const std::vector<int>& heights) {
     std::vector<int> starts = levels;
-    std::ranges::sort(starts);
+    if (!std::ranges::is_sorted(starts)) std::ranges::sort(starts);
     starts.erase(std::unique(starts.begin(), starts.end()), starts.end());
-    const auto rowAt = [&](int level) {
-        return static_cast<std::uint32_t>(std::ranges::lower_bound(starts, level) - starts.begin() + 1);
-    };
+    const auto rowAt = [&](int level) { return indexInAscending(starts, level) + 1; };
     Rows rows{.count = static_cast<std::uint32_t>(starts.size() + 2)};
     rows.leastDepths.push_back(0);
     for (const int level : starts) rows.leastDepths.push_back(level * kLowestLevel);

@@ -1,5 +1,6 @@
 #include "core/layout/hierarchy/hierarchy.h"
 
+#include "core/base/flat_map.h"
 #include "core/base/hash.h"
 #include "core/layout/hierarchy/main_path.h"
 #include "core/layout/hierarchy/nets.h"
@@ -7,8 +8,6 @@
 #include "core/layout/hierarchy/tree.h"
 
 #include <algorithm>
-#include <memory_resource>
-#include <unordered_map>
 
 namespace netlens {
 namespace {
@@ -47,8 +46,7 @@ void sumWeights(Hierarchy& hierarchy) {
 
 void assignKeys(Hierarchy& hierarchy) {
     const Model& model = *hierarchy.model;
-    std::pmr::monotonic_buffer_resource arena;
-    std::pmr::unordered_map<std::uint64_t, std::uint32_t> occurrences(hierarchy.elements.size(), &arena);
+    FlatMap<std::uint64_t, std::uint32_t> occurrences;
     for (Element& element : std::span(hierarchy.elements).subspan(Hierarchy::kRoot + 1)) {
         // A repeat's name holds its count, which may change; what is in it keeps its key regardless.
         std::string_view name = element.kind == Element::Kind::Repeat ? element.className : element.name;

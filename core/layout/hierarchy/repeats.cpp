@@ -1,11 +1,11 @@
 #include "core/layout/hierarchy/repeats.h"
 
+#include "core/base/flat_map.h"
 #include "core/base/hash.h"
 
 #include <algorithm>
 #include <map>
 #include <tuple>
-#include <unordered_map>
 #include <utility>
 
 namespace netlens {
@@ -24,10 +24,10 @@ std::vector<std::uint32_t> likelyPeriods(std::span<const Sibling> siblings, std:
     for (const Sibling& sibling : siblings) stretches.push_back(sibling.structure);
     std::vector<std::uint32_t> votes(siblings.size());
     for (std::size_t length = 1; length <= 64 && 2 * length <= siblings.size(); length *= 4) {
-        std::unordered_map<std::uint64_t, std::uint32_t> lastSeen;
+        FlatMap<std::uint64_t, std::uint32_t> lastSeen;
         for (std::uint32_t index = 0; index + length <= siblings.size(); ++index) {
-            const auto [seen, added] = lastSeen.try_emplace(stretches[index], index);
-            if (!added) ++votes[index - std::exchange(seen->second, index)];
+            const auto [seen, added] = lastSeen.tryEmplace(stretches[index], index);
+            if (!added) ++votes[index - std::exchange(seen, index)];
         }
         for (std::size_t index = 0; index + 4 * length <= siblings.size(); ++index) {
             for (std::size_t part = 1; part < 4; ++part) {
@@ -66,9 +66,15 @@ bool repeatsWithin(std::span<const Sibling> block) {
 
 void collectRuns(std::span<const Sibling> siblings, std::uint32_t period, std::uint32_t nodesInSibling,
                  std::vector<RepeatRun>& runs) {
-    for (std::uint32_t start = 0, end = 0; start + period < siblings.size(); start = end + 1) {
-        end = start;
-        while (end + period < siblings.size() && siblings[end].structure == siblings[end + period].structure) ++end;
+    const auto recurs = [&](std::uint32_t index) {
+        return index + period < siblings.size() && siblings[index].structure == siblings[index + period].structure;
+    };
+    // A run has at least `period` siblings in a row that recur, so steps of that length miss none.
+    for (std::uint32_t end = period - 1; end + period < siblings.size(); end += period) {
+        if (!recurs(end)) continue;
+        std::uint32_t start = end;
+        while (start > 0 && recurs(start - 1)) --start;
+        while (recurs(end)) ++end;
         const std::uint32_t matched = end - start;
         if (matched < period || repeatsWithin(siblings.subspan(start, period))) continue;
         // What is left over after whole blocks leaves a choice of where they begin.

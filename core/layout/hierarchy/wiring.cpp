@@ -1,5 +1,7 @@
 #include "core/layout/hierarchy/wiring.h"
 
+#include "core/layout/hierarchy/ascending.h"
+
 #include <algorithm>
 
 namespace netlens {
@@ -10,10 +12,8 @@ Wiring::Wiring(const Hierarchy& hierarchy, ElementId group, const IndexLists& en
     for (std::uint32_t child = 0; child < children.size(); ++child) {
         for (const NetId net : leaving[children[child]]) wires.push_back({net, child});
     }
-    std::ranges::sort(wires, {}, &Wire::net);
-    const auto wireOf = [&](NetId net) {
-        return static_cast<std::uint32_t>(std::ranges::lower_bound(wires, net, {}, &Wire::net) - wires.begin());
-    };
+    if (!std::ranges::is_sorted(wires, {}, &Wire::net)) std::ranges::sort(wires, {}, &Wire::net);
+    const auto wireOf = [&](NetId net) { return indexInAscending(wires, net, &Wire::net); };
     for (const NetId net : leaving[group]) wires[wireOf(net)].leaves = true;
 
     IndexLists::Pairs pairs;
