@@ -24,10 +24,11 @@ import awkward
 import conversions
 import drawing
 import language_models
+import large_graphs
 
 HERE = Path(__file__).parent
 TURNS = 5
-PARTS = "floor netron mobile growth features drawing statistics weights dequantized conversions recordings"
+PARTS = "floor netron mobile growth graphs features drawing statistics weights dequantized conversions recordings"
 MEDIUM_MODELS = "resnet152_traced.pt", "densenet201.pt2", "llama_2k.pt2", "et141_large_transformer.pte"
 NETRON_HEADER = "File", "netlens s", "Netron s", "Faster", "netlens MiB", "Netron MiB", "Memory"
 
@@ -143,6 +144,22 @@ class Benchmark:
                 row(what.format(f"{size // 10:,}; {size:,}"), generated(kind, size // 10), generated(kind, size))
             )
         table("Growth", ("Inputs", "First", "Second", "Time", "Memory"), rows)
+
+    def graphs(self) -> None:
+        figures = {}
+        for kind in large_graphs.KINDS:
+            model = large_graphs.write(kind, 100_000, self.scratch / "graph.onnx")
+            export = self.measure(self.netlens, "export", model, "-o", self.scratch / "a.svg", turns=3)
+            figures[kind] = export[0], self.show(model, turns=3)[0]
+        rows = [
+            [kind, *(f"{own:.2f} s, {own / chain:.1f}×" for own, chain in zip(seconds, figures["chain"]))]
+            for kind, seconds in figures.items()
+        ]
+        table("100,000 ONNX nodes, against a chain", ("Graph", "SVG", "Window"), rows)
+        empty, _ = self.measure(self.programs / "empty_window")
+        seconds, mib = self.show(large_graphs.write("chain", 1_000_000, self.scratch / "graph.onnx"), turns=3)
+        row = [f"{seconds:.2f}", f"{seconds / empty:.0f}×", f"{mib * 2**20 / 1_000_000:.0f}"]
+        table("A chain of a million nodes", ("Seconds", "Of the empty window's", "Bytes a node"), [row])
 
     def feature_times(self, model, png_scale):
         run = subprocess.run([self.programs / "window_timing", model], stdout=subprocess.PIPE, text=True, check=True)
