@@ -2,13 +2,13 @@
 
 build_packages=(g++ cmake ninja-build ccache mold pkg-config qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev
     libgraphviz-dev libprotobuf-dev protobuf-compiler libflatbuffers-dev flatbuffers-compiler libarchive-dev zlib1g-dev
-    libsimdjson-dev nlohmann-json3-dev libfmt-dev libhwy-dev libxxhash-dev libpng-dev libgtest-dev libpugixml-dev
+    libsimdjson-dev nlohmann-json3-dev libfmt-dev libhwy-dev libxxhash-dev libgtest-dev libpugixml-dev
     libsnappy-dev libhdf5-dev libgmock-dev librapidcheck-dev fonts-dejavu-core qt6-tools-dev qt6-l10n-tools
     qt6-translations-l10n python3)
 least_versions='g++ (>= 4:12), cmake (>= 3.25), qt6-base-dev (>= 6.4), python3 (>= 3.11)'
 # A test skips if its tool is missing.
 test_packages=(graphviz xz-utils shared-mime-info desktop-file-utils appstream libglib2.0-bin mandoc zsh weston
-    qt6-wayland xvfb xauth)
+    qt6-wayland xvfb xauth poppler-utils)
 bench_packages=(graphviz xvfb xauth xz-utils time python3-h5py)
 fuzz_packages=(clang libclang-rt-dev llvm)
 deb_packages=(dpkg-dev file)

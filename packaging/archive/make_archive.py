@@ -114,8 +114,7 @@ def install(build: Path, folder: Path) -> None:
     copy(ROOT / "packaging/linux/register.sh", private / "register.sh")
     for program in PROGRAMS:
         # Unlike RUNPATH, RPATH comes before the LD_LIBRARY_PATH that many machines have for CUDA or conda.
-        paths = "$ORIGIN/../../lib:$ORIGIN/../../lib/graphviz"
-        output("patchelf", "--force-rpath", "--set-rpath", paths, private / program)
+        output("patchelf", "--force-rpath", "--set-rpath", "$ORIGIN/../../lib", private / program)
 
 
 def add_dependencies(build: Path, bundle: Bundle) -> None:

@@ -37,7 +37,6 @@ requirements:
     - fmt
     - libhwy
     - xxhash
-    - libpng
     - pugixml
     - snappy
     - hdf5

@@ -24,10 +24,12 @@ import awkward
 import conversions
 import drawing
 import language_models
+import large_graphs
 
 HERE = Path(__file__).parent
 TURNS = 5
-PARTS = "netron mobile growth features drawing statistics weights dequantized conversions recordings"
+PARTS = "floor netron mobile growth graphs features drawing statistics weights dequantized conversions recordings"
+MEDIUM_MODELS = "resnet152_traced.pt", "densenet201.pt2", "llama_2k.pt2", "et141_large_transformer.pte"
 NETRON_HEADER = "File", "netlens s", "Netron s", "Faster", "netlens MiB", "Netron MiB", "Memory"
 
 
@@ -72,6 +74,19 @@ class Benchmark:
         )
         return self.scratch / name
 
+    def floor(self) -> None:
+        """The empty window is timed again beside each model, as the machine's speed drifts."""
+
+        def over_empty(model: Path) -> tuple[float, list[str]]:
+            empty, seconds = self.measure(self.programs / "empty_window")[0], self.show(model)[0]
+            return seconds / empty, [model.name, f"{seconds:.3f}", f"{empty:.3f}", f"{seconds / empty:.2f}×"]
+
+        made = [self.made_by(HERE / "make_mobile.py", f"blocks.{ending}") for ending in ("tflite", "mlmodel")]
+        ratios, rows = zip(*map(over_empty, [*map(self.large, MEDIUM_MODELS), *made]))
+        mean = ["geometric mean", "", "", f"{statistics.geometric_mean(ratios):.2f}×"]
+        large = over_empty(self.large("llama_50k.pt2"))[1]
+        table("Beside an empty window", ("File", "netlens s", "Empty window s", "Ratio"), [*rows, mean, large])
+
     def beside_netron(self, model):
         seconds, mib = self.show(model)
         run = subprocess.run(["node", self.tools / "time_netron.mjs", model], capture_output=True, text=True)
@@ -83,24 +98,23 @@ class Benchmark:
         return ratio, [model.name, *figures, f"1/{peer['peak_mib'] / mib:.0f}"]
 
     def netron(self):
-        names = "resnet152_traced.pt", "densenet201.pt2", "llama_2k.pt2", "et141_large_transformer.pte"
         ours = sorted(Path(os.environ["NETLENS_MODELS"]).glob("*.pt2")) if "NETLENS_MODELS" in os.environ else []
-        ratios, rows = zip(*map(self.beside_netron, [*map(self.large, names), *ours]))
+        ratios, rows = zip(*map(self.beside_netron, [*map(self.large, MEDIUM_MODELS), *ours]))
         checkpoint = self.beside_netron(self.made_by(self.tools / "make_big_checkpoint.py", "checkpoint_8GiB.pt"))[1]
-        frozen = self.beside_netron(self.made_by(HERE / "make_big_tensorflow.py", "frozen_resnet.pb"))[1]
         mean = ["geometric mean", "", "", f"{statistics.geometric_mean(filter(None, ratios)):.0f}×", "", "", ""]
-        table("Beside Netron", NETRON_HEADER, [*rows, mean, checkpoint, frozen])
+        table("Beside Netron", NETRON_HEADER, [*rows, mean, checkpoint])
 
     def mobile(self):
         """Netron takes one file, and so the package is timed alone."""
         models = [self.made_by(HERE / "make_mobile.py", f"blocks.{ending}") for ending in ("tflite", "mlmodel", "h5")]
+        models.append(self.made_by(HERE / "make_big_tensorflow.py", "frozen_resnet.pb"))
         rows = [self.beside_netron(model)[1] for model in models]
         for name, (seconds, mib) in (
             ("blocks.mlpackage", self.show(self.made_by(HERE / "make_mobile.py", "blocks.mlpackage"))),
             ("an empty Qt window", self.measure(self.programs / "empty_window")),
         ):
             rows.append([name, f"{seconds:.3f}", "", "", f"{mib:.0f}", "", ""])
-        table("TensorFlow Lite, Core ML and Keras beside Netron", NETRON_HEADER, rows)
+        table("TensorFlow Lite, Core ML, Keras and TensorFlow beside Netron", NETRON_HEADER, rows)
 
     def growth(self):
         def row(what, small, large):
@@ -130,6 +144,22 @@ class Benchmark:
                 row(what.format(f"{size // 10:,}; {size:,}"), generated(kind, size // 10), generated(kind, size))
             )
         table("Growth", ("Inputs", "First", "Second", "Time", "Memory"), rows)
+
+    def graphs(self) -> None:
+        figures = {}
+        for kind in large_graphs.KINDS:
+            model = large_graphs.write(kind, 100_000, self.scratch / "graph.onnx")
+            export = self.measure(self.netlens, "export", model, "-o", self.scratch / "a.svg", turns=3)
+            figures[kind] = export[0], self.show(model, turns=3)[0]
+        rows = [
+            [kind, *(f"{own:.2f} s, {own / chain:.1f}×" for own, chain in zip(seconds, figures["chain"]))]
+            for kind, seconds in figures.items()
+        ]
+        table("100,000 ONNX nodes, against a chain", ("Graph", "SVG", "Window"), rows)
+        empty, _ = self.measure(self.programs / "empty_window")
+        seconds, mib = self.show(large_graphs.write("chain", 1_000_000, self.scratch / "graph.onnx"), turns=3)
+        row = [f"{seconds:.2f}", f"{seconds / empty:.0f}×", f"{mib * 2**20 / 1_000_000:.0f}"]
+        table("A chain of a million nodes", ("Seconds", "Of the empty window's", "Bytes a node"), [row])
 
     def feature_times(self, model, png_scale):
         run = subprocess.run([self.programs / "window_timing", model], stdout=subprocess.PIPE, text=True, check=True)

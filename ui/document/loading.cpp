@@ -15,11 +15,11 @@ Loading::Loading(const FormatRegistry& formats, ModelFile file, DiagramRequest r
     : m_file(std::move(file)) {
     auto load = [this, &formats, request = std::move(request), fontsReady = std::move(fontsReady)]() mutable {
         const FileVersion version = m_file.read(formats, m_progress);
-        const bool small = version.model->nodes.size() <= kMostNodesInferredAtOnce;
-        request.model = small ? withEvidentShapes(version.model, m_progress) : version.model;
+        // Lifting needs the shapes anyway, so the simple view would gain little by putting them off.
+        const bool atOnce = request.filter.simple || version.model->nodes.size() <= kMostNodesInferredAtOnce;
+        request.model = atOnce ? withEvidentShapes(version.model, m_progress) : version.model;
         request.graph = mainGraphOf(*version.model);
-        if (fontsReady.valid()) fontsReady.wait();
-        return Result{version, arrange(request, m_progress), !small};
+        return Result{version, arrange(request, m_progress, fontsReady), !atOnce};
     };
     m_result = std::async(std::launch::async, std::move(load));
 }
