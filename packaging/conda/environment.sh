@@ -1,7 +1,12 @@
 # Sourced by ./dev: the conda-forge environment, which lives in the build folder with the packages that it is made of.
 
 conda_folder=$root/build/conda-forge
-environment=$conda_folder/environment
+# conda-forge's programs do not run from a path with a space in it.
+case $root in
+*[[:space:]]*) downloads=${XDG_CACHE_HOME:-$HOME/.cache}/netlens/conda-forge ;;
+*) downloads=$conda_folder ;;
+esac
+environment=$downloads/environment
 
 conda_program() {
     local program
@@ -17,11 +22,12 @@ create_environment() {
     local program wanted lists=("$root/packaging/conda/environment.txt")
     [[ $(uname) != Linux ]] || lists+=("$root/packaging/conda/environment-linux.txt")
     wanted=$(grep -hv '^#' "${lists[@]}")
+    [[ $(uname -m) != aarch64 ]] || wanted=${wanted//linux-64/linux-aarch64}
     [[ $wanted != "$(cat "$environment/netlens-packages" 2>/dev/null)" ]] || return 0
-    echo "Fetching a compiler and the libraries from conda-forge into $conda_folder (400 MB, 3 GB unpacked)." >&2
+    echo "Fetching a compiler and the libraries from conda-forge into $downloads (400 MB, 3 GB unpacked)." >&2
     program=$(conda_program)
     rm -rf "$environment" "$conda_folder"/*/CMakeCache.txt "$conda_folder"/*/build.ninja
-    CONDA_PKGS_DIRS=$conda_folder/packages "$program" create --quiet --yes --prefix "$environment" \
+    CONDA_PKGS_DIRS=$downloads/packages "$program" create --quiet --yes --prefix "$environment" \
         --override-channels --channel conda-forge $wanted >&2
     echo "$wanted" >"$environment/netlens-packages"
 }

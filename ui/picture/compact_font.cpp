@@ -79,14 +79,14 @@ std::string compactFont(const std::string& name, std::span<const Glyph> glyphs, 
     const auto layOut = [&](qint64 charsetAt) {
         // The ids of a font's own strings follow those of the standard ones.
         constexpr int kFirstString = 391;
-        const qint64 choicesAt = charsetAt + std::ssize(charset);
-        const qint64 outlinesAt = choicesAt + std::ssize(subfontOfGlyph);
+        const qint64 subfontOfGlyphAt = charsetAt + std::ssize(charset);
+        const qint64 outlinesAt = subfontOfGlyphAt + std::ssize(subfontOfGlyph);
         const qint64 settingsAt = outlinesAt + std::ssize(outlines);
         const std::string top =
             fontEntry(FontKey::Ordering, {kFirstString, kFirstString + 1, 0}) +
             fontEntry(FontKey::Bounds, {bounds.left(), bounds.top(), bounds.right() + 1, bounds.bottom() + 1}) +
             fontEntry(FontKey::CidCount, {std::ssize(glyphs)}) + fontEntry(FontKey::Charset, {charsetAt}) +
-            fontEntry(FontKey::SubfontOfGlyph, {choicesAt}) + fontEntry(FontKey::CharStrings, {outlinesAt}) +
+            fontEntry(FontKey::SubfontOfGlyph, {subfontOfGlyphAt}) + fontEntry(FontKey::CharStrings, {outlinesAt}) +
             fontEntry(FontKey::Subfonts, {settingsAt + std::ssize(settings)});
         const std::string header{1, 0, 4, 4};
         return std::pair(header + fontIndex({name}) + fontIndex({top}) + fontIndex({"Adobe", "Identity"}) +

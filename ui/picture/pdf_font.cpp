@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace netlens::ui {
 namespace {
 
@@ -61,7 +63,17 @@ std::uint16_t PdfFont::glyphOf(char32_t character) {
 
 PdfFont::Encoded PdfFont::encode(std::string_view text) {
     Encoded encoded;
-    for (const char32_t character : QString::fromUtf8(text).toStdU32String()) {
+    // A PDF holds characters in the order in which they are seen, from left to right.
+    std::u32string characters = QString::fromUtf8(text).toStdU32String();
+    const auto runsLeft = [](char32_t character) {
+        return QChar::direction(character) == QChar::DirR || QChar::direction(character) == QChar::DirAL;
+    };
+    for (auto end = characters.begin(); end != characters.end();) {
+        const auto start = std::find_if(end, characters.end(), runsLeft);
+        end = std::find_if_not(start, characters.end(), runsLeft);
+        std::reverse(start, end);
+    }
+    for (const char32_t character : characters) {
         const std::uint16_t glyph = glyphOf(character);
         encoded.codes += m_characters[glyph].code;
         encoded.advance += m_glyphs[glyph].advance;

@@ -74,6 +74,7 @@ void PngWriter::writeChunk(std::string_view type, std::string_view data) {
 }
 
 void PngWriter::add(const QImage& rows) {
+    if (rows.isNull()) throw std::bad_alloc();
     const int step = std::max(1, kStripPixels / rows.width());
     std::vector<PackedStrip> strips((rows.height() + step - 1) / step);
     std::atomic<int> next = 0;

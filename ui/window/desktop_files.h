@@ -12,7 +12,7 @@ class DesktopFiles : public QObject {
 public:
     explicit DesktopFiles(MainWindow& window);
 
-    /// Waits for the disk, if `folder` is on one.
+    /// Taking the mailbox's lock can wait for the disk, so call this after the first picture.
     void openMailbox(const std::filesystem::path& folder);
 
 protected:

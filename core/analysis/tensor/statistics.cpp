@@ -29,6 +29,19 @@ void measureLargeIntegers(const DType& dtype, const char* elements, Statistics& 
     }
 }
 
+template <typename Sum>
+void sumFinite(std::span<const double> numbers, Statistics& block) {
+    Sum sum = 0;
+    for (const double number : numbers) sum += std::isfinite(number) ? number : 0;
+    const Sum mean = sum / block.finite();
+    Sum squares = 0;
+    for (const double number : numbers) {
+        if (std::isfinite(number)) squares += (number - mean) * (number - mean);
+    }
+    block.sum = sum;
+    block.squares = squares;
+}
+
 // The next three leave out the first positions, and use `numbers` as room for the block.
 
 Statistics measureOneByOne(const DType& dtype, const char* elements, std::span<double> numbers) {
@@ -36,7 +49,6 @@ Statistics measureOneByOne(const DType& dtype, const char* elements, std::span<d
     Statistics block{.count = numbers.size()};
     double low = INFINITY;
     double high = -INFINITY;
-    WideFloat sum = 0;
     for (const double number : numbers) {
         if (!std::isfinite(number)) {
             ++(std::isnan(number) ? block.nan : block.inf).count;
@@ -44,20 +56,20 @@ Statistics measureOneByOne(const DType& dtype, const char* elements, std::span<d
         }
         low = std::min(low, number);
         high = std::max(high, number);
-        sum += number;
         block.zeros.count += number == 0 ? 1 : 0;
     }
     if (block.finite() == 0) return block;
-    const WideFloat mean = sum / block.finite();
-    WideFloat squares = 0;
-    for (const double number : numbers) {
-        if (std::isfinite(number)) squares += (number - mean) * (number - mean);
-    }
     block.min = low;
     block.max = high;
-    block.sum = sum;
-    block.squares = squares;
-    if (isInteger(dtype) && std::max(-low, high) >= 0x1p40) measureLargeIntegers(dtype, elements, block);
+    const double size = std::max(-low, high);
+    if (isInteger(dtype) && size >= 0x1p40) {
+        measureLargeIntegers(dtype, elements, block);
+    } else if (dtype.encoding == Encoding::Float && dtype.bits == 64) {
+        sumFinite<WideFloat>(numbers, block);
+    } else {
+        // Arm Linux has wide floats only in software.
+        sumFinite<double>(numbers, block);
+    }
     return block;
 }
 

@@ -122,7 +122,7 @@ std::size_t StrandOrder::freshStartsFor(const Layers& layers, std::size_t workFo
     const std::size_t starts = std::min(
         {kMostFreshStarts, 2 * std::size_t{layers.strandCount() - 1}, kWorkForFreshStarts / (workForEach + 1)});
     if (m_work < kWorkForThoroughSearches) return starts;
-    // A group that knows of the lines outside has had its starts, as a draft.
+    // A group with lines to the outside was ordered once before without them, and had its fresh starts then.
     return layers.fromOutside.empty() && layers.toOutside.empty() ? std::min(starts, kFewerFreshStarts) : 0;
 }
 

@@ -25,7 +25,8 @@ Channel Channel::toParent() {
     // Libraries open pipes without close-on-exec and wait for them to close, as libdbus does when it starts a session
     // bus. The parent cannot have them closed at the start with a C library older than glibc 2.34.
     std::vector<int> inherited;
-    for (const auto& entry : std::filesystem::directory_iterator("/dev/fd"))
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator("/dev/fd", ignored))
         inherited.push_back(std::stoi(entry.path().filename()));
     for (const int descriptor : inherited) {
         if (descriptor > STDERR_FILENO) ::close(descriptor);

@@ -258,7 +258,8 @@ protected:
 TEST_F(PdfExport, TextCanBeCopiedInAnyScript) {
     drawNodesNamed({"fi(n)", "Größe×2", "卷积层", "𠀀x", "שלום", "e\u0301"});
     const std::string text = outputOf("pdftotext PDF -").toStdString();
-    for (const char* name : {"fi(n)", "Größe×2", "卷积层", "𠀀x", "ש", "e\u0301"}) EXPECT_THAT(text, HasSubstr(name));
+    for (const char* name : {"fi(n)", "Größe×2", "卷积层", "𠀀x", "שלום", "e\u0301"})
+        EXPECT_THAT(text, HasSubstr(name));
 }
 
 TEST_F(PdfExport, EveryNodeOfALongModelIsOnSomePage) {
