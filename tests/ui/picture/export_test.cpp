@@ -265,7 +265,7 @@ TEST_F(PdfExport, TextCanBeCopiedInAnyScript) {
 TEST_F(PdfExport, EveryNodeOfALongModelIsOnSomePage) {
     draw(test::residualModel(50, true));
     const std::string text = outputOf("pdftotext PDF -").toStdString();
-    for (int layer = 0; layer < 50; ++layer) EXPECT_THAT(text, HasSubstr(fmt::format("layers.{}", layer)));
+    for (int layer = 0; layer < 50; ++layer) EXPECT_THAT(text, HasSubstr(fmt::format("down{}\n", layer)));
 }
 
 TEST_F(PdfExport, LooksLikeTheImage) {
