@@ -11,7 +11,8 @@ namespace netlens::lifting {
 using namespace ops;
 
 /// One top-level graph with its subgraphs, as lifting reads it. Wrappers and the borders of branches are seen through:
-/// each value that it gives is a `source`.
+/// each value that it gives is a `source`. A node of a damaged file may lack its input or its result, so a value may be
+/// `kNone`, which nothing produces or uses.
 class Dataflow {
 public:
     /// Infers the shapes that the file leaves out.
@@ -41,16 +42,18 @@ public:
     [[nodiscard]] ValueId input(NodeId node) const { return inputs(node).empty() ? kNone : inputs(node).front(); }
     [[nodiscard]] ValueId output(NodeId node) const { return outputs(node).empty() ? kNone : outputs(node).front(); }
     /// Whether the top-level graph returns the value.
-    [[nodiscard]] bool isResult(ValueId value) const { return m_isResult[value]; }
+    [[nodiscard]] bool isResult(ValueId value) const { return value != kNone && m_isResult[value]; }
     /// Whether the file stores the value, and the graph does not write it back as state.
-    [[nodiscard]] bool isConstant(ValueId value) const { return m_isConstant[value]; }
+    [[nodiscard]] bool isConstant(ValueId value) const { return value != kNone && m_isConstant[value]; }
     /// Whether a control edge that is no bookkeeping starts or ends at the node.
     [[nodiscard]] bool isOrdered(NodeId node) const { return m_isOrdered[node]; }
 
     /// Call it before `uses`, and again when nodes have become sizes or unused.
     void indexUses(const std::vector<NodeRole>& roles);
     /// The nodes that need the value's elements, in order, each once.
-    [[nodiscard]] std::span<const NodeId> uses(ValueId value) const { return m_uses[value]; }
+    [[nodiscard]] std::span<const NodeId> uses(ValueId value) const {
+        return value == kNone ? std::span<const NodeId>() : m_uses[value];
+    }
 
     [[nodiscard]] const OperatorInfo& info(NodeId node) const { return m_model.operators[m_operators[node]].info; }
     /// Those of an operator that has none say nothing.

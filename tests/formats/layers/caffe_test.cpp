@@ -119,5 +119,14 @@ TEST(Caffe, LayersThatNameTheSameParameterReadOneWeight) {
     EXPECT_EQ(costOf(*loadBytes(input + old + old)).parameters, 6U + 3);
 }
 
+TEST(Caffe, ALayerWithoutATopKeepsItsBoxInTheSimpleView) {
+    for (const char* type : {"Softmax", "Convolution", "InnerProduct", "BatchNorm", "Scale", "Sigmoid", "TanH", "ReLU",
+                             "Eltwise", "Concat", "Reduction", "Pooling"}) {
+        const auto model =
+            loadBytes(fmt::format("input: 'x' input_dim: [1, 2, 3, 3] layer {{ type: '{}' bottom: 'x' }}", type));
+        EXPECT_THAT(boxTitles(*simpleView(model)), testing::Not(IsEmpty())) << type;
+    }
+}
+
 } // namespace
 } // namespace netlens::test
