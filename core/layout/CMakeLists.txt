@@ -4,5 +4,4 @@ netlens_library(netlens_layout FOLDERS . hierarchy geometry graphviz LINK netlen
 add_executable(netlens-layout worker/main.cpp worker/dot.cpp graphviz/piece.cpp)
 netlens_configure(netlens-layout)
 target_link_libraries(netlens-layout PRIVATE netlens_system PkgConfig::Graphviz)
-set_target_properties(netlens-layout PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 add_dependencies(netlens_layout netlens-layout)

@@ -6,5 +6,4 @@ add_executable(netlens-hdf5 hdf5/worker/main.cpp hdf5/worker/driver.cpp hdf5/wor
 netlens_configure(netlens-hdf5)
 target_compile_definitions(netlens-hdf5 PRIVATE H5_USE_110_API)
 target_link_libraries(netlens-hdf5 PRIVATE netlens_system PkgConfig::Hdf5)
-set_target_properties(netlens-hdf5 PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 add_dependencies(netlens_keras netlens-hdf5)

@@ -68,6 +68,19 @@ public:
         return values;
     }
 
+    /// An operator may read a tensor that nothing wrote, as room for its own use. An output should not be one.
+    std::vector<ValueId> readOutputs() {
+        std::vector<ValueId> values;
+        for (const std::int32_t index : paidItems(m_graph.outputs())) {
+            if (index == -1) continue;
+            const bool isWritten = latest(index) != kNone;
+            const Value& value = m_builder.value(values.emplace_back(read(index)));
+            if (!isWritten && value.tensor == kNone && !m_graph.tensors()->Get(index)->is_variable())
+                m_builder.remark(Text::tr("Nothing in the file produces the value {}.", value.name.substr()));
+        }
+        return values;
+    }
+
     /// Lists the constants that no operator reads.
     void addUnread() {
         for (std::size_t index = 0; index < m_latest.size(); ++index) {
@@ -167,8 +180,7 @@ private:
                 m_builder.value(input).boundTo = (*operands)[operands->size() - inputs.size() + place];
         }
         for (const fb::Operator* op : flat::Items(stored.operators())) addNode(graph, *op, values);
-        std::vector<ValueId> outputs = values.readAll(stored.outputs());
-        std::erase(outputs, kNone);
+        std::vector<ValueId> outputs = values.readOutputs();
         m_builder.graph(graph).outputs = std::move(outputs);
         values.addUnread();
         if (operands == nullptr || !values.state().empty()) rules::setSignature(graph, values.state(), m_builder);

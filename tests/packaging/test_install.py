@@ -94,6 +94,11 @@ class Installation(unittest.TestCase):
         (moved / "libexec/netlens/netlens-layout").unlink()
         self.assertRaisesRegex(AssertionError, "netlens-layout cannot be started", self.output, *command)
 
+    def test_no_program_looks_for_libraries_in_the_working_folder(self):
+        for program in [*Path(BUILD).glob("bin/netlens*"), self.program, *self.share.parent.glob("libexec/netlens/*")]:
+            for folders in re.findall(r"R\w*PATH\).*\[(.*)\]", self.output("readelf", "--dynamic", program)):
+                self.assertRegex(folders, r"^/[^:]*(:/[^:]*)*$", program)
+
     def test_each_extension_has_a_type_that_netlens_opens(self):
         metainfo = next(self.share.glob("metainfo/*.xml")).read_text()
         for extension, kind in TYPES.items():

@@ -145,6 +145,7 @@ bool visitParts(const std::array<Constant, 2>& constants, const Progress& progre
     std::vector<Constant> leaves = leavesOf(constants[0]);
     std::ranges::move(leavesOf(constants[1]), std::back_inserter(leaves));
     std::vector<View> views;
+    views.reserve(leaves.size());
     for (const Constant& leaf : leaves) views.push_back(leaf.view);
     const CommonRuns common = commonRuns(views).value_or(CommonRuns());
     std::vector<Tensor> weights;

@@ -251,5 +251,16 @@ TEST(Keras, AModelIsTheSameAsItsTflite) {
     EXPECT_THAT(differenceLines(compared(loadBytes(edited), converted)), ElementsAre(HasSubstr("dense_9")));
 }
 
+TEST(Keras, ADilatedConvolutionThatTheConverterSpellsOutIsNotCalledChanged) {
+    const auto converted = loadData("conversions/keras_dilated.tflite");
+    const compare::Comparison comparison = compared(loadData("conversions/keras_dilated.keras"), converted);
+    EXPECT_THAT(differenceLines(comparison), testing::Each(testing::StartsWith("?")));
+    EXPECT_TRUE(comparison.differences.empty());
+    const std::string edited = withConfiguration("conversions/keras_dilated.keras", [](nlohmann::json& layers) {
+        layers.back()["config"]["activation"] = "tanh";
+    });
+    EXPECT_EQ(compared(loadBytes(edited), converted).differences.size(), 1);
+}
+
 } // namespace
 } // namespace netlens::keras

@@ -211,8 +211,9 @@ private:
                 if ((a.isConstant() && b.isConstant()) != constants) continue;
                 const bool isOnly = readers.operands.size() == 1 || (term != nullptr && term->takesScaling());
                 const std::string name = !a.name.empty() ? elided(a.name, 80) : isOnly ? "" : std::to_string(place + 1);
+                const bool isOrderOpen = found.layoutsDiffer || (found.ordersMayDiffer && !found.ordersAgree);
                 if (constants)
-                    m_weights.report(readers.terms, place, a.name, {a.constant(), b.constant()}, found.layoutsDiffer,
+                    m_weights.report(readers.terms, place, a.name, {a.constant(), b.constant()}, isOrderOpen,
                                      found.changes, found.loose);
                 if (!constants) checkData(readers.operands[place], name, keepsAxes, found);
             }

@@ -52,7 +52,8 @@ void WeightChanges::expect(Pair terms, std::size_t place, ConstantPair constants
     if (constants[kA].view.shape != constants[kB].view.shape) return;
     constants = folded(terms, place, std::move(constants));
     m_agreements.add(constants);
-    if (place == 1 && m_graphs.term(kA, terms[kA]).takesScaling()) m_layers.emplace_back(terms, std::move(constants));
+    if ((place == 1 || place == 2) && m_graphs.term(kA, terms[kA]).takesScaling())
+        (place == 1 ? m_layers : m_biases).emplace_back(terms, std::move(constants));
 }
 
 void WeightChanges::findMergedLayers(Regions& regions) {
@@ -61,12 +62,17 @@ void WeightChanges::findMergedLayers(Regions& regions) {
             m_agreements.of(weights).verdict == AgreementVerdict::Different && regions.noteMerge(terms))
             m_merged.insert(terms[kA]);
     }
+    for (const auto& [terms, biases] : m_biases) {
+        const Agreement& agreement = m_agreements.of(biases);
+        if (agreement.verdict == AgreementVerdict::Different && regions.isReadByUndecided(terms))
+            m_movedBiases.insert(&agreement);
+    }
 }
 
 void WeightChanges::addEntry(Pair terms, Pair tensors, Change change, const Agreement& agreement) {
     if (!m_reportedWeights.insert(tensors).second) return;
     const bool isClose = agreement.verdict == AgreementVerdict::Close;
-    const bool isMerged = m_merged.contains(terms[kA]);
+    const bool isMerged = m_merged.contains(terms[kA]) || m_movedBiases.contains(&agreement);
     Pair readers{kNone, kNone};
     for (const std::size_t side : kSides)
         readers[side] = terms[side] == kNone ? kNone : m_graphs.term(side, terms[side]).node;

@@ -16,7 +16,8 @@ public:
     /// Call it for all constants, then `compareAll`, then `report` for each. `terms` is `kNone` for a graph's result.
     void expect(Pair terms, std::size_t place, ConstantPair constants);
     void compareAll() { m_agreements.compareAll(m_progress); }
-    /// Finds the layers whose weights may differ because other layers were merged into them, as an adapter is.
+    /// Finds the layers whose weights may differ because other layers were merged into them, as an adapter is,
+    /// and those whose bias may be added in an undecided region after them.
     void findMergedLayers(Regions& regions);
     /// What is no weight's difference goes to `changes`, and what agrees only loosely to `loose`. With `layoutsDiffer`,
     /// constants that have the shape of the data may differ in shape or order.
@@ -35,7 +36,9 @@ private:
     std::map<terms::TermId, std::array<std::array<terms::Constant, 2>, 2>>
         m_folded;                                        ///< by side: the weight and the bias
     std::vector<std::pair<Pair, ConstantPair>> m_layers; ///< with their weights
+    std::vector<std::pair<Pair, ConstantPair>> m_biases;
     std::set<terms::TermId> m_merged;
+    std::set<const Agreement*> m_movedBiases;
     std::set<const Agreement*> m_reported;
     std::set<Pair> m_reportedWeights;
     std::set<terms::TermId> m_reportedFolds;
