@@ -22,8 +22,14 @@ T loadElement(const char* element) {
 
 template <typename T, typename Convert = std::identity>
 void convertAll(const char* elements, std::span<double> out, Convert convert = {}) {
-    for (std::size_t i = 0; i < out.size(); ++i)
-        out[i] = static_cast<double>(convert(loadElement<T>(elements + i * sizeof(T))));
+    // GCC makes vector code only of a loop of fixed length whose input cannot overlap its output.
+    using Group = std::array<T, 16>;
+    std::size_t at = 0;
+    for (; at + std::tuple_size_v<Group> <= out.size(); at += std::tuple_size_v<Group>) {
+        const auto group = loadElement<Group>(elements + at * sizeof(T));
+        for (std::size_t i = 0; i < group.size(); ++i) out[at + i] = static_cast<double>(convert(group[i]));
+    }
+    for (; at < out.size(); ++at) out[at] = static_cast<double>(convert(loadElement<T>(elements + at * sizeof(T))));
 }
 
 /// A sign, an exponent and a mantissa, with subnormals and no code set aside.

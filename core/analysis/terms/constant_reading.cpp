@@ -89,9 +89,9 @@ private:
     void decode(std::int64_t at) {
         const DType& dtype = m_constant.elements->tensor.dtype;
         const Precision precision = precisionOf(dtype);
-        std::vector<double> values(m_numbers.size());
-        decodeNumbers(dtype, m_bytes.data() + at * elementWidth(dtype), values);
-        std::ranges::transform(values, m_numbers.begin(), [&](double x) {
+        m_decoded.resize(m_numbers.size());
+        decodeNumbers(dtype, m_bytes.data() + at * elementWidth(dtype), m_decoded);
+        std::ranges::transform(m_decoded, m_numbers.begin(), [precision](double x) {
             return Approximate{x, std::isfinite(x) ? std::max(std::abs(x) * precision.share, precision.least) : 0};
         });
     }
@@ -125,6 +125,7 @@ private:
     Constant m_constant;
     std::int64_t m_first;
     std::vector<char> m_bytes;
+    std::vector<double> m_decoded;
     std::vector<Range> m_operands;
     Numbers m_numbers;
 };
