@@ -15,9 +15,11 @@
 namespace netlens::pytorch {
 namespace {
 
+/// `Zips` is several zips in a row, and `Stream` the form from before PyTorch 1.6.
 enum class SavedAs : std::uint8_t { Other, Zip, Zips, Tar, Stream, PlainPickle };
 
-/// By its first opcodes. Protocols 0 and 1 have no mark of their own, so there the modules that it names decide.
+/// Judges by the first opcodes. Protocols 0 and 1 have no PROTO opcode, so such a pickle must also name a function of
+/// numpy or torch that rebuilds a tensor.
 bool startsLikePickle(std::string_view head) {
     const auto has = [&](std::string_view text) { return head.find(text) != std::string_view::npos; };
     // joblib puts the elements of arrays between the opcodes.
@@ -66,7 +68,8 @@ std::string describeForm(SavedAs form) {
     }
 }
 
-/// The index is the same as that of safetensors shards, but for the files that it names.
+/// An index of sharded checkpoints differs from one of safetensors shards only in the endings of the files that it
+/// names.
 bool isIndexOfCheckpoints(const Source& source) {
     const auto namesFile = [&](const char* ending) { return source.head().find(ending) != std::string_view::npos; };
     const auto endings = {".bin\"", ".pt\"", ".pth\"", ".ckpt\""};
@@ -98,7 +101,8 @@ void readShardedCheckpoint(const Bytes& index, LoadContext& context, ModelBuilde
     addGlobalsSection(globals, builder);
 }
 
-/// Of a torch.distributed checkpoint, or of several calls of `torch.save` on one open file.
+/// Reads a file of several zips in a row: one of a torch.distributed checkpoint, or one that `torch.save` was called on
+/// several times. `names` has the items' names by their offsets.
 void readItems(const Bytes& file, const std::map<std::uint64_t, std::string>& names, LoadContext& context,
                ModelBuilder& builder) {
     modules::ModuleTree tree(builder);

@@ -14,14 +14,15 @@
 namespace netlens::pytorch {
 namespace {
 
-/// A chunk's elements come in the same order in it and in the whole, so a run of the whole holds one run of each.
+/// A chunk at its place in the whole tensor. Both are row-major, so the elements that the chunk gives to a range of the
+/// whole are consecutive in the chunk.
 class PlacedChunk {
 public:
     PlacedChunk(TensorChunk chunk, const Tensor& whole)
-        : m_chunk(std::move(chunk)), m_dtype(whole.dtype), m_steps(stridesOf(whole)),
-          m_ownSteps(stridesOf({.shape = m_chunk.sizes})) {}
+        : m_chunk(std::move(chunk)), m_dtype(whole.dtype), m_wholeStrides(stridesOf(whole)),
+          m_ownStrides(stridesOf({.shape = m_chunk.sizes})) {}
 
-    /// Copies those of its elements that lie in the run from `first` on.
+    /// `out` is the elements of the whole tensor from `first` on. Fills in those that belong to this chunk.
     void fill(std::uint64_t first, std::span<char> out) {
         const std::size_t width = elementWidth(m_dtype);
         const std::uint64_t start = countBefore(first);
@@ -41,20 +42,22 @@ private:
     /// How many of its elements lie before a position of the whole.
     [[nodiscard]] std::uint64_t countBefore(std::uint64_t position) const {
         std::uint64_t count = 0;
-        for (std::size_t axis = 0; axis < m_steps.size(); ++axis) {
-            const std::int64_t index = static_cast<std::int64_t>(position / m_steps[axis]) - m_chunk.offsets[axis];
-            count += std::clamp<std::int64_t>(index, 0, m_chunk.sizes[axis]) * m_ownSteps[axis];
+        for (std::size_t axis = 0; axis < m_wholeStrides.size(); ++axis) {
+            const std::int64_t index =
+                static_cast<std::int64_t>(position / m_wholeStrides[axis]) - m_chunk.offsets[axis];
+            count += std::clamp<std::int64_t>(index, 0, m_chunk.sizes[axis]) * m_ownStrides[axis];
             if (index < 0 || index >= m_chunk.sizes[axis]) return count;
-            position %= m_steps[axis];
+            position %= m_wholeStrides[axis];
         }
         return count + position;
     }
 
+    /// The position in the whole tensor of the chunk's element number `own`.
     [[nodiscard]] std::uint64_t positionOf(std::uint64_t own) const {
         std::uint64_t position = 0;
-        for (std::size_t axis = 0; axis < m_steps.size(); ++axis) {
-            position += (m_chunk.offsets[axis] + own / m_ownSteps[axis]) * m_steps[axis];
-            own %= m_ownSteps[axis];
+        for (std::size_t axis = 0; axis < m_wholeStrides.size(); ++axis) {
+            position += (m_chunk.offsets[axis] + own / m_ownStrides[axis]) * m_wholeStrides[axis];
+            own %= m_ownStrides[axis];
         }
         return position;
     }
@@ -77,8 +80,8 @@ private:
 
     TensorChunk m_chunk;
     DType m_dtype;
-    std::vector<std::int64_t> m_steps;
-    std::vector<std::int64_t> m_ownSteps;
+    std::vector<std::int64_t> m_wholeStrides;
+    std::vector<std::int64_t> m_ownStrides;
     std::mutex m_mutex;
     std::optional<ElementReader> m_reader;
 };
@@ -108,7 +111,7 @@ Bytes joinChunks(const Tensor& whole, std::vector<TensorChunk> chunks) {
     }
     if (covered != whole.elementCount() || whole.dtype.bits < 8) return {};
     const auto fill = [placed](std::uint64_t first, std::span<char> out) {
-        // Chunks that overlap leave a gap elsewhere.
+        // Only the count of elements was checked, so chunks that overlap leave others unfilled.
         std::ranges::fill(out, 0);
         for (PlacedChunk& chunk : *placed) chunk.fill(first, out);
     };

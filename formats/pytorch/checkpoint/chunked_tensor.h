@@ -4,7 +4,7 @@
 
 namespace netlens::pytorch {
 
-/// A box of a tensor that one rank saved.
+/// A rectangular part of a tensor, which one rank saved.
 struct TensorChunk {
     std::vector<std::int64_t> offsets;
     std::vector<std::int64_t> sizes;

@@ -71,7 +71,8 @@ private:
     }
 
     bool placeTensor(const Member& member, const std::string& path) {
-        // A list of tensors that have names already, as a recurrent layer keeps one, only refers to them.
+        // A list item that was already added under a name, as in a recurrent layer's `_flat_weights`, is only a
+        // reference.
         if (member.index && m_tensors.find(member.value) != kNone) return false;
         const TensorId id = m_describer.addWeight(member.value, path, member.role.value_or(Tensor::Role::Parameter));
         if (id == kNone) return false;
@@ -137,7 +138,7 @@ private:
     const Progress& m_progress;
     pickle::Describer m_describer{m_tensors};
     std::uint64_t m_stepsLeft;
-    /// All that was met, with a path if it is a branch.
+    /// Every container and object that was met, with its path if it became a branch.
     std::unordered_map<const void*, std::optional<Str>> m_branchPaths;
 };
 

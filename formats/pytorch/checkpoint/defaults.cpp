@@ -55,7 +55,8 @@ constexpr auto kClassDefaults = std::to_array<ClassDefaults>({
     {"GraphModule", "meta"},
 });
 
-/// As the table spells it. A size that is the same for every axis is one number. Empty for what no default is.
+/// The datum as `kClassDefaults` would spell it, with a size that is the same for every axis as one number. Empty for a
+/// kind of datum that is never a default.
 std::string defaultSpelling(const Datum& datum) {
     if (const auto* flag = datum.as<bool>()) return *flag ? "True" : "False";
     if (const auto* number = datum.as<std::int64_t>()) return std::to_string(*number);
@@ -91,9 +92,10 @@ void markImpliedAttributes(modules::Module& module) {
             if (matchesAnyWord(classes, name)) markDefaults(module.attributes, defaults);
         }
         for (Attribute& attribute : module.attributes) {
-            // A layer has a bias by default. A module that a chain holds twice has a box for each place.
-            const Str* text = attribute.value.as<Str>();
+            // None is the default of everything but a bias.
             attribute.isImplied |= attribute.value.as<std::monostate>() != nullptr && attribute.name != "bias";
+            // "→ path" is a module that a Sequential holds a second time, which the diagram shows as a second box.
+            const Str* text = attribute.value.as<Str>();
             attribute.isImplied |= isChain(module) && text != nullptr && text->starts_with("→ ");
         }
     }

@@ -9,7 +9,7 @@
 namespace netlens::pytorch {
 namespace {
 
-/// Empty for a whole tensor, and for an item that is none.
+/// Where a chunk lies in its tensor: "[16:32,0:8]". Empty for a tensor in one piece, and for an item that is no tensor.
 std::string placeOfChunk(pickle::Value description, pickle::Value index) {
     const auto offsets = index.find("offset").integers();
     const std::span<const pickle::Value> chunks = description.find("chunks").items();

@@ -112,7 +112,7 @@ private:
     modules::ModuleTree m_tree;
     std::set<pickle::Global> m_globals;
     std::map<std::string_view, Bytes> m_files;
-    /// By an item's name, and a chunk's offsets in it.
+    /// The bytes of each saved part, by its item's name and, for a chunk of a tensor, its offsets in the tensor.
     std::map<std::pair<std::string_view, std::vector<std::int64_t>>, Bytes> m_places;
 };
 

@@ -18,10 +18,10 @@ constexpr std::string_view kPlainGlobals =
     "numpy._core.multiarray.scalar numpy.core.numeric._frombuffer numpy._core.numeric._frombuffer numpy.dtypes.* "
     "numpy.random._pickle.*";
 
-/// The names at the top of torch and numpy are types and arithmetic, but for these.
+/// The top-level names of torch and numpy are types and arithmetic, except these, which may run code or touch files.
 constexpr std::string_view kActiveTopLevel = "_* *load* *save* *file* *txt *regex compile memmap DataSource test";
 
-/// Both libraries also hold functions that run code or touch files, and a dotted name reaches whatever a module
+/// Whether the global only builds data. A name with a dot never counts, since it can reach whatever its module
 /// imported.
 bool isPlain(const pickle::Global& global) {
     if (global.name.find('.') != std::string::npos) return false;

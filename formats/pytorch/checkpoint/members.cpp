@@ -9,7 +9,8 @@ namespace {
 
 using pickle::Kind;
 
-/// An object's attributes. torch.fx and Python's slots wrap them once more.
+/// An object's attributes. A torch.fx module has them as its first argument, and a class with `__slots__` as the second
+/// item of its state.
 pickle::Value attributesOfObject(pickle::Value object) {
     const pickle::Value state = object.state();
     if (state.isNone() && object.className().starts_with("torch.fx.")) return object.arguments()[0];
@@ -24,7 +25,7 @@ void appendMembers(pickle::Value holder, std::optional<Tensor::Role> role, std::
 }
 
 /// Loose tensors beside a state_dict (a history, a random state) are not the model's parameters.
-void markBystanders(std::vector<Member>& members) {
+void markLooseTensorsAsBuffers(std::vector<Member>& members) {
     const auto isStateDict = [](const Member& member) {
         const std::span<const pickle::Entry> attributes = member.value.state().entries();
         return attributes.size() == 1 && attributes.front().key.text() == "_metadata";
@@ -35,7 +36,7 @@ void markBystanders(std::vector<Member>& members) {
     }
 }
 
-/// Of an optimizer, or of a generator of random numbers.
+/// Whether it is an optimizer or a random number generator, whose tensors are not the model's parameters.
 bool holdsOnlyState(pickle::Value value, pickle::Value attributes) {
     return !value.find("param_groups").isNone() || !attributes.find("param_groups").isNone() ||
            !value.find("bit_generator").isNone() || value[0].text() == "MT19937" ||
@@ -98,7 +99,7 @@ std::vector<Member> membersOf(pickle::Value value, std::optional<Tensor::Role> r
         for (const auto& [key, attribute] : attributes.entries()) {
             if (key.text() != "_metadata") members.push_back({key, std::nullopt, attribute, role});
         }
-        markBystanders(members);
+        markLooseTensorsAsBuffers(members);
     }
     return members;
 }

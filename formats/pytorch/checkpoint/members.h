@@ -10,10 +10,10 @@ struct Member {
     pickle::Value key;
     std::optional<std::size_t> index; ///< for an item, instead of the key
     pickle::Value value;
-    std::optional<Tensor::Role> role; ///< if its place tells
-    std::string_view name;            ///< instead of either, where the class is known to save its state as a tuple
+    std::optional<Tensor::Role> role; ///< if known, as it is in a module's `_parameters`
+    std::string_view name;            ///< instead of key or index, for a class that saves its state as a tuple
     bool isSubmodule = false;
-    bool placed = false;
+    bool placed = false; ///< set once it is in the module tree, as a tensor or a branch
 };
 
 [[nodiscard]] bool isModule(pickle::Value value);

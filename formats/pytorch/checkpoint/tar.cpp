@@ -65,7 +65,7 @@ private:
         Tensor tensor = storage(header.root()[1]);
         const auto rank = m_rest.number<std::uint32_t>(0);
         if (rank > limits::kRank) throwDamagedTar();
-        m_rest = m_rest.from(8);
+        m_rest = m_rest.from(sizeof(std::int64_t)); // the rank is padded to this size
         for (std::vector<std::int64_t>* sizes : {&tensor.shape, &tensor.strides}) {
             sizes->resize(rank);
             for (std::int64_t& size : *sizes) size = takeSize();

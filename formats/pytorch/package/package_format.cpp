@@ -17,7 +17,7 @@ constexpr std::string_view kExternModules = ".data/extern_modules";
 constexpr std::string_view kPackageOwn = ".data/";
 constexpr std::string_view kScriptFolder = ".data/ts_code/";
 
-/// A resource may have any name.
+/// A pickled resource may have any name, so an entry without ".pkl" is judged by its first bytes.
 bool isPackagedPickle(const Archive::Entry& entry) {
     if (entry.name.starts_with(kScriptFolder)) return false;
     if (entry.name.ends_with(".pkl")) return true;
@@ -28,7 +28,6 @@ bool isPackagedPickle(const Archive::Entry& entry) {
 
 /// "model.weights" for "model/weights.pkl"
 std::string pathOfResource(std::string_view name) {
-
     std::string path(name.substr(0, name.rfind(".pkl")));
     std::ranges::replace(path, '/', '.');
     return path;
@@ -37,7 +36,7 @@ std::string pathOfResource(std::string_view name) {
 /// The resources that are scripted modules, by the folder below `kScriptFolder` that holds each.
 using ScriptPaths = std::map<std::string, std::string, std::less<>>;
 
-/// A module that is no resource of its own, but a part of one, goes by its folder.
+/// Reads every scripted module. One that is only a part of a resource has no path, and is named after its folder.
 void readPackagedScripts(const Archive& archive, const ScriptPaths& paths, Progress& progress, ModelBuilder& builder) {
     for (const Archive::Entry& entry : archive.under(kScriptFolder)) {
         std::string_view rest = std::string_view(entry.name).substr(kScriptFolder.size());
@@ -76,7 +75,8 @@ void readPackagedPickles(const Archive& archive, const std::vector<Archive::Entr
             hasOthers = true;
             addContents(content, storages, path, tree, progress, builder);
         } catch (const Error& error) {
-            if (++failed == pickles.size()) throw;
+            ++failed;
+            if (failed == pickles.size()) throw;
             builder.warn(Text::tr("{0} is not shown. {1}", name, error.what()));
         }
     }

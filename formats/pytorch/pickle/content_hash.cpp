@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::uint64_t kLongestHashedBytes = 4096;
 
-/// Keeps 0 for nothing.
+/// Combines `hash` with `tag`, but keeps 0, which means that there is nothing to compare.
 std::uint64_t tagged(std::uint64_t tag, std::uint64_t hash) {
     return hash == 0 ? 0 : hashCombine(tag, hash);
 }
@@ -47,7 +47,7 @@ std::uint64_t ContentHasher::hash(Value value) {
     default: break;
     }
     if (value.identity() == nullptr) return 0;
-    // A value that is met inside itself counts by how deep it lies.
+    // Until its hash is known, a container's entry holds its depth, which is what a cycle back to it is hashed as.
     const auto [entry, added] = m_known.try_emplace(value.identity(), hashCombine(kind, m_depth));
     if (!added) return entry->second;
     if (m_depth == limits::kNesting) {
@@ -57,14 +57,16 @@ std::uint64_t ContentHasher::hash(Value value) {
     ++m_depth;
     const std::uint64_t result = m_tensors.isTensor(value) ? hashTensor(value) : hashContainer(value);
     --m_depth;
-    return m_known[value.identity()] = result;
+    m_known[value.identity()] = result;
+    return result;
 }
 
 std::uint64_t ContentHasher::hash(std::span<const Value> items) {
     std::uint64_t sum = 0;
     for (std::size_t index = 0; index < items.size(); ++index) {
         sum += tagged(index, hash(items[index]));
-        // A tensor that is named after its place here is told by that name. Any other is a reference.
+        // An item that is a weight named after this index is compared as that weight. One with another name is a
+        // reference to a weight elsewhere, so the name must count.
         const TensorId tensor = m_tensors.find(items[index]);
         const std::string_view name = tensor == kNone ? Str() : m_tensors.builder().tensor(tensor).name;
         if (!name.empty() && name.substr(name.rfind('.') + 1) != std::to_string(index))
@@ -100,7 +102,7 @@ std::uint64_t ContentHasher::hashContainer(Value value) {
 std::uint64_t ContentHasher::hashTensor(Value value) {
     const std::uint64_t extras = hash(TensorReader::extrasOf(value));
     if (m_tensors.find(value) != kNone) return extras;
-    // Nothing shows this one, as with the ranks of a device mesh.
+    // This tensor is not among the weights (the ranks of a device mesh, for example), so it is compared from here.
     ModelBuilder& builder = m_tensors.builder();
     const TensorId id = m_tensors.add(value, {}, Tensor::Role::Part);
     if (id == kNone) return extras;

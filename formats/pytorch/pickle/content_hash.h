@@ -11,7 +11,7 @@ class ContentHasher {
 public:
     explicit ContentHasher(TensorReader& tensors) : m_tensors(tensors) {}
 
-    /// 0 if nothing in it counts. Takes time for each value once.
+    /// 0 if nothing in the value counts. A container that is shared is hashed only once.
     [[nodiscard]] std::uint64_t hash(Value value);
     [[nodiscard]] std::uint64_t hash(std::span<const Value> items);
     [[nodiscard]] std::uint64_t hash(std::span<const Entry> entries);

@@ -18,7 +18,7 @@ constexpr std::size_t kBytesShown = 32;
 constexpr std::size_t kMostWrapped = 64;
 constexpr int kDeepestWrapper = 3;
 
-/// Whether its text says all that it holds.
+/// Whether the datum's text shows all of it: nothing in it is `Omitted` or `OpaqueBytes`.
 bool printsWhole(const Datum& datum) {
     if (const auto* list = datum.as<DatumList>()) return std::ranges::all_of(*list, printsWhole);
     if (const auto* record = datum.as<Attributes>())
@@ -43,7 +43,7 @@ TensorId Describer::addWeight(Value value, std::string_view name, Tensor::Role r
     return id;
 }
 
-/// A wrapper inside a wrapper adds what it holds to the outer one.
+/// Gives `wrapper` the tensors and settings in `state`. Those of a nested wrapper go to the outermost one too.
 void Describer::addWrapped(Value state, const std::string& prefix, TensorId wrapper, int depth) {
     const std::span<const Entry> entries = state.entries();
     for (const auto& [key, content] : entries.first(std::min(entries.size(), kMostWrapped))) {

@@ -19,9 +19,11 @@ public:
     [[nodiscard]] Omitted omit(std::span<const Value> values) {
         return {hashCombine(values.size(), m_hasher.hash(values))};
     }
-    /// As `TensorReader::add`, but a subclass that wraps other tensors gets those, and its settings.
+    /// Like `TensorReader::add`, but for a subclass that wraps other tensors it also adds those, and the subclass's
+    /// settings.
     TensorId addWeight(Value value, std::string_view name, Tensor::Role role);
-    /// Call last, with all that was described. A comparison then misses nothing that a description leaves out.
+    /// Adds a hash of `root` to `Model::unparsed`, so that a comparison sees what the descriptions leave out. Call it
+    /// last.
     void addUnparsed(Value root);
 
 private:
@@ -38,7 +40,7 @@ private:
     ModelBuilder& m_builder;
     ContentHasher m_hasher{m_tensors};
     std::string_view m_name;
-    std::vector<const void*> m_open;
+    std::vector<const void*> m_open;      ///< the containers that are being converted, from the outermost in
     std::int64_t m_left = 0;              ///< values that the present call may still convert
     std::int64_t m_leftInAll = 4'000'000; ///< past this, each call gets only a few
 };

@@ -15,8 +15,9 @@ std::string latin1Of(std::string_view utf8) {
     bytes.reserve(utf8.size());
     for (std::size_t at = 0; at < utf8.size(); ++at) {
         const auto lead = static_cast<unsigned char>(utf8[at]);
-        const bool wide = lead >= 0x80 && at + 1 < utf8.size();
-        bytes += static_cast<char>(wide ? lead << 6U | (utf8[++at] & 0x3F) : lead);
+        const bool isTwoBytes = lead >= 0x80 && at + 1 < utf8.size();
+        if (isTwoBytes) ++at;
+        bytes += static_cast<char>(isTwoBytes ? lead << 6U | (utf8[at] & 0x3F) : lead);
     }
     return bytes;
 }

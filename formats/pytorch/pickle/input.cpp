@@ -13,7 +13,10 @@ void Input::require(std::uint64_t count) const {
 void Input::moveWindow(std::size_t count) {
     require(count);
     // The window grows with the pickle: some files are thousands of tiny ones.
-    const std::uint64_t wanted = std::max<std::uint64_t>(count, std::clamp<std::uint64_t>(m_position, 512, 65536));
+    constexpr std::uint64_t kSmallestWindow = 512;
+    constexpr std::uint64_t kLargestWindow = 65536;
+    const std::uint64_t wanted =
+        std::max<std::uint64_t>(count, std::clamp(m_position, kSmallestWindow, kLargestWindow));
     const std::uint64_t windowEnd = m_windowStart + m_window.size();
     // Only what is new is read, since a deflated entry is slow to go back in.
     m_window.erase(0, std::min(m_position, windowEnd) - m_windowStart);

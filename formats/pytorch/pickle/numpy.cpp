@@ -12,7 +12,7 @@
 namespace netlens::pickle {
 namespace {
 
-/// The module is numpy.core or numpy._core.
+/// Goes by the end of the function's name, because its module is numpy.core or, since NumPy 2, numpy._core.
 bool callsNumpy(Value value, std::string_view ending) {
     return value.className().starts_with("numpy.") && value.className().ends_with(ending);
 }
@@ -57,11 +57,11 @@ struct ArrayParts {
 
 ArrayParts partsOfArray(Value value) {
     if (callsNumpy(value, "._frombuffer")) {
-        const Value arguments = value.arguments();
+        const Value arguments = value.arguments(); // data, dtype, shape, order, axes
         return {arguments[1], arguments[2], arguments[0], arguments[3].text() == "F", arguments[4]};
     }
     if (!callsNumpy(value, "._reconstruct")) return {};
-    const Value state = value.state();
+    const Value state = value.state(); // version, shape, dtype, whether it is column-major, data
     return {state[2], state[1], state[4], state[3].boolean().value_or(state[3].integer() == 1)};
 }
 
@@ -103,7 +103,7 @@ std::optional<Datum> datumOfStrings(const ArrayParts& parts, std::size_t mostIte
     return strings;
 }
 
-/// Of a row-major tensor. False if `axes` are not its own.
+/// Permutes the axes of a row-major tensor by giving it strides. False if `axes` is no permutation of its axes.
 bool transpose(Tensor& tensor, Value axes) {
     const std::vector<std::int64_t> shape = tensor.shape;
     std::vector<std::int64_t> own(shape.size());

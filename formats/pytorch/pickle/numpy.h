@@ -13,7 +13,7 @@ class TooManyDimensions : public std::exception {};
 /// Whether this is a numpy array of numbers.
 [[nodiscard]] bool isNumericArray(Value value);
 
-/// Python 2 wrote an array's elements as a string. Each is copied once, however many arrays share it.
+/// Python 2 wrote an array's elements as a string. This keeps one copy of each string, however many arrays share it.
 using StringCopies = std::unordered_map<const char*, Bytes>;
 
 /// A numeric array as a tensor with no name; nothing if its description is damaged.

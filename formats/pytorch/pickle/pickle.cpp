@@ -29,9 +29,9 @@ constexpr std::size_t kLongestGlobal = 4096;
 
 } // namespace
 
-class Pickle::Machine {
+class Pickle::Unpickler {
 public:
-    Machine(const Bytes& bytes, Pickle& result) : m_input(bytes), m_result(result), m_heap(*result.m_heap) {}
+    Unpickler(const Bytes& bytes, Pickle& result) : m_input(bytes), m_result(result), m_heap(*result.m_heap) {}
 
     void run(const Progress& progress) {
         for (Op op = m_input.number<Op>(); op != Op::Stop; op = m_input.number<Op>()) {
@@ -48,7 +48,7 @@ public:
     }
 
 private:
-    /// The value that `op` leaves on the stack; nothing if it is not one of those that do.
+    /// Carries out an opcode that makes a value, and returns the value to push. Nothing for any other opcode.
     std::optional<Value> make(Op op) {
         switch (op) {
         case Op::None:
@@ -110,6 +110,7 @@ private:
         }
     }
 
+    /// Carries out an opcode that pushes no value.
     void act(Op op) {
         switch (op) {
         case Op::Proto: u8(); return;
@@ -155,7 +156,7 @@ private:
         return m_heap.text(Kind::String, text);
     }
 
-    /// Nothing below the last mark may be touched.
+    /// The stack's height at the last MARK. No opcode may reach below it.
     [[nodiscard]] std::size_t floor() const { return m_marks.empty() ? 0 : m_marks.back(); }
 
     [[nodiscard]] std::span<const Value> top(std::size_t count) const {
@@ -252,10 +253,11 @@ private:
         return m_heap.container(Kind::Object, callee, m_heap.tuple(all));
     }
 
-    /// Two of PyTorch's persistent ids hold all that they stand for: a module's class, and a call in a package.
+    /// Most persistent ids refer to something outside the pickle. Two kinds are resolved here: a call that
+    /// torch.package saved, and ("module", class, file, source) for a module's class.
     Value persistent(Value id) {
         if (id[0].text() == "reduce_package") return m_heap.container(Kind::Object, id[2], id[3]);
-        // The tar form has the class, its file and its source without the word before them.
+        // The tar form leaves out the leading "module".
         if (const std::size_t first = id[0].text() == "module" ? 1 : 0; id[first].kind() == Kind::Global) {
             m_result.m_classSources.push_back({id[first].text(), id[first + 2].text()});
             return id[first];
@@ -272,7 +274,7 @@ private:
 };
 
 Pickle::Pickle(const Bytes& bytes, const Progress& progress) : m_heap(std::make_unique<Heap>()) {
-    Machine(bytes, *this).run(progress);
+    Unpickler(bytes, *this).run(progress);
 }
 
 Pickle::Pickle(Pickle&&) noexcept = default;

@@ -28,7 +28,7 @@ struct ClassSource {
 /// One pickle of protocol 0 to 5, as inert data. Nothing that it names is called, and long bytes are not read.
 ///
 /// Calls that only make a plain container give that container: see `Kind`. So do TorchScript's `restore_type_tag` and
-/// `build_intlist` with its kin.
+/// `build_*list`.
 class Pickle {
 public:
     /// Reads the pickle at the start of `bytes`. Throws `Error` if it is truncated or damaged.
@@ -46,7 +46,7 @@ public:
     [[nodiscard]] const std::vector<Value>& references() const { return m_references; }
 
 private:
-    class Machine;
+    class Unpickler;
 
     std::unique_ptr<Heap> m_heap;
     Value m_root;

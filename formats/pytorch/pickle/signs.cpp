@@ -5,38 +5,39 @@
 namespace netlens::pickle {
 namespace {
 
-/// A storage is a row of words, two for each complex element. This negates those at even places, at odd ones, or both.
-class NegatedWords : public ByteStore {
+/// Reads a storage with some of its numbers negated: those at even positions, at odd ones, or both. A complex element
+/// is two numbers, the real part and then the imaginary one.
+class NegatedNumbers : public ByteStore {
 public:
-    NegatedWords(const Tensor& tensor, bool even, bool odd)
+    NegatedNumbers(const Tensor& tensor, bool even, bool odd)
         : m_stored(tensor.data), m_width(tensor.dtype.bits / (tensor.dtype.encoding == Encoding::Complex ? 16U : 8U)),
           m_integers(tensor.dtype.encoding == Encoding::Signed || tensor.dtype.encoding == Encoding::Unsigned),
           m_bigEndian(tensor.bigEndian), m_even(even), m_odd(odd) {}
 
     void read(std::uint64_t offset, std::span<char> out) const override {
         const std::size_t lead = offset % m_width;
-        std::string words = m_stored.from(offset - lead).head(lead + out.size() + m_width - 1);
-        for (std::size_t index = 0; index < words.size() / m_width; ++index) {
-            if ((offset / m_width + index) % 2 == 0 ? m_even : m_odd) negate({&words[index * m_width], m_width});
+        std::string numbers = m_stored.from(offset - lead).head(lead + out.size() + m_width - 1);
+        for (std::size_t index = 0; index < numbers.size() / m_width; ++index) {
+            if ((offset / m_width + index) % 2 == 0 ? m_even : m_odd) negate({&numbers[index * m_width], m_width});
         }
-        words.copy(out.data(), out.size(), lead);
+        numbers.copy(out.data(), out.size(), lead);
     }
     [[nodiscard]] std::uint64_t decodingCost(std::uint64_t end) const override { return m_stored.decodingCost(end); }
 
 private:
-    void negate(std::span<char> word) const {
-        if (m_bigEndian) std::ranges::reverse(word);
+    void negate(std::span<char> number) const {
+        if (m_bigEndian) std::ranges::reverse(number);
         if (m_integers) {
             bool borrow = false;
-            for (char& byte : word) {
+            for (char& byte : number) {
                 const char negated = static_cast<char>(borrow ? ~byte : -byte);
                 borrow = borrow || byte != 0;
                 byte = negated;
             }
         } else {
-            word.back() ^= '\x80';
+            number.back() ^= '\x80';
         }
-        if (m_bigEndian) std::ranges::reverse(word);
+        if (m_bigEndian) std::ranges::reverse(number);
     }
 
     Bytes m_stored;
@@ -59,7 +60,7 @@ void applyLazySigns(Value metadata, Tensor& tensor) {
     const bool negated = metadata.find("neg").boolean() == true;
     const bool conjugated = metadata.find("conj").boolean() == true && encoding == Complex;
     if (negated || conjugated)
-        tensor.data = {std::make_shared<NegatedWords>(tensor, negated, negated != conjugated), tensor.data.size()};
+        tensor.data = {std::make_shared<NegatedNumbers>(tensor, negated, negated != conjugated), tensor.data.size()};
 }
 
 } // namespace netlens::pickle

@@ -71,8 +71,9 @@ Bytes elementRange(const Bytes& storage, DType dtype, std::uint64_t offset, std:
 
 Bytes takeCountedStorage(Bytes& rest, DType dtype) {
     if (dtype.bits == 0) throwDamaged();
-    Bytes storage = rest.slice(8, storageBytes(dtype, rest.number<std::uint64_t>(0)));
-    rest = rest.from(8 + storage.size());
+    const auto count = rest.number<std::uint64_t>(0);
+    Bytes storage = rest.slice(sizeof count, storageBytes(dtype, count));
+    rest = rest.from(sizeof count + storage.size());
     return storage;
 }
 

@@ -13,7 +13,7 @@ struct Storages {
     /// A whole storage by its key; missing if there is none.
     std::function<Bytes(const std::string& key)> find;
     bool bigEndian = false;
-    /// The tensors that a persistent id names outright, as in the tar form.
+    /// Whole tensors by their keys, for the tar form, in which a persistent id names a tensor and not a storage.
     std::map<std::string, Tensor, std::less<>> described;
 };
 
@@ -44,7 +44,7 @@ struct Storages {
 struct Stream {
     Pickle content;
     Storages storages;
-    /// Of all its pickles: PyTorch loads those around the content just as trustingly.
+    /// The globals of all its pickles: `torch.load` also runs the pickles before and after the content.
     std::set<Global> globals;
     Bytes rest; ///< what follows it in the file
 };

@@ -8,6 +8,7 @@
 
 namespace netlens::pickle {
 
+/// Which of the functions `torch._utils._rebuild_*` makes a tensor. `Typed` is a dense one with a dtype argument.
 enum class Rebuild : std::uint8_t { Unknown, Dense, Typed, Quantized, Sparse, Meta, Subclass };
 
 namespace {
@@ -47,6 +48,8 @@ std::optional<SparseParts::Layout> sparseLayoutOf(Value layout) {
     return std::nullopt;
 }
 
+/// A whole storage as a vector. `id` is ("storage", class, key, device, element count), and in old files also has a
+/// view: None or (key, offset, element count).
 Tensor storageTensor(Value id, Bytes bytes) {
     const DType dtype = dtypeOfClass(id[1].text());
     std::int64_t count = id[4].integer().value_or(0);
@@ -57,14 +60,14 @@ Tensor storageTensor(Value id, Bytes bytes) {
     return {.dtype = dtype, .shape = {std::max<std::int64_t>(count, 0)}, .data = std::move(bytes)};
 }
 
-/// Python's slots wrap an object's attributes once more.
+/// The dictionary of an object's attributes. A class with `__slots__` saves it as (None, dictionary).
 Value entriesOfState(Value state) {
     return state.kind() == Kind::Tuple && state[0].isNone() ? state[1] : state;
 }
 
 } // namespace
 
-/// What is left of a tensor without the parameters and subclasses around it.
+/// The call that rebuilds a tensor, once the `nn.Parameter` and subclass around it are taken off.
 struct TensorReader::Call {
     Value value;
     Rebuild rebuild = Rebuild::Unknown;
@@ -145,19 +148,21 @@ TensorId TensorReader::add(Value value, std::string_view name, Tensor::Role role
 
 std::optional<Tensor> TensorReader::read(Value value, Str name) {
     const Call call = unwrap(value);
+    const Value local = localShardOf(call);
+    const Call localCall = unwrap(local);
     std::optional<Tensor> tensor;
-    if (const Value local = localShardOf(call);
-        unwrap(local).rebuild != Rebuild::Unknown && localShardOf(unwrap(local)).isNone()) {
+    if (localCall.rebuild != Rebuild::Unknown && localShardOf(localCall).isNone()) {
         tensor = read(local, name);
         if (const auto whole = extentsOf(call.arguments[2]); tensor && whole && *whole != tensor->shape)
             tensor->attributes.push_back({Label::of("Part of"), integerList(*whole)});
         if (tensor) m_added.try_emplace(local.identity(), static_cast<TensorId>(m_builder.model().tensors.size()));
     } else if (call.rebuild == Rebuild::Meta || call.rebuild == Rebuild::Subclass) {
+        // The arguments are (dtype, shape, ...), and for a subclass its class comes before them.
         const std::size_t first = call.rebuild == Rebuild::Meta ? 0 : 1;
         auto shape = extentsOf(call.arguments[first + 1]);
         if (!shape) return std::nullopt;
         tensor = Tensor{.dtype = dtypeOfGlobal(call.arguments[first]), .shape = std::move(*shape)};
-        if (first == 0) tensor->properties.push_back({Label::of("Device"), Str("meta")});
+        if (call.rebuild == Rebuild::Meta) tensor->properties.push_back({Label::of("Device"), Str("meta")});
     } else if (call.rebuild == Rebuild::Sparse) {
         tensor = readSparse(call, name);
     } else {
@@ -175,6 +180,8 @@ std::optional<Tensor> TensorReader::read(Value value, Str name) {
 }
 
 std::optional<Tensor> TensorReader::readDense(const Call& call, Str name) {
+    // The arguments are (storage, offset, shape, strides, requires_grad, hooks, metadata). A typed tensor has its dtype
+    // before the metadata, and a quantized one its scheme after the strides.
     std::optional<Tensor> tensor = readStorage(call.arguments[0]);
     const std::int64_t offset = call.arguments[1].integer().value_or(-1);
     auto shape = extentsOf(call.arguments[2]);
@@ -191,6 +198,7 @@ std::optional<Tensor> TensorReader::readDense(const Call& call, Str name) {
 
 std::optional<Tensor> TensorReader::readSparse(const Call& call, Str name) {
     const auto layout = sparseLayoutOf(call.arguments[0]);
+    // The parts are (indices, values, shape). Every layout but COO has its compressed indices before them.
     const Value parts = call.arguments[1];
     const std::size_t indices = layout == SparseParts::Layout::Coo ? 0 : 1;
     auto shape = extentsOf(parts[indices + 2]);
@@ -234,6 +242,7 @@ std::optional<Tensor> TensorReader::readEmbeddedStorage(Value bytes) {
 }
 
 Quantization TensorReader::readQuantization(Value scheme, Str name) {
+    // It is (scheme, scale, zero point) for the whole tensor, or (scheme, scales, zero points, axis) for each channel.
     if (scheme.items().size() < 4) return {scheme[1].real().value_or(1), scheme[2].integer().value_or(0)};
     return {.scales = addPart(scheme[1], name, "scales"),
             .zeroPoints = addPart(scheme[2], name, "zero_points"),
@@ -251,11 +260,13 @@ TensorId TensorReader::addPart(Value value, Str owner, std::string_view part) {
             const auto number = std::bit_cast<std::array<char, sizeof(double)>>(item.real().value_or(0));
             bytes.append(number.data(), number.size());
         }
-        return m_added[value.identity()] = m_builder.addTensor({.name = m_builder.intern(name),
-                                                                .dtype = dtypeNamed("float64"),
-                                                                .shape = {std::ssize(value.items())},
-                                                                .data = Bytes::owning(std::move(bytes)),
-                                                                .role = Tensor::Role::Part});
+        const TensorId id = m_builder.addTensor({.name = m_builder.intern(name),
+                                                 .dtype = dtypeNamed("float64"),
+                                                 .shape = {std::ssize(value.items())},
+                                                 .data = Bytes::owning(std::move(bytes)),
+                                                 .role = Tensor::Role::Part});
+        m_added[value.identity()] = id;
+        return id;
     }
     m_inPart = true;
     const TensorId id = add(value, name, Tensor::Role::Part);

@@ -19,8 +19,8 @@ public:
     [[nodiscard]] ModelBuilder& builder() const { return m_builder; }
 
     [[nodiscard]] bool isTensor(Value value) const;
-    /// Adds a tensor at each call. `kNone` if the value is not one; also, with a warning, if its description is
-    /// damaged. Bytes that are not in the file cost a warning.
+    /// Adds a new tensor, even if this value was added before. Returns `kNone` if the value is no tensor, and also,
+    /// with a warning, if its description is damaged. A tensor whose bytes are not in the file is added with a warning.
     TensorId add(Value value, std::string_view name, Tensor::Role role);
     /// The first tensor that was added for this value, or `kNone`.
     [[nodiscard]] TensorId find(Value value) const;
@@ -28,7 +28,8 @@ public:
     /// For a tensor subclass that only wraps others, as a torchao weight does, the dictionary that holds those; its own
     /// bytes are missing. None for any other value.
     [[nodiscard]] static Value wrappedState(Value value);
-    /// A tensor's subclass and the attributes that were set on it; None where it has none.
+    /// A tensor's subclass, the attributes that were set on the tensor, and those set on the `nn.Parameter` around it.
+    /// Each is None if there is none.
     [[nodiscard]] static std::array<Value, 3> extrasOf(Value value);
     /// Whether it was saved as an `nn.Parameter`.
     [[nodiscard]] static bool isParameter(Value value);
@@ -53,7 +54,7 @@ private:
     std::unordered_map<const void*, TensorId> m_added;
     std::unordered_map<const void*, std::optional<Tensor>> m_embedded;
     StringCopies m_stringCopies;
-    bool m_inPart = false;
+    bool m_inPart = false; ///< while a part of a tensor is read, which may not have parts of its own
 };
 
 } // namespace netlens::pickle

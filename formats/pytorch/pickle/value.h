@@ -40,24 +40,25 @@ public:
 
     [[nodiscard]] std::optional<bool> boolean() const;
     [[nodiscard]] std::optional<std::int64_t> integer() const;
-    /// Also from an integer.
+    /// The number of a Float, or of an Int.
     [[nodiscard]] std::optional<double> real() const;
-    /// Of a String, Global or BigInt.
+    /// The text of a String, Global or BigInt.
     [[nodiscard]] std::string_view text() const;
 
-    /// Of Bytes or a String. Missing for long bytes of protocol 2, whose size only decoding tells.
+    /// The content of Bytes or a String. Missing for long bytes of protocol 2, whose size is not known until they are
+    /// decoded.
     [[nodiscard]] Bytes bytes() const;
-    /// Of Bytes, as the file spells them.
+    /// The content of Bytes as it lies in the file: long bytes of protocol 2 are not decoded.
     [[nodiscard]] Bytes storedBytes() const;
     /// The first `size` bytes, decoded if need be when they are first read; missing if there are fewer.
     [[nodiscard]] Bytes bytes(std::uint64_t size) const;
 
-    /// Of a Tuple, List or Set, and what was appended to an Object.
+    /// The items of a Tuple, List or Set, or those that were appended to an Object.
     [[nodiscard]] std::span<const Value> items() const;
-    /// Of a Dict, and what was set on an Object; in the file's order.
+    /// The entries of a Dict, or those that were set on an Object, in the file's order.
     [[nodiscard]] std::span<const Entry> entries() const;
     [[nodiscard]] Value operator[](std::size_t index) const;
-    /// Among `entries`, by linear search. An object's attributes are in its `state`.
+    /// Looks `key` up in `entries`, by linear search. An object's attributes are in its `state`.
     [[nodiscard]] Value find(std::string_view key) const;
     /// The items, if all are integers.
     [[nodiscard]] std::optional<std::vector<std::int64_t>> integers() const;
@@ -66,7 +67,7 @@ public:
     [[nodiscard]] std::string_view className() const;
     /// What was called: a Global, as a rule.
     [[nodiscard]] Value callee() const;
-    /// What it was called on: a Tuple, but for TorchScript's enums.
+    /// The arguments of the call. They are a Tuple, except that a TorchScript enum has its member's value here.
     [[nodiscard]] Value arguments() const;
     /// What BUILD gave it: a Dict of attributes, or whatever `__getstate__` returned.
     [[nodiscard]] Value state() const;

@@ -16,7 +16,7 @@ struct Leaves {
     std::string next() { return fmt::format("{}_{}", prefix, count++); }
 };
 
-/// The keys of a dict, or the fields of a class: a list, which is mostly JSON within a string.
+/// The keys of a dict, or the fields of a class, from a node's `context`: a JSON list, usually written inside a string.
 std::vector<std::string> keysOf(Json context) {
     std::optional<JsonDocument> inner;
     if (context.string().starts_with('[')) context = inner.emplace(std::string(context.string())).root();
@@ -29,7 +29,7 @@ std::vector<std::string> keysOf(Json context) {
     return keys;
 }
 
-/// The parser bounds the depth.
+/// Appends the tree as Python would write it. The JSON parser bounds the depth of the recursion.
 void appendTree(std::string& text, Json tree, Leaves& leaves) {
     const std::string_view type = tree["type"].string();
     if (type.empty()) {
@@ -40,7 +40,7 @@ void appendTree(std::string& text, Json tree, Leaves& leaves) {
     const std::string_view brackets = type == "builtins.list" ? "[]" : type == "builtins.dict" ? "{}" : "()";
     if (!isTuple && brackets == "()") text += type.substr(type.rfind('.') + 1);
     const std::vector<std::string> keys = keysOf(tree["context"]);
-    // Such as the class of a named tuple.
+    // A context that is no list of keys, such as the class of a named tuple, is shown as it is.
     if (const std::string_view context = tree["context"].string();
         keys.empty() && !context.empty() && context != "null" && context != "[]")
         text.append("<").append(context).append(">");
@@ -102,7 +102,8 @@ std::string describeStructure(std::string_view spec, Leaves names) {
     }
 }
 
-/// A dataclass lists its fields, and then those that are None.
+/// The names of a node's children. A dataclass's context is two lists: its children's names, and its fields that are
+/// None.
 std::vector<std::string> fieldsOf(Json tree, Json namedTuples) {
     const std::string_view context = tree["context"].string();
     if (tree["type"].string() == "collections.namedtuple") return keysOf(namedTuples[context]["field_names"]);

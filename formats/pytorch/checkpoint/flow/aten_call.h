@@ -4,13 +4,14 @@
 
 namespace netlens::pytorch {
 
-/// A call of an ATen operator that is no node of the model, for rules that are that operator's under other names.
+/// A made-up call of an ATen operator, outside the model. It lets a layer or a Python function use that operator's
+/// rules for shapes and FLOPs.
 class AtenCall {
 public:
     /// `name` has no namespace.
     explicit AtenCall(std::string_view name);
 
-    /// Replaces an argument of that name.
+    /// Sets an argument, in place of any earlier one of that name.
     AtenCall& with(Str name, shapes::Fact argument) { return withList(name, {std::move(argument)}); }
     AtenCall& withList(Str name, const shapes::Facts& values);
 

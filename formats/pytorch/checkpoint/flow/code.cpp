@@ -14,30 +14,32 @@ using torchscript::LineParser;
 using torchscript::SyntaxError;
 using torchscript::Token;
 using Tokens = std::span<const Token>;
-using Spelt = std::pair<std::string_view, std::string_view>;
+using OperatorSpelling = std::pair<std::string_view, std::string_view>;
 
-constexpr auto kPrefixOperators = std::to_array<Spelt>({{"-", "neg"}, {"+", "positive"}, {"~", "bitwise_not"}});
-constexpr auto kInfixOperators = std::to_array<Spelt>({{"+", "add"},
-                                                       {"-", "sub"},
-                                                       {"*", "mul"},
-                                                       {"/", "div"},
-                                                       {"//", "floor_divide"},
-                                                       {"%", "remainder"},
-                                                       {"**", "pow"},
-                                                       {"@", "matmul"},
-                                                       {"&", "bitwise_and"},
-                                                       {"|", "bitwise_or"},
-                                                       {"^", "bitwise_xor"},
-                                                       {"<<", "bitwise_left_shift"},
-                                                       {">>", "bitwise_right_shift"},
-                                                       {"==", "eq"},
-                                                       {"!=", "ne"},
-                                                       {"<", "lt"},
-                                                       {"<=", "le"},
-                                                       {">", "gt"},
-                                                       {">=", "ge"}});
+constexpr auto kPrefixOperators =
+    std::to_array<OperatorSpelling>({{"-", "neg"}, {"+", "positive"}, {"~", "bitwise_not"}});
+constexpr auto kInfixOperators = std::to_array<OperatorSpelling>({{"+", "add"},
+                                                                  {"-", "sub"},
+                                                                  {"*", "mul"},
+                                                                  {"/", "div"},
+                                                                  {"//", "floor_divide"},
+                                                                  {"%", "remainder"},
+                                                                  {"**", "pow"},
+                                                                  {"@", "matmul"},
+                                                                  {"&", "bitwise_and"},
+                                                                  {"|", "bitwise_or"},
+                                                                  {"^", "bitwise_xor"},
+                                                                  {"<<", "bitwise_left_shift"},
+                                                                  {">>", "bitwise_right_shift"},
+                                                                  {"==", "eq"},
+                                                                  {"!=", "ne"},
+                                                                  {"<", "lt"},
+                                                                  {"<=", "le"},
+                                                                  {">", "gt"},
+                                                                  {">=", "ge"}});
 
-/// TorchScript has no operators, so its lexer splits "**" and joins "-x"; and there `ops` is never a variable.
+/// Turns the TorchScript lexer's tokens into Python's. Saved TorchScript has no operators, so that lexer makes two
+/// tokens of "**" and one number of "-x". A variable `ops` is renamed, since `LineParser` takes that name for a module.
 std::vector<Token> pythonTokens(Tokens tokens) {
     const auto isOneOf = [](const Token& token, std::string_view characters) {
         return token.kind == Token::Kind::Symbol && token.text.find_first_not_of(characters) == std::string_view::npos;
@@ -59,7 +61,7 @@ std::vector<Token> pythonTokens(Tokens tokens) {
     return result;
 }
 
-/// At each `separator` that is in no brackets.
+/// Splits at each `separator` that is outside all brackets.
 std::vector<Tokens> splitTokens(Tokens tokens, std::string_view separator) {
     std::vector<Tokens> parts;
     std::int64_t depth = 0;
@@ -141,13 +143,13 @@ private:
         return variable.text;
     }
 
-    /// It has one operator at most.
+    /// Parses an expression with at most one operator, which is all that torch.fx prints in a statement.
     Expr expression(Tokens tokens) {
         const torchscript::Line line{.tokens = {tokens.begin(), tokens.end()}};
         LineParser parser(line, m_variables, m_builder);
-        const auto acceptOperator = [&](std::span<const Spelt> operators) {
-            const auto found =
-                std::ranges::find_if(operators, [&](const Spelt& each) { return parser.accept(each.first); });
+        const auto acceptOperator = [&](std::span<const OperatorSpelling> operators) {
+            const auto found = std::ranges::find_if(
+                operators, [&](const OperatorSpelling& each) { return parser.accept(each.first); });
             return found != operators.end() ? found->second : std::string_view();
         };
         Expr result{.kind = Expr::Kind::Operator, .text = acceptOperator(kPrefixOperators)};

@@ -28,7 +28,8 @@ struct Code {
     torchscript::Expr result;
 };
 
-/// Nothing if any of it has another form. The text must outlive the result.
+/// Nothing if the text has no `forward`, or one with a statement that `Code` cannot hold. The text must outlive the
+/// result.
 [[nodiscard]] std::optional<Code> parseForward(std::string_view text, ModelBuilder& builder);
 
 } // namespace netlens::pytorch

@@ -1,6 +1,7 @@
 #include "formats/pytorch/checkpoint/flow/container_code.h"
 
 #include "core/base/words.h"
+#include "formats/pytorch/checkpoint/flow/settings.h"
 
 #include <algorithm>
 
@@ -23,8 +24,7 @@ std::string attentionCall(std::string_view module, std::string_view source, std:
 
 /// Residual steps, each with a normalization before or after it. The last is the feed-forward network.
 std::string transformerLayerBody(const Module& module, std::string_view input, std::vector<std::string> steps) {
-    const Datum* setting = findAttribute(module.attributes, "norm_first");
-    const bool normFirst = setting != nullptr && setting->as<bool>() != nullptr && *setting->as<bool>();
+    const bool normFirst = boolSetting(module.attributes, "norm_first") == true;
     const bool hasActivation =
         findAttribute(module.attributes, "activation") != nullptr || submoduleNamed(module, "activation") != nullptr;
     steps.emplace_back("self.linear2(self.dropout(activation))");

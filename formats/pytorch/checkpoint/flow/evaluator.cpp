@@ -2,6 +2,7 @@
 
 #include "core/base/load_budget.h"
 #include "core/base/words.h"
+#include "formats/pytorch/checkpoint/flow/settings.h"
 
 #include <algorithm>
 
@@ -10,16 +11,16 @@ namespace {
 
 using torchscript::Expr;
 
-/// Modules on the way to one that is called get no frame below this many.
+/// A call such as `self.a.b.c(x)` opens a frame for `a` and for `b`, but no more than this many.
 constexpr std::size_t kMostFramesOnTheWay = 32;
 /// A module that is called deeper in an expression is not followed, which bounds the stack. torch.fx nests no calls.
 constexpr int kDeepestModuleCall = 6;
 
 class Evaluator {
 public:
-    Evaluator(const Operand::Place& self, ScopeId frame, FlowWriter& writer)
+    Evaluator(const Operand::ModuleRef& self, ScopeId frame, FlowWriter& writer)
         : m_writer(writer), m_builder(writer.builder()), m_frames{{self.path, frame}},
-          m_variables{{"self", {.kind = Operand::Kind::Module, .places = {self}}}} {}
+          m_variables{{"self", {.kind = Operand::Kind::Module, .moduleChain = {self}}}} {}
 
     Operand run(const Code& code, const CallArguments& arguments) {
         bindParameters(code.parameters, arguments);
@@ -52,12 +53,18 @@ private:
             LoadBudget::spendMemory(sizeof(Datum));
             if (m_variables.contains(parameter.name)) continue;
             std::vector<Operand> rest;
-            while (parameter.isVariadic && hasNext()) rest.push_back(next++->operand);
-            // With no arguments at all the caller is unknown, and so is whether it leaves the defaults.
-            m_variables[parameter.name] = !rest.empty()       ? Operand::ofItems(Operand::Kind::Tuple, std::move(rest))
-                                          : hasNext()         ? next++->operand
-                                          : arguments.empty() ? Operand::unknown()
-                                                              : evaluate(parameter.defaultValue);
+            for (; parameter.isVariadic && hasNext(); ++next) rest.push_back(next->operand);
+            Operand bound;
+            if (!rest.empty()) {
+                bound = Operand::ofItems(Operand::Kind::Tuple, std::move(rest));
+            } else if (hasNext()) {
+                bound = next->operand;
+                ++next;
+            } else {
+                // With no arguments at all the caller is unknown, and so is whether it leaves the defaults.
+                bound = arguments.empty() ? Operand::unknown() : evaluate(parameter.defaultValue);
+            }
+            m_variables[parameter.name] = std::move(bound);
         }
     }
 
@@ -123,11 +130,11 @@ private:
         if (object.kind == Operand::Kind::Tuple && object.items.size() == 2 && matchesAnyWord("values indices", name))
             return object.items[name == "values" ? 0 : 1];
         if (object.kind != Operand::Kind::Module) return emit(readProperty(name, std::move(object), m_builder));
-        const Str path = m_builder.intern(modules::joinedPath(object.places.back().path, name));
-        const Operand* found = m_writer.memberOf(*object.places.back().module, name);
+        const Str path = m_builder.intern(modules::joinedPath(object.moduleChain.back().path, name));
+        const Operand* found = m_writer.memberOf(*object.moduleChain.back().module, name);
         if (found == nullptr) return {.literal = path};
         if (found->kind != Operand::Kind::Module) return found->copy();
-        object.places.push_back({found->places.back().module, path});
+        object.moduleChain.push_back({found->moduleChain.back().module, path});
         return object;
     }
 
@@ -162,16 +169,14 @@ private:
 
     /// Whether a call changes its first argument, as `x.add_(y)` and `nn.ReLU(inplace=True)` do.
     static bool writesInPlace(std::string_view name, const Operand& target, const CallArguments& arguments) {
-        const auto isTrue = [](const Datum* flag) {
-            return flag != nullptr && flag->as<bool>() != nullptr && *flag->as<bool>();
-        };
-        const auto saysSo = [&](const CallArgument& each) {
-            return each.name == "inplace" && isTrue(&each.operand.literal);
+        const auto asksForInPlace = [](const CallArgument& each) {
+            const auto* flag = each.operand.literal.as<bool>();
+            return each.name == "inplace" && flag != nullptr && *flag;
         };
         if (arguments.empty()) return false;
         if (target.kind == Operand::Kind::Module)
-            return isTrue(findAttribute(target.places.back().module->attributes, "inplace"));
-        return (name.ends_with('_') && !name.ends_with("__")) || std::ranges::any_of(arguments, saysSo);
+            return boolSetting(target.moduleChain.back().module->attributes, "inplace") == true;
+        return (name.ends_with('_') && !name.ends_with("__")) || std::ranges::any_of(arguments, asksForInPlace);
     }
 
     /// Moves a variable on to the result of the last call that changed its tensor.
@@ -185,8 +190,8 @@ private:
     }
 
     Operand callTarget(Operand target, CallArguments arguments) {
-        if (target.kind == Operand::Kind::Module && target.places.size() > 1 && m_depth <= kDeepestModuleCall)
-            return callModule(target.places, arguments);
+        if (target.kind == Operand::Kind::Module && target.moduleChain.size() > 1 && m_depth <= kDeepestModuleCall)
+            return callModule(target.moduleChain, arguments);
         if (const Str* name = target.literal.as<Str>()) {
             if (std::optional<Operand> result = callBuiltin(*name, arguments)) return std::move(*result);
             return emit(readFunction(*name, std::move(arguments), m_builder));
@@ -195,7 +200,8 @@ private:
         return emit(readMethod("__call__", std::move(arguments), m_builder));
     }
 
-    /// The calls that only spell an operand.
+    /// Evaluates a call that only builds an operand and adds no node, such as `slice(1, 2, None)`. Nothing for any
+    /// other.
     std::optional<Operand> callBuiltin(std::string_view name, const CallArguments& arguments) {
         if (arguments.empty()) return std::nullopt;
         const Operand& first = arguments.front().operand;
@@ -219,19 +225,20 @@ private:
             appendLeaves(operand.items[index], leaves);
     }
 
-    Operand callModule(const std::vector<Operand::Place>& places, const CallArguments& arguments) {
-        const std::size_t depth = std::min(places.size() - 1, kMostFramesOnTheWay);
+    Operand callModule(const std::vector<Operand::ModuleRef>& moduleChain, const CallArguments& arguments) {
+        const std::size_t depth = std::min(moduleChain.size() - 1, kMostFramesOnTheWay);
         std::size_t shared = 1;
-        while (shared < std::min(depth, m_frames.size()) && m_frames[shared].path == places[shared].path) ++shared;
+        while (shared < std::min(depth, m_frames.size()) && m_frames[shared].path == moduleChain[shared].path) ++shared;
         m_frames.resize(shared);
-        // The code does not say which module a function came from, so it goes with the calls on both sides of it.
-        for (const NodeId node : std::exchange(m_sinceLastModule, {}))
-            m_builder.node(node).scope = m_frames.back().scope;
+        // torch.fx does not record which module called a function, so the functions since the last call of a module go
+        // into the innermost frame that the two calls share.
+        for (const NodeId node : m_sinceLastModule) m_builder.node(node).scope = m_frames.back().scope;
+        m_sinceLastModule.clear();
         while (m_frames.size() < depth) {
-            const Operand::Place& place = places[m_frames.size()];
-            m_frames.push_back({place.path, m_writer.addFrame(*place.module, place.path, m_frames.back().scope)});
+            const Operand::ModuleRef& outer = moduleChain[m_frames.size()];
+            m_frames.push_back({outer.path, m_writer.addFrame(*outer.module, outer.path, m_frames.back().scope)});
         }
-        return m_writer.callModule(places.back(), arguments, m_frames.back().scope);
+        return m_writer.callModule(moduleChain.back(), arguments, m_frames.back().scope);
     }
 
     Operand emit(const FunctionCall& function) {
@@ -253,7 +260,7 @@ private:
 
 } // namespace
 
-Operand evaluateCode(const Code& code, const Operand::Place& self, const CallArguments& arguments, ScopeId frame,
+Operand evaluateCode(const Code& code, const Operand::ModuleRef& self, const CallArguments& arguments, ScopeId frame,
                      FlowWriter& writer) {
     return Evaluator(self, frame, writer).run(code, arguments);
 }

@@ -5,6 +5,7 @@
 #include "formats/pytorch/checkpoint/flow/evaluator.h"
 #include "formats/pytorch/checkpoint/flow/indexing.h"
 #include "formats/pytorch/checkpoint/flow/layers.h"
+#include "formats/pytorch/checkpoint/flow/settings.h"
 
 #include <algorithm>
 
@@ -16,7 +17,7 @@ using modules::Module;
 
 /// Calls inside more frames than this are not followed.
 constexpr std::size_t kDeepestFlow = 48;
-/// Once further calls of modules have added this many nodes, each more is one node.
+/// Once repeated calls of modules have added this many nodes, a further repeated call is one node and is not followed.
 constexpr std::size_t kMostRepeatedNodes = 20'000;
 
 std::uint64_t bytesOfDatum(const Datum& datum) {
@@ -139,48 +140,50 @@ void FlowWriter::addTopCall(const Module& module, const Forward* forward, ScopeI
     written.outputs.insert(written.outputs.end(), results.begin(), results.end());
 }
 
-Operand FlowWriter::callModule(const Operand::Place& place, const CallArguments& arguments, ScopeId outer) {
-    const Module& module = *place.module;
+Operand FlowWriter::callModule(const Operand::ModuleRef& callee, const CallArguments& arguments, ScopeId outer) {
+    const Module& module = *callee.module;
     m_hasFlow = true;
-    const bool isRepeated = place.path != module.path || m_usesOfPath.contains(place.path);
+    const bool isRepeated = callee.path != module.path || m_usesOfPath.contains(callee.path);
     if (isRepeated) payForCall(module);
     const Forward* forward = findForward(module);
     if (isRepeated) m_repeatedNodes += forward != nullptr && forward->code ? forward->code->assignments.size() + 1 : 1;
-    if (forward == nullptr || !takesArguments(*forward, arguments) || std::ranges::count(m_running, &module) > 0 ||
-        depthOfScope(builder().model(), outer) >= kDeepestFlow || (isRepeated && m_repeatedNodes > kMostRepeatedNodes))
-        return addLayer(place, arguments, outer);
+    if (forward == nullptr || !takesArguments(*forward, arguments)) return addLayer(callee, arguments, outer);
+    const bool isRecursive = std::ranges::count(m_running, &module) > 0;
+    const bool isPastLimits =
+        depthOfScope(builder().model(), outer) >= kDeepestFlow || (isRepeated && m_repeatedNodes > kMostRepeatedNodes);
+    if (isRecursive || isPastLimits) return addLayer(callee, arguments, outer);
 
-    m_usesOfPath.try_emplace(place.path);
+    m_usesOfPath.try_emplace(callee.path);
     m_running.push_back(&module);
-    const ScopeId frame = addFrame(module, place.path, outer);
+    const ScopeId frame = addFrame(module, callee.path, outer);
     const std::size_t firstNode = builder().model().nodes.size();
-    Operand result =
-        forward->code ? evaluateCode(*forward->code, place, arguments, frame, *this)
-                      : runSteps(*forward, place, arguments.empty() ? Operand::unknown() : arguments[0].operand, frame);
-    if (place.path == module.path) addContent(module, frame);
+    Operand result = forward->code ? evaluateCode(*forward->code, callee, arguments, frame, *this)
+                                   : runSteps(*forward, callee,
+                                              arguments.empty() ? Operand::unknown() : arguments[0].operand, frame);
+    if (callee.path == module.path) addContent(module, frame);
     // A frame with no node in it would be neither drawn nor compared.
-    if (!isRepeated && builder().model().nodes.size() == firstNode) addBox(module, place.path, frame);
+    if (!isRepeated && builder().model().nodes.size() == firstNode) addBox(module, callee.path, frame);
     m_running.pop_back();
     return result;
 }
 
-Operand FlowWriter::runSteps(const Forward& forward, const Operand::Place& place, Operand input, ScopeId frame) {
+Operand FlowWriter::runSteps(const Forward& forward, const Operand::ModuleRef& callee, Operand input, ScopeId frame) {
     std::vector<Operand> results{std::move(input)};
     for (std::size_t index = 0; index < forward.steps.size(); ++index) {
         std::vector<Operand> sources;
         for (const std::size_t source : forward.steps[index].sources) sources.push_back(results[source].copy());
         Operand argument = forward.steps[index].takesList ? Operand::ofItems(Operand::Kind::Tuple, std::move(sources))
                                                           : std::move(sources.front());
-        const auto& [name, layer] = place.module->submodules[index];
+        const auto& [name, layer] = callee.module->submodules[index];
         results.push_back(
-            callModule({layer, builder().intern(joinedPath(place.path, name))}, {{{}, std::move(argument)}}, frame));
+            callModule({layer, builder().intern(joinedPath(callee.path, name))}, {{{}, std::move(argument)}}, frame));
     }
     return std::move(results.back());
 }
 
-Operand FlowWriter::addLayer(const Operand::Place& place, const CallArguments& arguments, ScopeId outer) {
-    const Module& module = *place.module;
-    const Str name = nodeName(place.path, place.path == module.path && hasBox(module));
+Operand FlowWriter::addLayer(const Operand::ModuleRef& callee, const CallArguments& arguments, ScopeId outer) {
+    const Module& module = *callee.module;
+    const Str name = nodeName(callee.path, callee.path == module.path && hasBox(module));
     const bool isFirst = name == module.path;
     const bool isFrame = isFirst && !module.children.empty();
     const ScopeId scope = isFrame ? addFrame(module, name, outer) : outer;
@@ -195,8 +198,7 @@ Operand FlowWriter::addLayer(const Operand::Place& place, const CallArguments& a
             addArgument(call, keyword.empty() ? usual : keyword, operand, builder());
     }
     // Attention gives None for its weights if they are not wanted.
-    const Datum* wantsWeights = signature.isStandard ? findAttribute(call.attributes, "need_weights") : nullptr;
-    const bool givesNone = wantsWeights != nullptr && wantsWeights->as<bool>() != nullptr && !*wantsWeights->as<bool>();
+    const bool givesNone = signature.isStandard && boolSetting(call.attributes, "need_weights") == false;
     std::vector<ValueId> outputs;
     for (std::size_t index = 0; index < (givesNone ? 1 : signature.results); ++index)
         outputs.push_back(addValue(joinedPath(name, index == 0 ? "output" : fmt::format("output_{}", index))));
@@ -239,7 +241,7 @@ const Operand* FlowWriter::memberOf(const Module& module, std::string_view name)
     std::unordered_map<std::string_view, Operand>& members = entry->second;
     if (isNew) {
         for (const auto& [key, submodule] : module.submodules) {
-            if (submodule != nullptr) members[key] = {.kind = Operand::Kind::Module, .places = {{submodule}}};
+            if (submodule != nullptr) members[key] = {.kind = Operand::Kind::Module, .moduleChain = {{submodule}}};
         }
         for (const Port& weight : module.weights) members.try_emplace(weight.name, Operand::ofValue(weight.values[0]));
         for (const Attribute& attribute : module.attributes) {

@@ -6,15 +6,16 @@
 
 namespace netlens::pytorch {
 
-/// Writes a module tree with the edges that its file fixes. A module whose forward is known is a frame that the flow
-/// runs through. Any other is one node of the flow, and the modules inside it are not connected to that.
+/// Writes a module tree with the edges that its file determines. A module whose forward is known becomes a frame (a
+/// scope) with the nodes of its calls inside. Any other becomes one node, and its submodules are not connected to that
+/// node.
 class FlowWriter : public modules::TreeWriter {
 public:
     FlowWriter(ModelBuilder& builder, const modules::ModuleTree& tree);
 
-    /// Adds one call, and returns what it gives.
-    Operand callModule(const Operand::Place& place, const CallArguments& arguments, ScopeId outer);
-    /// Likewise; the node is named after `path`.
+    /// Adds the nodes for one call of a module, and returns its result.
+    Operand callModule(const Operand::ModuleRef& callee, const CallArguments& arguments, ScopeId outer);
+    /// Adds the node for one call of a function, named after `path`, and returns its result.
     Operand callFunction(const FunctionCall& call, std::string_view path, ScopeId scope);
     /// A submodule, weight or attribute; null if it has none of that name.
     [[nodiscard]] const Operand* memberOf(const modules::Module& module, std::string_view name);
@@ -31,10 +32,13 @@ private:
     const Forward* findForward(const modules::Module& module);
     /// Whether it only hands its input to one module whose forward is unknown, as a DataParallel may.
     [[nodiscard]] bool wrapsUnknownModule(const modules::Module& module);
+    /// Whether `scope` is inside a module that is being followed, or inside one whose forward is unknown.
     [[nodiscard]] bool liesInModule(ScopeId scope) const;
+    /// Calls a module on new inputs of the graph, and makes its results outputs of the graph.
     void addTopCall(const modules::Module& module, const Forward* forward, ScopeId outer);
-    Operand runSteps(const Forward& forward, const Operand::Place& place, Operand input, ScopeId frame);
-    Operand addLayer(const Operand::Place& place, const CallArguments& arguments, ScopeId outer);
+    Operand runSteps(const Forward& forward, const Operand::ModuleRef& callee, Operand input, ScopeId frame);
+    /// Adds a call of a module as one node.
+    Operand addLayer(const Operand::ModuleRef& callee, const CallArguments& arguments, ScopeId outer);
     /// The path, with "@1", "@2" and so on from its second use.
     Str nodeName(std::string_view path, bool isTaken);
     ValueId addValue(std::string name, std::string_view type = {});

@@ -3,6 +3,7 @@
 #include "core/base/load_budget.h"
 #include "core/base/words.h"
 #include "formats/pytorch/checkpoint/flow/container_code.h"
+#include "formats/pytorch/checkpoint/flow/settings.h"
 
 #include <algorithm>
 
@@ -11,22 +12,17 @@ namespace {
 
 using modules::Module;
 
-template <typename T>
-const T* attributeAs(const Attributes& attributes, std::string_view name) {
-    const Datum* found = findAttribute(attributes, name);
-    return found != nullptr ? found->as<T>() : nullptr;
-}
-
 /// `f` is a layer's number or a list of them. A negative one counts back from the layer itself.
 std::optional<Forward::Step> recordedStep(const Module& layer, std::int64_t position) {
     if (!recordsItsSources(layer)) return std::nullopt;
     const Datum& from = *findAttribute(layer.attributes, "f");
-    const bool isInPlace = *attributeAs<std::int64_t>(layer.attributes, "i") == position;
+    const bool isAtOwnNumber = *attributeAs<std::int64_t>(layer.attributes, "i") == position;
     Forward::Step step{.takesList = from.as<DatumList>() != nullptr};
     for (const Datum& item : step.takesList ? *from.as<DatumList>() : DatumList{from}) {
         const auto* number = item.as<std::int64_t>();
-        if (number == nullptr || *number >= position || (*number != -1 && (!isInPlace || *number < -position)))
-            return std::nullopt;
+        if (number == nullptr || *number >= position) return std::nullopt;
+        // A layer that was moved can still read the one before it, but its other numbers no longer hold.
+        if (*number != -1 && (!isAtOwnNumber || *number < -position)) return std::nullopt;
         step.sources.push_back((*number < 0 ? position + *number : *number) + 1);
     }
     return step;
@@ -55,8 +51,9 @@ std::optional<Forward> stepsOf(const Module& module, bool isRouted) {
 std::optional<Forward> storedForward(const Module& module, ModelBuilder& builder) {
     const Str* text = attributeAs<Str>(module.internals, "_code");
     if (text == nullptr) text = attributeAs<Str>(module.attributes, "code");
-    // Any number of modules may share one text.
-    if (text != nullptr) LoadBudget::spendMemory(text->size() * 16);
+    // Any number of modules may share one text, and each gets a syntax tree of its own.
+    constexpr std::uint64_t kTreeBytesPerCharacter = 16;
+    if (text != nullptr) LoadBudget::spendMemory(text->size() * kTreeBytesPerCharacter);
     std::optional<Code> code = text != nullptr ? parseForward(*text, builder) : std::nullopt;
     if (code) return Forward{.code = std::move(code), .storedCode = *text};
     builder.remark(Text::tr("The code of the module “{}” cannot be followed, so it has no edges inside.",

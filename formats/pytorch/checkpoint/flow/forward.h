@@ -7,7 +7,7 @@ namespace netlens::pytorch {
 
 constexpr std::string_view kGraphModuleClass = "torch.fx.GraphModule";
 
-/// What the file fixes of how a module calls those inside it.
+/// How a module calls its submodules, where the file determines that: as a list of steps, or as code.
 struct Forward {
     /// One call. Its sources are earlier steps, counted from 1, or 0 for the module's own input.
     struct Step {
@@ -16,12 +16,12 @@ struct Forward {
     };
 
     std::vector<Step> steps; ///< one for each of `Module::submodules`, unless there is code
-    bool isRouted = false;   ///< the steps are those that the layers record
+    bool isRouted = false;   ///< each layer says which earlier ones it reads: see `recordsItsSources`
     std::optional<Code> code;
     Str storedCode; ///< the text of `code`, if the file holds it
 };
 
-/// Nothing if the file does not fix it. A class that is not PyTorch's own never does, whatever its base class is.
+/// Nothing if the file does not determine it. A user's class may override `forward`, so its base class tells nothing.
 [[nodiscard]] std::optional<Forward> forwardOf(const modules::Module& module, ModelBuilder& builder);
 
 /// Whether its class calls its modules one after the other.

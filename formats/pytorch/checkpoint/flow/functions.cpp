@@ -58,7 +58,7 @@ const Renamed* findRenamed(std::span<const Renamed> table, std::string_view pyth
     return found != table.end() ? &*found : nullptr;
 }
 
-/// As schemas spell it; empty if it is not known.
+/// The operand's type as schemas spell it; empty if it is not known.
 std::string_view typeOfOperand(const Operand& operand, ModelBuilder& builder) {
     if (operand.kind == Operand::Kind::Value) {
         const Str other = builder.model().typeOf(operand.value).other;
@@ -101,13 +101,12 @@ void gatherVariadic(std::string_view name, CallArguments& arguments) {
     arguments.erase(first + 1, end);
 }
 
-/// The schema that takes the arguments, which then have its names; null if none does.
+/// Finds the schema that takes the arguments, and names them after it. Null if none does.
 const torch::Schema* fitSchema(std::span<const torch::Schema> schemas, CallArguments& arguments,
                                ModelBuilder& builder) {
-    // Python's own keywords, which change no shape.
+    // Keywords that only the Python function has. They change no shape.
     constexpr std::string_view kHarmless =
-        "inplace training _stacklevel return_indices requires_grad max_norm norm_type "
-        "mode padding_mode";
+        "inplace training _stacklevel return_indices requires_grad max_norm norm_type mode padding_mode";
     const auto isDeclared = [&](std::string_view name) {
         return std::ranges::any_of(schemas, [&](const torch::Schema& each) { return each.argument(name) != nullptr; });
     };
@@ -155,6 +154,12 @@ bool isPlainNumbers(std::string_view type) {
     return matchesAnyWord("int int[] float bool Scalar Scalar[]", type);
 }
 
+/// The type of what a Python operator gives on plain numbers or lists of them.
+std::string_view typeOfNumberResult(std::string_view name, std::string_view first, std::string_view last) {
+    if (first.ends_with("[]") || last.ends_with("[]")) return "int[]";
+    return first == "int" && last == "int" && name != "div" ? "int" : "Scalar";
+}
+
 } // namespace
 
 FunctionCall readFunction(std::string_view name, CallArguments arguments, ModelBuilder& builder) {
@@ -199,17 +204,15 @@ FunctionCall readProperty(std::string_view name, Operand object, ModelBuilder& b
 }
 
 FunctionCall readOperator(std::string_view name, std::vector<Operand> operands, ModelBuilder& builder) {
-    const bool indexes = name.ends_with("etitem");
+    const bool indexes = name == "getitem" || name == "setitem";
     const std::string_view first = typeOfOperand(operands.front(), builder);
     const std::string_view last = typeOfOperand(operands.back(), builder);
     const bool onNumbers = isPlainNumbers(first) && (indexes ? name == "getitem" : isPlainNumbers(last));
     FunctionCall call{fmt::format("{}{}", onNumbers ? "_operator." : indexes ? "" : "aten::", name)};
-    if (onNumbers) {
-        const bool givesList =
-            indexes ? operands.back().kind == Operand::Kind::Slice : first.ends_with("[]") || last.ends_with("[]");
-        call.results = {givesList                                                       ? "int[]"
-                        : indexes || (first == "int" && last == "int" && name != "div") ? "int"
-                                                                                        : "Scalar"};
+    if (onNumbers && indexes) {
+        call.results.front() = operands.back().kind == Operand::Kind::Slice ? "int[]" : "int";
+    } else if (onNumbers) {
+        call.results.front() = typeOfNumberResult(name, first, last);
     }
     for (Operand& operand : operands) call.arguments.push_back({{}, std::move(operand)});
     nameByPosition(call.arguments, indexes ? "self index value" : "self other", builder);

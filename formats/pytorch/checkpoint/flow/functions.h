@@ -9,9 +9,9 @@ struct FunctionCall {
     std::string op; ///< for `functionInfo`
     std::string_view overload;
     CallArguments arguments; ///< all named
-    /// Their types as schemas spell them; empty for a tensor, or where it is not known.
+    /// The type of each result as schemas spell it; empty for a tensor, or where it is not known.
     std::vector<std::string_view> results = {{}};
-    bool givesFirstResult = false; ///< and not the tuple of all
+    bool givesFirstResult = false; ///< the Python function returns only the operator's first result
 };
 
 /// `name` is as the code spells it: "torch.nn.functional.relu". What is not PyTorch's keeps that name.
@@ -19,7 +19,7 @@ struct FunctionCall {
 /// The first argument is the object.
 [[nodiscard]] FunctionCall readMethod(std::string_view name, CallArguments arguments, ModelBuilder& builder);
 [[nodiscard]] FunctionCall readProperty(std::string_view name, Operand object, ModelBuilder& builder);
-/// `name` is as in `Code`, or "getitem" for an object and its index.
+/// A Python operator. `name` is as in `Code` ("add"), or "getitem" or "setitem" for an object and its index.
 [[nodiscard]] FunctionCall readOperator(std::string_view name, std::vector<Operand> operands, ModelBuilder& builder);
 
 } // namespace netlens::pytorch

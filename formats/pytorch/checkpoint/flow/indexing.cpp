@@ -17,7 +17,12 @@ struct IndexPart {
     Facts slice;
 
     [[nodiscard]] bool isEllipsis() const { return fact.text == "..."; }
-    [[nodiscard]] bool takesAxis() const { return !fact.isNone() && !isEllipsis(); }
+    /// How many axes of the indexed tensor it uses up, not counting those of an ellipsis. A mask (bool or uint8) uses
+    /// one for each of its own.
+    [[nodiscard]] std::int64_t axesTaken() const {
+        if (fact.isTensor() && fact.dtype.bits == 8) return std::ssize(fact.asShape());
+        return fact.isNone() || isEllipsis() ? 0 : 1;
+    }
 };
 
 std::vector<IndexPart> indexParts(const Call& call) {
@@ -56,16 +61,14 @@ Fact indexedList(const Fact& list, const IndexPart& part) {
     return AtenCall("__getitem__").with("list", list).with("idx", part.fact).result();
 }
 
-/// As PyTorch does it: numbers, slices and None first, and then all tensors at once.
+/// The result of `self[index]`. As in PyTorch, numbers, slices and None are applied first, and then all tensors at
+/// once.
 Fact indexedResult(const Call& call) {
     Fact result = call.arg("self");
     const std::vector<IndexPart> parts = indexParts(call);
     if (result.isList() && parts.size() == 1) return indexedList(result, parts.front());
-    std::int64_t skipped = std::ssize(result.asShape());
-    for (const IndexPart& part : parts) {
-        const bool isMask = part.fact.isTensor() && part.fact.dtype.bits == 8;
-        skipped -= isMask ? std::ssize(part.fact.asShape()) : part.takesAxis() ? 1 : 0;
-    }
+    std::int64_t ellipsisAxes = std::ssize(result.asShape());
+    for (const IndexPart& part : parts) ellipsisAxes -= part.axesTaken();
     Facts tensors;
     std::int64_t axis = 0;
     for (const IndexPart& part : parts) {
@@ -80,11 +83,11 @@ Fact indexedResult(const Call& call) {
             passed = 0;
         } else if (part.fact.isNone()) {
             apply(AtenCall("unsqueeze"));
-        } else if (part.isEllipsis() && skipped >= 0) {
-            passed = skipped;
+        } else if (part.isEllipsis() && ellipsisAxes >= 0) {
+            passed = ellipsisAxes;
         } else if (part.fact.isTensor()) {
             tensors.push_back(part.fact);
-            axis += part.fact.dtype.bits == 8 ? std::ssize(part.fact.asShape()) : 1;
+            axis += part.axesTaken();
             continue;
         } else {
             throw Undecided();

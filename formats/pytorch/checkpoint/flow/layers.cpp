@@ -4,6 +4,7 @@
 #include "core/operations/rules.h"
 #include "formats/common/modules/tree_writer.h"
 #include "formats/pytorch/checkpoint/flow/aten_call.h"
+#include "formats/pytorch/checkpoint/flow/settings.h"
 
 #include <algorithm>
 #include <array>
@@ -13,7 +14,8 @@ namespace {
 
 using namespace shapes;
 
-// A layer's weights and attributes are passed on under their own names, which are mostly ATen's. These add the rest.
+// A layer's weights and attributes go to its ATen operator under their own names, which mostly match. The `adapt`
+// functions supply the arguments whose names or forms differ.
 
 void adaptEmbedding(const Call& call, AtenCall& aten) {
     aten.with("indices", call.arg("input"));
@@ -23,7 +25,7 @@ void adaptUnflatten(const Call& call, AtenCall& aten) {
     aten.with("sizes", call.arg("unflattened_size"));
 }
 
-/// None keeps the input's size.
+/// A None in `output_size` means the input's size on that axis.
 void adaptAdaptivePooling(const Call& call, AtenCall& aten) {
     const Fact sizes = call.arg("output_size");
     if (!sizes.isList()) return;
@@ -38,13 +40,13 @@ void adaptAdaptivePooling(const Call& call, AtenCall& aten) {
 void adaptRecurrent(const Call& call, AtenCall& aten) {
     const bool isCell = call.op().name.ends_with("Cell");
     const Fact input = call.arg("input");
-    Sizes front = isCell ? Sizes() : Sizes{call.number("num_layers") * (call.number("bidirectional") + 1)};
+    Sizes leading = isCell ? Sizes() : Sizes{call.number("num_layers") * (call.number("bidirectional") + 1)};
     if (input.asShape().size() == (isCell ? 2U : 3U))
-        front.push_back(input.asShape()[isCell || call.flag("batch_first") ? 0 : 1]);
+        leading.push_back(input.asShape()[isCell || call.flag("batch_first") ? 0 : 1]);
     const Int hidden = call.number("hidden_size");
     const Int projected = call.number("proj_size", 0);
-    Facts states{tensorFact(input.dtype, ops::joined(front, {projected.is(0) ? hidden : projected}))};
-    if (call.op().name.starts_with("LSTM")) states.push_back(tensorFact(input.dtype, ops::joined(front, {hidden})));
+    Facts states{tensorFact(input.dtype, ops::joined(leading, {projected.is(0) ? hidden : projected}))};
+    if (call.op().name.starts_with("LSTM")) states.push_back(tensorFact(input.dtype, ops::joined(leading, {hidden})));
     aten.withList("hx", states);
 
     Facts matrices;
@@ -114,12 +116,11 @@ const LayerRow* layerRowOf(std::string_view className) {
     return found != kLayers.end() ? &*found : nullptr;
 }
 
-/// Throws `NotCovered` for any other class, whatever its name.
+/// Throws `NotCovered` unless the node is a layer of torch.nn itself, with its class's own `forward`.
 const LayerRow& layerRowOf(const Call& call) {
     if (findAttribute(call.node().properties, kEmptyChainLabel.key) != nullptr) return kLayers.back();
-    const Datum* className = findAttribute(call.node().properties, modules::kClassLabel.key);
-    const LayerRow* row =
-        className != nullptr && className->as<Str>() != nullptr ? layerRowOf(*className->as<Str>()) : nullptr;
+    const Str* className = attributeAs<Str>(call.node().properties, modules::kClassLabel.key);
+    const LayerRow* row = className != nullptr ? layerRowOf(*className) : nullptr;
     if (row == nullptr || call.has("forward")) throw NotCovered();
     return *row;
 }
@@ -136,7 +137,7 @@ AtenCall atenCallOf(const Call& call) {
 }
 
 Fact layerResult(const Call& call) {
-    // The result of attention has the batch where its query has.
+    // `adaptAttention` may swap the query's axes, so the result's shape is taken from the query as it was.
     if (layerRowOf(call).adapt == adaptAttention) return call.results({tensorLike(call.arg("query"))});
     Fact result = atenCallOf(call).result();
     return result.isList() ? call.results(result.asItems()) : result;
@@ -175,8 +176,7 @@ OperatorInfo classInfo(std::string_view name) {
 LayerSignature signatureOf(const modules::Module& module) {
     const LayerRow* row = layerRowOf(module.className);
     if (row == nullptr) return {};
-    const Datum* indices = findAttribute(module.attributes, "return_indices");
-    const bool withIndices = indices != nullptr && indices->as<bool>() != nullptr && *indices->as<bool>();
+    const bool withIndices = boolSetting(module.attributes, "return_indices") == true;
     return {true, row->arguments, withIndices ? 2 : row->results};
 }
 

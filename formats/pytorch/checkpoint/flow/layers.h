@@ -8,7 +8,7 @@ namespace netlens::pytorch {
 /// an ATen operator, and only for the layers of torch.nn itself.
 [[nodiscard]] OperatorInfo classInfo(std::string_view name);
 
-/// A Sequential with no modules passes its input on. Its node has this property, with their number.
+/// The property that marks the node of an empty Sequential, which passes its input on. Its value is 0.
 constexpr Label kEmptyChainLabel = Label::of("Modules");
 
 /// How a module is called.

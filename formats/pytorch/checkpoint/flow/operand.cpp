@@ -15,7 +15,7 @@ Datum datumOfOperand(const Operand& operand, ModelBuilder& builder) {
     switch (operand.kind) {
     case Operand::Kind::Literal: return operand.literal;
     case Operand::Kind::Value: return builder.value(operand.value).name;
-    case Operand::Kind::Module: return operand.places.back().path;
+    case Operand::Kind::Module: return operand.moduleChain.back().path;
     case Operand::Kind::Slice: return Attributes{{"start", item(0)}, {"stop", item(1)}, {"step", item(2)}};
     case Operand::Kind::Tuple:
     case Operand::Kind::Dict: break;
@@ -45,7 +45,7 @@ Operand Operand::ofItems(Kind kind, std::vector<Operand> items) {
 }
 
 Operand Operand::copy() const {
-    LoadBudget::spendMemory((size + places.size()) * sizeof(Datum));
+    LoadBudget::spendMemory((size + moduleChain.size()) * sizeof(Datum));
     return *this;
 }
 
