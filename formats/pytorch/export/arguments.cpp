@@ -49,13 +49,13 @@ Datum ArgumentReader::convert(std::string_view kind, Json content, int depth) {
     }
     if (kind.ends_with('s') && content.kind() == Json::Kind::Array) return convertList(kind, content, depth);
     if (kind.starts_with("as_sym_") || kind == "as_optional_tensor") {
-        const JsonMember inner = choiceOf(content);
+        const JsonMember inner = unionMemberOf(content);
         return convert(inner.key, inner.value, depth + 1);
     }
     if (kind == "as_string_to_argument") {
         Attributes record;
         for (const auto [key, argument] : content.members()) {
-            const JsonMember inner = choiceOf(argument);
+            const JsonMember inner = unionMemberOf(argument);
             record.push_back({m_builder.intern(key), convert(inner.key, inner.value, depth + 1)});
         }
         return record;

@@ -12,7 +12,7 @@ public:
     ArgumentReader(ValueTable& values, ModelBuilder& builder) : m_values(values), m_builder(builder) {}
 
     /// Appends to `slots` the values that the argument names, and `kNone` for each number or None beside them. Returns
-    /// it as a literal, with a value as its name.
+    /// the argument as a literal, in which each value is written as its name.
     Datum read(JsonMember choice, Mention mention, std::vector<ValueId>& slots);
 
 private:

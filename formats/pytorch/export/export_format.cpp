@@ -25,7 +25,7 @@ std::vector<Archive::Entry> programsIn(const Archive& archive) {
     return programs;
 }
 
-/// Early AOTInductor archives hold nothing else, so that their folder is the top one.
+/// An early AOTInductor archive holds only "data/aotinductor/", which `Archive` then takes for its top folder.
 std::span<const Archive::Entry> compiledFilesIn(const Archive& archive) {
     const bool isAllCompiled = archive.topFolder().find("data/aotinductor/") != std::string::npos;
     return isAllCompiled ? archive.entries() : archive.under("data/aotinductor/");
@@ -78,7 +78,8 @@ void readExportArchive(const Archive& archive, Progress& progress, ModelBuilder&
         try {
             readWithWeights(program, &archive, programs.size() == 1, progress, builder);
         } catch (const Error& error) {
-            if (++failed == programs.size()) throw;
+            ++failed;
+            if (failed == programs.size()) throw;
             builder.warn(Text::tr("{0} is not shown. {1}", program.name, error.what()));
         }
     }

@@ -41,9 +41,9 @@ void GraphReader::readPart(std::string_view key, Json content) {
     if (key == "nodes") {
         for (const Json node : content.items()) readNode(node);
     } else if (key == "inputs") {
-        readEnds(content, Mention::Definition, m_inputs);
+        readInputsOrOutputs(content, Mention::Definition, m_inputs);
     } else if (key == "outputs") {
-        readEnds(content, Mention::Use, m_outputs);
+        readInputsOrOutputs(content, Mention::Use, m_outputs);
     } else if (key == "tensor_values") {
         m_values.readTensorTypes(content);
     } else if (key == "sym_int_values") {
@@ -59,11 +59,12 @@ void GraphReader::readPart(std::string_view key, Json content) {
     }
 }
 
-/// A literal is no value, and only the signatures of recent top-level graphs repeat it.
-void GraphReader::readEnds(Json arguments, Mention mention, std::vector<ValueId>& slots) {
+/// A literal among a graph's inputs or outputs has no value in the model, and only the signatures of recent top-level
+/// graphs repeat it, so it is kept as an unparsed part for comparisons.
+void GraphReader::readInputsOrOutputs(Json arguments, Mention mention, std::vector<ValueId>& slots) {
     for (const Json argument : arguments.items()) {
         const std::size_t first = slots.size();
-        Datum literal = m_arguments.read(choiceOf(argument), mention, slots);
+        Datum literal = m_arguments.read(unionMemberOf(argument), mention, slots);
         if (slots.size() == first || slots.back() == kNone)
             m_builder.addUnparsed(Text::tr("constant inputs and outputs"),
                                   DatumList{static_cast<std::int64_t>(first), std::move(literal)});
@@ -78,9 +79,9 @@ void GraphReader::readNode(Json stored) {
     Node node{.op = target.op};
     readMetadata(stored["metadata"], node);
 
-    const std::vector<Border> subgraphs = readInputs(stored["inputs"], target, node);
+    const std::vector<SubgraphInterface> subgraphs = readInputs(stored["inputs"], target, node);
     bool isRegion = target.isRegion && subgraphs.size() == 1;
-    for (const Border& subgraph : subgraphs) isRegion &= bind(subgraph.inputs, m_slots);
+    for (const SubgraphInterface& subgraph : subgraphs) isRegion &= bind(subgraph.inputs, m_slots);
     readOutputs(stored["outputs"], target, node);
     if (isRegion && bind(m_slots, subgraphs.front().outputs)) node.kind = Node::Kind::Wrapper;
 
@@ -90,7 +91,7 @@ void GraphReader::readNode(Json stored) {
     orderAfterWrites(m_builder.addNode(m_id, std::move(node)), target, subgraphs);
 }
 
-void GraphReader::orderAfterWrites(NodeId id, const Target& target, std::span<const Border> subgraphs) {
+void GraphReader::orderAfterWrites(NodeId id, const Target& target, std::span<const SubgraphInterface> subgraphs) {
     Node& node = m_builder.node(id);
     for (const Port& port : node.inputs) {
         for (const ValueId value : port.values) m_writes.addWriterOf(value, node.controlInputs);
@@ -101,7 +102,7 @@ void GraphReader::orderAfterWrites(NodeId id, const Target& target, std::span<co
         for (const ValueId value : port.values) m_writes.noteWrite(value, id);
         if (target.writtenArguments.size() == 1 && port.values.size() == 1) aliased = &port;
     }
-    for (const Border& subgraph : subgraphs) {
+    for (const SubgraphInterface& subgraph : subgraphs) {
         for (const ValueId input : subgraph.writtenInputs) {
             if (const ValueId operand = m_builder.value(input).boundTo; operand != kNone)
                 m_writes.noteWrite(operand, id);
@@ -114,13 +115,13 @@ void GraphReader::orderAfterWrites(NodeId id, const Target& target, std::span<co
 }
 
 /// Leaves in `m_slots` what follows the last subgraph: the operands.
-std::vector<GraphReader::Border> GraphReader::readInputs(Json inputs, const Target& target, Node& node) {
-    std::vector<Border> subgraphs;
+std::vector<GraphReader::SubgraphInterface> GraphReader::readInputs(Json inputs, const Target& target, Node& node) {
+    std::vector<SubgraphInterface> subgraphs;
     m_slots.clear();
     std::size_t position = 0;
     for (const Json input : inputs.items()) {
         const std::size_t index = position++;
-        const JsonMember choice = choiceOf(input["arg"]);
+        const JsonMember choice = unionMemberOf(input["arg"]);
         if (choice.key == "as_graph") {
             subgraphs.push_back(readSubgraph(choice.value, node));
             m_slots.clear();
@@ -142,20 +143,20 @@ std::vector<GraphReader::Border> GraphReader::readInputs(Json inputs, const Targ
     return subgraphs;
 }
 
-GraphReader::Border GraphReader::readSubgraph(Json argument, Node& node) {
+GraphReader::SubgraphInterface GraphReader::readSubgraph(Json argument, Node& node) {
     GraphReader inner(m_program, argument["name"].string());
     for (const auto [key, content] : argument["graph"].members()) inner.readPart(key, content);
     Graph& graph = m_builder.graph(inner.id());
     graph.inputs = valuesAmong(inner.inputs());
     graph.outputs = valuesAmong(inner.outputs());
     node.subgraphs.push_back(inner.id());
-    Border border{inner.inputs(), inner.outputs()};
+    SubgraphInterface subgraph{inner.inputs(), inner.outputs()};
     for (const ValueId input : graph.inputs) {
         std::vector<NodeId> writers;
         inner.m_writes.addWriterOf(input, writers);
-        if (!writers.empty()) border.writtenInputs.push_back(input);
+        if (!writers.empty()) subgraph.writtenInputs.push_back(input);
     }
-    return border;
+    return subgraph;
 }
 
 /// Leaves the results in `m_slots`.
@@ -164,7 +165,7 @@ void GraphReader::readOutputs(Json outputs, const Target& target, Node& node) {
     std::size_t index = 0;
     for (const Json output : outputs.items()) {
         const std::size_t first = m_slots.size();
-        m_arguments.read(choiceOf(output), Mention::Definition, m_slots);
+        m_arguments.read(unionMemberOf(output), Mention::Definition, m_slots);
         std::vector<ValueId> values = valuesAmong(std::span(m_slots).subspan(first));
         if (!values.empty()) addToPort(node.outputs, target.resultName(index), std::move(values));
         ++index;
@@ -184,7 +185,8 @@ void GraphReader::readMetadata(Json metadata, Node& node) {
     }
 }
 
-/// Pairs them by position, if they are as many.
+/// Binds each of `values` to the source at its position. If the counts differ it binds none, and returns whether there
+/// was no value to bind.
 bool GraphReader::bind(std::span<const ValueId> values, std::span<const ValueId> sources) {
     // A region with no results is written as giving one None.
     if (values.size() != sources.size()) return valuesAmong(values).empty();

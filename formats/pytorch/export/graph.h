@@ -29,23 +29,23 @@ public:
     [[nodiscard]] GraphId id() const { return m_id; }
     [[nodiscard]] ValueTable& values() { return m_values; }
     [[nodiscard]] ArgumentReader& arguments() { return m_arguments; }
-    /// All of them in order, weights too, with `kNone` for a literal.
+    /// All inputs or outputs in order, weights too, with `kNone` for a literal.
     [[nodiscard]] const std::vector<ValueId>& inputs() const { return m_inputs; }
     [[nodiscard]] const std::vector<ValueId>& outputs() const { return m_outputs; }
 
 private:
-    struct Border {
+    struct SubgraphInterface {
         std::vector<ValueId> inputs;
         std::vector<ValueId> outputs;
         std::vector<ValueId> writtenInputs;
     };
-    void readEnds(Json arguments, ArgumentReader::Mention mention, std::vector<ValueId>& slots);
+    void readInputsOrOutputs(Json arguments, ArgumentReader::Mention mention, std::vector<ValueId>& slots);
     void readNode(Json stored);
-    std::vector<Border> readInputs(Json inputs, const Target& target, Node& node);
-    Border readSubgraph(Json argument, Node& node);
+    std::vector<SubgraphInterface> readInputs(Json inputs, const Target& target, Node& node);
+    SubgraphInterface readSubgraph(Json argument, Node& node);
     void readOutputs(Json outputs, const Target& target, Node& node);
     void readMetadata(Json metadata, Node& node);
-    void orderAfterWrites(NodeId id, const Target& target, std::span<const Border> subgraphs);
+    void orderAfterWrites(NodeId id, const Target& target, std::span<const SubgraphInterface> subgraphs);
     bool bind(std::span<const ValueId> values, std::span<const ValueId> sources);
 
     ProgramState& m_program;

@@ -27,8 +27,9 @@ std::string pathOfExpression(std::string_view expression) {
     return path;
 }
 
-/// Of "key,path". A module's name may hold commas, and then the key repeats it. Else it is the first comma outside
-/// brackets: a key may hold "slice(None, 2, None)".
+/// The position of the comma that divides "key,path". If a module's name holds commas, the key repeats that name, so
+/// the middle comma is tried first. Otherwise it is the first comma outside brackets: a key may hold "slice(None, 2,
+/// None)".
 std::size_t endOfKey(std::string_view text) {
     std::size_t middle = std::string_view::npos;
     for (auto count = std::ranges::count(text, ','); count > 0; count -= 2) middle = text.find(',', middle + 1);
@@ -45,7 +46,8 @@ std::size_t endOfKey(std::string_view text) {
     return text.size();
 }
 
-/// A name may hold semicolons too, so the first entry ends at the first one that follows a class.
+/// The length of a stack's first entry. Semicolons divide the entries, but a module's name may hold some too, so the
+/// entry ends at the first semicolon that follows a class name.
 std::size_t lengthOfEntry(std::string_view stack) {
     constexpr int kMostSemicolons = 16;
     std::size_t end = std::min(stack.find(';'), stack.size());
@@ -104,7 +106,7 @@ ScopeId ModuleStacks::enter(ScopeId parent, std::string_view entry) {
     if (!added) return known->second;
     const auto [path, className] = parsedEntry(entry);
     if (path.empty() && m_rootClass.empty()) m_rootClass = m_builder.intern(className);
-    // The second is what PyTorch writes on nodes that its own passes add.
+    // "_empty_nn_module_stack" is what PyTorch writes on nodes that its own passes add.
     if (path.empty() || path.starts_with("_empty_nn_module_stack")) return parent;
 
     const std::string_view outer = parent == kNone ? Str() : m_builder.scope(parent).path;
@@ -114,7 +116,8 @@ ScopeId ModuleStacks::enter(ScopeId parent, std::string_view entry) {
                 .className = m_builder.intern(className.substr(className.rfind('.') + 1)),
                 .parent = parent};
     if (!className.empty()) scope.properties.push_back({Label::of("Class"), m_builder.intern(className)});
-    return known->second = m_builder.addScope(std::move(scope));
+    known->second = m_builder.addScope(std::move(scope));
+    return known->second;
 }
 
 } // namespace netlens::pytorch

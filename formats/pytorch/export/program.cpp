@@ -14,7 +14,7 @@
 namespace netlens::pytorch {
 namespace {
 
-/// No bound has been written as null, as Infinity and as nearly 2^63.
+/// Nothing for a range that is open at this end, which PyTorch has written as null, as Infinity and as nearly 2^63.
 std::optional<std::int64_t> boundOf(Json bound) {
     const std::optional<double> real = bound.real();
     return real && std::abs(*real) < 9e18 ? bound.integer() : std::nullopt;
@@ -60,7 +60,7 @@ private:
             m_namedTuples = m_stream.value();
             readFact(key, m_namedTuples.root());
         } else if (key == "module_call_graph") {
-            // Of other modules than the top one, the nodes' module stacks say enough.
+            // Only the top module's entry is read. The nodes' module stacks say enough about the other modules.
             m_stream.batches([this](Json calls) {
                 for (const Json call : calls.items()) {
                     if (call["fqn"].string().empty()) readStructures(call["signature"]);
@@ -88,8 +88,8 @@ private:
     }
 
     void readFact(std::string_view key, Json content) {
+        if (isNullOrEmpty(content) || key == "example_inputs") return;
         const bool isContainer = content.kind() == Json::Kind::Array || content.kind() == Json::Kind::Object;
-        if (content.isNull() || (isContainer && content.size() == 0) || key == "example_inputs") return;
         if (key == "range_constraints") {
             readRanges(content);
         } else if (key == "call_spec") {

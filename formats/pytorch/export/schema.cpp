@@ -17,7 +17,7 @@ Str enumerator(std::span<const Str> names, std::uint64_t first, Json number) {
 
 } // namespace
 
-JsonMember choiceOf(Json choice) {
+JsonMember unionMemberOf(Json choice) {
     for (const JsonMember member : choice.members()) {
         if (member.key.starts_with('$')) return {choice["$type"].string(), choice["$value"]};
         if (!member.value.isNull()) return member;
@@ -47,14 +47,18 @@ Str exportedMemoryFormat(Json number) {
     return enumerator(kNames, 1, number);
 }
 
+bool isNullOrEmpty(Json content) {
+    const bool isContainer = content.kind() == Json::Kind::Array || content.kind() == Json::Kind::Object;
+    return content.isNull() || (isContainer && content.size() == 0);
+}
+
 std::string deviceText(Json device) {
     const std::optional<std::int64_t> index = device["index"].integer();
     return index ? fmt::format("{}:{}", device["type"].string(), *index) : std::string(device["type"].string());
 }
 
 void noteUnknownMember(JsonMember member, ModelBuilder& builder) {
-    const bool isContainer = member.value.kind() == Json::Kind::Array || member.value.kind() == Json::Kind::Object;
-    if (member.value.isNull() || (isContainer && member.value.size() == 0)) return;
+    if (isNullOrEmpty(member.value)) return;
     builder.addUnparsed(member.key, datumOf(member.value, builder));
 }
 

@@ -10,7 +10,7 @@ std::vector<SignatureEntry> entriesOfSpecs(Json specs, GraphReader& graph, Model
     entries.reserve(specs.size());
     std::vector<ValueId> slots;
     for (const Json stored : specs.items()) {
-        const auto [kind, spec] = choiceOf(stored);
+        const auto [kind, spec] = unionMemberOf(stored);
         SignatureEntry& entry = entries.emplace_back(SignatureEntry{.kind = builder.intern(kind)});
         entry.persistent = spec["persistent"].boolean();
         for (const auto [key, content] : spec.members()) {
@@ -18,7 +18,8 @@ std::vector<SignatureEntry> entriesOfSpecs(Json specs, GraphReader& graph, Model
         }
 
         const Json argument = kind == "constant_input" ? spec["value"] : spec["arg"];
-        const JsonMember choice = argument["name"].isNull() ? choiceOf(argument) : JsonMember{"as_tensor", argument};
+        const JsonMember choice =
+            argument["name"].isNull() ? unionMemberOf(argument) : JsonMember{"as_tensor", argument};
         slots.clear();
         Datum literal = graph.arguments().read(choice, ArgumentReader::Mention::Use, slots);
         if (slots.size() == 1 && slots.front() != kNone) {

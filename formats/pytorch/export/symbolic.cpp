@@ -13,49 +13,52 @@ namespace {
 constexpr int kDeepestExpression = 64;
 
 /// How tightly a printed expression holds together. PyTorch's floor division and remainder rank with relations.
-enum class Binding : std::uint8_t { Logic, Relation, Sum, Product, Power, Atom };
+enum class Precedence : std::uint8_t { Logic, Relation, Sum, Product, Power, Atom };
 
 struct Printed {
     std::string text;
-    Binding binding = Binding::Atom;
+    Precedence precedence = Precedence::Atom;
 
-    [[nodiscard]] std::string above(Binding outer) const { return binding > outer ? text : "(" + text + ")"; }
+    [[nodiscard]] std::string asOperandOf(Precedence outer) const {
+        return precedence > outer ? text : "(" + text + ")";
+    }
 };
 
 struct Infix {
     std::string_view function;
     std::string_view sign;
-    Binding binding;
+    Precedence precedence;
 };
 
 constexpr auto kInfixes = std::to_array<Infix>({
-    {"Pow", "**", Binding::Power},
-    {"Rational", "/", Binding::Product},
-    {"LessThan", " <= ", Binding::Relation},
-    {"GreaterThan", " >= ", Binding::Relation},
-    {"StrictLessThan", " < ", Binding::Relation},
-    {"StrictGreaterThan", " > ", Binding::Relation},
-    {"And", " & ", Binding::Logic},
-    {"Or", " | ", Binding::Logic},
+    {"Pow", "**", Precedence::Power},
+    {"Rational", "/", Precedence::Product},
+    {"LessThan", " <= ", Precedence::Relation},
+    {"GreaterThan", " >= ", Precedence::Relation},
+    {"StrictLessThan", " < ", Precedence::Relation},
+    {"StrictGreaterThan", " > ", Precedence::Relation},
+    {"And", " & ", Precedence::Logic},
+    {"Or", " | ", Precedence::Logic},
 });
 
-std::string joinedOperands(const std::vector<Printed>& operands, std::string_view sign, std::optional<Binding> outer) {
+std::string joinedOperands(const std::vector<Printed>& operands, std::string_view sign,
+                           std::optional<Precedence> outer) {
     std::string text;
     for (const Printed& operand : operands) {
         if (&operand != operands.data()) text += sign;
-        text += outer ? operand.above(*outer) : operand.text;
+        text += outer ? operand.asOperandOf(*outer) : operand.text;
     }
     return text;
 }
 
 Printed printedSum(const std::vector<Printed>& terms) {
-    std::string text = terms.front().above(Binding::Relation);
+    std::string text = terms.front().asOperandOf(Precedence::Relation);
     for (auto term = terms.begin() + 1; term != terms.end(); ++term) {
-        const std::string next = term->above(Binding::Relation);
+        const std::string next = term->asOperandOf(Precedence::Relation);
         const bool negative = next.starts_with('-');
         text.append(negative ? " - " : " + ").append(next, negative ? 1 : 0);
     }
-    return {text, Binding::Sum};
+    return {text, Precedence::Sum};
 }
 
 Printed printedCall(std::string_view function, const std::vector<Printed>& operands) {
@@ -63,21 +66,21 @@ Printed printedCall(std::string_view function, const std::vector<Printed>& opera
         if (function == "Symbol" || function == "Integer" || function == "Float") return operands.front();
         if (function == "Add") return printedSum(operands);
         if (function == "Mul") {
-            std::string text = joinedOperands(operands, "*", Binding::Sum);
+            std::string text = joinedOperands(operands, "*", Precedence::Sum);
             if (text.starts_with("-1*")) text.erase(1, 2);
-            return {text, Binding::Product};
+            return {text, Precedence::Product};
         }
         if (function == "FloorDiv")
-            return {"(" + joinedOperands(operands, "//", Binding::Power) + ")", Binding::Relation};
+            return {"(" + joinedOperands(operands, "//", Precedence::Power) + ")", Precedence::Relation};
         if (const auto* infix = std::ranges::find(kInfixes, function, &Infix::function); infix != kInfixes.end()) {
-            const Binding outer = std::max(infix->binding, Binding::Relation);
-            return {joinedOperands(operands, infix->sign, outer), infix->binding};
+            const Precedence outer = std::max(infix->precedence, Precedence::Relation);
+            return {joinedOperands(operands, infix->sign, outer), infix->precedence};
         }
     }
     if (function == "Equality") function = "Eq";
     if (function == "Unequality") function = "Ne";
     return {fmt::format("{}({})", function, joinedOperands(operands, ", ", std::nullopt)),
-            function.ends_with("Mod") ? Binding::Relation : Binding::Atom};
+            function.ends_with("Mod") ? Precedence::Relation : Precedence::Atom};
 }
 
 /// Takes one word or call from the start of `text`.

@@ -7,9 +7,9 @@ namespace netlens::pytorch {
 /// What is known of a node's `target`.
 struct Target {
     OperatorId op = kNone;
-    /// It runs its one subgraph once, and gives that one's results.
+    /// Whether it only runs its one subgraph once and returns the subgraph's results, as `wrap_with_autocast` does.
     bool isRegion = false;
-    /// For the arguments that come without a name. The last stands for all further ones.
+    /// Names, by position, for the arguments that the file leaves unnamed. The last one serves all further arguments.
     std::vector<Str> argumentNames;
     std::vector<Str> resultNames;
     std::vector<Str> writtenArguments; ///< those that it changes in place

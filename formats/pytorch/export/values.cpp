@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <utility>
 
 namespace netlens::pytorch {
 
@@ -19,12 +18,14 @@ ValueTable::Slot& ValueTable::slot(std::string_view name) {
 
 ValueId ValueTable::define(std::string_view name) {
     Slot& named = slot(name);
-    if (std::exchange(named.defined, true)) named.value = m_builder.addValue(fmt::format("{}.{}", name, named.value));
+    if (named.defined) named.value = m_builder.addValue(fmt::format("{}.{}", name, named.value));
+    named.defined = true;
     return named.value;
 }
 
-/// Types come nearly in the order of their values, and guessing saves a search through a table too large for the cache.
-ValueId ValueTable::nextTyped(std::string_view name) {
+/// The value of that name, like `use`. `tensor_values` is nearly in the order of first mention, so trying the next few
+/// values first saves a look-up in a hash table that is too large for the cache.
+ValueId ValueTable::valueOfNextType(std::string_view name) {
     constexpr std::size_t kGuesses = 4;
     for (std::size_t at = m_nextTyped; at < std::min(m_nextTyped + kGuesses, m_inOrder.size()); ++at) {
         if (m_builder.value(m_inOrder[at]).name != name) continue;
@@ -44,7 +45,7 @@ Str ValueTable::expression(Json symbolic) {
 }
 
 Dim ValueTable::dimOf(Json size) {
-    const auto [kind, content] = choiceOf(size);
+    const auto [kind, content] = unionMemberOf(size);
     if (kind == "as_int") return {std::max<std::int64_t>(content.integer().value_or(-1), -1)};
     const Str symbol = expression(content);
     std::int64_t number = -1;
@@ -58,14 +59,14 @@ void ValueTable::readTensorType(ValueId value, Json meta) {
     Type type{exportedDType(meta["dtype"]), Shape(), layout == "strided" ? Str() : layout};
     Shape& shape = *type.shape;
     shape.reserve(sizes.size());
-    bool isStatic = true;
-    for (const Json size : sizes.items()) isStatic &= shape.emplace_back(dimOf(size)).isStatic();
+    for (const Json size : sizes.items()) shape.push_back(dimOf(size));
 
-    if (!isStatic) {
+    if (!std::ranges::all_of(shape, &Dim::isStatic)) {
         Shape example;
         for (const Json size : sizes.items()) {
-            const Json hint = choiceOf(size).value["hint"];
-            const std::optional<std::int64_t> number = hint.isNull() ? std::nullopt : choiceOf(hint).value.integer();
+            const Json hint = unionMemberOf(size).value["hint"];
+            const std::optional<std::int64_t> number =
+                hint.isNull() ? std::nullopt : unionMemberOf(hint).value.integer();
             const Dim stated = shape[example.size()];
             example.push_back(number && *number >= 0 ? Dim{*number} : stated);
         }
@@ -77,7 +78,7 @@ void ValueTable::readTensorType(ValueId value, Json meta) {
 void ValueTable::readTensorTypes(Json metas) {
     for (const auto [name, stored] : metas.members()) {
         const Json meta = stored["dtype"].isNull() ? stored["meta"] : stored; // PyTorch 2.1 wraps it
-        const ValueId value = nextTyped(name);
+        const ValueId value = valueOfNextType(name);
         readTensorType(value, meta);
         if (const Json device = meta["device"]; !device.isNull() && device["type"].string() != "cpu") {
             m_builder.value(value).properties.push_back({Label::of("Device"), m_builder.intern(deviceText(device))});
@@ -89,7 +90,7 @@ void ValueTable::readSymbols(Json symbols, Str typeName) {
     if (symbols.members().empty()) return;
     const TypeId type = m_builder.addType({.other = typeName});
     for (const auto [name, symbol] : symbols.members()) {
-        const auto [kind, content] = choiceOf(symbol);
+        const auto [kind, content] = unionMemberOf(symbol);
         Value& value = m_builder.value(use(name));
         value.type = type;
         value.properties.push_back(

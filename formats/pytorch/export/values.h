@@ -15,11 +15,12 @@ public:
     /// For an input or a node's result. A name that is defined again means a new value from then on.
     [[nodiscard]] ValueId define(std::string_view name);
 
-    /// Members of `tensor_values`.
+    /// Reads members of a graph's `tensor_values`.
     void readTensorTypes(Json metas);
-    /// Members of `sym_int_values` and its kin, whose values are all of `typeName`.
+    /// Reads members of `sym_int_values`, `sym_bool_values` or `sym_float_values`, and gives each value the type
+    /// `typeName`.
     void readSymbols(Json symbols, Str typeName);
-    /// Members of `custom_obj_values`.
+    /// Reads members of `custom_obj_values`.
     void readObjectTypes(Json objects);
 
     /// The value's type with the sizes that it was traced with, as far as the file tells them.
@@ -31,7 +32,7 @@ private:
         bool defined = false;
     };
     Slot& slot(std::string_view name);
-    ValueId nextTyped(std::string_view name);
+    ValueId valueOfNextType(std::string_view name);
     Str expression(Json symbolic);
     Dim dimOf(Json size);
     void readTensorType(ValueId value, Json meta);
@@ -41,8 +42,8 @@ private:
     std::pmr::unordered_map<std::string_view, Slot> m_slots{&m_memory};
     std::unordered_map<const char*, Str> m_expressions; ///< by the interned text in the file
     std::unordered_map<ValueId, TypeId> m_exampleTypes;
-    std::vector<ValueId> m_inOrder; ///< of first mention
-    std::size_t m_nextTyped = 0;    ///< index into that
+    std::vector<ValueId> m_inOrder; ///< the values in the order of their first mention
+    std::size_t m_nextTyped = 0;    ///< where in `m_inOrder` the next entry of `tensor_values` is expected
 };
 
 } // namespace netlens::pytorch

@@ -25,7 +25,8 @@ public:
         const TensorId tensor = m_describer.addWeight(value, name, Tensor::Role::Buffer);
         return tensor != kNone ? TensorRef{tensor} : m_describer.describe(value, name);
     }
-    /// For a pickle that is part of the model, once it is described.
+    /// Lets a comparison see what `describe` left out. Call it last, and not for example inputs, which are not
+    /// compared.
     void addUnparsed() { m_describer.addUnparsed(root()); }
 
 private:
@@ -44,8 +45,8 @@ void readEntry(const Archive& archive, const std::string& name, ModelBuilder& bu
 }
 
 std::int64_t concreteSize(Json size) {
-    const auto [kind, content] = choiceOf(size);
-    return (kind == "as_int" ? content : choiceOf(content["hint"]).value).integer().value_or(-1);
+    const auto [kind, content] = unionMemberOf(size);
+    return (kind == "as_int" ? content : unionMemberOf(content["hint"]).value).integer().value_or(-1);
 }
 
 std::vector<std::int64_t> concreteSizes(Json sizes) {
@@ -94,7 +95,7 @@ void ProgramWeights::readConfig(const Archive& archive, const std::string& folde
             });
         }
     };
-    Progress quiet; // the program's text has been the measure of progress
+    Progress quiet; // the program's JSON has already taken the progress to its end
     JsonStream stream(config, quiet);
     stream.members([&](std::string_view key) {
         if (key != "config") return static_cast<void>(stream.value());

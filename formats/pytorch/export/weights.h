@@ -7,12 +7,12 @@
 
 namespace netlens::pytorch {
 
-/// The tensors and objects that are stored with one program. What cannot be read costs a warning.
+/// The tensors and objects that are stored with one program. What cannot be read is left out with a warning.
 class ProgramWeights {
 public:
     ProgramWeights(Progress& progress, ModelBuilder& builder) : m_progress(progress), m_builder(builder) {}
 
-    /// Reads those of the model `name`, in whichever layout the archive has.
+    /// Reads the weights, constants and example inputs of the program `name`, in whichever layout the archive has.
     void read(const Archive& archive, std::string_view name);
     /// Gives each parameter, buffer and constant of the graph's signature its tensor, with missing bytes if none was
     /// read.

@@ -76,7 +76,7 @@ bool isSizeArithmetic(std::string_view name) {
 }
 
 Category categoryOf(std::string_view stem) {
-    // A quantized convolution is a convolution, and its FLOPs must not pass for none.
+    // "quantized_conv2d" is a layer. As a quantization it would be taken to cost no FLOPs.
     constexpr std::string_view kQuantized = "quantized_";
     if (stem.starts_with(kQuantized)) stem.remove_prefix(kQuantized.size());
     for (const auto& [category, stems] : kCategories)
@@ -96,7 +96,7 @@ std::string_view operatorStem(std::string_view name) {
 }
 
 std::int64_t operatorVersion(std::string_view name, std::int64_t formatVersion) {
-    // Dividing integer tensors truncated, and `full` made floats of any number.
+    // Up to version 3, dividing integer tensors truncated. Up to version 4, `full` made floats of any number.
     const std::int64_t lastOld = name == "aten::div" || name == "aten::div_" ? 3 : name == "aten::full" ? 4 : 0;
     return formatVersion <= lastOld ? lastOld : 0;
 }

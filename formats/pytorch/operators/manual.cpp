@@ -9,7 +9,8 @@
 namespace netlens::torch {
 namespace {
 
-/// A page is named without "torch.". One that ends in a dot takes the operator's name.
+/// A row's page of the PyTorch documentation is named without "torch.". To one that ends in a dot, the operator's name
+/// is added.
 constexpr auto kManualRows = std::to_array<glossary::ManualRow>({
     {"conv_transpose1d conv_transpose2d conv_transpose3d", "weight:filter", "", "", "ConvTranspose", "nn.functional."},
     {"conv1d_relu conv2d_relu conv3d_relu", "weight:filter qx:input", "", "", "ConvRelu"},

@@ -4,8 +4,8 @@
 
 namespace netlens::torch {
 
-/// Its names are those of `operatorStem`. The schemas name the arguments and have their defaults, so a row lists, as
-/// its inputs, only the arguments whose names do not say what they are.
+/// The help for PyTorch's operators, by their names as `operatorStem` gives them. The schemas name the arguments and
+/// have their defaults, so a row lists, as its inputs, only the arguments whose names do not say what they are.
 [[nodiscard]] glossary::Manual manual();
 
 /// For `OperatorInfo::help`.

@@ -33,7 +33,7 @@ private:
     [[nodiscard]] Id baseOf(Id value) const;
 
     std::unordered_map<Id, Alias> m_aliases;
-    std::unordered_map<Id, NodeId> m_writers; ///< by base
+    std::unordered_map<Id, NodeId> m_writers; ///< the last writer, by the value that owns the memory
 };
 
 } // namespace netlens::torch

@@ -4,7 +4,8 @@
 
 #include <cmath>
 
-// Operators that take plain numbers as well as tensors. Their rules follow the numbers that size arithmetic uses.
+// Operators that take plain numbers as well as tensors. Their rules also compute the result of known numbers, because
+// models calculate sizes with them.
 namespace netlens::torch::rules {
 namespace {
 

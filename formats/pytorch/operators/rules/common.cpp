@@ -41,6 +41,12 @@ DType dtypeOfOperand(const Fact& operand) {
     }
 }
 
+/// 0 is the highest: tensors with dimensions outrank those without, which outrank plain numbers.
+std::size_t priorityOf(const Fact& operand) {
+    if (!operand.isTensor()) return 2;
+    return operand.shape && operand.shape->empty() ? 1 : 0;
+}
+
 } // namespace
 
 std::string_view firstNamed(const Call& call, std::initializer_list<std::string_view> names) {
@@ -119,14 +125,13 @@ DType realFor(const DType& dtype) {
 }
 
 DType resultType(const Facts& operands) {
-    // Tensors with dimensions outrank those without, which outrank plain numbers.
     std::array<std::optional<DType>, 3> byPriority;
     for (const Fact& operand : operands) {
         const DType dtype = dtypeOfOperand(operand);
         const auto isOtherTensor = [&](const Fact& each) { return each.isTensor() && each.dtype != dtype; };
         if (dtype.name.empty()) return {};
         if (operand.isTensor() && !operand.shape && std::ranges::any_of(operands, isOtherTensor)) return {};
-        auto& slot = byPriority.at(!operand.isTensor() ? 2 : operand.shape && operand.shape->empty() ? 1 : 0);
+        auto& slot = byPriority.at(priorityOf(operand));
         slot = slot ? promoted(*slot, dtype) : dtype;
     }
     std::optional<DType> result;

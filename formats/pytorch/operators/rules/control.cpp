@@ -50,7 +50,8 @@ Fact scriptLoop(const Call& call) {
     return call.results(exact ? std::move(state) : std::move(anyRound));
 }
 
-/// Both graphs take the carried values and then some that stay; the second gives the carried ones.
+/// The condition and the body both take the carried values and then those that never change. The body gives the carried
+/// ones.
 Fact whileLoop(const Call& call) {
     const Facts steady = steadyState(call.boundInputs(1), [&](const Facts& inputs) {
         std::optional<Facts> results = call.run(0, inputs) ? call.run(1, inputs) : std::nullopt;

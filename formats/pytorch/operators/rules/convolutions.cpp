@@ -73,16 +73,21 @@ Fact unpooled(const Call& call) {
     return resultOf(adaptivePooling(call));
 }
 
+/// The text that names the kind of interpolation: the argument `mode`, or else the operator's own name.
+std::string_view interpolationName(const Call& call) {
+    return call.has("mode") ? call.arg("mode").text : call.op().name;
+}
+
 Resize::Mode interpolationOf(const Call& call) {
     using enum Resize::Mode;
-    const std::string_view mode = call.has("mode") ? call.arg("mode").text : call.op().name;
+    const std::string_view mode = interpolationName(call);
     if (matchesAnyWord("*nearest*", mode)) return Nearest;
     return matchesAnyWord("*linear*", mode) ? Linear : matchesAnyWord("*cubic*", mode) ? Cubic : Other;
 }
 
 Resize::Grid gridOf(const Call& call) {
     using enum Resize::Grid;
-    const std::string_view mode = call.has("mode") ? call.arg("mode").text : call.op().name;
+    const std::string_view mode = interpolationName(call);
     if (mode.ends_with("_aa")) return Other;
     if (interpolationOf(call) == Resize::Mode::Nearest) return matchesAnyWord("*exact*", mode) ? HalfPixel : Asymmetric;
     return ifKnown([&] { return call.flag("align_corners") ? AlignedCorners : HalfPixel; }).value_or(Other);

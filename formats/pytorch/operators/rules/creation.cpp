@@ -5,13 +5,17 @@
 namespace netlens::torch::rules {
 namespace {
 
+/// `natural`, but unknown for an overload with an `out` tensor, whose dtype decides the result's.
+DType defaultDType(const Call& call, DType natural) {
+    return call.op().overload.ends_with("out") ? DType() : natural;
+}
+
 Fact ofSize(const Call& call, DType fallback) {
     return tensorFact(dtypeArgument(call, fallback), call.arg("size").asInts());
 }
 
 Fact floatsOfSize(const Call& call) {
-    // An `out` tensor decides the dtype where the operator has no argument for it.
-    return ofSize(call, call.op().overload.ends_with("out") ? DType() : kFloat32);
+    return ofSize(call, defaultDType(call, kFloat32));
 }
 
 Fact integersOfSize(const Call& call) {
@@ -19,8 +23,7 @@ Fact integersOfSize(const Call& call) {
 }
 
 Fact filled(const Call& call, DType natural) {
-    return withElement(ofSize(call, call.op().overload.ends_with("out") ? DType() : natural),
-                       call.arg("fill_value").scalar());
+    return withElement(ofSize(call, defaultDType(call, natural)), call.arg("fill_value").scalar());
 }
 
 Fact full(const Call& call) {
@@ -48,7 +51,7 @@ Fact arange(const Call& call) {
     const Fact end = bound("end", {});
     const Fact step = bound("step", 1);
     const DType natural = resultType({start, end, step});
-    const DType dtype = dtypeArgument(call, call.op().overload.ends_with("out") ? DType() : natural);
+    const DType dtype = dtypeArgument(call, defaultDType(call, natural));
     if (natural == kInt64) return tensorFact(dtype, Sizes{ceilDivide(end.integer - start.integer, step.integer)});
     if (natural != kFloat32 || !isFloating(dtype)) return tensorFact(dtype, Sizes(1));
     return tensorFact(dtype, Sizes{truncated(std::ceil((end.asReal() - start.asReal()) / step.asReal()))});

@@ -59,7 +59,7 @@ Elementwise floatFunction(const Call& call) {
     return {functionOf(call), {input}, floatingFor(input.dtype), false};
 }
 
-/// These also take a plain number.
+/// The row of a function such as `exp`, which gives floating-point results and also takes a plain number.
 OperatorRules floatRow(Function function) {
     return describedAs<floatFunction>(function).withShape([](const Call& call) {
         return self(call).isNumber() ? realFact(std::nullopt) : resultOf(floatFunction(call));

@@ -86,7 +86,7 @@ Split unbind(const Call& call) {
     return {self(call), call.integer("dim", 0), Sizes(pieceCount(splitAxisSize(call)), 1), true};
 }
 
-/// Joining promotes without regard to rank.
+/// The dtype of joined tensors. Unlike in arithmetic, a tensor with no dimensions counts as much as any other.
 DType joinedType(Facts tensors) {
     for (Fact& tensor : tensors) tensor.shape = Sizes{1};
     return resultType(tensors);
@@ -252,8 +252,7 @@ OperatorRows indexingRules() {
         {"repeat_interleave", interleavingRules()},
         {"tril triu", describedAs<triangle>().withShape(sameType)},
         {"pad _pad_enum constant_pad_nd _pad_circular reflection_pad1d reflection_pad2d reflection_pad3d "
-         "replication_pad1d "
-         "replication_pad2d replication_pad3d",
+         "replication_pad1d replication_pad2d replication_pad3d",
          inferredAs<pad>()},
         {"diff", {difference}},
         {"index_put _unsafe_index_put index_add index_copy index_fill scatter scatter_add scatter_reduce slice_scatter "

@@ -62,7 +62,7 @@ Fact switchedOff(const Call& /*call*/) {
     return boolFact(false);
 }
 
-/// A nested tensor has no shape.
+/// A nested tensor has no shape, so a tensor whose shape is known is not nested.
 Fact isNested(const Call& call) {
     return boolFact(self(call).shape ? std::optional(false) : std::nullopt);
 }
@@ -107,7 +107,8 @@ Fact smallestOrLargest(const Call& call) {
     return result;
 }
 
-/// Whether a list of device types has the item for certain: the device is taken to be a CPU or a CUDA GPU.
+/// Whether the call is like `x.device.type in ["cpu", "cuda"]`. That counts as true: a model is taken to run on one of
+/// those.
 bool listsTheDevice(const Call& call) {
     const ValueId item = call.valueOf("item");
     const NodeId producer = item != kNone ? call.model().values[item].producer : kNone;
@@ -153,7 +154,8 @@ Fact copyOfList(const Call& call) {
     return listFact(call.list("l"));
 }
 
-/// Readers flatten nested items, so only lists of tensors and numbers can be told from their node.
+/// Readers flatten nested items into one port, so the node gives the list only if that is a flat one of tensors or
+/// numbers.
 Fact constructList(const Call& call) {
     const Str type = call.model().typeOf(call.node().outputs.at(0).values.at(0)).other;
     return matchesAnyWord("Tensor[] Tensor?[] int[] float[] bool[]", type) ? listFact(call.list("items")) : Fact();

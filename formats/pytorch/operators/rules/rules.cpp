@@ -10,9 +10,8 @@ namespace {
 const OperatorTable& operatorRows() {
     constexpr std::string_view kHarmless =
         "N C HxW allow_tf32 benchmark cudnn_enable* deterministic enable_gqa momentum output_padding padding_idx "
-        "quant_max quant_min "
-        "scale_grad_by_freq scales* sparse training=False use_input_stats=True scale=1 input_scale=1 "
-        "scale=1.0 input_scale=1.0";
+        "quant_max quant_min scale_grad_by_freq scales* sparse training=False use_input_stats=True scale=1 "
+        "input_scale=1 scale=1.0 input_scale=1.0";
     static const OperatorTable kTable({convolutionRules(), productRules(), layerRules(), arithmeticRules(),
                                        elementwiseRules(), viewRules(), indexingRules(), listRules(), reductionRules(),
                                        creationRules(), controlRules()},
@@ -42,7 +41,8 @@ Fact writtenInPlace(const Call& call) {
     return before.isTensor() ? withElement(before, plainResult(call).scalar()) : Fact();
 }
 
-/// The in-place variants of an operator, of which its name picks one.
+/// An operator's rules as an in-place variant: `writing` for one such as `add_`, and `reshaping` for one such as
+/// `squeeze_`.
 struct InPlaceRules {
     explicit InPlaceRules(const OperatorRules& plain)
         : writing(plain.withShape(writtenInPlace).withEffect(Effect::WritesElements)),
