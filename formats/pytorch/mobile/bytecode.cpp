@@ -9,6 +9,7 @@ namespace netlens::mobile {
 namespace {
 
 using torchscript::Expr;
+using torchscript::literalExpr;
 using torchscript::Statement;
 using torchscript::Statements;
 using torchscript::Term;
@@ -39,10 +40,6 @@ constexpr auto kShorthands = std::to_array<Shorthand>({
     {Opcode::ToList, "prim::tolist", 3, 1},
     {Opcode::NumberToTensor, "prim::NumToTensor", 1, 1},
 });
-
-Expr constant(Term term) {
-    return {.kind = Expr::Kind::Literal, .literal = std::move(term)};
-}
 
 Expr global(std::string_view name) {
     return {Expr::Kind::Global, name};
@@ -96,7 +93,7 @@ private:
         case Opcode::OpN: return readOperator(checkedItem(m_code.operators, x), n);
         case Opcode::Load:
         case Opcode::Move: return m_block.stack.push_back(registerAt(x));
-        case Opcode::LoadConstant: return m_block.stack.push_back(constant(checkedItem(m_code.constants, x)));
+        case Opcode::LoadConstant: return m_block.stack.push_back(literalExpr(checkedItem(m_code.constants, x)));
         case Opcode::Store: return store(x, 1);
         case Opcode::StoreN: return store(x, n);
         case Opcode::Drop: take(1); return;
@@ -118,7 +115,7 @@ private:
         case Opcode::DictIndex: return push({Expr::Kind::Index, {}, take(2)});
         case Opcode::TupleSlice:
             return push(
-                {Expr::Kind::Slice, {}, {take(1)[0], constant(std::int64_t{x}), constant(std::int64_t{x} + n)}});
+                {Expr::Kind::Slice, {}, {take(1)[0], literalExpr(std::int64_t{x}), literalExpr(std::int64_t{x} + n)}});
         case Opcode::Format: return push({Expr::Kind::Operator, "aten::format", take(x)});
         case Opcode::IsInstance:
             return push(
@@ -145,7 +142,7 @@ private:
         if (count < 0 && schema != nullptr) count = std::ssize(schema->arguments) - (op.name == "aten::gelu" ? 1 : 0);
         Expr call{Expr::Kind::Operator, op.name, take(count), 0, torchscript::makeString(op.overload)};
         if (schema != nullptr && !schema->moreResults) return pushResults(std::move(call), std::ssize(schema->results));
-        // The count of results is not stored, but several are always stored away at once.
+        // The file does not say how many results there are, but a STOREN always follows an operator that has several.
         const bool several = m_at + 1 < m_end && m_code.instructions[m_at + 1].op == Opcode::StoreN;
         if (several || op.name == "prim::TupleUnpack")
             return pushItems(std::move(call), several ? m_code.instructions[m_at + 1].n : 1);
@@ -178,7 +175,8 @@ private:
         m_block.stack.insert(m_block.stack.end(), results.begin(), results.end());
     }
 
-    /// The stack holds the counter, the limit, and `count - 1` values that the body renews: the condition and the rest.
+    /// The stack holds the counter, the limit, and the `count - 1` values that the loop carries, of which the first is
+    /// its condition.
     void readLoop(std::int64_t end, std::int64_t count) {
         if (count < 2 || jumpBefore(end) != m_at - (end - 1)) throw BadCode();
         const Exprs initial = take(count - 1);
@@ -200,7 +198,7 @@ private:
         m_block.stack.insert(m_block.stack.end(), renewed.begin() + 1, renewed.end());
     }
 
-    /// How far the jump goes that must come just before `position`, later in this block.
+    /// The offset of the jump just before `position`. Throws `BadCode` unless there is one, later in the present block.
     [[nodiscard]] std::int64_t jumpBefore(std::int64_t position) const {
         if (position <= m_at + 1 || position > m_end || m_code.instructions[position - 1].op != Opcode::Jump)
             throw BadCode();
@@ -289,7 +287,7 @@ private:
 
     const Bytecode& m_code;
     ModelBuilder& m_builder;
-    torchscript::Budget& m_budget;
+    torchscript::StepBudget& m_budget;
     Block m_block;
     std::vector<Block> m_outer;
     std::map<std::int64_t, Expr> m_registers;

@@ -4,7 +4,7 @@
 
 namespace netlens::mobile {
 
-/// With PyTorch's numbers.
+/// The lite interpreter's instructions, with the numbers that PyTorch gives them.
 enum class Opcode : std::int8_t {
     Unknown = -1,
     Op = 0,
@@ -53,16 +53,17 @@ enum class Opcode : std::int8_t {
 struct Bytecode {
     struct Instruction {
         Opcode op = Opcode::Unknown;
+        // The two operands, under PyTorch's names. `x` is mostly an index or a jump, and `n` a count.
         std::int32_t x = 0;
         std::uint16_t n = 0;
     };
     struct Operator {
         std::string_view name;
         std::string_view overload;
-        std::int64_t argumentCount = -1; ///< negative: all of its schema's
+        std::int64_t argumentCount = -1; ///< negative if the call passes all arguments of the schema
     };
 
-    std::string_view qualifiedName; ///< its class's, then its own
+    std::string_view qualifiedName; ///< "__torch__.Net.forward"
     std::vector<Instruction> instructions;
     std::vector<Operator> operators;
     torchscript::Terms constants;
@@ -72,8 +73,8 @@ struct Bytecode {
     std::vector<std::int64_t> debugHandles; ///< one for each instruction, or none
 };
 
-/// Turns the stack code back into the statements of `function`, which has its parameters. From an instruction that
-/// cannot be followed on, the rest is one opaque statement.
+/// Turns the stack code back into the statements of `function`, which already has its parameters. If an instruction
+/// cannot be followed, it and all that follow become one opaque statement.
 void decompile(const Bytecode& code, torchscript::Function& function, torchscript::Program& program);
 
 } // namespace netlens::mobile

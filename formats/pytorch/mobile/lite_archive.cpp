@@ -13,10 +13,10 @@ Opcode opcodeNamed(std::string_view name) {
     // In the order of their numbers.
     std::string_view names =
         "OP OPN LOAD MOVE STOREN STORE DROP DROPR LOADC JF JMP LOOP RET WAIT CALL GUARD TYPECHECK FAIL_GUARD "
-        "PROFILE_OP "
-        "TAIL_CALL INTERFACE_CALL GET_ATTR SET_ATTR LIST_UNPACK TUPLE_CONSTRUCT NAMED_TUPLE_CONSTRUCT LIST_CONSTRUCT "
-        "DICT_CONSTRUCT CREATE_OBJECT ISINSTANCE TUPLE_SLICE TUPLE_INDEX RAISE_EXCEPTION DICT_INDEX UNCHECKED_CAST "
-        "__IS__ UN_INITIALIZED __ISNOT__ FORMAT DEVICE DTYPE DIM __NOT__ TO_LIST NUM_TO_TENSOR IS_CUDA FORK WARN";
+        "PROFILE_OP TAIL_CALL INTERFACE_CALL GET_ATTR SET_ATTR LIST_UNPACK TUPLE_CONSTRUCT NAMED_TUPLE_CONSTRUCT "
+        "LIST_CONSTRUCT DICT_CONSTRUCT CREATE_OBJECT ISINSTANCE TUPLE_SLICE TUPLE_INDEX RAISE_EXCEPTION DICT_INDEX "
+        "UNCHECKED_CAST __IS__ UN_INITIALIZED __ISNOT__ FORMAT DEVICE DTYPE DIM __NOT__ TO_LIST NUM_TO_TENSOR IS_CUDA "
+        "FORK WARN";
     for (std::int8_t number = 0; !names.empty(); ++number)
         if (takeUntil(names, ' ') == name) return static_cast<Opcode>(number);
     return Opcode::Unknown;
@@ -27,7 +27,7 @@ class BytecodeTuples {
 public:
     explicit BytecodeTuples(torchscript::Program& program) : m_builder(program.builder()), m_heap(program.heap()) {}
 
-    /// From (name, code, schema).
+    /// `function` is the tuple (name, code, schema).
     Bytecode read(const torchscript::Term& function) {
         const torchscript::Terms parts = padded(function);
         Bytecode code{.qualifiedName = parts[0].text(), .constants = member(parts[1], "constants")};
@@ -54,14 +54,14 @@ private:
         return term.is<std::int64_t>() ? *term.as<std::int64_t>() : -1;
     }
 
-    /// The first three items.
+    /// Exactly three items: the tuple's first ones, and `Unset` for those that it lacks.
     torchscript::Terms padded(const torchscript::Term& tuple) {
         torchscript::Terms items = m_heap.itemsOf(tuple);
         items.resize(3);
         return items;
     }
 
-    /// From a tuple of (key, value) pairs.
+    /// Looks `key` up in a tuple of (key, value) pairs.
     torchscript::Term named(const torchscript::Term& pairs, std::string_view key) {
         for (const torchscript::Term& pair : m_heap.itemsOf(pairs))
             if (const torchscript::Terms sides = padded(pair); sides[0].text() == key) return sides[1];

@@ -7,7 +7,8 @@ namespace {
 
 using torchscript::Term;
 
-/// Code starts by storing its arguments, which tells how many there are.
+/// Parameters for a function with no schema. Its first instruction stores its arguments, which tells how many there
+/// are.
 std::vector<torchscript::Parameter> numberedParameters(const Bytecode& code, ModelBuilder& builder) {
     const bool several = !code.instructions.empty() && code.instructions[0].op == Opcode::StoreN;
     std::vector<torchscript::Parameter> parameters(several ? code.instructions[0].n : 1);
@@ -16,7 +17,8 @@ std::vector<torchscript::Parameter> numberedParameters(const Bytecode& code, Mod
     return parameters;
 }
 
-/// From a type such as "__torch__.Box[NamedTuple, [[low, Tensor],[high, Tensor]]]"; any other is passed over.
+/// Defines the class of a type such as "__torch__.Box[NamedTuple, [[low, Tensor],[high, Tensor]]]". Does nothing for
+/// any other type.
 void defineNamedTuple(std::string_view type, torchscript::Program& program) {
     const std::size_t mark = type.find("[NamedTuple");
     if (mark == std::string_view::npos) return;
@@ -36,7 +38,7 @@ torchscript::Parameter makeParameter(std::string_view name, std::string_view ann
                                      ModelBuilder& builder) {
     torchscript::Parameter parameter{name, torchscript::parseType(annotation, builder)};
     if (!defaultValue.is<torchscript::Unset>() && (!defaultValue.isNone() || parameter.type.ends_with('?')))
-        parameter.defaultValue = {.kind = torchscript::Expr::Kind::Literal, .literal = defaultValue};
+        parameter.defaultValue = torchscript::literalExpr(defaultValue);
     return parameter;
 }
 
@@ -56,11 +58,9 @@ void addMethod(Bytecode code, torchscript::Program& program) {
     for (const torchscript::Parameter& parameter : function.parameters)
         code.constants.push_back(parameter.defaultValue.literal);
     owner.methods.try_emplace(name, std::move(function));
-    // Listing the constants that may hold tensors gets those named.
+    // `Inventory` names the tensors in the program's constants, so each constant that may hold one is listed there.
     for (const Term& term : code.constants)
-        if (term.is<torchscript::Weight>() || term.object() != nullptr || term.is<torchscript::Mutable>() ||
-            term.sequence() != nullptr)
-            program.constants().push_back(term);
+        if (term.mayHoldWeight()) program.constants().push_back(term);
 }
 
 } // namespace netlens::mobile

@@ -86,7 +86,7 @@ private:
         return handles;
     }
 
-    /// The graphs come from the source, but a device runs the bytecode.
+    /// The graphs come from the source, but a device runs the bytecode, so a comparison must check that too.
     void hashBytecode(std::span<const fb::Function* const> methods) {
         std::uint64_t hash = 0;
         const auto add = [&](std::uint64_t more) { hash = hashCombine(hash, more); };

@@ -1,5 +1,6 @@
 #include "formats/pytorch/mobile/values.h"
 
+#include "formats/common/modules/module_tree.h"
 #include "formats/pytorch/operators/names.h"
 
 #include <algorithm>
@@ -9,7 +10,7 @@ namespace netlens::mobile {
 using torchscript::Sequence;
 using torchscript::Term;
 using torchscript::Terms;
-using torchscript::Word;
+using torchscript::TextConstant;
 
 namespace {
 
@@ -34,7 +35,7 @@ Values::Values(const flat::Buffer& buffer, const fb::Module& module, torchscript
       m_converted(flat::Items(module.ivalues()).size()) {}
 
 Term Values::at(std::uint32_t index) {
-    const torchscript::Budget::Level level(m_heap.budget());
+    const torchscript::StepBudget::Level level(m_heap.budget());
     const fb::IValue& value = *flat::Items(m_module.ivalues()).at(index);
     if (m_converted[index].is<torchscript::Unset>()) m_converted[index] = convert(value, index);
     return m_converted[index];
@@ -62,11 +63,8 @@ Str Values::annotationAt(std::uint32_t index) {
 
 Attributes Values::attributeAnnotations() const {
     Attributes annotations;
-    for (const auto& [owner, field, annotation] : m_annotated) {
-        const std::string path =
-            fmt::format("{}{}{}", owner->path, owner->path.empty() ? "" : ".", std::string_view(field));
-        annotations.push_back({m_program.builder().intern(path), annotation});
-    }
+    for (const auto& [owner, field, annotation] : m_annotated)
+        annotations.push_back({m_program.builder().intern(modules::joinedPath(owner->path, field)), annotation});
     return annotations;
 }
 
@@ -79,20 +77,22 @@ Term Values::convert(const fb::IValue& value, std::uint32_t index) {
     case fb::Content::Double: return copyOf(value.content_as_Double()).value();
     case fb::Content::ComplexDouble: {
         const fb::ComplexDouble number = copyOf(value.content_as_ComplexDouble());
-        return Word{Word::Kind::Complex,
-                    m_program.builder().intern(torchscript::complexText(number.real(), number.imaginary()))};
+        return TextConstant{TextConstant::Kind::Complex,
+                            m_program.builder().intern(torchscript::complexText(number.real(), number.imaginary()))};
     }
     case fb::Content::Tensor: {
         const fb::Tensor* stored = value.content_as_Tensor();
         return torchscript::Weight{
             addTensor(stored, stored->requires_grad() ? Tensor::Role::Parameter : Tensor::Role::Buffer)};
     }
-    case fb::Content::String:
-        m_heap.budget().spend(1 +
-                              std::min<std::size_t>(flat::text(value.content_as_String()->text()).size() / 16, 256));
-        return makeWord(Word::Kind::String, flat::text(value.content_as_String()->text()), m_program.builder());
-    case fb::Content::Device: return Word{Word::Kind::Device, text(value.content_as_Device()->name())};
-    case fb::Content::Function: return Word{Word::Kind::Global, text(value.content_as_Function()->qualified_name())};
+    case fb::Content::String: {
+        const std::string_view string = flat::text(value.content_as_String()->text());
+        m_heap.budget().spend(1 + std::min<std::size_t>(string.size() / 16, 256));
+        return makeTextConstant(TextConstant::Kind::String, string, m_program.builder());
+    }
+    case fb::Content::Device: return TextConstant{TextConstant::Kind::Device, text(value.content_as_Device()->name())};
+    case fb::Content::Function:
+        return TextConstant{TextConstant::Kind::Global, text(value.content_as_Function()->qualified_name())};
     case fb::Content::List: return m_heap.makeContainer(Sequence::Kind::List, at(value.content_as_List()->items()));
     case fb::Content::Tuple: return torchscript::makeTuple(at(value.content_as_Tuple()->items()));
     case fb::Content::Dict: return convertDict(*value.content_as_Dict());

@@ -13,11 +13,11 @@ public:
 
     [[nodiscard]] torchscript::Term at(std::uint32_t index);
     [[nodiscard]] torchscript::Terms at(const flatbuffers::Vector<std::uint32_t>* indices);
-    /// A string of the file as lasting text.
+    /// A string of the file, interned in the model. A very long one is cut, as by `makeString`.
     [[nodiscard]] Str text(const flatbuffers::String* string);
     /// The annotation of a list or dict, or the type of an enum's member; empty for any other value.
     [[nodiscard]] Str annotationAt(std::uint32_t index);
-    /// Those of the objects' attributes, under their paths. Call once the objects have paths.
+    /// The annotations of all objects' attributes, each under its attribute's path. Call once the objects have paths.
     [[nodiscard]] Attributes attributeAnnotations() const;
 
 private:

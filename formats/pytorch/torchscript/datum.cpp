@@ -8,12 +8,12 @@ Datum datumOf(const Term& term, ModelBuilder& builder, const std::function<Datum
     if (const auto* flag = term.as<bool>()) return *flag;
     if (const auto* integer = term.as<std::int64_t>()) return *integer;
     if (const auto* real = term.as<double>()) return *real;
-    if (const auto* word = term.as<Word>()) {
-        const Str text = builder.intern(word->text);
-        return word->hash == 0 ? Datum(text) : DatumList{text, Omitted{word->hash}};
+    if (const auto* constant = term.as<TextConstant>()) {
+        const Str text = builder.intern(constant->text);
+        return constant->hash == 0 ? Datum(text) : DatumList{text, Omitted{constant->hash}};
     }
     if (term.is<Placeholder>()) return Str("uninitialized");
-    if (term.is<Flow>() || term.is<Weight>()) return showValue(term);
+    if (term.is<Proxy>() || term.is<Weight>()) return showValue(term);
     const Sequence* sequence = term.sequence();
     if (sequence == nullptr) return {};
 

@@ -7,8 +7,8 @@
 
 namespace netlens::torchscript {
 
-/// A snapshot as data to show. `showValue` gives what stands for each `Flow` and `Weight` in it, and may be left out if
-/// there is none.
+/// A snapshot as data to show. `showValue` gives what stands for each `Proxy` and `Weight` in it, and may be left out
+/// if there is none.
 [[nodiscard]] Datum datumOf(const Term& term, ModelBuilder& builder,
                             const std::function<Datum(const Term&)>& showValue = {});
 

@@ -20,22 +20,22 @@ OperatorInfo bookkeepingInfo(std::string_view name, std::int64_t version) {
 }
 
 /// The name of its variable, or else one after where it comes from.
-std::string_view nameOf(const FlowFacts& facts, FlowId flow) {
+std::string_view nameOf(const ProxyFacts& facts, ProxyId proxy) {
     const Step* producer = facts.producer;
     if (!facts.name.empty() || producer == nullptr) return facts.name;
-    if (flow == producer->counter) return "iteration";
+    if (proxy == producer->counter) return "iteration";
     if (facts.merge == kNone) return torch::operatorStem(producer->op);
-    return flow == producer->merges[facts.merge].input ? "carried" : "result";
+    return proxy == producer->merges[facts.merge].input ? "carried" : "result";
 }
 
 class GraphWriter {
 public:
-    GraphWriter(Recorder& recorder, Scopes& scopes, Origins& origins)
-        : m_recorder(recorder), m_builder(recorder.builder()), m_scopes(scopes), m_origins(origins) {}
+    GraphWriter(Recorder& recorder, Scopes& scopes, StackTraces& stackTraces)
+        : m_recorder(recorder), m_builder(recorder.builder()), m_scopes(scopes), m_stackTraces(stackTraces) {}
 
     GraphId write(const MethodDraft& draft) {
         const GraphId graph = m_builder.addGraph(draft.name);
-        for (const FlowId input : draft.inputs) m_builder.graph(graph).inputs.push_back(valueOfFlow(input));
+        for (const ProxyId input : draft.inputs) m_builder.graph(graph).inputs.push_back(valueOfProxy(input));
         writeSteps(draft.block, graph);
         for (const Term& output : draft.outputs) m_builder.graph(graph).outputs.push_back(valueOf(output));
         return graph;
@@ -55,7 +55,7 @@ private:
     Node nodeOf(const Step& step) {
         Node node{.scope = m_scopes.scopeOf(step)};
         for (const Operand& operand : step.operands) addOperand(operand, node);
-        for (const FlowId result : step.results) addResult(result, node);
+        for (const ProxyId result : step.results) addResult(result, node);
         if (!step.blocks.empty()) addBlocks(step, node);
 
         const bool plain = step.effect != Step::Effect::Computes && !givesTensors(step);
@@ -65,7 +65,7 @@ private:
         node.name = node.outputs.empty() ? uniqueName(shortOperatorName(step.op))
                                          : m_builder.value(node.outputs.front().values.front()).name;
         if (step.statement != nullptr && step.statement->line != 0) node.properties = sourceOf(*step.statement);
-        if (const Str trace = m_origins.stackTraceAt(step.position); !trace.empty())
+        if (const Str trace = m_stackTraces.stackTraceAt(step.position); !trace.empty())
             node.properties.emplace_back(kStackTrace, trace);
         if (step.statement != nullptr && step.statement->debugHandle >= 0)
             node.internals.push_back({"debug_handle", step.statement->debugHandle});
@@ -78,7 +78,7 @@ private:
     }
 
     bool givesTensors(const Step& step) {
-        const auto isTensor = [&](FlowId flow) { return mayHoldTensor(m_recorder.facts(flow).type); };
+        const auto isTensor = [&](ProxyId proxy) { return mayHoldTensor(m_recorder.facts(proxy).type); };
         return std::ranges::any_of(step.results, isTensor) || std::ranges::any_of(step.merges, [&](const Merge& merge) {
                    return merge.live && isTensor(merge.output);
                });
@@ -107,24 +107,24 @@ private:
         if (!port.values.empty()) node.inputs.push_back(std::move(port));
     }
 
-    void addResult(FlowId flow, Node& node) {
-        const FlowFacts& facts = m_recorder.facts(flow);
+    void addResult(ProxyId proxy, Node& node) {
+        const ProxyFacts& facts = m_recorder.facts(proxy);
         const Str port = facts.port.empty() ? "output" : m_builder.intern(facts.port);
         if (node.outputs.empty() || node.outputs.back().name != port) node.outputs.push_back({port});
-        if (facts.pieces.empty()) node.outputs.back().values.push_back(valueOfFlow(flow));
-        for (const FlowId piece : facts.pieces) node.outputs.back().values.push_back(valueOfFlow(piece));
+        if (facts.pieces.empty()) node.outputs.back().values.push_back(valueOfProxy(proxy));
+        for (const ProxyId piece : facts.pieces) node.outputs.back().values.push_back(valueOfProxy(piece));
     }
 
     void addBlocks(const Step& step, Node& node) {
         const bool isLoop = step.counter != kNone;
         for (std::size_t index = 0; index < step.blocks.size(); ++index) {
-            const GraphId graph = node.subgraphs.emplace_back(m_builder.addGraph(isLoop       ? "body"
-                                                                                 : index == 0 ? "then"
-                                                                                              : "else"));
+            const std::string_view armName = index == 0 ? "then" : "else";
+            const GraphId graph = m_builder.addGraph(isLoop ? "body" : armName);
+            node.subgraphs.push_back(graph);
             if (isLoop) addLoopInputs(step, graph, node);
             writeSteps(step.blocks[index], graph);
             std::vector<ValueId> outputs;
-            if (!step.goesOn.is<Unset>()) outputs.push_back(valueOf(step.goesOn));
+            if (!step.nextCondition.is<Unset>()) outputs.push_back(valueOf(step.nextCondition));
             for (const Merge& merge : step.merges)
                 if (merge.live) outputs.push_back(valueOf(merge.results[index]));
             m_builder.graph(graph).outputs = std::move(outputs);
@@ -134,12 +134,12 @@ private:
     }
 
     void addLoopInputs(const Step& loop, GraphId body, Node& node) {
-        std::vector<ValueId> inputs{valueOfFlow(loop.counter)};
+        std::vector<ValueId> inputs{valueOfProxy(loop.counter)};
         Port initial{"initial"};
         for (const Merge& merge : loop.merges) {
             if (!merge.live) continue;
             initial.values.push_back(valueOf(merge.initial));
-            inputs.push_back(valueOfFlow(merge.input));
+            inputs.push_back(valueOfProxy(merge.input));
             m_builder.value(inputs.back()).boundTo = initial.values.back();
         }
         m_builder.graph(body).inputs = std::move(inputs);
@@ -154,24 +154,26 @@ private:
     }
 
     ValueId valueOf(const Term& term) {
-        if (const auto* flow = term.as<Flow>()) return valueOfFlow(flow->id);
+        if (const auto* proxy = term.as<Proxy>()) return valueOfProxy(proxy->id);
         if (const auto* weight = term.as<Weight>()) {
             const auto [entry, added] = m_weights.try_emplace(weight->id);
             if (added) entry->second = m_builder.addWeight(uniqueName(m_builder.tensor(weight->id).name), weight->id);
             return entry->second;
         }
         // A constant that a block gives, or a loop starts from.
+        constexpr std::size_t kLongestName = 24;
         Datum datum = datumOf(term, m_builder);
-        const ValueId value = m_builder.addValue(uniqueName(describeDatum(m_builder.model(), datum, 24)),
+        const ValueId value = m_builder.addValue(uniqueName(describeDatum(m_builder.model(), datum, kLongestName)),
                                                  typeIdOf(m_recorder.typeOf(term)));
         m_builder.value(value).setFacts({.literal = std::move(datum)});
         return value;
     }
 
-    ValueId valueOfFlow(FlowId flow) {
-        FlowFacts& facts = m_recorder.facts(flow);
-        if (facts.value != kNone) return facts.value;
-        return facts.value = m_builder.addValue(uniqueName(nameOf(facts, flow)), typeIdOf(facts.type));
+    ValueId valueOfProxy(ProxyId proxy) {
+        ProxyFacts& facts = m_recorder.facts(proxy);
+        if (facts.value == kNone)
+            facts.value = m_builder.addValue(uniqueName(nameOf(facts, proxy)), typeIdOf(facts.type));
+        return facts.value;
     }
 
     TypeId typeIdOf(std::string_view type) {
@@ -190,15 +192,15 @@ private:
     Recorder& m_recorder;
     ModelBuilder& m_builder;
     Scopes& m_scopes;
-    Origins& m_origins;
+    StackTraces& m_stackTraces;
     std::unordered_map<TensorId, ValueId> m_weights;
     std::unordered_map<std::string_view, std::uint32_t> m_nameCounts;
 };
 
 } // namespace
 
-GraphId writeGraph(const MethodDraft& draft, Recorder& recorder, Scopes& scopes, Origins& origins) {
-    return GraphWriter(recorder, scopes, origins).write(draft);
+GraphId writeGraph(const MethodDraft& draft, Recorder& recorder, Scopes& scopes, StackTraces& stackTraces) {
+    return GraphWriter(recorder, scopes, stackTraces).write(draft);
 }
 
 } // namespace netlens::torchscript

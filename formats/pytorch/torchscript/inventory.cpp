@@ -14,8 +14,8 @@ std::string_view pathOfPacked(const std::string& path, const Object* owner) {
     if (owner == nullptr || !owner->isModule || !path.starts_with(owner->path)) return path;
     const std::string_view field =
         std::string_view(path).substr(std::min(path.size(), owner->path.size() + (owner->path.empty() ? 0 : 1)));
-    if (field != kPackedHolder && field.find_first_not_of("0123456789") != std::string_view::npos) return path;
-    return splitLastName(owner->path).second == kPackedHolder ? splitLastName(owner->path).first : owner->path;
+    if (field != kPackedParamsName && field.find_first_not_of("0123456789") != std::string_view::npos) return path;
+    return splitLastName(owner->path).second == kPackedParamsName ? splitLastName(owner->path).first : owner->path;
 }
 
 const Class::Field* declarationOf(const Object& object, std::string_view field) {
@@ -52,8 +52,9 @@ std::string_view Inventory::declaredTypeOf(CellId cell) const {
 }
 
 void Inventory::addObject(Object& object, Object* owner, const std::string& path) {
-    if (std::exchange(object.stored, true)) return;
-    const Budget::Level level(m_heap.budget());
+    if (object.stored) return;
+    object.stored = true;
+    const StepBudget::Level level(m_heap.budget());
     m_heap.budget().spend(path.size() / 8);
     object.path = m_builder.intern(object.packed ? pathOfPacked(path, owner) : path);
     object.owner = owner;
@@ -88,13 +89,14 @@ void Inventory::addPending() {
 }
 
 void Inventory::addItems(const Term& term, const Location& location, const std::string& path) {
-    const Budget::Level level(m_heap.budget());
+    const StepBudget::Level level(m_heap.budget());
     m_heap.budget().spend(path.size() / 8);
     if (term.object() != nullptr) return addObject(*term.object(), location.owner, path);
     if (const auto* weight = term.as<Weight>(); weight != nullptr && !m_owners.contains(weight->id))
         return nameTensor(weight->id, location.owner, path);
     if (term.is<Mutable>() && location.owner != nullptr) {
-        if (m_locations.try_emplace(term.as<Mutable>()->cell, location).second) useNamedTwins(term.as<Mutable>()->cell);
+        if (m_locations.try_emplace(term.as<Mutable>()->cell, location).second)
+            replaceDuplicateWeights(term.as<Mutable>()->cell);
     }
 
     const Term content = m_heap.contentOf(term);
@@ -103,8 +105,7 @@ void Inventory::addItems(const Term& term, const Location& location, const std::
     const bool isDict = sequence->kind == Sequence::Kind::Dict;
     for (std::size_t index = 0; index < sequence->items.size(); ++index) {
         const Term& item = sequence->items[index];
-        if (!item.is<Weight>() && !item.is<Mutable>() && item.object() == nullptr && item.sequence() == nullptr)
-            continue;
+        if (!item.mayHoldWeight()) continue;
         const Term key = isDict && index % 2 == 1 ? sequence->items[index - 1] : static_cast<std::int64_t>(index);
         const auto* number = key.as<std::int64_t>();
         addItems(item, location,
@@ -122,8 +123,9 @@ Inventory::View Inventory::viewOf(TensorId id) const {
             tensor.strides};
 }
 
-/// A recurrent module keeps its parameters in a list as well, which some files store as tensors of their own.
-void Inventory::useNamedTwins(CellId list) {
+/// A recurrent module keeps its parameters in a list as well, and some files store the list's items as tensors of their
+/// own. This replaces each such item with the named tensor that has the same elements.
+void Inventory::replaceDuplicateWeights(CellId list) {
     const Term content = m_heap.get(list);
     if (content.sequence() == nullptr) return;
     Terms items = m_heap.itemsOf(content);

@@ -8,7 +8,7 @@
 namespace netlens::torchscript {
 
 /// The attribute in which a quantized module keeps its weights, at times by way of a module of the same name.
-constexpr std::string_view kPackedHolder = "_packed_params";
+constexpr std::string_view kPackedParamsName = "_packed_params";
 
 /// Walks what a file stores, giving objects and tensors the dotted paths by which Python reaches them.
 class Inventory {
@@ -46,14 +46,14 @@ private:
     void addField(Object& object, const Object::Field& field);
     void addItems(const Term& term, const Location& location, const std::string& path);
     void addPending();
-    void useNamedTwins(CellId list);
+    void replaceDuplicateWeights(CellId list);
     void nameTensor(TensorId tensor, Object* owner, const std::string& path);
 
     Heap& m_heap;
     ModelBuilder& m_builder;
     std::string_view m_prefix;
     std::vector<Object*> m_objects;
-    std::deque<Pending> m_pending; ///< containers wait, so that a weight is named after its attribute if it has one
+    std::deque<Pending> m_pending; ///< containers come last, so that a weight that is an attribute is named after that
     std::unordered_map<TensorId, Object*> m_owners;
     std::unordered_map<CellId, Location> m_locations;
     std::map<View, TensorId> m_named;

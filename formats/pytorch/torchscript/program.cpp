@@ -22,7 +22,8 @@ std::vector<const Function*> methodsToShow(const Object& root) {
     return methods;
 }
 
-/// The values in a method's result, a dict's under their keys' names; a result with none is one constant.
+/// Appends the values in a method's result to `outputs`, and names those in a dict after their keys. A part that holds
+/// only constants is one output.
 void collectOutputs(const Term& result, Recorder& recorder, Terms& outputs) {
     const Sequence* sequence = result.sequence();
     if (sequence == nullptr || isLiteral(result)) {
@@ -33,9 +34,9 @@ void collectOutputs(const Term& result, Recorder& recorder, Terms& outputs) {
     for (std::size_t index = 0; index < sequence->items.size(); ++index) {
         const Term& item = sequence->items[index];
         if (isDict && index % 2 == 0 && isLiteral(item)) continue;
-        if (isDict && index % 2 == 1 && item.is<Flow>() && recorder.producerOf(item) != nullptr &&
-            sequence->items[index - 1].is<Word>())
-            recorder.facts(item.as<Flow>()->id).name = sequence->items[index - 1].text();
+        if (isDict && index % 2 == 1 && item.is<Proxy>() && recorder.producerOf(item) != nullptr &&
+            sequence->items[index - 1].is<TextConstant>())
+            recorder.facts(item.as<Proxy>()->id).name = sequence->items[index - 1].text();
         collectOutputs(item, recorder, outputs);
     }
 }
@@ -66,7 +67,7 @@ void Program::restore(Object& object, const Term& state) {
     m_recorder.recordInto(unused, [&] { m_interpreter.call(*setState, {{{}, &object}, {{}, state}}); });
     // What it computed is known only at run time, and is then read like any other state.
     for (const auto& [name, cell] : object.fields)
-        if (m_heap.contentOf(m_heap.get(cell)).is<Flow>()) m_state.insert(cell);
+        if (m_heap.contentOf(m_heap.get(cell)).is<Proxy>()) m_state.insert(cell);
 }
 
 Term Program::snapshot(const Term& term) {
@@ -77,7 +78,7 @@ Term Program::snapshot(const Term& term) {
 }
 
 void Program::addGraphs(Object& root, const Options& options) {
-    Origins origins(m_library, m_builder, m_progress);
+    StackTraces stackTraces(m_library, m_builder, m_progress);
     m_inventory.add(root, constants(), options.prefix);
     m_recorder.formatVersion() = options.formatVersion;
     hashAttributes(m_inventory, m_recorder);
@@ -88,17 +89,19 @@ void Program::addGraphs(Object& root, const Options& options) {
 
     // Following one method may show that what another took for a constant is state.
     std::vector<MethodDraft> drafts;
-    for (std::size_t stateCount = SIZE_MAX; std::exchange(stateCount, m_state.size()) != m_state.size();) {
+    std::size_t knownState = 0;
+    do {
+        knownState = m_state.size();
         drafts.clear();
         for (const Function* method : methods) {
             m_progress.report(drafts.size(), methods.size());
             drafts.push_back(draftMethod(root, *method));
         }
-    }
+    } while (m_state.size() != knownState);
     for (std::size_t index = 0; index < drafts.size(); ++index) {
         MethodDraft& draft = drafts[index];
         markLive(draft, m_recorder);
-        const GraphId id = writeGraph(draft, m_recorder, scopes, origins);
+        const GraphId id = writeGraph(draft, m_recorder, scopes, stackTraces);
         describeSignature(*methods[index], draft, id, m_library, m_builder);
         Graph& graph = m_builder.graph(id);
         if (index == 0 && m_heap.getField(root, "training") == Term(true))
@@ -115,20 +118,20 @@ MethodDraft Program::draftMethod(Object& root, const Function& method) {
     MethodDraft draft{.name = method.name};
     Arguments arguments{{{}, &root}};
     for (std::size_t index = 1; index < method.parameters.size(); ++index) {
-        const FlowId input = draft.inputs.emplace_back(m_recorder.addFlow(method.parameters[index].type));
+        const ProxyId input = draft.inputs.emplace_back(m_recorder.addProxy(method.parameters[index].type));
         m_recorder.facts(input).name = method.parameters[index].name;
-        arguments.push_back({{}, m_recorder.held(input)});
+        arguments.push_back({{}, m_recorder.termOf(input)});
     }
-    Heap::Trial whole(m_heap);
+    Heap::Transaction whole(m_heap);
     m_recorder.recordInto(draft.block, [&] {
         for (std::size_t index = 1; index < method.parameters.size(); ++index)
             draft.defaults.push_back(
                 m_recorder.snapshot(m_interpreter.evaluateConstant(method.parameters[index].defaultValue)));
         const std::map<CellId, std::string> stateLists = readState();
-        Heap::Trial body(m_heap);
+        Heap::Transaction body(m_heap);
         draft.result = m_recorder.snapshot(m_interpreter.call(method, arguments));
         collectOutputs(draft.result, m_recorder, draft.outputs);
-        const Changes changes = body.undo();
+        const Changes changes = body.rollBack();
         for (const auto& [cell, term] : changes) {
             const std::string* listPath = lookUp(stateLists, cell);
             const Str path = m_builder.intern(listPath != nullptr ? *listPath : m_inventory.pathOf(cell));
@@ -139,12 +142,13 @@ MethodDraft Program::draftMethod(Object& root, const Function& method) {
                                Step::Effect::Checks);
         }
     });
-    whole.undo();
+    whole.rollBack();
     return draft;
 }
 
-/// Puts the result of a step in place of each attribute that is state, but for tensors, which are never folded.
-/// Returns the paths of the lists among these results.
+/// Replaces the saved content of each attribute in `m_state` with the result of a `prim::GetAttr` step. Tensors and
+/// objects stay, since they are never folded. Returns the attribute's path for each of those results that is a list or
+/// dict.
 std::map<CellId, std::string> Program::readState() {
     std::map<CellId, std::string> lists;
     for (const CellId cell : m_state) {
@@ -153,7 +157,7 @@ std::map<CellId, std::string> Program::readState() {
         if (saved.is<Weight>() || saved.object() != nullptr) continue;
         const Str path = m_builder.intern(m_inventory.pathOf(cell));
         Arguments operands{{"name", makeString(path)}};
-        if (!m_heap.contentOf(saved).is<Flow>()) operands.push_back({"saved", saved});
+        if (!m_heap.contentOf(saved).is<Proxy>()) operands.push_back({"saved", saved});
         std::string_view type = m_inventory.declaredTypeOf(cell);
         if (type.empty() && !saved.isNone()) type = m_recorder.typeOf(saved);
         const Term read = m_recorder.addResult(m_recorder.addStep("prim::GetAttr", std::move(operands)), type);

@@ -13,6 +13,7 @@ public:
     struct Options {
         /// Whether the code was inlined before it was saved, so that only its weights tell a node's module.
         bool inlined = false;
+        /// Whether to show the module tree if the root has no methods.
         bool treeIfNoMethods = true;
         /// Decides what some operators mean.
         std::int64_t formatVersion = INT64_MAX;

@@ -8,7 +8,7 @@ namespace netlens::torchscript {
 namespace {
 
 bool isPlain(const Term& term) {
-    return term.is<bool>() || term.is<std::int64_t>() || term.is<double>() || term.is<Word>();
+    return term.is<bool>() || term.is<std::int64_t>() || term.is<double>() || term.is<TextConstant>();
 }
 
 bool isSetting(const Term& term) {
@@ -33,8 +33,8 @@ ScopeId Scopes::scopeOf(const Step& step) {
 
 ModuleCall* Scopes::callFor(Object* module) {
     if (module == nullptr || module->owner == nullptr) return nullptr;
-    const Budget::Level level(m_recorder.heap().budget());
-    if (module->packed || module->path.ends_with(kPackedHolder)) return callFor(module->owner);
+    const StepBudget::Level level(m_recorder.heap().budget());
+    if (module->packed || module->path.ends_with(kPackedParamsName)) return callFor(module->owner);
     ModuleCall*& call = m_treeCalls[module];
     if (call == nullptr) call = &m_recorder.addCall(*module, callFor(module->owner));
     return call;
@@ -43,7 +43,7 @@ ModuleCall* Scopes::callFor(Object* module) {
 ScopeId Scopes::scopeOf(ModuleCall* call) {
     if (call == nullptr) return kNone;
     if (call->scope != kNone) return call->scope;
-    const Budget::Level level(m_recorder.heap().budget());
+    const StepBudget::Level level(m_recorder.heap().budget());
     const Object& module = *call->module;
     std::string_view name = module.path;
     if (call->caller != nullptr) {
@@ -51,11 +51,12 @@ ScopeId Scopes::scopeOf(ModuleCall* call) {
         if (name.starts_with(outer) && name.substr(outer.size()).starts_with('.')) name.remove_prefix(outer.size() + 1);
     }
     ModelBuilder& builder = m_recorder.builder();
-    return call->scope = builder.addScope({.name = builder.intern(name),
-                                           .path = builder.intern(module.path),
-                                           .className = builder.intern(splitLastName(module.className).second),
-                                           .parent = scopeOf(call->caller),
-                                           .properties = settingsOf(module)});
+    call->scope = builder.addScope({.name = builder.intern(name),
+                                    .path = builder.intern(module.path),
+                                    .className = builder.intern(splitLastName(module.className).second),
+                                    .parent = scopeOf(call->caller),
+                                    .properties = settingsOf(module)});
+    return call->scope;
 }
 
 Attributes Scopes::settingsOf(const Object& module) {

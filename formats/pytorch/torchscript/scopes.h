@@ -8,12 +8,13 @@ namespace netlens::torchscript {
 /// Makes the model's scopes from module calls, as nodes need them.
 class Scopes {
 public:
-    /// If the code was `inlined` before it was saved, there are no calls, and a node goes by its weights.
+    /// If the code was `inlined` before it was saved, it has no calls of modules, and a node goes into the module that
+    /// owns its first weight.
     Scopes(Recorder& recorder, Interpreter& interpreter, const Inventory& inventory, bool inlined)
         : m_recorder(recorder), m_interpreter(interpreter), m_inventory(inventory), m_inlined(inlined) {}
 
     [[nodiscard]] ScopeId scopeOf(const Step& step);
-    /// Its hyperparameters: the constants and attributes that are plain numbers, strings or short lists of them.
+    /// A module's hyperparameters: the constants and attributes that are plain numbers, strings or short lists of them.
     [[nodiscard]] Attributes settingsOf(const Object& module);
 
 private:

@@ -26,7 +26,7 @@ void appendNesting(const Term& result, ModelBuilder& builder, std::string& text)
         const Term& item = sequence->items[index];
         const bool isKey = isDict && index % 2 == 0;
         if (index > 0) text += isDict && !isKey ? ": " : ", ";
-        if (isKey && item.is<Word>()) {
+        if (isKey && item.is<TextConstant>()) {
             text += fmt::format("\"{}\"", item.text());
         } else if (isKey && isLiteral(item)) {
             text += describeDatum(builder.model(), datumOf(item, builder));
@@ -52,7 +52,8 @@ void collectPaths(const Term& result, std::string_view type, const std::string& 
         const Term& item = sequence->items[index];
         if (isDict && index % 2 == 0 && isLiteral(item)) continue;
         std::string_view key = named != nullptr && index < named->itemNames.size() ? named->itemNames[index] : "";
-        if (isDict && index % 2 == 1 && sequence->items[index - 1].is<Word>()) key = sequence->items[index - 1].text();
+        if (isDict && index % 2 == 1 && sequence->items[index - 1].is<TextConstant>())
+            key = sequence->items[index - 1].text();
         collectPaths(item, itemType(type, static_cast<std::int64_t>(index)),
                      key.empty() ? pathToItem(path, isDict ? index / 2 : index) : pathToKey(path, key), library, paths);
     }
@@ -61,7 +62,8 @@ void collectPaths(const Term& result, std::string_view type, const std::string& 
 /// The item names of each named tuple in `type`.
 DatumList namedTuplesIn(std::string_view type, Library& library, ModelBuilder& builder) {
     DatumList tuples;
-    for (std::size_t at = 0; (at = type.find("__torch__.")) != std::string_view::npos;) {
+    constexpr std::string_view kClassPrefix = "__torch__.";
+    for (std::size_t at = type.find(kClassPrefix); at != std::string_view::npos; at = type.find(kClassPrefix)) {
         const std::string_view name = type.substr(at, type.find_first_of(",)[?", at) - at);
         type.remove_prefix(at + name.size());
         const Class* found = library.findClass(name);
@@ -73,7 +75,8 @@ DatumList namedTuplesIn(std::string_view type, Library& library, ModelBuilder& b
     return tuples;
 }
 
-/// A tensor has no type to compare with a number's, so the declared types are compared as a hash.
+/// An input that is a tensor has no type in the model, so a comparison would not tell it from one that is a number.
+/// This adds a hash of the declared types.
 void hashArgumentTypes(const Function& method, ModelBuilder& builder) {
     std::uint64_t hash = 0;
     for (std::size_t index = 1; index < method.parameters.size(); ++index) {
@@ -107,8 +110,10 @@ void describeSignature(const Function& method, const MethodDraft& draft, GraphId
         graph.attributes.push_back({"output_structure", builder.intern(nesting)});
         std::vector<std::string> paths;
         collectPaths(draft.result, method.resultType, {}, library, paths);
-        for (std::size_t index = 0; index < paths.size() && paths.size() == graph.outputs.size(); ++index)
-            nameOutput(graph.outputs[index], paths[index], builder);
+        if (paths.size() == graph.outputs.size()) {
+            for (std::size_t index = 0; index < paths.size(); ++index)
+                nameOutput(graph.outputs[index], paths[index], builder);
+        }
     }
     if (DatumList tuples = namedTuplesIn(method.resultType, library, builder); !tuples.empty())
         graph.attributes.push_back({"output_names", std::move(tuples)});

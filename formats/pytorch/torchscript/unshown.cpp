@@ -23,14 +23,15 @@ public:
     }
 
     Hash ofTerm(const Term& term) {
-        const Budget::Level level(m_heap.budget());
+        const StepBudget::Level level(m_heap.budget());
         const Term content = m_heap.contentOf(term);
         if (const Sequence* sequence = content.sequence()) return ofSequence(*sequence);
         Hash hash = 0;
         if (const auto* flag = content.as<bool>()) hash = *flag ? 1 : 0;
         if (const auto* integer = content.as<std::int64_t>()) hash = *integer;
         if (const auto* real = content.as<double>()) hash = std::bit_cast<Hash>(*real);
-        if (const auto* word = content.as<Word>()) hash = word->hash != 0 ? word->hash : hashBytes(word->text);
+        if (const auto* constant = content.as<TextConstant>())
+            hash = constant->hash != 0 ? constant->hash : hashBytes(constant->text);
         // Tensors are compared by name, and stored objects are hashed by themselves.
         if (const auto* weight = content.as<Weight>()) hash = hashBytes(m_builder.tensor(weight->id).name);
         if (const Object* object = content.object()) hash = hashBytes(object->path);
@@ -65,14 +66,15 @@ public:
     }
 
 private:
-    /// Remembered, because a list may be shared many times over or hold itself.
+    /// The hash is cached, because a list may be shared many times over or hold itself.
     Hash ofSequence(const Sequence& sequence) {
         const auto [entry, added] = m_sequences.try_emplace(&sequence, 1);
         Hash& known = entry->second;
         if (!added) return known;
         auto hash = static_cast<Hash>(sequence.kind);
         for (const Term& item : sequence.items) hash = hashCombine(hash, ofTerm(item));
-        return known = hash;
+        known = hash;
+        return hash;
     }
 
     Hash ofStatements(const Statements& statements) {
@@ -110,7 +112,7 @@ bool isUnsetAttribute(std::string_view name, const Term& term) {
 std::string withoutMangling(std::string_view name) {
     constexpr std::string_view kMark = "___torch_mangle_";
     std::string plain;
-    for (std::size_t at = 0; (at = name.find(kMark)) != std::string_view::npos;) {
+    for (std::size_t at = name.find(kMark); at != std::string_view::npos; at = name.find(kMark)) {
         plain += name.substr(0, at);
         name.remove_prefix(std::min(name.find_first_not_of("0123456789", at + kMark.size()), name.size()));
         if (name.starts_with('.')) name.remove_prefix(1);

@@ -102,7 +102,7 @@ private:
         return &m_program.library().findFile(qualifier)->topLevel;
     }
 
-    /// Protobuf bounds the depth.
+    /// Adds a module and those inside it. Protobuf's parser bounds the depth of the recursion.
     Object& addModule(const pb::ModuleDef& module, const std::string& path) {
         Object& object = m_heap.addObject({}, addSource(module.torchscript_arena().key(), module.torchscript_arena()));
         object.isModule = true;

@@ -12,20 +12,20 @@ public:
           m_tensors(std::move(storages), m_builder, program.progress()), m_numberedTensors(numberedTensors) {}
 
     Term convert(pickle::Value value) {
-        const Budget::Level level(m_heap.budget());
+        const StepBudget::Level level(m_heap.budget());
         if (const Term* known = lookUp(m_converted, value.identity())) return *known;
         switch (value.kind()) {
         case pickle::Kind::None: return nullptr;
         case pickle::Kind::Bool: return value.boolean().value_or(false);
         case pickle::Kind::Int: return value.integer().value_or(0);
         case pickle::Kind::Float: return value.real().value_or(0);
-        case pickle::Kind::String: return word(Word::Kind::String, value.text());
+        case pickle::Kind::String: return textConstant(TextConstant::Kind::String, value.text());
         case pickle::Kind::BigInt:
-        case pickle::Kind::Global: return word(Word::Kind::Global, value.text());
+        case pickle::Kind::Global: return textConstant(TextConstant::Kind::Global, value.text());
         case pickle::Kind::Bytes:
             m_heap.budget().spend(10 + m_path.size() / 8);
             m_builder.addUnparsed(m_path, OpaqueBytes(value.bytes()));
-            return word(Word::Kind::Global, formatBytes(value.bytes().size()));
+            return textConstant(TextConstant::Kind::Global, formatBytes(value.bytes().size()));
         case pickle::Kind::Tuple: return remember(value, makeTuple(convertItems(value)));
         case pickle::Kind::List:
         case pickle::Kind::Set: return convertContainer(value, Sequence::Kind::List);
@@ -37,7 +37,9 @@ public:
     }
 
 private:
-    Term word(Word::Kind kind, std::string_view text) { return makeWord(kind, text, m_builder); }
+    Term textConstant(TextConstant::Kind kind, std::string_view text) {
+        return makeTextConstant(kind, text, m_builder);
+    }
 
     Term remember(pickle::Value value, Term term) {
         if (value.identity() != nullptr) m_converted.try_emplace(value.identity(), term);
@@ -63,7 +65,7 @@ private:
         return items;
     }
 
-    /// The name is for warnings; the inventory gives the lasting one.
+    /// The tensor's name here is only for warnings. `Inventory` gives it its final one.
     Term convertTensor(pickle::Value value) {
         m_heap.budget().spend(10 + m_path.size() / 8);
         const bool trainable = value.arguments()[4].boolean().value_or(false);
@@ -74,10 +76,10 @@ private:
     Term convertObject(pickle::Value value) {
         const std::string_view className = value.className();
         const pickle::Value arguments = value.arguments();
-        if (className == "torch.device") return word(Word::Kind::Device, arguments[0].text());
+        if (className == "torch.device") return textConstant(TextConstant::Kind::Device, arguments[0].text());
         if (className == "builtins.complex")
-            return word(Word::Kind::Complex,
-                        complexText(arguments[0].real().value_or(0), arguments[1].real().value_or(0)));
+            return textConstant(TextConstant::Kind::Complex,
+                                complexText(arguments[0].real().value_or(0), arguments[1].real().value_or(0)));
         if (className == "torch.jit._pickle.build_tensor_from_id") return numberedTensor(arguments[0]);
         if (className == "__main__.TensorID") return numberedTensor(value.state());
         if (className == "__main__.IntList") return convert(value.state());

@@ -6,7 +6,7 @@
 // The zip that `torch.jit.save` writes, and its parts.
 namespace netlens::torchscript {
 
-/// Reads the whole of it. Throws `Error` if its object tree is damaged.
+/// Reads the whole zip. Throws `Error` if its object tree is damaged.
 void readScriptArchive(const Archive& archive, Progress& progress, ModelBuilder& builder);
 
 /// Adds the graphs and tensors of the scripted module that a torch.package keeps as number `id`, their names starting
@@ -27,7 +27,7 @@ void addSources(const Archive& archive, std::string_view folder, Library& librar
 /// Adds the sections for the archive's versions, after `facts`, and for its extra files.
 void describeArchive(const Archive& archive, Attributes facts, Progress& progress, ModelBuilder& builder);
 
-/// Lists as unparsed the entries that `wasRead` denies, but for those that only serve debugging or the zip's reader.
+/// Lists as unparsed each entry for which `wasRead` is false, except debug information and facts about the zip itself.
 void addUnreadEntries(const Archive& archive, const std::function<bool(std::string_view)>& wasRead,
                       ModelBuilder& builder);
 

@@ -1,5 +1,6 @@
 #include "formats/pytorch/torchscript/syntax/lexer.h"
 
+#include "core/base/byte_order_mark.h"
 #include "core/base/words.h"
 
 #include <charconv>
@@ -44,12 +45,13 @@ std::int64_t addTokens(std::string_view text, Line& line) {
     constexpr std::size_t kUsualTokens = 16;
     line.tokens.reserve(kUsualTokens);
     std::int64_t opened = 0;
-    for (std::size_t at = 0; (at = text.find_first_not_of(kBlanks, at)) < text.size() && text[at] != '#';) {
+    std::size_t at = text.find_first_not_of(kBlanks);
+    while (at < text.size() && text[at] != '#') {
         const Token& token = line.tokens.emplace_back(firstToken(text.substr(at)));
         const char c = token.text.front();
         opened +=
             static_cast<int>(c == '(' || c == '[' || c == '{') - static_cast<int>(c == ')' || c == ']' || c == '}');
-        at += token.text.size();
+        at = text.find_first_not_of(kBlanks, at + token.text.size());
     }
     line.text = {line.tokens.front().text.begin(), line.tokens.back().text.end()};
     return opened;
@@ -58,16 +60,15 @@ std::int64_t addTokens(std::string_view text, Line& line) {
 } // namespace
 
 std::vector<Line> splitLines(std::string_view source) {
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-    if (source.starts_with(kByteOrderMark)) source.remove_prefix(kByteOrderMark.size());
-
+    source = withoutByteOrderMark(source);
     std::vector<Line> lines;
     std::int64_t open = 0;
     for (std::uint32_t number = 1; !source.empty(); ++number) {
         const std::string_view text = takeUntil(source, '\n');
         const std::size_t indent = text.find_first_not_of(kBlanks);
         if (indent == std::string_view::npos || text[indent] == '#') continue;
-        // Going by indentation too, a bracket that is never closed costs one statement and not the rest of the file.
+        // A line continues an open bracket only if it is indented more, so a bracket that is never closed spoils one
+        // statement and not the rest of the file.
         if (open <= 0 || indent <= lines.back().indent) {
             lines.push_back({.indent = indent, .number = number});
             open = 0;
@@ -83,8 +84,9 @@ std::string decodeString(std::string_view token) {
     std::string result;
     const char* const end = &token.back();
     for (const char* at = token.data() + 1; at < end;) {
-        if (*at++ != '\\') {
-            result += at[-1];
+        const char next = *at++;
+        if (next != '\\') {
+            result += next;
             continue;
         }
         unsigned code = 0;

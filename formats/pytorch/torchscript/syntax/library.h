@@ -27,9 +27,9 @@ public:
     [[nodiscard]] const SourceFile* findFile(std::string_view qualifier);
     [[nodiscard]] const Class* findClass(std::string_view qualifiedName);
     [[nodiscard]] const Function* findFunction(std::string_view qualifiedName);
-    /// In the order of the files' names.
+    /// The debug information of each file that has some, in the order of the files' names.
     [[nodiscard]] std::vector<const DebugInfo*> debugInfos() const;
-    /// Of the file in whose text `position` lies.
+    /// The debug information of the file whose text `position` points into.
     [[nodiscard]] const DebugInfo* debugInfoAt(const char* position) const;
 
     /// The classes that have been parsed or defined, and the top level of each parsed file.

@@ -7,10 +7,6 @@
 namespace netlens::torchscript {
 namespace {
 
-Expr literalExpr(Term term) {
-    return {.kind = Expr::Kind::Literal, .literal = std::move(term)};
-}
-
 Expr wrapped(Expr::Kind kind, Expr inner, std::string_view text = {}) {
     Expr outer{.kind = kind, .text = text};
     outer.items.push_back(std::move(inner));
@@ -24,7 +20,7 @@ Term parseNumber(std::string_view text) {
         return integer;
     double real = 0;
     if (std::from_chars(text.data(), end, real).ptr == end) return real;
-    if (text.ends_with('j')) return Word{Word::Kind::Complex, text};
+    if (text.ends_with('j')) return TextConstant{TextConstant::Kind::Complex, text};
     throw SyntaxError();
 }
 
@@ -81,7 +77,8 @@ Expr LineParser::expressions() {
 
 Expr LineParser::expression() {
     const int outerDepth = m_depth;
-    if (++m_depth > limits::kNesting) throw SyntaxError();
+    ++m_depth;
+    if (m_depth > limits::kNesting) throw SyntaxError();
     Expr result = primary();
     // Each suffix makes the tree deeper too.
     for (; m_depth <= limits::kNesting; ++m_depth) {

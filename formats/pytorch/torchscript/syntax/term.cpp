@@ -22,14 +22,14 @@ Term makeTuple(Terms items) {
 
 Term makeString(std::string_view text) {
     constexpr std::size_t kLongest = 4096;
-    if (text.size() <= kLongest) return Word{Word::Kind::String, text};
+    if (text.size() <= kLongest) return TextConstant{TextConstant::Kind::String, text};
     LoadBudget::spendWork(text.size());
-    return Word{Word::Kind::String, text.substr(0, kLongest), hashBytes(text) | 1U};
+    return TextConstant{TextConstant::Kind::String, text.substr(0, kLongest), hashBytes(text) | 1U};
 }
 
-Term makeWord(Word::Kind kind, std::string_view text, ModelBuilder& builder) {
-    const Word word = *makeString(text).as<Word>();
-    return Word{kind, builder.intern(word.text), word.hash};
+Term makeTextConstant(TextConstant::Kind kind, std::string_view text, ModelBuilder& builder) {
+    const TextConstant constant = *makeString(text).as<TextConstant>();
+    return TextConstant{kind, builder.intern(constant.text), constant.hash};
 }
 
 std::string complexText(double real, double imaginary) {

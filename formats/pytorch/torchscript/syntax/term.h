@@ -13,7 +13,7 @@
 namespace netlens::torchscript {
 
 using CellId = std::uint32_t;
-using FlowId = std::uint32_t;
+using ProxyId = std::uint32_t;
 struct Object;
 struct Sequence;
 
@@ -28,12 +28,12 @@ struct Placeholder {
 };
 
 /// A constant that is shown as text.
-struct Word {
+struct TextConstant {
     enum class Kind : std::uint8_t { String, Device, Complex, Global };
     Kind kind = Kind::String;
     std::string_view text;
     std::uint64_t hash = 0; ///< of the whole text, if `text` is only its start
-    bool operator==(const Word&) const = default;
+    bool operator==(const TextConstant&) const = default;
 };
 
 /// A stored tensor.
@@ -42,21 +42,21 @@ struct Weight {
     bool operator==(const Weight&) const = default;
 };
 
-/// Known only at run time: an edge of the graph.
-struct Flow {
-    FlowId id = kNone;
-    bool operator==(const Flow&) const = default;
+/// Stands for a value that is known only at run time, as a torch.fx Proxy does. It becomes an edge of the graph.
+struct Proxy {
+    ProxyId id = kNone;
+    bool operator==(const Proxy&) const = default;
 };
 
-/// A list or dict, which may change under all its names at once. The cell holds a `Sequence` or a `Flow`.
+/// A list or dict, which may change under all its names at once. The cell holds a `Sequence` or a `Proxy`.
 struct Mutable {
     CellId cell = kNone;
     bool operator==(const Mutable&) const = default;
 };
 
-/// `nullptr` is None. Equal terms are the same thing; sequences with equal items need not be equal.
-struct Term : std::variant<Unset, std::nullptr_t, Placeholder, bool, std::int64_t, double, Word, Weight, Flow, Mutable,
-                           std::shared_ptr<const Sequence>, Object*> {
+/// `nullptr` is None. Sequences are compared by identity, so two with equal items need not be equal.
+struct Term : std::variant<Unset, std::nullptr_t, Placeholder, bool, std::int64_t, double, TextConstant, Weight, Proxy,
+                           Mutable, std::shared_ptr<const Sequence>, Object*> {
     using variant::variant;
 
     template <typename T>
@@ -73,8 +73,14 @@ struct Term : std::variant<Unset, std::nullptr_t, Placeholder, bool, std::int64_
     }
     [[nodiscard]] Object* object() const { return is<Object*>() ? *as<Object*>() : nullptr; }
     [[nodiscard]] bool isNone() const { return is<std::nullptr_t>(); }
-    /// Of a `Word`; else empty.
-    [[nodiscard]] std::string_view text() const { return is<Word>() ? as<Word>()->text : std::string_view(); }
+    /// Whether it is a stored tensor, or a container or object, which may have one inside.
+    [[nodiscard]] bool mayHoldWeight() const {
+        return is<Weight>() || is<Mutable>() || object() != nullptr || sequence() != nullptr;
+    }
+    /// The text of a `TextConstant`; empty for any other term.
+    [[nodiscard]] std::string_view text() const {
+        return is<TextConstant>() ? as<TextConstant>()->text : std::string_view();
+    }
 };
 
 using Terms = std::vector<Term>;
@@ -92,8 +98,8 @@ struct Sequence {
 [[nodiscard]] Term makeTuple(Terms items);
 /// Keeps only the start of a very long string, such as a delegate's compiled code. `text` must outlive the term.
 [[nodiscard]] Term makeString(std::string_view text);
-/// The same for any kind of word, with text that lasts as long as the model's.
-[[nodiscard]] Term makeWord(Word::Kind kind, std::string_view text, ModelBuilder& builder);
+/// Like `makeString`, for any kind of constant. The text is interned, so `text` need not last.
+[[nodiscard]] Term makeTextConstant(TextConstant::Kind kind, std::string_view text, ModelBuilder& builder);
 /// "1.5-2j"
 [[nodiscard]] std::string complexText(double real, double imaginary);
 

@@ -33,6 +33,10 @@ struct Expr {
     Term literal;
 };
 
+[[nodiscard]] inline Expr literalExpr(Term term) {
+    return {.kind = Expr::Kind::Literal, .literal = std::move(term)};
+}
+
 struct Statement;
 using Statements = std::vector<Statement>;
 
@@ -51,7 +55,7 @@ struct Statement {
     Expr limit;
     Statements body;
     Statements otherwise;
-    std::string_view file; ///< these three are empty for bytecode
+    std::string_view file; ///< `file`, `text` and `line` are empty for bytecode
     std::string_view text;
     std::uint32_t line = 0;
     std::int64_t debugHandle = -1; ///< of its instruction, in bytecode that has them

@@ -3,8 +3,8 @@
 namespace netlens::torchscript {
 namespace {
 
-/// Keeps a type that grows at every step from costing quadratic memory.
-std::string_view keptType(const std::string& type, ModelBuilder& builder) {
+/// Interns a type, or gives up on a very long one: a type that grew at every step would cost quadratic memory.
+std::string_view internedType(const std::string& type, ModelBuilder& builder) {
     constexpr std::size_t kLongest = 1024;
     return type.size() <= kLongest ? builder.intern(type) : Str();
 }
@@ -22,7 +22,8 @@ std::string_view partOfTypes(std::string_view types, std::int64_t index) {
     int depth = 0;
     for (std::size_t start = 0, at = 0; at <= types.size(); ++at) {
         if (at == types.size() || (types[at] == ',' && depth == 0)) {
-            if (index-- == 0) return types.substr(start, at - start);
+            if (index == 0) return types.substr(start, at - start);
+            --index;
             start = at + 1;
         } else {
             depth += static_cast<int>(types[at] == '(') - static_cast<int>(types[at] == ')');
@@ -37,21 +38,21 @@ std::string_view typeOfAnnotation(const Expr& annotation, ModelBuilder& builder)
     if (annotation.literal.isNone() || annotation.text == "NoneType") return "None";
     if (annotation.kind != Expr::Kind::Index) {
         if (annotation.text == "number") return "Scalar";
-        return annotation.text == "Any" ? Str() : keptType(std::string(annotation.text), builder);
+        return annotation.text == "Any" ? Str() : internedType(std::string(annotation.text), builder);
     }
     const std::string_view generic = annotation.items[0].text;
     const Expr& arguments = annotation.items[1];
     if (generic == "Future" || generic == "Await") return typeOfAnnotation(arguments, builder);
     if (generic == "List") return withSuffix(typeOfAnnotation(arguments, builder), "[]", builder);
     if (generic == "Optional") return withSuffix(typeOfAnnotation(arguments, builder), "?", builder);
-    if (generic == "Tuple") return keptType(listOfTypes(arguments, builder), builder);
-    if (generic == "Dict") return keptType("Dict" + listOfTypes(arguments, builder), builder);
+    if (generic == "Tuple") return internedType(listOfTypes(arguments, builder), builder);
+    if (generic == "Dict") return internedType("Dict" + listOfTypes(arguments, builder), builder);
     return {};
 }
 
 std::string_view withSuffix(std::string_view type, std::string_view suffix, ModelBuilder& builder) {
     if (suffix == "?" && (type.empty() || type.ends_with('?'))) return type;
-    return keptType(std::string(type).append(suffix), builder);
+    return internedType(std::string(type).append(suffix), builder);
 }
 
 std::string_view withoutOptional(std::string_view type) {

@@ -14,10 +14,10 @@ namespace netlens::torchscript {
 [[nodiscard]] std::string_view withSuffix(std::string_view type, std::string_view suffix, ModelBuilder& builder);
 [[nodiscard]] std::string_view withoutOptional(std::string_view type);
 
-/// A type that holds both.
+/// A type that holds values of both `a` and `b`; empty if there is no simple one.
 [[nodiscard]] std::string_view commonType(std::string_view a, std::string_view b, ModelBuilder& builder);
 
-/// Of a list's items, of a dict's values, or of item `index` of a tuple.
+/// The type of a list's items, of a dict's values, or of item `index` of a tuple.
 [[nodiscard]] std::string_view itemType(std::string_view type, std::int64_t index = -1);
 
 [[nodiscard]] bool isListOrDict(std::string_view type);

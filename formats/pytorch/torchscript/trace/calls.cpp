@@ -26,9 +26,10 @@ std::string undefinedName(std::string_view name) {
 }
 
 Term Interpreter::call(const Function& function, const Arguments& arguments) {
-    const std::pair running(&function, arguments.empty() ? nullptr : arguments.front().term.object());
+    const Object* self = arguments.empty() ? nullptr : arguments.front().term.object();
+    const std::pair running(&function, self);
     // TorchScript has no recursion, but a damaged file may.
-    if (std::ranges::find(m_running, decltype(m_running)::value_type(running)) != m_running.end())
+    if (std::ranges::find(m_running, running) != m_running.end())
         return callUnknown("prim::CallFunction", function.name, arguments);
 
     m_called.insert(&function);
@@ -44,9 +45,9 @@ Term Interpreter::call(const Function& function, const Arguments& arguments) {
     }
     m_running.emplace_back(running);
     const CodePosition* caller = m_recorder.keepPosition();
-    m_recorder.place().position = {nullptr, caller};
+    m_recorder.insertPoint().position = {nullptr, caller};
     run(function.body, frame);
-    m_recorder.place().position = *caller;
+    m_recorder.insertPoint().position = *caller;
     m_running.pop_back();
     Term result = m_heap.get(frame.first + Function::kResult);
     return result.is<Unset>() ? nullptr : result;
@@ -80,9 +81,9 @@ Term Interpreter::annotate(std::string_view type, Term term) {
     if (const Sequence* sequence = content.sequence();
         sequence != nullptr && term.is<Mutable>() && sequence->items.empty())
         m_heap.set(term.as<Mutable>()->cell, makeSequence(sequence->kind, {}, type));
-    if (const auto* flow = term.as<Flow>(); flow != nullptr && m_recorder.typeOf(term).empty()) {
-        m_recorder.facts(flow->id).type = type;
-        return m_recorder.held(flow->id);
+    if (const auto* proxy = term.as<Proxy>(); proxy != nullptr && m_recorder.typeOf(term).empty()) {
+        m_recorder.facts(proxy->id).type = type;
+        return m_recorder.termOf(proxy->id);
     }
     if (m_recorder.typeOf(term) != "Tensor") return term;
     // This is also how the source spells taking a tensor as a number.
@@ -106,20 +107,20 @@ Term Interpreter::callMethod(std::string_view name, Arguments arguments) {
     const Function* method = type != nullptr ? lookUp(type->methods, name) : nullptr;
     if (method == nullptr) return callUnknown("prim::CallMethod", name, std::move(arguments));
 
-    ModuleCall* const caller = m_recorder.place().call;
+    ModuleCall* const caller = m_recorder.insertPoint().call;
     const bool entersModule = object != nullptr && object->isModule && !object->path.empty() &&
                               (caller == nullptr || caller->module != object);
-    if (entersModule) m_recorder.place().call = &m_recorder.addCall(*object, caller);
+    if (entersModule) m_recorder.insertPoint().call = &m_recorder.addCall(*object, caller);
     Term result = call(*method, arguments);
-    m_recorder.place().call = caller;
+    m_recorder.insertPoint().call = caller;
     return result;
 }
 
 Term Interpreter::callGlobal(std::string_view name, Arguments arguments) {
     const auto [qualifier, last] = splitLastName(name);
     if (qualifier.empty()) return callBuiltin(name, std::move(arguments));
-    if (name == "torch.device" && arguments.size() == 1 && arguments[0].term.is<Word>())
-        return Word{Word::Kind::Device, arguments[0].term.text()};
+    if (name == "torch.device" && arguments.size() == 1 && arguments[0].term.is<TextConstant>())
+        return TextConstant{TextConstant::Kind::Device, arguments[0].term.text()};
     if (qualifier == "torch" || qualifier.starts_with("ops.")) {
         std::string op(qualifier == "torch" ? "aten" : splitLastName(qualifier).second);
         return callOperator(m_recorder, m_recorder.builder().intern(op.append("::").append(last)),

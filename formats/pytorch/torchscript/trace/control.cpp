@@ -22,17 +22,17 @@ std::string_view typeOfEither(Recorder& recorder, const Term& a, const Term& b) 
     return commonType(recorder.typeOf(a), recorder.typeOf(b), recorder.builder());
 }
 
-/// A flow of the next merge of `step`, named after one of its sources.
-FlowId addMergeFlow(Recorder& recorder, Step& step, const Term& a, const Term& b) {
-    const FlowId flow = recorder.addFlow(typeOfEither(recorder, a, b), &step);
-    FlowFacts& facts = recorder.facts(flow);
+/// Adds a proxy for the merge that `step` will get next, with the name of `a` or else of `b`.
+ProxyId addMergeProxy(Recorder& recorder, Step& step, const Term& a, const Term& b) {
+    const ProxyId proxy = recorder.addProxy(typeOfEither(recorder, a, b), &step);
+    ProxyFacts& facts = recorder.facts(proxy);
     facts.merge = static_cast<std::uint32_t>(step.merges.size());
     for (const Term* source : {&a, &b})
-        if (source->is<Flow>() && facts.name.empty()) facts.name = recorder.facts(source->as<Flow>()->id).name;
-    return flow;
+        if (source->is<Proxy>() && facts.name.empty()) facts.name = recorder.facts(source->as<Proxy>()->id).name;
+    return proxy;
 }
 
-bool haveOneForm(const Sequence* a, const Sequence* b) {
+bool haveSameStructure(const Sequence* a, const Sequence* b) {
     return a != nullptr && b != nullptr && a->kind == b->kind && a->items.size() == b->items.size();
 }
 
@@ -43,16 +43,16 @@ public:
           m_step(recorder.addStep("prim::If", {{"condition", condition}})) {
         m_step.blocks.resize(2);
         for (const std::size_t arm : {0, 1}) {
-            Heap::Trial trial(m_heap);
+            Heap::Transaction transaction(m_heap);
             recorder.recordInto(m_step.blocks[arm], *bodies.at(arm));
-            m_changes.at(arm) = trial.undo();
+            m_changes.at(arm) = transaction.rollBack();
         }
     }
 
     void finish() {
         const bool thenRaises = m_step.blocks[0].raises;
         if (thenRaises != m_step.blocks[1].raises) return finishAsCheck(thenRaises ? 0 : 1);
-        m_recorder.place().block->raises |= thenRaises;
+        m_recorder.insertPoint().block->raises |= thenRaises;
 
         Changes merged;
         for (const Changes& changes : m_changes) {
@@ -67,7 +67,7 @@ public:
 private:
     void finishAsCheck(std::size_t failing) {
         const Block surviving = std::exchange(m_step.blocks[1 - failing], {});
-        std::vector<Step*>& steps = m_recorder.place().block->steps;
+        std::vector<Step*>& steps = m_recorder.insertPoint().block->steps;
         m_heap.budget().spend(surviving.steps.size());
         steps.insert(steps.end(), surviving.steps.begin(), surviving.steps.end());
         m_heap.apply(m_changes.at(1 - failing));
@@ -88,14 +88,14 @@ private:
         // Both the raise and `format` take the text first.
         for (int hop = 0; hop < 2 && source != nullptr && !source->operands.empty(); ++hop) {
             const Term& text = source->operands[0].term;
-            if (text.is<Word>()) return text;
+            if (text.is<TextConstant>()) return text;
             source = m_recorder.producerOf(text);
         }
         return makeString("");
     }
 
     Term merge(const Term& a, const Term& b) {
-        const Budget::Level level(m_heap.budget());
+        const StepBudget::Level level(m_heap.budget());
         if (a == b) return a;
         if (a.is<Unset>() || b.is<Unset>()) return Unset();
         if (a.is<Mutable>() || b.is<Mutable>())
@@ -103,7 +103,8 @@ private:
 
         const bool oneSided = a.is<Placeholder>() || b.is<Placeholder>();
         const Term& given = a.is<Placeholder>() ? b : a;
-        if (const Sequence* form = given.sequence(); form != nullptr && (oneSided || haveOneForm(form, b.sequence()))) {
+        if (const Sequence* form = given.sequence();
+            form != nullptr && (oneSided || haveSameStructure(form, b.sequence()))) {
             const auto item = [](const Term& side, std::size_t index) -> const Term& {
                 return side.sequence() != nullptr ? side.sequence()->items[index] : side;
             };
@@ -112,16 +113,16 @@ private:
                 items.push_back(merge(item(a, index), item(b, index)));
             return makeSequence(form->kind, std::move(items), form->type);
         }
-        return oneSided && !given.is<Flow>() && given.object() == nullptr ? given : addOutput({a, b});
+        return oneSided && !given.is<Proxy>() && given.object() == nullptr ? given : addOutput({a, b});
     }
 
     Term addOutput(Terms results) {
         for (const std::size_t arm : {0, 1})
             m_recorder.recordInto(m_step.blocks[arm],
-                                  [&] { results[arm] = m_recorder.single(results[arm], m_changes.at(arm)); });
-        const FlowId output = addMergeFlow(m_recorder, m_step, results[0], results[1]);
+                                  [&] { results[arm] = m_recorder.singleValue(results[arm], m_changes.at(arm)); });
+        const ProxyId output = addMergeProxy(m_recorder, m_step, results[0], results[1]);
         m_step.merges.push_back({output, std::move(results)});
-        return Flow{output};
+        return Proxy{output};
     }
 
     Recorder& m_recorder;
@@ -130,60 +131,61 @@ private:
     std::array<Changes, 2> m_changes;
 };
 
-/// One attempt at a loop, which carries the given cells. Their terms are what an earlier attempt left in them.
+/// One attempt at recording a loop. `carried` has the cells that earlier attempts found its body to change, each with
+/// what the body left in it.
 class LoopAttempt {
 public:
     LoopAttempt(Recorder& recorder, const Changes& carried)
         : m_recorder(recorder), m_heap(recorder.heap()), m_step(recorder.makeStep("prim::Loop")) {
         m_step.blocks.resize(1);
-        m_step.counter = recorder.addFlow("int", &m_step);
+        m_step.counter = recorder.addProxy("int", &m_step);
         for (const auto& [cell, sample] : carried)
             std::tie(m_inside[cell], m_after[cell]) = carry(m_heap.get(cell), sample);
     }
 
     /// Returns all that the body changed.
     Changes run(const std::function<Term(const Term&)>& body) {
-        Heap::Trial trial(m_heap);
+        Heap::Transaction transaction(m_heap);
         m_recorder.recordInto(m_step.blocks[0], [&] {
             m_heap.apply(m_inside);
-            m_step.goesOn = m_recorder.single(body(Flow{m_step.counter}));
+            m_step.nextCondition = m_recorder.singleValue(body(Proxy{m_step.counter}));
             for (const auto& [cell, form] : m_inside) takeResults(form, m_heap.get(cell));
         });
-        return trial.undo();
+        return transaction.rollBack();
     }
 
     void finish(const Term& limit, const Term& condition) {
-        if (!limit.is<Unset>()) m_step.operands.push_back({"max_trip_count", m_recorder.single(limit)});
-        if (!condition.is<Unset>()) m_step.operands.push_back({"condition", m_recorder.single(condition)});
+        if (!limit.is<Unset>()) m_step.operands.push_back({"max_trip_count", m_recorder.singleValue(limit)});
+        if (!condition.is<Unset>()) m_step.operands.push_back({"condition", m_recorder.singleValue(condition)});
         m_step.effect = effectOf(m_step.blocks[0]);
-        m_recorder.place().block->steps.push_back(&m_step);
+        m_recorder.insertPoint().block->steps.push_back(&m_step);
         m_heap.apply(m_after);
     }
 
 private:
     /// What stands for `initial` inside the loop, and after it. A tuple is carried item by item.
     std::pair<Term, Term> carry(const Term& initial, const Term& sample) {
-        const Budget::Level level(m_heap.budget());
+        const StepBudget::Level level(m_heap.budget());
         const Sequence* form = initial.sequence();
-        if (haveOneForm(form, sample.sequence()) && form->kind == Sequence::Kind::Tuple) {
+        if (haveSameStructure(form, sample.sequence()) && form->kind == Sequence::Kind::Tuple) {
             Terms inside(form->items.size());
             Terms after(inside.size());
             for (std::size_t index = 0; index < inside.size(); ++index)
                 std::tie(inside[index], after[index]) = carry(form->items[index], sample.sequence()->items[index]);
             return {makeTuple(std::move(inside)), makeTuple(std::move(after))};
         }
-        Merge merge{.initial = m_recorder.single(initial)};
-        merge.input = addMergeFlow(m_recorder, m_step, merge.initial, sample);
-        merge.output = addMergeFlow(m_recorder, m_step, merge.initial, sample);
+        Merge merge{.initial = m_recorder.singleValue(initial)};
+        merge.input = addMergeProxy(m_recorder, m_step, merge.initial, sample);
+        merge.output = addMergeProxy(m_recorder, m_step, merge.initial, sample);
         m_step.merges.push_back(merge);
-        if (!initial.is<Mutable>()) return {Flow{merge.input}, Flow{merge.output}};
-        return {m_heap.makeMutable(Flow{merge.input}), m_heap.makeMutable(Flow{merge.output})};
+        if (!initial.is<Mutable>()) return {Proxy{merge.input}, Proxy{merge.output}};
+        return {m_heap.makeMutable(Proxy{merge.input}), m_heap.makeMutable(Proxy{merge.output})};
     }
 
     void takeResults(const Term& form, const Term& last) {
         const Sequence* tuple = form.sequence();
         if (tuple == nullptr) {
-            m_step.merges[m_resultCount++].results = {m_recorder.single(last)};
+            m_step.merges[m_resultCount++].results = {m_recorder.singleValue(last)};
             return;
         }
         const Terms items = m_recorder.unpack(last, tuple->items.size());
@@ -207,7 +209,8 @@ void recordBranch(Recorder& recorder, const Term& condition, const Body& then, c
 
 void recordLoop(Recorder& recorder, const Term& limit, const Term& condition,
                 const std::function<Term(const Term&)>& body) {
-    // Carrying a value makes it unknown, which can open a branch that changes yet another; so go on until none is new.
+    // A carried value is no longer a constant, so the body may take another branch and change yet another cell. Try
+    // again until no new cell is changed.
     for (Changes carried;;) {
         const std::size_t known = carried.size();
         LoopAttempt attempt(recorder, carried);

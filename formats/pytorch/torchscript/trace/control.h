@@ -8,7 +8,8 @@ namespace netlens::torchscript {
 
 using Body = std::function<void()>;
 
-/// A constant condition runs one arm in place. So does an arm whose other always raises, after a step for the check.
+/// If the condition is a constant, only its arm is recorded, with no branch. If just one arm always raises, the branch
+/// becomes a check, and the other arm is recorded after it.
 void recordBranch(Recorder& recorder, const Term& condition, const Body& then, const Body& otherwise);
 
 /// `body` takes the counter and gives the condition for going on. It runs more than once, to find what it changes.

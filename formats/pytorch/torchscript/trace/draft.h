@@ -36,14 +36,14 @@ struct Operand {
 
 /// A value that a branch gives, or that a loop carries. Its terms are single values or constants.
 struct Merge {
-    FlowId output = kNone;
-    Terms results;        ///< one for each block
-    FlowId input = kNone; ///< these two for a loop
+    ProxyId output = kNone;
+    Terms results;         ///< one for each block
+    ProxyId input = kNone; ///< only a loop has `input`, which its body reads, and `initial`
     Term initial;
     bool live = false;
 };
 
-/// A node to be.
+/// An operator call, branch or loop. It becomes a node if it is live.
 struct Step {
     enum class Effect : std::uint8_t {
         None,     ///< dropped unless its results are used
@@ -56,13 +56,13 @@ struct Step {
     std::vector<Operand> operands;
     Effect effect = Effect::None;
     std::string warning;
-    bool standsForCode = false; ///< which could not be read, and is not shown
-    std::vector<FlowId> results;
+    bool standsForCode = false; ///< it replaces a statement that could not be parsed
+    std::vector<ProxyId> results;
 
     std::vector<Block> blocks; ///< a branch's two, or a loop's one
     std::vector<Merge> merges;
-    FlowId counter = kNone; ///< of a loop
-    Term goesOn;            ///< a loop's condition after its body, if it has one
+    ProxyId counter = kNone; ///< of a loop
+    Term nextCondition;      ///< a loop's condition after its body, if it has one
 
     ModuleCall* call = nullptr;
     const Statement* statement = nullptr;
@@ -70,21 +70,21 @@ struct Step {
     bool live = false;
 };
 
-struct FlowFacts {
+struct ProxyFacts {
     std::string_view type;
     std::string_view name;
     std::string_view port;
     Step* producer = nullptr;
     std::uint32_t merge = kNone; ///< its index among the producer's merges
     std::uint32_t uses = 0;
-    std::vector<FlowId> pieces; ///< the items of a list that is only ever unpacked
-    ValueId value = kNone;      ///< once it is in the model
+    std::vector<ProxyId> pieces; ///< the items of a list that is only ever unpacked
+    ValueId value = kNone;       ///< once it is in the model
 };
 
 /// The draft of one method.
 struct MethodDraft {
     std::string_view name;
-    std::vector<FlowId> inputs;
+    std::vector<ProxyId> inputs;
     Terms defaults; ///< one for each input; unset where it has none
     Term result;
     Terms outputs; ///< the values and constants in `result`
@@ -99,10 +99,10 @@ void forEachLeaf(const Term& term, const Visit& visit) {
     for (const Term& item : sequence->items) forEachLeaf(item, visit);
 }
 
-/// Whether there is no `Flow` and no `Weight` in a snapshot.
+/// Whether there is no `Proxy` and no `Weight` in a snapshot.
 [[nodiscard]] inline bool isLiteral(const Term& term) {
     bool literal = true;
-    forEachLeaf(term, [&](const Term& leaf) { literal = literal && !leaf.is<Flow>() && !leaf.is<Weight>(); });
+    forEachLeaf(term, [&](const Term& leaf) { literal = literal && !leaf.is<Proxy>() && !leaf.is<Weight>(); });
     return literal;
 }
 

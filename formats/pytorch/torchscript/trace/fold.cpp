@@ -75,7 +75,8 @@ Folded foldNumber(std::string_view op, const Term& a) {
 
 /// Python's `==`, where both sides are numbers or strings.
 std::optional<bool> areEqual(const Term& a, const Term& b) {
-    if (a.is<Word>() && b.is<Word>() && a.as<Word>()->kind == Word::Kind::String) return a == b;
+    if (a.is<TextConstant>() && b.is<TextConstant>() && a.as<TextConstant>()->kind == TextConstant::Kind::String)
+        return a == b;
     const Folded equal = foldNumbers("eq", a, b);
     return equal ? std::optional(*equal == Term(true)) : std::nullopt;
 }
@@ -85,9 +86,9 @@ std::int64_t fromStart(std::int64_t index, const Sequence& sequence) {
     return index < 0 ? index + std::ssize(sequence.items) : index;
 }
 
-class Folder {
+class ConstantFolder {
 public:
-    Folder(const Arguments& arguments, Recorder& recorder)
+    ConstantFolder(const Arguments& arguments, Recorder& recorder)
         : m_arguments(arguments), m_recorder(recorder), m_heap(recorder.heap()), m_first(content(0)) {}
 
     Folded fold(std::string_view op) {
@@ -98,7 +99,7 @@ public:
         if (const Sequence* sequence = m_first.sequence()) return foldSequence(op, *sequence);
         if (m_first.object() != nullptr)
             return op == "ModuleContainerIndex" || op == "__getitem__" ? submodule() : Folded();
-        if (m_arguments.size() == 1) return m_first.is<Flow>() ? undoWrapping(op) : foldNumber(op, m_first);
+        if (m_arguments.size() == 1) return m_first.is<Proxy>() ? undoWrapping(op) : foldNumber(op, m_first);
         if (m_arguments.size() != 2) return {};
         if (op == "eq" || op == "ne") return negatedIf(op == "ne", areEqual(m_first, content(1)));
         return foldNumbers(op, m_first, content(1));
@@ -117,15 +118,16 @@ private:
     std::optional<bool> areBothNone() {
         if (!m_first.isNone() && !content(1).isNone()) return {};
         const Term other = m_first.isNone() ? content(1) : m_first;
-        const std::string_view type = other.is<Flow>() ? m_recorder.typeOf(other) : "known";
+        const std::string_view type = other.is<Proxy>() ? m_recorder.typeOf(other) : "known";
         if (type.empty() || type.ends_with('?') || type == "None") return {};
-        // The type of what a loop carries is a guess from its first rounds.
+        // The type of a value that a loop carries is guessed from the first iterations, so it may still become None.
         if (const Step* producer = m_recorder.producerOf(other); producer != nullptr && producer->counter != kNone)
             return {};
         return other.isNone();
     }
 
-    /// A trace turns each size into a tensor, and back into a number where it is used.
+    /// `torch.jit.trace` turns each size into a tensor, and back into a number where it is used. This gives the
+    /// original number.
     Folded undoWrapping(std::string_view op) {
         const Step* producer = m_recorder.producerOf(m_first);
         if (producer == nullptr || producer->op != "prim::NumToTensor" || producer->operands.empty()) return {};
@@ -137,7 +139,6 @@ private:
 
     Folded submodule() {
         const Term key = content(1);
-
         const auto* number = key.as<std::int64_t>();
         Term found =
             m_heap.getField(*m_first.object(), number != nullptr ? std::to_string(*number) : std::string(key.text()));
@@ -251,7 +252,7 @@ private:
 std::optional<Term> fold(std::string_view op, const Arguments& arguments, Recorder& recorder) {
     if (op == "prim::Uninitialized") return Placeholder();
     if (!op.starts_with("aten::") && !op.starts_with("prim::")) return {};
-    return Folder(arguments, recorder).fold(op.substr(std::string_view("aten::").size()));
+    return ConstantFolder(arguments, recorder).fold(op.substr(std::string_view("aten::").size()));
 }
 
 } // namespace netlens::torchscript

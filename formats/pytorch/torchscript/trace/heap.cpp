@@ -5,7 +5,7 @@
 
 namespace netlens::torchscript {
 
-Budget::Level::Level(Budget& budget) : m_budget(budget) {
+StepBudget::Level::Level(StepBudget& budget) : m_budget(budget) {
     // A call or a branch takes a few levels.
     constexpr int kDeepest = 4 * limits::kNesting;
     budget.spend(1);
@@ -13,7 +13,7 @@ Budget::Level::Level(Budget& budget) : m_budget(budget) {
     ++budget.m_depth;
 }
 
-void Budget::spend(std::uint64_t steps) {
+void StepBudget::spend(std::uint64_t steps) {
     constexpr std::uint64_t kMostSteps = 50'000'000;
     m_progress.checkCancelled();
     // A package may hold any number of modules, each with a budget of its own.
@@ -23,11 +23,11 @@ void Budget::spend(std::uint64_t steps) {
         throw Error(Text::tr("Following the model's code takes more than {} steps, which is the limit.", kMostSteps));
 }
 
-Heap::Trial::Trial(Heap& heap)
+Heap::Transaction::Transaction(Heap& heap)
     : m_heap(heap), m_outerFloor(std::exchange(heap.m_floor, heap.m_cells.size())),
       m_journalStart(heap.m_journal.size()) {}
 
-Changes Heap::Trial::undo() {
+Changes Heap::Transaction::rollBack() {
     Changes changes;
     for (auto& journal = m_heap.m_journal; journal.size() > m_journalStart; journal.pop_back()) {
         auto& [cell, old] = journal.back();

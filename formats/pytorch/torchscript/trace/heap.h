@@ -8,21 +8,23 @@
 namespace netlens::torchscript {
 
 /// Bounds the work on one file, since calls and shared data can multiply. Past a limit it throws `Error`.
-class Budget {
+class StepBudget {
 public:
     /// One level of recursion, for as long as it lives.
     class Level {
     public:
-        explicit Level(Budget& budget);
+        explicit Level(StepBudget& budget);
         ~Level() { --m_budget.m_depth; }
         Level(const Level&) = delete;
         Level& operator=(const Level&) = delete;
 
     private:
-        Budget& m_budget;
+        StepBudget& m_budget;
     };
 
-    explicit Budget(Progress& progress) : m_progress(progress) {}
+    explicit StepBudget(Progress& progress) : m_progress(progress) {}
+    /// Evaluating one expression is one step. Callers give a rough count of steps for work that takes longer or keeps
+    /// memory.
     void spend(std::uint64_t steps);
 
 private:
@@ -42,30 +44,31 @@ struct Object {
     const Class* type = nullptr; ///< null if the file has no code for it
     std::vector<Field> fields;   ///< in the order of first use, which is that of bytecode's slots
     std::map<std::string_view, CellId> cellsByName;
-    CellId birth = kNone;
+    CellId birth = kNone; ///< a cell that was made with it, whose index tells its age
     bool isModule = false;
-    /// Weights in a C++ class's own layout. Its fields are shown in its place: weight, bias, stride, ...
+    /// Whether it is an object of a C++ class that holds packed weights. Its fields are shown in its place: weight,
+    /// bias, stride, ...
     bool packed = false;
     Term state; ///< what it was restored from, where that was not a dict of its fields
 
-    bool stored = false; ///< whether the file's module tree or constants hold it; if so, where:
+    bool stored = false; ///< whether the file's module tree or constants hold it; only then has it a path and an owner
     std::string_view path;
     Object* owner = nullptr;
 };
 
-/// What some cells hold at the end of a `Heap::Trial`.
+/// What some cells hold at the end of a `Heap::Transaction`.
 using Changes = std::map<CellId, Term>;
 
 /// Everything that can be assigned to: variables, attributes, and the content of lists and dicts. Keeping them alike
 /// lets a branch or loop find all that it changes in one way.
 class Heap {
 public:
-    /// Notes assignments to what existed before it, to take them back. Trials nest.
-    class Trial {
+    /// Records the assignments to cells that existed before it, so that they can be taken back. Transactions nest.
+    class Transaction {
     public:
-        explicit Trial(Heap& heap);
-        /// Call once. Returns what the cells held before it took them back.
-        Changes undo();
+        explicit Transaction(Heap& heap);
+        /// Restores the cells that were assigned, and returns what they had been changed to. Call it once.
+        Changes rollBack();
 
     private:
         Heap& m_heap;
@@ -74,12 +77,12 @@ public:
     };
 
     explicit Heap(Progress& progress) : m_budget(progress) {}
-    [[nodiscard]] Budget& budget() { return m_budget; }
+    [[nodiscard]] StepBudget& budget() { return m_budget; }
 
     /// The first of `count` unset cells in a row.
     CellId addCells(std::size_t count);
     [[nodiscard]] Term get(CellId cell) const { return m_cells[cell].content; }
-    /// As it was at the end of the trial that gave `changes`.
+    /// The cell's content as it was at the end of the transaction that gave `changes`.
     [[nodiscard]] Term get(CellId cell, const Changes& changes) const;
     void set(CellId cell, Term term);
     void apply(const Changes& changes);
@@ -104,11 +107,11 @@ private:
         CellId birth = 0; ///< its own index, but for a field, which is as old as its object
     };
 
-    Budget m_budget;
+    StepBudget m_budget;
     std::deque<Cell> m_cells;
     std::deque<Object> m_objects;
     std::vector<std::pair<CellId, Term>> m_journal; ///< old contents
-    std::size_t m_floor = 0;                        ///< cells born before this are older than the innermost trial
+    std::size_t m_floor = 0;                        ///< cells born before this are older than the innermost transaction
 };
 
 } // namespace netlens::torchscript

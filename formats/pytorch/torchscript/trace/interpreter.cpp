@@ -10,24 +10,24 @@
 namespace netlens::torchscript {
 namespace {
 
-/// Whether the author chose this name, unlike "_12".
-bool isTelling(std::string_view name) {
+/// Whether a variable's name comes from the author's code. PyTorch calls the others "_12" and the like.
+bool isAuthorsName(std::string_view name) {
     return name.find_first_not_of("_0123456789") != std::string_view::npos;
 }
 
 } // namespace
 
 void Interpreter::run(const Statements& statements, Frame frame) {
-    const Budget::Level level(m_heap.budget());
-    const Statement* outer = m_recorder.place().statement;
-    const char* outerPosition = m_recorder.place().position.at;
+    const StepBudget::Level level(m_heap.budget());
+    const Statement* outer = m_recorder.insertPoint().statement;
+    const char* outerPosition = m_recorder.insertPoint().position.at;
     for (const Statement& statement : statements) {
-        m_recorder.place().statement = &statement;
-        m_recorder.place().position.at = statement.text.data();
+        m_recorder.insertPoint().statement = &statement;
+        m_recorder.insertPoint().position.at = statement.text.data();
         run(statement, frame);
     }
-    m_recorder.place().statement = outer;
-    m_recorder.place().position.at = outerPosition;
+    m_recorder.insertPoint().statement = outer;
+    m_recorder.insertPoint().position.at = outerPosition;
 }
 
 void Interpreter::run(const Statement& statement, Frame frame) {
@@ -69,8 +69,8 @@ void Interpreter::runOpaque(const Statement& statement, Frame frame) {
 void Interpreter::assign(const Expr& target, const Term& term, Frame frame) {
     if (target.kind == Expr::Kind::Variable) {
         const Term content = m_heap.contentOf(term);
-        if (const auto* flow = content.as<Flow>(); flow != nullptr && isTelling(target.text)) {
-            std::string_view& name = m_recorder.facts(flow->id).name;
+        if (const auto* proxy = content.as<Proxy>(); proxy != nullptr && isAuthorsName(target.text)) {
+            std::string_view& name = m_recorder.facts(proxy->id).name;
             if (name.empty()) name = target.text;
         }
         m_heap.set(frame.first + target.index, term);
@@ -87,13 +87,13 @@ void Interpreter::assign(const Expr& target, const Term& term, Frame frame) {
 }
 
 Term Interpreter::evaluate(const Expr& expr, Frame frame) {
-    const Budget::Level level(m_heap.budget());
+    const StepBudget::Level level(m_heap.budget());
     switch (expr.kind) {
     case Expr::Kind::Absent: return {};
     case Expr::Kind::Literal: return expr.literal;
     case Expr::Kind::Variable: {
         Term term = expr.index < frame.count ? m_heap.get(frame.first + expr.index) : Term();
-        return term.is<Unset>() ? Word{Word::Kind::Global, expr.text} : term;
+        return term.is<Unset>() ? TextConstant{TextConstant::Kind::Global, expr.text} : term;
     }
     case Expr::Kind::Global: return evaluateGlobal(expr.text);
     case Expr::Kind::Attribute:
@@ -105,14 +105,14 @@ Term Interpreter::evaluate(const Expr& expr, Frame frame) {
     case Expr::Kind::Slice: return callOperator(m_recorder, "aten::slice", evaluateArguments(expr.items, frame), "t");
     case Expr::Kind::Call: {
         // One statement may hold calls from several lines of the original.
-        const char* outer = std::exchange(m_recorder.place().position.at, expr.text.data());
+        const char* outer = std::exchange(m_recorder.insertPoint().position.at, expr.text.data());
         Term result = evaluateCall(expr, frame);
-        m_recorder.place().position.at = outer;
+        m_recorder.insertPoint().position.at = outer;
         return result;
     }
     case Expr::Kind::Operator:
         return callOperator(m_recorder, expr.text, evaluateArguments(expr.items, frame),
-                            expr.literal.is<Word>() ? std::optional(expr.literal.text()) : std::nullopt);
+                            expr.literal.is<TextConstant>() ? std::optional(expr.literal.text()) : std::nullopt);
     case Expr::Kind::Keyword: return evaluate(expr.items[0], frame);
     case Expr::Kind::Tuple:
     case Expr::Kind::List:
@@ -135,7 +135,7 @@ Term Interpreter::evaluateGlobal(std::string_view name) {
         if (const Expr* value = type != nullptr ? lookUp(type->constants, member) : nullptr)
             return evaluateConstant(*value);
     }
-    return Word{Word::Kind::Global, name};
+    return TextConstant{TextConstant::Kind::Global, name};
 }
 
 Term Interpreter::evaluateContainer(const Expr& expr, Frame frame) {
@@ -152,7 +152,7 @@ Term Interpreter::evaluateContainer(const Expr& expr, Frame frame) {
 Term Interpreter::evaluateIndex(const Arguments& arguments) {
     const Term& container = arguments[0].term;
     if (container.is<Placeholder>()) return container;
-    const std::string_view type = container.is<Flow>() ? m_recorder.typeOf(container) : "";
+    const std::string_view type = container.is<Proxy>() ? m_recorder.typeOf(container) : "";
     if (!type.starts_with('(')) return callOperator(m_recorder, "aten::__getitem__", arguments);
     const auto* index = arguments[1].term.as<std::int64_t>();
     Step& step = m_recorder.addStep("prim::TupleIndex", {{"tup", container}, {"i", arguments[1].term}});
@@ -184,7 +184,7 @@ Term Interpreter::attribute(const Term& owner, std::string_view name) {
     const Object* object = owner.object();
     if (object != nullptr) {
         if (Term field = m_heap.getField(*object, name); !field.is<Unset>()) return field;
-    } else if (name == "value" && !owner.is<Flow>()) {
+    } else if (name == "value" && !owner.is<Proxy>()) {
         return owner; // an enum's member is its value
     }
     const Class* type =

@@ -37,17 +37,18 @@ std::string_view resultType(std::string_view declared, const torch::Schema& sche
     return declared.ends_with("[]") ? "[]" : "";
 }
 
-/// Once the tensor of a number is changed in place, under its own name or through a view, it no longer
-/// stands for that number, and `fold` must not take it for one.
-void noteWrite(Term tensor, Recorder& recorder) {
+/// Notes that `tensor` is changed in place. If it was made by `prim::NumToTensor`, or is a view of such a tensor, that
+/// step gets an effect, which keeps `fold` from taking the tensor for the original number.
+void noteWrite(const Term& tensor, Recorder& recorder) {
     constexpr std::string_view kMayShareMemory =
         "aten::detach aten::alias aten::to aten::contiguous aten::view* "
         "aten::reshape* aten::flatten aten::squeeze aten::unsqueeze aten::select aten::slice aten::expand*";
-    for (Step* step = nullptr; (step = recorder.producerOf(tensor)) != nullptr && !step->operands.empty();) {
+    Step* step = recorder.producerOf(tensor);
+    while (step != nullptr && !step->operands.empty()) {
         recorder.heap().budget().spend(1);
         if (step->op == "prim::NumToTensor") step->effect = Step::Effect::Computes;
         if (!matchesAnyWord(kMayShareMemory, step->op)) return;
-        tensor = step->operands.front().term;
+        step = recorder.producerOf(step->operands.front().term);
     }
 }
 
@@ -63,7 +64,7 @@ Term recordKnown(Recorder& recorder, const torch::Schema& schema, Arguments argu
     step.overload = schema.overload;
     for (const Operand& operand : step.operands)
         if (operand.written) noteWrite(operand.term, recorder);
-    if (schema.name == "prim::RaiseException") recorder.place().block->raises = true;
+    if (schema.name == "prim::RaiseException") recorder.insertPoint().block->raises = true;
 
     Terms results;
     for (const torch::Argument& result : schema.results) {

@@ -8,7 +8,8 @@
 namespace netlens::torchscript {
 namespace {
 
-/// Tried in this order. The last two are for old files, whose operators had other types or fewer required arguments.
+/// How closely a call must fit a schema, in the order in which they are tried. `Converted` allows implicit conversions.
+/// The last two are for old files: `ByCount` ignores the types, and `Incomplete` lets required arguments be missing.
 enum class Fit : std::uint8_t { Exact, Converted, ByCount, Incomplete };
 
 bool isNumberType(std::string_view type) {

@@ -32,7 +32,7 @@ public:
     }
 
 private:
-    /// `names` are separated by spaces.
+    /// Makes the items fields of the object, under `names`, which are separated by spaces.
     void nameItems(std::span<const Term> items, std::string_view names) {
         for (const Term& item : items)
             if (!names.empty()) m_heap.setField(m_object, takeUntil(names, ' '), item);

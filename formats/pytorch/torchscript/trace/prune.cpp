@@ -9,19 +9,19 @@ bool isUnpacking(const Step& step) {
     return (step.op == "prim::ListUnpack" || step.op == "prim::TupleUnpack") && step.operands.size() == 1;
 }
 
-class Marker {
+class LivenessMarker {
 public:
-    explicit Marker(Recorder& recorder) : m_recorder(recorder) {}
+    explicit LivenessMarker(Recorder& recorder) : m_recorder(recorder) {}
 
     void mark(MethodDraft& draft) {
         markEffects(draft.block);
         for (const Term& output : draft.outputs) use(output);
         while (!m_pending.empty()) {
-            const FlowFacts& flow = m_recorder.facts(m_pending.back());
+            const ProxyFacts& proxy = m_recorder.facts(m_pending.back());
             m_pending.pop_back();
-            if (flow.producer == nullptr) continue;
-            markStep(*flow.producer);
-            if (flow.merge != kNone) markMerge(flow.producer->merges[flow.merge]);
+            if (proxy.producer == nullptr) continue;
+            markStep(*proxy.producer);
+            if (proxy.merge != kNone) markMerge(proxy.producer->merges[proxy.merge]);
         }
         for (Step* step : m_unpackings) joinWithProducer(*step);
     }
@@ -37,22 +37,27 @@ private:
     }
 
     void markStep(Step& step) {
-        if (std::exchange(step.live, true)) return;
+        if (step.live) return;
+        step.live = true;
         for (const Operand& operand : step.operands) use(operand.term);
-        use(step.goesOn);
+        use(step.nextCondition);
         if (isUnpacking(step)) m_unpackings.push_back(&step);
     }
 
     void markMerge(Merge& merge) {
-        if (std::exchange(merge.live, true)) return;
+        if (merge.live) return;
+        merge.live = true;
         use(merge.initial);
         for (const Term& result : merge.results) use(result);
     }
 
     void use(const Term& term) {
         forEachLeaf(term, [&](const Term& leaf) {
-            if (leaf.is<Flow>() && m_recorder.facts(leaf.as<Flow>()->id).uses++ == 0)
-                m_pending.push_back(leaf.as<Flow>()->id);
+            const auto* proxy = leaf.as<Proxy>();
+            if (proxy == nullptr) return;
+            std::uint32_t& uses = m_recorder.facts(proxy->id).uses;
+            if (uses == 0) m_pending.push_back(proxy->id);
+            ++uses;
         });
     }
 
@@ -60,23 +65,23 @@ private:
         const Term& list = unpacking.operands[0].term;
         Step* producer = m_recorder.producerOf(list);
         if (producer == nullptr || !producer->blocks.empty() || isUnpacking(*producer)) return;
-        if (std::ranges::count(producer->results, list.as<Flow>()->id) == 0) return; // itself a piece
-        FlowFacts& facts = m_recorder.facts(list.as<Flow>()->id);
+        if (std::ranges::count(producer->results, list.as<Proxy>()->id) == 0) return; // an item of another list
+        ProxyFacts& facts = m_recorder.facts(list.as<Proxy>()->id);
         if (facts.uses != 1) return;
         facts.pieces = unpacking.results;
-        for (const FlowId piece : facts.pieces) m_recorder.facts(piece).producer = producer;
+        for (const ProxyId piece : facts.pieces) m_recorder.facts(piece).producer = producer;
         unpacking.live = false;
     }
 
     Recorder& m_recorder;
-    std::vector<FlowId> m_pending;
+    std::vector<ProxyId> m_pending;
     std::vector<Step*> m_unpackings;
 };
 
 } // namespace
 
 void markLive(MethodDraft& draft, Recorder& recorder) {
-    Marker(recorder).mark(draft);
+    LivenessMarker(recorder).mark(draft);
 }
 
 } // namespace netlens::torchscript

@@ -7,14 +7,14 @@
 namespace netlens::torchscript {
 
 Step* Recorder::producerOf(const Term& term) {
-    return term.is<Flow>() ? facts(term.as<Flow>()->id).producer : nullptr;
+    return term.is<Proxy>() ? facts(term.as<Proxy>()->id).producer : nullptr;
 }
 
 void Recorder::recordInto(Block& block, const std::function<void()>& work) {
-    const Place outer = m_place;
-    m_place.block = &block;
+    const InsertPoint outer = m_insertPoint;
+    m_insertPoint.block = &block;
     work();
-    m_place = outer;
+    m_insertPoint = outer;
 }
 
 ModuleCall& Recorder::addCall(Object& module, ModuleCall* caller) {
@@ -23,8 +23,10 @@ ModuleCall& Recorder::addCall(Object& module, ModuleCall* caller) {
 
 Step& Recorder::makeStep(std::string_view op) {
     m_heap.budget().spend(30);
-    return m_steps.emplace_back(
-        Step{.op = op, .call = m_place.call, .statement = m_place.statement, .position = m_place.position});
+    return m_steps.emplace_back(Step{.op = op,
+                                     .call = m_insertPoint.call,
+                                     .statement = m_insertPoint.statement,
+                                     .position = m_insertPoint.position});
 }
 
 Step& Recorder::addStep(std::string_view op, std::vector<Operand> operands, Step::Effect effect) {
@@ -32,28 +34,28 @@ Step& Recorder::addStep(std::string_view op, std::vector<Operand> operands, Step
     Step& step = makeStep(op);
     step.operands = std::move(operands);
     step.effect = effect;
-    m_place.block->steps.push_back(&step);
+    m_insertPoint.block->steps.push_back(&step);
     return step;
 }
 
-FlowId Recorder::addFlow(std::string_view type, Step* producer) {
+ProxyId Recorder::addProxy(std::string_view type, Step* producer) {
     m_heap.budget().spend(10);
-    m_flows.push_back({.type = type, .producer = producer});
-    return static_cast<FlowId>(m_flows.size() - 1);
+    m_proxies.push_back({.type = type, .producer = producer});
+    return static_cast<ProxyId>(m_proxies.size() - 1);
 }
 
 Term Recorder::addResult(Step& step, std::string_view type, std::string_view port) {
-    const FlowId flow = step.results.emplace_back(addFlow(type, &step));
-    facts(flow).port = port;
-    return held(flow);
+    const ProxyId proxy = step.results.emplace_back(addProxy(type, &step));
+    facts(proxy).port = port;
+    return termOf(proxy);
 }
 
-Term Recorder::held(FlowId flow) {
-    return isListOrDict(facts(flow).type) ? m_heap.makeMutable(Flow{flow}) : Flow{flow};
+Term Recorder::termOf(ProxyId proxy) {
+    return isListOrDict(facts(proxy).type) ? m_heap.makeMutable(Proxy{proxy}) : Proxy{proxy};
 }
 
 Term Recorder::snapshot(const Term& term, const Changes& changes) {
-    const Budget::Level level(m_heap.budget());
+    const StepBudget::Level level(m_heap.budget());
     Term content = m_heap.contentOf(term, changes);
     if (const Object* object = content.object()) return snapshotOfObject(*object, changes);
     const Sequence* sequence = content.sequence();
@@ -66,7 +68,8 @@ Term Recorder::snapshot(const Term& term, const Changes& changes) {
 }
 
 Term Recorder::snapshotOfObject(const Object& object, const Changes& changes) {
-    if (object.stored && !object.packed) return Word{Word::Kind::Global, object.path.empty() ? "self" : object.path};
+    if (object.stored && !object.packed)
+        return TextConstant{TextConstant::Kind::Global, object.path.empty() ? "self" : object.path};
     std::vector<Operand> fields;
     for (const auto& [name, cell] : object.fields)
         fields.push_back({name, snapshot(m_heap.get(cell, changes), changes)});
@@ -77,7 +80,7 @@ Term Recorder::snapshotOfObject(const Object& object, const Changes& changes) {
     return makeTuple(std::move(weights));
 }
 
-Term Recorder::single(const Term& term, const Changes& changes) {
+Term Recorder::singleValue(const Term& term, const Changes& changes) {
     constexpr std::array kBuilders{"prim::TupleConstruct", "prim::ListConstruct", "prim::DictConstruct"};
     Term content = snapshot(term, changes);
     const Sequence* sequence = content.sequence();
@@ -101,10 +104,11 @@ Terms Recorder::unpack(const Term& term, std::size_t count) {
 }
 
 std::string_view Recorder::typeOf(const Term& term) {
-    constexpr std::array kWordTypes{"str", "Device", "complex", ""};
+    constexpr std::array kTextTypes{"str", "Device", "complex", ""};
     const Term content = m_heap.contentOf(term);
-    if (const auto* flow = content.as<Flow>()) return facts(flow->id).type;
-    if (const auto* word = content.as<Word>()) return kWordTypes.at(static_cast<std::size_t>(word->kind));
+    if (const auto* proxy = content.as<Proxy>()) return facts(proxy->id).type;
+    if (const auto* constant = content.as<TextConstant>())
+        return kTextTypes.at(static_cast<std::size_t>(constant->kind));
     if (const Sequence* sequence = content.sequence()) return typeOfSequence(*sequence);
     if (const Object* object = content.object()) return object->className;
     if (content.is<Weight>()) return "Tensor";
@@ -115,7 +119,7 @@ std::string_view Recorder::typeOf(const Term& term) {
 }
 
 std::string_view Recorder::typeOfSequence(const Sequence& sequence) {
-    const Budget::Level level(m_heap.budget());
+    const StepBudget::Level level(m_heap.budget());
     if (!sequence.type.empty() || sequence.kind == Sequence::Kind::Tuple) return sequence.type;
     const bool isDict = sequence.kind == Sequence::Kind::Dict;
     const Terms& items = sequence.items;

@@ -10,8 +10,8 @@ namespace netlens::torchscript {
 /// Writes the drafts of a file's graphs.
 class Recorder {
 public:
-    /// Where new steps go, and what they are credited to.
-    struct Place {
+    /// The block that new steps go into, and the module call and code that they come from.
+    struct InsertPoint {
         Block* block = nullptr;
         ModuleCall* call = nullptr;
         const Statement* statement = nullptr;
@@ -24,8 +24,8 @@ public:
     [[nodiscard]] ModelBuilder& builder() const { return m_builder; }
     /// The version of the file's format, which decides what some operators mean.
     [[nodiscard]] std::int64_t& formatVersion() { return m_formatVersion; }
-    [[nodiscard]] Place& place() { return m_place; }
-    [[nodiscard]] FlowFacts& facts(FlowId flow) { return m_flows[flow]; }
+    [[nodiscard]] InsertPoint& insertPoint() { return m_insertPoint; }
+    [[nodiscard]] ProxyFacts& facts(ProxyId proxy) { return m_proxies[proxy]; }
     /// Null unless `term` is the result of a step.
     [[nodiscard]] Step* producerOf(const Term& term);
 
@@ -33,22 +33,22 @@ public:
     void recordInto(Block& block, const std::function<void()>& work);
     ModuleCall& addCall(Object& module, ModuleCall* caller);
     /// A lasting copy of the present position, for the steps of a function that is called from there.
-    [[nodiscard]] const CodePosition* keepPosition() { return &m_positions.emplace_back(m_place.position); }
+    [[nodiscard]] const CodePosition* keepPosition() { return &m_positions.emplace_back(m_insertPoint.position); }
 
     /// A step that is in no block yet.
     Step& makeStep(std::string_view op);
     /// Adds a step to the current block, with snapshots of its operands.
     Step& addStep(std::string_view op, std::vector<Operand> operands, Step::Effect effect = Step::Effect::None);
-    FlowId addFlow(std::string_view type, Step* producer = nullptr);
-    /// A further result of `step`.
+    ProxyId addProxy(std::string_view type, Step* producer = nullptr);
+    /// Adds a result to `step`, and returns it as `termOf` does.
     Term addResult(Step& step, std::string_view type, std::string_view port = {});
-    /// `flow` as a variable should hold it: a list or dict is wrapped, so that changes to it can be followed.
-    [[nodiscard]] Term held(FlowId flow);
+    /// `proxy` as a variable should hold it: a list or dict is wrapped, so that changes to it can be followed.
+    [[nodiscard]] Term termOf(ProxyId proxy);
 
-    /// `term` as it is now, or as it was after `changes`, proof against later assignments.
+    /// A copy of `term` that later assignments cannot change: as it is now, or as it was after `changes`.
     [[nodiscard]] Term snapshot(const Term& term, const Changes& changes = {});
     /// A snapshot that is one value or a constant; adds the step that builds a container of values.
-    [[nodiscard]] Term single(const Term& term, const Changes& changes = {});
+    [[nodiscard]] Term singleValue(const Term& term, const Changes& changes = {});
     /// The `count` items of a list or tuple.
     [[nodiscard]] Terms unpack(const Term& term, std::size_t count);
     [[nodiscard]] std::string_view typeOf(const Term& term);
@@ -59,10 +59,10 @@ private:
 
     Heap& m_heap;
     ModelBuilder& m_builder;
-    Place m_place;
+    InsertPoint m_insertPoint;
     std::int64_t m_formatVersion = INT64_MAX;
     std::deque<Step> m_steps;
-    std::deque<FlowFacts> m_flows;
+    std::deque<ProxyFacts> m_proxies;
     std::deque<ModuleCall> m_calls;
     std::deque<CodePosition> m_positions;
 };

@@ -1,4 +1,4 @@
-#include "formats/pytorch/torchscript/origins.h"
+#include "formats/pytorch/torchscript/stack_traces.h"
 
 #include "core/base/load_budget.h"
 #include "core/base/saturate.h"
@@ -12,7 +12,7 @@
 namespace netlens::torchscript {
 namespace {
 
-/// For the pickles, and again for the texts made of them. It leaves room in the least that a `LoadBudget` allows.
+/// The limit on the debug pickles, and also on the stack traces made from them. It is below the smallest `LoadBudget`.
 constexpr std::uint64_t kMostDebugBytes = std::uint64_t{32} << 20U;
 constexpr std::size_t kMostFrames = 32;
 constexpr std::size_t kLongestFrameText = 400;
@@ -28,7 +28,8 @@ std::optional<SourceFrame> tracedFrame(std::string_view line) {
     return frame;
 }
 
-/// The stack is the innermost first. What lies outside the tracer, and the wrappers of each module's call, say nothing.
+/// A stack trace from the tracer's stack, which has the innermost frame first. The tracer itself, its callers, and
+/// PyTorch's wrappers around each module's `forward` are left out.
 std::string traceOfStack(std::string_view stack) {
     std::vector<SourceFrame> frames;
     while (!stack.empty() && frames.size() < kMostFrames) {
@@ -64,11 +65,12 @@ std::string debugInfoTooLarge() {
 
 } // namespace
 
-Origins::Origins(const Library& library, ModelBuilder& builder, const Progress& progress)
+StackTraces::StackTraces(const Library& library, ModelBuilder& builder, const Progress& progress)
     : m_library(library), m_builder(builder),
       m_reading(std::async(std::launch::async, readFiles, library.debugInfos(), std::cref(progress))) {}
 
-Origins::DebugFiles Origins::readFiles(const std::vector<const Library::DebugInfo*>& infos, const Progress& progress) {
+StackTraces::DebugFiles StackTraces::readFiles(const std::vector<const Library::DebugInfo*>& infos,
+                                               const Progress& progress) {
     // A budget counts only what its own thread spends.
     const LoadBudget budget(0);
     DebugFiles files;
@@ -89,14 +91,14 @@ Origins::DebugFiles Origins::readFiles(const std::vector<const Library::DebugInf
     return files;
 }
 
-bool Origins::spend(std::uint64_t bytes) {
+bool StackTraces::spend(std::uint64_t bytes) {
     m_spent = saturatingAdd(m_spent, bytes);
     if (m_spent <= kMostDebugBytes && !LoadBudget::isRunningLow()) return true;
     m_builder.remark(debugInfoTooLarge());
     return false;
 }
 
-const Origins::DebugFile* Origins::debugFileOf(const Library::DebugInfo& info) {
+const StackTraces::DebugFile* StackTraces::debugFileOf(const Library::DebugInfo& info) {
     if (m_reading.valid()) m_files = m_reading.get();
     const auto found = m_files.find(&info);
     if (found != m_files.end() && !found->second.isDamaged) return &found->second;
@@ -106,7 +108,7 @@ const Origins::DebugFile* Origins::debugFileOf(const Library::DebugInfo& info) {
     return nullptr;
 }
 
-Origins::Origin Origins::readOrigin(const DebugFile& file, pickle::Value range) {
+StackTraces::Frames StackTraces::readFrames(const DebugFile& file, pickle::Value range) {
     constexpr std::size_t kLongestSource = std::size_t{1} << 20U;
     const auto textOf = [&](pickle::Value value) {
         return value.integer() ? file.strings[static_cast<std::size_t>(*value.integer())].text() : value.text();
@@ -130,7 +132,7 @@ Origins::Origin Origins::readOrigin(const DebugFile& file, pickle::Value range) 
     return {traceOfFunction(text, name, source[2].integer().value_or(0), start)};
 }
 
-const Origins::Origin* Origins::originAt(const char* position) {
+const StackTraces::Frames* StackTraces::framesAt(const char* position) {
     const Library::DebugInfo* info = m_library.debugInfoAt(position);
     const DebugFile* file = info != nullptr ? debugFileOf(*info) : nullptr;
     if (file == nullptr) return nullptr;
@@ -138,20 +140,20 @@ const Origins::Origin* Origins::originAt(const char* position) {
                                                [](pickle::Value record) { return record[0].integer().value_or(0); });
     if (next == file->records.begin()) return nullptr;
     const pickle::Value& record = *std::prev(next);
-    const auto [entry, isNew] = m_origins.try_emplace(&record);
-    if (isNew) entry->second = readOrigin(*file, record[1]);
+    const auto [entry, isNew] = m_framesOfRecord.try_emplace(&record);
+    if (isNew) entry->second = readFrames(*file, record[1]);
     return &entry->second;
 }
 
-Str Origins::stackTraceAt(const CodePosition& position) {
+Str StackTraces::stackTraceAt(const CodePosition& position) {
     if (m_spent > kMostDebugBytes) return {};
     std::string trace;
     const CodePosition* call = &position;
     for (std::size_t depth = 0; call != nullptr && depth < kMostFrames; ++depth, call = call->caller) {
-        const Origin* origin = originAt(call->at);
-        if (origin == nullptr || origin->trace.empty()) continue;
-        trace.insert(0, trace.empty() ? origin->trace : origin->trace + "\n");
-        if (origin->isWholeStack) break;
+        const Frames* frames = framesAt(call->at);
+        if (frames == nullptr || frames->trace.empty()) continue;
+        trace.insert(0, trace.empty() ? frames->trace : frames->trace + "\n");
+        if (frames->isWholeStack) break;
     }
     return !trace.empty() && spend(trace.size()) ? m_builder.intern(trace) : Str();
 }
