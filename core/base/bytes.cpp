@@ -80,10 +80,7 @@ void Bytes::read(std::uint64_t offset, std::span<char> out) const {
 }
 
 std::string Bytes::readAll() const {
-    if (m_size > limits::kStructureBytes) {
-        throw Error(Text::tr("A part of the file takes {0}; the limit is {1}.", formatBytes(m_size),
-                             formatBytes(limits::kStructureBytes)));
-    }
+    if (m_size > limits::kStructureBytes) throwStructureTooLarge(m_size);
     // In steps, so that a size that is only claimed takes no memory before the read fails.
     constexpr std::uint64_t kStep = std::uint64_t{16} << 20U;
     std::string content;
@@ -97,6 +94,11 @@ std::string Bytes::readAll() const {
 
 std::string Bytes::head(std::uint64_t count) const {
     return slice(0, std::min(count, m_size)).readAll();
+}
+
+void throwStructureTooLarge(std::uint64_t size) {
+    throw Error(Text::tr("A part of the file takes {0}; the limit is {1}.", formatBytes(size),
+                         formatBytes(limits::kStructureBytes)));
 }
 
 std::uint64_t hashContent(const Bytes& bytes, const Progress& progress) {

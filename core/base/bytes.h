@@ -17,7 +17,7 @@ public:
     virtual ~ByteStore() = default;
     /// Fills `out`; the range lies within the size that the store was wrapped with. Throws `Error`.
     virtual void read(std::uint64_t offset, std::span<char> out) const = 0;
-    /// At most how many bytes must be decoded to get at the one before `end`; 0 if any byte can be read directly.
+    /// An upper bound on the bytes that must be decoded to read up to `end`; 0 if any byte can be read directly.
     [[nodiscard]] virtual std::uint64_t decodingCost(std::uint64_t /*end*/) const { return 0; }
 };
 
@@ -25,7 +25,7 @@ public:
 /// the end throws an `Error` saying that the file is truncated.
 class Bytes {
 public:
-    /// Missing bytes.
+    /// Stands for bytes that are absent: `missing()` is true.
     Bytes() = default;
     Bytes(std::shared_ptr<const ByteStore> store, std::uint64_t size) : m_store(std::move(store)), m_size(size) {}
     [[nodiscard]] static Bytes owning(std::string content);
@@ -44,7 +44,7 @@ public:
     }
 
     void read(std::uint64_t offset, std::span<char> out) const;
-    /// Refuses more than `limits::kStructureBytes`.
+    /// Throws `Error` if there are more than `limits::kStructureBytes`.
     [[nodiscard]] std::string readAll() const;
     /// The first `count` bytes, or all if there are fewer.
     [[nodiscard]] std::string head(std::uint64_t count) const;
@@ -73,6 +73,9 @@ private:
     std::uint64_t m_offset = 0;
     std::uint64_t m_size = 0;
 };
+
+/// Throws the `Error` for a part of a file that has `size` bytes, which is more than `limits::kStructureBytes`.
+[[noreturn]] void throwStructureTooLarge(std::uint64_t size);
 
 /// Both read piece by piece, in bounded memory, and throw `Error` or `Cancelled`.
 [[nodiscard]] std::uint64_t hashContent(const Bytes& bytes, const Progress& progress);

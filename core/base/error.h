@@ -14,7 +14,7 @@ public:
 };
 
 /// The file was overwritten or cut while we had it open. Readers that carry on after an `Error` in one part of a file
-/// need not treat it apart: the registry checks the file again when they finish.
+/// need no special case for it: the registry checks the file again when they finish.
 class FileChanged : public Error {
 public:
     FileChanged() : Error(Text::tr("The file has changed on disk since it was opened.")) {}

@@ -20,7 +20,7 @@ public:
         return slot.entry == kFree ? nullptr : &m_entries[slot.entry].second;
     }
 
-    /// What the key maps to, and whether it is new. If so, that is `initial`.
+    /// The key's value, and whether the key was added by this call. An added key gets the value `initial`.
     std::pair<Mapped&, bool> tryEmplace(Key key, Mapped initial = {}) {
         if (2 * m_entries.size() >= m_slots.size()) grow();
         const std::uint32_t hash = hashOf(key);

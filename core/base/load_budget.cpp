@@ -55,7 +55,7 @@ void LoadBudget::spendOnObjects(std::uint64_t bytes) {
 
 void LoadBudget::check() const {
     const std::uint64_t allowedMemory =
-        saturatingAdd(kFreeMemory, saturatingMultiply(kMemoryForEachByte, earnedBytes()));
+        saturatingAdd(kFreeMemory, saturatingMultiply(kMemoryForEachByte, creditedBytes()));
     if (m_memory > allowedMemory)
         throw Error(Text::tr("The file expands to more than {}, which is the limit for one of its size.",
                              formatBytes(allowedMemory)));
@@ -71,12 +71,12 @@ bool LoadBudget::isRunningLow() {
     return currentBudget != nullptr && currentBudget->m_work > currentBudget->allowedWork() / 4 * 3;
 }
 
-std::uint64_t LoadBudget::earnedBytes() const {
+std::uint64_t LoadBudget::creditedBytes() const {
     return std::min(m_read, m_fileSize);
 }
 
 std::uint64_t LoadBudget::allowedWork() const {
-    return saturatingAdd(kFreeWork, saturatingMultiply(kWorkForEachByte, earnedBytes()));
+    return saturatingAdd(kFreeWork, saturatingMultiply(kWorkForEachByte, creditedBytes()));
 }
 
 } // namespace netlens

@@ -5,8 +5,8 @@
 namespace netlens {
 
 /// Keeps the cost of opening a file in proportion to its structure, however its parts are compressed, nested or shared.
-/// While one lives, what its thread spends is charged to it; with none, spending is free. So the code that inflates,
-/// copies or hashes pays in one place for every reader, and reading weights later costs nothing.
+/// The static functions charge the budget that exists on the calling thread, and do nothing if there is none. So the
+/// shared code that inflates, copies or hashes charges for every reader, and reading weights after a load is free.
 ///
 /// The budget grows with each byte that is read, up to the size of the model's files. Weights are not read, and so do
 /// not raise it.
@@ -17,8 +17,9 @@ public:
     LoadBudget(const LoadBudget&) = delete;
     LoadBudget& operator=(const LoadBudget&) = delete;
 
-    /// For a further file of the model.
+    /// Adds the size of a further file of the model.
     static void addFile(std::uint64_t size);
+    /// Raises the budget for bytes that were read from the model's files.
     static void noteRead(std::uint64_t bytes);
 
     // These throw `Error` once the budget is overdrawn.
@@ -29,16 +30,16 @@ public:
     static void spendWork(std::uint64_t bytes);
     /// For the bytes of objects that are built from parts which the file may use any number of times.
     static void spendOnObjects(std::uint64_t bytes);
-    /// For the end of a load, since a reader may have turned the `Error` into a warning.
+    /// Call it at the end of a load, since a reader may have turned an earlier `Error` into a warning.
     void check() const;
 
-    /// So far, by `spendWork` and `spendOnObjects`.
+    /// The total that `spendWork` and `spendOnObjects` have charged so far.
     [[nodiscard]] static std::uint64_t workSpent();
     /// Whether a reader should leave out what is optional, so that it can still finish.
     [[nodiscard]] static bool isRunningLow();
 
 private:
-    [[nodiscard]] std::uint64_t earnedBytes() const;
+    [[nodiscard]] std::uint64_t creditedBytes() const;
     [[nodiscard]] std::uint64_t allowedWork() const;
 
     LoadBudget* m_outer;

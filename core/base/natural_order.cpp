@@ -4,7 +4,7 @@
 
 namespace netlens {
 
-/// Each run of digits comes after its length.
+/// Puts the length of each run of digits before that run, so that shorter numbers sort first.
 std::string naturalKey(std::string_view name) {
     std::string key;
     while (!name.empty()) {

@@ -57,6 +57,7 @@ std::string escape(std::string_view text, Keep keep, std::size_t limit = SIZE_MA
     return result;
 }
 
+/// Three significant digits and a unit. The first unit stands for `step`, and each next one for `step` times as much.
 std::string withUnit(std::uint64_t amount, double step, std::span<const char* const> units) {
     auto scaled = static_cast<double>(amount) / step;
     std::size_t unit = 0;

@@ -12,7 +12,7 @@ namespace netlens {
 template <typename Work>
 void runOnThreads(std::size_t most, const Work& work) {
     static const std::size_t cores = std::thread::hardware_concurrency();
-    // The futures wait when they go.
+    // If `work` throws, the futures' destructors wait for the other threads.
     std::vector<std::future<void>> others;
     while (others.size() + 1 < std::min(cores, most)) others.push_back(std::async(std::launch::async, work));
     work();

@@ -13,7 +13,7 @@ enum class Spelling : std::uint8_t {
 /// Whether `name` is one of `words`, which are separated by spaces. A `*` at a word's start or end stands for any text.
 [[nodiscard]] bool matchesAnyWord(std::string_view words, std::string_view name, Spelling spelling = Spelling::Exact);
 
-/// Removes the text up to `separator`, and the separator, from `text`, and returns it.
+/// Returns what precedes the first `separator`, or all if there is none, and advances `text` past the separator.
 std::string_view takeUntil(std::string_view& text, char separator);
 
 } // namespace netlens

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/saturate.h"
 #include "core/io/appended_zip.h"
+#include "core/io/entry_name.h"
 #include "core/io/inflate.h"
 #include "core/system/this_process.h"
 
@@ -16,6 +17,18 @@ namespace netlens {
 namespace {
 
 constexpr std::size_t kMostEntries = 5'000'000;
+
+// The sizes of a zip's records and the offsets of their fields, from PKWARE's APPNOTE.TXT, section 4.3.
+constexpr std::uint64_t kLocalHeaderSize = 30;
+constexpr std::uint64_t kLocalNameLengthAt = 26;
+constexpr std::uint64_t kLocalExtraLengthAt = 28;
+constexpr std::uint64_t kEndRecordSize = 22;
+constexpr std::uint64_t kEndEntryCountAt = 10;
+constexpr std::uint64_t kEndDirectorySizeAt = 12;
+constexpr std::uint64_t kEndDirectoryOffsetAt = 16;
+constexpr std::uint64_t kZip64LocatorSize = 20;
+constexpr std::uint64_t kZip64LocatorOffsetAt = 8;
+constexpr std::uint64_t kZip64EndRecordSize = 56;
 
 /// An entry that is encrypted, or compressed in a way that no framework writes.
 class UnreadableEntry : public ByteStore {
@@ -41,7 +54,7 @@ public:
             if (count == kMostEntries) {
                 throw Error(Text::tr("The archive has more than {} entries, which is the limit.", kMostEntries));
             }
-            // Observed rather than promised: after a header, libarchive stands at the entry's data.
+            // libarchive does not document it, but after reading a header its position is that of the entry's data.
             const auto offset = static_cast<std::uint64_t>(archive_filter_bytes(m_reader.get(), 0));
             if (count == 0 && m_kind == Archive::Kind::Zip && m_bytes.head(2) == "PK") checkFirstOffset(offset);
             const char* name = archive_entry_pathname(header);
@@ -94,10 +107,12 @@ private:
         return static_cast<la_int64_t>(target);
     }
 
-    /// A zip that was cut soon after a zip stored inside it ends in a sound directory, but the inner one's.
+    /// Fails unless the first entry's data follow the header at the file's start. A zip that was cut soon after a zip
+    /// stored inside it ends in a valid directory, but that is the inner zip's.
     void checkFirstOffset(std::uint64_t offset) const {
-        constexpr std::uint64_t kLocalHeader = 30;
-        if (offset != kLocalHeader + m_bytes.number<std::uint16_t>(26) + m_bytes.number<std::uint16_t>(28)) fail();
+        const std::uint64_t expected = kLocalHeaderSize + m_bytes.number<std::uint16_t>(kLocalNameLengthAt) +
+                                       m_bytes.number<std::uint16_t>(kLocalExtraLengthAt);
+        if (offset != expected) fail();
     }
 
     Bytes content(archive_entry* header, std::uint64_t offset) const {
@@ -128,8 +143,8 @@ private:
     std::unique_ptr<archive, int (*)(archive*)> m_reader{archive_read_new(), archive_read_free};
 };
 
-bool isLitter(const Archive::Entry& entry) {
-    const std::string_view file = std::string_view(entry.name).substr(entry.name.rfind('/') + 1);
+bool isFileManagerData(const Archive::Entry& entry) {
+    const std::string_view file = fileOfEntry(entry.name);
     // macOS keeps each file's attributes in "._NAME": below "__MACOSX/" in a zip, and beside the file in a tar.
     return file.starts_with("._") || file == ".DS_Store" || file == "Thumbs.db";
 }
@@ -139,8 +154,8 @@ bool isLitter(const Archive::Entry& entry) {
 std::optional<std::string_view> versionedFolder(std::span<const Archive::Entry> entries) {
     std::vector<std::string_view> folders;
     for (const Archive::Entry& entry : entries) {
-        std::string_view folder = std::string_view(entry.name).substr(0, entry.name.rfind('/') + 1);
-        if (std::string_view(entry.name).substr(folder.size()) != "version") continue;
+        if (fileOfEntry(entry.name) != "version") continue;
+        std::string_view folder = folderOfEntry(entry.name);
         if (folder == ".data/" || folder.ends_with("/.data/")) folder.remove_suffix(std::string_view(".data/").size());
         folders.push_back(folder);
     }
@@ -151,17 +166,18 @@ std::optional<std::string_view> versionedFolder(std::span<const Archive::Entry> 
 
 /// The size of the zip that `bytes` end in, by what its last records say; 0 if they end in none, or in a comment.
 std::uint64_t sizeOfLastZip(const Bytes& bytes) {
-    constexpr std::uint64_t kEnd = 22;
-    constexpr std::uint64_t kLocator = 20;
-    constexpr std::uint64_t kEnd64 = 56;
     const auto hasRecord = [&](std::uint64_t fromEnd, std::string_view magic) {
         return fromEnd <= bytes.size() && bytes.slice(bytes.size() - fromEnd, magic.size()).readAll() == magic;
     };
-    if (!hasRecord(kEnd, "PK\5\6")) return 0;
-    const Bytes end = bytes.from(bytes.size() - kEnd);
-    if (!hasRecord(kEnd + kLocator, "PK\6\7"))
-        return kEnd + std::uint64_t{end.number<std::uint32_t>(12)} + end.number<std::uint32_t>(16);
-    return saturatingAdd(kEnd + kLocator + kEnd64, bytes.number<std::uint64_t>(bytes.size() - kEnd - kLocator + 8));
+    if (!hasRecord(kEndRecordSize, "PK\5\6")) return 0;
+    constexpr std::uint64_t kLocatorFromEnd = kEndRecordSize + kZip64LocatorSize;
+    if (hasRecord(kLocatorFromEnd, "PK\6\7")) {
+        const auto zip64EndAt = bytes.number<std::uint64_t>(bytes.size() - kLocatorFromEnd + kZip64LocatorOffsetAt);
+        return saturatingAdd(zip64EndAt, kZip64EndRecordSize + kLocatorFromEnd);
+    }
+    const Bytes end = bytes.from(bytes.size() - kEndRecordSize);
+    return kEndRecordSize + end.number<std::uint32_t>(kEndDirectorySizeAt) +
+           end.number<std::uint32_t>(kEndDirectoryOffsetAt);
 }
 
 } // namespace
@@ -180,8 +196,8 @@ std::vector<Bytes> splitZips(Bytes bytes) {
 }
 
 std::vector<Archive::Entry> appendedZipEntries(const Bytes& file) {
-    constexpr std::uint64_t kEmptyZip = 22;
-    const bool hasEntries = sizeOfLastZip(file) > 0 && file.number<std::uint16_t>(file.size() - kEmptyZip + 10) > 0;
+    const bool hasEntries =
+        sizeOfLastZip(file) > 0 && file.number<std::uint16_t>(file.size() - kEndRecordSize + kEndEntryCountAt) > 0;
     return hasEntries ? HeaderWalk(file, Archive::Kind::Zip).entries() : std::vector<Archive::Entry>();
 }
 
@@ -196,7 +212,7 @@ std::optional<Archive> Archive::open(const Bytes& bytes) {
 }
 
 Archive::Archive(Kind kind, std::vector<Entry> entries) : m_kind(kind), m_entries(std::move(entries)) {
-    std::erase_if(m_entries, isLitter);
+    std::erase_if(m_entries, isFileManagerData);
     if (m_entries.empty()) return;
     // Of two entries with one name the later counts, as it does when the archive is unpacked.
     std::ranges::reverse(m_entries);
@@ -206,7 +222,7 @@ Archive::Archive(Kind kind, std::vector<Entry> entries) : m_kind(kind), m_entrie
 
     const std::string& first = m_entries.front().name;
     const std::string_view shared(first.begin(), std::ranges::mismatch(first, m_entries.back().name).in1);
-    m_topFolder = versionedFolder(m_entries).value_or(shared.substr(0, shared.rfind('/') + 1));
+    m_topFolder = versionedFolder(m_entries).value_or(folderOfEntry(shared));
     const auto isInside = [this](const Entry& entry) { return entry.name.starts_with(m_topFolder); };
     std::ranges::remove_copy_if(m_entries, std::back_inserter(m_strays), isInside);
     std::erase_if(m_entries, std::not_fn(isInside));

@@ -11,9 +11,9 @@ namespace netlens {
 /// The index of a zip, zip64 or tar file. Making it reads no entry's content.
 ///
 /// Names leave out the top folder, so "archive/data.pkl" is "data.pkl". That is the folder with a "version" record, or
-/// else the one that all entries share. Folders, links and the litter of file managers are not entries. Deflated
-/// entries inflate as they are read, in bounded memory; reading forward is the quick way. The `Bytes` outlive the
-/// index.
+/// else the one that all entries share. Folders, links and file managers' own files, such as .DS_Store, are not
+/// entries. Deflated entries inflate as they are read, in bounded memory; reading forward is the quick way. The `Bytes`
+/// outlive the index.
 class Archive {
 public:
     enum class Kind : std::uint8_t { Zip, Tar };
@@ -31,7 +31,7 @@ public:
     [[nodiscard]] const std::string& topFolder() const { return m_topFolder; }
     /// Sorted by name.
     [[nodiscard]] std::span<const Entry> entries() const { return m_entries; }
-    /// What was packed beside the top folder, under its whole name.
+    /// The entries outside the top folder, under their whole names.
     [[nodiscard]] std::span<const Entry> strays() const { return m_strays; }
     /// The entries whose names start with `prefix`.
     [[nodiscard]] std::span<const Entry> under(std::string_view prefix) const;

@@ -10,7 +10,7 @@ namespace netlens {
 namespace {
 
 constexpr int kDeepestFolder = 3;
-/// Each is looked at, and a folder with more is a data set or someone's home.
+/// The search opens every file. A folder with more than this is probably a data set or a home folder.
 constexpr std::size_t kMostFolderEntries = 4096;
 
 std::string listOfFolders(std::vector<ModelFolder>& folders, const std::string& top) {
@@ -37,7 +37,7 @@ ModelFolder FolderSearch::find(const std::string& path) && {
         if (!found.empty())
             throw Error(Text::tr("This folder has models in several folders; open one of them: {}.",
                                  listOfFolders(found, path)));
-        if (!m_lfsPointer.empty()) throw Error(Text::tr("{0} is not shown. {1}", m_lfsPointer, lfsPointerCause()));
+        if (!m_lfsPointer.empty()) throw Error(lfsPointerNotShown(m_lfsPointer));
         std::vector<std::string> below;
         for (const std::string& folder : level) addSubfolders(folder, below);
         level = std::move(below);
@@ -58,7 +58,7 @@ ModelFolder FolderSearch::inspect(const std::string& path) {
         std::optional<std::string> entry = format->entryOfFolder(context);
         if (!entry) continue;
         if (!context.openSibling(*entry).missing()) return {path, std::move(entry)};
-        if (context.isLfsPointer(*entry)) throw Error(Text::tr("{0} is not shown. {1}", *entry, lfsPointerCause()));
+        if (context.isLfsPointer(*entry)) throw Error(lfsPointerNotShown(*entry));
     }
     ModelFolder folder{path};
     for (std::string& name : context.siblingNames()) {
@@ -93,7 +93,8 @@ void FolderSearch::addSubfolders(const std::string& path, std::vector<std::strin
 
 void FolderSearch::countEntry() {
     m_progress.checkCancelled();
-    if (++m_entries <= kMostFolderEntries) return;
+    ++m_entries;
+    if (m_entries <= kMostFolderEntries) return;
     throw Error(
         Text::tr("This folder holds more than {} files, which is the limit for finding a model in one; open the "
                  "model itself.",

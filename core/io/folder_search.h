@@ -33,9 +33,10 @@ private:
     FormatRegistry::UnsupportedFormatNamer m_nameUnsupported;
     Progress& m_progress;
     std::size_t m_entries = 0;
-    std::string m_lfsPointer;       ///< the name of one that was seen
-    std::string m_linkOut;          ///< likewise
-    std::string_view m_unsupported; ///< the format of a file that was seen
+    // What the search came across, to explain why it found no model.
+    std::string m_lfsPointer;       ///< the name of a Git LFS pointer
+    std::string m_linkOut;          ///< the name of a link that leads out of its folder
+    std::string_view m_unsupported; ///< the name of a format that no plugin reads
 };
 
 } // namespace netlens

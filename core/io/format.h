@@ -13,7 +13,8 @@ enum class Match : std::uint8_t {
     Certain,
 };
 
-/// What a file is to the others that are packed with it. The first kind in this order opens, and leads to the rest.
+/// A file's role among others in one archive or folder. The file with the earliest role is read, and its reader opens
+/// those that it needs.
 enum class FileRole : std::uint8_t {
     Index, ///< lists shards
     Model,
@@ -27,7 +28,7 @@ public:
 
     /// Judges by content, cheaply. A damaged file of this format matches, so that `read` can say what is wrong.
     [[nodiscard]] virtual Match match(const Source& source) const = 0;
-    /// For a file that matches.
+    /// Called only for a file that matches.
     [[nodiscard]] virtual FileRole roleOf(const Source&) const { return FileRole::Model; }
 
     /// Reads structure and no weights. What it cannot show costs a warning; it throws `Error` only if it has nothing

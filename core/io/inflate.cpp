@@ -79,7 +79,8 @@ public:
     }
 
 private:
-    /// The decoder that is nearest before `offset`.
+    /// A decoder for the stream at `start`, as near before `offset` as possible: an idle one, a copy of a restart
+    /// point, or else a new one.
     std::unique_ptr<DeflateDecoder> take(std::uint64_t start, std::uint64_t offset) {
         const std::lock_guard lock(m_mutex);
         const auto restart = m_restarts.lower_bound(std::pair(start, offset));

@@ -1,5 +1,6 @@
 #include "core/io/json.h"
 
+#include "core/base/byte_order_mark.h"
 #include "core/base/error.h"
 
 #include <simdjson.h>
@@ -199,7 +200,7 @@ void JsonDocument::parsePadded(std::string_view text) {
 }
 
 std::string_view skipJsonLead(std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    text = withoutByteOrderMark(text);
     return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
 }
 

@@ -33,7 +33,7 @@ public:
     [[nodiscard]] Json operator[](std::string_view key) const;
     [[nodiscard]] JsonRange<Json> items() const;
     [[nodiscard]] JsonRange<JsonMember> members() const;
-    /// Of an array or object.
+    /// The number of items or members; 0 for other kinds.
     [[nodiscard]] std::size_t size() const;
 
     [[nodiscard]] std::string_view string() const;

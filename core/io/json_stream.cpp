@@ -17,7 +17,7 @@ namespace {
 
 /// Small enough that a batch and what it is parsed into stay in the processor's cache.
 constexpr std::size_t kJsonBatch = std::size_t{64} << 10U;
-/// From this size on a document is parsed on a second thread, in batches that are worth starting one.
+/// From this size on a document is parsed on a second thread, in batches large enough to be worth a thread.
 constexpr std::uint64_t kLargeJson = std::uint64_t{8} << 20U;
 constexpr std::size_t kLargeJsonBatch = std::size_t{512} << 10U;
 constexpr std::size_t kJsonReadAhead = 4 * kJsonBatch;
@@ -79,10 +79,7 @@ void JsonStream::readMore() {
     if (m_read == m_bytes.size()) throwBadJson();
     m_progress.report(m_read, m_bytes.size());
     const std::size_t kept = m_end - m_start;
-    if (kept > limits::kStructureBytes) {
-        throw Error(Text::tr("A part of the file takes {0}; the limit is {1}.", formatBytes(m_bytes.size()),
-                             formatBytes(limits::kStructureBytes)));
-    }
+    if (kept > limits::kStructureBytes) throwStructureTooLarge(m_bytes.size());
     const std::size_t count = std::min<std::uint64_t>(kJsonReadAhead, m_bytes.size() - m_read);
     const std::size_t needed = 1 + kept + count + JsonDocument::kPadding;
     if (needed > m_capacity) {
@@ -109,6 +106,7 @@ char JsonStream::peek() {
 }
 
 std::size_t JsonStream::measure(char separator, std::size_t least) {
+    // Brackets and braces differ only in this bit, so one comparison finds both.
     constexpr char kBraceBit = '{' ^ '[';
     StringTracker strings;
     std::int64_t depth = 0;
@@ -129,6 +127,11 @@ std::size_t JsonStream::measure(char separator, std::size_t least) {
     }
 }
 
+void JsonStream::takeCharacter(char expected) {
+    if (m_buffer[m_start] != expected) throwBadJson();
+    ++m_start;
+}
+
 JsonDocument JsonStream::takeUntil(char separator) {
     const std::size_t size = measure(separator, 0);
     JsonDocument document;
@@ -145,9 +148,9 @@ void JsonStream::members(const std::function<void(std::string_view key)>& visit)
     if (peek() != '{') throwBadJson();
     ++m_start;
     for (bool first = true; peek() != '}'; first = false) {
-        if (!first && m_buffer[m_start++] != ',') throwBadJson();
+        if (!first) takeCharacter(',');
         const JsonDocument key = takeUntil(':');
-        if (m_buffer[m_start++] != ':') throwBadJson();
+        takeCharacter(':');
         visit(key.root().string());
     }
     ++m_start;

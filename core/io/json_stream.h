@@ -14,7 +14,8 @@ public:
 
     /// Takes an object. `visit` gets each key, with the stream standing at its value, and must take that.
     void members(const std::function<void(std::string_view key)>& visit);
-    /// Takes an array or an object. `visit` gets shorter ones that together hold its content, each valid for that call.
+    /// Takes an array or an object. `visit` gets its content in batches: shorter arrays or objects, each valid only
+    /// during that call.
     /// In a large document the next one is parsed on another thread meanwhile, so `visit` must not use the stream.
     void batches(const std::function<void(Json batch)>& visit);
     /// Takes any value inside an object, whole.
@@ -29,9 +30,11 @@ private:
     /// How many bytes lie before the closing bracket of the present level, or before the first `separator` of that
     /// level that comes after `least` bytes.
     std::size_t measure(char separator, std::size_t least);
+    /// The next character must be in the buffer already.
+    void takeCharacter(char expected);
     JsonDocument takeUntil(char separator);
-    /// Takes the bracket or comma that the stream stands at and about `size` bytes after it. Returns whether more
-    /// follow.
+    /// Takes the bracket or comma that the stream stands at, and parses the items in about `size` bytes after it into
+    /// `batch`. Returns whether more items follow.
     bool takeBatch(char opener, std::size_t size, JsonDocument& batch);
 
     Bytes m_bytes;
@@ -39,6 +42,7 @@ private:
     std::uint64_t m_read = 0;
     std::unique_ptr<char[]> m_buffer;
     std::size_t m_capacity = 0;
+    // The range of the unread text in the buffer.
     std::size_t m_start = 1;
     std::size_t m_end = 1;
 };

@@ -1,6 +1,7 @@
 #include "core/io/load_context.h"
 
 #include "core/base/load_budget.h"
+#include "core/io/entry_name.h"
 #include "core/io/file.h"
 #include "core/io/output_file.h"
 #include "core/io/refusal.h"
@@ -37,6 +38,7 @@ bool isBesideModel(const fs::path& file, const std::string& model, const std::st
            (realFolder.filename() == "blobs" && real.parent_path() == realFolder);
 }
 
+/// Whether the path is relative and does not climb out of its folder.
 bool leadsBelow(const std::string& relativePath) {
     const fs::path relative = fs::path(relativePath).lexically_normal();
     return relativePath.find('\0') == std::string::npos && !relative.has_root_path() &&
@@ -90,7 +92,7 @@ bool LoadContext::hasOpened(std::string_view relativePath) const {
 }
 
 LoadContext LoadContext::inArchive(std::string_view name, std::span<const Archive::Entry> entries) const {
-    const std::string_view folder = name.substr(0, name.rfind('/') + 1);
+    const std::string_view folder = folderOfEntry(name);
     LoadContext inner(m_path, m_progress, m_picks);
     inner.m_folder = m_folder;
     inner.m_packedName = name.substr(folder.size());

@@ -21,7 +21,8 @@ public:
     [[nodiscard]] Progress& progress() const { return m_progress; }
     [[nodiscard]] bool isPicked(std::string_view file) const;
 
-    /// The model's file name without its folder: for finding its partners, never for telling its format.
+    /// The model's file name without its folder: for finding the files that belong with it, never for telling its
+    /// format.
     [[nodiscard]] std::string fileName() const;
     /// The names of the files in the model's folder, or in a folder below it, sorted.
     [[nodiscard]] std::vector<std::string> siblingNames(std::string_view subfolder = {}) const;

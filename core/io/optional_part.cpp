@@ -18,7 +18,7 @@ bool readOptionalPart(std::string_view name, ModelBuilder& builder, const std::f
 Bytes openWeightsFile(std::string_view name, LoadContext& context, ModelBuilder& builder) {
     Bytes file = context.openSibling(name);
     if (!file.missing()) return file;
-    builder.warn(context.isLfsPointer(name) ? Text::tr("{0} is not shown. {1}", name, lfsPointerCause())
+    builder.warn(context.isLfsPointer(name) ? lfsPointerNotShown(name)
                                             : Text::tr("The weights file {} is not in the model's folder.", name));
     return {};
 }

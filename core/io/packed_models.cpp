@@ -1,6 +1,7 @@
 #include "core/io/packed_models.h"
 
 #include "core/base/natural_order.h"
+#include "core/io/entry_name.h"
 
 #include <algorithm>
 #include <tuple>
@@ -36,13 +37,14 @@ ModelBuilder PackedModels::read() && {
     };
     if (const auto picked = pickedAs(false); picked != m_models.end()) return readOne(*picked);
     ModelBuilder first = readFirst();
-    // Weights may have been picked for the model that they belong to, and not to be shown alone.
+    // Picked weights are shown alone only if the first model offers them and did not take them as its own.
     const auto weights = pickedAs(true);
+    if (weights == m_models.end()) return first;
     const auto offersThem = [&](const Choice& choice) {
         return choice.picked != weights->name && std::ranges::count(choice.files, std::string_view(weights->name)) > 0;
     };
-    return weights != m_models.end() && std::ranges::any_of(first.model().choices, offersThem) ? readOne(*weights)
-                                                                                               : std::move(first);
+    if (std::ranges::any_of(first.model().choices, offersThem)) return readOne(*weights);
+    return first;
 }
 
 ModelBuilder PackedModels::readFirst() const {
@@ -71,22 +73,24 @@ ModelBuilder PackedModels::readOne(const Packed& model) const {
     return builder;
 }
 
-/// The files that the reader opened are parts of its model.
 void PackedModels::addOthers(const Packed& shown, const LoadContext& context, ModelBuilder& builder) const {
-    const std::string_view folder = std::string_view(shown.name).substr(0, shown.name.rfind('/') + 1);
+    const std::string_view folder = folderOfEntry(shown.name);
+    // The files that the reader opened are parts of its model.
+    const auto isPart = [&](std::string_view name) {
+        return name.starts_with(folder) && context.hasOpened(name.substr(folder.size()));
+    };
     Choice choice{.label = builder.intern(Text::tr("Model")), .picked = builder.intern(shown.name)};
     for (const Packed& other : m_models) {
         const bool isShown = &other == &shown;
-        if (!isShown && other.name.starts_with(folder) && context.hasOpened(other.name.substr(folder.size()))) continue;
+        if (!isShown && isPart(other.name)) continue;
         choice.files.push_back(builder.intern(other.name));
-        if (!isShown) builder.addUnparsed(other.name.substr(other.name.rfind('/') + 1), OpaqueBytes(other.bytes));
+        if (!isShown) builder.addUnparsed(fileOfEntry(other.name), OpaqueBytes(other.bytes));
     }
     if (choice.files.size() < 2) return;
     // The other models may need any file that this one does not.
     for (const Archive::Entry& file : m_files) {
-        const bool isPart = file.name.starts_with(folder) && context.hasOpened(file.name.substr(folder.size()));
-        if (!isPart && std::ranges::find(m_models, file.name, &Packed::name) == m_models.end())
-            builder.addUnparsed(file.name.substr(file.name.rfind('/') + 1), OpaqueBytes(file.bytes));
+        if (!isPart(file.name) && std::ranges::find(m_models, file.name, &Packed::name) == m_models.end())
+            builder.addUnparsed(fileOfEntry(file.name), OpaqueBytes(file.bytes));
     }
     std::ranges::sort(choice.files, {}, [](Str name) { return naturalKey(name); });
     builder.addChoice(std::move(choice));

@@ -13,7 +13,7 @@ public:
 
     /// `source` is that of `file`. A file that only might hold weights, such as a pickle, is read to see if it does.
     void add(const Archive::Entry& file, const Source& source, const Format& format);
-    /// For an archive whose top folder is a model. That goes before the others.
+    /// Adds an archive whose top folder is itself a model. It is preferred to the files that lie beside that folder.
     void addArchiveItself(const Source& source, const Format& format);
     [[nodiscard]] bool empty() const { return m_models.empty(); }
 
@@ -32,6 +32,7 @@ private:
 
     [[nodiscard]] ModelBuilder readFirst() const;
     [[nodiscard]] ModelBuilder readOne(const Packed& model) const;
+    /// Offers the models that are not shown as a `Choice`, and lists their files as unparsed.
     void addOthers(const Packed& shown, const LoadContext& context, ModelBuilder& builder) const;
 
     std::span<const Archive::Entry> m_files;

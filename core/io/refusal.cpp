@@ -44,4 +44,8 @@ std::string lfsPointerCause() {
     return Text::tr("This is a Git LFS pointer, not the model itself; \"git lfs pull\" fetches that.");
 }
 
+std::string lfsPointerNotShown(std::string_view name) {
+    return Text::tr("{0} is not shown. {1}", name, lfsPointerCause());
+}
+
 } // namespace netlens

@@ -11,7 +11,7 @@
 namespace netlens {
 namespace {
 
-/// Each is looked at, and an archive with more is a data set rather than someone's zipped model.
+/// Every file is matched against the formats. An archive with more is a data set rather than a zipped model.
 constexpr std::size_t kMostWrappedFiles = 4096;
 
 /// The files of an archive that may be models, under their whole names. If the archive is itself one, those are the
@@ -98,7 +98,7 @@ const Format* FormatRegistry::choose(const Source& source, Match least) const {
 }
 
 ModelBuilder FormatRegistry::read(const Source& source, LoadContext& context) const {
-    // The causes of a refusal are surer than any format that has no magic number.
+    // A format without a magic number must not claim an empty file or an archive: `explainRefusal` says what those are.
     const Archive* archive = source.archive();
     const bool isContainer = source.head().empty() || source.hasAt(0, "PK\3\4") || archive != nullptr;
     const Format* format = choose(source, isContainer ? Match::Certain : Match::Plausible);
@@ -107,7 +107,7 @@ ModelBuilder FormatRegistry::read(const Source& source, LoadContext& context) co
         format->read(source, context, builder);
         return builder;
     }
-    if (archive == nullptr) throw Error(causeOfRefusal(source, {}));
+    if (archive == nullptr) throw Error(explainRefusal(source, {}));
 
     const std::vector<Archive::Entry> files = wrappedFiles(*archive, format != nullptr);
     const bool hasTooMany = files.size() > kMostWrappedFiles;
@@ -128,14 +128,14 @@ ModelBuilder FormatRegistry::read(const Source& source, LoadContext& context) co
             if (format == nullptr) throw;
         }
     }
-    if (models.empty()) throw Error(causeOfRefusal(source, files));
+    if (models.empty()) throw Error(explainRefusal(source, files));
     return std::move(models).read();
 }
 
-std::string FormatRegistry::causeOfRefusal(const Source& source, std::span<const Archive::Entry> files) const {
+std::string FormatRegistry::explainRefusal(const Source& source, std::span<const Archive::Entry> files) const {
     std::string_view name = m_nameUnsupported(source);
     for (const Archive::Entry& file : files) {
-        if (isLfsPointer(file.bytes)) return Text::tr("{0} is not shown. {1}", file.name, lfsPointerCause());
+        if (isLfsPointer(file.bytes)) return lfsPointerNotShown(file.name);
         if (name.empty()) name = m_nameUnsupported(Source(file.bytes));
     }
     return name.empty() ? refusalCause(source) : Text::tr("netlens does not read this format: {}.", name);

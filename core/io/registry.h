@@ -35,12 +35,13 @@ public:
     [[nodiscard]] std::shared_ptr<const Model> load(const Bytes& bytes, LoadContext& context) const;
 
 private:
-    /// The surest format, if it is at least that sure.
+    /// The format that matches best; null if none matches at least as well as `least`.
     [[nodiscard]] const Format* choose(const Source& source, Match least) const;
     [[nodiscard]] std::shared_ptr<const Model> loadFolder(const std::string& path, Progress& progress,
                                                           std::vector<std::string> picks) const;
     [[nodiscard]] ModelBuilder read(const Source& source, LoadContext& context) const;
-    [[nodiscard]] std::string causeOfRefusal(const Source& source, std::span<const Archive::Entry> files) const;
+    /// Why no model was found in `source`. `files` are its entries, if it is an archive.
+    [[nodiscard]] std::string explainRefusal(const Source& source, std::span<const Archive::Entry> files) const;
 
     std::vector<std::unique_ptr<Format>> m_formats;
     std::vector<std::shared_ptr<const RunFormat>> m_runFormats;

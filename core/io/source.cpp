@@ -3,12 +3,11 @@
 #include "core/base/error.h"
 #include "core/io/json.h"
 
-#include <utility>
-
 namespace netlens {
 
 const Archive* Source::archive() const {
-    if (!std::exchange(m_indexed, true)) {
+    if (!m_indexed) {
+        m_indexed = true;
         try {
             m_archive = Archive::open(m_bytes);
         } catch (const Error&) {

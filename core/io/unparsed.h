@@ -4,8 +4,8 @@
 
 namespace netlens {
 
-/// Adds bytes to `Model::unparsed` that hold no weights, or only such as the model lists. A comparison of weights alone
-/// leaves them out. They are not read before a comparison.
+/// Records bytes that the reader skipped and that hold no weights beyond those that the model lists. They are read only
+/// by a comparison, through `Model::unparsedSearches`. A comparison of weights alone ignores them.
 void addUnparsedStructure(std::string_view name, const Bytes& bytes, ModelBuilder& builder);
 
 } // namespace netlens

@@ -37,7 +37,7 @@ struct Omitted {
     std::uint64_t hash = 0; ///< of that content; 0 if it is not known, which leaves a comparison incomplete
 };
 
-/// The content of an attribute or property. `float` is apart from `double` so that 1e-5f prints as 1e-05.
+/// The content of an attribute or property. `float` is kept distinct from `double` so that 1e-5f prints as 1e-05.
 /// Readers keep nesting within `limits::kNesting`.
 struct Datum : std::variant<std::monostate, bool, std::int64_t, float, double, Str, ByteCount, OpaqueBytes, Omitted,
                             TensorRef, DatumList, Attributes> {
@@ -71,7 +71,8 @@ struct Attribute {
     Str name;
     [[no_unique_address]] Datum value; ///< the flags below fit into its padding
     bool isLabel = false;
-    /// It is its class's default, or says what the edges show. A box leaves it out; panels and comparisons do not.
+    /// The value is the default of the node's class, or only repeats what the edges show. The diagram's boxes leave
+    /// such an attribute out; panels and comparisons do not.
     bool isImplied = false;
 };
 

@@ -15,6 +15,7 @@ public:
     [[nodiscard]] Str intern(std::string_view text) { return m_model.strings->intern(text); }
 
     void setFormat(Str format, std::string_view description);
+    /// See `Model::notice`.
     void setNotice(std::string_view sentence) { m_model.notice = intern(sentence); }
     /// Does nothing if there are no properties.
     void addSection(std::string_view title, Attributes properties, bool closed = false);

@@ -5,8 +5,9 @@
 namespace netlens {
 namespace {
 
-/// Whether the value is an input of a subgraph whose owner may feed it something else than its operand.
-bool isCarried(const Model& model, ValueId value) {
+/// Whether the value is an input of a subgraph whose owner may feed it something other than its own operand, as a loop
+/// does after the first iteration.
+bool isLoopCarried(const Model& model, ValueId value) {
     const std::vector<NodeId>& consumers = model.values[value].consumers;
     if (consumers.empty()) return false;
     for (const Graph* graph = &model.graphs[model.nodes[consumers.front()].graph]; graph->owner != kNone;) {
@@ -23,7 +24,7 @@ bool isCarried(const Model& model, ValueId value) {
 TensorId constantOf(const Model& model, ValueId value) {
     const TensorId tensor = model.values[model.resolve(value)].tensor;
     for (; tensor != kNone && model.values[value].boundTo != kNone; value = model.values[value].boundTo) {
-        if (isCarried(model, value)) return kNone;
+        if (isLoopCarried(model, value)) return kNone;
     }
     return tensor;
 }

@@ -5,7 +5,7 @@
 namespace netlens {
 namespace {
 
-/// A node may have very many inputs and as many results, each of which is asked about.
+/// Keeps `hasNewDType` from taking quadratic time on a node with very many inputs and outputs.
 constexpr std::size_t kMostInputsCompared = 16;
 
 ValueId firstValueAmong(const std::vector<Port>& ports) {
@@ -13,7 +13,8 @@ ValueId firstValueAmong(const std::vector<Port>& ports) {
     return found != ports.end() ? found->values.front() : kNone;
 }
 
-/// Tells a cast from an operator that gives a tensor's sizes or its range. A device may pad each type differently.
+/// Tells a cast from an operator that gives a tensor's sizes or its range. For a quantization only the ranks must
+/// agree, because a device may pad each element type differently.
 bool keepsElements(const Type& from, const Type& to, Category category) {
     if (!from.shape || !to.shape) return to.dtype.name != "int64" && !to.shape;
     return category == Category::Quantization ? from.shape->size() == to.shape->size() : from.shape == to.shape;
@@ -38,7 +39,7 @@ std::optional<Conversion> conversionOf(const Model& model, const Node& node) {
     const Type& from = model.typeOf(input);
     const Type& to = model.typeOf(output);
     if (from.dtype.name.empty() || to.dtype.name.empty()) return std::nullopt;
-    // Inference knows no layouts, and a reshape has a second input.
+    // An inferred type has no layout to compare. A node with a second input is a reshape, not a change of layout.
     const bool newLayout = from.layout != to.layout && !from.inferred && !to.inferred && node.inputs.size() == 1;
     if (from.dtype.name == to.dtype.name)
         return newLayout ? std::optional(Conversion{{}, {}, from.layout, to.layout}) : std::nullopt;

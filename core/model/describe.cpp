@@ -8,14 +8,14 @@ namespace {
 /// Whether a formula has an operator outside all brackets.
 bool needsBrackets(std::string_view formula) {
     int depth = 0;
-    for (const char letter : formula) {
-        depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
-        if (depth == 0 && (letter == ' ' || letter == '+' || letter == '*' || letter == '/')) return true;
+    for (const char character : formula) {
+        depth += character == '(' ? 1 : character == ')' ? -1 : 0;
+        if (depth == 0 && (character == ' ' || character == '+' || character == '*' || character == '/')) return true;
     }
     return false;
 }
 
-/// Between multiplication signs, a formula is in brackets.
+/// Unless the separator is a comma, a dimension that is a formula is put in brackets: "2×(s0 + 1)".
 std::string joinDims(const Shape& shape, std::string_view separator) {
     std::string text;
     for (const Dim& dim : shape) {
@@ -98,6 +98,7 @@ std::string describeType(const Tensor& tensor) {
 }
 
 std::string describeDatum(const Model& model, const Datum& datum, std::size_t limit) {
+    // `limit` is in characters, and the printer counts bytes of UTF-8.
     constexpr std::size_t kLongestCharacter = 4;
     DatumPrinter printer{model, limit < SIZE_MAX / 8 ? (limit + 1) * kLongestCharacter : limit};
     printer.print(datum);

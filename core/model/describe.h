@@ -14,7 +14,7 @@ namespace netlens {
 [[nodiscard]] std::string describeType(const Type& type);
 [[nodiscard]] std::string describeType(const Tensor& tensor);
 
-/// As Python would print it, but for quotes around a string that stands alone; cut to `limit` characters.
+/// As Python would print it, except that a string outside any list or record has no quotes. Cut to `limit` characters.
 [[nodiscard]] std::string describeDatum(const Model& model, const Datum& datum, std::size_t limit = 200);
 
 /// "add" for "aten::add"

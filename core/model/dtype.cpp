@@ -1,9 +1,15 @@
 #include "core/model/dtype.h"
 
+#include "core/base/saturate.h"
+
 #include <algorithm>
 #include <array>
 
 namespace netlens {
+
+std::uint64_t DType::bytesFor(std::uint64_t elements) const {
+    return saturatingAdd(saturatingMultiply(elements, bits), 7) / 8;
+}
 
 DType dtypeNamed(Str name) {
     using enum Encoding;

@@ -29,6 +29,8 @@ struct DType {
     Encoding encoding = Encoding::Opaque;
     std::uint16_t bits = 0; ///< 0 if unknown
 
+    /// The whole bytes that `elements` of this type take when they are packed. Saturates.
+    [[nodiscard]] std::uint64_t bytesFor(std::uint64_t elements) const;
     bool operator==(const DType&) const = default;
 };
 

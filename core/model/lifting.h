@@ -39,8 +39,8 @@ struct Unit {
     enum class Kind : std::uint8_t {
         Stored,  ///< its first step is one stored node
         Pattern, ///< its first step is spelled out by several
-        Part,    ///< what lies together of a pattern that is split among frames, such as delegates
-        // These compute what is beside the flow of data.
+        Part,    ///< one frame's share of a pattern that is split among frames, such as delegates
+        // These compute side inputs and checks, not the data that flows through the model.
         Mask,
         Positions,
         MaskAndPositions,
@@ -56,9 +56,9 @@ struct Unit {
     struct Step {
         OperationName name;
         Category category = Category::Other;
-        NodeId node = kNone;           ///< the stored node that is most of it
-        std::vector<Operand> operands; ///< of a pattern all of them, and else those that are weights
-        Attributes arguments;          ///< of a pattern: "epsilon", "scale"; of a part, "part" and "parts" too
+        NodeId node = kNone;           ///< the stored node that does its main work
+        std::vector<Operand> operands; ///< all operands of a pattern; of other steps only the weights
+        Attributes arguments;          ///< a pattern's, such as "epsilon"; a `Part` also has "part" and "parts"
     };
 
     /// An edge into the unit.
@@ -77,6 +77,7 @@ struct Unit {
     std::vector<Input> inputs; ///< by ascending `edge`
 
     [[nodiscard]] NodeId mainNode() const { return steps.front().node; }
+    /// Whether it computes masks, positions, sizes or checks, and no operation of the model's main flow.
     [[nodiscard]] bool isQuiet() const { return kind >= Kind::Mask; }
     /// Null if the edge does not enter the unit.
     [[nodiscard]] const Input* inputOn(ValueId edge) const {

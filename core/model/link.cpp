@@ -37,7 +37,8 @@ void checkNesting(std::size_t count, Parent parentOf) {
     }
 }
 
-/// Points each binding straight at its end, so that a long row of delegates costs no long walks.
+/// Where a chain of `Value::boundTo` is longer than the nesting limit, as in a long row of delegates, points each of
+/// its values straight at the chain's end, so that `Model::resolve` stays quick. Throws `Error` on a cycle.
 void shortenBindings(std::vector<Value>& values) {
     std::vector<ValueId> trail;
     for (ValueId start = 0; start < values.size(); ++start) {

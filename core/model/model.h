@@ -19,13 +19,13 @@ struct ValueFacts {
     std::optional<Datum> literal;   ///< of a constant that is no tensor
     std::optional<Datum> object;    ///< the content of a stored object
     std::optional<Scaling> scaling; ///< of a quantized result
-    /// Before a compiler gave it a device's layout; empty if it did not.
+    /// The shape and layout before a compiler gave the value a device's layout; empty if none did.
     std::vector<std::int64_t> originalShape;
     Str originalLayout;
     /// Of a weight in such a layout: gives its elements in the original shape. Throws `Error`. May be null.
     Tensor (*original)(const Model& model, ValueId value) = nullptr;
 
-    /// To show or to compare them.
+    /// The facts as labelled properties, to show or to compare.
     [[nodiscard]] Attributes asProperties() const;
 };
 
@@ -170,7 +170,7 @@ struct ShapeLoss {
         NoRule,      ///< netlens has no rule for the operator
         Misfit,      ///< the operator cannot take its arguments
         Data,        ///< the sizes depend on elements or arguments that are not known
-        ControlFlow, ///< branches or rounds differ, or the number of rounds is not known
+        ControlFlow, ///< branches or iterations differ, or the number of iterations is not known
     };
 
     ValueId value = kNone; ///< the first result of its producer that lacks a shape or a size
@@ -190,7 +190,8 @@ struct Model {
     /// What the reader passed over and does not know to be harmless, each as `OpaqueBytes` or `Omitted`. Two models
     /// are the same only if these are equal.
     Attributes unparsed;
-    /// Each finds more of that. They read the file again, and so are left to a comparison. They throw `Error`.
+    /// Functions that find more entries like those of `unparsed`. They read the file again, so only a comparison calls
+    /// them. They may throw `Error`.
     std::vector<std::function<Attributes()>> unparsedSearches;
     std::vector<Choice> choices;
     std::vector<ShapeLoss> shapeLosses;           ///< filled in by `inferShapes`

@@ -14,6 +14,7 @@ namespace netlens {
            std::ranges::all_of(node.outputs, [&](const Port& port) { return std::ranges::all_of(port.values, bound); });
 }
 
+/// Finds common ancestors among a model's scopes. The model must outlive it.
 class ScopeTree {
 public:
     explicit ScopeTree(const Model& model) : m_model(model), m_depths(model.scopes.size()) {

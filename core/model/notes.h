@@ -20,7 +20,8 @@ struct FusedMember {
     std::string_view type;
 };
 
-/// Where the file has no types, frameworks have named each operator after its own, as in "stem/Relu_1".
+/// The operators in the node's `kFusedFrom`. Where that lists only names, each type is taken from the name, since
+/// frameworks name nodes after their operator: "stem/Relu_1" is a "Relu".
 [[nodiscard]] std::vector<FusedMember> fusedMembersOf(const Node& node);
 
 /// An output's `kOutputName`, or else the value's own name.

@@ -12,11 +12,11 @@ struct OperatorHelp {
         std::string text;
     };
 
-    // The node's ports, and its attributes with those that it leaves out, each with one translated line.
+    // One translated line for each port and attribute, including the attributes that the node leaves out.
     std::vector<Entry> inputs;
     std::vector<Entry> outputs;
     std::vector<Entry> attributes;
-    /// The attributes that the node leaves out, each with the value that then holds.
+    /// The attributes that the node leaves out, each with its default value.
     std::vector<Entry> defaults;
     /// The address of the operator's official page, or nothing. No part of it comes from the file.
     std::string page;

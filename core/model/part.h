@@ -19,7 +19,7 @@ class PartWriter {
 public:
     virtual ~PartWriter() = default;
 
-    /// Of the files that it writes, without the dot.
+    /// The extension of the files that it writes, without the dot.
     [[nodiscard]] virtual std::string suffix() const = 0;
     /// `model` is the loaded one, or a copy of it with inferred types. Throws `Error`, `OutputError` or `Cancelled`.
     virtual void write(const Model& model, const Part& part, const std::string& path, Progress& progress) const = 0;

@@ -8,7 +8,7 @@
 namespace netlens {
 namespace {
 
-/// Files often keep paths without the folder into which packages are installed.
+/// These do not start with "site-packages", because model files often store paths without that folder.
 constexpr std::string_view kFrameworkPaths =
     "*/torch/nn/* */torch/_* */torch/ao/* */torch/amp/* */torch/autograd/* */torch/export/* */torch/fx/* */torch/jit/* "
     "*/torch/onnx/* */torch/utils/* */torch/functional.py */torch/overrides.py */executorch/exir/* /<*";

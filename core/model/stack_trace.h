@@ -9,7 +9,7 @@ constexpr Label kStackTrace = Label::of("Stack trace");
 
 /// One call of a stack trace. Its texts are the file's, and last as long as the trace.
 struct SourceFrame {
-    /// Whose code it is, from the most telling to the least.
+    /// Whose code it is, from the most useful to show to the least.
     enum class Owner : std::uint8_t {
         User,
         Package,   ///< an installed one, such as a library of models

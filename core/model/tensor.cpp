@@ -15,8 +15,7 @@ std::uint64_t Tensor::elementCount() const {
 }
 
 std::uint64_t Tensor::byteCount() const {
-    if (dtype.bits == 0) return data.size();
-    return saturatingAdd(saturatingMultiply(elementCount(), dtype.bits), 7) / 8;
+    return dtype.bits == 0 ? data.size() : dtype.bytesFor(elementCount());
 }
 
 std::vector<TensorId> Tensor::parts() const {

@@ -53,12 +53,12 @@ struct Tensor {
     std::optional<Quantization> quantization;
     std::optional<SparseParts> sparse;
     /// For a tensor with no bytes of its own that stands for others, as a quantizer's subclass does for its codes and
-    /// scales. Those are buffers, and have no such list themselves.
+    /// scales. The wrapped tensors are buffers, and wrap no others.
     std::vector<TensorId> wrapped;
     Attributes attributes; ///< what it means besides its elements, such as its strings. These are compared
     Attributes properties; ///< facts about it, which are not
-    std::shared_ptr<const Origin> origin; ///< how it stands to another file's weights (origin.h); null for most
-    bool isPacked = false;                ///< its elements seem to hold several weights each, and nothing tells how
+    std::shared_ptr<const Origin> origin; ///< how it relates to another file's weights (origin.h); null for most
+    bool isPacked = false;                ///< each element seems to pack several weights, in an unknown way
 
     /// Both saturate: a shape may claim more than 64 bits hold.
     [[nodiscard]] std::uint64_t elementCount() const;
@@ -69,8 +69,8 @@ struct Tensor {
     [[nodiscard]] std::vector<TensorId> parts() const;
 };
 
-/// PyTorch's `float4_e2m1fn_x2` has two numbers in each element. Gives such a tensor with one, as other formats
-/// describe it, and any other as it is.
+/// PyTorch's `float4_e2m1fn_x2` has two numbers in each element. Returns such a tensor with one number
+/// in each element, as other formats describe it, and any other tensor unchanged.
 [[nodiscard]] Tensor unpacked(Tensor tensor);
 
 /// The warning for a tensor that is left out for having more than `limits::kRank` dimensions.

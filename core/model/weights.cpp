@@ -13,7 +13,8 @@ namespace {
 
 using Runs = std::vector<std::pair<std::uint64_t, std::uint64_t>>;
 
-/// The stride and length of each way in which the elements run. Transposing or reshaping a tensor does not change it.
+/// The (stride, length) of the tensor's axes, sorted by stride, with contiguous axes merged and with broadcast axes and
+/// those of length 1 left out. Transposing or reshaping a tensor does not change the result.
 Runs runsOf(const Tensor& tensor) {
     Runs axes;
     if (tensor.strides.empty()) axes.emplace_back(1, tensor.elementCount());
@@ -32,7 +33,7 @@ Runs runsOf(const Tensor& tensor) {
     return runs;
 }
 
-/// What a stride of zero repeats is stored once.
+/// The number of elements, not counting the copies that a stride of zero broadcasts.
 std::uint64_t storedElements(const Tensor& tensor) {
     if (std::ranges::find(tensor.strides, 0) == tensor.strides.end()) return tensor.elementCount();
     std::uint64_t count = 1;
@@ -70,7 +71,7 @@ WeightCounter::WeightCounter(const Model& model) : m_model(model), m_entries(mod
     std::map<std::tuple<std::int64_t, std::uint16_t, Runs>, TensorId> views; // of one storage
     const auto addView = [&](TensorId id) {
         const Tensor& tensor = model.tensors[id];
-        m_entries[id].twin = views.try_emplace({tensor.offset, tensor.dtype.bits, runsOf(tensor)}, id).first->second;
+        m_entries[id].tiedTo = views.try_emplace({tensor.offset, tensor.dtype.bits, runsOf(tensor)}, id).first->second;
     };
     for (std::size_t index = 1; index < order.size(); ++index) {
         if (storageOf(order[index]) != storageOf(order[index - 1])) {
@@ -91,30 +92,38 @@ void WeightCounter::reset() {
 void WeightCounter::addTensor(TensorId tensor) {
     const Tensor& stored = m_model.tensors[tensor];
     if (stored.role == Tensor::Role::Example || stored.role == Tensor::Role::Part) return;
-    // Tied tensors with no bytes of their own are told by those of the first tensor that they hold.
-    const TensorId holder = stored.sparse ? stored.sparse->values : stored.wrapped.empty() ? tensor : stored.wrapped[0];
-    if (stored.role == Tensor::Role::Parameter &&
-        std::exchange(m_entries[m_entries[holder].twin].parametersInSet, m_set) != m_set) {
-        const Tensor& counted = stored.sparse ? m_model.tensors[holder] : stored;
-        const std::uint64_t numbers = counted.dtype.name == "float4_e2m1fn_x2" ? 2 : 1;
-        m_totals.parameters = saturatingAdd(m_totals.parameters, saturatingMultiply(storedElements(counted), numbers));
-        m_totals.countsPackedElements |= stored.isPacked;
-    }
+    if (stored.role == Tensor::Role::Parameter) addParameters(tensor);
     if (!stored.sparse && stored.wrapped.empty()) addBytes(tensor);
     for (const TensorId part : stored.parts()) addBytes(part);
     for (const TensorId inner : stored.wrapped) addTensor(inner);
 }
 
-void WeightCounter::addBytes(TensorId tensor) {
-    if (std::exchange(m_entries[m_entries[tensor].twin].bytesInSet, m_set) == m_set) return;
+void WeightCounter::addParameters(TensorId tensor) {
     const Tensor& stored = m_model.tensors[tensor];
-    std::uint64_t bytes = stored.dtype.bits == 0
-                              ? stored.data.size()
-                              : saturatingAdd(saturatingMultiply(storedElements(stored), stored.dtype.bits), 7) / 8;
+    // A sparse or wrapping tensor has no bytes of its own, so the first tensor that it holds shows what it is tied to.
+    const TensorId holder = stored.sparse ? stored.sparse->values : stored.wrapped.empty() ? tensor : stored.wrapped[0];
+    Entry& tied = m_entries[m_entries[holder].tiedTo];
+    if (tied.parametersInSet == m_set) return;
+    tied.parametersInSet = m_set;
+    const Tensor& counted = stored.sparse ? m_model.tensors[holder] : stored;
+    const std::uint64_t numbers = counted.dtype.name == "float4_e2m1fn_x2" ? 2 : 1;
+    m_totals.parameters = saturatingAdd(m_totals.parameters, saturatingMultiply(storedElements(counted), numbers));
+    m_totals.countsPackedElements |= stored.isPacked;
+}
+
+void WeightCounter::addBytes(TensorId tensor) {
+    Entry& tied = m_entries[m_entries[tensor].tiedTo];
+    if (tied.bytesInSet == m_set) return;
+    tied.bytesInSet = m_set;
+    const Tensor& stored = m_model.tensors[tensor];
+    std::uint64_t bytes = stored.dtype.bits == 0 ? stored.data.size() : stored.dtype.bytesFor(storedElements(stored));
     bytes = stored.encodedSize.value_or(bytes);
     if (!stored.data.missing()) {
         Entry& storage = m_entries[m_entries[tensor].storage];
-        if (std::exchange(storage.storageSet, m_set) != m_set) storage.storageBytesLeft = stored.data.size();
+        if (storage.storageSet != m_set) {
+            storage.storageSet = m_set;
+            storage.storageBytesLeft = stored.data.size();
+        }
         bytes = std::min(bytes, storage.storageBytesLeft);
         storage.storageBytesLeft -= bytes;
     }

@@ -32,16 +32,17 @@ public:
 
 private:
     struct Entry {
-        TensorId twin = kNone;    ///< the first tensor that has the same elements of the same bytes
+        TensorId tiedTo = kNone;  ///< the first tensor that views the same elements of the same bytes; may be this one
         TensorId storage = kNone; ///< the first tensor that lies in the same bytes
-        // Of a first twin: the last set that counted it.
+        // Used in the entry that `tiedTo` names: the last set that counted its parameters, and its bytes.
         std::uint32_t parametersInSet = 0;
         std::uint32_t bytesInSet = 0;
-        // Of the first tensor of a storage.
+        // Used in the entry that `storage` names: the last set that counted any of it, and what that has not counted.
         std::uint32_t storageSet = 0;
         std::uint64_t storageBytesLeft = 0;
     };
 
+    void addParameters(TensorId tensor);
     void addBytes(TensorId tensor);
 
     const Model& m_model;

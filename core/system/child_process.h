@@ -13,19 +13,19 @@ struct Channel {
     std::intptr_t in = -1;
     std::intptr_t out = -1;
 
-    /// The end that a `ChildProcess` is started with. The child calls this first: it closes all other files.
+    /// In a child process, its end of the channel. Call it first: on POSIX it closes all other inherited files.
     [[nodiscard]] static Channel toParent();
 
-    /// Each waits, and tells how many bytes it moved: none if the other end has gone.
+    /// Each blocks, and returns how many bytes it transferred: 0 if the other end has closed.
     [[nodiscard]] std::size_t sendSome(std::span<const std::byte> bytes) const;
     [[nodiscard]] std::size_t receiveSome(std::span<std::byte> bytes) const;
 };
 
-/// The indices of the channels on which receiving would not wait, as soon as there is one. None after `patience`.
-[[nodiscard]] std::vector<std::size_t> awaitInput(std::span<const Channel> channels,
-                                                  std::chrono::milliseconds patience);
+/// Waits until receiving on some channel would not block, and returns the indices of all such channels. The result is
+/// empty if `timeout` passes first.
+[[nodiscard]] std::vector<std::size_t> awaitInput(std::span<const Channel> channels, std::chrono::milliseconds timeout);
 
-/// A running program, which is killed when this goes.
+/// A running program, which the destructor kills.
 class ChildProcess {
 public:
     /// Throws `std::system_error` if the program cannot be started.

@@ -7,10 +7,10 @@
 // The small programs in which netlens runs libraries that can crash.
 namespace netlens {
 
-/// The one with this name beside the running program, or else where it is installed.
+/// The path of the helper with this name: beside the running program if it is there, and else in libexec.
 [[nodiscard]] std::filesystem::path helperProgram(std::string_view name);
 
-/// Each waits until all the bytes have moved. False if the other end has gone.
+/// Each blocks until all the bytes are transferred. False if the other end has closed.
 [[nodiscard]] bool sendAll(const Channel& channel, std::span<const std::byte> bytes);
 [[nodiscard]] bool receiveAll(const Channel& channel, std::span<std::byte> bytes);
 

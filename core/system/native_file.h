@@ -56,7 +56,7 @@ public:
     void sync() const;
     /// Does nothing where the file system has no such permissions.
     void setPermissions(std::filesystem::perms permissions) const;
-    /// For a file from `createUnnamed`.
+    /// Links a file from `createUnnamed` into its file system at `path`, which must not exist.
     void giveName(const std::filesystem::path& path) const;
 
 private:

@@ -23,7 +23,7 @@ namespace netlens {
 
 Channel Channel::toParent() {
     // Libraries open pipes without close-on-exec and wait for them to close, as libdbus does when it starts a session
-    // bus. The parent cannot have them closed at the start with a C library older than glibc 2.34.
+    // bus. A child that kept them open would block that library, and before glibc 2.34 `posix_spawn` cannot close them.
     std::vector<int> inherited;
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator("/dev/fd", ignored))
@@ -42,10 +42,10 @@ std::size_t Channel::receiveSome(std::span<std::byte> bytes) const {
     return std::max<ssize_t>(0, uninterrupted([&] { return ::recv(in, bytes.data(), bytes.size(), 0); }));
 }
 
-std::vector<std::size_t> awaitInput(std::span<const Channel> channels, std::chrono::milliseconds patience) {
+std::vector<std::size_t> awaitInput(std::span<const Channel> channels, std::chrono::milliseconds timeout) {
     std::vector<pollfd> watched;
     for (const Channel& channel : channels) watched.push_back({static_cast<int>(channel.in), POLLIN, 0});
-    ::poll(watched.data(), watched.size(), patience.count());
+    ::poll(watched.data(), watched.size(), timeout.count());
     std::vector<std::size_t> ready;
     for (std::size_t index = 0; index < watched.size(); ++index) {
         if (watched[index].revents != 0) ready.push_back(index);

@@ -64,9 +64,9 @@ std::size_t Channel::receiveSome(std::span<std::byte> bytes) const {
     return ::ReadFile(toHandle(in), bytes.data(), transferSize(bytes.size()), &count, nullptr) ? count : 0;
 }
 
-/// Anonymous pipes cannot be waited on, only looked at.
-std::vector<std::size_t> awaitInput(std::span<const Channel> channels, std::chrono::milliseconds patience) {
-    const auto deadline = std::chrono::steady_clock::now() + patience;
+/// Anonymous pipes cannot be waited on, so this polls them.
+std::vector<std::size_t> awaitInput(std::span<const Channel> channels, std::chrono::milliseconds timeout) {
+    const auto deadline = std::chrono::steady_clock::now() + timeout;
     for (std::vector<std::size_t> ready;; ::SwitchToThread()) {
         for (std::size_t index = 0; index < channels.size(); ++index) {
             DWORD waiting = 0;

@@ -6,7 +6,7 @@ namespace netlens {
 namespace {
 
 HANDLE openHandle(const std::filesystem::path& path, DWORD access, DWORD disposition) {
-    // Backup semantics let a folder be opened, so that it can be named as one.
+    // Backup semantics let a folder be opened, so that `stamp` can report that it is one.
     return ::CreateFileW(path.c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
                          disposition, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
 }
