@@ -10,10 +10,10 @@ public:
     Bundles() = default;
     Bundles(const Hierarchy& hierarchy, const Folds& folds);
 
-    /// The net itself, unless it is in a bundle.
+    /// The net whose line is drawn for this one: the first of its bundle, or else the net itself.
     [[nodiscard]] NetId carrierOf(NetId net) const { return m_carriers[net]; }
     [[nodiscard]] bool hasLine(NetId net) const { return m_carriers[net] == net; }
-    /// All that a net's line stands for, ascending. Nothing if it has no line of its own.
+    /// The nets that this net's line stands for, itself included, ascending. Empty if it has no line of its own.
     [[nodiscard]] std::span<const NetId> carriedBy(NetId net) const { return m_carried[net]; }
     [[nodiscard]] bool isBundle(NetId net) const { return m_carried[net].size() > 1; }
 

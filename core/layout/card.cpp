@@ -98,8 +98,9 @@ void addWeightRows(Card& card, const Hierarchy& hierarchy, const Node& node) {
     }
     addRows(card, weights.size(), kMostWeightRows, [&](std::size_t index) {
         const auto [port, value] = weights[index];
-        const bool portTells = !port->name.empty() && port->values.size() == 1;
-        return weightRow(hierarchy, shortName(portTells ? port->name : model.values[model.resolve(value)].name), value);
+        const bool usePortName = !port->name.empty() && port->values.size() == 1;
+        return weightRow(hierarchy, shortName(usePortName ? port->name : model.values[model.resolve(value)].name),
+                         value);
     });
 }
 
@@ -151,7 +152,7 @@ void addOperandRows(Card& card, const Hierarchy& hierarchy, const Unit::Step& st
         const ValueId value = stored != kNone ? stored : read;
         const Str ofTensor = stored != kNone ? model.tensors[model.values[stored].tensor].name : Str();
         std::string label = shortName(!name.empty() ? name : !ofTensor.empty() ? ofTensor : model.values[value].name);
-        // A chain may change the numbers that it is made from.
+        // Constant nodes between the stored tensor and the operand may change its numbers, so only its shape is shown.
         return value == read ? weightRow(hierarchy, std::move(label), value) : shapeRow(model, std::move(label), value);
     });
 }
@@ -181,10 +182,27 @@ std::string shortClassName(std::string_view className) {
     return shortText(className.substr(className.rfind('.') + 1));
 }
 
+/// Whether the diagram is a list of modules, with no flow of data between them.
+bool showsNoFlow(const Hierarchy& hierarchy) {
+    return hierarchy.nets.empty() || hierarchy.rootGraph().onlyListsModules();
+}
+
+/// "Nodes: 12"
+std::string groupSizeText(const Hierarchy& hierarchy, ElementId id) {
+    const Element& group = hierarchy.elements[id];
+    if (group.kind == Element::Kind::Ports) return Text::tr("Values: {}", group.end - id - 1);
+    return showsNoFlow(hierarchy) ? Text::tr("Modules: {}", group.nodeCount) : Text::tr("Nodes: {}", group.nodeCount);
+}
+
+/// Puts `separator` between the two only if neither is empty.
+std::string joinNonEmpty(const std::string& first, const char* separator, const std::string& second) {
+    return first + (first.empty() || second.empty() ? "" : separator) + second;
+}
+
 std::string weightsText(const Hierarchy& hierarchy, const WeightTotals& weights) {
     // A neighbourhood holds only part of a group.
     if (!hierarchy.filter.only.empty()) return {};
-    const bool withBytes = hierarchy.nets.empty() || hierarchy.rootGraph().onlyListsModules();
+    const bool withBytes = showsNoFlow(hierarchy);
     if (weights.parameters == 0) return weights.bytes > 0 && withBytes ? formatBytes(weights.bytes) : "";
     const std::string count = Text::tr("{} params", formatCount(weights.parameters));
     return withBytes ? count + " · " + formatBytes(weights.bytes) : count;
@@ -217,11 +235,7 @@ Card boxCard(const Hierarchy& hierarchy, ElementId id, const DiagramStyle& style
     } else if (element.isGroup()) {
         card.title = groupTitle(element);
         card.detail = shortClassName(element.className);
-        const std::string size = element.kind == Element::Kind::Ports ? Text::tr("Values: {}", element.end - id - 1)
-                                 : hierarchy.nets.empty() || hierarchy.rootGraph().onlyListsModules()
-                                     ? Text::tr("Modules: {}", element.nodeCount)
-                                     : Text::tr("Nodes: {}", element.nodeCount);
-        card.rows.push_back({RowKind::Note, size, weightsText(hierarchy, element.weights)});
+        card.rows.push_back({RowKind::Note, groupSizeText(hierarchy, id), weightsText(hierarchy, element.weights)});
     } else {
         card.title = shortName(element.name);
         card.detail = shortText(element.className.empty() ? hierarchy.model->typeOf(element.value).dtype.name
@@ -240,7 +254,7 @@ Card headingCard(const Hierarchy& hierarchy, ElementId group) {
                                       ? ""
                                       : shortClassName(element.className);
     const std::string weights = weightsText(hierarchy, element.weights);
-    Card card{groupTitle(element), className + (className.empty() || weights.empty() ? "" : " · ") + weights};
+    Card card{groupTitle(element), joinNonEmpty(className, " · ", weights)};
     completeModuleHeading(card, hierarchy, group);
     return card;
 }
@@ -274,12 +288,11 @@ std::string netLabel(const Hierarchy& hierarchy, NetId net) {
     const ValueId value = hierarchy.nets[net].value;
     if (value == kNone) return {};
     const Type& type = hierarchy.model->typeOf(value);
-    const Lifting::EdgeType* rounded = edgeTypeOf(hierarchy, net);
-    const std::string dtype = rounded != nullptr                     ? describeEdgeType(*rounded)
+    const Lifting::EdgeType* quantized = edgeTypeOf(hierarchy, net);
+    const std::string dtype = quantized != nullptr                   ? describeEdgeType(*quantized)
                               : hasNewDType(*hierarchy.model, value) ? shortText(type.dtype.name)
                                                                      : std::string();
-    const std::string shape = shapeText(type);
-    return dtype + (dtype.empty() || shape.empty() ? "" : " ") + shape;
+    return joinNonEmpty(dtype, " ", shapeText(type));
 }
 
 std::string netName(const Hierarchy& hierarchy, NetId net) {

@@ -34,7 +34,7 @@ struct Card {
         std::string text;        ///< set against the right edge
         ValueId value = kNone;   ///< Weight
         NetId net = kNone;       ///< TagIn and TagOut
-        bool guessed = false;    ///< likewise
+        bool guessed = false;    ///< TagIn and TagOut
         float bar = 0;           ///< Note: how much of its width, from 0 to 1, a bar behind it fills
         bool showsValue = false; ///< Weight: the text is its value, not its shape
     };
@@ -65,9 +65,9 @@ struct Card {
 };
 
 [[nodiscard]] Card boxCard(const Hierarchy& hierarchy, ElementId element, const DiagramStyle& style);
-/// Has no rows.
+/// The heading of an open group. It has no rows.
 [[nodiscard]] Card headingCard(const Hierarchy& hierarchy, ElementId group);
-/// Has no title, and a row for each of the values that share a line.
+/// The list of the values that share a line: a row for each, and no title.
 [[nodiscard]] Card bundleCard(const Hierarchy& hierarchy, std::span<const NetId> nets);
 /// Even, so that a box has a whole-numbered middle.
 [[nodiscard]] int cardWidth(const Card& card, bool isGroup, const TextMeasure& measure);

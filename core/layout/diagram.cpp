@@ -17,7 +17,7 @@ public:
     DiagramBuilder(const LayoutRequest& request, Diagram& diagram, GraphvizPool& graphviz, Progress& progress)
         : m_request(request), m_hierarchy(*request.hierarchy), m_frames(diagram.frames), m_bundles(diagram.bundles),
           m_graphviz(graphviz), m_progress(progress),
-          m_sizes(m_hierarchy, request.style, request.measure, m_frames, m_bundles), m_layers(m_frames.size()) {}
+          m_metrics(m_hierarchy, request.style, request.measure, m_frames, m_bundles), m_layers(m_frames.size()) {}
 
     /// A group is a box of known size and ports to its parent, so it is drafted from the inside out. Then each parent
     /// tells its children where their lines come from, and last they are placed, again from the inside out.
@@ -37,7 +37,7 @@ private:
 
     void countStep() { m_progress.report(m_done++, kPasses * m_total); }
 
-    /// Marks the groups that a net runs through, if it has got or lost its own line.
+    /// For each net whose line now stands for other nets than before, marks the groups around its source and its uses.
     void markRebundled(const Diagram& previous, std::vector<bool>& changed) const {
         const auto markAround = [&](ElementId element) { changed[m_hierarchy.elements[element].parent] = true; };
         for (NetId net = 0; net < m_hierarchy.nets.size(); ++net) {
@@ -47,7 +47,7 @@ private:
         }
     }
 
-    /// Takes over the frames that still hold, and lists the other visible open groups.
+    /// Reuses the previous diagram's frames that are still valid, and lists the other visible open groups by depth.
     std::vector<std::vector<ElementId>> groupsToLayOut() {
         const std::vector<Element>& elements = m_hierarchy.elements;
         const Diagram* previous = m_request.previous.get();
@@ -73,13 +73,13 @@ private:
     void draft(ElementId group) {
         countStep();
         if (hasNoLines(m_hierarchy, group)) {
-            m_frames[group] = std::make_shared<Frame>(gridFrame(m_hierarchy, group, m_sizes));
+            m_frames[group] = std::make_shared<Frame>(gridFrame(m_hierarchy, group, m_metrics));
             return;
         }
-        m_layers[group] = std::make_unique<Layers>(m_hierarchy, group, m_sizes);
+        m_layers[group] = std::make_unique<Layers>(m_hierarchy, group, m_metrics);
         Layers& layers = *m_layers[group];
         for (Layers::Child& child : layers.children) child.mayMirror = m_layers[child.element] != nullptr;
-        growOrder(layers, 0);
+        makeInitialOrder(layers, 0);
         order(layers);
     }
 
@@ -92,7 +92,7 @@ private:
         countStep();
         if (m_layers[group] == nullptr) return;
         Layers& layers = *m_layers[group];
-        // There and back, so that each child hears from those after it too.
+        // Forwards and then backwards, so that each child also adapts to the new ports of the children after it.
         const std::uint32_t count = layers.children.size();
         for (std::uint32_t index = 0; index < count; ++index) orderChild(layers, index);
         for (std::uint32_t index = count; index-- > 0;) orderChild(layers, index);
@@ -102,17 +102,17 @@ private:
         const Layers::Child& child = parent.children[index];
         if (!child.mayMirror) return;
         Layers& inner = *m_layers[child.element];
-        if (!describeOutside(parent, index, m_sizes, inner) && !child.mirrored) return;
+        if (!passOutsideOrder(parent, index, m_metrics, inner) && !child.mirrored) return;
         if (child.mirrored) inner.mirror();
         order(inner);
-        parent.adoptFrame(index, m_sizes);
+        parent.adoptFrame(index, m_metrics);
     }
 
     /// Groups of one depth go to Graphviz together.
     void place(const std::vector<ElementId>& groups) {
         std::vector<std::vector<Band>> bands(groups.size());
         std::vector<Message> requests;
-        std::vector<Band*> asking;
+        std::vector<Band*> requesters;
         for (std::size_t index = 0; index < groups.size(); ++index) {
             m_progress.checkCancelled();
             if (m_layers[groups[index]] == nullptr) continue;
@@ -122,18 +122,19 @@ private:
             for (Band& band : bands[index]) {
                 if (band.request.empty()) continue;
                 requests.push_back(std::move(band.request));
-                asking.push_back(&band);
+                requesters.push_back(&band);
             }
         }
         std::vector<Message> answers = m_graphviz.place(requests, m_progress);
-        for (std::size_t index = 0; index < asking.size(); ++index) asking[index]->xs = std::move(answers[index]);
+        for (std::size_t index = 0; index < requesters.size(); ++index)
+            requesters[index]->xs = std::move(answers[index]);
         for (std::size_t index = 0; index < groups.size(); ++index) {
             countStep();
             const ElementId group = groups[index];
             const std::unique_ptr<Layers> layers = std::move(m_layers[group]);
             if (layers != nullptr) stitchBands(*layers, bands[index]);
-            m_frames[group] = std::make_shared<Frame>(layers != nullptr ? routeFrame(m_hierarchy, m_sizes, *layers)
-                                                                        : gridFrame(m_hierarchy, group, m_sizes));
+            m_frames[group] = std::make_shared<Frame>(layers != nullptr ? routeFrame(m_hierarchy, m_metrics, *layers)
+                                                                        : gridFrame(m_hierarchy, group, m_metrics));
         }
     }
 
@@ -141,8 +142,8 @@ private:
     bool adoptFrames(Layers& layers) const {
         bool any = false;
         for (std::uint32_t child = 0; child < layers.children.size(); ++child) {
-            if (m_sizes.frameOf(layers.children[child].element) == nullptr) continue;
-            layers.adoptFrame(child, m_sizes);
+            if (m_metrics.frameOf(layers.children[child].element) == nullptr) continue;
+            layers.adoptFrame(child, m_metrics);
             layers.children[child].mayMirror = false;
             any = true;
         }
@@ -155,9 +156,9 @@ private:
     const Bundles& m_bundles;
     GraphvizPool& m_graphviz;
     Progress& m_progress;
-    Sizes m_sizes;
+    LayoutMetrics m_metrics;
     StrandOrder m_order;
-    std::vector<std::unique_ptr<Layers>> m_layers; ///< by element; set for the groups in hand that have lines
+    std::vector<std::unique_ptr<Layers>> m_layers; ///< by element; set for the groups being laid out that have lines
     std::size_t m_done = 0;
     std::size_t m_total = 0;
 };

@@ -13,7 +13,8 @@ struct SegmentCollector : DiagramVisitor {
     void segment(const Segment& segment) override { segments.push_back(segment); }
 };
 
-/// For each segment the last one before it on its line that is the first or that curves; `kNone` for the first.
+/// For each segment, the nearest earlier one on its line that curves or that starts the line, so that straight
+/// stretches can be skipped. `kNone` for a segment that starts a line. `sorted` is by net and end point.
 std::vector<std::uint32_t> previousTurns(const std::vector<Segment>& sorted) {
     const auto endOf = [](const Segment& each) { return std::tuple(each.net, each.to.y, each.to.x); };
     std::vector<std::uint32_t> turns(sorted.size(), kNone);

@@ -8,7 +8,7 @@
 namespace netlens {
 namespace {
 
-constexpr double kShareThatHidesAll = 0.8;
+constexpr double kShareThatMustBeOpen = 0.8;
 
 } // namespace
 
@@ -38,9 +38,9 @@ Folds overviewFolds(const Hierarchy& hierarchy) {
     const std::vector<Element>& elements = hierarchy.elements;
     Folds folds(elements.size());
     for (ElementId id = 0; id < elements.size(); id = folds[id] ? id + 1 : elements[id].end) {
-        const bool hidesAll = elements[id].boxCount > kShareThatHidesAll * elements[Hierarchy::kRoot].boxCount;
+        const bool holdsNearlyAll = elements[id].boxCount > kShareThatMustBeOpen * elements[Hierarchy::kRoot].boxCount;
         folds[id] =
-            id == Hierarchy::kRoot || (elements[id].unfoldsWithOthers() && elements[id].repeats == 0 && hidesAll);
+            id == Hierarchy::kRoot || (elements[id].unfoldsWithOthers() && elements[id].repeats == 0 && holdsNearlyAll);
     }
     return folds;
 }

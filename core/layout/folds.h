@@ -24,7 +24,7 @@ constexpr int kExpandAll = INT_MAX;
 /// Opens only the groups that hold nearly all nodes. `layOutOverview` goes on from there.
 [[nodiscard]] Folds overviewFolds(const Hierarchy& hierarchy);
 
-/// Whether each group is open, by `Element::key`. Unlike `Folds`, it needs no hierarchy to be kept.
+/// Whether each group is open, by `Element::key`. Unlike `Folds`, it stays valid without its hierarchy.
 using SavedFolds = std::unordered_map<std::uint64_t, bool>;
 
 [[nodiscard]] SavedFolds saveFolds(const Hierarchy& hierarchy, const Folds& folds);

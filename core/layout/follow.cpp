@@ -24,7 +24,8 @@ void forEachNeighbour(const Hierarchy& hierarchy, ElementId element, bool forwar
     }
 }
 
-/// `byUnits` takes the steps of the simple view. Else every stored edge is followed.
+/// What lies at most `steps` edges before or after `start`. With `byUnits`, a step is an edge between two units of the
+/// simple view; without, it is any stored edge.
 Trace spreadFrom(const Hierarchy& hierarchy, ElementId start, int steps, bool byUnits) {
     Trace trace{std::vector<bool>(hierarchy.elements.size()), std::vector<bool>(hierarchy.nets.size())};
     for (const bool forward : {false, true}) {
@@ -37,7 +38,7 @@ Trace spreadFrom(const Hierarchy& hierarchy, ElementId start, int steps, bool by
             trace.elements[element] = true;
         };
         for (ElementId inner = start; inner < hierarchy.elements[start].end; ++inner) {
-            // What a unit holds besides its operation may serve others too.
+            // A unit's hidden nodes may serve other units too, so the search does not start from them.
             if (inner == start || !hierarchy.isHidden(inner)) reach(inner);
         }
         for (int step = 0; step < steps && !front.empty(); ++step) {

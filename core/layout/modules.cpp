@@ -1,6 +1,7 @@
 #include "core/layout/modules.h"
 
-#include <queue>
+#include "core/layout/group_queue.h"
+
 #include <utility>
 
 namespace netlens {
@@ -16,7 +17,7 @@ bool hasUnknownForward(const Hierarchy& hierarchy, const Element& element) {
     return element.scope != kNone && hierarchy.model->scopes[element.scope].forwardUnknown;
 }
 
-/// 0 where it is not shown.
+/// The element's share of the model's bytes, from 0 to 1; 0 in diagrams that do not show shares.
 float shareOfBytes(const Hierarchy& hierarchy, const Element& element) {
     if (!hierarchy.rootGraph().onlyListsModules() || !hierarchy.filter.only.empty() || element.weights.bytes == 0)
         return 0;
@@ -67,24 +68,23 @@ Folds columnFolds(const Hierarchy& hierarchy) {
     const std::vector<Element>& elements = hierarchy.elements;
     Folds folds(elements.size());
     std::int64_t height = 0;
-    // Of two groups with as many bytes, the earlier one comes first.
-    std::priority_queue<std::pair<std::uint64_t, std::int64_t>> largestFirst;
-    for (largestFirst.emplace(0, Hierarchy::kRoot); !largestFirst.empty();) {
-        const auto group = static_cast<ElementId>(-largestFirst.top().second);
-        largestFirst.pop();
+    GroupQueue<std::uint64_t> largestFirst;
+    largestFirst.push(0, Hierarchy::kRoot);
+    while (!largestFirst.empty()) {
+        const ElementId group = largestFirst.pop();
         const bool isRoot = group == Hierarchy::kRoot;
         const std::vector<ElementId> children = hierarchy.children(group);
         std::int64_t opened = isRoot ? 0 : height + kRoomForFrame - heightInColumn(hierarchy, group);
         for (const ElementId child : children) {
             if (opened <= kTallestFirstColumn) opened += heightInColumn(hierarchy, child);
         }
-        const bool hidesAll = elements[group].nodeCount == elements[Hierarchy::kRoot].nodeCount ||
-                              shareOfBytes(hierarchy, elements[group]) > kShareThatMustOpen;
-        if (!isRoot && (elements[group].repeats > 0 || (opened > kTallestFirstColumn && !hidesAll))) continue;
+        const bool holdsNearlyAll = elements[group].nodeCount == elements[Hierarchy::kRoot].nodeCount ||
+                                    shareOfBytes(hierarchy, elements[group]) > kShareThatMustOpen;
+        if (!isRoot && (elements[group].repeats > 0 || (opened > kTallestFirstColumn && !holdsNearlyAll))) continue;
         folds[group] = true;
         height = opened;
         for (const ElementId child : children) {
-            if (elements[child].isGroup()) largestFirst.emplace(elements[child].weights.bytes, -std::int64_t{child});
+            if (elements[child].isGroup()) largestFirst.push(elements[child].weights.bytes, child);
         }
     }
     return folds;

@@ -1,9 +1,9 @@
 #include "core/layout/overview.h"
 
+#include "core/layout/group_queue.h"
 #include "core/layout/modules.h"
 
 #include <algorithm>
-#include <queue>
 
 namespace netlens {
 namespace {
@@ -14,6 +14,7 @@ constexpr std::uint32_t kMostNodesTriedUnfolded = 40;
 constexpr std::size_t kMostChildrenTried = 40;
 /// A group with less of the model stays closed, even where there is room.
 constexpr double kLeastShareOpened = 0.04;
+/// The least height of a row with its gutter.
 constexpr int kLowestRow = 42;
 /// A block that is repeated through most of the model says most about it, and is worth a smaller zoom.
 constexpr int kHeightWithMainBlock = kOverviewHeight * 7 / 6;
@@ -66,7 +67,7 @@ std::shared_ptr<const Diagram> layOutOverview(LayoutRequest request, std::span<c
     request.previous = nullptr;
     std::shared_ptr<const Diagram> best = layOut(request, graphviz, progress);
     if (hierarchy.nets.empty()) return best;
-    // What must be open may be too large already. Then groups still open where they take no more room.
+    // The starting diagram may exceed the overview's size already. A group may then still open if it adds no more.
     const int width = std::max(kOverviewWidth, pictureOf(*best).width);
     const int height = std::max(kOverviewHeight, pictureOf(*best).height);
     if (width > 2 * kOverviewWidth || height > 2 * kOverviewHeight) return best;
@@ -83,12 +84,10 @@ std::shared_ptr<const Diagram> layOutOverview(LayoutRequest request, std::span<c
     if (small && keepIfItFits(foldsFor(hierarchy, kExpandAll))) return best;
 
     const Shares shares(hierarchy, flops);
-    // Of equal shares, the first in the model comes first.
-    std::priority_queue<std::pair<double, std::int64_t>> heaviestFirst;
-    heaviestFirst.emplace(1, Hierarchy::kRoot);
+    GroupQueue<double> heaviestFirst;
+    heaviestFirst.push(1, Hierarchy::kRoot);
     for (int tries = 0; !heaviestFirst.empty() && tries < kMostOverviewTries;) {
-        const auto group = static_cast<ElementId>(-heaviestFirst.top().second);
-        heaviestFirst.pop();
+        const ElementId group = heaviestFirst.pop();
         if (!best->folds[group]) {
             if (!mayFit(hierarchy, group)) continue;
             ++tries;
@@ -98,15 +97,15 @@ std::shared_ptr<const Diagram> layOutOverview(LayoutRequest request, std::span<c
             const bool isMainBlock = hierarchy.elements[parent].repeats > 0 && shares.of(parent) >= kShareOfMainRepeat;
             if (!keepIfItFits(std::move(folds), isMainBlock ? kHeightWithMainBlock : 0)) continue;
         }
-        // The first block of a repeat stands for all, and gets their share.
+        // The first block of a repeat stands for all its blocks, and is tried next.
         if (hierarchy.elements[group].repeats > 0) {
-            if (hierarchy.elements[group + 1].unfoldsWithOthers()) heaviestFirst.emplace(1, -std::int64_t{group + 1});
+            if (hierarchy.elements[group + 1].unfoldsWithOthers()) heaviestFirst.push(1, group + 1);
             continue;
         }
         for (const ElementId child : hierarchy.children(group)) {
-            const bool weighs = best->folds[child] || shares.of(child) >= kLeastShareOpened;
-            if (hierarchy.elements[child].unfoldsWithOthers() && weighs)
-                heaviestFirst.emplace(shares.of(child), -std::int64_t{child});
+            const bool isWorthOpening = best->folds[child] || shares.of(child) >= kLeastShareOpened;
+            if (hierarchy.elements[child].unfoldsWithOthers() && isWorthOpening)
+                heaviestFirst.push(shares.of(child), child);
         }
     }
     return best;

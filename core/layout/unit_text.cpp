@@ -1,5 +1,6 @@
 #include "core/layout/unit_text.h"
 
+#include "core/model/conversion.h"
 #include "core/model/describe.h"
 
 namespace netlens {
@@ -101,7 +102,7 @@ ValueId markedValue(const Hierarchy& hierarchy, NetId net, ElementId target) {
     const Unit::Input* input = unit != nullptr ? unit->inputOn(edge) : nullptr;
     const ValueId value = input != nullptr ? input->value : hierarchy.elements[target].value;
     if (value == kNone || !lifting->values[value].rearranged) return kNone;
-    // Masks and positions are always fitted to what they meet.
+    // Masks and positions are always reshaped to fit their consumer, so a mark there would say nothing.
     const Unit* source = hierarchy.unitOf(hierarchy.unitAround(hierarchy.nets[net].source));
     return source != nullptr && source->isQuiet() ? kNone : value;
 }
@@ -113,10 +114,8 @@ std::vector<NodeId> nodesOfMark(const Hierarchy& hierarchy, ValueId value) {
         const NodeId node = model.values[model.resolve(value)].producer;
         if (node == kNone || !passesValueOn(hierarchy.lifting->roles[node])) break;
         nodes.push_back(node);
-        const std::vector<Port>& ports = model.nodes[node].inputs;
-        const auto first = std::ranges::find_if(ports, [](const Port& port) { return !port.values.empty(); });
-        if (first == ports.end()) break;
-        value = first->values.front();
+        value = firstInputOf(model.nodes[node]);
+        if (value == kNone) break;
     }
     std::ranges::reverse(nodes);
     return nodes;

@@ -11,7 +11,7 @@ namespace netlens {
 [[nodiscard]] std::string_view unitKind(const Unit& unit);
 [[nodiscard]] std::vector<Card::Badge> unitBadges(const Model& model, const Unit& unit);
 
-/// What gives the element its colour; nothing for a group that is no unit, an input or an output.
+/// The category that gives the element its colour; nothing for a group that is no unit, an input or an output.
 [[nodiscard]] std::optional<Category> categoryOf(const Hierarchy& hierarchy, ElementId element);
 
 /// What a quantize and dequantize pair rounds the net to, or null.
@@ -21,9 +21,11 @@ namespace netlens {
 /// What the net is, such as "mask" or the module that gives it; empty if its value's name is all that is known.
 [[nodiscard]] std::string edgeName(const Hierarchy& hierarchy, NetId net);
 
-/// If the net is reshaped or transposed on its way into the box `target`: the value that arrives. Else `kNone`.
+/// An edge gets a small mark where hidden nodes reshape or transpose it on its way into the box `target`. Returns the
+/// value that arrives there, or `kNone` if the edge has no mark.
 [[nodiscard]] ValueId markedValue(const Hierarchy& hierarchy, NetId net, ElementId target);
-/// The last few of the hidden nodes that pass an edge on as `value`, in their order.
+/// The hidden nodes that a mark stands for, in their order; only the last few of a long chain. `value` is the result of
+/// `markedValue`.
 [[nodiscard]] std::vector<NodeId> nodesOfMark(const Hierarchy& hierarchy, ValueId value);
 
 } // namespace netlens

@@ -15,9 +15,9 @@ public:
     virtual void segment(const Segment& /*segment*/) {}
 };
 
-/// Visits what touches `area`, in time that follows how much that is. With a `grain` above 0, the size of a pixel in
-/// flow units, it leaves out what would only be drawn over the same pixels again.
-void walkDiagram(const Diagram& diagram, const Box& area, DiagramVisitor& visitor, int grain = 0);
+/// Visits what touches `area`, in time proportional to how much that is. If `pixelSize`, in flow units, is above 0, it
+/// leaves out what would only be drawn over the same pixels again.
+void walkDiagram(const Diagram& diagram, const Box& area, DiagramVisitor& visitor, int pixelSize = 0);
 
 /// Visits everything.
 void walkDiagram(const Diagram& diagram, DiagramVisitor& visitor);

@@ -10,7 +10,7 @@
 namespace netlens::ui {
 namespace {
 
-/// A larger model would wait for the count, and its FLOPs are mostly where its parameters are.
+/// Counting the FLOPs of a larger model would delay its overview, and they mostly lie where its parameters do.
 constexpr std::size_t kMostNodesCounted = 5000;
 
 std::vector<std::uint64_t> flopsByNode(const Model& model, Progress& progress) {

@@ -13,12 +13,14 @@ struct DiagramRequest {
     NodeFilter filter;
     DiagramStyle style;
     Expansion expansion; ///< used if there is no `base`
-    /// An earlier diagram of this model or of an earlier version: its folds carry over, and whatever else still holds.
+    /// An earlier diagram of this model or of an earlier version: its folds carry over, and its
+    /// hierarchy, lifting and frames are reused where they are still valid.
     std::shared_ptr<const Diagram> base;
-    Folds folds;                ///< if not empty, these stand for the folds of `base`
-    SavedFolds savedFolds;      ///< if not empty, used instead of `expansion`
-    bool refold = false;        ///< use `expansion` even if there is a `base`
-    bool onlyMoreTypes = false; ///< `model` is that of `base` with its evident shapes, which its lifting already knew
+    Folds folds;           ///< if not empty, these stand for the folds of `base`
+    SavedFolds savedFolds; ///< if not empty, used instead of `expansion`
+    bool refold = false;   ///< use `expansion` even if there is a `base`
+    /// `model` differs from that of `base` only in shapes that lifting infers anyway, so the lifting is reused.
+    bool onlyMoreTypes = false;
 
     bool operator==(const DiagramRequest&) const = default;
 };

@@ -14,11 +14,13 @@ public:
     /// Call it after the lines are painted: a heading that slides along its frame may cover some.
     void paintHeading(ElementId group, const QRectF& frame);
 
-    [[nodiscard]] bool isLit(NetId net) const;
-    /// The colour as it is, or nearly gone into the background.
-    [[nodiscard]] QRgb tone(QRgb colour, bool faded) const;
+    [[nodiscard]] bool isHighlighted(NetId net) const;
+    /// The colour itself or, if `faded`, blended most of the way into the background.
+    [[nodiscard]] QRgb fadedIf(QRgb colour, bool faded) const;
 
 private:
+    [[nodiscard]] bool isOutsideTrace(ElementId element) const;
+    /// 0 if there is no overlay, or it gives the element no colour.
     [[nodiscard]] QRgb overlayColour(ElementId element) const;
     [[nodiscard]] QRgb headerColour(ElementId element) const;
     /// The fill and the border.
@@ -26,9 +28,10 @@ private:
     void paintTitle(const Card& card, ElementId element, const QRectF& rect, QRgb title, QRgb detail);
     void paintRows(const Card& card, const QRectF& rect);
     void paintUnitBadges(const Card& card, QPointF corner);
+    /// The outline around an element that is selected, marked or hovered.
     void paintRing(ElementId element, const QRectF& rect, double radius);
-    void paintBadge(ElementId element, const QRectF& rect);
-    void paintPointer(QPointF middle, QPointF direction, QRgb colour);
+    void paintOverlayBadge(ElementId element, const QRectF& rect);
+    void paintArrowhead(QPointF middle, QPointF direction, QRgb colour);
 
     Surface& m_surface;
     const Diagram& m_diagram;

@@ -93,6 +93,7 @@ std::string compactFont(const std::string& name, std::span<const Glyph> glyphs, 
                              fontIndex({}),
                          fontIndex({fontEntry(FontKey::Private, {std::ssize(settings), settingsAt})}));
     };
+    // The first call only measures the front, after which the charset begins.
     const auto [front, subfonts] = layOut(std::ssize(layOut(0).first));
     return front + charset + subfontOfGlyph + outlines + settings + subfonts;
 }

@@ -18,6 +18,7 @@ public:
     float sum(std::string_view text) {
         float width = 0;
         for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
+            // The key is the character's UTF-8 bytes.
             std::uint32_t key = static_cast<unsigned char>(text[start]);
             for (end = start + 1; end < text.size() && (text[end] & 0xC0) == 0x80; ++end) {
                 key = (key << 8U) | static_cast<unsigned char>(text[end]);

@@ -17,8 +17,10 @@ constexpr double kArrowHalfWidth = 3.25;
 /// Dots as thin as a plain line would be hard to see.
 constexpr float kGuessedLineWidth = 1.5;
 constexpr float kBundleExtraWidth = 1.5;
-/// For rings, badges and the cards stacked behind a repeat.
+/// How far rings, badges and the cards stacked behind a repeat reach beyond their box.
 constexpr int kOverhang = 12;
+/// Below this scale, what would fall on the same pixels again is left out.
+constexpr double kLeastScaleDrawnWhole = 0.25;
 
 class DiagramPainter : public DiagramVisitor {
 public:
@@ -40,8 +42,8 @@ public:
     void segment(const Segment& segment) override {
         if (!isShown(segment)) return;
         const std::span<const NetId> nets = m_diagram.bundles.carriedBy(segment.net);
-        if (std::ranges::any_of(nets, [&](NetId net) { return m_cards.isLit(net); })) {
-            m_lit.push_back(segment);
+        if (std::ranges::any_of(nets, [&](NetId net) { return m_cards.isHighlighted(net); })) {
+            m_highlighted.push_back(segment);
             return;
         }
         const Trace* trace = m_paint.trace.get();
@@ -49,14 +51,15 @@ public:
             trace != nullptr && (std::ranges::none_of(nets, [&](NetId net) { return trace->nets[net]; }) ||
                                  (segment.target != kNone && !trace->elements[segment.target]));
         const Theme& theme = *m_paint.theme;
-        const Stroke stroke = segment.guessed ? Stroke{m_cards.tone(theme.guess, faded), kGuessedLineWidth}
-                                              : Stroke{m_cards.tone(theme.line, faded)};
-        paintSegment(segment, stroke, m_cards.tone(theme.faintText, faded));
+        const Stroke stroke = segment.guessed ? Stroke{m_cards.fadedIf(theme.guess, faded), kGuessedLineWidth}
+                                              : Stroke{m_cards.fadedIf(theme.line, faded)};
+        paintSegment(segment, stroke, m_cards.fadedIf(theme.faintText, faded));
     }
 
-    /// Lit lines go over the others, and headings over all.
+    /// Highlighted lines go over the others, and headings over all.
     void finish() {
-        for (const Segment& segment : m_lit) paintSegment(segment, {m_paint.theme->accent, 2}, m_paint.theme->accent);
+        for (const Segment& segment : m_highlighted)
+            paintSegment(segment, {m_paint.theme->accent, 2}, m_paint.theme->accent);
         for (const auto& [group, box] : m_frames) m_cards.paintHeading(group, pictureRect(m_diagram, box));
     }
 
@@ -97,13 +100,11 @@ private:
         if (markedValue(hierarchy, segment.net, segment.target) != kNone) {
             m_surface.box(markRect(m_diagram, segment), 2, m_paint.theme->background, {stroke.colour, stroke.width});
         }
-        if (const std::string label =
-                segment.labelled ? lineLabel(hierarchy, m_diagram.bundles, segment.net) : std::string();
-            !label.empty()) {
-            const QPointF offset =
-                m_diagram.sideways() ? QPointF(5, -4.5) : QPointF(segment.labelOnLeft ? -4.5 : 4.5, 12);
-            m_surface.text(at(fromX, fromY) + offset, label, TextRole::Detail, labelColour, segment.labelOnLeft);
-        }
+        if (!segment.labelled) return;
+        const std::string label = lineLabel(hierarchy, m_diagram.bundles, segment.net);
+        if (label.empty()) return;
+        const QPointF offset = m_diagram.sideways() ? QPointF(5, -4.5) : QPointF(segment.labelOnLeft ? -4.5 : 4.5, 12);
+        m_surface.text(at(fromX, fromY) + offset, label, TextRole::Detail, labelColour, segment.labelOnLeft);
     }
 
     Surface& m_surface;
@@ -113,7 +114,7 @@ private:
     CardPainter m_cards;
     Box m_onlyBox;
     ElementId m_only;
-    std::vector<Segment> m_lit;
+    std::vector<Segment> m_highlighted;
     std::vector<Frame::Child> m_frames;
 };
 
@@ -125,6 +126,7 @@ QRectF pictureRect(const Diagram& diagram, const Box& box) {
 }
 
 Box flowBox(const Diagram& diagram, const QRectF& rect) {
+    // The bounds are less than INT_MAX apart, so that a width or a height cannot overflow.
     const auto whole = [](double number) {
         return static_cast<int>(std::clamp<double>(number, -0.25 * INT_MAX, 0.7 * INT_MAX));
     };
@@ -161,7 +163,8 @@ void paintDiagram(Surface& surface, const Diagram& diagram, const PaintOptions& 
                   const QRectF& part) {
     DiagramPainter painter(surface, diagram, paint, viewport);
     const Box reach = flowBox(diagram, part.adjusted(-kOverhang, -kOverhang, kOverhang, kOverhang));
-    walkDiagram(diagram, reach, painter, viewport.scale >= 0.25 ? 0 : static_cast<int>(1 / viewport.scale));
+    const int unitsPerPixel = viewport.scale >= kLeastScaleDrawnWhole ? 0 : static_cast<int>(1 / viewport.scale);
+    walkDiagram(diagram, reach, painter, unitsPerPixel);
     painter.finish();
     paintOpenBundle(surface, diagram, paint, viewport);
 }

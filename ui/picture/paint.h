@@ -24,9 +24,9 @@ struct PaintOptions {
     ElementId hovered = kNone;
     /// By element, or null: the nodes that the user steps through, and the groups around them.
     std::shared_ptr<const std::vector<bool>> marked;
-    std::vector<NetId> litNets;        ///< ascending
+    std::vector<NetId> litNets;        ///< the nets that are drawn in the accent colour, ascending
     ElementId only = Hierarchy::kRoot; ///< what lies outside it is left out
-    /// A line of several values that the pointer is on, which lists them.
+    /// The bundle under the pointer, whose values are listed in a card near `at`.
     struct {
         NetId net = kNone;
         QPointF at;
@@ -42,6 +42,7 @@ struct Viewport {
     [[nodiscard]] bool showsText() const { return scale >= 0.36; }
 };
 
+/// A box in flow coordinates as a rectangle of the picture.
 [[nodiscard]] QRectF pictureRect(const Diagram& diagram, const Box& box);
 /// The least box in flow coordinates that holds a rectangle of the picture.
 [[nodiscard]] Box flowBox(const Diagram& diagram, const QRectF& rect);

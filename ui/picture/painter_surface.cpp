@@ -12,7 +12,8 @@
 namespace netlens::ui {
 namespace {
 
-/// In pixels. Smoothed lines must lie this close to cover the ground between them.
+/// In pixels. Of the curves whose visible ends lie this close, one is drawn. A larger distance would leave gaps in a
+/// dense fan of antialiased lines.
 constexpr double kSameCurve = 0.25;
 /// Past this many curves that reach out of view, the rest are drawn as hairlines, which is much faster.
 constexpr std::size_t kMostFullCurves = 60;
@@ -34,6 +35,7 @@ QPointF blossom(const Cubic& cubic, double a, double b, double c) {
 /// The part within `limit` of a curve that never turns back along either axis.
 std::optional<Cubic> partWithin(const Cubic& cubic, const QRectF& limit) {
     const QPointF way = cubic[3] - cubic[0];
+    // The least curve parameter at which `reached` holds, by bisection.
     const auto firstWhere = [&](auto reached) {
         double low = 0;
         double high = 1;
@@ -125,7 +127,8 @@ void PainterSurface::curve(const Curve& curve, const Stroke& stroke) {
             key = hashCombine(hashCombine(key, std::llround(point.x() / m_pixel / kSameCurve)),
                               std::llround(point.y() / m_pixel / kSameCurve));
         }
-        if (!m_cutCurves.insert(key).second) return;
+        const bool isNew = m_cutCurves.insert(key).second;
+        if (!isNew) return;
         if (m_cutCurves.size() > kMostFullCurves) pen.width = 0;
     }
     line(curve.start, curve.bend, stroke);

@@ -27,10 +27,10 @@ private:
     void use(const Stroke& stroke, QRgb fill);
 
     QPainter& m_painter;
-    double m_pixel; ///< in the picture's units
+    double m_pixel; ///< the size of a pixel, in the picture's units
     QRectF m_limit;
     std::array<QFont, 2> m_fonts;
-    std::unordered_set<std::uint64_t> m_cutCurves; ///< by where their visible parts begin and end
+    std::unordered_set<std::uint64_t> m_cutCurves; ///< a hash of the colour and visible ends of each cut curve so far
 };
 
 } // namespace netlens::ui

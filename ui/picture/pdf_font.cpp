@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kMostGlyphs = 65'535;
 
-bool standsAlone(char32_t character) {
+bool needsNoShaping(char32_t character) {
     switch (QChar::script(character)) {
     case QChar::Script_Common:
     case QChar::Script_Latin:
@@ -57,7 +57,7 @@ std::uint16_t PdfFont::glyphOf(char32_t character) {
     glyph = m_glyphs.size();
     const QString text = QString::fromUcs4(&character, 1);
     m_glyphs.push_back(shape(text));
-    m_characters.push_back({text, fmt::format("{:04X}", glyph), !standsAlone(character)});
+    m_characters.push_back({text, fmt::format("{:04X}", glyph), !needsNoShaping(character)});
     return glyph;
 }
 
@@ -82,7 +82,7 @@ PdfFont::Encoded PdfFont::encode(std::string_view text) {
     return encoded;
 }
 
-/// What lets a reader search and copy the text.
+/// The ToUnicode map, which lets a PDF viewer search and copy the text.
 std::string PdfFont::unicodeMap() const {
     std::string map = "/CIDInit /ProcSet findresource begin\n12 dict begin\nbegincmap\n"
                       "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def\n"

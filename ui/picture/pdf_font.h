@@ -26,7 +26,7 @@ public:
     [[nodiscard]] Encoded encode(std::string_view text);
     /// A whole text as the screen shows it.
     [[nodiscard]] Glyph shape(const QString& text) const;
-    /// After the last `encode`.
+    /// Writes the font as `object`. Call it after the last `encode`.
     void write(PdfFile& file, PdfFile::Object object) const;
 
 private:

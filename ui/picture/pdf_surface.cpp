@@ -44,7 +44,7 @@ void PdfSurface::finish() {
     m_file.finish(m_file.add(fmt::format("<< /Type /Catalog /Pages {} 0 R >>", m_pageList)));
 }
 
-/// To three places, and through integers: formatting reals would take most of the time.
+/// Writes at most three decimals, using integer arithmetic: formatting reals would take most of the time.
 void PdfSurface::addNumber(double number) {
     constexpr int kParts = 1000;
     const qint64 parts = qRound64(std::abs(number) * kParts);
@@ -57,7 +57,7 @@ void PdfSurface::addNumber(double number) {
     m_content += ' ';
 }
 
-void PdfSurface::addStep(std::initializer_list<QPointF> points, std::string_view name) {
+void PdfSurface::addOperator(std::initializer_list<QPointF> points, std::string_view name) {
     for (const QPointF point : points) {
         addNumber(point.x() - m_area.left());
         addNumber(m_area.bottom() - point.y());
@@ -68,21 +68,23 @@ void PdfSurface::addStep(std::initializer_list<QPointF> points, std::string_view
 
 void PdfSurface::addColour(QRgb colour, std::string_view name) {
     for (const int part : {qRed(colour), qGreen(colour), qBlue(colour)}) addNumber(part / 255.0);
-    addStep({}, name);
+    addOperator({}, name);
 }
 
 void PdfSurface::addCorner(QPointF from, QPointF corner, QPointF to) {
     constexpr double kTowardsCorner = 0.5523;
-    addStep({from}, "l");
-    if (from != to) addStep({from + kTowardsCorner * (corner - from), to + kTowardsCorner * (corner - to), to}, "c");
+    addOperator({from}, "l");
+    if (from != to)
+        addOperator({from + kTowardsCorner * (corner - from), to + kTowardsCorner * (corner - to), to}, "c");
 }
 
 void PdfSurface::addOutline(const QPainterPath& outline) {
     for (int index = 0; index < outline.elementCount(); ++index) {
         const QPainterPath::Element element = outline.elementAt(index);
-        if (element.isMoveTo()) addStep({element}, "m");
-        if (element.isLineTo()) addStep({element}, "l");
-        if (element.isCurveTo()) addStep({element, outline.elementAt(index + 1), outline.elementAt(index + 2)}, "c");
+        if (element.isMoveTo()) addOperator({element}, "m");
+        if (element.isLineTo()) addOperator({element}, "l");
+        if (element.isCurveTo())
+            addOperator({element, outline.elementAt(index + 1), outline.elementAt(index + 2)}, "c");
     }
 }
 
@@ -101,7 +103,7 @@ void PdfSurface::use(const Stroke& stroke, QRgb fill) {
         addNumber((stroke.pattern == Stroke::Pattern::Dashed ? 4.0 : 1.0) * stroke.width);
         addNumber(2.0 * stroke.width);
     }
-    addStep({}, "] 0 d");
+    addOperator({}, "] 0 d");
 }
 
 void PdfSurface::box(const QRectF& rect, double radius, QRgb fill, const Stroke& outline) {
@@ -110,20 +112,20 @@ void PdfSurface::box(const QRectF& rect, double radius, QRgb fill, const Stroke&
     use(outline, fill);
     const QPointF across(std::min(radius, cut.width() / 2), 0);
     const QPointF down(0, std::min(radius, cut.height() / 2));
-    addStep({cut.topLeft() + across}, "m");
+    addOperator({cut.topLeft() + across}, "m");
     addCorner(cut.topRight() - across, cut.topRight(), cut.topRight() + down);
     addCorner(cut.bottomRight() - down, cut.bottomRight(), cut.bottomRight() - across);
     addCorner(cut.bottomLeft() + across, cut.bottomLeft(), cut.bottomLeft() - down);
     addCorner(cut.topLeft() + down, cut.topLeft(), cut.topLeft() + across);
-    addStep({}, fill == 0 ? "s" : outline.colour == 0 ? "f" : "b");
+    addOperator({}, fill == 0 ? "s" : outline.colour == 0 ? "f" : "b");
 }
 
 void PdfSurface::header(const QRectF& rect, double radius, QRgb fill) {
     use({}, fill);
-    addStep({rect.bottomLeft()}, "m");
+    addOperator({rect.bottomLeft()}, "m");
     addCorner(rect.topLeft() + QPointF(0, radius), rect.topLeft(), rect.topLeft() + QPointF(radius, 0));
     addCorner(rect.topRight() - QPointF(radius, 0), rect.topRight(), rect.topRight() + QPointF(0, radius));
-    addStep({rect.bottomRight()}, "l f");
+    addOperator({rect.bottomRight()}, "l f");
 }
 
 void PdfSurface::line(QPointF from, QPointF to, const Stroke& stroke) {
@@ -131,27 +133,27 @@ void PdfSurface::line(QPointF from, QPointF to, const Stroke& stroke) {
     const QPointF end = clampedTo(m_limit, to);
     if (start == end) return;
     use(stroke, 0);
-    addStep({start}, "m");
-    addStep({end}, "l S");
+    addOperator({start}, "m");
+    addOperator({end}, "l S");
 }
 
 void PdfSurface::curve(const Curve& curve, const Stroke& stroke) {
     line(curve.start, curve.bend, stroke);
     use(stroke, 0);
-    addStep({curve.bend}, "m");
-    addStep({curve.controls[0], curve.controls[1], curve.end}, "c S");
+    addOperator({curve.bend}, "m");
+    addOperator({curve.controls[0], curve.controls[1], curve.end}, "c S");
 }
 
 void PdfSurface::triangle(const std::array<QPointF, 3>& corners, QRgb fill) {
     if (!m_limit.contains(corners[0])) return;
     use({}, fill);
-    addStep({corners[0]}, "m");
-    addStep({corners[1]}, "l");
-    addStep({corners[2]}, "l f");
+    addOperator({corners[0]}, "m");
+    addOperator({corners[1]}, "l");
+    addOperator({corners[2]}, "l f");
 }
 
 void PdfSurface::text(QPointF at, std::string_view text, TextRole role, QRgb colour, bool fromRight) {
-    // The heading of a frame that began on an earlier page.
+    // Skips text that is off the page, such as the heading of a frame that began on an earlier one.
     if (at.y() < m_limit.top() || at.y() > m_limit.bottom()) return;
     const PdfFont::Encoded encoded = m_font.encode(text);
     const double size = m_fontSizes[static_cast<std::size_t>(role)];
@@ -162,14 +164,14 @@ void PdfSurface::text(QPointF at, std::string_view text, TextRole role, QRgb col
         // It is drawn as a shape, under invisible characters that can be searched and copied.
         const QTransform place(unit, 0, 0, -unit, at.x(), at.y());
         addOutline(place.map(m_font.shape(QString::fromUtf8(text)).outline));
-        addStep({}, "f 3 Tr");
+        addOperator({}, "f 3 Tr");
     }
     m_content += "BT /F ";
     addNumber(size);
     m_content += "Tf ";
-    addStep({at}, "Td");
+    addOperator({at}, "Td");
     m_content.append("<").append(encoded.codes);
-    addStep({}, encoded.needsShaping ? "> Tj ET 0 Tr" : "> Tj ET");
+    addOperator({}, encoded.needsShaping ? "> Tj ET 0 Tr" : "> Tj ET");
 }
 
 } // namespace netlens::ui

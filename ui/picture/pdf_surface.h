@@ -27,8 +27,8 @@ public:
 
 private:
     void addNumber(double number);
-    /// An operator after its points.
-    void addStep(std::initializer_list<QPointF> points, std::string_view name);
+    /// Writes the points as operands, and then the PDF operator `name`.
+    void addOperator(std::initializer_list<QPointF> points, std::string_view name);
     void addColour(QRgb colour, std::string_view name);
     /// A line to `from`, and a quarter circle within the corner from there to `to`.
     void addCorner(QPointF from, QPointF corner, QPointF to);
@@ -49,7 +49,7 @@ private:
     Stroke m_stroke;
     QRgb m_fill = 0;
 
-    std::future<void> m_writing; ///< of the page before, which has `m_file` and `m_pages` to itself
+    std::future<void> m_writing; ///< writes the previous page; until it ends, only it uses `m_file` and `m_pages`
 };
 
 } // namespace netlens::ui

@@ -19,19 +19,22 @@ constexpr double kMostImagePixels = 64e6;
 constexpr int kBandPixels = 2'000'000;
 /// Whatever reaches into several bands is painted for each of them.
 constexpr int kFewestBandRows = 16;
+constexpr int kMostBandRows = 8192;
+/// Keeps the scale that an error suggests within the limit after it is rounded to two digits.
+constexpr double kSuggestedScaleMargin = 0.94;
 /// Within a tile, the thousands of long lines of a fan fall on the same few pixels and are drawn once.
 constexpr int kTileWidth = 16384;
 
-/// Throws an `Error` that names a scale which fits.
+/// The picture's size in pixels. If that is past the limits, throws an `Error` that names a scale which fits.
 QSize pixelSize(const QRectF& area, double scale, double mostPixels) {
     const double width = std::max(1.0, std::ceil(area.width() * scale));
     const double height = std::max(1.0, std::ceil(area.height() * scale));
     const double excess = std::max(std::max(width, height) / kLongestSide, std::sqrt(width * height / mostPixels));
     if (excess > 1) {
-        throw Error(
-            Text::tr("The picture would be {0:.0f} × {1:.0f} pixels; the limit is {2} in all and {3} a side. Use a "
-                     "smaller scale (--scale {4:.2g}), fold groups, or export SVG.",
-                     width, height, formatCount(mostPixels), formatCount(kLongestSide), 0.94 * scale / excess));
+        throw Error(Text::tr(
+            "The picture would be {0:.0f} × {1:.0f} pixels; the limit is {2} in all and {3} a side. Use a "
+            "smaller scale (--scale {4:.2g}), fold groups, or export SVG.",
+            width, height, formatCount(mostPixels), formatCount(kLongestSide), kSuggestedScaleMargin * scale / excess));
     }
     return {static_cast<int>(width), static_cast<int>(height)};
 }
@@ -64,7 +67,7 @@ QImage paintBand(const Diagram& diagram, const ExportOptions& options, int top, 
 void writePng(const Diagram& diagram, const std::string& path, const ExportOptions& options, Progress& progress) {
     const QSize size = pixelSize(options.areaOf(diagram), options.scale, kMostPngPixels);
     PngWriter png(path, size, options.transparent);
-    const int rows = std::clamp(kBandPixels / size.width(), kFewestBandRows, 8192);
+    const int rows = std::clamp(kBandPixels / size.width(), kFewestBandRows, kMostBandRows);
     // One band is compressed while the next is painted.
     std::future<void> compressing;
     for (int top = 0; top < size.height(); top += rows) {

@@ -61,18 +61,21 @@ void writeBox(JsonWriter& json, const Diagram& diagram, const Frame::Child& chil
     const Unit* unit = diagram.hierarchy->unitOf(child.element);
     const NodeId main = unit != nullptr ? unit->mainNode() : element.node;
     const Node* node = main != kNone ? &model.nodes[main] : nullptr;
-    const std::string_view kind = element.isGroup()                      ? "group"
+    const std::string_view role = element.isGroup()                      ? "group"
                                   : element.kind == Element::Kind::Input ? "input"
                                                                          : "output";
+    std::string_view kind = role;
+    if (unit != nullptr) {
+        kind = unitKind(*unit);
+    } else if (element.kind == Element::Kind::Node) {
+        kind = ops::nameOf(model.operatorOf(model.nodes[main]).info.rules).kind;
+    }
     const Box box = diagram.oriented(child.box);
     json.object([&] {
         json.key("id").string(idOf(child.element));
-        json.key("op").string(node != nullptr ? std::string_view(model.operatorOf(*node).name) : kind);
+        json.key("op").string(node != nullptr ? std::string_view(model.operatorOf(*node).name) : role);
         json.key("name").string(node != nullptr ? std::string_view(node->name) : element.name);
-        json.key("kind").string(unit != nullptr ? unitKind(*unit)
-                                : element.kind == Element::Kind::Node
-                                    ? ops::nameOf(model.operatorOf(*node).info.rules).kind
-                                    : kind);
+        json.key("kind").string(kind);
         if (unit != nullptr && unit->kind == Unit::Kind::Part)
             json.key("part_of").string(unit->steps.front().name.kind);
         if (unit != nullptr && unit->steps.size() > 1) {

@@ -45,7 +45,7 @@ public:
     virtual void line(QPointF from, QPointF to, const Stroke& stroke) = 0;
     virtual void curve(const Curve& curve, const Stroke& stroke) = 0;
     virtual void triangle(const std::array<QPointF, 3>& corners, QRgb fill) = 0;
-    /// `text` is printable. `at` is on its baseline, at its left end or else its right.
+    /// `text` is printable. `at` is on its baseline, at its left end, or with `fromRight` at its right end.
     virtual void text(QPointF at, std::string_view text, TextRole role, QRgb colour, bool fromRight = false) = 0;
 };
 

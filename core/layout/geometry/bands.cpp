@@ -26,7 +26,8 @@ public:
     void build(std::uint32_t first, std::uint32_t last) {
         for (std::uint32_t slot = m_layers.rowStarts[first]; slot < m_layers.rowStarts[last + 1]; ++slot) {
             const std::uint32_t strand = m_layers.slots[slot].strand;
-            if (m_columns.try_emplace(strand, m_band.strands.size()).second) m_band.strands.push_back(strand);
+            const bool isNew = m_columns.try_emplace(strand, m_band.strands.size()).second;
+            if (isNew) m_band.strands.push_back(strand);
         }
         const int count = static_cast<int>(m_band.strands.size());
         if (count < 2 || m_band.strands.size() > 2 * kMostBends) return;
@@ -88,9 +89,9 @@ private:
 
     const Layers& m_layers;
     Band& m_band;
-    std::map<std::uint32_t, int> m_columns; ///< by strand
-    std::map<std::pair<int, int>, int> m_gaps;
-    std::map<std::tuple<int, int, int>, int> m_pulls;
+    std::map<std::uint32_t, int> m_columns;           ///< by strand
+    std::map<std::pair<int, int>, int> m_gaps;        ///< the least distance, by left and right column
+    std::map<std::tuple<int, int, int>, int> m_pulls; ///< the weight, by both columns and the wanted distance
 };
 
 std::uint32_t lastRowOfBand(const Layers& layers, std::uint32_t first) {

@@ -8,7 +8,7 @@ namespace netlens {
 /// Consecutive rows that Graphviz places at once. Its first row is the last of the band before.
 struct Band {
     std::vector<std::uint32_t> strands; ///< in the order of the piece's columns
-    Message request;                    ///< empty if there is nothing to place, or too much
+    Message request;                    ///< the encoded `Piece`; empty if there is nothing to place, or too much
     Message xs;                         ///< Graphviz's answer; empty if it failed
 };
 

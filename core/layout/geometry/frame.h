@@ -41,7 +41,7 @@ struct Segment {
     ElementId target = kNone; ///< the box that it ends at, with an arrowhead; `kNone` if the line goes on
     bool labelled = false;
     bool labelOnLeft = false;
-    bool guessed = false; ///< every use that it leads to is
+    bool guessed = false; ///< every use that it leads to is a guess
 
     /// Where the curve ends and the arrowhead, if there is one, begins.
     [[nodiscard]] int curveEnd() const { return target == kNone ? to.y : to.y - kArrowLength; }
@@ -61,7 +61,7 @@ struct Frame {
         int detailInset = 0;  ///< from the right side
         bool stacked = false; ///< the detail takes two lines
     };
-    /// Reaches down to the next row, and owns the children and segments up to that row's first ones.
+    /// A row reaches down to the next one. Its children and segments run from its first ones up to the next row's.
     struct Row {
         int top = 0;
         std::uint32_t firstChild = 0;
@@ -75,7 +75,7 @@ struct Frame {
     std::vector<std::uint32_t> placeOfChild; ///< from `Element::childIndex` into `children`
     std::vector<std::uint32_t> tallChildren; ///< into `children`: those that reach below their row
     std::vector<Segment> segments;
-    std::vector<Row> rows;     ///< ends with one that marks the end
+    std::vector<Row> rows;     ///< the last is a sentinel
     std::vector<int> inPorts;  ///< the x of each of `Hierarchy::entering`, on the top edge
     std::vector<int> outPorts; ///< the x of each of `Hierarchy::leaving`, on the bottom edge
 };

@@ -11,15 +11,15 @@ constexpr double kGridAspect = 1.8;
 /// A few small boxes stay on one line.
 constexpr int kNarrowestGrid = 640;
 constexpr int kColumnGap = 8;
-/// Of the outermost column. Most boxes need less, so that the edges of nested columns line up.
+/// The width of the outermost column. Most boxes need less, so that the edges of nested columns line up.
 constexpr int kColumnWidth = 440;
 
 /// Gives the boxes one width, so that the bars of their shares compare, and centres the frames, whose width is fixed.
-void alignColumn(Frame& frame, const Sizes& sizes, int leastWidth) {
+void alignColumn(Frame& frame, const LayoutMetrics& metrics, int leastWidth) {
     int width = leastWidth;
     for (const Frame::Child& child : frame.children) width = std::max(width, child.box.width);
     for (Frame::Child& child : frame.children) {
-        if (sizes.frameOf(child.element) == nullptr) child.box.width = width;
+        if (metrics.frameOf(child.element) == nullptr) child.box.width = width;
         child.box.x += (width - child.box.width) / 2;
     }
 }
@@ -34,17 +34,17 @@ bool hasNoLines(const Hierarchy& hierarchy, ElementId group) {
     return true;
 }
 
-Frame gridFrame(const Hierarchy& hierarchy, ElementId group, Sizes& sizes) {
+Frame gridFrame(const Hierarchy& hierarchy, ElementId group, LayoutMetrics& metrics) {
     Frame frame;
     double area = 0;
     for (const ElementId child : hierarchy.children(group)) {
-        const ChildSize size = sizes.ofChild(child);
+        const ChildSize size = metrics.ofChild(child);
         frame.placeOfChild.push_back(frame.children.size());
         frame.children.push_back({child, {0, 0, size.width, size.height}});
         area += static_cast<double>(size.width + kGridGap) * (size.height + kGridGap);
     }
-    const FrameMargins margins = sizes.marginsOf(group);
-    const double aspect = sizes.sideways() ? 1 / kGridAspect : kGridAspect;
+    const FrameMargins margins = metrics.marginsOf(group);
+    const double aspect = metrics.sideways() ? 1 / kGridAspect : kGridAspect;
     // Inside a graph, a wide grid would widen the whole picture.
     const int wanted = hierarchy.nets.empty() ? static_cast<int>(std::sqrt(area * aspect)) : 0;
     const bool isColumn = hierarchy.rootGraph().isModuleTree;
@@ -64,10 +64,10 @@ Frame gridFrame(const Hierarchy& hierarchy, ElementId group, Sizes& sizes) {
         x = box.right() + kGridGap;
         bottom = std::max(bottom, box.bottom());
     }
-    if (isColumn && !sizes.sideways()) {
+    if (isColumn && !metrics.sideways()) {
         const int indent = 2 * margins.other * hierarchy.elements[group].depth;
         const int usual = hierarchy.rootGraph().onlyListsModules() ? kColumnWidth - indent : 0;
-        alignColumn(frame, sizes, std::max(usual, margins.leastWidth - margins.left - margins.other));
+        alignColumn(frame, metrics, std::max(usual, margins.leastWidth - margins.left - margins.other));
     }
     int right = 0;
     for (const Frame::Child& child : frame.children) right = std::max(right, child.box.right());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/layout/geometry/sizes.h"
+#include "core/layout/geometry/metrics.h"
 
 namespace netlens {
 
@@ -9,6 +9,6 @@ namespace netlens {
 
 /// The children in reading order: those of a module tree in one column, others wrapped into a block about the shape
 /// of a window.
-[[nodiscard]] Frame gridFrame(const Hierarchy& hierarchy, ElementId group, Sizes& sizes);
+[[nodiscard]] Frame gridFrame(const Hierarchy& hierarchy, ElementId group, LayoutMetrics& metrics);
 
 } // namespace netlens

@@ -4,7 +4,7 @@
 
 namespace netlens {
 
-Sweeps::Sweeps(std::span<const Segment> segments) {
+CurveSpans::CurveSpans(std::span<const Segment> segments) {
     for (const Segment& segment : segments) {
         if (segment.from.x != segment.to.x) m_stretches.emplace_back(std::minmax(segment.from.x, segment.to.x));
     }
@@ -13,17 +13,17 @@ Sweeps::Sweeps(std::span<const Segment> segments) {
         m_stretches[index].second = std::max(m_stretches[index].second, m_stretches[index - 1].second);
 }
 
-bool Sweeps::touch(int left, int right) const {
+bool CurveSpans::touch(int left, int right) const {
     const auto end = std::ranges::lower_bound(m_stretches, right, {}, &std::pair<int, int>::first);
     return end != m_stretches.begin() && end[-1].second > left;
 }
 
-bool fitLabel(Segment& line, const LabelRoom& room, const Sweeps& sweeps) {
+bool fitLabel(Segment& line, const LabelRoom& room, const CurveSpans& curves) {
     const int x = line.from.x;
     const bool fitsRight = x + room.reach <= room.right;
     const bool fitsLeft = x - room.reach >= room.left;
-    if (fitsRight && !sweeps.touch(x, x + room.reach)) return true;
-    const bool clearOnLeft = fitsLeft && !sweeps.touch(x - room.reach, x);
+    if (fitsRight && !curves.touch(x, x + room.reach)) return true;
+    const bool clearOnLeft = fitsLeft && !curves.touch(x - room.reach, x);
     line.labelled = fitsLeft || fitsRight;
     line.labelOnLeft = clearOnLeft || !fitsRight;
     return clearOnLeft || !line.labelled;

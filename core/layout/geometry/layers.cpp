@@ -8,10 +8,11 @@
 namespace netlens {
 namespace {
 
-/// On each side. A frame has its own padding, and needs less than a box.
+// The margins on each side of a slot. A frame has its own padding, and needs less than a box.
 constexpr int kLaneMargin = 5;
 constexpr int kFrameMargin = 4;
 
+/// Sets how far each of the child's slots extends to the left and right of its strand.
 void claimRoom(Layers& layers, const Layers::Child& child) {
     const int half = child.size.width / 2 + (child.size.isFrame ? kFrameMargin : Layers::kBoxMargin);
     const int labelEnd = child.size.labelReach + (child.size.labelsEachLine ? child.size.width / 2 : 0);
@@ -24,14 +25,14 @@ void claimRoom(Layers& layers, const Layers::Child& child) {
 
 class LayersBuilder {
 public:
-    LayersBuilder(Layers& layers, const Hierarchy& hierarchy, Sizes& sizes)
-        : m_layers(layers), m_hierarchy(hierarchy), m_sizes(sizes), m_wiring(hierarchy, layers.group) {}
+    LayersBuilder(Layers& layers, const Hierarchy& hierarchy, LayoutMetrics& metrics)
+        : m_layers(layers), m_hierarchy(hierarchy), m_metrics(metrics), m_wiring(hierarchy, layers.group) {}
 
     void build() {
         std::vector<int> heights;
         m_layers.children.reserve(m_wiring.children.size());
         for (const ElementId element : m_wiring.children) {
-            m_layers.children.push_back({element, m_sizes.ofChild(element)});
+            m_layers.children.push_back({element, m_metrics.ofChild(element)});
             heights.push_back(m_layers.children.back().size.height);
         }
         m_rows = assignRows(m_hierarchy, m_layers.group, m_wiring, heights);
@@ -41,14 +42,16 @@ public:
         for (std::uint32_t child = 0; child < heights.size(); ++child) addChild(child);
         for (std::uint32_t wire = 0; wire < m_wiring.wires.size(); ++wire) addWire(wire);
         indexLinks();
-        for (std::uint32_t child = 0; child < heights.size(); ++child) m_layers.adoptFrame(child, m_sizes);
+        for (std::uint32_t child = 0; child < heights.size(); ++child) m_layers.adoptFrame(child, m_metrics);
         formStrands(m_layers);
         // The strands have given the children their axes.
-        for (std::uint32_t child = 0; child < heights.size(); ++child) m_layers.adoptFrame(child, m_sizes);
+        for (std::uint32_t child = 0; child < heights.size(); ++child) m_layers.adoptFrame(child, m_metrics);
     }
 
 private:
-    [[nodiscard]] bool isDrawn(std::uint32_t wire) const { return m_sizes.bundles().hasLine(m_wiring.wires[wire].net); }
+    [[nodiscard]] bool isDrawn(std::uint32_t wire) const {
+        return m_metrics.bundles().hasLine(m_wiring.wires[wire].net);
+    }
 
     void countSlots() {
         std::vector<std::uint32_t>& starts = m_layers.rowStarts;
@@ -91,7 +94,7 @@ private:
     }
 
     [[nodiscard]] bool carries(std::uint32_t wire, NetId net) const {
-        return net != kNone && m_sizes.bundles().carrierOf(net) == m_wiring.wires[wire].net;
+        return net != kNone && m_metrics.bundles().carrierOf(net) == m_wiring.wires[wire].net;
     }
 
     void addWire(std::uint32_t index) {
@@ -107,13 +110,15 @@ private:
         std::vector<std::uint32_t> lane;
         for (std::uint32_t row = first; row < end; ++row)
             lane.push_back(addSlot({row, kNone, kLaneMargin, kLaneMargin}));
-        const bool goesOnlyOn = std::ranges::none_of(m_wiring.targets[index], [&, first = first](std::uint32_t target) {
-            return m_rows.ofChild[target].first == first;
-        });
-        if (wire.source != kNone && m_layers.children[wire.source].size.labelsEachLine && goesOnlyOn &&
-            first + 1 < m_rows.count && !m_sizes.sideways()) {
+        // A line with no consumer in the very next row can have its label there, beside its lane.
+        const bool skipsNextRow =
+            std::ranges::none_of(m_wiring.targets[index], [&, first = first](std::uint32_t target) {
+                return m_rows.ofChild[target].first == first;
+            });
+        if (wire.source != kNone && m_layers.children[wire.source].size.labelsEachLine && skipsNextRow &&
+            first + 1 < m_rows.count && !m_metrics.sideways()) {
             m_layers.slots[lane.front()].labelled = true;
-            m_layers.slots[lane.front()].right += m_sizes.labelReach(wire.net);
+            m_layers.slots[lane.front()].right += m_metrics.labelReach(wire.net);
         }
 
         const auto addLink = [&, first = first](std::uint32_t to, bool onMainPath) {
@@ -143,7 +148,7 @@ private:
 
     Layers& m_layers;
     const Hierarchy& m_hierarchy;
-    Sizes& m_sizes;
+    LayoutMetrics& m_metrics;
     Wiring m_wiring;
     Rows m_rows;
     std::vector<std::uint32_t> m_nextSlot;
@@ -151,9 +156,9 @@ private:
 
 } // namespace
 
-Layers::Layers(const Hierarchy& hierarchy, ElementId groupId, Sizes& sizes)
-    : group(groupId), margins(sizes.marginsOf(groupId)) {
-    LayersBuilder(*this, hierarchy, sizes).build();
+Layers::Layers(const Hierarchy& hierarchy, ElementId groupId, LayoutMetrics& metrics)
+    : group(groupId), margins(metrics.marginsOf(groupId)) {
+    LayersBuilder(*this, hierarchy, metrics).build();
 }
 
 std::vector<std::uint32_t> Layers::orderedRow(std::uint32_t row) const {
@@ -163,13 +168,13 @@ std::vector<std::uint32_t> Layers::orderedRow(std::uint32_t row) const {
     return ordered;
 }
 
-void Layers::adoptFrame(std::uint32_t index, const Sizes& sizes) {
+void Layers::adoptFrame(std::uint32_t index, const LayoutMetrics& metrics) {
     Child& child = children[index];
-    if (const Frame* frame = sizes.frameOf(child.element)) {
+    if (const Frame* frame = metrics.frameOf(child.element)) {
         child.size = {.width = frame->width, .height = frame->height, .isFrame = true};
         child.mirrored = false;
         const auto portOf = [&](const Link& link) {
-            return sizes.portOffset(child.element, link.net, link.to == child.firstSlot);
+            return metrics.portOffset(child.element, link.net, link.to == child.firstSlot);
         };
         child.axis = child.axisLink == kNone ? 0 : portOf(links[child.axisLink]);
         for (const std::uint32_t link : linksInto[child.firstSlot])

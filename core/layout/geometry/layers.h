@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/layout/geometry/sizes.h"
+#include "core/layout/geometry/metrics.h"
 
 namespace netlens {
 
@@ -29,7 +29,7 @@ struct Layers {
         int left = 0;                ///< the room that it claims on each side of its strand
         int right = 0;
         std::uint32_t strand = kNone;
-        bool labelled = false; ///< a passing net that has its label here, where it is clear of its source's other lines
+        bool labelled = false; ///< the passing net has its label here, clear of its source's other lines
     };
     struct Link {
         std::uint32_t from = 0;
@@ -43,8 +43,8 @@ struct Layers {
         bool operator==(const Link&) const = default;
     };
 
-    /// The frames of the group's open children must be in `sizes`, at least as drafts.
-    Layers(const Hierarchy& hierarchy, ElementId group, Sizes& sizes);
+    /// The frames of the group's open children must be in `metrics`, at least as drafts.
+    Layers(const Hierarchy& hierarchy, ElementId group, LayoutMetrics& metrics);
 
     [[nodiscard]] std::uint32_t rowCount() const { return rowStarts.size() - 1; }
     [[nodiscard]] std::uint32_t strandCount() const { return places.size(); }
@@ -59,7 +59,7 @@ struct Layers {
     [[nodiscard]] std::vector<std::uint32_t> orderedRow(std::uint32_t row) const;
 
     /// Takes an open child's size and ports from its frame, which has been laid out again.
-    void adoptFrame(std::uint32_t child, const Sizes& sizes);
+    void adoptFrame(std::uint32_t child, const LayoutMetrics& metrics);
     /// Swaps the child's left and right, as far as this group sees them.
     void mirrorChild(std::uint32_t child);
     /// Swaps left and right in the whole group.
@@ -76,11 +76,12 @@ struct Layers {
     std::vector<std::uint32_t> linkStarts;
     IndexLists linksInto;  ///< by slot
     IndexLists linksOutOf; ///< by slot
-    /// Slots, in the order of `Hierarchy::entering`; `kNone` for a net that another one's line stands for.
+    /// Slots, in the order of `Hierarchy::entering`; `kNone` for a bundled net that has no line of its own.
     std::vector<std::uint32_t> inPorts;
     std::vector<std::uint32_t> outPorts;
 
-    /// The lines of the parent that reach the ports. Their far ends are `kNone`, with offsets that give their order.
+    /// The lines of the parent that reach the ports. The slot at their outer end is `kNone`, and the offset at
+    /// that end gives their order from left to right.
     std::vector<Link> fromOutside;
     std::vector<Link> toOutside;
 

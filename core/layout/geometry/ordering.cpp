@@ -22,7 +22,7 @@ constexpr std::size_t kFewerFreshStarts = 8;
 /// In units of length: what another order must save to replace the present one.
 constexpr int kLeastGain = 24;
 
-/// A strand that a link joins to the one in hand.
+/// A strand that a link joins to the one being placed.
 struct Branch {
     std::uint32_t strand = 0;
     int side = 0; ///< negative for left; the farther from 0, the farther out
@@ -48,7 +48,7 @@ std::vector<Branch> branchesOf(const Layers& layers, std::uint32_t strand) {
     return branches;
 }
 
-/// All that the search depends on.
+/// A cache key that holds all that `StrandOrder::search` depends on.
 std::vector<int> signatureOf(const Layers& layers) {
     const FrameMargins& margins = layers.margins;
     std::vector<int> numbers{margins.forTitle, margins.forDetail, static_cast<int>(layers.slots.size())};
@@ -70,7 +70,7 @@ std::vector<int> signatureOf(const Layers& layers) {
 
 } // namespace
 
-void growOrder(Layers& layers, std::uint32_t seed) {
+void makeInitialOrder(Layers& layers, std::uint32_t seed) {
     std::minstd_rand random(seed);
     std::list<std::uint32_t> order;
     std::vector<std::list<std::uint32_t>::iterator> entries(layers.strandCount(), order.end());
@@ -142,7 +142,7 @@ StrandOrder::Answer StrandOrder::search(Layers& layers) {
     siftAndKeep();
     for (std::uint32_t seed = 1; seed <= starts && (least.crossings > 0 || seed <= kStartsWithoutCrossings); ++seed) {
         if (seed % 2 == 1) layers.mirror();
-        if (seed > 1) growOrder(layers, seed);
+        if (seed > 1) makeInitialOrder(layers, seed);
         siftAndKeep();
     }
     if (starts > 1) {
@@ -162,9 +162,9 @@ void StrandOrder::improve(Layers& layers) {
     packStrands(layers);
 }
 
-bool describeOutside(const Layers& parent, std::uint32_t index, const Sizes& sizes, Layers& inner) {
+bool passOutsideOrder(const Layers& parent, std::uint32_t index, const LayoutMetrics& metrics, Layers& inner) {
     const Layers::Child& child = parent.children[index];
-    bool isNews = false;
+    bool changed = false;
     for (const bool entering : {true, false}) {
         const auto outer = entering ? parent.linksInto[child.firstSlot] : parent.linksOutOf[child.lastSlot];
         const auto farEnd = [&](std::uint32_t id) {
@@ -179,16 +179,16 @@ bool describeOutside(const Layers& parent, std::uint32_t index, const Sizes& siz
         for (std::size_t place = 0; place < ordered.size(); ++place) {
             if (place > 0 && farEnd(ordered[place]) != farEnd(ordered[place - 1])) ++position;
             const NetId net = parent.links[ordered[place]].net;
-            const std::size_t port = sizes.portIndex(child.element, net, entering);
+            const std::size_t port = metrics.portIndex(child.element, net, entering);
             links.push_back(
                 entering ? Layers::Link{.from = kNone, .to = inner.inPorts[port], .net = net, .fromOffset = position}
                          : Layers::Link{.from = inner.outPorts[port], .to = kNone, .net = net, .toOffset = position});
         }
         std::vector<Layers::Link>& known = entering ? inner.fromOutside : inner.toOutside;
-        isNews = isNews || (links.size() > 1 && links != known);
+        changed = changed || (links.size() > 1 && links != known);
         known = std::move(links);
     }
-    return isNews;
+    return changed;
 }
 
 } // namespace netlens

@@ -30,10 +30,10 @@ private:
 
 /// A first order, in which each strand lies beside the one that it branches from. With a seed of 0, parallel branches
 /// keep the order of the model; with others, their sides are chosen by chance.
-void growOrder(Layers& layers, std::uint32_t seed);
+void makeInitialOrder(Layers& layers, std::uint32_t seed);
 
-/// Tells an open child in which order the parent's lines come to its ports and go on from them. False if that
-/// is no news to it.
-bool describeOutside(const Layers& parent, std::uint32_t child, const Sizes& sizes, Layers& inner);
+/// Tells an open child in which order the parent's lines come to its ports and go on from them. `inner` is the
+/// child's own layers. False if it already had that order.
+bool passOutsideOrder(const Layers& parent, std::uint32_t child, const LayoutMetrics& metrics, Layers& inner);
 
 } // namespace netlens

@@ -6,7 +6,7 @@ namespace netlens {
 namespace {
 
 constexpr int kPortInset = 11; ///< from a box's corners
-constexpr int kLonePortInset = 20;
+constexpr int kSinglePortInset = 20;
 
 /// One end of a link at a box.
 struct LinkEnd {
@@ -17,10 +17,10 @@ struct LinkEnd {
 
 } // namespace
 
-int lonePort(const Box& box, int wanted, int roomOnRight) {
+int singlePortX(const Box& box, int wanted, int roomOnRight) {
     const int middle = box.x + box.width / 2;
-    return std::clamp(wanted, std::min(middle, box.x + kLonePortInset),
-                      std::max(middle, box.right() - std::max(kLonePortInset, roomOnRight)));
+    return std::clamp(wanted, std::min(middle, box.x + kSinglePortInset),
+                      std::max(middle, box.right() - std::max(kSinglePortInset, roomOnRight)));
 }
 
 void spreadPorts(const Box& box, std::span<const std::uint32_t> links, bool outgoing, int spacing,
@@ -36,6 +36,7 @@ void spreadPorts(const Box& box, std::span<const std::uint32_t> links, bool outg
 
     const int middle = box.x + box.width / 2;
     const auto distance = [&](int x) { return std::abs(x - middle); };
+    // For each net, the x that it wants: that of its other end which is nearest to the box's middle.
     std::vector<std::pair<int, NetId>> ports;
     for (const LinkEnd& end : ends) {
         if (ports.empty() || ports.back().second != end.net) ports.emplace_back(end.wanted, end.net);

@@ -10,6 +10,6 @@ void spreadPorts(const Box& box, std::span<const std::uint32_t> links, bool outg
                  std::vector<Segment>& segments);
 
 /// Where a box's only line at one edge meets it: as near to `wanted` as leaves `roomOnRight` for a label.
-[[nodiscard]] int lonePort(const Box& box, int wanted, int roomOnRight);
+[[nodiscard]] int singlePortX(const Box& box, int wanted, int roomOnRight);
 
 } // namespace netlens

@@ -19,7 +19,7 @@ constexpr int kBelowHeading = 3;
 constexpr int kBelowLabel = 2;
 constexpr int kLowestCurve = 8;
 constexpr int kTallestCurve = 160;
-/// A curve gets one more unit of height for so many that it goes sideways.
+/// A curve gets one more unit of height for each this many units that it goes sideways.
 constexpr int kCurveFlatness = 20;
 
 Frame frameBetween(const FrameSides& sides, const Layers& layers) {
@@ -32,8 +32,8 @@ Frame frameBetween(const FrameSides& sides, const Layers& layers) {
 
 class Router {
 public:
-    Router(const Hierarchy& hierarchy, Sizes& sizes, const Layers& layers)
-        : m_hierarchy(hierarchy), m_sizes(sizes), m_layers(layers), m_slots(layers.slots), m_sides(sidesOf(layers)),
+    Router(const Hierarchy& hierarchy, LayoutMetrics& metrics, const Layers& layers)
+        : m_hierarchy(hierarchy), m_metrics(metrics), m_layers(layers), m_slots(layers.slots), m_sides(sidesOf(layers)),
           m_frame(frameBetween(m_sides, layers)), m_boxes(layers.children.size()) {}
 
     Frame route() {
@@ -60,7 +60,7 @@ public:
 
 private:
     [[nodiscard]] bool isBox(std::uint32_t child) const {
-        return child != kNone && m_sizes.frameOf(m_layers.children[child].element) == nullptr;
+        return child != kNone && m_metrics.frameOf(m_layers.children[child].element) == nullptr;
     }
 
     /// Goes up from the last row, so that a line which branches is solid as far as it leads to a certain use.
@@ -87,13 +87,13 @@ private:
             const Layers::Child& child = m_layers.children[index];
             const int middle = m_layers.xOf(child.firstSlot) - child.axis - m_sides.left;
             m_boxes[index] = {middle - child.size.width / 2, 0, child.size.width, child.size.height};
-            const bool spaced = child.size.labelsEachLine && !m_sizes.sideways();
+            const bool spaced = child.size.labelsEachLine && !m_metrics.sideways();
             const auto outputs = m_layers.linksOutOf[child.lastSlot];
             if (!isBox(index)) continue;
             spreadPorts(m_boxes[index], outputs, true, spaced ? child.size.labelReach : kPortSpacing, m_lines);
-            if (outputs.size() != 1 || m_sizes.sideways()) continue;
+            if (outputs.size() != 1 || m_metrics.sideways()) continue;
             Segment& line = m_lines[outputs.front()];
-            line.from.x = lonePort(m_boxes[index], line.to.x, child.size.labelReach);
+            line.from.x = singlePortX(m_boxes[index], line.to.x, child.size.labelReach);
         }
         for (std::uint32_t index = 0; index < m_boxes.size(); ++index) {
             if (!isBox(index)) continue;
@@ -101,7 +101,7 @@ private:
             spreadPorts(m_boxes[index], inputs, false, kPortSpacing, m_lines);
             if (inputs.size() != 1) continue;
             Segment& line = m_lines[inputs.front()];
-            line.to.x = lonePort(m_boxes[index], line.from.x, 0);
+            line.to.x = singlePortX(m_boxes[index], line.from.x, 0);
         }
     }
 
@@ -115,12 +115,12 @@ private:
         beginRow(top);
         const std::span<const Segment> lines(m_lines.data() + m_layers.linkStarts[row],
                                              m_layers.linksBelow(row).size());
-        const Sweeps sweeps(lines);
+        const CurveSpans curves(lines);
         const std::vector<std::uint32_t> ordered = m_layers.orderedRow(row);
         int bend = row == 0 ? m_layers.margins.top : top;
         int labelsEnd = 0;
         int freeFrom = 0;
-        std::optional<int> besideTall;
+        std::optional<int> besideTall; // the least top of the next row that the tall children which go on ask for
         for (const std::uint32_t slot : ordered) {
             const int roomStart = std::exchange(freeFrom, m_layers.xOf(slot) + m_slots[slot].right - m_sides.left);
             const std::uint32_t index = m_slots[slot].child;
@@ -140,15 +140,16 @@ private:
             const int labelEnd = box.bottom() + child.size.labelLength;
             if (slot != child.lastSlot) {
                 // A tall child goes on beside the gutter, unless a curve must pass under it.
-                if (sweeps.touch(box.x, box.right())) bend = std::max(bend, labelEnd);
+                if (curves.touch(box.x, box.right())) bend = std::max(bend, labelEnd);
                 const int depth = m_layers.leastDepths[row + 1] - m_layers.leastDepths[m_slots[child.firstSlot].row];
                 besideTall = std::min(besideTall.value_or(INT_MAX), box.y + std::min(depth, box.height));
                 continue;
             }
             labelsEnd = std::max(labelsEnd, labelEnd);
-            bend = std::max(bend, fitLabels(child, sweeps, roomStart, top) ? box.bottom() : labelEnd);
+            bend = std::max(bend, fitLabels(child, curves, roomStart, top) ? box.bottom() : labelEnd);
         }
-        int next = bend + (row > 0 ? kBorderGutter : m_layers.group == Hierarchy::kRoot ? 0 : kBelowHeading);
+        const int belowHeading = m_layers.group == Hierarchy::kRoot ? 0 : kBelowHeading;
+        int next = bend + (row > 0 ? kBorderGutter : belowHeading);
         for (const Segment& line : lines) next = std::max(next, endOf(line, row, bend, labelsEnd));
         if (row + 2 == m_layers.rowCount())
             next = std::max(next, m_layers.margins.leastHeight);
@@ -176,24 +177,24 @@ private:
         const std::vector<std::uint32_t> lines =
             child.size.labelReach > 0 ? linesOf(child) : std::vector<std::uint32_t>();
         for (const std::uint32_t id : lines) {
-            const bool hasOwn = child.size.labelsEachLine && m_sizes.labelReach(m_lines[id].net) > 0;
+            const bool hasOwn = child.size.labelsEachLine && m_metrics.labelReach(m_lines[id].net) > 0;
             const bool standsForAll =
-                !child.size.labelsEachLine && id == (m_sizes.sideways() ? lines.front() : lines.back());
+                !child.size.labelsEachLine && id == (m_metrics.sideways() ? lines.front() : lines.back());
             m_lines[id].labelled = standsForAll || (hasOwn && !m_slots[m_layers.links[id].to].labelled);
         }
     }
 
-    /// False if the curves must begin below the child's labels.
-    bool fitLabels(const Layers::Child& child, const Sweeps& sweeps, int roomStart, int top) {
+    /// Chooses the side of each of the child's labels. False if the curves must begin below them.
+    bool fitLabels(const Layers::Child& child, const CurveSpans& curves, int roomStart, int top) {
         if (child.size.labelReach == 0) return true;
-        if (m_sizes.sideways() || m_boxes[m_slots[child.lastSlot].child].bottom() < top) return false;
+        if (m_metrics.sideways() || m_boxes[m_slots[child.lastSlot].child].bottom() < top) return false;
         const std::vector<std::uint32_t> lines = linesOf(child);
         bool clear = true;
         for (std::size_t place = 0; place < lines.size(); ++place) {
             Segment& line = m_lines[lines[place]];
-            const int reach = m_sizes.labelReach(line.net);
+            const int reach = m_metrics.labelReach(line.net);
             const int roomEnd = place + 1 < lines.size() ? m_lines[lines[place + 1]].from.x : INT_MAX;
-            if (line.labelled) clear = fitLabel(line, {reach, roomStart, roomEnd}, sweeps) && clear;
+            if (line.labelled) clear = fitLabel(line, {reach, roomStart, roomEnd}, curves) && clear;
             roomStart = line.from.x + (line.labelled && !line.labelOnLeft ? reach : 0);
         }
         return clear;
@@ -244,7 +245,7 @@ private:
     }
 
     const Hierarchy& m_hierarchy;
-    Sizes& m_sizes;
+    LayoutMetrics& m_metrics;
     const Layers& m_layers;
     const std::vector<Layers::Slot>& m_slots;
     FrameSides m_sides;
@@ -259,8 +260,8 @@ Frame draftFrame(const Layers& layers) {
     return frameBetween(sidesOf(layers), layers);
 }
 
-Frame routeFrame(const Hierarchy& hierarchy, Sizes& sizes, const Layers& layers) {
-    return Router(hierarchy, sizes, layers).route();
+Frame routeFrame(const Hierarchy& hierarchy, LayoutMetrics& metrics, const Layers& layers) {
+    return Router(hierarchy, metrics, layers).route();
 }
 
 } // namespace netlens

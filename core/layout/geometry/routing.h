@@ -8,6 +8,6 @@ namespace netlens {
 [[nodiscard]] Frame draftFrame(const Layers& layers);
 
 /// Turns placed strands into a frame: gives rows their heights, boxes their ports, and links their curves.
-[[nodiscard]] Frame routeFrame(const Hierarchy& hierarchy, Sizes& sizes, const Layers& layers);
+[[nodiscard]] Frame routeFrame(const Hierarchy& hierarchy, LayoutMetrics& metrics, const Layers& layers);
 
 } // namespace netlens

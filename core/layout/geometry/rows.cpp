@@ -11,14 +11,15 @@ namespace {
 /// A gutter, and a row of plain boxes with its gutter.
 constexpr int kUsualGutter = 22;
 constexpr int kUsualRow = 46;
-/// A little less, so that what sits beside a tall child ends before it does.
+/// The least height of a level. It is a little under `kUsualRow`, so that the boxes beside a tall child end before it.
 constexpr int kLowestLevel = 40;
-/// A lower child takes one row.
+/// A child that is less tall than this takes one row.
 constexpr int kLowestTallChild = 60;
-/// Tall children may make a group this many times as costly, and no more.
+/// Giving tall children several rows may multiply a group's slots by this much at most.
 constexpr std::size_t kMostSlotGrowth = 4;
 
-/// Keeps only the levels at which a child begins.
+/// Makes a row of each level at which some child begins. All three arguments are by child: its first level, how many
+/// levels it takes, and its height.
 Rows rowsFromLevels(const std::vector<int>& levels, const std::vector<int>& spans, const std::vector<int>& heights) {
     std::vector<int> starts = levels;
     if (!std::ranges::is_sorted(starts)) std::ranges::sort(starts);
@@ -65,7 +66,7 @@ std::vector<int> levelsOf(const Hierarchy& hierarchy, ElementId group, const Wir
         wired.push_back(!lines.inputs[child].empty() || !lines.outputs[child].empty());
     Ranks ranks(hierarchy, wiring, spans);
     ranks.tighten(drawn);
-    ranks.shelve(wired);
+    ranks.wrapUnconnected(wired);
     std::vector<int> levels;
     for (std::uint32_t child = 0; child < spans.size(); ++child) levels.push_back(ranks.of(child));
     return levels;
@@ -93,9 +94,9 @@ Rows assignRows(const Hierarchy& hierarchy, ElementId group, const Wiring& wirin
             spans[child] = (heights[child] + kUsualGutter + kUsualRow / 2) / kUsualRow;
     }
     Rows spanned = rowsFromLevels(levelsOf(hierarchy, group, wiring, spans), spans, heights);
-    const bool pays =
+    const bool isBetter =
         spanned.height <= plain.height && slotsNeeded(spanned, wiring) <= kMostSlotGrowth * slotsNeeded(plain, wiring);
-    return pays ? std::move(spanned) : std::move(plain);
+    return isBetter ? std::move(spanned) : std::move(plain);
 }
 
 } // namespace netlens

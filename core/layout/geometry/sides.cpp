@@ -9,7 +9,7 @@ namespace {
 /// A title steps over the lines that run this close to the left side.
 constexpr int kFarthestTitleInset = 40;
 
-/// `lines` is the x of those that enter, ascending. Returns where the title ends.
+/// `lines` holds the x of the lines that enter the frame, ascending. Returns where the title ends.
 int placeTitle(FrameSides& sides, std::span<const int> lines, int room) {
     if (!lines.empty() && lines.front() - sides.left < room) {
         for (std::size_t index = 0; index + 1 < lines.size(); ++index) {
@@ -47,7 +47,11 @@ FrameSides sidesOf(const Layers& layers) {
         std::optional<int> end = lastGap(start, lines, sides.right, margins.forDetail);
         sides.heading.stacked = !end && margins.forStackedDetail < margins.forDetail;
         if (!end) end = lastGap(start, lines, sides.right, margins.forStackedDetail);
-        if (!end) end = sides.right = std::max(start, lines.empty() ? start : lines.back()) + margins.forStackedDetail;
+        if (!end) {
+            // No gap is wide enough, so the frame grows to the right.
+            sides.right = std::max(start, lines.empty() ? start : lines.back()) + margins.forStackedDetail;
+            end = sides.right;
+        }
         sides.heading.detailInset = sides.right - *end;
     }
     sides.right += (sides.right - sides.left) % 2;

@@ -100,18 +100,19 @@ void Sifter::noteCrossings(std::uint32_t strand, const Gutter& gutter) {
     }
 }
 
-void Sifter::notePulls(std::uint32_t strand, const Layers::Slot& slot, std::uint32_t id) {
+void Sifter::notePulls(std::uint32_t strand, std::uint32_t slotId) {
+    const Layers::Slot& slot = m_layers.slots[slotId];
     const auto pull = [&](std::uint32_t otherSlot, int otherOffset, int ownOffset) {
         if (strandAt(otherSlot) == strand) return;
         Neighbour& other = neighbour(strandAt(otherSlot));
         ++other.pulls;
         other.change += slot.left - slot.right + 2 * (ownOffset - otherOffset);
     };
-    for (const std::uint32_t index : m_layers.linksInto[id]) {
+    for (const std::uint32_t index : m_layers.linksInto[slotId]) {
         const Layers::Link& link = m_layers.links[index];
         pull(link.from, link.fromOffset, link.toOffset);
     }
-    for (const std::uint32_t index : m_layers.linksOutOf[id]) {
+    for (const std::uint32_t index : m_layers.linksOutOf[slotId]) {
         const Layers::Link& link = m_layers.links[index];
         pull(link.to, link.toOffset, link.fromOffset);
     }
@@ -128,7 +129,7 @@ bool Sifter::moveStrand(std::uint32_t strand) {
     for (const std::uint32_t id : own) {
         const Layers::Slot& slot = m_layers.slots[id];
         noteCrossings(strand, m_gutters[slot.row + 1]);
-        notePulls(strand, slot, id);
+        notePulls(strand, id);
         for (std::uint32_t each = m_layers.rowStarts[slot.row]; each < m_layers.rowStarts[slot.row + 1]; ++each) {
             if (each == id) continue;
             Neighbour& other = neighbour(strandAt(each));
@@ -139,6 +140,7 @@ bool Sifter::moveStrand(std::uint32_t strand) {
     // The spine pulls at everything, which spreads the strands over both of its sides.
     if (strand != m_layers.spine) ++neighbour(m_layers.spine).pulls;
 
+    // Move the strand past its neighbours from left to right, adding up how the cost changes, and keep the best gap.
     std::ranges::sort(m_listed, {}, [&](std::uint32_t other) { return std::pair(m_keys[other], other); });
     std::int64_t pullsAfter = 0;
     for (const std::uint32_t other : m_listed) pullsAfter += m_neighbours[other].pulls;
@@ -166,7 +168,8 @@ bool Sifter::moveStrand(std::uint32_t strand) {
     return moves;
 }
 
-/// Among the child's own lines. Those of others cross them however it is turned.
+/// The cost of the crossings among the child's own lines. Mirroring it does not change their crossings with other
+/// lines.
 std::int64_t Sifter::crossingsAt(const Layers::Child& child) const {
     std::int64_t cost = 0;
     for (const auto links : {m_layers.linksInto[child.firstSlot], m_layers.linksOutOf[child.lastSlot]}) {

@@ -6,7 +6,8 @@
 namespace netlens {
 namespace {
 
-/// Lines bend where they fork or join rather than along a chain, and at a join rather than at a fork.
+// The parts of a link's weight. They make lines bend where they fork or join rather than along a chain, and at a join
+// rather than at a fork.
 constexpr int kPlainWeight = 4;
 constexpr int kOnlyOutputWeight = 2;
 constexpr int kOnlyInputWeight = 1;
@@ -21,7 +22,8 @@ bool continuesStrand(const Layers& layers, const Layers::Link& link, std::uint32
     if (entry != kNone && layers.links[entry].toOffset != link.fromOffset) return false;
     if (link.onMainPath) return true;
     const auto outputs = layers.linksOutOf[link.from];
-    // A port from which lines fork goes above the nearest consumer, not out to the lane of the others.
+    // A lane goes straight on unless the main path branches off it. The ports in row 0 are left out of this rule, so
+    // that one from which lines fork lies above its nearest consumer and not above the lane to the others.
     if (from.child == kNone && to.child == kNone && from.row > 0)
         return std::ranges::none_of(outputs, [&](std::uint32_t other) { return layers.links[other].onMainPath; });
     return outputs.size() == 1 && layers.linksInto[link.to].size() == 1;

@@ -9,7 +9,8 @@ namespace netlens {
 
 struct Channel;
 
-/// Columns whose order is known, for Graphviz to find the x of each. Only numbers cross to it, never text from a file.
+/// One placement problem for Graphviz: columns whose order is known, of which it finds each one's x. It gets only
+/// numbers, never text from a file.
 struct Piece {
     /// `right` must be at least `distance` to the right of `left`.
     struct Gap {

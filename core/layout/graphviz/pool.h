@@ -12,7 +12,7 @@ namespace netlens {
 
 class ChildProcess;
 
-/// A few long-lived layout programs, and a memory of their answers. Safe on several threads, which take turns.
+/// A few long-lived layout programs, and a cache of their answers. Safe on several threads, which take turns.
 class GraphvizPool {
 public:
     explicit GraphvizPool(std::string program);
@@ -21,7 +21,7 @@ public:
     /// The pool of this process, which runs the `netlens-layout` beside its executable, or else the one in libexec.
     static GraphvizPool& shared();
 
-    /// Starts the programs ahead of need, so that they load while the model does. Failures are left to `place`.
+    /// Starts the first program ahead of need, so that it loads while other work goes on. Failures are left to `place`.
     void warmUp();
 
     /// Ends the programs for good, before this process exits without destructors. A layout under way is cancelled.

@@ -30,7 +30,8 @@ private:
         return producer == kNone ? kNone : m_lifting.unitOfNode[producer];
     }
 
-    /// Masks, positions and caches come from the side, and so enter a unit that has another input too.
+    /// Adds the unit's input edges to `edges`, except side inputs: masks, positions, and a graph input such as a cache
+    /// that enters an attention or a pattern beside another input.
     void addInputs(const Unit& unit, std::vector<ValueId>& edges) const {
         const bool takesSideInputs =
             unit.steps.front().category == Category::Attention || unit.kind == Unit::Kind::Pattern;
@@ -43,7 +44,7 @@ private:
         }
     }
 
-    /// Goes back from a sum until all that it needs is one edge.
+    /// Walks back from a sum until the units so far read only one edge from outside, and returns the first of them.
     [[nodiscard]] std::optional<std::uint32_t> startOfBranches(std::uint32_t sum) const {
         const std::uint32_t first =
             std::max(m_blocks.empty() ? 0 : m_blocks.back().end, sum - std::min(sum, kLongestBranch));
@@ -51,12 +52,21 @@ private:
         addInputs(unitAt(sum), edges);
         std::uint32_t start = sum;
         while (edges.size() > 1 && edges.size() < kLongestBranch && start > first) {
-            const UnitId unit = m_siblings[--start];
+            --start;
+            const UnitId unit = m_siblings[start];
             if (unit == kNone || unitAt(start).inputs.size() > kLongestBranch) return std::nullopt;
-            if (std::erase_if(edges, [&](ValueId edge) { return sourceOf(edge) == unit; }) == 0) return std::nullopt;
+            const std::size_t provided = std::erase_if(edges, [&](ValueId edge) { return sourceOf(edge) == unit; });
+            if (provided == 0) return std::nullopt;
             addInputs(unitAt(start), edges);
         }
         return edges.size() == 1 && start < sum ? std::optional(start) : std::nullopt;
+    }
+
+    /// Whether the next sibling is an activation of this one's result.
+    [[nodiscard]] bool isFollowedByActivation(std::uint32_t index) const {
+        const std::uint32_t next = index + 1;
+        return next < m_siblings.size() && m_siblings[next] != kNone && stepAt(next).category == Category::Activation &&
+               unitAt(next).inputs.size() == 1 && sourceOf(unitAt(next).inputs.front().edge) == m_siblings[index];
     }
 
     void addBlock(std::uint32_t start, std::uint32_t sum) {
@@ -65,16 +75,13 @@ private:
         BlockContents& contents = block.contents;
         if (contents.attentions == 0 && contents.linears + contents.convolutions == 0) return;
         if (contents.attentions > 0 || (contents.linears > 1 && contents.convolutions == 0)) {
-            // Authors count the norm and the sum to the layer around these.
+            // Model code puts the norm and the sum in the layer around an attention or an MLP, so the block has
+            // neither.
             if (stepAt(start).category == Category::Normalization) ++block.start;
-            contents.perceptrons = contents.attentions == 0 ? 1 : 0;
+            contents.mlps = contents.attentions == 0 ? 1 : 0;
         } else {
             contents.residuals = 1;
-            const std::uint32_t next = ++block.end;
-            if (next < m_siblings.size() && m_siblings[next] != kNone &&
-                stepAt(next).category == Category::Activation && unitAt(next).inputs.size() == 1 &&
-                sourceOf(unitAt(next).inputs.front().edge) == m_siblings[sum])
-                ++block.end;
+            block.end = isFollowedByActivation(sum) ? sum + 2 : sum + 1;
         }
         if (block.end - block.start > 1 && block.end - block.start < m_siblings.size()) m_blocks.push_back(block);
     }
@@ -93,8 +100,10 @@ BlockContents BlockContents::of(const Unit& unit) {
     const Datum* part = unit.kind == Unit::Kind::Part ? findAttribute(step.arguments, "part") : nullptr;
     if (part != nullptr && std::get<std::int64_t>(*part) > 1) return {};
     const std::string_view kind = step.name.kind;
-    return {kind == "attention" ? 1U : 0U, kind == "linear" ? 1U : 0U, kind.ends_with("convolution") ? 1U : 0U,
-            step.category == Category::Activation ? 1U : 0U};
+    return {.attentions = kind == "attention" ? 1U : 0U,
+            .linears = kind == "linear" ? 1U : 0U,
+            .convolutions = kind.ends_with("convolution") ? 1U : 0U,
+            .activations = step.category == Category::Activation ? 1U : 0U};
 }
 
 void BlockContents::add(const BlockContents& other) {
@@ -102,14 +111,13 @@ void BlockContents::add(const BlockContents& other) {
     linears += other.linears;
     convolutions += other.convolutions;
     activations += other.activations;
-    perceptrons += other.perceptrons;
+    mlps += other.mlps;
     residuals += other.residuals;
 }
 
 std::string BlockContents::name() const {
     if (attentions > 0)
-        return perceptrons > 0 || (activations > 0 && linears > 1) ? Text::tr("Transformer block")
-                                                                   : Text::tr("Attention");
+        return mlps > 0 || (activations > 0 && linears > 1) ? Text::tr("Transformer block") : Text::tr("Attention");
     if (residuals > 0) return Text::tr("Residual block");
     if (convolutions > 0) return Text::tr("Convolution block");
     return linears > 1 ? Text::tr("MLP") : linears > 0 ? Text::tr("Linear block") : std::string();

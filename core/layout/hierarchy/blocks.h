@@ -13,7 +13,8 @@ struct BlockContents {
     std::uint32_t linears = 0;
     std::uint32_t convolutions = 0;
     std::uint32_t activations = 0;
-    std::uint32_t perceptrons = 0; ///< found blocks, as are the next
+    // These two count blocks that `findBlocks` found, not units.
+    std::uint32_t mlps = 0;
     std::uint32_t residuals = 0;
 
     [[nodiscard]] static BlockContents of(const Unit& unit);
@@ -28,8 +29,8 @@ struct FoundBlock {
     BlockContents contents;
 };
 
-/// The branches that are added back to what they start from, in order and without overlap. `siblings` are in their
-/// order of execution, with `kNone` for one that cannot be in a block.
+/// Finds residual branches, whose result is added to their own input, in order and without overlap. `siblings` are in
+/// their order of execution, with `kNone` for one that cannot be in a block.
 [[nodiscard]] std::vector<FoundBlock> findBlocks(const Model& model, const Lifting& lifting,
                                                  std::span<const UnitId> siblings);
 

@@ -9,10 +9,14 @@
 namespace netlens {
 namespace {
 
+// A run of loose nodes, which have no scope, becomes a group if it is this long, and if the groups beside it hold this
+// many nodes for each of its own.
 constexpr std::uint64_t kFewestLooseNodes = 10;
 constexpr std::uint64_t kGroupedForEachLoose = 8;
+/// About how many stored nodes a unit stands for.
 constexpr std::uint32_t kNodesInUnit = 2;
 
+/// A hash of the operator, the types of its weights and the types of its outputs.
 std::uint64_t structureOf(const Model& model, const Node& node) {
     std::uint64_t hash = node.op;
     for (const Port& port : node.inputs) {
@@ -114,7 +118,7 @@ std::uint32_t DraftTree::addLeaf(const Element& element, std::uint32_t liveBefor
     return m_drafts.size() - 1;
 }
 
-/// To the search for repeats it is a leaf.
+/// The search for repeats treats a unit as a leaf, and ignores its members.
 std::uint32_t DraftTree::addUnit(UnitId unit, Ids members, std::uint32_t liveBefore) {
     const std::uint32_t id = addLeaf({.kind = Element::Kind::Unit, .unit = unit}, liveBefore);
     m_drafts[id].children = std::move(members);
@@ -157,7 +161,7 @@ std::uint32_t DraftTree::addRepeat(std::span<const std::uint32_t> siblings, cons
 }
 
 std::uint32_t DraftTree::addGroup(Element element, const Ids& given) {
-    // Branches that are alike are not a repeat.
+    // The subgraphs of an `if` or a loop are not a repeat, even if they are alike.
     if (!given.empty() && this->element(given.front()).kind == Element::Kind::Subgraph) {
         return addPlainGroup(element, given);
     }
@@ -169,7 +173,8 @@ std::uint32_t DraftTree::addGroup(Element element, const Ids& given) {
         siblings.push_back(m_drafts[child].traits);
         siblings.back().isNumbered = listsModules && isNumberedModule(*m_hierarchy.model, this->element(child));
     }
-    // The root, which alone is named already, cannot be closed, so its repeat needs a group of its own.
+    // In a list of modules only the root has a name at this point. It cannot be closed, so it cannot itself be a
+    // repeat.
     const bool canBeRepeat = !listsModules || element.name.empty();
 
     Ids folded;

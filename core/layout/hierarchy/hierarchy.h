@@ -45,10 +45,11 @@ struct Element {
     std::uint32_t nodeCount = 0;
     std::uint32_t boxCount = 0; ///< the same, but with each unit as one
     WeightTotals weights;
-    std::uint64_t key = 0; ///< names it also in another hierarchy of this model, or of its next version
+    std::uint64_t key = 0; ///< identifies it across hierarchies of this model, and of later versions of the file
 
-    bool onMainPath = false; ///< of its parent
-    NetId mainInput = kNone; ///< the nets by which the main path, its parent's or else its own, enters and leaves
+    bool onMainPath = false; ///< it lies on the main path of its parent
+    // The nets by which the main path enters and leaves it: its parent's path if it is on that, and else its own.
+    NetId mainInput = kNone;
     NetId mainOutput = kNone;
 
     [[nodiscard]] bool isGroup() const { return kind >= Kind::Scope; }
@@ -99,7 +100,7 @@ struct Hierarchy {
     std::shared_ptr<const Lifting> lifting; ///< null unless this is the simple view of a graph of operators
     TensorText tensorText;                  ///< for the boxes; without it they show only shapes
     Grouping grouping = Grouping::Plain;
-    bool hasSections = false; ///< or ports that are gathered only for the overview
+    bool hasSections = false; ///< `Grouping::Overview` has added sections, or a group of ports
 
     std::vector<Element> elements;
     std::vector<Net> nets;
@@ -115,9 +116,9 @@ struct Hierarchy {
     IndexLists enteringInOrder;
     IndexLists leavingInOrder;
 
-    std::deque<std::string> madeNames; ///< what `Element::name` points to where the file has no such name
+    std::deque<std::string> generatedNames; ///< what `Element::name` points to where the file has no such name
 
-    /// An empty one if `graph` is `kNone`.
+    /// The graph that is shown; an empty one if `graph` is `kNone`.
     [[nodiscard]] const Graph& rootGraph() const;
     [[nodiscard]] bool contains(ElementId group, ElementId element) const {
         return element >= group && element < elements[group].end;
@@ -137,7 +138,7 @@ struct Hierarchy {
     [[nodiscard]] std::vector<ElementId> children(ElementId group) const;
     /// The box where a value is best seen: its producer or input, or for a weight its first user. May be `kNone`.
     [[nodiscard]] ElementId elementOfValue(ValueId value) const;
-    /// By `Element::key`. May be `kNone`.
+    /// The element with this `Element::key`, or `kNone`. It takes linear time.
     [[nodiscard]] ElementId elementWithKey(std::uint64_t key) const;
 };
 

@@ -16,6 +16,7 @@ public:
     IndexLists() = default;
     /// From (owner, item) pairs. Each list keeps the order of its pairs.
     IndexLists(std::size_t owners, const Pairs& pairs) : m_starts(owners + 2), m_items(pairs.size()) {
+        // A counting sort. The counts lie two places on, so that placing the items leaves each start at its owner.
         for (const auto& pair : pairs) ++m_starts[pair.first + 2];
         std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
         for (const auto& [owner, item] : pairs) m_items[m_starts[owner + 1]++] = item;

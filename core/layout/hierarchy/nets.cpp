@@ -28,7 +28,7 @@ public:
             if (element.kind == Element::Kind::Output) read(element.value, id);
             if (element.kind == Element::Kind::Node) readOperands(m_model.nodes[element.node], id);
             if (element.node != kNone && m_hierarchy.elementOfNode[element.node] == id) {
-                for (const NodeId before : m_model.nodes[element.node].controlInputs) follow(before, id);
+                for (const NodeId before : m_model.nodes[element.node].controlInputs) addControlEdge(before, id);
             }
         }
     }
@@ -53,7 +53,7 @@ private:
         }
     }
 
-    /// The value that has a box, of those that `value` stands for.
+    /// Follows `Value::boundTo` to the first value that some box produces, or else to its end.
     [[nodiscard]] ValueId withSource(ValueId value) const {
         while (m_sourceOfValue[value] == kNone && m_model.values[value].boundTo != kNone)
             value = m_model.values[value].boundTo;
@@ -85,8 +85,8 @@ private:
         if (ofResolved == kNone) ofResolved = m_hierarchy.netOfValue[drawn];
     }
 
-    /// A wrapper has no box, so its control edges end at its first one and start from its last.
-    void follow(NodeId before, ElementId target) {
+    /// A wrapper has no box, so its control edges end at the first box inside it and start from the last.
+    void addControlEdge(NodeId before, ElementId target) {
         const ElementId element = m_hierarchy.elementOfNode[before];
         if (element == kNone) return;
         const ElementId source = m_hierarchy.elements[element].end - 1;
@@ -127,9 +127,10 @@ void indexCrossingsOfKind(const Hierarchy& hierarchy, bool tags, IndexLists& ent
     for (NetId id = 0; id < hierarchy.nets.size(); ++id) {
         const Net& net = hierarchy.nets[id];
         ElementId previous = net.source;
-        ElementId left = net.source;
+        ElementId left = net.source; // the innermost element around the source that the net has not yet left
         for (const Net::Use& use : net.uses) {
             if (use.tag != tags) continue;
+            // A hidden use is listed only at the nodes inside units, and not at the groups around them.
             if (use.hidden) {
                 if (isInUnit(use.target)) in.emplace_back(use.target, id);
                 if (left != net.source || !isInUnit(left)) continue;

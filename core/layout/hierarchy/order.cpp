@@ -8,7 +8,7 @@ namespace netlens {
 namespace {
 
 /// The node that is `node` or owns it and lies in `graph`, or `kNone`.
-NodeId liftInto(const Model& model, NodeId node, GraphId graph) {
+NodeId ancestorInGraph(const Model& model, NodeId node, GraphId graph) {
     while (node != kNone && model.nodes[node].graph != graph) node = model.graphs[model.nodes[node].graph].owner;
     return node;
 }
@@ -45,7 +45,7 @@ IndexLists::Pairs NodeOrder::dependencies() const {
     // An edge of the simple view may come straight from inside a frame.
     const auto depend = [&](NodeId before, NodeId reader) {
         for (; before != kNone; before = m_model.graphs[m_model.nodes[before].graph].owner) {
-            const NodeId after = liftInto(m_model, reader, m_model.nodes[before].graph);
+            const NodeId after = ancestorInGraph(m_model, reader, m_model.nodes[before].graph);
             if (after == kNone && m_lifting != nullptr) continue;
             if (after != kNone && representativeOf(after) != representativeOf(before))
                 pairs.emplace_back(representativeOf(before), representativeOf(after));
@@ -172,7 +172,7 @@ bool NodeOrder::isLooseSource(NodeId id) const {
     });
 }
 
-/// Exporters put such nodes at the start of the graph. Each moves to just before its first consumer, and into that
+/// Exporters put loose sources at the start of the graph. Each moves to just before its first consumer, and into that
 /// one's scope, unless another scope reads it too.
 void NodeOrder::sinkSources(std::vector<OrderedNode>& order) {
     std::vector<std::pair<std::uint64_t, OrderedNode>> keyed;

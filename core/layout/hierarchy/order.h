@@ -30,6 +30,7 @@ private:
     [[nodiscard]] ScopeId scopeOf(NodeId node) const;
     [[nodiscard]] IndexLists::Pairs dependencies() const;
     [[nodiscard]] std::vector<OrderedNode> sort(const std::vector<NodeId>& nodes);
+    /// Gives each run of nodes without a scope the innermost scope that the nodes before and after it share.
     void adoptUnscoped(std::vector<OrderedNode>& order) const;
     [[nodiscard]] bool isLooseSource(NodeId node) const;
     void sinkSources(std::vector<OrderedNode>& order);
@@ -38,9 +39,9 @@ private:
     const Model& m_model;
     const Lifting* m_lifting;
     ScopeTree m_scopes;
-    IndexLists m_dependents;              ///< by node, within its graph; a subgraph's reads count as its owner's
-    std::vector<std::uint32_t> m_waiting; ///< by node
-    std::vector<std::uint32_t> m_position;
+    IndexLists m_dependents;               ///< by node, within its graph; a subgraph's reads count as its owner's
+    std::vector<std::uint32_t> m_waiting;  ///< by node: how many of its dependencies are not yet placed
+    std::vector<std::uint32_t> m_position; ///< by node: its index in its graph's order, or `kNone` until it is placed
     std::vector<std::vector<NodeId>> m_ready; ///< a heap for each scope, and a last one for the whole graph
 };
 

@@ -9,7 +9,7 @@ namespace {
 // Consumers of one value share a row if they are few and near; otherwise each stays by the node that it feeds.
 constexpr std::size_t kMostSiblingsInRow = 8;
 constexpr int kFarthestSibling = 24;
-constexpr int kShortestShelf = 4;
+constexpr int kFewestInWrappedRow = 4;
 
 } // namespace
 
@@ -38,8 +38,8 @@ Ranks::Ranks(const Hierarchy& hierarchy, const Wiring& wiring, std::vector<int> 
     }
 }
 
-/// Chains that come from nowhere and lead nowhere go one below the other, as far as there are rows. Each still ends in
-/// the last row here, which gives its length.
+/// Chains with no input that lead to no output go one below the other, as far as there are rows. At this point each
+/// chain ends in the last row, so the rank of its first child gives its length.
 void Ranks::stackDeadChains() {
     int next = 0;
     for (std::uint32_t child = 0; child < m_ranks.size(); ++child) {
@@ -91,15 +91,15 @@ void Ranks::tighten(const std::vector<bool>& drawn) {
     }
 }
 
-void Ranks::shelve(const std::vector<bool>& wired) {
+void Ranks::wrapUnconnected(const std::vector<bool>& wired) {
     std::vector<int> loose(m_count);
     for (std::uint32_t child = 0; child < m_ranks.size(); ++child) loose[m_ranks[child]] += wired[child] ? 0 : 1;
-    std::vector<int> shelved(m_count);
+    std::vector<int> placed(m_count);
     for (std::uint32_t child = 0; child < m_ranks.size(); ++child) {
         if (wired[child]) continue;
         int& rank = m_ranks[child];
-        const int perRow = std::max(kShortestShelf, static_cast<int>(std::sqrt(loose[rank])) / 2);
-        const int down = shelved[rank]++ / perRow;
+        const int perRow = std::max(kFewestInWrappedRow, static_cast<int>(std::sqrt(loose[rank])) / 2);
+        const int down = placed[rank]++ / perRow;
         rank += down * m_spans[child];
     }
 }

@@ -11,11 +11,12 @@ public:
     /// next to its use. `spans` says how many rows each child takes; without it, each takes one.
     Ranks(const Hierarchy& hierarchy, const Wiring& wiring, std::vector<int> spans = {});
 
-    /// Then moves up what shortens more lines than it lengthens. Wires that are not `drawn` do not pull.
+    /// Moves a child up where that shortens more lines than it lengthens. Only the wires that are `drawn` count.
     void tighten(const std::vector<bool>& drawn);
 
-    /// Last, wraps the children that no line touches onto the following rows, where one row has many of them.
-    void shelve(const std::vector<bool>& wired);
+    /// Where a row has many children that no line touches, wraps them onto the following rows. `wired` is by child.
+    /// Call it after `tighten`.
+    void wrapUnconnected(const std::vector<bool>& wired);
 
     [[nodiscard]] int of(std::uint32_t child) const { return m_ranks[child]; }
     /// The last row of the wire's source; -1 for a wire that enters the group.

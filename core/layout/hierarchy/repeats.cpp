@@ -27,7 +27,9 @@ std::vector<std::uint32_t> likelyPeriods(std::span<const Sibling> siblings, std:
         FlatMap<std::uint64_t, std::uint32_t> lastSeen;
         for (std::uint32_t index = 0; index + length <= siblings.size(); ++index) {
             const auto [seen, added] = lastSeen.tryEmplace(stretches[index], index);
-            if (!added) ++votes[index - std::exchange(seen, index)];
+            if (added) continue;
+            ++votes[index - seen];
+            seen = index;
         }
         for (std::size_t index = 0; index + 4 * length <= siblings.size(); ++index) {
             for (std::size_t part = 1; part < 4; ++part) {
@@ -50,7 +52,8 @@ bool worthFolding(std::span<const Sibling> siblings, const RepeatRun& run, std::
     if (run.period == 1 && first.isNumbered && run.count * first.nodeCount > 2) return true;
     std::uint32_t nodes = 0;
     for (const Sibling& sibling : siblings.subspan(run.start, run.period)) nodes += sibling.nodeCount;
-    return nodes >= (run.count == 2 ? kFewestNodesInPair / nodesInSibling : run.period == 1 ? 2 : kFewestNodesInBlock);
+    if (run.count == 2) return nodes >= kFewestNodesInPair / nodesInSibling;
+    return nodes >= (run.period == 1 ? 2 : kFewestNodesInBlock);
 }
 
 /// Whether a block is itself a few copies of a shorter one.
@@ -98,6 +101,7 @@ std::vector<RepeatRun> findRepeats(std::span<const Sibling> siblings, std::uint3
 
     std::map<std::uint32_t, RepeatRun> chosenByEnd;
     for (RepeatRun run : candidates) {
+        // Drop the blocks at either end that overlap a run which is chosen already.
         auto other = chosenByEnd.upper_bound(run.start);
         if (other != chosenByEnd.end() && other->second.start < run.start + run.period) {
             for (; run.count > 0 && run.start < other->first; --run.count) run.start += run.period;

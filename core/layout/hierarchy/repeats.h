@@ -10,7 +10,7 @@ namespace netlens {
 struct Sibling {
     std::uint64_t structure = 0; ///< equal for children that are alike
     std::uint32_t nodeCount = 0;
-    std::uint32_t liveBefore = 0; ///< blocks begin where this is least
+    std::uint32_t liveBefore = 0; ///< as in `OrderedNode`; blocks begin where it is least
     bool isNumbered = false;      ///< an item of a list of modules, which is folded however small it is
 };
 
@@ -24,8 +24,8 @@ struct RepeatRun {
     bool operator==(const RepeatRun&) const = default;
 };
 
-/// The runs that are worth folding, in order and without overlap. Takes linear time. If each of what is
-/// counted as a node stands for several, `nodesInSibling` says about how many, and fewer of them are worth folding.
+/// The runs that are worth folding, in order and without overlap. Takes linear time. Where `Sibling::nodeCount`
+/// counts units, `nodesInSibling` says about how many stored nodes a unit has, and shorter runs are worth folding.
 [[nodiscard]] std::vector<RepeatRun> findRepeats(std::span<const Sibling> siblings, std::uint32_t nodesInSibling = 1);
 
 } // namespace netlens

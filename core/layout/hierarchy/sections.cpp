@@ -22,17 +22,17 @@ constexpr int kFrameHeight = 40;
 constexpr int kTallestColumn = 950;
 constexpr int kColumnOfSections = 860;
 constexpr int kFewestSections = 4;
-/// What counts towards a child's share: its weights, and for the rest its nodes.
+/// This much of a child's share comes from its weights, and the rest from its nodes.
 constexpr double kShareOfWeights = 0.75;
-/// A group with this share of its parent is all but the whole of it.
+/// A child with more than this share dominates its parent, and the overview plans for it to be open.
 constexpr double kDominantShare = 0.5;
 constexpr double kLeastShareOfRest = 0.03;
-constexpr double kShareOfMainRepeat = 0.3;
+constexpr double kShareOfSplitRepeat = 0.3;
 constexpr std::uint32_t kFewestRepeatsToSplit = 3;
 constexpr std::size_t kFewestInWeightlessRun = 3;
 constexpr std::size_t kMostBranchEnds = 4;
 constexpr std::size_t kMostOperatorsNamed = 2;
-constexpr std::size_t kLongestTitle = 28;
+constexpr std::size_t kLongestSectionTitle = 28;
 /// A smaller model may fit as it is.
 constexpr std::uint32_t kFewestNodesToGather = 24;
 /// How far a section may fall short of its share, or exceed it, to end at a thin place.
@@ -45,17 +45,17 @@ NodeId mainNodeOf(const Hierarchy& hierarchy, const Element& element) {
     return element.kind == Element::Kind::Node ? element.node : kNone;
 }
 
-/// Of a box and its gutter, by the rows that its weights and badges take.
+/// Estimates the height of a box and its gutter from the rows that its weights and badges take.
 int boxHeight(const Hierarchy& hierarchy, const Element& element) {
     const Model& model = *hierarchy.model;
     std::size_t rows = 0;
     if (element.unit != kNone) {
         const std::vector<Unit::Step>& steps = hierarchy.lifting->units[element.unit].steps;
-        rows = std::ranges::count_if(steps.front().operands,
-                                     [&](const Unit::Operand& operand) {
-                                         return hierarchy.lifting->values[operand.value].edge == kNone;
-                                     }) +
-               (steps.size() > 1 ? 1 : 0);
+        const auto isWeight = [&](const Unit::Operand& operand) {
+            return hierarchy.lifting->values[operand.value].edge == kNone;
+        };
+        const bool hasBadges = steps.size() > 1;
+        rows = std::ranges::count_if(steps.front().operands, isWeight) + (hasBadges ? 1 : 0);
     } else {
         for (const Port& port : model.nodes[element.node].inputs)
             rows += std::ranges::count_if(port.values,
@@ -64,7 +64,8 @@ int boxHeight(const Hierarchy& hierarchy, const Element& element) {
     return kPlainHeight + kWeightHeight * static_cast<int>(rows);
 }
 
-/// Into about `count` sections with equal shares. A child with a section's share stays alone.
+/// Cuts the members into about `count` sections with equal shares, and returns their ends. A member that has a whole
+/// section's share stays alone.
 std::vector<std::size_t> cutByShare(std::span<const SectionMember> members, int count) {
     const auto isHeavy = [&](const SectionMember& member) { return member.share * count >= 1; };
     std::vector<std::size_t> ends;
@@ -162,14 +163,15 @@ std::string DraftTree::mainOperatorsOf(std::span<const std::uint32_t> members) c
     for (std::size_t index = 0; index < ranked.size(); ++index) {
         const auto& [name, tally] = ranked[index];
         const std::string item = tally.count > 1 ? fmt::format("{} {}", tally.count, name) : std::string(name);
-        if (index >= kMostOperatorsNamed || (index > 0 && text.size() + item.size() > kLongestTitle))
+        if (index >= kMostOperatorsNamed || (index > 0 && text.size() + item.size() > kLongestSectionTitle))
             return text + ", …";
         text += (index == 0 ? "" : ", ") + item;
     }
     return text;
 }
 
-/// The first block stands for all, and can be opened without showing a box for each of the others.
+/// Makes a repeat's children its first block and one group for the rest, so that the first can be opened without
+/// showing a box for each of the others.
 void DraftTree::splitRepeat(std::uint32_t id) {
     const Ids blocks = m_drafts[id].children;
     const std::uint32_t rest =
@@ -207,8 +209,10 @@ void DraftTree::gatherSections(std::uint32_t group, int room) {
     const auto weightsOf = [&](std::uint32_t id) { return static_cast<double>(m_drafts[id].parameters); };
     const double all = weightsOf(group);
     const double rest = all - weightsOf(std::ranges::max(children, {}, weightsOf));
-    for (auto child = first; rest < kDominantShare * all && rest > kLeastShareOfRest * all && child != last; ++child)
-        members[child - first].share += kShareOfWeights * weightsOf(*child) * (1 / rest - 1 / all);
+    if (rest < kDominantShare * all && rest > kLeastShareOfRest * all) {
+        for (auto child = first; child != last; ++child)
+            members[child - first].share += kShareOfWeights * weightsOf(*child) * (1 / rest - 1 / all);
+    }
 
     Ids gathered(children.begin(), first);
     auto begin = first;
@@ -222,7 +226,8 @@ void DraftTree::gatherSections(std::uint32_t group, int room) {
     m_drafts[group].children = std::move(gathered);
 }
 
-/// Masks, positions and format conversions leave their room to the layers.
+/// Makes a section of each run of boxes without weights, such as masks and format conversions, to leave more of the
+/// overview to the layers.
 void DraftTree::gatherWeightless(std::uint32_t group) {
     const Ids children = m_drafts[group].children;
     if (m_drafts[group].parameters == 0 || m_drafts[group].traits.nodeCount < kFewestNodesToGather) return;
@@ -262,7 +267,7 @@ void DraftTree::prepareOverview(std::uint32_t root) {
             const double share = memberOf(child, group).share;
             if (element(child).unfoldsWithOthers() && element(child).repeats == 0 && share > kDominantShare)
                 dominant = child;
-            if (element(child).repeats >= kFewestRepeatsToSplit && share > kShareOfMainRepeat) splitRepeat(child);
+            if (element(child).repeats >= kFewestRepeatsToSplit && share > kShareOfSplitRepeat) splitRepeat(child);
         }
         const std::int64_t inside =
             dominant == kNone ? 0 : std::min<std::int64_t>(heightOf(dominant), kFewestSections * kGroupHeight);

@@ -10,7 +10,7 @@ namespace netlens {
 struct SectionMember {
     int height = 0;               ///< of its box and the gutter below, roughly
     double share = 0;             ///< of the group's weights and nodes
-    std::uint32_t liveBefore = 0; ///< sections begin where this is least
+    std::uint32_t liveBefore = 0; ///< as in `OrderedNode`; sections begin where it is least
     bool endsBranch = false;      ///< gives one of the model's few outputs
 };
 

@@ -32,7 +32,7 @@ public:
         }
         m_ranks.tighten(drawn);
         limitLanes();
-        m_ranks.shelve(childrenWithLines());
+        m_ranks.wrapUnconnected(childrenWithLines());
         for (std::uint32_t child = 0; child < m_wiring.children.size(); ++child) {
             m_hierarchy.elements[m_wiring.children[child]].rank = m_ranks.of(child);
         }
@@ -65,6 +65,7 @@ private:
         return last;
     }
 
+    /// Makes tags of the wire's uses in the rows after `lastDrawn`.
     void tagBelow(std::uint32_t wire, int lastDrawn) {
         forEachDestination(wire, [&](int rank, std::span<Net::Use> uses) {
             if (rank <= lastDrawn) return;
@@ -171,7 +172,7 @@ void tagGatheredPorts(Hierarchy& hierarchy) {
 } // namespace
 
 void rankAndTag(Hierarchy& hierarchy, Progress& progress) {
-    // Tags still order the rows, so the crossings are indexed before any is made.
+    // Tags still order the rows, so the crossings are indexed before any use becomes a tag.
     indexCrossings(hierarchy);
     hierarchy.enteringInOrder = hierarchy.entering;
     hierarchy.leavingInOrder = hierarchy.leaving;

@@ -13,7 +13,7 @@
 namespace netlens {
 namespace {
 
-/// Scopes below this many frames get none of their own.
+/// A scope that lies inside this many frames gets no frame of its own.
 constexpr std::size_t kDeepestScope = 48;
 constexpr std::size_t kMostPorts = 16;
 constexpr std::size_t kMostPortsInOverview = 6;
@@ -87,12 +87,14 @@ private:
     Ids addOutputs(const Graph& graph) {
         Ids children;
         std::unordered_set<ValueId> seen;
-        const auto add = [&](ValueId value, std::string_view name) {
-            if (value == kNone || !touchesShownNode(value) || !seen.insert(value).second) return;
+        const auto add = [&](ValueId value, std::string_view kind) {
+            if (value == kNone || !touchesShownNode(value)) return;
+            const bool isNew = seen.insert(value).second;
+            if (!isNew) return;
             children.push_back(m_tree.addLeaf({.kind = Element::Kind::Output,
                                                .value = value,
                                                .name = outputNameOf(m_model, value),
-                                               .className = name}));
+                                               .className = kind}));
         };
         for (const ValueId value : graph.outputs) add(value, {});
         for (const SignatureEntry& entry : graph.signature.outputs) add(entry.value, entry.kind);
@@ -135,6 +137,7 @@ private:
         return shared;
     }
 
+    /// Closes and opens scopes until `open` is `path`.
     void moveTo(const std::vector<ScopeId>& path, std::vector<OpenScope>& open) {
         while (open.size() > path.size() || open.back().scope != path[open.size() - 1]) {
             const std::uint32_t closed = closeScope(open.back());
@@ -144,6 +147,7 @@ private:
         while (open.size() < path.size()) open.push_back({path[open.size()], {}});
     }
 
+    /// A scope with one child gets no group: that child takes the scope.
     std::uint32_t closeScope(const OpenScope& open) {
         if (open.children.size() > 1) {
             return m_tree.addGroup(
@@ -158,7 +162,7 @@ private:
         return open.children.front();
     }
 
-    /// Such an edge shows only inside an open unit, so the node needs one.
+    /// An edge from a hidden node shows only inside an open unit, so a node that has one needs a unit's group.
     [[nodiscard]] bool readsHiddenNode(const Node& node) const {
         return std::ranges::any_of(node.inputs, [&](const Port& port) {
             return std::ranges::any_of(port.values, [&](ValueId value) {

@@ -1,4 +1,4 @@
-#include "core/layout/geometry/sizes.h"
+#include "core/layout/geometry/metrics.h"
 
 #include "core/layout/unit_text.h"
 
@@ -15,22 +15,22 @@ constexpr int kLabelMargin = 7;
 
 } // namespace
 
-Sizes::Sizes(const Hierarchy& hierarchy, const DiagramStyle& style, const TextMeasure& measure, const Frames& frames,
-             const Bundles& bundles)
+LayoutMetrics::LayoutMetrics(const Hierarchy& hierarchy, const DiagramStyle& style, const TextMeasure& measure,
+                             const Frames& frames, const Bundles& bundles)
     : m_hierarchy(hierarchy), m_style(style), m_measure(measure), m_frames(frames), m_bundles(bundles),
       m_labelReachOfType(hierarchy.model->types.size(), -1) {}
 
-std::size_t Sizes::portIndex(ElementId group, NetId net, bool entering) const {
+std::size_t LayoutMetrics::portIndex(ElementId group, NetId net, bool entering) const {
     const auto nets = (entering ? m_hierarchy.entering : m_hierarchy.leaving)[group];
     return std::ranges::lower_bound(nets, net) - nets.begin();
 }
 
-int Sizes::portOffset(ElementId group, NetId net, bool entering) const {
+int LayoutMetrics::portOffset(ElementId group, NetId net, bool entering) const {
     const Frame& frame = *frameOf(group);
     return (entering ? frame.inPorts : frame.outPorts)[portIndex(group, net, entering)] - frame.width / 2;
 }
 
-int Sizes::labelReach(NetId net) {
+int LayoutMetrics::labelReach(NetId net) {
     const auto measured = [&] {
         const std::string label = lineLabel(m_hierarchy, m_bundles, net);
         return label.empty() ? 0 : static_cast<int>(std::ceil(m_measure(label, TextRole::Detail))) + kLabelMargin;
@@ -45,7 +45,7 @@ int Sizes::labelReach(NetId net) {
     return reach;
 }
 
-ChildSize Sizes::ofChild(ElementId element) {
+ChildSize LayoutMetrics::ofChild(ElementId element) {
     if (const Frame* frame = frameOf(element)) return {frame->width, frame->height};
     const Card card = boxCard(m_hierarchy, element, m_style);
     ChildSize size{cardWidth(card, m_hierarchy.elements[element].isGroup(), m_measure), card.height()};
@@ -69,7 +69,7 @@ ChildSize Sizes::ofChild(ElementId element) {
     return size;
 }
 
-FrameMargins Sizes::marginsOf(ElementId group) const {
+FrameMargins LayoutMetrics::marginsOf(ElementId group) const {
     if (group == Hierarchy::kRoot) return {};
     const Card heading = headingCard(m_hierarchy, group);
     const int whole = cardWidth(heading, true, m_measure);

@@ -32,10 +32,10 @@ struct FrameMargins {
 };
 
 /// Turns text and the direction of the picture into sizes in flow coordinates.
-class Sizes {
+class LayoutMetrics {
 public:
-    Sizes(const Hierarchy& hierarchy, const DiagramStyle& style, const TextMeasure& measure, const Frames& frames,
-          const Bundles& bundles);
+    LayoutMetrics(const Hierarchy& hierarchy, const DiagramStyle& style, const TextMeasure& measure,
+                  const Frames& frames, const Bundles& bundles);
 
     /// An open child's frame must be there already.
     [[nodiscard]] ChildSize ofChild(ElementId element);
