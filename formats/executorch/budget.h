@@ -8,7 +8,7 @@
 // delegate's graph. So whatever is made of them is charged to the `LoadBudget`.
 namespace netlens::executorch {
 
-/// What a node, value or tensor counts as. An item of a list, or a byte of text, counts as 1.
+/// How many items to charge for a node, a value or a tensor. An element of a list, or a byte of text, is one item.
 constexpr std::uint64_t kObjectItems = 16;
 
 inline void chargeItems(std::uint64_t count) {

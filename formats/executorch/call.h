@@ -13,14 +13,14 @@ struct Callee {
     [[nodiscard]] const torch::Argument* argument(std::size_t position) const {
         return schema != nullptr && position < schema->arguments.size() ? &schema->arguments[position] : nullptr;
     }
-    /// The schema's, or a number.
+    /// The argument's name in the schema, or else its position as text.
     [[nodiscard]] Str argumentName(std::size_t position, ModelBuilder& builder) const;
 };
 
 /// Warns if the operator is not in the table.
 [[nodiscard]] Callee findCallee(std::string_view name, std::string_view overload, ModelBuilder& builder);
 
-/// One argument. A list of both computed and fixed items has both parts.
+/// One argument of a call. A list that mixes computed and constant items has both `values` and a `literal`.
 struct CallArgument {
     std::vector<ValueId> values;
     std::optional<Datum> literal;

@@ -10,7 +10,7 @@ constexpr std::string_view kJumpOperator = "JumpFalse";
 constexpr std::string_view kMergeOperator = "Merge";
 constexpr std::string_view kUnknownOperator = "Unknown";
 
-/// The `OperatorCatalog` of those.
+/// The `OperatorCatalog` of the four operators above.
 [[nodiscard]] OperatorInfo pseudoOperatorInfo(std::string_view name);
 
 /// The `OperatorCatalog` of delegate calls, which are named by their backend.

@@ -13,7 +13,7 @@ struct Method {
     [[nodiscard]] bool isConstant() const { return instructions == 0 && flat::Items(plan->inputs()).empty(); }
 };
 
-/// The main one (`forward`, or else the longest), the others in the file's order, and last the constant ones.
+/// The main method (`forward`, or else the longest), the others in the file's order, and last the constant ones.
 std::vector<Method> orderedMethods(const pte::Program& program) {
     std::vector<Method> methods;
     for (const pte::ExecutionPlan* plan : flat::Items(program.plans())) {
@@ -69,7 +69,7 @@ void readProgram(const Bytes& file, LoadContext& context, ModelBuilder& builder)
     summary.addSections(builder);
     builder.addSection(Text::tr("Planned memory"), std::move(memory));
     builder.addSection(Text::tr("Constant methods"), std::move(constants));
-    reading.file.report(delegates.hasClosedOne(), builder);
+    reading.file.report(delegates.hasOpaqueBlob(), builder);
 }
 
 } // namespace netlens::executorch

@@ -15,7 +15,8 @@ struct Reading {
     /// A string of the file, kept for the model.
     [[nodiscard]] Str intern(const flatbuffers::String* text) { return builder.intern(charged(flat::text(text))); }
 
-    /// The shape of a tensor that varies at run time, from the sizes in the file. It does not say which of them vary.
+    /// The shape of a tensor that varies at run time. The file does not say which sizes vary, so each one above 1
+    /// becomes an upper bound, or unknown if the file does not state bounds.
     [[nodiscard]] Shape boundedShape(Shape sizes);
 
     /// A literal list of numbers, each held as an `Item`.

@@ -4,7 +4,7 @@
 
 namespace netlens::executorch {
 
-/// What ran where, over all methods.
+/// Collects which backend runs each node, over all methods.
 class Summary {
 public:
     void addKernel(NodeId node) { m_kernels.push_back(node); }

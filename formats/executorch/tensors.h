@@ -19,8 +19,8 @@ template <typename T>
     return sizes;
 }
 
-/// A tensor without name or data. `order` lists the dimensions from outermost to innermost in memory; the strides
-/// stay empty if that is row-major. Throws `Error` for a negative size, or an order that is none.
+/// A tensor without name or data. `order` lists the dimensions from outermost to innermost in memory; the strides stay
+/// empty if that is row-major. Throws `Error` for a negative size, or if `order` is no permutation of the dimensions.
 [[nodiscard]] Tensor describeTensor(std::int8_t scalarType, const flatbuffers::Vector<std::int32_t>* sizes,
                                     const flatbuffers::Vector<std::uint8_t>* order);
 

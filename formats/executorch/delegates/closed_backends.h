@@ -4,8 +4,8 @@
 
 namespace netlens::executorch {
 
-/// Adds what the header of a Qualcomm, Ethos-U, Core ML or MPS blob tells; nothing for any other. Goes by content,
-/// since backends have been renamed. Throws `Error`.
+/// For backends whose graph netlens cannot show. Adds what the header of a Qualcomm, Ethos-U, Core ML or MPS blob
+/// tells, and nothing for any other. The blob's content decides, since backends have been renamed. Throws `Error`.
 void describeClosedBlob(const Bytes& blob, Attributes& properties, Reading& reading);
 
 } // namespace netlens::executorch

@@ -14,6 +14,10 @@ constexpr std::string_view kPackageFolder = "model.mlpackage/";
 
 } // namespace
 
+JsonDocument readCoreMlReference(const Bytes& blob) {
+    return JsonDocument(std::string(charged(blob.from(kCoreMlReferenceMagic.size()).head(kLongestFolderIndex))));
+}
+
 /// The JSON index is at the end, with its bytes reversed; in a blob of more than 1 GiB, zeros follow it. It lists files
 /// and folders, each folder with its children's places in the list.
 std::map<std::string, Bytes, std::less<>> filesOfFlatFolder(const Bytes& blob) {
@@ -39,6 +43,7 @@ std::map<std::string, Bytes, std::less<>> filesOfFlatFolder(const Bytes& blob) {
         for (std::size_t folder = parents[place]; folder != SIZE_MAX && parents[folder] != SIZE_MAX;
              folder = parents[folder]) {
             path.insert(0, std::string(nodes[folder]["name"].string()) + '/');
+            // Only folders that contain each other make a path longer than the whole index.
             flat::Buffer::require(charged(path).size() <= index.size());
         }
         files[path] = blob.slice(region["offset"].integer().value_or(0), region["size"].integer().value_or(0));
@@ -50,8 +55,8 @@ std::optional<CoreMlFunction> CoreMlFunction::open(const Bytes& blob, Reading& r
     CoreMlFunction function;
     Bytes folder = blob;
     // Methods that share their weights name a function of a package among the named data.
-    if (blob.head(4) == "CMJR") {
-        const JsonDocument reference(std::string(charged(blob.from(4).head(kLongestFolderIndex))));
+    if (blob.head(kCoreMlReferenceMagic.size()) == kCoreMlReferenceMagic) {
+        const JsonDocument reference = readCoreMlReference(blob);
         function.m_function = reference.root()["functionName"].string();
         folder = reading.file.namedData(reference.root()["key"].string(), 0);
         if (folder.missing()) return std::nullopt;
@@ -61,7 +66,7 @@ std::optional<CoreMlFunction> CoreMlFunction::open(const Bytes& blob, Reading& r
             function.m_files[path.substr(start + kPackageFolder.size())] = bytes;
     }
     if (function.m_files.empty()) return std::nullopt;
-    // A damaged one must leave nothing behind in the model.
+    // The graph is first read into a model of its own, so that a damaged package leaves nothing behind in the real one.
     ModelBuilder trial;
     const GraphId graph = function.addGraph(reading.progress, trial);
     function.m_outputCount = trial.graph(graph).outputs.size();

@@ -7,7 +7,7 @@
 namespace netlens::executorch {
 namespace {
 
-/// Gives the values of one copy of an inner graph their ids in the model. Every write makes a new one.
+/// Gives the values of one copy of an inner graph their ids in the model. Every write makes a new value.
 class InnerValues {
 public:
     InnerValues(const InnerGraph& inner, std::string prefix, bool isDynamic, Reading& reading)
@@ -24,20 +24,21 @@ public:
 
 private:
     ValueId add(std::uint32_t index) {
-        const Value& pattern = m_inner.values[index];
-        std::string name = pattern.name.empty() ? fmt::format("{}%{}", m_prefix, index) : std::string(pattern.name);
-        if (const std::uint32_t earlier = m_writes[index]++; earlier > 0) name += fmt::format(".{}", earlier);
-        const ValueId id = m_builder.addValue(name, typeOf(pattern));
-        m_builder.value(id).tensor = pattern.tensor;
-        m_builder.value(id).facts = pattern.facts;
-        m_builder.value(id).properties = pattern.properties;
+        const Value& original = m_inner.values[index];
+        std::string name = original.name.empty() ? fmt::format("{}%{}", m_prefix, index) : std::string(original.name);
+        const std::uint32_t earlier = m_writes[index]++;
+        if (earlier > 0) name += fmt::format(".{}", earlier);
+        const ValueId id = m_builder.addValue(name, typeOf(original));
+        m_builder.value(id).tensor = original.tensor;
+        m_builder.value(id).facts = original.facts;
+        m_builder.value(id).properties = original.properties;
         return m_latest[index] = id;
     }
 
-    /// A delegate's graph has the sizes that the program has, which are bounds if its arguments vary.
-    TypeId typeOf(const Value& pattern) {
-        if (!m_isDynamic || pattern.tensor != kNone || pattern.type == kNone) return pattern.type;
-        Type type = m_builder.model().types[pattern.type];
+    /// A delegate's graph stores the same sizes as the program, so they are upper bounds if the call's arguments vary.
+    TypeId typeOf(const Value& original) {
+        if (!m_isDynamic || original.tensor != kNone || original.type == kNone) return original.type;
+        Type type = m_builder.model().types[original.type];
         if (type.shape) type.shape = m_reading.boundedShape(std::move(*type.shape));
         return m_builder.addType(std::move(type));
     }
@@ -92,7 +93,7 @@ const Blob& Delegates::open(Str backend, const pte::Delegate& table) {
     return blob;
 }
 
-bool Delegates::hasClosedOne() const {
+bool Delegates::hasOpaqueBlob() const {
     return std::ranges::any_of(m_blobs, [](const auto& entry) { return !entry.second.outputCount(); });
 }
 

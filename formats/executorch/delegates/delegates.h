@@ -10,10 +10,12 @@ struct Blob {
     Bytes bytes; ///< missing if they lie outside the file
     Attributes properties;
     std::optional<InnerGraph> graph;
-    std::uint64_t cost = 0; ///< of reading it, and so at most of each copy, for the `LoadBudget`
+    /// What reading it cost the `LoadBudget`. Each call of the delegate is charged that again, for its copy of the
+    /// graph.
+    std::uint64_t cost = 0;
     std::optional<CoreMlFunction> coreMl;
 
-    /// Of its graph; nothing if that is not shown.
+    /// How many outputs its graph has; nothing if the graph is not shown.
     [[nodiscard]] std::optional<std::size_t> outputCount() const {
         if (coreMl) return coreMl->outputCount();
         return graph ? std::optional(graph->outputs.size()) : std::nullopt;
@@ -25,12 +27,13 @@ class Delegates {
 public:
     explicit Delegates(Reading& reading) : m_reading(reading) {}
 
-    /// Reads each blob once. One that is damaged, or whose backend is closed to us, costs a warning.
+    /// Reads each blob only once. Warns if it is damaged, or if its backend's format is not known.
     [[nodiscard]] const Blob& open(Str backend, const pte::Delegate& table);
     /// Whether some blob's graph is not shown.
-    [[nodiscard]] bool hasClosedOne() const;
+    [[nodiscard]] bool hasOpaqueBlob() const;
 
-    /// Adds a copy of `inner` to the model, bound to a call's inputs and to its outputs, which are as many as its own.
+    /// Adds a copy of `inner` to the model, bound to a call's inputs and outputs. There must be as many outputs as
+    /// `inner` has.
     [[nodiscard]] GraphId instantiate(const InnerGraph& inner, Str backend, const std::vector<ValueId>& inputs,
                                       const std::vector<ValueId>& outputs);
 

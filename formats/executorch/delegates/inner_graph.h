@@ -4,8 +4,8 @@
 
 namespace netlens::executorch {
 
-/// The graph in a delegate's blob, apart from the model: a damaged one then leaves nothing behind, and several calls
-/// can share one. Every index in it is checked.
+/// The graph in a delegate's blob. It is kept apart from the model, so that a damaged blob leaves nothing behind there
+/// and several calls can share one graph. Every index in it is checked.
 struct InnerGraph {
     struct Input {
         std::uint32_t value = 0;
@@ -21,7 +21,7 @@ struct InnerGraph {
 /// A blob of XNNPACK's or Vulkan's: a header, a flatbuffer, and the constants.
 class GraphBlob {
 public:
-    /// `magic` marks the header. Without one, as in the oldest XNNPACK blobs, all is flatbuffer.
+    /// `magic` marks the header. A blob with no header, as the oldest XNNPACK ones are, is only a flatbuffer.
     GraphBlob(const Bytes& blob, std::string_view magic, std::initializer_list<flat::BulkField> bulk, Reading& reading);
 
     [[nodiscard]] const flat::Buffer& buffer() const { return m_buffer; }
@@ -40,7 +40,7 @@ private:
     flat::Buffer m_buffer;
 };
 
-/// Adds `tensor` to the model, and gives the value that is it.
+/// Adds `tensor` to the model, and returns a value for `InnerGraph::values` that refers to it.
 [[nodiscard]] Value weightValue(Tensor tensor, ModelBuilder& builder);
 
 // `prefix` starts the names of the weights. Both throw `Error`.

@@ -26,6 +26,12 @@ void padFourBitRows(Tensor& tensor) {
     if (tensor.shape.size() == 2 && tensor.shape[1] % 2 != 0) tensor.strides = {tensor.shape[1] + 1, 1};
 }
 
+Str activationOfClamp(float low, float high) {
+    if (low == 0 && std::isinf(high)) return "ReLU";
+    if (low == 0 && high == 6) return "ReLU6";
+    return "Clamp";
+}
+
 class XnnpackReader {
 public:
     XnnpackReader(const Bytes& bytes, std::string_view prefix, Reading& reading)
@@ -154,7 +160,7 @@ private:
         return node;
     }
 
-    /// Leaves out the fields that say "no value", as an absent bias does.
+    /// For `UnknownXnnFields`. Leaves out the fields that hold `kNoXnnValue`, as that of an absent bias does.
     std::vector<std::uint32_t> fieldsAsValues(const xnn::Fields& fields) {
         const auto& table = reinterpret_cast<const flatbuffers::Table&>(fields);
         const flatbuffers::Verifier verifier = m_blob.buffer().verifier();
@@ -186,8 +192,8 @@ private:
         flat::Buffer::require(table.VerifyField<std::uint32_t>(verifier, offset, sizeof(std::uint32_t)));
         const auto number = table.GetField<std::uint32_t>(offset, 0);
         if (field.kind == Input || field.kind == Output) {
-            if (number != kNoXnnValue)
-                (field.kind == Input ? node.inputs : node.outputs).push_back({field.name, {indexOf(number)}});
+            std::vector<Port>& ports = field.kind == Input ? node.inputs : node.outputs;
+            if (number != kNoXnnValue) ports.push_back({field.name, {indexOf(number)}});
         } else if (field.kind == Real) {
             node.attributes.push_back({field.name, table.GetField<float>(offset, 0)});
         } else if (field.kind == Integer || number != 0) {
@@ -201,12 +207,7 @@ private:
         if (std::isinf(low) && std::isinf(high)) return;
         node.attributes.push_back({"output_min", low});
         node.attributes.push_back({"output_max", high});
-        if (!fused) return;
-        const Str name = low != 0           ? Str("Clamp")
-                         : std::isinf(high) ? Str("ReLU")
-                         : high == 6        ? Str("ReLU6")
-                                            : Str("Clamp");
-        node.properties.push_back({Label::of("Fused activation"), name});
+        if (fused) node.properties.push_back({Label::of("Fused activation"), activationOfClamp(low, high)});
     }
 
     Reading& m_reading;
@@ -216,8 +217,8 @@ private:
     const xnn::Graph& m_root;
     InnerGraph m_graph;
     UnknownXnnFields m_unknown;
-    std::unordered_map<std::uint32_t, std::uint32_t> m_indices; ///< by id
-    std::vector<std::uint32_t> m_externalIds;                   ///< by index
+    std::unordered_map<std::uint32_t, std::uint32_t> m_indices; ///< from the file's id of a value to its index
+    std::vector<std::uint32_t> m_externalIds;                   ///< by a value's index
 };
 
 } // namespace

@@ -19,7 +19,7 @@ struct XnnOperator {
     std::string_view operation;       ///< for `glossary::describeOperation`
 };
 
-/// By the tag of its union; null if that is unknown.
+/// The operator that has this tag in the schema's union of node tables; null if it is unknown.
 [[nodiscard]] const XnnOperator* findXnnOperator(std::uint8_t tag);
 
 /// The `OperatorCatalog` of XNNPACK graphs.

@@ -62,7 +62,7 @@ Attention attention(const Call& call) {
     return {call.arg("query"), call.arg("key"), call.arg("value"), call.arg("mask"), call.arg("scale")};
 }
 
-/// `kernel` and `stride` start the names of the fields that hold them.
+/// `kernel` and `stride` are the prefixes of the fields' names: "pooling" for `pooling_height` and `pooling_width`.
 Windows windowsOf(const Call& call, const std::string& kernel, const std::string& stride) {
     const auto along = [&](const std::string& side, std::string_view before, std::string_view after) {
         // Average pooling has no dilation, and stores 0.
@@ -130,7 +130,7 @@ Transpose transpose(const Call& call) {
     return {call.arg("input"), call.ints("perm")};
 }
 
-/// A size of 0 is the one to work out.
+/// A size of 0 is the one to infer, as -1 is elsewhere.
 Reshape reshape(const Call& call) {
     Reshape op{call.arg("input"), call.ints("new_shape")};
     std::ranges::replace(op.shape, Int(0), Int(-1));

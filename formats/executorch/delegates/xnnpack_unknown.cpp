@@ -8,7 +8,7 @@ namespace {
 
 struct XnnValueUse {
     bool hasSource = false;
-    bool isReady = false; ///< before the node at hand
+    bool isReady = false; ///< whether it is computed before the current node
     bool isRead = false;
     bool isWeight = false;
 };
@@ -19,15 +19,16 @@ void markValues(const std::vector<Port>& ports, std::vector<XnnValueUse>& uses, 
     }
 }
 
-/// The field before the output is an input. Earlier ones may as well be an axis or a size, so they count only if they
-/// are what a run of weights applies to, or if all of them name values that would otherwise go unused.
+/// `fields` are those before the output, and the last is certainly an input. Earlier ones could be an axis or a size.
+/// They count as inputs only if a weight follows them (as in input, filter, bias), or if all of them name values that
+/// no other node reads.
 std::size_t firstInputField(std::span<const std::uint32_t> fields, const std::vector<XnnValueUse>& uses) {
-    const auto isSpare = [&](std::uint32_t value) {
+    const auto isUnread = [&](std::uint32_t value) {
         return value != kNone && uses[value].isReady && !uses[value].isRead;
     };
     std::size_t first = fields.size() - 1;
-    while (first > 0 && uses[fields[first]].isWeight && isSpare(fields[first - 1])) --first;
-    return std::ranges::all_of(fields.first(first), isSpare) ? 0 : first;
+    while (first > 0 && uses[fields[first]].isWeight && isUnread(fields[first - 1])) --first;
+    return std::ranges::all_of(fields.first(first), isUnread) ? 0 : first;
 }
 
 /// XNNPACK's tables end in the inputs, the output and perhaps flags.

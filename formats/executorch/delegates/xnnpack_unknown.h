@@ -10,8 +10,8 @@ namespace netlens::executorch {
 /// would name if it were an id, or `kNone`.
 using UnknownXnnFields = std::map<std::size_t, std::vector<std::uint32_t>>;
 
-/// Gives those nodes the inputs and the output that the rest of the graph vouches for. A table does not tell ids from
-/// other numbers, so a doubtful edge is left out.
+/// Guesses the inputs and the output of those nodes from how the rest of the graph uses its values. A table does not
+/// tell ids from other numbers, so a doubtful edge is left out.
 void wireUnknownXnnNodes(InnerGraph& graph, const UnknownXnnFields& unknown);
 
 } // namespace netlens::executorch

@@ -17,7 +17,7 @@ constexpr int kFieldsOfNewRoot = 3;
 
 class EntryReader {
 public:
-    // The header is spliced into the flatbuffer, which so starts at byte 0.
+    // The header lies inside the flatbuffer, after its identifier, so the flatbuffer starts at byte 0.
     explicit EntryReader(const Bytes& file)
         : m_file(file), m_buffer(file.slice(0, saturatingAdd(file.number<std::uint64_t>(kFlatbufferOffsetAt),
                                                              file.number<std::uint64_t>(kFlatbufferSizeAt)))) {

@@ -43,37 +43,37 @@ std::vector<ExternalData::File>& ExternalData::files() {
 
 Bytes ExternalData::find(std::string_view key, std::uint64_t size) {
     m_asked.emplace(key);
-    Rivals rivals;
+    Candidates candidates;
     for (File& file : files()) {
         const auto entry = file.entries.find(key);
-        if (entry != file.entries.end() && entry->second.size() == size) rivals.push_back(&file);
+        if (entry != file.entries.end() && entry->second.size() == size) candidates.push_back(&file);
     }
-    if (rivals.empty()) {
+    if (candidates.empty()) {
         m_missing.emplace(key);
         return {};
     }
-    File* chosen = preferredOf(rivals);
-    if (m_disagreeing.contains(rivals) || !agreeOn(rivals, key)) {
-        m_disagreeing.insert(rivals);
+    File* chosen = preferredOf(candidates);
+    if (m_disagreeing.contains(candidates) || !agreeOn(candidates, key)) {
+        m_disagreeing.insert(candidates);
     } else if (chosen == nullptr) {
-        chosen = rivals.front();
+        chosen = candidates.front();
     }
     if (chosen == nullptr) return {};
     chosen->used = true;
     return chosen->entries.find(key)->second;
 }
 
-bool ExternalData::agreeOn(const Rivals& rivals, std::string_view key) const {
-    const Bytes& first = rivals.front()->entries.find(key)->second;
-    return isContentHash(key) || std::all_of(rivals.begin() + 1, rivals.end(), [&](const File* file) {
+bool ExternalData::agreeOn(const Candidates& candidates, std::string_view key) const {
+    const Bytes& first = candidates.front()->entries.find(key)->second;
+    return isContentHash(key) || std::all_of(candidates.begin() + 1, candidates.end(), [&](const File* file) {
                return haveSameContent(first, file->entries.find(key)->second, m_context.progress());
            });
 }
 
-ExternalData::File* ExternalData::preferredOf(const Rivals& rivals) const {
-    auto found = std::ranges::find_if(rivals, [&](const File* file) { return m_context.isPicked(file->name); });
-    if (found == rivals.end()) found = std::ranges::find_if(rivals, &File::namedAfterProgram);
-    return found != rivals.end() ? *found : nullptr;
+ExternalData::File* ExternalData::preferredOf(const Candidates& candidates) const {
+    auto found = std::ranges::find_if(candidates, [&](const File* file) { return m_context.isPicked(file->name); });
+    if (found == candidates.end()) found = std::ranges::find_if(candidates, &File::namedAfterProgram);
+    return found != candidates.end() ? *found : nullptr;
 }
 
 void ExternalData::addUnaskedAsUnparsed(ModelBuilder& builder) {
@@ -84,14 +84,14 @@ void ExternalData::addUnaskedAsUnparsed(ModelBuilder& builder) {
     }
 }
 
-void ExternalData::reportChoice(const Rivals& rivals, ModelBuilder& builder) const {
+void ExternalData::reportChoice(const Candidates& candidates, ModelBuilder& builder) const {
     Choice choice{.label = builder.intern(Text::tr("External weights"))};
     std::string names;
-    for (const File* file : rivals) {
+    for (const File* file : candidates) {
         choice.files.push_back(builder.intern(file->name));
         names.append(names.empty() ? "" : ", ").append(file->name);
     }
-    if (const File* chosen = preferredOf(rivals)) {
+    if (const File* chosen = preferredOf(candidates)) {
         choice.picked = builder.intern(chosen->name);
     } else {
         builder.warn(Text::tr("Several .ptd files hold different values for the same weights, which are missing until "
@@ -103,7 +103,7 @@ void ExternalData::reportChoice(const Rivals& rivals, ModelBuilder& builder) con
 
 void ExternalData::report(ModelBuilder& builder) const {
     if (!m_files || m_asked.empty()) return;
-    for (const Rivals& rivals : m_disagreeing) reportChoice(rivals, builder);
+    for (const Candidates& candidates : m_disagreeing) reportChoice(candidates, builder);
     DatumList used;
     for (const File& file : *m_files) {
         if (file.used) used.emplace_back(builder.intern(file.name));

@@ -17,7 +17,7 @@ public:
     /// Missing if no file holds `size` bytes under `key`, or the user has yet to pick one.
     [[nodiscard]] Bytes find(std::string_view key, std::uint64_t size);
 
-    /// For entries that something unknown to us may use.
+    /// Hands the entries that `find` was never asked for to the comparison, since an opaque delegate may use them.
     void addUnaskedAsUnparsed(ModelBuilder& builder);
     /// Says which files were used, which could have been, and which weights are missing.
     void report(ModelBuilder& builder) const;
@@ -30,17 +30,18 @@ private:
         std::string fault; ///< why it could not be read
         bool used = false;
     };
-    using Rivals = std::vector<File*>;
+    /// The files that hold one key with the right size.
+    using Candidates = std::vector<File*>;
 
     [[nodiscard]] std::vector<File>& files();
-    [[nodiscard]] bool agreeOn(const Rivals& rivals, std::string_view key) const;
-    /// Null if the user has to say.
-    [[nodiscard]] File* preferredOf(const Rivals& rivals) const;
-    void reportChoice(const Rivals& rivals, ModelBuilder& builder) const;
+    [[nodiscard]] bool agreeOn(const Candidates& candidates, std::string_view key) const;
+    /// The file that the user picked, or else the one that is named after the program; null if there is neither.
+    [[nodiscard]] File* preferredOf(const Candidates& candidates) const;
+    void reportChoice(const Candidates& candidates, ModelBuilder& builder) const;
 
     LoadContext& m_context;
     std::optional<std::vector<File>> m_files;
-    std::set<Rivals> m_disagreeing;
+    std::set<Candidates> m_disagreeing;
     std::set<std::string, std::less<>> m_asked;
     std::set<std::string, std::less<>> m_missing;
 };

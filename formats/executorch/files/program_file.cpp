@@ -18,7 +18,7 @@ bool hasExtendedHeader(const Bytes& file) {
     return file.head(12).ends_with("eh00");
 }
 
-/// The header is spliced into the flatbuffer, which so starts at byte 0.
+/// The extended header lies inside the flatbuffer, after its identifier, so the flatbuffer starts at byte 0.
 Bytes flatbufferOfProgram(const Bytes& file) {
     return hasExtendedHeader(file) ? file.slice(0, file.number<std::uint64_t>(kProgramSizeAt)) : file;
 }
@@ -35,7 +35,7 @@ ProgramFile::ProgramFile(const Bytes& file, LoadContext& context)
     LoadBudget::spendOnObjects(m_buffer.loadedSize());
     const std::uint64_t base = hasExtendedHeader(file) ? file.number<std::uint64_t>(kSegmentBaseAt) : file.size();
     m_segments = Segments(file, base, m_root.segments());
-    // No field tells the release. Those before 0.4 alone keep constants inline, or align all segments to whole pages.
+    // No field tells the release, but only those before 0.4 keep constants inline or align all segments to whole pages.
     const bool hasPagedSegments =
         hasExtendedHeader(file) && file.number<std::uint32_t>(kHeaderSizeAt) == kFirstHeaderSize &&
         m_root.mutable_segments() == nullptr && m_root.named_data() == nullptr && m_segments.areAlignedTo(kPageSize);
@@ -59,8 +59,8 @@ Bytes ProgramFile::namedData(std::string_view key, std::uint64_t size) {
     return own->second;
 }
 
-void ProgramFile::report(bool hasClosedDelegate, ModelBuilder& builder) {
-    if (hasClosedDelegate) {
+void ProgramFile::report(bool hasOpaqueDelegate, ModelBuilder& builder) {
+    if (hasOpaqueDelegate) {
         for (const auto& [key, bytes] : m_namedData) {
             if (!m_askedKeys.contains(key)) builder.addUnparsed(key, OpaqueBytes(bytes));
         }

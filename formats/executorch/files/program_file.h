@@ -25,9 +25,9 @@ public:
     /// The `size` bytes of a tensor for which `hasStoredData` holds. Missing if they are in a file that is not there.
     [[nodiscard]] Bytes dataOf(const pte::Tensor& tensor, std::uint64_t size);
 
-    /// Call last. Says which external files were used, and notes what was not read. A delegate that is closed to us may
-    /// use any named data.
-    void report(bool hasClosedDelegate, ModelBuilder& builder);
+    /// Call last. Says which external files were used, and notes what was not read. A delegate whose graph is not shown
+    /// may use any named data.
+    void report(bool hasOpaqueDelegate, ModelBuilder& builder);
 
 private:
     [[nodiscard]] Bytes bytesAt(const pte::SegmentOffsets& table, std::uint32_t index) const;

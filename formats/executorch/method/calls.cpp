@@ -13,7 +13,8 @@ CallArgument readArgument(SlotId slot, const Plan& plan, Dataflow& flow, ModelBu
     if (flow.isEdge(slot)) return {.values = {flow.read(slot)}};
     if (!plan.isList(slot)) return {.literal = plan.literal(slot)};
 
-    // Where some items are fixed, the literal shows the others by name, so that positions can be told.
+    // If some items are constants, the literal lists all items, the computed ones by name, so that their positions
+    // show.
     CallArgument argument;
     DatumList items;
     for (const SlotId member : plan.members(slot)) {
@@ -35,7 +36,7 @@ void addChangedArguments(Node& node, const Instruction& kernel, const Plan& plan
         const torch::Argument* known = callee.argument(position);
         const SlotId slot = kernel.arguments[position];
         if (known == nullptr || !known->written || known->keywordOnly || flow.held(slot) == kNone) continue;
-        // Unless a result took its place, the slot still holds what the node read.
+        // If the node has already written a result to this slot, that is the change. Newer values have higher ids.
         const bool replaced = !node.outputs.empty() && flow.held(slot) >= node.outputs[0].values[0];
         if (replaced) continue;
         node.outputs.push_back({callee.argumentName(position, builder), {flow.write(slot, flow.held(slot))}});
@@ -58,6 +59,27 @@ std::size_t guessInputCount(const std::vector<SlotId>& arguments, const Dataflow
     return count;
 }
 
+/// Adds the outputs that the kernel returns. `node` already has its inputs.
+void addResults(Node& node, const Instruction& kernel, const Plan& plan, Dataflow& flow, ModelBuilder& builder) {
+    const Callee& callee = plan.calleeOf(kernel);
+    // A view and an in-place operator return their first argument's memory, though maybe in a slot of its own.
+    const Str name = builder.model().operators[callee.op].name;
+    const bool inPlace = name.ends_with('_') && !name.ends_with("__") && kernel.results.size() == 1;
+    const bool aliases = (inPlace || plan.calls(kernel, "executorch_prim::et_view")) && !kernel.arguments.empty() &&
+                         plan.tensor(kernel.arguments[0]) != nullptr;
+    const ValueId self = aliases ? node.inputs[0].values[0] : kNone;
+    // If the schema has an `out` argument for each of several results, each gets a port of that name. Else all results
+    // share one port.
+    const std::size_t firstOut = kernel.arguments.size();
+    const bool named = kernel.results.size() > 1 && callee.argument(firstOut + kernel.results.size() - 1) != nullptr;
+    for (std::size_t index = 0; index < kernel.results.size(); ++index) {
+        if (named || index == 0)
+            node.outputs.push_back({named ? callee.argumentName(firstOut + index, builder) : Str("output")});
+        node.outputs.back().values.push_back(flow.write(kernel.results[index], self));
+    }
+    if (inPlace && aliases) flow.bind(kernel.arguments[0], node.outputs[0].values[0]);
+}
+
 } // namespace
 
 Node kernelNode(const Instruction& kernel, const Plan& plan, Dataflow& flow, Reading& reading) {
@@ -67,23 +89,7 @@ Node kernelNode(const Instruction& kernel, const Plan& plan, Dataflow& flow, Rea
         addArgument(node, callee, position, readArgument(kernel.arguments[position], plan, flow, reading.builder),
                     reading.builder);
     }
-
-    // A view and an in-place operator return their first argument's memory, though maybe in a slot of its own.
-    const Str name = reading.builder.model().operators[callee.op].name;
-    const bool inPlace = name.ends_with('_') && !name.ends_with("__") && kernel.results.size() == 1;
-    const bool aliases = (inPlace || plan.calls(kernel, "executorch_prim::et_view")) && !kernel.arguments.empty() &&
-                         plan.tensor(kernel.arguments[0]) != nullptr;
-    const ValueId self = aliases ? node.inputs[0].values[0] : kNone;
-    // Several `out` arguments each give a result their name; one may be a list.
-    const std::size_t firstOut = kernel.arguments.size();
-    const bool named = kernel.results.size() > 1 && callee.argument(firstOut + kernel.results.size() - 1) != nullptr;
-    for (std::size_t index = 0; index < kernel.results.size(); ++index) {
-        if (named || index == 0) {
-            node.outputs.push_back({named ? callee.argumentName(firstOut + index, reading.builder) : Str("output")});
-        }
-        node.outputs.back().values.push_back(flow.write(kernel.results[index], self));
-    }
-    if (inPlace && aliases) flow.bind(kernel.arguments[0], node.outputs[0].values[0]);
+    addResults(node, kernel, plan, flow, reading.builder);
     addChangedArguments(node, kernel, plan, flow, reading.builder);
     return node;
 }
@@ -102,13 +108,13 @@ Node delegateNode(const Instruction& call, const Plan& plan, Dataflow& flow, Del
 
     const std::vector<SlotId>& arguments = call.arguments;
     const std::optional<std::size_t> outputCount = blob.outputCount();
-    const bool opens = outputCount && *outputCount <= arguments.size();
-    if (outputCount && !opens) {
+    const bool showsGraph = outputCount && *outputCount <= arguments.size();
+    if (outputCount && !showsGraph) {
         reading.builder.warn(Text::tr("A call of {} has fewer arguments than its graph, which is not shown.", backend));
     }
     if (!outputCount && !blob.bytes.missing()) node.attributes.push_back({"blob", OpaqueBytes(blob.bytes)});
-    node.edgesGuessed = !opens;
-    const std::size_t inputCount = opens ? arguments.size() - *outputCount : guessInputCount(arguments, flow);
+    node.edgesGuessed = !showsGraph;
+    const std::size_t inputCount = showsGraph ? arguments.size() - *outputCount : guessInputCount(arguments, flow);
     std::vector<ValueId> inputs;
     std::vector<ValueId> outputs;
     for (std::size_t index = 0; index < arguments.size(); ++index) {
@@ -118,7 +124,7 @@ Node delegateNode(const Instruction& call, const Plan& plan, Dataflow& flow, Del
             outputs.push_back(flow.write(arguments[index]));
         }
     }
-    if (opens) {
+    if (showsGraph) {
         node.kind = Node::Kind::Wrapper;
         node.subgraphs = {blob.coreMl ? blob.coreMl->instantiate(backend, inputs, outputs, reading)
                                       : delegates.instantiate(*blob.graph, backend, inputs, outputs)};

@@ -26,7 +26,7 @@ Str typeNameOf(pte::Content kind) {
 
 Dataflow::Dataflow(const Plan& plan, Reading& reading, StoredTensors& stored, GraphId graph)
     : m_plan(plan), m_reading(reading), m_builder(reading.builder), m_memory(plan, reading), m_graph(graph),
-      m_facts(plan.slotCount()), m_cells(plan.slotCount()) {
+      m_slots(plan.slotCount()), m_cells(plan.slotCount()) {
     describeTensors(stored);
     nameSlots(plan.inputs(), "input");
     nameSlots(plan.outputs(), "output");
@@ -41,29 +41,29 @@ Dataflow::Dataflow(const Plan& plan, Reading& reading, StoredTensors& stored, Gr
 void Dataflow::describeTensors(StoredTensors& stored) {
     // An empty tensor takes no room, so the planner may give it the address of one that is in use.
     std::map<std::tuple<std::uint32_t, std::uint64_t, bool>, std::uint32_t> addresses;
-    for (SlotId slot = 0; slot < m_facts.size(); ++slot) {
+    for (SlotId slot = 0; slot < m_slots.size(); ++slot) {
         const pte::Tensor* table = m_plan.tensor(slot);
         if (table == nullptr) continue;
         m_reading.progress.checkCancelled();
-        Facts& facts = m_facts[slot];
-        facts.type = m_builder.addType(typeOfTensor(*table, m_reading));
+        SlotState& state = m_slots[slot];
+        state.type = m_builder.addType(typeOfTensor(*table, m_reading));
         if (table->storage_offset() != 0 || table->layout() != 0)
             m_builder.warn(Text::tr("A tensor has a layout or an offset that ExecuTorch does not define."));
-        if (hasStoredData(*table)) facts.stored = stored.find(*table);
+        if (hasStoredData(*table)) state.stored = stored.find(*table);
         if (const pte::Allocation* allocation = table->allocation()) {
             const std::uint64_t offset = allocation->offset_low() + (std::uint64_t{allocation->offset_high()} << 32U);
-            facts.place = {allocation->arena(), offset, describeTensor(*table).byteCount()};
-            const auto next = static_cast<std::uint32_t>(m_facts.size() + addresses.size());
-            facts.addressCell =
-                addresses.try_emplace({facts.place.arena, offset, facts.place.size == 0}, next).first->second;
+            state.place = {allocation->arena(), offset, describeTensor(*table).byteCount()};
+            const auto next = static_cast<std::uint32_t>(m_slots.size() + addresses.size());
+            state.addressCell =
+                addresses.try_emplace({state.place.arena, offset, state.place.size == 0}, next).first->second;
         }
     }
-    m_cells.resize(m_facts.size() + addresses.size());
+    m_cells.resize(m_slots.size() + addresses.size());
 }
 
 void Dataflow::nameSlots(const std::vector<SlotId>& slots, std::string_view prefix) {
     for (std::size_t index = 0; index < slots.size(); ++index) {
-        Str& name = m_facts[slots[index]].name;
+        Str& name = m_slots[slots[index]].name;
         if (name.empty()) name = uniqueName(fmt::format("{}_{}", prefix, index), slots[index]);
     }
 }
@@ -71,19 +71,21 @@ void Dataflow::nameSlots(const std::vector<SlotId>& slots, std::string_view pref
 /// A buffer often has neither name nor initial value, but the exporter lists buffers before the user's inputs.
 void Dataflow::addBuffers() {
     const SlotId firstInput = m_plan.inputs().empty() ? 0 : std::ranges::min(m_plan.inputs());
-    std::vector<bool> computed(m_facts.size());
+    std::vector<bool> computed(m_slots.size());
     for (const Instruction& each : m_plan.instructions()) {
         for (const SlotId slot : each.results)
             computed[slot] = computed[slot] || each.arguments.empty() || each.arguments[0] != slot;
     }
-    for (SlotId slot = 0; slot < m_facts.size(); ++slot) {
-        Facts& facts = m_facts[slot];
-        if (facts.addressCell == kNone || m_cells[facts.addressCell].value != kNone) continue;
+    for (SlotId slot = 0; slot < m_slots.size(); ++slot) {
+        SlotState& state = m_slots[slot];
+        if (state.addressCell == kNone || m_cells[state.addressCell].value != kNone) continue;
         const std::string_view name = charged(storedName(*m_plan.tensor(slot)));
-        if (name.empty() && facts.stored == kNone && (slot >= firstInput || computed[slot])) continue;
-        facts.name = uniqueName(name.empty() ? fmt::format("state_{}", m_buffers.size()) : std::string(name), slot);
+        // With neither a name nor an initial value, it is a buffer only if it comes before the inputs and is not
+        // computed from something else.
+        if (name.empty() && state.stored == kNone && (slot >= firstInput || computed[slot])) continue;
+        state.name = uniqueName(name.empty() ? fmt::format("state_{}", m_buffers.size()) : std::string(name), slot);
         const ValueId value = write(slot);
-        m_builder.value(value).tensor = facts.stored;
+        m_builder.value(value).tensor = state.stored;
         m_memory.use(value, kNone);
         m_buffers.push_back({slot, value});
     }
@@ -91,7 +93,7 @@ void Dataflow::addBuffers() {
 
 std::vector<Dataflow::Change> Dataflow::buffers() const {
     std::vector<Change> buffers = m_buffers;
-    for (Change& buffer : buffers) buffer.after = m_cells[m_facts[buffer.slot].addressCell].value;
+    for (Change& buffer : buffers) buffer.after = m_cells[m_slots[buffer.slot].addressCell].value;
     return buffers;
 }
 
@@ -116,28 +118,29 @@ Str Dataflow::uniqueName(std::string_view wanted, SlotId slot) {
 }
 
 ValueId Dataflow::newValue(SlotId slot) {
-    Facts& facts = m_facts[slot];
-    chargeItems(kObjectItems + facts.name.size());
-    if (facts.type == kNone) facts.type = m_builder.addType({.other = typeNameOf(m_plan.slot(slot).content_type())});
-    std::string name = facts.name.empty() ? fmt::format("%{}", slot) : std::string(facts.name);
-    if (facts.writes++ > 0) name += fmt::format(".{}", facts.writes - 1);
-    return m_builder.addValue(name, facts.type);
+    SlotState& state = m_slots[slot];
+    chargeItems(kObjectItems + state.name.size());
+    if (state.type == kNone) state.type = m_builder.addType({.other = typeNameOf(m_plan.slot(slot).content_type())});
+    std::string name = state.name.empty() ? fmt::format("%{}", slot) : std::string(state.name);
+    if (state.writes > 0) name += fmt::format(".{}", state.writes);
+    ++state.writes;
+    return m_builder.addValue(name, state.type);
 }
 
-/// The latest write at the slot's address, if it has the slot's type and size. Without that proviso, scratch space
-/// would seem to be a view of whatever lay there before.
+/// The latest value that was written at the slot's address, if it has the slot's element type and size. Without that
+/// test, scratch space would seem to be a view of whatever lay there before.
 ValueId Dataflow::occupant(SlotId slot) const {
-    const Facts& facts = m_facts[slot];
-    if (facts.addressCell == kNone) return kNone;
-    const Cell& cell = m_cells[facts.addressCell];
-    const bool agrees = cell.value != kNone && m_facts[cell.slot].place.size == facts.place.size &&
+    const SlotState& state = m_slots[slot];
+    if (state.addressCell == kNone) return kNone;
+    const Cell& cell = m_cells[state.addressCell];
+    const bool agrees = cell.value != kNone && m_slots[cell.slot].place.size == state.place.size &&
                         m_plan.tensor(cell.slot)->scalar_type() == m_plan.tensor(slot)->scalar_type();
     return agrees ? cell.value : kNone;
 }
 
 bool Dataflow::isBlank(SlotId slot) const {
-    // Memory is reused only after its last read, so a tensor at the address of an unread one is a view of that.
-    return m_plan.tensor(slot) != nullptr && held(slot) == kNone && m_facts[slot].stored == kNone &&
+    // Memory is reused only after its last read, so a tensor at the address of an unread value is a view of that value.
+    return m_plan.tensor(slot) != nullptr && held(slot) == kNone && m_slots[slot].stored == kNone &&
            !m_unread.contains(occupant(slot));
 }
 
@@ -154,8 +157,8 @@ ValueId Dataflow::read(SlotId slot) {
 }
 
 ValueId Dataflow::viewOf(ValueId source, SlotId slot) {
-    if (m_builder.value(source).type == m_facts[slot].type) return source;
-    View& view = m_facts[slot].view;
+    if (m_builder.value(source).type == m_slots[slot].type) return source;
+    View& view = m_slots[slot].view;
     if (view.source == source && view.graph == m_graph) return view.value;
     view = {source, m_graph, newValue(slot)};
     m_memory.share(view.value, source, m_step);
@@ -167,37 +170,37 @@ ValueId Dataflow::viewOf(ValueId source, SlotId slot) {
     return view.value;
 }
 
-/// A constant, or scratch space.
+/// The value of a slot that is read before any write: a constant, or scratch space.
 ValueId Dataflow::unwrittenValue(SlotId slot) {
-    Facts& facts = m_facts[slot];
-    if (facts.unwritten != kNone) return facts.unwritten;
-    if (facts.stored != kNone) {
+    SlotState& state = m_slots[slot];
+    if (state.unwritten != kNone) return state.unwritten;
+    if (state.stored != kNone) {
         // Equal constants are stored once, and have a slot for each use.
         const auto [known, added] =
-            m_constants.try_emplace(facts.stored, static_cast<ValueId>(m_builder.model().values.size()));
-        if (!added) return facts.unwritten = known->second;
-        facts.name = uniqueName(m_builder.tensor(facts.stored).name, slot);
+            m_constants.try_emplace(state.stored, static_cast<ValueId>(m_builder.model().values.size()));
+        if (!added) return state.unwritten = known->second;
+        state.name = uniqueName(m_builder.tensor(state.stored).name, slot);
     }
-    facts.unwritten = newValue(slot);
-    Value& value = m_builder.value(facts.unwritten);
-    value.tensor = facts.stored;
+    state.unwritten = newValue(slot);
+    Value& value = m_builder.value(state.unwritten);
+    value.tensor = state.stored;
     if (m_plan.tensor(slot) == nullptr && !m_plan.isList(slot)) {
         value.setFacts({.literal = m_plan.literal(slot)});
     }
-    if (facts.addressCell != kNone) m_memory.allocate(facts.unwritten, facts.place, m_step);
-    return facts.unwritten;
+    if (state.addressCell != kNone) m_memory.allocate(state.unwritten, state.place, m_step);
+    return state.unwritten;
 }
 
 ValueId Dataflow::write(SlotId slot, ValueId sameMemoryAs) {
-    const Facts& facts = m_facts[slot];
+    const SlotState& state = m_slots[slot];
     const ValueId value = newValue(slot);
     if (sameMemoryAs == kNone) {
         // A write over something that is still needed is a change in place.
-        const ValueId earlier = occupant(slot) != kNone ? occupant(slot) : facts.unwritten;
+        const ValueId earlier = occupant(slot) != kNone ? occupant(slot) : state.unwritten;
         if (m_memory.isLive(earlier, m_step)) sameMemoryAs = earlier;
     }
-    if (!m_memory.share(value, sameMemoryAs, m_step) && facts.addressCell != kNone) {
-        m_memory.allocate(value, facts.place, m_step);
+    if (!m_memory.share(value, sameMemoryAs, m_step) && state.addressCell != kNone) {
+        m_memory.allocate(value, state.place, m_step);
     }
     m_unread.insert(value);
     bind(slot, value);
@@ -206,11 +209,12 @@ ValueId Dataflow::write(SlotId slot, ValueId sameMemoryAs) {
 
 void Dataflow::bind(SlotId slot, ValueId value) {
     set(slot, {value, slot});
-    if (m_facts[slot].addressCell != kNone) set(m_facts[slot].addressCell, {value, slot});
+    if (m_slots[slot].addressCell != kNone) set(m_slots[slot].addressCell, {value, slot});
 }
 
 void Dataflow::set(std::uint32_t cell, Cell content) {
-    m_journal.emplace_back(cell, std::exchange(m_cells[cell], content));
+    m_journal.emplace_back(cell, m_cells[cell]);
+    m_cells[cell] = content;
 }
 
 std::vector<Dataflow::Change> Dataflow::changesSince(std::size_t mark) {
@@ -218,13 +222,17 @@ std::vector<Dataflow::Change> Dataflow::changesSince(std::size_t mark) {
     std::vector<Change> changes;
     std::unordered_set<SlotId> seen;
     for (const auto& [cell, before] : std::span(m_journal).subspan(mark)) {
-        if (cell < m_facts.size() && seen.insert(cell).second) changes.push_back({cell, before.value, held(cell)});
+        if (cell < m_slots.size() && seen.insert(cell).second) changes.push_back({cell, before.value, held(cell)});
     }
     return changes;
 }
 
 void Dataflow::undoTo(std::size_t mark) {
-    for (; m_journal.size() > mark; m_journal.pop_back()) m_cells[m_journal.back().first] = m_journal.back().second;
+    while (m_journal.size() > mark) {
+        const auto& [cell, before] = m_journal.back();
+        m_cells[cell] = before;
+        m_journal.pop_back();
+    }
 }
 
 } // namespace netlens::executorch

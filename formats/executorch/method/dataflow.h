@@ -18,7 +18,7 @@ public:
     /// Gives the inputs and the mutable buffers their values.
     Dataflow(const Plan& plan, Reading& reading, StoredTensors& stored, GraphId graph);
 
-    /// Where the walk is: new nodes go into that graph, and reads and writes happen at that step.
+    /// From now on, new nodes go into `graph`, and reads and writes happen at `step`.
     void moveTo(GraphId graph, Step step);
     [[nodiscard]] GraphId graph() const { return m_graph; }
     /// Names the node after its operator and the step.
@@ -28,17 +28,18 @@ public:
     [[nodiscard]] ValueId held(SlotId slot) const { return m_cells[slot].value; }
     /// Whether it is a tensor, or a number that is computed.
     [[nodiscard]] bool isEdge(SlotId slot) const { return held(slot) != kNone || m_plan.tensor(slot) != nullptr; }
-    /// Whether it could be a result of the instruction at hand: a tensor that has no content yet.
+    /// Whether the slot is a tensor that has no content yet, and so could be a result of the current instruction.
     [[nodiscard]] bool isBlank(SlotId slot) const;
 
-    /// Adds a node where the slot is a reshape that has no instruction.
+    /// The slot's current value. The exporter writes no instruction for some reshapes, and only gives both tensors one
+    /// address; reading such a slot adds a view node.
     [[nodiscard]] ValueId read(SlotId slot);
-    /// A new value, which lies where `sameMemoryAs` does if that is given.
+    /// Puts a new value into the slot. It shares the memory of `sameMemoryAs`, if that is given.
     ValueId write(SlotId slot, ValueId sameMemoryAs = kNone);
     /// Makes the slot another name for `value`.
     void bind(SlotId slot, ValueId value);
 
-    // For branches and loops.
+    // For branches and loops: take a mark, walk the body, ask what it wrote, and undo that.
     [[nodiscard]] std::size_t mark() const { return m_journal.size(); }
     [[nodiscard]] std::vector<Change> changesSince(std::size_t mark);
     void undoTo(std::size_t mark);
@@ -53,12 +54,13 @@ private:
         ValueId value = kNone;
         SlotId slot = kNone;
     };
+    /// The slot's latest view node, which further reads of the same source in the same graph reuse.
     struct View {
         ValueId source = kNone;
         GraphId graph = kNone;
         ValueId value = kNone;
     };
-    struct Facts {
+    struct SlotState {
         TypeId type = kNone;
         TensorId stored = kNone;
         Place place;
@@ -85,13 +87,13 @@ private:
     MemoryTracker m_memory;
     GraphId m_graph;
     Step m_step = 0;
-    std::vector<Facts> m_facts;
-    std::vector<Cell> m_cells;                             ///< the slots, then the addresses
+    std::vector<SlotState> m_slots;
+    std::vector<Cell> m_cells;                             ///< one for each slot, then one for each address
     std::vector<std::pair<std::uint32_t, Cell>> m_journal; ///< each cell that was set, and what it held before
     std::vector<Change> m_buffers;
     std::unordered_set<std::string_view> m_names;
     std::unordered_map<TensorId, ValueId> m_constants;
-    std::unordered_set<ValueId> m_unread;
+    std::unordered_set<ValueId> m_unread; ///< written, and not read since
 };
 
 } // namespace netlens::executorch

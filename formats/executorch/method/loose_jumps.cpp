@@ -8,9 +8,9 @@ namespace netlens::executorch {
 
 void LooseJumps::arrive(Step step) {
     for (auto [each, end] = m_forward.equal_range(step); each != end; ++each) {
-        const Departure& departure = each->second;
-        m_leadingHere.push_back(departure.node);
-        for (const Dataflow::Change& change : m_flow.changesSince(departure.mark)) {
+        const ForwardJump& jump = each->second;
+        m_leadingHere.push_back(jump.node);
+        for (const Dataflow::Change& change : m_flow.changesSince(jump.mark)) {
             if (change.before == kNone || change.before == change.after) continue;
             if (!m_reachable) {
                 m_flow.bind(change.slot, change.before);
@@ -46,7 +46,7 @@ NodeId LooseJumps::addJump(Step step) {
         const ValueId latest = m_flow.read(each->second.slot);
         builder.node(each->second.node).inputs[0].values.push_back(latest);
     }
-    if (jump.target > step) m_forward.emplace(jump.target, Departure{id, m_flow.mark()});
+    if (jump.target > step) m_forward.emplace(jump.target, ForwardJump{id, m_flow.mark()});
     m_reachable = !m_plan.alwaysJumps(jump);
     if (m_reachable && jump.target != step + 1) m_leadingHere.push_back(id);
     return id;

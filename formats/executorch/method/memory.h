@@ -23,13 +23,14 @@ public:
 
     /// Starts a block for `value`.
     void allocate(ValueId value, const Place& place, Step step);
-    /// Puts `value` in the block of `owner`, and tells whether there is one.
+    /// Puts `value` in the block of `owner`. Returns false if `owner` has no block.
     bool share(ValueId value, ValueId owner, Step step);
     /// Keeps the block of `value`, if it has one, until `step`.
     void use(ValueId value, Step step);
     [[nodiscard]] bool isLive(ValueId value, Step step) const;
 
-    /// What a loop reads from before its start lives until its end.
+    /// Call these around a loop's body. A block that is older than the loop and is read in it lives until the loop's
+    /// end.
     [[nodiscard]] LoopStart beginLoop() const { return {m_memory.blocks.size(), m_used.size()}; }
     void endLoop(LoopStart start, Step last);
 
@@ -39,7 +40,7 @@ public:
 private:
     [[nodiscard]] std::uint32_t blockOf(ValueId value) const;
     void assign(ValueId value, std::uint32_t block);
-    /// The caller reads the outputs at one past the last instruction.
+    /// A method's outputs are read one step past its last instruction, which counts as the last step here.
     [[nodiscard]] Step clamped(Step step) const;
 
     Reading& m_reading;

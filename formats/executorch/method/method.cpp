@@ -11,12 +11,12 @@ SignatureEntry entryFor(Str kind, ValueId id, const Model& model) {
     return {.kind = kind, .name = model.values[id].name, .value = id};
 }
 
-/// The user's inputs or outputs as they are now, with lists expanded.
-std::vector<SignatureEntry> readEnds(const std::vector<SlotId>& ends, Str kind, const Plan& plan, Dataflow& flow,
-                                     Reading& reading) {
+/// The values that the slots of the user's inputs or outputs hold now, with lists expanded.
+std::vector<SignatureEntry> readUserValues(const std::vector<SlotId>& slots, Str kind, const Plan& plan, Dataflow& flow,
+                                           Reading& reading) {
     std::vector<SignatureEntry> entries;
-    for (const SlotId end : ends) {
-        for (const SlotId slot : plan.members(end)) {
+    for (const SlotId listed : slots) {
+        for (const SlotId slot : plan.members(listed)) {
             if (slot == kNone) continue;
             chargeItems(kObjectItems);
             // Naming an input is no use of its memory.
@@ -50,7 +50,7 @@ Signature signatureOf(const std::vector<Dataflow::Change>& buffers, const std::v
     return signature;
 }
 
-/// A plan that is wrong overwrites values that are still needed, which the graph does not show.
+/// For comparisons. A wrong memory plan overwrites values that are still needed, and the graph would not show that.
 Omitted hashOfPlan(const MemoryPlan& plan) {
     std::uint64_t hash = 1;
     for (const MemoryPlan::Arena& arena : plan.arenas)
@@ -67,9 +67,9 @@ GraphId readMethod(const pte::ExecutionPlan& table, StoredTensors& stored, Deleg
     const Plan plan(table, reading);
     const GraphId id = reading.builder.addGraph(reading.intern(table.name()));
     Dataflow flow(plan, reading, stored, id);
-    const std::vector<SignatureEntry> inputs = readEnds(plan.inputs(), "user_input", plan, flow, reading);
+    const std::vector<SignatureEntry> inputs = readUserValues(plan.inputs(), "user_input", plan, flow, reading);
     walkInstructions(plan, id, flow, delegates, summary, reading);
-    const std::vector<SignatureEntry> outputs = readEnds(plan.outputs(), "user_output", plan, flow, reading);
+    const std::vector<SignatureEntry> outputs = readUserValues(plan.outputs(), "user_output", plan, flow, reading);
 
     Graph& graph = reading.builder.graph(id);
     graph.inputs = valuesOf(inputs);

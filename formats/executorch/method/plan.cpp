@@ -112,7 +112,8 @@ Instruction Plan::readInstruction(const pte::Instruction& stored, Step chainStar
     return {};
 }
 
-/// A kernel's last argument is its result, and the `out` arguments before that repeat it.
+/// Moves a kernel's results out of its arguments. The last argument is the result or a list of them, and the `out`
+/// arguments before it repeat the same slots.
 void Plan::separateResults(Instruction& kernel) const {
     std::vector<SlotId>& arguments = kernel.arguments;
     if (arguments.empty()) return;

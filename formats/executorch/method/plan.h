@@ -13,7 +13,7 @@ using SlotId = std::uint32_t;
 using Step = std::uint32_t;
 
 struct Instruction {
-    pte::Action action = pte::Action::NONE; ///< stays so for a kind that we do not know
+    pte::Action action = pte::Action::NONE; ///< also for an unknown kind
     std::uint32_t target = 0;               ///< the operator, the delegate, or where a jump leads
     /// What it reads, by position, with lists not expanded and without `out` arguments. A delegate's outputs are here
     /// too, since only its blob can tell them from its inputs.
@@ -59,7 +59,7 @@ private:
         std::uint32_t memberCount = 0;
         Step readUntil = 0; ///< one past its last reader
         bool list = false;
-        bool variable = false;
+        bool variable = false; ///< an input, or the result of an instruction
     };
 
     [[nodiscard]] SlotId checked(std::int64_t index) const;

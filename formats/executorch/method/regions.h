@@ -6,15 +6,15 @@
 namespace netlens::executorch {
 
 /// Instructions from `begin` up to, but not including, `end`.
-struct Run {
+struct StepRange {
     Step begin = 0;
     Step end = 0;
 };
 
-/// A run that no other jump enters or leaves. A cond is a jump to its second part, its first part, a jump to the end,
-/// and its second part. A loop is its one part and a jump back.
-struct Region : Run {
-    std::vector<Run> parts;
+/// A cond or a loop: a range that no other jump enters or leaves. A cond is a conditional jump to its second part, its
+/// first part, a jump to the end, and its second part. A loop is its one part and a jump back.
+struct Region : StepRange {
+    std::vector<StepRange> parts;
 
     [[nodiscard]] bool isLoop() const { return parts.size() == 1; }
 };
@@ -22,7 +22,7 @@ struct Region : Run {
 /// Ordered by their start, outer ones first. Any two are apart, or one lies in a part of the other.
 [[nodiscard]] std::vector<Region> findRegions(const Plan& plan);
 
-/// The slots that `run` reads and then writes: what one turn of a loop passes to the next.
-[[nodiscard]] std::vector<SlotId> carriedSlots(const Plan& plan, Run run);
+/// The slots that `range` reads and then writes: what one iteration of a loop passes to the next.
+[[nodiscard]] std::vector<SlotId> carriedSlots(const Plan& plan, StepRange range);
 
 } // namespace netlens::executorch

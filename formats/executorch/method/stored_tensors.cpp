@@ -31,7 +31,10 @@ TensorId StoredTensors::find(const pte::Tensor& table) {
     if (!added) return entry->second;
 
     // Equal bytes are stored once, even for tensors of different shapes.
-    if (const int earlier = named ? 0 : m_usesOfName[name]++; earlier > 0) name += fmt::format("_{}", earlier);
+    if (!named) {
+        const int earlier = m_usesOfName[name]++;
+        if (earlier > 0) name += fmt::format("_{}", earlier);
+    }
     tensor.name = m_reading.builder.intern(name);
     tensor.data = m_reading.file.dataOf(table, tensor.byteCount());
     if (isMutable && !table.requires_grad()) tensor.role = Tensor::Role::Buffer;

@@ -10,7 +10,7 @@ class StoredTensors {
 public:
     explicit StoredTensors(Reading& reading) : m_reading(reading) {}
 
-    /// For a table for which `hasStoredData` holds.
+    /// Adds the tensor unless it is there already. `hasStoredData` must hold of `table`.
     [[nodiscard]] TensorId find(const pte::Tensor& table);
 
 private:

@@ -13,65 +13,69 @@ namespace {
 class Walker {
 public:
     Walker(const Plan& plan, Dataflow& flow, Delegates& delegates, Summary& summary, Reading& reading)
-        : m_plan(plan), m_all(plan.instructions()), m_flow(flow), m_delegates(delegates), m_summary(summary),
+        : m_plan(plan), m_instructions(plan.instructions()), m_flow(flow), m_delegates(delegates), m_summary(summary),
           m_reading(reading), m_builder(reading.builder), m_regions(findRegions(plan)) {
-        for (Step step = 0; step < m_all.size(); ++step) {
-            if (m_all[step].action == pte::Action::JumpFalse && m_all[step].target <= step) {
-                m_backwardJumps.emplace(m_all[step].target, step);
+        for (Step step = 0; step < m_instructions.size(); ++step) {
+            if (m_instructions[step].action == pte::Action::JumpFalse && m_instructions[step].target <= step) {
+                m_backwardJumps.emplace(m_instructions[step].target, step);
             }
         }
     }
 
-    void walk(GraphId graph, Run run) {
-        if (++m_depth > limits::kNesting) {
+    void walk(GraphId graph, StepRange range) {
+        ++m_depth;
+        if (m_depth > limits::kNesting) {
             throw Error(Text::tr("The model nests more than {} levels deep, which is the limit.", limits::kNesting));
         }
         LooseJumps jumps(m_plan, m_flow, m_reading);
-        for (Step step = run.begin; step < run.end;) {
-            m_reading.progress.report(step, m_all.size());
+        for (Step step = range.begin; step < range.end;) {
+            m_reading.progress.report(step, m_instructions.size());
             m_flow.moveTo(graph, step);
             jumps.arrive(step);
-            const Region* region = takeRegion(step, run);
+            const Region* region = takeRegion(step, range);
             const Step next = region != nullptr ? region->end : step + 1;
-            // Jumps back from within the region are its own.
+            // Tell `jumps` of the backward jumps that land here, except those from inside the region, which belong to
+            // it.
             const Step firstLoose = region != nullptr ? next : step;
             for (auto jump = m_backwardJumps.lower_bound({step, firstLoose});
-                 jump != m_backwardJumps.end() && *jump < std::pair(step, run.end); ++jump) {
+                 jump != m_backwardJumps.end() && *jump < std::pair(step, range.end); ++jump) {
                 jumps.expectReturn(jump->second);
             }
 
             if (region != nullptr) {
                 jumps.follow(region->isLoop() ? addLoop(*region) : addCond(*region));
-            } else if (m_all[step].action == pte::Action::JumpFalse) {
+            } else if (m_instructions[step].action == pte::Action::JumpFalse) {
                 m_flow.memory().setNode(step, jumps.addJump(step));
             } else if (const NodeId node = addPlain(step); node != kNone) {
                 jumps.follow(node);
             }
             step = next;
         }
-        m_flow.moveTo(graph, run.end);
-        jumps.arrive(run.end);
+        m_flow.moveTo(graph, range.end);
+        jumps.arrive(range.end);
         --m_depth;
     }
 
 private:
-    const Region* takeRegion(Step step, Run run) {
+    /// The next region, if it starts at `step` and lies within `range`; else null.
+    const Region* takeRegion(Step step, StepRange range) {
         for (; m_nextRegion < m_regions.size() && m_regions[m_nextRegion].begin <= step; ++m_nextRegion) {
             const Region& region = m_regions[m_nextRegion];
-            if (region.begin == step && region.end <= run.end) return &m_regions[m_nextRegion++];
+            if (region.begin == step && region.end <= range.end) return &m_regions[m_nextRegion++];
         }
         return nullptr;
     }
 
     NodeId add(Node node, Step step) {
-        addOrigin(node, step, m_all[step], m_reading);
+        addOrigin(node, step, m_instructions[step], m_reading);
         const NodeId id = m_flow.addNode(std::move(node));
         m_flow.memory().setNode(step, id);
         return id;
     }
 
+    /// For an instruction that is no jump. Returns `kNone` if it needs no node.
     NodeId addPlain(Step step) {
-        const Instruction& instruction = m_all[step];
+        const Instruction& instruction = m_instructions[step];
         switch (instruction.action) {
         case pte::Action::Kernel: {
             const NodeId node = add(kernelNode(instruction, m_plan, m_flow, m_reading), step);
@@ -95,9 +99,9 @@ private:
     }
 
     /// What a branch leaves in each slot that it writes.
-    std::map<SlotId, ValueId> walkBranch(GraphId branch, Run run) {
+    std::map<SlotId, ValueId> walkBranch(GraphId branch, StepRange range) {
         const std::size_t mark = m_flow.mark();
-        walk(branch, run);
+        walk(branch, range);
         std::map<SlotId, ValueId> written;
         for (const Dataflow::Change& change : m_flow.changesSince(mark)) written.emplace(change.slot, change.after);
         m_flow.undoTo(mark);
@@ -107,7 +111,7 @@ private:
     NodeId addCond(const Region& region) {
         const GraphId outer = m_flow.graph();
         Node node{.op = m_builder.addOperator(torch::operatorInfo, "higher_order::cond"),
-                  .inputs = {{"pred", {m_flow.read(m_all[region.begin].arguments[0])}}},
+                  .inputs = {{"pred", {m_flow.read(m_instructions[region.begin].arguments[0])}}},
                   .outputs = {{"output"}},
                   .subgraphs = {m_builder.addGraph("true_graph"), m_builder.addGraph("false_graph")}};
         const std::array written{walkBranch(node.subgraphs[0], region.parts[0]),
@@ -133,8 +137,9 @@ private:
         return add(std::move(node), region.begin);
     }
 
-    /// Leaves out the counters and results of loops within, which start afresh at each turn.
-    std::vector<SlotId> carriedByLoop(Run body) {
+    /// The slots that a loop carries, without the counters and results of inner loops, which start afresh in each
+    /// iteration.
+    std::vector<SlotId> carriedByLoop(StepRange body) {
         std::set<SlotId> nested;
         for (const Region& inner : std::span(m_regions).subspan(m_nextRegion)) {
             if (inner.begin >= body.end) break;
@@ -146,22 +151,23 @@ private:
         return carried;
     }
 
-    /// A map only collects slices; a scan also carries tensors from turn to turn, by `copy_`.
-    [[nodiscard]] bool isScan(Run body, const std::vector<SlotId>& carried) const {
+    /// A map only collects slices; a scan also carries tensors from one iteration to the next, by `copy_`.
+    [[nodiscard]] bool isScan(StepRange body, const std::vector<SlotId>& carried) const {
         const std::set<SlotId> slots(carried.begin(), carried.end());
-        return std::any_of(m_all.begin() + body.begin, m_all.begin() + body.end, [&](const Instruction& each) {
-            return m_plan.calls(each, "aten::copy_") && !each.results.empty() && slots.contains(each.results[0]);
-        });
+        return std::any_of(
+            m_instructions.begin() + body.begin, m_instructions.begin() + body.end, [&](const Instruction& each) {
+                return m_plan.calls(each, "aten::copy_") && !each.results.empty() && slots.contains(each.results[0]);
+            });
     }
 
-    /// The body takes what is carried. It gives what the loop gives, and then whether it is done.
+    /// The body's inputs are the carried values. Its outputs are the loop's results, and then whether the loop is done.
     NodeId addLoop(const Region& region) {
         const GraphId outer = m_flow.graph();
-        const Run run = region.parts[0];
-        const std::vector<SlotId> carried = carriedByLoop(run);
+        const StepRange range = region.parts[0];
+        const std::vector<SlotId> carried = carriedByLoop(range);
         const GraphId body = m_builder.addGraph("body");
         Node node{.op = m_builder.addOperator(torch::operatorInfo,
-                                              isScan(run, carried) ? "higher_order::scan" : "higher_order::map_impl"),
+                                              isScan(range, carried) ? "higher_order::scan" : "higher_order::map_impl"),
                   .outputs = {{"output"}},
                   .subgraphs = {body}};
 
@@ -177,13 +183,15 @@ private:
         if (!initials.empty()) node.inputs.push_back({"init", std::move(initials)});
 
         const MemoryTracker::LoopStart start = m_flow.memory().beginLoop();
-        walk(body, run);
-        const ValueId done = m_flow.read(m_all[run.end].arguments[0]);
-        m_flow.memory().endLoop(start, run.end);
+        walk(body, range);
+        const ValueId done = m_flow.read(m_instructions[range.end].arguments[0]);
+        m_flow.memory().endLoop(start, range.end);
         const std::vector<Dataflow::Change> changes = m_flow.changesSince(mark);
         m_flow.undoTo(mark);
 
-        m_flow.moveTo(outer, run.end);
+        m_flow.moveTo(outer, range.end);
+        // The carried slots were written first, so they lead the changes. Any other is a result only if it is read
+        // later.
         for (std::size_t index = 0; index < changes.size(); ++index) {
             const Dataflow::Change& change = changes[index];
             if (index >= carried.size() && !m_plan.isReadFrom(change.slot, region.end)) continue;
@@ -191,11 +199,11 @@ private:
             node.outputs[0].values.push_back(m_flow.write(change.slot, change.after));
         }
         m_builder.graph(body).outputs.push_back(done);
-        return add(std::move(node), run.end);
+        return add(std::move(node), range.end);
     }
 
     const Plan& m_plan;
-    const std::vector<Instruction>& m_all;
+    const std::vector<Instruction>& m_instructions;
     Dataflow& m_flow;
     Delegates& m_delegates;
     Summary& m_summary;
