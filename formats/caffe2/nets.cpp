@@ -21,7 +21,7 @@ bool isTextPlan(std::string_view head) {
     return protobuf::hasTextPath(head, {"network", "op", "type"});
 }
 
-/// The tag of the name, or of the first operator or net.
+/// Whether the file starts with the tag of its name (field 1), or of its first operator or net (field 2).
 bool startsWithNameOrItem(const Source& source) {
     return source.hasAt(0, "\x0A") || source.hasAt(0, "\x12");
 }
@@ -41,13 +41,15 @@ std::string lowerStem(std::string_view fileName) {
     return stem;
 }
 
-/// The files that may hold the weights. They come sorted, so a binary net goes before its text form.
+/// The files that may hold the weights: for "predict_net.pb", those called "init_net" or "predict_net_init", with any
+/// extension. They come sorted, so a binary net goes before its text form.
 std::vector<std::string> initNetNames(const LoadContext& context) {
     constexpr std::string_view kPredict = "predict";
-    std::string swapped = lowerStem(context.fileName());
-    const std::string suffixed = swapped + "_init";
-    const std::size_t word = swapped.rfind(kPredict);
-    swapped = word != std::string::npos ? swapped.replace(word, kPredict.size(), "init") : suffixed;
+    const std::string own = lowerStem(context.fileName());
+    const std::string suffixed = own + "_init";
+    const std::size_t word = own.rfind(kPredict);
+    const std::string swapped =
+        word != std::string::npos ? std::string(own).replace(word, kPredict.size(), "init") : suffixed;
     std::vector<std::string> names = context.siblingNames();
     std::erase_if(names, [&](const std::string& name) {
         const std::string stem = lowerStem(name);
@@ -56,6 +58,7 @@ std::vector<std::string> initNetNames(const LoadContext& context) {
     return names;
 }
 
+/// An init net may fill the model's input with one element, only so that the blob exists. That is no weight.
 bool isPlaceholder(const pb::Op& op, const pb::Net& predict) {
     const auto& shape = argumentOf(op, "shape").ints();
     return op.type() == "ConstantFill" && shape.size() == 1 && shape[0] == 1 && !predict.external_input().empty() &&
@@ -153,7 +156,7 @@ void readPlanFile(const Source& source, Progress& progress, ModelBuilder& builde
     const protobuf::Parsed<pb::Plan> plan;
     protobuf::parseFile(reader, isTextPlan(source.head()), *plan, builder);
 
-    // A net of fills alone gives the others their weights.
+    // A net that holds only fills is an init net, which gives the others their weights.
     const auto isInitNet = [](const pb::Net& net) { return std::ranges::all_of(net.op(), isFill); };
     BlobValues weights;
     for (const pb::Net& net : plan->network()) {

@@ -22,6 +22,7 @@ std::span<const Datum> firstList(const Attributes& settings, std::string_view na
     return list.empty() ? listIn(settings, olderName) : list;
 }
 
+/// The names of the source model's operators of which this one was made.
 std::span<const Datum> sourceNames(const Attributes& settings) {
     return firstList(settings, "_datadump_original_op_names", "original_op_names");
 }
@@ -37,7 +38,7 @@ void namePorts(std::vector<Port>& ports, std::span<const Datum> names, std::span
 
 /// A fused operator's name may be its members' names run together, and then one of those tells its scope.
 std::string_view scopePath(std::string_view name, std::span<const Datum> sources) {
-    // What the compiler inserts joins its neighbours.
+    // A conversion that the compiler inserted gets no scope, and so joins that of its neighbours.
     std::string_view chosen = name.starts_with("trans_") ? std::string_view() : name;
     std::size_t longest = 0;
     for (const Datum& source : sources) {
@@ -51,7 +52,8 @@ std::string_view scopePath(std::string_view name, std::span<const Datum> sources
     return chosen.substr(0, slash == std::string_view::npos ? 0 : slash);
 }
 
-/// The arguments that the operator's definition declares come first, in its order.
+/// The compiler's notes become the node's internals, and the rest its attributes. Those that the operator's definition
+/// declares come first, in its order.
 void divideSettings(Attributes settings, Node& node) {
     std::unordered_map<const char*, std::size_t> declared; // interned names are equal if their addresses are
     for (const Datum& name : listIn(settings, "_ir_attr_names")) declared.emplace(textOf(name).data(), declared.size());
@@ -101,7 +103,7 @@ void Annotator::annotate(Node& node, const pb::Op& op, Attributes settings, cons
     }
 }
 
-/// A list of names, or where the file has their types too, a record of those.
+/// Lists the source operators of a fused one: by name, and with their types where the file has those too.
 void Annotator::addFusion(Node& node, const Attributes& settings) {
     const std::span<const Datum> names = sourceNames(settings);
     const std::span<const Datum> types = listIn(settings, "_datadump_original_op_types");

@@ -50,7 +50,8 @@ NameTables readNameTables(const pb::Model& model, ModelBuilder& builder) {
     return tables;
 }
 
-/// After a NUL come digits in base 127, the lowest first and each one too high. `SIZE_MAX` for a plain name.
+/// The index in `NameTables::names` that a compressed key stands for, or `SIZE_MAX` for a plain name. Such a key is a
+/// NUL and then digits in base 127, lowest first, each stored with 1 added.
 std::size_t AttributeReader::tableIndex(std::string_view key) const {
     constexpr std::size_t kMostDigits = 8;
     if (!key.starts_with('\0') || key.size() == 1 || key.size() > 1 + kMostDigits) return SIZE_MAX;

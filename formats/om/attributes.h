@@ -25,7 +25,7 @@ public:
         : m_tables(tables), m_source(source), m_builder(builder) {}
 
     [[nodiscard]] std::string_view nameOf(const pb::Entry& entry) const;
-    /// An absent attribute is an empty one.
+    /// Gives an empty entry if there is no such attribute.
     [[nodiscard]] const pb::Entry& find(const Entries& entries, std::string_view name) const;
 
     /// A graph reads as its name, and opaque bytes as their number.
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] Str text(const Entries& entries, std::string_view name);
     /// All but those in `except`, sorted by name, since the file's order is arbitrary.
     [[nodiscard]] Attributes readAll(const Entries& entries, std::initializer_list<std::string_view> except = {});
-    /// The graphs that were met since the last call.
+    /// The graphs in the attributes that were read since the last call.
     [[nodiscard]] std::vector<const pb::Graph*> takeGraphs() { return std::exchange(m_graphs, {}); }
 
     /// The content of a `bt` attribute or of a tensor's `data`, unread; missing if it is empty.

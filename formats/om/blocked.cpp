@@ -34,7 +34,7 @@ struct ImageAxes {
     }
 };
 
-/// [N, C / C0, H, W, C0]
+/// NC1HWC0, which is stored as [N, C / C0, H, W, C0].
 Placement imagePlacement(const BlockSizes& original, ImageAxes image, const BlockSizes& stored) {
     const auto [n, c, h, w] = image.pick(original, 1);
     if (stored != BlockSizes{n, blocksFor(c, stored.back()), h, w, stored.back()}) return {};
@@ -45,29 +45,31 @@ Placement imagePlacement(const BlockSizes& original, ImageAxes image, const Bloc
     };
 }
 
-/// [C / C0 * H * W, N / 16, 16, C0]. As many groups as it takes to fill whole blocks lie along the diagonal of one such
-/// filter, and the next ones follow it.
+/// FRACTAL_Z, which is stored as [C / C0 * H * W, N / 16, 16, C0]. In a grouped convolution, as many groups as it takes
+/// to fill whole blocks are merged into one block-diagonal filter, and these filters follow each other.
 Placement filterPlacement(const BlockSizes& original, ImageAxes image, const BlockSizes& stored, std::int64_t groups) {
     const std::array<std::int64_t, 4> sizes = image.pick(original, 1);
     if (groups < 1 || sizes[0] % groups != 0) return {};
     const std::int64_t width = stored.back();
     const std::int64_t outputs = sizes[0] / groups;
-    const std::int64_t together =
+    const std::int64_t mergedGroups =
         std::min(std::lcm(width / std::gcd(sizes[1], width), kBlockRows / std::gcd(outputs, kBlockRows)), groups);
-    const std::int64_t across = blocksFor(together * sizes[1], width);
-    const std::int64_t down = blocksFor(together * outputs, kBlockRows);
-    if (stored != BlockSizes{blocksFor(groups, together) * across * sizes[2] * sizes[3], down, kBlockRows, width})
+    const std::int64_t inputBlocks = blocksFor(mergedGroups * sizes[1], width);
+    const std::int64_t outputBlocks = blocksFor(mergedGroups * outputs, kBlockRows);
+    if (stored != BlockSizes{blocksFor(groups, mergedGroups) * inputBlocks * sizes[2] * sizes[3], outputBlocks,
+                             kBlockRows, width})
         return {};
     return [=](std::span<const std::int64_t> index) {
         const auto [output, input, row, column] = image.pick(index, 0);
         const std::int64_t group = output / outputs;
-        const std::int64_t channel = group % together * sizes[1] + input;
-        const std::int64_t block = ((group / together * across + channel / width) * sizes[2] + row) * sizes[3] + column;
-        return (block * down * kBlockRows + output % (together * outputs)) * width + channel % width;
+        const std::int64_t channel = group % mergedGroups * sizes[1] + input;
+        const std::int64_t block =
+            ((group / mergedGroups * inputBlocks + channel / width) * sizes[2] + row) * sizes[3] + column;
+        return (block * outputBlocks * kBlockRows + output % (mergedGroups * outputs)) * width + channel % width;
     };
 }
 
-/// [batch..., columns / C0, rows / 16, 16, C0]
+/// FRACTAL_NZ, which is stored as [batch..., columns / C0, rows / 16, 16, C0].
 Placement matrixPlacement(const BlockSizes& original, const BlockSizes& stored) {
     if (original.size() < 2) return {};
     const std::size_t batch = original.size() - 2;
@@ -85,7 +87,8 @@ Placement matrixPlacement(const BlockSizes& original, const BlockSizes& stored) 
     };
 }
 
-/// The same axes in the order that `letters` gives.
+/// A layout without blocks: either the same axes in another order, such as NHWC for NCHW, or the same elements in
+/// another shape.
 Placement plainPlacement(const BlockSizes& original, std::string_view originalLetters, const BlockSizes& stored,
                          std::string_view letters) {
     const bool isReordered = letters.size() == stored.size() && original.size() == stored.size() &&
@@ -111,11 +114,12 @@ Placement placementOf(const BlockSizes& original, std::string_view letters, cons
     std::int64_t groups = 1;
     if (const std::size_t colon = layout.find(':'); colon != std::string_view::npos)
         std::from_chars(&layout[colon] + 1, layout.data() + layout.size(), groups);
-    // A matrix that is no image has its rows for inputs.
+    // If the original layout names no image axes, assume the usual ones. A matrix is then [inputs, outputs].
     if (!std::ranges::is_permutation(letters, std::string_view("NCHW")))
         letters = layout == "NC1HWC0" ? "NCHW" : "HWCN";
-    // A tensor with fewer axes does not say which it lacks, but the stored shape does.
-    for (unsigned present = 15; present > 0; --present) {
+    // A tensor with fewer than four axes does not say which it lacks. Try each subset, as the bits of `present`, until
+    // one gives the stored shape.
+    for (unsigned present = 0b1111; present > 0; --present) {
         if (std::popcount(present) != std::ssize(original)) continue;
         ImageAxes image;
         int next = 0;
@@ -149,7 +153,12 @@ Tensor originalTensor(const Model& model, ValueId value) {
         BlockSizes places(out.size() / width);
         for (std::int64_t& each : places) {
             each = place(index);
-            for (std::size_t axis = index.size(); axis-- > 0 && ++index[axis] == shape[axis];) index[axis] = 0;
+            // Steps to the next index in row-major order.
+            for (std::size_t axis = index.size(); axis-- > 0;) {
+                ++index[axis];
+                if (index[axis] != shape[axis]) break;
+                index[axis] = 0;
+            }
         }
         const auto [lowest, highest] = std::ranges::minmax(places);
         std::vector<char> elements((highest - lowest + 1) * width);

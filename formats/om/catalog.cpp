@@ -13,7 +13,7 @@
 namespace netlens::om {
 namespace {
 
-/// The layouts are those of the two values' types.
+/// `TransData` changes only the layout, which the types of its input and its output state.
 ops::Identity sameElements(const ops::Call& call) {
     return {call.input(0)};
 }
@@ -57,8 +57,9 @@ ops::OperatorRows categoryRows() {
     };
 }
 
-/// "ConcatV2D" is "ConcatV2", which is "Concat": D marks operands turned into attributes, T is HiAI's.
-std::string_view withoutVariantMark(std::string_view name) {
+/// Takes one suffix off a name: "ConcatV2D" gives "ConcatV2", and that gives "Concat". D suffixes a variant whose
+/// operands became attributes, and T one of HiAI's.
+std::string_view withoutVariantSuffix(std::string_view name) {
     if (name.ends_with('D') || name.ends_with('T')) return name.substr(0, name.size() - 1);
     const bool versioned = name.size() > 2 && name[name.size() - 2] == 'V' && name.back() >= '0' && name.back() <= '9';
     return name.substr(0, name.size() - (versioned ? 2 : 0));
@@ -66,7 +67,7 @@ std::string_view withoutVariantMark(std::string_view name) {
 
 OperatorHelp helpOfNode(const Model& model, const Node& node) {
     std::string_view name = model.operatorOf(node).name;
-    for (int marks = 0; marks <= 2; ++marks, name = withoutVariantMark(name)) {
+    for (int suffixes = 0; suffixes <= 2; ++suffixes, name = withoutVariantSuffix(name)) {
         if (const glossary::ManualRow* row = manual().find(name).row) return manual().help(*row, node);
     }
     return model.operatorOf(node).info.description.empty() ? OperatorHelp() : manual().help({}, node);
@@ -84,8 +85,8 @@ OperatorInfo operatorInfo(std::string_view name, std::int64_t version) {
     if (info.description.empty()) info.description = manual().describe(name);
     info.help = helpOfNode;
     // A variant takes other arguments, so it gets the plain operator's category and help but not its rules.
-    for (int marks = 0; marks < 2 && info.description.empty(); ++marks) {
-        name = withoutVariantMark(name);
+    for (int suffixes = 0; suffixes < 2 && info.description.empty(); ++suffixes) {
+        name = withoutVariantSuffix(name);
         OperatorInfo plain = kTable.lookUp(name, version, glossary::lookUp(name));
         if (info.category == Category::Other) info.category = plain.category;
         info.description = std::move(plain.description);

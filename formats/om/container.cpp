@@ -17,6 +17,7 @@ constexpr std::uint64_t kVersion1PlatformAt = 176;
 constexpr std::uint64_t kVersion2CountAt = 156;
 constexpr std::uint64_t kVersion2LengthAt = 184;
 
+constexpr std::uint32_t kVersion2 = 0x20000000;
 constexpr std::uint32_t kMostPartitions = 65536;
 
 [[noreturn]] void throwBadTable() {
@@ -75,7 +76,7 @@ Container readContainer(const Bytes& file) {
     if (header.head(4) != "IMOD") throw Error(Text::tr("This is not a model in a supported format."));
     if (header.number<std::uint8_t>(kEncryptedAt) != 0) throw Error(Text::tr("The model is encrypted."));
 
-    const int version = header.number<std::uint32_t>(kVersionAt) >= 0x20000000 ? 2 : 1;
+    const int version = header.number<std::uint32_t>(kVersionAt) >= kVersion2 ? 2 : 1;
     Container container{kindOf(header, version)};
     const bool isBundle = container.kind == Container::Kind::Bundle;
     const std::uint64_t longLength = version == 2 ? header.number<std::uint64_t>(kVersion2LengthAt) : 0;

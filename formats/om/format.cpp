@@ -4,6 +4,7 @@
 #include "formats/om/json.h"
 #include "formats/om/model.h"
 #include "formats/om/svp.h"
+#include "ge.pb.h"
 
 namespace netlens::om {
 namespace {
@@ -14,8 +15,11 @@ bool startsLikeSvp(const Source& source) {
 }
 
 bool startsLikeAir(const Source& source) {
-    // The tag of the name, of either version or of a graph; then a graph's operator's type.
-    return source.head().find_first_of("\x0A\x10\x1A\x3A") == 0 && protobuf::hasFieldPath(source, {7, 6, 2});
+    // The file must start with the tag of the model's name, of one of its two versions or of a graph, and have an
+    // operator with a type.
+    return source.head().find_first_of("\x0A\x10\x1A\x3A") == 0 &&
+           protobuf::hasFieldPath(source,
+                                  {pb::Model::kGraphFieldNumber, pb::Graph::kOpFieldNumber, pb::Op::kTypeFieldNumber});
 }
 
 bool startsLikeTextDump(std::string_view head) {

@@ -6,6 +6,7 @@
 namespace netlens::om {
 namespace {
 
+/// What was fused into the node, without the first member of the node's own kind, which is the node itself.
 std::vector<ops::Fusion> fusedMembers(const ops::Call& call) {
     std::vector<ops::Fusion> fusions;
     bool hasOwn = false;

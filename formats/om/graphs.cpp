@@ -25,13 +25,15 @@ struct ModelState {
     Annotator annotator;
     glossary::PortNamer ports;
     std::int64_t memorySize = 0; ///< of the model's working memory; 0 if it does not say
-    /// Each graph is read once, so that graphs which call each other end.
+    /// The subgraphs that no node has called yet, by name. Each is read only once, so graphs that call each other
+    /// cannot recurse for ever.
     std::unordered_map<std::string_view, const pb::Graph*> unread;
     std::vector<ValueId> blankResults; ///< whose descriptors have neither dimensions nor a size
 };
 
-/// Until the compiler works out shapes, a result's descriptor is blank, which reads like a float32 scalar. That stage
-/// shows by a blank result of an operator that cannot give a scalar, or by all results being blank.
+/// Until the compiler has inferred shapes, a result's descriptor is blank, which reads like a float32 scalar. This
+/// removes those false types if the graph is at that stage: if a layer or a pooling, which cannot give a scalar, has a
+/// blank result, or if all results are blank although an input has dimensions.
 void forgetBlankTypes(const std::vector<ValueId>& blank, GraphId root, ModelBuilder& builder) {
     const Model& model = builder.model();
     const auto isBlank = [&](ValueId value) { return std::ranges::binary_search(blank, value); };
@@ -68,8 +70,8 @@ public:
 
     WiredGraph read() && {
         m_builder.graph(m_graph).properties = withoutBookkeeping(m_attributes.readAll(m_stored.attr()));
-        listEnds(Label::of("Declared inputs"), m_stored.input());
-        listEnds(Label::of("Declared outputs"), m_stored.output());
+        addNameList(Label::of("Declared inputs"), m_stored.input());
+        addNameList(Label::of("Declared outputs"), m_stored.output());
         for (const std::string& name : m_stored.output()) m_wiring.declareOutput(name);
         for (const pb::Op& op : m_stored.op()) readOperator(op);
         // One at a time, because parsed operators take many times the memory of what we keep of them.
@@ -96,7 +98,7 @@ private:
         return attributes;
     }
 
-    void listEnds(Label label, const google::protobuf::RepeatedPtrField<std::string>& names) {
+    void addNameList(Label label, const google::protobuf::RepeatedPtrField<std::string>& names) {
         if (names.empty()) return;
         m_builder.graph(m_graph).properties.emplace_back(label, protobuf::stringList(names, m_builder));
     }
@@ -166,6 +168,7 @@ private:
             readWeight(op, node.inputs.back().values[0]);
         }
 
+        // Drops the graphs of earlier attributes, so that `readSubgraphs` gets only this operator's.
         static_cast<void>(m_attributes.takeGraphs());
         Attributes settings = m_attributes.readAll(op.attr());
         for (Attribute& other : m_attributes.readAll(op.attr_groups().other_group_def().attr()))
@@ -251,7 +254,7 @@ GraphId readGraphs(const pb::Model& model, protobuf::BinaryReader& source, const
     for (int index = 1; index < model.graph_size(); ++index)
         state.unread.emplace(model.graph(index).name(), &model.graph(index));
     const GraphId root = GraphReader(model.graph(0), source, compiled.root, 0, state).read().id;
-    // What nothing calls stands by itself.
+    // A graph that no node calls becomes a top-level graph.
     for (const pb::Graph& graph : model.graph()) {
         if (const auto found = state.unread.extract(graph.name()))
             GraphReader(*found.mapped(), source, compiled.of(graph.name(), compiled.root), 0, state).read();

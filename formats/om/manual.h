@@ -4,7 +4,8 @@
 
 namespace netlens::om {
 
-/// It names ports only for files that do not. Ascend, HiAI and SVP differ in their defaults, so it has none.
+/// The ports and attributes of the operators. Its names of ports are used only where a file has none. It has no
+/// defaults, since Ascend, HiAI and SVP differ in those.
 [[nodiscard]] glossary::Manual manual();
 
 } // namespace netlens::om

@@ -12,8 +12,8 @@ class Placements {
 public:
     /// `node` is `kNone` for an input.
     void add(const pb::Op& op, NodeId node, std::span<const ValueId> outputs, const Model& model);
-    /// For a graph that is wired. The file stores no lifetimes, but lists its operators in the order in which they run.
-    /// What lies past `arenaSize`, as variables do, is in other memory.
+    /// Call once the graph's edges are connected. The file stores no lifetimes, but lists its operators in the order in
+    /// which they run. A value that lies past `arenaSize`, as variables do, is in other memory and is left out.
     [[nodiscard]] MemoryPlan plan(GraphId graph, std::uint64_t arenaSize, ModelBuilder& builder) const;
 
 private:

@@ -136,8 +136,8 @@ private:
         return label ? label->translated() : Text::tr("Partition of type {}", partition.type);
     }
 
-    /// The device runs the compiled code, and the graph has notes for it that nothing documents, so no difference in
-    /// them is known to be harmless. Only Ascend's weights are read in full.
+    /// Hands a partition to the comparison. The device runs the compiled code, and the graph has undocumented notes for
+    /// it, so any difference may matter. Only Ascend's weights are left out, since the model holds all of them.
     void addUnparsed(const Partition& partition) {
         if (partition.type == Partition::Weights && !isHiAi()) return;
         if (partition.type == Partition::Weights || holdsFile(partition)) {
@@ -147,7 +147,7 @@ private:
         }
     }
 
-    /// One line for each type.
+    /// Adds a section with the total size of each type of partition.
     void listPartitions() {
         std::map<std::uint32_t, std::uint64_t> sizes;
         for (const PartitionTable& table : m_container.models) {

@@ -12,7 +12,8 @@ namespace {
 
 using namespace ops;
 
-/// A value as its author saw it: FLOPs do not count the padding of blocked layouts.
+/// A value with the shape and layout that it had before compilation, so that FLOPs do not count the padding of blocked
+/// layouts.
 struct Logical {
     Fact fact;
     std::string_view layout;
@@ -78,7 +79,7 @@ Convolution depthwiseConvolution(const Call& call) {
     return op;
 }
 
-/// These operators order their inputs in several ways.
+/// These operators order their inputs in several ways, so the image and the filter are told apart by which is a weight.
 Convolution transposedConvolution(const Call& call) {
     std::vector<Logical> images;
     std::vector<Logical> filters;
@@ -95,7 +96,8 @@ Convolution transposedConvolution(const Call& call) {
     return op;
 }
 
-/// Files do not always name a filter's layout truly, so its first size must occur among the image's.
+/// Files sometimes misstate a filter's layout. As a check, the filter's first size must be among the sizes of the image
+/// whose channels it should match.
 template <auto Read>
 Int convolutionFlops(const Call& call) {
     const Convolution op = Read(call);

@@ -2,7 +2,9 @@
 
 #include "core/model/notes.h"
 #include "core/operations/contents.h"
+#include "formats/common/rules/tensors.h"
 #include "formats/om/windows.h"
+#include "formats/om/wiring.h"
 
 #include <algorithm>
 
@@ -46,10 +48,6 @@ Resize resize(const Call& call) {
                                                       : Resize::Grid::Asymmetric};
 }
 
-Fact likeInput(const Call& call) {
-    return call.results({tensorLike(call.input(0))});
-}
-
 Elementwise activation(const Call& call) {
     Elementwise op{functionOf(call), call.inputs(), call.input(0).dtype};
     if (call.op().name == "Relu6") op.operands.insert(op.operands.end(), {intFact(0), intFact(6)});
@@ -80,7 +78,7 @@ Fact comparison(const Call& call) {
 
 template <auto Read>
 OperatorRules likeInputAs(Function function) {
-    return describedAs<Read>(function).withShape(ifAsAuthored<likeInput>);
+    return describedAs<Read>(function).withShape(ifAsAuthored<rules::likeFirstInput>);
 }
 
 OperatorRows rows() {
@@ -98,10 +96,9 @@ OperatorRows rows() {
         {"LogSoftmaxV2", likeInputAs<softmax>(LogSoftmax)},
         {"BiasAdd", likeInputAs<biasAdd>(Add)},
         {"PRelu Elu Selu Gelu FastGelu Swish HardSigmoid Mish Softplus Activation Log Floor Ceil Round Sin Cos "
-         "Reciprocal "
-         "Power Muls Adds Bias Scale Eltwise AddN LRN BatchNorm BNInference BNInferenceD LayerNorm InstanceNorm "
-         "RmsNorm Dropout",
-         {ifAsAuthored<likeInput>}},
+         "Reciprocal Power Muls Adds Bias Scale Eltwise AddN LRN BatchNorm BNInference BNInferenceD LayerNorm "
+         "InstanceNorm RmsNorm Dropout",
+         {ifAsAuthored<rules::likeFirstInput>}},
         {"Div FloorDiv FloorMod Pow SquaredDifference",
          {.shape = ifAsAuthored<broadcastShape>, .category = Category::Arithmetic}},
         {"Equal NotEqual Less LessEqual Greater GreaterEqual LogicalAnd LogicalOr LogicalNot",
@@ -125,24 +122,24 @@ bool isAsAuthored(const Call& call) {
     const Node& node = call.node();
     return std::ranges::all_of(node.inputs, isPlain) && std::ranges::all_of(node.outputs, isPlain) &&
            findAttribute(node.properties, kFusedFrom.key) == nullptr &&
-           findAttribute(node.properties, "Reads its inputs as") == nullptr;
+           findAttribute(node.properties, kReadsInputsAs.key) == nullptr;
 }
 
-/// A quantized one gives other numbers than it takes.
+/// A quantized convolution's result does not have its input's dtype, so that stays unknown.
 Fact convolutionShape(const Call& call) {
     Fact result = resultOf(shape_rules::convolutionOf(call));
     if (result.dtype.bits <= 8) result.dtype = {};
     return result;
 }
 
-/// All but Caffe's are told their result's sizes, which a converter may leave at 0.
+/// All but Caffe's `Deconvolution` have their result's sizes as an argument, which a converter may leave at 0.
 Fact transposedConvolutionShape(const Call& call) {
     const ops::Convolution op = shape_rules::convolutionOf(call);
     if (call.op().name == "Deconvolution") return resultOf(op);
-    const shapes::Sizes told = ops::integersOf(argument(call, "input_size", 0));
-    if (std::ranges::count(told, shapes::Int(0)) > 0 || std::ranges::count(told, shapes::Int(-1)) > 0)
+    const shapes::Sizes stated = ops::integersOf(argument(call, "input_size", 0));
+    if (std::ranges::count(stated, shapes::Int(0)) > 0 || std::ranges::count(stated, shapes::Int(-1)) > 0)
         throw shapes::Undecided();
-    return shapes::tensorFact(op.input.dtype, told);
+    return shapes::tensorFact(op.input.dtype, stated);
 }
 
 Fact productShape(const Call& call) {

@@ -5,10 +5,11 @@
 // Shapes for graphs that the compiler has not yet worked out: .air files and early dumps.
 namespace netlens::om {
 
-/// Whether a node is as its source had it: not fused, and with plain layouts and no dropped reshape around it.
+/// Whether the compiler has left a node as it was in the source model: it is not fused, its values have plain layouts,
+/// and no reshape before it was dropped.
 [[nodiscard]] bool isAsAuthored(const shapes::Call& call);
 
-/// `Rule`, for the nodes that are as their source had them.
+/// Applies `Rule` to such nodes, and leaves the others without a shape.
 template <auto Rule>
 [[nodiscard]] shapes::Fact ifAsAuthored(const shapes::Call& call) {
     if (!isAsAuthored(call)) throw shapes::NotCovered();
@@ -24,7 +25,8 @@ template <auto Read>
     });
 }
 
-/// A variant whose name ends in D has as an attribute what the plain operator has as an operand.
+/// The attribute `name`, or else the operand at `port`. A variant whose name ends in D has as an attribute what the
+/// plain operator has as an operand.
 [[nodiscard]] shapes::Fact argument(const shapes::Call& call, std::string_view name, std::size_t port);
 
 // Rules for operators whose rows are in `operationRows`.

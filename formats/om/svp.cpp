@@ -1,10 +1,10 @@
 #include "formats/om/svp.h"
 
 #include "core/base/words.h"
+#include "core/model/notes.h"
 #include "formats/common/glossary/ports.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/om/catalog.h"
-#include "formats/om/fusions.h"
 #include "formats/om/svp_file.h"
 
 namespace netlens::om {
@@ -51,7 +51,8 @@ private:
     void addLayer(const SvpFile::Layer& layer) {
         std::vector<ValueId> inputs;
         for (const Str name : layer.inputs) inputs.push_back(valueNamed(name));
-        // The inputs' names need not match these layers', but their order does.
+        // Each `Preprocess` layer takes the next of the model's inputs: their names need not match, but their order
+        // does.
         if (inputs.empty() && matchesAnyWord("Preprocess", layer.type, Spelling::Loose) &&
             m_usedInputs < m_inputs.size())
             inputs.push_back(m_inputs[m_usedInputs++]);
@@ -71,7 +72,8 @@ private:
         m_builder.addNode(m_graph, std::move(node));
     }
 
-    /// The result of the layer that reports the port, under the port's name and shape.
+    /// The value of a model's output: the result of the `Reportop` layer with its name or else its position, which gets
+    /// the output's name and shape.
     ValueId outputFor(const SvpFile::Blob& port, std::size_t index) {
         const auto named = m_reportsByPort.find(port.name);
         if (named == m_reportsByPort.end() && index >= m_reports.size()) return addBlob(port);

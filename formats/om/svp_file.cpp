@@ -1,5 +1,6 @@
 #include "formats/om/svp_file.h"
 
+#include "core/base/words.h"
 #include "core/io/optional_part.h"
 #include "formats/common/protobuf/binary_reader.h"
 #include "parts.pb.h"
@@ -42,7 +43,9 @@ struct Record {
 
 std::string_view takeBytes(std::string_view& bytes, std::size_t count) {
     if (count > bytes.size()) throw Error(Text::tr("The file is truncated or damaged: a record is cut short."));
-    return std::exchange(bytes, bytes.substr(count)).substr(0, count);
+    const std::string_view taken = bytes.substr(0, count);
+    bytes.remove_prefix(count);
+    return taken;
 }
 
 std::uint32_t takeNumber(std::string_view& bytes, std::size_t width) {
@@ -158,7 +161,8 @@ private:
             if (record.tag == Tag::LayerOutputIndex) outputIndex = record.number;
         }
         const Str output = outputName(layer.name, outputIndex);
-        if (std::exchange(m_lastId, id) != id || !id) m_file.layers.push_back(std::move(layer));
+        if (!id || id != m_lastId) m_file.layers.push_back(std::move(layer));
+        m_lastId = id;
         m_file.layers.back().outputs.push_back({output, std::move(shape)});
     }
 
@@ -168,9 +172,9 @@ private:
 
     std::vector<Str> splitNames(std::string_view list) {
         std::vector<Str> names;
-        for (std::size_t start = 0, end = 0; start < list.size(); start = end + 1) {
-            end = std::min(list.find(',', start), list.size());
-            if (end > start) names.push_back(m_builder.intern(list.substr(start, end - start)));
+        while (!list.empty()) {
+            const std::string_view name = takeUntil(list, ',');
+            if (!name.empty()) names.push_back(m_builder.intern(name));
         }
         return names;
     }

@@ -23,7 +23,8 @@ Identity identity(const Call& call) {
 }
 
 Fact sizes(const Call& call) {
-    const bool wide = knownAttributeType(call.integer("dtype", 3)) == "int64";
+    constexpr std::int64_t kInt32Number = 3;
+    const bool wide = knownAttributeType(call.integer("dtype", kInt32Number)) == "int64";
     return resultOf(Cast{resultOf(ShapeOf{call.input(0)}), wide ? kInt64 : dtypeNamed("int32")});
 }
 
@@ -93,7 +94,7 @@ ops::Slice slice(const Call& call) {
                                  integersOf(argument(call, "size", 2)));
 }
 
-/// A bit in a mask stands for the whole of that end of an axis.
+/// A set bit in `begin_mask` or `end_mask` makes the slice reach that end of its axis.
 ops::Slice stridedSlice(const Call& call) {
     if (call.flag("ellipsis_mask") || call.flag("new_axis_mask") || call.flag("shrink_axis_mask")) throw NotCovered();
     const bool withAxes = call.op().name == "StridedSliceV2";

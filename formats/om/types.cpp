@@ -68,6 +68,7 @@ void nameSymbols(const pb::Desc& desc, Shape& shape, ModelBuilder& builder) {
 } // namespace
 
 Str knownAttributeType(std::int64_t number) {
+    // Indices into `kTypeNames`. Later types have the order of descriptors, but for `kUndefinedType` among them.
     constexpr std::array kFirstTypes{1, 2, 3, 7, 4, -1, 5, 6, 9, 8, 10, 12, 11};
     if (number == kUndefinedType) return {};
     std::int64_t index = number > kUndefinedType ? number - 1 : number;

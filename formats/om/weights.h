@@ -32,7 +32,7 @@ private:
     ModelBuilder& m_builder;
 };
 
-/// Gives `filter` the `scales` if it holds bytes and there is one in all or one for each output channel.
+/// Makes `scales` the quantization of an int8 `filter`, if there is one scale in all or one for each output channel.
 void applyFilterScales(TensorId scales, TensorId filter, ModelBuilder& builder);
 
 } // namespace netlens::om

@@ -5,9 +5,10 @@
 // The attributes of operators that slide a window over an image. These throw `Undecided` where a node lacks one.
 namespace netlens::om {
 
-/// As the author had them.
+/// Whether the channels came last before compilation.
 [[nodiscard]] bool hasChannelsLast(const shapes::Call& call);
-/// A list has a number for each axis of the tensor, or for each of the image.
+/// The numbers of the attribute `name` for the image's `axes` axes. The attribute may also have numbers for the batch
+/// and the channels.
 [[nodiscard]] shapes::Sizes forImageAxes(const shapes::Call& call, std::string_view name, std::int64_t axes);
 [[nodiscard]] shapes::Windows windowsOf(const shapes::Call& call, const shapes::Sizes& kernel,
                                         shapes::Window::Rounding rounding = shapes::Window::Rounding::Down);

@@ -85,8 +85,7 @@ void Wiring::connectOperands(const Consumer& consumer) {
             protobuf::addText(reinterpreted, port.name, describeType(view), m_builder);
     }
     if (!reinterpreted.empty())
-        m_builder.node(consumer.node)
-            .properties.emplace_back(Label::of("Reads its inputs as"), std::move(reinterpreted));
+        m_builder.node(consumer.node).properties.emplace_back(kReadsInputsAs, std::move(reinterpreted));
 }
 
 /// A control edge with an end that is not a node cannot be drawn, so it is listed.
@@ -110,7 +109,7 @@ void Wiring::connectControls(const Consumer& consumer) {
 void Wiring::bindSubgraphs(const Consumer& consumer) {
     if (consumer.subgraphs.empty()) return;
     const Node& node = m_builder.node(consumer.node);
-    // The first operand of a branch chooses, and does not enter it.
+    // The first operand of an `If` or a `Case` picks the subgraph, and is not passed to it.
     const bool branches =
         matchesAnyWord("If Case StatelessIf StatelessCase", m_builder.model().operatorOf(node).name, Spelling::Loose);
     for (const WiredGraph& subgraph : consumer.subgraphs) {
@@ -127,7 +126,7 @@ void Wiring::bindSubgraphs(const Consumer& consumer) {
 }
 
 void Wiring::addOutputsWithoutNetOutput() {
-    // HiAI lists each twice.
+    // HiAI lists each output twice.
     std::unordered_set<std::string_view> seen;
     for (const Str name : m_declaredOutputs.operands) {
         const bool isInGraph = m_nodes.contains(name.substr(0, name.rfind(':')));

@@ -5,6 +5,9 @@
 
 namespace netlens::om {
 
+/// A property of a node: the types as which it reads inputs that were produced with another shape.
+constexpr Label kReadsInputsAs = Label::of("Reads its inputs as");
+
 /// A graph that has been read.
 struct WiredGraph {
     GraphId id = kNone;
@@ -15,14 +18,14 @@ struct WiredGraph {
 /// Joins the operators of one graph once all are known, since they need not come in order.
 class Wiring {
 public:
-    /// An operator's `input` entries, as yet names. `Data`, constants and `NetOutput` have no node.
+    /// An operator whose `input` entries are still names. `Data`, constants and `NetOutput` have no node.
     struct Consumer {
         Str name;
         NodeId node = kNone;
         ValueId value = kNone; ///< what an input or a constant became
         bool isNetOutput = false;
         std::vector<Str> operands;   ///< "producer:index", or empty for an unconnected slot
-        std::vector<TypeId> readsAs; ///< the operator's own view of its first so many operands
+        std::vector<TypeId> readsAs; ///< the types that the operator states for its first operands
         std::vector<Str> runsAfter;
         std::vector<WiredGraph> subgraphs;
         TensorId filterScales = kNone;
@@ -35,7 +38,7 @@ public:
     /// Adds the value "producer:index".
     ValueId addOutput(std::string_view producer, int index, TypeId type);
     void addInput(ValueId value, std::optional<std::int64_t> position, std::optional<std::int64_t> operand);
-    /// For a graph with no `NetOutput`.
+    /// Adds an output that the graph lists by name. These count only if it has no `NetOutput`.
     void declareOutput(std::string_view entry) { addEdge(entry, m_declaredOutputs); }
     void add(Consumer consumer);
 
@@ -60,7 +63,8 @@ private:
     std::vector<Consumer> m_consumers;
     Consumer m_declaredOutputs;
     std::vector<Input> m_inputs;
-    std::pmr::monotonic_buffer_resource m_entries; ///< keeps them close together and not between the nodes' attributes
+    /// Memory for the two maps, which keeps their entries close together and not scattered among the nodes' attributes.
+    std::pmr::monotonic_buffer_resource m_entries;
     std::pmr::unordered_map<std::string_view, ValueId> m_values{&m_entries};
     std::pmr::unordered_map<std::string_view, NodeId> m_nodes{&m_entries};
 };

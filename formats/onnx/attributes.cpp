@@ -17,7 +17,8 @@ std::string_view nameOf(const pb::SparseTensor& tensor) {
 
 } // namespace
 
-// The oldest files have no `type`, and writers that use proto3 leave out a zero, so both content and type count.
+// The oldest files have no `type`, so the field that is filled decides. But writers that use proto3 leave out a zero or
+// an empty string, so for a single number or string `type` decides, if there is one.
 Datum readAttribute(const pb::Attribute& attribute, std::string_view tensorName, TensorReader& tensors,
                     ModelBuilder& builder) {
     const auto tensor = [&](const auto& stored) {

@@ -38,9 +38,10 @@ DType dtypeNumbered(std::int64_t number) {
 }
 
 std::int32_t numberOfDtype(const DType& dtype) {
-    std::int32_t number = 1;
-    while (!dtypeNumbered(number).name.empty() && dtypeNumbered(number).name != dtype.name) ++number;
-    return dtypeNumbered(number).name.empty() ? 0 : number;
+    for (std::int32_t number = 1; !dtypeNumbered(number).name.empty(); ++number) {
+        if (dtypeNumbered(number).name == dtype.name) return number;
+    }
+    return 0;
 }
 
 } // namespace netlens::onnx

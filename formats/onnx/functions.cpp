@@ -3,8 +3,6 @@
 #include "core/base/load_budget.h"
 #include "core/base/text.h"
 
-#include <utility>
-
 namespace netlens::onnx {
 namespace {
 
@@ -22,7 +20,8 @@ std::optional<FunctionCall> Functions::callOf(const pb::Node& node, const Functi
     if (found == m_functions.end() || !withinBudget()) return std::nullopt;
     int depth = 0;
     for (const FunctionCall* outer = caller; outer != nullptr; outer = outer->caller) {
-        if (outer->function != found->second && ++depth < kMostNestedCalls) continue;
+        ++depth;
+        if (outer->function != found->second && depth < kMostNestedCalls) continue;
         m_builder.warn(Text::tr("The function {} calls itself or nests too deeply, so a call of it is shown closed.",
                                 node.op_type()));
         return std::nullopt;
@@ -56,10 +55,12 @@ void Functions::chargeFor(const Node& node) {
 }
 
 bool Functions::withinBudget() {
-    // These take a hundred times the bytes that describe them.
+    // A value or a graph takes a hundred times as many bytes in memory as in the file.
     const Model& model = m_builder.model();
     const std::uint64_t bytes = model.values.size() * sizeof(Value) + model.graphs.size() * sizeof(Graph);
-    LoadBudget::spendOnObjects(bytes - std::exchange(m_chargedForValues, bytes));
+    const std::uint64_t uncharged = bytes - m_chargedForValues;
+    m_chargedForValues = bytes;
+    LoadBudget::spendOnObjects(uncharged);
     if (!LoadBudget::isRunningLow()) return true;
     m_builder.warn(Text::tr(
         "The bodies of all function calls would pass the limit for a file of this size, so some are shown closed."));

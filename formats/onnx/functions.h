@@ -30,9 +30,10 @@ public:
     void chargeFor(const Node& node);
 
 private:
+    /// Charges for the values and graphs that were added since the last call. Warns if the budget is running low.
     bool withinBudget();
 
-    using Key = std::tuple<std::string_view, std::string_view, std::string_view>;
+    using Key = std::tuple<std::string_view, std::string_view, std::string_view>; ///< domain, name, overload
     std::map<Key, const pb::Function*> m_functions;
     ModelBuilder& m_builder;
     std::uint64_t m_chargedForValues = 0; ///< bytes of the values and graphs so far

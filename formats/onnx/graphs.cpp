@@ -19,11 +19,11 @@ namespace {
 template <typename T>
 using Repeated = google::protobuf::RepeatedPtrField<T>;
 
-/// The names of one graph or function body. They point into the parsed model.
+/// A graph or a function's body while it is being read. The names in `values` point into the parsed model.
 struct Body {
     GraphId graph = kNone;
     int depth = 0;
-    const Body* outer = nullptr; ///< whose names it sees too; a function sees none
+    const Body* outer = nullptr; ///< the enclosing graph, whose values it sees too; null for a function
     const FunctionCall* call = nullptr;
     const OperatorSets* sets = nullptr;
     FlatMap<std::string_view, ValueId> values;
@@ -38,8 +38,12 @@ public:
           m_ports(manual(), builder), m_sets(model.opset_import()) {}
 
     GraphId readGraph(const pb::Graph& stored, std::string_view name, const Body* outer) {
-        Body body{m_builder.addGraph(name), outer != nullptr ? outer->depth + 1 : 0, outer,
-                  outer != nullptr ? outer->call : nullptr, outer != nullptr ? outer->sets : &m_sets};
+        Body body{.graph = m_builder.addGraph(name), .outer = outer, .sets = &m_sets};
+        if (outer != nullptr) {
+            body.depth = outer->depth + 1;
+            body.call = outer->call;
+            body.sets = outer->sets;
+        }
         for (const pb::Tensor& tensor : stored.initializer())
             body.values[tensor.name()] = m_builder.addWeight(tensor.name(), m_tensors.read(tensor, tensor.name()));
         for (const pb::SparseTensor& tensor : stored.sparse_initializer()) {
@@ -70,7 +74,8 @@ private:
                   .call = &call,
                   .sets = function.opset_import().empty() ? &m_sets : &own};
         for (int index = 0; index < function.input_size(); ++index) {
-            ValueId& input = body.values[function.input(index)] = kNone;
+            ValueId& input = body.values[function.input(index)];
+            input = kNone; // stays so if the caller leaves the operand out
             if (index >= std::ssize(operands) || operands[index] == kNone) continue;
             input = m_builder.addValue(function.input(index));
             m_builder.value(input).boundTo = operands[index];
@@ -96,17 +101,18 @@ private:
             for (const std::string& name : node.output()) results.push_back(addResult(name, body));
         }
         std::size_t first = 0;
-        for (int index = 0; index < nodes.size(); first += nodes[index++].output_size()) {
+        for (int index = 0; index < nodes.size(); ++index) {
             if (body.depth == 0) m_progress.report(index, nodes.size());
             m_progress.checkCancelled();
             const auto own = std::span(results).subspan(first, nodes[index].output_size());
+            first += own.size();
             if (foldConstant(nodes[index], own, body)) continue;
             readNode(nodes[index], own, body);
             m_origins.nodePositions.push_back(index);
         }
     }
 
-    /// A second producer of one name is against the rules; its value is kept apart.
+    /// ONNX allows one producer for each name. A second one gets a value of its own, which nothing reads.
     ValueId addResult(const std::string& name, Body& body) {
         if (name.empty()) return kNone;
         const auto [value, added] = body.values.tryEmplace(name);
@@ -114,6 +120,7 @@ private:
         return value = m_builder.addValue(name);
     }
 
+    /// Makes the result of a `Constant` a weight. Returns false if the node is to be shown as a node instead.
     bool foldConstant(const pb::Node& stored, std::span<const ValueId> results, const Body& body) {
         if (stored.op_type() != "Constant" || !inDefaultDomain(stored)) return false;
         if (stored.attribute_size() != 1 || results.size() != 1 || results[0] == kNone) return false;
@@ -156,7 +163,7 @@ private:
             for (const pb::Graph& graph : content->graphs())
                 node.subgraphs.push_back(readGraph(graph, graph.name(), &body));
             if (content->has_g() || !content->graphs().empty()) {
-                // Subgraphs are compared by position, which only for the standard's own says all that the name does.
+                // Subgraphs are compared by position, which implies the name only for the standard's own attributes.
                 if (attribute.name() != "then_branch" && attribute.name() != "else_branch" &&
                     attribute.name() != "body")
                     m_builder.addUnparsed(Text::tr("the names of subgraphs"), m_builder.intern(attribute.name()));
@@ -170,7 +177,8 @@ private:
             std::swap(node.subgraphs[0], node.subgraphs[1]);
     }
 
-    /// A body's other inputs are the iteration's number or slices, which no operand is.
+    /// Binds the state inputs of the body of a `Loop` or `Scan` to the node's operands. Its other inputs, the iteration
+    /// number and the slices, equal no operand.
     void bindCarriedValues(std::string_view op, const Node& node, std::span<const ValueId> operands) {
         const std::vector<ValueId>& inputs = m_builder.graph(node.subgraphs[0]).inputs;
         if ((op != "Loop" && op != "Scan") || inputs.size() != operands.size()) return;
@@ -198,7 +206,7 @@ private:
         return value;
     }
 
-    /// The first description that tells a shape counts.
+    /// Gives values their types and notes. Of several types for one value, the first that has a shape counts.
     void describeValues(const Repeated<pb::ValueInfo>& infos, const Body& body) {
         for (const pb::ValueInfo& info : infos) {
             const ValueId* found = body.values.find(info.name());

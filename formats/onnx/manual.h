@@ -9,7 +9,7 @@ constexpr std::string_view kNamesOnly = "-";
 /// The `ManualRow::page` of an operator that has none.
 constexpr std::string_view kNoPage = "-";
 
-/// Its names are those of `Operator::name`.
+/// The ports, attributes and defaults of ONNX's operators, by `Operator::name`.
 [[nodiscard]] glossary::Manual manual();
 
 } // namespace netlens::onnx

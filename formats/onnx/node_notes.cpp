@@ -1,6 +1,7 @@
 #include "formats/onnx/node_notes.h"
 
 #include "core/base/limits.h"
+#include "core/base/words.h"
 #include "core/model/stack_trace.h"
 #include "formats/common/protobuf/fields.h"
 
@@ -37,11 +38,11 @@ ScopeId NodeNotes::moduleScope(std::string_view modules) {
     if (const auto known = m_modules.find(modules); known != m_modules.end()) return known->second;
     ScopeId parent = kNone;
     int depth = 0;
-    for (std::size_t start = 0, end = 0; start < modules.size() && depth < limits::kNesting; start = end + 1, ++depth) {
-        end = std::min(modules.find('/', start), modules.size());
-        const std::string_view module = modules.substr(start, end - start);
+    for (std::string_view rest = modules; !rest.empty() && depth < limits::kNesting; ++depth) {
+        const std::size_t start = modules.size() - rest.size();
+        const std::string_view module = takeUntil(rest, '/');
         const std::string_view path = module.substr(0, module.find(": "));
-        const auto [entry, added] = m_modules.try_emplace(modules.substr(0, end), parent);
+        const auto [entry, added] = m_modules.try_emplace(modules.substr(0, start + module.size()), parent);
         if (added && !path.empty()) {
             const std::string outer = parent != kNone ? std::string(m_builder.scope(parent).path) + '.' : "";
             const std::string_view className = module.substr(std::min(path.size() + 2, module.size()));

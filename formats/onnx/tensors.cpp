@@ -24,7 +24,8 @@ std::optional<std::uint64_t> decimal(std::string_view text) {
     return result.ec == std::errc() ? std::optional(number) : std::nullopt;
 }
 
-/// Makes ONNX's indices, [entries, rank] or positions in the flattened tensor, into [rank, entries].
+/// Converts a sparse tensor's indices to PyTorch's [rank, entries]. ONNX stores them as [entries, rank], or as
+/// positions in the flattened tensor.
 void toCoordinateRows(Tensor& indices, const std::vector<std::int64_t>& shape) {
     const auto rank = std::ssize(shape);
     if (indices.shape.size() == 2) {
@@ -114,7 +115,7 @@ Tensor TensorReader::describe(const pb::Tensor& stored, std::string_view name) {
     return tensor;
 }
 
-/// A tensor that was loaded and saved whole may still name its old file.
+/// A tensor that was loaded from external data and then saved inline may still name its old file.
 bool TensorReader::isExternal(const pb::Tensor& stored, const Tensor& tensor) const {
     if (stored.has_data_location()) return stored.data_location() == pb::Tensor::EXTERNAL;
     return !stored.external_data().empty() && embeddedData(stored, tensor).size() == 0;
@@ -126,7 +127,7 @@ Bytes TensorReader::embeddedData(const pb::Tensor& stored, const Tensor& tensor)
     for (const auto* packed : {&stored.float_data_range(), &stored.double_data_range()}) {
         if (!packed->empty()) return m_source.bytesOf({}, *packed);
     }
-    // Elements of less than a byte are packed first, and then each byte is a number.
+    // Elements narrower than a byte are packed into bytes, and each of those is stored as one integer.
     const std::size_t width = std::clamp(tensor.dtype.bits / 8, 1, 8);
     for (const auto* packed : {&stored.int32_data_range(), &stored.int64_data_range(), &stored.uint64_data_range()}) {
         if (!packed->empty()) return protobuf::decodedVarints(m_source.bytesOf({}, *packed), tensor.byteCount(), width);

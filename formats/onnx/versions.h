@@ -17,7 +17,7 @@ public:
     /// For `Operator::version`: the operator set in which the node's meaning last changed, or 0 if it never did. For
     /// an operator whose history is not known, that is the imported set itself.
     [[nodiscard]] std::int64_t versionOf(const pb::Node& node) const;
-    /// That of the default domain; 0 if it is not imported.
+    /// The imported version of the default domain; 0 if it is not imported.
     [[nodiscard]] std::int64_t standardVersion() const;
 
 private:

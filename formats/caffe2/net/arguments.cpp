@@ -47,7 +47,8 @@ std::string elementsOf(const pb::Argument& values, DType dtype) {
     return values.strings().empty() ? values.s() : values.strings(0);
 }
 
-/// Missing unless there are as many as the shape needs, as far as that can be told without reading them.
+/// The elements of a fill. Missing unless there are as many as the shape needs, as far as that can be told without
+/// reading them.
 Bytes fillData(const pb::Argument& values, const Tensor& tensor, const protobuf::BinaryReader& source) {
     Bytes data;
     if (const auto text = protobuf::rangesIn(values.s_range()); !text.empty()) {

@@ -6,7 +6,7 @@
 
 namespace netlens::caffe2 {
 
-/// An argument that the operator lacks is an empty one.
+/// Gives an empty argument if the operator has none of this name.
 [[nodiscard]] const pb::Argument& argumentOf(const pb::Op& op, std::string_view name);
 
 /// The content of an argument that holds no net.

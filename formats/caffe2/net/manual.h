@@ -4,7 +4,7 @@
 
 namespace netlens::caffe2 {
 
-/// Its names are those of `Operator::name`.
+/// The ports, arguments and defaults of Caffe2's operators, by `Operator::name`.
 [[nodiscard]] glossary::Manual manual();
 
 /// For `OperatorInfo::help`.

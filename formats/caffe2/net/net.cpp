@@ -17,7 +17,7 @@ struct Workspace {
     Workspace* outer = nullptr;
     /// A branch or a loop's body works on the blobs of the net around it; other nested nets have their own.
     bool shared = false;
-    std::unordered_map<std::string_view, ValueId> latest;
+    std::unordered_map<std::string_view, ValueId> latest; ///< each blob's current value
     /// Blobs that a node's nested nets write, though it does not list them. Each becomes its output if it is read.
     std::unordered_map<std::string_view, NodeId> writtenInside;
     std::unordered_map<ValueId, NodeId> writers;
@@ -138,7 +138,7 @@ private:
         protobuf::addText(node.internals, "debug_info", op.debug_info(), m_builder);
         protobuf::addText(node.internals, "domain", op.domain(), m_builder);
         addDeviceDetails(node.attributes, op.device_option());
-        // Each chooses another implementation.
+        // An engine or a domain picks another implementation of the operator, so a comparison must see it.
         if (!op.engine().empty() || !op.domain().empty())
             m_builder.addUnparsed(Text::tr("Engine"),
                                   DatumList{node.name, m_builder.intern(op.engine()), m_builder.intern(op.domain())});
@@ -146,7 +146,7 @@ private:
         return node;
     }
 
-    /// `Do` knows its operands by other names inside.
+    /// The net inside a `Do` has its own names for the operands, which two arguments list.
     void bindRenamedOperands(const pb::Op& op, const std::vector<ValueId>& operands, Workspace& space) {
         const auto& names = argumentOf(op, "inner_blobs").strings();
         const auto& positions = argumentOf(op, "outer_blobs_idx").ints();
@@ -165,6 +165,8 @@ private:
         return value;
     }
 
+    /// The blob's latest value in this net or one around it, or else a weight. A blob that is neither becomes an input
+    /// of the innermost net that has its own workspace.
     ValueId find(std::string_view blob, Workspace& from) {
         Workspace* home = nullptr;
         for (Workspace* space = &from; space != nullptr; space = space->outer) {
@@ -203,7 +205,7 @@ private:
         return name;
     }
 
-    /// Into the order of `external_input`, those that it omits first.
+    /// Sorts the inputs into the order of `external_input`. Those that it omits come first.
     void sortInputs(const pb::Net& net, std::vector<ValueId>& inputs) {
         std::unordered_map<std::string_view, int> place;
         for (int index = 0; index < net.external_input_size(); ++index) place[net.external_input(index)] = index + 1;

@@ -51,12 +51,14 @@ std::vector<BinaryWriter> Copier::calledFunctions() {
 
 BinaryWriter Copier::copy(Range stored, const Type& type, const StoredBody* body, std::string_view name) {
     if (&type == pb::Tensor::descriptor()) return copyTensor(stored, name);
-    if (++m_depth > limits::kNesting) protobuf::throwTooDeep();
+    ++m_depth;
+    if (m_depth > limits::kNesting) protobuf::throwTooDeep();
     const bool isNode = &type == pb::Node::descriptor();
     if (const std::optional<Range> function = isNode ? m_functions.calledBy(m_file, stored) : std::nullopt) {
         if (m_calledOffsets.insert(function->offset).second) m_called.push_back(*function);
     }
-    // A node is named by its output, an attribute by its name, and a sparse tensor by its values.
+    // The field that `name` replaces: a node's output, or else field 1, which is an attribute's name or the tensor that
+    // holds a sparse tensor's values and name.
     const std::uint32_t nameField = isNode ? pb::Node::kOutputFieldNumber : 1;
 
     BinaryWriter out;

@@ -9,19 +9,19 @@ namespace netlens::onnx {
 
 using protobuf::BinaryWriter;
 
-/// Copies nodes, weights and functions byte for byte, but for what refers to their old surroundings: tensors in other
-/// files, and the attributes and omitted operands of a function call that they are taken out of.
+/// Copies nodes, weights and functions byte for byte. It rewrites only what would not hold in the new file: references
+/// to external data and, for nodes taken out of a function, references to the call's attributes and omitted operands.
 class Copier {
 public:
-    /// With a `dataName`, the content of external tensors goes to `data()`, for a file of that name; else into the
-    /// copy.
+    /// With a `dataName`, the content of external tensors goes to `data()`, for a file of that name. Without one, it is
+    /// embedded in the copy.
     Copier(BinaryReader& file, const StoredFunctions& functions, const Origins& origins, std::string dataName)
         : m_file(file), m_functions(functions), m_origins(origins), m_dataName(std::move(dataName)) {}
 
     [[nodiscard]] BinaryWriter node(Range stored, const StoredBody& body);
-    /// Under the name by which the part reads it.
+    /// Renames the weight to `name`, by which the part reads it.
     [[nodiscard]] BinaryWriter weight(const StoredBody::Weight& stored, std::string_view name);
-    /// Those that the copied nodes call, directly or not, in the file's order.
+    /// The functions that the copied nodes call, directly or not, in the file's order.
     [[nodiscard]] std::vector<BinaryWriter> calledFunctions();
 
     [[nodiscard]] const BinaryWriter& data() const { return m_data; }

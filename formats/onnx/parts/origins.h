@@ -7,7 +7,7 @@
 
 namespace netlens::onnx {
 
-/// What reading notes, so that a part of the model can be copied from the file later.
+/// What the reader records, so that a part of the model can be copied from the file later.
 struct Origins {
     /// By `NodeId`, a node's position among the stored nodes of its graph or function.
     std::vector<std::uint32_t> nodePositions;

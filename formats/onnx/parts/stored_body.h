@@ -33,7 +33,7 @@ private:
 
 /// A graph, or a function as one node calls it.
 struct StoredBody {
-    /// An initializer, a sparse one or a `Constant` node, by the number of its field in a graph.
+    /// An initializer, a sparse initializer or a `Constant` node. `field` says which, by its field number in a graph.
     struct Weight {
         std::uint32_t field = 0;
         Range range;

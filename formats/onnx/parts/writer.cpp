@@ -79,6 +79,7 @@ public:
     [[nodiscard]] const BinaryWriter& data() const { return m_copier.data(); }
 
 private:
+    /// Call from the outermost body inwards. A function sees no values of its caller.
     void indexDescriptions(const StoredBody& body) {
         if (body.isFunction) m_descriptions.clear();
         for (const auto& [header, whole, payload] : body.fields) {
@@ -90,13 +91,13 @@ private:
         }
     }
 
-    /// Of a `ValueInfo` or a quantization annotation.
+    /// The name in a `ValueInfo` or a quantization annotation, which both have it as field 1.
     std::string nameIn(Range message) { return textOf(m_file, message, pb::ValueInfo::kNameFieldNumber); }
     [[nodiscard]] std::string nameOf(ValueId value) const { return std::string(m_model.values[value].name); }
 
     BinaryWriter assembleGraph() {
         BinaryWriter graph;
-        // The part's own values, but for its inputs and outputs.
+        // The names of the part's weights and intermediate values.
         std::set<std::string> inner;
         for (const ValueId value : m_part.weights) {
             // A weight that is not found here is a subgraph's own, and is copied with that.
@@ -122,7 +123,8 @@ private:
         return graph;
     }
 
-    /// The file's own description says more than a `Type` does, unless inference has improved on it.
+    /// Adds the `ValueInfo` of an input or output. The file's own is preferred, since it holds more than a `Type` does,
+    /// unless it lacks a shape or inference has improved on it.
     void addTyped(std::uint32_t field, ValueId value, BinaryWriter& graph) {
         const Type& type = m_model.typeOf(value);
         const auto stored = m_descriptions.find(nameOf(value));
@@ -148,6 +150,7 @@ private:
         }
     }
 
+    /// Adds the graph's name, its notes and unknown fields, and the types and quantization annotations of `values`.
     void addOtherFields(std::set<std::string> values, BinaryWriter& graph) {
         const Str name = m_model.graphs[m_part.graph].name;
         graph.addText(pb::Graph::kNameFieldNumber, name.empty() ? Str("part") : name);

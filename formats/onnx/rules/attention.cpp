@@ -4,7 +4,7 @@
 namespace netlens::onnx::rules {
 namespace {
 
-/// `tensor`, which may be [batch, tokens, heads * width], by heads.
+/// `tensor` as [batch, heads, tokens, width]. It may be stored so, or as [batch, tokens, heads * width].
 Fact byHeads(Fact tensor, const Int& heads) {
     const Sizes stored = tensor.asShape();
     require(stored.size() == 3 || stored.size() == 4);
@@ -17,7 +17,7 @@ Fact withTokens(Fact tensor, const Int& tokens) {
     return tensor;
 }
 
-/// Puts the cache at these operands before the keys and values.
+/// Lengthens the keys and values by the tokens of the cache, whose keys are the operand at `position`.
 void addCache(Attention& op, const Call& call, std::size_t position) {
     const Fact past = operandOfRank(call, position, 4);
     if (past.isNone()) return;
@@ -64,7 +64,7 @@ Fact standardResults(const Call& call) {
     return resultsByPosition(call, {result, tensorLike(op.key), tensorLike(op.value), scoresOf(op)});
 }
 
-/// A scale of 0 stands for the usual one.
+/// For ONNX Runtime's operators, in which a scale of 0 stands for the default.
 Fact contribScale(const Call& call) {
     const Fact scale = call.arg("scale");
     return scale.real == 0.0 ? noneFact() : scale;
@@ -86,7 +86,7 @@ Attention multiHeadAttention(const Call& call) {
         *part = byHeads(*part, call.number("num_heads"));
     }
     addCache(op, call, 6);
-    // The cache is then a buffer that is only partly filled.
+    // With `past_sequence_length`, the cache is a buffer of which only that many tokens are filled.
     if (const Fact filled = operand(call, 8); !filled.isNone()) {
         const Int tokens = filled.toInt() + op.query.asShape()[2];
         op.key = withTokens(op.key, tokens);
@@ -102,17 +102,18 @@ Fact multiHeadResults(const Call& call) {
                                     tensorLike(inPlace ? operand(call, 7) : op.value), scoresOf(op)});
 }
 
-/// An operand tells how many tokens there are. Where only types are known, so does a cache that has grown.
+/// The number of keys: the operand `total_sequence_length` or, if its value is not known, the length of the output
+/// cache, provided that this differs from the input cache's.
 Int groupQueryTokens(const Call& call) {
-    Int told = operand(call, 6).toInt();
+    Int stated = operand(call, 6).toInt();
     const std::vector<Port>& outputs = call.node().outputs;
-    if (told != Int() || outputs.size() < 2 || outputs[1].values.empty()) return told;
+    if (stated != Int() || outputs.size() < 2 || outputs[1].values.empty()) return stated;
     const std::optional<Sizes> after = call.factOf(outputs[1].values.front()).shape;
     const Fact before = operandOfRank(call, 3, 4);
     return after && (before.isNone() || before.asShape()[2] != after->at(2)) ? after->at(2) : Int();
 }
 
-/// Without a key, the first operand holds the heads of all three.
+/// Without a key, the first operand holds the heads of the query, the key and the value.
 Attention groupQueryAttention(const Call& call) {
     const Int heads = call.number("num_heads");
     const Int keyHeads = call.number("kv_num_heads");
@@ -128,7 +129,7 @@ Attention groupQueryAttention(const Call& call) {
     return op;
 }
 
-/// The cache that it gives is the one that it takes, if that has room for all tokens.
+/// The output cache is as long as the input cache, if that has room for all tokens.
 Fact groupQueryResults(const Call& call) {
     const Attention op = groupQueryAttention(call);
     Fact cache = tensorLike(op.key);
@@ -137,14 +138,18 @@ Fact groupQueryResults(const Call& call) {
     return resultsByPosition(call, {withHeadsJoined(op), cache, cache, scoresOf(op)});
 }
 
+// The position of the operand `past` in ONNX Runtime's `Attention` and `QAttention`.
+constexpr std::size_t kPlainPast = 4;
+constexpr std::size_t kQuantizedPast = 8;
+
 /// ONNX Runtime's `Attention` first projects its input, and has one cache of [2, batch, heads, tokens, width].
 template <std::size_t kPast>
 Attention afterProjection(const Call& call) {
     const Fact input = operandOfRank(call, 0, 3);
     const Int third = floorDivide(operandOfRank(call, 1, 2).asShape()[1], 3);
     const Sizes widths = call.ints("qkv_hidden_sizes", Sizes(3, third));
-    // The quantized one takes integers, and gives what its bias is.
-    const DType dtype = kPast == 4 ? input.dtype : operand(call, 2).dtype;
+    // `QAttention` takes integers, and its result has the dtype of its bias.
+    const DType dtype = kPast == kPlainPast ? input.dtype : operand(call, 2).dtype;
     const auto part = [&](std::size_t index) {
         return byHeads(tensorFact(dtype, withSize(input.asShape(), 2, widths.at(index))), call.number("num_heads"));
     };
@@ -190,9 +195,9 @@ OperatorRows attentionRows() {
         {"com.microsoft::MultiHeadAttention", attentionRules<multiHeadAttention>(multiHeadResults).asFused()},
         {"com.microsoft::GroupQueryAttention", attentionRules<groupQueryAttention>(groupQueryResults).asFused()},
         {"com.microsoft::Attention",
-         {.shape = projectedResults<4>, .flops = projectedFlops<4>, .category = kAttention}},
+         {.shape = projectedResults<kPlainPast>, .flops = projectedFlops<kPlainPast>, .category = kAttention}},
         {"com.microsoft::QAttention",
-         {.shape = projectedResults<8>, .flops = projectedFlops<8>, .category = kAttention}},
+         {.shape = projectedResults<kQuantizedPast>, .flops = projectedFlops<kQuantizedPast>, .category = kAttention}},
         {"com.microsoft::PackedAttention com.microsoft::SparseAttention", kAttention},
         {"RotaryEmbedding", inferredAs<rotaryEmbedding<1>>()},
         {"com.microsoft::RotaryEmbedding", inferredAs<rotaryEmbedding<2>>()},

@@ -10,7 +10,7 @@ using namespace ops;
 
 constexpr std::size_t kNoOperand = SIZE_MAX;
 
-/// None if it is left out. One of which nothing is known is taken for a tensor.
+/// The operand at `position`, or None if it is left out. One of which nothing is known is taken for a tensor.
 [[nodiscard]] Fact operand(const Call& call, std::size_t position);
 /// The same, with unknown sizes if its shape is not known and must have this rank.
 [[nodiscard]] Fact operandOfRank(const Call& call, std::size_t position, std::size_t rank);
@@ -31,20 +31,12 @@ constexpr std::size_t kNoOperand = SIZE_MAX;
 [[nodiscard]] Int uncountedFlops(const Call& call);
 
 [[nodiscard]] Windows windowsOf(const Call& call, const Sizes& kernel);
-/// Quantized operators have scales and zero points between their operands.
+/// `filter`, `bias`, `right` and `addend` are positions of operands. They vary, because quantized operators have scales
+/// and zero points in between.
 [[nodiscard]] Convolution convolutionOf(const Call& call, std::size_t filter, std::size_t bias);
 [[nodiscard]] MatrixProduct productOf(const Call& call, std::size_t right, std::size_t addend);
 [[nodiscard]] Pooling windowedPooling(const Call& call);
 [[nodiscard]] Pooling globalPooling(const Call& call);
 [[nodiscard]] Recurrent recurrentLayer(const Call& call);
-
-/// As `inferredAs`, and the result has its elements where the operands' are known.
-template <auto Read>
-[[nodiscard]] OperatorRules computedAs(Function function) {
-    return describedAs<Read>(function).withShape([](const Call& call) {
-        const auto op = Read(call);
-        return withContent(op, resultOf(op));
-    });
-}
 
 } // namespace netlens::onnx::rules

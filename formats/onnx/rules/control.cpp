@@ -38,7 +38,8 @@ Fact stacked(const Fact& each, std::int64_t axis, const Int& count) {
     return tensorFact(each.dtype, each.shape ? std::optional(withAxis(*each.shape, axis, count)) : std::nullopt);
 }
 
-/// The body takes a counter and the state, which starts with the condition. After the state it gives results to stack.
+/// Infers a `Loop`. Its body takes the iteration number and the state, whose first item is the condition. It gives the
+/// next state, and then results that are stacked over all iterations.
 class LoopRun {
 public:
     explicit LoopRun(const Call& call) : m_call(call) {
@@ -56,9 +57,12 @@ public:
         Facts last = steady;
         Int count = truthOf(steady.front()) == true && !m_limit.is(INT64_MAX) ? maximum(m_limit, 0) : Int();
         Facts stacks = m_stacked;
+        // The steady state holds in every iteration. Where it is vague, following the iterations one by one may tell
+        // more.
         if (count == Int() || !std::ranges::equal(steady, m_start, hasSameShapes) ||
             std::ranges::any_of(stacks, lacksSizes)) {
             if (std::optional<Facts> exact = followRounds(count, stacks)) last = std::move(*exact);
+            // The body's values keep the facts of its last run, so that must be the general one.
             round(steady, {});
         }
         m_call.noteRuns(0, count);
@@ -79,7 +83,8 @@ private:
         return runBody(m_call, state, m_start.size(), m_stacked);
     }
 
-    /// The last state, if it is certain in each round whether there is another. That tells how far shapes grow.
+    /// Runs the loop one iteration at a time, which tells how far shapes grow. Returns the final state, and sets
+    /// `count` and `stacks`, only if it is certain after each iteration whether there is another.
     std::optional<Facts> followRounds(Int& count, Facts& stacks) {
         if (!m_limit.known() || (count.known() && count.value() > kMostUnrolledRounds)) return std::nullopt;
         Facts state = m_start;
@@ -108,6 +113,7 @@ Fact loop(const Call& call) {
     return LoopRun(call).results();
 }
 
+/// One slice of `tensor` along `axis`. Merges the length of that axis into `size`.
 Fact withoutOneAxis(const Fact& tensor, std::int64_t axis, Int& size) {
     if (!tensor.shape) return tensorFact(tensor.dtype, std::nullopt);
     size = agreed(size, sizeAt(*tensor.shape, axis));
@@ -141,7 +147,7 @@ Fact scan(const Call& call) {
         results.push_back(stacked(rest[index], outputAxes.at(index).value(), length));
     if (kBatched)
         std::ranges::transform(results, results.begin(), [&](const Fact& each) { return stacked(each, 0, batch); });
-    // There, an operand may also cut each sequence short.
+    // In operator set 8, the operand `sequence_lens` may cut each sequence short.
     call.noteRuns(0, !kBatched ? length : operand(call, 0).isNone() ? length * batch : Int());
     return resultsByPosition(call, results);
 }

@@ -1,3 +1,4 @@
+#include "formats/common/rules/tensors.h"
 #include "formats/onnx/rules/common.h"
 
 #include <algorithm>
@@ -13,7 +14,7 @@ Elementwise elementwise(const Call& call) {
     for (Fact& each : op.operands) {
         if (each.kind == Fact::Kind::Unknown) each.kind = Fact::Kind::Tensor;
     }
-    // Only these two take operands of several dtypes.
+    // Only `Where` and `Pow` take operands of several dtypes.
     op.dtype = op.operands.at(op.function == Where ? 1 : 0).dtype;
     if (op.dtype.name.empty() && op.function != Power) op.dtype = op.operands.back().dtype;
     if (op.function >= Equal && op.function <= GreaterOrEqual) op.dtype = kBool;
@@ -66,6 +67,7 @@ Fact reductionResult(const Call& call) {
         const Reduction op = reduction(call);
         return op.input.shape || !axes.empty() || op.keepsAxes ? withContent(op, resultOf(op)) : withShapeOf(call, {});
     }
+    // Which axes are reduced is not known, so only the rank and the sizes of 1 are.
     Sizes shape = operandShape(call, 0);
     if (!call.flag("keepdims", true)) return withShapeOf(call, Sizes(sizesFrom(shape, std::ssize(axes)).size()));
     std::ranges::replace_if(
@@ -110,7 +112,7 @@ Fact bitCast(const Call& call) {
 }
 
 OperatorRules function(Function which) {
-    return computedAs<elementwise>(which);
+    return netlens::rules::foldedAs<elementwise>(which);
 }
 
 OperatorRules reducing(Function which) {
@@ -154,8 +156,7 @@ OperatorRows elementRows() {
         {"Sin", function(Sin)},
         {"Cos", function(Cos)},
         {"Tan Asin Acos Atan Sinh Cosh Asinh Acosh Atanh Round Sign BitShift BitwiseAnd BitwiseOr BitwiseXor "
-         "BitwiseNot "
-         "StringConcat com.microsoft::BiasAdd",
+         "BitwiseNot StringConcat com.microsoft::BiasAdd",
          function(Other).inCategory(Category::Arithmetic)},
         {"IsNaN", inferredAs<predicate>(IsNan)},
         {"IsInf RegexFullMatch", inferredAs<predicate>().inCategory(Category::Arithmetic)},

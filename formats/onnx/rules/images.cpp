@@ -1,3 +1,4 @@
+#include "formats/common/rules/tensors.h"
 #include "formats/onnx/rules/common.h"
 
 #include <algorithm>
@@ -36,7 +37,7 @@ Int resizedBy(const Int& size, const Fact& scale) {
     return truncated(std::floor(static_cast<float>(size.value()) * static_cast<float>(*scale.real)));
 }
 
-/// `wanted` bounds the sizes, which all change by one factor.
+/// Scales all sizes by one factor, so that none is larger than in `wanted`, or else none is smaller.
 Sizes withAspectRatio(const Sizes& sizes, const Sizes& wanted, bool notLarger) {
     if (!std::ranges::all_of(joined(sizes, wanted), &Int::known)) return Sizes(sizes.size());
     std::vector<float> factors;
@@ -62,27 +63,29 @@ Sizes resizedSizes(const Call& call, const Sizes& sizes, std::size_t scalesAt) {
     return result;
 }
 
-/// Before operator set 11 there was only one.
+/// `isOld` is for operator sets before 11, which always sample asymmetrically and round down.
 Resize::Grid gridOf(const Call& call, Resize::Mode mode, bool isOld) {
     using enum Resize::Grid;
     const std::string_view named = call.text("coordinate_transformation_mode", isOld ? "asymmetric" : "half_pixel");
-    const Resize::Grid grid = named == "asymmetric"                                    ? Asymmetric
-                              : named == "align_corners"                               ? AlignedCorners
-                              : named == "half_pixel" || named == "pytorch_half_pixel" ? HalfPixel
-                                                                                       : Other;
+    Resize::Grid grid = Other;
+    if (named == "asymmetric") grid = Asymmetric;
+    if (named == "align_corners") grid = AlignedCorners;
+    if (named == "half_pixel" || named == "pytorch_half_pixel") grid = HalfPixel;
     if (mode != Resize::Mode::Nearest) return grid;
     const std::string_view rounding = call.text("nearest_mode", isOld ? "floor" : "round_prefer_floor");
     return rounding == (grid == Asymmetric ? "floor" : "round_prefer_ceil") ? grid : Other;
 }
 
+Resize::Mode resizeModeNamed(std::string_view name) {
+    if (name == "nearest") return Resize::Mode::Nearest;
+    if (name.ends_with("linear")) return Resize::Mode::Linear;
+    return name == "cubic" ? Resize::Mode::Cubic : Resize::Mode::Other;
+}
+
+/// `kScales` is the position of the operand `scales`: 1 before operator set 11, and 2 since.
 template <std::size_t kScales>
 Resize resize(const Call& call) {
-    using enum Resize::Mode;
-    const std::string_view mode = call.text("mode", "nearest");
-    Resize op{operand(call, 0), mode == "nearest"          ? Nearest
-                                : mode.ends_with("linear") ? Linear
-                                : mode == "cubic"          ? Cubic
-                                                           : Other};
+    Resize op{operand(call, 0), resizeModeNamed(call.text("mode", "nearest"))};
     op.grid = gridOf(call, op.mode, kScales == 1);
     const Sizes& shape = op.input.asShape();
     const Sizes axes = call.ints("axes", allAxes(shape.size()));
@@ -100,6 +103,7 @@ Resize resize(const Call& call) {
     op.outputSize = shape;
     for (std::size_t index = 0; index < axes.size(); ++index)
         op.outputSize[axisOf(axes[index].value(), shape.size())] = sizes.at(index);
+    // If the batch and the channels keep their sizes, the operation names only those of the image.
     if (shape.size() > 2 && op.outputSize[0] == shape[0] && op.outputSize[1] == shape[1] && shape[0] != Int() &&
         shape[1] != Int())
         op.outputSize = sizesFrom(op.outputSize, 2);
@@ -117,17 +121,9 @@ Fact affineGrid(const Call& call) {
     return withShapeOf(call, joined(withoutAxis(image, 1), {std::ssize(image) - 2}));
 }
 
-Fact depthToSpace(const Call& call) {
-    const Sizes shape = operandOfRank(call, 0, 4).asShape();
-    const Int block = call.number("blocksize");
-    return withShapeOf(call, {shape[0], floorDivide(shape[1], block * block), shape[2] * block, shape[3] * block});
-}
-
-Fact spaceToDepth(const Call& call) {
-    const Sizes shape = operandOfRank(call, 0, 4).asShape();
-    const Int block = call.number("blocksize");
-    return withShapeOf(
-        call, {shape[0], shape[1] * block * block, floorDivide(shape[2], block), floorDivide(shape[3], block)});
+template <bool kToImage>
+Fact blockShuffleResult(const Call& call) {
+    return netlens::rules::shuffledBlocks({operandOfRank(call, 0, 4), call.number("blocksize"), kToImage});
 }
 
 BlockShuffle blockShuffle(const Call& call) {
@@ -191,8 +187,8 @@ OperatorRows imageRows() {
         {"Resize", inferredAs<resize<2>>()},
         {"GridSample com.microsoft::GridSample", {.shape = gridSample, .category = Category::Pooling}},
         {"AffineGrid", {.shape = affineGrid, .category = Category::Tensor}},
-        {"DepthToSpace", describedAs<blockShuffle>().withShape(depthToSpace)},
-        {"SpaceToDepth", describedAs<blockShuffle>().withShape(spaceToDepth)},
+        {"DepthToSpace", describedAs<blockShuffle>().withShape(blockShuffleResult<true>)},
+        {"SpaceToDepth", describedAs<blockShuffle>().withShape(blockShuffleResult<false>)},
         {"Col2Im", {.shape = columnsToImage, .category = Category::Tensor}},
         {"CenterCropPad", {.shape = centerCropPad, .category = Category::Tensor}},
         {"ImageDecoder", {.shape = decodedImage, .category = Category::Tensor}},

@@ -40,7 +40,7 @@ Slice slice(const Call& call) {
     for (std::int64_t index = 0; index < std::ssize(starts); ++index) {
         op.ranges.push_back({axes.empty() ? index : axes.at(index).value(), starts[index], ends.at(index),
                              steps.empty() ? 1 : steps.at(index)});
-        // Unlike Python, going backwards from before the axis starts at its first element.
+        // Unlike in Python, a backward slice whose start lies before the axis starts at the axis's first element.
         Slice::Range& range = op.ranges.back();
         if (op.input.shape && isAtMost(range.step, -1) &&
             isAtMost(range.start + sizeAt(*op.input.shape, range.axis), -1))
@@ -119,7 +119,7 @@ Fact nonZero(const Call& call) {
     return tensorFact(kInt64, Sizes{shape && !shape->empty() ? Int(std::ssize(*shape)) : Int(), {}});
 }
 
-/// Along `axis`, or of all elements.
+/// An unknown number of slices along `axis`, or without one an unknown number of elements.
 Fact selection(const Call& call) {
     return withShapeOf(call, call.has("axis") ? withSize(operandShape(call, 0), call.integer("axis"), {}) : Sizes(1));
 }

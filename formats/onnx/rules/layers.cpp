@@ -47,7 +47,7 @@ Convolution transposedConvolution(const Call& call) {
     return op;
 }
 
-/// A convolution's fourth operand is added before its activation.
+/// `FusedConv` adds its fourth operand to the result before the activation.
 std::vector<Fusion> fusedActivation(const Call& call) {
     const std::optional<Fusion> activation = fusionNamed(call.text("activation"));
     if (!activation) return {};

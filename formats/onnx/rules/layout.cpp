@@ -21,7 +21,7 @@ Fact elementCount(const Call& call) {
     return withElement(tensorFact(kInt64, Sizes()), intFact(input.shape ? product(*input.shape) : Int()));
 }
 
-/// A size of 0 keeps the input's. One that is not known must be what remains, if it is the only one.
+/// A size of 0 keeps the input's size. If only one size is not known, it must be what remains, and so becomes -1.
 Reshape reshape(const Call& call) {
     if (!call.has("shape") && operand(call, 1).isNone()) throw Undecided();
     Reshape op{operand(call, 0), integerArgument(call, "shape", 1)};
@@ -69,9 +69,7 @@ Expand expand(const Call& call) {
 
 Fact tile(const Call& call) {
     const Sizes repeats = integersOf(operand(call, 1));
-    Sizes shape = operandOfRank(call, 0, repeats.size()).asShape();
-    std::ranges::transform(shape, repeats, shape.begin(), std::multiplies());
-    return withShapeOf(call, std::move(shape));
+    return netlens::rules::tiled(operandOfRank(call, 0, repeats.size()), repeats);
 }
 
 Repeat tiling(const Call& call) {

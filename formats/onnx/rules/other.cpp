@@ -55,7 +55,7 @@ Fact termFrequencies(const Call& call) {
     return tensorFact(kFloat32, withSize(operandShape(call, 0), -1, last + 1));
 }
 
-/// The rows of an input that is a matrix, or one row.
+/// The number of samples: the rows of a matrix, or 1 for a vector.
 Int rowsOf(const Call& call) {
     const Sizes shape = operandShape(call, 0);
     return shape.size() > 1 ? shape.front() : Int(1);
@@ -86,7 +86,7 @@ Fact regression(const Call& call) {
                       Sizes{rowsOf(call), targets});
 }
 
-/// How many scores there are depends on the kind of classifier and on the runtime, where there are two classes.
+/// With two classes, the number of scores depends on the kind of classifier and on the runtime, so it stays unknown.
 Fact classification(const Call& call) {
     const bool named = call.has("classlabels_strings");
     const Sizes labels = call.ints(named                          ? "classlabels_strings"

@@ -72,7 +72,7 @@ DType sumsOfIntegers(const Call& /*call*/) {
     return dtypeNamed("int32");
 }
 
-/// That of an operand, such as the result's zero point; float32 if that is left out.
+/// The dtype of an operand, such as the result's zero point; float32 if the operand is left out.
 template <std::size_t kPosition>
 DType dtypeOfOperand(const Call& call) {
     const Fact given = operand(call, kPosition);

@@ -96,7 +96,7 @@ Fact optionalOf(const Call& call) {
     return optionalFact(operand(call, 0));
 }
 
-/// These two also take what is not optional.
+/// `OptionalGetElement` and `OptionalHasElement` also take a value that is not optional.
 Fact optionalContent(const Call& call) {
     Fact input = call.input(0);
     if (input.kind != Fact::Kind::Optional) return input;

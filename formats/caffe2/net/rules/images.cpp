@@ -10,13 +10,13 @@ using namespace ops;
 /// The values of the argument `legacy_pad`.
 enum LegacyPad : std::int64_t { Explicit, Valid, Same, CaffePooling };
 
-/// The sizes of an image or a filter without its first axis and its channels.
+/// The sizes of an image or a filter, without its first axis and its channels.
 Sizes imageSize(const Call& call, const Fact& images) {
     return hasChannelsLast(call) ? sizesBetween(images.asShape(), 1, -1) : sizesFrom(images.asShape(), 2);
 }
 
 /// A setting comes as "stride", "strides", or "stride_h" and "stride_w".
-Int setting(const Call& call, const std::string& name, std::size_t axis, Int fallback) {
+Int windowSetting(const Call& call, const std::string& name, std::size_t axis, Int fallback) {
     if (call.has(name)) return call.number(name);
     if (call.has(name + "s")) return call.ints(name + "s").at(axis);
     return call.number(name + (axis == 0 ? "_h" : "_w"), std::move(fallback));
@@ -34,11 +34,11 @@ Windows windowsOf(const Call& call, const Sizes& kernel) {
     Windows windows;
     for (std::size_t axis = 0; axis < kernel.size(); ++axis) {
         Window window{kernel[axis],
-                      setting(call, "stride", axis, 1),
+                      windowSetting(call, "stride", axis, 1),
                       padding(call, axis, false),
                       padding(call, axis, true),
-                      setting(call, "dilation", axis, 1),
-                      setting(call, "adj", axis, 0)};
+                      windowSetting(call, "dilation", axis, 1),
+                      windowSetting(call, "adj", axis, 0)};
         if (legacy == LegacyPad::Same) window.rounding = Window::Rounding::Same;
         if (legacy == CaffePooling) {
             window.padAfter = window.padBefore;
@@ -76,7 +76,7 @@ Pooling pooling(const Call& call) {
         op.outputSize = std::move(kernel);
         return op;
     }
-    for (std::size_t axis = 0; axis < kernel.size(); ++axis) kernel[axis] = setting(call, "kernel", axis, {});
+    for (std::size_t axis = 0; axis < kernel.size(); ++axis) kernel[axis] = windowSetting(call, "kernel", axis, {});
     op.windows = windowsOf(call, kernel);
     return op;
 }
