@@ -7,7 +7,8 @@ namespace {
 
 constexpr std::uint32_t kSizePrefix = 4;
 
-/// The buffer is aligned as if its size belonged to it, so that becomes the offset of the root.
+/// The file is a size-prefixed flatbuffer, whose content is aligned with the prefix counted in. So the prefix is not
+/// cut off but overwritten with the root's offset, which makes an ordinary flatbuffer.
 Bytes withRootOffsetFirst(const Bytes& file) {
     std::string content = file.slice(0, std::uint64_t{file.number<std::uint32_t>(0)} + kSizePrefix).readAll();
     const std::uint32_t root = file.number<std::uint32_t>(kSizePrefix) + kSizePrefix;

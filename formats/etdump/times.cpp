@@ -9,7 +9,7 @@ namespace {
 
 /// The file does not say how long a tick is. It is a nanosecond unless the platform has a clock of its own.
 constexpr double kTicksInMillisecond = 1e6;
-constexpr std::string_view kKernelMark = "native_call_";
+constexpr std::string_view kKernelPrefix = "native_call_";
 constexpr std::size_t kLongestEventName = 200;
 
 class DumpTimes : public Profile {
@@ -36,13 +36,14 @@ public:
         match.runs = m_runs;
         const auto timeOf = [&](double ticks) { return ticks / kTicksInMillisecond / m_runs; };
         // Instructions have only numbers, so those of another program would land on the wrong nodes.
-        const bool isOwn = std::ranges::all_of(m_steps, [&](const auto& entry) {
+        const bool isOfThisProgram = std::ranges::all_of(m_steps, [&](const auto& entry) {
             return entry.second.fits(model, nodeOfInstruction(model, graph, entry.first));
         });
         for (const auto& [instruction, step] : m_steps) {
             const double time = timeOf(step.callTicks > 0 ? step.callTicks : step.kernelTicks);
-            if (isOwn) match.nodes[nodeOfInstruction(model, graph, instruction)] = time;
-            match.count(isOwn, fmt::format("{} #{}", step.kernel.empty() ? step.call : step.kernel, instruction), time);
+            if (isOfThisProgram) match.nodes[nodeOfInstruction(model, graph, instruction)] = time;
+            match.count(isOfThisProgram,
+                        fmt::format("{} #{}", step.kernel.empty() ? step.call : step.kernel, instruction), time);
         }
         // A delegate's names for its steps are its own, and the program does not hold them.
         for (const auto& [name, ticks] : m_delegateSteps) match.count(false, name, timeOf(ticks));
@@ -63,7 +64,7 @@ private:
         }
     };
 
-    /// Whether the event is about an instruction.
+    /// Adds the event's time. Returns whether it timed a whole instruction or its kernel.
     bool add(const fb::Timing& timing) {
         const std::string_view name = flat::text(timing.name()).substr(0, kLongestEventName);
         const double ticks = timing.end() > timing.start() ? static_cast<double>(timing.end() - timing.start()) : 0;
@@ -76,8 +77,8 @@ private:
             m_steps[timing.instruction()].call = name;
             m_steps[timing.instruction()].callTicks += ticks;
             return true;
-        } else if (name.starts_with(kKernelMark)) {
-            m_steps[timing.instruction()].kernel = name.substr(kKernelMark.size());
+        } else if (name.starts_with(kKernelPrefix)) {
+            m_steps[timing.instruction()].kernel = name.substr(kKernelPrefix.size());
             m_steps[timing.instruction()].kernelTicks += ticks;
             return true;
         }

@@ -37,7 +37,8 @@ Logged loggedIn(const fb::Run& run) {
     return logged;
 }
 
-/// The dump does not name its buffer. It is NAME.bin, or in a folder with one dump the one .bin file called "debug".
+/// The dump does not name its debug buffer. That of NAME.etdp is NAME.bin or, in a folder with one dump, the only .bin
+/// file with "debug" in its name.
 Bytes openDebugBuffer(LoadContext& context, ModelBuilder& builder) {
     const std::filesystem::path own(context.fileName());
     std::string name = own.stem().string() + ".bin";

@@ -12,13 +12,17 @@ Cursor::Cursor(Bytes file, const Progress& progress) : m_file(std::move(file)), 
 
 std::uint64_t Cursor::count() {
     const std::uint64_t count = size();
-    static_cast<void>(m_file.slice(m_position, count));
+    requireBytes(count);
     return count;
 }
 
 void Cursor::skip(std::uint64_t bytes) {
-    if (!m_file.holds(m_position, bytes)) static_cast<void>(m_file.slice(m_position, bytes));
+    requireBytes(bytes);
     m_position += bytes;
+}
+
+void Cursor::requireBytes(std::uint64_t bytes) const {
+    if (!m_file.holds(m_position, bytes)) static_cast<void>(m_file.slice(m_position, bytes));
 }
 
 void Cursor::refill(std::uint64_t leastBytes) {

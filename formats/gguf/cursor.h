@@ -13,7 +13,7 @@ namespace netlens::gguf {
 /// Reads a file's fields in order, through a buffer. All that reads throws `Error` at the end of the file.
 class Cursor {
 public:
-    /// Starts after the magic number and the version. Throws `Error` if that is not known.
+    /// Reads the magic number and the version. Throws `Error` if either is not known.
     Cursor(Bytes file, const Progress& progress);
 
     [[nodiscard]] std::uint32_t version() const { return m_version; }
@@ -31,7 +31,7 @@ public:
     }
     /// A length, a count or a dimension, which version 1 has in 32 bits.
     [[nodiscard]] std::uint64_t size() { return m_version == 1 ? number<std::uint32_t>() : number<std::uint64_t>(); }
-    /// The same for a count of things that follow, each of at least a byte.
+    /// The same for a count of things that follow. Each takes at least a byte, so this throws if fewer bytes are left.
     [[nodiscard]] std::uint64_t count();
     /// Valid until the next read.
     [[nodiscard]] std::string_view text() { return take(size()); }
@@ -44,6 +44,8 @@ private:
         m_position += bytes;
         return {m_buffer.data() + (m_position - bytes - m_bufferStart), bytes};
     }
+    /// Throws the `Error` for a truncated file unless that many bytes follow the position.
+    void requireBytes(std::uint64_t bytes) const;
     void refill(std::uint64_t leastBytes);
 
     Bytes m_file;

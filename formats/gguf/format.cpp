@@ -51,13 +51,13 @@ Header withOtherSplits(const Bytes& file, Header own, LoadContext& context, Mode
 }
 
 void addModules(std::vector<Tensor> tensors, ModelBuilder& builder) {
-    std::multimap<decltype(placeOfTensor({})), TensorId> sorted;
+    std::multimap<TensorSortKey, TensorId> sorted;
     for (Tensor& tensor : tensors) {
-        auto place = placeOfTensor(tensor.name);
-        sorted.emplace(std::move(place), builder.addTensor(std::move(tensor)));
+        TensorSortKey key = sortKeyOfTensor(tensor.name);
+        sorted.emplace(std::move(key), builder.addTensor(std::move(tensor)));
     }
     modules::ModuleTree tree(builder);
-    for (const auto& [place, tensor] : sorted) tree.addTensor(tensor);
+    for (const auto& [key, tensor] : sorted) tree.addTensor(tensor);
     std::move(tree).finish();
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 enum class ValueType : std::uint32_t { U8, I8, U16, I16, U32, I32, F32, Bool, String, Array, U64, I64, F64 };
 
-/// Enough for a setting for each layer. Only a vocabulary has more.
+/// The most items of an array that are kept. That is enough for a setting for each layer; only a vocabulary has more.
 constexpr std::uint64_t kMostKeptItems = 1000;
 
 class MetadataReader {
@@ -59,7 +59,7 @@ private:
     }
 
     Datum array(int depth, std::uint64_t mostKept) {
-        // A long array's record is two levels.
+        // A long array becomes a record that holds a list, which is two levels of nesting.
         if (2 * depth >= limits::kNesting)
             throw Error(Text::tr("Arrays are nested more than {} deep, which is the limit.", limits::kNesting / 2));
         const ValueType itemType = type();
@@ -75,6 +75,7 @@ private:
     }
 
     void skipItems(ValueType type, std::uint64_t count, int depth) {
+        // The bytes of each `ValueType`; 0 if that varies.
         constexpr std::array<std::uint64_t, 13> kWidths{1, 1, 2, 2, 4, 4, 4, 1, 0, 0, 8, 8, 8};
         if (const std::uint64_t width = kWidths[static_cast<std::size_t>(type)]; width != 0)
             return m_cursor.skip(saturatingMultiply(count, width));

@@ -15,7 +15,7 @@ namespace {
 
 struct ModuleName {
     std::string_view name;
-    std::string_view sources; ///< the names that the families of models give it, the likeliest first
+    std::string_view sources; ///< its names in Hugging Face checkpoints, the likeliest first
 };
 
 /// In the order of use.
@@ -60,12 +60,14 @@ constexpr auto kModuleNames = std::to_array<ModuleName>({
 });
 
 // The architectures for which the converter changes the values.
-/// Their rotary embedding turns neighbours in llama.cpp, and the two halves of a head in Hugging Face's code.
+/// Their rotary embedding pairs neighbouring elements in llama.cpp, but the two halves of a head in Hugging Face's
+/// code.
 constexpr std::string_view kInterleaved =
     "llama llama-embed mistral3 granite granitemoe granitehybrid minicpm olmo deci arcee arctic smollm3 deepseek "
     "xverse chameleon";
 /// Their norms multiply by one more than the weight.
 constexpr std::string_view kNormsPlusOne = "gemma gemma2 gemma3 gemma-embedding nemotron qwen3next qwen35 qwen35moe";
+/// Their checkpoints store the matrices of the blocks transposed.
 constexpr std::string_view kTransposedLayers = "gpt2";
 
 /// "blk.3.attn_q.weight" is "3", "attn_q" and "weight".
@@ -86,6 +88,7 @@ struct NameParts {
     std::size_t row = 0; ///< in `kModuleNames`; its size if the module is not there
 };
 
+/// Tells what llama.cpp's converter did to each tensor of one architecture.
 class Converter {
 public:
     Converter(const Attributes& metadata, ModelBuilder& builder) : m_builder(builder) {
@@ -157,11 +160,12 @@ void addAdapterOrigins(const Attributes& metadata, ModelBuilder& builder) {
 
 } // namespace
 
-std::tuple<int, std::string, std::size_t> placeOfTensor(std::string_view name) {
+TensorSortKey sortKeyOfTensor(std::string_view name) {
+    enum Stage { Embeddings, Blocks, Unknown, Output };
     const NameParts parts(name);
-    if (!parts.block.empty()) return {1, naturalKey(parts.block), parts.row};
-    const int stage = parts.module.starts_with("output") ? 3 : parts.row < kModuleNames.size() ? 0 : 2;
-    return {stage, std::string(), parts.row};
+    if (!parts.block.empty()) return {Blocks, naturalKey(parts.block), parts.row};
+    if (parts.module.starts_with("output")) return {Output, std::string(), parts.row};
+    return {parts.row < kModuleNames.size() ? Embeddings : Unknown, std::string(), parts.row};
 }
 
 void addOrigins(const Attributes& metadata, ModelBuilder& builder) {

@@ -5,8 +5,11 @@
 // What llama.cpp's names of tensors say.
 namespace netlens::gguf {
 
-/// Tensors sort by it into the order in which a model uses them: embeddings, blocks, output.
-[[nodiscard]] std::tuple<int, std::string, std::size_t> placeOfTensor(std::string_view name);
+/// The stage of the model, the `naturalKey` of the block's number, and the module's place in its block.
+using TensorSortKey = std::tuple<int, std::string, std::size_t>;
+
+/// Sorts tensors into the order in which a model uses them: embeddings, blocks, unknown ones, output.
+[[nodiscard]] TensorSortKey sortKeyOfTensor(std::string_view name);
 
 /// Says of each tensor how llama.cpp's converter makes it from a Hugging Face checkpoint, or in a LoRA adapter which
 /// tensor of its base it changes.

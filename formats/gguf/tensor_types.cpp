@@ -36,7 +36,8 @@ struct WordRange {
 struct BlockType {
     std::uint32_t number;
     BlockEncoding encoding;
-    /// Nothing where ggml reads wider words than it declares, so that a big-endian layout is not defined.
+    /// The ranges to swap in a big-endian file. Nothing where ggml reads wider words than it declares, so that a
+    /// big-endian layout is not defined.
     std::optional<std::array<WordRange, 2>> words;
 };
 
@@ -102,7 +103,8 @@ void setBlocks(Tensor& tensor, const BlockType& type, const Bytes& rest, ModelBu
     if (tensor.shape.empty() || tensor.shape.back() % encoding.elements != 0)
         return builder.warn(Text::tr("The rows of tensor {} are not whole blocks, so it is not read.", tensor.name));
     tensor.data = rest.slice(0, saturatingMultiply(tensor.elementCount() / encoding.elements, encoding.bytes));
-    if (std::exchange(tensor.bigEndian, false)) {
+    if (tensor.bigEndian) {
+        tensor.bigEndian = false;
         if (!type.words)
             return builder.remark(Text::tr(
                 "Big-endian blocks of type {} have no defined layout, so their values are not shown.", encoding.name));

@@ -47,6 +47,7 @@ std::vector<std::int64_t> columnMajorStrides(const std::vector<std::int64_t>& sh
 } // namespace
 
 Tensor readArray(const Bytes& file, std::string_view name, ModelBuilder& builder) {
+    // After the magic come two bytes of version, and the header's length in two or four bytes.
     const Bytes start = Bytes::owning(file.head(kMagic.size() + 6));
     if (start.head(kMagic.size()) != kMagic) throw Error(Text::tr("This is not a NumPy array."));
     const int version = start.number<std::uint8_t>(kMagic.size());

@@ -26,7 +26,8 @@ bool isNpz(const Archive* archive) {
     return std::ranges::any_of(archive->entries(), isArrayEntry) && std::ranges::all_of(archive->entries(), belongs);
 }
 
-/// Slashes group arrays as dots do. The tensor and its value keep their names.
+/// Slashes group arrays as dots do. The tree splits only at dots, so the tensor is added under a dotted name, and then
+/// it and the value that the tree made for it get their real name back.
 void addToTree(Tensor tensor, modules::ModuleTree& tree, ModelBuilder& builder) {
     const Str name = tensor.name;
     std::string path(name.substr(name.starts_with('/') ? 1 : 0));
@@ -34,7 +35,8 @@ void addToTree(Tensor tensor, modules::ModuleTree& tree, ModelBuilder& builder) 
     tensor.name = builder.intern(path);
     const TensorId id = builder.addTensor(std::move(tensor));
     tree.addTensor(id, false);
-    builder.tensor(id).name = builder.value(builder.model().values.size() - 1).name = name;
+    builder.tensor(id).name = name;
+    builder.value(builder.model().values.size() - 1).name = name;
 }
 
 void readArchive(const Archive& archive, Progress& progress, modules::ModuleTree& tree, ModelBuilder& builder) {

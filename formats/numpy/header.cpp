@@ -52,7 +52,7 @@ private:
         return true;
     }
 
-    /// A comma may follow the last one.
+    /// Calls `item` for each item of a list that commas separate and `closer` ends. A comma may follow the last item.
     template <typename Item>
     void items(std::string_view closer, Item item) {
         while (!take(closer)) {

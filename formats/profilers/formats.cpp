@@ -40,7 +40,13 @@ void forEachTraceEvent(const Source& source, Progress& progress, const std::func
         });
     };
     if (source.jsonHead().empty()) return readEvents();
-    stream.members([&](std::string_view key) { key == "traceEvents" ? readEvents() : void(stream.value()); });
+    stream.members([&](std::string_view key) {
+        if (key == "traceEvents") {
+            readEvents();
+        } else {
+            static_cast<void>(stream.value());
+        }
+    });
 }
 
 void addFormats(FormatRegistry& registry) {

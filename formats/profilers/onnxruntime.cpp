@@ -59,12 +59,14 @@ private:
         double microseconds = 0; ///< of all runs
     };
 
+    /// Adds `time` to the node that a kernel came from, undoing the optimizer's renamings one by one. Returns whether
+    /// there is such a node.
     static bool place(const std::string& kernel, double time, const GraphNames& known, const Model& model,
                       ProfileMatch& match) {
         constexpr int kMostSteps = 8;
         std::optional<std::string> name = kernel;
         for (int step = 0; name && step < kMostSteps; ++step, name = beforeOptimizing(*name)) {
-            // A module's path is what is left of a name that was cut too far.
+            // Only nodes and values count: a name that matches a module's path has been cut too far.
             const bool isKnown = !known.find(GraphNames::Kind::Node, *name).empty() ||
                                  !known.find(GraphNames::Kind::Value, *name).empty();
             if (isKnown) return match.addByName(known, model, *name, time);

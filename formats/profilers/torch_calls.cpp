@@ -11,7 +11,7 @@
 namespace netlens::profilers {
 namespace {
 
-constexpr std::string_view kModuleMark = "nn.Module: ";
+constexpr std::string_view kModulePrefix = "nn.Module: ";
 
 class CallReader {
 public:
@@ -21,16 +21,16 @@ public:
         const double start = event["ts"].real().value_or(0);
         const double duration = event["dur"].real().value_or(-1);
         if (!std::isfinite(start) || !std::isfinite(duration) || duration < 0) return;
-        // It ties a device's kernel to the operator that launched it.
+        // This id ties a device's kernel to the operator that launched it.
         const std::int64_t external = event["args"]["External id"].integer().value_or(0);
-        const bool isModule = name.starts_with(kModuleMark);
+        const bool isModule = name.starts_with(kModulePrefix);
         if (isModule || (category == "cpu_op" && name.find("::") != std::string_view::npos)) {
-            const auto [entry, added] =
-                m_names.try_emplace(std::string(name.substr(isModule ? kModuleMark.size() : 0)), m_result.names.size());
+            const auto [entry, added] = m_names.try_emplace(
+                std::string(name.substr(isModule ? kModulePrefix.size() : 0)), m_result.names.size());
             if (added) m_result.names.push_back(entry->first);
             m_spans.push_back({event["tid"].integer().value_or(0), start, duration, external, entry->second, isModule});
         } else if (category.ends_with("user_annotation")) {
-            m_result.annotations[std::string(name)][category.starts_with("gpu") ? 1 : 0] += duration;
+            m_result.annotations[std::string(name)][category.starts_with("gpu") ? kDeviceTime : kHostTime] += duration;
         } else if (external != 0 && matchesAnyWord("kernel gpu_memcpy gpu_memset", category)) {
             m_deviceTimes[external] += duration;
         }
@@ -46,6 +46,7 @@ public:
         for (const Span& span : m_spans) {
             while (!open.empty() && !open.back().first->holds(span)) open.pop_back();
             std::uint32_t call = open.empty() ? 0 : open.back().second;
+            // What an operator calls is not listed, but its time on the device counts for that operator.
             if (calls[call].isModule) {
                 calls[call].children.push_back(calls.size());
                 call = calls.size();
@@ -53,12 +54,13 @@ public:
                 open.emplace_back(&span, call);
             }
             if (const auto device = m_deviceTimes.find(span.external); device != m_deviceTimes.end()) {
-                calls[call].times[1] += std::exchange(device->second, 0);
+                calls[call].times[kDeviceTime] += std::exchange(device->second, 0);
                 m_result.hasDeviceTimes = true;
             }
         }
         for (std::size_t call = calls.size(); call-- > 0;) {
-            for (const std::uint32_t child : calls[call].children) calls[call].times[1] += calls[child].times[1];
+            for (const std::uint32_t child : calls[call].children)
+                calls[call].times[kDeviceTime] += calls[child].times[kDeviceTime];
         }
         return std::move(m_result);
     }
@@ -72,7 +74,7 @@ private:
         std::uint32_t name;
         bool isModule;
 
-        /// By the other's middle, since the ends are rounded.
+        /// Whether `later` lies in this span. Its middle decides, since the times of the ends are rounded.
         [[nodiscard]] bool holds(const Span& later) const {
             return later.thread == thread && later.start - start + later.duration / 2 < duration;
         }

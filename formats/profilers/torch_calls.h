@@ -10,6 +10,8 @@ namespace netlens::profilers {
 
 /// Microseconds on the host, and in the device's kernels.
 using Times = std::array<double, 2>;
+constexpr std::size_t kHostTime = 0;
+constexpr std::size_t kDeviceTime = 1;
 
 /// What torch.profiler's trace says of a model: the calls of modules, and of the operators that Python called.
 struct TorchCalls {

@@ -14,7 +14,7 @@ namespace {
 
 using Calls = std::span<const std::uint32_t>;
 
-/// The same for an operator as Python calls it and as a graph holds it.
+/// A key that is equal for an operator's name in a trace and in a graph.
 compare::Key keyOfOperator(std::string_view name) {
     name = shortOperatorName(name);
     while (name.starts_with('_')) name.remove_prefix(1);
@@ -24,10 +24,12 @@ compare::Key keyOfOperator(std::string_view name) {
 
 /// The length of the shortest run of keys that, repeated, gives all of them.
 std::size_t shortestPeriod(const std::vector<compare::Key>& keys) {
+    // The prefix function of Knuth, Morris and Pratt: the longest proper prefix that also ends at each position.
     std::vector<std::size_t> border(keys.size());
-    for (std::size_t at = 1, length = 0; at < keys.size(); border[at++] = length) {
+    for (std::size_t at = 1, length = 0; at < keys.size(); ++at) {
         while (length > 0 && keys[at] != keys[length]) length = border[length - 1];
         if (keys[at] == keys[length]) ++length;
+        border[at] = length;
     }
     const std::size_t period = keys.size() - border.back();
     return keys.size() % period == 0 ? period : keys.size();
@@ -87,11 +89,13 @@ public:
     }
 
 private:
+    /// Where a call's time goes. A module is a scope, or a node if the graph does not show what is inside it.
     struct Place {
         ScopeId scope = kNone;
         NodeId node = kNone;
         [[nodiscard]] bool exists() const { return scope != kNone || node != kNone; }
     };
+    /// What a module calls directly, in order.
     struct Content {
         std::vector<Place> modules;
         std::vector<NodeId> nodes;
@@ -99,7 +103,7 @@ private:
 
     [[nodiscard]] Content& contentOf(ScopeId scope) { return scope == kNone ? m_contents.back() : m_contents[scope]; }
 
-    /// Passes over the scopes that are no calls, or whose class is not known.
+    /// The innermost scope, from `scope` outwards, that is a call of a module of a known class; else `kNone`.
     [[nodiscard]] ScopeId calledScope(ScopeId scope) const {
         for (; scope != kNone; scope = m_model.scopes[scope].parent) {
             const Scope& found = m_model.scopes[scope];
@@ -140,7 +144,8 @@ private:
         return calls;
     }
 
-    /// All calls of the outer module in which the most of the model's modules are found; none if those are under half.
+    /// Finds the runs of the model: all calls of that module, among the trace's outer ones, in which the most of the
+    /// model's modules are found. Empty unless more than half of them are.
     [[nodiscard]] std::vector<std::uint32_t> likeliestRuns() {
         constexpr int kDeepestRoot = 4;
         constexpr std::size_t kMostCandidates = 32;
@@ -152,7 +157,8 @@ private:
         for (std::size_t depth = 0, tried = 0; depth <= kDeepestRoot; ++depth) {
             std::map<std::uint32_t, std::vector<std::uint32_t>> next;
             for (const auto& [name, calls] : level) {
-                if (++tried > kMostCandidates) break;
+                if (tried == kMostCandidates) break;
+                ++tried;
                 if (const std::size_t found = placeContent(calls.front(), kNone); found > most) {
                     most = found;
                     best = calls;
@@ -170,8 +176,8 @@ private:
         return best;
     }
 
-    /// The scope's modules, without the classes of which the trace has more instances: their order does not tell
-    /// which of those an exporter has fused away.
+    /// The scope's modules, without those of a class of which the trace has more instances than the model. Their order
+    /// does not tell which of them an exporter has fused away.
     [[nodiscard]] std::vector<Place> unambiguousModules(std::uint32_t outer, ScopeId scope) {
         std::unordered_map<std::string_view, std::set<std::uint32_t>> instances;
         for (const std::uint32_t call : m_trace.calls[outer].children) {
@@ -185,7 +191,8 @@ private:
         return modules;
     }
 
-    /// Returns how many of the scope's modules, at any depth, were found.
+    /// Pairs what the call `outer` calls with the content of `scope`, in order. Returns how many of the scope's
+    /// modules, at any depth, were found.
     std::size_t placeContent(std::uint32_t outer, ScopeId scope) {
         m_progress.checkCancelled();
         std::vector<std::uint32_t> operators;
@@ -241,12 +248,13 @@ private:
     std::size_t placeOperatorsAlone(const std::vector<std::uint32_t>& calls) {
         if (calls.empty()) return 1;
         const std::size_t period = shortestPeriod(keysOfCalls(calls));
-        // The model may itself be a repeat.
+        // The model may itself repeat its operators, so one run is the number of periods that is nearest to the model's
+        // size.
         std::size_t length =
             std::clamp<std::size_t>((m_order.size() + period / 2) / period, 1, calls.size() / period) * period;
         while (calls.size() % length != 0) length -= period;
         const std::size_t found = placeOperators(Calls(calls).first(length), m_order);
-        // Any two models have a few operators in common.
+        // Any two models have a few operators in common, so fewer than half is no match.
         if (2 * found < length) std::ranges::fill(m_places, Place());
         for (std::size_t at = length; at < calls.size(); ++at) m_places[calls[at]] = m_places[calls[at - length]];
         return calls.size() / length;

@@ -18,13 +18,14 @@ public:
         match.tool = "torch.profiler";
         match.unit = "ms";
         if (m_trace.hasDeviceTimes) {
-            match.columns = {{0, Text::tr("Time on the host")}, {1, Text::tr("Time on the device")}};
-            match.column = column == 0U ? 0 : 1;
+            match.columns = {{kHostTime, Text::tr("Time on the host")}, {kDeviceTime, Text::tr("Time on the device")}};
+            match.column = column == kHostTime ? kHostTime : kDeviceTime;
         }
         // A mere list of modules is not in the order of their calls.
         const bool hasOrder = graph != kNone && !model.graphs[graph].onlyListsModules();
         placeTorchCalls(m_trace, model, hasOrder ? known.order() : std::vector<NodeId>(), match, progress);
 
+        // A `record_function` range that is named after a node or a module overrides the time that was found by order.
         ProfileMatch named(model, graph);
         for (const auto& [name, times] : m_trace.annotations) {
             const double time = times[match.column] / kMicrosecondsInMillisecond / match.runs;

@@ -40,7 +40,7 @@ public:
         for (Tensor& tensor : tensors) tensor.name = nameInModel(tensor.name);
 
         const Json scheme = config.root()["quantization_config"];
-        // Older GPTQ models keep that in a file of its own.
+        // Older GPTQ models keep their quantization config in a file of its own.
         const JsonDocument older = modules::readConfig(folder + "quantize_config.json", m_context, m_builder, true);
         unpackWeights(tensors, scheme.isNull() ? older.root() : scheme, m_builder);
         for (Tensor& tensor : tensors) m_listed.push_back({tensor.name, std::move(tensor)});
@@ -86,7 +86,7 @@ private:
     std::vector<Listed> m_listed;
 };
 
-/// A component's own config has a class too, but names no library.
+/// A pipeline's index names a class, and a library for each component. A component's own config names only a class.
 bool isPipelineIndex(const Source& source) {
     const auto has = [&](std::string_view text) { return source.jsonHead().find(text) != std::string_view::npos; };
     return has("\"_class_name\"") && (has("\"diffusers\"") || has("\"transformers\""));

@@ -50,7 +50,9 @@ std::optional<std::vector<std::int64_t>> countsOf(Json list) {
     if (list.kind() != Json::Kind::Array || list.size() > limits::kRank) return std::nullopt;
     std::vector<std::int64_t> counts;
     for (const Json item : list.items()) {
-        if (counts.emplace_back(item.integer().value_or(-1)) < 0) return std::nullopt;
+        const std::int64_t count = item.integer().value_or(-1);
+        if (count < 0) return std::nullopt;
+        counts.push_back(count);
     }
     return counts;
 }

@@ -54,7 +54,7 @@ inline constexpr auto kBitsAsBytes = [] {
     return fieldAt<WordVector>(bytes) >> from & kEachByte * ((1U << bits) - 1);
 }
 
-/// 16 bits in a row.
+/// The 16 bits of two bytes, each as a byte that is 0 or 1.
 [[nodiscard]] inline WordVector runOfBits(const char* bytes) {
     return WordVector{kBitsAsBytes[byteAt(bytes)], kBitsAsBytes[byteAt(bytes + 1)]};
 }

@@ -5,9 +5,9 @@
 namespace netlens::gguf {
 namespace {
 
-// A point is a number whose digits, the lowest first, are the levels of its coordinates. A grid's points ascend, so
-// only the steps between them are kept. A small letter passes over 0 (a) to 25 (z) numbers and takes the next. A
-// capital passes over 26 times 1 (A) to 26 (Z).
+// Each grid point is taken as one number, whose digits, lowest first, are the indices of its coordinates' levels. A
+// grid's points ascend, so only the gaps between them are kept, as letters. A small letter skips 0 (a) to 25 (z)
+// numbers and takes the next as a point. A capital only skips, 26 times 1 (A) to 26 (Z) numbers.
 
 constexpr std::string_view kIq1Steps =
     "abbbbbcebdbefbbhebdbeebdbdafbbbaefdbdbdbbbagfbbhebdbeebdbeffedbbdbbccbbdbkbbhfffddaofffbaahbbhbddaabaabbbbbbbicb"

@@ -52,7 +52,8 @@ CodeWord withSigns(CodeWord codes, int signs) {
     return (codes ^ ones * 255) + ones;
 }
 
-/// Moves each of a ternary grid's codes up or down by an eighth. The results count in eighths, from `kTernaryZero`.
+/// IQ1 adds an eighth to each of a point's coordinates, or subtracts one. The results count in eighths, and
+/// `kTernaryZero` stands for 0.
 CodeWord shiftedByAnEighth(CodeWord codes, bool down) {
     return codes * 8 + (down ? 0 : 2 * kEachByte);
 }
@@ -65,7 +66,8 @@ template <typename WordOf, typename ScaleOf>
         scaleCodes(WordVector{wordOf(2 * group), wordOf(2 * group + 1)}, zero, scaleOf(group), numbers + 16 * group);
 }
 
-float timesOdd(float scale, std::uint32_t step) {
+/// The I-quants store a group's scale as a step, which stands for an odd multiple of the block's scale.
+float groupScale(float scale, std::uint32_t step) {
     return scale * static_cast<float>(2 * step + 1);
 }
 
@@ -73,53 +75,53 @@ float timesOdd(float scale, std::uint32_t step) {
 
 void decodeIq1S(const char* block, float* numbers) {
     const CodeWord* grid = grids().iq1.data();
-    const auto termsOf = [&](int word) { return fieldAt<std::uint16_t>(block + 34 + word / 4 * 2); };
+    const auto fieldsOf = [&](int word) { return fieldAt<std::uint16_t>(block + 34 + word / 4 * 2); };
     const auto wordOf = [&](int word) {
-        const int index = byteAt(block + 2 + word) | (termsOf(word) >> word % 4 * 3 & 7) << 8;
-        return shiftedByAnEighth(grid[index], termsOf(word) >> 15 != 0);
+        const int index = byteAt(block + 2 + word) | (fieldsOf(word) >> word % 4 * 3 & 7) << 8;
+        return shiftedByAnEighth(grid[index], fieldsOf(word) >> 15 != 0);
     };
     const float scale = halfAt(block) / 8;
     decodeGridBlock(
-        wordOf, [&](int group) { return timesOdd(scale, termsOf(2 * group) >> 12 & 7); }, kTernaryZero, numbers);
+        wordOf, [&](int group) { return groupScale(scale, fieldsOf(2 * group) >> 12 & 7); }, kTernaryZero, numbers);
 }
 
 void decodeIq1M(const char* block, float* numbers) {
     const CodeWord* grid = grids().iq1.data();
     const auto wordOf = [&](int word) {
-        const int terms = bitFieldAt(block + 32, word, 4);
-        return shiftedByAnEighth(grid[byteAt(block + word) | (terms & 7) << 8], terms >= 8);
+        const int fields = bitFieldAt(block + 32, word, 4);
+        return shiftedByAnEighth(grid[byteAt(block + word) | (fields & 7) << 8], fields >= 8);
     };
-    // Four words hold the groups' scales, and in their top bits the block's.
+    // Four 16-bit words hold the groups' scales. Their top 4 bits together are the block's scale, a float16.
     const auto scales = fieldAt<std::array<std::uint16_t, 4>>(block + 48);
     int half = 0;
     for (int i = 0; i < 4; ++i) half |= scales[i] >> 12 << 4 * i;
     const float scale = halfToFloat(half) / 8;
     decodeGridBlock(
-        wordOf, [&](int group) { return timesOdd(scale, scales[group / 4] >> group % 4 * 3 & 7); }, kTernaryZero,
+        wordOf, [&](int group) { return groupScale(scale, scales[group / 4] >> group % 4 * 3 & 7); }, kTernaryZero,
         numbers);
 }
 
 void decodeIq2Xxs(const char* block, float* numbers) {
     const CodeWord* grid = grids().iq2Xxs.data();
-    const auto termsOf = [&](int word) { return fieldAt<std::uint32_t>(block + 6 + word / 4 * 8); };
+    const auto fieldsOf = [&](int word) { return fieldAt<std::uint32_t>(block + 6 + word / 4 * 8); };
     const auto wordOf = [&](int word) {
         return withSigns(grid[byteAt(block + 2 + word / 4 * 8 + word % 4)],
-                         withEighthSign(termsOf(word) >> word % 4 * 7));
+                         withEighthSign(fieldsOf(word) >> word % 4 * 7));
     };
     const float scale = halfAt(block) / 8;
     decodeGridBlock(
-        wordOf, [&](int group) { return timesOdd(scale, termsOf(2 * group) >> 28); }, 0, numbers);
+        wordOf, [&](int group) { return groupScale(scale, fieldsOf(2 * group) >> 28); }, 0, numbers);
 }
 
 void decodeIq2Xs(const char* block, float* numbers) {
     const CodeWord* grid = grids().iq2Xs.data();
     const auto wordOf = [&](int word) {
-        const auto terms = fieldAt<std::uint16_t>(block + 2 + 2 * word);
-        return withSigns(grid[terms & 511], withEighthSign(terms >> 9));
+        const auto fields = fieldAt<std::uint16_t>(block + 2 + 2 * word);
+        return withSigns(grid[fields & 511], withEighthSign(fields >> 9));
     };
     const float scale = halfAt(block) / 8;
     decodeGridBlock(
-        wordOf, [&](int group) { return timesOdd(scale, bitFieldAt(block + 66, group, 4)); }, 0, numbers);
+        wordOf, [&](int group) { return groupScale(scale, bitFieldAt(block + 66, group, 4)); }, 0, numbers);
 }
 
 void decodeIq2S(const char* block, float* numbers) {
@@ -130,19 +132,19 @@ void decodeIq2S(const char* block, float* numbers) {
     };
     const float scale = halfAt(block) / 8;
     decodeGridBlock(
-        wordOf, [&](int group) { return timesOdd(scale, bitFieldAt(block + 74, group, 4)); }, 0, numbers);
+        wordOf, [&](int group) { return groupScale(scale, bitFieldAt(block + 74, group, 4)); }, 0, numbers);
 }
 
 void decodeIq3Xxs(const char* block, float* numbers) {
     const CodeWord* grid = grids().iq3Xxs.data();
-    const auto termsOf = [&](int word) { return fieldAt<std::uint32_t>(block + 66 + word / 4 * 4); };
+    const auto fieldsOf = [&](int word) { return fieldAt<std::uint32_t>(block + 66 + word / 4 * 4); };
     const auto wordOf = [&](int word) {
         return withSigns(grid[byteAt(block + 2 + 2 * word)] | grid[byteAt(block + 3 + 2 * word)] << 32,
-                         withEighthSign(termsOf(word) >> word % 4 * 7));
+                         withEighthSign(fieldsOf(word) >> word % 4 * 7));
     };
     const float scale = halfAt(block) / 4;
     decodeGridBlock(
-        wordOf, [&](int group) { return timesOdd(scale, termsOf(2 * group) >> 28); }, 0, numbers);
+        wordOf, [&](int group) { return groupScale(scale, fieldsOf(2 * group) >> 28); }, 0, numbers);
 }
 
 void decodeIq3S(const char* block, float* numbers) {
@@ -153,7 +155,7 @@ void decodeIq3S(const char* block, float* numbers) {
     };
     const float scale = halfAt(block);
     decodeGridBlock(
-        wordOf, [&](int group) { return timesOdd(scale, bitFieldAt(block + 106, group / 2, 4)); }, 0, numbers);
+        wordOf, [&](int group) { return groupScale(scale, bitFieldAt(block + 106, group / 2, 4)); }, 0, numbers);
 }
 
 void decodeIq4Nl(const char* block, float* numbers) {
@@ -169,7 +171,8 @@ void decodeIq4Xs(const char* block, float* numbers) {
 }
 
 void decodeMxfp4(const char* block, float* numbers) {
-    // Half of 2 to the power of the byte less 127. The lowest two are subnormal.
+    // The scale is 2^(byte - 127), halved because the levels are doubled. For the bytes 0 and 1 that is a subnormal
+    // float.
     const std::uint32_t exponent = byteAt(block);
     const std::uint32_t bits = exponent < 2 ? 1U << (21 + exponent) : (exponent - 1) << 23;
     decodeLevels(block + 1, kDoubledFloat4, std::bit_cast<float>(bits), numbers);
@@ -177,7 +180,8 @@ void decodeMxfp4(const char* block, float* numbers) {
 
 void decodeNvfp4(const char* block, float* numbers) {
     for (int group = 0; group < 4; ++group) {
-        // An 8-bit float is the top of a half whose exponent is 8 too low. ggml reads the NaN as 0, and has no sign.
+        // The scale is an E4M3 float. Shifted left by 7, its bits are a float16 that is 256 times too small. ggml reads
+        // the NaN as 0, and ignores the sign.
         const int code = byteAt(block + group);
         const float scale = code == 127 ? 0 : halfToFloat((code & 127) << 7) * 256;
         scaleCodes(lookUpNibbles(block + 4 + 8 * group, kDoubledFloat4), 0, scale / 2, numbers + 16 * group);

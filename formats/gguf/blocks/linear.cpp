@@ -31,12 +31,14 @@ void unpackTrits(const char* __restrict bytes, int digits, char* __restrict code
     }
 }
 
-/// Those of one of 16 groups. Each 32 of the 64 bytes hold 128 codes: all their lowest two bits come first.
+/// The 2-bit codes of one of a block's 16 groups. Each 32 of the 64 bytes hold 128 codes: first the lowest two bits of
+/// all 32 bytes, then the next two, and so on.
 [[gnu::always_inline]] inline WordVector twoBitCodes(const char* bytes, int group) {
     return bitsOfBytes(bytes + group / 8 * 32 + group % 2 * 16, group % 8 / 2 * 2, 2);
 }
 
-/// Two halves, then a scale and a minimum of 6 bits for each of 8 groups. `fifthBits` may be null.
+/// Q4_K and Q5_K. The block starts with a scale and a minimum as float16, and then has a 6-bit factor of each for each
+/// of its 8 groups. `fifthBits` may be null.
 [[gnu::always_inline]] inline void decodeWithMinima(const char* block, const char* nibbles, const char* fifthBits,
                                                     float* numbers) {
     const float scale = halfAt(block);
@@ -111,8 +113,8 @@ void decodeQ2K(const char* block, float* numbers) {
 #pragma GCC unroll 16
     for (int group = 0; group < 16; ++group) {
         const WordVector codes = twoBitCodes(block + 16, group);
-        const int terms = byteAt(block + group);
-        scaleCodes(codes, 0, scale * (terms & 15), numbers + 16 * group, -(minimum * (terms >> 4)));
+        const int factors = byteAt(block + group);
+        scaleCodes(codes, 0, scale * (factors & 15), numbers + 16 * group, -(minimum * (factors >> 4)));
     }
 }
 
@@ -120,8 +122,8 @@ void decodeQ3K(const char* block, float* numbers) {
     const float scale = halfAt(block + 108);
 #pragma GCC unroll 16
     for (int group = 0; group < 16; ++group) {
-        const WordVector codes = twoBitCodes(block + 32, group) | bitsOfBytes(block + group % 2 * 16, group / 2, 1)
-                                                                      << 2;
+        const WordVector thirdBits = bitsOfBytes(block + group % 2 * 16, group / 2, 1);
+        const WordVector codes = twoBitCodes(block + 32, group) | thirdBits << 2;
         const int low = bitFieldAt(block + 96 + group % 8, group / 8, 4);
         const int high = bitFieldAt(block + 104 + group % 4, group / 4, 2);
         scaleCodes(codes, 4, scale * (low + 16 * high - 32), numbers + 16 * group);

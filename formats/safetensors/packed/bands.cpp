@@ -14,10 +14,10 @@ namespace netlens::safetensors {
 class BandCache {
 public:
     using Numbers = std::shared_ptr<const std::vector<float>>;
-    /// A tensor's number, and the position of the band's first element in it.
+    /// A tensor's id in the cache, and the position of the band's first element in that tensor.
     using Key = std::pair<std::uint64_t, std::uint64_t>;
 
-    [[nodiscard]] std::uint64_t numberForTensor() { return m_tensors++; }
+    [[nodiscard]] std::uint64_t newTensorId() { return m_tensors++; }
 
     [[nodiscard]] Numbers find(Key key) {
         const std::scoped_lock lock(m_mutex);
@@ -28,7 +28,7 @@ public:
     }
 
     void add(Key key, Numbers numbers) {
-        // Each thread is in the middle of one band.
+        // Room for the band that each thread is reading, and two more.
         static const std::size_t most = std::thread::hardware_concurrency() + 2;
         const std::scoped_lock lock(m_mutex);
         m_bands.emplace_front(key, std::move(numbers));
@@ -54,19 +54,19 @@ std::optional<Tensor> bandedTensor(Str typeName, std::vector<std::int64_t> shape
     const std::int64_t rows = shape[shape.size() - 2];
     if (rows == 0 || columns == 0 || columns > kBandElements) return std::nullopt;
     const std::int64_t bandRows = std::max<std::int64_t>(kBandElements / columns / 32, 1) * 32;
-    const std::uint64_t number = cache->numberForTensor();
+    const std::uint64_t id = cache->newTensorId();
     auto fill = [=, cache = std::move(cache), decode = std::move(decode)](std::uint64_t first, std::span<char> out) {
         while (!out.empty()) {
             const auto row = static_cast<std::int64_t>(first / columns);
             Band band{row / rows, row % rows / bandRows * bandRows};
             band.rows = std::min(bandRows, rows - band.firstRow);
             const std::uint64_t start = (band.matrix * rows + band.firstRow) * columns;
-            BandCache::Numbers numbers = cache->find({number, start});
+            BandCache::Numbers numbers = cache->find({id, start});
             if (numbers == nullptr) {
                 std::vector<float> decoded(band.rows * columns);
                 decode(band, decoded.data());
                 numbers = std::make_shared<const std::vector<float>>(std::move(decoded));
-                cache->add({number, start}, numbers);
+                cache->add({id, start}, numbers);
             }
             const std::size_t count =
                 std::min<std::size_t>(out.size() / sizeof(float), start + numbers->size() - first);

@@ -6,7 +6,7 @@
 // bands of many rows, of which the last few are kept.
 namespace netlens::safetensors {
 
-/// One serves all the tensors of a model, on any thread.
+/// The bands that were decoded last. One cache serves all the tensors of a model, on any thread.
 class BandCache;
 [[nodiscard]] std::shared_ptr<BandCache> makeBandCache();
 

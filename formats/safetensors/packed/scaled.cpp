@@ -53,7 +53,8 @@ std::uint64_t runsIn(std::uint64_t count, std::int64_t length) {
     return (count - 1) / length + 1;
 }
 
-/// Codes of 4 or 8 bits through a table. Of the two in a byte, the high one comes first.
+/// Looks up each code in `table`. With 16 entries the codes have 4 bits, and the high half of a byte comes first; else
+/// they have 8.
 NumberSource lookedUp(const Bytes& codes, const Tensor& table) {
     return [codes, levels = ElementReader(table)](std::uint64_t first, std::size_t count) {
         const std::vector<double> level = levels.numbers(0, levels.count());
@@ -61,13 +62,17 @@ NumberSource lookedUp(const Bytes& codes, const Tensor& table) {
         const std::string bytes =
             codes.slice(first >> shift, ((first + count - 1) >> shift) + 1 - (first >> shift)).readAll();
         std::vector<double> numbers(count);
-        for (std::uint64_t i = 0, at = first & shift; i < count; ++i, ++at)
-            numbers[i] = level[static_cast<std::uint8_t>(bytes[at >> shift]) >> 4 * (~at & shift) & (level.size() - 1)];
+        for (std::uint64_t i = 0, at = first & shift; i < count; ++i, ++at) {
+            const auto byte = static_cast<std::uint8_t>(bytes[at >> shift]);
+            const std::uint64_t isHighHalf = ~at & shift;
+            numbers[i] = level[(byte >> (4 * isHighHalf)) & (level.size() - 1)];
+        }
         return numbers;
     };
 }
 
-/// With double quantization, the scales are codes themselves, about their mean.
+/// The scale of each of `count` blocks. With double quantization, the scales are themselves stored as 8-bit codes,
+/// after their mean was subtracted.
 std::optional<NumberSource> takeBnbScales(PackedWeight& weight, Json state, std::uint64_t count) {
     const Tensor* scales = weight.take("weight.absmax");
     const Tensor* outer = weight.take("weight.nested_absmax");
@@ -113,7 +118,7 @@ std::optional<Tensor> unpackBnb8(PackedWeight& weight, Json /*config*/) {
     const Tensor& codes = weight.codes();
     const Tensor* ranges = weight.take("SCB");
     if (codes.dtype.name != "int8" || codes.shape.size() != 2 || !isFloats(ranges, codes.shape[0])) return std::nullopt;
-    // Any layout but 0 is in a GPU's tiles.
+    // Any format but 0 is tiled for a particular GPU.
     const Tensor* layout = weight.take("weight_format");
     if (layout != nullptr && layout->data.head(1) != std::string(1, '\0')) return std::nullopt;
     const auto steps = [rowRanges = numbersIn(*ranges)](std::uint64_t first, std::size_t count) {

@@ -7,7 +7,8 @@
 
 namespace netlens::safetensors {
 
-/// What a scheme is given: a tensor that may hold a weight's codes, and the way to those that go with it.
+/// What a scheme is given: a tensor that may hold a weight's codes, and access to the tensors that go with it, such as
+/// its scales.
 class PackedWeight {
 public:
     using Index = std::unordered_map<std::string_view, const Tensor*>;
@@ -16,7 +17,8 @@ public:
         : m_parts{&codes}, m_stem(stem), m_index(index), m_cache(std::move(cache)) {}
 
     [[nodiscard]] const Tensor& codes() const { return *m_parts.front(); }
-    /// The tensor whose name ends in this where that of the codes has the scheme's ending, or null. It becomes a part.
+    /// Finds the tensor that is named like the codes, but with `ending` in place of the scheme's `codesEnding`, and
+    /// adds it to the parts. Null if there is none.
     const Tensor* take(std::string_view ending) {
         const auto found = m_index.find(std::string(m_stem).append(ending));
         return found == m_index.end() ? nullptr : m_parts.emplace_back(found->second);

@@ -7,7 +7,7 @@
 #include <array>
 #include <utility>
 
-// The schemes that store a weight the other way round: GPTQ, AWQ and MXFP4.
+// The schemes that store a weight transposed: GPTQ, AWQ and MXFP4.
 namespace netlens::safetensors {
 namespace {
 
@@ -44,7 +44,7 @@ bool isMatrixOf(const Tensor* tensor, std::string_view type) {
 }
 
 /// What GPTQ and AWQ have beside their codes: for each group of inputs and each output, a scale and a zero point.
-struct GroupTerms {
+struct GroupParameters {
     StoredMatrix scales;
     StoredMatrix zeros; ///< packed into 32-bit words along the outputs
     std::int64_t groups;
@@ -52,15 +52,15 @@ struct GroupTerms {
     std::int64_t bits;
 };
 
-std::optional<GroupTerms> takeGroupTerms(PackedWeight& weight) {
+std::optional<GroupParameters> takeGroupParameters(PackedWeight& weight) {
     const Tensor* scales = weight.take("scales");
     const Tensor* zeros = weight.take("qzeros");
     if (!isMatrixOf(&weight.codes(), "int32") || !isMatrixOf(zeros, "int32") || !isMatrixOf(scales, "float"))
         return std::nullopt;
-    GroupTerms terms{StoredMatrix(*scales), StoredMatrix(*zeros), scales->shape[0], scales->shape[1]};
-    if (zeros->shape[0] != terms.groups || zeros->shape[1] * 32 % terms.outputs != 0) return std::nullopt;
-    terms.bits = zeros->shape[1] * 32 / terms.outputs;
-    return terms;
+    GroupParameters parameters{StoredMatrix(*scales), StoredMatrix(*zeros), scales->shape[0], scales->shape[1]};
+    if (zeros->shape[0] != parameters.groups || zeros->shape[1] * 32 % parameters.outputs != 0) return std::nullopt;
+    parameters.bits = zeros->shape[1] * 32 / parameters.outputs;
+    return parameters;
 }
 
 /// The code at `bit` of a run of words that lie `step` apart. One of 3 bits may reach into the next word.
@@ -82,7 +82,7 @@ void forEachInTiles(std::int64_t rows, std::int64_t columns, Write write) {
     }
 }
 
-/// `order` names each input's group, if the inputs were quantized out of order.
+/// The group of each input. `order` lists them if the inputs were quantized out of order (`g_idx`).
 std::vector<std::int64_t> groupsOfInputs(const std::optional<ElementReader>& order, std::int64_t inputs,
                                          std::int64_t groupSize, std::int64_t groups) {
     std::vector<std::int64_t> result(inputs);
@@ -103,7 +103,7 @@ std::optional<Tensor> unpackGptq(PackedWeight& weight, Json config) {
         if (!config[key].isNull() && config[key].string() != "gptq") return std::nullopt;
     }
     constexpr std::array<Str, 9> kNames{"", "", "gptq_int2", "gptq_int3", "gptq_int4", "", "", "", "gptq_int8"};
-    const std::optional<GroupTerms> found = takeGroupTerms(weight);
+    const std::optional<GroupParameters> found = takeGroupParameters(weight);
     if (!found || found->bits >= std::ssize(kNames) || kNames[found->bits].empty()) return std::nullopt;
     const StoredMatrix codes(weight.codes());
     const std::vector<std::int64_t>& shape = weight.codes().shape;
@@ -114,24 +114,24 @@ std::optional<Tensor> unpackGptq(PackedWeight& weight, Json config) {
     if (const Tensor* stored = weight.take("g_idx")) order.emplace(*stored);
     const std::int64_t configured = config["group_size"].integer().value_or(-1);
     const std::int64_t groupSize = configured > 0 ? configured : inputs;
-    if (order ? order->dtype().name != "int32" || std::cmp_not_equal(order->count(), inputs)
-              : (inputs - 1) / groupSize + 1 != found->groups)
-        return std::nullopt;
+    if (order && (order->dtype().name != "int32" || std::cmp_not_equal(order->count(), inputs))) return std::nullopt;
+    if (!order && (inputs - 1) / groupSize + 1 != found->groups) return std::nullopt;
 
-    const auto decode = [=, terms = *found](const Band& band, float* numbers) {
-        const std::int64_t bits = terms.bits;
-        const std::vector<std::int64_t> groups = groupsOfInputs(order, inputs, groupSize, terms.groups);
+    const auto decode = [=, parameters = *found](const Band& band, float* numbers) {
+        const std::int64_t bits = parameters.bits;
+        const std::vector<std::int64_t> groups = groupsOfInputs(order, inputs, groupSize, parameters.groups);
         const auto words = codes.columns<std::uint32_t>(band.firstRow, band.rows);
-        const std::vector<double> scales = terms.scales.numbersOfColumns(band.firstRow, band.rows);
-        const auto packedZeros = terms.zeros.columns<std::uint32_t>(band.firstRow * bits / 32, band.rows * bits / 32);
-        // A zero point is stored less one.
+        const std::vector<double> scales = parameters.scales.numbersOfColumns(band.firstRow, band.rows);
+        const auto packedZeros =
+            parameters.zeros.columns<std::uint32_t>(band.firstRow * bits / 32, band.rows * bits / 32);
+        // Zero points are stored with 1 subtracted.
         std::vector<int> zeros(scales.size());
         for (std::int64_t i = 0; i < std::ssize(zeros); ++i)
             zeros[i] = codeAtBit(packedZeros.data(), 1, i * bits, bits) + 1;
         forEachInTiles(band.rows, inputs, [&](std::int64_t row, std::int64_t input) {
-            const std::int64_t term = groups[input] * band.rows + row;
+            const std::int64_t at = groups[input] * band.rows + row;
             const int code = codeAtBit(&words[row], band.rows, input * bits, bits);
-            numbers[row * inputs + input] = static_cast<float>(scales[term] * (code - zeros[term]));
+            numbers[row * inputs + input] = static_cast<float>(scales[at] * (code - zeros[at]));
         });
     };
     return bandedTensor(kNames[found->bits], {found->outputs, inputs}, weight.cache(), decode);
@@ -140,18 +140,19 @@ std::optional<Tensor> unpackGptq(PackedWeight& weight, Json config) {
 std::optional<Tensor> unpackAwq(PackedWeight& weight, Json config) {
     if (!config["version"].isNull() && !matchesAnyWord("gemm", config["version"].string(), Spelling::Loose))
         return std::nullopt;
-    const std::optional<GroupTerms> found = takeGroupTerms(weight);
+    const std::optional<GroupParameters> found = takeGroupParameters(weight);
     if (!found || found->bits != 4) return std::nullopt;
     const StoredMatrix codes(weight.codes());
     const std::int64_t inputs = weight.codes().shape[0];
     if (weight.codes().shape[1] * 8 != found->outputs || inputs % found->groups != 0) return std::nullopt;
 
-    const auto decode = [=, terms = *found](const Band& band, float* numbers) {
+    const auto decode = [=, parameters = *found](const Band& band, float* numbers) {
         const std::int64_t wordsAcross = band.rows / 8;
-        const std::vector<std::int64_t> groups = groupsOfInputs({}, inputs, inputs / terms.groups, terms.groups);
+        const std::vector<std::int64_t> groups =
+            groupsOfInputs({}, inputs, inputs / parameters.groups, parameters.groups);
         const auto words = codes.columns<std::uint32_t>(band.firstRow / 8, wordsAcross);
-        const auto zeros = terms.zeros.columns<std::uint32_t>(band.firstRow / 8, wordsAcross);
-        const std::vector<double> scales = terms.scales.numbersOfColumns(band.firstRow, band.rows);
+        const auto zeros = parameters.zeros.columns<std::uint32_t>(band.firstRow / 8, wordsAcross);
+        const std::vector<double> scales = parameters.scales.numbersOfColumns(band.firstRow, band.rows);
         forEachInTiles(band.rows, inputs, [&](std::int64_t row, std::int64_t input) {
             // Of the eight outputs in a word, the even ones come first.
             const std::int64_t shift = row % 8 / 2 * 4 + row % 2 * 16;

@@ -13,7 +13,7 @@ namespace {
 struct Scheme {
     std::string_view method; ///< the config's `quant_method`; empty if the tensors tell the scheme by themselves
     std::string_view codesEnding;
-    std::string_view weightEnding; ///< in its place, for the name that the weight has in a model that is not packed
+    std::string_view weightEnding; ///< replaces `codesEnding` in the name of the unpacked weight
     std::optional<Tensor> (*unpack)(PackedWeight& weight, Json config);
 };
 
@@ -26,7 +26,7 @@ constexpr auto kSchemes = std::to_array<Scheme>({
     {"", "weight", "weight", unpackBnb4},
 });
 
-/// Early versions of two libraries name no method.
+/// Early versions of bitsandbytes and of GPTQ name no method, but each has a key of its own.
 std::string_view methodOf(Json config) {
     if (!config["quant_method"].isNull()) return config["quant_method"].string();
     if (!config["load_in_8bit"].isNull()) return "bitsandbytes";
