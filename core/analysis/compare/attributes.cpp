@@ -79,7 +79,7 @@ void AttributeComparer::compareData(const std::string& name, std::array<const Da
     addChange(m_changes, std::move(change));
 }
 
-/// Of something long, such as an optimizer's settings, names the parts that differ.
+/// For a record or a list that is too long to show, such as an optimizer's settings: adds the parts that differ.
 void AttributeComparer::compareParts(const std::string& name, const Datum& a, const Datum& b) {
     if (a.as<Attributes>() != nullptr && b.as<Attributes>() != nullptr)
         compareRecords(name + ".", {a.as<Attributes>(), b.as<Attributes>()});
@@ -92,7 +92,8 @@ void AttributeComparer::compareParts(const std::string& name, const Datum& a, co
     }
 }
 
-/// Hashes tell, but for a float and a double that print alike, and a word that happens to name an input on one side.
+/// Equal hashes mean equal data. Two cases are equal with other hashes: a float and a double that print alike, and a
+/// text that happens to be the name of an input on only one side.
 bool AttributeComparer::areEqual(const Datum& a, const Datum& b) {
     if (a.as<DatumList>() != nullptr && b.as<DatumList>() != nullptr) {
         return std::ranges::equal(*a.as<DatumList>(), *b.as<DatumList>(),
@@ -121,6 +122,10 @@ void noteChange(std::vector<Change>& changes, Change::Aspect aspect, std::string
 void addChange(std::vector<Change>& changes, Change change) {
     if (change.texts[kA] == change.texts[kB]) change.texts = {};
     changes.push_back(std::move(change));
+}
+
+Change changeOfShape(std::string name, const std::vector<std::int64_t>& a, const std::vector<std::int64_t>& b) {
+    return {Change::Aspect::Shape, std::move(name), {describeShape(shapeOf(a)), describeShape(shapeOf(b))}};
 }
 
 } // namespace netlens::compare

@@ -5,7 +5,7 @@
 
 namespace netlens::compare {
 
-/// Says how attributes differ by their content, however little of that is shown.
+/// Finds how attributes differ. It compares their whole content, even where only a part of it can be shown.
 class AttributeComparer {
 public:
     /// Adds to `changes`, and counts in `comparison` what is not known in full. `nodes` are those that own the
@@ -34,7 +34,9 @@ private:
 void noteChange(std::vector<Change>& changes, Change::Aspect aspect, std::string_view name, std::string_view a,
                 std::string_view b);
 
-/// Adds a change of things that are known to differ, whose printable texts may not.
+/// Adds a change of two things that are known to differ. If their texts read alike, it leaves the texts out.
 void addChange(std::vector<Change>& changes, Change change);
+[[nodiscard]] Change changeOfShape(std::string name, const std::vector<std::int64_t>& a,
+                                   const std::vector<std::int64_t>& b);
 
 } // namespace netlens::compare

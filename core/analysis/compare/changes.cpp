@@ -47,7 +47,7 @@ bool isNamedAfterNode(const Model& model, const SignatureEntry& entry) {
     return producer != kNone && model.nodes[producer].name == entry.name;
 }
 
-/// The ports that give results, where an operator leaves some of its own out.
+/// The names of the node's output ports that have values. An operator may leave optional results out.
 std::string resultNames(const Node& node) {
     std::string text;
     for (const Port& port : node.outputs) {
@@ -60,7 +60,8 @@ std::string rangeText(const SymbolRange& range) {
     return range.max == INT64_MAX ? fmt::format("[{}, ∞)", range.min) : fmt::format("[{}, {}]", range.min, range.max);
 }
 
-/// Those of the inputs' sizes in their order, and then the others. A symbol's number means nothing.
+/// The ranges of the graph's symbols: first those of the inputs' sizes in their order, and then the others. The
+/// symbols' names are left out, because exporters number them at will.
 std::string rangesText(const Model& model, const Graph& graph) {
     std::unordered_map<std::string_view, std::size_t> places;
     for (const ValueId input : graph.inputs) {
@@ -159,7 +160,7 @@ ChangeFinder::Changes ChangeFinder::ofEntries(const SignatureEntry& a, const Sig
     AttributeComparer attributes(m_comparison, m_digests, changes);
     attributes.compare({content(a.constant), content(b.constant)}, {}, Aspect::Values);
     if (haveOneFormat() || (a.defaultValue && b.defaultValue)) {
-        // A default of None is not the same as none.
+        // `compare` takes None for a missing datum, but a default of None is not the same as having no default.
         const std::size_t known = changes.size();
         attributes.compare({content(a.defaultValue), content(b.defaultValue)}, "default", Aspect::Attribute);
         if (changes.size() == known)
@@ -173,8 +174,8 @@ ChangeFinder::Changes ChangeFinder::ofEntries(const SignatureEntry& a, const Sig
     if (hasValues) compareTypes({a.value, b.value}, {}, changes);
     const bool byTarget = !a.target.empty() || !b.target.empty();
     const std::array<std::string_view, 2> names{byTarget ? a.target : a.name, byTarget ? b.target : b.name};
-    const bool chosen = byTarget || !(isNamedAfterNode(model(kA), a) || isNamedAfterNode(model(kB), b));
-    if (chosen && withoutNumbers(names[kA]) != withoutNumbers(names[kB]))
+    const bool isAuthorsName = byTarget || !(isNamedAfterNode(model(kA), a) || isNamedAfterNode(model(kB), b));
+    if (isAuthorsName && withoutNumbers(names[kA]) != withoutNumbers(names[kB]))
         noteChange(changes, Aspect::Name, {}, names[kA], names[kB]);
     return changes;
 }

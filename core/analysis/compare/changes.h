@@ -16,7 +16,7 @@ public:
 
     [[nodiscard]] Changes ofNodes(Pair nodes);
     [[nodiscard]] Changes ofEntries(const SignatureEntry& a, const SignatureEntry& b);
-    /// Of what graphs mean besides their nodes and signatures.
+    /// The changes of the graphs' own attributes, and of the ranges of their symbolic sizes.
     [[nodiscard]] Changes ofGraphs(Pair graphs);
 
 private:
@@ -31,8 +31,9 @@ private:
     void compareSources(ValueLists values, Change::Aspect aspect, std::string_view name, Changes& changes);
     void compareControl(const Node& a, const Node& b, Changes& changes) const;
     void compareSubgraphs(const Node& a, const Node& b, Changes& changes);
+    /// Whether two operands come from the same place. It pairs them if nothing produces them.
     [[nodiscard]] bool isSameSource(Pair values);
-    /// It comes from a node that only its side has, which is reported by itself.
+    /// Whether the value comes from a node without a partner. That node is reported, so its readers need not be.
     [[nodiscard]] bool isFromUnpairedNode(std::size_t side, ValueId value) const;
 
     Comparison& m_comparison;

@@ -32,22 +32,23 @@ Comparison compareModels(std::shared_ptr<const Model> a, std::shared_ptr<const M
                          Level level) {
     const bool canLift = level != Level::Stored && a->hasOperators() && b->hasOperators();
     const bool mustLift = canLift && (level == Level::Lifted || a->format != b->format);
-    const std::size_t ownOperators = canLift && !mustLift ? countOwnOperators(*a, *b) : 0;
+    const std::size_t unsharedOperators = canLift && !mustLift ? countUnsharedOperators(*a, *b) : 0;
     Comparison comparison{.graphs = {a->graphs.size(), b->graphs.size()},
                           .nodes = {a->nodes.size(), b->nodes.size()},
                           .values = {a->values.size(), b->values.size()},
                           .tensors = {a->tensors.size(), b->tensors.size()}};
     comparison.models = {std::move(a), std::move(b)};
     matchRoots(comparison);
-    if (!mustLift && ownOperators == 0) return compareStored(std::move(comparison), progress);
+    if (!mustLift && unsharedOperators == 0) return compareStored(std::move(comparison), progress);
 
     Comparison lifted = compareLifted(comparison, progress);
     if (mustLift) return lifted;
-    // One exporter's edited model has an operator of its own too. Its stored nodes then tell more.
+    // The format is the same and some operators are not. That may be a conversion, or just an edit of the model, which
+    // the stored nodes describe better.
     const auto isRewrite = [](const Rewrite& rewrite) {
         return rewrite.kind != Rewrite::Kind::Transposed && rewrite.kind != Rewrite::Kind::Precomputed;
     };
-    const bool isConverted = ownOperators >= kOperatorsOfOtherExporter ||
+    const bool isConverted = unsharedOperators >= kOperatorsOfOtherExporter ||
                              (lifted.lifted && std::ranges::any_of(lifted.lifted->rewrites, isRewrite));
     if (isConverted && lifted.entryCount() == 0) return lifted;
     Comparison stored = compareStored(std::move(comparison), progress);
@@ -57,6 +58,13 @@ Comparison compareModels(std::shared_ptr<const Model> a, std::shared_ptr<const M
 double WeightFigures::rank(double figure) const {
     if (nans[kA] + nans[kB] > 0) return HUGE_VAL;
     return std::isfinite(largest) && std::isfinite(figure) ? figure : std::numeric_limits<double>::max();
+}
+
+void Tally::count(Difference::Kind kind, std::size_t amount) {
+    std::size_t& total = kind == Difference::Kind::Added     ? added
+                         : kind == Difference::Kind::Removed ? removed
+                                                             : changed;
+    total += amount;
 }
 
 bool Comparison::complete() const {

@@ -36,7 +36,8 @@ struct WeightFigures {
     double cosine = 1;                   ///< NaN if either is all zeros
     std::array<std::uint64_t, 2> nans{}; ///< elements that are NaN on that side only
 
-    /// For sorting, the worst highest: a NaN that came or went, then an infinity, then the rest by `figure`.
+    /// A key for sorting by `figure`, which is one of the above. A NaN on only one side ranks highest, and then an
+    /// infinite difference.
     [[nodiscard]] double rank(double figure) const;
 };
 
@@ -56,15 +57,15 @@ struct Difference {
     Pair graphs{kNone, kNone};     ///< top-level; not set for a weight
     std::vector<TensorId> weights; ///< those that came or went with the nodes or the graph
     std::optional<WeightFigures> figures;
-    std::string module; ///< where lifted models are compared: the path of the source's
+    std::string module; ///< if lifted models are compared: the path of its module in the source model
     std::string reason; ///< translated: why it is undecided
 
     /// The side on which to show it: the second, unless only the first has it.
     [[nodiscard]] std::size_t side() const {
-        return kind == Kind::Removed ||
-                       (kind != Kind::Added && items.front().ids[kB] == kNone && items.front().ids[kA] != kNone)
-                   ? kA
-                   : kB;
+        if (kind == Kind::Removed) return kA;
+        if (kind == Kind::Added) return kB;
+        const Pair first = items.front().ids;
+        return first[kB] == kNone && first[kA] != kNone ? kA : kB;
     }
 };
 
@@ -74,6 +75,9 @@ struct Tally {
     std::size_t removed = 0;
     std::size_t changed = 0;
     std::size_t same = 0;
+
+    /// `kind` must not be `Undecided`.
+    void count(Difference::Kind kind, std::size_t amount);
 };
 
 /// Something that a conversion did, and that leaves the model what it was.
@@ -117,7 +121,7 @@ struct Comparison {
     Matching nodes;
     Matching values;
     Matching tensors;
-    std::array<std::string, 2> prefixes; ///< of weights' names, which were taken for each other
+    std::array<std::string, 2> prefixes; ///< left off the front of each side's weight names to pair them
 
     std::optional<LiftedFindings> lifted;
 
@@ -136,7 +140,7 @@ struct Comparison {
 
     /// Whether a difference would have been found anywhere: nothing is unread, and neither model is partial.
     [[nodiscard]] bool complete() const;
-    /// Having no differences is not enough.
+    /// Whether the models are known to be the same, for which the comparison must also be complete.
     [[nodiscard]] bool same() const { return differences.empty() && complete(); }
 };
 

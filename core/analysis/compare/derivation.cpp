@@ -62,12 +62,9 @@ void Derivation::linkAsAdapter() {
         if (link.replacement != kNone) m_accounted[m_side][link.replacement] = true;
         if (link.factorB != kNone) m_accounted[m_side][derived().tensors[link.factorB].origin->factorA] = true;
     }
+    // No weight of the base counts as removed.
     m_accounted[1 - m_side].flip();
     m_untouched = std::ranges::count_if(source().tensors, isWeight) - links.size();
-}
-
-Pair Derivation::pairOf(TensorId ofDerived, TensorId ofSource) const {
-    return m_side == kA ? Pair{ofDerived, ofSource} : Pair{ofSource, ofDerived};
 }
 
 std::vector<Pair> Derivation::pairs() const {
@@ -114,7 +111,8 @@ ValueFindings Derivation::compare(Pair pair, const Progress& progress,
 ValueFindings Derivation::compareAdapted(Adapted& link, const Progress& progress,
                                          const std::function<void(std::uint64_t)>& advance) const {
     const Tensor base = realNumbersOf(source(), link.base);
-    // An adapter is laid out as the checkpoint is that its base was converted from, unless it names the base's tensors.
+    // If the base was converted, the adapter has the layout of the original checkpoint and needs the same conversion.
+    // An adapter that uses the base's own tensor names is already converted.
     const auto laidOutAsBase = [&](const Tensor& numbers, TensorId id) {
         const Tensor& stored = source().tensors[link.base];
         if (stored.origin == nullptr || derived().tensors[id].origin->names.front() == stored.name) return numbers;
@@ -156,7 +154,7 @@ ValueFindings Derivation::compareViews(Tensor ofDerived, Tensor ofSource, const 
     return compareValues(views, {0, 0}, progress, advance);
 }
 
-void Derivation::restate(Pair pair, std::vector<Change>& changes) const {
+void Derivation::adjustChanges(Pair pair, std::vector<Change>& changes) const {
     const auto drop = [&](Change::Aspect aspect) {
         std::erase_if(changes, [&](const Change& change) { return change.aspect == aspect; });
     };

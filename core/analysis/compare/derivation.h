@@ -14,7 +14,7 @@ public:
     /// Looks only at the comparison's models, and reads no weights.
     explicit Derivation(const Comparison& comparison);
 
-    /// If so, no other weights than those of `pairs` correspond, and the models' structures do not.
+    /// Whether one model is an adapter for the other. Only the weights of `pairs` then correspond, and no nodes do.
     [[nodiscard]] bool isAdapter() const { return !m_adapted.empty(); }
     [[nodiscard]] std::vector<Pair> pairs() const;
     /// Whether a weight that is in no pair was neither added nor removed: it is one of a stack, a factor of an update,
@@ -27,8 +27,9 @@ public:
     /// different pairs.
     [[nodiscard]] ValueFindings compare(Pair pair, const Progress& progress,
                                         const std::function<void(std::uint64_t)>& advance);
-    /// After `compare`, takes from a pair's changes those that its origin explains, and adds those of an update.
-    void restate(Pair pair, std::vector<Change>& changes) const;
+    /// Call it after `compare`. Removes the changes of name and shape that the pair's origin explains. For an adapter's
+    /// update, it replaces the changes with the update's rank, scale and norm.
+    void adjustChanges(Pair pair, std::vector<Change>& changes) const;
     /// The name under which to report a pair.
     [[nodiscard]] std::string_view nameOf(Pair pair) const;
 
@@ -40,7 +41,9 @@ private:
 
     [[nodiscard]] const Model& derived() const { return *m_comparison.models[m_side]; }
     [[nodiscard]] const Model& source() const { return *m_comparison.models[1 - m_side]; }
-    [[nodiscard]] Pair pairOf(TensorId ofDerived, TensorId ofSource) const;
+    [[nodiscard]] Pair pairOf(TensorId ofDerived, TensorId ofSource) const {
+        return pairFrom(m_side, ofDerived, ofSource);
+    }
     /// Null unless the pair is a conversion whose shapes fit.
     [[nodiscard]] const ConversionLink* fittingConversion(Pair pair) const;
     void linkAsConversion();
@@ -52,7 +55,7 @@ private:
 
     const Comparison& m_comparison;
     std::size_t m_side = kB; ///< of the derived model
-    // By the source's tensor, or the first of them.
+    // These two are by the source's tensor; for a stack, by its first one.
     std::unordered_map<TensorId, ConversionLink> m_converted;
     std::unordered_map<TensorId, Adapted> m_adapted;
     std::array<std::vector<bool>, 2> m_accounted;

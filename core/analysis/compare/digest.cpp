@@ -33,6 +33,7 @@ Key tensorTypeKey(const Tensor& tensor) {
 
 using SymbolNumbers = std::unordered_map<std::string_view, std::size_t>;
 
+/// Hashes a symbolic size. A numbered symbol, such as "s77", counts by the order in which such symbols were first met.
 Key expressionKey(std::string_view text, SymbolNumbers& numbers) {
     const auto lengthWhile = [&](auto holds) {
         return static_cast<std::size_t>(std::ranges::find_if_not(text, holds) - text.begin());
@@ -214,11 +215,6 @@ bool holdsUnknownContent(const Datum& datum) {
 
 bool isWeight(const Tensor& tensor) {
     return tensor.role == Tensor::Role::Parameter || tensor.role == Tensor::Role::Buffer;
-}
-
-std::string_view moduleOf(std::string_view name) {
-    const std::size_t dot = name.rfind('.');
-    return name.substr(0, dot == std::string_view::npos ? 0 : dot);
 }
 
 } // namespace netlens::compare

@@ -9,14 +9,14 @@
 
 namespace netlens::compare {
 
-/// What a node is, from several points of view.
+/// Hashes of one node, each of other properties. Nodes are paired by them.
 struct Labels {
-    Key op = 0;
-    Key exact = 0;   ///< also its attributes, types and subgraphs; no names
-    Key content = 0; ///< the first elements of its weights; 0 if it has none to read
-    Key name = 0;    ///< of its weights, or else of its place
-    Key role = 0;    ///< its category and the type of its first result; 0 if the category is not known
-    bool weighted = false;
+    Key op = 0;            ///< its operator's name
+    Key exact = 0;         ///< also its attributes, types and subgraphs; no names
+    Key content = 0;       ///< the first elements of its weights; 0 if it has none to read
+    Key name = 0;          ///< its weights' names; without weights, its module's path or else its own name
+    Key role = 0;          ///< its category and the type of its first result; 0 if the category is not known
+    bool weighted = false; ///< whether it has weights
 };
 
 /// The hashes by which one model is compared. Making it reads the first elements of each weight.
@@ -26,12 +26,12 @@ public:
 
     [[nodiscard]] const Model& model() const { return m_model; }
     [[nodiscard]] const Labels& labels(NodeId node) const { return m_labels[node]; }
-    /// 0 if the tensor cannot be read.
+    /// A hash of the tensor's first elements; 0 if it is no weight or cannot be read.
     [[nodiscard]] Key sample(TensorId tensor) const { return m_samples[tensor]; }
     /// Numbered symbols count by their order of appearance, so that `s0` equals another export's `s77`.
     [[nodiscard]] Key shapeKey(ValueId value) const;
     [[nodiscard]] Key typeKey(ValueId value) const;
-    /// Reads the bytes when first asked. For one thread.
+    /// A hash of all of the bytes, which are read only the first time. Not thread-safe.
     [[nodiscard]] Key contentKey(const Bytes& bytes) const;
 
 private:
@@ -57,7 +57,7 @@ public:
 
     /// 0 for `None`, which equals an attribute that is left out.
     [[nodiscard]] Key hash(const Datum& datum);
-    /// In any order.
+    /// The order of the attributes does not count.
     [[nodiscard]] Key hash(const Attributes& attributes);
 
 private:
@@ -73,13 +73,11 @@ private:
 /// The tensor that a value stands for, or `kNone`.
 [[nodiscard]] TensorId tensorOf(const Model& model, ValueId value);
 [[nodiscard]] std::vector<TensorId> tensorsIn(const Attributes& attributes);
-/// Those among its inputs, then those in its attributes.
+/// The tensors among a node's inputs, and then those in its attributes.
 [[nodiscard]] std::vector<TensorId> weightsOf(const Model& model, const Node& node);
-/// Whether part of it was left out with no hash, or is bytes of which the model has only the size.
+/// Whether a part of the datum cannot be compared: it was left out with no hash, or only its size in bytes is known.
 [[nodiscard]] bool holdsUnknownContent(const Datum& datum);
 /// Neither a sample input nor a part of another tensor.
 [[nodiscard]] bool isWeight(const Tensor& tensor);
-/// "layers.3" for "layers.3.weight"; empty if there is no dot.
-[[nodiscard]] std::string_view moduleOf(std::string_view name);
 
 } // namespace netlens::compare

@@ -8,13 +8,14 @@ namespace {
 
 /// Bounds the work at a vertex with very many edges.
 constexpr std::size_t kMostNeighbours = 12;
-/// To read a value with more users than this, such as an attention mask, says nothing of where a node is.
+/// A value with more users than this, such as an attention mask, is no clue to which of them correspond.
 constexpr std::size_t kMostTellingUsers = 6;
 
 std::span<const std::uint32_t> firstFew(std::span<const std::uint32_t> vertices) {
     return vertices.first(std::min(vertices.size(), kMostNeighbours));
 }
 
+/// Each pair offers its unpaired neighbours as further pairs, and the offer with the best score is taken next.
 class Growth {
 public:
     Growth(const Flows& flows, Matching& matching) : m_flows(flows), m_matching(matching) {}
@@ -47,7 +48,7 @@ private:
         }
     }
 
-    /// 2 for each source in the same position, 1 for each in another.
+    /// Scores the sources of the two that are paired with each other: 2 if in the same position, and 1 if in another.
     [[nodiscard]] int sourcesShared(Pair pair) const {
         const auto a = firstFew(m_flows[kA].sources[pair[kA]]);
         const auto b = firstFew(m_flows[kB].sources[pair[kB]]);
@@ -59,7 +60,7 @@ private:
         return shared;
     }
 
-    /// Likewise.
+    /// The same for their users, by the position in which a user reads them.
     [[nodiscard]] int usersShared(Pair pair) const {
         int shared = 0;
         for (const std::uint32_t user : firstFew(m_flows[kA].users[pair[kA]])) {
@@ -76,10 +77,6 @@ private:
         return (m_flows[kA].*edges)[pair[kA]].empty() && (m_flows[kB].*edges)[pair[kB]].empty();
     }
 
-    [[nodiscard]] bool isPort(std::size_t side, std::uint32_t vertex) const {
-        return vertex < m_flows[side].inputCount || vertex >= m_flows[side].size() - m_flows[side].outputCount;
-    }
-
     void offer(Pair pair) {
         const auto& [flowA, flowB] = m_flows;
         const Labels& a = flowA.labels[pair[kA]];
@@ -89,16 +86,17 @@ private:
         int score = 2 * (sources + users);
         if (a.op != b.op) {
             // Another operator is the same node only in the very same place, or if it does the same kind of work.
-            const bool held =
+            const bool inSamePlace =
                 (sources > 0 || bothLack(&Flow::sources, pair)) && (users > 0 || bothLack(&Flow::users, pair));
             const bool alike = a.role != 0 && a.role == b.role;
-            if (!(held || alike) || isPort(kA, pair[kA]) || isPort(kB, pair[kB])) return;
+            if (!(inSamePlace || alike) || flowA.isPort(pair[kA]) || flowB.isPort(pair[kB])) return;
             score -= alike ? 3 : 4;
         }
         if (a.exact == b.exact) score += 3;
         if (a.content != 0 && a.content == b.content) score += 4;
         if (flowA.exactly.before[pair[kA]] == flowB.exactly.before[pair[kB]]) ++score;
         if (flowA.exactly.after[pair[kA]] == flowB.exactly.after[pair[kB]]) ++score;
+        // Equal names only break ties.
         m_offers.emplace(-2 * score - (a.name == b.name ? 1 : 0), pair);
     }
 

@@ -73,7 +73,7 @@ private:
                   }));
     }
 
-    /// The positions of the most pairs that keep their order.
+    /// The largest subset of the pairs that has the same order on both sides, as positions in `m_orders`.
     [[nodiscard]] std::vector<Pair> chainOf(std::vector<Pair> pairs) const {
         for (Pair& pair : pairs) pair = {m_positions[kA][pair[kA]], m_positions[kB][pair[kB]]};
         if (m_clues.orderByEdges) std::ranges::sort(pairs);
@@ -85,7 +85,8 @@ private:
             m_matching.join({m_orders[kA][at[kA]], m_orders[kB][at[kB]]});
     }
 
-    /// Likeness alone would take a removed layer for one that was inserted elsewhere.
+    /// Pairs vertices that have moved. Their weights and names must agree too: by its surroundings alone, a removed
+    /// layer would be paired with one that was inserted elsewhere.
     void joinMoved(const Keys& surroundings) {
         const auto identity = [&](std::size_t side, std::uint32_t vertex) {
             const Labels& labels = m_flows[side].labels[vertex];
@@ -94,7 +95,7 @@ private:
         joinByKey(m_matching, keysOf(m_matching, identity), Repeated::Skipped);
     }
 
-    /// Compares what is free between each two pairs as lines of text are compared.
+    /// Between each two consecutive pairs, aligns the unpaired vertices by their keys, as `diff` aligns lines.
     void alignGaps(const Keys& keys) {
         std::vector<Pair> fences = chainOf(m_matching.pairs());
         fences.push_back({m_flows[kA].size(), m_flows[kB].size()});
@@ -128,7 +129,8 @@ private:
     std::array<std::vector<std::uint32_t>, 2> m_positions;
 };
 
-/// An edge from a vertex that only one side has is that vertex's difference, not its user's.
+/// Whether two paired vertices read from different places. A source without a partner does not count, because it is a
+/// difference by itself.
 bool isRewired(const Flows& flows, const Matching& matching, Pair pair) {
     const auto a = flows[kA].sources[pair[kA]];
     const auto b = flows[kB].sources[pair[kB]];
@@ -164,8 +166,7 @@ bool Mismatch::operator<(const Mismatch& other) const {
 
 Mismatch mismatchAt(const Flows& flows, const Matching& matching, std::size_t side, std::uint32_t vertex) {
     if (!matching.has(side, vertex)) return {.differences = 2};
-    Pair pair{vertex, vertex};
-    pair[1 - side] = matching.partner(side, vertex);
+    const Pair pair = pairFrom(side, vertex, matching.partner(side, vertex));
     const Labels& a = flows[kA].labels[pair[kA]];
     const Labels& b = flows[kB].labels[pair[kB]];
     Mismatch found;

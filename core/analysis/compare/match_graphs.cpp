@@ -1,3 +1,4 @@
+#include "core/analysis/compare/dotted_names.h"
 #include "core/analysis/compare/flow.h"
 #include "core/analysis/compare/stages.h"
 #include "core/base/hash.h"
@@ -17,7 +18,7 @@ public:
         const Matching vertices =
             matchFlows({Flow(m_digests[kA], graphs[kA]), Flow(m_digests[kB], graphs[kB])}, m_progress);
         for (const auto [inA, inB] : vertices.pairs()) {
-            // An input wraps round to far past the nodes.
+            // For an input these unsigned differences wrap around, so that they are no indices of nodes.
             const std::size_t nodeA = inA - a.inputs.size();
             const std::size_t nodeB = inB - b.inputs.size();
             if (inA < a.inputs.size() && inB < b.inputs.size())
@@ -70,17 +71,13 @@ void matchModules(Comparison& comparison) {
         const Model& model = *comparison.models[side];
         if (model.nodes[id].kind != Node::Kind::Module && model.graphs[model.nodes[id].graph].isModuleTree) return 0;
         for (const TensorId tensor : weightsOf(model, model.nodes[id])) {
-            if (comparison.tensors.has(side, tensor))
-                return Key{1} + (side == kA ? tensor : comparison.tensors.partner(kB, tensor));
+            if (const Key key = keyOfPair(comparison.tensors, side, tensor); key != 0) return key;
         }
         return 0;
     };
     const auto byName = [&](std::size_t side, NodeId id) {
         const Node& node = comparison.models[side]->nodes[id];
-        const std::string path = std::string(node.name) + '.';
-        const std::string& prefix = comparison.prefixes[side];
-        const std::string_view rest = std::string_view(path).substr(path.starts_with(prefix) ? prefix.size() : 0);
-        return node.kind == Node::Kind::Module ? hashBytes(rest) : 0;
+        return node.kind == Node::Kind::Module ? hashBytes(modulePathAfter(comparison.prefixes[side], node.name)) : 0;
     };
     joinByKey(comparison.nodes, keysOf(comparison.nodes, byWeight));
     joinByKey(comparison.nodes, keysOf(comparison.nodes, byName));

@@ -1,5 +1,6 @@
 #include "core/analysis/compare/arguments.h"
 #include "core/analysis/compare/derivation.h"
+#include "core/analysis/compare/dotted_names.h"
 #include "core/analysis/compare/stages.h"
 #include "core/base/hash.h"
 
@@ -16,25 +17,15 @@ constexpr int kDeepestPrefix = 4;
 /// An ending that follows more prefixes than this, as "weight" does, says nothing.
 constexpr std::size_t kMostPrefixesOfEnding = 8;
 
-/// Calls `visit(prefix, ending)` for each way to cut the name after one of its first dots, or not at all.
-template <typename Visit>
-void forEachCut(std::string_view name, Visit visit) {
-    std::size_t cut = 0;
-    for (int depth = 0; depth <= kDeepestPrefix; ++depth) {
-        visit(name.substr(0, cut), name.substr(cut));
-        cut = name.find('.', cut) + 1;
-        if (cut == 0) return;
-    }
-}
-
-/// The prefixes without which the most names agree.
+/// The prefix for each side that, when it is left off, makes the most names of the two sides equal.
 Prefixes commonPrefixes(const std::array<std::vector<std::string_view>, 2>& names) {
     std::unordered_map<std::string_view, std::vector<std::string_view>> prefixesOfEnding;
     for (const std::string_view name : names[kA])
-        forEachCut(name, [&](auto prefix, auto ending) { prefixesOfEnding[ending].push_back(prefix); });
+        forEachSplit(name, kDeepestPrefix,
+                     [&](auto prefix, auto ending) { prefixesOfEnding[ending].push_back(prefix); });
     std::map<Prefixes, std::size_t> votes;
     for (const std::string_view name : names[kB]) {
-        forEachCut(name, [&](auto prefix, auto ending) {
+        forEachSplit(name, kDeepestPrefix, [&](auto prefix, auto ending) {
             const auto found = prefixesOfEnding.find(ending);
             if (found == prefixesOfEnding.end() || found->second.size() > kMostPrefixesOfEnding) return;
             for (const std::string_view other : found->second) ++votes[{other, prefix}];
@@ -43,7 +34,8 @@ Prefixes commonPrefixes(const std::array<std::vector<std::string_view>, 2>& name
     Prefixes best;
     std::size_t most = votes[best];
     for (const auto& [prefixes, count] : votes) {
-        // Two prefixes that cover little are two different modules with alike parts.
+        // One prefix in place of another must explain more than half of the names. Otherwise these are two different
+        // modules whose parts have the same names.
         const bool replaces = !prefixes[kA].empty() && !prefixes[kB].empty();
         if (replaces && 2 * count <= std::min(names[kA].size(), names[kB].size())) continue;
         const bool shorter = prefixes[kA].size() + prefixes[kB].size() < best[kA].size() + best[kB].size();
@@ -88,6 +80,7 @@ private:
         joinByKey(m_tensors, keysOf(m_tensors, ofWeights), repeated);
     }
 
+    /// The weights that paired nodes, or the outputs of paired graphs, have in the same place.
     [[nodiscard]] std::vector<Pair> pairsByPlace() const {
         std::vector<Pair> places;
         const auto addValues = [&](std::span<const ValueId> a, std::span<const ValueId> b) {

@@ -17,6 +17,11 @@ constexpr std::array kSides{kA, kB};
 /// An index on each side; `kNone` on a side that lacks the thing.
 using Pair = std::array<std::uint32_t, 2>;
 
+/// The pair that has `own` on `side`, and `other` on the other side.
+[[nodiscard]] constexpr Pair pairFrom(std::size_t side, std::uint32_t own, std::uint32_t other = kNone) {
+    return side == kA ? Pair{own, other} : Pair{other, own};
+}
+
 /// A one-to-one pairing of some of the things on each side.
 class Matching {
 public:
@@ -28,12 +33,14 @@ public:
     /// On the other side, or `kNone`.
     [[nodiscard]] std::uint32_t partner(std::size_t side, std::uint32_t id) const { return m_partners[side][id]; }
     [[nodiscard]] bool has(std::size_t side, std::uint32_t id) const { return partner(side, id) != kNone; }
+    /// Whether the two are paired with each other.
     [[nodiscard]] bool joins(Pair pair) const { return partner(kA, pair[kA]) == pair[kB]; }
+    /// Whether neither has a partner.
     [[nodiscard]] bool isFree(Pair pair) const { return !has(kA, pair[kA]) && !has(kB, pair[kB]); }
     /// In the order of the first side.
     [[nodiscard]] std::vector<Pair> pairs() const;
 
-    /// Does nothing and returns false if either is taken.
+    /// Pairs the two. Does nothing and returns false if either has a partner.
     bool join(Pair pair);
     /// Gives the partner of `from` to `to`, which is free and on the same side.
     void move(std::size_t side, std::uint32_t from, std::uint32_t to);
@@ -46,6 +53,13 @@ private:
 using Key = std::uint64_t;
 using Keys = std::array<std::vector<Key>, 2>;
 
+/// A key that two paired things share, and no others. It is 0 for `kNone` and for a thing without a partner.
+[[nodiscard]] inline Key keyOfPair(const Matching& matching, std::size_t side, std::uint32_t id) {
+    if (id == kNone || !matching.has(side, id)) return 0;
+    return Key{1} + (side == kA ? id : matching.partner(kB, id));
+}
+
+/// What to do with several things on one side that have the same key: pair them in their order, or not at all.
 enum class Repeated : std::uint8_t { InOrder, Skipped };
 
 /// The free things with equal keys, in the order of the first side.

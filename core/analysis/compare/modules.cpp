@@ -1,4 +1,5 @@
 #include "core/analysis/compare/attributes.h"
+#include "core/analysis/compare/dotted_names.h"
 #include "core/analysis/compare/stages.h"
 
 #include <algorithm>
@@ -11,7 +12,7 @@ namespace {
 struct Container {
     const Scope* scope = nullptr;
     std::vector<std::string_view> children; ///< their names, in the file's order
-    bool hasNode = false;                   ///< that holds its own attributes
+    bool hasNode = false;                   ///< whether a node stands for it, and holds its attributes
 };
 
 /// By path, without the prefix. Dictionaries and lists have no class, and are left out.
@@ -34,13 +35,13 @@ std::map<std::string, Container> containersOf(const Model& model, std::string_vi
     std::map<std::string, Container> byPath;
     for (Container& container : all) {
         if (container.scope == nullptr || container.scope->className.empty()) continue;
-        const std::string path = std::string(container.scope->path) + '.';
-        byPath.emplace(path.substr(path.starts_with(prefix) ? prefix.size() : 0), std::move(container));
+        std::string path = modulePathAfter(prefix, container.scope->path);
+        byPath.emplace(std::move(path), std::move(container));
     }
     return byPath;
 }
 
-/// Children that only one side has are reported by themselves.
+/// Lists the container's children that `other` has too. Those that only one side has are reported by themselves.
 std::string orderOfShared(const Container& container, const Container& other) {
     const std::unordered_set<std::string_view> others(other.children.begin(), other.children.end());
     std::string text;

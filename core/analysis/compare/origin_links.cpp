@@ -1,6 +1,7 @@
 #include "core/analysis/compare/origin_links.h"
 
 #include "core/analysis/compare/digest.h"
+#include "core/analysis/compare/dotted_names.h"
 #include "core/base/saturate.h"
 
 #include <algorithm>
@@ -8,7 +9,7 @@
 namespace netlens::compare {
 namespace {
 
-/// Each takes memory for as long as its weight is compared.
+/// Bounds the two factors of an update, which are held in memory while their weight is compared.
 constexpr std::uint64_t kMostFactorElements = std::uint64_t{1} << 26U;
 
 /// Finds weights by how their names end.
@@ -27,12 +28,7 @@ public:
 
     void add(std::string_view name, TensorId id) {
         constexpr int kMostPrefixParts = 16;
-        std::size_t cut = 0;
-        for (int part = 0; part <= kMostPrefixParts; ++part) {
-            m_hits[name.substr(cut)].push_back({id, name.substr(0, cut)});
-            cut = name.find('.', cut) + 1;
-            if (cut == 0) return;
-        }
+        forEachSplit(name, kMostPrefixParts, [&](auto prefix, auto ending) { m_hits[ending].push_back({id, prefix}); });
     }
 
     /// None for an ending that is too common to tell anything.
@@ -79,8 +75,8 @@ std::uint64_t elementsOfTarget(const Model& adapter, const Tensor& tensor) {
     return tensor.elementCount() == tensor.shape.front() * rank ? tensor.shape.front() * (a.elementCount() / rank) : 0;
 }
 
-/// Wrappers add names in front, on either side, so the longest ending decides. A layer's number is never left out.
-/// Also gives how much of the name that is.
+/// Finds the weight of the base that an adapter's tensor is for, and the length of the ending that their names share.
+/// Wrappers add prefixes on either side, so the longest ending decides. A layer's number is never left off.
 std::pair<TensorId, std::size_t> findTarget(std::string_view name, const NameEndings& bases,
                                             const std::function<bool(TensorId)>& fits) {
     if (const TensorId same = bases.named(name); same != kNone) return {same, name.size()};
@@ -117,6 +113,7 @@ std::vector<ConversionLink> linkConversions(const Model& derived, const Model& s
         });
         if (most == 0) continue;
         ConversionLink link{id};
+        // A pattern without a `*` gives the same name again, which is then taken.
         for (;;) {
             const TensorId next = sources.named(withStackIndex(pattern, link.sources.size()));
             if (next == kNone || taken[next]) break;
@@ -147,8 +144,8 @@ std::vector<AdapterLink> linkAdapter(const Model& adapter, const Model& base) {
         const std::uint64_t count = elementsOfTarget(adapter, tensor);
         if (isUpdate && count == 0) continue;
         const auto fits = [&](TensorId weight) { return count != 0 && base.tensors[weight].elementCount() == count; };
+        // A weight with exactly this name is taken even if it does not fit, so that the shapes are reported.
         const auto [target, matched] = findTarget(tensor.origin->names.front(), bases, fits);
-        // A weight of the very name may have another shape: it has fewer tokens, or the base is of another size.
         if (target == kNone) continue;
         Claim& claim = claims[target];
         if (matched > claim.matched) claim = {{target}, matched};

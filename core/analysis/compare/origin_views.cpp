@@ -15,7 +15,7 @@ namespace {
 /// A loop of this fixed length is one that the compiler vectorises.
 constexpr std::size_t kProductBlock = 64;
 
-/// Strides put the elements in the converter's order; the shape may have more dimensions than the result.
+/// A view of the source whose row-major order is that of the converted tensor. It may have more dimensions than that.
 Tensor inConvertersOrder(Tensor source, const Origin& origin) {
     if (ElementReader(source).count() == 0) return source;
     source.strides = stridesOf(source);

@@ -14,9 +14,8 @@ constexpr int kColouringRounds = 3;
 std::vector<Key> coloursOf(const Flow& flow) {
     std::vector<Key> colours;
     for (std::uint32_t vertex = 0; vertex < flow.size(); ++vertex) {
-        const bool isPort = vertex < flow.inputCount || vertex >= flow.size() - flow.outputCount;
         const Labels& labels = flow.labels[vertex];
-        colours.push_back(hashCombine(hashCombine(labels.exact, labels.content), isPort ? vertex + 1 : 0));
+        colours.push_back(hashCombine(hashCombine(labels.exact, labels.content), flow.isPort(vertex) ? vertex + 1 : 0));
     }
     const std::vector<std::uint32_t> order = flow.orderByEdges();
     for (int round = 0; round < kColouringRounds; ++round) {
@@ -86,7 +85,8 @@ private:
         return std::nullopt;
     }
 
-    /// The users of the pair itself come up next, so that choices stay close to those that were made.
+    /// Pairs the two, and all that they are computed from. The users of `first` are the next candidates, so that each
+    /// free choice is made close to the earlier ones.
     void joinWithSources(Pair first) {
         std::vector<Pair> joined;
         if (m_matching.join(first)) joined.push_back(first);

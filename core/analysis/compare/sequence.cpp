@@ -16,7 +16,8 @@ public:
         for (int edits = 0; edits <= kMostEditsAtOnce && m_covered < total; ++edits) extend(edits);
     }
 
-    /// Appends the equal positions along the path that got furthest, and returns where it ends; both after `origin`.
+    /// Appends the equal positions along the path that got furthest, and returns where it ends. `origin` is added to
+    /// all positions.
     Pair trace(Pair origin, std::vector<Pair>& equal) const {
         const auto at = [&](int x, int edits, int deletions) {
             return Pair{origin[kA] + x, origin[kB] + (x - diagonal(edits, deletions))};
@@ -55,7 +56,10 @@ private:
             int x = stepTo(edits, deletions).x;
             if (x < 0) continue;
             int y = x - diagonal(edits, deletions);
-            for (; x < std::ssize(m_a) && y < std::ssize(m_b) && m_a[x] == m_b[y]; ++y) ++x;
+            while (x < std::ssize(m_a) && y < std::ssize(m_b) && m_a[x] == m_b[y]) {
+                ++x;
+                ++y;
+            }
             reach[deletions] = x;
             if (x + y <= m_covered) continue;
             m_covered = x + y;
@@ -67,18 +71,21 @@ private:
 
     std::span<const Key> m_a;
     std::span<const Key> m_b;
-    std::vector<std::vector<int>> m_reach; ///< by edits, then by how many of them are deletions
+    /// How far into `m_a` a path gets: by its edits, then by how many of them are deletions.
+    std::vector<std::vector<int>> m_reach;
+    // Of the path that got furthest: the elements of both sequences that it passed, and its place in `m_reach`.
     int m_covered = -1;
     int m_edits = 0;
     int m_deletions = 0;
 };
 
+/// Pairs the common start and end directly, and searches what lies between them piece by piece.
 std::vector<Pair> alignShared(std::span<const Key> a, std::span<const Key> b, const Progress& progress) {
     std::vector<Pair> equal;
     Pair at{0, 0};
     for (; at[kA] < a.size() && at[kB] < b.size() && a[at[kA]] == b[at[kB]]; ++at[kA], ++at[kB]) equal.push_back(at);
     Pair end{static_cast<std::uint32_t>(a.size()), static_cast<std::uint32_t>(b.size())};
-    for (; at[kA] < end[kA] && at[kB] < end[kB] && a[end[kA] - 1] == b[end[kB] - 1]; --end[kB]) --end[kA];
+    while (at[kA] < end[kA] && at[kB] < end[kB] && a[end[kA] - 1] == b[end[kB] - 1]) end = {end[kA] - 1, end[kB] - 1};
     while (at[kA] < end[kA] && at[kB] < end[kB]) {
         progress.checkCancelled();
         at = EditSearch(a.first(end[kA]).subspan(at[kA]), b.first(end[kB]).subspan(at[kB])).trace(at, equal);

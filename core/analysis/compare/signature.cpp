@@ -44,11 +44,7 @@ private:
         return tensorOf(*m_comparison.models[side], entry.value);
     }
 
-    static Key pairKey(const Matching& matching, std::size_t side, std::uint32_t id) {
-        if (id == kNone || !matching.has(side, id)) return 0;
-        return Key{1} + (side == kA ? id : matching.partner(kB, id));
-    }
-
+    /// Pairs entries that are no weights, and are of the same kind, by `keyOf(side, entry)`.
     template <typename KeyOf>
     void joinOthersBy(KeyOf keyOf) {
         joinByKey(m_matching, keysOf(m_matching, [&](std::size_t side, std::uint32_t index) -> Key {
@@ -60,7 +56,7 @@ private:
 
     void match() {
         joinByKey(m_matching, keysOf(m_matching, [&](std::size_t side, std::uint32_t index) {
-                      return pairKey(m_comparison.tensors, side, weight(side, index));
+                      return keyOfPair(m_comparison.tensors, side, weight(side, index));
                   }));
         std::map<std::string_view, std::array<std::size_t, 2>> counts;
         for (const std::size_t side : kSides) {
@@ -71,7 +67,7 @@ private:
             return counts[entry.kind][kA] == counts[entry.kind][kB] ? 1 : 0;
         });
         joinOthersBy([&](std::size_t side, const SignatureEntry& entry) {
-            return pairKey(m_comparison.values, side, entry.value);
+            return keyOfPair(m_comparison.values, side, entry.value);
         });
         joinOthersBy([](std::size_t, const SignatureEntry& entry) {
             return hashBytes(entry.target.empty() ? entry.name : entry.target);

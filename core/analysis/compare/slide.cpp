@@ -6,7 +6,7 @@
 namespace netlens::compare {
 namespace {
 
-/// A step costs a look at the edges around a vertex, so one with more than this is not passed.
+/// A step looks at all edges into the users of two vertices. A run is not moved past a vertex with more than this.
 constexpr std::size_t kMostEdgesPassed = 256;
 
 /// For each vertex, how many earlier ones are still used by it or a later one.
@@ -32,7 +32,9 @@ public:
     void run() {
         for (std::uint32_t next = m_flow.inputCount; next < m_nodesEnd; ++next) {
             if (paired(next)) continue;
-            for (m_start = m_end = next; m_end < m_nodesEnd && !paired(m_end);) ++m_end;
+            m_start = next;
+            m_end = next;
+            while (m_end < m_nodesEnd && !paired(m_end)) ++m_end;
             const std::uint32_t end = m_end;
             settle();
             next = std::max(end, m_end) - 1;
@@ -58,7 +60,8 @@ private:
         while (m_start != best.second) step(best.second < m_start);
     }
 
-    /// Less is better. Other names are left out: after an inserted layer they are all one number off.
+    /// Rates the run's present place; less is better. `Mismatch::otherNames` is left out, because after an inserted
+    /// layer all such names are one number off.
     [[nodiscard]] std::tuple<std::int64_t, std::int64_t, bool, int, std::uint32_t> rating() const {
         const bool alone = (m_start == 0 || paired(m_start - 1)) && (m_end == m_flow.size() || paired(m_end));
         return {m_change.differences, m_change.weightNames, alone, m_live[m_start], m_flow.scopeDepths[m_start]};
@@ -72,10 +75,10 @@ private:
     [[nodiscard]] bool canStep(bool up) const {
         if (up ? m_start == m_flow.inputCount : m_end == m_nodesEnd) return false;
         const auto [from, to] = handover(up);
-        return paired(from) && m_flow.labels[from].op == m_flow.labels[to].op && isLight(from) && isLight(to);
+        return paired(from) && m_flow.labels[from].op == m_flow.labels[to].op && hasFewEdges(from) && hasFewEdges(to);
     }
 
-    [[nodiscard]] bool isLight(std::uint32_t vertex) const {
+    [[nodiscard]] bool hasFewEdges(std::uint32_t vertex) const {
         std::size_t edges = 0;
         for (const std::uint32_t user : m_flow.users[vertex]) edges += m_flow.sources[user].size();
         return edges <= kMostEdgesPassed;
@@ -109,7 +112,7 @@ private:
     std::uint32_t m_nodesEnd;
     std::uint32_t m_start = 0; ///< of the run being moved
     std::uint32_t m_end = 0;
-    Mismatch m_change; ///< since it began to move
+    Mismatch m_change; ///< how the mismatch has changed since the run began to move
 };
 
 } // namespace

@@ -21,10 +21,11 @@ void matchModules(Comparison& comparison);
 /// Adds the differences of graphs, signatures and nodes.
 void findStructuralDifferences(Comparison& comparison, const Digests& digests, const Progress& progress);
 
-/// Where a file has no operators: adds those of the modules that hold others, such as the order of a `Sequential`.
+/// Where a file has no operators: adds the differences of modules that hold others, such as the order of a
+/// `Sequential`.
 void findModuleDifferences(Comparison& comparison, const Digests& digests);
 
-/// Adds those of weights. One that belongs to added or removed nodes joins their difference.
+/// Adds the differences of weights. A weight that belongs to added or removed nodes is listed in their entry.
 void findWeightDifferences(Comparison& comparison, const Digests& digests, Progress& progress);
 
 /// Lists what the readers passed over and is not equal in both files.

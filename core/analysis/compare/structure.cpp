@@ -15,7 +15,7 @@ public:
     void add(NodeId node) { m_leaders[node] = node; }
     [[nodiscard]] bool has(NodeId node) const { return node != kNone && m_leaders[node] != kNone; }
 
-    /// Joins the nodes that were added wherever one feeds or owns another.
+    /// Unites the members wherever one feeds or owns another.
     void connect() {
         for (NodeId id = 0; id < m_leaders.size(); ++id) {
             if (!has(id)) continue;
@@ -30,7 +30,10 @@ public:
     }
 
     NodeId leader(NodeId node) {
-        while (m_leaders[node] != node) node = m_leaders[node] = m_leaders[m_leaders[node]];
+        while (m_leaders[node] != node) {
+            m_leaders[node] = m_leaders[m_leaders[node]];
+            node = m_leaders[node];
+        }
         return node;
     }
 
@@ -44,8 +47,8 @@ bool isOfType(const Change& change) {
            change.aspect == Change::Aspect::Type;
 }
 
-/// A module with weights comes and goes as its weights do, and one that only holds others as those do. The operators
-/// between modules stand for an attribute, which is compared.
+/// Whether an unpaired node gets an entry. A module with weights is reported through its weights, and one that only
+/// holds other modules through those. The operators of a module tree follow from an attribute, which is compared.
 bool isReportedAlone(const Model& model, const Node& node) {
     if (node.kind != Node::Kind::Module) return !model.graphs[node.graph].isModuleTree;
     if (node.scope != kNone && model.scopes[node.scope].path == node.name && node.attributes.empty()) return false;
@@ -67,7 +70,8 @@ public:
           m_retyped(model(kB)) {
         for (const Pair nodes : comparison.nodes.pairs()) {
             progress.checkCancelled();
-            const std::vector<Change>& changes = m_changes[nodes[kB]] = m_finder.ofNodes(nodes);
+            std::vector<Change>& changes = m_changes[nodes[kB]];
+            changes = m_finder.ofNodes(nodes);
             if (!changes.empty() && std::ranges::all_of(changes, isOfType)) m_retyped.add(nodes[kB]);
         }
         m_retyped.connect();
@@ -96,7 +100,7 @@ private:
                 m_unpaired[side].add(node);
         }
         m_unpaired[side].connect();
-        // A layer's asserts and size arithmetic hang on its input, not on the layer.
+        // A layer's asserts and size arithmetic have edges only to its input, so they join the node that follows them.
         for (const Graph& graph : model(side).graphs) {
             for (std::size_t i = 1; i < graph.nodes.size(); ++i) {
                 const Node& node = model(side).nodes[graph.nodes[i - 1]];
@@ -167,7 +171,7 @@ private:
     ChangeFinder m_finder;
     std::vector<std::vector<Change>> m_changes; ///< by node of the second model
     std::array<Clusters, 2> m_unpaired;
-    Clusters m_retyped; ///< one changed size changes the types of all that follows
+    Clusters m_retyped; ///< nodes of which only the types changed, as all do after one changed size
     std::array<std::unordered_map<NodeId, std::size_t>, 2> m_differenceOfLeader;
 };
 

@@ -11,7 +11,7 @@ Attributes unparsedPartsOf(const Model& model, bool weightsOnly) {
     for (const auto& search : model.unparsedSearches) {
         for (Attribute& part : search()) parts.push_back(std::move(part));
     }
-    // Bytes may be weights, but what was only hashed is structure.
+    // Opaque bytes may hold weights. The other parts describe structure.
     if (weightsOnly)
         std::erase_if(parts, [](const Attribute& part) { return part.value.as<OpaqueBytes>() == nullptr; });
     return parts;
@@ -24,7 +24,7 @@ void findUnparsedDifferences(Comparison& comparison, const Digests& digests) {
     for (const std::size_t side : kSides) {
         AttributeHasher hasher(digests[side], nullptr);
         for (const Attribute& part : unparsedPartsOf(*comparison.models[side], !comparison.structureCompared)) {
-            // What is not known equals nothing.
+            // Unknown content is hashed as its side, so that it never equals the other's.
             keys[part.name][side] =
                 hashCombine(keys[part.name][side], holdsUnknownContent(part.value) ? side : hasher.hash(part.value));
         }

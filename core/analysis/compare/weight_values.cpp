@@ -29,9 +29,9 @@ std::vector<const Tensor*> partsOf(const Model& model, TensorId id) {
 /// Whether equal bytes mean equal elements.
 bool isStoredAlike(const Tensor* a, const Tensor* b) {
     const auto storage = [](const Tensor& tensor) {
-        const Quantization terms = tensor.quantization.value_or(Quantization());
-        return std::tuple(tensor.dtype, stridesOf(tensor), tensor.offset, tensor.bigEndian, terms.scale,
-                          terms.zeroPoint, terms.axis, terms.groupSize);
+        const Quantization quantization = tensor.quantization.value_or(Quantization());
+        return std::tuple(tensor.dtype, stridesOf(tensor), tensor.offset, tensor.bigEndian, quantization.scale,
+                          quantization.zeroPoint, quantization.axis, quantization.groupSize);
     };
     return storage(*a) == storage(*b);
 }
@@ -49,11 +49,11 @@ public:
         if (tensor(kA).elementCount() == 0) return {};
         const bool missing = lacksValues(model(kA), m_ids[kA]);
         if (missing != lacksValues(model(kB), m_ids[kB])) return {Verdict::Different};
-        // A tensor with no bytes may still be told in full by its attributes, or by the weights that it wraps.
-        const auto isToldOtherwise = [](const Tensor& each) {
+        // A tensor with no bytes may still be described in full by its attributes, or by the weights that it wraps.
+        const auto isDescribedOtherwise = [](const Tensor& each) {
             return !each.attributes.empty() || !each.wrapped.empty();
         };
-        if (missing) return {std::ranges::all_of(m_tensors, isToldOtherwise) ? Verdict::Equal : Verdict::Unread};
+        if (missing) return {std::ranges::all_of(m_tensors, isDescribedOtherwise) ? Verdict::Equal : Verdict::Unread};
         TensorPair numbers;
         try {
             numbers = {numbersOf(kA), numbersOf(kB)};
@@ -70,7 +70,7 @@ private:
     [[nodiscard]] const Model& model(std::size_t side) const { return *m_comparison.models[side]; }
     [[nodiscard]] const Tensor& tensor(std::size_t side) const { return m_tensors[side]; }
 
-    /// Throws `Error` if the tensor has none.
+    /// The tensor's elements as a dense tensor, dequantized if it is quantized. Throws `Error` if they are no numbers.
     [[nodiscard]] Tensor numbersOf(std::size_t side) const {
         requireProportionate(tensor(side), tensor(side).elementCount());
         if (tensor(side).dtype != model(side).tensors[m_ids[side]].dtype) return tensor(side);
@@ -129,7 +129,9 @@ private:
             }
             if (!visit(count)) return false;
             done += count;
-            if (done > m_done) m_advance(done - std::exchange(m_done, done));
+            if (done <= m_reported) continue;
+            m_advance(done - m_reported);
+            m_reported = done;
         }
         return true;
     }
@@ -155,7 +157,7 @@ private:
     const Progress& m_progress;
     const std::function<void(std::uint64_t)>& m_advance;
     std::array<std::string, 2> m_tiles;
-    std::uint64_t m_done = 0;
+    std::uint64_t m_reported = 0; ///< elements, which a second pass over the tensors must not report again
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/analysis/compare/attributes.h"
 #include "core/analysis/compare/derivation.h"
+#include "core/analysis/compare/dotted_names.h"
 #include "core/analysis/compare/stages.h"
 #include "core/analysis/compare/weight_values.h"
 #include "core/base/saturate.h"
@@ -11,7 +12,7 @@
 namespace netlens::compare {
 namespace {
 
-/// Each holds a few megabytes, and more would only wait for the disk.
+/// Each thread holds a few megabytes, and more threads would only wait for the disk.
 constexpr unsigned kMostReaders = 8;
 
 /// By tensor of the first model.
@@ -29,7 +30,8 @@ std::vector<ValueFindings> compareAllValues(const Comparison& comparison, Deriva
     std::atomic<std::size_t> next = 0;
     std::atomic<std::uint64_t> done = 0;
     const std::function advance = [&](std::uint64_t elements) {
-        progress.report(std::min(done += elements, total), total);
+        done += elements;
+        progress.report(std::min(done.load(), total), total);
     };
     const auto work = [&] {
         for (std::size_t index = next++; index < pairs.size(); index = next++)
@@ -91,9 +93,8 @@ void addUnpairedWeights(Comparison& comparison, const Derivation& derivation, st
         if (const std::optional<std::size_t> owner = owners.find(id)) {
             comparison.differences[*owner].weights.push_back(id);
         } else {
-            comparison.differences.push_back(side == kA
-                                                 ? weightDifference(comparison, Difference::Kind::Removed, {id, kNone})
-                                                 : weightDifference(comparison, Difference::Kind::Added, {kNone, id}));
+            const Difference::Kind kind = side == kA ? Difference::Kind::Removed : Difference::Kind::Added;
+            comparison.differences.push_back(weightDifference(comparison, kind, pairFrom(side, id)));
         }
     }
 }
@@ -128,7 +129,7 @@ void addPairedWeights(Comparison& comparison, const Digests& digests, const Deri
             changes.push_back(
                 {Change::Aspect::Values, {}, {lacksA && !lacksB ? missing : "", lacksB && !lacksA ? missing : ""}});
         }
-        derivation.restate(pair, changes);
+        derivation.adjustChanges(pair, changes);
         if (changes.empty()) {
             ++(found.verdict == ValueFindings::Verdict::Unread ? comparison.unreadWeights
                                                                : comparison.identicalWeights);

@@ -64,12 +64,6 @@ std::string_view commonScopePath(const Model& model, const Difference& differenc
     return common == kNone ? Str() : model.scopes[common].path;
 }
 
-void count(Tally& tally, Difference::Kind kind, std::size_t amount) {
-    (kind == Difference::Kind::Added     ? tally.added
-     : kind == Difference::Kind::Removed ? tally.removed
-                                         : tally.changed) += amount;
-}
-
 void addLiftedTotals(const Comparison& comparison, const LiftedFindings& findings, std::vector<std::string>& lines) {
     const Tally& operations = findings.operations;
     const Tally weights = tallyWeights(comparison);
@@ -154,22 +148,24 @@ std::array<std::string, 3> figureHeadings() {
 }
 
 Tally tallyNodes(const Comparison& comparison) {
-    Tally tally;
-    if (!comparison.structureCompared) return tally;
+    if (!comparison.structureCompared) return {};
     if (comparison.lifted) return comparison.lifted->operations;
+    std::size_t changed = 0;
     for (const Difference& difference : comparison.differences) {
         if (difference.subject == Subject::Nodes && difference.kind == Difference::Kind::Changed)
-            tally.changed += difference.items.size();
+            changed += difference.items.size();
     }
     const std::size_t paired = comparison.nodes.pairs().size();
-    return {comparison.nodes.size(kB) - paired, comparison.nodes.size(kA) - paired, tally.changed,
-            paired - tally.changed};
+    return {.added = comparison.nodes.size(kB) - paired,
+            .removed = comparison.nodes.size(kA) - paired,
+            .changed = changed,
+            .same = paired - changed};
 }
 
 Tally tallyWeights(const Comparison& comparison) {
     Tally tally{.same = comparison.identicalWeights};
     for (const Difference& difference : comparison.differences)
-        count(tally, difference.kind, difference.subject == Subject::Weight ? 1 : difference.weights.size());
+        tally.count(difference.kind, difference.subject == Subject::Weight ? 1 : difference.weights.size());
     return tally;
 }
 

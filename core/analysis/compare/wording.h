@@ -21,7 +21,7 @@ namespace netlens::compare {
 [[nodiscard]] std::array<std::string, 3> describeFigures(const WeightFigures& figures);
 [[nodiscard]] std::array<std::string, 3> figureHeadings();
 
-/// Where lifted models are compared, of their operations.
+/// If lifted models were compared, it counts their operations instead.
 [[nodiscard]] Tally tallyNodes(const Comparison& comparison);
 [[nodiscard]] Tally tallyWeights(const Comparison& comparison);
 

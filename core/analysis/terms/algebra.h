@@ -2,16 +2,16 @@
 
 #include "core/analysis/terms/builder.h"
 
-// Operations on operands. Each gives its result in the one form that `Computation` has for it, and works out what
-// depends on no input.
+// Tensor operations on `Operand`s. Each adds the terms that it needs to the builder, in their canonical form, and
+// gives its result as an operand. If all operands are constants, the result is usually a constant too.
 namespace netlens::terms {
 
 // ---- Functions of elements (arithmetic.cpp). Operands are broadcast by numpy's rules.
 
-/// The operands are as in `ops::Elementwise`, with an infinity for a bound that a clamp lacks. `whole` says that the
-/// result is of integers.
+/// The operands are as in `ops::Elementwise`, with an infinity for a bound that a clamp lacks. `integral` says that
+/// the result has an integer type.
 [[nodiscard]] Operand elementwise(Builder& builder, Function function, std::vector<Operand> operands,
-                                  bool whole = false);
+                                  bool integral = false);
 [[nodiscard]] Operand gelu(Builder& builder, const Operand& input, bool byTanh);
 /// Rounds towards zero.
 [[nodiscard]] Operand truncated(Builder& builder, const Operand& input);
@@ -21,24 +21,28 @@ namespace netlens::terms {
 
 // ---- Scaling and shifting (scaling.cpp)
 
-/// The number that an operand is everywhere, if it is a constant that only repeats one.
+/// The operand's value, if it is a constant that is one number broadcast to its shape.
 [[nodiscard]] std::optional<Approximate> numberOf(const Operand& operand);
 /// `operand * factor + offset`, of an operand that is no constant.
-[[nodiscard]] Operand withNumbers(Operand operand, Approximate factor, Approximate offset);
-/// `input * scale + shift`, by constants. `batchNorm` holds the arguments of the node if it is one.
+[[nodiscard]] Operand withFactorAndOffset(Operand operand, Approximate factor, Approximate offset);
+/// If the operand has no offset, sets its factor to 1 and gives the old factor. Otherwise it gives 1.
+[[nodiscard]] Approximate takeFactor(Operand& operand);
+/// `input * scale + shift`. Constants are folded into the layer that gives `input`, where that is possible. If the
+/// present node is a batch norm, `batchNorm` holds its arguments.
 [[nodiscard]] Operand scaled(Builder& builder, const Operand& input, const Operand& scale, const Operand& shift,
                              std::vector<Argument> batchNorm = {});
 
 // ---- Products and normalizations (layers.cpp)
 
-/// By numpy's rules. With a constant matrix it is a linear layer.
+/// A matrix product, by the rules of numpy's `matmul`. A product with one constant matrix becomes a linear layer.
 [[nodiscard]] Operand product(Builder& builder, Operand left, Operand right);
 [[nodiscard]] Operand einsum(Builder& builder, std::string_view equation, const Operand& left, const Operand& right);
 [[nodiscard]] Operand softmax(Builder& builder, Function function, const Operand& input, const Extents& axes);
-/// Of each of `rows` equal runs of the input's elements, without a scale or a bias.
+/// Reshapes the input to `rows` rows and normalizes each, without a scale or a bias: as a layer norm if `centred`, and
+/// else as an RMS norm.
 [[nodiscard]] Operand normalized(Builder& builder, const Operand& input, std::int64_t rows, bool centred,
                                  Approximate epsilon);
-/// Keeps the axes.
+/// The reduced axes stay, with size 1.
 [[nodiscard]] Operand reduced(Builder& builder, Function function, const Operand& input, Extents axes);
 
 struct AttentionOperands {
@@ -65,11 +69,12 @@ struct AttentionOperands {
 
 [[nodiscard]] Operand concatenated(Builder& builder, std::vector<Operand> inputs, std::size_t axis);
 [[nodiscard]] Operand gathered(Builder& builder, const Operand& input, const Operand& indices, std::size_t axis);
-/// An index that is nothing takes all of its axis.
+/// As numpy's `input[i, j]` with tensors for indices. A missing index takes all of its axis.
 [[nodiscard]] Operand indexed(Builder& builder, const Operand& input, std::span<const std::optional<Operand>> indices);
 [[nodiscard]] Operand padded(Builder& builder, const ops::Pad& op, Operand input, Approximate value);
 [[nodiscard]] Operand runningSum(Builder& builder, const Operand& input, std::size_t axis);
-[[nodiscard]] Operand steps(Builder& builder, Approximate start, Approximate step, std::int64_t count);
+/// The constant `start, start + step, ...` of `count` elements.
+[[nodiscard]] Operand arange(Builder& builder, Approximate start, Approximate step, std::int64_t count);
 /// True on and below a diagonal, or on and above it.
 [[nodiscard]] Operand triangle(Builder& builder, std::int64_t rows, std::int64_t columns, std::int64_t diagonal,
                                bool upper);

@@ -5,36 +5,38 @@
 
 namespace netlens::terms {
 
-/// What one step of arithmetic in single precision may lose, relative to its operands, with room for another order of
-/// the steps.
+/// The rounding error of one step of arithmetic in single precision, relative to its operands. It leaves room for a
+/// converter that does the steps in another order.
 constexpr double kRounding = 0x1p-22;
-/// What all steps together lose, relative to their result, unless large numbers cancel: in single precision, and where
-/// numbers have fewer bits.
+/// The largest rounding error of a whole calculation, relative to its result, unless large numbers cancel. The first is
+/// for single precision, and the second for narrower types.
 constexpr double kMostRounding = 0x1p-9;
 constexpr double kMostNarrowRounding = 0x1p-4;
 
-/// A number, and how far from it a faithful conversion's may lie.
+/// A number with a bound for its rounding error: a faithful conversion of the model has it within `value ± bound`.
 struct Approximate {
     double value = 0;
     double bound = 0;
 
-    /// A number that a file spells out. Another may hold it in single precision.
+    /// A number that a file spells out. The bound allows for another file that holds it in single precision.
     [[nodiscard]] static Approximate literal(double number) {
         return {number, number == std::trunc(number) && std::abs(number) < 0x1p24 ? 0 : std::abs(number) * kRounding};
     }
-    /// Without a doubt, and so nothing that needs to be computed.
+    /// Whether it is exactly `number`, with no rounding error.
     [[nodiscard]] bool is(double number) const { return value == number && bound == 0; }
 };
 
-/// Masks are filled with an infinity or with the largest number of their type, as it suits the exporter.
-[[nodiscard]] inline bool isLargest(double number) {
+/// Whether the number is infinite, or is one that exporters fill masks with in place of an infinity: the lowest
+/// float16, or about the largest float32 of either sign.
+[[nodiscard]] inline bool actsAsInfinity(double number) {
     constexpr double kLargestHalf = 65504;
     return number == -kLargestHalf || std::abs(number) > 0.99 * std::numeric_limits<float>::max();
 }
 
+/// Whether the two may be the same number, given their bounds. NaN agrees with NaN.
 [[nodiscard]] inline bool agree(Approximate a, Approximate b) {
     if (a.value == b.value || (std::isnan(a.value) && std::isnan(b.value))) return true;
-    if (isLargest(a.value) && isLargest(b.value)) return (a.value < 0) == (b.value < 0);
+    if (actsAsInfinity(a.value) && actsAsInfinity(b.value)) return (a.value < 0) == (b.value < 0);
     return std::isfinite(a.value - b.value) && std::abs(a.value - b.value) <= a.bound + b.bound;
 }
 

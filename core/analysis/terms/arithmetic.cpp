@@ -1,4 +1,5 @@
 #include "core/analysis/terms/algebra.h"
+#include "core/analysis/terms/scalar_functions.h"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +10,7 @@ namespace {
 
 using Operands = std::vector<Operand>;
 
-/// Of operands that have one shape.
+/// Adds the term as it is, without simplifying it. The operands must all have the same shape.
 Operand addElementwise(Builder& builder, Function function, Operands operands, std::vector<Argument> arguments = {}) {
     const Extents shape = operands.at(0).shape();
     for (Operand& operand : operands) operand = named(reshaped(operand, {countOf(shape)}), {});
@@ -19,32 +20,38 @@ Operand addElementwise(Builder& builder, Function function, Operands operands, s
         shape);
 }
 
-/// What a function of one operand, whose result `operand` views, was given for those elements.
+/// For an operand that is a view of `f(x)`, gives the same view of `x`.
 Operand argumentAt(Builder& builder, const Operand& operand) {
     const Operand inner = builder.term(operand).operands[0];
     return builder.viewed(inner, operand.view);
 }
 
-bool isCount(double number) {
+bool isPositiveInteger(double number) {
     return number >= 1 && number == std::trunc(number);
+}
+
+/// The exponent, if the operand is exactly some value to the power of a single number.
+std::optional<Approximate> exponentOf(const Builder& builder, const Operand& operand) {
+    if (!builder.is(operand, Term::Kind::Elementwise, Function::Power) || operand.isScaled()) return std::nullopt;
+    const std::vector<Argument>& arguments = builder.term(operand).arguments;
+    return arguments.empty() ? std::nullopt : std::optional(arguments[0].numbers[0]);
 }
 
 Operand power(Builder& builder, const Operand& base, Approximate exponent) {
     if (agree(exponent, {1})) return base;
-    if (builder.is(base, Term::Kind::Elementwise, Function::Power) && !base.isScaled() &&
-        builder.term(base).operands.size() == 1) {
-        const Approximate inner = builder.term(base).arguments[0].numbers[0];
+    if (const std::optional<Approximate> inner = exponentOf(builder, base)) {
+        // A power of a power is one power, for the exponents with which that holds of negative bases too.
         const auto isRoot = [](Approximate number) { return std::abs(number.value) == 0.5; };
-        if ((exponent.value == -1 && isRoot(inner)) || (inner.value == -1 && isRoot(exponent)) ||
-            (isCount(inner.value) && isCount(exponent.value)))
-            return power(builder, argumentAt(builder, base), {inner.value * exponent.value});
+        if ((exponent.value == -1 && isRoot(*inner)) || (inner->value == -1 && isRoot(exponent)) ||
+            (isPositiveInteger(inner->value) && isPositiveInteger(exponent.value)))
+            return power(builder, argumentAt(builder, base), {inner->value * exponent.value});
     }
     return addElementwise(builder, Function::Power, {base}, {{"exponent", {exponent}}});
 }
 
 Operand clamped(Builder& builder, Operand input, Approximate least, Approximate most) {
-    if (isLargest(least.value) && least.value < -0x1p16) least = {-HUGE_VAL};
-    if (isLargest(most.value) && most.value > 0) most = {HUGE_VAL};
+    if (actsAsInfinity(least.value) && least.value < -0x1p16) least = {-HUGE_VAL};
+    if (actsAsInfinity(most.value) && most.value > 0) most = {HUGE_VAL};
     if (least.value == -HUGE_VAL && most.value == HUGE_VAL) return input;
     if (builder.is(input, Term::Kind::Elementwise, Function::Clamp) && !input.isScaled()) {
         const Approximate innerLeast = builder.term(input).arguments[0].numbers[0];
@@ -62,7 +69,7 @@ Operand clamped(Builder& builder, Operand input, Approximate least, Approximate 
                                           {"offset", {(input.offset + -least) * reciprocal(range)}}};
     input.factor = {1};
     input.offset = {0};
-    return withNumbers(addElementwise(builder, Function::HardSigmoid, {input}, arguments), range, least);
+    return withFactorAndOffset(addElementwise(builder, Function::HardSigmoid, {input}, arguments), range, least);
 }
 
 Operand sum(Builder& builder, Operand a, Operand b) {
@@ -71,43 +78,36 @@ Operand sum(Builder& builder, Operand a, Operand b) {
     const Approximate offset = std::exchange(a.offset, {}) + std::exchange(b.offset, {});
     if (a.term == b.term && a.view.sameOrder(b.view)) {
         const Approximate factor = std::exchange(a.factor, {1}) + b.factor;
-        return withNumbers(std::move(a), factor, offset);
+        return withFactorAndOffset(std::move(a), factor, offset);
     }
-    return withNumbers(addElementwise(builder, Function::Add, {a, b}), {1}, offset);
+    return withFactorAndOffset(addElementwise(builder, Function::Add, {a, b}), {1}, offset);
 }
 
-/// Takes the factor off an operand that has no offset.
-Approximate takeFactor(Operand& operand) {
-    return operand.offset.is(0) ? std::exchange(operand.factor, {1}) : Approximate{1};
-}
-
-struct WholePower {
+struct IntegerPower {
     Operand base;
     double exponent = 1;
 };
 
-WholePower asPower(Builder& builder, const Operand& operand) {
-    if (!builder.is(operand, Term::Kind::Elementwise, Function::Power) || operand.isScaled() ||
-        builder.term(operand).arguments.empty())
+/// The operand as `base ^ exponent`, with a positive integer for the exponent. That is 1 if it is no such power.
+IntegerPower asPower(Builder& builder, const Operand& operand) {
+    const std::optional<Approximate> exponent = exponentOf(builder, operand);
+    if (!exponent || !isPositiveInteger(exponent->value) || builder.term(operand).operands[0].isScaled())
         return {operand};
-    const double exponent = builder.term(operand).arguments[0].numbers[0].value;
-    if (!isCount(exponent) || builder.term(operand).operands[0].isScaled()) return {operand};
-    return {argumentAt(builder, operand), exponent};
+    return {argumentAt(builder, operand), exponent->value};
 }
 
 Operand times(Builder& builder, Operand a, Operand b) {
     if (a.isConstant()) std::swap(a, b);
     if (b.isConstant()) return scaled(builder, a, b, exactOperand(0));
     const Approximate factor = takeFactor(a) * takeFactor(b);
-    const auto exponentOf = [&](const Operand& operand) {
-        const bool isPower = builder.is(operand, Term::Kind::Elementwise, Function::Power) && !operand.isScaled();
-        return isPower && !builder.term(operand).arguments.empty() ? builder.term(operand).arguments[0].numbers[0]
-                                                                   : Approximate{1};
+    const auto exponentOrOne = [&](const Operand& operand) {
+        return exponentOf(builder, operand).value_or(Approximate{1});
     };
-    if (exponentOf(a).value < 0) std::swap(a, b);
+    if (exponentOrOne(a).value < 0) std::swap(a, b);
     Operand result;
-    if (const Approximate exponent = exponentOf(b); exponent.value < 0) {
-        // The root is taken before it is broadcast.
+    if (const Approximate exponent = exponentOrOne(b); exponent.value < 0) {
+        // `a * x^-n` is `a / x^n`. The power is taken before it is broadcast, as it is where a file spells the
+        // division.
         Operand divisor = power(builder, Operand(builder.term(b).operands[0]), -exponent);
         result = addElementwise(builder, Function::Divide, {a, builder.viewed(std::move(divisor), b.view)});
     } else if (const auto [x, y] = std::array{asPower(builder, a), asPower(builder, b)};
@@ -117,16 +117,17 @@ Operand times(Builder& builder, Operand a, Operand b) {
     } else {
         result = addElementwise(builder, Function::Multiply, {a, b});
     }
-    return withNumbers(std::move(result), factor, {0});
+    return withFactorAndOffset(std::move(result), factor, {0});
 }
 
 Operand quotient(Builder& builder, Operand a, Operand b) {
     if (b.isConstant()) return times(builder, a, elementwise(builder, Function::Reciprocal, {b}));
     const Approximate factor = takeFactor(a) * reciprocal(takeFactor(b));
-    return withNumbers(addElementwise(builder, Function::Divide, {a, b}), factor, {0});
+    return withFactorAndOffset(addElementwise(builder, Function::Divide, {a, b}), factor, {0});
 }
 
-Operand chosen(Builder& builder, const Operands& operands) {
+/// The operands are the condition, the result where it holds, and the result where it does not.
+Operand where(Builder& builder, const Operands& operands) {
     const Operand& condition = operands[0];
     if (builder.is(condition, Term::Kind::Elementwise, Function::Not) && !condition.isScaled())
         return addElementwise(builder, Function::Where, {argumentAt(builder, condition), operands[2], operands[1]});
@@ -135,12 +136,13 @@ Operand chosen(Builder& builder, const Operands& operands) {
     return addElementwise(builder, Function::Where, operands);
 }
 
-/// Functions that are others with a number. These are not broadcast yet.
-std::optional<Operand> rewritten(Builder& builder, Function function, const Operands& operands, bool whole) {
+/// Expresses a function through others, such as `Negate` as a product with -1. Nothing if it is already in its
+/// canonical form. The operands are not broadcast yet.
+std::optional<Operand> rewritten(Builder& builder, Function function, const Operands& operands, bool integral) {
     using enum Function;
     const Operand& x = operands[0];
     const auto with = [&](Function other, double number) {
-        return elementwise(builder, other, {x, exactOperand(number)}, whole);
+        return elementwise(builder, other, {x, exactOperand(number)}, integral);
     };
     switch (function) {
     case Negate: return with(Multiply, -1);
@@ -149,7 +151,8 @@ std::optional<Operand> rewritten(Builder& builder, Function function, const Oper
     case InverseSquareRoot: return with(Power, -0.5);
     case Reciprocal: return with(Power, -1);
     case Relu: return with(Maximum, 0);
-    case Subtract: return elementwise(builder, Add, {x, elementwise(builder, Negate, {operands.at(1)}, whole)}, whole);
+    case Subtract:
+        return elementwise(builder, Add, {x, elementwise(builder, Negate, {operands.at(1)}, integral)}, integral);
     case Greater: return elementwise(builder, Less, {operands.at(1), x});
     case GreaterOrEqual: return elementwise(builder, LessOrEqual, {operands.at(1), x});
     case NotEqual: return elementwise(builder, Not, {elementwise(builder, Equal, operands)});
@@ -158,8 +161,8 @@ std::optional<Operand> rewritten(Builder& builder, Function function, const Oper
         return elementwise(builder, Divide, {elementwise(builder, Add, operands), count});
     }
     case Clamp: {
-        const Operand raised = elementwise(builder, Maximum, {x, operands.at(1)}, whole);
-        return elementwise(builder, Minimum, {raised, operands.at(2)}, whole);
+        const Operand raised = elementwise(builder, Maximum, {x, operands.at(1)}, integral);
+        return elementwise(builder, Minimum, {raised, operands.at(2)}, integral);
     }
     case HardSigmoid: {
         const Operand line =
@@ -167,7 +170,7 @@ std::optional<Operand> rewritten(Builder& builder, Function function, const Oper
         return elementwise(builder, Clamp, {line, exactOperand(0), exactOperand(1)});
     }
     case Divide:
-        if (whole || operands.at(1).isConstant() || !x.isConstant()) return std::nullopt;
+        if (integral || operands.at(1).isConstant() || !x.isConstant()) return std::nullopt;
         return elementwise(builder, Multiply, {x, elementwise(builder, Reciprocal, {operands[1]})});
     case Add:
     case Multiply:
@@ -176,25 +179,25 @@ std::optional<Operand> rewritten(Builder& builder, Function function, const Oper
         if (operands.size() == 2) return std::nullopt;
         Operand result = x;
         for (const Operand& next : std::span(operands).subspan(1))
-            result = elementwise(builder, function, {result, next}, whole);
+            result = elementwise(builder, function, {result, next}, integral);
         return result;
     }
     default: return std::nullopt;
     }
 }
 
-/// Of operands that have one shape, and are not all constants.
-Operand ofData(Builder& builder, Function function, Operands operands, bool whole) {
+/// `elementwise` for operands that have been broadcast to one shape, and are not all constants.
+Operand ofData(Builder& builder, Function function, Operands operands, bool integral) {
     using enum Function;
     if ((function == Minimum || function == Maximum) && operands[0].isConstant()) std::swap(operands[0], operands[1]);
     const Operand& x = operands[0];
     const std::optional<Approximate> number = operands.size() == 2 ? numberOf(operands[1]) : std::nullopt;
     if (function == Add) return sum(builder, x, operands[1]);
     if (function == Multiply) return times(builder, x, operands[1]);
-    if (function == Divide && !whole) return quotient(builder, x, operands[1]);
+    if (function == Divide && !integral) return quotient(builder, x, operands[1]);
     if (function == Divide)
         return addElementwise(builder, Divide, operands, {{.name = "rounding", .word = "toward zero"}});
-    if (function == Where && operands.size() == 3) return chosen(builder, operands);
+    if (function == Where && operands.size() == 3) return where(builder, operands);
     if (function == Not && builder.is(x, Term::Kind::Elementwise, Not) && !x.isScaled())
         return asBool(builder, argumentAt(builder, x));
     if (function == Power && number) return power(builder, x, *number);
@@ -217,18 +220,18 @@ Extents broadcastShape(const Extents& a, const Extents& b) {
     return shape;
 }
 
-Operand elementwise(Builder& builder, Function function, Operands operands, bool whole) {
+Operand elementwise(Builder& builder, Function function, Operands operands, bool integral) {
     if (function == Function::Other || operands.empty()) throw shapes::Undecided();
-    if (std::optional<Operand> result = rewritten(builder, function, operands, whole)) return std::move(*result);
+    if (std::optional<Operand> result = rewritten(builder, function, operands, integral)) return std::move(*result);
     Extents shape;
     for (const Operand& operand : operands) shape = broadcastShape(shape, operand.shape());
     for (Operand& operand : operands) operand = builder.expanded(operand, shape);
     if (!std::ranges::all_of(operands, &Operand::isConstant))
-        return ofData(builder, function, std::move(operands), whole);
+        return ofData(builder, function, std::move(operands), integral);
     std::vector<Constant> constants;
     for (const Operand& operand : operands) constants.push_back(operand.constant());
-    builder.spend(0);
-    return operandOf(builder.paidFor(apply(function, std::move(constants), whole)));
+    builder.requireBudget();
+    return operandOf(builder.paidFor(apply(function, std::move(constants), integral)));
 }
 
 Operand gelu(Builder& builder, const Operand& input, bool byTanh) {
@@ -244,8 +247,7 @@ Operand truncated(Builder& builder, const Operand& input) {
 Operand asBool(Builder& builder, const Operand& input) {
     if (!input.isConstant() && !input.isScaled()) {
         const Term& term = builder.term(input);
-        if (term.kind == Term::Kind::Elementwise && term.function >= Function::And && term.function <= Function::IsNan)
-            return input;
+        if (term.kind == Term::Kind::Elementwise && isLogical(term.function)) return input;
     }
     return elementwise(builder, Function::NotEqual, {input, exactOperand(0)});
 }

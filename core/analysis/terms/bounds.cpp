@@ -1,6 +1,7 @@
 #include "core/analysis/terms/bounds.h"
 
 #include "core/analysis/terms/algebra.h"
+#include "core/analysis/terms/scalar_functions.h"
 
 #include <algorithm>
 #include <utility>
@@ -23,7 +24,7 @@ Bounds ofActivation(Interval range) {
     return {range, true, range.width() > 0 ? range.width() : HUGE_VAL};
 }
 
-/// Of values that are each one of these operands' values, or lie between some of them.
+/// The bounds of a term that only picks or averages values of these operands.
 Bounds amongOperands(std::span<const Operand> operands, const std::vector<Bounds>& terms) {
     Bounds all{{HUGE_VAL, -HUGE_VAL}};
     for (const Operand& operand : operands) {
@@ -58,12 +59,12 @@ Bounds ofElementwise(const Term& term, const std::vector<Bounds>& terms) {
         return {hullOf(times(rangeAt(0).least), times(rangeAt(0).most))};
     }
     case Remainder: return {term.operands.size() == 2 ? hullOf(rangeAt(1), {0, 0}) : Interval()};
-    // It rounds towards zero.
+    // This is the term that `truncated` adds, which rounds towards zero.
     case Other: return {hullOf(rangeAt(0), {0, 0})};
     case Minimum:
     case Maximum: return {amongOperands(term.operands, terms).range};
     case Where: return {amongOperands(std::span(term.operands).subspan(1), terms).range};
-    default: return {term.function >= And && term.function <= IsNan ? Interval{0, 1} : Interval()};
+    default: return {isLogical(term.function) ? Interval{0, 1} : Interval()};
     }
 }
 

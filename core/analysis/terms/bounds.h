@@ -12,15 +12,17 @@ struct Bounds {
     Interval range;
     /// Whether the range is that of an activation, whose values fill it if its input varies enough.
     bool isActivation = false;
-    /// The width of the narrowest range of such an activation, among those from which the values are taken.
+    /// Where the values are picked from the results of such activations, as by a concatenation: the width of the
+    /// narrowest of their ranges.
     double narrowest = HUGE_VAL;
 };
 
-/// By term. `known` has a range for each term, of which those of the inputs count. Indices are taken to be valid.
+/// Gives the bounds of each term. `known` has a range for each term too: that of its type for an input, and else all
+/// numbers. The indices of a lookup are assumed to lie within its table.
 [[nodiscard]] std::vector<Bounds> boundsOfTerms(const Computation& computation, std::vector<Interval> known);
 [[nodiscard]] Bounds boundsOf(const Operand& operand, const std::vector<Bounds>& terms);
 
-/// Of a type of integers, and all numbers for any other.
+/// The numbers that an integer or Boolean type can hold. For any other type it is unbounded.
 [[nodiscard]] Interval rangeOf(const DType& dtype);
 
 } // namespace netlens::terms

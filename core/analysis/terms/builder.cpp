@@ -9,10 +9,12 @@
 namespace netlens::terms {
 namespace {
 
-/// Of all constants of one graph that are not just functions of each element.
-constexpr std::int64_t kMostElementsWorkedOut = 8 * kLargestTable;
+/// The budget of one graph for constants that must be evaluated at once. Element-wise functions wait until they are
+/// read.
+constexpr std::int64_t kMostElementsEvaluated = 8 * kLargestTable;
 
 std::uint64_t keyOfNumber(Approximate number) {
+    // The sum turns -0 into 0.
     return std::bit_cast<std::uint64_t>(number.value + 0.0);
 }
 
@@ -43,7 +45,7 @@ Extents orderWithLast(std::size_t rank, const Extents& axes) {
     return joined(std::move(order), axes);
 }
 
-/// The rows in the order in which they lie in the first of the views, and where that repeats itself, in the next.
+/// Sorts the rows by where they lie in the first view. Where that view repeats a row, the next view decides.
 View rowsInStoredOrder(const CommonRuns& common, std::int64_t rows) {
     Extents order(common.sizes.size());
     std::iota(order.begin(), order.end(), 0);
@@ -59,13 +61,14 @@ View rowsInStoredOrder(const CommonRuns& common, std::int64_t rows) {
     return view;
 }
 
-/// The order depends on no axis of the tensors, and for a function that commutes not on the order of its operands.
+/// The canonical order of a term's rows. It depends only on where the operands' elements lie, and not on the order of
+/// the tensors' axes. If the function commutes, it does not depend on the order of the two operands either.
 View orderOfRows(std::span<const Operand> operands, bool commutes) {
     const std::int64_t rows = operands[0].shape().at(0);
     std::vector<View> views;
     for (const Operand& operand : operands) {
         if (operand.isConstant() || operand.view.count() == 0) continue;
-        std::optional<View> starts = compose(operand.view, slicing({rows, operand.view.count() / rows}, 1, 0, 1));
+        std::optional<View> starts = rowStarts(operand.view, rows, operand.view.count() / rows);
         if (!starts) return View::whole({rows});
         views.push_back(std::move(*starts));
     }
@@ -138,7 +141,7 @@ bool Builder::is(const Operand& operand, Term::Kind kind, Function function) con
 
 Operand Builder::add(Term term) {
     if (term.node == kNone) term.node = m_node;
-    // Another exporter may have worked it out.
+    // A term of constants is one that we could not evaluate. The other model may store its result, so it is in doubt.
     if (!term.doubt && term.kind > Term::Kind::Opaque && std::ranges::all_of(term.operands, &Operand::isConstant))
         term.doubt = {Doubt::Cause::Operator};
     if (term.doubt && term.doubt.node == kNone) term.doubt.node = m_node;
@@ -183,7 +186,7 @@ Operand Builder::addAlong(Term term, const Extents& axes, const Extents& sizes) 
     const std::size_t count = term.kind == Term::Kind::Concatenation ? term.operands.size() : 1;
     for (Operand& operand : std::span(term.operands).first(count)) {
         operand = asRows(operand, axes);
-        // It treats the axes as one.
+        // A softmax over several axes is one over all of their elements.
         if (term.kind == Term::Kind::Softmax)
             operand.view.shape = {operand.shape()[0], countOf(std::span(operand.shape()).subspan(1))};
     }
@@ -247,7 +250,7 @@ bool Builder::isEverywhere(const Constant& constant, double number) {
     const std::int64_t count = distinct.view.count();
     if (constant.elements->origin.unreadable || count > kLargestTable) return false;
     const auto isNumber = [&](Approximate each) { return each.value == number; };
-    // Most are told by their first elements.
+    // The first few elements usually show that the answer is no, so the blocks start small and double.
     for (std::int64_t first = 0, some = 0; first < count; first += some) {
         some = std::min(count - first, first + 4);
         spend(some);
@@ -257,7 +260,7 @@ bool Builder::isEverywhere(const Constant& constant, double number) {
 }
 
 void Builder::spend(std::int64_t elements) {
-    if (elements > kLargestTable || m_spent > kMostElementsWorkedOut) throw shapes::Undecided();
+    if (elements > kLargestTable || m_spent > kMostElementsEvaluated) throw shapes::Undecided();
     m_spent += elements;
 }
 

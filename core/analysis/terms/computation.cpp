@@ -14,6 +14,14 @@ using lifting::Dataflow;
 using lifting::Matcher;
 using Cause = Doubt::Cause;
 
+/// Whether an attribute is None, false, zero or empty, as most are when they are left out.
+bool isEmptyOrZero(const Datum& datum) {
+    if (const auto* list = datum.as<DatumList>()) return list->empty();
+    const shapes::Fact fact = shapes::factOfDatum(datum);
+    return fact.isNone() || (fact.kind == shapes::Fact::Kind::Text && fact.text.empty()) ||
+           (fact.isNumber() && fact.asReal() == 0);
+}
+
 /// Tells which of a node's attributes its rules read.
 class WatchedFacts : public shapes::FactSource {
 public:
@@ -24,7 +32,8 @@ public:
     [[nodiscard]] ValueId originOf(ValueId value) const override { return m_facts.originOf(value); }
     void noteRead(const Datum& attribute) override { m_read.push_back(&attribute); }
 
-    /// The name of one that was not read and may matter; empty if there is none.
+    /// The name of an attribute that was not read and may matter; empty if there is none. `harmless` is as in
+    /// `OperatorRules`.
     [[nodiscard]] Str passedOver(const Node& node, std::string_view harmless) const {
         for (const Attribute& attribute : node.attributes) {
             if (std::ranges::count(m_read, &attribute.value) > 0 || matchesAnyWord(harmless, attribute.name)) continue;
@@ -33,7 +42,7 @@ public:
                 harmless.starts_with(start) || harmless.find(' ' + start) != std::string_view::npos;
             const bool isHarmless = hasOneValue
                                         ? matchesAnyWord(harmless, start + describeDatum(model(), attribute.value))
-                                        : saysNothing(attribute.value);
+                                        : isEmptyOrZero(attribute.value);
             if (!isHarmless) return attribute.name;
         }
         return {};
@@ -49,6 +58,7 @@ bool isOneOf(const ops::Operation& operation) {
     return (std::holds_alternative<Ops>(operation) || ...);
 }
 
+/// Turns the nodes of one graph into terms, in their order of execution.
 class Translation {
 public:
     Translation(const Model& model, GraphId graph, const shapes::Facts& inputs, Progress& progress)
@@ -70,9 +80,8 @@ public:
         }
         for (const SignatureEntry& entry : m_flow.root().signature.outputs) {
             if (entry.value == kNone) continue;
-            Operand result = shapes::ifKnown([&] {
-                                 return m_values.operand(entry.value);
-                             }).value_or(m_values.anyOperand(entry.value));
+            const auto shaped = shapes::ifKnown([&] { return m_values.operand(entry.value); });
+            Operand result = shaped.value_or(m_values.anyOperand(entry.value));
             if (!result.isConstant()) m_result.terms[result.term].needed = true;
             m_result.values[entry.value] = std::move(result);
         }
@@ -81,7 +90,8 @@ public:
     }
 
 private:
-    /// Attention and linear layers need none, since each spelling of them gives the same terms.
+    /// Finds the activations and norms that are spelled out in several nodes. Attention and linear layers need no
+    /// pattern, since each spelling of them gives the same terms.
     void findPatterns() {
         m_lifting.unitOfNode.assign(m_model.nodes.size(), kNone);
         m_lifting.values.resize(m_model.values.size());
@@ -133,30 +143,35 @@ private:
             addPattern(*pattern->second);
     }
 
-    /// A write changes its first operand, and in ways that are not followed all that this is a view of.
+    /// For a node that writes in place. Its first operand becomes `result`. The values that this operand is a view of
+    /// change too, in a way that is not followed, so each becomes an opaque term.
     void noteWrite(NodeId node, const Operand& result) {
         ValueId value = m_flow.input(node);
         for (int depth = 0; value != kNone && depth < limits::kNesting; ++depth) {
             const Operand before = m_values.anyOperand(value);
             const bool isResult = depth == 0 && m_flow.output(node) != kNone && result.shape() == before.shape();
-            m_values.overwrite(
-                value,
-                isResult
-                    ? result
-                    : m_builder.add({.operands = {before, result}, .shape = before.shape(), .doubt = {Cause::Effect}}));
+            if (isResult) {
+                m_values.overwrite(value, result);
+            } else {
+                Term written{.operands = {before, result}, .shape = before.shape(), .doubt = {Cause::Effect}};
+                m_values.overwrite(value, m_builder.add(std::move(written)));
+            }
             const NodeId maker = m_flow.producer(value);
             const bool isView = maker != kNone && m_flow.rules(maker).effect == OperatorRules::Effect::Aliases;
             value = isView ? m_flow.input(maker) : kNone;
         }
     }
 
+    /// Fills in `termOfNode`. The terms from `firstNew` on were added for this node.
     void noteTerm(NodeId node, const Operand& result, TermId firstNew) {
         const NodeId maker = m_result.terms[result.term].node;
-        if (result.term >= firstNew || maker == node) m_result.termOfNode[node] = result.term;
-        // What was folded into a layer takes its place.
-        if (result.term >= firstNew && maker != node && m_result.termOfNode[maker] != kNone)
-            m_successors.emplace(m_result.termOfNode[maker], result.term);
-        if (result.term >= firstNew && maker != node) m_result.termOfNode[maker] = result.term;
+        const bool isNew = result.term >= firstNew;
+        if (isNew || maker == node) m_result.termOfNode[node] = result.term;
+        if (!isNew || maker == node) return;
+        // The node was folded into the layer of `maker`, and the new term replaces that layer's.
+        TermId& layer = m_result.termOfNode[maker];
+        if (layer != kNone) m_successors.emplace(layer, result.term);
+        layer = result.term;
     }
 
     void addPattern(const Matcher::Claim& pattern) {
@@ -171,6 +186,7 @@ private:
         for (const NodeId node : pattern.nodes) m_result.termOfNode[node] = result->term;
     }
 
+    /// Gives the result the value's shape, if that is known.
     [[nodiscard]] Operand fitted(Operand result, ValueId value) const {
         std::optional<Extents> shape = m_values.shapeOf(value);
         return shape ? reshaped(std::move(result), std::move(*shape)) : std::move(result);
@@ -182,7 +198,7 @@ private:
         return m_flow.rules(node).fused && (fusions == 0 || !lifting::isReal(m_flow.fact(m_flow.output(node)).dtype));
     }
 
-    /// Of the node's first outputs. Throws `Undecided`.
+    /// The operands for the node's first outputs; none if its operator is no neutral operation. Throws `Undecided`.
     std::vector<Operand> resultsOf(NodeId node) {
         using namespace ops;
         WatchedFacts facts(m_flow.facts());
@@ -197,21 +213,21 @@ private:
         require(!results.empty() && results.size() <= outputs.size());
 
         const std::vector<Fusion> fusions = fusionsOf(call);
-        Doubt doubt{doesMore(node, fusions.size()) ? Cause::Untold : Cause::None};
+        Doubt doubt{doesMore(node, fusions.size()) ? Cause::Unspecified : Cause::None};
         const auto* convolution = std::get_if<Convolution>(&*operation);
         for (const Fusion& fusion : fusions) {
             const auto fused = ifKnown([&] {
                 return reader.readFusion(fusion, fitted(results[0], outputs[0]),
                                          convolution == nullptr || convolution->channelsLast);
             });
-            if (!fused) doubt = {Cause::Untold};
+            if (!fused) doubt = {Cause::Unspecified};
             results[0] = fused.value_or(results[0]);
         }
         const auto isPassedOver = [&](ValueId value) {
             return !m_values.wasRead(value) && !m_values.isKnownSize(value) && !m_values.anyOperand(value).isConstant();
         };
         if (!isOneOf<Reshape, Expand, Resize>(*operation) && std::ranges::any_of(m_flow.dataInputs(node), isPassedOver))
-            doubt = {Cause::Untold};
+            doubt = {Cause::Unspecified};
         for (std::size_t index = 0; index < results.size(); ++index) {
             results[index] = fitted(std::move(results[index]), outputs[index]);
             if (const auto& known = m_model.values[outputs[index]].facts; known && known->scaling)
@@ -219,13 +235,13 @@ private:
                                      scalarConstant({known->scaling->scale}),
                                      scalarConstant({static_cast<double>(known->scaling->zeroPoint)}));
         }
-        // Of these, the shape and the type of the result say all.
+        // The attributes of these operations need not be read: the result's shape and type say all that they do.
         if (!doubt && !isOneOf<Identity, Reshape, Expand, Repeat, Cast, Fill, Range, Dropout>(*operation)) {
             if (const Str name = facts.passedOver(call.node(), m_flow.rules(node).harmless); !name.empty())
                 doubt = {Cause::Attribute, name};
         }
         if (!doubt) return results;
-        // The terms still show what the node is paired with.
+        // The terms are kept, marked with the doubt, because they still help to find the node's partner.
         require(!results[0].isConstant() && results[0].term >= firstNew);
         doubt.node = node;
         for (Term& term : std::span(m_result.terms).subspan(firstNew)) {
@@ -234,6 +250,7 @@ private:
         return results;
     }
 
+    /// For a result that no terms express: its numbers if inference found them, and else an `Opaque` term.
     Operand opaqueResult(NodeId node, std::size_t index, bool isUnfollowed) {
         const std::span<const ValueId> outputs = m_flow.outputs(node);
         if (index < outputs.size() && !isUnfollowed) {
@@ -258,6 +275,7 @@ private:
         return m_builder.add(std::move(term));
     }
 
+    /// Marks what the needed terms read as needed too, and points each node at the needed term that it ended up in.
     void markNeeded() {
         std::vector<Term>& terms = m_result.terms;
         std::vector<TermId> last(terms.size(), kNone);
@@ -281,18 +299,11 @@ private:
     std::vector<bool> m_isRead; ///< by value
     std::vector<Matcher::Claim> m_patterns;
     std::unordered_map<NodeId, const Matcher::Claim*> m_patternEndingAt;
-    std::unordered_map<NodeId, NodeId> m_guards; ///< gives the softmax
-    std::unordered_map<TermId, TermId> m_successors;
+    std::unordered_map<NodeId, NodeId> m_guards;     ///< from the node that `afterGuard` found to its softmax
+    std::unordered_map<TermId, TermId> m_successors; ///< from a layer to the same with more folded into it
 };
 
 } // namespace
-
-bool saysNothing(const Datum& datum) {
-    const shapes::Fact fact = shapes::factOfDatum(datum);
-    if (const auto* list = datum.as<DatumList>()) return list->empty();
-    return fact.isNone() || (fact.kind == shapes::Fact::Kind::Text && fact.text.empty()) ||
-           (fact.isNumber() && fact.asReal() == 0);
-}
 
 Computation computationOf(const Model& model, GraphId graph, const shapes::Facts& inputs, Progress& progress) {
     return Translation(model, graph, inputs, progress).run();

@@ -19,8 +19,8 @@ struct Operand {
     View view;
     Approximate factor{1};
     Approximate offset{0};
-    std::uint32_t step = kNone; ///< the last of the `Computation::steps` that made the view
-    Str name;                   ///< among its reader's operands
+    std::uint32_t step = kNone; ///< index of the last of the `Computation::steps` that made the view
+    Str name;                   ///< its role in the term that reads it, such as "weight"
 
     [[nodiscard]] bool isConstant() const { return elements != nullptr; }
     [[nodiscard]] bool isScaled() const { return !factor.is(1) || !offset.is(0); }
@@ -44,9 +44,9 @@ struct Interval {
 /// The terms of a node are right only while the values of an operand lie in a range.
 struct Assumption {
     enum class Kind : std::uint8_t {
-        Quantized,   ///< the node rounds them to steps in it
-        Narrowed,    ///< it casts them to integers that have no more
-        NotNegative, ///< they are indices, which the terms add to those of other axes
+        Quantized,   ///< the node quantizes the values to the range, in steps of `step`
+        Narrowed,    ///< the node casts them to an integer type that holds only the range
+        NotNegative, ///< they are indices, which the terms combine with those of other axes into one
     };
 
     Kind kind = Kind::Quantized;
@@ -60,21 +60,21 @@ struct Argument {
     Str name;
     Numbers numbers;
     Str word;                  ///< instead of numbers
-    bool followsSizes = false; ///< whether other sizes of the input change it too
+    bool followsSizes = false; ///< whether it depends on the input's sizes, as an output size does
 };
 
 /// Why the operands and arguments of a term do not say all that it computes.
 struct Doubt {
     enum class Cause : std::uint8_t {
         None,
-        // With these, two nodes that have the same operator and attributes still compute the same.
-        Operator,
-        Attribute,
-        Sizes,
-        // With these they may not.
-        Setting, ///< of a known operator, which no argument of the term holds
-        Untold,  ///< the file does not hold an argument
-        Effect,  ///< control flow, a write or chance
+        // With these causes, two nodes that have the same operator and attributes still compute the same.
+        Operator,    ///< no terms express the operator, or this use of it
+        Attribute,   ///< the operator's rule did not read an attribute that may matter
+        Sizes,       ///< the result's shape is not known
+                     // With these they may not.
+        Setting,     ///< of a known operator, which no argument of the term holds
+        Unspecified, ///< the file does not hold an argument
+        Effect,      ///< control flow, a write in place, or random numbers
     };
 
     Cause cause = Cause::None;
@@ -91,7 +91,8 @@ struct Term {
         Input,
         Opaque,
         Copy, ///< of a view that the next change of layout cannot be composed with
-        // These four take in what scales and shifts their result. Their operands are the input, a weight and a bias.
+        // A scale and a shift of the result can be folded into these four. Their operands are the input, a weight and a
+        // bias.
         Linear,
         Convolution,
         Normalization,
@@ -115,13 +116,18 @@ struct Term {
     std::vector<Argument> arguments;
     Extents shape;
     Doubt doubt;
-    NodeId node = kNone;                   ///< the stored node that is most of it
-    NodeId batchNorm = kNone;              ///< the node of one that is folded into its weight and bias
+    NodeId node = kNone;                   ///< the stored node that does most of its work
+    NodeId batchNorm = kNone;              ///< the batch norm that is folded into its weight and bias
     std::vector<Argument> foldedArguments; ///< of that batch norm
-    std::optional<Interval> limits;        ///< of the integers that its result is quantized to, as real numbers
-    bool needed = false; ///< by a result. The others are the insides of patterns, and layers before a fold
+    std::optional<Interval> limits;        ///< the range that its result is quantized to, as real numbers
+    /// Whether an output of the graph depends on it. The others were replaced: they are the insides of patterns, and
+    /// layers as they were before something was folded into them.
+    bool needed = false;
 
+    [[nodiscard]] bool isLinearOrConvolution() const { return kind == Kind::Linear || kind == Kind::Convolution; }
+    /// Whether a scale and a shift of its result can be folded into its weight and bias.
     [[nodiscard]] bool takesScaling() const { return kind >= Kind::Linear && kind <= Kind::Scaling; }
+    /// Whether it has two operands whose order does not matter.
     [[nodiscard]] bool commutes() const;
 };
 
@@ -137,7 +143,7 @@ struct Computation {
 
     std::vector<Term> terms; ///< each after its operands
     std::vector<Step> steps;
-    /// By value: for the graph's inputs and outputs, and for all in between but sizes.
+    /// By value: the operand that it stands for. It may be missing for a value that only holds sizes or is not used.
     std::vector<std::optional<Operand>> values;
     /// By node: the needed term of which it is a part, or `kNone`.
     std::vector<TermId> termOfNode;
@@ -150,11 +156,8 @@ struct Computation {
 [[nodiscard]] Computation computationOf(const Model& model, GraphId graph, const shapes::Facts& inputs,
                                         Progress& progress);
 
-/// Whether an attribute is None, false, zero or empty, as most are when they are left out.
-[[nodiscard]] bool saysNothing(const Datum& datum);
-
 /// The weight and the bias that a term would have if it also scaled and shifted its result, by constants of its shape.
-/// Nothing if it cannot take those in.
+/// Nothing if those cannot be folded into it.
 [[nodiscard]] std::optional<std::array<Constant, 2>> weightsWith(const Term& term, const Constant& scale,
                                                                  const Constant& shift);
 

@@ -14,7 +14,7 @@ namespace {
 
 using Kind = Elements::Kind;
 
-/// A longer expression is worked out, so that nothing recurses deeply.
+/// A longer expression is evaluated into a table, so that nothing recurses deeply.
 constexpr std::size_t kLongestExpression = 64;
 constexpr std::size_t kMostWeightsNamed = 64;
 
@@ -22,12 +22,12 @@ Constant wholeOf(std::shared_ptr<const Elements> elements, Extents shape) {
     return {std::move(elements), View::whole(std::move(shape))};
 }
 
-Constant expression(Kind kind, Function function, std::vector<Constant> operands, bool whole) {
+Constant expression(Kind kind, Function function, std::vector<Constant> operands, bool integral) {
     auto elements = std::make_shared<Elements>();
     elements->kind = kind;
     elements->function = function;
-    elements->whole = whole;
-    elements->key = hashCombine(static_cast<std::uint64_t>(kind) * 2 + (whole ? 1 : 0), static_cast<int>(function));
+    elements->integral = integral;
+    elements->key = hashCombine(static_cast<std::uint64_t>(kind) * 2 + (integral ? 1 : 0), static_cast<int>(function));
     elements->origin.quantized = kind == Kind::Dequantized;
     const Extents shape = operands.at(0).view.shape;
     for (Constant& operand : operands) {
@@ -35,7 +35,7 @@ Constant expression(Kind kind, Function function, std::vector<Constant> operands
         elements->size += operand.elements->size;
         elements->key = hashCombine(elements->key, keyOf(operand));
         // Scales and zero points are a part of their weight.
-        Origin origin = operand.elements->origin;
+        Provenance origin = operand.elements->origin;
         if (kind == Kind::Dequantized && &operand != operands.data()) origin = {.unreadable = origin.unreadable};
         elements->origin.add(origin);
     }
@@ -47,7 +47,7 @@ Constant expression(Kind kind, Function function, std::vector<Constant> operands
 /// `id` may be `kNone`. The key must tell this tensor from all others of its model.
 Constant denseConstant(Tensor tensor, TensorId id, std::uint64_t key, bool blocked = false) {
     auto elements = std::make_shared<Elements>();
-    Origin& origin = elements->origin;
+    Provenance& origin = elements->origin;
     if (id != kNone) origin.weights = {id};
     origin.storedElements = countOf(tensor.shape);
     origin.quantized = origin.stepUnknown = tensor.encodedSize || !tensor.wrapped.empty();
@@ -67,20 +67,22 @@ Constant denseConstant(Tensor tensor, TensorId id, std::uint64_t key, bool block
     return {std::move(elements), std::move(view)};
 }
 
-Constant quantizationTerm(const Model& model, TensorId id, TensorId table, double number) {
+/// The scales or the zero points of the tensor `id`, ready to be broadcast to it: those of `table`, or without one the
+/// single `number`.
+Constant quantizationParameter(const Model& model, TensorId id, TensorId table, double number) {
     if (table == kNone) return scalarConstant({number});
     const Tensor& tensor = model.tensors[id];
-    const Quantization terms = tensor.quantization.value_or(Quantization());
+    const Quantization quantization = tensor.quantization.value_or(Quantization());
     const Constant numbers = denseConstant(model.tensors[table], kNone, hashCombine(1, table));
     if (numbers.view.count() == 1) return viewed(numbers, View::whole({}));
-    if (terms.groupSize == 0)
-        return spreadAlong(numbers, shapes::axisOf(terms.axis, tensor.shape.size()), tensor.shape);
+    if (quantization.groupSize == 0)
+        return spreadAlong(numbers, shapes::axisOf(quantization.axis, tensor.shape.size()), tensor.shape);
     return viewed(spreadAlong(numbers, 0, {countOf(tensor.shape)}), View::whole(tensor.shape));
 }
 
 } // namespace
 
-void Origin::add(const Origin& other) {
+void Provenance::add(const Provenance& other) {
     for (const TensorId weight : other.weights) {
         if (weights.size() < kMostWeightsNamed && std::ranges::count(weights, weight) == 0) weights.push_back(weight);
     }
@@ -96,7 +98,7 @@ Constant scalarConstant(Approximate number) {
     return tableConstant({}, {number});
 }
 
-Constant tableConstant(Extents shape, Numbers numbers, Origin origin) {
+Constant tableConstant(Extents shape, Numbers numbers, Provenance origin) {
     shapes::require(countOf(shape) == std::ssize(numbers));
     auto elements = std::make_shared<Elements>();
     for (const Approximate& number : numbers)
@@ -117,10 +119,11 @@ Constant tensorConstant(const Model& model, TensorId id) {
         }
     }
     Constant codes = denseConstant(tensor, id, hashCombine(1, id));
-    const std::optional<Quantization>& terms = model.tensors[id].quantization;
-    if (!terms) return codes;
-    return dequantize(codes, quantizationTerm(model, id, terms->zeroPoints, static_cast<double>(terms->zeroPoint)),
-                      quantizationTerm(model, id, terms->scales, terms->scale));
+    const std::optional<Quantization>& quantization = model.tensors[id].quantization;
+    if (!quantization) return codes;
+    return dequantize(
+        codes, quantizationParameter(model, id, quantization->zeroPoints, static_cast<double>(quantization->zeroPoint)),
+        quantizationParameter(model, id, quantization->scales, quantization->scale));
 }
 
 Constant storedConstant(const Model& model, ValueId value) {
@@ -140,9 +143,9 @@ Constant dequantize(const Constant& codes, const Constant& zeroPoints, const Con
     return expression(Kind::Dequantized, Function::Other, {codes, zeroPoints, scales}, false);
 }
 
-Constant apply(Function function, std::vector<Constant> operands, bool whole) {
+Constant apply(Function function, std::vector<Constant> operands, bool integral) {
     if (!canEvaluate(function, operands.size())) throw shapes::Undecided();
-    // A weight that nothing is done to stays as it is stored.
+    // Adding 0 or multiplying by 1 is left out, so that a weight can still be compared as it is stored.
     for (std::size_t side = 0; side < 2 && (function == Function::Add || function == Function::Multiply); ++side) {
         const Elements& elements = *operands[side].elements;
         const Constant& other = operands[1 - side];
@@ -152,7 +155,7 @@ Constant apply(Function function, std::vector<Constant> operands, bool whole) {
         if (isZero) return operands[0];
         if (isNeutral) return viewed(other, expanding(other.view.shape, operands[0].view.shape));
     }
-    return expression(Kind::Function, function, std::move(operands), whole);
+    return expression(Kind::Function, function, std::move(operands), integral);
 }
 
 Constant viewed(const Constant& constant, const View& outer) {

@@ -49,7 +49,7 @@ constexpr std::int64_t kBlock = 1024;
 /// A run of a constant's elements. It reads the stored ones at once, and works out numbers when they are asked for.
 class Range {
 public:
-    /// With a `tile`, the run is one of that view of the constant.
+    /// With a `tile`, `first` and `count` refer to that view of the constant.
     Range(const Constant& constant, const View* tile, std::int64_t first, std::int64_t count)
         : m_constant(constant), m_first(first) {
         if (constant.elements->origin.unreadable) throw shapes::Undecided();
@@ -67,10 +67,10 @@ public:
         reader.read(first, m_bytes);
     }
 
-    /// Of a stored constant.
+    /// Empty unless the constant is a stored tensor.
     [[nodiscard]] const std::vector<char>& bytes() const { return m_bytes; }
 
-    /// `at` counts from the start of the run. They last until the next call.
+    /// `at` counts from the start of the run. The result is valid until the next call.
     std::span<const Approximate> numbers(std::int64_t at, std::int64_t count) {
         m_numbers.resize(count);
         if (m_constant.elements->kind == Elements::Kind::Stored) {
@@ -104,10 +104,10 @@ private:
                 operand < m_operands.size() ? m_operands[operand].numbers(first, std::ssize(m_numbers)) : inputs[0];
         const auto& [x, y, z] = inputs;
         for (std::size_t at = 0; at < m_numbers.size(); ++at) {
-            // A code of real numbers has a bound of its own, and an integer stands for all that round to it.
+            // A floating-point code has a bound of its own. An integer code stands for all within half a step.
             m_numbers[at] = elements.kind == Elements::Kind::Dequantized
                                 ? Approximate{x[at].value - y[at].value, x[at].bound == 0 ? 0.5 : x[at].bound} * z[at]
-                                : evaluate(elements.function, {x[at], y[at], z[at]}, elements.whole);
+                                : evaluate(elements.function, {x[at], y[at], z[at]}, elements.integral);
         }
     }
 
@@ -189,6 +189,7 @@ View distinctPositions(std::span<const Constant> constants) {
             views.push_back(std::move(leaf.view));
         }
     }
+    // Each run that is kept gets its stride in the constants' own row-major order.
     std::int64_t stride = constants[0].view.count();
     const std::optional<CommonRuns> common = commonRuns(views);
     if (!common) return View::whole({stride});

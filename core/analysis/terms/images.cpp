@@ -10,15 +10,15 @@ namespace {
 using shapes::require;
 using shapes::Window;
 
-/// A window whose padding is spelled out, and is no more than it reads.
+/// How a window slides along one axis of a convolution or a pooling, with all sizes and the padding as plain numbers.
 struct Sweep {
     std::int64_t input = 1;
     std::int64_t output = 1;
     std::int64_t kernel = 1;
     std::int64_t stride = 1;
     std::int64_t dilation = 1;
-    std::int64_t before = 0;
-    std::int64_t after = 0; ///< as the file gives it
+    std::int64_t before = 0; ///< padding
+    std::int64_t after = 0;  ///< padding as the file gives it, of which the last window may cover only a part
 
     [[nodiscard]] bool takesEachElement() const { return kernel == 1 && stride == 1 && before == 0 && input == output; }
     [[nodiscard]] shapes::Int reach() const { return shapes::Int(dilation) * (kernel - 1) + 1; }
@@ -46,22 +46,20 @@ Sweep sweepOf(const Window& window, std::int64_t size, bool transposed) {
     return sweep;
 }
 
+Extents sizesOfSweeps(const Sweeps& sweeps, std::int64_t Sweep::*member) {
+    Extents sizes;
+    for (const Sweep& sweep : sweeps) sizes.push_back(sweep.*member);
+    return sizes;
+}
+
 Argument eachOf(Str name, const Sweeps& sweeps, std::int64_t Sweep::*member, bool followsSizes = false) {
-    Extents numbers;
-    for (const Sweep& sweep : sweeps) numbers.push_back(sweep.*member);
-    return argumentOf(name, numbers, followsSizes);
+    return argumentOf(name, sizesOfSweeps(sweeps, member), followsSizes);
 }
 
 std::vector<Argument> argumentsOf(const Sweeps& sweeps) {
     return {eachOf("kernel", sweeps, &Sweep::kernel), eachOf("stride", sweeps, &Sweep::stride),
             eachOf("dilation", sweeps, &Sweep::dilation), eachOf("padding", sweeps, &Sweep::before),
             eachOf("output size", sweeps, &Sweep::output, true)};
-}
-
-Extents sizesOfSweeps(const Sweeps& sweeps, std::int64_t Sweep::*member) {
-    Extents sizes;
-    for (const Sweep& sweep : sweeps) sizes.push_back(sweep.*member);
-    return sizes;
 }
 
 Extents lastAxes(const Operand& operand, std::size_t count) {
@@ -71,10 +69,12 @@ Extents lastAxes(const Operand& operand, std::size_t count) {
     return axes;
 }
 
-/// If the image was padded with zeros along all axes of the sweeps, makes that their own padding.
-void takeInPadding(Builder& builder, Operand& image, Sweeps& sweeps) {
+/// If the image is the result of padding the sweeps' axes with zeros, replaces it with the unpadded image and adds that
+/// padding to the sweeps.
+void absorbPadding(Builder& builder, Operand& image, Sweeps& sweeps) {
     if (!builder.is(image, Term::Kind::Padding, Function::Other) || image.isScaled()) return;
     const Term& padding = builder.term(image);
+    // Its arguments are as `padded` lists them: before, after, mode and value.
     const Numbers& before = padding.arguments[0].numbers;
     if (padding.arguments[2].word != "constant" || padding.arguments[3].numbers[0].value != 0 ||
         before.size() != sweeps.size())
@@ -91,7 +91,7 @@ void takeInPadding(Builder& builder, Operand& image, Sweeps& sweeps) {
         wider[axis].after += addedAfter;
     }
     const std::int64_t count = image.view.count() / width;
-    std::optional<View> rows = compose(image.view, slicing({count, width}, 1, 0, 1));
+    std::optional<View> rows = rowStarts(image.view, count, width);
     if (!rows) return;
     for (View::Run& run : rows->runs) run.stride /= width;
     rows->offset /= width;
@@ -131,7 +131,7 @@ Operand convolution(Builder& builder, const ops::Convolution& op, Operand input,
     // A convolution along one axis is also stored as one of images that are one element high.
     std::erase_if(sweeps, [](const Sweep& sweep) { return sweep.input == 1 && sweep.takesEachElement(); });
     input = reshaped(input, joined({batch, channels}, sizesOfSweeps(sweeps, &Sweep::input)));
-    if (op.windows && !op.transposed) takeInPadding(builder, input, sweeps);
+    if (op.windows && !op.transposed) absorbPadding(builder, input, sweeps);
     const bool isPointwise = std::ranges::all_of(sweeps, &Sweep::takesEachElement);
     if (isPointwise && groups == 1 && filter.isConstant()) {
         const Operand matrix = builder.transposed(reshaped(filter, {outputs, channels}), {1, 0});
@@ -144,7 +144,7 @@ Operand convolution(Builder& builder, const ops::Convolution& op, Operand input,
               .shape = joined({batch, outputs}, sizesOfSweeps(sweeps, &Sweep::output))};
     if (!op.windows && !isPointwise) {
         term.arguments = {term.arguments.front(), term.arguments.back()};
-        term.doubt = {Doubt::Cause::Untold};
+        term.doubt = {Doubt::Cause::Unspecified};
     }
     term.arguments.push_back(argumentOf("groups", {groups}));
     term.arguments.push_back({.name = "transposed", .word = op.transposed ? Str("true") : Str("false")});
@@ -180,7 +180,7 @@ Operand pooled(Builder& builder, const ops::Pooling& op, const Operand& input) {
     std::erase_if(sweeps, [](const Sweep& sweep) { return sweep.input == 1 && sweep.takesEachElement(); });
     Operand image = reshaped(input, joined(front, sizesOfSweeps(sweeps, &Sweep::input)));
     const bool wasPadded = std::ranges::any_of(sweeps, isPadded);
-    if (op.function == Function::Mean && (op.countsPadding || !wasPadded)) takeInPadding(builder, image, sweeps);
+    if (op.function == Function::Mean && (op.countsPadding || !wasPadded)) absorbPadding(builder, image, sweeps);
     Term term{Term::Kind::Pooling, op.function, {}, argumentsOf(sweeps)};
     if (op.function == Function::Mean) {
         const bool counts = std::ranges::any_of(sweeps, isPadded) && (op.countsPadding || !wasPadded);
@@ -190,7 +190,7 @@ Operand pooled(Builder& builder, const ops::Pooling& op, const Operand& input) {
         for (const Sweep& sweep : sweeps) counted.push_back(counts ? std::min(sweep.after, sweep.overhang()) : 0);
         term.arguments.push_back(argumentOf("padding at the end", counted, true));
     }
-    // The largest of quantized numbers is that of the real ones.
+    // A positive factor and an offset, as of a quantization, can be applied after a maximum just as well as before it.
     const bool passesNumbers = op.function == Function::Maximum && image.factor.value > 0;
     const Approximate factor = passesNumbers ? std::exchange(image.factor, {1}) : Approximate{1};
     const Approximate offset = passesNumbers ? std::exchange(image.offset, {0}) : Approximate{0};
@@ -215,7 +215,7 @@ Operand resized(Builder& builder, const ops::Resize& op, const Operand& input) {
         const std::int64_t size = input.shape()[axis];
         const std::int64_t wanted =
             (op.scales.empty() ? op.outputSize[next] : shapes::scaledSize(size, op.scales[next])).value();
-        // The scale that places the samples is then not the ratio of the sizes.
+        // If the size was rounded, the samples are placed by a scale that is not the ratio of the sizes.
         if (!op.scales.empty() && static_cast<double>(size) * op.scales[next] != static_cast<double>(wanted))
             grid = Grid::Other;
         ++next;

@@ -13,7 +13,7 @@ Operand concatenatedConstants(Builder& builder, const std::vector<Operand>& inpu
     const std::int64_t rows = countOf(std::span(shape).first(axis));
     const std::int64_t width = countOf(shape) / rows;
     Numbers numbers(countOf(shape));
-    Origin origin;
+    Provenance origin;
     std::int64_t start = 0;
     for (const Operand& input : inputs) {
         const Numbers part = readAll(input.constant());
@@ -26,7 +26,7 @@ Operand concatenatedConstants(Builder& builder, const std::vector<Operand>& inpu
     return operandOf(tableConstant(std::move(shape), std::move(numbers), std::move(origin)));
 }
 
-/// Constant indices along an axis of `size`, counted from its start.
+/// Reads constant indices into an axis of `size`, and makes the negative ones count from its start.
 Extents positionsOf(Builder& builder, const Operand& indices, std::int64_t size) {
     builder.spend(indices.view.count());
     Extents positions;
@@ -41,7 +41,8 @@ Operand operandOfPositions(const Extents& positions, Extents shape) {
     return operandOf(tableConstant(std::move(shape), argumentOf({}, positions).numbers));
 }
 
-/// These rows of a table, as [rows, width].
+/// The rows of `table` at `indices`, as [indices, width]: a view if strides can pick them, and else a table or a
+/// lookup.
 Operand rowsAt(Builder& builder, const Operand& table, Operand indices) {
     const std::int64_t width = table.shape()[1];
     const Extents shape{indices.view.count(), width};
@@ -72,7 +73,8 @@ Operand concatenated(Builder& builder, std::vector<Operand> inputs, std::size_t 
     shape.at(axis) = 0;
     for (const Operand& input : inputs) {
         Extents own = input.shape();
-        const std::int64_t length = std::exchange(own.at(axis), shape[axis]);
+        const std::int64_t length = own.at(axis);
+        own[axis] = shape[axis];
         require(own == shape);
         shape[axis] = countOf(Extents{shape[axis] + length});
     }
@@ -103,13 +105,14 @@ Operand indexed(Builder& builder, const Operand& input, std::span<const std::opt
     const auto count = static_cast<std::size_t>(std::ranges::count_if(indices, isGiven));
     require(count > 0 && indices.size() <= input.shape().size() &&
             std::ranges::all_of(indices.subspan(first, count), isGiven));
+    // Several indexed axes are merged into one, and their indices into one position along it.
     Operand position = exactOperand(0);
     for (std::size_t axis = first; axis < first + count; ++axis) {
         const std::int64_t size = input.shape()[axis];
         const Operand index = indices[axis].value_or(Operand());
         if (count == 1) return gathered(builder, input, index, axis);
 
-        // A negative one would reach into the row before, and not count from the end of its own.
+        // In that sum a negative index would reach into the row before, instead of counting from the end of its axis.
         if (axis > first) builder.assume({Assumption::Kind::NotNegative, index, {0, HUGE_VAL}});
         const Operand rows =
             elementwise(builder, Function::Multiply, {position, exactOperand(static_cast<double>(size))}, true);
@@ -180,7 +183,7 @@ Operand runningSum(Builder& builder, const Operand& input, std::size_t axis) {
                              along);
 }
 
-Operand steps(Builder& builder, Approximate start, Approximate step, std::int64_t count) {
+Operand arange(Builder& builder, Approximate start, Approximate step, std::int64_t count) {
     builder.spend(count);
     Numbers numbers;
     for (std::int64_t index = 0; index < count; ++index) {
@@ -191,9 +194,9 @@ Operand steps(Builder& builder, Approximate start, Approximate step, std::int64_
 }
 
 Operand triangle(Builder& builder, std::int64_t rows, std::int64_t columns, std::int64_t diagonal, bool upper) {
-    const Operand lastKept = reshaped(steps(builder, {static_cast<double>(diagonal)}, {1}, rows), {rows, 1});
+    const Operand lastKept = reshaped(arange(builder, {static_cast<double>(diagonal)}, {1}, rows), {rows, 1});
     return elementwise(builder, upper ? Function::GreaterOrEqual : Function::LessOrEqual,
-                       {steps(builder, {0}, {1}, columns), lastKept});
+                       {arange(builder, {0}, {1}, columns), lastKept});
 }
 
 } // namespace netlens::terms

@@ -8,42 +8,43 @@
 namespace netlens::terms {
 namespace {
 
-/// Of `left` as [batch, rows, terms] and `right` as [batch, terms, columns].
+/// `left` is [batch, rows, inner] and `right` is [batch, inner, columns].
 Operand productOfConstants(Builder& builder, const Operand& left, const Operand& right) {
+    constexpr std::int64_t kProductsPerElement = 64; // that cost as much of the budget as one element
     const std::int64_t rows = left.shape()[1];
-    const std::int64_t terms = left.shape()[2];
+    const std::int64_t inner = left.shape()[2];
     const std::int64_t columns = right.shape()[2];
     const Extents shape{left.shape()[0], rows, columns};
     builder.spend(countOf(shape));
-    builder.spend(countOf(Extents{countOf(shape), terms}) / 64);
+    builder.spend(countOf(Extents{countOf(shape), inner}) / kProductsPerElement);
     const Numbers a = readAll(left.constant());
     const Numbers b = readAll(right.constant());
     Numbers result(countOf(shape));
     for (std::int64_t row = 0; row < shape[0] * rows; ++row) {
-        for (std::int64_t term = 0; term < terms; ++term) {
+        for (std::int64_t k = 0; k < inner; ++k) {
             for (std::int64_t column = 0; column < columns; ++column) {
                 Approximate& sum = result[row * columns + column];
-                sum = sum + a[row * terms + term] * b[(row / rows * terms + term) * columns + column];
+                sum = sum + a[row * inner + k] * b[(row / rows * inner + k) * columns + column];
             }
         }
     }
-    Origin origin = left.elements->origin;
+    Provenance origin = left.elements->origin;
     origin.add(right.elements->origin);
     return operandOf(tableConstant(shape, std::move(result), std::move(origin)));
 }
 
-/// Whether all of the batch is the same matrix.
+/// Whether a batch of matrices is one matrix, broadcast.
 bool isOneMatrix(const Operand& matrices) {
     const std::int64_t batch = matrices.shape()[0];
-    const auto starts = compose(matrices.view, slicing({batch, matrices.view.count() / batch}, 1, 0, 1));
+    const auto starts = rowStarts(matrices.view, batch, matrices.view.count() / batch);
     return starts && std::ranges::all_of(starts->runs, [](const View::Run& run) { return run.stride == 0; });
 }
 
-/// The same operands as above.
+/// `left` is [batch, rows, inner] and `right` is [batch, inner, columns].
 Operand batchedProduct(Builder& builder, Operand left, Operand right) {
     const Extents shape{left.shape()[0], left.shape()[1], right.shape()[2]};
-    const std::int64_t terms = left.shape()[2];
-    shapes::require(countOf(shape) > 0 && terms > 0 && right.shape()[1] == terms);
+    const std::int64_t inner = left.shape()[2];
+    shapes::require(countOf(shape) > 0 && inner > 0 && right.shape()[1] == inner);
     const auto turned = [&](const Operand& matrices) { return builder.transposed(matrices, {0, 2, 1}); };
     if (left.isConstant() && right.isConstant()) {
         if (auto result = shapes::ifKnown([&] { return productOfConstants(builder, left, right); })) return *result;
@@ -52,19 +53,16 @@ Operand batchedProduct(Builder& builder, Operand left, Operand right) {
     }
     if (isOneMatrix(right)) {
         right = builder.viewed(right, slicing(right.shape(), 0, 0, 1));
-        left = reshaped(left, {1, shape[0] * shape[1], terms});
+        left = reshaped(left, {1, shape[0] * shape[1], inner});
         if (right.isConstant()) {
-            const Operand weight = named(reshaped(turned(right), {shape[2], terms}), "weight");
+            const Operand weight = named(reshaped(turned(right), {shape[2], inner}), "weight");
             const Operand bias = named(builder.expanded(exactOperand(0), {shape[2]}), "bias");
             Term term{.kind = Term::Kind::Linear,
-                      .operands = {reshaped(left, {shape[0] * shape[1], terms}), weight, bias}};
+                      .operands = {reshaped(left, {shape[0] * shape[1], inner}), weight, bias}};
             return reshaped(builder.addRows(std::move(term), 1, shape[2]), shape);
         }
     }
-    Approximate factor{1};
-    for (Operand* operand : {&left, &right}) {
-        if (operand->offset.is(0)) factor = factor * std::exchange(operand->factor, {1});
-    }
+    const Approximate factor = takeFactor(left) * takeFactor(right);
     const std::int64_t width = left.shape()[1] * shape[2];
     Operand result =
         builder.addRows({.kind = Term::Kind::Product, .operands = {std::move(left), std::move(right)}}, 2, width);
@@ -100,7 +98,8 @@ Numbers reducedRows(Function function, const Constant& rows) {
     return results;
 }
 
-/// `rows` is [rows, width]. Two reductions in turn are one, and the order of the elements in a row does not matter.
+/// `rows` is [rows, width]. A reduction of a reduction becomes one term. The elements of each row are put into their
+/// stored order, since their order does not matter.
 Operand reducedData(Builder& builder, Function function, Operand rows) {
     const std::int64_t count = rows.shape()[0];
     if (builder.is(rows, Term::Kind::Reduction, function) && (function == Function::Mean || !rows.isScaled())) {
@@ -108,7 +107,7 @@ Operand reducedData(Builder& builder, Function function, Operand rows) {
         const std::int64_t width = inner.shape()[1];
         if (auto view = compose(inner.view, ofRows(rows.view, width, {count, rows.shape()[1] * width}))) {
             inner.view = std::move(*view);
-            return withNumbers(reducedData(builder, function, std::move(inner)), rows.factor, rows.offset);
+            return withFactorAndOffset(reducedData(builder, function, std::move(inner)), rows.factor, rows.offset);
         }
     }
     if (const std::optional<View> row = compose(rows.view, slicing(rows.shape(), 0, 0, 1))) {
@@ -160,7 +159,10 @@ Operand einsum(Builder& builder, std::string_view equation, const Operand& left,
     std::string rows;
     std::string columns;
     std::string summed;
-    for (const char index : result) (!isIn(index, b) ? rows : isIn(index, a) ? batch : columns) += index;
+    for (const char index : result) {
+        std::string& group = !isIn(index, b) ? rows : isIn(index, a) ? batch : columns;
+        group += index;
+    }
     std::ranges::copy_if(a, std::back_inserter(summed), [&](char index) { return !isIn(index, result); });
     const auto axesOf = [](const std::string& wanted, const std::string& stored) {
         Extents axes;
@@ -199,7 +201,7 @@ Operand reduced(Builder& builder, Function function, const Operand& input, Exten
     const std::int64_t width = countOf(sizesOf(input, axes));
     if (width == 1) return input;
     if (function == Function::Add && !input.isConstant())
-        return withNumbers(reduced(builder, Function::Mean, input, axes), {static_cast<double>(width)}, {0});
+        return withFactorAndOffset(reduced(builder, Function::Mean, input, axes), {static_cast<double>(width)}, {0});
     Extents shape = input.shape();
     for (const std::int64_t axis : axes) shape[axis] = 1;
     const Operand rows = reshaped(builder.asRows(input, axes), {countOf(shape), width});

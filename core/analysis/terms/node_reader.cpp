@@ -33,7 +33,8 @@ Operand NodeReader::resultOf(const ops::Convolution& op) {
         require(shape.size() == rank && rank > 2);
         return shape;
     };
-    // A rule that gives the filter other sizes, and no order of its axes, has not told where its elements lie.
+    // If the rule gave the filter another shape than the stored one, it must also have given the order of the axes.
+    // Otherwise it is not known where the elements lie.
     Extents stored = m_values.operand(op.filter.source).shape();
     Extents seen = filter.shape();
     std::erase(stored, 1);
@@ -80,7 +81,8 @@ Operand NodeReader::resultOf(const ops::Einsum& op) {
 
 Operand NodeReader::resultOf(const ops::Attention& op) {
     const auto part = [&](const Fact& fact) {
-        // Heads that lie along the last axis are no reshape away from their own.
+        // Heads that are packed into the last axis need a transpose, so a rule that only changed the shape is not
+        // enough.
         require(fact.order[0] != 0 || fact.shape == m_flow.fact(fact.source).shape);
         return m_values.operand(fact);
     };
@@ -111,10 +113,10 @@ bool NodeReader::givesIntegers() const {
 Operand NodeReader::activation(Function function, std::vector<Operand> operands, bool approximates) {
     if (function == Function::Gelu) return gelu(m_builder, operands.at(0), approximates);
     const DType dtype = resultType({});
-    const bool isWhole = givesIntegers();
+    const bool integral = givesIntegers();
     // Narrow integers wrap around.
-    require(!isWhole || dtype.bits >= 32 || function > Function::Power);
-    return elementwise(m_builder, function, std::move(operands), isWhole);
+    require(!integral || dtype.bits >= 32 || function > Function::Power);
+    return elementwise(m_builder, function, std::move(operands), integral);
 }
 
 Operand NodeReader::resultOf(const ops::Elementwise& op) {
@@ -175,7 +177,7 @@ Operand NodeReader::normalization(const ops::Normalization& op, const Operand& i
                             m_values.number(op.epsilon));
         result = m_builder.movedAxis(result, 1, along);
     } else {
-        // It only scales each channel.
+        // Any other normalization is understood only if it just scales each channel.
         require(!op.scale.isNone() && op.mean.isNone() && !op.epsilon.isNumber());
     }
     if (ofLastAxes) return scaled(m_builder, result, scale, shift);
@@ -226,6 +228,7 @@ Operand NodeReader::readFusion(const ops::Fusion& fusion, const Operand& result,
                                                                                 : 1;
     std::vector<Operand> operands{result};
     for (const Fact& fact : given) operands.push_back(m_values.operand(fact));
+    // The missing operands, such as the addend of a fused sum, are the node's inputs that nothing has read yet.
     for (const ValueId value : m_flow.inputs(m_node)) {
         if (operands.size() < count && !m_values.wasRead(value)) operands.push_back(m_values.operand(value));
     }
@@ -246,6 +249,7 @@ Operand NodeReader::readPattern(const Unit::Step& step) {
     require(is(Function::LayerNorm) || is(Function::RmsNorm));
     const auto argument = [&](Str name) { return shapes::factOfDatum(*findAttribute(step.arguments, name)); };
     Approximate epsilon = Approximate::literal(argument("epsilon").asReal());
+    // A 16-bit type rounds the epsilon: bfloat16 relative to its size, and float16 to its smallest subnormal step.
     if (m_flow.fact(m_flow.output(step.node)).dtype.bits == 16)
         epsilon.bound = std::max(epsilon.value * 0x1p-8, 0x1p-25);
     const std::int64_t rows =

@@ -12,16 +12,18 @@ public:
         : m_flow(flow), m_values(values), m_builder(builder), m_computation(computation), m_node(node),
           m_output(flow.output(node)) {}
 
-    /// One for each of the first results.
+    /// Gives an operand for the node's first result, or for each result of a split.
     [[nodiscard]] std::vector<Operand> read(const ops::Operation& operation);
+    /// Applies a function that is fused into the node to its `result`.
     [[nodiscard]] Operand readFusion(const ops::Fusion& fusion, const Operand& result, bool channelsLast);
-    /// The node is the last of the pattern.
+    /// Gives the result of an activation or a norm that is spelled out in several nodes, of which this is the last.
     [[nodiscard]] Operand readPattern(const Unit::Step& step);
-    /// Notes that a result is rounded to integers of a type. The two constants have one shape.
+    /// Records that `result` is quantized to `dtype`, with the range that this assumes. The two constants have one
+    /// shape.
     void noteQuantized(const Operand& result, const DType& dtype, const Constant& scales, const Constant& zeroPoints);
 
 private:
-    /// Such a tensor stands for real numbers by itself.
+    /// Whether it is a type such as qint8, whose tensors hold their own scale and so stand for real numbers.
     [[nodiscard]] static bool carriesScale(const DType& dtype) { return dtype.name.starts_with('q'); }
 
     // In node_reader.cpp
@@ -43,8 +45,9 @@ private:
     [[nodiscard]] Operand resultOf(const ops::Reduction& op);
     [[nodiscard]] Operand resultOf(const ops::RunningSum& op);
     [[nodiscard]] Operand normalization(const ops::Normalization& op, const Operand& input);
+    /// Broadcasts a list of numbers along `axis` of the input's shape.
     [[nodiscard]] Operand alongAxis(const Operand& numbers, const Operand& input, std::size_t axis);
-    /// Plain ones, which stand for no real numbers.
+    /// Whether the node's result is of plain integers, and not of quantized numbers or truth values.
     [[nodiscard]] bool givesIntegers() const;
     [[nodiscard]] Operand activation(Function function, std::vector<Operand> operands, bool approximates);
 
@@ -67,7 +70,8 @@ private:
     [[nodiscard]] Operand resultOf(const ops::Pad& op);
     [[nodiscard]] std::vector<Operand> partsOf(const ops::Split& op);
     [[nodiscard]] Extents resultShape() const;
-    [[nodiscard]] DType resultType(const DType& told) const;
+    /// The type of the node's result, or `fallback` if that is not known.
+    [[nodiscard]] DType resultType(const DType& fallback) const;
 
     lifting::Dataflow& m_flow;
     Values& m_values;

@@ -14,13 +14,13 @@ using lifting::isReal;
 using shapes::axisOf;
 using shapes::require;
 
-/// The letters of the axes that a value's author gave it, if the file has them.
+/// The layout that a value had before any compiler changed it, such as "NCHW". Empty if the file does not say.
 std::string_view axisLetters(const Model& model, ValueId value) {
     const std::shared_ptr<const ValueFacts>& facts = model.values[value].facts;
     return facts && !facts->originalLayout.empty() ? facts->originalLayout : model.typeOf(value).layout;
 }
 
-/// A few numbers as float16 holds them: the large ones are infinite.
+/// Casts a small constant to float16 as far as it matters: numbers that are too large become infinite.
 Operand overflowed(const Operand& input) {
     constexpr double kLeastInfinite = 65520;
     constexpr std::int64_t kMostChecked = 4096;
@@ -32,7 +32,8 @@ Operand overflowed(const Operand& input) {
     return operandOf(tableConstant(input.shape(), std::move(numbers), input.elements->origin));
 }
 
-/// A constant as integers with this range hold it. Throws `Undecided` where runtimes differ, or a double cannot tell.
+/// Casts a constant to the integer type that has this range, in which numbers wrap around. Throws `Undecided` if one
+/// that does not fit was a real number, on which runtimes differ, or is too large for a double to hold exactly.
 Operand wrappedAround(Builder& builder, const Operand& input, Interval range, bool wasReal) {
     builder.spend(input.view.count());
     Numbers numbers = readAll(input.constant());
@@ -54,9 +55,9 @@ Extents NodeReader::resultShape() const {
     return std::move(*shape);
 }
 
-DType NodeReader::resultType(const DType& told) const {
+DType NodeReader::resultType(const DType& fallback) const {
     const DType stored = m_flow.fact(m_output).dtype;
-    return stored.name.empty() ? told : stored;
+    return stored.name.empty() ? fallback : stored;
 }
 
 void NodeReader::noteQuantized(const Operand& result, const DType& dtype, const Constant& scales,
@@ -69,6 +70,7 @@ void NodeReader::noteQuantized(const Operand& result, const DType& dtype, const 
     const Numbers steps = readAll(viewed(scales, channels));
     const Numbers zeros = readAll(viewed(zeroPoints, channels));
     const Interval codes = rangeOf(dtype);
+    // With a scale for each channel, only the ranges of the two extremes are checked.
     const auto [finest, coarsest] = std::ranges::minmax_element(steps, {}, &Approximate::value);
     for (const auto channel : {finest, coarsest}) {
         const double zero = zeros[channel - steps.begin()].value;
@@ -134,7 +136,7 @@ Operand NodeReader::resultOf(const ops::Identity& op) {
     if (from == to || from.size() != input.shape().size() || !std::ranges::is_permutation(from, to)) return input;
     Extents order;
     for (const char letter : to) order.push_back(static_cast<std::int64_t>(from.find(letter)));
-    // The names of a tensor that is no image may be anything.
+    // A tensor that is no image may have any layout in name only, so the shapes must confirm the transpose.
     return transposing(input.shape(), order).shape == resultShape() ? m_builder.transposed(input, order) : input;
 }
 
@@ -182,7 +184,7 @@ Operand NodeReader::resultOf(const ops::Fill& op) {
 }
 
 Operand NodeReader::resultOf(const ops::Range& op) {
-    return steps(m_builder, m_values.number(op.start), m_values.number(op.step), countOf(resultShape()));
+    return arange(m_builder, m_values.number(op.start), m_values.number(op.step), countOf(resultShape()));
 }
 
 Operand NodeReader::resultOf(const ops::Concatenate& op) {
@@ -262,7 +264,7 @@ Operand NodeReader::resultOf(const ops::Index& op) {
         indices.clear();
         for (std::size_t axis = 0; axis < given.shape().size(); ++axis)
             indices.emplace_back(
-                axis == along ? given : alongAxis(steps(m_builder, {0}, {1}, given.shape()[axis]), given, axis));
+                axis == along ? given : alongAxis(arange(m_builder, {0}, {1}, given.shape()[axis]), given, axis));
     }
     return indexed(m_builder, m_values.operand(op.input), indices);
 }

@@ -7,10 +7,6 @@ namespace {
 
 using ops::Function;
 
-bool isLogical(Function function) {
-    return function >= Function::And && function <= Function::IsNan;
-}
-
 bool holds(Function function, double x, double y) {
     switch (function) {
     case Function::And: return x != 0 && y != 0;
@@ -64,12 +60,12 @@ bool canEvaluate(Function function, std::size_t operands) {
     return operands == 2 && (isLogical(function) || (function >= Add && function <= Maximum));
 }
 
-Approximate evaluate(Function function, const std::array<Approximate, 3>& operands, bool whole) {
+Approximate evaluate(Function function, const std::array<Approximate, 3>& operands, bool integral) {
     const auto& [x, y, z] = operands;
     if (function == Function::Where) return x.value != 0 ? y : z;
     if (isLogical(function)) return {holds(function, x.value, y.value) ? 1.0 : 0.0};
     const double exact = exactly(function, x.value, y.value);
-    if (whole || function == Function::Floor || function == Function::Ceil) return {std::trunc(exact)};
+    if (integral || function == Function::Floor || function == Function::Ceil) return {std::trunc(exact)};
     if (function == Function::Other) return x;
     const double result = inSinglePrecision(exact);
     if (function == Function::Multiply) return {result, (x * y).bound};

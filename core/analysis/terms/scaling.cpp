@@ -1,13 +1,14 @@
 #include "core/analysis/terms/algebra.h"
 
 #include <algorithm>
+#include <utility>
 
 // A single number that multiplies or is added stays on the operand. A tensor of constants that does goes into the
 // weights of the layer before, if that can take it.
 namespace netlens::terms {
 namespace {
 
-/// The numbers for each channel of a layer's result, if a constant of its shape has no others.
+/// For a constant in the shape of a layer's result: one number for each channel, if it varies only with the channel.
 std::optional<Constant> byChannel(const Term& term, const Constant& constant) {
     const std::int64_t inner = countOf(std::span(term.shape).subspan(2));
     const std::int64_t outer = inner * term.shape[1];
@@ -25,8 +26,7 @@ std::optional<Operand> withBiasInSum(Builder& builder, const Operand& sum, const
     const auto lacksBias = [&](const Operand& operand) {
         if (operand.isConstant() || operand.isScaled()) return false;
         const Term& layer = builder.term(operand);
-        return (layer.kind == Term::Kind::Linear || layer.kind == Term::Kind::Convolution) && !layer.doubt &&
-               builder.isEverywhere(layer.operands[2].constant(), 0);
+        return layer.isLinearOrConvolution() && !layer.doubt && builder.isEverywhere(layer.operands[2].constant(), 0);
     };
     if (std::ranges::count_if(term.operands, lacksBias) != 1) return std::nullopt;
     Operand& layer = *std::ranges::find_if(term.operands, lacksBias);
@@ -48,10 +48,12 @@ std::optional<Approximate> numberOf(const Operand& operand) {
     return operand.isConstant() ? scalarOf(operand.constant()) : std::nullopt;
 }
 
-Operand withNumbers(Operand operand, Approximate factor, Approximate offset) {
+Operand withFactorAndOffset(Operand operand, Approximate factor, Approximate offset) {
     operand.factor = operand.factor * factor;
     operand.offset = (operand.offset.is(0) ? operand.offset : operand.offset * factor) + offset;
-    // Dequantizing undoes quantizing. Where large numbers cancel, the bound stays to tell of it.
+    // A factor that is 1 within rounding becomes exactly 1, as after quantizing and dequantizing, and likewise an
+    // offset of 0. A wide bound, which large numbers leave when they cancel, is kept so that the comparison can report
+    // it.
     if (agree(operand.factor, {1}) && std::abs(operand.factor.value - 1) <= kMostRounding &&
         operand.factor.bound <= kMostNarrowRounding)
         operand.factor = {1};
@@ -60,11 +62,15 @@ Operand withNumbers(Operand operand, Approximate factor, Approximate offset) {
     return operand;
 }
 
+Approximate takeFactor(Operand& operand) {
+    return operand.offset.is(0) ? std::exchange(operand.factor, {1}) : Approximate{1};
+}
+
 std::optional<std::array<Constant, 2>> weightsWith(const Term& term, const Constant& scale, const Constant& shift) {
     if (!term.takesScaling() || !term.operands[1].isConstant()) return std::nullopt;
     const Constant weight = term.operands[1].constant();
     const Constant bias = term.operands[2].constant();
-    const bool isLayer = term.kind <= Term::Kind::Convolution;
+    const bool isLayer = term.isLinearOrConvolution();
     const std::optional<Constant> factors =
         isLayer ? byChannel(term, scale) : viewed(scale, View::whole(bias.view.shape));
     const std::optional<Constant> addends =
@@ -83,9 +89,8 @@ Operand scaled(Builder& builder, const Operand& input, const Operand& scale, con
     const std::optional<Approximate> factor = numberOf(scale);
     const std::optional<Approximate> offset = numberOf(shift);
     // A layer with one channel has a single number for a bias.
-    const bool isBias = builder.term(input).kind >= Term::Kind::Linear &&
-                        builder.term(input).kind <= Term::Kind::Convolution && builder.term(input).shape[1] == 1;
-    if (factor && offset && !isBias) return withNumbers(input, *factor, *offset);
+    const bool isBias = builder.term(input).isLinearOrConvolution() && builder.term(input).shape[1] == 1;
+    if (factor && offset && !isBias) return withFactorAndOffset(input, *factor, *offset);
 
     const Constant given = builder.expanded(scale, input.shape()).constant();
     const Constant factors = apply(Multiply, {given, scalarConstant(input.factor)});
@@ -93,7 +98,8 @@ Operand scaled(Builder& builder, const Operand& input, const Operand& scale, con
     if (!input.offset.is(0)) addends = apply(Add, {addends, apply(Multiply, {given, scalarConstant(input.offset)})});
     Operand bare{.term = input.term, .view = input.view, .step = input.step};
 
-    builder.spend(0);
+    builder.requireBudget();
+    // First try to fold the constants into the term before. If that fails, `term` becomes a new `Scaling` term.
     Term term = builder.term(input);
     const std::optional<View> back = term.takesScaling() ? inverse(input.view, term.shape) : std::nullopt;
     const auto weights = back ? weightsWith(term, viewed(factors, *back), viewed(addends, *back)) : std::nullopt;
@@ -109,7 +115,7 @@ Operand scaled(Builder& builder, const Operand& input, const Operand& scale, con
         bare.term = builder.add(std::move(term)).term;
         return bare;
     }
-    if (factor && offset) return withNumbers(input, *factor, *offset);
+    if (factor && offset) return withFactorAndOffset(input, *factor, *offset);
     if (builder.isEverywhere(given, 1) && builder.isEverywhere(shift.constant(), 0)) return input;
     if (factor && factor->is(1) && term.batchNorm == kNone) {
         if (std::optional<Operand> sum = withBiasInSum(builder, input, addends)) return std::move(*sum);

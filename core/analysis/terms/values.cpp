@@ -25,8 +25,9 @@ Values::Values(lifting::Dataflow& flow, Builder& builder, Computation& computati
 
 ValueId Values::resolve(ValueId value) const {
     for (int depth = 0; depth < limits::kNesting; ++depth) {
-        const ValueId before = std::exchange(value, m_flow.facts().originOf(m_flow.source(value)));
-        if (before == value) break;
+        const ValueId next = m_flow.facts().originOf(m_flow.source(value));
+        if (next == value) break;
+        value = next;
     }
     return value;
 }
@@ -76,7 +77,7 @@ Operand Values::undefinedOperand(ValueId value) {
     m_lacksShape[value] = !shape;
     const bool isInput = stored.producer == kNone && !m_flow.isConstant(value);
     Term term{.kind = isInput ? Term::Kind::Input : Term::Kind::Opaque, .shape = shape.value_or(Extents())};
-    // The first state of a model is a weight.
+    // The initial value of a model's state is compared as a weight.
     if (isInput && stored.tensor != kNone) {
         if (auto first = shapes::ifKnown([&] { return storedConstant(m_model, value); }))
             term.operands = {named(operandOf(std::move(*first)), "weight")};
@@ -108,11 +109,12 @@ Operand Values::operand(ValueId value) {
 
 Operand Values::operand(const Fact& fact) {
     if (fact.source == kNone) {
-        // A number that half precision holds exactly was probably rounded to it.
+        // A literal that float16 holds exactly was probably rounded to it, unless it is a round number such as 0.5.
+        constexpr int kHalfPrecisionBits = 11;
         int exponent = 0;
-        const double bits = std::ldexp(std::frexp(fact.real.value_or(0), &exponent), 11);
-        if (m_inHalfPrecision && bits == std::trunc(bits) && std::fmod(bits, 32) != 0)
-            return operandOf(Approximate{fact.asReal(), std::ldexp(1, exponent - 11)});
+        const double mantissa = std::ldexp(std::frexp(fact.real.value_or(0), &exponent), kHalfPrecisionBits);
+        if (m_inHalfPrecision && mantissa == std::trunc(mantissa) && std::fmod(mantissa, 32) != 0)
+            return operandOf(Approximate{fact.asReal(), std::ldexp(1, exponent - kHalfPrecisionBits)});
         std::optional<Operand> numbers = knownNumbers(fact);
         if (!numbers) throw shapes::Undecided();
         return std::move(*numbers);

@@ -14,7 +14,8 @@ class Values {
 public:
     Values(lifting::Dataflow& flow, Builder& builder, Computation& computation);
 
-    /// Past the borders of frames, and of branches whose arm is known.
+    /// Follows a value to the one that it stands for: across the borders of wrappers, and of branches whose arm is
+    /// known.
     [[nodiscard]] ValueId resolve(ValueId value) const;
     [[nodiscard]] std::optional<Extents> shapeOf(ValueId value) const;
     /// Whether inference found the numbers of a value that is made of sizes.
@@ -22,15 +23,16 @@ public:
     /// The numbers that inference found for the fact, whatever they are made of.
     [[nodiscard]] static std::optional<Operand> knownNumbers(const shapes::Fact& fact);
 
-    /// One whose shape is not known counts as a single element.
+    /// The value's operand. If its shape is not known, it counts as a single element.
     [[nodiscard]] Operand anyOperand(ValueId value);
+    /// The same, but it throws if the shape is not known, and notes that the value was read.
     [[nodiscard]] Operand operand(ValueId value);
-    /// As an operation sees it.
+    /// An operand of an operation, with its axes in the order and the shape that the fact gives them.
     [[nodiscard]] Operand operand(const shapes::Fact& fact);
     [[nodiscard]] std::optional<Operand> optionalOperand(const shapes::Fact& fact);
     [[nodiscard]] Approximate number(const shapes::Fact& fact);
     void define(ValueId value, Operand operand);
-    /// Later nodes read this in its place.
+    /// After a write in place: later nodes that read the value get `operand`.
     void overwrite(ValueId value, Operand operand) { m_overwritten.insert_or_assign(value, std::move(operand)); }
 
     /// Call it before a node's operands are asked for. From then on it notes which values are read.
@@ -47,7 +49,7 @@ private:
     std::vector<bool> m_lacksShape; ///< by value
     std::unordered_map<ValueId, Operand> m_overwritten;
     std::vector<ValueId> m_read;
-    bool m_inHalfPrecision = false; ///< the present node is, and so may be the numbers that it spells out
+    bool m_inHalfPrecision = false; ///< whether the present node's result has 16 bits, so that its literals may too
 };
 
 } // namespace netlens::terms

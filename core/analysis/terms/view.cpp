@@ -198,6 +198,10 @@ View ofRows(const View& rows, std::int64_t width, Extents shape) {
     return View::strided(std::move(shape), runs, rows.offset * width);
 }
 
+std::optional<View> rowStarts(const View& view, std::int64_t rows, std::int64_t width) {
+    return compose(view, slicing({rows, width}, 1, 0, 1));
+}
+
 std::optional<View> viewOfPositions(Extents positions) {
     const std::int64_t count = std::ssize(positions);
     if (count == 0) return View::whole({0});

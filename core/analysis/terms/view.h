@@ -10,7 +10,7 @@ namespace netlens::terms {
 
 using Extents = std::vector<std::int64_t>;
 
-/// The product of sizes that are not negative, if it is small enough to compute with.
+/// The product of the sizes. Throws if one is negative, or if the product is too large to compute with.
 [[nodiscard]] std::int64_t countOf(std::span<const std::int64_t> sizes);
 
 /// A tensor whose elements are those of a row-major base, at positions that strides give. It has one form however it
@@ -34,7 +34,7 @@ struct View {
     [[nodiscard]] bool sameOrder(const View& other) const { return runs == other.runs && offset == other.offset; }
     /// Whether it takes the base's first elements as they lie.
     [[nodiscard]] bool isInOrder() const;
-    /// In the base, of `count` elements from `first` on.
+    /// Where `count` of its elements, from `first` on, lie in the base.
     [[nodiscard]] Extents positions(std::int64_t first, std::int64_t count) const;
 };
 
@@ -50,8 +50,10 @@ struct View {
 /// By numpy's rules for broadcasting.
 [[nodiscard]] View expanding(const Extents& shape, Extents target);
 [[nodiscard]] View repeating(const Extents& shape, Extents target, bool eachElement);
-/// `rows`, as a view of rows of `width` elements each, in `shape`.
+/// Takes each element of the view `rows` for a row of `width` elements, and gives the view of all those, in `shape`.
 [[nodiscard]] View ofRows(const View& rows, std::int64_t width, Extents shape);
+/// Takes `view` as [rows, width], and gives the view of each row's first element. Nothing if no strides describe it.
+[[nodiscard]] std::optional<View> rowStarts(const View& view, std::int64_t rows, std::int64_t width);
 /// Nothing if no strides give these positions.
 [[nodiscard]] std::optional<View> viewOfPositions(Extents positions);
 

@@ -18,15 +18,16 @@ using terms::Interval;
 using terms::Term;
 using terms::TermId;
 
-/// Of the range of an activation: how many steps it should have, and how much of it calibration may leave.
+/// A quantization should divide an activation's range into at least this many steps, and keep this share of the range.
 constexpr double kFewestSteps = 16;
 constexpr double kLeastShareKept = 2.0 / 3;
-/// Values often stay well below a limit such as that of ReLU6.
+/// The share for a clamp is smaller, because values often stay well below a limit such as that of ReLU6.
 constexpr double kLeastShareOfClamp = 1.0 / 8;
 /// Networks keep their activations within a few orders of magnitude of 1. Pixels and coordinates are the largest.
 constexpr double kLargestUsualStep = 4;
 constexpr double kNarrowestUsualRange = 1.0 / 32;
 
+/// How to report an assumption that may not hold.
 struct Objection {
     Difference::Kind kind = Difference::Kind::Undecided;
     std::string reason;
@@ -47,7 +48,7 @@ public:
             const terms::Computation& computation = graphs.computations[side];
             m_bounds[side] = boundsOfTerms(computation, rangesOfInputs(side));
             for (const Assumption& assumption : computation.assumptions)
-                m_claims[side].insert(claimOf(side, assumption));
+                m_assumed[side].insert(keyOfAssumption(side, assumption));
             for (const Term& term : computation.terms) {
                 if (term.kind == Term::Kind::Elementwise && term.function == ops::Function::Clamp)
                     m_clamped[side].insert(term.operands[0].term);
@@ -58,11 +59,11 @@ public:
     /// Nodes with the same objection share an entry.
     void report(std::size_t side, TermReport& report) const {
         std::map<std::string, std::pair<Difference, TermId>> entries;
-        std::set<Claim> seen;
+        std::set<AssumptionKey> seen;
         for (const Assumption& assumption : m_graphs.computations[side].assumptions) {
             const std::optional<Objection> objection = objectionTo(side, assumption);
-            if (!objection || !seen.insert(claimOf(side, assumption)).second) continue;
-            const TermId partner = partnerOf(side, assumption.operand.term);
+            if (!objection || !seen.insert(keyOfAssumption(side, assumption)).second) continue;
+            const TermId partner = m_matching.partner(side, assumption.operand.term);
             std::array<std::vector<NodeId>, 2> nodes;
             nodes[side] = {assumption.node};
             if (partner != kNone && m_graphs.term(1 - side, partner).node != kNone)
@@ -81,15 +82,11 @@ public:
 
 private:
     /// Equal for both models where they assume the same of paired terms.
-    using Claim = std::tuple<Assumption::Kind, TermId, std::array<double, 4>>;
+    using AssumptionKey = std::tuple<Assumption::Kind, TermId, std::array<double, 4>>;
 
-    [[nodiscard]] TermId partnerOf(std::size_t side, TermId term) const {
-        return m_matching.has(side, term) ? m_matching.partner(side, term) : kNone;
-    }
-
-    [[nodiscard]] Claim claimOf(std::size_t side, const Assumption& assumption) const {
+    [[nodiscard]] AssumptionKey keyOfAssumption(std::size_t side, const Assumption& assumption) const {
         const terms::Operand& operand = assumption.operand;
-        const TermId partner = partnerOf(side, operand.term);
+        const TermId partner = m_matching.partner(side, operand.term);
         return {assumption.kind, side == kA && partner != kNone ? operand.term : partner,
                 std::array{assumption.range.least, assumption.range.most, operand.factor.value, operand.offset.value}};
     }
@@ -117,10 +114,10 @@ private:
         return change;
     }
 
-    /// On inputs of one sign, a layer's results may well have one sign too.
+    /// Whether the term can be expected to give both signs: a normalization, or a layer whose input has both. On an
+    /// input of one sign, a layer's results may well have one sign too.
     [[nodiscard]] bool isLayerOnBothSigns(std::size_t side, const Term& term) const {
-        if (term.kind != Term::Kind::Linear && term.kind != Term::Kind::Convolution)
-            return term.kind == Term::Kind::Normalization;
+        if (!term.isLinearOrConvolution()) return term.kind == Term::Kind::Normalization;
         const terms::Operand& input = term.operands[0];
         const Interval limits =
             input.isConstant() ? Interval() : m_graphs.term(side, input.term).limits.value_or(Interval());
@@ -128,7 +125,7 @@ private:
     }
 
     [[nodiscard]] std::optional<Objection> objectionTo(std::size_t side, const Assumption& assumption) const {
-        if (m_claims[1 - side].contains(claimOf(side, assumption))) return std::nullopt;
+        if (m_assumed[1 - side].contains(keyOfAssumption(side, assumption))) return std::nullopt;
         const terms::Bounds bounds = boundsOf(assumption.operand, m_bounds[side]);
         if (assumption.kind == Assumption::Kind::Quantized) return objectionToQuantizing(side, assumption, bounds);
         if (assumption.range.holds(bounds.range)) return std::nullopt;
@@ -140,7 +137,7 @@ private:
     [[nodiscard]] std::optional<Objection> objectionToQuantizing(std::size_t side, const Assumption& assumption,
                                                                  const terms::Bounds& bounds) const {
         const TermId id = assumption.operand.term;
-        const TermId partner = partnerOf(side, id);
+        const TermId partner = m_matching.partner(side, id);
         const Term& term = m_graphs.term(side, id);
         const Interval range = assumption.range;
         // The ranges of two quantized models are compared with each other.
@@ -169,7 +166,7 @@ private:
     const TermGraphs& m_graphs;
     const Matching& m_matching;
     std::array<std::vector<terms::Bounds>, 2> m_bounds;
-    std::array<std::set<Claim>, 2> m_claims;
+    std::array<std::set<AssumptionKey>, 2> m_assumed;
     std::array<std::set<TermId>, 2> m_clamped; ///< the terms that a clamp reads
 };
 

@@ -4,7 +4,8 @@
 
 namespace netlens::compare {
 
-/// Reports the ranges that only one model needs its values to lie in, where they are known not to or may well not.
+/// Checks each `terms::Assumption` that only one of the models makes. It is a change if the values are known not to fit
+/// its range, and undecided if they may well not.
 void checkAssumptions(const TermGraphs& graphs, const Matching& matching, TermReport& report);
 
 } // namespace netlens::compare

@@ -11,6 +11,7 @@
 namespace netlens::compare {
 namespace {
 
+/// The names of the operators that the model uses, each with whether something is fused into it.
 std::set<std::pair<std::string_view, bool>> operatorsOf(const Model& model) {
     shapes::FactSource facts(model);
     std::vector<std::array<bool, 2>> isUsed(model.operators.size());
@@ -38,7 +39,8 @@ void compareGraphs(Pair ids, TermReport& report, SourceNodes& sources, Progress&
 
     const Matching matching = matchTerms(graphs, progress);
     findSignatureDifferences(graphs, report);
-    pairStored(graphs, matching, findTermDifferences(graphs, matching, report, progress), report, sources);
+    const TermDifferences differences = findTermDifferences(graphs, matching, report, progress);
+    pairStored(graphs, matching, differences, report, sources);
     checkAssumptions(graphs, matching, report);
     noteRewrites(graphs, matching, report);
     report.endGraph();
@@ -46,7 +48,7 @@ void compareGraphs(Pair ids, TermReport& report, SourceNodes& sources, Progress&
 
 } // namespace
 
-std::size_t countOwnOperators(const Model& a, const Model& b) {
+std::size_t countUnsharedOperators(const Model& a, const Model& b) {
     std::vector<std::pair<std::string_view, bool>> own;
     std::ranges::set_symmetric_difference(operatorsOf(a), operatorsOf(b), std::back_inserter(own));
     return own.size();
@@ -60,12 +62,12 @@ Comparison compareLifted(Comparison comparison, Progress& progress) {
     for (const std::size_t side : kSides) {
         for (const GraphId root : comparison.models[side]->roots) {
             if (comparison.graphs.has(side, root)) continue;
-            const Pair ids = side == kA ? Pair{root, kNone} : Pair{kNone, root};
-            comparison.differences.push_back({Difference::Subject::Graph,
-                                              side == kA ? Difference::Kind::Removed : Difference::Kind::Added,
-                                              std::string(comparison.models[side]->graphs[root].name),
-                                              {{ids}},
-                                              ids});
+            const Pair ids = pairFrom(side, root);
+            comparison.differences.push_back({.subject = Difference::Subject::Graph,
+                                              .kind = side == kA ? Difference::Kind::Removed : Difference::Kind::Added,
+                                              .name = std::string(comparison.models[side]->graphs[root].name),
+                                              .items = {{ids}},
+                                              .graphs = ids});
         }
     }
     report.finish();

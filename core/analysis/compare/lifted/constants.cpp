@@ -13,13 +13,13 @@ namespace {
 using terms::Constant;
 using terms::Elements;
 
-/// Of a graph, beyond those that are stored: a mask for 8,192 tokens, and as much again.
+/// The most elements of a graph's constants that are evaluated beyond the stored ones: two masks for 8,192 tokens.
 constexpr std::uint64_t kMostComputedElements = std::uint64_t{1} << 27U;
 constexpr unsigned kMostConstantReaders = 8;
 /// Calibration clips outliers and moves codes to their neighbours. That costs a few steps, or this share of the norm.
 constexpr double kMostSteps = 3;
 constexpr double kLargestQuantizationError = 0.25;
-/// Half precision rounds numbers near zero by a little less.
+/// A gap this small is never taken for cancellation. Half precision rounds numbers near zero by a little less.
 constexpr double kNegligibleGap = 0x1p-20;
 
 bool areStoredAlike(const ConstantPair& constants) {
@@ -41,7 +41,7 @@ struct Gaps {
 /// Adds a block to `gaps`, and puts its numbers into `values`.
 Gaps withBlock(Gaps gaps, std::span<const terms::Approximate> a, std::span<const terms::Approximate> b, bool exactly,
                double share, std::array<std::vector<double>, 2>& values) {
-    // Sums that no pointer can reach stay in registers.
+    // The sums are local copies, so that the compiler can keep them in registers.
     auto [allAgree, squaredGaps, squaredBounds, sums, squares, excess] = gaps;
     for (std::vector<double>& each : values) each.resize(a.size());
     for (std::size_t at = 0; at < a.size(); ++at) {
@@ -64,9 +64,9 @@ Gaps withBlock(Gaps gaps, std::span<const terms::Approximate> a, std::span<const
     return {allAgree, squaredGaps, squaredBounds, sums, squares, excess};
 }
 
-Agreement measure(const ConstantPair& constants, bool exactly, const Progress& progress) {
-    terms::Origin origin = constants[kA].elements->origin;
-    origin.add(constants[kB].elements->origin);
+/// `origin` is that of both constants together. With `exactly`, the numbers' bounds for rounding do not count.
+Agreement measure(const ConstantPair& constants, const terms::Provenance& origin, bool exactly,
+                  const Progress& progress) {
     const double share = origin.floatBits == 16 ? terms::kMostNarrowRounding : terms::kMostRounding;
     Distance distance;
     Gaps gaps;
@@ -90,13 +90,17 @@ Agreement measure(const ConstantPair& constants, bool exactly, const Progress& p
     if (origin.quantized && isNear && figures.relativeNorm <= kLargestQuantizationError)
         return {Agreement::Verdict::Close, figures};
 
-    constexpr double kSlack = 1e-6;
+    // They differ. Parallel vectors suggest a factor, and equal norms and sums suggest another order.
+    constexpr double kNormSlack = 1e-6;
+    constexpr double kCosineSlack = 1e-9;
+    constexpr double kSumSlack = 1e-4;
+    constexpr double kLeastReorderingError = 0.01;
     Agreement agreement{Agreement::Verdict::Different, figures};
-    const bool sameNorm = std::abs(distance.ratio() - 1) < kSlack;
-    if (1 - std::abs(figures.cosine) < kSlack * kSlack * 1e3 && (!sameNorm || figures.cosine < 0))
+    const bool sameNorm = std::abs(distance.ratio() - 1) < kNormSlack;
+    if (1 - std::abs(figures.cosine) < kCosineSlack && (!sameNorm || figures.cosine < 0))
         agreement.factor = std::copysign(distance.ratio(), figures.cosine);
-    agreement.reordered =
-        sameNorm && figures.relativeNorm > 0.01 && std::abs(sums[kA] - sums[kB]) <= 1e-4 * std::abs(sums[kA]);
+    agreement.reordered = sameNorm && figures.relativeNorm > kLeastReorderingError &&
+                          std::abs(sums[kA] - sums[kB]) <= kSumSlack * std::abs(sums[kA]);
     return agreement;
 }
 
@@ -114,7 +118,7 @@ std::array<std::uint64_t, 2> keysOfConstants(const ConstantPair& constants) {
 } // namespace
 
 Agreement compareConstants(const ConstantPair& constants, const Progress& progress) {
-    terms::Origin origin = constants[kA].elements->origin;
+    terms::Provenance origin = constants[kA].elements->origin;
     origin.add(constants[kB].elements->origin);
     if (constants[kA].view.count() == 0) return {};
     if (origin.unreadable) return {Agreement::Verdict::Unread};
@@ -124,7 +128,7 @@ Agreement compareConstants(const ConstantPair& constants, const Progress& progre
         const ConstantPair distinct{viewed(constants[kA], positions), viewed(constants[kB], positions)};
         const bool exactly = areStoredAlike(distinct);
         return exactly && terms::haveEqualBytes(distinct, progress) ? Agreement()
-                                                                    : measure(distinct, exactly, progress);
+                                                                    : measure(distinct, origin, exactly, progress);
     };
     return shapes::ifKnown(compare).value_or(Agreement{Agreement::Verdict::Unread});
 }
@@ -170,7 +174,7 @@ std::optional<std::array<Tensor, 2>> alignedWeights(const Comparison& comparison
     return shapes::ifKnown([&] {
         terms::View view = distinctPositions(constants);
         if (view.count() == constants[kA].view.count()) view.shape = constants[kA].view.shape;
-        // As the first file stores it, if the layer reads all of that.
+        // Both get the shape and the order in which the first file stores its weight, if the layer reads all of that.
         const Tensor& first = comparison.models[kA]->tensors[tensors[kA]];
         const std::optional<terms::View> seen = compose(leavesOf(constants[kA]).front().view, view);
         const std::optional<terms::View> back =

@@ -9,6 +9,7 @@ namespace netlens::compare {
 
 using ConstantPair = std::array<terms::Constant, 2>;
 
+/// How well two constants agree.
 struct Agreement {
     enum class Verdict : std::uint8_t {
         Same,  ///< up to the rounding that their types and their arithmetic explain
@@ -24,7 +25,7 @@ struct Agreement {
     bool reordered = false;               ///< whether they seem to have the same numbers in another order
 };
 
-/// Of constants with equally many elements, in bounded memory. Throws `Error` if a file fails, or `Cancelled`.
+/// The constants must have equally many elements. Takes bounded memory. Throws `Error` if a file fails, or `Cancelled`.
 [[nodiscard]] Agreement compareConstants(const ConstantPair& constants, const Progress& progress);
 
 /// Compares each distinct pair once, on all cores.
@@ -39,9 +40,10 @@ private:
     std::map<std::array<std::uint64_t, 2>, std::size_t> m_indices;
     std::vector<ConstantPair> m_pairs;
     std::vector<Agreement> m_agreements;
-    std::uint64_t m_computed = 0;
+    std::uint64_t m_computed = 0; ///< elements of the pairs that are not stored, and must be evaluated
 };
 
+/// For `alignedWeights`: the constants in which each pair of weights was compared, by the first model's tensor.
 struct WeightAlignments {
     std::map<TensorId, ConstantPair> byFirst;
 };

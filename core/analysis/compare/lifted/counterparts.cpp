@@ -24,7 +24,8 @@ public:
                 const Operand* operand = graphs.operand(side, id);
                 const std::shared_ptr<const ValueFacts>& facts = graphs.models[side]->values[id].facts;
                 if (operand == nullptr || operand->isConstant() || (facts && !facts->originalShape.empty())) continue;
-                // After a write in place, the value stands for more than its node made, and than a run records of it.
+                // A value that was later written in place no longer holds what its node made, which is what a run
+                // records.
                 const Term& term = computation.terms[operand->term];
                 if (term.doubt.cause == terms::Doubt::Cause::Effect && term.arguments.empty()) continue;
                 std::vector<ValueId>& values = m_valuesOfTerm[side][operand->term];
@@ -37,7 +38,8 @@ public:
         if (nodes[kA] != kNone && nodes[kB] != kNone) m_comparison.nodes.join(nodes);
     }
 
-    /// With `isChanged`, also those that the same function scales by other numbers.
+    /// Pairs the values of two paired terms that have the same layout and scaling. With `isChanged`, it also pairs
+    /// values that are scaled differently, if nodes with the same function made them.
     void pairValues(Pair terms, bool isChanged) {
         const auto pairIf = [&](auto fits) {
             for (const ValueId a : m_valuesOfTerm[kA][terms[kA]]) {
@@ -78,7 +80,7 @@ private:
     std::array<std::vector<std::vector<ValueId>>, 2> m_valuesOfTerm;
 };
 
-/// By term of the first graph: whether it is read by a term that changed, or lies inside one.
+/// By term of the first graph: whether it changed, is read by a term that changed, or lies inside one.
 std::vector<bool> termsAtChanges(const TermGraphs& graphs, const std::vector<bool>& changed) {
     const terms::Computation& computation = graphs.computations[kA];
     std::vector<bool> found = changed;
@@ -100,8 +102,8 @@ bool isDelegated(const Model& model, NodeId node) {
     return false;
 }
 
-/// How many of a side's nodes are several of the other's.
-std::size_t countSpelledOut(const TermGraphs& graphs, const Matching& matching, std::size_t side) {
+/// How many nodes of `side` correspond to several nodes of the other side.
+std::size_t countDecomposed(const TermGraphs& graphs, const Matching& matching, std::size_t side) {
     std::array<std::vector<std::vector<NodeId>>, 2> nodesOfTerm;
     for (const std::size_t each : kSides) {
         const terms::Computation& computation = graphs.computations[each];
@@ -141,8 +143,10 @@ void pairStored(const TermGraphs& graphs, const Matching& matching, const TermDi
     for (const Pair terms : pairs) {
         const Term& a = graphs.term(kA, terms[kA]);
         const Term& b = graphs.term(kB, terms[kB]);
-        if (a.needed) note({a.node, b.node});
-        if (a.needed) note({a.batchNorm, b.batchNorm});
+        if (a.needed) {
+            note({a.node, b.node});
+            note({a.batchNorm, b.batchNorm});
+        }
         sourceTerms[terms[target]] = terms[source];
         pairing.pairValues(terms, atChanges[terms[kA]]);
     }
@@ -166,8 +170,8 @@ void pairStored(const TermGraphs& graphs, const Matching& matching, const TermDi
 void noteRewrites(const TermGraphs& graphs, const Matching& matching, TermReport& report) {
     using enum Rewrite::Kind;
     const std::size_t source = report.findings().source;
-    report.noteRewrite(Decomposed, countSpelledOut(graphs, matching, source));
-    report.noteRewrite(Fused, countSpelledOut(graphs, matching, 1 - source));
+    report.noteRewrite(Decomposed, countDecomposed(graphs, matching, source));
+    report.noteRewrite(Fused, countDecomposed(graphs, matching, 1 - source));
     for (const Pair terms : matching.pairs()) {
         const Term& a = graphs.term(kA, terms[kA]);
         const Term& b = graphs.term(kB, terms[kB]);

@@ -15,9 +15,15 @@ using terms::Operand;
 using terms::Term;
 using terms::TermId;
 
+/// How many consecutive numbers of a weight are read for its sample.
 constexpr std::int64_t kSampled = 16;
+/// How many readers away a term's context reaches.
 constexpr int kContextDepth = 4;
-// Of all that might be tried against each other, these bound the work.
+/// Two samples are near if their squared distance is below this share of the first's squared norm.
+constexpr double kMostNearDistance = 0.05;
+/// A term with more operands than this is proposed only when its first or its last operand is paired.
+constexpr std::size_t kManyOperands = 16;
+// These bound the work where each candidate of one side would be tried against each of the other.
 constexpr std::size_t kMostReaderPairs = 1024;
 constexpr std::size_t kMostAnchorPairs = std::size_t{1} << 22U;
 
@@ -42,7 +48,23 @@ Likeness likenessOf(const Numbers& a, const Numbers& b) {
         gaps += (a[at].value - b[at].value) * (a[at].value - b[at].value);
         norm += a[at].value * a[at].value;
     }
-    return gaps < 0.05 * norm ? Likeness::Near : Likeness::Unlike;
+    return gaps < kMostNearDistance * norm ? Likeness::Near : Likeness::Unlike;
+}
+
+/// A few numbers from the start of the term's weight, and for a layer from its middle too. None if it has no weight
+/// that can be read.
+Numbers sampleOfWeight(const Term& term) {
+    const bool hasWeight = (term.takesScaling() || term.kind == Term::Kind::Lookup) && term.operands[1].isConstant();
+    if (!hasWeight || term.operands[1].elements->origin.unreadable) return {};
+    const auto readSample = [&] {
+        const terms::Constant weight = term.operands[1].constant();
+        const std::int64_t count = weight.view.count();
+        Numbers numbers = read(weight, 0, std::min(count, kSampled));
+        if (term.isLinearOrConvolution())
+            std::ranges::copy(read(weight, count / 2, std::min(count / 2, kSampled)), std::back_inserter(numbers));
+        return numbers;
+    };
+    return shapes::ifKnown(readSample).value_or(Numbers());
 }
 
 /// What the matcher asks of one side's terms.
@@ -67,28 +89,17 @@ public:
         for (int depth = 0; depth < kContextDepth; ++depth) widenContexts();
     }
 
+    /// Only terms with equal labels can be paired.
     [[nodiscard]] Key label(TermId id) const { return m_labels[id]; }
-    /// Of what the term's result is used for.
+    /// A hash of what the term's result is used for.
     [[nodiscard]] Key context(TermId id) const { return m_contexts[id]; }
     [[nodiscard]] const std::vector<TermId>& readers(TermId id) const { return m_readers[id]; }
 
-    /// A few of its weight's numbers; none if it has no weight that can be read.
+    /// `sampleOfWeight`, which is read only once.
     const Numbers& sample(TermId id) {
         std::optional<Numbers>& numbers = m_samples[id];
-        if (numbers) return *numbers;
-        const Term& term = m_terms[id];
-        const bool hasWeight =
-            (term.takesScaling() || term.kind == Term::Kind::Lookup) && term.operands[1].isConstant();
-        if (!hasWeight || term.operands[1].elements->origin.unreadable) return numbers.emplace();
-        return numbers.emplace(shapes::ifKnown([&] {
-                                   const std::int64_t count = term.operands[1].view.count();
-                                   Numbers some = read(term.operands[1].constant(), 0, std::min(count, kSampled));
-                                   if (term.kind <= Term::Kind::Convolution)
-                                       std::ranges::copy(
-                                           read(term.operands[1].constant(), count / 2, std::min(count / 2, kSampled)),
-                                           std::back_inserter(some));
-                                   return some;
-                               }).value_or(Numbers()));
+        if (!numbers) numbers = sampleOfWeight(m_terms[id]);
+        return *numbers;
     }
 
 private:
@@ -125,30 +136,34 @@ public:
         for (const Pair values : m_graphs.outputs) {
             if (const std::optional<Pair> terms = termsOf(values)) propose(*terms);
         }
-        for (bool anchored = false; !m_queue.empty() || !anchored;) {
-            progress.checkCancelled();
-            if (!anchored && (m_queue.empty() || m_queue.top().rank < Rank::Alike)) {
-                proposeAnchors();
-                anchored = true;
-                continue;
-            }
-            const Pair terms = m_queue.top().terms;
-            m_queue.pop();
-            join(terms);
-        }
+        // Anchors are costly to find, so they are looked for only among the terms that the surest proposals leave.
+        joinProposals(Rank::Alike, progress);
+        proposeAnchors();
+        joinProposals(Rank::Contradicted, progress);
         return std::move(m_matching);
     }
 
 private:
     struct Proposal {
         Rank rank = Rank::Contradicted;
-        int details = 0;
+        int details = 0; ///< breaks ties of rank; more is better
         Pair terms{};
 
         bool operator<(const Proposal& other) const {
             return std::tie(rank, details, other.terms) < std::tie(other.rank, other.details, terms);
         }
     };
+
+    /// Takes the best proposal, for as long as that has at least this rank.
+    void joinProposals(Rank least, const Progress& progress) {
+        progress.checkCancelled();
+        while (!m_queue.empty() && m_queue.top().rank >= least) {
+            const Pair terms = m_queue.top().terms;
+            m_queue.pop();
+            join(terms);
+            progress.checkCancelled();
+        }
+    }
 
     [[nodiscard]] std::optional<Pair> termsOf(Pair values) const {
         const Operand* a = m_graphs.operand(kA, values[kA]);
@@ -160,11 +175,13 @@ private:
     void proposeReaders(Pair terms) {
         const std::vector<TermId>& readersA = m_indices[kA].readers(terms[kA]);
         const std::vector<TermId>& readersB = m_indices[kB].readers(terms[kB]);
-        const bool triesAll = readersA.size() * readersB.size() <= kMostReaderPairs;
-        for (std::size_t a = 0; a < readersA.size(); ++a) {
-            for (std::size_t b = triesAll ? 0 : a; b < (triesAll ? readersB.size() : std::min(a + 1, readersB.size()));
-                 ++b)
-                propose({readersA[a], readersB[b]}, terms);
+        if (readersA.size() * readersB.size() > kMostReaderPairs) {
+            for (std::size_t at = 0; at < std::min(readersA.size(), readersB.size()); ++at)
+                propose({readersA[at], readersB[at]}, terms);
+            return;
+        }
+        for (const TermId a : readersA) {
+            for (const TermId b : readersB) propose({a, b}, terms);
         }
     }
 
@@ -189,14 +206,14 @@ private:
         }
     }
 
-    /// `joined` is the pair of operands that gives the occasion.
+    /// `joined` is set if the terms are proposed as readers of that pair.
     void propose(Pair terms, std::optional<Pair> joined = std::nullopt) {
         if (!m_matching.isFree(terms) || m_indices[kA].label(terms[kA]) != m_indices[kB].label(terms[kB])) return;
         const Term& a = m_graphs.term(kA, terms[kA]);
         const Term& b = m_graphs.term(kB, terms[kB]);
-        // A term with many operands is looked at when its first or its last is paired.
         const auto isEnd = [&](const Operand& operand) { return joined && operand.term == (*joined)[kA]; };
-        if (joined && a.operands.size() > kSampled && !isEnd(a.operands.front()) && !isEnd(a.operands.back())) return;
+        if (joined && a.operands.size() > kManyOperands && !isEnd(a.operands.front()) && !isEnd(a.operands.back()))
+            return;
         const std::vector<const Operand*> others = operandsLike(a, b, m_matching);
         Rank rank = a.operands.size() == others.size() && !others.empty() ? Rank::Changed : Rank::Open;
         bool readAlike = true;
@@ -215,18 +232,18 @@ private:
         if (likeness != Likeness::Unlike && sameArguments && rank != Rank::Contradicted)
             rank = rank == Rank::Changed ? Rank::Alike : Rank::OpenAndAlike;
         const bool sameContext = m_indices[kA].context(terms[kA]) == m_indices[kB].context(terms[kB]);
-        // Two that read other parts of one result must not take each other's partners.
+        // Terms that read different parts of one result must not take each other's partners.
         if (rank == Rank::Alike && !readAlike) rank = Rank::Changed;
         m_queue.push({rank, static_cast<int>(likeness) * 4 + (readAlike ? 2 : 0) + (sameContext ? 1 : 0), terms});
     }
 
+    /// Proposes each unpaired layer with the only layer of the other side that has a similar weight, if there is one.
     void proposeAnchors() {
         std::map<std::pair<Key, std::int64_t>, std::array<std::vector<TermId>, 2>> layers;
         for (const std::size_t side : kSides) {
             for (TermId id = 0; id < m_matching.size(side); ++id) {
                 const Term& term = m_graphs.term(side, id);
-                const bool isLayer = term.kind == Term::Kind::Linear || term.kind == Term::Kind::Convolution;
-                if (isLayer && term.needed && !m_matching.has(side, id) &&
+                if (term.isLinearOrConvolution() && term.needed && !m_matching.has(side, id) &&
                     std::ssize(m_indices[side].sample(id)) >= kSampled / 2)
                     layers[{m_indices[side].label(id), term.operands[1].view.count()}][side].push_back(id);
             }
@@ -263,10 +280,8 @@ std::vector<const Operand*> operandsLike(const Term& first, const Term& second, 
     const auto fit = [&](const Operand& a, const Operand* b) {
         if (a.isConstant() || b->isConstant()) return a.isConstant() == b->isConstant() ? 4 : 0;
         const Pair terms{a.term, b->term};
-        return (matching.joins(terms)    ? 4
-                : matching.isFree(terms) ? 2
-                                         : 0) +
-               (a.view.sameOrder(b->view) && areScaledAlike(a, *b) ? 1 : 0);
+        const int ofTerms = matching.joins(terms) ? 4 : matching.isFree(terms) ? 2 : 0;
+        return ofTerms + (a.view.sameOrder(b->view) && areScaledAlike(a, *b) ? 1 : 0);
     };
     const auto total = [&](std::size_t with) {
         return fit(first.operands[0], operands[with]) + fit(first.operands[1], operands[1 - with]);

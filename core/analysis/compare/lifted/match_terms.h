@@ -27,7 +27,7 @@ struct TermGraphs {
         });
         return found == inputs.end() ? kNone : (*found)[side];
     }
-    /// Null if the value has none.
+    /// The operand that a value stands for. Null for `kNone`, and if there is none.
     [[nodiscard]] const terms::Operand* operand(std::size_t side, ValueId value) const {
         const std::optional<terms::Operand>* found = value == kNone ? nullptr : &computations[side].values[value];
         return found != nullptr && *found ? &**found : nullptr;
@@ -43,6 +43,10 @@ struct TermGraphs {
                                                               const Matching& matching);
 
 [[nodiscard]] bool areEqual(const terms::Argument& a, const terms::Argument& b);
+/// Half a step of an 8-bit quantization to this range, by which rounding the zero point can move its ends.
+[[nodiscard]] inline double halfStepOf(terms::Interval limits) {
+    return limits.width() / 255 / 2;
+}
 /// Whether the factors and the offsets agree.
 [[nodiscard]] bool areScaledAlike(const terms::Operand& a, const terms::Operand& b);
 

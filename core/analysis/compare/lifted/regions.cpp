@@ -16,7 +16,7 @@ using terms::TermId;
 constexpr std::size_t kMostTermsNamed = 4;
 
 bool isLinear(const Term& term) {
-    return term.kind == Term::Kind::Linear || term.kind == Term::Kind::Convolution ||
+    return term.isLinearOrConvolution() ||
            (term.kind == Term::Kind::Elementwise && term.function == ops::Function::Add);
 }
 
@@ -27,9 +27,9 @@ Regions::Regions(const TermGraphs& graphs, const Matching& matching)
     std::iota(m_parents.begin(), m_parents.end(), 0);
     for (const std::size_t side : kSides) {
         for (TermId id = 0; id < matching.size(side); ++id) {
-            if (!isLoose(side, id)) continue;
+            if (!isInRegion(side, id)) continue;
             for (const Operand& operand : graphs.term(side, id).operands) {
-                if (!operand.isConstant() && isLoose(side, operand.term))
+                if (!operand.isConstant() && isInRegion(side, operand.term))
                     m_parents[rootOf(side, operand.term)] = rootOf(side, id);
             }
         }
@@ -42,18 +42,18 @@ bool Regions::isAbsorbed(std::size_t side, TermId id) const {
     const Operand& input = term.operands[0];
     if (input.isConstant() || !m_matching.has(side, input.term)) return false;
     const Term& other = m_graphs.term(1 - side, m_matching.partner(side, input.term));
-    // That term has an entry as undecided.
-    if (other.doubt.cause == terms::Doubt::Cause::Untold &&
+    // The other node has something unknown fused into it, and is reported as undecided by itself.
+    if (other.doubt.cause == terms::Doubt::Cause::Unspecified &&
         !fusedMembersOf(m_graphs.models[1 - side]->nodes[other.doubt.node]).empty())
         return true;
     if (!other.limits || term.function != ops::Function::Clamp || term.doubt || input.isScaled()) return false;
     const auto [least, most] = *other.limits;
-    const double halfStep = (most - least) / 255 / 2;
+    const double halfStep = halfStepOf(*other.limits);
     return least >= term.arguments[0].numbers[0].value - halfStep &&
            most <= term.arguments[1].numbers[0].value + halfStep;
 }
 
-bool Regions::isLoose(std::size_t side, TermId id) const {
+bool Regions::isInRegion(std::size_t side, TermId id) const {
     return m_graphs.term(side, id).needed && !m_matching.has(side, id) && !isAbsorbed(side, id);
 }
 
@@ -68,7 +68,10 @@ Operand Regions::pastAbsorbed(std::size_t side, const Operand& operand) const {
 
 std::uint32_t Regions::rootOf(std::size_t side, TermId id) {
     std::uint32_t at = side == kA ? id : m_matching.size(kA) + id;
-    while (m_parents[at] != at) at = m_parents[at] = m_parents[m_parents[at]];
+    while (m_parents[at] != at) {
+        m_parents[at] = m_parents[m_parents[at]];
+        at = m_parents[at];
+    }
     return at;
 }
 
@@ -90,7 +93,8 @@ std::string Regions::reasonFor(const Region& region) const {
     }
     const auto& [first, second] = region.terms;
     bool isCertain = !isCopied && !(onlyMoves[kA] && onlyMoves[kB]);
-    // Only one function in place of another of its kind cannot be a spelling that netlens does not know.
+    // Where both sides have terms, they may be two spellings of one computation. It is certainly a change only if a
+    // single term stands in place of another of its kind.
     if (!first.empty() && !second.empty()) {
         const Term& a = m_graphs.term(kA, first[0]);
         const Term& b = m_graphs.term(kB, second[0]);
@@ -104,7 +108,7 @@ void Regions::gather() {
     std::map<std::uint32_t, Region>& regions = m_regions.emplace();
     for (const std::size_t side : kSides) {
         for (TermId id = 0; id < m_matching.size(side); ++id) {
-            if (isLoose(side, id)) regions[rootOf(side, id)].terms[side].push_back(id);
+            if (isInRegion(side, id)) regions[rootOf(side, id)].terms[side].push_back(id);
         }
     }
     for (auto& [root, region] : regions) {
@@ -181,12 +185,18 @@ Difference Regions::describe(const Region& region, TermReport& report) const {
     difference.reason = region.reason;
     if (kind == Added || kind == Removed)
         difference.weights.assign(weights[difference.side()].begin(), weights[difference.side()].end());
-    Tally& tally = report.findings().operations;
     if (kind != Undecided)
-        (kind == Added     ? tally.added
-         : kind == Removed ? tally.removed
-                           : tally.changed) += std::max(region.terms[kA].size(), region.terms[kB].size());
+        report.findings().operations.count(kind, std::max(region.terms[kA].size(), region.terms[kB].size()));
     return difference;
+}
+
+/// The term of the first graph at which to list the region. One that only the second graph has comes at the partner of
+/// the last paired term before it.
+TermId Regions::positionOf(const Region& region) const {
+    if (!region.terms[kA].empty()) return region.terms[kA][0];
+    TermId before = region.terms[kB][0];
+    while (before > 0 && !m_matching.has(kB, before)) --before;
+    return m_matching.has(kB, before) ? m_matching.partner(kB, before) : 0;
 }
 
 void Regions::report(TermReport& report) {
@@ -201,16 +211,11 @@ void Regions::report(TermReport& report) {
         // An input of the signature has an entry of its own.
         const auto isInput = [&](std::size_t side) {
             if (region.terms[side].size() != 1 || !region.terms[1 - side].empty()) return false;
-            Pair alone{kNone, kNone};
-            alone[side] = m_graphs.inputOf(side, region.terms[side][0]);
-            return alone[side] != kNone && std::ranges::count(m_graphs.inputs, alone) > 0;
+            const ValueId input = m_graphs.inputOf(side, region.terms[side][0]);
+            return input != kNone && std::ranges::count(m_graphs.inputs, pairFrom(side, input)) > 0;
         };
         if (isInput(kA) || isInput(kB)) continue;
-        // What only the second has comes after the partner of what it follows.
-        TermId position = region.terms[kA].empty() ? region.terms[kB][0] : region.terms[kA][0];
-        while (region.terms[kA].empty() && position > 0 && !m_matching.has(kB, position)) --position;
-        if (region.terms[kA].empty()) position = m_matching.has(kB, position) ? m_matching.partner(kB, position) : 0;
-        report.add(describe(region, report), position);
+        report.add(describe(region, report), positionOf(region));
     }
 }
 

@@ -9,7 +9,7 @@ namespace {
 using terms::Term;
 using terms::TermId;
 
-/// By term: at most how many of its elements are used, past the functions of each element that read them.
+/// By term: at most how many of its elements are used. An element-wise reader uses only as many as are used of it.
 std::vector<std::int64_t> countUsedElements(const TermGraphs& graphs, std::size_t side) {
     const std::vector<Term>& terms = graphs.computations[side].terms;
     std::vector<std::int64_t> used(terms.size());

@@ -6,8 +6,8 @@
 
 namespace netlens::compare {
 
-/// By term of the first graph: whether the second may only do it at another point, which changes what it reads. Those
-/// are functions of each element that have changed places with a slice, or with an operation that picks elements.
+/// By term of the first graph: whether the second graph may do the same at another point, and so read something else.
+/// That is so where an element-wise function has changed places with a slice, a maximum, a resize or a padding.
 [[nodiscard]] std::vector<bool> findReorderedTerms(const TermGraphs& graphs, const Matching& matching);
 
 } // namespace netlens::compare

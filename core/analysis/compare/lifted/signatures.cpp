@@ -5,7 +5,6 @@
 #include "core/analysis/shapes/interpreter.h"
 #include "core/analysis/tensor/numbers.h"
 #include "core/analysis/tensor/tiling.h"
-#include "core/model/describe.h"
 
 #include <algorithm>
 
@@ -61,8 +60,7 @@ public:
     /// Sizes that are made up differ from each other, so that no mix-up of axes goes unseen.
     Int makeUp(ValueId input, std::size_t axis, const Int& size, std::size_t rank) {
         const auto fresh = [&](std::string_view name) {
-            constexpr std::int64_t kLeastImage = 224;
-            Int number = axis == 0 ? 3 : rank >= 4 ? kLeastImage + 32 * m_madeUp++ : 12 + 4 * m_madeUp++;
+            Int number = nextSize(axis, rank);
             for (const SymbolRange& range : m_graph.symbolRanges) {
                 if (range.symbol == name) number = minimum(maximum(number, range.min), range.max);
             }
@@ -78,6 +76,16 @@ public:
     }
 
 private:
+    /// A size that suits the axis of a batch, of an image or of a sequence. Only that of a batch is ever given twice.
+    std::int64_t nextSize(std::size_t axis, std::size_t rank) {
+        constexpr std::int64_t kBatchSize = 3;
+        constexpr std::int64_t kLeastImageSize = 224;
+        constexpr std::int64_t kLeastLength = 12;
+        if (axis == 0) return kBatchSize;
+        const std::int64_t serial = m_madeUp++;
+        return rank >= 4 ? kLeastImageSize + 32 * serial : kLeastLength + 4 * serial;
+    }
+
     const Model& m_model;
     const Graph& m_graph;
     std::map<ValueId, Fact> m_facts;
@@ -86,7 +94,8 @@ private:
     std::int64_t m_madeUp = 0;
 };
 
-/// Returns whether it had to settle a size.
+/// Fills in the open sizes of two paired inputs: from a symbol that is known by now, from the other side, or with
+/// `makesUp` by making them up. Returns whether it filled in any.
 bool settleSizes(std::array<OpenSizes, 2>& sides, Pair inputs, bool makesUp) {
     std::array<Fact*, 2> facts{};
     for (const std::size_t side : kSides) facts[side] = &sides[side].factOf(inputs[side]);
@@ -131,9 +140,8 @@ std::vector<Change> changesOfInput(const TermGraphs& graphs, Pair inputs) {
     }
     if (!holdSameKind(dtypes[kA], dtypes[kB]))
         noteChange(changes, Change::Aspect::DType, {}, dtypes[kA].name, dtypes[kB].name);
-    const std::array texts{describeShape(shapeOf(shapes[kA])), describeShape(shapeOf(shapes[kB]))};
     if (withoutUnitAxes(shapes[kA]) != withoutUnitAxes(shapes[kB]))
-        addChange(changes, {Change::Aspect::Shape, {}, texts});
+        addChange(changes, changeOfShape({}, shapes[kA], shapes[kB]));
     return changes;
 }
 
@@ -175,7 +183,7 @@ std::array<shapes::Facts, 2> chooseInputs(const TermGraphs& graphs, std::vector<
     }
     for (const Pair inputs : open) {
         const std::size_t side = inputs[kA] == kNone ? kB : kA;
-        std::string text = elided(graphs.models[side]->values[inputs[side]].name, 80) + '[';
+        std::string text = elided(graphs.models[side]->values[inputs[side]].name, kLongestNameInChange) + '[';
         for (const Int& size : sides[side].factOf(inputs[side]).shape.value_or(shapes::Sizes()))
             text.append(text.ends_with('[') ? "" : ",").append(size.known() ? std::to_string(size.value()) : "?");
         chosen.push_back(text + ']');
@@ -218,7 +226,7 @@ void findSignatureDifferences(const TermGraphs& graphs, TermReport& report) {
             if (isInput && operand != nullptr && !operand->isConstant() && !graphs.term(side, operand->term).needed)
                 continue;
             difference.name = graphs.models[side]->values[values[side]].name;
-            // Such a node may give in one output what the other model gives in several.
+            // An opaque node may give in one output what the other model gives in several.
             if (!isInput && operand != nullptr && !operand->isConstant() &&
                 graphs.term(side, operand->term).kind == terms::Term::Kind::Opaque) {
                 difference.kind = Undecided;

@@ -1,15 +1,14 @@
 #include "core/analysis/compare/lifted/term_changes.h"
 
 #include "core/analysis/compare/attributes.h"
+#include "core/analysis/compare/lifted/doubts.h"
 #include "core/analysis/compare/lifted/regions.h"
 #include "core/analysis/compare/lifted/reorderings.h"
 #include "core/analysis/compare/lifted/signatures.h"
-#include "core/analysis/compare/lifted/stored_nodes.h"
 #include "core/analysis/compare/lifted/term_numbers.h"
 #include "core/analysis/compare/lifted/term_wording.h"
 #include "core/analysis/compare/lifted/weight_changes.h"
 #include "core/analysis/tensor/tiling.h"
-#include "core/model/describe.h"
 
 #include <algorithm>
 
@@ -49,7 +48,7 @@ public:
     }
 
 private:
-    /// Two paired terms, or two outputs.
+    /// Two paired terms, or two paired outputs of the graphs, with the operands that they read.
     struct Readers {
         Pair terms{kNone, kNone};
         Pair outputs{kNone, kNone};
@@ -58,13 +57,13 @@ private:
 
     struct Findings {
         std::vector<Change> changes;
-        std::vector<Change> loose;   ///< numbers that agree only because large ones cancelled
-        std::vector<double> factors; ///< of the changes that only scale an operand
-        bool layoutsDiffer = false;
-        bool readsReordered = false;
-        bool ordersAgree = false;     ///< an operand's rows are known to correspond
-        bool ordersMayDiffer = false; ///< an operand's are not
-        bool readsUndecided = false;
+        std::vector<Change> loose;    ///< numbers that agree only because large ones cancelled
+        std::vector<double> factors;  ///< of the changes that only scale an operand
+        bool layoutsDiffer = false;   ///< an operand's shape or order is not the same on both sides
+        bool readsReordered = false;  ///< it reads terms that `findReorderedTerms` found
+        bool ordersAgree = false;     ///< some operand's rows are known to correspond
+        bool ordersMayDiffer = false; ///< some operand's rows are not known to correspond
+        bool readsUndecided = false;  ///< it reads an undecided region
     };
 
     [[nodiscard]] OperandPair pastAbsorbed(const Operand& a, const Operand& b) const {
@@ -90,6 +89,7 @@ private:
         return !operand.isConstant() && !m_matching.has(side, operand.term);
     }
 
+    /// Does what must be known of all readers before one is checked: links the regions, and compares the constants.
     void prepare() {
         for (const Readers& readers : m_readers) {
             for (const OperandPair& operands : readers.operands) {
@@ -109,13 +109,14 @@ private:
             for (std::size_t place = 0; place < readers.operands.size(); ++place) {
                 const auto& [a, b] = readers.operands[place];
                 if (a.isConstant() && b.isConstant())
-                    m_weights.expect(readers.terms, place, {a.constant(), b.constant()});
+                    m_weights.expect({readers.terms, place, a.name, {a.constant(), b.constant()}});
             }
         }
         m_weights.compareAll();
         m_weights.findMergedLayers(m_regions);
     }
 
+    /// Checks two operands that are not both constants. With `keepsAxes`, axes of size 1 count as a part of the shape.
     void checkData(const OperandPair& operands, const std::string& name, bool keepsAxes, Findings& found) {
         const auto& [a, b] = operands;
         const bool sameShape =
@@ -150,10 +151,7 @@ private:
         const std::array steps{describeSteps(m_graphs.computations[kA], a),
                                describeSteps(m_graphs.computations[kB], b)};
         if (sameShape || steps[kA] != steps[kB]) addChange(found.changes, {Change::Aspect::Layout, name, steps});
-        if (!sameShape)
-            addChange(
-                found.changes,
-                {Change::Aspect::Shape, name, {describeShape(shapeOf(a.shape())), describeShape(shapeOf(b.shape()))}});
+        if (!sameShape) addChange(found.changes, changeOfShape(name, a.shape(), b.shape()));
         found.layoutsDiffer = true;
     }
 
@@ -169,14 +167,10 @@ private:
                        std::to_string(a.operands.size()), std::to_string(b.operands.size()));
 
         if (withoutUnitAxes(a.shape) != withoutUnitAxes(b.shape)) {
-            // A layer's weight has an entry then, and so has an input.
+            // The other shape of a layer is reported with its weight, and that of an input with the signature.
             const bool isExplained = found.layoutsDiffer || !found.changes.empty() || !reason.empty() ||
-                                     a.kind == Term::Kind::Linear || a.kind == Term::Kind::Convolution ||
-                                     m_graphs.inputOf(kA, terms[kA]) != kNone;
-            if (!isExplained)
-                addChange(
-                    found.changes,
-                    {Change::Aspect::Shape, {}, {describeShape(shapeOf(a.shape)), describeShape(shapeOf(b.shape))}});
+                                     a.isLinearOrConvolution() || m_graphs.inputOf(kA, terms[kA]) != kNone;
+            if (!isExplained) addChange(found.changes, changeOfShape({}, a.shape, b.shape));
             found.layoutsDiffer = true;
         }
         m_layoutsDiffer[terms[kA]] = found.layoutsDiffer;
@@ -185,8 +179,8 @@ private:
         return reason;
     }
 
-    /// Why the changes that were found may be none, if they may.
-    std::string excuseFor(Pair terms, const Findings& found) {
+    /// Why the changes that were found may not be real differences. Empty if they are.
+    std::string whyUndecided(Pair terms, const Findings& found) {
         const bool isOutput = terms[kA] == kNone;
         if (found.changes.empty()) return {};
         if (found.readsUndecided || (!isOutput && m_regions.isReadByUndecided(terms)))
@@ -200,26 +194,34 @@ private:
         return isReordered ? Text::tr("these may be two ways to compute the same") : std::string();
     }
 
+    /// The constants come last, because what may differ in them depends on the layout of the data.
+    Findings checkOperands(const Readers& readers) {
+        const Term* term = readers.terms[kA] == kNone ? nullptr : &m_graphs.term(kA, readers.terms[kA]);
+        const bool keepsAxes = term == nullptr ? m_outputsKeepAxes : term->kind == Term::Kind::Opaque;
+        const bool hasOneInput = readers.operands.size() == 1 || (term != nullptr && term->takesScaling());
+        Findings found;
+        for (std::size_t place = 0; place < readers.operands.size(); ++place) {
+            const auto& [a, b] = readers.operands[place];
+            if (a.isConstant() && b.isConstant()) continue;
+            std::string name = elided(a.name, kLongestNameInChange);
+            if (a.name.empty() && !hasOneInput) name = std::to_string(place + 1);
+            checkData(readers.operands[place], name, keepsAxes, found);
+        }
+        const bool layoutsMayDiffer = found.layoutsDiffer || (found.ordersMayDiffer && !found.ordersAgree);
+        for (std::size_t place = 0; place < readers.operands.size(); ++place) {
+            const auto& [a, b] = readers.operands[place];
+            if (!a.isConstant() || !b.isConstant()) continue;
+            m_weights.report({readers.terms, place, a.name, {a.constant(), b.constant()}}, layoutsMayDiffer,
+                             found.changes, found.loose);
+        }
+        return found;
+    }
+
     void check(const Readers& readers) {
         const bool isOutput = readers.terms[kA] == kNone;
-        const Term* term = isOutput ? nullptr : &m_graphs.term(kA, readers.terms[kA]);
-        const bool keepsAxes = isOutput ? m_outputsKeepAxes : term->kind == Term::Kind::Opaque;
-        Findings found;
-        for (const bool constants : {false, true}) {
-            for (std::size_t place = 0; place < readers.operands.size(); ++place) {
-                const auto& [a, b] = readers.operands[place];
-                if ((a.isConstant() && b.isConstant()) != constants) continue;
-                const bool isOnly = readers.operands.size() == 1 || (term != nullptr && term->takesScaling());
-                const std::string name = !a.name.empty() ? elided(a.name, 80) : isOnly ? "" : std::to_string(place + 1);
-                const bool isOrderOpen = found.layoutsDiffer || (found.ordersMayDiffer && !found.ordersAgree);
-                if (constants)
-                    m_weights.report(readers.terms, place, a.name, {a.constant(), b.constant()}, isOrderOpen,
-                                     found.changes, found.loose);
-                if (!constants) checkData(readers.operands[place], name, keepsAxes, found);
-            }
-        }
+        Findings found = checkOperands(readers);
         std::string reason = isOutput ? std::string() : checkTerms(readers.terms, found);
-        const std::string excuse = excuseFor(readers.terms, found);
+        const std::string excuse = whyUndecided(readers.terms, found);
         const bool isChanged = !found.changes.empty() && excuse.empty();
         if (!excuse.empty()) reason = excuse;
         if (found.changes.empty() && reason.empty() && !found.loose.empty()) {
@@ -229,7 +231,7 @@ private:
         if (!isOutput) {
             m_found.changed[readers.terms[kA]] = !found.changes.empty();
             Tally& tally = m_report.findings().operations;
-            if (term->kind != Term::Kind::Input && (isChanged || reason.empty()))
+            if (m_graphs.term(kA, readers.terms[kA]).kind != Term::Kind::Input && (isChanged || reason.empty()))
                 ++(isChanged ? tally.changed : tally.same);
         }
         if (found.changes.empty() && reason.empty()) return;
@@ -269,13 +271,16 @@ private:
     std::vector<Readers> m_readers; ///< each after those of its operands
     // These are by term of the first graph.
     std::vector<std::uint32_t> m_readCounts;
-    std::vector<bool> m_isFolded;      ///< the weights make up for what scales its result
-    std::vector<bool> m_layoutsDiffer; ///< for a cause that is reported, so that its readers need not be
-    std::vector<bool>
-        m_ordersMayDiffer; ///< its rows come from terms that have no partners, in an order that those chose
+    /// The two sides scale its result differently, and their weights make up for that.
+    std::vector<bool> m_isFolded;
+    /// Its result has another layout, for a cause that is already reported, so that its readers need not be.
+    std::vector<bool> m_layoutsDiffer;
+    /// Its rows come from terms that have no partners, so their order on the two sides may not correspond.
+    std::vector<bool> m_ordersMayDiffer;
     std::vector<bool> m_isReordered;
+
     bool m_outputsKeepAxes = haveInputsOfSameRanks(m_graphs);
-    std::set<Pair> m_doubted;
+    std::set<Pair> m_doubted; ///< the nodes that have an undecided entry
     TermDifferences m_found;
 };
 

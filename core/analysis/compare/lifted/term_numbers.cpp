@@ -33,7 +33,7 @@ void compareArguments(const terms::Term& a, const terms::Term& b, bool layoutsDi
         addChange(changes, changeOfArgument(own, *other));
     }
     if (a.limits && b.limits) {
-        const double halfStep = a.limits->width() / 255 / 2;
+        const double halfStep = halfStepOf(*a.limits);
         const auto range = [&](terms::Interval limits) {
             return terms::Argument{"quantized range", {{limits.least, halfStep}, {limits.most, halfStep}}};
         };
@@ -50,7 +50,7 @@ LooseAgreements::LooseAgreements(const std::array<const Model*, 2>& models)
     : m_hasNarrowNumbers(std::ranges::any_of(models, hasNarrowNumbers)) {}
 
 bool LooseAgreements::isLoose(terms::Approximate a, terms::Approximate b, double scale) const {
-    if (terms::isLargest(a.value) || !agree(a, b)) return false;
+    if (terms::actsAsInfinity(a.value) || !agree(a, b)) return false;
     // Adding a large number and taking it off again leaves the same offset, and rounds the data.
     const double lost = m_hasNarrowNumbers ? 0 : std::abs(a.bound - b.bound);
     return std::max(std::abs(a.value - b.value), lost) >

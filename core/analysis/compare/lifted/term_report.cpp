@@ -41,7 +41,8 @@ void TermReport::add(Difference difference, std::uint32_t position, std::optiona
     m_entries.push_back({position, std::move(difference), factor});
 }
 
-/// Converters move a factor to another place, such as into the weights of the next layer.
+/// Converters move a factor to another place, such as into the weights of the next layer. So two entries whose factors
+/// are each other's inverse are only undecided.
 void TermReport::findMovedFactors() {
     constexpr double kSlack = 1e-3;
     std::multimap<double, Entry*> byFactor;
@@ -93,8 +94,8 @@ void TermReport::noteRewrite(Rewrite::Kind kind, std::size_t count, std::optiona
 void TermReport::noteConstants(const ConstantPair& constants, const Agreement& agreement, bool foldsBatchNorm) {
     using enum Rewrite::Kind;
     if (!m_noted.insert(&agreement).second) return;
-    const terms::Origin& a = constants[kA].elements->origin;
-    const terms::Origin& b = constants[kB].elements->origin;
+    const terms::Provenance& a = constants[kA].elements->origin;
+    const terms::Provenance& b = constants[kB].elements->origin;
     if (agreement.verdict == Agreement::Verdict::Unread) ++m_comparison.unreadWeights;
     if (a.weights.empty() && b.weights.empty()) return;
     const Pair main{mainWeightOf(*m_comparison.models[kA], constants[kA]),
@@ -121,9 +122,9 @@ void TermReport::noteConstants(const ConstantPair& constants, const Agreement& a
         return !isStored(constant) && constant.elements->origin.storedElements > 1 &&
                !constant.elements->origin.quantized;
     };
-    if (!foldsBatchNorm &&
-        (isComputed(constants[kA]) ? isStored(constants[kB]) : isStored(constants[kA]) && isComputed(constants[kB])))
-        noteRewrite(Precomputed);
+    const bool isPrecomputed = (isComputed(constants[kA]) && isStored(constants[kB])) ||
+                               (isStored(constants[kA]) && isComputed(constants[kB]));
+    if (isPrecomputed && !foldsBatchNorm) noteRewrite(Precomputed);
     const ConstantPair leaves{leavesOf(constants[kA]).front(), leavesOf(constants[kB]).front()};
     const auto takesEachOnce = [](const terms::View& view) {
         return std::ranges::count(view.runs, 0, &terms::View::Run::stride) == 0;

@@ -18,16 +18,18 @@ public:
     /// An entry for nodes, which is named after the first on each side. Either list may be empty.
     [[nodiscard]] Difference ofNodes(Difference::Kind kind, Pair graphs,
                                      const std::array<std::vector<NodeId>, 2>& nodes) const;
-    /// An entry for weights, which `readers` read.
+    /// An entry for two weights, in the module of the nodes `readers`.
     [[nodiscard]] Difference ofWeights(Difference::Kind kind, Pair tensors, Pair readers) const;
     /// Entries are listed by ascending `position`, within each graph. `factor` is set if all that differs is that the
     /// second model scales something by this much more.
     void add(Difference difference, std::uint32_t position, std::optional<double> factor = std::nullopt);
+    /// Moves the entries that were added for one pair of graphs into the comparison.
     void endGraph();
 
     void noteRewrite(Rewrite::Kind kind, std::size_t count = 1, std::optional<double> error = std::nullopt);
     /// Pairs the weights that the constants are made from, and notes what was done to them if they are the same.
     void noteConstants(const ConstantPair& constants, const Agreement& agreement, bool foldsBatchNorm);
+    /// Call it after the last graph. It fills in the comparison's totals and `Comparison::lifted`.
     void finish();
 
 private:

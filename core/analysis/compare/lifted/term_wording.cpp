@@ -22,13 +22,14 @@ std::string describeTerm(const Model& model, const Term& term) {
 }
 
 std::string describeSource(const TermGraphs& graphs, std::size_t side, const terms::Operand& operand) {
+    constexpr std::size_t kLongestSource = 120;
     if (operand.isConstant()) return Text::tr("constant");
     const Model& model = *graphs.models[side];
     const Term& term = graphs.term(side, operand.term);
     if (const ValueId input = graphs.inputOf(side, operand.term); input != kNone)
-        return elided(model.values[input].name, 120);
-    return term.node != kNone && !model.nodes[term.node].name.empty() ? elided(model.nodes[term.node].name, 120)
-                                                                      : describeTerm(model, term);
+        return elided(model.values[input].name, kLongestSource);
+    const Str name = term.node != kNone ? model.nodes[term.node].name : Str();
+    return name.empty() ? describeTerm(model, term) : elided(name, kLongestSource);
 }
 
 std::string describeNumber(terms::Approximate number) {
@@ -68,9 +69,10 @@ std::string describeDoubt(const Model& model, const terms::Doubt& doubt) {
     const std::string name = operatorText(model, doubt.node);
     switch (doubt.cause) {
     case Cause::Attribute:
-        return Text::tr("netlens does not interpret the attribute “{0}” of {1}", elided(doubt.name, 80), name);
+        return Text::tr("netlens does not interpret the attribute “{0}” of {1}",
+                        elided(doubt.name, kLongestNameInChange), name);
     case Cause::Sizes: return Text::tr("the sizes of {} are not known", name);
-    case Cause::Untold: return Text::tr("the file does not tell all that {} does", name);
+    case Cause::Unspecified: return Text::tr("the file does not tell all that {} does", name);
     case Cause::Effect: return Text::tr("netlens does not follow what {} does", name);
     default: return Text::tr("netlens does not interpret this use of {}", name);
     }

@@ -2,7 +2,6 @@
 
 #include "core/analysis/compare/attributes.h"
 #include "core/analysis/compare/lifted/term_wording.h"
-#include "core/model/describe.h"
 
 namespace netlens::compare {
 namespace {
@@ -10,6 +9,10 @@ namespace {
 using terms::Constant;
 using terms::Term;
 using AgreementVerdict = Agreement::Verdict;
+
+// Among the operands of a term that `takesScaling`.
+constexpr std::size_t kWeightPlace = 1;
+constexpr std::size_t kBiasPlace = 2;
 
 Change changeOfValues(const Agreement& agreement, std::string name) {
     Change change{Change::Aspect::Values, std::move(name)};
@@ -42,23 +45,24 @@ bool WeightChanges::foldScaling(Pair terms, const std::array<terms::Operand, 2>&
     return true;
 }
 
-ConstantPair WeightChanges::folded(Pair terms, std::size_t place, ConstantPair constants) const {
-    const auto found = m_folded.find(terms[kA]);
-    if (found == m_folded.end() || place == 0) return constants;
-    return {found->second[kA][place - 1], found->second[kB][place - 1]};
+ConstantPair WeightChanges::folded(const ConstantOperands& operands) const {
+    const auto found = m_folded.find(operands.terms[kA]);
+    if (found == m_folded.end() || operands.place == 0) return operands.constants;
+    return {found->second[kA][operands.place - kWeightPlace], found->second[kB][operands.place - kWeightPlace]};
 }
 
-void WeightChanges::expect(Pair terms, std::size_t place, ConstantPair constants) {
-    if (constants[kA].view.shape != constants[kB].view.shape) return;
-    constants = folded(terms, place, std::move(constants));
+void WeightChanges::expect(const ConstantOperands& operands) {
+    if (operands.constants[kA].view.shape != operands.constants[kB].view.shape) return;
+    ConstantPair constants = folded(operands);
     m_agreements.add(constants);
-    if ((place == 1 || place == 2) && m_graphs.term(kA, terms[kA]).takesScaling())
-        (place == 1 ? m_layers : m_biases).emplace_back(terms, std::move(constants));
+    const bool isWeightOrBias = operands.place == kWeightPlace || operands.place == kBiasPlace;
+    if (isWeightOrBias && m_graphs.term(kA, operands.terms[kA]).takesScaling())
+        (operands.place == kWeightPlace ? m_layers : m_biases).emplace_back(operands.terms, std::move(constants));
 }
 
 void WeightChanges::findMergedLayers(Regions& regions) {
     for (const auto& [terms, weights] : m_layers) {
-        if (m_graphs.term(kA, terms[kA]).kind <= Term::Kind::Convolution &&
+        if (m_graphs.term(kA, terms[kA]).isLinearOrConvolution() &&
             m_agreements.of(weights).verdict == AgreementVerdict::Different && regions.noteMerge(terms))
             m_merged.insert(terms[kA]);
     }
@@ -85,8 +89,9 @@ void WeightChanges::addEntry(Pair terms, Pair tensors, Change change, const Agre
     m_report.add(std::move(difference), terms[kA], agreement.factor);
 }
 
-/// Where both files store a batch norm, names the part of it that differs.
-bool WeightChanges::blameBatchNorm(Pair terms, const ConstantPair& constants) {
+/// If both terms have a batch norm folded into them, reports the epsilon or the stored vector of it that differs.
+/// Returns whether it found one.
+bool WeightChanges::reportBatchNormChange(Pair terms, const ConstantPair& constants) {
     const Term& a = m_graphs.term(kA, terms[kA]);
     const Term& b = m_graphs.term(kB, terms[kB]);
     if (a.batchNorm == kNone || b.batchNorm == kNone) return false;
@@ -119,36 +124,34 @@ bool WeightChanges::blameBatchNorm(Pair terms, const ConstantPair& constants) {
     return found;
 }
 
-void WeightChanges::report(Pair terms, std::size_t place, Str name, ConstantPair constants, bool layoutsDiffer,
-                           std::vector<Change>& changes, std::vector<Change>& loose) {
+void WeightChanges::report(const ConstantOperands& operands, bool layoutsDiffer, std::vector<Change>& changes,
+                           std::vector<Change>& loose) {
+    const Pair terms = operands.terms;
+    const Str name = operands.name;
+    const ConstantPair& given = operands.constants;
     const Term* a = terms[kA] == kNone ? nullptr : &m_graphs.term(kA, terms[kA]);
-    const bool isLayer = a != nullptr && (a->kind == Term::Kind::Linear || a->kind == Term::Kind::Convolution ||
-                                          a->kind == Term::Kind::Lookup);
-    const Pair tensors{mainWeightOf(*m_graphs.models[kA], constants[kA]),
-                       mainWeightOf(*m_graphs.models[kB], constants[kB])};
+    const bool isLayer = a != nullptr && (a->isLinearOrConvolution() || a->kind == Term::Kind::Lookup);
+    const Pair tensors{mainWeightOf(*m_graphs.models[kA], given[kA]), mainWeightOf(*m_graphs.models[kB], given[kB])};
     const bool areStored = tensors[kA] != kNone && tensors[kB] != kNone;
-    if (constants[kA].view.shape != constants[kB].view.shape) {
-        Change change{
-            Change::Aspect::Shape,
-            areStored ? "" : std::string(name),
-            {describeShape(shapeOf(constants[kA].view.shape)), describeShape(shapeOf(constants[kB].view.shape))}};
+    if (given[kA].view.shape != given[kB].view.shape) {
+        Change change = changeOfShape(areStored ? "" : std::string(name), given[kA].view.shape, given[kB].view.shape);
         if (isLayer && areStored) return addEntry(terms, tensors, std::move(change), {AgreementVerdict::Different});
         if (!layoutsDiffer) changes.push_back(std::move(change));
         return;
     }
-    constants = folded(terms, place, std::move(constants));
+    const ConstantPair constants = folded(operands);
     const Agreement& agreement = m_agreements.of(constants);
     const bool foldsBatchNorm =
         a != nullptr && (a->batchNorm != kNone || m_graphs.term(kB, terms[kB]).batchNorm != kNone);
     m_report.noteConstants(constants, agreement, foldsBatchNorm);
     if (agreement.verdict == AgreementVerdict::Loose) {
-        if (!foldsBatchNorm || !blameBatchNorm(terms, constants))
+        if (!foldsBatchNorm || !reportBatchNormChange(terms, constants))
             loose.push_back({Change::Aspect::Values, std::string(name)});
         return;
     }
     // A large mean can hide a change of the bias in its rounding.
-    if (agreement.verdict == AgreementVerdict::Same && foldsBatchNorm && place == 2)
-        std::ignore = blameBatchNorm(terms, constants);
+    if (agreement.verdict == AgreementVerdict::Same && foldsBatchNorm && operands.place == kBiasPlace)
+        std::ignore = reportBatchNormChange(terms, constants);
     if (agreement.verdict == AgreementVerdict::Same || agreement.verdict == AgreementVerdict::Unread) return;
     if (layoutsDiffer && !isLayer && agreement.reordered) return;
 
@@ -161,9 +164,9 @@ void WeightChanges::report(Pair terms, std::size_t place, Str name, ConstantPair
                                    std::string(name),
                                    {text(kA), text(kB)}});
     }
-    // A mask or a table of positions has many readers.
+    // A constant with many readers, such as a mask or a table of positions, is reported once.
     if (!m_reported.insert(&agreement).second) return;
-    if (foldsBatchNorm && blameBatchNorm(terms, constants)) return;
+    if (foldsBatchNorm && reportBatchNormChange(terms, constants)) return;
     // A change in a batch norm shows in both the weight and the bias that it was folded into.
     if (foldsBatchNorm && !m_reportedFolds.insert(terms[kA]).second) return;
     if (areStored) return addEntry(terms, tensors, changeOfValues(agreement, {}), agreement);

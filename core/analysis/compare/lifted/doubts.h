@@ -5,8 +5,8 @@
 
 namespace netlens::compare {
 
-/// Two paired terms of which not all is known still compute the same if their nodes have the same operator and
-/// attributes. Adds the attributes that differ to `changes`, and returns why the terms may differ in more: empty if
+/// Two paired terms that have a `Doubt` still compute the same if their nodes have the same operator and attributes.
+/// Adds the attributes that differ to `changes`. Returns why the terms may differ in other ways, or an empty text if
 /// they cannot.
 [[nodiscard]] std::string compareDoubts(const std::array<const Model*, 2>& models,
                                         const std::array<const terms::Term*, 2>& terms, std::vector<Change>& changes);

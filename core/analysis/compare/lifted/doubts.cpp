@@ -1,4 +1,4 @@
-#include "core/analysis/compare/lifted/stored_nodes.h"
+#include "core/analysis/compare/lifted/doubts.h"
 
 #include "core/analysis/compare/attributes.h"
 #include "core/analysis/compare/lifted/term_wording.h"
@@ -9,7 +9,8 @@
 namespace netlens::compare {
 namespace {
 
-/// Nothing unless both are numbers, texts or lists of those.
+/// Whether two attributes are equal. Nothing if that cannot be told, as when they are not numbers, texts or lists of
+/// those.
 std::optional<bool> arePlainAndEqual(const Datum& a, const Datum& b) {
     const auto* listA = a.as<DatumList>();
     const auto* listB = b.as<DatumList>();
@@ -59,7 +60,7 @@ std::string compareDoubts(const std::array<const Model*, 2>& models, const std::
             isOpen = isOpen || (!equal && (other != nullptr || own.value.as<std::monostate>() == nullptr));
             if (equal == false && side == kA && terms[kA]->kind == terms::Term::Kind::Opaque)
                 addChange(changes, {Change::Aspect::Attribute,
-                                    elided(own.name, 80),
+                                    elided(own.name, kLongestNameInChange),
                                     {describeDatum(*models[kA], own.value), describeDatum(*models[kB], *other)}});
             isOpen = isOpen || equal == false;
         }
