@@ -16,6 +16,7 @@ bool computes(const Model& model, const Node& node) {
     return node.kind == Node::Kind::Operator || (node.kind == Node::Kind::Wrapper && node.subgraphs.empty());
 }
 
+/// Whether an operator of this category may multiply matrices, so that its FLOPs are unknown without a rule, and not 0.
 bool mayHoldProducts(Category category) {
     using enum Category;
     return category == Layer || category == Attention || category == Delegate || category == Other;
@@ -29,7 +30,7 @@ shapes::Int flopsOf(shapes::FactSource& types, const Node& node) {
     return flops && (!flops->known() || flops->value() >= 0) ? *flops : shapes::Int();
 }
 
-/// A formula where the type has named sizes; unknown if it has other sizes that are not numbers.
+/// The bytes of a type as a formula of its named sizes. Unknown if it has a size that is neither named nor a number.
 shapes::Int bytesByName(const Type& type) {
     const shapes::Fact fact = shapes::factOfType(type);
     return fact.shape && type.dtype.bits > 0 ? ceilDivide(product(*fact.shape) * type.dtype.bits, 8) : shapes::Int();
@@ -58,7 +59,8 @@ void setWeights(Cost& cost, const WeightTotals& weights) {
     cost.weightBytes = weights.bytes;
 }
 
-/// What may not run is left out of a lower bound.
+/// The sum is an upper bound if a part of it is `conditional`, and a lower bound if operators are left out or a loop
+/// repeats. A lower bound leaves out the conditional part, which may not run.
 CostFigure figureOf(std::uint64_t sum, std::uint64_t conditional, bool repeats, std::uint32_t leftOut,
                     const shapes::Int& leftOutSum) {
     if (leftOut == 0 && !repeats) return {sum, conditional > 0 ? CostFigure::Bound::Upper : CostFigure::Bound::Exact};

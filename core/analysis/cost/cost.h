@@ -15,7 +15,7 @@ struct CostFigure {
     std::uint64_t value = 0;
     Bound bound = Bound::Exact;
     std::uint32_t leftOut = 0; ///< operators that it does not count
-    shapes::Int formula;       ///< the exact figure, where those depend only on named sizes; else unknown
+    shapes::Int formula;       ///< the exact figure, if what is left out depends only on named sizes; else unknown
 };
 
 /// What a node, a set of nodes or a model takes. docs/shapes-and-cost.md says how each figure is counted.
@@ -32,7 +32,7 @@ struct Cost {
     bool flopsRepeat = false;                     ///< whether `flops` has one round of a loop of unknown length in it
     bool activationsRepeat = false;               ///< likewise
 
-    shapes::Int leftOutFlops = 0;           ///< of `withoutFlops`, as a formula of named sizes
+    shapes::Int leftOutFlops = 0;           ///< the FLOPs of those left out, as a formula of named sizes
     shapes::Int leftOutActivationBytes = 0; ///< likewise
 
     [[nodiscard]] CostFigure flopsFigure() const;
@@ -79,8 +79,8 @@ private:
     /// How often a graph runs in one run of its top-level graph.
     struct Frequency {
         std::uint64_t times = 1;
-        bool conditional = false; ///< or less often
-        bool repeated = false;    ///< or more often
+        bool conditional = false; ///< whether it may run less often, being in a branch
+        bool repeated = false;    ///< whether it may run more often, being in a loop of unknown length
     };
 
     void noteFrequencies(GraphId graph, Frequency frequency);

@@ -21,10 +21,11 @@ public:
 
 private:
     struct Segment {
-        int ranges = 0; ///< that span all of it
+        int ranges = 0; ///< how many ranges span all of it
         std::uint64_t covered = 0;
     };
 
+    /// Adds `by` ranges from `from` to `to` to the segment `at`, which lies between the edges `low` and `high`.
     void change(std::size_t at, std::size_t low, std::size_t high, std::uint64_t from, std::uint64_t to, int by) {
         if (to <= m_edges[low] || m_edges[high] <= from) return;
         Segment& segment = m_segments[at];

@@ -6,7 +6,8 @@
 
 namespace netlens {
 
-/// 0 for what is no tensor, and nothing unless the element type and every size are known.
+/// The size of a value of this type. It is 0 for what is no tensor, and nothing if the element type or a size is
+/// unknown.
 [[nodiscard]] std::optional<std::uint64_t> bytesOf(const Type& type);
 
 /// Makes a memory plan of one arena from nodes in their order of execution: a value lives from the step that writes it
@@ -17,13 +18,14 @@ public:
 
     /// Starts the node's step, in which its inputs are alive.
     void addStep(NodeId node);
-    /// From the present step on, or from the first. `kNone` stands for the step's own workspace.
+    /// Gives the value a block from the present step on, or from the first step if none has started. `kNone` stands for
+    /// the step's own workspace.
     void allocate(ValueId value, std::uint64_t offset, std::uint64_t size);
     /// Makes `value` another name for the memory of `owner`, if that has any.
     void share(ValueId value, ValueId owner);
     /// Keeps the value alive up to the present step.
     void use(ValueId value);
-    /// Null if the value has none.
+    /// Null if the value has no memory in the plan.
     [[nodiscard]] const MemoryPlan::Block* blockOf(ValueId value) const;
 
     /// The graph's outputs live to the end. A plan with no steps or no blocks has no arena either.

@@ -38,7 +38,8 @@ std::vector<ValueId> valuesReadBy(const Model& model, NodeId id) {
     return read;
 }
 
-/// A wrapper may give a constant of its own as a result, which cannot be had without the wrapper.
+/// Whether the value is a constant that no node produces. A constant that a wrapper gives as its result is not one,
+/// because it cannot be had without the wrapper.
 bool isStoredWeight(const Model& model, ValueId value) {
     for (ValueId each = value; each != kNone; each = model.values[each].boundTo) {
         if (model.values[each].producer != kNone) return false;
@@ -46,7 +47,7 @@ bool isStoredWeight(const Model& model, ValueId value) {
     return constantOf(model, value) != kNone;
 }
 
-/// Adds what the part's nodes read from outside, and it does not have yet, to its inputs and weights.
+/// Adds the values that the part's nodes read from outside to its inputs or its weights, each once.
 void addOperands(const Model& model, Part& part) {
     std::unordered_set<ValueId> seen(part.inputs.begin(), part.inputs.end());
     for (const NodeId node : part.nodes) {
@@ -58,6 +59,7 @@ void addOperands(const Model& model, Part& part) {
     }
 }
 
+/// Adds the part's outputs: what is read outside it, and all results of a node that nothing reads.
 void addResults(const Model& model, Part& part) {
     const Graph& graph = model.graphs[part.graph];
     std::unordered_set<ValueId> readOutside(graph.outputs.begin(), graph.outputs.end());
@@ -94,6 +96,7 @@ std::vector<ValueId> valuesNamed(const Model& model, std::span<const std::string
     std::vector<ValueId> values;
     for (const std::string& name : names) {
         const auto entry = found.extract(name);
+        // A name that was given twice has been taken out already.
         if (entry.empty()) continue;
         if (entry.mapped() == kNone) throw Error(Text::tr("There is no value named “{}”.", name));
         values.push_back(entry.mapped());

@@ -7,8 +7,8 @@
 // Cutting a part out of a model, in any format. Everything throws `Error` for a part that cannot be cut.
 namespace netlens {
 
-/// These nodes, of which those in the subgraphs of others may be listed or not. The outputs are what the rest of the
-/// model reads of them, and the results of nodes that nothing reads.
+/// The part that consists of these nodes. A node brings its subgraphs along, whether their nodes are listed or not. The
+/// outputs are what the rest of the model reads of them, and the results of nodes that nothing reads.
 [[nodiscard]] Part partOfNodes(const Model& model, std::span<const NodeId> nodes);
 
 /// The nodes that compute the values named `to` from those named `from`. Without `to`, the model's outputs are meant.

@@ -14,9 +14,9 @@ constexpr std::uint64_t kElementsAtOnce = std::uint64_t{1} << 14U;
 constexpr double kLowestHalf = -65504;
 
 struct ErrorSums {
-    double gaps = 0; ///< of squares, as is `reference`
-    double reference = 0;
-    double largest = 0;
+    double gaps = 0;      ///< the sum of (b − a)²
+    double reference = 0; ///< the sum of a²
+    double largest = 0;   ///< of |b − a|
 
     void add(double a, double b) {
         const double gap = std::abs(b - a);

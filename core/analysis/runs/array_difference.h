@@ -14,7 +14,7 @@ struct ArrayError {
     double magnitude = 0; ///< the root mean square of A
 };
 
-/// Whether the number is what masks use for "never": minus infinity, or near the lowest number of a float type.
+/// Whether attention masks are filled with this number: minus infinity, or near the lowest number of a float type.
 [[nodiscard]] bool isMaskValue(double number);
 
 /// Reads both once, in bounded memory. Places where both are NaN, the same infinity or a mask's value do not count.

@@ -31,8 +31,8 @@ public:
 
     [[nodiscard]] const Value& value(std::size_t side) const { return m_runs.models[side]->values[m_values[side]]; }
 
-    /// Codes whose scale is not known can be compared only with other codes, and a mask of truth values only with
-    /// integers: as floats it may be one that is added.
+    /// Quantized codes whose scale is not known can be compared only with other codes. A Boolean mask can be compared
+    /// only with integers, because a mask of floats may be an additive one, of 0 and minus infinity.
     [[nodiscard]] bool isComparable() const {
         const bool hasTruths =
             tensor(kA).dtype.encoding == Encoding::Bool || tensor(kB).dtype.encoding == Encoding::Bool;
@@ -91,7 +91,8 @@ public:
             tolerancesOf(model(kB), recording(kB), executionOrder(model(kB), recording(kB).graph))};
         const auto add = [&](const std::vector<ValueId>& values) {
             for (const ValueId value : values) {
-                const compare::Pair pair{value, std::exchange(partners[value], kNone)};
+                const compare::Pair pair{value, partners[value]};
+                partners[value] = kNone; // so that it is listed once
                 if (pair[kB] == kNone || !RecordedPair(m_result, pair).isComparable()) continue;
                 const bool isExact = RecordedPair(m_result, pair).isExact();
                 const double tolerance = std::max(tolerances[kA][pair[kA]], tolerances[kB][pair[kB]]);
@@ -113,7 +114,7 @@ public:
         });
     }
 
-    /// Errors and scales pass unchanged through the nodes whose results were not compared.
+    /// Fills in `ValueError::inherited` and `scale`. Both pass unchanged through nodes whose results were not compared.
     void inheritErrors() {
         struct Inherited {
             double error = 0;
@@ -152,6 +153,7 @@ private:
     [[nodiscard]] const Model& model(std::size_t side) const { return *m_result.models[side]; }
     [[nodiscard]] const Recording& recording(std::size_t side) const { return *m_result.recordings[side]; }
 
+    /// Whether the value was recorded, and is no weight or constant.
     [[nodiscard]] bool isComputed(std::size_t side, ValueId value) const {
         return recording(side).tensorOf(model(side), value) != kNone &&
                model(side).values[model(side).resolve(value)].tensor == kNone;

@@ -16,8 +16,10 @@ struct ValueError {
     /// Scales the difference that counts as rounding. It is below 1 where all of those values are small.
     double scale = 1;
 
-    /// `chosen` replaces the types' tolerance.
+    /// Whether the error is more than rounding explains. `chosen` is the user's tolerance, which replaces that of the
+    /// types.
     [[nodiscard]] bool diverges(std::optional<double> chosen) const;
+    /// By how much the error exceeds the inherited one.
     [[nodiscard]] double growth() const { return error.relative > inherited ? error.relative - inherited : 0; }
 };
 
@@ -27,15 +29,17 @@ struct Divergence {
     std::array<std::shared_ptr<const Recording>, 2> recordings;
     std::vector<ValueError> values; ///< in the first model's order of execution
 
-    /// An index into `values`, as are those below; nothing if all are within the tolerance.
+    // The indices that these take and give are into `values`.
+
+    /// The first value that diverges; nothing if all are within the tolerance.
     [[nodiscard]] std::optional<std::size_t> first(std::optional<double> tolerance) const;
-    /// Those whose error has grown, the most first.
+    /// Up to `most` values whose error has grown, by falling growth.
     [[nodiscard]] std::vector<std::size_t> largestGrowth(std::size_t most) const;
-    /// The name of the node that makes the value, or of an input its own.
+    /// The name of the node that makes the value, or else the value's own.
     [[nodiscard]] Str nameOf(std::size_t index, std::size_t side) const;
     /// What was compared, as a dense tensor. Throws `Error`.
     [[nodiscard]] Tensor numbersOf(std::size_t index, std::size_t side) const;
-    /// Whether the runs were given different inputs, which explains all that follows.
+    /// Whether the value is an input. If one diverges, the runs were given different data, which explains all the rest.
     [[nodiscard]] bool isInput(std::size_t index) const;
 };
 

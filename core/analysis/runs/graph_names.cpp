@@ -6,7 +6,7 @@
 namespace netlens {
 namespace {
 
-/// Each is tried in time linear in the model.
+/// Trying a graph takes time in proportion to the whole model, so only so many are tried.
 constexpr std::size_t kMostRunnableGraphs = 16;
 
 void appendInOrder(const Model& model, GraphId graph, NodeOrder& order, std::vector<NodeId>& nodes) {
@@ -51,7 +51,8 @@ GraphNames::GraphNames(const Model& model, GraphId graph) : m_order(executionOrd
     std::vector<bool> listedValues(model.values.size());
     const auto addValues = [&](const std::vector<ValueId>& values) {
         for (const ValueId value : values) {
-            // What a loop carries is bound to its first value only.
+            // A subgraph's input is left out: in a loop it equals the value that it is bound to only in the first
+            // round.
             const bool isCarried = model.values[value].boundTo != kNone && model.values[value].producer == kNone;
             if (!listedValues[value] && !isCarried) add(Kind::Value, model.values[value].name, value);
             listedValues[value] = true;

@@ -15,7 +15,7 @@ using compare::valuesOf;
 /// The top-level graphs that a run may have been of, the main one first.
 [[nodiscard]] std::vector<GraphId> runnableGraphs(const Model& model);
 
-/// The things of one top-level graph, by the names that a runtime or a user calls them. The model outlives this.
+/// The values, nodes and modules of one top-level graph, by the names that a runtime or a user calls them.
 class GraphNames {
 public:
     enum class Kind : std::uint8_t { Value, Node, Module };
@@ -24,7 +24,8 @@ public:
     GraphNames(const Model& model, GraphId graph);
 
     [[nodiscard]] const std::vector<NodeId>& order() const { return m_order; }
-    /// Modules are there by the file's path and by the dotted one, with a scope for each call, in order.
+    /// From names to ids. A module is listed under its path as the file spells it and under the same path with dots. It
+    /// has a scope for each of its calls, in their order.
     [[nodiscard]] const Index& index(Kind kind) const { return m_indices[static_cast<std::size_t>(kind)]; }
     /// Empty if there is none.
     [[nodiscard]] std::span<const std::uint32_t> find(Kind kind, const std::string& name) const;

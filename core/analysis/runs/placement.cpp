@@ -45,6 +45,7 @@ std::string parentPathOf(const std::string& name) {
     return name.substr(0, name.rfind('.') + 1);
 }
 
+/// Finds the value of one graph that each recorded tensor's name means.
 class Placer {
 public:
     Placer(const Model& model, GraphId graph) : m_model(model), m_graph(graph), m_names(model, graph) {
@@ -93,6 +94,7 @@ public:
 private:
     [[nodiscard]] GraphNames::Index& loose(NameKind kind) { return m_loose[static_cast<std::size_t>(kind)]; }
 
+    /// Looks for the exact name, and then for one that differs only in its punctuation.
     [[nodiscard]] std::span<const std::uint32_t> find(NameKind kind, const std::string& name) {
         if (const auto exact = m_names.find(kind, name); !exact.empty()) return exact;
         // Only what may stand for a slash or a colon is forgiven, so that "relu.1" is not taken for "relu_1".
@@ -113,7 +115,8 @@ private:
         return own == scope;
     }
 
-    /// The values that are made in a scope and used outside it. Exporters share constants between scopes.
+    /// Finds the values that are made in each scope and used outside it. Constants are left out, because exporters
+    /// share them between scopes.
     void findResultsOfScopes() {
         m_results.resize(m_model.scopes.size());
         const std::vector<ValueId>& outputs = m_model.graphs[m_graph].outputs;
@@ -156,7 +159,8 @@ private:
                m_missingModules.contains({parentPathOf(name), tensor.shape});
     }
 
-    /// "name" is the only call, or the first if "name@1" is the second.
+    /// "name@1" is the module's second call. Plain "name" is its only call, or its first if the second is recorded too.
+    /// `item` is what follows the call's number in the recorded names, such as ".0".
     [[nodiscard]] ValueId resultOfModule(std::string name, const std::string& item, const Tensor& tensor) {
         const std::optional<std::size_t> call = takeNumberAfter('@', name);
         const std::span<const ScopeId> calls = find(NameKind::Module, name);
@@ -213,9 +217,10 @@ private:
     const Model& m_model;
     GraphId m_graph;
     GraphNames m_names;
-    std::array<GraphNames::Index, kNameKinds.size()> m_loose; ///< an empty list where several names are alike
-    std::vector<std::vector<ValueId>> m_results;              ///< by scope, in order of execution
-    std::unordered_set<std::string> m_keys;
+    /// By names `withoutPunctuation`. The list is empty where that makes several names equal.
+    std::array<GraphNames::Index, kNameKinds.size()> m_loose;
+    std::vector<std::vector<ValueId>> m_results; ///< by scope, in order of execution
+    std::unordered_set<std::string> m_keys;      ///< the names of the recorded tensors
     /// The parent's path and the shape of each tensor whose name the graph does not have.
     std::set<std::pair<std::string, std::vector<std::int64_t>>> m_missingModules;
 };

@@ -7,14 +7,16 @@
 namespace netlens {
 namespace {
 
-/// For each scope, the elements that stand for it: the parts of one that others interrupt, or what took its place.
+/// For each scope, the elements that stand for it. There are several if other nodes interrupt it, and a scope with a
+/// single child is that child.
 std::vector<std::vector<ElementId>> elementsOfScopes(const Hierarchy& hierarchy) {
     const Model& model = *hierarchy.model;
     const std::vector<Element>& elements = hierarchy.elements;
     std::vector<std::vector<ElementId>> found(model.scopes.size());
     for (ElementId id = Hierarchy::kRoot + 1; id < elements.size(); ++id) {
         if (elements[id].scope == kNone) continue;
-        // A unit bears the name of its first step's module, and its badges have their own.
+        // A unit has the scope of its first step. Its badges are other modules, so only its main node stands for that
+        // scope.
         const Unit* unit = hierarchy.unitOf(id);
         const bool hasBadges = unit != nullptr && unit->steps.size() > 1;
         found[elements[id].scope].push_back(hasBadges ? hierarchy.elementOfNode[unit->mainNode()] : id);
@@ -22,9 +24,11 @@ std::vector<std::vector<ElementId>> elementsOfScopes(const Hierarchy& hierarchy)
     return found;
 }
 
+/// Whether the node lies in a subgraph of a node that has a number, which then includes its own.
 bool isInsideNumberedNode(const ProfileMatch& match, const Model& model, NodeId node) {
-    while ((node = model.graphs[model.nodes[node].graph].owner) != kNone) {
-        if (!std::isnan(match.nodes[node])) return true;
+    const auto ownerOf = [&](NodeId inner) { return model.graphs[model.nodes[inner].graph].owner; };
+    for (NodeId owner = ownerOf(node); owner != kNone; owner = ownerOf(owner)) {
+        if (!std::isnan(match.nodes[owner])) return true;
     }
     return false;
 }
@@ -108,7 +112,7 @@ std::vector<double> totalsOfScopes(const ProfileMatch& match, const Model& model
         if (!std::isnan(match.nodes[node]) && !isInsideNumberedNode(match, model, node))
             addNumber(totalOf(model.nodes[node].scope), match.nodes[node]);
     }
-    // A scope is added after its parent.
+    // A scope has a higher id than its parent, so going backwards finishes its total before the parent needs it.
     for (ScopeId scope = model.scopes.size(); scope-- > 0;) {
         if (!std::isnan(match.scopes[scope])) totals[scope] = match.scopes[scope];
         addNumber(totalOf(model.scopes[scope].parent), totals[scope]);

@@ -24,7 +24,7 @@ struct ProfileMatch {
     /// Gives the number to the nodes of that name, else to the module, else to the producer of the value. Several
     /// share it, as the calls of one module do. False if the name means nothing.
     bool addByName(const GraphNames& known, const Model& model, const std::string& name, double number);
-    /// Counts a name of the profile, which has found its place or has not.
+    /// Counts one name of the profile, and lists it in `unmatched` unless it was matched.
     void count(bool isMatched, std::string_view name, double number);
 
     GraphId graph;
@@ -36,7 +36,7 @@ struct ProfileMatch {
     std::vector<Column> columns; ///< those that hold numbers
     std::size_t column = 0;      ///< the one that was used
     std::string unit;            ///< "ms" for times
-    std::size_t runs = 1;        ///< the numbers are the means of so many
+    std::size_t runs = 1;        ///< the numbers are means over this many runs
     std::size_t names = 0;       ///< distinct ones that have a number
     std::size_t matched = 0;
     std::vector<Entry> unmatched; ///< in the profile's order
@@ -47,15 +47,15 @@ struct ProfileMatch {
 class Profile {
 public:
     virtual ~Profile() = default;
-    /// `column` is where to take the numbers from, if there is such a one. Throws `Error` or `Cancelled`.
+    /// `column` is the column to take the numbers from, if the profile has it. Throws `Error` or `Cancelled`.
     [[nodiscard]] virtual ProfileMatch match(const Model& model, GraphId graph, std::optional<std::size_t> column,
                                              Progress& progress) const = 0;
 };
 
-/// On the graph of which it names the most.
+/// Matches the profile with the top-level graph in which the most of its names are found.
 [[nodiscard]] ProfileMatch matchLikeliestGraph(const Profile& profile, const Model& model, Progress& progress);
 
-/// Treats NaN as no number.
+/// Adds `number` to `total`. In either, NaN stands for no number yet.
 void addNumber(double& total, double number);
 
 /// By element, NaN where there is none. A group that the profile does not name has the total of what is in it.

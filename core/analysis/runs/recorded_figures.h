@@ -8,8 +8,9 @@ namespace netlens {
 struct RecordedFigures {
     struct OfValue {
         ValueId value = kNone; ///< resolved
-        double magnitude = 0;  ///< the largest of a finite element; the lowest is passed over if it is a mask's value
-        double sparsity = 0;   ///< the share of zeros
+        /// The larger absolute value of the finite minimum and maximum. A mask's value counts as 0.
+        double magnitude = 0;
+        double sparsity = 0; ///< the share of zeros
         bool hasNan = false;
         bool hasInfinity = false;
     };

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t kMostRecordedFiles = 200'000;
 
-/// In natural order, without hidden files.
+/// The files in a folder and its subfolders, without hidden ones. The keys only serve to sort them in natural order.
 std::map<std::string, std::filesystem::path> filesBelow(const std::string& folder, const Progress& progress) {
     namespace fs = std::filesystem;
     std::map<std::string, fs::path> files;

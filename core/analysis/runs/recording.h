@@ -19,7 +19,7 @@ struct Recording {
 
     /// Counts a tensor, and gives it to `value` unless that is `kNone`. A value keeps its first one.
     void place(const Model& model, ValueId value, TensorId tensor);
-    /// May be `kNone`.
+    /// The tensor of `arrays` that was recorded for a value, or `kNone`.
     [[nodiscard]] TensorId tensorOf(const Model& model, ValueId value) const { return tensors[model.resolve(value)]; }
 };
 
