@@ -17,6 +17,7 @@ using TableRow = std::vector<std::string>;
 constexpr std::uint64_t kLargestProfile = 64 << 20;
 constexpr std::size_t kMostProfileColumns = 64;
 
+/// Rows of a single cell are dropped. If a quote is never closed, there are no rows.
 std::vector<TableRow> splitRows(std::string_view text, char separator) {
     std::vector<TableRow> rows;
     TableRow row;
@@ -58,7 +59,7 @@ ProfileTable tableOfCsv(std::string_view text) {
     return best;
 }
 
-/// The first row holds the keys.
+/// Flattens JSON into rows. The first row holds the keys of the records, as headings.
 class JsonTable {
 public:
     explicit JsonTable(Json root) {
@@ -69,7 +70,9 @@ public:
             containers += member.size() > 0 ? 1 : 0;
             if (member.size() > largest.size()) largest = member;
         }
-        const bool wrapped = containers == 1 ? root.size() > 1 || !isRecord(largest) : containers < root.size();
+        // If all of several members are containers, each is taken for a row, unless the largest is a list of rows.
+        const bool wrapped =
+            containers == 1 ? root.size() > 1 || !isRecord(largest) : containers < root.size() || isListOfRows(largest);
         addAll(containers > 0 && wrapped ? largest : root);
     }
 
@@ -77,6 +80,8 @@ public:
 
 private:
     static bool isRecord(Json json) { return json.kind() == Json::Kind::Object && json.size() == 1; }
+
+    static bool isListOfRows(Json json) { return !json.items().empty() && (*json.items().begin()).size() > 0; }
 
     void addAll(Json data) {
         for (const Json item : data.items()) addRow({}, item);
