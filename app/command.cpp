@@ -23,7 +23,7 @@ std::vector<std::string> unwrapBytes(const QStringList& texts) {
     return all;
 }
 
-/// Qt's own words stay English without an application object.
+/// Words the parser's error anew, because Qt does not translate its own message without an application object.
 std::string describeMistake(const QCommandLineParser& parser, const QStringList& arguments) {
     const std::vector<std::string> unknown = unwrapBytes(parser.unknownOptionNames());
     if (!unknown.empty()) return Text::tr("Unknown option “{}”.", unknown.front());
@@ -32,7 +32,7 @@ std::string describeMistake(const QCommandLineParser& parser, const QStringList&
                                       : Text::tr("The option “{}” takes no value.", option.toStdString());
 }
 
-[[noreturn]] void answer(const std::string& text) {
+[[noreturn]] void printAndExit(const std::string& text) {
     print(text);
     std::exit(0);
 }
@@ -51,12 +51,13 @@ void Command::addOption(std::string_view names, const std::string& description, 
 void Command::addListOption(std::string_view name, const std::string& description, std::string_view valueName,
                             std::size_t most) {
     addOption(name, description, valueName);
-    // The parser takes one value each time, so the option is repeated before the others.
+    // Qt's parser takes one value for each use of an option, so "--to a b" is rewritten to "--to a --to b".
     const std::string option = fmt::format("--{}", name);
     std::size_t taken = 0;
     for (std::size_t index = 0; index + 2 < m_arguments.size() && m_arguments[index] != "--"; ++index) {
-        taken += m_arguments[index] == option ? 1 : 0;
-        if (m_arguments[index] == option && taken < most && !m_arguments[index + 2].starts_with('-'))
+        if (m_arguments[index] != option) continue;
+        ++taken;
+        if (taken < most && !m_arguments[index + 2].starts_with('-'))
             m_arguments.insert(m_arguments.begin() + index + 2, option);
     }
 }
@@ -69,11 +70,11 @@ std::vector<std::string> Command::parse(std::size_t least, std::size_t most) {
     QStringList arguments{QStringLiteral("netlens")};
     for (const std::string& argument : m_arguments) arguments.append(wrapBytes(argument));
     if (!m_parser->parse(arguments)) throw UsageError(describeMistake(*m_parser, arguments));
-    if (has("version")) answer("netlens " NETLENS_VERSION "\n");
+    if (has("version")) printAndExit("netlens " NETLENS_VERSION "\n");
     if (has("help")) {
         // Qt's first lines are in English, and know nothing of verbs.
         const QString options = m_parser->helpText().section(QStringLiteral("Options:"), 1);
-        answer(m_usage + "\n\n" + Text::tr("Options:") + options.toStdString());
+        printAndExit(m_usage + "\n\n" + Text::tr("Options:") + options.toStdString());
     }
     if (m_parser->optionNames().contains(u"json")) useEnglish();
     std::vector<std::string> positional = unwrapBytes(m_parser->positionalArguments());
@@ -96,17 +97,23 @@ std::optional<std::string> Command::value(std::string_view option) const {
 
 std::vector<std::shared_ptr<const Model>> Command::loadAll(const std::vector<std::string>& paths) {
     std::vector<std::shared_ptr<const Model>> models;
-    std::vector<std::string> unused = values("pick");
     for (const std::string& path : paths) {
         setSubject(path);
         Progress progress;
         models.push_back(allFormats().load(path, progress, values("pick")));
-        for (const Choice& choice : models.back()->choices) std::erase(unused, std::string_view(choice.picked));
     }
-    if (!unused.empty()) {
-        throw UsageError(Text::tr("“{}” cannot be picked; “netlens info” lists the files that can.", unused.front()));
-    }
+    if (const std::optional<std::string> complaint = describeUnusedPick(values("pick"), models))
+        throw UsageError(*complaint);
     return models;
+}
+
+std::optional<std::string> describeUnusedPick(std::vector<std::string> picks,
+                                              const std::vector<std::shared_ptr<const Model>>& models) {
+    for (const std::shared_ptr<const Model>& model : models) {
+        for (const Choice& choice : model->choices) std::erase(picks, std::string_view(choice.picked));
+    }
+    if (picks.empty()) return std::nullopt;
+    return Text::tr("“{}” cannot be picked; “netlens info” lists the files that can.", picks.front());
 }
 
 void useEnglish() {

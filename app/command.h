@@ -11,14 +11,16 @@ class QCommandLineParser;
 
 namespace netlens {
 
-/// Wrong usage: exit status 2.
+constexpr int kUsageStatus = 2;
+
+/// Wrong usage. The program exits with `kUsageStatus`.
 class UsageError : public Error {
 public:
     using Error::Error;
 };
 
-/// One run of a verb: its arguments in, and which file an `Error` is about. Arguments keep their bytes, so a path need
-/// not be UTF-8. Needs no Qt application object; a verb that wants one makes it.
+/// One run of a verb: its arguments, and the file that an `Error` would be about. Arguments keep their bytes, so a path
+/// need not be UTF-8. Needs no Qt application object; a verb that wants one makes it.
 class Command {
 public:
     /// `usage` starts the help: "netlens info FILE [options]" and what it does.
@@ -39,10 +41,11 @@ public:
     [[nodiscard]] bool has(std::string_view option) const;
     /// Every value given for the option, in order.
     [[nodiscard]] std::vector<std::string> values(std::string_view option) const;
-    /// The last one.
+    /// The last value given for the option, if any.
     [[nodiscard]] std::optional<std::string> value(std::string_view option) const;
 
-    /// Makes each path the subject in turn. Throws `UsageError` if --pick names a file that no model offers.
+    /// Loads the models, making each path the `subject` in turn. Throws `UsageError` if --pick names a file that no
+    /// model offers.
     [[nodiscard]] std::vector<std::shared_ptr<const Model>> loadAll(const std::vector<std::string>& paths);
     [[nodiscard]] std::shared_ptr<const Model> load(const std::string& path) { return loadAll({path}).front(); }
     /// The file that the line for an `Error` names.
@@ -56,7 +59,11 @@ private:
     std::unique_ptr<QCommandLineParser> m_parser;
 };
 
-/// For output that programs read, which is the same in every language. Call it before a file is read.
+/// The complaint about the first of `picks` that none of the models has used; nothing if all were used.
+[[nodiscard]] std::optional<std::string> describeUnusedPick(std::vector<std::string> picks,
+                                                            const std::vector<std::shared_ptr<const Model>>& models);
+
+/// Switches to English, for output that programs read. Call it before a file is read.
 void useEnglish();
 
 /// Writes to standard output. Throws `OutputError`.

@@ -6,7 +6,7 @@ void addExpandOption(Command& command) {
     command.addOption("expand", Text::tr("Which groups to open: all, none, or this many levels."), "all|none|DEPTH");
 }
 
-Expansion askedExpansion(const Command& command) {
+Expansion requestedExpansion(const Command& command) {
     const std::optional<std::string> text = command.value("expand");
     const Expansion expansion = text ? parseExpansion(*text) : std::nullopt;
     if (text && !expansion) throw UsageError(Text::tr("--expand takes all, none or a number of levels."));
@@ -18,7 +18,7 @@ void addViewOption(Command& command) {
                       "simple|stored");
 }
 
-std::optional<bool> askedForSimpleView(const Command& command) {
+std::optional<bool> requestedSimpleView(const Command& command) {
     const std::optional<std::string> text = command.value("view");
     if (text && text != "simple" && text != "stored") throw UsageError(Text::tr("--view takes simple or stored."));
     return text ? std::optional(text == "simple") : std::nullopt;

@@ -9,11 +9,11 @@ namespace netlens {
 void addExpandOption(Command& command);
 
 /// Nothing if the option is not given. Throws `UsageError`.
-[[nodiscard]] Expansion askedExpansion(const Command& command);
+[[nodiscard]] Expansion requestedExpansion(const Command& command);
 
 void addViewOption(Command& command);
 
 /// Whether the simple view is asked for; nothing if the option is not given. Throws `UsageError`.
-[[nodiscard]] std::optional<bool> askedForSimpleView(const Command& command);
+[[nodiscard]] std::optional<bool> requestedSimpleView(const Command& command);
 
 } // namespace netlens

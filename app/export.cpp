@@ -14,7 +14,7 @@
 namespace netlens {
 namespace {
 
-GraphId askedGraph(const Command& command, const Model& model) {
+GraphId requestedGraph(const Command& command, const Model& model) {
     if (model.roots.empty()) throw Error(Text::tr("The file holds no graph to draw."));
     const std::optional<std::string> name = command.value("graph");
     std::string names;
@@ -25,7 +25,7 @@ GraphId askedGraph(const Command& command, const Model& model) {
     throw Error(Text::tr("There is no graph named “{0}”; the file has: {1}.", *name, elided(names, 400)));
 }
 
-double askedScale(const Command& command) {
+double requestedScale(const Command& command) {
     bool valid = false;
     const double scale = QByteArray::fromStdString(command.value("scale").value_or("1")).toDouble(&valid);
     if (!valid || !(scale >= 1e-6 && scale <= 100))
@@ -50,10 +50,10 @@ int runExport(Command& command) {
     const std::optional<ui::ExportFormat> format = ui::exportFormatOf(output);
     if (!format) throw UsageError(Text::tr("Give -o and a name that ends in .svg, .png, .pdf, .dot or .json."));
     if (format == ui::ExportFormat::Json) useEnglish();
-    const Expansion expansion = askedExpansion(command).value_or(kExpandAll);
-    const NodeFilter filter{askedForSimpleView(command).value_or(false)};
+    const Expansion expansion = requestedExpansion(command).value_or(kExpandAll);
+    const NodeFilter filter{requestedSimpleView(command).value_or(false)};
     const ui::ExportOptions options{.paint = {&ui::Theme::get(command.has("dark"))},
-                                    .scale = askedScale(command),
+                                    .scale = requestedScale(command),
                                     .transparent = command.has("transparent")};
 
     // The fonts load while the model does.
@@ -67,7 +67,7 @@ int runExport(Command& command) {
     const std::shared_ptr<const Model> model = loading.get();
     Progress progress;
     const auto diagram = ui::arrange(
-        {.model = model, .graph = askedGraph(command, *model), .filter = filter, .expansion = expansion}, progress);
+        {.model = model, .graph = requestedGraph(command, *model), .filter = filter, .expansion = expansion}, progress);
     ui::exportDiagram(*diagram, output, *format, options, progress);
     return 0;
 }

@@ -21,6 +21,7 @@ int runExtract(Command& command) {
     const std::vector<InputSpec> inputs = requestedInference(command).value_or(std::vector<InputSpec>());
 
     const std::shared_ptr<const Model> loaded = command.load(path);
+    // Fails before any work is done if the format cannot save parts.
     static_cast<void>(partWriterOf(*loaded));
     Progress progress;
     const Part part =

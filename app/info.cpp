@@ -15,7 +15,7 @@ std::string keysOfMeasures() {
     return keys;
 }
 
-std::optional<WeightMeasure> mappedMeasure(const Command& command) {
+std::optional<WeightMeasure> requestedMeasure(const Command& command) {
     const std::optional<std::string> key = command.value("map");
     if (!key) return std::nullopt;
     if (command.has("json")) throw UsageError(Text::tr("Give only one of --map and --json."));
@@ -35,7 +35,7 @@ int runInfo(Command& command) {
     command.addOption("profile", Text::tr("Add the costliest nodes and modules by this profile."), "FILE");
     addInferenceOptions(command);
     const std::string path = command.parse(1, 1).front();
-    const std::optional<WeightMeasure> mapped = mappedMeasure(command);
+    const std::optional<WeightMeasure> mapped = requestedMeasure(command);
     const std::shared_ptr<const Model> model = loadAndInfer(command, path);
 
     Progress progress;

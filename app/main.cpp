@@ -9,8 +9,6 @@
 namespace netlens {
 namespace {
 
-constexpr int kUsageStatus = 2;
-
 struct Verb {
     std::string name;
     std::string arguments;

@@ -10,7 +10,8 @@
 namespace netlens {
 namespace {
 
-/// By a tensor's own name, then by that of a value which is one, then by its place in the list.
+/// Looks for a listed tensor of that name, then for a value of that name that has a tensor, then for an unlisted
+/// tensor. Failing those, "#3" is the listed tensor at index 3.
 TensorId findTensor(const Command& command, const Model& model, const std::string& name) {
     const std::vector<TensorId> listed = listedTensors(model);
     const auto named = [&](TensorId id) { return model.tensors[id].name == name; };
@@ -31,7 +32,7 @@ TensorId findTensor(const Command& command, const Model& model, const std::strin
     throw Error(Text::tr("There is no tensor named “{}”; “netlens info --stats” lists them all.", name));
 }
 
-Reading askedReading(const Command& command) {
+Reading requestedReading(const Command& command) {
     const int asked = int{command.has("dequantize")} + int{command.has("real")} + int{command.has("imaginary")};
     if (asked > 1) throw UsageError(Text::tr("Give only one of --dequantize, --real and --imaginary."));
     if (command.has("dequantize")) return Reading::Dequantized;
@@ -61,7 +62,7 @@ int runTensor(Command& command) {
     command.addOption("real", Text::tr("Take the real part of a complex tensor."));
     command.addOption("imaginary", Text::tr("Take the imaginary part of a complex tensor."));
     const std::vector<std::string> arguments = command.parse(2, 2);
-    Reading reading = askedReading(command);
+    Reading reading = requestedReading(command);
     const std::shared_ptr<const Model> model = command.load(arguments[0]);
     const TensorId id = findTensor(command, *model, arguments[1]);
 

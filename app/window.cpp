@@ -18,10 +18,11 @@ namespace netlens {
 namespace {
 
 /// How long the window is held back so that its first picture can have the diagram in it.
-constexpr int kMomentMilliseconds = 250;
+constexpr std::chrono::milliseconds kLongestWaitForDiagram(250);
 
-/// Without destructors: freeing a large model takes long, and so may waiting for a load to notice that it is cancelled.
-[[noreturn]] void leave(int status) {
+/// Exits without running destructors: freeing a large model takes long, and so may waiting for a load to notice that it
+/// is cancelled.
+[[noreturn]] void exitAtOnce(int status) {
     GraphvizPool::shared().stop();
     std::_Exit(status);
 }
@@ -33,35 +34,34 @@ void processEventsWhile(const std::function<bool()>& condition) {
 /// Once every file has opened, complains of a pick that none of them offers. If that is `fatal`, it is wrong usage.
 void checkPicks(ui::MainWindow& window, const std::vector<std::string>& picks, bool fatal) {
     const auto check = [&window, picks, fatal] {
-        std::vector<std::string> unused = picks;
+        std::vector<std::shared_ptr<const Model>> models;
         for (const ui::DocumentTab* tab : window.documents()) {
-            const std::shared_ptr<const Model> model = tab->view()->document().model();
-            if (model == nullptr) return;
-            for (const Choice& choice : model->choices) std::erase(unused, std::string_view(choice.picked));
+            models.push_back(tab->view()->document().model());
+            if (models.back() == nullptr) return;
         }
-        if (unused.empty()) return;
-        printDiagnostic({},
-                        Text::tr("“{}” cannot be picked; “netlens info” lists the files that can.", unused.front()));
-        if (fatal) leave(2);
+        const std::optional<std::string> complaint = describeUnusedPick(picks, models);
+        if (!complaint) return;
+        printDiagnostic({}, *complaint);
+        if (fatal) exitAtOnce(kUsageStatus);
     };
     for (const ui::DocumentTab* tab : window.documents()) QObject::connect(tab, &ui::DocumentTab::opened, check);
 }
 
 void showWhenReady(ui::MainWindow& window) {
-    QTimer moment;
-    moment.setSingleShot(true);
-    moment.start(kMomentMilliseconds);
-    // What showing needs anyway is done while the file loads.
+    QTimer deadline;
+    deadline.setSingleShot(true);
+    deadline.start(kLongestWaitForDiagram);
+    // Polishing and creating the native window take time, so they are done while the file loads.
     window.ensurePolished();
     window.winId();
-    processEventsWhile([&] { return window.busy() && moment.isActive(); });
+    processEventsWhile([&] { return window.busy() && deadline.isActive(); });
     window.show();
 }
 
 [[noreturn]] void takeScreenshot(ui::MainWindow& window, const std::string& path) {
     QObject::connect(&window, &ui::MainWindow::refused, [](const std::string& file, const QString& cause) {
         printDiagnostic(file, cause.toStdString());
-        leave(1);
+        exitAtOnce(1);
     });
     showWhenReady(window);
     // The panels work out some of their figures in the background too.
@@ -69,15 +69,15 @@ void showWhenReady(ui::MainWindow& window) {
         return window.isVisible() && (ui::BackgroundTask::anyRunning() || !window.windowHandle()->isExposed());
     });
     QApplication::processEvents();
-    if (!window.isVisible()) leave(1);
+    if (!window.isVisible()) exitAtOnce(1);
     ui::saveScreenshot(window, path);
-    leave(0);
+    exitAtOnce(0);
 }
 
 int runUntilClosed(ui::MainWindow& window) {
     ui::DesktopFiles desktopFiles(window);
     showWhenReady(window);
-    // The first picture does not wait for this.
+    // The mailbox is opened a little later, so that it does not delay the first picture.
     constexpr std::chrono::milliseconds kTimeToPaint(50);
     QTimer::singleShot(kTimeToPaint, &desktopFiles, [&] { desktopFiles.openMailbox(ui::mailboxFolder()); });
     return QApplication::exec();
@@ -92,8 +92,8 @@ int runWindow(Command& command) {
                       "OUT");
     command.addOption("reuse-window", Text::tr("Open the files in the netlens that is running, if there is one."));
     const std::vector<std::string> paths = command.parse(0, SIZE_MAX);
-    const Expansion expansion = askedExpansion(command);
-    const std::optional<bool> simpleView = askedForSimpleView(command);
+    const Expansion expansion = requestedExpansion(command);
+    const std::optional<bool> simpleView = requestedSimpleView(command);
     const std::optional<std::string> screenshot = command.value("screenshot");
     if (screenshot && !ui::isScreenshotPath(*screenshot))
         throw UsageError(Text::tr("--screenshot takes a name that ends in .png or .bmp."));
@@ -131,7 +131,7 @@ int runWindow(Command& command) {
     for (std::shared_ptr<ui::Loading>& loading : loadings) window.open(std::move(loading));
     checkPicks(window, picks, screenshot.has_value());
     if (screenshot) takeScreenshot(window, *screenshot);
-    leave(runUntilClosed(window));
+    exitAtOnce(runUntilClosed(window));
 }
 
 } // namespace netlens

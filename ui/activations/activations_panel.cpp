@@ -104,9 +104,8 @@ QWidget* ActivationsPanel::makeOpenButton(std::size_t side) {
 
 void ActivationsPanel::askForRecording() {
     if (m_recordings == nullptr) return;
-    const std::size_t own = m_recordings->comparison() != nullptr ? m_recordings->sideOf(*document()) : compare::kA;
-    ask(m_recordings->comparison() == nullptr && m_recordings->side(own).recording != nullptr ? compare::kB : own,
-        false);
+    if (m_recordings->comparison() != nullptr) return ask(m_recordings->sideOf(*document()), false);
+    ask(m_recordings->side(compare::kA).recording != nullptr ? compare::kB : compare::kA, false);
 }
 
 void ActivationsPanel::ask(std::size_t side, bool forFolder) {
@@ -129,7 +128,8 @@ void ActivationsPanel::documentReplaced() {
         connect(m_recordings, &Recordings::compared, this, &ActivationsPanel::compared);
         auto* bar = new TaskBar(m_recordings->task(), tr("Reading"));
         connect(bar, &TaskBar::cancelled, m_recordings, &Recordings::giveUp);
-        m_results->insertWidget(1, m_taskBar = bar);
+        m_results->insertWidget(1, bar);
+        m_taskBar = bar;
     }
     const std::optional<double> tolerance = m_recordings != nullptr ? m_recordings->tolerance() : std::nullopt;
     m_tolerance->setText(tolerance ? QString::number(*tolerance) : QString());

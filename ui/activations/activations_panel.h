@@ -25,7 +25,7 @@ public:
 
     /// Asks for a file for the document's side of a comparison, or else for the first side that has none.
     void askForRecording();
-    /// Does nothing if there is none.
+    /// Does nothing if the recordings do not diverge.
     void goToFirstDivergence();
 
 Q_SIGNALS:
@@ -56,7 +56,7 @@ private:
     ErrorChart* m_chart;
     DataTable* m_growth;
     QStandardItemModel* m_growthRows;
-    std::shared_ptr<const Divergence> m_listed; ///< whose growth is in the table
+    std::shared_ptr<const Divergence> m_listed; ///< the one that the table lists
 };
 
 } // namespace netlens::ui

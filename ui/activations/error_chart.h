@@ -27,7 +27,7 @@ private:
     /// Where there are more values than pixels, several share a bar.
     [[nodiscard]] int barCount() const;
     [[nodiscard]] int firstInBar(int bar) const;
-    /// The first that diverges, or else the one with the largest error.
+    /// The value that a bar shows: the first of its values that diverges, or else the one with the largest error.
     [[nodiscard]] int itemOfBar(int bar) const;
 
     std::shared_ptr<const Divergence> m_divergence;

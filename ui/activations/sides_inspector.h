@@ -19,9 +19,9 @@ class SidesInspector : public QWidget {
 public:
     explicit SidesInspector(QWidget* parent = nullptr);
 
-    /// Shows the own side, but stays with B − A once the user has chosen that.
+    /// Shows the side `sides.own`, or B − A if that was the user's last choice.
     void setSides(TensorSides sides);
-    /// Of the own side, at a row-major position.
+    /// Turns to the side `TensorSides::own`, and goes to its element at a row-major position.
     void showElement(quint64 position);
 
 private:

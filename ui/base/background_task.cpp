@@ -41,7 +41,7 @@ std::optional<QString> failureOf(const std::function<void(Progress&)>& work, Pro
 } // namespace
 
 BackgroundTask::BackgroundTask(QObject* parent) : QObject(parent) {
-    m_poll.setInterval(100);
+    m_poll.setInterval(std::chrono::milliseconds(100));
     connect(&m_poll, &QTimer::timeout, this, [this] { Q_EMIT progressed(m_progress->fraction()); });
 }
 
@@ -77,7 +77,8 @@ void BackgroundTask::launch(std::function<void(Progress&)> work, std::function<v
     m_poll.start();
     QThreadPool* pool = workerPool();
     pool->start([this, pool, progress = m_progress, work = std::move(work)] {
-        // Cancelling happens on the GUI thread too, so there a task that is not cancelled is alive and current.
+        // The result is delivered on the GUI thread, where destroying or restarting the task cancels `progress`. So if
+        // it is not cancelled by then, `this` is alive and still wants the result.
         QMetaObject::invokeMethod(pool, [this, progress, failure = failureOf(work, *progress)] {
             if (!progress->cancelled()) deliver(failure);
         });
@@ -100,7 +101,8 @@ void BackgroundTask::deliver(const std::optional<QString>& failure) {
 }
 
 void releaseInBackground(std::shared_ptr<const void> data) {
-    QTimer::singleShot(500, [data = std::move(data)]() mutable {
+    constexpr std::chrono::milliseconds kTimeForOthersToLetGo(500);
+    QTimer::singleShot(kTimeForOthersToLetGo, [data = std::move(data)]() mutable {
         QThreadPool::globalInstance()->start([last = std::move(data)]() mutable { last.reset(); });
     });
 }

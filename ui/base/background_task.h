@@ -17,7 +17,7 @@ class BackgroundTask : public QObject {
     Q_OBJECT
 
 public:
-    /// Gets a printable sentence; for an `OutputError` it starts with the file's path.
+    /// Receives the error as a printable sentence; for an `OutputError` it starts with the file's path.
     using Failed = std::function<void(const QString& message)>;
 
     explicit BackgroundTask(QObject* parent = nullptr);
@@ -40,11 +40,11 @@ public:
 
     void cancel();
     [[nodiscard]] bool running() const { return m_progress != nullptr; }
-    /// Whether any task of the program is.
+    /// Whether any task of the program is running.
     [[nodiscard]] static bool anyRunning();
 
 Q_SIGNALS:
-    /// False comes before `done` or `failed` is called. Starting again while running changes nothing.
+    /// Sent with false before `done` or `failed` is called. Not sent when a running task is started again.
     void runningChanged(bool running);
     /// From 0 to 1, ten times a second; so a task that is over in a moment never sends it.
     void progressed(float fraction);

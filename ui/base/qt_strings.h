@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -11,8 +12,12 @@ namespace netlens::ui {
 [[nodiscard]] QString toQString(std::string_view text);
 /// The same, but line breaks and tabs stay.
 [[nodiscard]] QString toQStringLines(std::string_view text);
+/// `toQString` of each.
+[[nodiscard]] QStringList toQStrings(std::span<const std::string> texts);
 
 /// A path from a dialog or a drop, as core/ takes it.
 [[nodiscard]] std::string toPath(const QString& path);
+/// The reverse, for Qt's file functions. To show a path, use `toQString`.
+[[nodiscard]] QString fromPath(const std::string& path);
 
 } // namespace netlens::ui

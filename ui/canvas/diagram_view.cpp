@@ -1,9 +1,9 @@
 #include "ui/canvas/diagram_view.h"
 
 #include "ui/canvas/diagram_item.h"
+#include "ui/common/palette.h"
 
 #include <QEvent>
-#include <QScopeGuard>
 
 #include <algorithm>
 
@@ -13,8 +13,9 @@ namespace {
 constexpr double kViewMargin = 32;
 /// A diagram that fits at this zoom or more is first shown whole.
 constexpr double kLeastOverviewZoom = 0.45;
-/// The same for a list of modules, which is as well read by scrolling.
+/// The same for a diagram without edges. That is a list of modules, which is easy to read by scrolling.
 constexpr double kLeastListZoom = 0.7;
+/// Below this zoom, revealing a box also zooms to 100%.
 constexpr double kReadableZoom = 0.5;
 
 } // namespace
@@ -54,8 +55,8 @@ ElementId DiagramView::elementInMiddle() const {
     if (m_paint.selected != kNone && area.contains(rectOf(m_paint.selected).topLeft())) return m_paint.selected;
     const auto middle = flowBox(*m_diagram, {area.center(), QSizeF()});
     ElementId element = Hierarchy::kRoot;
-    for (Point at = middle.corner();
-         m_diagram->frames[element] != nullptr && !m_diagram->frames[element]->children.empty();) {
+    Point at = middle.corner();
+    while (m_diagram->frames[element] != nullptr && !m_diagram->frames[element]->children.empty()) {
         const auto distance = [&](const Frame::Child& child) {
             const auto& box = child.box;
             return std::max({box.x - at.x, at.x - box.right(), 0}) + std::max({box.y - at.y, at.y - box.bottom(), 0});
@@ -72,22 +73,25 @@ ElementId DiagramView::elementInMiddle() const {
 void DiagramView::followDocument(const DocumentChange& change) {
     const IdMap& ids = change.ids;
     const std::shared_ptr<const Diagram> old = m_diagram;
-    // A view that the user has not moved shows the start of the new picture, which inferred labels make larger.
+    // If the user has not moved the view, it starts afresh with a new model, whose inferred shapes may make the picture
+    // larger.
     const bool atStart = change.newModel && visibleArea() == m_startArea;
     const bool keepPlace = ids.sameGraph() && !old->root().children.empty() && !atStart && !change.showsWhole;
     const bool byCorner = change.pinned != kNone;
     const auto pinOf = [&](ElementId element) {
         return byCorner ? rectOf(element).topLeft() : rectOf(element).center();
     };
-    ElementId pinned = !keepPlace ? kNone : byCorner ? change.pinned : elementInMiddle();
+    ElementId pinned = kNone;
+    if (keepPlace) pinned = byCorner ? change.pinned : elementInMiddle();
     const QPointF pinnedAt = keepPlace ? toView(pinOf(pinned)) : QPointF();
 
     takeDiagram(m_document.diagram());
     if (change.newHierarchy) hierarchyReplaced();
     if (keepPlace) {
         // If the element is gone, one just before it takes its place, or else a group around it.
+        constexpr int kPredecessorsTried = 8;
         for (int tries = 0; ids.element(pinned) == kNone; ++tries)
-            pinned = tries < 8 ? pinned - 1 : old->hierarchy->elements[pinned].parent;
+            pinned = tries < kPredecessorsTried ? pinned - 1 : old->hierarchy->elements[pinned].parent;
         pinned = ids.element(pinned);
         hold(pinOf(pinned), pinnedAt, zoom());
         if (const ElementId revealed = ids.element(change.revealed); revealed != kNone) bringIntoView(revealed);
@@ -100,8 +104,12 @@ void DiagramView::followDocument(const DocumentChange& change) {
 }
 
 void DiagramView::showStart() {
-    const auto remember = qScopeGuard([this] { m_startArea = visibleArea(); });
     m_startWhenShown = !isVisible();
+    moveToStart();
+    m_startArea = visibleArea();
+}
+
+void DiagramView::moveToStart() {
     if (m_diagram == nullptr || m_diagram->root().children.empty()) return;
     if (zoomToFit() >= (m_diagram->hierarchy->nets.empty() ? kLeastListZoom : kLeastOverviewZoom)) return fit();
 
@@ -136,8 +144,7 @@ void DiagramView::repaintPicture() {
 }
 
 void DiagramView::followPalette() {
-    m_paint.theme =
-        &Theme::get(palette().color(QPalette::Window).lightness() < palette().color(QPalette::WindowText).lightness());
+    m_paint.theme = &Theme::get(isDark(palette()));
     setBackgroundBrush(QColor(m_paint.theme->background));
     repaintPicture();
 }

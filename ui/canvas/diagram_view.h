@@ -21,7 +21,7 @@ public:
     /// The diagram on screen, or null. It is the document's, except while `Document::changed` is on its way here.
     [[nodiscard]] const std::shared_ptr<const Diagram>& diagram() const { return m_diagram; }
 
-    /// Light or dark follows the palette.
+    /// Their theme is light or dark as the widget's palette is.
     [[nodiscard]] const PaintOptions& paintOptions() const { return m_paint; }
     /// Where an element is in the scene, or the closed group that hides it.
     [[nodiscard]] QRectF rectOf(ElementId element) const;
@@ -44,7 +44,9 @@ private:
     void followDocument(const DocumentChange& change);
     void takeDiagram(std::shared_ptr<const Diagram> diagram);
     [[nodiscard]] ElementId elementInMiddle() const;
+    /// Shows the whole diagram if it is readable so, and else its beginning at 100%.
     void showStart();
+    void moveToStart();
     void bringIntoView(ElementId element);
     void followPalette();
 

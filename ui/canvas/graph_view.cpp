@@ -56,10 +56,10 @@ void GraphView::updateSelectionMarks() {
                       ? std::make_shared<Trace>(traceFrom(*diagram()->hierarchy, paint.selected))
                       : nullptr;
     updateLitNets();
-    setAccessibleDescription(
-        selection.empty() ? QString()
-                          : describeHit(*diagram(), {selection.value == kNone ? Hit::Part::Box : Hit::Part::Weight,
-                                                     selection.element, kNone, selection.value}));
+    const Hit selected{.part = selection.value == kNone ? Hit::Part::Box : Hit::Part::Weight,
+                       .element = selection.element,
+                       .value = selection.value};
+    setAccessibleDescription(selection.empty() ? QString() : describeHit(*diagram(), selected));
 }
 
 void GraphView::updateLitNets() {
@@ -71,15 +71,19 @@ void GraphView::updateLitNets() {
     if (diagram() == nullptr) return;
     const Hierarchy& hierarchy = *diagram()->hierarchy;
     const auto light = [&](ElementId element, NetId net) {
-        const std::vector<NetId> nets = net != kNone       ? std::vector{net}
-                                        : element != kNone ? netsAt(hierarchy, element)
-                                                           : std::vector<NetId>();
-        paint.litNets.insert(paint.litNets.end(), nets.begin(), nets.end());
+        if (net != kNone) {
+            paint.litNets.push_back(net);
+        } else if (element != kNone) {
+            const std::vector<NetId> nets = netsAt(hierarchy, element);
+            paint.litNets.insert(paint.litNets.end(), nets.begin(), nets.end());
+        }
     };
     const Selection selection = document().selection();
-    const bool onValue = selection.value != kNone;
-    light(onValue ? kNone : selection.element,
-          onValue ? hierarchy.netOfValue[hierarchy.model->resolve(selection.value)] : kNone);
+    if (selection.value != kNone) {
+        light(kNone, hierarchy.netOfValue[hierarchy.model->resolve(selection.value)]);
+    } else {
+        light(selection.element, kNone);
+    }
     light(paint.hovered, m_hovered.net);
     std::ranges::sort(paint.litNets);
 }
@@ -100,6 +104,7 @@ void GraphView::openMark(ValueId value) {
 
 void GraphView::activate(const Hit& hit) {
     if (diagram() == nullptr) return;
+    // A control edge has no value, so it stands for the element that it comes from.
     const Selection ofNet = hit.net == kNone || hit.value != kNone
                                 ? Selection{kNone, hit.value}
                                 : Selection{diagram()->hierarchy->nets[hit.net].source};
@@ -121,8 +126,8 @@ void GraphView::updateHover() {
     const Hit hit = m_pointer ? hitAtView(*m_pointer) : Hit();
     if (hit == m_hovered) return;
     m_hovered = hit;
-    const bool acts = hit.part == Hit::Part::Toggle || hit.part == Hit::Part::TagIn || hit.part == Hit::Part::Mark;
-    viewport()->setCursor(acts ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    const bool clickable = hit.part == Hit::Part::Toggle || hit.part == Hit::Part::TagIn || hit.part == Hit::Part::Mark;
+    viewport()->setCursor(clickable ? Qt::PointingHandCursor : Qt::ArrowCursor);
     updateLitNets();
     viewport()->update();
 }
@@ -141,16 +146,19 @@ void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
 void GraphView::contextMenuEvent(QContextMenuEvent* event) {
     const Hit hit = event->reason() == QContextMenuEvent::Mouse ? hitAtView(event->pos()) : Hit();
     if (hit.part != Hit::Part::Nothing) document().select({hit.element, hit.element == kNone ? hit.value : kNone});
-    // The menu is the parent's.
+    // The parent widget shows the menu.
     event->ignore();
 }
 
 void GraphView::walk(Step step) {
     const ElementId from = document().selectedElement();
     const Frame& root = diagram()->root();
-    const ElementId to = from != kNone           ? stepFrom(*diagram(), from, step)
-                         : root.children.empty() ? kNone
-                                                 : root.children.front().element;
+    ElementId to = kNone;
+    if (from != kNone) {
+        to = stepFrom(*diagram(), from, step);
+    } else if (!root.children.empty()) {
+        to = root.children.front().element;
+    }
     if (to != kNone) document().goTo({to});
 }
 

@@ -15,10 +15,10 @@ class GraphView : public DiagramView {
 public:
     explicit GraphView(Document& document, QWidget* parent = nullptr);
 
-    /// While on, all fades but what the selection depends on and what depends on it.
+    /// While tracing, everything fades except what the selection depends on and what depends on it.
     void setTracing(bool tracing);
     [[nodiscard]] bool tracing() const { return m_tracing; }
-    /// Rings these nodes, and the closed groups that hold them, until the hierarchy is replaced.
+    /// Draws a ring around these nodes and the closed groups that hold them, until the hierarchy is replaced.
     void markNodes(const std::vector<NodeId>& nodes);
 
 protected:
@@ -35,6 +35,7 @@ private:
     void updateHover();
     void walk(Step step);
     void toggle(ElementId group);
+    /// Goes to the stored nodes behind a mark on a line: see `Hit::Part::Mark`.
     void openMark(ValueId value);
     void updateSelectionMarks();
     void updateLitNets();

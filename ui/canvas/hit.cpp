@@ -39,9 +39,8 @@ public:
     void box(ElementId element, const Box& box) override {
         const QRectF rect = pictureRect(m_diagram, box);
         if (!rect.contains(m_point)) return;
-        m_box = {m_diagram.hierarchy->elements[element].isGroup() && onToggle(rect) ? Hit::Part::Toggle
-                                                                                    : Hit::Part::Box,
-                 element};
+        const bool toggles = m_diagram.hierarchy->elements[element].isGroup() && onToggle(rect);
+        m_box = {toggles ? Hit::Part::Toggle : Hit::Part::Box, element};
         const double index = (m_point.y() - rect.y() - Card::kHeaderHeight - Card::kRowsMargin) / Card::kRowHeight;
         const Card card = boxCard(*m_diagram.hierarchy, element, m_diagram.style);
         if (!m_viewport.showsText() || index < 0 || index >= static_cast<double>(card.rows.size())) return;
@@ -67,7 +66,10 @@ public:
         }
     }
 
-    [[nodiscard]] Hit best() const { return m_box != Hit() ? m_box : m_line != Hit() ? m_line : m_area; }
+    [[nodiscard]] Hit best() const {
+        if (m_box != Hit()) return m_box;
+        return m_line != Hit() ? m_line : m_area;
+    }
 
 private:
     [[nodiscard]] bool onToggle(const QRectF& rect) const {
@@ -148,7 +150,8 @@ QString describeHit(const Diagram& diagram, const Hit& hit) {
         const bool bundle = hit.part == Hit::Part::Line && diagram.bundles.isBundle(hit.net);
         if (bundle) lines = {lineLabel(hierarchy, diagram.bundles, hit.net)};
         const ElementId unit = hierarchy.unitAround(net.source);
-        const ElementId from = bundle ? diagram.visible(net.source) : diagram.folds[unit] ? net.source : unit;
+        const ElementId sourceOrClosedUnit = diagram.folds[unit] ? net.source : unit;
+        const ElementId from = bundle ? diagram.visible(net.source) : sourceOrClosedUnit;
         const ElementId group = hierarchy.elements[from].parent;
         const std::string source = elementTitle(hierarchy, from);
         lines.push_back(group == Hierarchy::kRoot
@@ -159,11 +162,8 @@ QString describeHit(const Diagram& diagram, const Hit& hit) {
     }
     if (hit.part == Hit::Part::Box || hit.part == Hit::Part::Toggle) lines = linesAbout(hierarchy, hit.element);
     if (hit.part == Hit::Part::Mark) lines = linesAboutMark(hierarchy, hit.value);
-    QStringList texts;
-    for (const std::string& line : lines) {
-        if (!line.empty()) texts.append(toQString(line));
-    }
-    return texts.join(u'\n');
+    std::erase(lines, std::string());
+    return toQStrings(lines).join(u'\n');
 }
 
 } // namespace netlens::ui

@@ -18,14 +18,14 @@ struct Hit {
         TagIn,
         TagOut,
         Line,
-        Mark, ///< a change of layout on a line; `value` is its result
+        Mark, ///< the mark on a line where its tensor is reshaped or transposed; `value` is the result
     };
 
     Part part = Part::Nothing;
     ElementId element = kNone;
     NetId net = kNone;
     ValueId value = kNone;
-    bool guessed = false; ///< of a line or a tag
+    bool guessed = false; ///< the line or tag stands for a guessed edge
 
     bool operator==(const Hit&) const = default;
 };
@@ -33,7 +33,7 @@ struct Hit {
 /// `point` is in the picture's coordinates, and the scale decides how near counts as on a line.
 [[nodiscard]] Hit hitAt(const Diagram& diagram, QPointF point, const Viewport& viewport);
 
-/// A few plain lines about it, for a tooltip or a screen reader.
+/// A few lines of plain text about what was hit, for a tooltip or a screen reader.
 [[nodiscard]] QString describeHit(const Diagram& diagram, const Hit& hit);
 
 } // namespace netlens::ui

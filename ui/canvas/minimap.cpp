@@ -15,7 +15,8 @@ constexpr double kLargestMapScale = 0.2;
 /// The whole diagram is shown unless that takes a smaller scale than this.
 constexpr double kSlidingMapScale = 0.04;
 
-/// The scene coordinate at the map's near edge, along one axis.
+/// The scene coordinate at the map's left or top edge. Along that axis the diagram has `start` and `size`, and the map
+/// has room for `shown`.
 double mapStart(double start, double size, double shown, double middleOfView) {
     if (shown >= size) return start - (shown - size) / 2;
     return start + (size - shown) * std::clamp((middleOfView - start) / size, 0.0, 1.0);
@@ -45,9 +46,9 @@ bool Minimap::hasDiagram() const {
 QTransform Minimap::fromScene() const {
     if (m_whileDragging) return *m_whileDragging;
     const QRectF all = m_view->content();
-    const auto [whole, oneWay] = std::minmax({width() / all.width(), height() / all.height()});
-    const double scale =
-        std::min(kLargestMapScale, std::max(whole, std::min({oneWay, kSlidingMapScale, m_view->zoom() / 16})));
+    const auto [fitsBothAxes, fitsOneAxis] = std::minmax({width() / all.width(), height() / all.height()});
+    const double scale = std::min(
+        kLargestMapScale, std::max(fitsBothAxes, std::min({fitsOneAxis, kSlidingMapScale, m_view->zoom() / 16})));
     const QPointF middle = m_view->visibleArea().center();
     return QTransform::fromScale(scale, scale)
         .translate(-mapStart(all.x(), all.width(), width() / scale, middle.x()),

@@ -33,7 +33,7 @@ private:
     [[nodiscard]] QTransform fromScene() const;
 
     QPointer<DiagramView> m_view;
-    std::optional<QTransform> m_whileDragging; ///< the map must not slide under the pointer
+    std::optional<QTransform> m_whileDragging; ///< `fromScene` is frozen during a drag, so that the map stays put
 };
 
 } // namespace netlens::ui

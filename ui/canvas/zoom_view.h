@@ -15,7 +15,7 @@ public:
     explicit ZoomView(QWidget* parent = nullptr);
 
     [[nodiscard]] double zoom() const { return transform().m11(); }
-    /// About the middle of the view.
+    /// Zooms about the middle of the view.
     void setZoom(double zoom);
     void zoomIn();
     void zoomOut();
@@ -58,7 +58,7 @@ private:
     QRectF m_content;
     std::optional<QPointF> m_pressedAt;
     bool m_dragging = false;
-    bool m_holding = false;
+    bool m_holding = false; ///< inside `hold`, which sends `visibleAreaChanged` only once
 };
 
 } // namespace netlens::ui

@@ -12,7 +12,7 @@ namespace {
 constexpr int kTextGap = 8;
 constexpr int kSwatchRoom = 14;
 
-/// Leaves the texts to the tree.
+/// Paints only the background of a cell. `CompactTree::drawRow` paints the texts.
 class BackgroundDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -66,9 +66,10 @@ QStringList CompactTree::shownTexts(const QModelIndex& index) const {
     const QString figure = take(FigureColumn, fontMetrics(), Qt::ElideRight, room * 3 / 4);
     const QString name = take(NameColumn, QFontMetrics(fontOf(index)), Qt::ElideMiddle, room);
     const QString detail = take(DetailColumn, fontMetrics(), Qt::ElideRight, room);
-    // A few letters say nothing.
+    // A detail that is cut down to a few letters is left out.
     constexpr qsizetype kShortestCutDetail = 7;
-    return {name, detail.endsWith(u'…') && detail.size() < kShortestCutDetail ? QString() : detail, figure};
+    const bool detailTooShort = detail.endsWith(u'…') && detail.size() < kShortestCutDetail;
+    return {name, detailTooShort ? QString() : detail, figure};
 }
 
 void CompactTree::drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {

@@ -28,7 +28,7 @@ private:
 class GroupedRows : public QAbstractItemModel {
 public:
     struct Group {
-        QStringList texts;
+        QStringList texts; ///< of the heading, by `CompactTree::Column`
         int rows = 0;
         std::function<QStringList(int row)> textsOfRow;
         QColor swatch;
@@ -37,7 +37,7 @@ public:
     using QAbstractItemModel::QAbstractItemModel;
 
     void setGroups(std::vector<Group> groups);
-    /// The group that a heading or a row belongs to.
+    /// The index of the group that a heading or a row belongs to.
     [[nodiscard]] static int groupOf(const QModelIndex& index);
 
     [[nodiscard]] QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;

@@ -25,8 +25,8 @@ bool DataTable::event(QEvent* event) {
         const int pressed = static_cast<QKeyEvent*>(event)->key();
         if (pressed == Qt::Key_Return || pressed == Qt::Key_Enter) Q_EMIT rowChosen(currentIndex());
     }
-    const bool key = event->type() == QEvent::KeyPress || event->type() == QEvent::ShortcutOverride;
-    if (!key || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::Copy)) return QTableView::event(event);
+    const bool isKey = event->type() == QEvent::KeyPress || event->type() == QEvent::ShortcutOverride;
+    if (!isKey || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::Copy)) return QTableView::event(event);
     event->accept();
     if (event->type() == QEvent::KeyPress) Q_EMIT copyRequested();
     return true;

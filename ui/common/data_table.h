@@ -4,8 +4,8 @@
 
 namespace netlens::ui {
 
-/// A read-only table with compact rows of one height, which stays quick with a million of them. Tab leaves it, and
-/// while it has the focus the Copy key is its own, whatever the window binds to it.
+/// A read-only table with compact rows of one height, which stays quick with a million of them. Tab leaves it.
+/// While it has the focus, the Copy key sends `copyRequested` instead of triggering the window's shortcut.
 class DataTable : public QTableView {
     Q_OBJECT
 
@@ -14,7 +14,7 @@ public:
 
 Q_SIGNALS:
     void copyRequested();
-    /// By a click or Enter. Unlike `activated`, it is sent once for each, whatever the desktop's habits.
+    /// Sent once for a click or for Enter, whether the desktop activates items by a single or a double click.
     void rowChosen(const QModelIndex& index);
 
 protected:

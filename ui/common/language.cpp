@@ -38,7 +38,7 @@ Catalogue*& catalogueInUse() {
     return catalogue;
 }
 
-/// Whole counts are grouped as the system says, unless its separators would clash with the language's decimal one.
+/// Numbers follow the system's locale if that has the language's decimal mark, and else the language's own locale.
 void useNumbersOf(const QLocale& language) {
     const QLocale system = QLocale::system();
     QLocale::setDefault(system.decimalPoint() == language.decimalPoint() ? system : language);
@@ -88,10 +88,11 @@ void translateWidgets() {
     Catalogue* ours = catalogueInUse();
     if (ours == nullptr) return;
     QCoreApplication::installTranslator(ours);
-    // Installed last, it is asked first, so that Qt's dialogs keep their own words.
-    auto* qts = new QTranslator(ours);
-    if (qts->load(QStringLiteral("qtbase_") + ours->language(), QLibraryInfo::path(QLibraryInfo::TranslationsPath)))
-        QCoreApplication::installTranslator(qts);
+    // Qt's own translator is installed last and so asked first, which keeps our terms out of Qt's dialogs.
+    auto* qtTranslator = new QTranslator(ours);
+    if (qtTranslator->load(QStringLiteral("qtbase_") + ours->language(),
+                           QLibraryInfo::path(QLibraryInfo::TranslationsPath)))
+        QCoreApplication::installTranslator(qtTranslator);
 }
 
 } // namespace netlens::ui

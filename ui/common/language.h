@@ -20,12 +20,12 @@ struct Language {
 /// The code of the language that suits the user's system best.
 [[nodiscard]] QString systemLanguage();
 
-/// Has `Text` speak the language and write numbers as it does; any code that we do not have means English. Needs no
-/// application object. Call it before other threads start and before a file is read: models hold their labels as
+/// Makes `Text::tr` translate into the language, and sets the locale for numbers. An unknown code means English. Needs
+/// no application object. Call it before other threads start and before a file is read: models hold their labels as
 /// translated text.
 void useLanguage(const QString& code);
 
-/// Has `tr()` and Qt's own dialogs speak the language in use. Call it once there is an application object, before the
+/// Makes `tr()` and Qt's own dialogs use that language too. Call it once there is an application object, before the
 /// first widget is made.
 void translateWidgets();
 

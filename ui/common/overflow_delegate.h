@@ -10,7 +10,7 @@ public:
     OverflowDelegate(int column, QAbstractItemView* view);
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
-    /// The room that the column's text has in this row.
+    /// The rectangle that the column's text may fill in this row, in the viewport.
     [[nodiscard]] QRect roomIn(const QModelIndex& row) const;
 
 private:

@@ -47,7 +47,10 @@ CompareView::CompareView(std::shared_ptr<const compare::Comparison> comparison, 
     const auto recordings = std::make_shared<Recordings>(std::array{&m_documents[kA], &m_documents[kB]}, m_comparison);
     for (Document& document : m_documents) document.shareRecordings(recordings);
     auto* across = new QSplitter;
-    for (const std::size_t side : compare::kSides) across->addWidget(m_panes[side] = makePane(side, sides[side]));
+    for (const std::size_t side : compare::kSides) {
+        m_panes[side] = makePane(side, sides[side]);
+        across->addWidget(m_panes[side]);
+    }
     auto* down = new QSplitter(Qt::Vertical);
     down->addWidget(across);
     down->addWidget(makeFooter());
@@ -70,12 +73,13 @@ CompareView::CompareView(std::shared_ptr<const compare::Comparison> comparison, 
 
 QWidget* CompareView::makePane(std::size_t side, const Side& content) {
     Document& document = m_documents[side];
-    GraphView* view = m_views[side] = new GraphView(document);
+    auto* view = new GraphView(document);
+    m_views[side] = view;
     view->setAccessibleName(content.title);
     view->installEventFilter(this);
-    connect(&document, &Document::changed, this, [this, side] { colour(side); });
+    connect(&document, &Document::changed, this, [this, side] { colourDifferences(side); });
     // Other colours, such as a heat map's, stand in for ours until they are taken away.
-    connect(&document, &Document::overlayChanged, this, [this, side] { colour(side); });
+    connect(&document, &Document::overlayChanged, this, [this, side] { colourDifferences(side); });
     document.setDiagram(content.diagram);
 
     QLabel* title = plainLabel(content.title);
@@ -96,12 +100,12 @@ QWidget* CompareView::makeFooter() {
     auto* bar = new QHBoxLayout;
     bar->setContentsMargins(4, 2, 8, 0);
     bar->setSpacing(4);
-    const auto addStep = [&](const QString& text, QKeyCombination keys, int rows) {
+    const auto addStep = [&](const QString& text, QKeyCombination keys, int direction) {
         auto* action = new QAction(text, this);
         action->setShortcut(keys);
         action->setToolTip(action->shortcut().toString(QKeySequence::NativeText));
         action->setEnabled(m_comparison->entryCount() > 0);
-        connect(action, &QAction::triggered, this, [this, rows] { m_list->step(rows); });
+        connect(action, &QAction::triggered, this, [this, direction] { m_list->step(direction); });
         addAction(action);
         auto* button = new QToolButton;
         button->setDefaultAction(action);
@@ -118,8 +122,7 @@ QWidget* CompareView::makeFooter() {
     bar->addWidget(legendEntry(DifferenceMark::Weights, tr("Other weights")));
     if (!m_comparison->undecided.empty()) bar->addWidget(legendEntry(DifferenceMark::Undecided, tr("Undecided")));
 
-    QStringList sentences;
-    for (const std::string& sentence : compare::describeTotals(*m_comparison)) sentences.append(toQString(sentence));
+    const QStringList sentences = toQStrings(compare::describeTotals(*m_comparison));
     QLabel* totals = plainLabel(sentences.join(QStringLiteral("  ")));
     totals->setObjectName("totals");
     totals->setContentsMargins(8, 2, 8, 4);
@@ -146,7 +149,7 @@ void CompareView::listGraphs() {
     m_graphChooser->setVisible(m_graphs.size() > 1);
     connect(m_graphChooser, &QComboBox::activated, this, [this](int index) {
         const std::size_t side = m_graphs[index][kB] == kNone ? kA : kB;
-        m_awaited = kNone;
+        m_awaitedDifference = kNone;
         activate(side);
         m_documents[side].showGraph(m_graphs[index][side]);
     });
@@ -158,7 +161,7 @@ void CompareView::activate(std::size_t side) {
     Q_EMIT activeViewChanged();
 }
 
-void CompareView::colour(std::size_t side) {
+void CompareView::colourDifferences(std::size_t side) {
     Document& document = m_documents[side];
     if (document.overlay() == nullptr) document.setOverlay(m_maps[side].overlayFor(document.hierarchy()));
 }
@@ -166,12 +169,12 @@ void CompareView::colour(std::size_t side) {
 void CompareView::showDifference(std::uint32_t difference) {
     const std::size_t side = m_comparison->entry(difference).side();
     const GraphId graph = m_maps[side].graphOf(difference);
-    const QScopedValueRollback showing(m_showing, true);
-    m_awaited = kNone;
+    const QScopedValueRollback fromList(m_selectingFromList, true);
+    m_awaitedDifference = kNone;
     activate(side);
     if (graph == kNone) return m_documents[side].select({});
     if (graph != hierarchy(side).graph || m_panes[side]->isHidden()) {
-        m_awaited = difference;
+        m_awaitedDifference = difference;
         return m_documents[side].showGraph(graph);
     }
     m_documents[1 - side].layoutTask().cancel();
@@ -186,13 +189,14 @@ void CompareView::followGraph(std::size_t side) {
     // A file with no graph has nothing to pair, and stays beside the other.
     const bool bothHaveGraphs = graph != kNone && hierarchy(1 - side).graph != kNone;
     m_panes[1 - side]->setHidden(bothHaveGraphs && !m_comparison->graphs.has(side, graph));
-    if (m_awaited != kNone && m_comparison->entry(m_awaited).side() == side && m_maps[side].graphOf(m_awaited) == graph)
-        showDifference(m_awaited);
+    if (m_awaitedDifference != kNone && m_comparison->entry(m_awaitedDifference).side() == side &&
+        m_maps[side].graphOf(m_awaitedDifference) == graph)
+        showDifference(m_awaitedDifference);
 }
 
 void CompareView::followSelection(std::size_t side) {
     const std::uint32_t difference = m_maps[side].differenceAt(hierarchy(side), m_documents[side].selection());
-    if (!m_showing && difference != kNone) m_list->highlight(difference);
+    if (!m_selectingFromList && difference != kNone) m_list->highlight(difference);
 }
 
 bool CompareView::eventFilter(QObject* watched, QEvent* event) {

@@ -39,7 +39,8 @@ private:
     [[nodiscard]] QWidget* makeFooter();
     void listGraphs();
     void activate(std::size_t side);
-    void colour(std::size_t side);
+    /// Colours the side's differences, unless its document has another overlay.
+    void colourDifferences(std::size_t side);
     void showDifference(std::uint32_t difference);
     void followGraph(std::size_t side);
     void followSelection(std::size_t side);
@@ -54,8 +55,8 @@ private:
     QComboBox* m_graphChooser;
     std::vector<compare::Pair> m_graphs; ///< what the chooser lists
     std::size_t m_active = compare::kB;
-    std::uint32_t m_awaited = kNone; ///< a difference to show once its graph is laid out
-    bool m_showing = false;          ///< the selection comes from the list
+    std::uint32_t m_awaitedDifference = kNone; ///< a difference to show once its graph is laid out
+    bool m_selectingFromList = false;          ///< the list is setting the selection
 };
 
 } // namespace netlens::ui

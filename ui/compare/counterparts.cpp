@@ -46,7 +46,8 @@ std::array<ElementId, 2> Counterparts::pairedAround(ElementId element) const {
 }
 
 Folds Counterparts::foldsLike(const Folds& folds, Folds own) const {
-    // For each element of the other side, the one closed group of this side that hides all that it holds.
+    // For each element of `m_to`: the closed group of `m_from` that hides the partners of all its nodes, `kVisible` if
+    // no single group does, or `kNone` if it holds no paired node.
     constexpr ElementId kVisible = kNone - 1;
     std::vector<ElementId> hiddenIn(m_to.elements.size(), kNone);
     const auto note = [&](ElementId element, ElementId group) {

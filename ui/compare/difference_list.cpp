@@ -136,11 +136,10 @@ void DifferenceList::highlight(std::uint32_t difference) {
     setCurrentIndex(m_sorted->mapFromSource(m_sorted->sourceModel()->index(static_cast<int>(difference), Kind)));
 }
 
-void DifferenceList::step(int rows) {
+void DifferenceList::step(int direction) {
     const int count = m_sorted->rowCount();
     if (count == 0) return;
-    const int from = currentIndex().isValid() ? currentIndex().row() : rows > 0 ? -1 : 0;
-    const QModelIndex next = m_sorted->index((from + rows + count) % count, Kind);
+    const QModelIndex next = m_sorted->index(adjacentRow(currentIndex().row(), direction, count), Kind);
     highlight(m_sorted->mapToSource(next).row());
     choose(next);
 }

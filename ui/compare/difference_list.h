@@ -18,7 +18,7 @@ public:
     /// Moves to its row without sending `chosen`.
     void highlight(std::uint32_t difference);
     /// Chooses the next row, or for -1 the previous, going round at the ends.
-    void step(int rows);
+    void step(int direction);
 
 Q_SIGNALS:
     void chosen(std::uint32_t difference);
@@ -28,13 +28,13 @@ protected:
 
 private:
     void choose(const QModelIndex& index);
-    /// Gives long names the room that the changes leave, until the user sets the width of their column.
+    /// Widens the Name column into the room that the Change column does not need, unless the user has resized it.
     void fitNames();
 
     QSortFilterProxyModel* m_sorted;
     int m_wantedNameWidth = 0;
     int m_fittedNameWidth = 0;
-    bool m_quiet = false;
+    bool m_quiet = false; ///< `chosen` is not sent
 };
 
 } // namespace netlens::ui

@@ -16,7 +16,8 @@ inline constexpr std::array kDifferenceMarks{DifferenceMark::Added, DifferenceMa
 /// A symbol to show beside the colour, for those who cannot tell the colours apart.
 [[nodiscard]] std::string_view symbolOf(DifferenceMark mark);
 
-/// Where the differences lie in one side's model. They are named by their index; `kNone` is none.
+/// Where the differences lie in one side's model. A difference is named by its index in the comparison, and `kNone`
+/// stands for no difference.
 class DifferenceMap {
 public:
     /// `comparison` outlives this.
@@ -39,7 +40,7 @@ private:
     const compare::Comparison& m_comparison;
     std::size_t m_side;
     const Model& m_model;
-    std::vector<std::uint32_t> m_ofNode; ///< its own, or else that of one of its weights
+    std::vector<std::uint32_t> m_ofNode; ///< by node: its own difference, or else that of one of its weights
     std::vector<std::uint32_t> m_ofTensor;
     std::vector<NodeId> m_firstReader;                                       ///< by tensor
     std::array<std::unordered_map<ValueId, std::uint32_t>, 2> m_ofPortValue; ///< of inputs, and of outputs

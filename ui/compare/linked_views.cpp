@@ -23,7 +23,9 @@ double distanceBetween(const QRectF& rect, QPointF point) {
 class MiddleBox : public DiagramVisitor {
 public:
     explicit MiddleBox(const GraphView& view) : m_diagram(*view.diagram()), m_middle(view.visibleArea().center()) {
-        walkDiagram(m_diagram, flowBox(m_diagram, view.visibleArea()), *this, static_cast<int>(4 / view.zoom()));
+        constexpr double kGrainInPixels = 4;
+        walkDiagram(m_diagram, flowBox(m_diagram, view.visibleArea()), *this,
+                    static_cast<int>(kGrainInPixels / view.zoom()));
     }
 
     void box(ElementId element, const Box& box) final {
@@ -38,12 +40,12 @@ private:
     std::pair<double, ElementId> m_nearest{HUGE_VAL, kNone};
 };
 
-/// The other side's diagram for the same graph, filter, style and folds as `led`.
+/// The other side's diagram for the same graph, filter, style and folds as `leading`.
 std::shared_ptr<const Diagram> arrangeLike(const compare::Comparison& comparison, std::size_t leader,
-                                           const Diagram& led, DiagramRequest request, Progress& progress) {
-    const Hierarchy& from = *led.hierarchy;
+                                           const Diagram& leading, DiagramRequest request, Progress& progress) {
+    const Hierarchy& from = *leading.hierarchy;
     request.graph = comparison.graphs.partner(leader, from.graph);
-    request.style = led.style;
+    request.style = leading.style;
     request.refold = false;
     request.filter = {from.filter.simple};
     for (const NodeId node : from.filter.only) {
@@ -55,14 +57,14 @@ std::shared_ptr<const Diagram> arrangeLike(const compare::Comparison& comparison
         request.base = arrange({request.model, request.graph, request.filter, request.style, expansion}, progress);
     }
     request.folds =
-        Counterparts(comparison, leader, from, *request.base->hierarchy).foldsLike(led.folds, request.base->folds);
+        Counterparts(comparison, leader, from, *request.base->hierarchy).foldsLike(leading.folds, request.base->folds);
     // Unfolding everything includes the groups that only the other side has.
-    if (led.folds == foldsFor(from, kExpandAll)) request.folds = foldsFor(*request.base->hierarchy, kExpandAll);
+    if (leading.folds == foldsFor(from, kExpandAll)) request.folds = foldsFor(*request.base->hierarchy, kExpandAll);
     return request.folds == request.base->folds && request.style == request.base->style ? request.base
                                                                                         : arrange(request, progress);
 }
 
-/// Where a box begins along the flow, in its middle across it.
+/// The middle of the box's top edge, or of its left edge in a left-to-right diagram.
 QPointF entryOf(const GraphView& view, ElementId element) {
     const QRectF rect = view.rectOf(element);
     return view.diagram()->sideways() ? QPointF(rect.left(), rect.center().y())
@@ -114,7 +116,7 @@ bool LinkedViews::busy() const {
     return m_task.running() || std::ranges::any_of(m_views, [](GraphView* view) { return view->document().busy(); });
 }
 
-bool LinkedViews::showPartners() const {
+bool LinkedViews::showingPairedGraphs() const {
     const compare::Pair graphs{hierarchy(compare::kA).graph, hierarchy(compare::kB).graph};
     return std::ranges::count(graphs, kNone) == 0 && m_comparison->graphs.joins(graphs);
 }
@@ -125,8 +127,8 @@ void LinkedViews::followDiagram(std::size_t leader) {
     if (graph == kNone || !m_comparison->graphs.has(leader, graph)) return m_task.cancel();
     Document* follower = &document(1 - leader);
     m_task.start(
-        [comparison = m_comparison, leader, led = document(leader).diagram(), request = follower->currentRequest()](
-            Progress& progress) { return arrangeLike(*comparison, leader, *led, request, progress); },
+        [comparison = m_comparison, leader, leading = document(leader).diagram(), request = follower->currentRequest()](
+            Progress& progress) { return arrangeLike(*comparison, leader, *leading, request, progress); },
         [this, leader, follower](std::shared_ptr<const Diagram> diagram) {
             const QScopedValueRollback following(m_following, true);
             if (diagram != follower->diagram()) follower->setDiagram(std::move(diagram));
@@ -137,7 +139,7 @@ void LinkedViews::followDiagram(std::size_t leader) {
 }
 
 void LinkedViews::followPlace(std::size_t leader) {
-    if (!showPartners()) return;
+    if (!showingPairedGraphs()) return;
     const QScopedValueRollback following(m_following, true);
     const GraphView& from = *m_views[leader];
     GraphView& to = *m_views[1 - leader];
@@ -165,10 +167,11 @@ void LinkedViews::followSelection(std::size_t leader) {
     const QScopedValueRollback following(m_following, true);
     const Selection chosen = document(leader).selection();
     Selection partner;
-    if (showPartners() && chosen.element != kNone)
+    if (showingPairedGraphs() && chosen.element != kNone)
         partner.element =
             Counterparts(*m_comparison, leader, hierarchy(leader), hierarchy(1 - leader)).of(chosen.element);
-    if (showPartners() && chosen.value != kNone) partner.value = m_comparison->values.partner(leader, chosen.value);
+    if (showingPairedGraphs() && chosen.value != kNone)
+        partner.value = m_comparison->values.partner(leader, chosen.value);
     document(1 - leader).select(partner);
 }
 

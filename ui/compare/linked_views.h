@@ -6,7 +6,7 @@
 namespace netlens::ui {
 
 /// Keeps two views of compared models together: whichever moves, folds, selects or turns to another graph, the other
-/// follows. A graph that only one model has is followed by nothing.
+/// follows. The other side stays where it is while one shows a graph that has no partner.
 class LinkedViews : public QObject {
     Q_OBJECT
 
@@ -14,18 +14,18 @@ public:
     /// The views and their documents, which are not empty, outlive this. The first starts by following the second.
     LinkedViews(std::shared_ptr<const compare::Comparison> comparison, std::array<GraphView*, 2> views);
 
-    /// Whether either is being laid out.
+    /// Whether either side is being laid out.
     [[nodiscard]] bool busy() const;
 
 Q_SIGNALS:
-    /// Not sent for what only follows the other side.
+    // These two are not sent for a change that only mirrors the other side.
     void selected(std::size_t side);
     void diagramChanged(std::size_t side);
 
 private:
     [[nodiscard]] Document& document(std::size_t side) const { return m_views[side]->document(); }
     [[nodiscard]] const Hierarchy& hierarchy(std::size_t side) const { return *document(side).hierarchy(); }
-    [[nodiscard]] bool showPartners() const;
+    [[nodiscard]] bool showingPairedGraphs() const;
     /// Cancels the other side's layout, which would otherwise make that side the leader when it finishes.
     void letLead(std::size_t side);
     void followDiagram(std::size_t leader);

@@ -12,7 +12,8 @@
 namespace netlens::ui {
 namespace {
 
-/// Counts the results of the graph's nodes that are tensors, or may be.
+/// Says how many node outputs of the graph `root` have a shape now, and adds the first new warnings. Values that are
+/// known not to be tensors do not count.
 QString summarizeInference(const Model& loaded, const Model& result, GraphId root) {
     qulonglong values = 0;
     qulonglong shaped = 0;
@@ -36,10 +37,11 @@ QString summarizeInference(const Model& loaded, const Model& result, GraphId roo
     return lines.join(u'\n');
 }
 
-/// The same request in the ids of another model.
+/// Translates `wanted` into the ids of `model`. If its graph is gone, the result asks for the main graph.
 DiagramRequest remapRequest(DiagramRequest wanted, const Content& shown, std::shared_ptr<const Model> model,
                             const IdMap& ids) {
-    DiagramRequest fresh{.graph = ids.graph(wanted.graph), .filter = {wanted.filter.simple}, .style = wanted.style};
+    DiagramRequest fresh{
+        .graph = ids.graph(wanted.graph), .filter = {.simple = wanted.filter.simple}, .style = wanted.style};
     if (fresh.graph == kNone) {
         fresh.graph = mainGraphOf(*model);
         fresh.model = std::move(model);
@@ -50,7 +52,8 @@ DiagramRequest remapRequest(DiagramRequest wanted, const Content& shown, std::sh
     for (NodeId& node : only) node = ids.node(node);
     std::erase(only, kNone);
     if (wasNeighbourhood && only.empty()) {
-        // A neighbourhood is unfolded, so its folds would unfold the whole model.
+        // All nodes of the neighbourhood are gone. Its groups are all open, so keeping its folds would open the whole
+        // model.
         wanted = fresh;
         wanted.savedFolds = shown.foldsBeforeNeighbourhood;
     }

@@ -7,7 +7,7 @@
 #include <QString>
 
 // What a document shows, and the two ways in which its model is replaced. Both functions are safe on any thread, and
-// throw `Error` or `Cancelled`. Their `wanted` is the diagram to make, in the ids of `shown`.
+// throw `Error` or `Cancelled`. In both, `wanted` says which diagram to make, using the ids of the model in `shown`.
 namespace netlens::ui {
 
 struct InferenceInputs {
@@ -24,8 +24,8 @@ struct Content {
 
 struct ContentUpdate {
     Content content;
-    IdMap ids;
-    QString message;
+    IdMap ids;       ///< from the old model to the new one
+    QString message; ///< for the user; may be empty
 };
 
 /// Moves to a new version of the model, keeping the graph, folds and neighbourhood where it still has them. If

@@ -6,8 +6,8 @@
 namespace netlens::ui {
 
 struct HierarchyCosts {
-    std::vector<Cost> elements; ///< of a group, the total of what is shown in it
-    Cost graph;                 ///< hidden nodes included, here and below
+    std::vector<Cost> elements; ///< by element; a group has the total of what is shown in it
+    Cost graph;                 ///< includes the nodes that the hierarchy leaves out, as does `histogram`
     std::vector<OperatorCost> histogram;
 };
 

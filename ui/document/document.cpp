@@ -39,8 +39,8 @@ void Document::setDiagram(std::shared_ptr<const Diagram> diagram) {
     apply({{std::move(diagram), std::move(next)}}, {});
 }
 
-void Document::showDiagram(std::shared_ptr<const Diagram> diagram, Focus focus) {
-    apply({{std::move(diagram), m_content.loaded, m_content.inference}, IdMap::identity()}, focus);
+void Document::showDiagram(std::shared_ptr<const Diagram> diagram, AfterLayout after) {
+    apply({{std::move(diagram), m_content.loaded, m_content.inference}, IdMap::identity()}, after);
 }
 
 void Document::showFirstVersion(const Loading::Result& result) {
@@ -85,7 +85,8 @@ void Document::inferShapes(std::vector<InputSpec> inputs, BackgroundTask& task, 
     replaceModel(task, infer, done, failure);
 }
 
-/// The user can go on folding and filtering while `updater` runs. It then runs again, so that nothing is reverted.
+/// Runs `updater` on `task`, and shows its result. If the user has folded or filtered in the meantime, it runs again,
+/// so that their change is not lost.
 void Document::replaceModel(BackgroundTask& task, const Updater& updater, const Message& done, const Message& failure) {
     const DiagramRequest wanted = nextRequest();
     const auto finish = [self = QPointer(this), &task, updater, done, failure, wanted,
@@ -96,14 +97,14 @@ void Document::replaceModel(BackgroundTask& task, const Updater& updater, const 
             return self->replaceModel(task, updater, done, failure);
         }
         const QString message = update.message;
-        self->apply(std::move(update), self->m_layout.running() ? self->m_pendingFocus : Focus());
+        self->apply(std::move(update), self->m_layout.running() ? self->m_afterPendingLayout : AfterLayout());
         done(message);
     };
     task.start([updater, shown = m_content, wanted](Progress& progress) { return updater(shown, wanted, progress); },
                finish, failure);
 }
 
-void Document::apply(ContentUpdate update, Focus focus) {
+void Document::apply(ContentUpdate update, AfterLayout after) {
     m_layout.cancel();
     m_pendingRequest = {};
     const std::shared_ptr<const Hierarchy> before = hierarchy();
@@ -111,9 +112,9 @@ void Document::apply(ContentUpdate update, Focus focus) {
     const DocumentChange change{.newHierarchy = before != hierarchy(),
                                 .newModel = before == nullptr || before->model != model(),
                                 .ids = update.ids.withHierarchies(before, hierarchy()),
-                                .pinned = focus.pinned,
-                                .revealed = focus.revealed,
-                                .showsWhole = focus.showsWhole};
+                                .pinned = after.pinned,
+                                .revealed = after.revealed,
+                                .showsWhole = after.showsWhole};
     const IdMap& ids = change.ids;
     keepFoldsBeforeNeighbourhood(old, change.newModel);
     if (change.newModel) {
@@ -132,7 +133,7 @@ void Document::apply(ContentUpdate update, Focus focus) {
     }
     if (m_recordings != nullptr && old.loaded != loadedModel()) m_recordings->readAgain();
     Q_EMIT changed(change);
-    if (focus.toHistoryEntry) goToHistoryEntry();
+    if (after.toHistoryEntry) goToHistoryEntry();
 }
 
 void Document::keepFoldsBeforeNeighbourhood(const Content& old, bool newModel) {

@@ -17,10 +17,10 @@ struct DocumentChange {
     bool newHierarchy = false; ///< element ids have changed, and the costs and the overlay are dropped
     bool newModel = false;     ///< implies a new hierarchy
     IdMap ids;
-    // Both are old ids, and may be `kNone`.
+    // These two are ids in the old hierarchy, and may be `kNone`.
     ElementId pinned = kNone;   ///< its corner should stay where it is on the screen
     ElementId revealed = kNone; ///< should be scrolled into view
-    bool showsWhole = false;    ///< it is an overview, which the view should fit
+    bool showsWhole = false;    ///< the diagram is an overview, so the view should zoom to fit it
 };
 
 /// An open model with all that is derived from it, its selection and its history. It has no widgets: the canvas and the
@@ -40,9 +40,9 @@ public:
     Document(const FormatRegistry& formats, std::shared_ptr<Loading> loading);
     ~Document() override;
 
-    /// Null if it has none.
+    /// Null if the document has no file, as in a comparison.
     [[nodiscard]] DocumentFile* file() const { return m_file.get(); }
-    /// Those of its file, or of its comparison. May be null.
+    /// The formats with which its recordings and profiles are read. May be null.
     [[nodiscard]] const FormatRegistry* formats() const { return m_formats; }
     void setFormats(const FormatRegistry& formats) { m_formats = &formats; }
     /// Whether it is being read or laid out.
@@ -70,7 +70,7 @@ public:
     /// Colours for the present hierarchy, or null.
     [[nodiscard]] const std::shared_ptr<const Overlay>& overlay() const { return m_overlay; }
     void setOverlay(std::shared_ptr<const Overlay> overlay);
-    /// Its own, or those that the two sides of a comparison share.
+    /// The document's own recordings, or those that the two sides of a comparison share.
     [[nodiscard]] Recordings& recordings();
     /// Call it before anything observes the document.
     void shareRecordings(std::shared_ptr<Recordings> recordings) { m_recordings = std::move(recordings); }
@@ -84,7 +84,7 @@ public:
     void expand(Expansion expansion);
     /// Opens the groups around the element, and asks for it to be scrolled into view.
     void reveal(ElementId element);
-    /// Cancelling it leaves the diagram as it was.
+    /// The task that runs those layouts. Cancelling it leaves the diagram as it was.
     [[nodiscard]] BackgroundTask& layoutTask() { return m_layout; }
 
     [[nodiscard]] Selection selection() const { return m_selection; }
@@ -112,7 +112,7 @@ Q_SIGNALS:
 
 private:
     /// What to do once a layout has finished.
-    struct Focus {
+    struct AfterLayout {
         ElementId pinned = kNone;
         ElementId revealed = kNone;
         bool toHistoryEntry = false; ///< select what the history's current entry holds
@@ -124,18 +124,19 @@ private:
     void showFirstVersion(const Loading::Result& result);
     void showVersion(const FileVersion& version);
     void replaceModel(BackgroundTask& task, const Updater& updater, const Message& done, const Message& failure);
-    void showDiagram(std::shared_ptr<const Diagram> diagram, Focus focus);
-    void apply(ContentUpdate update, Focus focus);
+    void showDiagram(std::shared_ptr<const Diagram> diagram, AfterLayout after);
+    void apply(ContentUpdate update, AfterLayout after);
     void keepFoldsBeforeNeighbourhood(const Content& old, bool newModel);
 
     // navigation.cpp
     /// `currentRequest` with the changes that are being laid out.
     [[nodiscard]] DiagramRequest nextRequest() const;
-    void startLayout(DiagramRequest request, Focus focus);
+    void startLayout(DiagramRequest request, AfterLayout after);
     void goToHistoryEntry();
+    void revealSelection();
 
     Content m_content;
-    std::shared_ptr<const Diagram> m_beforeNeighbourhood; ///< saves a layout; dropped with its model
+    std::shared_ptr<const Diagram> m_beforeNeighbourhood; ///< kept to spare a layout when the neighbourhood ends
     std::shared_ptr<const HierarchyCosts> m_costs;
     std::shared_ptr<const Overlay> m_overlay;
     std::shared_ptr<Recordings> m_recordings; ///< null until they are asked for
@@ -145,10 +146,10 @@ private:
     History m_history;
 
     DiagramRequest m_pendingRequest; ///< these two count only while `m_layout` runs
-    Focus m_pendingFocus;
+    AfterLayout m_afterPendingLayout;
     BackgroundTask m_layout;
     BackgroundTask m_costing;
-    BackgroundTask m_inferring; ///< unasked, after the first picture of a large model
+    BackgroundTask m_inferring; ///< infers the shapes of a large model after its first picture
     std::unique_ptr<DocumentFile> m_file;
 };
 

@@ -13,7 +13,7 @@ public:
     /// `formats` outlives the application.
     DocumentFile(const FormatRegistry& formats, std::shared_ptr<Loading> loading);
 
-    /// With the picks of the version that is shown.
+    /// The path, with the picks of the version that is shown.
     [[nodiscard]] const ModelFile& modelFile() const { return m_shown; }
     /// Runs from the start of a read until its version is shown. After cancelling it, call `reject` with no cause.
     [[nodiscard]] BackgroundTask& task() { return m_task; }
@@ -21,9 +21,9 @@ public:
     // Call these four only after `opened`.
     void reload();
     void pick(const Choice& choice, std::size_t file);
-    /// The answer to `versionRead` once that version is shown.
+    /// Call it after `versionRead`, once that version is shown.
     void accept(const FileVersion& version);
-    /// The answer if it is not. The picks go back to those of the version that is shown.
+    /// Call it instead if that version cannot be shown. The picks go back to those of the version that is shown.
     void reject(const QString& cause);
 
 Q_SIGNALS:

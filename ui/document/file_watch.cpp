@@ -3,7 +3,7 @@
 namespace netlens::ui {
 
 FileWatch::FileWatch(std::string path) : m_path(std::move(path)) {
-    m_timer.setInterval(400);
+    m_timer.setInterval(std::chrono::milliseconds(400));
     connect(&m_timer, &QTimer::timeout, this, &FileWatch::poll);
 }
 

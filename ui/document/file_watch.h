@@ -5,8 +5,9 @@
 
 namespace netlens::ui {
 
-/// Says when a file has changed and come to rest. It polls, off the GUI thread: the system's notifications miss what a
-/// training job on another machine writes to a shared disk, and a symbolic link that is pointed elsewhere.
+/// Says when a file has changed and then stayed the same for a moment. It polls, off the GUI thread: the system's
+/// notifications miss what a training job on another machine writes to a shared disk, and a symbolic link that is
+/// pointed elsewhere.
 class FileWatch : public QObject {
     Q_OBJECT
 

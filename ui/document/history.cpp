@@ -9,7 +9,8 @@ Selection History::Entry::selectionIn(const Hierarchy& hierarchy) const {
 void History::record(const Hierarchy& hierarchy, Selection selection) {
     const Entry entry{hierarchy.graph, ElementRef::of(hierarchy, selection.element), selection.value};
     if (m_current >= 0 && entry.graph == current().graph && (selection.empty() || entry == current())) return;
-    m_entries.resize(++m_current);
+    ++m_current;
+    m_entries.resize(m_current);
     m_entries.push_back(entry);
 }
 

@@ -17,8 +17,8 @@ public:
         bool operator==(const Entry&) const = default;
     };
 
-    /// Adds an entry after the current one, and drops those that lay ahead. An empty selection counts only in another
-    /// graph.
+    /// Adds an entry after the current one, and drops those that lay ahead. An empty selection is recorded only if it
+    /// is in another graph than the current entry.
     void record(const Hierarchy& hierarchy, Selection selection);
     /// For a new model. Entries in graphs that it lacks are dropped.
     void remap(const IdMap& ids);

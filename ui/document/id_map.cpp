@@ -8,7 +8,7 @@
 namespace netlens::ui {
 namespace {
 
-/// A key for each thing of one kind, with its id.
+/// The hashed name and the id of each graph, node, value or tensor of a model, sorted.
 using KeyedIds = std::vector<std::pair<std::uint64_t, std::uint32_t>>;
 
 template <typename KeyOf>
@@ -19,13 +19,15 @@ KeyedIds sortedByKey(std::size_t count, KeyOf keyOf) {
     return keyed;
 }
 
-/// For each id of `from`, the id of `to` that has its key.
+/// For each id of `from`, the id of `to` that has the same key, or `kNone`. Equal keys are paired in their order.
 std::vector<std::uint32_t> pairKeys(const KeyedIds& from, const KeyedIds& to) {
     std::vector<std::uint32_t> table(from.size(), kNone);
     auto next = to.begin();
     for (const auto& [key, id] : from) {
         while (next != to.end() && next->first < key) ++next;
-        if (next != to.end() && next->first == key) table[id] = (next++)->second;
+        if (next == to.end() || next->first != key) continue;
+        table[id] = next->second;
+        ++next;
     }
     return table;
 }
@@ -40,7 +42,8 @@ KeyedIds tensorKeys(const Model& model) {
     return sortedByKey(model.tensors.size(), [&](TensorId id) { return hashBytes(model.tensors[id].name); });
 }
 
-// Nodes and values are paired only within top-level graphs that are. `graphs` gives those their ids in the new model.
+// Nodes and values are paired only within paired top-level graphs, so their keys include the graph. `graphs` maps the
+// graph ids of `model` to those of the new model.
 KeyedIds nodeKeys(const Model& model, const std::vector<GraphId>& graphs) {
     return sortedByKey(model.nodes.size(), [&](NodeId id) {
         const Node& node = model.nodes[id];

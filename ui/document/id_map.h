@@ -31,7 +31,7 @@ public:
     /// For another version of a model. Things that share a name are paired in their order.
     [[nodiscard]] static IdMap byName(const Model& from, const Model& to);
 
-    /// The same map, which also knows the elements of these two. `from` may be null.
+    /// A copy that also maps the elements of `from` to those of `to`. `from` may be null.
     [[nodiscard]] IdMap withHierarchies(std::shared_ptr<const Hierarchy> from,
                                         std::shared_ptr<const Hierarchy> to) const;
 

@@ -5,7 +5,8 @@
 namespace netlens::ui {
 namespace {
 
-/// Inferring this many takes a few milliseconds, which is less than a second layout, and the picture then never shifts.
+/// Up to this many nodes, shapes are inferred before the first layout. That takes a few milliseconds, which is less
+/// than laying out again, and the picture then never shifts.
 constexpr std::size_t kMostNodesInferredAtOnce = 3000;
 
 } // namespace

@@ -13,7 +13,7 @@ public:
     struct Result {
         FileVersion version;
         std::shared_ptr<const Diagram> diagram;
-        bool inferLater = false; ///< whether the diagram did not wait for the shapes that the file leaves open
+        bool inferLater = false; ///< the diagram was made without inferring shapes, which is still to be done
     };
 
     /// `request` has no model or graph. `fontsReady` is for `arrange`. `formats` outlives this.
@@ -23,7 +23,8 @@ public:
     ~Loading();
 
     [[nodiscard]] const ModelFile& file() const { return m_file; }
-    /// Waits, passing progress out and cancellation in. Call once. Throws `Error` or `Cancelled`.
+    /// Waits for the result, reporting to `progress` and stopping if that is cancelled. Call once. Throws `Error` or
+    /// `Cancelled`.
     [[nodiscard]] Result await(Progress& progress);
 
 private:

@@ -3,31 +3,44 @@
 #include "ui/document/document.h"
 
 namespace netlens::ui {
+namespace {
+
+/// Asks for all of `graph`, in the same view (simple or stored) and style as `old`.
+DiagramRequest requestForGraph(const DiagramRequest& old, GraphId graph) {
+    return {.model = old.model, .graph = graph, .filter = {.simple = old.filter.simple}, .style = old.style};
+}
+
+} // namespace
 
 DiagramRequest Document::currentRequest() const {
     if (diagram() == nullptr) return {};
     const Hierarchy& shown = *diagram()->hierarchy;
-    return {shown.model, shown.graph, shown.filter, diagram()->style, {}, diagram(), diagram()->folds};
+    return {.model = shown.model,
+            .graph = shown.graph,
+            .filter = shown.filter,
+            .style = diagram()->style,
+            .base = diagram(),
+            .folds = diagram()->folds};
 }
 
 DiagramRequest Document::nextRequest() const {
     return m_layout.running() ? m_pendingRequest : currentRequest();
 }
 
-void Document::startLayout(DiagramRequest request, Focus focus) {
+void Document::startLayout(DiagramRequest request, AfterLayout after) {
     if (diagram() == nullptr) return;
-    if (m_layout.running() && m_pendingFocus.toHistoryEntry && m_pendingRequest.graph == request.graph)
-        focus.toHistoryEntry = true;
+    // A step through the history that is still being laid out carries over to a new layout of the same graph.
+    if (m_layout.running() && m_afterPendingLayout.toHistoryEntry && m_pendingRequest.graph == request.graph)
+        after.toHistoryEntry = true;
     m_pendingRequest = request;
-    m_pendingFocus = focus;
+    m_afterPendingLayout = after;
     m_layout.start([request = std::move(request)](Progress& progress) { return arrange(request, progress); },
-                   [this, focus](std::shared_ptr<const Diagram> made) { showDiagram(std::move(made), focus); },
+                   [this, after](std::shared_ptr<const Diagram> made) { showDiagram(std::move(made), after); },
                    [this](const QString& message) { Q_EMIT failed(message); });
 }
 
 void Document::showGraph(GraphId graph) {
-    const DiagramRequest old = nextRequest();
-    startLayout({old.model, graph, {old.filter.simple}, old.style}, {});
+    startLayout(requestForGraph(nextRequest(), graph), {});
 }
 
 void Document::setDiagramStyle(const DiagramStyle& style) {
@@ -44,7 +57,7 @@ void Document::setFilter(const NodeFilter& filter) {
     next.filter = filter;
     if (!otherNodes) return startLayout(std::move(next), {});
 
-    next = {next.model, next.graph, filter, next.style};
+    next = {.model = next.model, .graph = next.graph, .filter = filter, .style = next.style};
     if (!filter.only.empty()) {
         next.expansion = kExpandAll;
     } else {
@@ -92,13 +105,17 @@ void Document::select(Selection selection) {
     if (diagram() == nullptr || selection == m_selection) return;
     m_selection = selection;
     // A selection of the user's own overrides a step through the history that is still being laid out.
-    if (m_layout.running() && m_pendingFocus.toHistoryEntry) m_layout.cancel();
+    if (m_layout.running() && m_afterPendingLayout.toHistoryEntry) m_layout.cancel();
     m_history.record(*hierarchy(), selection);
     Q_EMIT selectionChanged();
 }
 
 void Document::goTo(Selection selection) {
     select(selection);
+    revealSelection();
+}
+
+void Document::revealSelection() {
     if (const ElementId element = selectedElement(); element != kNone) reveal(element);
 }
 
@@ -106,11 +123,10 @@ void Document::stepHistory(int step) {
     if (!canStepHistory(step)) return;
     m_history.go(step);
     // A graph that an earlier step asked for is no longer wanted.
-    if (m_pendingFocus.toHistoryEntry) m_layout.cancel();
+    if (m_afterPendingLayout.toHistoryEntry) m_layout.cancel();
     const GraphId graph = m_history.current().graph;
     if (graph == hierarchy()->graph || graph == kNone) return goToHistoryEntry();
-    const DiagramRequest old = nextRequest();
-    startLayout({old.model, graph, {old.filter.simple}, old.style}, {.toHistoryEntry = true});
+    startLayout(requestForGraph(nextRequest(), graph), {.toHistoryEntry = true});
 }
 
 /// Like `goTo`, but records nothing.
@@ -121,7 +137,7 @@ void Document::goToHistoryEntry() {
         m_selection = selection;
         Q_EMIT selectionChanged();
     }
-    if (const ElementId element = selectedElement(); element != kNone) reveal(element);
+    revealSelection();
 }
 
 } // namespace netlens::ui

@@ -62,7 +62,7 @@ void Recordings::run(Work work, std::shared_ptr<const Result>& result, QString& 
                      result = std::move(found);
                      advance();
                      Q_EMIT changed();
-                     if (std::is_same_v<Result, Divergence>) Q_EMIT compared();
+                     if constexpr (std::is_same_v<Result, Divergence>) Q_EMIT compared();
                  },
                  [this](const QString& cause) { fail(cause); });
 }

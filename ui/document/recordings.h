@@ -22,7 +22,7 @@ public:
         std::shared_ptr<const RecordedFigures> figures;
         QString failure;
 
-        /// The file's or the folder's, as plain text.
+        /// The name of the file or folder, as plain text.
         [[nodiscard]] QString name() const;
     };
 
@@ -37,7 +37,7 @@ public:
     [[nodiscard]] std::size_t sideOf(const Document& document) const;
     /// Null until both recordings are compared.
     [[nodiscard]] const std::shared_ptr<const Divergence>& divergence() const { return m_divergence; }
-    /// Why they could not be; else empty.
+    /// Why the recordings could not be compared; else empty.
     [[nodiscard]] const QString& failure() const { return m_failure; }
 
     /// An empty path takes the recording away.
@@ -47,7 +47,7 @@ public:
     /// For a new model: drops what refers to the old one at once, and sends `changed` later.
     void readAgain();
 
-    /// Nothing lets the types decide.
+    /// The relative error that is no divergence. If there is none, each value's type decides.
     [[nodiscard]] std::optional<double> tolerance() const { return m_tolerance; }
     void setTolerance(std::optional<double> tolerance);
 
@@ -65,7 +65,7 @@ private:
     void dropComparison();
     /// Starts the next job, if any is left.
     void advance();
-    /// A failure goes to `message`, which keeps the job from running again.
+    /// Starts a job that fills `result`, or on failure `message`. `advance` skips a job whose message is not empty.
     template <typename Work, typename Result>
     void run(Work work, std::shared_ptr<const Result>& result, QString& message);
     void fail(const QString& cause);
@@ -76,7 +76,7 @@ private:
     std::shared_ptr<const Divergence> m_divergence;
     QString m_failure;
     std::optional<double> m_tolerance;
-    QString* m_messageOfJob = &m_failure;
+    QString* m_messageOfJob = &m_failure; ///< where a failure of the running job goes
     BackgroundTask m_task;
 };
 

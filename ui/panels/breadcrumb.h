@@ -28,7 +28,7 @@ private:
     [[nodiscard]] QString titleOf(std::size_t step) const;
 
     std::vector<ElementId> m_path;       ///< from the root to the selection
-    std::vector<QToolButton*> m_buttons; ///< reused, so that none goes while it is being clicked
+    std::vector<QToolButton*> m_buttons; ///< reused, so that none is deleted while it is being clicked
     QToolButton* m_overflow;
     std::size_t m_firstShown = 0;
 };

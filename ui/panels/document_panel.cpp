@@ -1,5 +1,7 @@
 #include "ui/panels/document_panel.h"
 
+#include <QVBoxLayout>
+
 namespace netlens::ui {
 
 void DocumentPanel::setDocument(Document* document) {
@@ -14,6 +16,14 @@ void DocumentPanel::setDocument(Document* document) {
     adopt(nullptr);
     documentReplaced();
     follow();
+}
+
+void DocumentPanel::setContent(QWidget* content, const QString& accessibleName) {
+    content->setAccessibleName(accessibleName);
+    setFocusProxy(content);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(content);
 }
 
 void DocumentPanel::follow() {

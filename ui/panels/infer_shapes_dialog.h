@@ -12,12 +12,12 @@ class QLineEdit;
 namespace netlens::ui {
 
 /// Asks for the types of the shown graph's inputs, infers shapes from them in the background, and shows the result in
-/// the document. It stays open to say what came of it. Each run starts from the model as it was loaded.
+/// the document. It stays open to show the outcome. Each run starts from the model as it was loaded.
 class InferShapesDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// Closes if the document does. If that is null or empty, Infer is disabled.
+    /// The dialog closes when the document does. If the document is null or empty, Infer is disabled.
     explicit InferShapesDialog(Document* document, QWidget* parent = nullptr);
 
     /// What the Infer button does.

@@ -78,6 +78,11 @@ void offerCopyOfRows(QAbstractItemView* view) {
     offerCopy(view, [view] { return selectedRowsText(*view); });
 }
 
+int adjacentRow(int current, int direction, int count) {
+    if (current < 0) return direction > 0 ? 0 : count - 1;
+    return (current + direction + count) % count;
+}
+
 void copyText(const QString& text) {
     if (!text.isEmpty()) QApplication::clipboard()->setText(text);
 }
@@ -88,10 +93,6 @@ QColor faintColour(const QPalette& palette) {
 
 QColor selectionTint(const QPalette& palette) {
     return blend(palette.base().color().rgb(), palette.color(QPalette::Active, QPalette::Highlight).rgb(), 0.25F);
-}
-
-bool isDark(const QPalette& palette) {
-    return palette.base().color().lightness() < palette.text().color().lightness();
 }
 
 } // namespace netlens::ui

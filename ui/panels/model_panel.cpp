@@ -8,12 +8,11 @@
 #include "ui/panels/properties/model_rows.h"
 #include "ui/panels/properties/property_tree.h"
 
-#include <QVBoxLayout>
-
 namespace netlens::ui {
 namespace {
 
-/// A section that only sorts names into one or two classes, as that of a pickle's globals does, is a list for each.
+/// A section whose properties share just one or two texts as their values, as a pickle's globals do, is shown as a list
+/// of names under each text. Any other has a row for each property.
 Property rowsOfSection(const Section& section, const ModelRows& rows) {
     constexpr std::size_t kMostClasses = 2;
     Property plain = rows.attributes(nameText(section.title), section.properties, !section.closed);
@@ -44,11 +43,7 @@ Property rowsOfSection(const Section& section, const ModelRows& rows) {
 } // namespace
 
 ModelPanel::ModelPanel(QWidget* parent) : DocumentPanel(parent), m_tree(new PropertyTree) {
-    m_tree->setAccessibleName(tr("Model"));
-    setFocusProxy(m_tree);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(m_tree);
+    setContent(m_tree, tr("Model"));
 }
 
 void ModelPanel::showHierarchy() {
@@ -106,7 +101,7 @@ void ModelPanel::countWeights(int row) {
                 rows.push_back({{}, toQString(describePackedCount()), Property::Style::Note});
             rows.push_back({tr("Weights"), toQString(formatBytes(totals.bytes))});
             if (hasEncodedWeights(*hierarchy()->model)) ModelRows::addBits(rows, bitsPerWeight(totals));
-            for (int at = row; Property & each : rows) m_tree->insert(at++, std::move(each));
+            for (int index = 0; index < std::ssize(rows); ++index) m_tree->insert(row + index, std::move(rows[index]));
         },
         [this, row](const QString& message) {
             m_tree->insert(row, {{}, message, Property::Style::Warning});

@@ -19,6 +19,7 @@ Q_SIGNALS:
 
 private:
     void showHierarchy() override;
+    /// Counts in the background, and then inserts the totals at `row`.
     void countWeights(int row);
 
     PropertyTree* m_tree;

@@ -19,16 +19,20 @@ void OutlineModel::setHierarchy(const Hierarchy* hierarchy) {
     IndexLists::Pairs pairs;
     for (ElementId id = Hierarchy::kRoot + 1; id < count; ++id) {
         const Element& element = hierarchy->elements[id];
-        const bool listed =
-            hierarchy->unitAround(id) == id &&
-            (element.unfoldsWithOthers() || element.scope != kNone ||
-             (isDelegate(element) && hierarchy->elementOfNode[element.node] == id) ||
-             (element.node != kNone && hierarchy->model->nodes[element.node].kind == Node::Kind::Module));
+        const bool listed = isListed(id);
         m_rows[id] = listed ? rowsIn[element.parent]++ : -1;
         if (listed) pairs.emplace_back(element.parent, id);
     }
     m_children = IndexLists(count, pairs);
     endResetModel();
+}
+
+bool OutlineModel::isListed(ElementId id) const {
+    if (m_hierarchy->unitAround(id) != id) return false;
+    const Element& element = m_hierarchy->elements[id];
+    if (element.unfoldsWithOthers() || element.scope != kNone) return true;
+    if (isDelegate(element) && m_hierarchy->elementOfNode[element.node] == id) return true;
+    return element.node != kNone && m_hierarchy->model->nodes[element.node].kind == Node::Kind::Module;
 }
 
 QModelIndex OutlineModel::indexOf(ElementId element) const {

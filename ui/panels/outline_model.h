@@ -15,7 +15,7 @@ public:
     enum Column : std::uint8_t { NameColumn, ClassColumn, ParametersColumn, ColumnCount };
     using QAbstractItemModel::QAbstractItemModel;
 
-    /// Null, or alive until the next call.
+    /// The hierarchy may be null, and must live until the next call.
     void setHierarchy(const Hierarchy* hierarchy);
     /// The element's row, or that of the group around it if it has none.
     [[nodiscard]] QModelIndex indexOf(ElementId element) const;
@@ -30,13 +30,15 @@ public:
 
 private:
     [[nodiscard]] QString cell(ElementId id, int column) const;
+    /// Whether the element gets a row.
+    [[nodiscard]] bool isListed(ElementId id) const;
     [[nodiscard]] bool isDelegate(const Element& element) const;
-    /// Its number and its main operators.
+    /// The delegate's number and its main operators. Cached.
     [[nodiscard]] const QString& nameOfDelegate(NodeId node) const;
 
     const Hierarchy* m_hierarchy = nullptr;
     IndexLists m_children;
-    std::vector<int> m_rows; ///< by element; -1 if it has none
+    std::vector<int> m_rows; ///< by element, its row in its parent; -1 if it is not listed
     DelegateNumbers m_delegates;
     mutable std::unordered_map<NodeId, QString> m_delegateNames;
 };

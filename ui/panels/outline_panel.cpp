@@ -6,7 +6,6 @@
 
 #include <QHeaderView>
 #include <QScopedValueRollback>
-#include <QVBoxLayout>
 
 namespace netlens::ui {
 
@@ -19,26 +18,22 @@ public:
 
 OutlinePanel::OutlinePanel(QWidget* parent)
     : DocumentPanel(parent), m_model(new OutlineModel(this)), m_tree(new OutlineTree(m_model)) {
-    m_tree->setAccessibleName(tr("Outline"));
     m_tree->setRootIsDecorated(false);
     m_tree->setHeaderHidden(false);
     m_tree->setColumnWidth(OutlineModel::ParametersColumn,
                            m_tree->header()->sectionSizeHint(OutlineModel::ParametersColumn));
     offerCopyOfRows(m_tree);
-    setFocusProxy(m_tree);
     connect(m_tree->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& chosen) { goToRow(chosen.indexes().value(0)); });
     connect(m_tree, &QTreeView::clicked, this, &OutlinePanel::goToRow);
     connect(m_tree, &QTreeView::activated, this, &OutlinePanel::goToRow);
     connect(m_tree, &QTreeView::expanded, this, [this](const QModelIndex& index) { fold(index, true); });
     connect(m_tree, &QTreeView::collapsed, this, [this](const QModelIndex& index) { fold(index, false); });
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(m_tree);
+    setContent(m_tree, tr("Outline"));
 }
 
 void OutlinePanel::showHierarchy() {
-    const QScopedValueRollback following(m_following, true);
+    const QScopedValueRollback syncing(m_syncing, true);
     m_model->setHierarchy(hierarchy().get());
     m_folds.assign(hierarchy() == nullptr ? 0 : hierarchy()->elements.size(), false);
 }
@@ -46,7 +41,7 @@ void OutlinePanel::showHierarchy() {
 void OutlinePanel::showDiagram() {
     const Folds& folds = document()->diagram()->folds;
     {
-        const QScopedValueRollback following(m_following, true);
+        const QScopedValueRollback syncing(m_syncing, true);
         for (ElementId id = 0; id < folds.size(); ++id) {
             if (folds[id] == m_folds[id] || !hierarchy()->elements[id].unfoldsWithOthers()) continue;
             const QModelIndex row = m_model->indexOf(id);
@@ -60,8 +55,8 @@ void OutlinePanel::showDiagram() {
 }
 
 void OutlinePanel::showSelection() {
-    if (m_following) return;
-    const QScopedValueRollback following(m_following, true);
+    if (m_syncing) return;
+    const QScopedValueRollback syncing(m_syncing, true);
     const ElementId selected = document()->selectedElement();
     if (selected == kNone) return m_tree->clearSelection();
     const QModelIndex row = m_model->indexOf(visibleElement(*hierarchy(), m_folds, selected));
@@ -69,13 +64,13 @@ void OutlinePanel::showSelection() {
 }
 
 void OutlinePanel::goToRow(const QModelIndex& index) {
-    if (m_following || !index.isValid()) return;
-    const QScopedValueRollback following(m_following, true);
+    if (m_syncing || !index.isValid()) return;
+    const QScopedValueRollback syncing(m_syncing, true);
     document()->goTo({OutlineModel::elementAt(index)});
 }
 
 void OutlinePanel::fold(const QModelIndex& index, bool open) {
-    if (m_following) return;
+    if (m_syncing) return;
     const ElementId group = OutlineModel::elementAt(index);
     if (group == Hierarchy::kRoot) return m_tree->expand(index);
     m_folds[group] = open;

@@ -23,8 +23,8 @@ private:
 
     OutlineModel* m_model;
     OutlineTree* m_tree;
-    Folds m_folds; ///< the tree's
-    bool m_following = false;
+    Folds m_folds;          ///< which rows of the tree are expanded
+    bool m_syncing = false; ///< the tree and the document are being brought in step, so their signals are ignored
 };
 
 } // namespace netlens::ui

@@ -1,6 +1,7 @@
 #include "ui/panels/search_panel.h"
 
 #include "ui/common/plain_text.h"
+#include "ui/panels/item_views.h"
 #include "ui/panels/search/hit_list.h"
 #include "ui/panels/search/pattern.h"
 
@@ -112,10 +113,8 @@ void SearchPanel::step(int direction) {
     }
     const int count = static_cast<int>(m_list->hits().size());
     if (count == 0) return;
-    const int current = m_list->selectionModel()->hasSelection() ? m_list->currentIndex().row()
-                        : direction > 0                          ? -1
-                                                                 : 0;
-    const QModelIndex row = m_list->model()->index((current + direction + count) % count, 0);
+    const int current = m_list->selectionModel()->hasSelection() ? m_list->currentIndex().row() : -1;
+    const QModelIndex row = m_list->model()->index(adjacentRow(current, direction, count), 0);
     // Not through the view, which would extend the selection while Shift is down.
     m_list->selectionModel()->setCurrentIndex(row, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     goToRow(row);

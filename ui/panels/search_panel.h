@@ -24,12 +24,13 @@ public:
 public Q_SLOTS:
     void focusSearch();
     void setQuery(const QString& query);
-    /// Both go round at the ends, wait for a search that is under way, and work while the panel is hidden.
+    /// Go to the next or previous hit. Both wrap round at the ends, wait for a search that is under way, and work while
+    /// the panel is hidden.
     void next();
     void previous();
 
 Q_SIGNALS:
-    /// The list and the status line now answer what is typed.
+    /// The list and the status line now show the result of the query that is typed.
     void answered();
     /// What is typed has changed.
     void edited();
@@ -51,7 +52,7 @@ private:
     std::shared_ptr<const search::Index> m_index;
     BackgroundTask m_indexing;
     BackgroundTask m_searching;
-    int m_awaitedStep = 0;
+    int m_awaitedStep = 0; ///< 1 or -1 if the user asked for a step while a search was running
 };
 
 } // namespace netlens::ui

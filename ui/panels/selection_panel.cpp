@@ -4,6 +4,7 @@
 #include "core/analysis/tensor/content.h"
 #include "core/analysis/tensor/element_reader.h"
 #include "core/model/stack_trace.h"
+#include "ui/common/palette.h"
 #include "ui/common/plain_text.h"
 #include "ui/panels/item_views.h"
 #include "ui/panels/properties/property_tree.h"
@@ -12,7 +13,6 @@
 #include "ui/picture/theme.h"
 
 #include <QFileInfo>
-#include <QVBoxLayout>
 
 #include <utility>
 
@@ -22,8 +22,7 @@ namespace {
 QString firstValuesOf(const Model& model, TensorId tensor, Progress& progress) {
     constexpr std::uint64_t kFirstValues = 24;
     const ElementReader reader(TensorContent(model, tensor, Reading::Stored, progress).elements());
-    QStringList texts;
-    for (const std::string& text : reader.texts(0, std::min(reader.count(), kFirstValues))) texts << toQString(text);
+    QStringList texts = toQStrings(reader.texts(0, std::min(reader.count(), kFirstValues)));
     if (reader.count() > kFirstValues) texts << QStringLiteral("…");
     return u'[' + texts.join(QStringLiteral(", ")) + u']';
 }
@@ -31,11 +30,7 @@ QString firstValuesOf(const Model& model, TensorId tensor, Progress& progress) {
 } // namespace
 
 SelectionPanel::SelectionPanel(QWidget* parent) : DocumentPanel(parent), m_tree(new PropertyTree) {
-    m_tree->setAccessibleName(tr("Selection"));
-    setFocusProxy(m_tree);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(m_tree);
+    setContent(m_tree, tr("Selection"));
 }
 
 void SelectionPanel::documentReplaced() {
@@ -45,7 +40,7 @@ void SelectionPanel::documentReplaced() {
 
 void SelectionPanel::showHierarchy() {
     m_reading.cancel();
-    m_examining.cancel();
+    m_findingFallbacks.cancel();
     m_backends.reset();
     m_awaitsCost = kNone;
     m_tree->setProperties({});
@@ -57,7 +52,7 @@ void SelectionPanel::showSelection() {
     SelectionSheet sheet = describeSelection(*document(), Theme::get(isDark(palette())), rows);
     if (sheet.node != kNone) addOrigin(sheet);
     m_tree->setProperties(std::move(sheet.rows));
-    m_lateRow = sheet.lateRow;
+    m_deferredRow = sheet.deferredRow;
     m_awaitsCost = sheet.costOf;
     addCost();
     if (sheet.valuesOf != kNone) readFirstValues(sheet.valuesOf);
@@ -66,22 +61,23 @@ void SelectionPanel::showSelection() {
 void SelectionPanel::addOrigin(SelectionSheet& sheet) {
     const auto insert = [&](Property section) {
         if (section.childCount == 0) return;
-        sheet.rows.insert(sheet.rows.begin() + sheet.originRow++, std::move(section));
-        ++sheet.lateRow;
+        sheet.rows.insert(sheet.rows.begin() + sheet.originRow, std::move(section));
+        ++sheet.originRow;
+        ++sheet.deferredRow;
     };
     const Node& node = hierarchy()->model->nodes[sheet.node];
     if (m_backends == nullptr && !node.backend.empty()) findFallbacks();
     if (const Fallback* fallback = m_backends != nullptr ? m_backends->fallbackOf(sheet.node) : nullptr)
         insert(heading(tr("Not delegated"), {{{}, toQStringLines(describeFinding(*fallback))}}));
     const DocumentFile* file = document()->file();
-    const QString path = file != nullptr ? QFile::decodeName(file->modelFile().path.c_str()) : QString();
+    const QString path = file != nullptr ? fromPath(file->modelFile().path) : QString();
     insert(sourceSection(stackTraceOf(node), {this, QFileInfo(path).path(),
                                               [this](const QString& query) { Q_EMIT searchRequested(query); }}));
 }
 
 void SelectionPanel::findFallbacks() {
-    if (m_examining.running()) return;
-    m_examining.start(
+    if (m_findingFallbacks.running()) return;
+    m_findingFallbacks.start(
         [shown = hierarchy()](Progress& progress) { return summarizeBackends(*shown->model, shown->graph, progress); },
         [this](BackendSummary found) {
             m_backends = std::make_shared<const BackendSummary>(std::move(found));
@@ -102,13 +98,13 @@ void SelectionPanel::addCost() {
     Properties rows = ModelRows::cost(cost);
     if (hasEncodedWeights(*hierarchy()->model))
         ModelRows::addBits(rows, bitsPerWeight(WeightTotals{cost.parameters, cost.weightBytes}));
-    m_tree->insert(m_lateRow, heading(title, std::move(rows)));
+    m_tree->insert(m_deferredRow, heading(title, std::move(rows)));
 }
 
 void SelectionPanel::readFirstValues(TensorId tensor) {
     const auto show = [this](Property::Style style) {
         return [this, style](const QString& text) {
-            m_tree->insert(m_lateRow, heading(tr("First values"), {{{}, text, style}}));
+            m_tree->insert(m_deferredRow, heading(tr("First values"), {{{}, text, style}}));
         };
     };
     m_reading.start(

@@ -35,10 +35,10 @@ private:
 
     PropertyTree* m_tree;
     BackgroundTask m_reading;
-    BackgroundTask m_examining;
+    BackgroundTask m_findingFallbacks;
     std::shared_ptr<const BackendSummary> m_backends; ///< null until a node with a backend has been selected
-    ElementId m_awaitsCost = kNone;
-    int m_lateRow = 0;
+    ElementId m_awaitsCost = kNone;                   ///< the element whose cost is still to be inserted
+    int m_deferredRow = 0;
 };
 
 } // namespace netlens::ui

@@ -29,7 +29,7 @@ void ShapeLossButton::showCount() {
     if (auto* open = findChild<QMenu*>()) open->close();
 }
 
-/// By cause, with the first few of each. The Model panel has all.
+/// Lists the first few losses of each cause. The Model panel lists them all.
 void ShapeLossButton::showList() {
     constexpr std::size_t kMostOfACause = 8;
     constexpr std::size_t kLongestName = 60;

@@ -9,7 +9,6 @@
 
 #include <QLocale>
 #include <QScopedValueRollback>
-#include <QVBoxLayout>
 
 #include <algorithm>
 
@@ -36,7 +35,7 @@ QString titleOfKind(Str kind) {
     return nameText(kind);
 }
 
-/// The name that the user knows, what else there is to say, and the type.
+/// An entry's three columns: its name in the user's code, details such as its default, and its type.
 QStringList textsOfEntry(const Model& model, const SignatureEntry& entry) {
     Str name = entry.target.empty() ? entry.name : entry.target;
     if (entry.kind == kUserOutput && entry.value != kNone) name = outputNameOf(model, entry.value);
@@ -44,10 +43,12 @@ QStringList textsOfEntry(const Model& model, const SignatureEntry& entry) {
     if (entry.defaultValue) details << QStringLiteral("= ") + toQString(describeDatum(model, *entry.defaultValue));
     if (entry.persistent == false) details << SignaturePanel::tr("not persistent");
     if (name != entry.name) details << nameText(entry.name);
-    const QString type = entry.constant
-                             ? SignaturePanel::tr("%1 (constant)").arg(toQString(describeDatum(model, *entry.constant)))
-                         : entry.value != kNone ? nameText(describeType(model.typeOf(entry.value)))
-                                                : QString();
+    QString type;
+    if (entry.constant) {
+        type = SignaturePanel::tr("%1 (constant)").arg(toQString(describeDatum(model, *entry.constant)));
+    } else if (entry.value != kNone) {
+        type = nameText(describeType(model.typeOf(entry.value)));
+    }
     return {nameText(name), details.join(QStringLiteral(" · ")), type};
 }
 
@@ -55,16 +56,12 @@ QStringList textsOfEntry(const Model& model, const SignatureEntry& entry) {
 
 SignaturePanel::SignaturePanel(QWidget* parent)
     : DocumentPanel(parent), m_rows(new GroupedRows(this)), m_tree(new CompactTree(m_rows)) {
-    m_tree->setAccessibleName(tr("Signature"));
     m_tree->setSelectionMode(QAbstractItemView::ExtendedSelection);
     offerCopyOfRows(m_tree);
-    setFocusProxy(m_tree);
     connect(m_tree->selectionModel(), &QItemSelectionModel::currentChanged, this, &SignaturePanel::goToRow);
     connect(m_tree, &QTreeView::clicked, this, &SignaturePanel::goToRow);
     connect(m_tree, &QTreeView::activated, this, &SignaturePanel::goToRow);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(m_tree);
+    setContent(m_tree, tr("Signature"));
 }
 
 void SignaturePanel::showHierarchy() {
@@ -92,12 +89,13 @@ void SignaturePanel::showHierarchy() {
              [&model = *hierarchy()->model, &kind](int row) { return textsOfEntry(model, *kind.entries[row]); }});
     }
     m_rows->setGroups(std::move(groups));
-    for (const int users : {0, 1}) m_tree->expand(m_rows->index(users, 0));
+    // The first two groups are the user's inputs and outputs.
+    for (const int group : {0, 1}) m_tree->expand(m_rows->index(group, 0));
 }
 
 void SignaturePanel::showSelection() {
-    if (m_following) return;
-    const QScopedValueRollback following(m_following, true);
+    if (m_syncing) return;
+    const QScopedValueRollback syncing(m_syncing, true);
     const auto [element, chosen] = document()->selection();
     const ValueId value = chosen != kNone || element == kNone ? chosen : hierarchy()->elements[element].value;
     for (int group = 0; group < std::ssize(m_kinds) && value != kNone; ++group) {
@@ -112,8 +110,8 @@ void SignaturePanel::showSelection() {
 }
 
 void SignaturePanel::goToRow(const QModelIndex& index) {
-    if (m_following || !index.parent().isValid()) return;
-    const QScopedValueRollback following(m_following, true);
+    if (m_syncing || !index.parent().isValid()) return;
+    const QScopedValueRollback syncing(m_syncing, true);
     document()->goTo({kNone, m_kinds[GroupedRows::groupOf(index)].entries[index.row()]->value});
 }
 

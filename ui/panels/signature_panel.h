@@ -28,7 +28,7 @@ private:
     std::vector<Kind> m_kinds; ///< one for each heading
     GroupedRows* m_rows;
     CompactTree* m_tree;
-    bool m_following = false;
+    bool m_syncing = false; ///< the tree and the document are being brought in step, so their signals are ignored
 };
 
 } // namespace netlens::ui

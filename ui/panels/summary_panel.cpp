@@ -4,16 +4,10 @@
 #include "ui/common/plain_text.h"
 #include "ui/panels/properties/property_tree.h"
 
-#include <QVBoxLayout>
-
 namespace netlens::ui {
 
 SummaryPanel::SummaryPanel(QWidget* parent) : DocumentPanel(parent), m_tree(new PropertyTree) {
-    m_tree->setAccessibleName(tr("Summary"));
-    setFocusProxy(m_tree);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(m_tree);
+    setContent(m_tree, tr("Summary"));
 }
 
 void SummaryPanel::showHierarchy() {
@@ -43,10 +37,10 @@ void SummaryPanel::showSections(std::vector<SummarySection> sections) {
         const auto rows = std::make_shared<const std::vector<SummarySection::Row>>(std::move(section.rows));
         headings.push_back(heading(toQString(section.title), rows->size(), [this, rows](std::size_t index) {
             const SummarySection::Row& row = (*rows)[index];
-            Property property{toQString(row.figure), toQString(row.label), Property::Style::Choice,
+            Property property{toQString(row.figure), toQString(row.label), Property::Style::LinkRow,
                               toQStringLines(row.remark)};
-            property.follow = [this, rows, &row] { Q_EMIT nodesChosen(toQString(row.label), row.nodes); };
-            if (row.nodes.empty()) property.follow = nullptr;
+            if (!row.nodes.empty())
+                property.follow = [this, rows, &row] { Q_EMIT nodesChosen(toQString(row.label), row.nodes); };
             return property;
         }));
     }

@@ -28,7 +28,7 @@ private:
 
     PropertyTree* m_tree;
     BackgroundTask m_summarizing;
-    // The rows hold for every view of one graph.
+    // What the rows describe. Another hierarchy of the same graph needs no new summary.
     std::weak_ptr<const Model> m_shownModel;
     GraphId m_shownGraph = kNone;
 };

@@ -31,10 +31,11 @@ std::vector<std::size_t> countInColumns(const ProfileTable& table, Test test) {
     return counts;
 }
 
-/// Goes up from the first row that names something, or from the end, to just below a row that has no number.
+/// The row below the headings. It starts at the first row whose name is in the model, or at the end if there is none,
+/// and goes up as long as the row above has a number.
 std::size_t firstDataRow(const ProfileTable& table, std::size_t names, const NameTest& isKnown) {
     auto row = std::ranges::find_if(table.rows, [&](const auto& cells) { return isKnown(cellAt(cells, names)); });
-    while (row != table.rows.begin() && std::ranges::any_of(row[-1], looksLikeNumber)) --row;
+    while (row != table.rows.begin() && std::ranges::any_of(*std::prev(row), looksLikeNumber)) --row;
     return row - table.rows.begin();
 }
 
@@ -55,7 +56,8 @@ std::vector<ProfileMatch::Column> numberColumns(const ProfileTable& table, std::
     return columns;
 }
 
-/// The one asked for, else one that holds times, else the first after the names: what stands before them numbers rows.
+/// The column of numbers to use: `wanted`, else one headed like a time, else the first after the names. A column before
+/// the names usually just numbers the rows.
 std::size_t chooseColumn(const std::vector<ProfileMatch::Column>& columns, std::optional<std::size_t> wanted,
                          std::size_t names) {
     static const QRegularExpression kTime(QStringLiteral("time(?!stamp)|dur|latency|(\\b|_)[mun]s\\b"),
@@ -67,7 +69,7 @@ std::size_t chooseColumn(const std::vector<ProfileMatch::Column>& columns, std::
     return std::ranges::max_element(columns, {}, rank)->index;
 }
 
-/// The one that names the most.
+/// The column in which the most cells are names that the model has.
 std::size_t columnOfNames(const ProfileTable& table, const NameTest& isKnown) {
     // Modules and values may be called "0" and "1", which a column of counts would then seem to name.
     std::vector<std::size_t> fits =
@@ -78,7 +80,7 @@ std::size_t columnOfNames(const ProfileTable& table, const NameTest& isKnown) {
 
 class TableProfile : public Profile {
 public:
-    /// Without a tool in `layout`, the content tells which column is which.
+    /// If `layout` is empty, the columns of names and numbers are found from the content.
     TableProfile(ProfileTable table, TableLayout layout) : m_table(std::move(table)), m_layout(std::move(layout)) {}
 
     [[nodiscard]] ProfileMatch match(const Model& model, GraphId graph, std::optional<std::size_t> column,

@@ -22,12 +22,14 @@ WrittenNumber splitNumber(const std::string& cell) {
     return {match.captured(1).remove(kSpacing).replace(u'−', u'-'), match.captured(2)};
 }
 
-/// The decimal mark that a number proves; none if it has no mark, or one that may as well group thousands.
+/// The decimal mark that these digits must be using. Null if they have no mark, or are ambiguous, as "1,234" is.
 QChar provenMark(const QString& digits) {
     static const QRegularExpression kEither(QStringLiteral(R"(^[-+]?([1-9]\d{0,2}[.,]\d{3}|[^.,]*)$)"));
     if (kEither.match(digits).hasMatch()) return {};
     const QChar last = digits[std::max(digits.lastIndexOf(u'.'), digits.lastIndexOf(u','))];
-    return digits.count(last) == 1 ? last : last == u'.' ? u',' : u'.';
+    if (digits.count(last) == 1) return last;
+    // A mark that is repeated groups thousands.
+    return last == u'.' ? u',' : u'.';
 }
 
 QChar decimalMark(const std::vector<WrittenNumber>& cells, bool pointIsDecimal) {
@@ -45,7 +47,10 @@ QChar decimalMark(const std::vector<WrittenNumber>& cells, bool pointIsDecimal) 
 }
 
 double millisecondsIn(const QString& unit) {
-    return unit == u"s" ? 1e3 : unit == u"ms" ? 1 : unit == u"ns" ? 1e-6 : 1e-3;
+    if (unit == u"s") return 1e3;
+    if (unit == u"ms") return 1;
+    if (unit == u"ns") return 1e-6;
+    return 1e-3; // microseconds, in any of their spellings
 }
 
 } // namespace

@@ -10,7 +10,7 @@ namespace netlens::ui {
 /// The cells of a CSV or JSON file. Rows may differ in length.
 struct ProfileTable {
     std::vector<std::vector<std::string>> rows; ///< headings and titles too
-    bool pointIsDecimal = false;                ///< the format settles it, so "1.234" is no thousand
+    bool pointIsDecimal = false; ///< as in JSON and comma-separated files, where "1.234" cannot mean 1234
 };
 
 /// Tells JSON from CSV by content. Throws `Error`.

@@ -122,7 +122,7 @@ void ArenaChart::zoomToBlock(std::uint32_t block) {
     lookAt(place.center(), readableView(place.size()));
 }
 
-/// To what the instruction at the peak writes, or else to the largest block that is alive.
+/// Zooms to the block that the instruction at the peak writes, or else to the largest block of the largest kind there.
 void ArenaChart::zoomToPeak() {
     if (itemCount() == 0) return;
     const auto written =
@@ -130,17 +130,17 @@ void ArenaChart::zoomToPeak() {
     const std::uint32_t block = written != use().blocks.end() ? *written : m_arena->shares.front().blocks.front();
     lookAt(
         {(use().peakStep + 0.5) / static_cast<double>(plan().steps.size()), placeOf(plan().blocks[block]).center().y()},
-        readableView(m_arena->usualBlock));
+        readableView(m_arena->medianBlock));
 }
 
 void ArenaChart::showWhole() {
     lookAt(kWholeArena.center(), kWholeArena.size());
 }
 
-/// An axis along which the usual block is readable already waits until the other has caught up.
+/// Zooming in first stretches the axis along which the median block is less readable, until both axes are level.
 void ArenaChart::zoom(double factor, QPointF about) {
     const QPointF fixed = toPixels().inverted().map(about);
-    const QSizeF readable = readableView(m_arena->usualBlock);
+    const QSizeF readable = readableView(m_arena->medianBlock);
     const double farthest = std::max(m_visible.width() / readable.width(), m_visible.height() / readable.height());
     const auto zoomed = [&](double size, double goal) {
         return std::clamp(factor > 1 ? std::min(size, goal * farthest / factor) : size / factor, kSmallestPart, 1.0);
@@ -178,7 +178,9 @@ void ArenaChart::mousePressEvent(QMouseEvent* event) {
 void ArenaChart::mouseMoveEvent(QMouseEvent* event) {
     if (!event->buttons().testFlag(Qt::LeftButton) || itemCount() == 0) return Chart::mouseMoveEvent(event);
     m_dragging = m_dragging || (event->position() - m_pressedAt).manhattanLength() >= QApplication::startDragDistance();
-    if (m_dragging) pan(event->position() - std::exchange(m_pressedAt, event->position()));
+    if (!m_dragging) return;
+    pan(event->position() - m_pressedAt);
+    m_pressedAt = event->position();
 }
 
 void ArenaChart::mouseReleaseEvent(QMouseEvent* event) {

@@ -9,11 +9,11 @@ namespace netlens::ui {
 struct ArenaPicture {
     /// Blocks of one kind that lie side by side at the peak.
     struct Band {
-        std::uint32_t share = 0;
+        std::uint32_t share = 0; ///< an index into `shares`
         std::uint32_t count = 0;
         std::uint64_t offset = 0;
         std::uint64_t end = 0;
-        std::uint32_t middleBlock = 0; ///< an index into the plan's
+        std::uint32_t middleBlock = 0; ///< an index into the plan's blocks
     };
 
     /// Safe on any thread.
@@ -28,9 +28,9 @@ struct ArenaPicture {
     std::shared_ptr<const MemoryUse> memory;
     std::uint32_t arena;
     std::vector<PeakShare> shares;
-    std::vector<std::uint32_t> shareOfItem; ///< the one of its kind, or `kNone` if none of those is alive at the peak
+    std::vector<std::uint32_t> shareOfItem; ///< the index of its kind in `shares`, or `kNone`
     std::vector<Band> bands;
-    QSizeF usualBlock; ///< the median steps and bytes, as parts of the whole
+    QSizeF medianBlock; ///< the median lifetime and size of a block, as fractions of the whole arena
 };
 
 /// One arena of a memory plan: a box for each value, from its first instruction to its last and over its bytes.
@@ -78,8 +78,9 @@ private:
     [[nodiscard]] const ArenaUse& use() const { return m_arena->use(); }
     [[nodiscard]] const MemoryPlan::Block& block(int item) const { return plan().blocks[use().blocks[item]]; }
     [[nodiscard]] QRectF plotArea() const;
-    /// The unit square to pixels.
+    /// Maps the unit square, which stands for all steps and all bytes of the arena, to pixels.
     [[nodiscard]] QTransform toPixels() const;
+    /// In the unit square.
     [[nodiscard]] QRectF placeOf(const MemoryPlan::Block& shown) const;
     [[nodiscard]] QRectF boxOf(int item, const QTransform& pixels) const;
 

@@ -20,7 +20,8 @@ double roundStep(double least) {
     return power * 10;
 }
 
-/// The operator whole or not at all, and the end of its module's path beside or below it.
+/// Fits "operator · module" into a box. The operator is never cut; if it does not fit, there is no text. As much of
+/// the end of the module's path as fits goes beside or below it.
 QString fittedName(const QString& name, QSize room, const QFontMetrics& metrics) {
     constexpr qsizetype kShortestCut = 7;
     const QString separator = QStringLiteral(" · ");
@@ -126,7 +127,7 @@ QStringList ArenaChart::shownNames() const {
     return names;
 }
 
-/// What is alive at the peak is stronger. Boxes too thin for an outline take turns in two shades.
+/// Blocks that are alive at the peak have a stronger fill. Boxes too thin for an outline alternate between two shades.
 void ArenaChart::paintBlocks(QPainter& painter) const {
     const QRectF area = plotArea().adjusted(-2, -2, 2, 2);
     const QTransform pixels = toPixels();

@@ -50,7 +50,7 @@ ArenaPicture::ArenaPicture(std::shared_ptr<const Model> shown, std::shared_ptr<c
         widths.push_back((block.lastStep - block.firstStep + 1.0) / static_cast<double>(plan().steps.size()));
         heights.push_back(static_cast<double>(block.size) / static_cast<double>(use().extent));
     }
-    usualBlock = {medianOf(std::move(widths)), medianOf(std::move(heights))};
+    medianBlock = {medianOf(std::move(widths)), medianOf(std::move(heights))};
 }
 
 QString ArenaPicture::nameOf(const MemoryPlan::Block& block) const {

@@ -1,5 +1,7 @@
 #include "ui/tensor/chart.h"
 
+#include "ui/common/palette.h"
+
 #include <QKeyEvent>
 #include <QPainter>
 
@@ -50,11 +52,11 @@ QColor Chart::tint(const QColor& towards, double amount) const {
 
 // Blue and orange stay apart under the common kinds of colour blindness.
 QColor Chart::cool() const {
-    return isDark() ? QColor(0x6cb2ff) : QColor(0x1f62b8);
+    return isDark(palette()) ? QColor(0x6cb2ff) : QColor(0x1f62b8);
 }
 
 QColor Chart::warm() const {
-    return isDark() ? QColor(0xffa04d) : QColor(0xc84e00);
+    return isDark(palette()) ? QColor(0xffa04d) : QColor(0xc84e00);
 }
 
 void Chart::paintEvent(QPaintEvent*) {

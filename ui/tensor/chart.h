@@ -20,7 +20,7 @@ public:
     [[nodiscard]] QSize minimumSizeHint() const override;
 
 Q_SIGNALS:
-    /// By a click, Enter or Space.
+    /// Sent for a click, Enter or Space.
     void activated(int item);
 
 protected:
@@ -55,8 +55,6 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    [[nodiscard]] bool isDark() const { return palette().color(QPalette::Base).lightness() < 128; }
-
     int m_captionLines;
     int m_current = kNoItem;
     int m_hovered = kNoItem;

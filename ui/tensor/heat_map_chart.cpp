@@ -89,7 +89,7 @@ void HeatMapChart::paintPicture(QPainter& painter) const {
         return QRectF(area.topLeft() + QPointF(cell % itemsInRow() * size.width(), row * size.height()), size);
     };
     painter.drawImage(area, m_image);
-    // A few cells of one pixel would be missed.
+    // If NaN and Inf are rare and the cells are tiny, those cells are drawn larger so that they are not overlooked.
     constexpr std::size_t kMostEnlarged = 1000;
     if (m_notFinite.size() <= kMostEnlarged && std::min(size.width(), size.height()) < 5) {
         for (const int cell : m_notFinite) painter.fillRect(cellRect(cell).adjusted(-2, -2, 2, 2), kNotFiniteColor);

@@ -88,23 +88,23 @@ void LayerMap::paintPicture(QPainter& painter) const {
 }
 
 void LayerMap::paintLabels(QPainter& painter, const QRectF& first) const {
-    // As many as fit without touching.
+    // Labels that would overlap others are skipped.
     const double line = fontMetrics().height();
     const QRectF area = pictureArea();
     painter.setPen(ink(0.75));
     const double room = first.left() - area.left() - kLabelGap;
-    const auto every = static_cast<qsizetype>(std::ceil(line * 0.65 / first.height()));
-    for (qsizetype row = 0; row < m_kinds.size(); row += every) {
+    const auto rowStride = static_cast<qsizetype>(std::ceil(line * 0.65 / first.height()));
+    for (qsizetype row = 0; row < m_kinds.size(); row += rowStride) {
         painter.drawText(QRectF(area.left(), first.center().y() + row * first.height() - line / 2, room, line),
                          Qt::AlignRight | Qt::AlignVCenter,
                          fontMetrics().elidedText(m_kinds[row], Qt::ElideLeft, qRound(room)));
     }
-    double free = 0;
+    double firstFreeX = 0;
     for (qsizetype column = 0; column < m_layers.size(); ++column) {
         const double left = first.left() + column * first.width();
-        if (left < free) continue;
-        free = left + fontMetrics().horizontalAdvance(m_layers[column]) + kLabelGap;
-        if (free > width()) return;
+        if (left < firstFreeX) continue;
+        firstFreeX = left + fontMetrics().horizontalAdvance(m_layers[column]) + kLabelGap;
+        if (firstFreeX > width()) return;
         painter.drawLine(QLineF(left, first.top() - line / 2, left, first.top()));
         painter.drawText(QPointF(left + 2, area.top() + fontMetrics().ascent()), m_layers[column]);
     }

@@ -12,7 +12,7 @@ class LayerMap : public Chart {
 public:
     explicit LayerMap(QWidget* parent = nullptr);
 
-    /// `model` is the grid's, and may be null if that is empty.
+    /// `model` is the one that the grid was made from. It may be null if the grid is empty.
     void setGrid(std::shared_ptr<const Model> model, LayerGrid grid);
     [[nodiscard]] const LayerGrid& grid() const { return m_grid; }
 
@@ -23,7 +23,7 @@ private:
     [[nodiscard]] QString describe(int cell) const override;
     void paintPicture(QPainter& painter) const override;
 
-    /// That of the first cell. The labels lie above it and to its left.
+    /// The rectangle of the top-left cell. The labels lie above it and to its left.
     [[nodiscard]] QRectF firstCell() const;
     [[nodiscard]] QRectF areaOfCell(const QRectF& first, int cell) const;
     void paintLabels(QPainter& painter, const QRectF& first) const;

@@ -168,7 +168,7 @@ void MemoryChart::highlightValue(ValueId value) {
 
 void MemoryChart::changeEvent(QEvent* event) {
     QWidget::changeEvent(event);
-    // The swatches have the chart's colours, and the chart hears of the palette after this.
+    // The list's swatches take their colours from the chart, which gets the new palette only after this widget.
     if (event->type() == QEvent::PaletteChange) QTimer::singleShot(0, this, &MemoryChart::listPeak);
 }
 

@@ -23,7 +23,8 @@ class MemoryChart : public QWidget {
 public:
     explicit MemoryChart(QWidget* parent = nullptr);
 
-    /// Works it out in the background. A null model, or a graph with too few values of known size, leaves a note.
+    /// Works out the graph's memory use in the background. A null model, or a graph with too few values of known size,
+    /// leaves a note.
     void setGraph(std::shared_ptr<const Model> model, GraphId graph);
     [[nodiscard]] bool busy() const { return m_measuring.running(); }
     /// Marks the value, turning to its arena; `kNone`, or a value with no place, marks nothing. Sends no signal.

@@ -23,7 +23,7 @@ public:
     /// Moves within the slice.
     void setCell(qint64 row, qint64 column);
 
-    /// With zeros for the two axes, so that it stays the same while the element moves within it.
+    /// Its index is zero along the row and column axes, so the result does not change while the cell moves.
     [[nodiscard]] Slice slice() const;
     [[nodiscard]] qint64 row() const { return along(m_slice.rowAxis); }
     [[nodiscard]] qint64 column() const { return along(m_slice.columnAxis); }
@@ -42,7 +42,7 @@ private:
     QComboBox* m_rows;
     QComboBox* m_columns;
     QGridLayout* m_grid;
-    std::vector<QDoubleSpinBox*> m_boxes; ///< `QSpinBox` ends at 2^31
+    std::vector<QDoubleSpinBox*> m_boxes; ///< not `QSpinBox`, which cannot go past 2^31
 };
 
 } // namespace netlens::ui

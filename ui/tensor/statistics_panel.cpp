@@ -22,7 +22,7 @@ StatisticsPanel::StatisticsPanel(QWidget* parent) : QWidget(parent) {
     for (int i = 0; i < 2 * kRows; ++i) {
         const Line line{new QLabel, plainLabel(), new QToolButton};
         line.label->setForegroundRole(QPalette::PlaceholderText);
-        // Only a count has a space at which to wrap.
+        // Only the second column wraps. It holds the counts, and the other figures have no space to wrap at.
         line.text->setWordWrap(i >= kRows);
         line.text->setMinimumHeight(height);
         line.button->setText(QStringLiteral("→"));

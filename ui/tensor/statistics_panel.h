@@ -16,7 +16,7 @@ class StatisticsPanel : public QWidget {
 public:
     explicit StatisticsPanel(QWidget* parent = nullptr);
 
-    /// With none, the panel is blank but keeps its size, so that what is below it does not jump.
+    /// With no figures, the panel is blank but keeps its size, so that what is below it does not jump.
     void setFigures(std::vector<Figure> figures);
 
 Q_SIGNALS:

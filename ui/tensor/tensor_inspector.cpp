@@ -202,29 +202,29 @@ void TensorInspector::advance() {
     if (!m_content) {
         const Reading reading = readingsOf(m_model->tensors[m_tensor])[m_readings->currentIndex()];
         read([model = m_model, id = m_tensor,
-              reading](Progress& step) { return TensorContent(*model, id, reading, step); },
+              reading](Progress& progress) { return TensorContent(*model, id, reading, progress); },
              [this](TensorContent content) { showContent(std::move(content)); });
     } else if (!m_statistics) {
-        read([content = *m_content](Progress& step) { return content.statistics(step); },
+        read([content = *m_content](Progress& progress) { return content.statistics(progress); },
              [this, dtype = m_content->realElements().dtype](const Statistics& found) {
                  m_statistics = found;
                  m_figures->setFigures(describeStatistics(dtype, found));
              });
     } else if (!m_hasHistogram && m_histogram->isVisible()) {
         read([content = *m_content,
-              found = *m_statistics](Progress& step) { return content.histogram(found, kHistogramBins, step); },
+              found = *m_statistics](Progress& progress) { return content.histogram(found, kHistogramBins, progress); },
              [this](Histogram histogram) {
                  m_hasHistogram = true;
                  m_histogram->setHistogram(std::move(histogram));
              });
     } else if (!m_hasHeatMap && m_heatMap->isVisible()) {
         const Tensor matrix = matrixOf(m_content->realElements(), m_picker->slice());
-        read(
-            [matrix, cells = m_heatMap->cellsThatFit()](Progress& step) { return computeHeatMap(matrix, cells, step); },
-            [this, columns = matrix.shape[1]](HeatMap map) {
-                m_hasHeatMap = true;
-                m_heatMap->setMap(std::move(map), columns);
-            });
+        read([matrix, cells = m_heatMap->cellsThatFit()](
+                 Progress& progress) { return computeHeatMap(matrix, cells, progress); },
+             [this, columns = matrix.shape[1]](HeatMap map) {
+                 m_hasHeatMap = true;
+                 m_heatMap->setMap(std::move(map), columns);
+             });
     }
 }
 
@@ -249,7 +249,7 @@ void TensorInspector::showPickedElement() {
         m_values->setMatrix(matrixOf(m_content->elements(), m_picker->slice()));
         m_heatMap->setMap({}, 1);
         m_hasHeatMap = false;
-        // What runs after the statistics may be the old slice's heat map.
+        // Once the statistics are known, the running job may be the heat map of the old slice.
         if (m_statistics) m_reading.cancel();
     }
     m_values->setCell(m_picker->row(), m_picker->column());
@@ -282,7 +282,7 @@ void TensorInspector::updateButtons() {
 void TensorInspector::askToSave() {
     if (!m_content) return;
     const auto save = [this, content = *m_content](const QString& path) {
-        m_saving.start([content, file = toPath(path)](Progress& step) { content.saveNpy(file, step); }, [] {},
+        m_saving.start([content, file = toPath(path)](Progress& progress) { content.saveNpy(file, progress); }, [] {},
                        [this](const QString& message) { showFailure(this, tr("Not saved"), message); });
     };
     askWhereToSave(this, toQString(m_model->tensors[m_tensor].name), QStringLiteral("npy"), tr("NumPy arrays (*.npy)"),

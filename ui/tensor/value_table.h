@@ -36,8 +36,8 @@ private:
     void fetchVisible();
 
     Page* m_page;
-    QRect m_requested; ///< in the page's columns and rows
-    bool m_quiet = false;
+    QRect m_requested;    ///< in the page's columns and rows
+    bool m_quiet = false; ///< `cellChanged` is not sent
     BackgroundTask m_fetch;
     BackgroundTask m_copy;
 };

@@ -45,11 +45,12 @@ public:
     [[nodiscard]] int tensorCount() const { return static_cast<int>(m_sorted.size()); }
     [[nodiscard]] bool checked() const { return !m_findings->empty(); }
     [[nodiscard]] const std::shared_ptr<const std::vector<TensorFindings>>& findings() const { return m_findings; }
-    /// The element that a cell's figure comes from, or else the one that shows its row's problem.
+    /// The row-major position of the tensor element that a cell's figure comes from, or else of the one that shows the
+    /// row's problem.
     [[nodiscard]] std::optional<std::uint64_t> positionAt(int row, int column) const;
-    /// Tensors that have a `Problem`.
+    /// How many tensors have a `Problem`.
     [[nodiscard]] int problemCount() const;
-    /// A heading and these rows, with exact numbers.
+    /// The heading line and these rows as CSV, with exact numbers.
     [[nodiscard]] std::string tabulate(const std::vector<int>& rows, char separator) const;
     [[nodiscard]] bool isEmptyColumn(int column) const {
         return column == Bits ? !m_hasEncodedWeights : !checked() && (column == Finding || column >= Minimum);
@@ -66,7 +67,7 @@ private:
     [[nodiscard]] Problem problemOf(TensorId id) const { return checked() ? m_diagnoses[id].problem : Problem::None; }
     [[nodiscard]] static std::optional<WeightMeasure> measureOfColumn(int column);
     [[nodiscard]] std::optional<Measurement> measurementAt(TensorId id, int column) const;
-    /// English, as saved tables are; the view translates it.
+    /// In English, for saved tables. `headerData` translates it.
     [[nodiscard]] static const char* columnTitle(int column);
     [[nodiscard]] std::string shownTextOf(TensorId id, int column) const;
     [[nodiscard]] std::optional<Number> numberOf(TensorId id, int column) const;

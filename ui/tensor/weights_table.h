@@ -44,7 +44,7 @@ Q_SIGNALS:
     void tensorChosen(netlens::TensorId tensor);
     /// Follows `tensorChosen` if the row, or its cell, is about one element. `position` is row-major.
     void elementChosen(quint64 position);
-    /// By a double click or Enter.
+    /// Sent for a double click or Enter.
     void tensorActivated(netlens::TensorId tensor);
 
 private:

@@ -22,7 +22,7 @@ QAction* addItem(QMenu* menu, const ActionSpec& spec) {
 } // namespace
 
 QString commandName(const QAction& action) {
-    // Chinese names the key after the text, as "(&O)".
+    // Chinese puts the mnemonic after the text, as "(&O)".
     const QString text = action.text();
     const qsizetype key = text.indexOf(u"(&");
     if (key < 0 || text.indexOf(u')', key) != key + 3) return action.iconText();

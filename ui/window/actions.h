@@ -19,7 +19,7 @@ struct ActionSpec {
     const char* icon = nullptr; ///< for the toolbar
 };
 
-/// The item's text without the mark of its key.
+/// The item's text without its mnemonic.
 [[nodiscard]] QString commandName(const QAction& action);
 
 /// An item of a menu or of its submenus.

@@ -1,5 +1,6 @@
 #include "ui/window/appearance.h"
 
+#include "ui/common/palette.h"
 #include "ui/picture/theme.h"
 #include "ui/window/icons.h"
 
@@ -186,8 +187,7 @@ QPalette paletteOf(const Theme& theme) {
 bool desktopIsDark() {
     // Qt takes the desktop's colours for those that a palette leaves unset.
     if (QApplication::testAttribute(Qt::AA_SetPalette)) QApplication::setPalette(QPalette());
-    const QPalette desktop = QApplication::palette();
-    return desktop.window().color().lightness() < desktop.windowText().color().lightness();
+    return isDark(QApplication::palette());
 }
 
 } // namespace

@@ -30,7 +30,7 @@ void ColourButton::showChoice(const QString& choice) {
             QStringLiteral(" ▾"));
 }
 
-/// The style's own mark of a menu lies on the text.
+/// Leaves out the style's menu arrow, which would overlap the text.
 void ColourButton::paintEvent(QPaintEvent* /*event*/) {
     QStyleOptionToolButton option;
     initStyleOption(&option);

@@ -63,7 +63,7 @@ void CommandPalette::listMatches() {
 
 void CommandPalette::run(const QModelIndex& row) {
     if (!row.isValid()) return;
-    // Once the window has the keyboard again.
+    // The command runs later, when this dialog has closed and the window has the focus again.
     QTimer::singleShot(0, m_matches[row.row()].action, &QAction::trigger);
     accept();
 }

@@ -99,7 +99,8 @@ void ComparisonTab::reload() {
         const auto& [a, b] = result.diagrams;
         result.comparison = std::make_shared<compare::Comparison>(
             compare::compareModels(a->hierarchy->model, b->hierarchy->model, progress));
-        // A side that was given the other's modules is grouped by them.
+        // The comparison may have copied one model to give it the other's modules. That side is laid out again, so
+        // that it is grouped by them.
         for (const std::size_t side : compare::kSides) {
             const Hierarchy& loaded = *result.diagrams[side]->hierarchy;
             if (result.comparison->models[side] == loaded.model) continue;

@@ -32,7 +32,7 @@ Q_SIGNALS:
 private:
     struct Result;
     void present(const Result& result);
-    /// Also takes back a pick that has not loaded.
+    /// Fills the choice bars. A pick that has not been loaded is dropped.
     void showChoices();
 
     const FormatRegistry& m_formats;

@@ -43,8 +43,8 @@ DocumentTab::DocumentTab(const FormatRegistry& formats, std::shared_ptr<Loading>
 
 void DocumentTab::observeDocument() {
     connect(&m_document, &Document::changed, this, [this](const DocumentChange& change) {
-        if (change.newModel) describeModel();
-        if (change.newHierarchy) describeGraph();
+        if (change.newModel) updateForModel();
+        if (change.newHierarchy) updateForGraph();
     });
     connect(&m_document, &Document::failed, m_problem, &Banner::setText);
 
@@ -107,7 +107,7 @@ QLayout* DocumentTab::makeCanvas() {
         if (m_document.model() != nullptr) return m_document.file()->reject({});
         Q_EMIT abandoned();
     });
-    connect(layoutBar, &TaskBar::cancelled, this, &DocumentTab::describeGraph);
+    connect(layoutBar, &TaskBar::cancelled, this, &DocumentTab::updateForGraph);
 
     // On a small screen the docks give way, not the diagram.
     constexpr int kLeastWidth = 360;
@@ -132,7 +132,7 @@ void DocumentTab::reload() {
     if (m_document.model() != nullptr) m_document.file()->reload();
 }
 
-void DocumentTab::describeModel() {
+void DocumentTab::updateForModel() {
     const Model& model = *m_document.model();
     m_notice->setText(toQString(model.notice));
     m_choices->setChoices(model.choices);
@@ -143,7 +143,7 @@ void DocumentTab::describeModel() {
     m_warnings->setVisible(!model.warnings.empty());
 }
 
-void DocumentTab::describeGraph() {
+void DocumentTab::updateForGraph() {
     const Hierarchy& hierarchy = *m_document.hierarchy();
     const std::vector<GraphId>& roots = hierarchy.model->roots;
     m_graphs->setCurrentIndex(static_cast<int>(std::ranges::find(roots, hierarchy.graph) - roots.begin()));
@@ -156,8 +156,7 @@ void DocumentTab::describeGraph() {
 }
 
 void DocumentTab::listWarnings() {
-    QStringList lines;
-    for (const std::string& warning : m_document.model()->warnings) lines.append(toQString(warning));
+    const QStringList lines = toQStrings(m_document.model()->warnings);
     showText(this, m_warnings->text(), lines.join(QStringLiteral("\n\n")));
 }
 

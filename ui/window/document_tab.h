@@ -36,8 +36,8 @@ private:
     [[nodiscard]] QWidget* makeHeader();
     [[nodiscard]] QLayout* makeCanvas();
     void observeDocument();
-    void describeModel();
-    void describeGraph();
+    void updateForModel();
+    void updateForGraph();
     void listWarnings();
 
     Document m_document;

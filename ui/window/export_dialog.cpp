@@ -117,8 +117,9 @@ void ExportDialog::refresh() {
     m_background->setEnabled(picture);
     // DOT and JSON cannot hold part of a box, so "What is in view" is disabled for them.
     const int inView = static_cast<int>(ExportPart::View);
-    m_part->setItemData(inView, picture ? QVariant(int(Qt::ItemIsEnabled | Qt::ItemIsSelectable)) : 0,
-                        Qt::UserRole - 1);
+    // A combo box's model keeps an item's flags under this role.
+    constexpr int kItemFlagsRole = Qt::UserRole - 1;
+    m_part->setItemData(inView, picture ? QVariant(int(Qt::ItemIsEnabled | Qt::ItemIsSelectable)) : 0, kItemFlagsRole);
     if (!picture && m_part->currentIndex() == inView) m_part->setCurrentIndex(static_cast<int>(ExportPart::Whole));
 
     const QSizeF size = options().areaOf(*m_diagram).size() * m_scale->value();

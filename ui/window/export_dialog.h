@@ -21,7 +21,8 @@ enum class ExportPart : std::uint8_t { Whole, View, Selection };
 /// `ExportPart::Selection` if an open group is selected, and `otherwise` if not.
 [[nodiscard]] ExportPart suggestedPart(const GraphView& view, ExportPart otherwise);
 
-/// That part as it is on screen, without the marks of the selection and the pointer. The view has a diagram.
+/// The options that export `part` as it is on screen, without the marks of the selection and the pointer. The view must
+/// have a diagram.
 [[nodiscard]] ExportOptions exportOptionsFor(const GraphView& view, ExportPart part);
 
 /// Asks how to export the diagram that a view shows now, then writes it in the background and closes. Closing it

@@ -3,7 +3,6 @@
 #include "ui/common/plain_text.h"
 
 #include <QCryptographicHash>
-#include <QFile>
 #include <QRandomGenerator>
 #include <QStandardPaths>
 
@@ -29,7 +28,7 @@ fs::path newNameIn(const fs::path& folder) {
 }
 
 QString qtPath(const fs::path& path) {
-    return QFile::decodeName(path.string().c_str());
+    return fromPath(path.string());
 }
 
 bool isAbandoned(const fs::path& mailbox) {
@@ -48,8 +47,9 @@ bool deliver(const fs::path& mailbox, std::string_view content, std::chrono::mil
     const auto deadline = std::chrono::steady_clock::now() + patience;
     while (fs::exists(message, error) && std::chrono::steady_clock::now() < deadline)
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    // A window that closes gives up its lock before it removes its messages.
-    return !fs::remove(message, error) && fs::exists(mailbox / kOwnerFile, error);
+    const bool withdrawn = fs::remove(message, error);
+    // A closing window also removes its messages, unread. It gives up its lock first, which tells the two cases apart.
+    return !withdrawn && fs::exists(mailbox / kOwnerFile, error);
 }
 
 std::vector<std::string> pathsIn(const fs::path& message) {
@@ -99,7 +99,9 @@ Mailbox::Mailbox(const fs::path& folder, Receiver receiver) : m_receiver(std::mo
     if (folder.empty() || !fs::create_directories(path, error)) return;
     m_path = path;
     QObject::connect(&m_watcher, &QFileSystemWatcher::directoryChanged, [this] { takeMessages(); });
-    if (m_watcher.addPath(qtPath(m_path)) && m_owner.emplace(qtPath(m_path / kOwnerFile)).tryLock()) markUsed();
+    if (!m_watcher.addPath(qtPath(m_path))) return;
+    m_owner.emplace(qtPath(m_path / kOwnerFile));
+    if (m_owner->tryLock()) markUsed();
 }
 
 Mailbox::~Mailbox() {

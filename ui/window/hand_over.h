@@ -17,7 +17,7 @@ namespace netlens::ui {
 [[nodiscard]] std::filesystem::path mailboxFolder();
 
 /// Offers files to the mailboxes in `folder`, the one used last first, waiting `patience` for each. False if none took
-/// them, and then none will later. Removes mailboxes whose process has gone. Needs no application object.
+/// them; the offer is then withdrawn. Removes mailboxes whose process has gone. Needs no application object.
 [[nodiscard]] bool handOver(const std::filesystem::path& folder, const std::vector<std::string>& paths,
                             std::chrono::milliseconds patience = std::chrono::seconds(2));
 

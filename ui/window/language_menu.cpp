@@ -1,5 +1,6 @@
 #include "ui/window/language_menu.h"
 
+#include "ui/base/qt_strings.h"
 #include "ui/common/language.h"
 #include "ui/window/actions.h"
 #include "ui/window/document_tab.h"
@@ -7,7 +8,6 @@
 
 #include <QActionGroup>
 #include <QCoreApplication>
-#include <QFile>
 #include <QMenu>
 #include <QMessageBox>
 #include <QProcess>
@@ -53,9 +53,9 @@ private:
     static void restart(MainWindow& window) {
         QStringList arguments{QStringLiteral("--")};
         for (const DocumentTab* tab : window.documents()) {
-            arguments.append(QFile::decodeName(tab->path().c_str()));
+            arguments.append(fromPath(tab->path()));
             for (const std::string& pick : tab->file().picks)
-                arguments.prepend(QStringLiteral("--pick=") + QFile::decodeName(pick.c_str()));
+                arguments.prepend(QStringLiteral("--pick=") + fromPath(pick));
         }
         // Closing writes the preferences, which the new process reads.
         window.close();

@@ -13,7 +13,7 @@ public:
     explicit PanelHolder(QSize size) : m_size(size) { setMinimumSize(160, 80); }
     [[nodiscard]] QSize sizeHint() const override { return m_size; }
 
-    void hold(QWidget* panel) {
+    void setPanel(QWidget* panel) {
         m_panel = panel;
         panel->setParent(this);
         panel->resize(size());
@@ -21,7 +21,8 @@ public:
     }
 
 protected:
-    // With a layout, making the panel could push the canvas aside after its place was chosen.
+    // The panel is sized by hand. In a layout it could widen the dock, and so move the canvas after that has chosen
+    // what to show.
     void resizeEvent(QResizeEvent* /*event*/) override {
         if (m_panel != nullptr) m_panel->resize(size());
     }
@@ -41,7 +42,7 @@ LazyDock::LazyDock(const char* id, const QString& title, QSize size, std::functi
     // An empty layout gives it a height of 0; with none, the size is invalid and upsets the dock's.
     (new QVBoxLayout(m_noTitle))->setContentsMargins({});
     m_noTitle->hide();
-    // Qt would show it behind another dock's tab.
+    // Without this, the menu item would show the dock behind another one's tab.
     connect(toggleViewAction(), &QAction::triggered, this, &QWidget::raise);
     connect(this, &QDockWidget::visibilityChanged, this, [this](bool visible) {
         m_inFront = visible;
@@ -50,7 +51,9 @@ LazyDock::LazyDock(const char* id, const QString& title, QSize size, std::functi
 }
 
 void LazyDock::build() {
-    if (m_make) static_cast<PanelHolder*>(widget())->hold(std::exchange(m_make, nullptr)());
+    if (!m_make) return;
+    const std::function<QWidget*()> make = std::exchange(m_make, nullptr);
+    static_cast<PanelHolder*>(widget())->setPanel(make());
 }
 
 void LazyDock::bringToFront() {
@@ -59,7 +62,7 @@ void LazyDock::bringToFront() {
     build();
 }
 
-void LazyDock::enter() {
+void LazyDock::focusPanel() {
     bringToFront();
     if (isFloating()) activateWindow();
     for (QWidget* part : widget()->findChildren<QWidget*>()) {

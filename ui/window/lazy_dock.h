@@ -18,7 +18,7 @@ public:
     /// Shows it, makes its panel, and turns to its tab.
     void bringToFront();
     /// The same, and gives the panel the keyboard.
-    void enter();
+    void focusPanel();
     /// A dock in the window needs no title bar until the user wants to move it.
     void setTitleShown(bool shown);
     /// Makes its panel, if that has not been done, without showing it.

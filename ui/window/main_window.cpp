@@ -11,7 +11,6 @@
 #include "ui/window/workspace.h"
 
 #include <QDropEvent>
-#include <QFile>
 #include <QMimeData>
 #include <QScreen>
 #include <QStackedLayout>
@@ -52,7 +51,7 @@ MainWindow::MainWindow(const FormatRegistry& formats, Preferences preferences)
     setAcceptDrops(true);
     arrangeParts();
     makeMenus();
-    // The rest of the screen is for the frame, whose size is not known yet.
+    // Some of the screen is left for the window's frame, whose size is not known yet.
     constexpr double kMostOfScreen = 0.92;
     if (!restoreGeometry(m_preferences.geometry))
         resize(kFirstSize.boundedTo(screen()->availableSize() * kMostOfScreen));
@@ -61,9 +60,9 @@ MainWindow::MainWindow(const FormatRegistry& formats, Preferences preferences)
     followCurrentTab();
 
     // The settings are written a moment later, so that the disk does not delay a file's first picture.
-    m_rememberSoon.setSingleShot(true);
-    m_rememberSoon.setInterval(1000);
-    connect(&m_rememberSoon, &QTimer::timeout, this, &MainWindow::remember);
+    m_saveTimer.setSingleShot(true);
+    m_saveTimer.setInterval(1000);
+    connect(&m_saveTimer, &QTimer::timeout, this, &MainWindow::savePreferences);
     connect(m_commands, &ViewCommands::failed, this, &MainWindow::showProblem);
 }
 
@@ -119,12 +118,12 @@ void MainWindow::open(std::shared_ptr<Loading> loading) {
     auto* tab = new DocumentTab(m_formats, std::move(loading));
     connect(tab, &DocumentTab::opened, this, [this, tab] {
         const std::string path = absolutePathOf(tab->path());
-        const QString text = QFile::decodeName(path.c_str());
-        // The list is text, so it could not open such a file again.
+        const QString text = fromPath(path);
+        // Recent files are stored as text, so a path that is not valid text could not be opened from the list.
         if (toPath(text) != path) return;
         m_preferences.addRecentFile(text);
         listRecentFiles();
-        m_rememberSoon.start();
+        m_saveTimer.start();
     });
     connect(tab, &DocumentTab::refused, this, [this, tab](const QString& cause) {
         showProblem(tr("%1 cannot be opened. %2").arg(tab->title(), cause));
@@ -220,7 +219,7 @@ void MainWindow::showProblem(const QString& message) {
     m_problems->setText(lines.last(std::min(lines.size(), kMostProblemsShown)).join(u'\n'));
 }
 
-void MainWindow::remember() {
+void MainWindow::savePreferences() {
     m_preferences.geometry = saveGeometry();
     m_preferences.docks = m_workspace->saveState();
     m_preferences.write();
@@ -237,8 +236,8 @@ void MainWindow::showEvent(QShowEvent* /*event*/) {
 
 void MainWindow::closeEvent(QCloseEvent* /*event*/) {
     // The next window starts with nothing selected.
-    m_workspace->turnFromSelection();
-    remember();
+    m_workspace->raiseModelOverSelection();
+    savePreferences();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -66,7 +66,7 @@ private:
     void followCurrentTab();
     void showWelcome();
     void showProblem(const QString& message);
-    void remember();
+    void savePreferences();
 
     // menus.cpp
     void makeMenus();
@@ -82,7 +82,7 @@ private:
 
     const FormatRegistry& m_formats;
     Preferences m_preferences;
-    QTimer m_rememberSoon;
+    QTimer m_saveTimer;
 
     Banner* m_problems;
     QStackedLayout* m_pages = nullptr;
@@ -92,7 +92,7 @@ private:
     ViewCommands* m_commands;
     QMenu* m_recentMenu = nullptr;
     QAction* m_export = nullptr;
-    QList<QAction*> m_needTab;
+    QList<QAction*> m_needTab; ///< enabled only while a tab is open
 };
 
 } // namespace netlens::ui

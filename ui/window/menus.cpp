@@ -58,7 +58,8 @@ void MainWindow::fillHelpMenu(QMenu* menu) {
 
 void MainWindow::openSample() {
     const QString path = unpackSample();
-    path.isEmpty() ? showProblem(tr("The sample cannot be written to the cache folder.")) : open(path);
+    if (path.isEmpty()) return showProblem(tr("The sample cannot be written to the cache folder."));
+    open(path);
 }
 
 void MainWindow::fillFileMenu(QMenu* menu, QToolBar* bar) {
@@ -115,7 +116,7 @@ void MainWindow::fillWindowMenu(QMenu* menu, QToolBar* bar) {
 }
 
 void MainWindow::listRecentFiles() {
-    // One of them may be what is running now.
+    // The actions are deleted later, because one of them may have led to this call.
     for (QAction* old : m_recentMenu->actions()) {
         m_recentMenu->removeAction(old);
         old->deleteLater();
@@ -128,7 +129,7 @@ void MainWindow::listRecentFiles() {
     m_recentMenu->addSeparator();
     addCommand(m_recentMenu, {"clearRecent", tr("&Clear the List")}, [this] {
         m_preferences.recentFiles.clear();
-        remember();
+        savePreferences();
         listRecentFiles();
         if (m_welcome != nullptr) m_welcome->setRecentFiles({});
     });
@@ -155,11 +156,11 @@ void MainWindow::browse() {
                  [this](const QString& path) { open(path); });
 }
 
-/// The second file keeps the picks of its own tab. If it has none, it gets those of the first, as two versions of one
-/// archive hold the same names.
+/// If the second file is open in a tab, it keeps that tab's picks. Else it gets those of the first, as two versions of
+/// one archive hold the same names.
 void MainWindow::compareWith() {
     const ModelFile first = currentTab()->file();
-    askForModels(this, tr("Compare With"), m_formats, QFileInfo(QFile::decodeName(first.path.c_str())).path(),
+    askForModels(this, tr("Compare With"), m_formats, QFileInfo(fromPath(first.path)).path(),
                  [this, first](const QString& second) {
                      const DocumentTab* tab = tabOfFile(toPath(second));
                      compareFiles(first, {toPath(second), tab != nullptr ? tab->file().picks : first.picks});

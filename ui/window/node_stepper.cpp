@@ -84,8 +84,8 @@ void NodeStepper::followDocument(const DocumentChange& change) {
     m_current = std::min(m_current, m_nodes.size() - 1);
     m_view.markNodes(m_nodes);
     updateBar();
-    // The document's other observers have yet to hear of this change.
     if (!m_awaitsWholeGraph) return;
+    // The selection moves later, because the document's other observers have yet to hear of this change.
     QTimer::singleShot(0, this, [this] {
         if (!m_nodes.empty()) goToCurrent();
     });

@@ -27,6 +27,7 @@ public:
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
+    /// Keeps a click on the bar from reaching the view.
     void mousePressEvent(QMouseEvent* /*event*/) override {}
 
 private:
@@ -41,7 +42,7 @@ private:
     QString m_title;
     std::vector<NodeId> m_nodes;
     std::size_t m_current = 0;
-    bool m_awaitsWholeGraph = false;
+    bool m_awaitsWholeGraph = false; ///< the current node lies outside the neighbourhood, which is being left
 };
 
 } // namespace netlens::ui

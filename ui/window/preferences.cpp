@@ -16,7 +16,7 @@ QSettings userSettings() {
     return QSettings(QStringLiteral("netlens"), QStringLiteral("netlens"));
 }
 
-std::array<std::pair<const char*, bool*>, 6> switchesOf(Preferences& preferences) {
+std::array<std::pair<const char*, bool*>, 6> boolSettingsOf(Preferences& preferences) {
     return {{
         {"view/attributes", &preferences.style.showAttributes},
         {"view/weights", &preferences.style.showWeights},
@@ -38,10 +38,10 @@ Preferences Preferences::read() {
     const QSettings settings = userSettings();
     const int version = settings.value("version").toInt();
     Preferences read;
-    read.m_stored = version <= kSettingsVersion;
+    read.m_writable = version <= kSettingsVersion;
     if (version != kSettingsVersion) return read;
 
-    for (const auto& [key, on] : switchesOf(read)) *on = settings.value(key, *on).toBool();
+    for (const auto& [key, on] : boolSettingsOf(read)) *on = settings.value(key, *on).toBool();
     read.simpleView = settings.value("view/simple", true).toBool();
     if (settings.value("view/leftToRight").toBool()) read.style.direction = Direction::LeftToRight;
     if (const qsizetype scheme = schemeNames().indexOf(settings.value("view/scheme").toString()); scheme >= 0)
@@ -55,10 +55,10 @@ Preferences Preferences::read() {
 }
 
 void Preferences::write() {
-    if (!m_stored) return;
+    if (!m_writable) return;
     QSettings settings = userSettings();
     settings.setValue("version", kSettingsVersion);
-    for (const auto& [key, on] : switchesOf(*this)) settings.setValue(key, *on);
+    for (const auto& [key, on] : boolSettingsOf(*this)) settings.setValue(key, *on);
     if (m_viewOfThisRun != simpleView) {
         m_viewOfThisRun.reset();
         settings.setValue("view/simple", simpleView);

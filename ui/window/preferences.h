@@ -10,13 +10,14 @@ namespace netlens::ui {
 /// What is remembered from one run to the next. A default-made one is never written anywhere.
 class Preferences {
 public:
-    /// Needs no application object. Settings of another version give the defaults, and later ones are left alone.
+    /// Needs no application object. Settings of another version give the defaults, and those of a newer version are
+    /// never overwritten.
     [[nodiscard]] static Preferences read();
     /// Keeps the recent files that other running copies of the program have added.
     void write();
 
     void addRecentFile(const QString& path);
-    /// For this run: the choice that was saved is kept, unless the user makes another.
+    /// Sets `simpleView` for this run only. The saved setting stays, unless the user then switches the view.
     void overrideView(bool simple);
     /// How a file is first shown.
     [[nodiscard]] DiagramRequest diagramRequest(Expansion expansion = {}) const;
@@ -32,7 +33,7 @@ public:
     QStringList recentFiles; ///< the latest first
 
 private:
-    bool m_stored = false;
+    bool m_writable = false;
     std::optional<bool> m_viewOfThisRun;
     QStringList m_storedRecentFiles;
 };

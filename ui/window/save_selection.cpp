@@ -14,7 +14,8 @@ namespace {
 
 using PartReport = std::function<void(const QString&)>;
 
-/// The nodes of the selection. A module has its own, and not the hidden ones that the simple view puts near them.
+/// The element's nodes. The simple view moves hidden nodes into groups near them, so a module's nodes are taken from
+/// the stored view.
 std::vector<NodeId> nodesToSave(const Hierarchy& shown, ElementId element, Progress& progress) {
     if (shown.lifting == nullptr) return nodesOfElement(shown, element);
     const auto whole = buildHierarchy(shown.model, shown.graph, {.only = shown.filter.only}, progress);

@@ -12,7 +12,7 @@
 namespace netlens::ui {
 namespace {
 
-/// Shares the pixels that are on the screen where Qt keeps them in one plain image, which saves painting them again.
+/// On platforms whose backing store is a plain image, the result shares its pixels, which saves painting them again.
 QImage pictureOf(QWidget& window) {
     QCoreApplication::sendPostedEvents();
     const QString platform = QGuiApplication::platformName();

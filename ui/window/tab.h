@@ -26,7 +26,7 @@ public:
     virtual void reload() = 0;
 
 Q_SIGNALS:
-    /// `view` now gives another.
+    /// `view()` now returns another view.
     void viewChanged();
 };
 

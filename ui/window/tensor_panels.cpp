@@ -37,8 +37,10 @@ QWidget* TensorPanels::makeMemoryChart() {
 
 void TensorPanels::setDocument(Document* document) {
     if (document != nullptr && document == m_document) return;
-    if (m_document != nullptr) m_document->disconnect(this);
-    if (m_document != nullptr) m_document->recordings().disconnect(this);
+    if (m_document != nullptr) {
+        m_document->disconnect(this);
+        m_document->recordings().disconnect(this);
+    }
     m_document = document;
     if (document != nullptr) {
         connect(document, &Document::changed, this, &TensorPanels::followChange);
@@ -51,7 +53,7 @@ void TensorPanels::setDocument(Document* document) {
     showModel(kNone);
 }
 
-/// This is no choice of the user's, so a closed inspector stays closed.
+/// Does not send `tensorChosen`, so that a reload leaves a closed inspector closed.
 void TensorPanels::followChange(const DocumentChange& change) {
     if (change.newModel || !change.ids.sameGraph()) showGraph();
     if (change.newModel) showModel(change.ids.tensor(m_tensor));
@@ -87,7 +89,7 @@ ValueId TensorPanels::selectedValue() const {
     return m_document != nullptr ? m_document->selection().value : kNone;
 }
 
-/// For a node, its first result.
+/// The selected value, or the first output of the selected node.
 ValueId TensorPanels::valueToHighlight() const {
     if (m_document == nullptr || selectedValue() != kNone || m_document->selectedElement() == kNone)
         return selectedValue();

@@ -12,7 +12,8 @@ class MemoryChart;
 class SidesInspector;
 class WeightsTable;
 
-/// Keeps the panels that know only a model in step with a document and with each other.
+/// Keeps the inspector, the weights table and the memory plan, which know nothing of documents, in step with a document
+/// and with each other.
 class TensorPanels : public QObject {
     Q_OBJECT
 
@@ -48,7 +49,7 @@ private:
 
     QPointer<Document> m_document;
     TensorId m_tensor = kNone;
-    ValueId m_recorded = kNone; ///< is inspected if there is no tensor
+    ValueId m_recorded = kNone; ///< the value whose recording is inspected while `m_tensor` is `kNone`
     SidesInspector* m_inspector = nullptr;
     WeightsTable* m_weights = nullptr;
     MemoryChart* m_memory = nullptr;

@@ -39,7 +39,7 @@ QAction* ViewCommands::addOption(QMenu* menu, const ActionSpec& spec, bool& opti
 
 void ViewCommands::fillEditMenu(QMenu* menu) {
     m_copyName = add(menu, {"copyName", tr("&Copy Name"), {Qt::CTRL | Qt::Key_C}}, [this] { copyName(); });
-    // In a panel, the key copies from the panel.
+    // The shortcut is the canvas's alone, because in a panel the same key copies from the panel.
     m_copyName->setShortcutContext(Qt::WidgetShortcut);
     m_copyImage =
         add(menu, {"copyImage", tr("Copy as &Image"), {Qt::CTRL | Qt::SHIFT | Qt::Key_C}}, [this] { copyImage(); });
@@ -60,14 +60,14 @@ void ViewCommands::fillViewMenu(QMenu* menu) {
                   applyOptions();
               });
     menu->addSeparator();
-    QAction* in = add(menu, {"zoomIn", tr("Zoom &In"), {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal}, "zoom-in"},
-                      [this] { m_view->zoomIn(); });
-    m_zooming = {
-        add(menu, {"zoomOut", tr("Zoom &Out"), {Qt::CTRL | Qt::Key_Minus}, "zoom-out"}, [this] { m_view->zoomOut(); }),
-        add(menu, {"actualSize", tr("Actual Si&ze"), {Qt::CTRL | Qt::Key_0}}, [this] { m_view->setZoom(1); }),
-        in,
-        add(menu, {"fit", tr("&Fit in Window"), {Qt::CTRL | Qt::SHIFT | Qt::Key_F}, "fit"}, [this] { m_view->fit(); }),
-    };
+    m_zoomIn = add(menu, {"zoomIn", tr("Zoom &In"), {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal}, "zoom-in"},
+                   [this] { m_view->zoomIn(); });
+    m_zoomOut =
+        add(menu, {"zoomOut", tr("Zoom &Out"), {Qt::CTRL | Qt::Key_Minus}, "zoom-out"}, [this] { m_view->zoomOut(); });
+    m_actualSize =
+        add(menu, {"actualSize", tr("Actual Si&ze"), {Qt::CTRL | Qt::Key_0}}, [this] { m_view->setZoom(1); });
+    m_fit =
+        add(menu, {"fit", tr("&Fit in Window"), {Qt::CTRL | Qt::SHIFT | Qt::Key_F}, "fit"}, [this] { m_view->fit(); });
     addOption(menu, {"wheelZooms", tr("&Mouse Wheel Zooms"), {Qt::CTRL | Qt::Key_M}}, m_preferences.wheelZooms);
     menu->addSeparator();
     addSchemeMenu(menu->addMenu(tr("&Colours")));
@@ -119,27 +119,27 @@ void ViewCommands::addFolding(QMenu* menu) {
 }
 
 void ViewCommands::fillToolBar(QToolBar* bar) {
-    for (const QList<QAction*>& pair : {QList{m_back, m_forward}, QList{m_simpleView}, QList{m_unfoldAll, m_foldAll},
-                                        QList{m_trace, m_neighbourhood}}) {
+    for (const QList<QAction*>& group : {QList{m_back, m_forward}, QList{m_simpleView}, QList{m_unfoldAll, m_foldAll},
+                                         QList{m_trace, m_neighbourhood}}) {
         bar->addSeparator();
-        bar->addActions(pair);
+        bar->addActions(group);
     }
     bar->addSeparator();
-    bar->addAction(m_zooming[0]);
+    bar->addAction(m_zoomOut);
     m_zoom = new QToolButton;
     m_zoom->setObjectName("zoom");
     m_zoom->setAutoRaise(true);
     m_zoom->setFocusPolicy(Qt::NoFocus);
     m_zoom->setMinimumWidth(56);
-    m_zoom->setToolTip(commandName(*m_zooming[1]));
-    connect(m_zoom, &QToolButton::clicked, m_zooming[1], &QAction::trigger);
+    m_zoom->setToolTip(commandName(*m_actualSize));
+    connect(m_zoom, &QToolButton::clicked, m_actualSize, &QAction::trigger);
     bar->addWidget(m_zoom);
-    bar->addActions(m_zooming.mid(2));
+    bar->addActions({m_zoomIn, m_fit});
 }
 
 QList<QAction*> ViewCommands::contextActions() const {
-    return {m_toggle,        m_unfoldAll,  m_foldAll, nullptr,    m_trace,
-            m_neighbourhood, m_zooming[3], nullptr,   m_copyName, m_copyImage};
+    return {m_toggle,        m_unfoldAll, m_foldAll, nullptr,    m_trace,
+            m_neighbourhood, m_fit,       nullptr,   m_copyName, m_copyImage};
 }
 
 void ViewCommands::setView(GraphView* view) {
@@ -244,12 +244,19 @@ void ViewCommands::copyImage() {
                     [this](const QString& message) { Q_EMIT failed(message); });
 }
 
-/// Netron's keys. They are not shortcuts because in a list they extend the selection.
+/// Handles Netron's zoom keys, and returns whether `keys` is one. They are not shortcuts of the window, because in a
+/// list they extend the selection.
 bool ViewCommands::zoomByKey(QKeyCombination keys) {
-    const QList<QKeyCombination> known{Qt::SHIFT | Qt::Key_Down, Qt::SHIFT | Qt::Key_Backspace, Qt::SHIFT | Qt::Key_Up};
-    const qsizetype index = known.indexOf(keys);
-    if (index >= 0) m_zooming[index]->trigger();
-    return index >= 0;
+    if (keys == (Qt::SHIFT | Qt::Key_Down)) {
+        m_zoomOut->trigger();
+    } else if (keys == (Qt::SHIFT | Qt::Key_Backspace)) {
+        m_actualSize->trigger();
+    } else if (keys == (Qt::SHIFT | Qt::Key_Up)) {
+        m_zoomIn->trigger();
+    } else {
+        return false;
+    }
+    return true;
 }
 
 bool ViewCommands::eventFilter(QObject* watched, QEvent* event) {

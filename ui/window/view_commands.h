@@ -23,7 +23,7 @@ public:
     void fillEditMenu(QMenu* menu);
     void fillViewMenu(QMenu* menu);
     void fillGraphMenu(QMenu* menu);
-    /// After the menus.
+    /// Call it after the menus have been filled.
     void fillToolBar(QToolBar* bar);
     /// Adds an item that is enabled only while there is a diagram.
     QAction* add(QMenu* menu, const ActionSpec& spec, std::function<void()> run);
@@ -59,7 +59,10 @@ private:
     QPointer<Document> m_document;
     BackgroundTask m_copying;
     QList<QAction*> m_needDiagram;
-    QList<QAction*> m_zooming; ///< out, actual size, in, fit
+    QAction* m_zoomIn = nullptr;
+    QAction* m_zoomOut = nullptr;
+    QAction* m_actualSize = nullptr;
+    QAction* m_fit = nullptr;
     QAction* m_copyName = nullptr;
     QAction* m_copyImage = nullptr;
     QAction* m_back = nullptr;

@@ -29,22 +29,23 @@ constexpr QSize kInspectorSize(510, 560);
 } // namespace
 
 template <typename Panel>
-Panel* Workspace::follower() {
+Panel* Workspace::makePanel() {
     auto* panel = new Panel;
-    m_followers.emplace_back([this, panel] { panel->setDocument(m_document); })();
+    panel->setDocument(m_document);
+    m_panelUpdaters.emplace_back([this, panel] { panel->setDocument(m_document); });
     return panel;
 }
 
 template <typename Panel>
-Panel* Workspace::linkingFollower() {
-    auto* panel = follower<Panel>();
+Panel* Workspace::makePanelWithTensorLinks() {
+    auto* panel = makePanel<Panel>();
     connect(panel, &Panel::tensorChosen, m_tensorPanels, &TensorPanels::showTensor);
     return panel;
 }
 
 template <typename Panel>
-Panel* Workspace::steppingFollower() {
-    auto* panel = follower<Panel>();
+Panel* Workspace::makePanelWithNodeSets() {
+    auto* panel = makePanel<Panel>();
     connect(panel, &Panel::nodesChosen, this, [this](const QString& title, const std::vector<NodeId>& nodes) {
         NodeStepper::choose(*m_view, title, nodes);
     });
@@ -52,7 +53,7 @@ Panel* Workspace::steppingFollower() {
 }
 
 QWidget* Workspace::makeSelectionPanel() {
-    auto* panel = linkingFollower<SelectionPanel>();
+    auto* panel = makePanelWithTensorLinks<SelectionPanel>();
     connect(panel, &SelectionPanel::searchRequested, this, [this](const QString& query) {
         enterSearch();
         m_searchPanel->setQuery(query);
@@ -61,13 +62,13 @@ QWidget* Workspace::makeSelectionPanel() {
 }
 
 QWidget* Workspace::makeCostPanel() {
-    m_costPanel = steppingFollower<CostPanel>();
+    m_costPanel = makePanelWithNodeSets<CostPanel>();
     m_colourButton->follow(m_costPanel->colourChooser().choices());
     return m_costPanel;
 }
 
 QWidget* Workspace::makeSearchPanel() {
-    m_searchPanel = follower<SearchPanel>();
+    m_searchPanel = makePanel<SearchPanel>();
     connect(m_searchPanel, &SearchPanel::escaped, this, [this] {
         if (m_view != nullptr) m_view->setFocus();
     });
@@ -79,12 +80,13 @@ QWidget* Workspace::makeSearchPanel() {
 
 QWidget* Workspace::makeMinimap() {
     auto* minimap = new Minimap;
-    m_followers.emplace_back([this, minimap] { minimap->setView(m_view); })();
+    minimap->setView(m_view);
+    m_panelUpdaters.emplace_back([this, minimap] { minimap->setView(m_view); });
     return minimap;
 }
 
 QWidget* Workspace::makeActivationsPanel() {
-    m_activationsPanel = follower<ActivationsPanel>();
+    m_activationsPanel = makePanel<ActivationsPanel>();
     connect(m_activationsPanel, &ActivationsPanel::compared, this, [this] {
         m_costs->bringToFront();
         m_costPanel->colourChooser().setColourBy(ColourBy::Error);
@@ -106,13 +108,13 @@ Workspace::Workspace() : m_tensorPanels(new TensorPanels(this)) {
     const auto dock = [this](const char* id, const QString& title, QSize size, std::function<QWidget*()> make) {
         return new LazyDock(id, title, size, std::move(make), this);
     };
-    m_outline = dock("outline", tr("Outline"), kLeft, [this] { return follower<OutlinePanel>(); });
+    m_outline = dock("outline", tr("Outline"), kLeft, [this] { return makePanel<OutlinePanel>(); });
     m_search = dock("search", tr("Search"), kLeft, [this] { return makeSearchPanel(); });
-    m_summary = dock("summary", tr("Summary"), kLeft, [this] { return steppingFollower<SummaryPanel>(); });
+    m_summary = dock("summary", tr("Summary"), kLeft, [this] { return makePanelWithNodeSets<SummaryPanel>(); });
     m_minimap = dock("minimap", tr("Minimap"), {kLeft.width(), 200}, [this] { return makeMinimap(); });
-    m_model = dock("model", tr("Model"), kRight, [this] { return linkingFollower<ModelPanel>(); });
+    m_model = dock("model", tr("Model"), kRight, [this] { return makePanelWithTensorLinks<ModelPanel>(); });
     m_selection = dock("selection", tr("Selection"), kRight, [this] { return makeSelectionPanel(); });
-    m_signature = dock("signature", tr("Signature"), kRight, [this] { return follower<SignaturePanel>(); });
+    m_signature = dock("signature", tr("Signature"), kRight, [this] { return makePanel<SignaturePanel>(); });
     m_costs = dock("costs", tr("Costs"), kRight, [this] { return makeCostPanel(); });
     m_tensor = dock("tensor", tr("Tensor"), {kRight.width(), 600}, [this] { return m_tensorPanels->makeInspector(); });
     m_weights = dock("weightsTable", tr("Weights"), kBelow, [this] { return m_tensorPanels->makeWeightsTable(); });
@@ -121,7 +123,7 @@ Workspace::Workspace() : m_tensorPanels(new TensorPanels(this)) {
         dock("activations", tr("Activations"), {kBelow.width(), 300}, [this] { return makeActivationsPanel(); });
     resetLayout();
     connect(m_tensorPanels, &TensorPanels::tensorChosen, m_tensor, &LazyDock::bringToFront);
-    // By then the dock has its place in the layout.
+    // Queued, so that the dock has its place in the layout first.
     connect(m_tensor->toggleViewAction(), &QAction::toggled, this, &Workspace::makeRoomForInspector,
             Qt::QueuedConnection);
 
@@ -129,7 +131,7 @@ Workspace::Workspace() : m_tensorPanels(new TensorPanels(this)) {
         m_costs->build();
         return m_costPanel->colourChooser().choices();
     });
-    // That panel has the legend.
+    // The Costs panel has the legend of the colours.
     connect(m_colourButton, &ColourButton::chosen, m_costs, &LazyDock::bringToFront);
 }
 
@@ -160,7 +162,8 @@ void Workspace::setLocked(bool locked) {
         dock->setTitleShown(!locked);
 }
 
-/// Sharing a column evenly with the other panels, it would show only a few values on a small screen.
+/// Enlarges the inspector's dock when it opens, and restores the column's width when it closes. With an even share of
+/// the column, it would show only a few values on a small screen.
 void Workspace::makeRoomForInspector(bool open) {
     if (m_tensor->isFloating() || dockWidgetArea(m_tensor) != Qt::RightDockWidgetArea) return;
     const int before = std::exchange(m_widthBeforeInspector, 0);
@@ -180,14 +183,18 @@ void Workspace::makeRoomForInspector(bool open) {
 }
 
 void Workspace::enterSearch() {
-    m_search->enter();
+    m_search->focusPanel();
     m_searchPanel->focusSearch();
 }
 
 void Workspace::findNext(int direction) {
     if (NodeStepper* stepper = NodeStepper::of(m_view)) return stepper->step(direction);
     if (m_searchPanel == nullptr) return enterSearch();
-    direction > 0 ? m_searchPanel->next() : m_searchPanel->previous();
+    if (direction > 0) {
+        m_searchPanel->next();
+    } else {
+        m_searchPanel->previous();
+    }
 }
 
 void Workspace::fillSearchMenu(QMenu* menu, QToolBar* bar, ViewCommands& commands) {
@@ -203,7 +210,7 @@ void Workspace::fillAnalysisMenu(QMenu* menu, ViewCommands& commands) {
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->open();
     });
-    commands.add(menu, {"colourBy", tr("&Colour By…")}, [this] { m_costs->enter(); });
+    commands.add(menu, {"colourBy", tr("&Colour By…")}, [this] { m_costs->focusPanel(); });
     commands.add(menu, {"openRecording", tr("Open &Recording…")}, [this] {
         m_activations->bringToFront();
         m_activationsPanel->askForRecording();
@@ -215,20 +222,20 @@ void Workspace::fillAnalysisMenu(QMenu* menu, ViewCommands& commands) {
 }
 
 void Workspace::fillPanelsMenu(QMenu* menu, QToolBar* bar, ViewCommands& commands) {
-    constexpr auto kBoth = Qt::CTRL | Qt::SHIFT;
+    constexpr auto kCtrlShift = Qt::CTRL | Qt::SHIFT;
     for (const auto& [dock, keys] : {
-             std::pair(m_outline, kBoth | Qt::Key_O),
-             {m_summary, kBoth | Qt::Key_Y},
+             std::pair(m_outline, kCtrlShift | Qt::Key_O),
+             {m_summary, kCtrlShift | Qt::Key_Y},
              {m_model, Qt::CTRL | Qt::Key_Return},
-             {m_selection, kBoth | Qt::Key_S},
-             {m_signature, kBoth | Qt::Key_G},
-             {m_costs, kBoth | Qt::Key_K},
-             {m_tensor, kBoth | Qt::Key_T},
-             {m_weights, kBoth | Qt::Key_W},
-             {m_memory, kBoth | Qt::Key_M},
-             {m_activations, kBoth | Qt::Key_A},
+             {m_selection, kCtrlShift | Qt::Key_S},
+             {m_signature, kCtrlShift | Qt::Key_G},
+             {m_costs, kCtrlShift | Qt::Key_K},
+             {m_tensor, kCtrlShift | Qt::Key_T},
+             {m_weights, kCtrlShift | Qt::Key_W},
+             {m_memory, kCtrlShift | Qt::Key_M},
+             {m_activations, kCtrlShift | Qt::Key_A},
          }) {
-        commands.add(menu, {"goToPanel", dock->windowTitle(), {keys}}, [chosen = dock] { chosen->enter(); });
+        commands.add(menu, {"goToPanel", dock->windowTitle(), {keys}}, [chosen = dock] { chosen->focusPanel(); });
     }
     menu->addSeparator();
     QMenu* shown = menu->addMenu(tr("&Show or Hide"));
@@ -248,7 +255,7 @@ void Workspace::setView(GraphView* view) {
     m_view = view;
     m_document = view != nullptr ? &view->document() : nullptr;
     m_tensorPanels->setDocument(m_document);
-    for (const auto& follow : m_followers) follow();
+    for (const auto& updatePanel : m_panelUpdaters) updatePanel();
     if (m_document != nullptr) {
         connect(m_document, &Document::selectionChanged, this, &Workspace::followSelection);
         connect(m_document, &Document::changed, this, [this](const DocumentChange& change) {
@@ -263,10 +270,10 @@ void Workspace::followSelection() {
     const bool hasSelection = m_document != nullptr && !m_document->selection().empty();
     const bool hadSelection = std::exchange(m_hadSelection, hasSelection);
     if (hasSelection && m_model->inFront()) m_selection->raise();
-    if (hadSelection && !hasSelection) turnFromSelection();
+    if (hadSelection && !hasSelection) raiseModelOverSelection();
 }
 
-void Workspace::turnFromSelection() {
+void Workspace::raiseModelOverSelection() {
     if (m_selection->inFront()) m_model->raise();
 }
 

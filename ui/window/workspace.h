@@ -29,7 +29,7 @@ public:
     void setLocked(bool locked);
     void resetLayout();
     /// If the selection's panel is in front, the model's takes its place.
-    void turnFromSelection();
+    void raiseModelOverSelection();
 
     void fillSearchMenu(QMenu* menu, QToolBar* bar, ViewCommands& commands);
     void fillAnalysisMenu(QMenu* menu, ViewCommands& commands);
@@ -38,13 +38,13 @@ public:
 private:
     /// Makes a `DocumentPanel`, and keeps it on the current document.
     template <typename Panel>
-    [[nodiscard]] Panel* follower();
+    [[nodiscard]] Panel* makePanel();
     /// The same for one that has links to tensors.
     template <typename Panel>
-    [[nodiscard]] Panel* linkingFollower();
+    [[nodiscard]] Panel* makePanelWithTensorLinks();
     /// The same for one whose rows stand for sets of nodes.
     template <typename Panel>
-    [[nodiscard]] Panel* steppingFollower();
+    [[nodiscard]] Panel* makePanelWithNodeSets();
     [[nodiscard]] QWidget* makeSelectionPanel();
     [[nodiscard]] QWidget* makeCostPanel();
     [[nodiscard]] QWidget* makeSearchPanel();
@@ -58,7 +58,7 @@ private:
 
     QPointer<GraphView> m_view;
     QPointer<Document> m_document;
-    std::vector<std::function<void()>> m_followers;
+    std::vector<std::function<void()>> m_panelUpdaters; ///< each gives one panel the current view or document
     TensorPanels* m_tensorPanels;
     bool m_hadSelection = false;
 

@@ -1,6 +1,7 @@
 #include "ui/panels/cost/colour_chooser.h"
 
 #include "core/report/profile_report.h"
+#include "ui/common/palette.h"
 #include "ui/common/plain_text.h"
 #include "ui/document/recordings.h"
 #include "ui/panels/cost/colour_recorded.h"
@@ -114,7 +115,8 @@ void ColourChooser::recolour() {
     if (document() == nullptr || document()->diagram() == nullptr || (what == ColourBy::Category && !isVisible()))
         return clearColours({});
     const bool hasOwnColours = otherDocument() != nullptr || document()->overlay() != m_own.overlay.lock();
-    if (hasOwnColours && what < ColourBy::Range) return clearColours(tr("This diagram has colours of its own."));
+    const bool fromRecordings = what >= ColourBy::Range;
+    if (hasOwnColours && !fromRecordings) return clearColours(tr("This diagram has colours of its own."));
     if (what == ColourBy::Profile && m_profile == nullptr)
         return clearColours(tr("Open a profiler's file, or a table that has a number for each node or module."));
     if (auto work = workFor(what)) {
@@ -179,9 +181,9 @@ std::function<ColourChooser::Result(Progress&)> ColourChooser::workForRecordings
             return Result{own(), nullptr, other ? other().overlay : nullptr};
         };
     }
-    clearColours(m_recordings->task().running() ? QString()
-                 : what == ColourBy::Error      ? tr("Open two recordings in the Activations panel.")
-                                                : tr("Open a recording in the Activations panel."));
+    const QString hint = what == ColourBy::Error ? tr("Open two recordings in the Activations panel.")
+                                                 : tr("Open a recording in the Activations panel.");
+    clearColours(m_recordings->task().running() ? QString() : hint);
     return {};
 }
 
@@ -212,8 +214,7 @@ void ColourChooser::showMatch(const ProfileMatch& match) {
                           static_cast<uint>(index));
     }
     m_column->setCurrentIndex(m_column->findData(static_cast<uint>(match.column)));
-    QStringList lines;
-    for (const std::string& line : describeMatch(match)) lines << toQString(line);
+    QStringList lines = toQStrings(describeMatch(match));
     lines.front().prepend(m_profileName + QStringLiteral(": "));
     lines.prepend(m_note->text());
     lines.removeAll(QString());

@@ -15,8 +15,8 @@ namespace netlens::ui {
 class LegendView;
 class Recordings;
 
-/// "Colour by", with its legend. It keeps its document coloured also while it is hidden, and takes the colours off a
-/// document that it leaves. One that has another overlay, as in a comparison, stays as it is, unless the
+/// The "Colour by" list, with its legend. It sets its document's overlay, also while it is hidden, and removes it when
+/// it is given another document. A document with an overlay from elsewhere, as in a comparison, keeps that, unless the
 /// colours come from recordings; those are put on both sides.
 class ColourChooser : public DocumentPanel {
     Q_OBJECT
@@ -27,7 +27,7 @@ public:
     void setColourBy(ColourBy what);
     /// The list of what there is to colour by, for the toolbar to offer too.
     [[nodiscard]] QComboBox& choices() const { return *m_choice; }
-    /// Reads it in the background and colours by it. Where the legend is, a failure says why.
+    /// Reads the profile in the background and colours by it. A failure is shown in place of the legend.
     void loadProfile(const QString& path);
 
 private:
@@ -41,7 +41,8 @@ private:
         QPointer<Document> document;
         std::weak_ptr<const Overlay> overlay;
 
-        /// With a null overlay, takes the colours off again unless others have replaced them.
+        /// Gives `target` the overlay. If `colours` is null, removes the overlay that was last set, if it is still
+        /// there.
         void set(Document* target, const std::shared_ptr<const Overlay>& colours);
     };
 

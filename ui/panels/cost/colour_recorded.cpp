@@ -11,7 +11,7 @@
 namespace netlens::ui {
 namespace {
 
-constexpr QRgb kSoundColour = 0xFFCDEBD6;
+constexpr QRgb kHealthyColour = 0xFFCDEBD6;
 
 /// The highest of the numbers that are given for the values of each element; NaN where there is none.
 class ElementMaxima {
@@ -26,7 +26,8 @@ public:
         if (element != kNone) m_numbers[element] = std::fmax(m_numbers[element], number);
     }
 
-    /// Sizes and other hidden nodes count for their groups only `withHidden`.
+    /// Gives each group the maximum of its children. Unless `withHidden`, a node that the simple view hides, such as
+    /// one that computes a size, counts only while its group has no number yet.
     [[nodiscard]] std::vector<double> finish(bool withHidden) && {
         for (ElementId id = m_numbers.size(); id-- > Hierarchy::kRoot + 1;) {
             double& outer = m_numbers[m_hierarchy.elements[id].parent];
@@ -41,14 +42,18 @@ private:
 };
 
 Colouring colourByNan(const Diagram& diagram, const RecordedFigures& figures) {
-    Legend legend{.entries = {{kSoundColour, QCoreApplication::translate("Panels", "Finite")},
+    Legend legend{.entries = {{kHealthyColour, QCoreApplication::translate("Panels", "Finite")},
                               {heatColour(0.25), QCoreApplication::translate("Panels", "Infinity")},
                               {heatColour(0.5), QStringLiteral("NaN")},
                               {heatColour(1), QCoreApplication::translate("Panels", "First NaN")}}};
+    // Indices into the legend and the badges, in ascending severity.
+    enum Severity : std::uint8_t { Finite, HasInfinity, HasNan, IsFirstNan };
     const std::array<std::string, 4> badges{"", "inf", "NaN", legend.entries.back().label.toStdString()};
     ElementMaxima maxima(*diagram.hierarchy);
     for (const RecordedFigures::OfValue& each : figures.values) {
-        const int entry = each.value == figures.firstNan ? 3 : each.hasNan ? 2 : each.hasInfinity ? 1 : 0;
+        Severity entry = each.hasInfinity ? HasInfinity : Finite;
+        if (each.hasNan) entry = HasNan;
+        if (each.value == figures.firstNan) entry = IsFirstNan;
         ++legend.entries[entry].nodes;
         maxima.add(each.value, entry);
     }
@@ -57,7 +62,7 @@ Colouring colourByNan(const Diagram& diagram, const RecordedFigures& figures) {
     for (ElementId id = 0; id < entries.size(); ++id) {
         if (entries[id] >= 0) overlay->colours[id] = legend.entries[static_cast<std::size_t>(entries[id])].colour;
     }
-    for (const ElementId id : boxesOnShow(diagram)) {
+    for (const ElementId id : visibleBoxes(diagram)) {
         if (entries[id] > 0) overlay->badges[id] = badges[static_cast<std::size_t>(entries[id])];
     }
     if (figures.firstNan == kNone) legend.note = QCoreApplication::translate("Panels", "No recorded value has a NaN.");
@@ -94,9 +99,9 @@ Colouring colourByError(const Diagram& diagram, const Divergence& divergence, st
     for (ElementId id = 0; id < all.size(); ++id) {
         if (std::isnan(all[id])) continue;
         overlay->colours[id] =
-            std::isnan(beyond[id]) ? kSoundColour : heatColour(1 + std::log10(beyond[id]) / kDecades);
+            std::isnan(beyond[id]) ? kHealthyColour : heatColour(1 + std::log10(beyond[id]) / kDecades);
     }
-    for (const ElementId id : boxesOnShow(diagram)) {
+    for (const ElementId id : visibleBoxes(diagram)) {
         if (!std::isnan(all[id])) overlay->badges[id] = formatError(all[id]);
     }
     Legend legend{.note = QCoreApplication::translate("Panels", "Green is within the tolerance.")};

@@ -19,7 +19,7 @@ constexpr std::array<QRgb, 10> kLabelColours{0xFF3563C4, 0xFFE07B1A, 0xFF1F8A6D,
 /// If the largest number is more than this many times the median, a linear scale would leave most boxes alike.
 constexpr double kWidestLinearSpan = 10;
 
-/// That of its first result, or of a module's first weight.
+/// The element type of the node's first output that has one; for a module, of its first weight.
 Str dtypeOfNode(const Model& model, const Node& node) {
     for (const Port& port : node.kind == Node::Kind::Module ? node.inputs : node.outputs) {
         for (const ValueId value : port.values) {
@@ -29,7 +29,7 @@ Str dtypeOfNode(const Model& model, const Node& node) {
     return {};
 }
 
-/// Its own, or that of the delegate that holds it.
+/// The node's own backend, or else that of the delegate that holds it.
 Str backendOfNode(const Model& model, const Node& node) {
     const NodeId owner = model.graphs[node.graph].owner;
     return !node.backend.empty() || owner == kNone ? node.backend : backendOfNode(model, model.nodes[owner]);
@@ -44,7 +44,7 @@ Colouring colourOnScale(const Diagram& diagram, const std::vector<double>& numbe
                         const std::function<std::string(double)>& format,
                         const std::function<std::string(ElementId)>& badgeOf) {
     const auto overlay = std::make_shared<Overlay>(Overlay{diagram.hierarchy, std::vector<QRgb>(numbers.size())});
-    std::vector<ElementId> boxes = boxesOnShow(diagram);
+    std::vector<ElementId> boxes = visibleBoxes(diagram);
     std::erase_if(boxes, [&](ElementId id) { return !std::isfinite(numbers[id]); });
     if (boxes.empty()) return {overlay, {.note = QCoreApplication::translate("Panels", "No box has such a number.")}};
 
@@ -72,7 +72,7 @@ Colouring colourOnScale(const Diagram& diagram, const std::vector<double>& numbe
 
 } // namespace
 
-std::vector<ElementId> boxesOnShow(const Diagram& diagram) {
+std::vector<ElementId> visibleBoxes(const Diagram& diagram) {
     const std::vector<Element>& elements = diagram.hierarchy->elements;
     std::vector<ElementId> boxes;
     for (ElementId id = 0; id < elements.size();) {
@@ -117,11 +117,16 @@ Colouring colourByLabel(const std::shared_ptr<const Hierarchy>& hierarchy, Colou
     std::ranges::stable_sort(labels, std::greater(), [](const auto& label) { return label.second.size(); });
 
     Legend legend;
+    // For each element, how many of its nodes have each colour.
     std::vector<std::array<std::uint32_t, kLabelColours.size()>> votes(elements.size());
     for (std::size_t rank = 0; rank < labels.size(); ++rank) {
         const std::size_t slot = std::min(rank, kLabelColours.size() - 1);
-        if (slot == rank) legend.entries.push_back({kLabelColours[slot], toQString(elided(labels[rank].first, 80))});
-        if (slot != rank) legend.entries.back().label = toQString(describeCategory(Category::Other));
+        if (slot == rank) {
+            legend.entries.push_back({kLabelColours[slot], toQString(elided(labels[rank].first, 80))});
+        } else {
+            // With more labels than colours, the rarest ones share the last colour.
+            legend.entries.back().label = toQString(describeCategory(Category::Other));
+        }
         legend.entries.back().nodes += labels[rank].second.size();
         for (const ElementId id : labels[rank].second) votes[id][slot] = 1;
     }

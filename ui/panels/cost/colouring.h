@@ -15,6 +15,7 @@ enum class ColourBy : std::uint8_t {
     DType,
     Backend,
     Profile,
+    // The rest come from recordings.
     Range,
     Sparsity,
     FirstNan,
@@ -40,7 +41,7 @@ struct Colouring {
 };
 
 /// The nodes and closed groups that are not inside a closed group.
-[[nodiscard]] std::vector<ElementId> boxesOnShow(const Diagram& diagram);
+[[nodiscard]] std::vector<ElementId> visibleBoxes(const Diagram& diagram);
 
 /// From pale at 0 to deep red at 1.
 [[nodiscard]] QRgb heatColour(double share);
@@ -51,7 +52,7 @@ struct Colouring {
 [[nodiscard]] Colouring colourByCategory(const Hierarchy& hierarchy, const Theme& theme);
 /// For `DType` and `Backend`. A group has the colour of most of its nodes.
 [[nodiscard]] Colouring colourByLabel(const std::shared_ptr<const Hierarchy>& hierarchy, ColourBy what);
-/// For `Parameters`, `Flops` and `Activations`. Here and below, the scale spans the boxes that are on show.
+/// For `Parameters`, `Flops` and `Activations`. As in `colourByNumbers`, the scale spans the visible boxes.
 [[nodiscard]] Colouring colourByCost(const Diagram& diagram, const HierarchyCosts& costs, ColourBy what);
 /// `numbers` has NaN for an element that stays grey.
 [[nodiscard]] Colouring colourByNumbers(const Diagram& diagram, const std::vector<double>& numbers,

@@ -1,6 +1,7 @@
 #include "ui/panels/cost/legend_view.h"
 
 #include "core/report/csv.h"
+#include "ui/common/palette.h"
 #include "ui/panels/item_views.h"
 
 #include <QCoreApplication>

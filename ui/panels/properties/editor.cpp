@@ -16,17 +16,18 @@ constexpr std::array kEditorCommands{
     "xed +%l %f",        "mousepad %f",         "notepad++ -n%l %f",        "notepad %f",
 };
 
-/// Windows gives a batch file's arguments to its shell, which would read a file's name as commands.
+/// The program's path, or empty. A batch file does not count: Windows gives its arguments to the shell, which would
+/// read a file's name as commands.
 QString installedProgram(const QString& name) {
     const QString path = QStandardPaths::findExecutable(name);
     const QString suffix = QFileInfo(path).suffix().toLower();
     return suffix == u"cmd" || suffix == u"bat" ? QString() : path;
 }
 
-/// That of VISUAL or EDITOR if it is a known one, and else the first that is installed.
+/// The command of the editor that VISUAL or EDITOR names if it is a known one, and else of the first that is installed.
 QStringList knownEditor() {
-    const QString habit = qEnvironmentVariable("VISUAL", qEnvironmentVariable("EDITOR"));
-    const QString preferred = QFileInfo(QProcess::splitCommand(habit).value(0)).completeBaseName();
+    const QString variable = qEnvironmentVariable("VISUAL", qEnvironmentVariable("EDITOR"));
+    const QString preferred = QFileInfo(QProcess::splitCommand(variable).value(0)).completeBaseName();
     QStringList chosen;
     for (const char* command : kEditorCommands) {
         const QStringList words = QString::fromLatin1(command).split(u' ');
@@ -58,7 +59,7 @@ QStringList editorCommand(const QString& file, std::uint32_t line) {
     const QString program = words.isEmpty() ? QString() : installedProgram(words.takeFirst());
     if (program.isEmpty()) return {};
     if (words.filter(QStringLiteral("%f")).isEmpty()) words << QStringLiteral("%f");
-    // The file's name comes last, so that nothing in it is replaced.
+    // %f is replaced last, so that a "%l" in the file's name stays as it is.
     words.replaceInStrings(u"%l", QString::number(line)).replaceInStrings(u"%f", QDir::toNativeSeparators(file));
     return QStringList{program} + words;
 }

@@ -19,7 +19,7 @@ constexpr std::size_t kLongestRowText = 400;
 constexpr std::size_t kLongestSummary = 120;
 /// A list that prints shorter than this needs no rows of its own.
 constexpr qsizetype kLongestInlineList = 40;
-constexpr std::size_t kMostNamesOnShow = 8;
+constexpr std::size_t kMostChildrenOpenAtFirst = 8;
 constexpr std::size_t kLongestExcerpt = 1500;
 
 bool isShortLeaf(const Datum& datum) {
@@ -29,7 +29,7 @@ bool isShortLeaf(const Datum& datum) {
            datum.as<OpaqueBytes>() == nullptr && datum.as<Omitted>() == nullptr;
 }
 
-/// Whole lines where there are any, and whole characters.
+/// The start of a long text, cut at the end of a line if one is near, and never inside a UTF-8 character.
 std::string_view excerptOf(std::string_view text) {
     if (text.size() <= kLongestExcerpt) return text.substr(0, text.find_last_not_of("\r\n") + 1);
     std::size_t end = text.rfind('\n', kLongestExcerpt);
@@ -86,12 +86,12 @@ Property ModelRows::datum(const QString& name, const Datum& datum) const {
     Property row{name, toQString(describeDatum(*m_model, datum, kLongestSummary))};
     if (const auto* record = datum.as<Attributes>(); record != nullptr && !record->empty()) {
         row.childCount = record->size();
-        row.open = record->size() <= kMostNamesOnShow;
+        row.open = record->size() <= kMostChildrenOpenAtFirst;
         row.child = attributes({}, *record).child;
     } else if (const auto* list = datum.as<DatumList>()) {
         if (row.value.size() <= kLongestInlineList && std::ranges::all_of(*list, isShortLeaf)) return row;
         row.childCount = list->size();
-        row.open = list->size() <= kMostNamesOnShow && list->front().as<Str>() != nullptr;
+        row.open = list->size() <= kMostChildrenOpenAtFirst && list->front().as<Str>() != nullptr;
         row.child = [*this, list](std::size_t index) { return this->datum(QString::number(index), (*list)[index]); };
     } else {
         return row;

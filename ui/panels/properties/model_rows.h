@@ -18,26 +18,26 @@ class ModelRows {
 public:
     ModelRows(Document& document, QWidget* panel, std::function<void(TensorId)> showTensor);
 
-    /// Any nesting and any length: what does not fit a row goes below it.
+    /// For a datum of any depth and length: what does not fit on its row goes into child rows.
     [[nodiscard]] Property datum(const QString& name, const Datum& datum) const;
     [[nodiscard]] Property text(const QString& name, std::string_view text) const;
     [[nodiscard]] Property attributes(const QString& title, const Attributes& attributes, bool open = true) const;
-    /// For attributes that are not part of the model.
+    /// The same for attributes that the model does not hold. The rows keep them alive.
     [[nodiscard]] Property ownedAttributes(const QString& title, Attributes attributes) const;
 
-    // Links. What the diagram leaves out is plain text.
+    // These rows are links, unless the diagram does not show their target.
     [[nodiscard]] Property element(const QString& name, ElementId element) const;
     [[nodiscard]] Property node(const QString& name, NodeId node) const;
     [[nodiscard]] Property nodes(const QString& title, const std::vector<NodeId>& nodes) const;
     [[nodiscard]] Property tensor(const QString& name, TensorId tensor) const;
-    /// With its type. A weight is selected in the box `user`, if that is given.
+    /// The value's name and type. For a weight, the link also selects the box `user`, if that is given.
     [[nodiscard]] Property value(const QString& name, ValueId value, ElementId user = kNone) const;
     [[nodiscard]] Property values(const QString& title, const std::vector<ValueId>& values) const;
 
     [[nodiscard]] static Property count(const QString& name, std::uint64_t count);
     /// Adds a row of bits per weight, if there is such a figure.
     static void addBits(Properties& rows, std::optional<double> bits);
-    /// The figures that are not zero.
+    /// A row for each figure of the cost that is not zero.
     [[nodiscard]] static Properties cost(const Cost& cost);
 
 private:

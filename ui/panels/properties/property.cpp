@@ -23,7 +23,7 @@ QString outlineText(const Property& property, int depth) {
     QString value = property.wholeValue ? property.wholeValue() : property.value;
     value.replace(u'\n', u'\n' + indent + QStringLiteral("  "));
     QString name = property.name;
-    if (property.style == Property::Style::Choice) name.swap(value);
+    if (property.style == Property::Style::LinkRow) name.swap(value);
     QString text = indent + name;
     if (!name.isEmpty() && !value.isEmpty()) text += QStringLiteral(": ");
     text += value;

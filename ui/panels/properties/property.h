@@ -12,21 +12,21 @@ namespace netlens::ui {
 struct Property {
     enum class Style : std::uint8_t {
         Plain,   ///< the value beside the name, wrapped
-        Summary, ///< the value is one line that stands for the rows below, and goes when they show
+        Summary, ///< the value sums up the child rows on one line, and is hidden while they show
         Title,   ///< the name large, with the value under it
         Heading, ///< a band with the name; the user's choice to open or close it holds for others of that name
         Note,    ///< the value alone, faint
         Warning, ///< the value alone, marked
         Code,    ///< the value alone, in a fixed font
-        Choice,  ///< the value, with the name as a figure at the right; all of the row is its link
+        LinkRow, ///< the value, with the name as a figure at the right; the whole row is a link
     };
 
     QString name;
     QString value;
     Style style = Style::Plain;
     QString detail; ///< faint, under the value
-    QRgb mark = 0;  ///< a title's colour
-    /// Makes the value a link.
+    QRgb mark = 0;  ///< the colour of the bar beside a title; 0 for none
+    /// If set, the value is a link, and a click on it calls this.
     std::function<void()> follow;
     /// What is copied, where `value` is cut short or stands for the rows below.
     std::function<QString()> wholeValue;

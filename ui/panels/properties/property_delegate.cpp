@@ -1,5 +1,6 @@
 #include "ui/panels/properties/property_delegate.h"
 
+#include "ui/common/palette.h"
 #include "ui/panels/item_views.h"
 #include "ui/panels/properties/property_model.h"
 #include "ui/picture/theme.h"
@@ -27,11 +28,12 @@ constexpr double kWidestNameShare = 0.6; ///< how far long names may move the co
 
 /// The text with an invisible place to break after each dot, slash or opening bracket of a name.
 QString withBreaks(const QString& text) {
+    constexpr QChar kZeroWidthSpace(0x200B);
     QString broken;
     for (qsizetype at = 0; at < text.size(); ++at) {
         broken += text[at];
         const bool startsWord = at + 1 < text.size() && (text[at + 1].isLetter() || text[at + 1] == u'_');
-        if (startsWord && QStringView(u"./\\(").contains(text[at])) broken += QChar(0x200B);
+        if (startsWord && QStringView(u"./\\(").contains(text[at])) broken += kZeroWidthSpace;
     }
     return broken;
 }
@@ -39,7 +41,7 @@ QString withBreaks(const QString& text) {
 /// Lines of text that break at spaces or between the parts of a name if they can, and else anywhere.
 class Paragraph {
 public:
-    /// The rest of a line that wraps is set in by `hang`.
+    /// The rest of a line that wraps is indented by `hang`.
     void set(QString text, const QFont& font, QPointF corner, double width, double hang = 0) {
         m_rect = {corner, QSizeF()};
         if (text.isEmpty()) return;
@@ -53,7 +55,7 @@ public:
         for (QTextLine line = m_layout.createLine(); line.isValid(); line = m_layout.createLine()) {
             const double x = line.textStart() == 0 || text[line.textStart() - 1] == QChar::LineSeparator ? 0 : hang;
             line.setLineWidth(std::max(width - x, 20.0));
-            // Some fonts put an underscore below their own line.
+            // The gap leaves room for an underscore, which some fonts draw below the line's own height.
             const double y = line.lineNumber() == 0 ? 0 : m_rect.height() + kLineGap;
             line.setPosition({x, y});
             m_rect.setSize({std::max(m_rect.width(), x + line.naturalTextWidth()), y + line.height()});
@@ -85,7 +87,7 @@ QFont codeFont(const QFont& beside) {
     return font;
 }
 
-bool isPaired(const Property& property) {
+bool hasValueColumn(const Property& property) {
     return property.style == RowStyle::Plain || property.style == RowStyle::Summary;
 }
 
@@ -104,10 +106,10 @@ struct RowLayout {
         const QFont& font = tree.font();
         const bool large = property.style == RowStyle::Title;
         const bool banded = property.style == RowStyle::Heading;
-        const double padding = large ? 8 : isPaired(property) ? 2.5 : 4;
+        const double padding = large ? 8 : hasValueColumn(property) ? 2.5 : 4;
         if (property.style == RowStyle::Code) left = kRowGutter;
-        if (property.style == RowStyle::Choice) {
-            placeChoice(font);
+        if (property.style == RowStyle::LinkRow) {
+            placeLinkRow(font);
             return;
         }
         name.set(property.name, large || banded ? scaledFont(font, large ? 1.25 : 1, true) : font,
@@ -119,7 +121,7 @@ struct RowLayout {
         height = std::ceil(std::max(name.rect().bottom(), detail.rect().bottom()) + (large ? 4 : padding));
     }
 
-    void placeChoice(const QFont& font) {
+    void placeLinkRow(const QFont& font) {
         constexpr double kPadding = 3;
         const double right = width - kRowMargin;
         const double figure = QFontMetricsF(font).horizontalAdvance(property.name) + 1;
@@ -213,10 +215,9 @@ void PropertyDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opti
         paintRowTriangle(*painter, {row.left - 9, row.name.rect().top() + option.fontMetrics.height() / 2.0}, open,
                          faint);
     row.name.paint(*painter, emphasised ? ink : faint);
-    if (!open || property.style != RowStyle::Summary)
-        row.value.paint(*painter, property.follow                                                     ? link
-                                  : emphasised || property.greyed || property.style == RowStyle::Note ? faint
-                                                                                                      : ink);
+    const bool valueIsFaint = emphasised || property.greyed || property.style == RowStyle::Note;
+    const QColor& plain = valueIsFaint ? faint : ink;
+    if (!open || property.style != RowStyle::Summary) row.value.paint(*painter, property.follow ? link : plain);
     row.detail.paint(*painter, faint);
     painter->restore();
 }
@@ -240,7 +241,7 @@ double PropertyDelegate::columnOf(const QModelIndex& index) const {
     for (int row = 0; row < m_tree->model()->rowCount(index.parent()); ++row) {
         const Property& sibling = PropertyModel::at(index.siblingAtRow(row));
         const double needed = left + metrics.horizontalAdvance(sibling.name) + kRowMargin;
-        if (isPaired(sibling) && needed <= width * kWidestNameShare) column = std::max(column, needed);
+        if (hasValueColumn(sibling) && needed <= width * kWidestNameShare) column = std::max(column, needed);
     }
     return column;
 }

@@ -21,7 +21,7 @@ Property rowBelow(const Property& parent, std::size_t row) {
     const std::size_t count = std::min(length, parent.childCount - first);
     const Property sample = parent.child(first);
     const bool numbered =
-        sample.name.isEmpty() || sample.style == Property::Style::Choice || sample.name == QString::number(first);
+        sample.name.isEmpty() || sample.style == Property::Style::LinkRow || sample.name == QString::number(first);
     return {.name = QStringLiteral("%1 – %2").arg(first).arg(first + count - 1),
             .value = (numbered ? sample.value : sample.name) + QStringLiteral(" …"),
             .style = Property::Style::Summary,
@@ -82,7 +82,7 @@ QVariant PropertyModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::AccessibleTextRole)) return {};
     const Property& property = at(index);
     QStringList parts{property.name, property.value, property.detail};
-    if (property.style == Property::Style::Choice) parts.swapItemsAt(0, 1);
+    if (property.style == Property::Style::LinkRow) parts.swapItemsAt(0, 1);
     parts.removeAll(QString());
     return parts.join(QStringLiteral(": "));
 }

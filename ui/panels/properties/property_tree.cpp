@@ -112,7 +112,7 @@ void PropertyTree::activate(const QModelIndex& index, bool onLink) {
 bool PropertyTree::isOnLink(QPoint point) const {
     const QModelIndex index = indexAt(point);
     const Property& property = PropertyModel::at(index);
-    return property.follow && (property.style == Property::Style::Choice || valueRect(index).contains(point));
+    return property.follow && (property.style == Property::Style::LinkRow || valueRect(index).contains(point));
 }
 
 void PropertyTree::doItemsLayout() {

@@ -20,7 +20,7 @@ public:
 
     /// What the rows' functions refer to must live until the next call.
     void setProperties(Properties properties);
-    /// For what arrives late: puts it at `row` of the top level, leaving the user's place as it is.
+    /// Inserts a top-level row, such as one that was computed in the background, without scrolling back to the top.
     void insert(int row, Property property);
 
     /// Where a row's value or link is, in the viewport.

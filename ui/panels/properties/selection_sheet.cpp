@@ -50,9 +50,9 @@ private:
         m_sheet.node = node;
         m_sheet.originRow = static_cast<int>(m_sheet.rows.size());
     }
-    void markLateRow() { m_sheet.lateRow = static_cast<int>(m_sheet.rows.size()); }
+    void markDeferredRow() { m_sheet.deferredRow = static_cast<int>(m_sheet.rows.size()); }
 
-    /// A link to the nearest group around the element that is this module, if there is one.
+    /// Adds the Module row. It is a link if a group around the element stands for that module.
     void addModule(ScopeId scope, ElementId element) {
         if (scope == kNone) return;
         const Scope& module = m_model.scopes[scope];
@@ -65,16 +65,18 @@ private:
             add({.name = tr("Module"), .value = nameText(module.path), .detail = nameText(module.className)});
     }
 
-    /// Below an input is its producer, and below an output its consumers, each one step away.
+    /// The row of one input or output. Its child rows link to an input's producer, or to an output's consumers.
     static Property portValue(const ModelRows& rows, const Model& model, const QString& name, ValueId id,
                               ElementId user) {
         Property row = rows.value(name, id, user);
-        const Value& value = model.values[user == kNone ? id : model.resolve(id)];
+        const bool isOutput = user == kNone;
+        const Value& value = model.values[isOutput ? id : model.resolve(id)];
+        const std::size_t producers = value.producer != kNone ? 1 : 0;
         row.wholeValue = [text = row.value] { return text; };
-        row.childCount = user == kNone ? value.consumers.size() : value.producer != kNone ? 1 : 0;
-        row.child = [rows, &value, user](std::size_t index) {
-            return user == kNone ? rows.node(tr("Consumer"), value.consumers[index])
-                                 : rows.node(tr("Producer"), value.producer);
+        row.childCount = isOutput ? value.consumers.size() : producers;
+        row.child = [rows, &value, isOutput](std::size_t index) {
+            return isOutput ? rows.node(tr("Consumer"), value.consumers[index])
+                            : rows.node(tr("Producer"), value.producer);
         };
         return row;
     }
@@ -120,7 +122,7 @@ private:
         addPorts(tr("Outputs"), node.outputs, kNone);
         add(m_rows.nodes(tr("Runs after"), node.controlInputs));
         m_sheet.costOf = id;
-        markLateRow();
+        markDeferredRow();
         add(m_rows.ownedAttributes(tr("Properties"), withoutSourceFrames(node)));
         if (element.scope != kNone) add(m_rows.attributes(tr("Module"), m_model.scopes[element.scope].properties));
         for (const GraphId subgraph : node.subgraphs) {
@@ -144,6 +146,12 @@ private:
         }));
     }
 
+    /// Lists the edges that enter and leave a group, as lines or as tags.
+    void addGroupPorts(ElementId id) {
+        addCrossings(tr("Inputs"), m_hierarchy.entering[id], m_hierarchy.tagsIn[id]);
+        addCrossings(tr("Outputs"), m_hierarchy.leaving[id], m_hierarchy.tagsOut[id]);
+    }
+
     void writeGroup(ElementId id) {
         const Element& group = m_hierarchy.elements[id];
         addTitle(toQString(elementTitle(m_hierarchy, id)), nameText(group.className), m_theme.frameBorder);
@@ -152,10 +160,9 @@ private:
         add(ModelRows::count(m_hierarchy.nets.empty() ? tr("Modules") : tr("Nodes"), group.nodeCount));
         if (group.repeats > 0) add(ModelRows::count(tr("Repeats"), group.repeats));
         m_sheet.costOf = id;
-        markLateRow();
+        markDeferredRow();
         if (group.scope != kNone) add(m_rows.attributes(tr("Properties"), m_model.scopes[group.scope].properties));
-        addCrossings(tr("Inputs"), m_hierarchy.entering[id], m_hierarchy.tagsIn[id]);
-        addCrossings(tr("Outputs"), m_hierarchy.leaving[id], m_hierarchy.tagsOut[id]);
+        addGroupPorts(id);
     }
 
     void writeUnit(ElementId id) {
@@ -167,10 +174,11 @@ private:
         addTitle(toQString(unitTitle(m_model, unit)), badges.join(QStringLiteral(" · ")),
                  m_theme.colourOf(step.category));
         addModule(unit.scope, m_hierarchy.elements[id].parent);
-        if (!unit.isQuiet()) markOriginRow(step.node);
-        if (!unit.isQuiet())
+        if (!unit.isQuiet()) {
+            markOriginRow(step.node);
             add(m_rows.attributes(tr("Attributes"),
                                   unit.kind != Unit::Kind::Stored ? step.arguments : main.attributes));
+        }
         for (const Unit::Step& each : unit.steps) {
             Properties operands;
             for (const Unit::Operand& operand : each.operands) {
@@ -179,10 +187,9 @@ private:
             }
             add(heading(&each == &step ? tr("Operands") : nameText(each.name.title), std::move(operands)));
         }
-        addCrossings(tr("Inputs"), m_hierarchy.entering[id], m_hierarchy.tagsIn[id]);
-        addCrossings(tr("Outputs"), m_hierarchy.leaving[id], m_hierarchy.tagsOut[id]);
+        addGroupPorts(id);
         m_sheet.costOf = id;
-        markLateRow();
+        markDeferredRow();
         add(m_rows.nodes(tr("Stored nodes"), unit.nodes));
     }
 
@@ -202,7 +209,7 @@ private:
             add(m_rows.datum(tr("Zero point"), zero));
         }
         m_sheet.valuesOf = id;
-        markLateRow();
+        markDeferredRow();
         add(heading(tr("Wrapped tensors"), tensor.wrapped.size(),
                     [rows = m_rows, &model = m_model, &tensor](std::size_t index) {
                         return rows.tensor(nameText(model.tensors[tensor.wrapped[index]].name), tensor.wrapped[index]);
@@ -211,14 +218,19 @@ private:
         add(m_rows.attributes(tr("Tensor"), tensor.properties));
     }
 
-    /// Those of the value, and the boxes that its edge reaches under other names: in subgraphs, and graph outputs.
+    /// Lists the value's own consumers, and what its edge reaches under other names: nodes in subgraphs, and graph
+    /// outputs.
     void addConsumers(ValueId id) {
         const auto nodes = std::make_shared<std::vector<NodeId>>(m_model.values[id].consumers);
         const auto outputs = std::make_shared<std::vector<ElementId>>();
         if (const NetId net = m_hierarchy.netOfValue[m_model.resolve(id)]; net != kNone) {
             for (const Net::Use& use : m_hierarchy.nets[net].uses) {
                 const NodeId node = m_hierarchy.elements[use.target].node;
-                node != kNone ? nodes->push_back(node) : outputs->push_back(use.target);
+                if (node != kNone) {
+                    nodes->push_back(node);
+                } else {
+                    outputs->push_back(use.target);
+                }
             }
         }
         std::ranges::sort(*nodes);

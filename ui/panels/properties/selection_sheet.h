@@ -8,11 +8,12 @@ namespace netlens::ui {
 /// The rows that describe a document's selection, and what is still to be worked out for them.
 struct SelectionSheet {
     Properties rows;
-    ElementId costOf = kNone;
-    TensorId valuesOf = kNone;
-    NodeId node = kNone; ///< the selected one, or the main one of a unit
-    int originRow = 0;   ///< where its source and what is known of its fallback go
-    int lateRow = 0;     ///< where the cost or the first values go
+    // These three may be `kNone`.
+    ElementId costOf = kNone;  ///< the element whose cost is to be added
+    TensorId valuesOf = kNone; ///< the tensor whose first values are to be added
+    NodeId node = kNone;       ///< the selected node, or the main one of a unit
+    int originRow = 0;         ///< where to insert the node's source code, and the reason why it was not delegated
+    int deferredRow = 0;       ///< where to insert the cost or the first values, which are computed in the background
 };
 
 /// The document must not be empty, and `rows` must be made for it.

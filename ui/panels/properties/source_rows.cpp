@@ -20,7 +20,7 @@ class SourceRows {
 public:
     explicit SourceRows(SourceLinks links) : m_links(std::move(links)) {}
 
-    /// The file's own name, which opens it, and its code.
+    /// Adds a link with the file's name and line, which opens the editor, and a row with the line's code.
     void addFrame(const SourceFrame& frame, Properties& rows) const {
         const std::string_view name = frame.file.substr(frame.file.find_last_of("/\\") + 1);
         QStringList details{nameText(frame.function), nameText(frame.file.substr(0, frame.file.size() - name.size()))};
@@ -45,14 +45,12 @@ public:
         std::vector<SourceFrame> frames = framesOf(trace);
         if (frames.empty()) return heading(tr("Source"), {});
         Properties rows;
-        const auto innermost = [&](SourceFrame::Owner owner) {
-            return std::ranges::find(frames, owner, &SourceFrame::owner);
-        };
+        // The innermost frame of the user's, or else of a package, or else of the framework.
         const auto lead = std::ranges::min_element(frames, {}, &SourceFrame::owner);
         addFrame(*lead, rows);
         addActions(*lead, rows);
-        // The user's line may only call a model from a package.
-        const auto inPackage = innermost(SourceFrame::Owner::Package);
+        // The user's line may do no more than call a model from a package, so the package's line is shown too.
+        const auto inPackage = std::ranges::find(frames, SourceFrame::Owner::Package, &SourceFrame::owner);
         const bool showsPackage = inPackage < lead;
         if (showsPackage) addFrame(*inPackage, rows);
 
@@ -74,7 +72,7 @@ public:
     }
 
 private:
-    /// Only a click looks at a path that the model names.
+    /// Opens the frame in an editor. The path comes from the model, so it is looked up only after the user's click.
     void open(const SourceFrame& frame) const {
         const auto fail = [&](const QString& message) { showFailure(m_links.panel, tr("Not opened"), message); };
         const QString file = findSourceFile(frame.file, m_links.modelFolder);

@@ -14,10 +14,10 @@ struct SourceLinks {
     std::function<void(const QString& query)> search;
 };
 
-/// The user's own line and code, with the other frames folded below. The heading has no rows if the trace has no
-/// frames.
+/// The Source section of a stack trace: the innermost frame in the user's code, with the others folded below. The
+/// heading has no rows if the trace has no frames.
 [[nodiscard]] Property sourceSection(std::string_view trace, const SourceLinks& links);
-/// The node's properties, but for a stack trace that has that section.
+/// The node's properties, without its stack trace if `sourceSection` shows that.
 [[nodiscard]] Attributes withoutSourceFrames(const Node& node);
 
 } // namespace netlens::ui

@@ -2,6 +2,7 @@
 
 #include "core/layout/unit_text.h"
 #include "core/model/describe.h"
+#include "ui/common/palette.h"
 #include "ui/common/plain_text.h"
 #include "ui/panels/item_views.h"
 #include "ui/panels/properties/model_rows.h"

@@ -10,7 +10,7 @@ search::Matcher compilePattern(std::string_view pattern) {
     const QString typed = QString::fromUtf8(pattern.data(), std::ssize(pattern));
     if (const QRegularExpression alone(typed); !alone.isValid())
         throw Error(Text::tr("This is not a regular expression: {}.", alone.errorString().toStdString()));
-    // Limits count only at the start of a pattern, so the empty group keeps the user from raising ours.
+    // PCRE reads (*LIMIT_MATCH) only at the start of a pattern, so the empty group keeps the user from setting another.
     const QRegularExpression limited(QStringLiteral("(*LIMIT_MATCH=200000)(?:)") + typed,
                                      QRegularExpression::CaseInsensitiveOption);
     return [limited](std::string_view text) {
