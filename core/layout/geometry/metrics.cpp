@@ -1,6 +1,7 @@
 #include "core/layout/geometry/metrics.h"
 
 #include "core/layout/unit_text.h"
+#include "core/model/conversion.h"
 
 #include <algorithm>
 #include <cmath>
@@ -18,7 +19,7 @@ constexpr int kLabelMargin = 7;
 LayoutMetrics::LayoutMetrics(const Hierarchy& hierarchy, const DiagramStyle& style, const TextMeasure& measure,
                              const Frames& frames, const Bundles& bundles)
     : m_hierarchy(hierarchy), m_style(style), m_measure(measure), m_frames(frames), m_bundles(bundles),
-      m_labelReachOfType(hierarchy.model->types.size(), -1) {}
+      m_labelReachOfType(hierarchy.model->types.size(), {-1, -1}) {}
 
 std::size_t LayoutMetrics::portIndex(ElementId group, NetId net, bool entering) const {
     const auto nets = (entering ? m_hierarchy.entering : m_hierarchy.leaving)[group];
@@ -40,7 +41,7 @@ int LayoutMetrics::labelReach(NetId net) {
     const TypeId type = value == kNone ? kNone : m_hierarchy.model->values[value].type;
     if (m_style.showShapes && edgeTypeOf(m_hierarchy, net) != nullptr) return measured();
     if (type == kNone || !m_style.showShapes) return 0;
-    int& reach = m_labelReachOfType[type];
+    int& reach = m_labelReachOfType[type][hasNewDType(*m_hierarchy.model, value) ? 1 : 0];
     if (reach < 0) reach = measured();
     return reach;
 }

@@ -4,6 +4,8 @@
 #include "core/layout/card.h"
 #include "core/layout/geometry/frame.h"
 
+#include <array>
+
 namespace netlens {
 
 /// The room that a child needs in its parent.
@@ -56,7 +58,8 @@ private:
     const TextMeasure& m_measure;
     const Frames& m_frames;
     const Bundles& m_bundles;
-    std::vector<int> m_labelReachOfType;
+    /// By type: the reach of a label without and with the element type, or -1 until it is measured.
+    std::vector<std::array<int, 2>> m_labelReachOfType;
 };
 
 } // namespace netlens
