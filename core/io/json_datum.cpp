@@ -7,6 +7,14 @@ namespace {
 
 Datum datumAtDepth(Json json, ModelBuilder& builder, int depth);
 
+/// An integer that only an unsigned type holds is kept as its digits, as still larger ones are.
+Datum integerDatum(Json json, ModelBuilder& builder) {
+    const std::int64_t number = json.integer().value_or(0);
+    const bool hasWrapped = number < 0 && json.real().value_or(0) > 0;
+    if (hasWrapped) return builder.intern(std::to_string(static_cast<std::uint64_t>(number)));
+    return number;
+}
+
 Attributes attributesAtDepth(Json object, ModelBuilder& builder, int depth) {
     Attributes record;
     for (const auto [key, value] : object.members()) {
@@ -20,7 +28,7 @@ Datum datumAtDepth(Json json, ModelBuilder& builder, int depth) {
     switch (json.kind()) {
     case Json::Kind::Null: return {};
     case Json::Kind::Bool: return json.boolean().value_or(false);
-    case Json::Kind::Integer: return json.integer().value_or(0);
+    case Json::Kind::Integer: return integerDatum(json, builder);
     case Json::Kind::Real: return json.real().value_or(0);
     case Json::Kind::String: return builder.intern(json.string());
     case Json::Kind::Object: return attributesAtDepth(json, builder, depth);
