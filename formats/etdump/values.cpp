@@ -18,15 +18,19 @@ using Logged = std::map<std::int32_t, std::vector<const fb::Tensor*>>;
 Logged loggedIn(const fb::Run& run) {
     Logged logged;
     std::optional<std::int32_t> last;
+    bool isRepeat = false;
     for (const fb::Event* event : flat::Items(run.events())) {
         const fb::Logging* logging = event->logging();
         if (logging == nullptr || logging->value() == nullptr || isInsideDelegate(*logging)) continue;
         const fb::Value& value = *logging->value();
         const bool isOutput = value.is_program_output() != nullptr && value.is_program_output()->set();
         const std::int32_t instruction = isOutput ? kProgramOutputs : logging->instruction();
-        // Only the first round of a loop is kept, and an output that is no tensor passes for one of instruction 0.
-        if (instruction != last && logged.contains(instruction)) continue;
+        // An output that is no tensor is not marked as an output, and seems to come from instruction 0.
+        if (last == kProgramOutputs && value.tensor() == nullptr && value.list() == nullptr) continue;
+        // Only an instruction's first turn is kept. A loop, or a further execution, comes back to it.
+        if (instruction != last) isRepeat = logged.contains(instruction);
         last = instruction;
+        if (isRepeat) continue;
         std::vector<const fb::Tensor*>& items = logged[instruction];
         if (value.list() == nullptr) {
             items.push_back(value.tensor());
