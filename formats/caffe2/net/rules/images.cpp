@@ -59,7 +59,7 @@ Convolution convolution(const Call& call) {
     Convolution op{call.input(0), call.input(1), call.input(2), call.number("group", 1)};
     op.windows = ifKnown([&] { return windowsOf(call, imageSize(call, op.filter)); });
     op.channelsLast = hasChannelsLast(call);
-    if (op.channelsLast) op.filter.shape = permuted(op.filter.asShape(), channelOrder(op.filter, false));
+    if (op.channelsLast) op.filter = withAxesInOrder(op.filter, channelOrder(op.filter, false));
     return op;
 }
 
