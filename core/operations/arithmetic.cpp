@@ -107,7 +107,8 @@ Fact fold(Binary operation, const Fact& a, const Fact& b) {
     if (!a.isNumber() || !b.isNumber()) return {};
     if (a.kind == Fact::Kind::Real || b.kind == Fact::Kind::Real || operation == Divide || operation == Power) {
         if (isConstant(a) && isConstant(b)) return realFact(foldReal(operation, a.asReal(), b.asReal()));
-        return realFactOf(operation <= Multiply ? foldWhole(operation, wholeOf(a), wholeOf(b)) : Int());
+        const bool staysWhole = operation == Add || operation == Subtract || operation == Multiply;
+        return realFactOf(staysWhole ? foldWhole(operation, wholeOf(a), wholeOf(b)) : Int());
     }
     Fact result = intFact(foldWhole(operation, a.integer, b.integer));
     if (a.kind == b.kind && (operation == And || operation == Or)) result.kind = a.kind;
@@ -128,7 +129,8 @@ Fact fold(Unary operation, const Fact& number) {
 }
 
 Int wholeOf(const Fact& number) {
-    return !number.real ? number.integer : std::floor(*number.real) == *number.real ? truncated(*number.real) : Int();
+    if (!number.real) return number.integer;
+    return std::floor(*number.real) == *number.real ? truncated(*number.real) : Int();
 }
 
 std::optional<bool> truthOf(const Fact& fact) {

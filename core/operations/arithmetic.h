@@ -31,8 +31,10 @@ enum class Unary : std::uint8_t { ToBool, ToInteger, ToReal, Not, Negate, Square
 /// Also joins, repeats and compares lists, and compares text. Throws `Misfit` for a whole-number division by zero.
 [[nodiscard]] Fact fold(Binary operation, const Fact& a, const Fact& b);
 [[nodiscard]] Fact fold(Unary operation, const Fact& number);
-/// The number as a whole one, if it is. A real number may be a size that was converted.
+/// The number as an integer; unknown if it has a fraction. A `Real` that was converted from a formula of sizes gives
+/// that formula.
 [[nodiscard]] Int wholeOf(const Fact& number);
+/// Whether a number, or a tensor's only element, is other than zero; nothing if that is not known.
 [[nodiscard]] std::optional<bool> truthOf(const Fact& fact);
 
 } // namespace netlens::shapes

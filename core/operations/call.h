@@ -4,7 +4,7 @@
 
 namespace netlens::shapes {
 
-/// Where a `Call` gets its facts. This one knows the model's types and no more.
+/// Where a `Call` gets its facts. This base class knows only the types that are in the model.
 class FactSource {
 public:
     explicit FactSource(const Model& model) : m_model(model) {}
@@ -12,15 +12,17 @@ public:
 
     [[nodiscard]] const Model& model() const { return m_model; }
     [[nodiscard]] virtual Fact factOf(ValueId value);
-    /// Of a tensor that is an attribute.
+    /// The fact of a tensor that a node has as an attribute.
     [[nodiscard]] virtual Fact factOfTensor(TensorId tensor);
     /// The results of a subgraph on these inputs; nothing if it is certain to fail.
     [[nodiscard]] virtual std::optional<Facts> run(GraphId graph, const Facts& inputs);
+    /// Whether enough of the budget of steps is left to unroll a loop further.
     [[nodiscard]] virtual bool hasTimeToSpare() const { return false; }
-    /// The value that `value` is for certain, if it is the result of a branch whose arm is known; else itself.
+    /// If `value` is a result of a branch whose arm is known, the value that this arm returns for it; else `value`.
     [[nodiscard]] virtual ValueId originOf(ValueId value) const { return value; }
+    /// Is told by a rule how often its node runs a subgraph.
     virtual void noteRuns(GraphId /*graph*/, const Int& /*count*/) {}
-    /// Hears of each attribute that a rule reads.
+    /// Is called for each attribute that a rule reads.
     virtual void noteRead(const Datum& /*attribute*/) {}
 
 private:
@@ -70,7 +72,8 @@ public:
     /// The first value of an input port, by the port's position; None if it has none.
     [[nodiscard]] Fact inputOfPort(std::size_t index) const;
     [[nodiscard]] std::size_t outputCount() const;
-    /// A rule's result for an operator whose later outputs are optional; those beyond `leading` are unknown.
+    /// A rule's result for an operator whose later outputs are optional: `leading` is cut to the node's number of
+    /// outputs, or filled up with unknown facts.
     [[nodiscard]] Fact results(Facts leading) const;
     /// The first result as the model has it, for FLOPs rules.
     [[nodiscard]] Fact output() const;
@@ -79,17 +82,19 @@ public:
     [[nodiscard]] Fact factOf(ValueId value) const;
     /// For each input of a subgraph, the fact of the value that it is bound to.
     [[nodiscard]] Facts boundInputs(std::size_t subgraph) const;
-    /// Works through a subgraph. Its values keep the facts of the last run, so that must be the most general.
+    /// Infers a subgraph's results, as `FactSource::run` does. The values in the subgraph keep the facts of its last
+    /// run, so a rule that runs it several times must end with the most general inputs.
     [[nodiscard]] std::optional<Facts> run(std::size_t subgraph, const Facts& inputs) const;
     /// Says how often this run of the node runs a subgraph.
     void noteRuns(std::size_t subgraph, const Int& count) const;
-    /// Whether a loop may go on being followed round by round.
+    /// Whether a loop may be unrolled further.
     [[nodiscard]] bool hasTimeToSpare() const { return m_source.hasTimeToSpare(); }
 
 private:
     [[nodiscard]] const Port* port(std::string_view name) const;
     [[nodiscard]] Facts factsOf(const Port& port) const;
-    /// A list of literals and values is both a port and an attribute, in which the values' names mark their places.
+    /// A list that mixes literals and values is stored twice: the port has the values, and the attribute has the
+    /// literals, with each value's name in its place. This puts the two together.
     [[nodiscard]] Fact mixedList(const Port& port, const Datum& literal) const;
 
     FactSource& m_source;

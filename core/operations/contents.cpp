@@ -26,7 +26,16 @@ Fact elementAt(const Fact& tensor, const Position& index) {
     return tensor.items->at(position);
 }
 
-/// `result` with `elementOf(index)` at each index, if it has few.
+/// Moves `index` on to the next element in row-major order.
+void advanceIndex(Position& index, const Sizes& shape) {
+    for (std::size_t axis = shape.size(); axis-- > 0;) {
+        ++index[axis];
+        if (index[axis] != shape[axis].value()) return;
+        index[axis] = 0;
+    }
+}
+
+/// `result` with `elementOf(index)` at each index, if it has few enough elements for them to be followed.
 template <typename ElementOf>
 Fact generated(Fact result, const ElementOf& elementOf) {
     const std::optional<std::size_t> count = followedCount(result);
@@ -35,10 +44,8 @@ Fact generated(Fact result, const ElementOf& elementOf) {
     std::optional<Facts> elements = ifKnown([&] {
         Facts all;
         all.reserve(*count);
-        for (Position index(shape.size()); all.size() < *count;) {
+        for (Position index(shape.size()); all.size() < *count; advanceIndex(index, shape))
             all.push_back(elementOf(index));
-            for (std::size_t axis = shape.size(); axis-- > 0 && ++index[axis] == shape[axis].value();) index[axis] = 0;
-        }
         return all;
     });
     return elements ? withElements(std::move(result), std::move(*elements)) : result;
@@ -67,6 +74,7 @@ std::optional<Binary> binaryOf(Function function) {
     }
 }
 
+/// As `fold`, but integers are divided as tensors divide them: towards zero, which needs both signs to be known.
 Fact combined(Binary operation, const Fact& a, const Fact& b) {
     if (operation != Binary::Divide || a.kind != Fact::Kind::Integer) return fold(operation, a, b);
     const auto signOf = [](const Int& number) { return isAtMost(0, number, 1) ? 1 : isAtMost(number, 0, 1) ? -1 : 0; };

@@ -6,7 +6,8 @@
 // and adds its elements where the operands' are known.
 namespace netlens::ops {
 
-/// A tensor's elements as whole numbers, which may be unknown. Throws `Undecided` if it has many, or an unknown count.
+/// A tensor's elements as whole numbers, each of which may be unknown. Throws `Undecided` if the elements are not
+/// known and `followedCount` gives no count.
 [[nodiscard]] Sizes integersOf(const Fact& tensor);
 /// `result` with the elements of `input`, in the same order.
 [[nodiscard]] Fact withSameElements(Fact result, const Fact& input);

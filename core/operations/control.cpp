@@ -1,7 +1,6 @@
 #include "core/operations/control.h"
 
 #include <algorithm>
-#include <array>
 
 namespace netlens::shapes {
 namespace {
@@ -23,11 +22,10 @@ Facts eitherOfEach(const Facts& a, const Facts& b) {
 }
 
 Facts runBranch(const Call& call, std::optional<bool> condition) {
-    std::array<std::optional<Facts>, 2> arms;
-    for (const std::size_t arm : {0, 1}) {
-        if (condition != (arm == 1)) arms.at(arm) = call.run(arm, call.boundInputs(arm));
-    }
-    auto& [then, otherwise] = arms;
+    std::optional<Facts> then;
+    std::optional<Facts> otherwise;
+    if (!condition || *condition) then = call.run(0, call.boundInputs(0));
+    if (!condition || !*condition) otherwise = call.run(1, call.boundInputs(1));
     if (then && otherwise) return eitherOfEach(*then, *otherwise);
     // An arm that is certain to raise is not taken by any run that gives a result.
     call.noteRuns(0, then ? 1 : 0);
@@ -37,7 +35,7 @@ Facts runBranch(const Call& call, std::optional<bool> condition) {
     throw NeverReturns();
 }
 
-/// Two rounds at least, since the first may change in place what it has already read.
+/// It runs at least two rounds, since the first may change a value in place after it has read that value.
 Facts steadyState(Facts state, const std::function<std::optional<Facts>(const Facts&)>& round) {
     for (bool first = true;; first = false) {
         const std::optional<Facts> next = round(state);

@@ -9,14 +9,14 @@ namespace netlens::shapes {
 namespace {
 
 /// Each level of a list counts as this many items, which bounds the depth of recursion too.
-constexpr std::uint32_t kBulkOfLevel = 16;
+constexpr std::uint32_t kItemsForEachLevel = 16;
 
 template <typename T>
 T ifEqual(const T& a, const T& b) {
     return a == b ? a : T();
 }
 
-/// Unknown for a dtype whose rounding is not followed.
+/// `number` as an element of this dtype. Unknown for all but bool, and signed integers and floats of 32 bits or more.
 Fact convertedTo(const DType& dtype, const Fact& number) {
     const std::optional<double> real =
         number.real || number.integer.known() ? number.asReal() : std::optional<double>();
@@ -85,12 +85,12 @@ Fact realFactOf(const Int& whole) {
 }
 
 Fact listFact(Facts items) {
-    std::uint64_t bulk = kBulkOfLevel + items.size();
-    for (const Fact& item : items) bulk += item.bulk + (item.shape ? item.shape->size() : 0);
-    if (bulk > kMostItems) return {.kind = Fact::Kind::List};
+    std::uint64_t nestedItems = kItemsForEachLevel + items.size();
+    for (const Fact& item : items) nestedItems += item.nestedItems + (item.shape ? item.shape->size() : 0);
+    if (nestedItems > kMostItems) return {.kind = Fact::Kind::List};
     return {.kind = Fact::Kind::List,
             .items = std::make_shared<const Facts>(std::move(items)),
-            .bulk = static_cast<std::uint32_t>(bulk)};
+            .nestedItems = static_cast<std::uint32_t>(nestedItems)};
 }
 
 Fact intListFact(const Sizes& numbers) {
@@ -203,7 +203,7 @@ Fact either(const Fact& a, const Fact& b) {
         Facts items(a.items->size());
         std::ranges::transform(*a.items, *b.items, items.begin(), either);
         result.items = std::make_shared<const Facts>(std::move(items));
-        result.bulk = std::max(a.bulk, b.bulk);
+        result.nestedItems = std::max(a.nestedItems, b.nestedItems);
     }
     return result;
 }

@@ -29,19 +29,19 @@ struct Fact {
     };
 
     Kind kind = Kind::Unknown;
-    /// Of an operand that `withAxesInOrder` gave: the axes of `source`, counted from 1, in the order in which the
-    /// operation reads them. Zeros follow. The elements in that order are then reshaped to `shape`.
+    /// Set by `withAxesInOrder`, and else all zero: the axes of `source` in the order in which the operation reads
+    /// them, counted from 1 and padded with zeros. The operand is `source` transposed so, and then reshaped to `shape`.
     std::array<std::uint8_t, 7> order{};
-    Int integer; ///< of a `Bool` too, and of a `Real` that is a formula of sizes
+    Int integer; ///< the value of an `Integer` or a `Bool`, and of a `Real` that is a formula of sizes
     std::optional<double> real;
     Str text;
     DType dtype;
     std::optional<Sizes> shape;
-    /// If known: a list's items, the elements of a small tensor in row-major order, or some of a dict's keys and values
-    /// in turn, the latest last.
+    /// Null unless known: a list's items, the elements of a small tensor in row-major order, or the known entries of a
+    /// dict as key, value, key, value, with the one that was set last at the end.
     std::shared_ptr<const Facts> items;
-    std::uint32_t bulk = 0; ///< items and their sizes at all depths, which `listFact` bounds
-    ValueId source = kNone; ///< of a node's argument: the value that it is, if it is one
+    std::uint32_t nestedItems = 0; ///< counts a list's items and their axes at all depths; at most `kMostItems`
+    ValueId source = kNone;        ///< the value that a node's argument is; `kNone` for a literal or a list
 
     [[nodiscard]] bool isNone() const { return kind == Kind::None; }
     [[nodiscard]] bool isTensor() const { return kind == Kind::Tensor; }
@@ -70,7 +70,7 @@ struct Fact {
 /// Throws `Misfit` for a negative size.
 [[nodiscard]] Fact tensorFact(DType dtype, std::optional<Sizes> shape);
 
-/// `each` holds of every tensor in it; `items` may be nothing, for a length that is not known.
+/// A sequence whose tensors all have the dtype and shape of `each`. `items` is nothing if its length is not known.
 [[nodiscard]] Fact sequenceFact(const Fact& each, std::optional<Facts> items);
 [[nodiscard]] Fact optionalFact(Fact content);
 
@@ -83,8 +83,8 @@ struct Fact {
 /// A tensor of the same dtype and shape, whose elements are not known.
 [[nodiscard]] Fact tensorLike(const Fact& tensor);
 
-/// The operand as an operation sees it that wants its axes in another order than the stored one. Call it before any
-/// other change of the operand's shape.
+/// The operand with its axes permuted, for an operation that wants them in another order than the stored one. Call it
+/// before any other change of the operand's shape.
 [[nodiscard]] Fact withAxesInOrder(Fact operand, const Sizes& order);
 
 constexpr std::uint32_t kMostItems = 16'384;
@@ -99,6 +99,7 @@ constexpr DType kFloat32{"float32", Encoding::Float, 32};
 
 /// What holds of a value that is either `a` or `b`.
 [[nodiscard]] Fact either(const Fact& a, const Fact& b);
+/// Whether the two say the same about a value. `source` and `order` do not count.
 [[nodiscard]] bool sameKnowledge(const Fact& a, const Fact& b);
 
 } // namespace netlens::shapes

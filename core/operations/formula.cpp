@@ -8,7 +8,7 @@ namespace {
 
 using Term = Formula::Term;
 
-/// This bounds the work of each step of arithmetic.
+/// In characters. A longer formula becomes unknown, which bounds the work of each step of arithmetic.
 constexpr std::size_t kLongestFormula = 200;
 
 bool termComesBefore(const Term& a, const Term& b) {
@@ -32,7 +32,7 @@ void appendTerm(std::string& text, const Term& term, bool alone) {
     }
 }
 
-/// What is added comes before what is subtracted.
+/// Writes the positive terms before the negative ones.
 std::string textOf(const Formula::Terms& terms) {
     std::string text;
     for (const bool negative : {false, true}) {
@@ -67,10 +67,10 @@ Int sumOf(Formula::Terms terms) {
     for (Term& term : terms) {
         if (formula.terms.empty() || termComesBefore(formula.terms.back(), term)) {
             formula.terms.push_back(std::move(term));
-        } else if (std::int64_t& sum = formula.terms.back().coefficient;
-                   __builtin_add_overflow(sum, term.coefficient, &sum)) {
-            return {};
+            continue;
         }
+        std::int64_t& sum = formula.terms.back().coefficient;
+        if (__builtin_add_overflow(sum, term.coefficient, &sum)) return {};
     }
     std::erase_if(formula.terms, [](const Term& term) { return term.coefficient == 0; });
     if (formula.terms.empty()) return 0;
@@ -91,6 +91,7 @@ Int unsimplified(Formula::Factor::Kind kind, const Int& left, const Int& right) 
     using enum Formula::Factor::Kind;
     std::string first = operandText(left, kind == Quotient);
     std::string second = operandText(right, kind == Quotient);
+    // The operands of min and max have one order, so that equal formulas have the same text.
     if (kind != Quotient && (left.known() || (!right.known() && second < first))) std::swap(first, second);
     return numberOf({.kind = kind,
                      .text = kind == Quotient ? first + "//" + second

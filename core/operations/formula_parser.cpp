@@ -11,13 +11,13 @@ namespace {
 constexpr std::size_t kLongestSizeText = 200;
 constexpr std::int64_t kHighestPower = 8;
 
-bool isNameLetter(char letter) {
-    const auto code = static_cast<unsigned char>(letter);
-    return std::isalnum(code) != 0 || letter == '_' || letter == '.' || code >= 0x80;
+bool isNameCharacter(char character) {
+    const auto code = static_cast<unsigned char>(character);
+    return std::isalnum(code) != 0 || character == '_' || character == '.' || code >= 0x80;
 }
 
-bool isDigit(char letter) {
-    return letter >= '0' && letter <= '9';
+bool isDigit(char character) {
+    return character >= '0' && character <= '9';
 }
 
 /// Throws `Undecided` for text that is no formula. The length of the text bounds the depth of its recursion.
@@ -80,7 +80,8 @@ private:
             require(take(")"));
             return inner;
         }
-        const std::string_view word = m_rest.substr(0, std::ranges::find_if_not(m_rest, isNameLetter) - m_rest.begin());
+        const std::string_view word =
+            m_rest.substr(0, std::ranges::find_if_not(m_rest, isNameCharacter) - m_rest.begin());
         m_rest.remove_prefix(word.size());
         require(!word.empty());
         if (isDigit(word.front())) {
@@ -89,8 +90,8 @@ private:
             require(error == std::errc() && end == word.data() + word.size());
             return number;
         }
-        // "batch-size" is one name.
-        require(m_rest.size() < 2 || m_rest[0] != '-' || isDigit(m_rest[1]) || !isNameLetter(m_rest[1]));
+        // "batch-size" is no subtraction. Refusing it makes `Int::named` take it for one name.
+        require(m_rest.size() < 2 || m_rest[0] != '-' || isDigit(m_rest[1]) || !isNameCharacter(m_rest[1]));
         return take("(") ? parseCall(word) : numberOf({.text = std::string(word)});
     }
 

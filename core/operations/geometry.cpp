@@ -18,7 +18,7 @@ Int broadcastSize(const Int& a, const Int& b) {
     return isAtMost(a, b) ? b : isAtMost(b, a) ? a : Int();
 }
 
-/// An index from the start of an axis, perhaps outside it. Unknown if its sign is.
+/// A slice's index counted from the start of the axis; it may lie outside the axis. Unknown if its sign is not known.
 Int fromStart(const Int& index, const Int& size) {
     const std::int64_t far = size.known() ? std::max(size.value(), kFarIndex) : kFarIndex;
     if (index.known() && index.value() >= far) return size;
@@ -36,7 +36,7 @@ Span backwardSliceOf(const Int& size, const Int& start, const Int& end, const In
 
 std::size_t axisOf(std::int64_t axis, std::size_t rank) {
     const auto count = static_cast<std::int64_t>(rank);
-    // Some operators take a scalar for a vector of one.
+    // Some operators treat a scalar as a vector of one element, so an axis of a scalar is not certain to be a misfit.
     if (rank == 0) throw Undecided();
     require(axis >= -count && axis < count);
     return static_cast<std::size_t>(axis < 0 ? axis + count : axis);
@@ -195,7 +195,7 @@ Int scaledSize(const Int& size, double scale) {
 
 Int Window::positions(const Int& size) const {
     if (rounding == Rounding::Same) return ceilDivide(size, stride);
-    // Adding the change last lets a named size come through a window that keeps it.
+    // The small numbers are added up first. Where they cancel out, `size` then comes through as it is.
     const Int padded = size + (padBefore + padAfter - dilation * (kernel - 1));
     const auto divide = rounding == Rounding::Down ? floorDivide : ceilDivide;
     Int count = stride.is(1) ? padded : divide(padded - 1, stride) + 1;

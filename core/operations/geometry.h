@@ -8,7 +8,7 @@ namespace netlens::shapes {
 /// `axis`, which counts from the end if negative, as an index below `rank`.
 [[nodiscard]] std::size_t axisOf(std::int64_t axis, std::size_t rank);
 [[nodiscard]] const Int& sizeAt(const Sizes& shape, std::int64_t axis);
-/// The sizes from `first` up to `last`, which counts from the end if negative.
+/// The sizes from `first` up to, but without, `last`. Either counts from the end if negative.
 [[nodiscard]] Sizes sizesBetween(const Sizes& shape, std::int64_t first, std::int64_t last);
 [[nodiscard]] Sizes sizesFrom(const Sizes& shape, std::int64_t first);
 [[nodiscard]] Sizes joined(Sizes front, const Sizes& back);
@@ -18,7 +18,7 @@ namespace netlens::shapes {
 [[nodiscard]] Sizes withUnitAxes(Sizes shape, const Sizes& axes);
 [[nodiscard]] Sizes withoutAxis(Sizes shape, std::int64_t axis);
 
-/// The better known of two sizes that must be equal.
+/// Of two sizes that must be equal, the one that says more: a number, else a formula of names, else any other.
 [[nodiscard]] Int agreed(const Int& a, const Int& b);
 void requireEqual(const Int& a, const Int& b);
 
@@ -51,7 +51,7 @@ struct Window {
         Down,     ///< every window lies within the padded axis
         Up,       ///< the last one may overhang
         UpInside, ///< likewise, but it must start before the trailing padding
-        Same,     ///< the padding is whatever gives a window for each stride
+        Same,     ///< the padding is whatever gives `ceil(size / stride)` windows
     };
 
     Int kernel;

@@ -51,6 +51,7 @@ Int lowerBoundOf(const Int& number, std::int64_t leastSize) {
     return sum;
 }
 
+/// Where the lower bound does not decide it, this tries both operands of a minimum or maximum, up to `cases` deep.
 bool isNeverNegative(const Int& number, std::int64_t leastSize, int cases) {
     if (const Int bound = lowerBoundOf(number, leastSize); bound.known() && bound.value() >= 0) return true;
     if (number.formula() == nullptr || cases == 0) return false;
@@ -69,7 +70,7 @@ bool isNeverNegative(const Int& number, std::int64_t leastSize, int cases) {
     return false;
 }
 
-/// By long division; unknown unless it leaves nothing over.
+/// Divides by a formula, by polynomial long division. Unknown if there is a remainder.
 Int exactQuotient(Int rest, const Int& divisor) {
     const Formula::Term& lead = divisor.formula()->terms.front();
     Int quotient = 0;
@@ -87,7 +88,8 @@ Int exactQuotient(Int rest, const Int& divisor) {
     return rest.is(0) ? quotient : Int();
 }
 
-/// The multiples of the positive `divisor` come out of the quotient, and a quotient inside it is merged with it.
+/// Floor division by a positive number. Terms that are multiples of it are divided outright, as in `(2*a + b)//2` =
+/// `a + b//2`, and a quotient of a quotient becomes one, as in `a//2//3` = `a//6`.
 Int dividedByNumber(const Formula& formula, std::int64_t divisor) {
     Formula::Terms whole;
     Formula::Terms rest;

@@ -55,12 +55,12 @@ public:
     [[nodiscard]] bool isVague() const;
     /// Throws `Undecided` unless known.
     [[nodiscard]] std::int64_t value() const;
-    /// Null unless it is one.
+    /// Null if the number is known or unknown, and so is no formula.
     [[nodiscard]] const Formula* formula() const { return m_formula.get(); }
     /// The formula in its one canonical spelling, or empty. It lasts as long as this does.
     [[nodiscard]] std::string_view symbol() const;
 
-    /// Whether the same is known of both, which two unknown numbers are.
+    /// Whether both are the same number or the same formula, or both are unknown.
     bool operator==(const Int& other) const {
         return m_value == other.m_value && m_known == other.m_known &&
                (m_formula == other.m_formula || symbol() == other.symbol());
@@ -88,7 +88,7 @@ using Sizes = std::vector<Int>;
 /// Rounds towards zero; unknown if it does not fit.
 [[nodiscard]] Int truncated(double number);
 [[nodiscard]] Int product(std::span<const Int> sizes);
-/// `number` with what `sizeOf` gives for each name in it. Nothing keeps the name.
+/// `number` with each name in it replaced by what `sizeOf` gives. A name for which that gives nothing stays.
 [[nodiscard]] Int substituted(const Int& number, const std::function<std::optional<Int>(std::string_view)>& sizeOf);
 
 } // namespace netlens::shapes

@@ -6,11 +6,11 @@
 // What neutral operations are called.
 namespace netlens::ops {
 
-/// Of a function of elements, a softmax or a normalization.
+/// The name of an element-wise function, a softmax or a normalization.
 [[nodiscard]] OperationName nameOf(Function function);
-/// ReLU and ReLU6 are clamps too. A bound is nothing if it is not known.
+/// "ReLU" or "ReLU6" for a clamp with their bounds, and else "Clamp". Pass nothing for a bound that is not known.
 [[nodiscard]] OperationName nameOfClamp(std::optional<double> least, std::optional<double> most);
-/// Of an operator, as far as its arguments do not matter. `rules` may be null.
+/// The name that an operator has by its rules alone, without a node's arguments. `rules` may be null.
 [[nodiscard]] OperationName nameOf(const OperatorRules* rules);
 
 template <typename Op>
@@ -24,8 +24,8 @@ struct Fusion {
     OperationName name;
     Category category = Category::Other;
     Function function = Function::Other;
-    /// Those after the node's own result, as `Elementwise` has them. If a function needs some and there are none, they
-    /// are the next inputs of the node that its operation does not read.
+    /// The function's operands as `Elementwise` has them, without the first, which is the node's own result. If this is
+    /// empty and the function needs operands, it takes the next inputs of the node that its operation does not read.
     Facts operands;
 };
 

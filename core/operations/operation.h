@@ -2,6 +2,7 @@
 
 #include "core/operations/geometry.h"
 
+#include <array>
 #include <variant>
 
 // What operators compute, in terms that are the same for every format. An operand is a `Fact`, whose `source` is the
@@ -57,7 +58,7 @@ struct MatrixProduct {
     bool transposeLeft = false;
     bool transposeRight = false;
     double alpha = 1; ///< the factor of the product; not a number if it is not known
-    double beta = 1;  ///< that of the addend
+    double beta = 1;  ///< the factor of the addend
 };
 
 struct Einsum {
@@ -92,10 +93,10 @@ struct Recurrent {
     static constexpr Category kCategory = Category::Layer;
     Fact input;
     Facts matrices;              ///< of all layers and directions, without the biases
-    std::optional<Facts> states; ///< the first ones, whose last axis is as wide as one direction's output
+    std::optional<Facts> states; ///< the initial ones; their last axis is as wide as one direction's output
     Int directions = 1;
     bool singleStep = false;                   ///< a cell, which gives only the states
-    std::optional<std::int64_t> directionAxis; ///< of the output; else the directions are joined along its last axis
+    std::optional<std::int64_t> directionAxis; ///< in the output; if nothing, directions share its last axis
 };
 
 // ---- Images
@@ -144,12 +145,12 @@ struct BlockShuffle {
 struct Elementwise {
     static constexpr Category kCategory = Category::Arithmetic;
     Function function = Function::Other;
-    /// Tensors and numbers. After its input `Clamp` has the least and the greatest result, `LeakyRelu` and `PRelu` the
-    /// slope, `Elu` its alpha, and `HardSigmoid` its slope and its offset.
+    /// Tensors and numbers. After the input come the lower and upper bound of `Clamp`, the slope of `LeakyRelu` and
+    /// `PRelu`, the alpha of `Elu`, and the slope and offset of `HardSigmoid`.
     Facts operands;
     DType dtype;
-    bool broadcasts = true;    ///< by numpy's rules; else the others are fitted to the first
-    bool approximates = false; ///< of `Gelu`: by tanh
+    bool broadcasts = true;    ///< by numpy's rules; if false, the result has the first operand's shape
+    bool approximates = false; ///< whether `Gelu` is the approximation by tanh
 };
 
 struct Softmax {
@@ -185,12 +186,12 @@ struct Reduction {
     static constexpr Category kCategory = Category::Reduction;
     Function function = Function::Other; ///< `Add` for a sum, `Multiply`, `Minimum`, `Maximum` or `Mean`
     Fact input;
-    Sizes axes; ///< none stand for all
+    Sizes axes; ///< empty for all axes
     bool keepsAxes = false;
     DType dtype;
 };
 
-/// The sum of the elements up to each along an axis, that one included.
+/// A cumulative sum along an axis, as numpy's `cumsum`.
 struct RunningSum {
     static constexpr Category kCategory = Category::Reduction;
     Fact input;
@@ -205,7 +206,7 @@ struct Cast {
     DType dtype;
 };
 
-/// Real numbers to scaled integers or back, as the dtypes say. Scale and zero point are None where a tensor has its
+/// Quantizes or dequantizes, as the dtypes say. Scale and zero point are None where the quantized tensor carries its
 /// own.
 struct Requantize {
     static constexpr Category kCategory = Category::Quantization;
@@ -213,7 +214,7 @@ struct Requantize {
     Fact scale = noneFact();
     Fact zeroPoint = noneFact();
     DType dtype;
-    Int axis; ///< along which several scales run; each serves an equal run of it
+    Int axis; ///< if there are several scales: each is for an equally long block of this axis
 };
 
 // ---- Layout
@@ -251,7 +252,7 @@ struct ShapeOf {
     std::int64_t end = INT64_MAX;
 };
 
-// ---- Making. Formats give the sizes in too many ways to share a rule for them.
+// ---- Creating tensors. These have no shape rule, since formats give the sizes in too many ways.
 
 /// A tensor whose elements are all one number.
 struct Fill {
@@ -310,9 +311,9 @@ struct Gather {
 struct Index {
     static constexpr Category kCategory = Category::Tensor;
     Fact input;
-    Facts indices;        ///< for the first axes; None takes all of one
-    bool stacked = false; ///< whether there is one tensor, which has them along its last axis
-    /// If set, there is one tensor, for this axis, and each of its elements keeps its own place along the others.
+    Facts indices;        ///< one for each of the first axes; None takes the whole axis
+    bool stacked = false; ///< whether one tensor holds all indices along its last axis, as in `GatherND`
+    /// If set, one tensor holds the indices for this axis, as in numpy's `take_along_axis`.
     std::optional<std::int64_t> alongAxis;
 };
 
@@ -348,8 +349,9 @@ using Operation = std::variant<Convolution, Linear, MatrixProduct, Einsum, Atten
 
 template <typename Op, typename... Ops>
 constexpr std::size_t indexAmong(const std::variant<Ops...>* /*operation*/) {
+    constexpr std::array<bool, sizeof...(Ops)> kIsOp{std::is_same_v<Op, Ops>...};
     std::size_t index = 0;
-    static_cast<void>(((std::is_same_v<Op, Ops> ? false : (++index, true)) && ...));
+    while (index < kIsOp.size() && !kIsOp[index]) ++index;
     return index;
 }
 

@@ -26,7 +26,7 @@ Int sumLength(const Fact& left, bool transposeLeft, const Fact& right, bool tran
 struct Contraction {
     struct Label {
         Int size = 1;
-        int operands = 0;
+        int uses = 0; ///< how many axes of the operands have it
         std::size_t firstOperand = SIZE_MAX;
         std::size_t lastOperand = 0;
     };
@@ -64,8 +64,10 @@ Contraction contractionOf(const Einsum& op) {
         widestEllipsis = std::max(widestEllipsis, ellipsisRank);
         for (std::size_t axis = 0; axis < shape.size(); ++axis) {
             Contraction::Label& label = contraction.labels[labels[axis]];
-            label = {broadcast({label.size}, {shape[axis]}).front(), label.operands + 1,
-                     std::min(label.firstOperand, place), place};
+            label.size = broadcast({label.size}, {shape[axis]}).front();
+            ++label.uses;
+            label.firstOperand = std::min(label.firstOperand, place);
+            label.lastOperand = place;
         }
     }
     if (arrow != std::string::npos) {
@@ -73,7 +75,7 @@ Contraction contractionOf(const Einsum& op) {
         return contraction;
     }
     for (const auto& [name, label] : contraction.labels) {
-        if (name < 0 || label.operands == 1) contraction.result.push_back(name);
+        if (name < 0 || label.uses == 1) contraction.result.push_back(name);
     }
     return contraction;
 }

@@ -43,7 +43,7 @@ namespace netlens::ops {
 [[nodiscard]] Int flopsOf(const Attention& op, const Fact& result);
 [[nodiscard]] Int flopsOf(const Recurrent& op, const Fact& result);
 
-/// Activations are apart from arithmetic. Nothing for `Function::Other`, which may be either.
+/// `Activation` or `Arithmetic`. Nothing for `Function::Other`, which may be either.
 [[nodiscard]] std::optional<Category> categoryOfElementwise(Function function);
 
 } // namespace netlens::ops

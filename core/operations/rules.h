@@ -21,7 +21,7 @@ struct OperatorRules {
         ChangesList,
     };
 
-    /// The operator's result; for several, a list of them. Null if results are only known where the file stores them.
+    /// Gives the operator's result; for several, a list of them. Null if they cannot be inferred.
     shapes::Fact (*shape)(const shapes::Call&) = nullptr;
     /// Twice the multiply-adds. Null for an operator that has no convolution or matrix product in it. Arguments that
     /// are values have their types but no content.
@@ -29,7 +29,7 @@ struct OperatorRules {
     Effect effect = Effect::None;
     /// Whether floating-point types inside its subgraphs are chosen at run time, so that no rule can tell them.
     bool mixesPrecision = false;
-    /// Whether it runs one of its subgraphs at most, once.
+    /// Whether it runs at most one of its subgraphs, and that one once, as an `if` does.
     bool branches = false;
     /// Whether it runs each of its subgraphs once. An operator with subgraphs that does neither counts as a loop.
     bool runsOnce = false;
@@ -44,18 +44,19 @@ struct OperatorRules {
     /// Whether the operator does more than that operation, such as an activation or a requantization of its result.
     bool fused = false;
     std::optional<Category> category;
-    /// Which `ops::Operation` it is, which is known also where a node's arguments are not.
+    /// The index in `ops::Operation` of what `operation` gives. It tells the kind without reading a node's arguments.
     std::size_t operationIndex = std::variant_npos;
     /// What a compiler fused into a node, in order. Null if there never is anything.
     std::vector<ops::Fusion> (*fusions)(const shapes::Call&) = nullptr;
     /// Whether its results depend only on the shapes and types of its arguments, and not on their elements.
     bool readsOnlyTypes = false;
+    /// Whether it draws random numbers.
     bool random = false;
-    /// Whether it puts copies of each element, along one axis, next to that element.
+    /// Whether it repeats each element in place along one axis, as `repeat_interleave` does.
     bool repeatsElements = false;
-    /// The attributes that `operation` need not read, since they change no result: "momentum", or "training=False" if
-    /// that holds of one value only. For `matchesAnyWord`. Any other that it passes over leaves a comparison undecided,
-    /// unless it is None, false, zero or empty.
+    /// The attributes that `operation` need not read, since they change no result, as words for `matchesAnyWord`:
+    /// "momentum", or "training=False" if only one value is harmless. Any other attribute that it does not read leaves
+    /// a comparison undecided, unless that attribute is None, false, zero or empty.
     std::string_view harmless;
 
     // Copies with one thing changed, for the rows of a table.

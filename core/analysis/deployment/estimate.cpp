@@ -14,7 +14,7 @@
 namespace netlens {
 namespace {
 
-/// Gives out the smallest gap that fits, and else room at the end.
+/// A best-fit allocator of offsets: it takes the smallest gap that fits, and else room at the end.
 class BestFit {
 public:
     std::uint64_t take(std::uint64_t size) {
@@ -60,7 +60,7 @@ private:
     std::uint64_t m_end = 0;
 };
 
-/// The blocks are in the order of their first steps.
+/// Gives each block an offset. The blocks must be in the order of their first steps.
 void placeBlocks(MemoryPlan& plan) {
     using Ending = std::pair<std::uint32_t, const MemoryPlan::Block*>;
     std::priority_queue<Ending, std::vector<Ending>, std::greater<>> alive;
@@ -135,7 +135,7 @@ private:
                     m_lifetimes.share(input, m_model.values[input].boundTo);
                 run(inner);
             }
-            // The nodes in a wrapper have done its work.
+            // A wrapper is no step of its own: the nodes in it were its steps.
             if (!isWiredThrough(m_model, node)) m_lifetimes.addStep(id);
             for (const GraphId inner : node.subgraphs) {
                 for (const ValueId output : m_model.graphs[inner].outputs) m_lifetimes.use(output);
@@ -150,7 +150,11 @@ private:
         for (const Port& port : node.outputs) {
             for (const ValueId result : port.values) {
                 const ValueId owner = viewed != kNone ? viewed : m_model.values[result].boundTo;
-                owner != kNone ? m_lifetimes.share(result, owner) : allocate(result);
+                if (owner != kNone) {
+                    m_lifetimes.share(result, owner);
+                } else {
+                    allocate(result);
+                }
             }
         }
     }

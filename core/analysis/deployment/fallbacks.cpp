@@ -16,7 +16,8 @@ namespace {
 
 constexpr std::size_t kMostDelegatedValues = 4;
 
-/// The operation, with those that exporters write for each other as one. Empty if it says nothing of the operator.
+/// The family of an `OperationName::kind`. Operations that exporters write for each other, such as a matrix product and
+/// a linear layer, are one family. Empty for a kind that is too general to compare operators by.
 std::string_view familyOf(std::string_view kind) {
     if (matchesAnyWord("other elementwise reduction pooling", kind)) return {};
     if (kind == "matrix_product") return "linear";
@@ -39,6 +40,7 @@ public:
             if (isDelegated(node)) m_accelerators.insert(node.backend);
         }
         BackendSummary summary{byNodeCount(std::move(shares))};
+        // A CPU backend is no accelerator. In a file without delegates, every other backend is one.
         const bool hasDelegates = !m_accelerators.empty();
         for (const BackendShare& share : summary.backends) {
             if (matchesAnyWord("*cpu*", share.backend, Spelling::Loose)) {
@@ -68,7 +70,7 @@ public:
 
 private:
     /// The values that each trait has among delegated nodes.
-    using Kin = std::map<std::string, std::set<std::string>>;
+    using TraitValues = std::map<std::string, std::set<std::string>>;
 
     [[nodiscard]] const Node* delegateAround(const Node& node) const {
         const NodeId owner = m_model.graphs[node.graph].owner;
@@ -77,7 +79,8 @@ private:
         return isDelegate ? &m_model.nodes[owner] : nullptr;
     }
 
-    /// A delegate that cannot be opened is named after its backend.
+    /// Whether the node lies in a delegate of its backend, or is a delegate that cannot be opened. The operator of such
+    /// a closed delegate has the backend's name.
     [[nodiscard]] bool isDelegated(const Node& node) const {
         const Node* around = delegateAround(node);
         return (around != nullptr ? around->backend : m_model.operatorOf(node).name) == node.backend;
@@ -106,32 +109,32 @@ private:
     void noteDelegated(const Node& node) {
         const Operator& op = m_model.operatorOf(node);
         m_hasClosedDelegate |= op.info.category == Category::Delegate;
-        // An operator that netlens does not know shows that the backend has grown.
+        // If the backend runs an operator that netlens does not know, our list of its operations is out of date.
         m_knowsOperations &= op.info.category != Category::Other;
-        const auto add = [&](Kin& kin, bool asStored) {
+        const auto add = [&](TraitValues& delegated, bool asStored) {
             for (auto& [trait, value] : traitsOf(m_model, node, m_weights, asStored))
-                kin[trait].insert(std::move(value));
+                delegated[trait].insert(std::move(value));
         };
-        add(m_kinByOperator[op.name], true);
-        if (const std::string_view family = familyOfNode(node); !family.empty()) add(m_kinByFamily[family], false);
+        add(m_traitsByOperator[op.name], true);
+        if (const std::string_view family = familyOfNode(node); !family.empty()) add(m_traitsByFamily[family], false);
     }
 
     [[nodiscard]] Fallback examine(const Node& node) const {
         using enum Fallback::Finding;
         Fallback row{m_model.operatorOf(node).name};
         const std::string_view family = familyOfNode(node);
-        const auto same = m_kinByOperator.find(row.op);
-        const auto related = m_kinByFamily.find(family);
-        const bool asStored = same != m_kinByOperator.end();
-        if (!asStored && related == m_kinByFamily.end()) {
+        const auto same = m_traitsByOperator.find(row.op);
+        const auto related = m_traitsByFamily.find(family);
+        const bool asStored = same != m_traitsByOperator.end();
+        if (!asStored && related == m_traitsByFamily.end()) {
             const bool isMissing = m_knowsOperations && !family.empty() && !m_operations.contains(family);
             row.finding = isMissing ? NoSuchOperator : m_hasClosedDelegate ? Unreadable : NoneDelegated;
             return row;
         }
-        const Kin& kin = asStored ? same->second : related->second;
+        const TraitValues& delegated = asStored ? same->second : related->second;
         for (const auto& [trait, value] : traitsOf(m_model, node, m_weights, asStored)) {
-            const auto seen = kin.find(trait);
-            if (seen == kin.end() || seen->second.contains(value)) continue;
+            const auto seen = delegated.find(trait);
+            if (seen == delegated.end() || seen->second.contains(value)) continue;
             const std::set<std::string>& values = seen->second;
             const std::size_t listed = std::min(values.size(), kMostDelegatedValues);
             row.differences.push_back({trait, value, {values.begin(), std::next(values.begin(), listed)}});
@@ -149,8 +152,8 @@ private:
     std::set<std::string_view> m_operations; ///< the families that the accelerators can run
     bool m_knowsOperations = true;
     bool m_hasClosedDelegate = false;
-    std::map<Str, Kin> m_kinByOperator;
-    std::map<std::string_view, Kin> m_kinByFamily;
+    std::map<Str, TraitValues> m_traitsByOperator;
+    std::map<std::string_view, TraitValues> m_traitsByFamily;
 };
 
 } // namespace

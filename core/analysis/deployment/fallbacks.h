@@ -10,13 +10,13 @@ namespace netlens {
 struct Fallback {
     enum class Finding : std::uint8_t {
         NoSuchOperator, ///< the backend has no operator of this kind
-        Differs,        ///< from every delegated node of this kind
+        Differs,        ///< one of its traits differs from that of every delegated node of this kind
         LikeDelegated,  ///< each of its traits is also that of some delegated node of this kind
         NoneDelegated,  ///< no delegated node is of this kind
-        Unreadable,     ///< none that can be seen is, and some delegates are closed
+        Unreadable,     ///< likewise as far as can be seen, but some delegates cannot be opened
     };
 
-    /// All of it is printable.
+    /// A trait whose value no delegated node of this kind has. All texts are printable.
     struct Difference {
         std::string trait;
         std::string value;
@@ -36,7 +36,7 @@ struct BackendShare {
     std::vector<NodeId> nodes;
 };
 
-/// What runs where. Rows come by their number of nodes.
+/// What runs where. In each list, the row with the most nodes comes first.
 struct BackendSummary {
     std::vector<BackendShare> backends;
     std::vector<Fallback> fallbacks;

@@ -8,7 +8,8 @@
 namespace netlens {
 namespace {
 
-/// Some files keep only the members' names. "stem/Relu_1" and "Relu_1" tell the operator, and "conv2_bn" does not.
+/// Whether the file keeps only the names of the fused nodes, and some name does not tell its operator. "stem/Relu_1"
+/// and "Relu_1" do, and "conv2_bn" does not.
 bool hasOnlyLayerNames(const Node& node, std::span<const FusedMember> members) {
     return !members.empty() && findAttribute(node.properties, kFusedFrom.key)->as<DatumList>() != nullptr &&
            std::ranges::any_of(members, [](const FusedMember& member) {

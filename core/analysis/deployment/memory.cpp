@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kLongestBlockName = 120;
 
-/// For a delegate's result, the node inside it. Null for an input or state.
+/// The node that writes the block; for a delegate's result, the node inside the delegate. Null for an input or state.
 const Node* writerOf(const Model& model, const MemoryPlan& plan, const MemoryPlan::Block& block) {
     const NodeId node =
         block.value == kNone ? plan.steps[block.firstStep] : model.values[model.resolve(block.value)].producer;
@@ -32,6 +32,7 @@ MemoryUse memoryUseOf(const Model& model, GraphId graph, Progress& progress) {
     for (std::uint32_t arena = 0; arena < used.size(); ++arena) {
         progress.checkCancelled();
         use.arenas.push_back(used[arena] ? measureArena(use.plan, arena) : ArenaUse());
+        // Nothing here needs the bytes at each step, and keeping them for every arena would take much memory.
         use.arenas.back().liveBytes = std::vector<std::uint64_t>();
     }
     return use;

@@ -18,9 +18,9 @@ struct MemoryUse {
 [[nodiscard]] MemoryUse memoryUseOf(const Model& model, GraphId graph, Progress& progress);
 
 // Both are printable.
-/// What blocks are grouped by: the operator that writes it, or that it is an input, state or a workspace.
+/// What blocks are grouped by: the name of the operator that writes the block, "Input or state", or "Workspace".
 [[nodiscard]] std::string kindOfBlock(const Model& model, const MemoryPlan& plan, const MemoryPlan::Block& block);
-/// The module that writes it, or else the name of its node or of its value.
+/// The path of the module that writes the block, or else the name of its node or of its value.
 [[nodiscard]] std::string placeOfBlock(const Model& model, const MemoryPlan& plan, const MemoryPlan::Block& block);
 
 /// Blocks of one kind that are alive at an arena's peak.

@@ -7,7 +7,8 @@
 namespace netlens {
 namespace {
 
-constexpr int kOnlyMovesData = 2;
+/// How much an operator says about a part of a model, from most to least.
+enum class Significance : std::uint8_t { Layer, Computes, MovesData };
 
 void appendOperators(const Model& model, GraphId graph, std::vector<NodeId>& nodes) {
     for (const NodeId id : model.graphs[graph].nodes) {
@@ -17,12 +18,11 @@ void appendOperators(const Model& model, GraphId graph, std::vector<NodeId>& nod
     }
 }
 
-/// Lower for what says more about a part of a model.
-int plainnessOf(Category category) {
-    if (category == Category::Layer || category == Category::Attention) return 0;
+Significance significanceOf(Category category) {
+    if (category == Category::Layer || category == Category::Attention) return Significance::Layer;
     const bool movesData =
         category == Category::Shape || category == Category::Tensor || category == Category::Quantization;
-    return movesData || category == Category::Bookkeeping ? kOnlyMovesData : 1;
+    return movesData || category == Category::Bookkeeping ? Significance::MovesData : Significance::Computes;
 }
 
 } // namespace
@@ -38,7 +38,7 @@ std::string describeOperators(const Model& model, std::span<const NodeId> nodes)
     constexpr std::size_t kLongestOperator = 40;
     struct Tally {
         std::string_view title;
-        int plainness = 0;
+        Significance significance = Significance::Layer;
         std::size_t count = 0;
     };
     std::vector<Tally> tallies;
@@ -48,12 +48,12 @@ std::string describeOperators(const Model& model, std::span<const NodeId> nodes)
         std::string_view title = ops::nameOf(op.info.rules).title;
         if (title.empty()) title = shortOperatorName(op.name);
         const auto [index, isNew] = indices.try_emplace(title, tallies.size());
-        if (isNew) tallies.push_back({title, plainnessOf(op.info.category)});
+        if (isNew) tallies.push_back({title, significanceOf(op.info.category)});
         ++tallies[index->second].count;
     }
-    std::ranges::stable_sort(tallies, {}, &Tally::plainness);
-    if (!tallies.empty() && tallies.front().plainness < kOnlyMovesData)
-        std::erase_if(tallies, [](const Tally& tally) { return tally.plainness == kOnlyMovesData; });
+    std::ranges::stable_sort(tallies, {}, &Tally::significance);
+    if (!tallies.empty() && tallies.front().significance != Significance::MovesData)
+        std::erase_if(tallies, [](const Tally& tally) { return tally.significance == Significance::MovesData; });
     std::string text;
     for (const Tally& tally : std::span(tallies).first(std::min(tallies.size(), kMostNamed))) {
         text += (text.empty() ? "" : ", ") + elided(tally.title, kLongestOperator);
@@ -63,7 +63,7 @@ std::string describeOperators(const Model& model, std::span<const NodeId> nodes)
 }
 
 bool DerivedWeights::note(const Node& node) {
-    // An unknown operator may draw random numbers.
+    // An operator without rules may draw random numbers, so of those only conversions count.
     const OperatorInfo& info = m_model.operatorOf(node).info;
     const bool converts = info.category == Category::Shape || info.category == Category::Quantization;
     if (node.kind != Node::Kind::Operator || !node.subgraphs.empty() ||

@@ -13,7 +13,7 @@ namespace {
 /// How many activations and reshapes may lie between an operator and the quantization of its result.
 constexpr int kMostStepsToQuantization = 3;
 
-/// Sets of nodes that grow by joining.
+/// A union-find of nodes.
 class NodeSets {
 public:
     explicit NodeSets(std::size_t count) : m_parents(count) { std::iota(m_parents.begin(), m_parents.end(), 0); }
@@ -85,7 +85,8 @@ private:
         return kNone;
     }
 
-    /// A quantized operator may give floats or wide integers, and a comparison gives flags.
+    /// The type that the node computes in. Mostly that is its result's, but it is its input's for a quantized operator
+    /// that gives floats or wide integers, and for a float operator that gives no floats, such as a comparison.
     [[nodiscard]] DType dtypeOf(const Node& node) const {
         // What a closed delegate reads and gives does not say what it computes in.
         if (categoryOf(node) == Category::Delegate) return {};
@@ -93,9 +94,10 @@ private:
         const ValueId input = firstDataInputOf(node);
         if (input == kNone) return result;
         const DType& first = dtypeOf(input);
+        // Narrow integers that go into a float operator other than a layer are indices, and no quantized numbers.
         const bool selects = isFloatingPoint(result) && categoryOf(node) != Category::Layer;
-        return (isQuantized(first) && !selects) || (isFloatingPoint(first) && !isFloatingPoint(result)) ? first
-                                                                                                        : result;
+        if (isQuantized(first) && !selects) return first;
+        return isFloatingPoint(first) && !isFloatingPoint(result) ? first : result;
     }
 
     [[nodiscard]] Str quantizedWeightsOf(const Node& node) const {
@@ -111,6 +113,7 @@ private:
                                                                                            : Str();
     }
 
+    /// Whether the node may lie between a simulated operator and the quantization of its result.
     [[nodiscard]] bool passesRoundingOn(const Node& node) const {
         return categoryOf(node) == Category::Activation || categoryOf(node) == Category::Shape;
     }
@@ -126,7 +129,8 @@ private:
         });
     }
 
-    /// The type that a value was dequantized from, or that the operator before this `reader` stands for.
+    /// The quantized type that `reader` gets a float value in: the one it was dequantized from, or that of the
+    /// simulated operator before, if no quantization is expected between the two. Else empty.
     [[nodiscard]] Str roundingOf(ValueId value, const Node& reader) const {
         const NodeId producer = m_model.values[value].producer;
         if (producer == kNone) return {};
@@ -176,7 +180,7 @@ private:
         m_hasQuantizedActivations |= categoryOf(node) == Category::Layer && (type.simulated || givesIntegers);
     }
 
-    /// Leaves out those that only move data about.
+    /// The connected sets of `m_inFloat`, without those that only reshape or transpose.
     [[nodiscard]] std::vector<std::vector<NodeId>> floatIslands() const {
         std::vector<bool> inFloat(m_model.nodes.size());
         for (const NodeId id : m_inFloat) inFloat[id] = true;
@@ -204,7 +208,7 @@ private:
     const Model& m_model;
     std::vector<NodeId> m_nodes;
     DerivedWeights m_weights;
-    bool m_simulates = false;
+    bool m_simulates = false; ///< whether float operators between quantizations stand for quantized ones
     bool m_hasQuantizedActivations = false;
     std::unordered_map<NodeId, Str> m_simulated;
     std::vector<NodeId> m_inFloat;

@@ -39,7 +39,8 @@ struct ConversionGroup {
     std::vector<NodeId> nodes;
 };
 
-/// What runs in which type. Rows come by their number of nodes, and weights by their bytes.
+/// What runs in which type. Weights are sorted by their bytes, and operators and conversions by their number of nodes,
+/// the most first.
 struct QuantizationSummary {
     std::vector<ComputeType> operators;
     std::vector<WeightType> weights;

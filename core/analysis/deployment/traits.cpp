@@ -19,7 +19,8 @@ std::string yesOrNo(bool flag) {
     return flag ? Text::tr("yes") : Text::tr("no");
 }
 
-/// Each function throws `Undecided` at the first argument that is not known, and keeps those before it.
+/// Adds the traits of each kind of operation. It throws `Undecided` at the first argument that is not known; the traits
+/// that it has added until then stay.
 struct ArgumentTraits {
     Traits& traits;
     const DerivedWeights& weights;
@@ -57,6 +58,7 @@ struct ArgumentTraits {
         traits[Text::tr("Axis")] = std::to_string(axis < 0 ? axis : axis - std::ssize(op.input.asShape()));
     }
     void operator()(const ops::Elementwise& op) const {
+        // Only binary arithmetic, which ends with `Maximum`, has this trait.
         if (op.function > ops::Function::Maximum) return;
         traits[Text::tr("A number as operand")] = yesOrNo(std::ranges::any_of(op.operands, &shapes::Fact::isNumber));
     }

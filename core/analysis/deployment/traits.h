@@ -8,7 +8,7 @@ namespace netlens {
 using Traits = std::map<std::string, std::string>;
 
 /// What a backend may accept or refuse a node by: its types, and the arguments of its neutral operation. With
-/// `asStored` the node's own attributes take the place of those, which suits only nodes of the same operator.
+/// `asStored`, the node's own attributes replace those arguments; they compare only among nodes of the same operator.
 [[nodiscard]] Traits traitsOf(const Model& model, const Node& node, const DerivedWeights& weights, bool asStored);
 
 } // namespace netlens

@@ -37,10 +37,6 @@ WeightType typeOfWeight(shapes::FactSource& types, const Node& reader, ValueId v
 
 } // namespace
 
-bool isFloatingPoint(const DType& dtype) {
-    return dtype.encoding == Encoding::Float || dtype.encoding == Encoding::BFloat16;
-}
-
 bool isQuantized(const DType& dtype) {
     const bool isInteger = dtype.encoding == Encoding::Signed || dtype.encoding == Encoding::Unsigned;
     return dtype.name.starts_with('q') || (isInteger && dtype.bits <= 16) || dtype.encoding >= Encoding::Float8E4M3Fn;

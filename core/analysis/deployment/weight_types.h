@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/analysis/deployment/quantization.h"
+#include "core/analysis/tensor/numbers.h"
 
 #include <span>
 
 namespace netlens {
 
-[[nodiscard]] bool isFloatingPoint(const DType& dtype);
 /// Whether it is one of the narrow types in which quantized numbers are kept.
 [[nodiscard]] bool isQuantized(const DType& dtype);
 

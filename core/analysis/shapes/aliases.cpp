@@ -5,6 +5,7 @@
 namespace netlens::shapes {
 namespace {
 
+/// Forgets the elements of every tensor in `fact`, and with `shapeToo` their shapes.
 Fact withoutTensorFacts(Fact fact, bool shapeToo) {
     if (fact.isTensor()) return tensorFact(fact.dtype, shapeToo ? std::nullopt : std::move(fact.shape));
     if (!fact.items) return fact;
@@ -39,11 +40,11 @@ void Aliases::uniteAround(const Model& model, const Node& node) {
         }
     };
     const OperatorRules* rules = model.operatorOf(node).info.rules;
-    const bool branches = node.kind == Node::Kind::Operator && !node.subgraphs.empty();
-    if (!branches && (rules == nullptr || rules->effect == OperatorRules::Effect::None)) return;
+    const bool isControlFlow = node.kind == Node::Kind::Operator && !node.subgraphs.empty();
+    if (!isControlFlow && (rules == nullptr || rules->effect == OperatorRules::Effect::None)) return;
     for (const Port& port : node.outputs) uniteAll(port.values);
     if (!node.inputs.empty()) uniteAll(node.inputs.front().values);
-    if (!branches) return;
+    if (!isControlFlow) return;
     for (const Port& port : node.inputs) uniteAll(port.values);
     for (const GraphId graph : node.subgraphs) {
         uniteAll(model.graphs[graph].inputs);
@@ -69,7 +70,7 @@ void Aliases::noteChange(ValueId value, OperatorRules::Effect effect, std::uint6
     if (effect == ChangesList) changes.list = time;
 }
 
-Fact Aliases::remainderOf(Fact fact, ValueId value, std::uint64_t time) {
+Fact Aliases::stillValidPart(Fact fact, ValueId value, std::uint64_t time) {
     const ChangeTimes& changes = m_changes[leaderOf(value)];
     if (!fact.isTensor() && changes.list > time) fact.items = nullptr;
     if (changes.shape > time || changes.elements > time)

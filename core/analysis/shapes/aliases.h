@@ -10,9 +10,10 @@ class Aliases {
 public:
     explicit Aliases(const Model& model);
 
+    /// Records that an operator had this effect on `value`, and so on all that may alias it.
     void noteChange(ValueId value, OperatorRules::Effect effect, std::uint64_t time);
-    /// What is left of `fact`, which held of `value` at `time`.
-    [[nodiscard]] Fact remainderOf(Fact fact, ValueId value, std::uint64_t time);
+    /// `fact`, which held of `value` at `time`, without the parts that later changes have made uncertain.
+    [[nodiscard]] Fact stillValidPart(Fact fact, ValueId value, std::uint64_t time);
 
 private:
     struct ChangeTimes {
@@ -25,7 +26,7 @@ private:
     void unite(ValueId a, ValueId b);
     void uniteAround(const Model& model, const Node& node);
 
-    std::vector<ValueId> m_leaders;
+    std::vector<ValueId> m_leaders;     ///< a union-find of the values that may be, or hold, the same object
     std::vector<ChangeTimes> m_changes; ///< by leader
 };
 

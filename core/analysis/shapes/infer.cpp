@@ -25,6 +25,7 @@ Fact factOfSpec(const InputSpec& spec, StringPool& strings) {
     return tensorFact(dtypeNamed(strings.intern(spec.dtype)), std::move(sizes));
 }
 
+/// The input with this name or, if the name is empty, the first graph's input at `place`. Throws `Error`.
 ValueId inputFor(const Model& model, std::span<const GraphId> roots, std::string_view name, std::size_t place) {
     std::string names;
     for (const GraphId root : roots) {
@@ -43,7 +44,7 @@ ValueId inputFor(const Model& model, std::span<const GraphId> roots, std::string
                          name.empty() ? std::to_string(place + 1) : std::string(name), elided(names, 200)));
 }
 
-/// Only if it may have cost a result: many inputs have no bearing on shapes.
+/// Warns only if some output has no shape either, since many inputs have no bearing on shapes.
 void warnOfOpenInputs(Model& model, const Graph& graph, const Interpreter& interpreter) {
     const auto isOpen = [&](ValueId value) {
         const Fact& fact = interpreter.definitionOf(value);
@@ -57,7 +58,7 @@ void warnOfOpenInputs(Model& model, const Graph& graph, const Interpreter& inter
     }
 }
 
-/// Else inference would do nothing for a format that has no rules, and not say why.
+/// Without this warning, inference on a format that has no shape rules would do nothing and not say why.
 void warnOfMissingRules(Model& model) {
     if (canInferShapes(model)) return;
     bool lacksShape = false;
@@ -92,6 +93,7 @@ bool leavesShapesOpen(const Model& model) {
         const Value& value = model.values[id];
         if (value.producer == kNone) return false;
         if (value.type == kNone) return true;
+        // An open type ends the search, so one that was seen before is not open.
         if (seen[value.type]) return false;
         seen[value.type] = true;
         const Type& type = model.types[value.type];

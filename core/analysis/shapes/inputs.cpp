@@ -46,7 +46,8 @@ std::vector<std::string_view> partsOfList(std::string_view text) {
     std::ptrdiff_t depth = 0;
     std::size_t start = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
-        depth += text[at] == '[' || text[at] == '(' ? 1 : text[at] == ']' || text[at] == ')' ? -1 : 0;
+        if (text[at] == '[' || text[at] == '(') ++depth;
+        if (text[at] == ']' || text[at] == ')') --depth;
         if (text[at] != ',' || depth != 0) continue;
         parts.push_back(trimmedPart(text.substr(start, at - start)));
         start = at + 1;

@@ -12,10 +12,10 @@
 namespace netlens::shapes {
 namespace {
 
-/// A loop's body runs a few times, so nested loops multiply.
+// The budget of steps. A step is one run of a node, and each loop runs its body a few times, so nested loops multiply.
 constexpr std::uint64_t kStepsForEachNode = 64;
 constexpr std::uint64_t kSpareSteps = 200'000;
-/// Long lists count too, which bounds the memory that a small file can ask for.
+/// Long lists cost steps too, which bounds the memory that a small file can ask for.
 constexpr std::uint64_t kItemsForEachStep = 32;
 constexpr std::int64_t kMostConstantIntegers = 256;
 constexpr std::int64_t kMostConstantReals = 8;
@@ -26,6 +26,7 @@ bool leadsBack(const Model& model, NodeId node) {
     return rules != nullptr && rules->repeatsNodes && rules->shape != nullptr;
 }
 
+/// The nodes of each graph in topological order.
 std::vector<std::vector<NodeId>> producersFirst(const Model& model) {
     enum class State : std::uint8_t { New, Open, Done };
     std::vector<std::vector<NodeId>> orders(model.graphs.size());
@@ -36,7 +37,8 @@ std::vector<std::vector<NodeId>> producersFirst(const Model& model) {
             const NodeId id = stack.back();
             const Node& node = model.nodes[id];
             if (states[id] != State::New) {
-                if (std::exchange(states[id], State::Done) == State::Open) orders[node.graph].push_back(id);
+                if (states[id] == State::Open) orders[node.graph].push_back(id);
+                states[id] = State::Done;
                 stack.pop_back();
                 continue;
             }
@@ -66,12 +68,13 @@ std::uint64_t widthOf(const Node& node) {
     return width;
 }
 
-/// Its body tells what it computes, whatever its operator is called.
+/// Whether the node is a wrapper whose body is known. The body then gives its results, and not its operator's rule.
 bool isOpenWrapper(const Node& node) {
     return node.kind == Node::Kind::Wrapper && !node.subgraphs.empty();
 }
 
-/// A delegate may describe a tensor in the order of its bytes, so that an axis inside is another one outside.
+/// Whether the types on the two sides of a wrapper's border have the same axes. They need not: a delegate may describe
+/// a tensor in the order of its bytes, such as NHWC for what is NCHW outside.
 bool axesCorrespond(const Type& a, const Type& b) {
     const auto mayBeEqual = [](const Dim& x, const Dim& y) { return x.size < 0 || y.size < 0 || x.size == y.size; };
     return !a.shape || !b.shape || (a.layout == b.layout && std::ranges::equal(*a.shape, *b.shape, mayBeEqual));
@@ -82,8 +85,9 @@ bool axesCorrespond(const Type& a, const Type& b) {
 std::shared_ptr<const Facts> elementsOf(const Tensor& tensor) {
     const DType& dtype = tensor.dtype;
     const bool indices = (dtype.encoding == Encoding::Signed && dtype.bits >= 32) || dtype == kBool;
-    const std::uint64_t most = tensor.shape.size() <= 1 ? (indices ? kMostConstantIntegers : kMostConstantReals)
-                                                        : (indices ? kMostFollowedElements : 1);
+    const std::uint64_t mostInVector = indices ? kMostConstantIntegers : kMostConstantReals;
+    const std::uint64_t mostInMatrix = indices ? kMostFollowedElements : 1;
+    const std::uint64_t most = tensor.shape.size() <= 1 ? mostInVector : mostInMatrix;
     const std::uint64_t count = tensor.elementCount();
     const bool numbers = dtype.encoding != Encoding::Opaque && dtype.encoding != Encoding::Complex;
     if (count > most || !numbers || tensor.quantization || tensor.sparse || tensor.data.missing()) return nullptr;
@@ -137,8 +141,8 @@ const Fact& Interpreter::storedFact(ValueId value) {
     return fact;
 }
 
-/// The file has the last word; a rule only fills what it leaves open. That includes a name that no input has, as
-/// exporters make them up for the sizes that they cannot work out.
+/// Merges a value's stored type with what a rule inferred. The stored type wins, and the rule only fills what it leaves
+/// open. A size whose name no input has counts as open, since exporters make up names for sizes they cannot work out.
 Fact Interpreter::completed(const Fact& stored, Fact inferred) const {
     if (stored.kind == Fact::Kind::Unknown) return inferred;
     if (inferred.kind != stored.kind) return stored;
@@ -149,8 +153,8 @@ Fact Interpreter::completed(const Fact& stored, Fact inferred) const {
     if (inferred.shape && inferred.shape->size() == result.shape->size()) {
         std::ranges::transform(*result.shape, *inferred.shape, result.shape->begin(), [&](const Int& a, const Int& b) {
             if (a.known() || a == b) return a;
-            return b.known() || a == Int() || (m_symbols.followsFromInputs(b) && !m_symbols.followsFromInputs(a)) ? b
-                                                                                                                  : a;
+            if (b.known() || a == Int()) return b;
+            return m_symbols.followsFromInputs(b) && !m_symbols.followsFromInputs(a) ? b : a;
         });
     }
     if (result.dtype == inferred.dtype && result.shape == inferred.shape) result.items = std::move(inferred.items);
@@ -168,7 +172,7 @@ Fact Interpreter::factOf(ValueId value) {
             m_facts[value] = factOfDatum(*constant.facts->literal);
         }
     }
-    return m_aliases.remainderOf(m_facts[value], value, m_definedAt[value]);
+    return m_aliases.stillValidPart(m_facts[value], value, m_definedAt[value]);
 }
 
 Fact Interpreter::factOfTensor(TensorId tensor) {
@@ -178,8 +182,7 @@ Fact Interpreter::factOfTensor(TensorId tensor) {
 }
 
 void Interpreter::define(ValueId value, Fact fact, GraphId graph) {
-    const Encoding encoding = fact.dtype.encoding;
-    if (m_inMixedPrecision && (encoding == Encoding::Float || encoding == Encoding::BFloat16)) fact.dtype = {};
+    if (m_inMixedPrecision && isFloatingPoint(fact.dtype)) fact.dtype = {};
     Fact& defined = m_facts[value] = completed(storedFact(value), std::move(fact));
     // A value of a top-level graph is made once, so its unknown sizes are the same wherever they turn up.
     if (defined.isTensor() && defined.shape && model().graphs[graph].owner == kNone) {
@@ -210,7 +213,8 @@ ValueId Interpreter::originOf(ValueId value) const {
 
 void Interpreter::spendStep() {
     const std::uint64_t nodes = model().nodes.size();
-    m_progress.report(std::min(++m_steps, nodes), nodes);
+    ++m_steps;
+    m_progress.report(std::min(m_steps, nodes), nodes);
     if (m_steps > kSpareSteps + kStepsForEachNode * nodes) {
         throw Error(Text::tr("The model's loops nest too deeply, or its lists are too long, to infer its shapes."));
     }
@@ -233,8 +237,9 @@ std::optional<Facts> Interpreter::run(GraphId graph, const Facts& inputs) {
     return results;
 }
 
-/// Without a rule, only a wrapper's bindings can be trusted: a loop's hold for the first round alone.
-void Interpreter::runSubgraphsPlainly(const Node& node) {
+/// Runs the subgraphs of a node for which no rule gave a result. Only a wrapper's subgraph gets the facts of the values
+/// that its inputs are bound to: the node may be a loop, whose bindings hold for the first round alone.
+void Interpreter::runSubgraphsWithoutRule(const Node& node) {
     const Call call(*this, node);
     for (std::size_t index = 0; index < node.subgraphs.size(); ++index) {
         Facts inputs;
@@ -301,14 +306,14 @@ Interpreter::Outcome Interpreter::runNode(const Node& node) {
     if (!result) {
         const bool outside = m_inMixedPrecision;
         m_inMixedPrecision = outside || (rules != nullptr && rules->mixesPrecision);
-        runSubgraphsPlainly(node);
+        runSubgraphsWithoutRule(node);
         m_inMixedPrecision = outside;
     }
     if (rules != nullptr && !node.inputs.empty()) {
         ++m_clock;
         for (const ValueId value : node.inputs.front().values) m_aliases.noteChange(value, rules->effect, m_clock);
     }
-    if (result) m_steps += result->bulk / kItemsForEachStep;
+    if (result) m_steps += result->nestedItems / kItemsForEachStep;
     defineOutputs(node, std::move(result).value_or(Fact()));
     return outcome;
 }

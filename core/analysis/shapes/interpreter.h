@@ -6,10 +6,12 @@
 
 namespace netlens::shapes {
 
-/// The content of the constants that size arithmetic may use: single numbers, a few integers, and short vectors.
+/// Reads the elements of a constant that size arithmetic may use: a single number, a few integers, or a short vector.
+/// Null for any other tensor, and if it cannot be read.
 [[nodiscard]] std::shared_ptr<const Facts> elementsOf(const Tensor& tensor);
 
-/// For each input of a graph that has no stored shape, that of the example that the graph was traced with.
+/// A fact for each input of the graph: the type of the example that it was traced with, if the input has no stored
+/// shape, and else unknown.
 [[nodiscard]] Facts exampleFacts(const Model& model, const Graph& graph);
 
 /// Runs graphs on facts instead of data.
@@ -29,7 +31,7 @@ public:
     NodeId runRoot(GraphId graph, const Facts& inputs);
     /// The fact as it held when the value was made.
     [[nodiscard]] const Fact& definitionOf(ValueId value) const { return m_facts[value]; }
-    /// Of the node's last run.
+    /// How the node's last run ended.
     [[nodiscard]] Outcome outcomeOf(NodeId node) const { return m_outcomes[node]; }
     /// How often a subgraph ran, if that was known and the same each time that its owner ran.
     [[nodiscard]] Int runsOf(GraphId graph) const { return m_runs[graph].always.value_or(Int()); }
@@ -51,7 +53,7 @@ private:
     [[nodiscard]] Fact completed(const Fact& stored, Fact inferred) const;
     void define(ValueId value, Fact fact, GraphId graph);
     void defineOutputs(const Node& node, Fact result);
-    void runSubgraphsPlainly(const Node& node);
+    void runSubgraphsWithoutRule(const Node& node);
     [[nodiscard]] Fact factAcrossBorder(ValueId value);
     void recordRuns(const Node& node);
     Outcome runNode(const Node& node);
@@ -61,12 +63,12 @@ private:
     Aliases m_aliases;
     std::vector<std::vector<NodeId>> m_orders; ///< by graph: producers before consumers
     Facts m_facts;
-    std::vector<std::uint64_t> m_definedAt; ///< 0 until then
-    std::uint64_t m_clock = 1;
+    std::vector<std::uint64_t> m_definedAt; ///< by value: `m_clock` when it got its fact, or 0 if it has none yet
+    std::uint64_t m_clock = 1;              ///< the time for `m_aliases`
     std::uint64_t m_steps = 0;
     std::uint64_t m_anonymousSizes = 0;
     SymbolSizes m_symbols;
-    std::unordered_map<TypeId, Fact> m_storedFacts; ///< with the present sizes for their symbols
+    std::unordered_map<TypeId, Fact> m_storedFacts; ///< with `m_symbols` substituted
     std::vector<Outcome> m_outcomes;
     std::vector<Runs> m_runs; ///< by graph
     bool m_inMixedPrecision = false;

@@ -16,7 +16,7 @@ bool lacksSizes(const Fact& fact) {
     return fact.kind == Fact::Kind::Unknown || (fact.items && std::ranges::any_of(*fact.items, lacksSizes));
 }
 
-/// A size that has a bound, and a value that is no tensor, lack nothing.
+/// False for a value that holds no tensor, and for one whose stored sizes are all numbers or upper bounds.
 bool lacksSizes(const Interpreter& interpreter, ValueId value) {
     const Type& type = interpreter.model().typeOf(value);
     if (!type.other.empty() && type.container == Type::Container::None) return false;

@@ -19,11 +19,11 @@ class Interpreter;
 
 /// Those of `Model::shapeLosses` that are in one top-level graph.
 [[nodiscard]] std::vector<ShapeLoss> lossesIn(const Model& model, GraphId root);
-/// The name of its node, or else of its value.
+/// The name of the node at which sizes were lost, or else that of the value.
 [[nodiscard]] Str nameOfLoss(const Model& model, const ShapeLoss& loss);
 /// A translated sentence.
 [[nodiscard]] std::string describeCause(ShapeLoss::Cause cause);
-/// As JSON has it.
+/// The cause as docs/json.md spells it.
 [[nodiscard]] std::string_view keyOfCause(ShapeLoss::Cause cause);
 
 } // namespace netlens

@@ -39,6 +39,15 @@ std::optional<LinearSize> parseLinearSize(std::string_view text) {
     return text.find_first_of(" *(/") == std::string_view::npos ? std::optional(size) : std::nullopt;
 }
 
+/// Calls `visit` with each name in a formula.
+template <typename Visit>
+void forEachNameIn(const Int& size, const Visit& visit) {
+    std::ignore = substituted(size, [&](std::string_view name) {
+        visit(name);
+        return Int();
+    });
+}
+
 /// One size that the user gave.
 struct GivenSize {
     std::string_view input;
@@ -62,7 +71,8 @@ Int enforcedMinimum(const SymbolRange& range) {
     return range.min > 2 ? range.min : 0;
 }
 
-/// Checks a size against the ranges of its expression and of the symbol in that. Returns the size of that symbol.
+/// Checks the size given for an expression such as "2*s0" against the range of the expression and that of its symbol.
+/// Returns the size that follows for the symbol; unknown if the expression is not linear.
 Int checkRanges(const Graph& graph, std::string_view expression, const GivenSize& given) {
     const std::optional<LinearSize> linear = parseLinearSize(expression);
     for (const SymbolRange& range : graph.symbolRanges) {
@@ -109,12 +119,8 @@ SymbolSizes SymbolSizes::ofAllInputs(const Model& model) {
 }
 
 void SymbolSizes::noteNames(const Fact& input) {
-    for (const Int& size : input.shape.value_or(Sizes())) {
-        std::ignore = substituted(size, [&](std::string_view name) {
-            m_inputNames.emplace(name);
-            return Int();
-        });
-    }
+    for (const Int& size : input.shape.value_or(Sizes()))
+        forEachNameIn(size, [&](std::string_view name) { m_inputNames.emplace(name); });
 }
 
 void SymbolSizes::bindInput(const Model& model, const Graph& graph, ValueId input, const Fact& given) {
@@ -158,10 +164,7 @@ Int SymbolSizes::substitute(const Int& size) const {
 
 bool SymbolSizes::followsFromInputs(const Int& size) const {
     bool follows = !size.isVague();
-    std::ignore = substituted(size, [&](std::string_view name) {
-        follows = follows && m_inputNames.contains(name);
-        return Int();
-    });
+    forEachNameIn(size, [&](std::string_view name) { follows = follows && m_inputNames.contains(name); });
     return follows;
 }
 

@@ -17,7 +17,7 @@ public:
     /// Binds nothing, and knows the names in the inputs of every top-level graph.
     [[nodiscard]] static SymbolSizes ofAllInputs(const Model& model);
 
-    /// What the inputs make of a size in the file's types.
+    /// A size from the file's types, with each symbol replaced by the size that the inputs give it.
     [[nodiscard]] Int substitute(const Int& size) const;
     /// Whether a size is a number, or a formula of only the names that the inputs have.
     [[nodiscard]] bool followsFromInputs(const Int& size) const;

@@ -6,7 +6,7 @@
 namespace netlens::shapes {
 namespace {
 
-/// Values that were stored with the same type, and of whose types the same is known, get the same type.
+/// Values with the same stored type, and the same inferred dtype and shape, share their new type.
 struct TypeKey {
     TypeId stored = kNone;
     const Fact* fact = nullptr;
@@ -36,7 +36,7 @@ bool isReadable(const Int& size) {
     return !size.isVague() && std::ranges::count(text, '/') / 2 + std::ranges::count(text, ',') <= kMostParts;
 }
 
-/// A size that is the file's keeps the file's spelling.
+/// A formula that equals the stored one keeps the file's spelling.
 Type tensorType(const Type& stored, const Fact& fact, StringPool& strings) {
     Type type{.dtype = fact.dtype, .layout = stored.layout, .inferred = stored.inferred};
     if (!fact.shape) return type;

@@ -4,8 +4,8 @@
 
 namespace netlens::shapes {
 
-/// Gives each value of a copy of the interpreter's model the type that its fact describes, where that says more than
-/// the file.
+/// Gives each value the type that the interpreter found for it, where that says more than the stored one. `model` is a
+/// copy of the interpreter's model.
 void writeTypes(Model& model, const Interpreter& interpreter);
 
 } // namespace netlens::shapes
