@@ -11,6 +11,7 @@ namespace {
 /// The coefficients of 1, x, x² and x³.
 using Cubic = std::array<double, 4>;
 
+/// One row of that formula, and the activation that it is.
 struct GatedActivation {
     Function gate;
     Cubic argument;
@@ -29,6 +30,7 @@ constexpr auto kGatedActivations = std::to_array<GatedActivation>({
     {Function::HardSigmoid, {0, 1}, 0, 1, Function::HardSwish},
 });
 
+// How many nodes deep the gate's argument is followed, and how many products after the gate.
 constexpr int kDeepestPolynomial = 6;
 constexpr int kMostProducts = 3;
 
@@ -44,11 +46,12 @@ std::optional<Cubic> times(const Cubic& a, const Cubic& b) {
     return result;
 }
 
+/// The operand as a polynomial of `x`. Nothing if it depends on another value, or is no cubic.
 std::optional<Cubic> polynomialOf(Matcher& matcher, const Fact& operand, ValueId x, int depth = 0) {
     using enum Function;
     if (matcher.origin(operand) == x) return Cubic{0, 1};
     if (const std::optional<double> number = matcher.scalar(operand)) return Cubic{*number};
-    const NodeId node = matcher.maker(operand);
+    const NodeId node = matcher.freeProducer(operand);
     if (node == kNone || depth == kDeepestPolynomial) return std::nullopt;
     const Function function = matcher.flow().rules(node).function;
     const Facts operands = matcher.operands(node, function);
@@ -75,7 +78,8 @@ bool hasRightBounds(Matcher& matcher, Function gate, const Facts& operands, cons
     return gate == Function::Clamp ? is(1, 0) && is(2, 6) : is(1, 1.0 / 6) && is(2, 0.5);
 }
 
-/// A clamp may be stored as its lower bound and then its upper one. Returns the node that finishes it.
+/// A clamp may be stored as two nodes, one for each bound. If so, this adds the upper bound to `operands`, and returns
+/// the second node; else it returns `node`.
 NodeId completeClamp(Matcher& matcher, NodeId node, Facts& operands) {
     if (operands.size() != 3 || !operands[2].isNone()) return node;
     const Facts second = matcher.operands(matcher.next(node), Function::Clamp);
@@ -109,6 +113,7 @@ void matchActivation(Matcher& matcher, NodeId node) {
         return argument &&
                std::ranges::equal(*argument, form->argument, [&](double a, double b) { return isNear(a, b, dtype); });
     };
+    // Follow the products after the gate, until they have multiplied it by x and by the activation's factor.
     ValueId x = kNone;
     double factor = 1;
     for (int count = 0; x == kNone || !isNear(factor, form->factor, dtype); ++count) {
@@ -121,7 +126,7 @@ void matchActivation(Matcher& matcher, NodeId node) {
             if (!other || x != kNone) return;
             x = matcher.origin(*other);
             if (!isInput(x)) {
-                const auto inner = matcher.scaled(matcher.maker(x));
+                const auto inner = matcher.scaled(matcher.freeProducer(x));
                 if (!inner || !isInput(inner->value)) return;
                 x = inner->value;
                 factor *= inner->factor.value_or(NAN);

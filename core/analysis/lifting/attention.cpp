@@ -6,12 +6,17 @@
 namespace netlens::lifting {
 namespace {
 
-constexpr int kLongestWay = 12;
+/// How many nodes are followed back from a query, a key or a value.
+constexpr int kLongestPreparation = 12;
+/// How many nodes are visited in the search for the product that gives the scores.
+constexpr int kMostNodesBeforeSoftmax = 48;
+/// A node that updates a cache reads the cache, a few indices and the new elements.
 constexpr std::size_t kMostInputsOfUpdate = 6;
 /// A score that is set to this or less has no weight after the softmax.
 constexpr double kMaskedScore = -1e4;
 
-/// The factors of a product that sums over the last axis of `left`, and whose own last axis is one of `right`.
+/// The operands of `alpha * left @ right + addend`, from a matrix product or an einsum. The product sums over the last
+/// axis of `left`, and its result's last axis comes from `right`.
 struct Factors {
     Fact left;
     Fact right;
@@ -39,14 +44,15 @@ std::optional<Factors> factorsOf(Dataflow& flow, NodeId node) {
     return fits ? std::optional(Factors{op->operands[0], op->operands[1]}) : std::nullopt;
 }
 
-/// Whether the condition is that a weight is not a number, or that all of a row's scores are minus infinity.
+/// Whether `condition` tests for rows that are wholly masked: either `isnan(softmax(scores))`, or
+/// `not any(not (scores == -inf))`.
 bool findsEmptyRows(const Matcher& matcher, const Fact& condition, NodeId softmax) {
-    NodeId node = matcher.maker(condition);
+    NodeId node = matcher.freeProducer(condition);
     if (const Facts tested = matcher.operands(node, Function::IsNan); !tested.empty())
-        return matcher.maker(tested[0]) == softmax;
+        return matcher.freeProducer(tested[0]) == softmax;
     for (const Function function : {Function::Not, Function::Or, Function::Not}) {
         if (node == kNone || matcher.flow().rules(node).function != function) return false;
-        node = matcher.maker(matcher.flow().input(node));
+        node = matcher.freeProducer(matcher.flow().input(node));
     }
     const auto bound = matcher.otherOperand(node, Function::Equal, matcher.flow().input(softmax));
     return bound && matcher.scalar(*bound) == -HUGE_VAL;
@@ -63,16 +69,18 @@ public:
         while (keepsLastAxis(m_matcher.next(weights))) weights = m_matcher.next(weights);
         NodeId last = m_matcher.next(weights);
         const auto mixing = factorsOf(m_flow, last);
-        if (!mixing || !mixing->addend.isNone() || mixing->alpha != 1 || m_matcher.maker(mixing->left) != weights)
+        if (!mixing || !mixing->addend.isNone() || mixing->alpha != 1 ||
+            m_matcher.freeProducer(mixing->left) != weights)
             return;
-        int budget = 4 * kLongestWay;
+        int budget = kMostNodesBeforeSoftmax;
         const std::optional<Factors> scoring = scoresOf(softmax->input.source, budget);
         if (!scoring || m_matcher.isFixed(scoring->right.source) || m_matcher.isFixed(mixing->right.source)) return;
         if (m_joinsBatchAndHeads && keepsLastAxis(m_matcher.next(last))) last = m_matcher.next(last);
         claim(node, last, scoring->left.source, scoring->right.source, mixing->right.source);
     }
 
-    /// A stored attention takes in what repeats its keys and values, and what adds them to a cache.
+    /// For an attention that is one stored node. Its unit also gets the nodes that repeat its keys and values, and
+    /// those that add them to a cache.
     void fromStored(NodeId node) {
         const auto op = m_flow.as<Attention>(node);
         if (!op) return;
@@ -97,8 +105,9 @@ private:
 
     /// Goes back from the scores to their product, and if it gets there notes the scales and masks on the way.
     std::optional<Factors> scoresOf(ValueId scores, int& budget) {
-        const NodeId node = m_matcher.maker(scores);
-        if (node == kNone || --budget < 0) return std::nullopt;
+        const NodeId node = m_matcher.freeProducer(scores);
+        if (node == kNone || budget == 0) return std::nullopt;
+        --budget;
         if (auto factors = factorsOf(m_flow, node)) {
             // A product with a weight is a layer, such as one that gives a bias for the scores.
             if (m_matcher.isFixed(factors->right.source)) return std::nullopt;
@@ -116,14 +125,22 @@ private:
             if (factors) scaleBy(scaled->factor);
             return factors;
         }
-        const Facts sum = m_matcher.operands(node, Function::Add);
-        const Facts choice = m_matcher.operands(node, Function::Where);
-        for (std::size_t side = 0; side < 2 && (sum.size() == 2 || choice.size() == 3); ++side) {
-            if (sum.empty() && m_flow.number(choice[2 - side]).value_or(0) > kMaskedScore) continue;
-            auto factors = scoresOf((sum.empty() ? choice[1 + side] : sum[side]).source, budget);
-            if (!factors) continue;
-            m_masks.push_back((sum.empty() ? choice[0] : sum[1 - side]).source);
+        const auto maskedBy = [&](const Fact& mask, const Fact& unmasked) {
+            auto factors = scoresOf(unmasked.source, budget);
+            if (factors) m_masks.push_back(mask.source);
             return factors;
+        };
+        if (const Facts sum = m_matcher.operands(node, Function::Add); sum.size() == 2) {
+            if (auto factors = maskedBy(sum[1], sum[0])) return factors;
+            return maskedBy(sum[0], sum[1]);
+        }
+        // where(mask, scores, -inf), or the other way round.
+        const Facts choice = m_matcher.operands(node, Function::Where);
+        if (choice.size() != 3) return std::nullopt;
+        for (const std::size_t side : {1U, 2U}) {
+            const Fact& filler = choice[3 - side];
+            if (m_flow.number(filler).value_or(0) > kMaskedScore) continue;
+            if (auto factors = maskedBy(choice[0], choice[side])) return factors;
         }
         return std::nullopt;
     }
@@ -133,7 +150,8 @@ private:
         return m_flow.is<Expand>(node) || (node != kNone && m_flow.rules(node).repeatsElements);
     }
 
-    /// Whether a node that repeats makes as many heads as the attention `main` has, and not more batches or tokens.
+    /// Whether a node for which `repeatsHeads` holds really repeats the heads, and not the batch or the tokens: the
+    /// axis that it lengthens must end up with as many heads as the attention `main` has.
     [[nodiscard]] bool repeatsAlongHeads(NodeId node, NodeId main) const {
         const Sizes before = m_flow.fact(m_flow.input(node)).shape.value_or(Sizes());
         const Sizes after = m_flow.fact(m_flow.output(node)).shape.value_or(Sizes());
@@ -157,20 +175,21 @@ private:
         const auto joined = inputs.size() == 2 ? m_flow.as<Concatenate>(node) : std::nullopt;
         const bool appends = joined && joined->axis != 0 && !isLastAxis(joined->axis, m_flow.fact(past));
         const bool overwrites = m_flow.isPure(node) && m_flow.haveSameShape(past, m_flow.output(node));
-        return isGiven && (appends || overwrites) && m_flow.producer(m_matcher.origin(inputs.back())) != kNone ? past
-                                                                                                               : kNone;
+        const bool addsComputed = m_flow.producer(m_matcher.origin(inputs.back())) != kNone;
+        return isGiven && (appends || overwrites) && addsComputed ? past : kNone;
     }
 
-    /// Goes back from an operand over what only prepares it, and gives the value before the last such node that is more
-    /// than a change of layout. The others stay marks on the edge.
+    /// Goes back from a query, key or value over the nodes that prepare it: scales, repeats of heads, the update of a
+    /// cache and changes of layout. Returns the value from which the unit starts. Changes of layout that come before
+    /// all other preparation stay outside the unit, as marks on its edge. `cacheName` is empty for the query.
     ValueId beforePreparation(ValueId operand, NodeId reader, Str cacheName, Unit::Step& step) {
         ValueId value = operand;
-        for (int count = 0; count < kLongestWay; ++count) {
-            const NodeId node = m_matcher.maker(value);
+        for (int count = 0; count < kLongestPreparation; ++count) {
+            const NodeId node = m_matcher.freeProducer(value);
             if (node == kNone) break;
             if (const ValueId cache = cacheName.empty() ? kNone : cacheOf(node); cache != kNone) {
                 step.operands.push_back({cacheName, cache});
-                m_exposed.push_back(node);
+                m_cacheUpdates.push_back(node);
                 const std::span<const ValueId> inputs = m_flow.dataInputs(node);
                 for (const ValueId index : inputs.subspan(1, inputs.size() - 2))
                     step.operands.push_back({"position", index});
@@ -191,13 +210,14 @@ private:
         return operand;
     }
 
+    /// Makes the unit with the nodes that prepare its operands, or without them if that fails.
     void claim(NodeId main, NodeId last, ValueId query, ValueId key, ValueId value) {
         const std::optional<double> innerScale = m_scale;
         for (const bool prepared : {true, false}) {
             Unit::Step step{nameOf<Attention>(), Category::Attention, main};
             m_scale = innerScale;
             m_isGrouped = m_hasFewerKeyHeads;
-            m_exposed.clear();
+            m_cacheUpdates.clear();
             for (const auto& [name, operand, cache] :
                  {std::tuple(Str("query"), query, Str()), std::tuple(Str("key"), key, Str("past key")),
                   std::tuple(Str("value"), value, Str("past value"))}) {
@@ -208,17 +228,17 @@ private:
             if (m_scale) step.arguments.emplace_back(Str("scale"), static_cast<float>(*m_scale));
             if (m_isCausal) step.arguments.emplace_back(Str("causal"), true);
             if (m_isGrouped) step.arguments.emplace_back(Str("grouped"), true);
-            if (!m_exposed.empty()) step.arguments.emplace_back(Str("cached"), true);
-            if (m_matcher.claim(std::move(step), last, m_exposed)) return;
+            if (!m_cacheUpdates.empty()) step.arguments.emplace_back(Str("cached"), true);
+            if (m_matcher.claim(std::move(step), last, m_cacheUpdates)) return;
         }
     }
 
     Matcher& m_matcher;
     Dataflow& m_flow;
     std::vector<ValueId> m_masks;
-    std::vector<NodeId> m_exposed;
-    std::optional<double> m_scale;
-    bool m_joinsBatchAndHeads = false;
+    std::vector<NodeId> m_cacheUpdates;
+    std::optional<double> m_scale;     ///< nothing if it is not known
+    bool m_joinsBatchAndHeads = false; ///< whether the scores are reshaped, as after a product of 3-D tensors
     bool m_hasFewerKeyHeads = false;
     bool m_isGrouped = false;
     bool m_isCausal = false;
@@ -229,8 +249,8 @@ private:
 NodeId afterGuard(const Matcher& matcher, NodeId softmax) {
     for (const NodeId reader : matcher.readers(matcher.flow().output(softmax))) {
         const Facts choice = matcher.operands(reader, Function::Where);
-        if (choice.size() == 3 && matcher.maker(choice[2]) == softmax && matcher.flow().number(choice[1]) == 0.0 &&
-            findsEmptyRows(matcher, choice[0], softmax))
+        if (choice.size() == 3 && matcher.freeProducer(choice[2]) == softmax &&
+            matcher.flow().number(choice[1]) == 0.0 && findsEmptyRows(matcher, choice[0], softmax))
             return reader;
     }
     return softmax;

@@ -3,10 +3,11 @@
 namespace netlens::lifting {
 namespace {
 
-/// Whether the node computes nothing from the elements of a tensor. `computesInside` is that of its subgraphs.
+/// Whether the node is a check: arithmetic on plain numbers, or a branch on one whose arms only test a tensor or bring
+/// it into shape. `computesInside` says that some node in its subgraphs does more than that.
 bool onlyChecksOrAdapts(Matcher& matcher, NodeId node, bool computesInside) {
     Dataflow& flow = matcher.flow();
-    if (matcher.lifting().unitOfNode[node] != kNone || flow.isOrdered(node) || computesInside) return false;
+    if (matcher.lifting().unitOfNode[node] != kNone || flow.hasControlEdge(node) || computesInside) return false;
     const auto isNumber = [&](ValueId value) { return matcher.isFixed(value) || flow.isPlain(value); };
     if (!flow.model().nodes[node].subgraphs.empty())
         return flow.rules(node).branches && flow.input(node) != kNone && isNumber(flow.input(node));
@@ -16,7 +17,8 @@ bool onlyChecksOrAdapts(Matcher& matcher, NodeId node, bool computesInside) {
 
 } // namespace
 
-// All that reads only the model's arguments and state is one unit. Any later branch is one of its own.
+// The checks that read only the model's arguments and state share one unit, before the network. Each checking branch
+// that follows some other operation gets a unit of its own.
 void gatherChecks(Matcher& matcher) {
     Dataflow& flow = matcher.flow();
     Lifting& lifting = matcher.lifting();
@@ -35,24 +37,24 @@ void gatherChecks(Matcher& matcher) {
             computesInside[owner] = true;
     }
 
-    std::vector<bool> followsOther(model.nodes.size());
+    std::vector<bool> followsOperation(model.nodes.size());
     const auto newUnit = [&](NodeId node, ScopeId scope) {
         return addUnit(lifting, {Unit::Kind::Bookkeeping, scope, {{{}, Category::Bookkeeping, node}}}, {});
     };
-    UnitId opening = kNone;
+    UnitId sharedUnit = kNone;
     for (const NodeId node : flow.order()) {
         const NodeId owner = flow.ownerOf(node);
         if (lifting.roles[node] >= NodeRole::Constant) continue;
-        const bool isOther =
+        const bool isOperation =
             lifting.roles[node] == NodeRole::Operation && !isCheck[node] && (owner == kNone || !isCheck[owner]);
-        followsOther[node] =
-            followsOther[node] || isOther || std::ranges::any_of(flow.dataInputs(node), [&](ValueId value) {
-                return flow.producer(value) != kNone && followsOther[flow.producer(value)];
+        followsOperation[node] =
+            followsOperation[node] || isOperation || std::ranges::any_of(flow.dataInputs(node), [&](ValueId value) {
+                return flow.producer(value) != kNone && followsOperation[flow.producer(value)];
             });
-        if (owner != kNone && followsOther[node]) followsOther[owner] = true;
-        if (!isCheck[node] || owner != kNone || followsOther[node]) continue;
-        if (opening == kNone) opening = newUnit(node, kNone);
-        lifting.unitOfNode[node] = opening;
+        if (owner != kNone && followsOperation[node]) followsOperation[owner] = true;
+        if (!isCheck[node] || owner != kNone || followsOperation[node]) continue;
+        if (sharedUnit == kNone) sharedUnit = newUnit(node, kNone);
+        lifting.unitOfNode[node] = sharedUnit;
     }
     for (auto node = flow.order().rbegin(); node != flow.order().rend(); ++node) {
         UnitId& unit = lifting.unitOfNode[*node];

@@ -11,19 +11,21 @@ bool holds(std::span<const NodeId> nodes, NodeId node) {
 
 } // namespace
 
+/// The graph that the node would lie in if the frames around it were dissolved.
 GraphId Matcher::unframedGraphOf(NodeId node) const {
     while (m_flow.ownerOf(node) != kNone && m_lifting.roles[m_flow.ownerOf(node)] == NodeRole::Frame)
         node = m_flow.ownerOf(node);
     return m_flow.graphOf(node);
 }
 
-/// `borders` gets the values by which the operands enter.
+/// Adds to `nodes`, which starts with the pattern's last node, all that lie between it and the step's operands.
+/// `borders` gets the values by which the operands enter. Returns false if these nodes cannot be one unit.
 bool Matcher::collect(const Unit::Step& step, std::vector<NodeId>& nodes, std::vector<ValueId>& borders) const {
     const GraphId graph = unframedGraphOf(nodes.front());
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         const NodeId node = nodes[index];
         if (m_lifting.unitOfNode[node] != kNone || unframedGraphOf(node) != graph) return false;
-        if (nodes.size() > kMostNodesInPattern || (index > 0 && m_flow.isOrdered(node))) return false;
+        if (nodes.size() > kMostNodesInPattern || (index > 0 && m_flow.hasControlEdge(node))) return false;
         for (const ValueId value : m_flow.dataInputs(node)) {
             if (isFixed(value)) continue;
             const auto isOperand = [&](const Unit::Operand& operand) { return origin(operand.value) == origin(value); };
@@ -36,8 +38,9 @@ bool Matcher::collect(const Unit::Step& step, std::vector<NodeId>& nodes, std::v
             if (!holds(nodes, producer)) nodes.push_back(producer);
         }
     }
-    // A write may lie between the last node and the others. An attention expects one: that to its cache.
-    return nodes.size() == 1 || step.category == Category::Attention || !m_flow.isOrdered(nodes.front());
+    // A control edge at the last node may order a write between it and the other nodes. Only an attention may have
+    // that, for the write to its cache.
+    return nodes.size() == 1 || step.category == Category::Attention || !m_flow.hasControlEdge(nodes.front());
 }
 
 /// Whether the node only passes a value on to the graph's results, or to its state.
@@ -53,11 +56,11 @@ bool Matcher::isOnlyReturned(NodeId node) const {
     return false;
 }
 
-/// A pattern that works in a wider type takes in the casts to that type and back.
+/// If the pattern computes in another precision, adds the casts of its operands and of its result to `nodes`.
 void Matcher::addOuterCasts(std::vector<NodeId>& nodes, const std::vector<ValueId>& borders) const {
     const GraphId graph = m_flow.graphOf(nodes.front());
     const auto isCast = [&](NodeId node) {
-        return isFree(node) && isTransparent(node) && m_flow.graphOf(node) == graph && !m_flow.isOrdered(node);
+        return isFree(node) && isTransparent(node) && m_flow.graphOf(node) == graph && !m_flow.hasControlEdge(node);
     };
     const auto isInside = [&](NodeId node) { return holds(nodes, node); };
     const ValueId result = m_flow.output(nodes.front());
@@ -110,16 +113,17 @@ bool Matcher::claim(Unit::Step step, NodeId last, std::span<const NodeId> expose
     return true;
 }
 
-/// Two nodes are in one part if one reads the other, and no way between them leaves their graph. What only passes a
-/// value on from one part to the next is in neither.
+/// Splits a pattern that lies in several frames. Two nodes are in one part if one reads the other, and no path between
+/// them leaves their graph. Parts that only pass a value on are dropped.
 std::vector<std::vector<NodeId>> Matcher::partsOf(std::vector<NodeId> nodes) const {
     if (std::ranges::all_of(nodes, [&](NodeId node) { return m_flow.graphOf(node) == m_flow.graphOf(nodes.front()); }))
         return {nodes};
     std::ranges::sort(nodes, {}, [&](NodeId node) { return m_flow.positionOf(node); });
-    std::vector<std::size_t> crossings(nodes.size());
-    std::vector<std::size_t> labels(nodes.size());
+    std::vector<std::size_t> crossings(nodes.size()); // the most borders of frames that a path to the node crosses
+    std::vector<std::size_t> labels(nodes.size());    // equal for the nodes of one part
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         labels[index] = index;
+        // The first pass counts the node's crossings, and the second joins it with the producers that have as many.
         for (const bool joining : {false, true}) {
             for (const ValueId value : m_flow.dataInputs(nodes[index])) {
                 const std::size_t before = std::ranges::find(nodes, m_flow.producer(value)) - nodes.begin();

@@ -13,7 +13,8 @@ namespace {
 
 /// A group norm's unit scales are the longest constant that a pattern has to read.
 constexpr std::uint64_t kMostElementsRead = 1024;
-constexpr int kLongestWayToNumber = 8;
+/// How many casts, reshapes and the like may lie between a constant and its use.
+constexpr int kLongestPathToNumber = 8;
 
 bool isEmpty(const Type& type) {
     return type.shape && std::ranges::count(*type.shape, Dim{0}) > 0;
@@ -53,7 +54,7 @@ Dataflow::Dataflow(const Model& model, GraphId root, Progress& progress)
 Dataflow::Dataflow(const Model& model, GraphId root, std::optional<Facts> inputs, Progress& progress)
     : m_model(model), m_root(root), m_scopes(model), m_progress(progress),
       m_facts(std::make_unique<StoredFacts>(model)), m_givenInputs(std::move(inputs)), m_isCarried(model.values.size()),
-      m_isResult(model.values.size()), m_isOrdered(model.nodes.size()) {
+      m_isResult(model.values.size()), m_hasControlEdge(model.nodes.size()) {
     for (const Node& node : model.nodes) {
         m_operators.push_back(node.op);
         m_graphs.push_back(node.graph);
@@ -91,14 +92,15 @@ void Dataflow::indexGraphs() {
         const Node& node = m_model.nodes[id];
         for (const NodeId before : node.controlInputs) {
             const bool isCheck = info(before).category == Category::Bookkeeping && isPure(before);
-            if (!isCheck) m_isOrdered[before] = m_isOrdered[id] = true;
+            if (!isCheck) m_hasControlEdge[before] = m_hasControlEdge[id] = true;
         }
         if (isWiredThrough(m_model, node)) continue;
         const std::ptrdiff_t first = std::ssize(inputs);
         for (const Port& port : node.inputs) {
             for (const ValueId value : port.values) inputs.emplace_back(id, source(value));
         }
-        // Exports of a model whose cache starts empty join that with the first keys.
+        // A model whose cache starts empty concatenates that empty tensor with the first keys. With the keys first, the
+        // node can pass them on as a no-op.
         if (is<Concatenate>(id) && std::ssize(inputs) == first + 2 && isEmpty(m_model.typeOf(inputs[first].second)))
             std::swap(inputs[first], inputs.back());
         for (const GraphId inner : node.subgraphs) {
@@ -151,7 +153,6 @@ void Dataflow::sortNodes() {
     }
 }
 
-/// A size that is not known, or has a name that the inputs do not have, says less than inference would.
 void Dataflow::infer() {
     if (m_isInferred) return;
     m_isInferred = true;
@@ -169,11 +170,12 @@ std::span<const ValueId> Dataflow::dataInputs(NodeId node) const {
     if (rules(node).readsOnlyTypes) return {};
     if (is<Concatenate>(node) && all.size() == 2 && isEmpty(m_model.typeOf(all.back()))) return all.first(1);
     const bool firstOnly = is<Cast>(node) || is<Reshape>(node) || is<Expand>(node);
-    // A shape may be given as a tensor of real numbers that has it, or be computed from elements.
-    const auto isModel = [&](ValueId value) {
+    // The second input of `view_as` or `expand_as` only lends its shape. One of integers may instead hold sizes that
+    // were computed from elements, and so counts as data.
+    const auto lendsShape = [&](ValueId value) {
         return !isPlain(value) && !m_model.typeOf(value).dtype.name.starts_with("int");
     };
-    return firstOnly && all.size() == 2 && (is<Cast>(node) || isModel(all.back())) ? all.first(1) : all;
+    return firstOnly && all.size() == 2 && (is<Cast>(node) || lendsShape(all.back())) ? all.first(1) : all;
 }
 
 void Dataflow::indexUses(const std::vector<NodeRole>& roles) {
@@ -234,7 +236,7 @@ std::optional<double> Dataflow::numberOf(ValueId value, int depth) {
         return known->second;
     }
     const NodeId node = producer(value);
-    if (node == kNone || depth == kLongestWayToNumber) return std::nullopt;
+    if (node == kNone || depth == kLongestPathToNumber) return std::nullopt;
     if (const auto fill = as<Fill>(node)) return numberOf(fill->value, depth + 1);
     const bool keepsNumber =
         is<Identity>(node) || is<Reshape>(node) || is<Expand>(node) || (is<Cast>(node) && isReal(fact(value).dtype));

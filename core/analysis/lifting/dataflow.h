@@ -33,9 +33,9 @@ public:
     /// The value that `value` always is. A loop's carried values stand for themselves.
     [[nodiscard]] ValueId source(ValueId value) const;
     [[nodiscard]] NodeId producer(ValueId value) const { return value == kNone ? kNone : m_producers[value]; }
-    /// With the results of the node's subgraphs.
+    /// The values that the node reads, and then the results of its subgraphs.
     [[nodiscard]] std::span<const ValueId> inputs(NodeId node) const { return m_inputs[node]; }
-    /// Without those of which it reads only the type, or that only give its result's shape.
+    /// The inputs whose elements the node needs: not those of which it reads only the type or the shape.
     [[nodiscard]] std::span<const ValueId> dataInputs(NodeId node) const;
     [[nodiscard]] std::span<const ValueId> outputs(NodeId node) const { return m_outputs[node]; }
     // The first of each, or `kNone`.
@@ -45,10 +45,11 @@ public:
     [[nodiscard]] bool isResult(ValueId value) const { return value != kNone && m_isResult[value]; }
     /// Whether the file stores the value, and the graph does not write it back as state.
     [[nodiscard]] bool isConstant(ValueId value) const { return value != kNone && m_isConstant[value]; }
-    /// Whether a control edge that is no bookkeeping starts or ends at the node.
-    [[nodiscard]] bool isOrdered(NodeId node) const { return m_isOrdered[node]; }
+    /// Whether a control edge starts or ends at the node. Those that start at a mere check do not count.
+    [[nodiscard]] bool hasControlEdge(NodeId node) const { return m_hasControlEdge[node]; }
 
-    /// Call it before `uses`, and again when nodes have become sizes or unused.
+    /// Builds the lists that `uses` gives, without the nodes whose role is `Size` or `Unused`. Call it again after
+    /// roles have changed.
     void indexUses(const std::vector<NodeRole>& roles);
     /// The nodes that need the value's elements, in order, each once.
     [[nodiscard]] std::span<const NodeId> uses(ValueId value) const {
@@ -56,7 +57,7 @@ public:
     }
 
     [[nodiscard]] const OperatorInfo& info(NodeId node) const { return m_model.operators[m_operators[node]].info; }
-    /// Those of an operator that has none say nothing.
+    /// The default rules, which claim nothing, if the node's operator has none.
     [[nodiscard]] const OperatorRules& rules(NodeId node) const {
         static constexpr OperatorRules kNoRules;
         return info(node).rules != nullptr ? *info(node).rules : kNoRules;
@@ -78,7 +79,8 @@ public:
     [[nodiscard]] FactSource& facts() { return *m_facts; }
     [[nodiscard]] Call call(NodeId node) { return {*m_facts, m_model.nodes[node]}; }
 
-    /// Follows sizes as numbers from now on, also where the file stores every shape. Only the first call takes time.
+    /// Runs shape inference, even if the file stores every shape, so that `fact` also knows the sizes that nodes
+    /// compute as numbers. Only the first call takes time.
     void infer();
     [[nodiscard]] Fact fact(ValueId value) { return value == kNone ? Fact() : m_facts->factOf(value); }
     /// Whether the two are certain to have the same shape.
@@ -109,10 +111,10 @@ private:
     std::vector<NodeId> m_producers;     ///< likewise, by value
     std::vector<NodeId> m_order;
     std::vector<std::uint32_t> m_positions; ///< by node: in the order
-    std::vector<bool> m_isCarried;          ///< by value
+    std::vector<bool> m_isCarried;          ///< by value: whether it is an input of a loop's body
     std::vector<bool> m_isConstant;         ///< by value
     std::vector<bool> m_isResult;           ///< by value
-    std::vector<bool> m_isOrdered;          ///< by node
+    std::vector<bool> m_hasControlEdge;     ///< by node
     IndexLists m_inputs;
     IndexLists m_outputs;
     IndexLists m_uses;

@@ -13,7 +13,8 @@ public:
     void run() {
         findTops();
         const std::vector<NodeId>& order = m_flow.order();
-        // First choice is the first unit that needs the node, then the last that feeds it, then one near it.
+        // A hidden node goes to the first unit that needs it; failing that to one that feeds it, and else to the unit
+        // before it in its graph.
         std::vector<UnitId> readers(m_model.nodes.size(), kNone);
         for (auto node = order.rbegin(); node != order.rend(); ++node) {
             offer(*node, readers[*node]);
@@ -23,18 +24,19 @@ public:
                 if (before != kNone && canHold(unit, m_tops[before])) readers[before] = unit;
             }
         }
+        // By graph: the unit that was passed last. The backward pass makes that the graph's first unit to begin with.
         std::vector<UnitId> latest(m_model.graphs.size(), kNone);
-        for (auto node = order.rbegin(); node != order.rend(); ++node) note(latest, *node);
+        for (auto node = order.rbegin(); node != order.rend(); ++node) noteLatest(latest, *node);
         for (const NodeId node : order) {
             for (const ValueId value : m_flow.inputs(node)) {
                 if (const NodeId before = m_flow.producer(value); before != kNone) offer(node, m_units[m_tops[before]]);
             }
             const NodeId top = m_tops[node];
-            if (isHomeless(top)) {
+            if (needsUnit(top)) {
                 const UnitId near = latest[m_flow.graphOf(top)];
                 m_units[top] = near != kNone ? near : addUnitOfHidden(top);
             }
-            note(latest, top);
+            noteLatest(latest, top);
         }
         for (const NodeId node : order) {
             m_units[node] = m_units[m_tops[node]];
@@ -43,7 +45,7 @@ public:
     }
 
 private:
-    /// A node whose subgraphs hold no unit of their own is hidden with all that is in them.
+    /// Fills `m_holdsUnits` and `m_tops`. A node whose subgraphs hold no unit is hidden with all that is in them.
     void findTops() {
         m_holdsUnits.assign(m_model.nodes.size(), false);
         for (const NodeId node : m_flow.order()) {
@@ -54,17 +56,19 @@ private:
                 m_holdsUnits[owner] = true;
         }
         for (const NodeId node : m_flow.order()) {
-            NodeId& top = m_tops[node] = node;
+            NodeId top = node;
             for (NodeId owner = m_flow.ownerOf(node); owner != kNone && !m_holdsUnits[owner];
                  owner = m_flow.ownerOf(owner))
                 top = owner;
+            m_tops[node] = top;
         }
     }
 
     [[nodiscard]] GraphId graphOf(UnitId unit) const { return m_flow.graphOf(m_lifting.units[unit].mainNode()); }
-    [[nodiscard]] bool isHomeless(NodeId top) const { return m_units[top] == kNone && !m_holdsUnits[top]; }
+    [[nodiscard]] bool needsUnit(NodeId top) const { return m_units[top] == kNone && !m_holdsUnits[top]; }
 
-    /// A branch or a loop is a frame, and holds only its subgraphs.
+    /// Whether the hidden node `top` may join the unit. The unit of a branch or a loop takes none, since it is drawn as
+    /// a frame around its subgraphs.
     [[nodiscard]] bool canHold(UnitId unit, NodeId top) const {
         if (unit == kNone || graphOf(unit) != m_flow.graphOf(top)) return false;
         const Unit& found = m_lifting.units[unit];
@@ -72,11 +76,12 @@ private:
         return found.isQuiet() || (main.subgraphs.empty() && main.kind == Node::Kind::Operator);
     }
 
+    /// Puts the node into the unit, if it has none yet and this one can hold it.
     void offer(NodeId node, UnitId unit) {
-        if (isHomeless(m_tops[node]) && canHold(unit, m_tops[node])) m_units[m_tops[node]] = unit;
+        if (needsUnit(m_tops[node]) && canHold(unit, m_tops[node])) m_units[m_tops[node]] = unit;
     }
 
-    void note(std::vector<UnitId>& latest, NodeId node) const {
+    void noteLatest(std::vector<UnitId>& latest, NodeId node) const {
         if (canHold(m_units[node], node)) latest[m_flow.graphOf(node)] = m_units[node];
     }
 
@@ -92,12 +97,14 @@ private:
     std::vector<bool> m_holdsUnits; ///< by node: whether it stays in the picture
 };
 
+/// Fills `Lifting::values` and `Lifting::edgeTypes`, by following each result through the nodes that pass it on.
 void findEdges(Dataflow& flow, Lifting& lifting) {
     const Model& model = flow.model();
+    /// A chain of such nodes, up to one value.
     struct Run {
         ValueId start = kNone; ///< the value before the nodes that pass it on
         bool isTransposed = false;
-        bool isOnlyUse = true;
+        bool isOnlyUse = true; ///< whether nothing else reads a value along the chain
     };
     std::vector<Run> runs(model.values.size());
     for (const NodeId node : flow.order()) {
@@ -118,7 +125,8 @@ void findEdges(Dataflow& flow, Lifting& lifting) {
 
         Lifting::ValueUse& use = lifting.values[output] = before;
         if (role == NodeRole::Layout) use.rearranged = run.isTransposed || !flow.haveSameShape(run.start, output);
-        // What a unit holds at its end, because no unit of its graph reads it, gives the unit's result.
+        // If no unit of its graph reads this node, it was placed in the unit that feeds it, and gives that unit's
+        // result.
         const NodeId producer = flow.producer(input);
         const bool isAtEnd =
             use.edge == input && producer != kNone && lifting.unitOfNode[producer] == lifting.unitOfNode[node];
@@ -140,6 +148,20 @@ void findEdges(Dataflow& flow, Lifting& lifting) {
             source = flow.source(model.values[source].boundTo);
         if (source != value) lifting.values[value] = lifting.values[source];
     }
+}
+
+/// The edge by which a mask, cosine or sine enters the unit. The unit may hold nodes that adapt it, so this goes back
+/// from `operand` until it finds one of the unit's inputs.
+ValueId enteringEdgeOf(Dataflow& flow, const Lifting& lifting, const Unit& unit, ValueId operand) {
+    constexpr int kMostAdaptingNodes = 8;
+    ValueId edge = lifting.values[operand].edge;
+    for (int steps = 0; steps < kMostAdaptingNodes && edge != kNone && unit.inputOn(edge) == nullptr; ++steps) {
+        const NodeId producer = flow.producer(edge);
+        if (producer == kNone) return kNone;
+        edge = kNone;
+        for (const ValueId value : flow.dataInputs(producer)) edge = std::min(edge, lifting.values[value].edge);
+    }
+    return edge;
 }
 
 } // namespace
@@ -169,14 +191,7 @@ void connectUnits(Dataflow& flow, Lifting& lifting) {
             if (input != nullptr && operand.name == "input")
                 unit.inputs[input - unit.inputs.data()].value = operand.value;
             if (operand.name != "mask" && operand.name != "cos" && operand.name != "sin") continue;
-            // The unit may itself adapt the mask that it is given.
-            ValueId edge = lifting.values[operand.value].edge;
-            for (int steps = 0; steps < 8 && edge != kNone && unit.inputOn(edge) == nullptr; ++steps) {
-                const NodeId producer = flow.producer(edge);
-                edge = kNone;
-                for (const ValueId value : producer == kNone ? std::span<const ValueId>() : flow.dataInputs(producer))
-                    edge = std::min(edge, lifting.values[value].edge);
-            }
+            const ValueId edge = enteringEdgeOf(flow, lifting, unit, operand.value);
             if (flow.producer(edge) != kNone) lifting.edgeNames.emplace(edge, operand.name);
         }
     }

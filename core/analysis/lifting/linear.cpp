@@ -38,7 +38,7 @@ void matchLinear(Matcher& matcher, NodeId node) {
     if (!op->addend.isNone() && !isBias(matcher, op->addend, outputs)) return;
 
     // The axes before the last may be flattened for the product, and restored after it.
-    const NodeId flatten = matcher.maker(op->left);
+    const NodeId flatten = matcher.freeProducer(op->left);
     const bool isFlattened =
         flow.is<Reshape>(flatten) && flow.fact(flow.output(node)).shape.value_or(Sizes()).size() == 2;
     const bool isRestored = isFlattened && flow.keepsLastAxis(matcher.next(node));
@@ -57,7 +57,8 @@ void matchLinear(Matcher& matcher, NodeId node) {
     };
     const bool flattensOnlyRows = isFlattened && flow.keepsLastAxis(flatten);
     if (flattensOnlyRows && matcher.claim(stepOn(flow.input(flatten)), last)) return;
-    // Several layers may share the flattening, which then is no change of layout to any of them.
+    // Several layers may share the flattening, so that none can claim it. Naming the value before it as the input keeps
+    // it from showing as a change of layout on their edges.
     if (matcher.claim(stepOn(op->left.source), last) && flattensOnlyRows) {
         for (Unit::Operand& operand : matcher.lifting().units.back().steps.front().operands) {
             if (operand.name == "input") operand.value = flow.input(flatten);

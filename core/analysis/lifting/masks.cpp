@@ -2,20 +2,21 @@
 
 #include <map>
 
-// Arithmetic gives a mask or positions if it has no layer in it, and is either only used as such or starts from a
-// count, such as `arange`, and whole numbers.
+// Finds the arithmetic that computes attention masks and positions. It must not depend on a layer. Besides, either its
+// result is used only as a mask or as a rotary embedding's cosine or sine, or it starts from a range, such as `arange`,
+// and from integers alone.
 namespace netlens::lifting {
 namespace {
 
 /// What a value is computed from.
 struct Ancestry {
-    bool layer = false; ///< or anything else that is not known to be plain arithmetic
-    bool reals = false; ///< an input of real numbers
-    bool table = false;
-    bool count = false;
+    bool layer = false; ///< a layer, or anything else that is not known to be plain arithmetic
+    bool reals = false; ///< an input of the model that holds data, and not ids or flags
+    bool table = false; ///< a stored matrix of floats that is indexed, such as an embedding
+    bool range = false; ///< a `Range`
 
     void add(const Ancestry& other) {
-        *this = {layer || other.layer, reals || other.reals, table || other.table, count || other.count};
+        *this = {layer || other.layer, reals || other.reals, table || other.table, range || other.range};
     }
 };
 
@@ -56,19 +57,19 @@ public:
 
 private:
     struct NodeState {
-        bool isCandidate = false;
-        bool isGathered = false;
+        bool isCandidate = false; ///< it is arithmetic that depends on no layer
+        bool isGathered = false;  ///< it goes into a unit of masks or positions
         Purpose purpose;
-        ScopeId scope = kNone;       ///< the innermost around it and all that use it
+        ScopeId scope = kNone;       ///< the innermost one around both the node and all that use it
         UnitId user = kNone;         ///< the only pattern that uses it
-        NodeId top = kNone;          ///< the outermost wrapper around it that holds nothing else
-        std::uint32_t crossings = 0; ///< the most borders of frames that a way to it crosses
+        NodeId top = kNone;          ///< the outermost wrapper around it that holds no other operation, or itself
+        std::uint32_t crossings = 0; ///< the most borders of frames that a path to it crosses
     };
 
     [[nodiscard]] bool isLayer(NodeId node) {
         const Category category = m_flow.info(node).category;
         if (category == Category::Layer) {
-            // Angles are the outer product of frequencies and positions.
+            // An outer product is no layer: rotary embeddings get their angles as that of frequencies and positions.
             const auto op = m_flow.as<MatrixProduct>(node);
             const auto einsum = m_flow.as<Einsum>(node);
             const auto isVector = [](const Fact& each) { return each.shape && each.shape->size() == 1; };
@@ -83,8 +84,8 @@ private:
         if (role != NodeRole::Operation && !passesValueOn(role)) return;
         if (m_lifting.unitOfNode[node] != kNone || !m_model.nodes[node].subgraphs.empty()) return;
         const bool worksInPlace = m_flow.rules(node).effect == OperatorRules::Effect::WritesElements;
-        if (m_flow.isOrdered(node) || !(m_flow.isPure(node) || worksInPlace) || m_flow.rules(node).random) return;
-        Ancestry ancestry{.count = m_flow.is<Range>(node)};
+        if (m_flow.hasControlEdge(node) || !(m_flow.isPure(node) || worksInPlace) || m_flow.rules(node).random) return;
+        Ancestry ancestry{.range = m_flow.is<Range>(node)};
         for (const ValueId value : m_flow.dataInputs(node)) {
             if (!m_matcher.isFixed(value)) {
                 ancestry.add(m_ancestries[value]);
@@ -137,12 +138,13 @@ private:
             return;
         }
         const Ancestry& ancestry = m_ancestries[output];
-        const bool isCounted = ancestry.count && !ancestry.reals && !ancestry.table;
-        // A table that gives a bias for the scores is a layer; one of cosines is not.
+        const bool startsFromRange = ancestry.range && !ancestry.reals && !ancestry.table;
+        // A table whose rows are added to the scores is a learned bias, and keeps its box. One of cosines does not.
         const bool isUsedAsSuch = !state.purpose.other && !(ancestry.table && state.purpose.mask) &&
                                   (state.purpose.mask || state.purpose.positions);
-        state.isGathered = isCounted || isUsedAsSuch;
+        state.isGathered = startsFromRange || isUsedAsSuch;
         if (!state.isGathered || !state.purpose.other) return;
+        // Where its use does not tell, flags and what is chosen by flags count as a mask, and the rest as positions.
         state.purpose.other = false;
         const bool chooses = m_flow.rules(node).function == Function::Where || m_flow.fact(output).dtype == kBool;
         if (!state.purpose.mask && !state.purpose.positions) state.purpose = {.mask = chooses, .positions = !chooses};
@@ -164,7 +166,8 @@ private:
         }
     }
 
-    /// What comes back from a delegate cannot be in one unit with what went into it.
+    /// Nodes before a delegate and nodes after it cannot share a unit, which would make a cycle. The number of borders
+    /// crossed keeps them apart.
     void countCrossings(NodeId node) {
         NodeState& state = m_nodes[node];
         for (const ValueId value : m_flow.dataInputs(node)) {
@@ -175,7 +178,8 @@ private:
         }
     }
 
-    /// What adapts a shared mask for one attention belongs to that attention.
+    /// Whether the node only adapts a shared mask, cosine or sine for one pattern, and so belongs to that pattern's
+    /// unit.
     [[nodiscard]] bool adaptsSharedValue(NodeId node) const {
         const NodeState& state = m_nodes[node];
         if (state.user == kNone || state.top != node) return false;
@@ -218,7 +222,7 @@ private:
     Lifting& m_lifting;
     std::vector<Ancestry> m_ancestries; ///< by value
     std::vector<NodeState> m_nodes;
-    std::map<std::tuple<GraphId, ScopeId, std::uint32_t>, UnitId> m_units;
+    std::map<std::tuple<GraphId, ScopeId, std::uint32_t>, UnitId> m_units; ///< by graph, scope and crossings
 };
 
 } // namespace

@@ -44,7 +44,7 @@ bool Matcher::isTransparent(NodeId node) const {
     return output != kNone && m_origins[output] != output;
 }
 
-NodeId Matcher::maker(ValueId value) const {
+NodeId Matcher::freeProducer(ValueId value) const {
     const NodeId node = m_flow.producer(origin(value));
     return isFree(node) ? node : kNone;
 }

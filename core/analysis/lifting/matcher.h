@@ -8,9 +8,9 @@ namespace netlens::lifting {
 constexpr std::size_t kMostNodesInPattern = 128;
 constexpr std::size_t kMostReadersTried = 16;
 
-/// What the patterns share: walking over what changes no number, and making a unit of what they found.
+/// What the patterns share: walking along a graph's edges, and making a unit of the nodes that they found.
 ///
-/// A no-op, a quantize and dequantize pair, and a cast between two types of real numbers are *transparent*.
+/// Walking skips *transparent* nodes: no-ops, quantize and dequantize pairs, and casts between two float types.
 class Matcher {
 public:
     /// A pattern as it was found, before frames split it.
@@ -19,7 +19,7 @@ public:
         std::vector<NodeId> nodes; ///< the first gives the result
     };
 
-    /// `claims`, if given, gets each pattern.
+    /// If `claims` is given, each pattern that `claim` accepts is appended to it.
     Matcher(Dataflow& flow, Lifting& lifting, std::vector<Claim>* claims = nullptr);
 
     [[nodiscard]] Dataflow& flow() const { return m_flow; }
@@ -34,11 +34,12 @@ public:
         return value == kNone ? kNone : m_origins[m_flow.source(value)];
     }
     [[nodiscard]] ValueId origin(const Fact& operand) const { return origin(operand.source); }
-    /// The node that gives the origin, if it is free; else `kNone`.
-    [[nodiscard]] NodeId maker(ValueId value) const;
-    [[nodiscard]] NodeId maker(const Fact& operand) const { return maker(operand.source); }
+    /// The producer of the value's `origin`, if that node `isFree`; else `kNone`.
+    [[nodiscard]] NodeId freeProducer(ValueId value) const;
+    [[nodiscard]] NodeId freeProducer(const Fact& operand) const { return freeProducer(operand.source); }
     /// The only node that needs the value, past transparent ones, if it is free; else `kNone`.
     [[nodiscard]] NodeId soleReader(ValueId value) const;
+    /// The `soleReader` of the node's first result. `node` may be `kNone`.
     [[nodiscard]] NodeId next(NodeId node) const { return node == kNone ? kNone : soleReader(m_flow.output(node)); }
     /// The first few nodes that need the value, past transparent ones.
     [[nodiscard]] std::vector<NodeId> readers(ValueId value) const;
@@ -50,7 +51,7 @@ public:
     /// The number that a scalar operand is.
     [[nodiscard]] std::optional<double> scalar(const Fact& operand) const;
 
-    /// The operands of a free node that is this function and no more; else none.
+    /// The operands of a free node that computes this element-wise function, with nothing fused into it; else empty.
     [[nodiscard]] Facts operands(NodeId node, Function function) const;
     /// If the node is this function of `value` and one more operand, in either order: that operand.
     [[nodiscard]] std::optional<Fact> otherOperand(NodeId node, Function function, ValueId value) const;
@@ -64,7 +65,8 @@ public:
 
     /// Makes a unit of `last` and all between it and the step's operands, or one for each part if frames split them.
     /// Fails if another node needs a value in there, or if one of those nodes is taken or lies across the border of a
-    /// branch or a loop. The graph may return the results of `exposed`, or store them.
+    /// branch or a loop. As an exception, the graph may return the results of the nodes in `exposed`, or write them to
+    /// its state.
     bool claim(Unit::Step step, NodeId last, std::span<const NodeId> exposed = {});
 
 private:
@@ -82,7 +84,7 @@ private:
     std::vector<ValueId> m_origins;
 };
 
-/// Whether a constant in a file is `wanted`, as far as `dtype` and the usual ways of writing it allow.
+/// Whether a constant in a file equals `wanted`, allowing for rounding to `dtype` and for authors who write few digits.
 [[nodiscard]] bool isNear(double number, double wanted, const DType& dtype);
 
 /// Adds a unit, and gives it the nodes.

@@ -36,31 +36,37 @@ struct Centred {
 
 std::optional<Centred> centredBy(Matcher& matcher, NodeId node) {
     const Facts both = matcher.operands(node, Function::Subtract);
-    const NodeId mean = both.size() == 2 ? matcher.maker(both[1]) : kNone;
+    const NodeId mean = both.size() == 2 ? matcher.freeProducer(both[1]) : kNone;
     if (!matcher.flow().is<Reduction>(mean) || matcher.origin(matcher.flow().input(mean)) != matcher.origin(both[0]))
         return std::nullopt;
     return Centred{matcher.origin(both[0]), mean};
 }
 
-/// What is divided by the root of a node's result, and the node that gives the quotient.
+/// `dividend / sqrt(variance)`, and the node that gives it.
 struct Quotient {
     ValueId dividend = kNone;
     NodeId node = kNone;
 };
 
+/// The power to which the node raises its input; 0 if it does something else.
+double exponentOf(Matcher& matcher, NodeId node) {
+    using enum Function;
+    if (const Facts power = matcher.operands(node, Power); power.size() == 2)
+        return matcher.scalar(power[1]).value_or(0);
+    if (!matcher.operands(node, SquareRoot).empty()) return 0.5;
+    return matcher.operands(node, InverseSquareRoot).empty() ? 0 : -0.5;
+}
+
+/// Finds a division by the square root of the node's result, or a product with the reciprocal of that root.
 std::optional<Quotient> divisionByRootOf(Matcher& matcher, NodeId variance) {
     using enum Function;
     NodeId root = matcher.next(variance);
-    const Facts power = matcher.operands(root, Power);
-    const double exponent = power.size() == 2                                    ? matcher.scalar(power[1]).value_or(0)
-                            : !matcher.operands(root, SquareRoot).empty()        ? 0.5
-                            : !matcher.operands(root, InverseSquareRoot).empty() ? -0.5
-                                                                                 : 0;
+    const double exponent = exponentOf(matcher, root);
     if (exponent != 0.5 && exponent != -0.5) return std::nullopt;
     if (exponent > 0) {
         const NodeId reader = matcher.next(root);
         const Facts division = matcher.operands(reader, Divide);
-        if (division.size() == 2 && matcher.maker(division[1]) != root) return std::nullopt;
+        if (division.size() == 2 && matcher.freeProducer(division[1]) != root) return std::nullopt;
         if (division.size() == 2 && matcher.scalar(division[0]) != 1.0)
             return Quotient{matcher.origin(division[0]), reader};
         if (division.empty() && matcher.operands(reader, Reciprocal).empty()) return std::nullopt;
@@ -70,7 +76,8 @@ std::optional<Quotient> divisionByRootOf(Matcher& matcher, NodeId variance) {
     return other ? std::optional(Quotient{matcher.origin(*other), matcher.next(root)}) : std::nullopt;
 }
 
-/// Takes in a scale and then a bias that follow `last`, if their shapes `fit`. Returns the new last node.
+/// Adds to the step the scale, and then the bias, that follow `last`, if `fits` accepts their shapes. Returns the new
+/// last node.
 template <typename Fits>
 NodeId addAffine(Matcher& matcher, Unit::Step& step, NodeId last, Fits fits) {
     for (const Function function : {Function::Multiply, Function::Add}) {
@@ -87,17 +94,17 @@ NodeId addAffine(Matcher& matcher, Unit::Step& step, NodeId last, Fits fits) {
 void matchLayerOrRmsNorm(Matcher& matcher, NodeId mean) {
     Dataflow& flow = matcher.flow();
     const std::optional<std::size_t> axes = lastAxesOfMean(matcher, mean);
-    const ValueId squared = axes ? squaredBy(matcher, matcher.maker(flow.input(mean))) : kNone;
+    const ValueId squared = axes ? squaredBy(matcher, matcher.freeProducer(flow.input(mean))) : kNone;
     if (!axes || squared == kNone) return;
     const auto addend = matcher.otherOperand(matcher.next(mean), Function::Add, flow.output(mean));
     const double epsilon = addend ? matcher.scalar(*addend).value_or(-1) : -1;
     const auto quotient = epsilon >= 0 && epsilon < 1 ? divisionByRootOf(matcher, matcher.next(mean)) : std::nullopt;
     if (!quotient) return;
 
-    const std::optional<Centred> centred = centredBy(matcher, matcher.maker(squared));
+    const std::optional<Centred> centred = centredBy(matcher, matcher.freeProducer(squared));
     if (centred) {
         // The difference may be computed twice.
-        const std::optional<Centred> again = centredBy(matcher, matcher.maker(quotient->dividend));
+        const std::optional<Centred> again = centredBy(matcher, matcher.freeProducer(quotient->dividend));
         if (!again || again->x != centred->x) return;
         if (lastAxesOfMean(matcher, centred->mean) != axes || lastAxesOfMean(matcher, again->mean) != axes) return;
     } else if (quotient->dividend != squared) {
@@ -118,7 +125,7 @@ void matchLayerOrRmsNorm(Matcher& matcher, NodeId mean) {
 void matchGroupNorm(Matcher& matcher, NodeId node) {
     Dataflow& flow = matcher.flow();
     const auto norm = flow.as<Normalization>(node);
-    const NodeId split = norm ? matcher.maker(norm->input) : kNone;
+    const NodeId split = norm ? matcher.freeProducer(norm->input) : kNone;
     const NodeId join = matcher.next(node);
     if (!norm || !flow.is<Reshape>(split) || !flow.is<Reshape>(join)) return;
     if (!norm->scale.isNone() && flow.number(norm->scale) != 1.0) return;

@@ -7,7 +7,7 @@ namespace netlens::lifting {
 
 constexpr OperationName kTransposedConvolution{"transposed_convolution", "ConvTranspose"};
 
-/// Fills `roles`, and `stored` of the weights. Then the dataflow knows the uses of each value.
+/// Fills `Lifting::roles` and each weight's `ValueUse::stored`, and calls `Dataflow::indexUses`.
 void assignRoles(Dataflow& flow, Lifting& lifting);
 
 // Each makes a unit if `node` is the most telling node of its pattern, such as the softmax of an attention.
@@ -18,7 +18,8 @@ void matchAttention(Matcher& matcher, NodeId node);
 void matchLinear(Matcher& matcher, NodeId node);
 void matchConvolutionBias(Matcher& matcher, NodeId node);
 
-/// Exporters set the weights of a row that is wholly masked to zero. Gives the node that does, or else `softmax`.
+/// A softmax gives NaN for a row that is wholly masked, so exporters add a node that sets such rows to zero. Returns
+/// that node, or `softmax` if there is none.
 [[nodiscard]] NodeId afterGuard(const Matcher& matcher, NodeId softmax);
 
 /// Makes units of the arithmetic that gives masks and positions.

@@ -38,6 +38,11 @@ private:
     /// What a value's elements depend on, from least to most.
     enum class Kind : std::uint8_t { Number, Size, Weight, Data };
 
+    [[nodiscard]] bool givesResult(NodeId node) const {
+        return std::ranges::any_of(m_flow.outputs(node), [&](ValueId value) { return m_flow.isResult(value); });
+    }
+
+    /// Changes `Unused` to `Operation` for the nodes that the graph's results or side effects depend on.
     void markNeeded() {
         std::vector<NodeId> stack;
         const auto need = [&](NodeId node) {
@@ -50,12 +55,9 @@ private:
         const auto isGuessed = [&](NodeId node) { return m_model.nodes[node].edgesGuessed; };
         const bool keepsAll = m_flow.root().outputs.empty() || std::ranges::any_of(m_flow.order(), isGuessed);
         for (const NodeId node : m_flow.order()) {
-            const auto isResult = [&](ValueId value) { return m_flow.isResult(value); };
             const bool isCheck = m_flow.info(node).category == Category::Bookkeeping;
             const bool hasEffect = !m_flow.isPure(node) && (!m_flow.rules(node).random || m_flow.outputs(node).empty());
-            if (hasEffect || m_flow.isOrdered(node) || (keepsAll && !isCheck) ||
-                std::ranges::any_of(m_flow.outputs(node), isResult))
-                need(node);
+            if (hasEffect || m_flow.hasControlEdge(node) || (keepsAll && !isCheck) || givesResult(node)) need(node);
         }
         while (!stack.empty()) {
             const NodeId node = stack.back();
@@ -73,7 +75,7 @@ private:
                 m_kinds[id] = value.tensor == kNone || isNumberOrShape(m_model.tensors[value.tensor]) ? Kind::Number
                                                                                                       : Kind::Weight;
         }
-        // The counter and the carried numbers of a loop that is bookkeeping depend on what its owner reads.
+        // The counter and the carried values of a loop that is only bookkeeping count as sizes.
         for (const Graph& graph : m_model.graphs) {
             if (graph.owner == kNone || m_flow.info(graph.owner).category != Category::Bookkeeping) continue;
             for (const ValueId value : graph.inputs) m_kinds[value] = Kind::Size;
@@ -86,7 +88,8 @@ private:
         }
     }
 
-    /// A range is data, so that positions show. One that only tells how to arrange other data is size arithmetic.
+    /// A range counts as data, so that positions get a box. But one that only tells how to arrange other data is size
+    /// arithmetic. Fills `m_arranges`, and returns whether there is such a range.
     bool findArrangingRanges() {
         if (std::ranges::none_of(m_flow.order(), [&](NodeId node) { return m_flow.is<Range>(node); })) return false;
         m_flow.indexUses(m_roles);
@@ -105,7 +108,7 @@ private:
         if (!m_model.nodes[node].subgraphs.empty() && !isBookkeeping) return NodeRole::Operation;
         if (rules.random || m_model.nodes[node].edgesGuessed) return NodeRole::Operation;
         if (m_flow.is<Range>(node) && !m_arranges[node]) return NodeRole::Operation;
-        if (m_flow.isOrdered(node) && !(rules.readsOnlyTypes && isBookkeeping)) return NodeRole::Operation;
+        if (m_flow.hasControlEdge(node) && !(rules.readsOnlyTypes && isBookkeeping)) return NodeRole::Operation;
 
         Kind kind = rules.readsOnlyTypes || m_flow.is<Range>(node) ? Kind::Size : Kind::Number;
         ValueId stored = kNone;
@@ -114,7 +117,7 @@ private:
             if (storedSize(m_lifting.values[value].stored) > storedSize(stored))
                 stored = m_lifting.values[value].stored;
         }
-        // Writing in place into a constant gives a constant, if the result is what goes on.
+        // A write in place into a constant gives a constant too, provided that later nodes read the node's result.
         const bool isFunction =
             m_flow.isPure(node) || (rules.effect != OperatorRules::Effect::None && m_flow.output(node) != kNone &&
                                     !m_model.values[m_flow.output(node)].consumers.empty());
@@ -137,6 +140,7 @@ private:
         });
     }
 
+    /// For a node that reads data: `NoOp` or `Layout` if it only passes its first input on, and else `Operation`.
     NodeRole passingRoleOf(NodeId node) {
         const ValueId input = m_flow.input(node);
         const ValueId output = m_flow.output(node);
@@ -196,20 +200,21 @@ private:
     }
 
     [[nodiscard]] bool hasFixedScale(NodeId node) const {
-        return m_roles[node] == NodeRole::Operation && !m_flow.isOrdered(node) && m_flow.output(node) != kNone &&
+        return m_roles[node] == NodeRole::Operation && !m_flow.hasControlEdge(node) && m_flow.output(node) != kNone &&
                m_flow.input(node) != kNone && std::ranges::none_of(m_flow.inputs(node).subspan(1), [&](ValueId value) {
                    return m_kinds[value] == Kind::Data;
                });
     }
 
-    /// A quantization that is only ever undone, with the same scale and zero point.
+    /// If the node quantizes, and all its readers dequantize with the same scale and zero point, gives them all the
+    /// role `Quantization`.
     void pairQuantization(NodeId node) {
         if (!m_flow.is<Requantize>(node) || !hasFixedScale(node)) return;
         const auto quantize = m_flow.as<Requantize>(node);
         const ValueId rounded = m_flow.output(node);
         const DType dtype = m_flow.fact(rounded).dtype;
         if (!quantize || isReal(dtype) || m_flow.isResult(rounded) || m_flow.uses(rounded).empty()) return;
-        // Several scales may be for different axes on the two sides.
+        // With several scales that differ, the two nodes might apply them along different axes.
         if (quantize->scale.shape && !product(*quantize->scale.shape).is(1) && !m_flow.number(quantize->scale)) return;
         for (const NodeId reader : m_flow.uses(rounded)) {
             const auto back = hasFixedScale(reader) ? m_flow.as<Requantize>(reader) : std::nullopt;
@@ -237,13 +242,12 @@ private:
         }
     }
 
-    /// A result needs a box to come from, and a branch or a delegate that only rearranges needs one to show.
+    /// Makes operations of nodes that would otherwise have no box: those that give a result of the model, and the last
+    /// nodes of a graph that only passes values on, such as a branch or a delegate that only transposes.
     void keepLastNodes() {
         std::vector<bool> hasOperation(m_model.graphs.size());
         for (const NodeId node : m_flow.order()) {
-            const auto isResult = [&](ValueId value) { return m_flow.isResult(value); };
-            if (isHidden(node) && std::ranges::any_of(m_flow.outputs(node), isResult))
-                m_roles[node] = NodeRole::Operation;
+            if (isHidden(node) && givesResult(node)) m_roles[node] = NodeRole::Operation;
             const Node& stored = m_model.nodes[node];
             if (m_roles[node] == NodeRole::Operation && stored.subgraphs.empty()) hasOperation[stored.graph] = true;
         }
@@ -266,7 +270,7 @@ private:
     Lifting& m_lifting;
     std::vector<NodeRole>& m_roles;
     std::vector<Kind> m_kinds;    ///< by value
-    std::vector<bool> m_arranges; ///< by node
+    std::vector<bool> m_arranges; ///< by node: see `findArrangingNodes`
 };
 
 } // namespace

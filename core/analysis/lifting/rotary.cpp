@@ -16,14 +16,14 @@ ValueId beforeSqueezes(Matcher& matcher, ValueId value) {
         return shape;
     };
     for (int step = 0; step < kMostReshapes; ++step) {
-        const NodeId node = matcher.maker(value);
+        const NodeId node = matcher.freeProducer(value);
         if (!flow.is<Reshape>(node) || !longAxes(value) || longAxes(value) != longAxes(flow.input(node))) break;
         value = flow.input(node);
     }
     return matcher.origin(value);
 }
 
-/// Drops the ranges that take all of an axis, and returns whether one is left.
+/// Drops the ranges that take all of an axis, and returns whether exactly one is left.
 bool keepOnlyCut(Slice& slice) {
     std::erase_if(slice.ranges, [&](const Slice::Range& range) {
         const Int size = ifKnown([&] { return sizeAt(slice.input.asShape(), range.axis); }).value_or(Int());
@@ -37,12 +37,12 @@ struct Pairs {
     bool interleaved = false;
 };
 
-/// The value of which `first` and `second` are the first and the second element of each pair.
+/// If `first` and `second` are the two halves of one value's last axis, or its even and odd elements: that value.
 std::optional<Pairs> pairsOf(Matcher& matcher, ValueId first, ValueId second) {
     Dataflow& flow = matcher.flow();
     first = beforeSqueezes(matcher, first);
     second = beforeSqueezes(matcher, second);
-    const NodeId cut = matcher.maker(first);
+    const NodeId cut = matcher.freeProducer(first);
     if (cut == kNone) return std::nullopt;
     if (const auto split = flow.as<Split>(cut)) {
         const bool isHalved = split->lengths.size() == 2 && areEqual(split->lengths[0], split->lengths[1]);
@@ -55,7 +55,7 @@ std::optional<Pairs> pairsOf(Matcher& matcher, ValueId first, ValueId second) {
         std::ranges::any_of(flow.inputs(cut).subspan(1), isComputed))
         flow.infer();
     auto front = flow.as<Slice>(cut);
-    auto back = flow.as<Slice>(matcher.maker(second));
+    auto back = flow.as<Slice>(matcher.freeProducer(second));
     if (!front || !back || !keepOnlyCut(*front) || !keepOnlyCut(*back)) return std::nullopt;
     const auto& [a, b] = std::tie(front->ranges[0], back->ranges[0]);
     const Fact& whole = front->input;
@@ -71,11 +71,11 @@ std::optional<Pairs> pairsOf(Matcher& matcher, ValueId first, ValueId second) {
 
 /// Whether the value is seen to come from this function, past a scale and changes of layout.
 bool comesFrom(Matcher& matcher, ValueId value, Function function) {
-    NodeId node = matcher.maker(value);
+    NodeId node = matcher.freeProducer(value);
     for (int step = 0; step < 2 * kMostReshapes && node != kNone; ++step) {
         const auto scaled = matcher.scaled(node);
         if (!scaled && !matcher.isLayout(node)) return matcher.flow().rules(node).function == function;
-        node = matcher.maker(scaled ? scaled->value : matcher.flow().input(node));
+        node = matcher.freeProducer(scaled ? scaled->value : matcher.flow().input(node));
     }
     return false;
 }
@@ -96,7 +96,7 @@ void claimRotary(Matcher& matcher, NodeId join, NodeId last, const Pairs& pairs,
 void matchTurnedCopy(Matcher& matcher, NodeId join, const Concatenate& parts, bool interleaves) {
     Dataflow& flow = matcher.flow();
     const Facts negated =
-        matcher.operands(matcher.maker(beforeSqueezes(matcher, parts.inputs[0].source)), Function::Negate);
+        matcher.operands(matcher.freeProducer(beforeSqueezes(matcher, parts.inputs[0].source)), Function::Negate);
     const auto pairs = negated.empty() ? std::nullopt : pairsOf(matcher, parts.inputs[1].source, negated[0].source);
     if (!pairs || pairs->interleaved != interleaves) return;
     const NodeId turned = flow.is<Reshape>(matcher.next(join)) ? matcher.next(join) : join;
@@ -106,13 +106,13 @@ void matchTurnedCopy(Matcher& matcher, NodeId join, const Concatenate& parts, bo
     const auto other = sin ? matcher.otherOperand(sum, Function::Add, flow.output(withSin)) : std::nullopt;
     if (!sin || !other) return;
     Pairs whole = *pairs;
-    // Neighbours may have been given an axis of their own first.
-    const NodeId paired = matcher.maker(whole.whole);
+    // Interleaved pairs may have been reshaped to [..., n, 2] before they were cut. The input is the value before that.
+    const NodeId paired = matcher.freeProducer(whole.whole);
     if (whole.interleaved && flow.is<Reshape>(paired) &&
-        !matcher.otherOperand(matcher.maker(*other), Function::Multiply, whole.whole))
+        !matcher.otherOperand(matcher.freeProducer(*other), Function::Multiply, whole.whole))
         whole.whole = matcher.origin(flow.input(paired));
     if (turned != join && !flow.haveSameShape(flow.output(turned), whole.whole)) return;
-    if (const auto cos = matcher.otherOperand(matcher.maker(*other), Function::Multiply, whole.whole))
+    if (const auto cos = matcher.otherOperand(matcher.freeProducer(*other), Function::Multiply, whole.whole))
         claimRotary(matcher, join, sum, whole, cos->source, sin->source);
 }
 
@@ -120,16 +120,16 @@ void matchTurnedCopy(Matcher& matcher, NodeId join, const Concatenate& parts, bo
 void matchComplexProduct(Matcher& matcher, NodeId join, const Concatenate& parts, bool interleaves) {
     using enum Function;
     const auto terms = [&](std::size_t part, Function function) {
-        return matcher.operands(matcher.maker(beforeSqueezes(matcher, parts.inputs[part].source)), function);
+        return matcher.operands(matcher.freeProducer(beforeSqueezes(matcher, parts.inputs[part].source)), function);
     };
     const Facts real = terms(0, Subtract);
     const Facts imaginary = terms(1, Add);
     if (real.size() != 2 || imaginary.size() != 2) return;
-    const Facts withCos = matcher.operands(matcher.maker(real[0]), Multiply);
-    const Facts withSin = matcher.operands(matcher.maker(real[1]), Multiply);
+    const Facts withCos = matcher.operands(matcher.freeProducer(real[0]), Multiply);
+    const Facts withSin = matcher.operands(matcher.freeProducer(real[1]), Multiply);
     if (withCos.size() != 2 || withSin.size() != 2) return;
     const auto isProduct = [&](const Fact& term, const Fact& one, const Fact& two) {
-        const auto other = matcher.otherOperand(matcher.maker(term), Multiply, one.source);
+        const auto other = matcher.otherOperand(matcher.freeProducer(term), Multiply, one.source);
         return other && matcher.origin(*other) == matcher.origin(two);
     };
     for (const auto& [first, second] : {std::pair(0, 0), {0, 1}, {1, 0}, {1, 1}}) {

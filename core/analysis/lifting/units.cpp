@@ -10,7 +10,8 @@ constexpr OperationName kEmbedding{"embedding", "Embedding"};
 constexpr OperationName kQuantize{"quantize", "Quantize"};
 constexpr OperationName kDequantize{"dequantize", "Dequantize"};
 
-/// A factor or a way of rounding may make these something else, and bounds make a clamp a ReLU.
+/// Whether a node's arguments can change what the function is called: a sum may have a factor, a division a rounding
+/// mode, and a clamp the bounds of a ReLU.
 bool dependsOnArguments(Function function) {
     using enum Function;
     return function == Add || function == Subtract || function == Divide || function == Remainder || function == Clamp;
@@ -34,7 +35,8 @@ public:
     }
 
 private:
-    /// The port of a sum says nothing of the table that it is given. Empty stands for the value's own name.
+    /// The name of the weight's row in the box: that of its port, or empty to use the value's own name. The latter says
+    /// more for an item of a list, and for a table that an element-wise operator reads, such as position embeddings.
     [[nodiscard]] Str nameOfWeight(const Port& port, ValueId value) const {
         const Model& model = m_flow.model();
         const ValueId stored = m_lifting.values[m_flow.source(value)].stored;
@@ -42,7 +44,8 @@ private:
         return port.values.size() > 1 || (isTable && m_flow.is<Elementwise>(m_step.node)) ? Str() : port.name;
     }
 
-    /// Returns whether it has listed the weights.
+    /// Refines the step's name and category from the node's neutral operation. Returns whether that has settled the
+    /// step's weights too, as each `describe` does.
     bool describeOperation(NodeId node) {
         const bool isLayer = m_flow.is<Convolution>(node) || m_flow.is<Linear>(node) || m_flow.is<Normalization>(node);
         const bool hasOwnName =
@@ -114,7 +117,7 @@ private:
     Unit::Step m_step;
 };
 
-/// The only unit that needs a unit's result, if it needs nothing else but weights.
+/// The only unit that reads `result`, if it reads nothing else but weights; else `kNone`.
 UnitId soleFollower(Matcher& matcher, ValueId result) {
     Dataflow& flow = matcher.flow();
     const Lifting& lifting = matcher.lifting();
@@ -136,15 +139,31 @@ UnitId soleFollower(Matcher& matcher, ValueId result) {
     };
     const bool readsOthers =
         unit.kind == Unit::Kind::Stored && std::ranges::any_of(flow.inputs(unit.mainNode()), isOther);
-    return readsOthers || unit.kind >= Unit::Kind::Part || flow.isOrdered(unit.mainNode()) ? kNone : follower;
+    return readsOthers || unit.kind >= Unit::Kind::Part || flow.hasControlEdge(unit.mainNode()) ? kNone : follower;
 }
 
-/// Whether `follower` can count towards the module of `leader` without taking parameters out of another.
+/// Whether `follower` lies within the parent module of `leader`. Joining the two then takes no parameters out of an
+/// unrelated module.
 bool staysInModule(Dataflow& flow, const Unit& leader, const Unit& follower) {
     if (flow.graphOf(leader.mainNode()) != flow.graphOf(follower.mainNode())) return false;
     if (leader.scope == kNone || follower.scope == kNone) return true;
     const ScopeId parent = flow.model().scopes[leader.scope].parent;
     return parent == kNone || flow.scopes().common(parent, follower.scope) == parent;
+}
+
+/// Removes each unit that has a leader, gives its nodes to that leader, and renumbers the rest.
+void removeJoinedUnits(Lifting& lifting, const std::vector<UnitId>& leaders) {
+    std::vector<UnitId> newIds(lifting.units.size());
+    UnitId kept = 0;
+    for (UnitId id = 0; id < lifting.units.size(); ++id) {
+        if (leaders[id] != kNone) continue;
+        if (kept != id) lifting.units[kept] = std::move(lifting.units[id]);
+        newIds[id] = kept++;
+    }
+    lifting.units.resize(kept);
+    for (UnitId& unit : lifting.unitOfNode) {
+        if (unit != kNone) unit = newIds[leaders[unit] != kNone ? leaders[unit] : unit];
+    }
 }
 
 } // namespace
@@ -173,12 +192,12 @@ void addBadges(Matcher& matcher) {
     for (const NodeId node : flow.order()) {
         if (lifting.unitOfNode[node] != kNone) results[lifting.unitOfNode[node]] = flow.output(node);
     }
-    std::vector<UnitId> leaders(lifting.units.size(), kNone);
-    std::vector<std::pair<NodeId, UnitId>> between;
+    std::vector<UnitId> leaders(lifting.units.size(), kNone); // by unit: the convolution whose badge it becomes
+    std::vector<std::pair<NodeId, UnitId>> between;           // the transparent nodes before a badge
     for (UnitId id = 0; id < lifting.units.size(); ++id) {
         Unit& unit = lifting.units[id];
         if (unit.isQuiet() || leaders[id] != kNone || !flow.is<Convolution>(unit.mainNode())) continue;
-        if (flow.isOrdered(unit.mainNode())) continue;
+        if (flow.hasControlEdge(unit.mainNode())) continue;
         ValueId result = results[id];
         // A normalization may leave its scale and shift to a second one.
         for (const Category category : {Category::Normalization, Category::Normalization, Category::Activation}) {
@@ -199,17 +218,7 @@ void addBadges(Matcher& matcher) {
         lifting.unitOfNode[node] = unit;
         lifting.roles[node] = NodeRole::Operation;
     }
-    std::vector<UnitId> newIds(lifting.units.size());
-    UnitId kept = 0;
-    for (UnitId id = 0; id < lifting.units.size(); ++id) {
-        if (leaders[id] != kNone) continue;
-        if (kept != id) lifting.units[kept] = std::move(lifting.units[id]);
-        newIds[id] = kept++;
-    }
-    lifting.units.resize(kept);
-    for (UnitId& unit : lifting.unitOfNode) {
-        if (unit != kNone) unit = newIds[leaders[unit] != kNone ? leaders[unit] : unit];
-    }
+    removeJoinedUnits(lifting, leaders);
 }
 
 } // namespace netlens::lifting
