@@ -5,7 +5,8 @@
 namespace netlens::search {
 namespace {
 
-/// How well a text answers a term.
+/// How well a text matches a term; a hit's score is the sum over the terms. `Names` is a match within a name or an
+/// operator, and `Mentions` one in any other field.
 enum Fit : std::uint8_t { NoFit, Mentions, Names, IsExactly, Untried };
 
 bool isDigitAt(std::string_view text, std::size_t at) {
@@ -22,12 +23,16 @@ bool holdsWord(std::string_view text, std::string_view word) {
     return false;
 }
 
+bool occursIn(const Term& term, Field field, std::string_view text) {
+    if (term.pattern) return term.pattern(text);
+    // Types match from the start, so that "int8" is not found in "uint8".
+    const bool isType = field == Field::DType || field == Field::Type;
+    return isType ? text.starts_with(term.text) : holdsWord(text, term.text);
+}
+
 Fit fitOf(const Term& term, Field field, std::string_view text) {
     if (term.field ? *term.field != field : field >= Field::Fused) return NoFit;
-    // From the start, so that "int8" is not found in "uint8".
-    const bool isType = field == Field::DType || field == Field::Type;
-    if (!(term.pattern ? term.pattern(text) : isType ? text.starts_with(term.text) : holdsWord(text, term.text)))
-        return NoFit;
+    if (!occursIn(term, field, text)) return NoFit;
     if (field != Field::Name && field != Field::Operator) return Mentions;
     return text == term.text ? IsExactly : Names;
 }

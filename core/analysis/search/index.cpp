@@ -42,7 +42,7 @@ private:
         return m_index.texts.size() - 1;
     }
 
-    /// `text` must outlive the builder.
+    /// The index of a text in `Index::texts`, which gets it if it is new. `text` must outlive the builder.
     std::uint32_t idOf(Field field, std::string_view text) {
         const bool isName = field == Field::Name || field == Field::Module;
         if (isName && text.size() <= kLongestUnsharedName) return newText(field, text);
@@ -70,7 +70,7 @@ private:
             Type type = m_model.types[id];
             type.inferred = false;
             const auto note = [&](Field field, std::string_view text) {
-                texts.push_back(idOf(field, m_made.intern(text)));
+                texts.push_back(idOf(field, m_derivedTexts.intern(text)));
             };
             note(Field::Type, describeType(type));
             note(Field::DType, type.dtype.name);
@@ -86,17 +86,17 @@ private:
             if (attribute.isLabel && attribute.name == kStackTrace.key) continue;
             std::string text(attribute.name.substr(0, kLongestIndexedValue));
             text.append("=").append(describeDatum(m_model, attribute.value, kLongestIndexedValue));
-            add(field, m_made.intern(text));
+            add(field, m_derivedTexts.intern(text));
         }
     }
 
-    /// Many nodes share one trace, which is stored once.
+    /// Many nodes share one interned stack trace, so its texts are cached by its address.
     void addSource(Str trace) {
         const auto [texts, isNew] = m_textsOfTrace.try_emplace(trace.data());
         for (const SourceFrame& frame : isNew ? framesOf(trace) : std::vector<SourceFrame>()) {
             if (texts->second.size() == kMostIndexedFrames) break;
             const std::string text = fmt::format("{} {} {}", frame.location(), frame.function, frame.code);
-            texts->second.push_back(idOf(Field::Source, m_made.intern(text)));
+            texts->second.push_back(idOf(Field::Source, m_derivedTexts.intern(text)));
         }
         for (const std::uint32_t text : texts->second) addText(text);
     }
@@ -108,7 +108,7 @@ private:
         addAttributes(Field::Property, node.properties);
     }
 
-    /// Returns the node's weights that are not listed yet.
+    /// Adds the node's texts to the last entry. Returns those of its weights that have no entry yet.
     std::vector<ValueId> addNode(const Node& node) {
         const Operator& op = m_model.operatorOf(node);
         add(Field::Name, node.name);
@@ -154,7 +154,7 @@ private:
         // A unit whose operation is one stored node is found as that node.
         if (const Unit* unit = m_hierarchy.unitOf(m_hierarchy.unitAround(id))) {
             if (unit->kind == Unit::Kind::Stored ? element.node == unit->mainNode() : element.unit != kNone)
-                add(Field::Operator, m_made.intern(unitTitle(m_model, *unit)));
+                add(Field::Operator, m_derivedTexts.intern(unitTitle(m_model, *unit)));
         }
         if (element.value != kNone) addType(m_model.values[element.value].type);
         if (element.node == kNone) return;
@@ -171,7 +171,7 @@ private:
     const Model& m_model;
     Index m_index;
     IndexLists::Pairs m_pairs;
-    StringPool m_made;
+    StringPool m_derivedTexts; ///< keeps the texts that are not the model's alive
     std::array<std::unordered_map<std::string_view, std::uint32_t>, static_cast<std::size_t>(Field::Property) + 1>
         m_ids;
     std::vector<std::vector<std::uint32_t>> m_textsOfType;

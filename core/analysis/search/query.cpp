@@ -18,6 +18,10 @@ constexpr std::array<std::pair<std::string_view, Field>, 10> kFilters{{{"name:",
                                                                        {"prop:", Field::Property}}};
 constexpr std::string_view kBlanks = " \t\r\n";
 
+void skipBlanks(std::string_view& rest) {
+    rest.remove_prefix(std::min(rest.find_first_not_of(kBlanks), rest.size()));
+}
+
 void takeFilter(std::string_view& rest, Term& term) {
     constexpr std::size_t kLongestFilter = 8;
     const std::size_t start = rest.starts_with('-') ? 1 : 0;
@@ -28,12 +32,12 @@ void takeFilter(std::string_view& rest, Term& term) {
         term.field = field;
         term.negated = start == 1;
         rest.remove_prefix(start + prefix.size());
-        rest.remove_prefix(std::min(rest.find_first_not_of(kBlanks), rest.size()));
+        skipBlanks(rest);
         return;
     }
 }
 
-/// Up to a blank, but for those after a comma, as in "[3, 3]".
+/// Takes the text up to the next blank. A blank after a comma, as in "[3, 3]", does not end the word.
 std::string_view takeWord(std::string_view& rest) {
     std::size_t end = rest.find_first_of(kBlanks);
     while (end != std::string_view::npos && end > 0 && rest[end - 1] == ',') end = rest.find_first_of(kBlanks, end + 1);
@@ -62,8 +66,7 @@ void takeText(std::string_view& rest, Term& term, const PatternCompiler& compile
 
 Query parseQuery(std::string_view text, const PatternCompiler& compile) {
     Query query;
-    for (std::size_t start = 0; (start = text.find_first_not_of(kBlanks)) != std::string_view::npos;) {
-        text.remove_prefix(start);
+    for (skipBlanks(text); !text.empty(); skipBlanks(text)) {
         Term term;
         takeFilter(text, term);
         takeText(text, term, compile);

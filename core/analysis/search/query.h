@@ -9,8 +9,8 @@
 
 namespace netlens::search {
 
-/// What a text says about the thing that can be found by it. Those from `Fused` on are found only through their
-/// filters.
+/// Which part of a node, group or weight a text is. The fields from `Fused` on are searched only by a term that names
+/// them, as "fused:relu" does.
 enum class Field : std::uint8_t {
     Name,
     Module,
@@ -40,7 +40,8 @@ struct Term {
 /// A hit satisfies every term.
 using Query = std::vector<Term>;
 
-/// Reads what docs/search.md describes. Anything half typed is taken as far as it goes; only `compile` throws.
+/// Reads the syntax of docs/search.md. An unfinished query, such as one with an open quote, is no error: only `compile`
+/// throws.
 [[nodiscard]] Query parseQuery(std::string_view text, const PatternCompiler& compile);
 
 /// Appends the form in which texts and terms are compared: ASCII in lower case, "x" for "×", and no space after a

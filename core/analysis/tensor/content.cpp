@@ -18,6 +18,7 @@ Tensor applyReading(const Model& model, const Tensor& dense, Reading reading) {
     case Reading::ImaginaryPart: return imaginaryPart(dense);
     case Reading::Stored: break;
     }
+    // This throws if the tensor cannot be read, as the other readings do.
     static_cast<void>(ElementReader(dense));
     return dense;
 }
@@ -26,6 +27,7 @@ Tensor asReal(const Tensor& dense) {
     return isComplex(dense) ? magnitudes(dense) : dense;
 }
 
+/// The lowest position that is not among the ascending `positions`.
 std::uint64_t firstGap(const std::vector<std::uint64_t>& positions) {
     std::uint64_t position = 0;
     while (position < positions.size() && positions[position] == position) ++position;

@@ -8,11 +8,12 @@ namespace netlens {
 /// Which numbers to take from a tensor.
 enum class Reading : std::uint8_t { Stored, Dequantized, RealPart, ImaginaryPart };
 
-/// Those that apply to the tensor, `Stored` first.
+/// The readings that apply to the tensor, `Stored` first.
 [[nodiscard]] std::vector<Reading> readingsOf(const Tensor& tensor);
 
-/// The numbers of any tensor of a model: dense or sparse, real, complex or quantized. Cheap to copy, independent of the
-/// model but for the names of types, and safe on several threads at once. Whatever reads throws `Error` or `Cancelled`.
+/// The numbers of any tensor of a model: dense or sparse, real, complex or quantized. Cheap to copy, and safe on
+/// several threads at once. It refers to the model only for strings, such as its dtype's name. Each function that reads
+/// throws `Error` or `Cancelled`.
 class TensorContent {
 public:
     /// Reads a sparse tensor's entries, and nothing of a dense one. `reading` must be among `readingsOf` the tensor.

@@ -9,7 +9,8 @@
 namespace netlens {
 namespace {
 
-// Normal weights reach 6 deviations and a spread of 2. At these limits, int8 for the whole tensor loses about 4%.
+// Ordinary weights peak at up to 6 standard deviations, and have a spread of up to 2. At the limits below, quantizing
+// to int8 with one scale for the whole tensor has an error of about 4%.
 constexpr double kMostDeviations = 20;
 constexpr double kMostSpread = 10;
 /// The range of a shorter channel is mostly chance.
@@ -44,19 +45,20 @@ Measurement countOf(Occurrences found) {
     return {static_cast<double>(found.count), found.count == 0 ? std::nullopt : std::optional(found.first)};
 }
 
-/// The rows and columns together, as far as they are at least `leastLength` long.
+/// The larger spread of rows and columns, and the dead channels of both. Rows or columns shorter than `leastLength` are
+/// left out.
 Health::Channels worstChannels(const Health& health, std::uint64_t leastLength) {
     Health::Channels worst;
     if (!health.matrix) return worst;
     for (const Health::Channels& each : {health.matrix->rows, health.matrix->columns}) {
         if (each.length < leastLength) continue;
         worst.spread = std::max(worst.spread, each.spread);
-        worst.dead = {worst.dead.count + each.dead.count, std::min(worst.dead.first, each.dead.first)};
+        worst.dead.merge(each.dead);
     }
     return worst;
 }
 
-/// Among equal problems, a larger `amount` is worse.
+/// The severity is the problem's rank plus less than a half, which grows with `amount` and so orders equal problems.
 Diagnosis diagnosisOf(Problem problem, double amount, std::optional<std::uint64_t> position) {
     const Problem rank = problem == Problem::UnevenChannels ? Problem::Outlier : problem;
     return {problem, static_cast<int>(rank) + amount / (amount + 1) / 2, position};

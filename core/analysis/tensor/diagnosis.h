@@ -30,7 +30,7 @@ struct MeasureInfo {
 
 /// In the order of `WeightMeasure`.
 [[nodiscard]] std::span<const MeasureInfo> allMeasures();
-/// All but the bits per weight.
+/// The measures that come from `Health`: all but the bits per weight.
 [[nodiscard]] std::span<const MeasureInfo> healthMeasures();
 [[nodiscard]] const MeasureInfo& measureInfo(WeightMeasure measure);
 
@@ -39,13 +39,13 @@ struct Measurement {
     std::optional<std::uint64_t> position; ///< of the element that shows why
 };
 
-/// Nothing if it does not apply to the tensor.
+/// Nothing if the measure does not apply to the tensor.
 [[nodiscard]] std::optional<Measurement> measurementOf(WeightMeasure measure, const Tensor& tensor,
                                                        const TensorFindings& findings);
 /// "41.3", "2", "0.35%"
 [[nodiscard]] std::string formatMeasurement(WeightMeasure measure, double value);
 
-/// The worst last, though an outlier and uneven channels rank together.
+/// From the mildest to the worst, except that `UnevenChannels` and `Outlier` have the same rank.
 enum class Problem : std::uint8_t {
     None,
     Unread,
@@ -64,14 +64,14 @@ enum class Problem : std::uint8_t {
 /// A tensor's worst problem.
 struct Diagnosis {
     Problem problem = Problem::None;
-    double severity = 0;                   ///< the worst highest
+    double severity = 0;                   ///< higher is worse; 0 if there is no problem
     std::optional<std::uint64_t> position; ///< of the element to look at
 };
 
 [[nodiscard]] Diagnosis diagnose(const Tensor& tensor, const TensorFindings& findings);
-/// The figure behind it, in a translated phrase.
+/// A translated phrase with the figure that shows the problem, such as "3 of 64 elements".
 [[nodiscard]] std::string explainProblem(Problem problem, const TensorFindings& findings);
-/// Those that have a problem.
+/// The listed tensors that have a problem.
 [[nodiscard]] std::vector<TensorId> worstTensorsFirst(const Model& model, std::span<const TensorFindings> findings);
 
 } // namespace netlens

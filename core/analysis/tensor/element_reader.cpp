@@ -13,10 +13,11 @@ namespace {
 
 /// Keeps every position, stride and sum of two of them within 63 bits.
 constexpr std::uint64_t kMostElements = std::uint64_t{1} << 61U;
-/// Reading this many bytes costs about as much as asking for them.
+/// Copying this many bytes costs about as much as the overhead of one read, so a shorter read saves nothing.
 constexpr std::int64_t kCheapRead = 16384;
-/// This many bytes are still in the processor's cache when they are put in their places.
+/// A buffer of this size is still in the processor's cache when its elements are copied to the output.
 constexpr std::int64_t kMostBufferedBytes = std::int64_t{1} << 19U;
+/// A transposition goes through squares with this many elements on a side.
 constexpr std::int64_t kSquareSide = 32;
 
 void requireNumbers(const Tensor& tensor) {
@@ -30,6 +31,7 @@ void requireNumbers(const Tensor& tensor) {
 
 void requireBytes(const Tensor& tensor, std::span<const std::int64_t> strides) {
     if (tensor.data.missing()) throw Error(Text::tr("The file does not hold this tensor's values."));
+    // How many elements the tensor reaches below its offset, and from its offset on.
     std::uint64_t before = 0;
     std::uint64_t after = 1;
     for (std::size_t axis = 0; axis < strides.size(); ++axis) {
@@ -160,7 +162,7 @@ void ElementReader::readBox(std::vector<Axis> box, std::int64_t origin, char* ou
         return copyElements(std::move(box), &stored[(origin - lowest) * bytes], out);
     }
     if (wanted <= kMostBufferedBytes / bytes && (box.back().stride == 0 || !std::ranges::is_sorted(box, isOuter))) {
-        // Many short reads go to one place in the order of the bytes, and are transposed from there.
+        // Gather the elements into a buffer in the order of the stored bytes, and transpose them from there.
         std::ranges::stable_sort(box, isOuter);
         std::vector<Axis> packed = box;
         std::int64_t step = 1;
@@ -172,6 +174,7 @@ void ElementReader::readBox(std::vector<Axis> box, std::int64_t origin, char* ou
         readBox(std::move(packed), origin, gathered.data());
         return copyElements(std::move(box), gathered.data(), out);
     }
+    // Read the two halves of the outermost axis; with a negative stride, the second one is stored first.
     Axis& outermost = *std::ranges::min_element(box, isOuter);
     const Axis whole = outermost;
     const std::int64_t half = whole.size / 2;
@@ -220,7 +223,8 @@ void ElementReader::copyBox(std::span<const Axis> box, const char* origin, char*
         }
         return;
     }
-    // Rows that lie a power of two apart evict each other from the cache, so each piece of one is touched once.
+    // Rows that lie a power of two apart evict each other from the cache. Copying through `square` touches each piece
+    // of a row only once, in the source and in the output.
     for (std::int64_t i = 0; i < along.size; i += kSquareSide) {
         const std::int64_t columns = std::min(kSquareSide, along.size - i);
         for (std::int64_t j = 0; j < across.size; j += kSquareSide) {

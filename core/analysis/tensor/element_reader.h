@@ -35,10 +35,11 @@ public:
 private:
     struct Axis {
         std::int64_t size = 1;
-        std::int64_t stride = 1; ///< between neighbours in the bytes, in elements
-        std::int64_t step = 1;   ///< the same in row-major order
+        std::int64_t stride = 1; ///< the distance between neighbours in the stored bytes, in elements
+        std::int64_t step = 1;   ///< their distance in the output, which is in row-major order
     };
 
+    // A box is a rectangular part of the tensor, given by its axes. `origin` is where its first element is stored.
     void readRange(std::span<const Axis> axes, std::int64_t origin, std::int64_t first, std::int64_t count,
                    char* out) const;
     void readBox(std::vector<Axis> box, std::int64_t origin, char* out) const;
@@ -52,7 +53,7 @@ private:
     std::int64_t m_offset;
     bool m_bigEndian;
     std::uint64_t m_count;
-    std::vector<Axis> m_axes; ///< neighbours that form one run are merged; never empty
+    std::vector<Axis> m_axes; ///< never empty; axes that are contiguous with each other are merged
 };
 
 } // namespace netlens

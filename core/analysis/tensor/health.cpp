@@ -13,23 +13,28 @@ namespace netlens {
 namespace {
 
 constexpr float kFirstBeyondFloat16 = 65520;
-/// Far below it, the steps in one unit are more than a float holds.
+/// For a range far below this, the factor that scales it to the largest code overflows a float.
 constexpr float kLeastRoundedRange = 1e-30F;
-/// The ranges of the channels are held in memory.
+// The range of each row and column is held in memory, so a tensor with more of them is treated as a vector.
 constexpr std::uint64_t kMostRowsWithRanges = std::uint64_t{1} << 22U;
 constexpr std::uint64_t kMostColumnsWithRanges = std::uint64_t{1} << 20U;
+
+/// The ways to quantize whose errors are measured. They index `FourFloats` too.
+enum ErrorKind : std::uint8_t { Int8PerTensor, Int4PerTensor, Int8PerOutput, Int4PerOutput };
 
 float nearestFloat(double number) {
     return static_cast<float>(std::clamp<double>(number, -FLT_MAX, FLT_MAX));
 }
 
-/// A tensor as rows, in its own order. Where it is a matrix, a row is an output channel, or else a column is.
+/// How a tensor's elements, in row-major order, are cut into rows. If it is a matrix, either each row or each column is
+/// an output channel. Otherwise the rows are only blocks of a convenient length.
 struct RowLayout {
     RowLayout(const Tensor& tensor, bool outputsLast) : count(tensor.elementCount()) {
         const std::vector<std::int64_t>& shape = tensor.shape;
         if (shape.size() < 2) return;
         constexpr std::int64_t kLargestKernel = 7;
-        // Experts are [experts, outputs, inputs]. A convolution has its kernel last, or first and its outputs last.
+        // A stack of experts is [experts, outputs, inputs], whose last two sizes are too large for a 1-D filter. A 2-D
+        // filter is [outputs, inputs, height, width], or with channels last [height, width, inputs, outputs].
         const bool isStack = shape.size() == 3 && shape[1] > kLargestKernel && shape[2] > 2 * kLargestKernel + 1;
         const bool channelsLast = outputsLast || (shape.size() == 4 && std::max(shape[0], shape[1]) <= kLargestKernel &&
                                                   shape[3] > kLargestKernel);
@@ -40,7 +45,7 @@ struct RowLayout {
         hasOutputsInColumns = channelsLast;
     }
 
-    /// The last may be short.
+    /// The last row may be short, unless this is a matrix.
     [[nodiscard]] std::uint64_t rows() const { return (count + rowLength - 1) / rowLength; }
 
     std::uint64_t count;
@@ -49,7 +54,7 @@ struct RowLayout {
     bool hasOutputsInColumns = false;
 };
 
-/// The channels' first elements are `step` apart.
+/// `ranges` has one for each channel. Each is `length` elements long, and starts `step` after the one before.
 Health::Channels describeChannels(const std::vector<float>& ranges, std::uint64_t length, std::uint64_t step) {
     constexpr double kDeadShare = 1e-6;
     std::vector<float> live;
@@ -74,12 +79,15 @@ public:
         : m_layout(tensor, outputsLast), m_reader(tensor), m_range(range),
           m_rowRanges(m_layout.isMatrix ? m_layout.rows() : 0),
           m_columnRanges(m_layout.isMatrix ? m_layout.rowLength : 0) {
-        // Rows that do not lie together are read many at a time. The parts do not depend on the machine, so nor do
-        // sums.
+        // A part is the rows that one thread adds up. The parts do not depend on the machine, so nor do the sums.
         constexpr std::uint64_t kMostParts = 256;
-        const std::uint64_t elements = tensor.strides.empty() ? 1U << 15U : 1U << 20U;
+        constexpr std::uint64_t kElementsInPart = 1U << 19U;
+        // A strided tensor's rows may be scattered over its bytes, so it pays to read many of them at once.
+        constexpr std::uint64_t kElementsInRead = 1U << 15U;
+        constexpr std::uint64_t kElementsInStridedRead = 1U << 20U;
+        const std::uint64_t elements = tensor.strides.empty() ? kElementsInRead : kElementsInStridedRead;
         m_rowsInRead = std::clamp<std::uint64_t>(elements / m_layout.rowLength, 1, m_layout.rows());
-        m_rowsInPart = std::max({m_rowsInRead, (1U << 19U) / m_layout.rowLength, m_layout.rows() / kMostParts});
+        m_rowsInPart = std::max({m_rowsInRead, kElementsInPart / m_layout.rowLength, m_layout.rows() / kMostParts});
         m_parts.resize((m_layout.rows() + m_rowsInPart - 1) / m_rowsInPart);
     }
 
@@ -91,10 +99,10 @@ public:
         for (const Part& part : m_parts) {
             for (std::size_t way = 0; way < all.errors.size(); ++way) all.errors[way] += part.errors[way];
             all.peak = std::min(all.peak, part.peak);
-            all.beyond = {all.beyond.count + part.beyond.count, std::min(all.beyond.first, part.beyond.first)};
+            all.beyond.merge(part.beyond);
         }
         const WideFloat mean = statistics.mean();
-        const auto relative = [&](std::size_t way) {
+        const auto relative = [&](ErrorKind way) {
             return static_cast<double>(
                 std::sqrt(all.errors[way] / (statistics.squares + mean * mean * statistics.count)));
         };
@@ -102,11 +110,11 @@ public:
         Health health{all.peak,
                       deviation == 0 ? 0 : static_cast<double>(std::abs(statistics.peak() - mean)) / deviation,
                       all.beyond,
-                      {relative(0), relative(1)}};
+                      {relative(Int8PerTensor), relative(Int4PerTensor)}};
         if (!m_layout.isMatrix) return health;
         Health::Matrix matrix{describeChannels(m_rowRanges, m_layout.rowLength, m_layout.rowLength),
                               describeChannels(m_columnRanges, m_layout.rows(), 1),
-                              {relative(2), relative(3)}};
+                              {relative(Int8PerOutput), relative(Int4PerOutput)}};
         if (m_layout.hasOutputsInColumns) std::swap(matrix.rows, matrix.columns);
         health.matrix = matrix;
         return health;
@@ -114,13 +122,13 @@ public:
 
 private:
     struct alignas(128) Part {
-        std::array<double, 4> errors{}; ///< squared: int8 and int4 for the tensor, then for each output
+        std::array<double, 4> errors{}; ///< the sums of squared errors, by `ErrorKind`
         std::uint64_t peak = UINT64_MAX;
         Occurrences beyond;
     };
 
-    /// Runs `work(forEachRow)` on several threads. That calls `visit(row, numbers, part)` for the thread's share of
-    /// rows.
+    /// Runs `work(forEachRow)` on each of several threads. `forEachRow(visit)` calls `visit(row, numbers, part)` for
+    /// that thread's share of the rows.
     template <typename Work>
     void passOverRows(ProgressShare progress, Work work) {
         constexpr std::size_t kMostReaders = 16;
@@ -153,11 +161,13 @@ private:
                 visitRow(row, numbers, columns.empty() ? nullptr : columns.data(), part);
             });
             const std::scoped_lock lock(mutex);
+            // This raises the shared ranges to those that this thread has seen.
             static_cast<void>(measureRange(columns, m_columnRanges.data()));
         });
     }
 
-    /// A column's range is known only after all rows, and reading by columns is many times slower than a further pass.
+    /// Measures the errors for each output again, where the outputs are columns. A column's range is known only after
+    /// all rows were read, and this further pass is many times quicker than reading by columns.
     void roundByColumns(ProgressShare progress) {
         std::vector<float> inverses(m_columnRanges.size());
         std::vector<float> weights(m_columnRanges.size());
@@ -165,7 +175,7 @@ private:
             inverses[column] = 1 / std::max(m_columnRanges[column], FLT_MIN);
             weights[column] = m_columnRanges[column] / m_range;
         }
-        for (Part& part : m_parts) part.errors[2] = part.errors[3] = 0;
+        for (Part& part : m_parts) part.errors[Int8PerOutput] = part.errors[Int4PerOutput] = 0;
         const auto inUnits = [&](double squares, double largestCode) {
             return squares * std::pow(m_range / largestCode, 2);
         };
@@ -174,8 +184,8 @@ private:
                 for (std::size_t at = 0; at < numbers.size(); at += kVectorBlock) {
                     const auto [int8, int4] = measureRoundingOfEach(
                         numbers.subspan(at, std::min(kVectorBlock, numbers.size() - at)), &inverses[at], &weights[at]);
-                    part.errors[2] += inUnits(int8, kLargestInt8);
-                    part.errors[3] += inUnits(int4, kLargestInt4);
+                    part.errors[Int8PerOutput] += inUnits(int8, kLargestInt8);
+                    part.errors[Int4PerOutput] += inUnits(int4, kLargestInt4);
                 }
             });
         });
@@ -211,13 +221,13 @@ private:
         }
     }
 
+    /// Finds the positions of the tensor's peak, and of the elements that float16 cannot hold, within a row.
     void locate(std::uint64_t row, std::span<const float> numbers, Part& part) const {
         for (std::size_t column = 0; column < numbers.size(); ++column) {
             const float size = std::abs(numbers[column]);
             const std::uint64_t position = row * m_layout.rowLength + column;
             if (size == m_range) part.peak = std::min(part.peak, position);
-            if (size >= kFirstBeyondFloat16)
-                part.beyond = {part.beyond.count + 1, std::min(part.beyond.first, position)};
+            if (size >= kFirstBeyondFloat16) part.beyond.merge({1, position});
         }
     }
 

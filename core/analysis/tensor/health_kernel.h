@@ -10,18 +10,19 @@ namespace netlens {
 
 void widenToFloats(VectorInput input, const char* elements, std::span<float> floats);
 
-/// The largest magnitude. Each of `columnRanges`, unless that is null, is raised to its number's.
+/// Returns the largest magnitude. Unless `columnRanges` is null, also raises `columnRanges[i]` to `|numbers[i]|`.
 [[nodiscard]] float measureRange(std::span<const float> numbers, float* columnRanges);
 
 /// One for each of four ways to quantize.
 using FourFloats = std::array<float, 4>;
 
-/// For each factor, the sum of the squared distances from the numbers times it to the nearest integers. It adds in
-/// single precision, so give it no more than `kVectorBlock` numbers.
+/// For each factor, the sum of `(x - round(x))²`, where x is a number times that factor. It adds in single precision,
+/// so give it no more than `kVectorBlock` numbers.
 [[nodiscard]] FourFloats measureRounding(std::span<const float> numbers, const FourFloats& factors);
 
-/// Where each number has a range of its own: the sums of the squared distances, in steps of int8 and of int4 and each
-/// times its weight, to the nearest codes. `inverses` are of the ranges. Give it no more than `kVectorBlock` numbers.
+/// The same where each number has a range of its own, whose reciprocal is in `inverses`. For int8 and for int4, the sum
+/// of `((x - round(x)) * weights[i])²`, where x is `numbers[i] * inverses[i]` times the largest code. Give it no more
+/// than `kVectorBlock` numbers.
 [[nodiscard]] std::array<float, 2> measureRoundingOfEach(std::span<const float> numbers, const float* inverses,
                                                          const float* weights);
 

@@ -12,7 +12,7 @@ struct HeatMap {
     std::int64_t columns = 0;
     std::vector<double> cells;            ///< row-major
     std::vector<std::uint64_t> positions; ///< of each cell's element in the matrix, row-major
-    double low = 0;                       ///< of the finite cells
+    double low = 0;                       ///< these two are the least and the greatest finite cell
     double high = 0;
 };
 

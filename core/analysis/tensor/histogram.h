@@ -8,7 +8,7 @@ namespace netlens {
 struct Histogram {
     Number low = 0;
     WideFloat binWidth = 0;
-    bool integers = false;             ///< each bin holds the same number of whole numbers
+    bool integers = false;             ///< whether the elements are integers, and so `binWidth` is one too
     std::vector<std::uint64_t> counts; ///< empty if no element is finite
 
     [[nodiscard]] WideFloat edge(std::size_t bin) const { return static_cast<WideFloat>(low) + binWidth * bin; }

@@ -14,43 +14,54 @@ constexpr std::size_t kMostGridKinds = 128;
 
 /// The first part of the name that is a number and is not the last; empty if there is none.
 std::string_view firstNumberIn(std::string_view name) {
-    for (std::size_t start = 0, end = 0; (end = name.find_first_of("./", start)) != std::string_view::npos;
-         start = end + 1) {
+    for (std::size_t start = 0;;) {
+        const std::size_t end = name.find_first_of("./", start);
+        if (end == std::string_view::npos) return {};
         if (end > start && name.find_first_not_of("0123456789", start) == end) return name.substr(start, end - start);
+        start = end + 1;
     }
-    return {};
 }
 
+/// "mlp.experts.*.up" for "layers.3.mlp.experts.7.up.weight"
 std::string kindOfWeight(std::string_view name) {
+    constexpr std::string_view kSuffix = ".weight";
     if (const std::string_view layer = layerOfWeight(name); !layer.empty()) name.remove_prefix(layer.size() + 1);
     std::string kind;
     for (std::string_view upTo = layerOfWeight(name); !upTo.empty(); upTo = layerOfWeight(name)) {
         kind.append(upTo.substr(0, upTo.size() - firstNumberIn(name).size())).append("*");
         name.remove_prefix(upTo.size());
     }
-    if (name.size() > 7 && name.ends_with(".weight")) name.remove_suffix(7);
+    if (name.size() > kSuffix.size() && name.ends_with(kSuffix)) name.remove_suffix(kSuffix.size());
     return kind.append(name);
 }
 
-/// The layers or the kinds. `finish` gives each its place in their order.
+/// The columns or the rows of a grid, in the order of their keys.
 struct GridAxis {
-    /// What is in no layer sorts last.
+    /// Whether the weight is in no layer, which sorts last, and then the `naturalKey` of the name.
     using Key = std::pair<bool, std::string>;
+    struct Place {
+        std::string name;
+        std::size_t index = 0; ///< set by `finish`
+    };
 
-    /// Whether there is room for it.
+    /// Returns false if the key is new, and there are `most` already.
     bool add(const Key& key, std::string_view name, std::size_t most) {
-        return places.contains(key) || (places.size() < most && places.emplace(key, std::pair(0, name)).second);
+        if (places.contains(key)) return true;
+        if (places.size() >= most) return false;
+        places.emplace(key, Place{std::string(name)});
+        return true;
     }
+    /// Numbers the places, and returns their names in that order.
     std::vector<std::string> finish() {
         std::vector<std::string> names;
         for (auto& [key, place] : places) {
-            place.first = names.size();
-            names.push_back(place.second);
+            place.index = names.size();
+            names.push_back(place.name);
         }
         return names;
     }
 
-    std::map<Key, std::pair<std::size_t, std::string>> places;
+    std::map<Key, Place> places;
 };
 
 } // namespace
@@ -96,7 +107,7 @@ LayerGrid makeLayerGrid(const Model& model, std::span<const TensorFindings> find
     grid.cells.resize(grid.layers.size() * grid.kinds.size());
     for (const Placed& each : placed) {
         LayerGrid::Cell& cell =
-            grid.cells[kinds.places[each.kind].first * grid.layers.size() + layers.places[each.layer].first];
+            grid.cells[kinds.places[each.kind].index * grid.layers.size() + layers.places[each.layer].index];
         if (cell.tensor == kNone || each.cell.measurement.value > cell.measurement.value) cell = each.cell;
     }
     return grid;

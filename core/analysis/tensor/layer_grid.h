@@ -10,19 +10,19 @@ namespace netlens {
 /// One measure of a model's weights, with a column for each layer and a row for each kind of weight.
 struct LayerGrid {
     struct Cell {
-        TensorId tensor = kNone; ///< of several, as a layer's experts are, the one with the largest value
+        TensorId tensor = kNone; ///< if several share the cell, as a layer's experts do, the one that measures most
         Measurement measurement;
     };
 
     WeightMeasure measure = WeightMeasure::PeakDeviations;
-    std::vector<std::string> layers; ///< the weights that are in none come last, under an empty name
-    std::vector<std::string> kinds;  ///< the rest of the names, with `*` for numbers
+    std::vector<std::string> layers; ///< the last has an empty name if some weights are in no layer
+    std::vector<std::string> kinds;  ///< what follows the layer in the weights' names, with `*` for numbers
     std::vector<Cell> cells;         ///< row by row
     double lowest = 0;
     double highest = 0;
     std::size_t leftOut = 0; ///< weights of more layers or kinds than a picture can show
 
-    /// From 0 for the lowest to 1 for the highest, by ratios where they are all positive.
+    /// From 0 for `lowest` to 1 for `highest`. The scale is logarithmic if all values are positive, and else linear.
     [[nodiscard]] double intensityOf(double value) const;
 };
 

@@ -29,7 +29,7 @@ public:
 
     explicit operator double() const { return m_nearest; }
     explicit operator WideFloat() const { return static_cast<WideFloat>(m_nearest) + m_rest; }
-    /// A whole number, modulo the range of the type.
+    /// For a whole number. One that `Integer` cannot hold wraps around.
     template <std::integral Integer>
     explicit operator Integer() const {
         const auto size = static_cast<std::uint64_t>(std::fmod(std::abs(m_nearest), 0x1p64));

@@ -32,7 +32,7 @@ void convertAll(const char* elements, std::span<double> out, Convert convert = {
     for (; at < out.size(); ++at) out[at] = static_cast<double>(convert(loadElement<T>(elements + at * sizeof(T))));
 }
 
-/// A sign, an exponent and a mantissa, with subnormals and no code set aside.
+/// Decodes a float of a sign, an exponent and a mantissa. It has subnormals, but no code for NaN or infinity.
 double miniFloat(unsigned code, unsigned exponentBits, unsigned mantissaBits, int bias) {
     const unsigned one = 1U << mantissaBits;
     const unsigned mantissa = code % one;
@@ -70,6 +70,7 @@ void convertIntegers(unsigned bits, const char* elements, std::span<double> out)
     return bits == 32 ? convertAll<T32>(elements, out) : convertAll<T64>(elements, out);
 }
 
+/// The bits of `a + b` as an element of this dtype.
 std::uint64_t encodeSum(const DType& dtype, Number a, Number b) {
     if (dtype.encoding == Encoding::Bool) return a != 0 || b != 0 ? 1 : 0;
     if (isInteger(dtype)) return static_cast<std::uint64_t>(a) + static_cast<std::uint64_t>(b);

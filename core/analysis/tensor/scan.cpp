@@ -23,11 +23,12 @@ std::uint64_t divideUp(std::uint64_t amount, std::uint64_t unit) {
 
 constexpr std::size_t kPageBytes = 4096;
 
-/// Where in `buffer`, which has a page to spare, to read bytes from `fileOffset` to: at a cache line, half a page from
-/// the source. AMD's processors copy five times slower to a place just after the source's place in its page, which is
-/// where `malloc` puts a large buffer.
+/// Chooses where in `buffer`, which has a page to spare, the bytes from `fileOffset` go. AMD's processors copy five
+/// times slower if the target's offset in its page is just after the source's, which is where `malloc` puts a large
+/// buffer. So this takes the start of a cache line half a page away.
 char* placeForReading(char* buffer, std::uint64_t fileOffset) {
-    const std::uint64_t wanted = fileOffset / 64 * 64 + kPageBytes / 2;
+    constexpr std::uint64_t kCacheLineBytes = 64;
+    const std::uint64_t wanted = fileOffset / kCacheLineBytes * kCacheLineBytes + kPageBytes / 2;
     return buffer + (wanted - reinterpret_cast<std::uintptr_t>(buffer)) % kPageBytes;
 }
 
@@ -35,7 +36,8 @@ char* placeForReading(char* buffer, std::uint64_t fileOffset) {
 
 void requireProportionate(const Tensor& tensor, std::uint64_t count) {
     constexpr std::uint64_t kAlwaysAllowed = std::uint64_t{1} << 28U;
-    if (count > kAlwaysAllowed && count > saturatingMultiply(tensor.data.size(), 16)) {
+    constexpr std::uint64_t kMostElementsInByte = 16;
+    if (count > kAlwaysAllowed && count > saturatingMultiply(tensor.data.size(), kMostElementsInByte)) {
         throw Error(Text::tr("The tensor claims {0} elements but stores only {1}.", formatCount(count),
                              formatBytes(tensor.data.size())));
     }
@@ -47,6 +49,7 @@ Scan::Scan(const Tensor& tensor)
     requireProportionate(tensor, m_reader.count());
 }
 
+/// The tensor with its axes in the order of its bytes, and without those that only repeat. Notes how to map back.
 Tensor Scan::reorder(const Tensor& tensor) {
     if (ElementReader(tensor).count() == 0) return tensor;
     const std::vector<std::int64_t> strides = stridesOf(tensor);
@@ -112,7 +115,7 @@ void Scan::run(ProgressShare progress, const Visit& visit) const {
             }
         }
     };
-    // Cancelling and a file that has changed stop every thread alike.
+    // No thread needs to stop the others: after cancelling, or a change of the file, each of them throws by itself.
     runOnThreads(std::min<std::size_t>(kMostThreads, parts()), work);
 }
 

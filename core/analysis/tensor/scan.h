@@ -29,7 +29,7 @@ public:
     [[nodiscard]] std::size_t parts() const;
     /// The tensor's first row-major position that holds the visited element `at`.
     [[nodiscard]] std::uint64_t positionOf(std::uint64_t at) const;
-    /// No element from `at` on has a lower position.
+    /// A lower bound of `positionOf` for `at` and all elements that are visited after it.
     [[nodiscard]] std::uint64_t lowestPositionFrom(std::uint64_t at) const { return m_inOrder ? positionOf(at) : 0; }
 
     void run(ProgressShare progress, const Visit& visit) const;
@@ -41,9 +41,9 @@ private:
     std::vector<std::int64_t> m_sizes; ///< of the visited axes, outermost first
     std::vector<std::int64_t> m_steps; ///< their row-major strides in the tensor
     std::uint64_t m_repeats = 1;
-    bool m_inOrder = true;
+    bool m_inOrder = true;     ///< whether the scan goes in row-major order
     std::uint64_t m_firstByte; ///< in the file
-    ElementReader m_reader;
+    ElementReader m_reader;    ///< must come last, since the `reorder` that it is made from sets the members above
 };
 
 } // namespace netlens

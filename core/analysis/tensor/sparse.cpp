@@ -74,7 +74,7 @@ struct BlockGrid {
     std::uint64_t batches = 1;
     std::uint64_t rows = 0;
     std::uint64_t columns = 0;
-    std::uint64_t run = 1;
+    std::uint64_t run = 1; ///< the elements of the trailing dense dimensions
     std::uint64_t blockRows = 1;
     std::uint64_t blockColumns = 1;
 

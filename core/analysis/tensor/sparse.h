@@ -8,7 +8,7 @@ namespace netlens {
 /// The stored elements of a sparse tensor of any layout, held in memory.
 struct SparseElements {
     std::vector<std::uint64_t> positions; ///< row-major in the dense tensor; ascending, each once
-    Tensor values;                        ///< one for each; entries stored at the same place are added up
+    Tensor values;                        ///< one for each position; duplicate entries are added up
 };
 
 /// Throws `Error` if the parts do not fit each other or the shape, or `Cancelled`.

@@ -42,7 +42,8 @@ void sumFinite(std::span<const double> numbers, Statistics& block) {
     block.squares = squares;
 }
 
-// The next three leave out the first positions, and use `numbers` as room for the block.
+// The next three measure one block, and leave `Occurrences::first` to `locateFirsts`. `numbers` is scratch space with
+// the block's length.
 
 Statistics measureOneByOne(const DType& dtype, const char* elements, std::span<double> numbers) {
     decodeNumbers(dtype, elements, numbers);
@@ -73,6 +74,7 @@ Statistics measureOneByOne(const DType& dtype, const char* elements, std::span<d
     return block;
 }
 
+/// The quick way, for a whole block. False if its type or its numbers need `measureOneByOne`.
 bool measureAsFloats(const DType& dtype, const char* elements, std::span<double> numbers, VectorFigures& figures) {
     if (dtype.encoding == Encoding::BFloat16) return measureVectors(VectorInput::BFloat16, elements, figures);
     if (dtype.encoding == Encoding::Float && dtype.bits != 64)
@@ -96,7 +98,8 @@ Statistics measureBlock(const DType& dtype, const char* elements, std::span<doub
             .squares = found.squares};
 }
 
-/// Looks into a block only if it can hold an earlier one of a kind than `known` has.
+/// Updates the positions of the first NaN, infinity and zero in `known`. It decodes the block, which starts at `at` in
+/// the scan, only if that can hold an earlier one.
 void locateFirsts(const Scan& scan, std::uint64_t at, const DType& dtype, const char* elements,
                   std::span<double> numbers, Statistics& known, const Statistics& block) {
     const std::uint64_t lowest = scan.lowestPositionFrom(at);
@@ -141,10 +144,9 @@ void Statistics::merge(const Statistics& other) {
         sum += theirSum;
     }
     count += other.count;
-    for (const auto kind : {&Statistics::nan, &Statistics::inf, &Statistics::zeros}) {
-        (this->*kind).count += (other.*kind).count;
-        (this->*kind).first = std::min((this->*kind).first, (other.*kind).first);
-    }
+    nan.merge(other.nan);
+    inf.merge(other.inf);
+    zeros.merge(other.zeros);
 }
 
 Statistics computeStatistics(const Tensor& tensor, ProgressShare progress) {

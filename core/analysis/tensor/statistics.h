@@ -4,12 +4,19 @@
 #include "core/analysis/tensor/progress_share.h"
 #include "core/model/tensor.h"
 
+#include <algorithm>
+
 namespace netlens {
 
-/// The elements of one kind.
+/// How many elements are of some kind, such as NaN, and where the first is.
 struct Occurrences {
     std::uint64_t count = 0;
     std::uint64_t first = UINT64_MAX; ///< the lowest row-major position, if there are any
+
+    void merge(const Occurrences& other) {
+        count += other.count;
+        first = std::min(first, other.first);
+    }
 };
 
 struct Statistics {
@@ -21,8 +28,8 @@ struct Statistics {
     // Over the finite elements, and 0 if there are none.
     Number min = 0;
     Number max = 0;
-    Number origin = 0;     ///< 0, but for integers so large that their sum would lose its last digits
-    WideFloat sum = 0;     ///< of the distances from `origin`
+    Number origin = 0; ///< 0, or one of the elements if they are integers so large that a plain sum would lose digits
+    WideFloat sum = 0; ///< of the distances from `origin`
     WideFloat squares = 0; ///< of the distances from the mean
 
     [[nodiscard]] std::uint64_t finite() const { return count - nan.count - inf.count; }

@@ -23,7 +23,8 @@ std::vector<Number> headOf(const Tensor& tensor) {
     return head;
 }
 
-/// Any number of tensors may share their bytes, and each is read by itself.
+/// The budget of a survey, in proportion to the stored bytes. It needs one because any number of tensors may share
+/// their bytes, and each is read by itself.
 std::uint64_t mostElementsToRead(const Model& model) {
     constexpr std::uint64_t kFreeElements = std::uint64_t{1} << 29U;
     constexpr std::uint64_t kElementsForEachByte = 256;

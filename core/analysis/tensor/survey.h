@@ -8,7 +8,7 @@ namespace netlens {
 /// The tensors that users see listed: all but the parts of other tensors.
 [[nodiscard]] std::vector<TensorId> listedTensors(const Model& model);
 
-/// Of all of those.
+/// The parameters and bytes of all listed tensors.
 [[nodiscard]] WeightTotals totalsOfModel(const Model& model);
 
 /// What reading one tensor gave: figures, or why there are none.

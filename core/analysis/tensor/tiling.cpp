@@ -10,10 +10,10 @@
 namespace netlens {
 namespace {
 
-/// Of one read. Asking for fewer costs more than copying them.
+/// A tile should be read in runs of at least this length. For shorter ones, a read's overhead outweighs its copying.
 constexpr std::int64_t kLeastRunElements = 1536;
 constexpr std::int64_t kLeastTileElements = std::int64_t{1} << 17U;
-// Of one tile of each tensor together.
+// These count one tile of each tensor together. Above the first size, only one `Tiling` works at a time.
 constexpr std::int64_t kLargeTileBytes = std::int64_t{1} << 27U;
 constexpr std::int64_t kMostTileBytes = std::int64_t{1} << 30U;
 
@@ -26,7 +26,7 @@ bool isCompressed(const Tensor& tensor) {
     return tensor.data.decodingCost(tensor.data.size()) > 0;
 }
 
-/// Without the axes that only repeat.
+/// `storageOrderOf`, without the axes whose stride is 0.
 std::vector<std::size_t> storedAxesOf(const Tensor& tensor) {
     std::vector<std::size_t> axes = storageOrderOf(tensor);
     std::erase_if(axes, [&](std::size_t axis) { return tensor.strides[axis] == 0; });
@@ -58,6 +58,7 @@ std::vector<std::size_t> storageOrderOf(const Tensor& tensor) {
 }
 
 Tiling::Tiling(std::span<const Tensor> tensors, Order order) {
+    // This throws for a tensor that cannot be read.
     for (const Tensor& tensor : tensors) static_cast<void>(ElementReader(tensor));
     const auto strided = std::ranges::find_if(tensors, [](const Tensor& tensor) { return !tensor.strides.empty(); });
     m_shape = withoutUnitAxes((strided == tensors.end() ? tensors.front() : *strided).shape);
@@ -73,30 +74,32 @@ Tiling::Tiling(std::span<const Tensor> tensors, Order order) {
         width += static_cast<std::int64_t>(elementWidth(tensor.dtype));
         if (Tensor common = inCommonShape(tensor); !storesLittle(common)) large.push_back(std::move(common));
     }
-    // The tiles go in the order of one tensor, which is best one that cannot be read in another.
+    // The tiles follow the storage order of one tensor. A compressed one is preferred, since it has no other order.
     std::stable_partition(large.begin(), large.end(), isCompressed);
-    const bool isLed = order == Order::Any && !large.empty();
-    m_axes = storageOrderOf(isLed ? large.front() : Tensor{.shape = m_shape});
+    const bool followsTensor = order == Order::Any && !large.empty();
+    m_axes = storageOrderOf(followsTensor ? large.front() : Tensor{.shape = m_shape});
     for (const Tensor& tensor : large) {
         const Axes axes = storedAxesOf(tensor);
         const bool isInOrder = std::equal(axes.rbegin(), axes.rend(), m_axes.rbegin());
         lengthenRuns(axes, isCompressed(tensor) && !isInOrder ? INT64_MAX : kLeastRunElements);
     }
-    if (!isLed || isCompressed(large.front())) {
-        // Each tile is one run in that order.
+    if (!followsTensor || isCompressed(large.front())) {
+        // Make each tile contiguous in that order: it takes all of each axis that lies inside one along which it
+        // extends.
         bool isInside = false;
         for (const std::size_t axis : m_axes) {
             if (isInside) m_tile[axis] = m_shape[axis];
             isInside = m_tile[axis] > 1;
         }
     }
+    // Grow tiles that are too small, and then shrink those that are too large.
     for (std::int64_t run = 2; run <= kLeastTileElements && tileElements() < kLeastTileElements; run *= 2)
         lengthenRuns(m_axes, run);
     for (const std::size_t axis : m_axes) {
         const std::int64_t others = tileElements() / m_tile[axis];
         m_tile[axis] = std::clamp<std::int64_t>(kMostTileBytes / width / others, 1, m_tile[axis]);
     }
-    if (tileElements() * width > kLargeTileBytes) m_turn = std::unique_lock(largeTilesMutex());
+    if (tileElements() * width > kLargeTileBytes) m_largeTilesLock = std::unique_lock(largeTilesMutex());
 }
 
 Tensor Tiling::inCommonShape(const Tensor& tensor) const {

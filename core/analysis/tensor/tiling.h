@@ -21,7 +21,7 @@ namespace netlens {
 class Tiling {
 public:
     enum class Order : std::uint8_t {
-        Any,      ///< of the tiles, and of the elements in each
+        Any,      ///< the tiles, and the elements in each, come in whatever order is quickest to read
         RowMajor, ///< each tile has the elements that follow those of the tile before
     };
 
@@ -30,7 +30,7 @@ public:
     Tiling(std::span<const Tensor> tensors, Order order);
 
     [[nodiscard]] std::uint64_t count() const;
-    /// A part of a tensor that is like the constructor's.
+    /// The tile `index`, as a view. `tensor` must be one of the constructor's, or have the same shape.
     [[nodiscard]] Tensor tileOf(const Tensor& tensor, std::uint64_t index) const;
 
 private:
@@ -40,10 +40,10 @@ private:
     void lengthenRuns(const Axes& axes, std::int64_t elements);
     [[nodiscard]] std::int64_t tileElements() const;
 
-    std::vector<std::int64_t> m_shape;
-    std::vector<std::int64_t> m_tile; ///< the sizes of those that lie at no end
-    Axes m_axes;                      ///< of `m_shape`, in the order in which a tile has them
-    std::unique_lock<std::mutex> m_turn;
+    std::vector<std::int64_t> m_shape; ///< that of the tensors, without axes of size 1
+    std::vector<std::int64_t> m_tile;  ///< the shape of a tile; those at the end of an axis may be smaller
+    Axes m_axes;                       ///< of `m_shape`, in the order in which a tile has them
+    std::unique_lock<std::mutex> m_largeTilesLock;
 };
 
 } // namespace netlens

@@ -37,7 +37,7 @@ HWY_INLINE hn::Vec<Floats> loadQuarter(const char* bytes, std::size_t at, std::s
     }
 }
 
-/// On the bits as they are stored: doubling drops the sign.
+/// Works on the stored bits as integers. Doubling them shifts the sign out, so that -0 counts too.
 template <typename Bits>
 std::uint32_t countZeros(const char* bytes) {
     const hn::CappedTag<Bits, 32> words;

@@ -34,7 +34,8 @@ private:
     Bytes m_source;
 };
 
-/// The same elements with explicit strides, and 0 for those that are never used and so were never checked.
+/// The same elements with explicit strides. Strides that reach no element are set to 0, since `ElementReader` has not
+/// checked them, and arithmetic on them could overflow. Throws `Error` if the tensor cannot be read.
 Tensor checkedView(const Tensor& tensor) {
     const bool empty = ElementReader(tensor).count() == 0;
     Tensor view{.dtype = tensor.dtype,
@@ -88,6 +89,7 @@ private:
     std::optional<ElementReader> m_table;
 };
 
+/// `length` elements in a row share a scale, and the scales start over after `distinct` such runs.
 struct QuantizationRuns {
     std::uint64_t length = UINT64_MAX;
     std::uint64_t distinct = 1;
@@ -112,8 +114,8 @@ Tensor computedFrom(Bytes source, DType dtype, std::vector<std::int64_t> shape, 
     return tensor;
 }
 
-/// What `compute` makes of each element, laid out as the tensor is. Reading it in its storage order then reads the
-/// tensor in its own.
+/// Applies the element-wise `compute` to a strided tensor, and gives the result the same order of axes in storage. So
+/// a scan of the result, which goes in storage order, reads the tensor's bytes from front to back too.
 Tensor inSameLayout(const Tensor& tensor, const std::function<Tensor(const Tensor&)>& compute) {
     Tensor stored = checkedView(tensor);
     const std::vector<std::int64_t> strides = stored.strides;
@@ -143,22 +145,21 @@ Tensor dequantizedInOrder(const Model& model, const Tensor& tensor) {
     // PyTorch rounds a single scale to float32 before it multiplies.
     const QuantizationTerm scale(model, quantization.scales, static_cast<float>(quantization.scale), runs.distinct);
     const QuantizationTerm zero(model, quantization.zeroPoints, quantization.zeroPoint, runs.distinct);
-    return computedFrom(tensor.data, dtypeNamed("float32"), tensor.shape,
-                        [=](std::uint64_t first, std::span<char> out) {
-                            const std::vector<double> numbers = stored.numbers(first, out.size() / sizeof(float));
-                            const std::uint64_t firstRun = first / runs.length;
-                            const std::size_t runCount = (first + numbers.size() - 1) / runs.length - firstRun + 1;
-                            const std::vector<double> scales = scale.forRuns(firstRun, runCount);
-                            const std::vector<double> zeros = zero.forRuns(firstRun, runCount);
-                            for (std::size_t run = 0, i = 0; run < runCount; ++run) {
-                                const std::size_t end =
-                                    std::min<std::uint64_t>(numbers.size(), (firstRun + run + 1) * runs.length - first);
-                                for (; i < end; ++i) {
-                                    const auto real = static_cast<float>((numbers[i] - zeros[run]) * scales[run]);
-                                    std::memcpy(&out[i * sizeof real], &real, sizeof real);
-                                }
-                            }
-                        });
+    const auto fill = [=](std::uint64_t first, std::span<char> out) {
+        const std::vector<double> numbers = stored.numbers(first, out.size() / sizeof(float));
+        const std::uint64_t firstRun = first / runs.length;
+        const std::size_t runCount = (first + numbers.size() - 1) / runs.length - firstRun + 1;
+        const std::vector<double> scales = scale.forRuns(firstRun, runCount);
+        const std::vector<double> zeros = zero.forRuns(firstRun, runCount);
+        for (std::size_t run = 0, i = 0; run < runCount; ++run) {
+            const std::size_t end = std::min<std::uint64_t>(numbers.size(), (firstRun + run + 1) * runs.length - first);
+            for (; i < end; ++i) {
+                const auto real = static_cast<float>((numbers[i] - zeros[run]) * scales[run]);
+                std::memcpy(&out[i * sizeof real], &real, sizeof real);
+            }
+        }
+    };
+    return computedFrom(tensor.data, dtypeNamed("float32"), tensor.shape, fill);
 }
 
 Tensor magnitudesInOrder(const Tensor& tensor) {
@@ -214,7 +215,7 @@ Tensor unpaired(const Tensor& tensor) {
 
     std::vector<std::int64_t> shape = tensor.shape.empty() ? std::vector<std::int64_t>{1} : tensor.shape;
     shape.back() = std::min(shape.back(), INT64_MAX / 2) * 2;
-    // One to a byte, as the reader gives them.
+    // The reader unpacks each 4-bit float into a byte, so the result's dtype has 8 bits.
     return computedTensor({halves.dtype.name, halves.dtype.encoding, 8}, std::move(shape),
                           [reader](std::uint64_t first, std::span<char> out) { reader.read(first, out); });
 }
