@@ -9,18 +9,13 @@
 namespace netlens::compare {
 namespace {
 
-constexpr std::size_t kMostRows = 40;
-
 using Differences = std::vector<const Difference*>;
 
 template <typename RowOf>
 std::string shortTable(const Differences& differences, TextRows rows, std::size_t firstNumeric, RowOf rowOf) {
     if (differences.empty()) return {};
-    for (std::size_t i = 0; i < std::min(differences.size(), kMostRows); ++i) rows.push_back(rowOf(*differences[i]));
-    std::string text = formatTable(rows, firstNumeric);
-    if (differences.size() > kMostRows)
-        text += "  " + Text::tr("… and {} more, which --json lists.", differences.size() - kMostRows) + "\n";
-    return text + "\n";
+    for (const Difference* difference : firstItems(differences)) rows.push_back(rowOf(*difference));
+    return formatTable(rows, firstNumeric) + formatRest(differences.size(), kMostListedRows) + "\n";
 }
 
 class JsonReport {
@@ -46,7 +41,7 @@ public:
                 writeDifferences("undecided", m_comparison.undecided);
                 if (addMembers) addMembers(m_json);
             },
-            JsonWriter::Layout::LinePerItem);
+            kLinePerItem);
     }
 
 private:
@@ -56,12 +51,10 @@ private:
         static constexpr std::array kRewrites{
             "decomposed", "fused",     "batch_norm_folded", "precomputed",           "transposed",
             "cast",       "quantized", "blocked",           "activations_quantized", "delegated"};
-        m_json.key("conversions").arrayOf(findings.rewrites, [&](const Rewrite& rewrite) {
-            m_json.object([&] {
-                m_json.key("kind").string(kRewrites[static_cast<std::size_t>(rewrite.kind)]);
-                m_json.key("count").number(rewrite.count);
-                if (rewrite.error) m_json.key("relative_norm").number(*rewrite.error);
-            });
+        m_json.key("conversions").arrayOfObjects(findings.rewrites, [&](const Rewrite& rewrite) {
+            m_json.key("kind").string(kRewrites[static_cast<std::size_t>(rewrite.kind)]);
+            m_json.key("count").number(rewrite.count);
+            if (rewrite.error) m_json.key("relative_norm").number(*rewrite.error);
         });
         m_json.key("compared_at").arrayOf(findings.chosenInputs, [&](const std::string& input) {
             m_json.string(input);
@@ -69,9 +62,8 @@ private:
     }
 
     void writeDifferences(std::string_view key, const std::vector<Difference>& differences) {
-        m_json.key(key).arrayOf(
-            differences, [&](const Difference& difference) { m_json.object([&] { writeDifference(difference); }); },
-            JsonWriter::Layout::LinePerItem);
+        const auto members = [&](const Difference& difference) { writeDifference(difference); };
+        m_json.key(key).arrayOfObjects(differences, members, kLinePerItem);
     }
 
     void writeTally(const Tally& tally) {
@@ -93,12 +85,11 @@ private:
         m_json.key("subject").string(kSubjects[static_cast<std::size_t>(difference.subject)]);
         m_json.key("name").string(difference.name);
         if (m_comparison.lifted) m_json.key("module").string(difference.module);
-        if (!difference.reason.empty()) m_json.key("reason").string(difference.reason);
+        m_json.optionalString("reason", difference.reason);
         if (const GraphId graph = difference.graphs[difference.side()]; graph != kNone)
             m_json.key("graph").string(model.graphs[graph].name);
-        m_json.key("items").arrayOf(difference.items, [&](const Difference::Item& item) {
-            m_json.object([&] { writeItem(difference.subject, item); });
-        });
+        m_json.key("items").arrayOfObjects(difference.items,
+                                           [&](const Difference::Item& item) { writeItem(difference.subject, item); });
         if (!difference.weights.empty())
             m_json.key("weights").arrayOf(difference.weights,
                                           [&](TensorId id) { m_json.string(model.tensors[id].name); });
@@ -122,19 +113,17 @@ private:
             if (item.ids[side] == kNone) {
                 m_json.null();
             } else {
-                m_json.object([&] { writeThing(*m_comparison.models[side], subject, item.ids[side]); });
+                m_json.object([&] { writeSubject(*m_comparison.models[side], subject, item.ids[side]); });
             }
         }
-        m_json.key("changes").arrayOf(item.changes, [&](const Change& change) {
-            m_json.object([&] {
-                m_json.key("aspect").string(kAspects[static_cast<std::size_t>(change.aspect)]);
-                m_json.key("name").string(change.name);
-                writeTexts(change.texts);
-            });
+        m_json.key("changes").arrayOfObjects(item.changes, [&](const Change& change) {
+            m_json.key("aspect").string(kAspects[static_cast<std::size_t>(change.aspect)]);
+            m_json.key("name").string(change.name);
+            writeTexts(change.texts);
         });
     }
 
-    void writeThing(const Model& model, Difference::Subject subject, std::uint32_t id) {
+    void writeSubject(const Model& model, Difference::Subject subject, std::uint32_t id) {
         switch (subject) {
         case Difference::Subject::Graph: return m_json.key("name").string(model.graphs[id].name);
         case Difference::Subject::Input:

@@ -33,21 +33,19 @@ void writeTotal(JsonWriter& json, const Cost& cost) {
 template <typename Row>
 void writeRows(JsonWriter& json, const std::vector<Row>& rows, std::string_view key, Str Row::*name) {
     const auto write = [&](const Row& row) {
-        json.object([&] {
-            json.key(key).string(row.*name);
-            writeTotal(json, row.cost);
-        });
+        json.key(key).string(row.*name);
+        writeTotal(json, row.cost);
     };
-    json.arrayOf(rows, write, JsonWriter::Layout::LinePerItem);
+    json.arrayOfObjects(rows, write, kLinePerItem);
 }
 
-/// `items` are chosen from `count`.
+/// `count` is how many items there are in all, of which `items` may be a part.
 template <typename Row>
 std::string costSection(const std::string& title, const std::vector<Row>& items, std::size_t count, Str Row::*name) {
     if (items.empty()) return {};
     TextRows rows{{Text::tr("Name"), Text::tr("Count"), Text::tr("Parameters"), Text::tr("Weights"), Text::tr("FLOPs"),
                    Text::tr("Activations")}};
-    for (const Row& item : std::span(items).first(std::min(items.size(), kMostListedRows))) {
+    for (const Row& item : firstItems(items)) {
         const Cost& cost = item.cost;
         rows.push_back(
             {(item.*name).empty() ? "." : elided(item.*name, kLongestCostLabel), std::to_string(cost.operators),
@@ -57,7 +55,7 @@ std::string costSection(const std::string& title, const std::vector<Row>& items,
     return formatSection(title, rows, 1) + formatRest(count, rows.size() - 1);
 }
 
-/// As many whole levels as fit the table.
+/// Keeps as many whole levels of scopes as fit the table, and at least the outermost.
 std::vector<ScopeCost> outerScopes(std::vector<ScopeCost> scopes) {
     if (scopes.size() <= kMostListedRows) return scopes;
     std::vector<int> depths(scopes.size());
@@ -107,19 +105,18 @@ void writeNodeCost(JsonWriter& json, const Cost& cost) {
 }
 
 void writeModelCost(JsonWriter& json, const Model& model, CostTable& costs) {
-    constexpr auto kPerLine = JsonWriter::Layout::LinePerItem;
     const auto graphMembers = [&](GraphId id) {
         json.key("name").string(model.graphs[id].name);
         writeTotal(json, costs.ofGraph(id));
         writeRows(json.key("histogram"), costs.histogram(id), "op", &OperatorCost::name);
         writeRows(json.key("groups"), costs.byScope(id), "group", &ScopeCost::path);
     };
-    const auto graph = [&](GraphId id) { json.object([&] { graphMembers(id); }, kPerLine); };
+    const auto graph = [&](GraphId id) { json.object([&] { graphMembers(id); }, kLinePerItem); };
     const auto members = [&] {
         writeTotal(json, costs.ofModel());
-        json.key("graphs").arrayOf(model.roots, graph, kPerLine);
+        json.key("graphs").arrayOf(model.roots, graph, kLinePerItem);
     };
-    json.key("cost").object(members, kPerLine);
+    json.key("cost").object(members, kLinePerItem);
 }
 
 std::string summarizeCost(CostTable& costs, GraphId graph) {

@@ -5,7 +5,7 @@
 
 namespace netlens {
 
-/// For a table: "≥ 1.2 M" or "≤ 1.2 M" for a bound, and "?" for a lower bound of nothing.
+/// For a table: "≥ 1.2 M" or "≤ 1.2 M" for a bound, and "?" for a lower bound of 0.
 [[nodiscard]] std::string describeFigure(const CostFigure& figure, std::string (*format)(std::uint64_t));
 /// The same, saying why it is a bound.
 [[nodiscard]] std::string describeTotal(const CostFigure& figure, std::string (*format)(std::uint64_t));

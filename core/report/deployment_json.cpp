@@ -28,17 +28,13 @@ public:
 private:
     template <typename Row>
     void rows(std::string_view key, const std::vector<Row>& all) {
-        const auto row = [&](const Row& each) { m_json.object([&] { members(each); }); };
-        m_json.key(key).arrayOf(all, row, JsonWriter::Layout::LinePerItem);
+        const auto row = [&](const Row& each) { members(each); };
+        m_json.key(key).arrayOfObjects(all, row, kLinePerItem);
     }
 
     template <typename Texts>
     void texts(std::string_view key, const Texts& all) {
         m_json.key(key).arrayOf(all, [&](std::string_view text) { m_json.string(text); });
-    }
-
-    void textIfAny(std::string_view key, std::string_view text) {
-        if (!text.empty()) m_json.key(key).string(text);
     }
 
     void members(const std::vector<NodeId>& nodes) {
@@ -54,19 +50,17 @@ private:
         constexpr std::array kFindings{"no_such_operator", "differs", "like_delegated", "none_delegated", "unreadable"};
         m_json.key("op").string(fallback.op);
         m_json.key("finding").string(kFindings[static_cast<std::size_t>(fallback.finding)]);
-        m_json.key("differences").arrayOf(fallback.differences, [&](const Fallback::Difference& difference) {
-            m_json.object([&] {
-                m_json.key("trait").string(difference.trait);
-                m_json.key("value").string(difference.value);
-                texts("delegated", difference.delegated);
-            });
+        m_json.key("differences").arrayOfObjects(fallback.differences, [&](const Fallback::Difference& difference) {
+            m_json.key("trait").string(difference.trait);
+            m_json.key("value").string(difference.value);
+            texts("delegated", difference.delegated);
         });
         members(fallback.nodes);
     }
 
     void members(const ComputeType& type) {
-        textIfAny("dtype", type.dtype);
-        textIfAny("weight_dtype", type.weightDType);
+        m_json.optionalString("dtype", type.dtype);
+        m_json.optionalString("weight_dtype", type.weightDType);
         if (type.simulated) m_json.key("simulated").boolean(true);
         m_json.key("activation_bytes").number(type.activationBytes);
         members(type.nodes);
@@ -74,8 +68,8 @@ private:
 
     void members(const WeightType& type) {
         constexpr std::array kSchemes{"", "per_tensor", "per_channel", "per_group", "parameters"};
-        textIfAny("dtype", type.dtype);
-        textIfAny("scheme", kSchemes[static_cast<std::size_t>(type.scheme)]);
+        m_json.optionalString("dtype", type.dtype);
+        m_json.optionalString("scheme", kSchemes[static_cast<std::size_t>(type.scheme)]);
         if (type.groupSize > 0) m_json.key("group_size").number(type.groupSize);
         m_json.key("tensors").number(type.tensors.size());
         m_json.key("bytes").number(type.bytes);
@@ -83,10 +77,10 @@ private:
     }
 
     void members(const ConversionGroup& group) {
-        textIfAny("from_dtype", group.conversion.fromDType);
-        textIfAny("to_dtype", group.conversion.toDType);
-        textIfAny("from_layout", group.conversion.fromLayout);
-        textIfAny("to_layout", group.conversion.toLayout);
+        m_json.optionalString("from_dtype", group.conversion.fromDType);
+        m_json.optionalString("to_dtype", group.conversion.toDType);
+        m_json.optionalString("from_layout", group.conversion.fromLayout);
+        m_json.optionalString("to_layout", group.conversion.toLayout);
         if (group.ofWeights) m_json.key("of_weights").boolean(true);
         members(group.nodes);
     }
@@ -126,7 +120,7 @@ private:
 void writeDeployment(JsonWriter& json, const Model& model, GraphId graph) {
     Progress progress;
     const Deployment deployment = deploymentOf(model, graph, progress);
-    json.object([&] { DeploymentWriter(json, model).write(deployment); }, JsonWriter::Layout::LinePerItem);
+    json.object([&] { DeploymentWriter(json, model).write(deployment); }, kLinePerItem);
 }
 
 } // namespace netlens

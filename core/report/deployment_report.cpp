@@ -48,7 +48,7 @@ SummarySection::Row fusionRow(const FusionGroup& group) {
     return {elided(label, kLongestLabel), nodeCountText(group.nodes), {}, group.nodes};
 }
 
-/// Its nodes are the one that runs at the peak, and then those that wrote what is alive.
+/// The row's nodes are the one that runs at the peak, and then the producers of the values that are alive then.
 SummarySection::Row peakRow(const Model& model, const MemoryUse& memory, std::uint32_t arena) {
     constexpr std::size_t kMostShares = 3;
     const ArenaUse& use = memory.arenas[arena];
@@ -124,9 +124,9 @@ std::vector<SummarySection> sectionsOf(const Model& model, const Deployment& dep
 }
 
 bool isSummarized(const Model& model, GraphId graph) {
-    // Each summary takes time for the whole model.
+    // Each summary takes time in proportion to the whole model, so their number is limited.
     constexpr std::size_t kMostSummaries = 64;
-    const auto first = std::span(model.roots).first(std::min(model.roots.size(), kMostSummaries));
+    const auto first = firstItems(model.roots, kMostSummaries);
     return std::ranges::find(first, graph) != first.end() && !model.graphs[graph].nodes.empty() &&
            !model.graphs[graph].onlyListsModules();
 }
@@ -136,13 +136,12 @@ std::string summarizeDeployment(const Model& model, GraphId graph) {
     std::string text;
     for (const SummarySection& section : sectionsOf(model, deploymentOf(model, graph, progress))) {
         TextRows lines;
-        const std::size_t shown = std::min(section.rows.size(), kMostListedRows);
-        for (const SummarySection::Row& row : std::span(section.rows).first(shown)) {
+        for (const SummarySection::Row& row : firstItems(section.rows)) {
             std::string_view remark = row.remark;
             lines.push_back({row.label, row.figure, std::string(takeUntil(remark, '\n'))});
             while (!remark.empty()) lines.push_back({{}, {}, std::string(takeUntil(remark, '\n'))});
         }
-        text += formatSection(section.title, lines) + formatRest(section.rows.size(), shown);
+        text += formatSection(section.title, lines) + formatRest(section.rows.size(), kMostListedRows);
     }
     return text;
 }

@@ -8,7 +8,8 @@
 
 namespace netlens {
 
-/// What a deployer asks of one top-level graph. It refers to the model's strings.
+/// The deployment summary of one top-level graph: what runs where, in which types, fused how and in how much memory. It
+/// refers to the model's strings.
 struct Deployment {
     BackendSummary backends;
     QuantizationSummary types;

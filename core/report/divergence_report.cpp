@@ -31,7 +31,6 @@ public:
         : m_json(json), m_divergence(divergence), m_tolerance(tolerance) {}
 
     void write() {
-        constexpr auto kEachOnALine = JsonWriter::Layout::LinePerItem;
         m_json.key("first_divergence");
         if (const std::optional<std::size_t> first = m_divergence.first(m_tolerance)) {
             m_json.object([&] { nodeNames(*first); });
@@ -45,9 +44,9 @@ public:
         const auto members = [&] {
             for (const std::size_t side : compare::kSides)
                 m_json.key(kKeys[side]).object([&] { recordingMembers(*m_divergence.recordings[side]); });
-            m_json.key("values").array(values, kEachOnALine);
+            m_json.key("values").array(values, kLinePerItem);
         };
-        m_json.key("activations").object(members, kEachOnALine);
+        m_json.key("activations").object(members, kLinePerItem);
     }
 
 private:
@@ -96,7 +95,7 @@ std::string describeRecording(const Recording& recording) {
     std::string text = Text::tr("{0} of {1} tensors are on the graph.", recording.matched, recording.names);
     if (recording.matched < recording.names)
         text += " " + Text::tr("The first that is not is “{}”.", elided(recording.firstUnmatched, 80));
-    // That of a file of tensors says only that it has no graph.
+    // A plain file of tensors is listed as a module tree, and its notice says only that it holds no graph.
     if (recording.arrays->graphs.empty() && !recording.arrays->notice.empty())
         text += " " + printable(recording.arrays->notice);
     if (!recording.arrays->warnings.empty()) text += " " + elided(recording.arrays->warnings.front(), 300);

@@ -3,13 +3,13 @@
 #include "core/analysis/runs/divergence.h"
 #include "core/report/json_writer.h"
 
-// A `tolerance` is the user's, and replaces that of the types. All text is printable.
+// A `tolerance`, if given, is the user's, and replaces the default for each value's dtype. All text is printable.
 namespace netlens {
 
 /// "3.2e-05"
 [[nodiscard]] std::string formatError(double error);
 
-/// How many of its tensors found their place, and what could not be read.
+/// How many of a recording's tensors were matched with values of the graph, and what could not be read.
 [[nodiscard]] std::string describeRecording(const Recording& recording);
 
 /// The node that makes a compared value; with its name in the second model too, if that is another.

@@ -6,12 +6,9 @@
 #include "core/report/weights_report.h"
 
 #include <array>
-#include <utility>
 
 namespace netlens {
 namespace {
-
-constexpr auto kLines = JsonWriter::Layout::LinePerItem;
 
 class JsonDump {
 public:
@@ -19,33 +16,32 @@ public:
         : m_report(report), m_model(report.model), m_json(sink), m_listedIn(m_model.values.size(), kNone) {}
 
     void write() {
-        m_json.object([&] { modelMembers(); }, kLines);
+        m_json.object([&] { modelMembers(); }, kLinePerItem);
     }
 
 private:
     void modelMembers() {
         m_json.key("format").string(m_model.format);
-        optionalText("description", m_model.description);
-        optionalText("notice", m_model.notice);
+        m_json.optionalString("description", m_model.description);
+        m_json.optionalString("notice", m_model.notice);
         const auto section = [&](const Section& each) {
-            m_json.object([&] {
-                m_json.key("title").string(each.title);
-                record("properties", each.properties);
-            });
+            m_json.key("title").string(each.title);
+            record("properties", each.properties);
         };
-        m_json.key("sections").arrayOf(m_model.sections, section, kLines);
-        const auto choice = [&](const Choice& each) { m_json.object([&] { choiceMembers(each); }); };
-        if (!m_model.choices.empty()) m_json.key("choices").arrayOf(m_model.choices, choice, kLines);
+        m_json.key("sections").arrayOfObjects(m_model.sections, section, kLinePerItem);
+        const auto choice = [&](const Choice& each) { choiceMembers(each); };
+        if (!m_model.choices.empty()) m_json.key("choices").arrayOfObjects(m_model.choices, choice, kLinePerItem);
         graphs(m_model.roots);
-        const auto tensor = [&](TensorId id) { m_json.object([&] { tensorMembers(id); }); };
-        m_json.key("tensors").arrayOf(listedTensors(m_model), tensor, kLines);
+        const auto tensor = [&](TensorId id) { tensorMembers(id); };
+        m_json.key("tensors").arrayOfObjects(listedTensors(m_model), tensor, kLinePerItem);
         writeWeightsMembers(m_json, m_report);
         if (m_report.costs != nullptr) writeModelCost(m_json, m_model, *m_report.costs);
         if (m_report.profile != nullptr) writeProfile(m_json, *m_report.profile, m_model);
-        const auto loss = [&](const ShapeLoss& each) { m_json.object([&] { lossMembers(each); }); };
-        if (!m_model.shapeLosses.empty()) m_json.key("shape_losses").arrayOf(m_model.shapeLosses, loss, kLines);
+        const auto loss = [&](const ShapeLoss& each) { lossMembers(each); };
+        if (!m_model.shapeLosses.empty())
+            m_json.key("shape_losses").arrayOfObjects(m_model.shapeLosses, loss, kLinePerItem);
         const auto warning = [&](const std::string& text) { m_json.string(text); };
-        m_json.key("warnings").arrayOf(m_report.warnings(), warning, kLines);
+        m_json.key("warnings").arrayOf(m_report.warnings(), warning, kLinePerItem);
     }
 
     void lossMembers(const ShapeLoss& loss) {
@@ -61,12 +57,12 @@ private:
     void choiceMembers(const Choice& choice) {
         m_json.key("label").string(choice.label);
         m_json.key("files").arrayOf(choice.files, [&](Str name) { m_json.string(name); });
-        optionalText("picked", choice.picked);
+        m_json.optionalString("picked", choice.picked);
     }
 
     void graphs(const std::vector<GraphId>& ids) {
-        const auto graph = [&](GraphId id) { m_json.object([&] { graphMembers(id); }, kLines); };
-        m_json.key("graphs").arrayOf(ids, graph, kLines);
+        const auto graph = [&](GraphId id) { m_json.object([&] { graphMembers(id); }, kLinePerItem); };
+        m_json.key("graphs").arrayOf(ids, graph, kLinePerItem);
     }
 
     void graphMembers(GraphId id) {
@@ -75,25 +71,25 @@ private:
         valueNames("inputs", graph.inputs);
         valueNames("outputs", graph.outputs);
         const auto signature = [&] {
-            const auto entry = [&](const SignatureEntry& each) { m_json.object([&] { entryMembers(each); }); };
-            m_json.key("inputs").arrayOf(graph.signature.inputs, entry, kLines);
-            m_json.key("outputs").arrayOf(graph.signature.outputs, entry, kLines);
+            const auto entry = [&](const SignatureEntry& each) { entryMembers(each); };
+            m_json.key("inputs").arrayOfObjects(graph.signature.inputs, entry, kLinePerItem);
+            m_json.key("outputs").arrayOfObjects(graph.signature.outputs, entry, kLinePerItem);
         };
-        m_json.key("signature").object(signature, kLines);
+        m_json.key("signature").object(signature, kLinePerItem);
         optionalRecord("attributes", graph.attributes);
         optionalRecord("properties", graph.properties);
-        m_json.key("values").object([&] { valuesOf(id); }, kLines);
-        const auto node = [&](NodeId each) { m_json.object([&] { nodeMembers(each); }); };
-        m_json.key("nodes").arrayOf(graph.nodes, node, kLines);
+        m_json.key("values").object([&] { valuesOf(id); }, kLinePerItem);
+        const auto node = [&](NodeId each) { nodeMembers(each); };
+        m_json.key("nodes").arrayOfObjects(graph.nodes, node, kLinePerItem);
         if (!graph.memoryPlan.arenas.empty())
-            m_json.key("memory_plan").object([&] { planMembers(graph.memoryPlan); }, kLines);
+            m_json.key("memory_plan").object([&] { planMembers(graph.memoryPlan); }, kLinePerItem);
         if (m_report.costs != nullptr && isSummarized(m_model, id)) writeDeployment(m_json.key("summary"), m_model, id);
     }
 
     void entryMembers(const SignatureEntry& entry) {
         m_json.key("kind").string(entry.kind);
-        optionalText("name", entry.name);
-        optionalText("target", entry.target);
+        m_json.optionalString("name", entry.name);
+        m_json.optionalString("target", entry.target);
         if (entry.persistent) m_json.key("persistent").boolean(*entry.persistent);
         if (entry.constant) datum("value", *entry.constant);
         if (entry.defaultValue) datum("default", *entry.defaultValue);
@@ -101,7 +97,8 @@ private:
 
     void valuesOf(GraphId id) {
         const auto list = [&](ValueId value) {
-            if (value == kNone || std::exchange(m_listedIn[value], id) == id) return;
+            if (value == kNone || m_listedIn[value] == id) return;
+            m_listedIn[value] = id;
             m_json.key(m_model.values[value].name).object([&] { valueMembers(value); });
         };
         const Graph& graph = m_model.graphs[id];
@@ -121,10 +118,10 @@ private:
     void valueMembers(ValueId id) {
         const Value& value = m_model.values[id];
         const Type& type = m_model.typeOf(id);
-        optionalText("dtype", type.dtype.name);
+        m_json.optionalString("dtype", type.dtype.name);
         if (type.shape) m_json.key("shape").arrayOf(*type.shape, [&](const Dim& dim) { dimension(dim); });
-        optionalText("layout", type.layout);
-        optionalText("type", type.other);
+        m_json.optionalString("layout", type.layout);
+        m_json.optionalString("type", type.other);
         if (type.inferred) m_json.key("inferred").boolean(true);
         if (value.tensor != kNone) m_json.key("tensor").string(m_model.tensors[value.tensor].name);
         if (value.boundTo != kNone) m_json.key("bound_to").string(m_model.values[value.boundTo].name);
@@ -141,11 +138,11 @@ private:
         const Node& node = m_model.nodes[self];
         m_json.key("name").string(node.name);
         m_json.key("op").string(m_model.operatorOf(node).name);
-        optionalText("overload", m_model.operatorOf(node).overload);
+        m_json.optionalString("overload", m_model.operatorOf(node).overload);
         if (const std::int64_t version = m_model.operatorOf(node).version; version != 0)
             m_json.key("version").number(version);
         m_json.key("group").string(node.scope == kNone ? Str() : m_model.scopes[node.scope].path);
-        optionalText("backend", node.backend);
+        m_json.optionalString("backend", node.backend);
         ports("inputs", node.inputs);
         ports("outputs", node.outputs);
         if (node.edgesGuessed) m_json.key("edges_guessed").boolean(true);
@@ -162,32 +159,26 @@ private:
     }
 
     void ports(std::string_view key, const std::vector<Port>& all) {
-        m_json.key(key).arrayOf(all, [&](const Port& port) {
-            m_json.object([&] {
-                m_json.key("name").string(port.name);
-                valueNames("values", port.values);
-            });
+        m_json.key(key).arrayOfObjects(all, [&](const Port& port) {
+            m_json.key("name").string(port.name);
+            valueNames("values", port.values);
         });
     }
 
     void planMembers(const MemoryPlan& plan) {
-        m_json.key("arenas").arrayOf(plan.arenas, [&](const MemoryPlan::Arena& arena) {
-            m_json.object([&] {
-                m_json.key("name").string(arena.name);
-                m_json.key("size").number(arena.size);
-            });
+        m_json.key("arenas").arrayOfObjects(plan.arenas, [&](const MemoryPlan::Arena& arena) {
+            m_json.key("name").string(arena.name);
+            m_json.key("size").number(arena.size);
         });
         const auto block = [&](const MemoryPlan::Block& each) {
-            m_json.object([&] {
-                if (each.value != kNone) m_json.key("value").string(m_model.values[each.value].name);
-                m_json.key("arena").number(each.arena);
-                m_json.key("offset").number(each.offset);
-                m_json.key("size").number(each.size);
-                m_json.key("first_step").number(each.firstStep);
-                m_json.key("last_step").number(each.lastStep);
-            });
+            if (each.value != kNone) m_json.key("value").string(m_model.values[each.value].name);
+            m_json.key("arena").number(each.arena);
+            m_json.key("offset").number(each.offset);
+            m_json.key("size").number(each.size);
+            m_json.key("first_step").number(each.firstStep);
+            m_json.key("last_step").number(each.lastStep);
         };
-        m_json.key("blocks").arrayOf(plan.blocks, block, kLines);
+        m_json.key("blocks").arrayOfObjects(plan.blocks, block, kLinePerItem);
     }
 
     void tensorIdentity(const Tensor& tensor) {
@@ -254,10 +245,6 @@ private:
 
     void valueNames(std::string_view key, const std::vector<ValueId>& values) {
         m_json.key(key).arrayOf(values, [&](ValueId value) { m_json.string(m_model.values[value].name); });
-    }
-
-    void optionalText(std::string_view key, std::string_view text) {
-        if (!text.empty()) m_json.key(key).string(text);
     }
 
     void optionalRecord(std::string_view key, const Attributes& attributes) {

@@ -17,6 +17,10 @@ JsonWriter& JsonWriter::key(std::string_view name) {
     return *this;
 }
 
+void JsonWriter::optionalString(std::string_view name, std::string_view text) {
+    if (!text.empty()) key(name).string(text);
+}
+
 void JsonWriter::string(std::string_view text) {
     separate();
     if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
@@ -69,9 +73,12 @@ void JsonWriter::literal(std::string_view text) {
 }
 
 void JsonWriter::separate() {
-    if (std::exchange(m_afterKey, false)) return;
-    const bool first = std::exchange(m_first, false);
-    if (!first) m_buffer += m_layout == Layout::OneLine ? ", " : ",";
+    if (m_afterKey) {
+        m_afterKey = false;
+        return;
+    }
+    if (!m_first) m_buffer += m_layout == Layout::OneLine ? ", " : ",";
+    m_first = false;
     if (m_layout == Layout::LinePerItem) startLine();
 }
 

@@ -31,7 +31,15 @@ public:
             },
             layout);
     }
+    /// An array with an object for each of `items`, whose members `writeMembers` writes. Each object is on one line.
+    template <typename Items, typename Write>
+    void arrayOfObjects(const Items& items, Write writeMembers, Layout layout = Layout::OneLine) {
+        const auto write = [&](const auto& item) { object([&] { writeMembers(item); }); };
+        arrayOf(items, write, layout);
+    }
     JsonWriter& key(std::string_view name);
+    /// Writes a key and its string, unless that is empty.
+    void optionalString(std::string_view name, std::string_view text);
 
     void null() { literal("null"); }
     void boolean(bool flag) { literal(flag ? "true" : "false"); }
@@ -57,5 +65,7 @@ private:
     bool m_first = true;
     bool m_afterKey = false;
 };
+
+constexpr JsonWriter::Layout kLinePerItem = JsonWriter::Layout::LinePerItem;
 
 } // namespace netlens

@@ -21,7 +21,8 @@ struct ModuleRow {
     NodeId last = kNone;
 };
 
-/// A row for each scope and for each node that is not a scope's own, each before those inside it.
+/// A row for each scope, and one for each module node that does not stand for its scope. Each row comes before those of
+/// the modules inside it.
 std::vector<ModuleRow> moduleRows(const Model& model) {
     std::vector<ModuleRow> rows;
     std::vector<std::size_t> rowOfScope(model.scopes.size(), SIZE_MAX);
@@ -49,7 +50,7 @@ std::vector<ModuleRow> moduleRows(const Model& model) {
     return rows;
 }
 
-/// Whole levels, and at least those down to the first that has several rows.
+/// Keeps as many whole levels as fit `mostRows`, and at least those down to the first that has several rows.
 void keepOuterLevels(std::vector<ModuleRow>& rows, std::size_t mostRows) {
     if (rows.size() <= mostRows) return;
     std::vector<std::size_t> depths(rows.size());

@@ -9,17 +9,17 @@
 namespace netlens {
 namespace {
 
-constexpr std::size_t kMostCostlyRows = 15;
-constexpr std::size_t kLongestCostlyName = 120;
+constexpr std::size_t kMostRankedRows = 15;
+constexpr std::size_t kLongestRankedName = 120;
 
-struct Costly {
+struct RankedItem {
     std::string_view name;
     std::string_view kind; ///< a node's operator or a module's class
     double number = 0;
     std::string_view group;
 };
 
-/// The highest first.
+/// A profile's nodes, modules and unmatched names, each with the highest number first.
 struct Ranking {
     Ranking(const ProfileMatch& match, const Model& model) {
         for (NodeId id = 0; id < model.nodes.size(); ++id) {
@@ -38,14 +38,14 @@ struct Ranking {
             modules[entry->second].number += totals[id];
         }
         for (const ProfileMatch::Entry& entry : match.unmatched) unmatched.push_back({entry.name, {}, entry.number});
-        for (std::vector<Costly>* list : {&nodes, &modules, &unmatched})
-            std::ranges::stable_sort(*list, std::greater(), &Costly::number);
+        for (std::vector<RankedItem>* list : {&nodes, &modules, &unmatched})
+            std::ranges::stable_sort(*list, std::greater(), &RankedItem::number);
         addNumber(total, totals.back());
     }
 
-    std::vector<Costly> nodes;
-    std::vector<Costly> modules;
-    std::vector<Costly> unmatched;
+    std::vector<RankedItem> nodes;
+    std::vector<RankedItem> modules;
+    std::vector<RankedItem> unmatched;
     double total = 0;
 };
 
@@ -55,11 +55,11 @@ std::string withDecimalMark(const std::string& digits) {
 }
 
 /// With a `total` of 0, there are no shares.
-std::string costlySection(const std::string& title, const std::vector<Costly>& list, const std::string& unit,
-                          double total) {
+std::string rankingSection(const std::string& title, const std::vector<RankedItem>& list, const std::string& unit,
+                           double total) {
     TextRows rows;
-    for (const Costly& each : std::span(list).first(std::min(list.size(), kMostCostlyRows))) {
-        rows.push_back({elided(each.name, kLongestCostlyName), elided(each.kind, kLongestCostlyName),
+    for (const RankedItem& each : firstItems(list, kMostRankedRows)) {
+        rows.push_back({elided(each.name, kLongestRankedName), elided(each.kind, kLongestRankedName),
                         formatProfileNumber(each.number, unit)});
         if (total > 0) rows.back().push_back(withDecimalMark(fmt::format("{:.1f}%", 100 * each.number / total)));
     }
@@ -96,23 +96,21 @@ std::string summarizeProfile(const ProfileMatch& match, const Model& model) {
     facts.push_back({Text::tr("Total on the graph"), formatProfileNumber(ranking.total, match.unit)});
     std::string text = formatSection(Text::tr("Profile"), facts);
     for (const std::string& line : describeMatch(match)) text += "  " + line + "\n";
-    return text + costlySection(Text::tr("Costliest nodes"), ranking.nodes, match.unit, ranking.total) +
-           costlySection(Text::tr("Costliest modules"), ranking.modules, match.unit, ranking.total) +
-           costlySection(Text::tr("In the profile, but not on the graph"), ranking.unmatched, match.unit, 0);
+    return text + rankingSection(Text::tr("Costliest nodes"), ranking.nodes, match.unit, ranking.total) +
+           rankingSection(Text::tr("Costliest modules"), ranking.modules, match.unit, ranking.total) +
+           rankingSection(Text::tr("In the profile, but not on the graph"), ranking.unmatched, match.unit, 0);
 }
 
 void writeProfile(JsonWriter& json, const ProfileMatch& match, const Model& model) {
-    constexpr auto kEachOnALine = JsonWriter::Layout::LinePerItem;
     const Ranking ranking(match, model);
-    const auto list = [&](const char* key, const std::vector<Costly>& items, const char* kindKey) {
-        const auto members = [&](const Costly& each) {
+    const auto list = [&](const char* key, const std::vector<RankedItem>& items, const char* kindKey) {
+        const auto members = [&](const RankedItem& each) {
             json.key("name").string(each.name);
-            if (!each.kind.empty()) json.key(kindKey).string(each.kind);
-            if (!each.group.empty()) json.key("group").string(each.group);
+            json.optionalString(kindKey, each.kind);
+            json.optionalString("group", each.group);
             json.key("value").number(each.number);
         };
-        json.key(key).arrayOf(
-            items, [&](const Costly& each) { json.object([&] { members(each); }); }, kEachOnALine);
+        json.key(key).arrayOfObjects(items, members, kLinePerItem);
     };
     const auto members = [&] {
         json.key("tool").string(match.tool);
@@ -127,7 +125,7 @@ void writeProfile(JsonWriter& json, const ProfileMatch& match, const Model& mode
         list("modules", ranking.modules, "class");
         list("unmatched", ranking.unmatched, "");
     };
-    json.key("profile").object(members, kEachOnALine);
+    json.key("profile").object(members, kLinePerItem);
 }
 
 } // namespace netlens

@@ -8,7 +8,7 @@ namespace netlens {
 /// "0.25 ms"
 [[nodiscard]] std::string formatProfileNumber(double number, const std::string& unit);
 
-/// Printable sentences: how much of the profile found its place, and over how many runs.
+/// Printable sentences: how many of the profile's names matched the model's, and how many runs it averages.
 [[nodiscard]] std::vector<std::string> describeMatch(const ProfileMatch& match);
 
 /// The costliest nodes and modules, in printable lines.

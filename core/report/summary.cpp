@@ -17,13 +17,9 @@ namespace netlens {
 namespace {
 
 constexpr std::size_t kLongestName = 200;
-/// People read a section for the odd one out, such as an operator that is not delegated, so real ones must fit whole.
+/// Well above `kMostListedRows`, so that the sections of real files are not cut. People read them to find the odd one
+/// out, such as an operator that is not delegated.
 constexpr std::size_t kMostProperties = 250;
-
-template <typename Item>
-std::span<const Item> firstItems(const std::vector<Item>& items, std::size_t most = kMostListedRows) {
-    return std::span(items).first(std::min(items.size(), most));
-}
 
 std::string overview(const Model& model) {
     const std::vector<TensorId> tensors = listedTensors(model);
@@ -128,7 +124,7 @@ std::string summarize(const Report& report) {
         if (deployment.valid()) text += deployment.get();
     }
     text += lossSection(model);
-    // A file with no operators is its modules and tensors, so they are named.
+    // A file with no operators has nothing to show but its modules and tensors, so they are listed.
     const bool noOperators = !model.hasOperators();
     if (noOperators) text += summarizeModules(model, kMostListedRows);
     text += summarizeBits(model);

@@ -38,7 +38,7 @@ private:
         m_pending += '[';
         for (std::int64_t i = 0; i < size; ++i) {
             if (i > 0) m_pending += separator(axis, shortened ? 1 : i);
-            // Many short dimensions can still add up to more than anyone reads.
+            // Short dimensions are not cut, but many of them can still make more elements than anyone reads.
             if (m_pieces.size() >= 2 * kMostElements) {
                 m_pending += "...";
                 break;

@@ -12,7 +12,8 @@ namespace {
 /// One very long cell pushes only its own row out of line.
 constexpr std::size_t kWidestColumn = 72;
 
-/// In a terminal, where East Asian characters take two columns: fmt knows which, and pads by the rest.
+/// The columns that the text takes in a terminal, up to `kWidestColumn`. East Asian characters take two. fmt knows
+/// which those are, so this works back from how much padding it would add.
 std::size_t displayWidth(const std::string& text) {
     return kWidestColumn - (fmt::formatted_size("{:{}}", text, kWidestColumn) - text.size());
 }

@@ -1,12 +1,20 @@
 #pragma once
 
+#include <algorithm>
+#include <span>
 #include <string>
 #include <vector>
 
 namespace netlens {
 
-/// Of a list that the JSON form has whole.
+/// Text for people shows this many rows of a list. The JSON form has all of them.
 constexpr std::size_t kMostListedRows = 40;
+
+/// The items that a shortened list shows.
+template <typename Item>
+[[nodiscard]] std::span<const Item> firstItems(const std::vector<Item>& items, std::size_t most = kMostListedRows) {
+    return std::span(items).first(std::min(items.size(), most));
+}
 
 /// Cells of printable text, row by row. Rows may differ in length.
 using TextRows = std::vector<std::vector<std::string>>;

@@ -46,7 +46,7 @@ std::vector<WeightGroup> weightsByLayer(const Model& model) {
     return groupWeights(model, [](const Tensor& tensor) { return layerOfWeight(tensor.name); });
 }
 
-/// Tensors that could not be read have warnings.
+/// The tensors that have a problem, the worst first. Those that could not be read are left to the warnings.
 std::vector<TensorId> reportedProblems(const Report& report) {
     std::vector<TensorId> troubled = worstTensorsFirst(report.model, report.findings);
     std::erase_if(troubled, [&](TensorId id) { return !report.findings[id].statistics; });
@@ -56,7 +56,7 @@ std::vector<TensorId> reportedProblems(const Report& report) {
 std::string problemSection(const Report& report) {
     const std::vector<TensorId> troubled = reportedProblems(report);
     TextRows rows;
-    for (const TensorId id : std::span(troubled).first(std::min(troubled.size(), kMostListedRows))) {
+    for (const TensorId id : firstItems(troubled)) {
         const Tensor& tensor = report.model.tensors[id];
         const Diagnosis found = diagnose(tensor, report.findings[id]);
         const std::string index = found.position ? describeIndex(unpacked(tensor).shape, *found.position) : "";
@@ -105,6 +105,7 @@ std::string summarizeHealth(const Report& report) {
 
 std::string drawLayerGrid(const LayerGrid& grid) {
     constexpr std::array kShades{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    constexpr double kFullestShade = kShades.size() - 1;
     if (grid.cells.empty()) return {};
     // A layer is named above its column wherever the name before has left room.
     TextRows rows{{"", ""}};
@@ -118,8 +119,9 @@ std::string drawLayerGrid(const LayerGrid& grid) {
     for (const std::string& kind : grid.kinds) {
         std::string& bars = rows.emplace_back(std::vector{elided(kind, kLongestWeightName), std::string()}).back();
         for (const auto end = cell + std::ssize(grid.layers); cell != end; ++cell) {
-            const char* shade =
-                cell->tensor == kNone ? " " : kShades[std::lround(grid.intensityOf(cell->measurement.value) * 7)];
+            const char* shade = cell->tensor == kNone
+                                    ? " "
+                                    : kShades[std::lround(grid.intensityOf(cell->measurement.value) * kFullestShade)];
             bars.append(shade).append(shade);
         }
     }
@@ -150,15 +152,13 @@ void writeWeightsMembers(JsonWriter& json, const Report& report) {
     if (report.findings.empty()) return;
     const auto writeProblem = [&](TensorId id) {
         const Diagnosis found = diagnose(model.tensors[id], report.findings[id]);
-        json.object([&] {
-            json.key("tensor").string(model.tensors[id].name);
-            json.key("problem").string(keyOfProblem(found.problem));
-            if (!found.position) return;
-            json.key("index").arrayOf(indexAt(unpacked(model.tensors[id]).shape, *found.position),
-                                      [&](std::int64_t index) { json.number(index); });
-        });
+        json.key("tensor").string(model.tensors[id].name);
+        json.key("problem").string(keyOfProblem(found.problem));
+        if (!found.position) return;
+        json.key("index").arrayOf(indexAt(unpacked(model.tensors[id]).shape, *found.position),
+                                  [&](std::int64_t index) { json.number(index); });
     };
-    json.key("problems").arrayOf(reportedProblems(report), writeProblem, JsonWriter::Layout::LinePerItem);
+    json.key("problems").arrayOfObjects(reportedProblems(report), writeProblem, kLinePerItem);
 }
 
 void writeTensorHealth(JsonWriter& json, const Report& report, TensorId id) {
