@@ -1,6 +1,7 @@
 #include "core/report/weights_report.h"
 
 #include "core/analysis/tensor/element_reader.h"
+#include "core/analysis/tensor/views.h"
 #include "core/base/natural_order.h"
 #include "core/report/tensor_text.h"
 #include "core/report/text_table.h"
@@ -59,7 +60,7 @@ std::string problemSection(const Report& report) {
     for (const TensorId id : firstItems(troubled)) {
         const Tensor& tensor = report.model.tensors[id];
         const Diagnosis found = diagnose(tensor, report.findings[id]);
-        const std::string index = found.position ? describeIndex(unpacked(tensor).shape, *found.position) : "";
+        const std::string index = found.position ? describeIndex(unpairedShapeOf(tensor), *found.position) : "";
         rows.push_back({labelOfProblem(found.problem).translated(), elided(tensor.name, kLongestWeightName) + index,
                         explainProblem(found.problem, report.findings[id])});
     }
@@ -155,7 +156,7 @@ void writeWeightsMembers(JsonWriter& json, const Report& report) {
         json.key("tensor").string(model.tensors[id].name);
         json.key("problem").string(keyOfProblem(found.problem));
         if (!found.position) return;
-        json.key("index").arrayOf(indexAt(unpacked(model.tensors[id]).shape, *found.position),
+        json.key("index").arrayOf(indexAt(unpairedShapeOf(model.tensors[id]), *found.position),
                                   [&](std::int64_t index) { json.number(index); });
     };
     json.key("problems").arrayOfObjects(reportedProblems(report), writeProblem, kLinePerItem);

@@ -2,6 +2,7 @@
 
 #include "formats/caffe/rules.h"
 #include "formats/caffe/schema.h"
+#include "formats/common/layers/attributes.h"
 #include "formats/common/layers/text.h"
 #include "formats/common/rules/catalog.h"
 

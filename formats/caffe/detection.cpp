@@ -13,7 +13,7 @@ Fact pooledRegions(const Call& call) {
                            call.number("pooled_h"), call.number("pooled_w")});
 }
 
-/// A ratio that is there already, also as the flip of another, gives no further box.
+/// An aspect ratio that is listed twice, or that is the flip of an earlier one, gives no further box.
 Fact priorBoxes(const Call& call) {
     constexpr double kTolerance = 1e-6;
     std::set<double> ratios{1};

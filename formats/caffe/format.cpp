@@ -7,9 +7,9 @@
 #include "formats/caffe/records.h"
 #include "formats/caffe/statistics.h"
 #include "formats/common/glossary/ports.h"
+#include "formats/common/layers/attributes.h"
 #include "formats/common/layers/blobs.h"
 #include "formats/common/layers/shapes.h"
-#include "formats/common/layers/text.h"
 #include "formats/common/layers/unknown.h"
 #include "formats/common/layers/weights.h"
 #include "formats/common/rules/catalog.h"
@@ -25,7 +25,8 @@ bool needsBlobs(const Layer& layer) {
     return layer.blobs.empty() && layer.bottoms.size() == 1 && !blobNames(layer.type).empty();
 }
 
-/// A snapshot is mostly of the training network, which has other layers too. Only names tell which belong together.
+/// Gives the layers their blobs from the .caffemodel beside the network. That is usually a snapshot of the training
+/// network, which has other layers too, so layers are matched by name.
 void takeWeightsFromSnapshot(std::vector<Layer>& all, LoadContext& context, ModelBuilder& builder) {
     const layers::WeightsFile file =
         layers::findWeights(layers::stemOf(context.fileName()), ".caffemodel", context, builder);
@@ -58,7 +59,7 @@ public:
         : m_builder(builder), m_shapes(builder), m_graph(builder.addGraph(layers::textOf(net, "name"))),
           m_blobs(m_graph, builder), m_ports(manual(), builder) {}
 
-    /// Each has a shape, or four of the numbers in `input_dim`.
+    /// Adds the inputs that the net itself lists. Each has an `input_shape`, or four of the numbers in `input_dim`.
     void addDeclaredInputs(const Attributes& net) {
         const std::span<const Datum> shapes = layers::itemsOf(net, "input_shape");
         const std::vector<std::int64_t> sizes = layers::integersIn(net, "input_dim");
@@ -80,9 +81,9 @@ public:
             // One shape may serve all.
             const std::span<const Datum> shapes = layers::itemsOf(layer.settings, "shape");
             for (std::size_t index = 0; index < layer.tops.size(); ++index) {
-                addInput(layer.tops[index],
-                         shapes.empty() ? std::nullopt
-                                        : std::optional(shapeOf(sizesIn(shapes[std::min(index, shapes.size() - 1)]))));
+                std::optional<Shape> shape;
+                if (!shapes.empty()) shape = shapeOf(sizesIn(shapes[std::min(index, shapes.size() - 1)]));
+                addInput(layer.tops[index], std::move(shape));
             }
         } else if (layer.type == "Split" && inputs.size() == 1) {
             for (const Str blob : layer.tops) m_blobs.alias(blob, inputs.front());
@@ -116,7 +117,7 @@ private:
             if (layer.type == "BatchNorm") blob.role = Tensor::Role::Buffer;
             addBlob(node, name, std::move(blob), sharedNameOf(node.attributes, place));
         }
-        if (layer.type == "BatchNorm") noteStatistics(node, m_builder);
+        if (layer.type == "BatchNorm") noteBatchNormFactor(node, m_builder);
         layers::remarkIfUnknown(node, "ArgMax HDF5Output Im2col Parameter Python RNN LSTMUnit Split", m_builder);
         m_shapes.follow(node);
         m_builder.addNode(m_graph, std::move(node));

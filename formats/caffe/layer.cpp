@@ -2,7 +2,7 @@
 
 #include "core/base/words.h"
 #include "formats/caffe/schema.h"
-#include "formats/common/layers/text.h"
+#include "formats/common/layers/attributes.h"
 #include "formats/common/protobuf/fields.h"
 
 namespace netlens::caffe {
@@ -16,7 +16,7 @@ std::vector<Str> textsIn(const Attributes& record, std::string_view name) {
     return texts;
 }
 
-/// They are a range of the file, or numbers if they are text or were not packed.
+/// A blob's elements. The record has them as a range of the file, or as numbers if they are text or were not packed.
 Bytes elementsIn(const Attributes& blob, std::string_view name) {
     const std::span<const Datum> items = layers::itemsOf(blob, name);
     if (items.size() == 1 && items[0].as<OpaqueBytes>() != nullptr) return *items[0].as<OpaqueBytes>()->content;

@@ -19,7 +19,7 @@ struct Layer {
 /// The name under which layers share the blob at this place; empty if it is the layer's own.
 [[nodiscard]] Str sharedNameOf(const Attributes& settings, std::size_t blob);
 
-/// Those of a `BlobShape`.
+/// The sizes in a `BlobShape` message.
 [[nodiscard]] std::vector<std::int64_t> sizesIn(const Datum& shape);
 
 } // namespace netlens::caffe

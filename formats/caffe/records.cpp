@@ -1,12 +1,12 @@
 #include "formats/caffe/records.h"
 
 #include "core/base/byte_order_mark.h"
-#include "core/base/words.h"
 #include "formats/caffe/schema.h"
 #include "formats/common/layers/text.h"
 #include "formats/common/protobuf/binary_reader.h"
 #include "formats/common/protobuf/start.h"
 #include "formats/common/protobuf/text_errors.h"
+#include "formats/common/rules/messages.h"
 
 #include <google/protobuf/io/tokenizer.h>
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
@@ -16,12 +16,15 @@
 namespace netlens::caffe {
 namespace {
 
-/// Gathers the occurrences of each field.
+/// Builds the attributes of one message. A field that occurs several times becomes a list.
 class Record {
 public:
     void add(Str name, Datum value) {
         const auto [entry, isNew] = m_places.try_emplace(name, m_fields.size());
-        if (isNew) return static_cast<void>(m_fields.emplace_back(name, std::move(value)));
+        if (isNew) {
+            m_fields.emplace_back(name, std::move(value));
+            return;
+        }
         Datum& earlier = m_fields[entry->second].value;
         if (earlier.as<DatumList>() == nullptr) {
             DatumList list;
@@ -77,10 +80,9 @@ private:
         return true;
     }
 
-    /// The text of the last token is empty.
+    /// Reads fields up to the token `end`. An empty `end` is the end of the file, whose token has no text.
     Attributes parseFields(std::string_view end, int depth) {
-        if (depth > kDeepest)
-            throw Error(Text::tr("The model nests more than {} levels deep, which is the limit.", kDeepest));
+        rules::checkNestingDepth(depth, kDeepest);
         m_progress.checkCancelled();
         Record record;
         while (!take(end)) {
@@ -111,7 +113,7 @@ private:
         if (m_tokens.current().type == Tokenizer::TYPE_END || m_tokens.current().type == Tokenizer::TYPE_SYMBOL) fail();
         text += m_tokens.current().text;
         m_tokens.Next();
-        if (matchesAnyWord("true True false False", text)) return text.size() == 4;
+        if (const std::optional<bool> flag = layers::flagIn(text)) return *flag;
         return layers::wholeIfExact(layers::settingOf(text, m_builder, true));
     }
 
@@ -165,11 +167,7 @@ private:
             }
         } else {
             if (type.kind == Doubles || (!isDelimited && field.payload.size > 0)) return false;
-            const std::string bytes = m_reader.content(isDelimited ? field.payload : field.whole);
-            std::string_view varints = bytes;
-            if (!isDelimited) static_cast<void>(protobuf::takeVarint(varints));
-            while (const std::optional<std::uint64_t> number = protobuf::takeVarint(varints))
-                record.add(name, datumOf(*number, type));
+            m_reader.forEachVarint(field, [&](std::uint64_t number) { record.add(name, datumOf(number, type)); });
         }
         return true;
     }
@@ -196,11 +194,13 @@ bool isTextNet(const Source& source) {
 
 bool isBinaryNet(const Source& source) {
     using namespace protobuf;
+    // The first byte must be the tag of one of a net's fields.
     if (source.head().find_first_of("\x0A\x12\x1A\x20\x28\x32\x38\x42\xA2") != 0) return false;
-    // A layer's name and type come before its weights.
+    // The name and the type of a `layer`, which come before its weights.
     const Source start = startOf(source);
     if (hasNameAt(start, {100, 1}) && hasNameAt(start, {100, 2})) return true;
-    // Caffe2's operators have a name in the same place, and then no number.
+    // The older `layers` have a top, and a name with a numbered type, or in the oldest form an inner layer with both as
+    // text. Caffe2's operators have text in the same fields, but no number.
     return hasNameAt(start, {2, 3}) &&
            ((hasNameAt(start, {2, 4}) && hasNumberAt(start, {2, 5})) ||
             (hasNameAt(start, {2, 1, 1}) && hasNameAt(start, {2, 1, 2}) && !hasFieldPath(start, {2, 4})));

@@ -18,7 +18,8 @@ Int setting(const Call& call, std::string_view name, std::string_view listName, 
 
 Windows windowsOf(const Call& call) {
     Windows windows;
-    for (std::size_t axis = 0; axis < sizesFrom(operand(call, 0).shape.value_or(Sizes(4)), 2).size(); ++axis) {
+    const std::size_t imageAxes = sizesFrom(operand(call, 0).shape.value_or(Sizes(4)), 2).size();
+    for (std::size_t axis = 0; axis < imageAxes; ++axis) {
         const Int pad = setting(call, "pad", "pad", axis, 0);
         windows.push_back({setting(call, "kernel", "kernel_size", axis, {}), setting(call, "stride", "stride", axis, 1),
                            pad, pad, setting(call, "dilation", "dilation", axis, 1)});
@@ -26,7 +27,8 @@ Windows windowsOf(const Call& call) {
     return windows;
 }
 
-/// A blob in the shape that the settings give it, which is known also without a snapshot. Old ones have four axes.
+/// A blob in the shape that the settings give it, which is known also without a snapshot. Old snapshots store every
+/// blob with four axes.
 Fact blobInShape(const Call& call, std::string_view name, const Sizes& shape) {
     Fact blob = call.has(name) ? call.arg(name) : tensorFact(kFloat32, std::nullopt);
     const Sizes fitted = blob.shape ? reshapedTo(blob, shape, false).shape : shape;
@@ -90,7 +92,7 @@ Pooling pooling(const Call& call) {
     return op;
 }
 
-/// Forks that have it agree only on a whole factor.
+/// `Upsample` is only in forks of Caffe, which agree on no more than a single factor.
 Resize upsample(const Call& call) {
     if (!call.input(1).isNone()) throw NotCovered();
     const double scale = call.arg("scale", call.arg("stride")).asReal();
@@ -109,7 +111,7 @@ Resize interp(const Call& call) {
             .grid = Resize::Grid::AlignedCorners};
 }
 
-/// Its third blob is accounted for by `noteStatistics`. Some forks store a scale and a bias too.
+/// `noteBatchNormFactor` accounts for the third blob. Some forks store a scale and a bias too, which is not covered.
 Normalization batchNorm(const Call& call) {
     if (call.inputs().size() != 4) throw Undecided();
     return {.function = Function::BatchNorm,
@@ -151,7 +153,7 @@ Elementwise eltwise(const Call& call) {
 }
 
 Softmax softmax(const Call& call) {
-    return {Function::Softmax, operand(call, 0), call.number("axis", 1), false, kFloat32};
+    return {.input = operand(call, 0), .axis = call.number("axis", 1), .dtype = kFloat32};
 }
 
 Dropout dropout(const Call& call) {

@@ -105,11 +105,13 @@ constexpr auto kMessages = std::to_array<std::pair<std::string_view, std::string
     {"transform", "1:scale:f 2:mirror:b 3:crop_size 4:mean_file:s 5:mean_value:f 6:force_color:b 7:force_gray:b"},
 });
 
-FieldType parseField(std::string_view layerType) {
+/// `word` is `NAME[:KIND][@LAYER]`.
+FieldType parseField(std::string_view word) {
     using enum FieldType::Kind;
-    constexpr std::string_view kMarks = "bfsFD>=";
+    constexpr std::string_view kMarks = "bfsFD>="; // in the order of `FieldType::Kind`, from `Flag` on
     constexpr std::string_view kSuffix = "_param";
-    std::string_view kind = takeUntil(layerType, '@');
+    std::string_view kind = takeUntil(word, '@');
+    const std::string_view layerType = word;
     const std::string_view name = takeUntil(kind, ':');
     if (!kind.empty())
         return {name, static_cast<FieldType::Kind>(kMarks.find(kind.front()) + 1), kind.substr(1), layerType};

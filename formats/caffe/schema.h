@@ -11,7 +11,7 @@ struct FieldType {
 
     std::string_view name;
     Kind kind = Kind::Integer;
-    /// The name of a message; or the words of a choice, by their numbers and between commas.
+    /// For a `Message`, its name. For a `Choice`, its words in the order of their numbers, between commas.
     std::string_view content;
     /// Forks give other meanings to the higher numbers, so such a field counts only in a layer of this type.
     std::string_view layerType;
@@ -24,8 +24,8 @@ constexpr std::string_view kTrainingSettings =
 /// Null if it is not known.
 [[nodiscard]] const FieldType* fieldOf(std::string_view message, std::uint32_t number);
 
-/// Today's name of a type in the form of 2014, which the text spells in capitals, or in the form before it. Any other
-/// name stays as it is.
+/// Today's name for a layer type of the format of 2014, which spells types in capitals, or of the format before that.
+/// Any other name stays as it is.
 [[nodiscard]] std::string_view upgradedType(std::string_view name);
 
 } // namespace netlens::caffe

@@ -31,7 +31,7 @@ Tensor dividedByFactor(const Model& model, ValueId sums) {
 
 } // namespace
 
-void noteStatistics(const Node& batchNorm, ModelBuilder& builder) {
+void noteBatchNormFactor(const Node& batchNorm, ModelBuilder& builder) {
     if (!hasFactor(builder.model(), batchNorm)) return;
     for (const std::size_t index : {1, 2}) {
         Value& sums = builder.value(batchNorm.inputs[index].values.front());

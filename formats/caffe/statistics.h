@@ -6,6 +6,6 @@ namespace netlens::caffe {
 
 /// A `BatchNorm` stores sums for the mean and the variance, and a factor that divides both. They are shown as stored;
 /// this lets a comparison with another format get at the quotients.
-void noteStatistics(const Node& batchNorm, ModelBuilder& builder);
+void noteBatchNormFactor(const Node& batchNorm, ModelBuilder& builder);
 
 } // namespace netlens::caffe

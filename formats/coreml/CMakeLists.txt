@@ -1,2 +1,2 @@
 netlens_plugin(FILTER "Core ML" FOLDERS . network program
-               LINK netlens_protobuf netlens_rules)
+               LINK netlens_layers netlens_protobuf)

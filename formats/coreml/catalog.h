@@ -8,10 +8,10 @@ namespace netlens::coreml {
 /// layers of the same names.
 constexpr std::int64_t kProgramVersion = 5;
 
-/// Of layers, whole models and operations.
+/// The catalog of a neural network's layers, of the kinds of models, and of an ML Program's operations.
 [[nodiscard]] OperatorInfo operatorInfo(std::string_view name, std::int64_t version);
 
-/// Whether an ML Program may have this operation without code of the app's own.
+/// Whether Core ML itself defines this operation of an ML Program, so that it is not a custom one.
 [[nodiscard]] bool isDefinedOperation(std::string_view name);
 
 [[nodiscard]] glossary::Manual manual();

@@ -11,7 +11,7 @@
 namespace netlens::coreml {
 namespace {
 
-using Places = std::vector<std::uint64_t>;
+using Indices = std::vector<std::uint64_t>;
 using Extents = std::vector<std::int64_t>;
 
 bool isReadable(const Tensor& tensor) {
@@ -30,9 +30,9 @@ bool fits(const BlockTable& table, const Extents& shape) {
            table.numbers.elementCount() > 0 && table.numbers.elementCount() % blockCount(table) == 0;
 }
 
-/// The block of each of `count` elements, from `first` on.
-Places blocksOf(const Extents& blocks, const Extents& shape, std::uint64_t first, std::size_t count) {
-    Places places(count);
+/// The index of the block that each of `count` elements lies in, from the element `first` on.
+Indices blocksOf(const Extents& blocks, const Extents& shape, std::uint64_t first, std::size_t count) {
+    Indices indices(count);
     std::uint64_t elementsPerStep = 1;
     std::uint64_t blocksPerStep = 1;
     for (std::size_t axis = blocks.size(); axis-- > 0;) {
@@ -41,23 +41,24 @@ Places blocksOf(const Extents& blocks, const Extents& shape, std::uint64_t first
             const std::uint64_t runs = (first + index) / run;
             const std::uint64_t offset = runs % blocks[axis] * blocksPerStep;
             for (const auto end = std::min<std::uint64_t>(count, (runs + 1) * run - first); index < end; ++index)
-                places[index] += offset;
+                indices[index] += offset;
         }
         elementsPerStep *= shape[axis];
         blocksPerStep *= blocks[axis];
     }
-    return places;
+    return indices;
 }
 
-std::vector<double> numbersAt(const Tensor& table, const Places& places) {
-    const auto [least, most] = std::ranges::minmax(places);
-    const std::vector<double> stretch = ElementReader(table).numbers(least, most - least + 1);
-    std::vector<double> numbers(places.size());
-    std::ranges::transform(places, numbers.begin(), [&, start = least](auto place) { return stretch[place - start]; });
+std::vector<double> numbersAt(const Tensor& table, const Indices& indices) {
+    const auto [least, most] = std::ranges::minmax(indices);
+    const std::vector<double> covered = ElementReader(table).numbers(least, most - least + 1);
+    std::vector<double> numbers(indices.size());
+    std::ranges::transform(indices, numbers.begin(), [&, start = least](auto place) { return covered[place - start]; });
     return numbers;
 }
 
-/// `convert` turns the codes from a position on into the weight's numbers.
+/// A weight that is computed as it is read. `convert` gets the codes from the element `first` on, and replaces them
+/// with the weight's numbers.
 Tensor decoded(const Tensor& codes, Str dtype, bool canRead,
                const std::function<void(std::uint64_t first, std::vector<double>& numbers)>& convert) {
     const DType floats{dtype, Encoding::Float, 32};
@@ -94,13 +95,13 @@ Tensor palettizedWeight(const Tensor& codes, const BlockTable& palettes) {
     const Extents& shape = codes.shape;
     return decoded(codes, "palettized", fits(palettes, shape), [=](std::uint64_t first, std::vector<double>& numbers) {
         const std::uint64_t length = palettes.numbers.elementCount() / blockCount(palettes);
-        Places places = blocksOf(palettes.blocks, shape, first, numbers.size());
-        for (std::size_t index = 0; index < places.size(); ++index) {
+        Indices indices = blocksOf(palettes.blocks, shape, first, numbers.size());
+        for (std::size_t index = 0; index < indices.size(); ++index) {
             if (!(numbers[index] >= 0 && numbers[index] < static_cast<double>(length)))
                 throw Error(Text::tr("The tensor's quantization does not fit its shape."));
-            places[index] = places[index] * length + static_cast<std::uint64_t>(numbers[index]);
+            indices[index] = indices[index] * length + static_cast<std::uint64_t>(numbers[index]);
         }
-        numbers = numbersAt(palettes.numbers, places);
+        numbers = numbersAt(palettes.numbers, indices);
     });
 }
 

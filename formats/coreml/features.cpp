@@ -2,6 +2,7 @@
 
 #include "formats/common/protobuf/fields.h"
 #include "formats/coreml/records.h"
+#include "formats/common/layers/attributes.h"
 
 namespace netlens::coreml {
 namespace {
@@ -20,10 +21,14 @@ bool isFixedRange(const Message& range) {
 Type typeOfImage(const Message& image) {
     constexpr std::int64_t kRgb = 20;
     constexpr std::int64_t kBgr = 30;
-    const std::int64_t colors = image.integer(3);
-    std::vector<std::int64_t> sizes{colors == kRgb || colors == kBgr ? 3 : 1, image.integer(2), image.integer(1)};
-    for (const std::uint32_t field : {1, 2}) {
-        std::int64_t& size = sizes[3 - field];
+    constexpr std::uint32_t kWidth = 1;
+    constexpr std::uint32_t kHeight = 2;
+    constexpr std::uint32_t kColorSpace = 3;
+    const std::int64_t colors = image.integer(kColorSpace);
+    std::vector<std::int64_t> sizes{colors == kRgb || colors == kBgr ? 3 : 1, image.integer(kHeight),
+                                    image.integer(kWidth)};
+    for (const std::uint32_t field : {kWidth, kHeight}) {
+        std::int64_t& size = sizes[field == kWidth ? 2 : 1];
         for (const Message& other : image.child(kEnumeratedSizes).children(1)) {
             if (other.integer(field) != size) size = -1;
         }
@@ -32,15 +37,17 @@ Type typeOfImage(const Message& image) {
     return {dtypeNamed("float32"), shapeOf(sizes)};
 }
 
-Type typeOfArray(const Message& array) {
-    // The low byte is the width, and bit 17 marks integers.
-    const std::int64_t code = array.integer(2);
+/// In an `ArrayDataType`, the low byte is the number of bits, and bit 17 marks integers.
+DType dtypeOfArray(std::int64_t code) {
     const std::int64_t bits = code & 0xFF;
-    Type type{(code & 0x20000) != 0 ? dtypeNamed(bits == 8 ? Str("int8") : Str("int32"))
-              : bits == 0           ? DType()
-                                    : dtypeNamed(bits == 16   ? Str("float16")
-                                                 : bits == 32 ? Str("float32")
-                                                              : Str("float64"))};
+    if ((code & 0x20000) != 0) return dtypeNamed(bits == 8 ? Str("int8") : Str("int32"));
+    if (bits == 0) return {};
+    return dtypeNamed(bits == 16 ? Str("float16") : bits == 32 ? Str("float32") : Str("float64"));
+}
+
+/// A size is unknown if its range or the enumerated shapes let it vary.
+Type typeOfArray(const Message& array) {
+    Type type{dtypeOfArray(array.integer(2))};
     std::vector<std::int64_t> sizes = array.integers(1);
     const std::vector<Message> ranges = array.child(kSizeRanges).children(1);
     if (sizes.empty()) sizes.resize(ranges.size(), -1);
@@ -76,10 +83,10 @@ Feature featureOf(const Message& stored, ModelBuilder& builder) {
 }
 
 Interface interfaceIn(const Message& stored, std::uint32_t inputs, std::uint32_t outputs, ModelBuilder& builder) {
-    Interface ends;
-    for (const Message& each : stored.children(inputs)) ends.inputs.push_back(featureOf(each, builder));
-    for (const Message& each : stored.children(outputs)) ends.outputs.push_back(featureOf(each, builder));
-    return ends;
+    Interface declared;
+    for (const Message& each : stored.children(inputs)) declared.inputs.push_back(featureOf(each, builder));
+    for (const Message& each : stored.children(outputs)) declared.outputs.push_back(featureOf(each, builder));
+    return declared;
 }
 
 } // namespace
@@ -92,10 +99,10 @@ Interface interfaceOf(const Message& description, std::string_view function, Mod
     return interfaceIn(description, 1, 10, builder);
 }
 
-void addColorSpaces(Graph& graph, const Interface& ends, ModelBuilder& builder) {
-    for (const auto* side : {&ends.inputs, &ends.outputs}) {
+void addColorSpaces(Graph& graph, const Interface& declared, ModelBuilder& builder) {
+    for (const auto* side : {&declared.inputs, &declared.outputs}) {
         for (const Feature& feature : *side) {
-            if (const Datum* colors = datumAt(findAttribute(feature.properties, "imageType"), {"colorSpace"}))
+            if (const Datum* colors = layers::datumAt(findAttribute(feature.properties, "imageType"), {"colorSpace"}))
                 graph.attributes.emplace_back(builder.intern(feature.name + ".colorSpace"), *colors);
         }
     }

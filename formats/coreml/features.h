@@ -19,11 +19,12 @@ struct Interface {
     std::vector<Feature> outputs;
 };
 
-/// Of the function with this name, if the description lists functions.
+/// The interface of the function with this name, if the description lists it, and else that of the model.
 [[nodiscard]] Interface interfaceOf(const Message& description, std::string_view function, ModelBuilder& builder);
 
-/// The order of each image's colours is part of what a graph computes, and so is compared.
-void addColorSpaces(Graph& graph, const Interface& ends, ModelBuilder& builder);
+/// Adds each image's colour space to the graph's attributes: RGB or BGR is part of what it computes, and so is
+/// compared.
+void addColorSpaces(Graph& graph, const Interface& declared, ModelBuilder& builder);
 
 /// The author, the licence and the like.
 [[nodiscard]] Attributes metadataOf(const Message& description, ModelBuilder& builder);

@@ -10,12 +10,15 @@ bool isManifest(const Source& source) {
     return source.jsonHead().find("\"itemInfoEntries\"") != std::string_view::npos;
 }
 
-/// A version, and a description with an output that has a name and a type, or a function that has a name and outputs.
+/// Whether the file starts with a version and a description, and that has an output with a name and a type, or a
+/// function with a name and outputs.
 bool isModel(const Source& source) {
+    enum Field : std::uint32_t { Description = 2, Outputs = 10, Functions = 20 };
     const auto hasNamed = [&](std::uint32_t list) {
-        return protobuf::hasFieldPath(source, {2, list, 1}) && protobuf::hasFieldPath(source, {2, list, 3});
+        return protobuf::hasFieldPath(source, {Description, list, 1}) &&
+               protobuf::hasFieldPath(source, {Description, list, 3});
     };
-    return source.hasAt(0, "\x08") && source.hasAt(2, "\x12") && (hasNamed(10) || hasNamed(20));
+    return source.hasAt(0, "\x08") && source.hasAt(2, "\x12") && (hasNamed(Outputs) || hasNamed(Functions));
 }
 
 Bytes requireModel(const std::string& path, LoadContext& context) {
@@ -48,8 +51,8 @@ public:
         const auto open = [&](std::string_view name, ModelBuilder& target) {
             return openWeightsFile(name, context, target);
         };
-        Reading reading{builder, context.progress(), besideModel(path, open)};
-        readModel(Message(reader, {0, file.size()}), reading);
+        ReadContext readContext{builder, context.progress(), besideModel(path, open)};
+        readModel(Message(reader, {0, file.size()}), readContext);
     }
 };
 

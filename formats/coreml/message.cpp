@@ -67,10 +67,7 @@ std::vector<std::int64_t> Message::integers(std::uint32_t number) const {
     std::vector<std::int64_t> found;
     for (const Field& field : m_fields) {
         if (field.header.number != number) continue;
-        const std::string content = m_reader->content(field.header.delimited ? field.payload : field.whole);
-        std::string_view rest = content;
-        if (!field.header.delimited) static_cast<void>(protobuf::takeVarint(rest));
-        while (const auto item = protobuf::takeVarint(rest)) found.push_back(static_cast<std::int64_t>(*item));
+        m_reader->forEachVarint(field, [&](std::uint64_t item) { found.push_back(static_cast<std::int64_t>(item)); });
     }
     return found;
 }
@@ -83,7 +80,7 @@ Bytes Message::bytes(std::uint32_t number) const {
     return Bytes::owning(std::move(joined));
 }
 
-Bytes Message::stretchOf(std::uint32_t number) const {
+Bytes Message::rawBytesOf(std::uint32_t number) const {
     const auto first =
         std::ranges::find_if(m_fields, [&](const Field& field) { return field.header.number == number; });
     if (first == m_fields.end()) return Bytes::owning({});

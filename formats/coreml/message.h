@@ -18,7 +18,8 @@ public:
     [[nodiscard]] bool exists() const { return m_reader != nullptr; }
     [[nodiscard]] bool has(std::uint32_t number) const { return last(number) != nullptr; }
     [[nodiscard]] const std::vector<Field>& fields() const { return m_fields; }
-    /// The last field with this number or a higher one, which is where Core ML has the members of a `oneof`; or 0.
+    /// The number of the last length-delimited field that is at least `least`, or 0. Core ML gives the members of a
+    /// `oneof` the highest numbers, so this tells which of them is set.
     [[nodiscard]] std::uint32_t kindFrom(std::uint32_t least) const;
 
     [[nodiscard]] Message child(std::uint32_t number) const;
@@ -31,8 +32,8 @@ public:
     [[nodiscard]] std::vector<std::int64_t> integers(std::uint32_t number) const;
     /// The payloads of a field, one after the other: its bytes, or its floats whether packed or not. They are not read.
     [[nodiscard]] Bytes bytes(std::uint32_t number) const;
-    /// From the first occurrence of a field to the end of its last, with their headers.
-    [[nodiscard]] Bytes stretchOf(std::uint32_t number) const;
+    /// The encoded bytes from the first occurrence of a field to the end of its last, headers included.
+    [[nodiscard]] Bytes rawBytesOf(std::uint32_t number) const;
 
 private:
     [[nodiscard]] const Field* last(std::uint32_t number) const;

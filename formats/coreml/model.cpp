@@ -26,21 +26,21 @@ std::string defaultFunctionOf(const Message& model) {
     return name.empty() ? "main" : name;
 }
 
-/// A model as one node of a pipeline's graph, or of a graph of its own.
-void addStage(GraphId graph, const Message& model, std::string_view name, NameScope& scope, Reading& reading) {
-    ModelBuilder& builder = reading.builder;
+/// Adds a model as one node: a stage of a pipeline, or the only node of a model that is not a neural network.
+void addStage(GraphId graph, const Message& model, std::string_view name, NameScope& scope, ReadContext& context) {
+    ModelBuilder& builder = context.builder;
     const Kind kind = kindOf(model, builder);
-    const Interface ends = interfaceOf(model.child(kDescription), defaultFunctionOf(model), builder);
+    const Interface declared = interfaceOf(model.child(kDescription), defaultFunctionOf(model), builder);
     Node node{.name = builder.intern(name), .op = builder.addOperator(operatorInfo, kind.name)};
     std::vector<ValueId> outputs;
-    for (const Feature& input : ends.inputs)
+    for (const Feature& input : declared.inputs)
         node.inputs.push_back({builder.intern(input.name), {scope.read(input.name)}});
-    for (const Feature& output : ends.outputs) {
+    for (const Feature& output : declared.outputs) {
         outputs.push_back(scope.write(output));
         node.outputs.push_back({builder.intern(output.name), {outputs.back()}});
     }
     if (matchesAnyWord("pipeline* neuralNetwork* mlProgram", kind.name)) {
-        node.subgraphs = {readInnerModel(model, {}, reading)};
+        node.subgraphs = {readInnerModel(model, {}, context)};
         Graph& inner = builder.graph(node.subgraphs[0]);
         inner.name = node.name;
         if (inner.inputs.size() == node.inputs.size() && inner.outputs.size() == outputs.size()) {
@@ -58,44 +58,44 @@ void addStage(GraphId graph, const Message& model, std::string_view name, NameSc
     builder.addNode(graph, std::move(node));
 }
 
-/// Stages are joined by their features' names.
-GraphId readStages(const Message& model, const Kind& kind, const Interface& ends, Reading& reading) {
-    ModelBuilder& builder = reading.builder;
+/// The graph of a pipeline, whose stages are joined by their features' names, or of a model that is a single node.
+GraphId readStages(const Message& model, const Kind& kind, const Interface& declared, ReadContext& context) {
+    ModelBuilder& builder = context.builder;
     const GraphId graph = builder.addGraph("main");
     NameScope scope(builder);
-    for (const Feature& input : ends.inputs) builder.graph(graph).inputs.push_back(scope.write(input));
+    for (const Feature& input : declared.inputs) builder.graph(graph).inputs.push_back(scope.write(input));
     if (kind.name.starts_with("pipeline")) {
         const Message pipeline = kind.name == "pipeline" ? model.child(kind.number) : model.child(kind.number).child(1);
         const std::vector<std::string> names = pipeline.texts(2);
         std::size_t index = 0;
         for (const Message& stage : pipeline.children(1)) {
-            addStage(graph, stage, index < names.size() ? names[index] : fmt::format("model{}", index), scope, reading);
+            addStage(graph, stage, index < names.size() ? names[index] : fmt::format("model{}", index), scope, context);
             ++index;
         }
     } else {
-        addStage(graph, model, kind.name, scope, reading);
+        addStage(graph, model, kind.name, scope, context);
     }
-    for (const Feature& output : ends.outputs) builder.graph(graph).outputs.push_back(scope.read(output.name));
+    for (const Feature& output : declared.outputs) builder.graph(graph).outputs.push_back(scope.read(output.name));
     return graph;
 }
 
 } // namespace
 
-GraphId readInnerModel(const Message& model, std::string_view function, Reading& reading) {
-    const Deeper deeper(reading);
-    const Kind kind = kindOf(model, reading.builder);
+GraphId readInnerModel(const Message& model, std::string_view function, ReadContext& context) {
+    const NestingGuard guard(context);
+    const Kind kind = kindOf(model, context.builder);
     const std::string name = function.empty() ? defaultFunctionOf(model) : std::string(function);
-    const Interface ends = interfaceOf(model.child(kDescription), name, reading.builder);
-    if (kind.name.starts_with("neuralNetwork")) return readNetwork(model.child(kind.number), kind, ends, reading);
-    if (kind.name != "mlProgram") return readStages(model, kind, ends, reading);
+    const Interface declared = interfaceOf(model.child(kDescription), name, context.builder);
+    if (kind.name.starts_with("neuralNetwork")) return readNetwork(model.child(kind.number), kind, declared, context);
+    if (kind.name != "mlProgram") return readStages(model, kind, declared, context);
     for (const auto& [key, stored] : functionsOf(model.child(kind.number))) {
-        if (key == name) return readFunction(key, stored, ends, reading);
+        if (key == name) return readFunction(key, stored, declared, context);
     }
     throw Error(Text::tr("The file holds no graph."));
 }
 
-void readModel(const Message& model, Reading& reading) {
-    ModelBuilder& builder = reading.builder;
+void readModel(const Message& model, ReadContext& context) {
+    ModelBuilder& builder = context.builder;
     const Kind kind = kindOf(model, builder);
     const Message description = model.child(kDescription);
     if (kind.name == "mlProgram") {
@@ -105,9 +105,9 @@ void readModel(const Message& model, Reading& reading) {
         std::stable_partition(functions.begin(), functions.end(),
                               [&](const auto& function) { return function.first == first; });
         for (const auto& [name, stored] : functions)
-            static_cast<void>(readFunction(name, stored, interfaceOf(description, name, builder), reading));
+            static_cast<void>(readFunction(name, stored, interfaceOf(description, name, builder), context));
     } else {
-        static_cast<void>(readInnerModel(model, {}, reading));
+        static_cast<void>(readInnerModel(model, {}, context));
     }
     Attributes summary{{Label::of("Type"), builder.intern(kind.name)},
                        {Label::of("Format version"), model.integer(kSpecificationVersion)}};

@@ -27,8 +27,8 @@ GraphId readPackedFunction(const std::function<Bytes(std::string_view path)>& fi
     };
     const std::string path = rootModelPath(require(kManifestName, builder));
     protobuf::BinaryReader reader(require(path, builder), progress);
-    Reading reading{builder, progress, besideModel(path, require)};
-    return readInnerModel(Message(reader, {0, reader.bytes().size()}), function, reading);
+    ReadContext context{builder, progress, besideModel(path, require)};
+    return readInnerModel(Message(reader, {0, reader.bytes().size()}), function, context);
 }
 
 } // namespace netlens::coreml

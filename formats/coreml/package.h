@@ -1,8 +1,8 @@
 #pragma once
 
-#include "formats/coreml/reading.h"
+#include "formats/coreml/read_context.h"
 
-// An .mlpackage: a folder, wherever its files are kept.
+// An .mlpackage, which is a folder on disk, or the same files inside another file.
 namespace netlens::coreml {
 
 constexpr std::string_view kManifestName = "Manifest.json";

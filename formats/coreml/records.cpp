@@ -65,7 +65,7 @@ struct RecordReader {
             if (name.empty() && number >= firstField) {
                 LoadBudget::spendWork(message.fields().size() * sizeof(Message::Field));
                 attributes.emplace_back(builder.intern(fmt::format("#{}", number)),
-                                        OpaqueBytes(message.stretchOf(number)));
+                                        OpaqueBytes(message.rawBytesOf(number)));
             } else if (!name.empty()) {
                 if (std::optional<Datum> content = field(message, number, builder.intern(name), type))
                     attributes.emplace_back(builder.intern(name), std::move(*content));
@@ -74,7 +74,7 @@ struct RecordReader {
         return attributes;
     }
 
-    /// Nothing for what goes into the record's other lists.
+    /// The content of one field; nothing if it goes into the record's weights, networks or tables instead.
     std::optional<Datum> field(const Message& message, std::uint32_t number, Str name, std::string_view type) {
         const bool isList = type.starts_with('[');
         if (isList) type = type.substr(1, type.size() - 2);
@@ -92,8 +92,8 @@ struct RecordReader {
             const DType dtype = dtypeNamed(type == "float" ? Str("float32") : Str("float64"));
             if (stored.size() * 8 / dtype.bits > kLongestRealList) return addTable(name, dtype, stored);
             items = type == "float" ? realsIn<float>(stored) : realsIn<double>(stored);
-        } else if (type == "bytes" || (!mayHoldWeights && message.stretchOf(number).size() > kLongestField)) {
-            return OpaqueBytes(message.stretchOf(number));
+        } else if (type == "bytes" || (!mayHoldWeights && message.rawBytesOf(number).size() > kLongestField)) {
+            return OpaqueBytes(message.rawBytesOf(number));
         } else if (type == "string") {
             for (const std::string& text : message.texts(number)) items.emplace_back(builder.intern(text));
         } else if (named != nullptr && !named->isEnum) {
@@ -148,14 +148,6 @@ Kind kindNumbered(std::span<const Kind> kinds, std::uint32_t number, ModelBuilde
     const Str name = builder.intern(fmt::format("kind_{}", number));
     rules::remarkUndefined(name, builder);
     return {number, name};
-}
-
-const Datum* datumAt(const Datum* record, std::initializer_list<std::string_view> path) {
-    for (const std::string_view name : path) {
-        const auto* fields = record != nullptr ? record->as<Attributes>() : nullptr;
-        record = fields != nullptr ? findAttribute(*fields, name) : nullptr;
-    }
-    return record;
 }
 
 } // namespace netlens::coreml

@@ -1,6 +1,6 @@
 #include "formats/coreml/scope.h"
 
-#include "formats/common/glossary/ports.h"
+#include "formats/common/rules/messages.h"
 
 namespace netlens::coreml {
 
@@ -30,16 +30,8 @@ ValueId NameScope::find(const std::string& name) const {
 
 ValueId NameScope::read(const std::string& name) {
     if (const ValueId id = find(name); id != kNone) return id;
-    m_builder.remark(Text::tr("Nothing in the file produces the value {}.", name));
+    rules::remarkNoProducer(name, m_builder);
     return write(name);
-}
-
-std::vector<Port> portsOf(std::string_view side, const std::vector<ValueId>& values, ModelBuilder& builder) {
-    std::vector<Port> ports;
-    ports.reserve(values.size());
-    for (const ValueId value : values)
-        ports.push_back({glossary::positionalName(side, ports.size(), values.size(), builder), {value}});
-    return ports;
 }
 
 } // namespace netlens::coreml

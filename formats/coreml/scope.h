@@ -20,7 +20,7 @@ public:
     ValueId write(const Feature& feature);
     /// `kNone` if nothing has written it.
     [[nodiscard]] ValueId find(const std::string& name) const;
-    /// If nothing has written it, a new value and a warning.
+    /// The value of this name. If nothing has written it, a new value, with a warning.
     ValueId read(const std::string& name);
 
     /// What was written in this scope itself.
@@ -32,9 +32,5 @@ private:
     const NameScope* m_outer = nullptr;
     std::map<std::string, ValueId> m_values;
 };
-
-/// A port for each value, named by its position.
-[[nodiscard]] std::vector<Port> portsOf(std::string_view side, const std::vector<ValueId>& values,
-                                        ModelBuilder& builder);
 
 } // namespace netlens::coreml

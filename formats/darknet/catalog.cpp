@@ -1,6 +1,6 @@
 #include "formats/darknet/catalog.h"
 
-#include "formats/common/layers/text.h"
+#include "formats/common/layers/attributes.h"
 #include "formats/common/rules/catalog.h"
 #include "formats/darknet/rules.h"
 

@@ -1,5 +1,6 @@
 #include "core/io/registry.h"
 #include "formats/common/glossary/ports.h"
+#include "formats/common/layers/attributes.h"
 #include "formats/common/layers/shapes.h"
 #include "formats/common/layers/text.h"
 #include "formats/common/layers/unknown.h"
@@ -21,7 +22,7 @@ public:
         : m_builder(builder), m_shapes(builder), m_graph(builder.addGraph({})), m_ports(manual(), builder),
           m_weights(std::move(weights), builder) {
         const auto size = [&](std::string_view name) { return layers::integerOf(net.options, name, -1); };
-        // The batch in the file is that of training.
+        // The batch size in the file is that of training, so the input gets a batch of 1.
         const std::vector<std::int64_t> sizes =
             size("inputs") > 0 && size("channels") <= 0
                 ? std::vector<std::int64_t>{1, size("inputs")}
@@ -129,12 +130,12 @@ public:
         if (isConfiguration(source.head()))
             return readNetwork(source.bytes(), layers::findWeights(layers::stemOf(name), ".weights", context, builder),
                                context.progress(), builder);
-        const std::string partner = layers::partnerName(layers::stemOf(name), ".cfg", context);
-        const Bytes configuration = context.openSibling(partner);
+        const std::string configurationName = layers::siblingNameOf(layers::stemOf(name), ".cfg", context);
+        const Bytes configuration = context.openSibling(configurationName);
         if (configuration.missing() || !isConfiguration(Source(configuration).head()))
             throw Error(Text::tr("This looks like the weights of a Darknet model, which can only be read with their "
                                  "network; put {} beside them.",
-                                 partner));
+                                 configurationName));
         readNetwork(configuration, {name, source.bytes()}, context.progress(), builder);
     }
 };

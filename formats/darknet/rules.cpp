@@ -9,7 +9,7 @@ using namespace layers;
 constexpr float kEpsilon = 1e-5F;
 constexpr float kLeak = 0.1F;
 
-/// A vector is an image of one pixel.
+/// An input as [batch, channels, height, width]. A vector becomes an image of one pixel.
 Fact imageAt(const Call& call, std::size_t position) {
     Fact image = operand(call, position);
     if (image.shape) image.shape->resize(4, 1);
@@ -89,7 +89,7 @@ Fact windowedResult(const Call& call) {
     return resultIn(call, withSize(shape, 1, call.number(isLocal ? "filters" : "output", 1)));
 }
 
-/// The padding is that of both sides together.
+/// The option `padding` is the sum of both sides.
 Pooling pooling(const Call& call) {
     if (call.flag("maxpool_depth")) throw NotCovered();
     const Int size = call.number("size", call.number("stride", 1));
@@ -120,7 +120,7 @@ Resize upsample(const Call& call) {
             .grid = Resize::Grid::Asymmetric};
 }
 
-/// It has the shape of moving blocks, but an order of its own.
+/// The result has the shape of a `BlockShuffle`'s, but Darknet orders the elements in its own way.
 Fact reorg(const Call& call) {
     return shuffledBlocks({imageAt(call, 0), call.number("stride", 1), call.flag("reverse")});
 }
@@ -134,7 +134,8 @@ Concatenate route(const Call& call) {
     return {call.inputs(), 1, kFloat32};
 }
 
-/// One of the groups of its source's channels. Of several sources it takes that group of each.
+/// A route with `groups` takes one group of its source's channels. With several sources it takes that group of each,
+/// which is not one slice.
 Slice groupOfRoute(const Call& call) {
     if (!call.input(1).isNone()) throw Undecided();
     const Int length = floorDivide(sizeAt(operand(call, 0).asShape(), 1), call.number("groups"));
@@ -147,9 +148,12 @@ Fact groupOfRouteResult(const Call& call) {
     return resultIn(call, withSize(whole, 1, floorDivide(sizeAt(whole, 1), call.number("groups"))));
 }
 
-/// The others are cut or sampled to fit the first. With weights it is no plain sum.
+/// Darknet cuts or samples the other operands to fit the first. With weights, a shortcut is not a plain sum.
 Elementwise shortcut(const Call& call) {
-    return {call.has("weights") ? Function::Other : functionOf(call), call.valuesIn("inputs"), kFloat32, false};
+    return {.function = call.has("weights") ? Function::Other : functionOf(call),
+            .operands = call.valuesIn("inputs"),
+            .dtype = kFloat32,
+            .broadcasts = false};
 }
 
 Elementwise scaleChannels(const Call& call) {
@@ -161,14 +165,18 @@ Elementwise leaky(const Call& call) {
 }
 
 Normalization batchNorm(const Call& call) {
-    return {Function::BatchNorm, operand(call, 0),         call.arg("scales"),
-            call.arg("biases"),  call.arg("rolling_mean"), call.arg("rolling_variance"),
-            realFact(kEpsilon)};
+    return {.function = Function::BatchNorm,
+            .input = operand(call, 0),
+            .scale = call.arg("scales"),
+            .bias = call.arg("biases"),
+            .mean = call.arg("rolling_mean"),
+            .variance = call.arg("rolling_variance"),
+            .epsilon = realFact(kEpsilon)};
 }
 
 Softmax softmax(const Call& call) {
     if (!call.number("groups", 1).is(1)) throw Undecided();
-    return {Function::Softmax, operand(call, 0), 1, true, kFloat32};
+    return {.input = operand(call, 0), .axis = 1, .flattens = true, .dtype = kFloat32};
 }
 
 Dropout dropout(const Call& call) {

@@ -11,7 +11,7 @@
 namespace netlens::darknet {
 namespace {
 
-/// Darknet drops all spaces from a line. A comment gives an empty one.
+/// The next line, without its comment and, as Darknet reads it, without any spaces.
 std::string takeLine(std::string_view& text) {
     std::string line(takeUntil(text, '\n'));
     std::erase_if(line, [](char letter) { return letter == ' ' || letter == '\t' || letter == '\r'; });
@@ -43,7 +43,8 @@ bool isConfiguration(std::string_view head) {
         const std::string line = takeLine(head);
         if (line.empty()) continue;
         const std::string_view type = line.starts_with('[') ? typeOf(line) : "";
-        if (std::exchange(isFirst, false) && type != "net") return false;
+        if (isFirst && type != "net") return false;
+        isFirst = false;
         if (matchesAnyWord("convolutional connected *pool crop rnn gru lstm crnn local route shortcut softmax upsample "
                            "reorg* region yolo activation batchnorm",
                            type))
@@ -69,7 +70,8 @@ std::vector<Section> readSections(std::string_view text, ModelBuilder& builder) 
             std::string_view value = line;
             const Str key = builder.intern(takeUntil(value, '='));
             // Of a repeated key, the first counts.
-            if (keys.insert(key).second)
+            const bool isNew = keys.insert(key).second;
+            if (isNew)
                 sections.back().options.emplace_back(key,
                                                      layers::wholeIfExact(layers::settingOf(value, builder, true)));
         }

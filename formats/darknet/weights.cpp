@@ -2,7 +2,7 @@
 
 #include "core/base/saturate.h"
 #include "core/base/words.h"
-#include "formats/common/layers/text.h"
+#include "formats/common/layers/attributes.h"
 
 #include <algorithm>
 
@@ -39,7 +39,9 @@ WeightReader::WeightReader(layers::WeightsFile file, ModelBuilder& builder)
     const std::int64_t major = version.number<std::int32_t>(0);
     const std::int64_t minor = version.number<std::int32_t>(4);
     m_transposesMatrices = major > 1000 || minor > 1000;
-    const Bytes seen = m_stream.take(major * 10 + minor >= 2 && !m_transposesMatrices ? 8 : 4, "0");
+    // The count of images seen in training has 64 bits from version 0.2 on.
+    const bool hasWideCount = major * 10 + minor >= 2 && !m_transposesMatrices;
+    const Bytes seen = m_stream.take(hasWideCount ? 8 : 4, "0");
     if (seen.missing()) return;
     const std::string number = fmt::format("{}.{}.{}", major, minor, version.number<std::int32_t>(8));
     builder.addSection(
@@ -51,17 +53,16 @@ WeightReader::WeightReader(layers::WeightsFile file, ModelBuilder& builder)
 void WeightReader::addArrays(std::string_view type, Node& node, const Extent& input) {
     constexpr std::string_view kWithoutArrays =
         "*pool route upsample reorg* yolo Gaussian_yolo region detection softmax cost dropout crop activation logistic "
-        "l2norm "
-        "lrn normalization sam scale_channels shift_channels control_channels contrastive empty silence history";
+        "l2norm lrn normalization sam scale_channels shift_channels control_channels contrastive empty silence history";
     const std::int64_t channels = input.channels;
     const std::int64_t elements = times(channels, times(input.height, input.width));
     const std::string_view weighting = layers::textOf(node.attributes, "weights_type");
     if (matchesAnyWord(kWithoutArrays, type) || (type == "shortcut" && !weighting.starts_with("per_"))) return;
     if (type.starts_with("implicit"))
         return addArray(node, "", "weights", {option(node, "filters", 128), option(node, "atoms", 1)});
-    if (option(node, "dontload") != 0 ||
-        (matchesAnyWord("connected local rnn gru lstm", type) ? elements : channels) == 0) {
-        m_stream.passUnknown(node.name);
+    const bool isInputKnown = (matchesAnyWord("connected local rnn gru lstm", type) ? elements : channels) != 0;
+    if (option(node, "dontload") != 0 || !isInputKnown) {
+        m_stream.skipUnknownLayer(node.name);
     } else if (type == "convolutional") {
         addConvolution(node, "", channels, option(node, "filters", 1), option(node, "size", 1));
     } else if (type == "connected") {
@@ -74,11 +75,9 @@ void WeightReader::addArrays(std::string_view type, Node& node, const Extent& in
                  {times(std::ssize(node.inputs.front().values), weighting == "per_channel" ? channels : 1)});
     } else if (type == "local") {
         const std::int64_t size = option(node, "size", 1);
-        const auto positions = [&](std::int64_t length) {
-            return (length - (option(node, "pad") != 0 ? 1 : size)) /
-                       std::max<std::int64_t>(option(node, "stride", 1), 1) +
-                   1;
-        };
+        const std::int64_t reach = option(node, "pad") != 0 ? 1 : size;
+        const std::int64_t stride = std::max<std::int64_t>(option(node, "stride", 1), 1);
+        const auto positions = [&](std::int64_t length) { return (length - reach) / stride + 1; };
         const std::int64_t places = times(positions(input.height), positions(input.width));
         addArray(node, "", "biases", {times(places, option(node, "filters", 1))});
         addArray(node, "", "weights", {places, option(node, "filters", 1), channels, size, size});
@@ -87,7 +86,8 @@ void WeightReader::addArrays(std::string_view type, Node& node, const Extent& in
     }
 }
 
-/// Each is several inner layers, which read the input, the state or a hidden layer.
+/// A recurrent layer is stored as several connected or convolutional layers, which read the input, the state or a
+/// hidden layer.
 void WeightReader::addRecurrent(std::string_view type, Node& node, const Extent& input) {
     const bool convolves = type == "crnn" || type == "conv_lstm";
     const std::int64_t inputs = convolves ? input.channels : times(input.channels, times(input.height, input.width));
@@ -96,8 +96,11 @@ void WeightReader::addRecurrent(std::string_view type, Node& node, const Extent&
     const auto add = [&](std::string_view names, std::int64_t from, std::int64_t to) {
         while (!names.empty()) {
             const std::string prefix = fmt::format("{}_", takeUntil(names, ' '));
-            convolves ? addConvolution(node, prefix, from, to, option(node, "size", 3))
-                      : addConnected(node, prefix, from, to);
+            if (convolves) {
+                addConvolution(node, prefix, from, to, option(node, "size", 3));
+            } else {
+                addConnected(node, prefix, from, to);
+            }
         }
     };
     if (type == "rnn" || type == "crnn") {
@@ -113,7 +116,7 @@ void WeightReader::addRecurrent(std::string_view type, Node& node, const Extent&
         add(isNarrow ? "wf" : "wf wi wg wo", isNarrow ? 2 * outputs : outputs, outputs);
         add("uf ui ug uo", inputs, outputs);
     } else {
-        m_stream.passUnknown(node.name);
+        m_stream.skipUnknownLayer(node.name);
     }
 }
 

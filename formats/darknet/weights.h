@@ -5,8 +5,7 @@
 
 namespace netlens::darknet {
 
-/// Whether a file starts with one of the versions that Darknet writes, which is all that its weights have to be known
-/// by.
+/// Whether a file starts with one of the version numbers that Darknet writes. A .weights file has no other signature.
 [[nodiscard]] bool startsLikeWeights(const Source& file);
 
 /// Cuts the .weights file into the arrays of one layer after the other.

@@ -1,5 +1,5 @@
 netlens_plugin(FILTER Keras ALSO_OPENS h5 hdf5 FOLDERS . hdf5 rules
-               LINK netlens_modules netlens_rules)
+               LINK netlens_layers netlens_modules)
 
 # The HDF5 library runs in a small program of its own, which netlens starts for such a file alone.
 add_executable(netlens-hdf5 hdf5/worker/main.cpp hdf5/worker/driver.cpp hdf5/worker/objects.cpp hdf5/packet.cpp)

@@ -18,7 +18,7 @@ Json itemAt(Json list, std::size_t index) {
     return {};
 }
 
-/// `[layer, call, output]`, and in Keras 2 perhaps the call's further arguments.
+/// Whether it is `[layer, call, output]`. Keras 2 may add the call's keyword arguments as a fourth item.
 bool isReference(Json json) {
     if (json.kind() != Json::Kind::Array || json.size() < 3 || json.size() > 4) return false;
     return itemAt(json, 0).kind() == Json::Kind::String && itemAt(json, 1).kind() == Json::Kind::Integer;
@@ -27,7 +27,7 @@ bool isReference(Json json) {
 class WiringReader {
 public:
     WiringReader(const Layer& model, ModelBuilder& builder) : m_model(model), m_builder(builder) {
-        for (const Layer& layer : model.layers) m_places.emplace(layer.name, m_places.size());
+        for (const Layer& layer : model.layers) m_layersByName.emplace(layer.name, m_layersByName.size());
     }
 
     Wiring read() {
@@ -37,26 +37,26 @@ public:
             for (const Json call : layer.entry["inbound_nodes"].items()) {
                 const bool hasArgs = call["args"].kind() == Json::Kind::Array && !isReference(call["args"]);
                 isKeras3 = isKeras3 || hasArgs;
-                calls.push_back(hasArgs ? newArguments(call) : oldArguments(call));
+                calls.push_back(hasArgs ? keras3Arguments(call) : keras2Arguments(call));
             }
             if (layer.className == "InputLayer") calls.assign(1, {});
         }
         collect(m_model.config["input_layers"], m_wiring.inputs);
         collect(m_model.config["output_layers"], m_wiring.outputs);
-        countFromZero(isKeras3);
+        renumberCalls(isKeras3);
         return std::move(m_wiring);
     }
 
 private:
-    std::vector<Argument> newArguments(Json call) {
+    std::vector<Argument> keras3Arguments(Json call) {
         std::vector<Argument> arguments;
         for (const Json each : call["args"].items()) arguments.push_back(argumentOf({}, each));
         for (const auto [name, each] : call["kwargs"].members()) arguments.push_back(argumentOf(name, each));
         return arguments;
     }
 
-    /// The call is its first argument, whose first reference has the others.
-    std::vector<Argument> oldArguments(Json call) {
+    /// Keras 2 writes a call as its first argument alone. The first reference in that carries the keyword arguments.
+    std::vector<Argument> keras2Arguments(Json call) {
         std::vector<Argument> arguments{argumentOf({}, call)};
         Json first = call;
         while (!isReference(first) && first.size() > 0)
@@ -73,7 +73,8 @@ private:
         return argument;
     }
 
-    /// The members of a dictionary go in the order of their keys, as Keras takes them.
+    /// Appends the references in `stored`, at any depth. The members of a dictionary go in the order of their keys, as
+    /// Keras takes them.
     void collect(Json stored, std::vector<Result>& results, Json description = {}) {
         LoadBudget::spendOnObjects(sizeof(Result));
         if (stored["class_name"].string() == "__keras_tensor__")
@@ -86,10 +87,10 @@ private:
             return;
         }
         const std::string_view name = itemAt(stored, 0).string();
-        const auto place = m_places.find(name);
+        const auto place = m_layersByName.find(name);
         const std::int64_t call = itemAt(stored, 1).integer().value_or(-1);
         const std::int64_t output = itemAt(stored, 2).integer().value_or(-1);
-        if (place != m_places.end() && call >= 0 && output >= 0 && output < kMostOutputs) {
+        if (place != m_layersByName.end() && call >= 0 && output >= 0 && output < kMostOutputs) {
             results.push_back(
                 {place->second, static_cast<std::size_t>(call), static_cast<std::size_t>(output), description});
         } else if (name != kConstant) {
@@ -108,9 +109,11 @@ private:
         visit(m_wiring.outputs);
     }
 
-    /// Building a nested model may count as its first call. In Keras 2 that depends on the release and on how it was
-    /// built, but every call is used, so the lowest number tells. Keras 3 counts so only in the list of outputs.
-    void countFromZero(bool isKeras3) {
+    /// Makes the references count each layer's calls from 0, and drops those to calls that do not exist. Keras may
+    /// count the building of a nested model as its call 0. In Keras 2 that depends on the release and on how the model
+    /// was built, but every real call is used, so the lowest number tells. Keras 3 counts in that way only in the list
+    /// of outputs.
+    void renumberCalls(bool isKeras3) {
         std::vector<std::size_t> firstCalls(m_model.layers.size(), 1);
         forEachList([&](const std::vector<Result>& results) {
             for (const Result& each : results) firstCalls[each.layer] = std::min(firstCalls[each.layer], each.call);
@@ -118,9 +121,9 @@ private:
         forEachList([&](std::vector<Result>& results) {
             for (Result& each : results) {
                 const Layer& layer = m_model.layers[each.layer];
+                const bool isNestedGraph = layer.isModel() && layer.className != "Sequential";
                 const bool isShifted =
-                    isKeras3 ? &results == &m_wiring.outputs && layer.isModel() && layer.className != "Sequential"
-                             : firstCalls[each.layer] == 1;
+                    isKeras3 ? &results == &m_wiring.outputs && isNestedGraph : firstCalls[each.layer] == 1;
                 if (isShifted && each.call > 0) --each.call;
                 if (m_wiring.calls[each.layer].size() == 1) each.call = 0;
             }
@@ -136,11 +139,12 @@ private:
 
     const Layer& m_model;
     ModelBuilder& m_builder;
-    std::multimap<std::string_view, std::size_t> m_places;
+    std::multimap<std::string_view, std::size_t> m_layersByName;
     Wiring m_wiring;
 };
 
-/// Each layer reads the one before it. The first has an argument with no results: the model's input.
+/// The wiring of a Sequential or a wrapper, in which each layer reads the one before it. If there is no `InputLayer`,
+/// the first layer has an argument with no results, which stands for the model's input.
 Wiring chainOf(const Layer& model) {
     Wiring wiring;
     for (std::size_t index = 0; index < model.layers.size(); ++index) {

@@ -5,7 +5,7 @@
 // How a model's layers are connected. Keras 2 and 3 write that differently, each in either kind of file.
 namespace netlens::keras {
 
-/// One result of one call of one of the model's layers, all three by their places.
+/// Refers to one output of one call of a layer. All three are indices.
 struct Result {
     std::size_t layer = 0;
     std::size_t call = 0;
@@ -14,19 +14,19 @@ struct Result {
 };
 
 struct Argument {
-    std::string name; ///< empty if it goes by its place
+    std::string name; ///< empty for a positional argument
     std::vector<Result> results;
     Json literal; ///< if it has no results
 };
 
 struct Wiring {
-    /// By layer, the arguments of each call. An input's layer has one call, with none.
+    /// `calls[layer][call]` are the arguments of that call. An `InputLayer` has one call, without arguments.
     std::vector<std::vector<std::vector<Argument>>> calls;
     std::vector<Result> inputs; ///< none for a Sequential that does not start with an `InputLayer`
     std::vector<Result> outputs;
 };
 
-/// A reference to what the model does not have costs a warning.
+/// A reference to a layer or a call that the model does not have is left out, with a warning.
 [[nodiscard]] Wiring wiringOf(const Layer& model, ModelBuilder& builder);
 
 } // namespace netlens::keras

@@ -41,7 +41,7 @@ constexpr auto kManualRows = std::to_array<glossary::ManualRow>({
 });
 
 const ops::OperatorTable& layerTable() {
-    // The others are what the weights' shapes or the overload show anyway.
+    // Besides those of training, the harmless settings are those that the weights' shapes or the overload show anyway.
     static const std::string kHarmless = std::string(kTrainingSettings) +
                                          " units filters use_bias center scale depth_multiplier input_dim output_dim "
                                          "activation function shared_axes rate node_def constants groups=1";

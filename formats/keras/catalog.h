@@ -16,7 +16,7 @@ constexpr std::string_view kTrainingSettings =
 
 [[nodiscard]] glossary::Manual manual();
 
-/// Of an argument that a call gives by its place: "input", "input1", unless the layer has names for them.
+/// The name of a positional argument: "input", "input1" and so on, or the manual's name for that of an attention layer.
 [[nodiscard]] std::string nameOfArgument(std::string_view className, std::size_t place);
 
 } // namespace netlens::keras

@@ -28,7 +28,8 @@ bool isKerasArchive(const Source& source) {
            archive->find(kConfigName).head(Source::kHeadSize).find(R"("class_name")") != std::string::npos;
 }
 
-/// What `to_json` gives, and what an unpacked archive holds: it names its class before anything is nested in it.
+/// Whether it is the JSON that `to_json` gives, or the config.json of an unpacked archive. Both have "class_name" and
+/// "config" before the first nested value.
 bool isConfiguration(const Source& source) {
     const std::string_view head = source.jsonHead();
     const std::string_view top = head.substr(0, head.find_first_of("{[", 1));
@@ -72,7 +73,8 @@ Hdf5Objects objectsOfShards(const Bytes& index, LoadContext& context, ModelBuild
     return all;
 }
 
-/// Missing or damaged weights leave the graph.
+/// The parts of a .keras archive or of its unpacked folder. If the weights are missing or damaged, the graph still
+/// shows.
 Parts partsOfFolder(const Bytes& configuration, const Bytes& metadata, const Bytes& weights, Progress& progress,
                     ModelBuilder& builder) {
     Parts parts{configuration.readAll()};

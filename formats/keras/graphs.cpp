@@ -2,6 +2,7 @@
 
 #include "core/base/load_budget.h"
 #include "formats/common/glossary/ports.h"
+#include "formats/common/layers/blobs.h"
 #include "formats/common/rules/catalog.h"
 #include "formats/common/rules/unique_names.h"
 #include "formats/keras/calls.h"
@@ -12,7 +13,7 @@
 namespace netlens::keras {
 namespace {
 
-/// A dtype may be a policy, and a shape a tuple that is written as an object.
+/// `dtype` is a name or a dtype policy. `shape` is a list, or a tuple that is written as an object.
 Type typeOfTensor(Json dtype, Json shape, bool namesBatch, ModelBuilder& builder) {
     const std::string_view name =
         dtype.kind() == Json::Kind::Object ? dtype["config"]["name"].string() : dtype.string();
@@ -42,7 +43,7 @@ std::string_view variantOf(const Layer& layer) {
 
 class GraphWriter {
 public:
-    /// `operands` are null for the top model.
+    /// `operands` are the values that a nested model is called with; null for the top model.
     GraphWriter(const Layer& model, const std::vector<ValueId>* operands, Progress& progress, ModelBuilder& builder)
         : m_model(model), m_operands(operands), m_progress(progress), m_builder(builder),
           m_wiring(wiringOf(model, builder)),
@@ -54,7 +55,7 @@ public:
             for (auto& results : calls) results = {addValue(m_model.layers[layer].name)};
         }
         addInputs();
-        // Only its readers tell how many results a call has.
+        // Only the references to a call tell how many results it has, so all are resolved before any node is made.
         for (const auto& calls : m_wiring.calls) {
             for (const auto& arguments : calls) {
                 for (const Argument& argument : arguments) valuesOf(argument.results);
@@ -95,7 +96,8 @@ private:
             const Layer& producer = m_model.layers[layer];
             if (description.isNull() || m_builder.value(id).type != kNone || producer.className == "InputLayer")
                 continue;
-            // Layers keep the batch, which no rule says of those that netlens does not know.
+            // Inference cannot carry the batch size through a layer that has no rules. Layers do keep it, unlike the
+            // operations of `keras.ops`, so the stored type names it.
             const bool isUnknown =
                 m_builder.model().operators[operatorOf(producer)].info.rules == nullptr && producer.layers.empty();
             const bool namesBatch =
@@ -118,11 +120,12 @@ private:
         for (std::size_t index = 0; index < inputs.size(); ++index)
             describe(inputs[index], m_model.layers[m_wiring.inputs[index].layer].config);
         if (inputs.empty()) {
-            inputs = {m_firstInput = addValue(fmt::format("{}_input", m_model.layers[0].name.substr()))};
+            m_firstInput = addValue(fmt::format("{}_input", m_model.layers[0].name.substr()));
+            inputs = {m_firstInput};
             if (m_operands == nullptr) describe(m_firstInput, firstLayerOf(m_model).config);
         }
-        for (std::size_t index = 0; m_operands != nullptr && index < std::min(inputs.size(), m_operands->size());
-             ++index)
+        const std::size_t bound = m_operands != nullptr ? std::min(inputs.size(), m_operands->size()) : 0;
+        for (std::size_t index = 0; index < bound; ++index)
             m_builder.value(inputs[index]).boundTo = (*m_operands)[index];
         m_builder.graph(m_graph).inputs = std::move(inputs);
     }
@@ -138,8 +141,7 @@ private:
                   .op = operatorOf(layer),
                   .attributes = settingsOf(layer, m_builder)};
         if (layer.isCustom && layer.layers.empty()) rules::remarkUndefined(layer.className, m_builder);
-        if (const std::size_t slash = layer.name.rfind('/'); slash != std::string_view::npos)
-            node.scope = m_builder.scopeAt(layer.name.substr(0, slash), '/');
+        node.scope = layers::scopeOfName(layer.name, m_builder);
         std::vector<ValueId> operands;
         for (std::size_t place = 0; place < arguments.size(); ++place) {
             const Argument& argument = arguments[place];
@@ -161,9 +163,7 @@ private:
                                          settingOf(constant, layer.name, m_builder));
         node.inputs.insert(node.inputs.end(), layer.weights.begin(), layer.weights.end());
         if (!layer.layers.empty()) addInner(node, layer, operands, results);
-        for (const ValueId result : results)
-            node.outputs.push_back(
-                {glossary::positionalName("output", node.outputs.size(), results.size(), m_builder), {result}});
+        node.outputs = glossary::positionalPorts("output", results, m_builder);
         m_builder.addNode(m_graph, std::move(node));
     }
 
@@ -189,7 +189,7 @@ private:
     rules::UniqueNames m_names;
     std::vector<std::vector<std::vector<ValueId>>> m_results; ///< by layer, call and output
     ValueId m_firstInput = kNone;                             ///< of a chain that has no `InputLayer`
-    bool m_isInWrapper = false;                               ///< there, the first axis is all steps of the batch
+    bool m_isInWrapper = false;                               ///< inside `TimeDistributed`, axis 0 is batch × steps
 };
 
 } // namespace

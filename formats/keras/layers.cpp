@@ -1,21 +1,18 @@
 #include "formats/keras/layers.h"
 
-#include "core/base/error.h"
-#include "core/base/limits.h"
 #include "core/base/load_budget.h"
 #include "core/base/words.h"
 #include "core/io/json_datum.h"
+#include "formats/common/layers/attributes.h"
+#include "formats/common/rules/messages.h"
 #include "formats/keras/catalog.h"
 
 namespace netlens::keras {
 namespace {
 
-bool hasText(const Datum* datum, std::string_view text) {
-    return datum != nullptr && datum->as<Str>() != nullptr && *datum->as<Str>() == text;
-}
-
-/// Marshalled bytecode in base64, alone or before its defaults and its closure.
-bool hideCode(Datum& function) {
+/// A stored function is marshalled bytecode in base64, alone or as the first item of a list with its defaults and its
+/// closure. Returns whether `function` is one.
+bool makeCodeOpaque(Datum& function) {
     auto* parts = std::get_if<DatumList>(&function);
     Datum& code = parts != nullptr && !parts->empty() ? parts->front() : function;
     if (code.as<Str>() == nullptr) return false;
@@ -23,28 +20,35 @@ bool hideCode(Datum& function) {
     return true;
 }
 
-/// Also drops the ids that differ with each saving. Returns whether there was code.
-bool tidy(Datum& datum, bool isCode = false) {
+/// Keras 2 marks code with a second setting, such as `"function_type": "lambda"`.
+bool isKeras2Lambda(std::string_view setting, const Attributes& record) {
+    return matchesAnyWord("function output_shape", setting) &&
+           layers::textOf(record, std::string(setting) + "_type") == "lambda";
+}
+
+/// Makes Python code opaque at any depth, and drops the object ids, which differ each time that a model is saved.
+/// `isCode` is for the members of a `__lambda__` object. Returns whether there was code.
+bool sanitize(Datum& datum, bool isCode = false) {
     LoadBudget::spendOnObjects(sizeof(Attribute));
     bool hadCode = false;
     if (auto* list = std::get_if<DatumList>(&datum)) {
-        for (Datum& item : *list) hadCode = tidy(item) || hadCode;
+        for (Datum& item : *list) hadCode = sanitize(item) || hadCode;
     } else if (auto* record = std::get_if<Attributes>(&datum)) {
         std::erase_if(*record, [](const Attribute& each) { return each.name == "shared_object_id"; });
-        // Keras 3 gives code a class, and Keras 2 names its kind beside it.
-        const bool isLambda = hasText(findAttribute(*record, "class_name"), "__lambda__");
+        // Keras 3 marks code with a class.
+        const bool isLambda = layers::textOf(*record, "class_name") == "__lambda__";
         for (Attribute& each : *record) {
-            const bool mayBeCode = matchesAnyWord("function output_shape", each.name);
-            if (isCode ? matchesAnyWord("code value", each.name)
-                       : mayBeCode && hasText(findAttribute(*record, std::string(each.name) + "_type"), "lambda"))
-                hadCode = hideCode(each.value) || hadCode;
-            hadCode = tidy(each.value, isLambda) || hadCode;
+            const bool holdsCode =
+                isCode ? matchesAnyWord("code value", each.name) : isKeras2Lambda(each.name, *record);
+            if (holdsCode) hadCode = makeCodeOpaque(each.value) || hadCode;
+            hadCode = sanitize(each.value, isLambda) || hadCode;
         }
     }
     return hadCode;
 }
 
-/// The newer layout names a class's module, which for a user's class may be null. The older has only its name.
+/// A .keras file names a class's module, which for a user's class may be null. A legacy .h5 file has only the class's
+/// name.
 bool hasCustomClass(Json entry) {
     const std::string_view className = entry["class_name"].string();
     if (matchesAnyWord("keras keras.* tf_keras tf_keras.* tensorflow.*", entry["module"].string())) return false;
@@ -66,8 +70,7 @@ Attributes settingsBesideLayers(const Layer& layer, ModelBuilder& builder) {
 } // namespace
 
 Layer layerOf(Json entry, ModelBuilder& builder, int depth) {
-    if (depth > limits::kNesting)
-        throw Error(Text::tr("The model nests more than {} levels deep, which is the limit.", limits::kNesting));
+    rules::checkNestingDepth(depth);
     const Json config = entry["config"];
     const std::string_view className = entry["class_name"].string();
     const std::string_view name = entry["name"].isNull() ? config["name"].string() : entry["name"].string();
@@ -84,7 +87,7 @@ Layer layerOf(Json entry, ModelBuilder& builder, int depth) {
 
 Datum settingOf(Json json, std::string_view owner, ModelBuilder& builder) {
     Datum datum = datumOf(json, builder);
-    if (tidy(datum))
+    if (sanitize(datum))
         builder.remark(Text::tr("{} carries Python code, which Keras may run on loading it. netlens does not.", owner));
     return datum;
 }

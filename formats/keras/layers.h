@@ -19,10 +19,10 @@ struct Layer {
     [[nodiscard]] bool isWrapper() const { return className == "TimeDistributed"; }
 };
 
-/// With all that it holds, and no weights. Throws `Error` if models nest too deeply.
+/// Reads an entry and the layers inside it, without weights. Throws `Error` if models nest too deeply.
 [[nodiscard]] Layer layerOf(Json entry, ModelBuilder& builder, int depth = 0);
 
-/// A part of a configuration as it is stored, but that Python code becomes bytes, with a warning about `owner`.
+/// A part of a configuration as a datum. Python code in it becomes `OpaqueBytes`, with a warning that names `owner`.
 [[nodiscard]] Datum settingOf(Json json, std::string_view owner, ModelBuilder& builder);
 
 /// A layer's configuration, without its name and the layers in it.

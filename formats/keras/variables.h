@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-// What Keras calls things that the newer layout only numbers.
+// The names of variables and layers, which a .keras or .weights.h5 file only numbers.
 namespace netlens::keras {
 
 /// The names of a built-in layer's variables, in their order; none for another class. `className` may be in snake case,

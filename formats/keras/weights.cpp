@@ -37,7 +37,8 @@ std::string_view builtinClassOf(const Layer& layer) {
     return layer.isCustom ? std::string_view() : layer.className.substr();
 }
 
-/// Keras splits a long list into `NAME0`, `NAME1` and so on.
+/// The strings in the attribute `name` of the object at `path`. Keras splits a long list into `NAME0`, `NAME1` and so
+/// on.
 std::vector<std::string> listOf(const Hdf5Objects& objects, std::string_view path, const std::string& name) {
     const auto object = objects.find(path);
     if (object == objects.end()) return {};
@@ -49,7 +50,8 @@ std::vector<std::string> listOf(const Hdf5Objects& objects, std::string_view pat
     return names;
 }
 
-/// In the older layout, each layer of the top model has a group that lists its weights.
+/// The weights of each layer of the top model in a legacy .h5 file, where the layer's group lists them. Empty for other
+/// files.
 std::vector<std::pair<std::string, Variables>> listedWeights(Hdf5Objects& objects) {
     const std::string top = objects.contains("model_weights") ? "model_weights" : "";
     std::vector<std::pair<std::string, Variables>> layers;
@@ -66,7 +68,7 @@ std::vector<std::pair<std::string, Variables>> listedWeights(Hdf5Objects& object
     return layers;
 }
 
-/// By their paths from `prefix` on, with numbers in their order.
+/// The datasets below `prefix`, named by the rest of their paths, in natural order.
 Variables variablesUnder(Hdf5Objects& objects, const std::string& prefix) {
     std::multimap<std::string, Variable> sorted;
     for (auto* entry : objectsUnder(objects, prefix)) {
@@ -89,8 +91,20 @@ Port takeWeight(Hdf5Object& object, std::string_view port, std::string_view name
     return {builder.intern(port), {builder.addWeight(name, builder.addTensor(std::move(tensor)))}};
 }
 
-/// In the newer layout, replaces each `PART/vars/N` by `PART/NAME` where the names are known. Without a class, a part's
-/// own name may tell it.
+/// A name for each variable of one `vars` group; none if the class's variables do not fit them.
+std::vector<std::string_view> namesOfNumbered(std::span<const Variable> group, std::string_view className,
+                                              Json config) {
+    std::vector<std::string_view> names = variableNames(className, config);
+    if (names.size() == group.size() + 1 && names.back() == "bias") names.pop_back();
+    if (group.front().object->tensor->dtype.name == "int8" && !names.empty()) names.emplace_back("kernel_scale");
+    // A gap in the numbers, as a missing shard leaves, would shift the names.
+    const bool hasGap = lastPartOf(group.back().name) != std::to_string(group.size() - 1);
+    if (hasGap || names.size() != group.size()) names.clear();
+    return names;
+}
+
+/// For a .keras or .weights.h5 file: replaces each `PART/vars/N` by `PART/NAME` where the names are known. `className`
+/// is the class of the layer that holds the variables; that of a part inside it is guessed from the part's name.
 void nameVariables(Variables& variables, std::string_view className, Json config) {
     for (auto first = variables.begin(); first != variables.end();) {
         const std::string folder(folderOf(first->name));
@@ -100,14 +114,9 @@ void nameVariables(Variables& variables, std::string_view className, Json config
             const std::string part = folder.substr(0, folder.size() - std::string_view("vars/").size());
             const std::string_view kind =
                 part.empty() ? className : withoutCounter(lastPartOf({part.data(), part.size() - 1}));
-            std::vector<std::string_view> names = variableNames(kind, config);
-            if (names.size() > 1 && names.back() == "bias" && std::ssize(names) == last - first + 1) names.pop_back();
-            if (first->object->tensor->dtype.name == "int8" && !names.empty()) names.emplace_back("kernel_scale");
-            // A gap in the numbers, as a missing shard leaves, would shift the names.
-            if (lastPartOf(std::prev(last)->name) != std::to_string(last - first - 1)) names.clear();
+            const std::vector<std::string_view> names = namesOfNumbered({first, last}, kind, config);
             for (auto each = first; each != last; ++each)
-                each->name = part + std::string(std::ssize(names) == last - first ? names[each - first]
-                                                                                  : lastPartOf(each->name));
+                each->name = part + std::string(names.empty() ? lastPartOf(each->name) : names[each - first]);
         }
         first = last;
     }
@@ -117,8 +126,8 @@ class WeightAssigner {
 public:
     WeightAssigner(Hdf5Objects& objects, ModelBuilder& builder) : m_objects(objects), m_builder(builder) {}
 
-    /// A built-in layer's weights go by their places. A nested model's are all in one list, each with its layer's name
-    /// in its path.
+    /// For a legacy .h5 file. A built-in layer's weights are named by their positions. A nested model's are all in one
+    /// list, each with its layer's name in its path.
     void assignListed(Layer& layer, const Variables& variables) {
         if (layer.isWrapper() && !layer.layers.empty()) return assignListed(layer.layers[0], variables);
         if (layer.isModel()) return distribute(layer, variables);
@@ -133,7 +142,8 @@ public:
         }
     }
 
-    /// `group` and `path` are empty, or end in a slash.
+    /// For a .keras or .weights.h5 file. `group` is the layer's HDF5 group, and `path` starts the names of its tensors.
+    /// Both are empty, or end in a slash.
     void assignNumbered(Layer& layer, const std::string& group, const std::string& path) {
         if (layer.isModel()) assignLayers(layer, group, path);
         if (layer.isWrapper() && !layer.layers.empty()) assignNumbered(layer.layers[0], group + "layer/", path);
@@ -159,7 +169,10 @@ private:
     void assignLayers(Layer& model, const std::string& group, const std::string& path) {
         std::string list = group + "layers/";
         auto inside = objectsUnder(m_objects, list);
-        if (inside.empty()) inside = objectsUnder(m_objects, list = group + "_layer_checkpoint_dependencies/");
+        if (inside.empty()) {
+            list = group + "_layer_checkpoint_dependencies/";
+            inside = objectsUnder(m_objects, list);
+        }
         std::map<std::string, std::map<std::string, std::string>> groupsOfClass;
         for (const auto* entry : inside) {
             std::string_view rest = std::string_view(entry->first).substr(list.size());
@@ -173,7 +186,8 @@ private:
         }
         std::map<Layer*, std::string> groups;
         for (const auto& [name, layers] : layersOfClass) {
-            // Some releases of Keras 2 count each layer with weights twice.
+            // Some releases of Keras 2 count each layer with weights twice, which leaves gaps in the counters. So the
+            // stored groups are taken in their order, if there is one for each layer.
             const auto& stored = groupsOfClass[name];
             auto next = stored.begin();
             for (std::size_t index = 0; index < layers.size(); ++index) {
@@ -186,8 +200,9 @@ private:
             assignNumbered(*layer, list + name + '/', fmt::format("{}{}/", path, layer->name.substr()));
     }
 
-    /// TensorFlow adds a counter to a layer's name if it has met that name before, so a weight's path has either the
-    /// names themselves or all with a counter.
+    /// Hands a nested model's weights to its layers, by the layer's name in each weight's path. TensorFlow adds a
+    /// counter to a name that it has met before, so the paths have either the names themselves or all of them with a
+    /// counter.
     void distribute(Layer& model, const Variables& variables) {
         std::multimap<std::string_view, Layer*> owners;
         for (Layer& layer : model.layers) listNames(layer, layer, owners);
@@ -218,7 +233,8 @@ private:
         for (const auto& [owner, own] : owned) assignListed(*owner, own);
     }
 
-    /// If not, the layers were numbered anew, and a name without its counter tells nothing.
+    /// Whether no two folders differ only in their counter, as "dense_1" and "dense_2" do. If they do, the layers were
+    /// numbered anew, and a name without its counter tells nothing.
     static bool haveOneCounterEach(const Variables& variables) {
         std::map<std::string_view, std::string_view> counted;
         return std::ranges::all_of(variables, [&](const Variable& each) {

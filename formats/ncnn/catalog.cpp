@@ -1,5 +1,6 @@
 #include "formats/ncnn/catalog.h"
 
+#include "formats/common/layers/attributes.h"
 #include "formats/common/layers/text.h"
 #include "formats/common/rules/catalog.h"
 #include "formats/ncnn/rules/rules.h"
@@ -55,8 +56,7 @@ OperatorInfo operatorInfo(std::string_view name) {
     static const ops::OperatorTable kTable(
         {imageRows(), layerRows(), tensorRows(), layers::functionRows()}, Spelling::Loose,
         "*data_size num_output bias_term channels affine affine_size num_slope input_dim constant* op_type "
-        "pooling_type "
-        "operation with_scalar fixbug0 kernel_* stride_* pad_mode dynamic_weight 31");
+        "pooling_type operation with_scalar fixbug0 kernel_* stride_* pad_mode dynamic_weight 31");
     return rules::describeOperator<manual>(kTable, name);
 }
 

@@ -1,7 +1,6 @@
 #include "core/io/registry.h"
 #include "formats/common/glossary/ports.h"
 #include "formats/common/layers/blobs.h"
-#include "formats/common/layers/text.h"
 #include "formats/common/layers/unknown.h"
 #include "formats/common/rules/catalog.h"
 #include "formats/ncnn/catalog.h"
@@ -14,7 +13,8 @@
 namespace netlens::ncnn {
 namespace {
 
-/// Each output has its rank and then w, h and c; in newer files w, h, d and c.
+/// The shape of an output by the layer's shape hints. Those have for each output its rank and then w, h and c; in newer
+/// files w, h, d and c.
 std::optional<Shape> hintedShape(const Layer& layer, std::size_t output) {
     const std::size_t width = layer.shapeHints.size() / layer.outputs.size();
     if (width != 4 && width != 5) return std::nullopt;
@@ -53,7 +53,7 @@ public:
         m_ports.connect(node, inputs, outputs);
         addWeights(layer.type, node, m_stream, m_builder);
         if (layerTypeNamed(layer.type) == nullptr) layers::remarkIfUnknown(node, "", m_builder);
-        if (layer.type == "Convolution" && !inputs.empty()) mendOldInput(inputs.front(), node);
+        if (layer.type == "Convolution" && !inputs.empty()) fixOldInputOrder(inputs.front(), node);
         m_builder.addNode(m_graph, std::move(node));
     }
 
@@ -86,8 +86,9 @@ private:
         }
     }
 
-    /// Files of 2017 give an input's channels first, which only the filter that reads it can tell.
-    void mendOldInput(ValueId input, const Node& convolution) {
+    /// Files of 2017 give an input's sizes as c, h, w, and later ones as w, h, c. Only the filter that reads the input
+    /// tells which it is.
+    void fixOldInputOrder(ValueId input, const Node& convolution) {
         const auto example = m_examples.find(input);
         if (example == m_examples.end() || example->second.size() != 3 || convolution.inputs.size() < 2) return;
         const Shape filter = m_builder.model().typeOf(convolution.inputs[1].values.front()).shape.value_or(Shape());

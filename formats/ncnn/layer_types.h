@@ -12,7 +12,7 @@ struct LayerType {
     };
 
     std::string_view name;
-    /// A word `ID:NAME` for each, which ends in `~` if its numbers are real.
+    /// A word `ID:NAME` for each parameter, which ends in `~` if its numbers are real.
     std::string_view parameters;
 
     [[nodiscard]] Parameter parameter(std::int64_t id) const;

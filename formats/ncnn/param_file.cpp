@@ -3,6 +3,7 @@
 #include "core/base/byte_order_mark.h"
 #include "core/base/error.h"
 #include "core/base/words.h"
+#include "formats/common/layers/attributes.h"
 #include "formats/common/layers/text.h"
 #include "formats/ncnn/layer_types.h"
 
@@ -12,26 +13,25 @@
 namespace netlens::ncnn {
 namespace {
 
-/// An id from here down is that of an array, or in the binary form from `kFirstText` down that of a text.
+/// An array parameter is stored under `kFirstArray - id`, and in the binary form a text under `kFirstText - id`.
 constexpr std::int64_t kFirstArray = -23300;
 constexpr std::int64_t kFirstText = -23400;
 constexpr std::int64_t kShapeHints = 30;
 
 void addParameter(Layer& layer, const LayerType* type, std::int64_t id, Datum value, ModelBuilder& builder) {
-    const std::string_view name = type != nullptr ? type->parameter(id).name : "";
-    Attributes added;
-    added.emplace_back(name.empty() ? builder.intern(std::to_string(id)) : builder.intern(name), std::move(value));
-    Attribute& parameter = added.front();
     if (id == kShapeHints) {
-        layer.shapeHints = layers::integersIn(added, parameter.name);
+        layer.shapeHints = layers::integersIn(value);
         return;
     }
-    if (name == "equation" && parameter.value.as<DatumList>() != nullptr) {
-        const std::vector<std::int64_t> letters = layers::integersIn(added, name);
-        parameter.value = builder.intern(std::string(letters.begin(), letters.end()));
+    const std::string_view name = type != nullptr ? type->parameter(id).name : "";
+    // An einsum's equation is stored as the codes of its letters.
+    if (name == "equation" && value.as<DatumList>() != nullptr) {
+        const std::vector<std::int64_t> letters = layers::integersIn(value);
+        value = builder.intern(std::string(letters.begin(), letters.end()));
     }
+    const Str shownName = name.empty() ? builder.intern(std::to_string(id)) : builder.intern(name);
+    Attribute& parameter = layer.parameters.emplace_back(shownName, std::move(value));
     parameter.isImplied = name.ends_with("data_size") || name == "fixbug0";
-    layer.parameters.push_back(std::move(parameter));
 }
 
 std::string_view takeWord(std::string_view& line) {
@@ -46,7 +46,7 @@ bool addTextParameter(Layer& layer, const LayerType* type, std::string_view word
     const std::optional<std::int64_t> id = layers::integerIn(takeUntil(word, '='));
     if (!id || word.empty() || *id < INT32_MIN) return false;
     const bool isArray = *id <= kFirstArray;
-    if (isArray) takeUntil(word, ',');
+    if (isArray) takeUntil(word, ','); // its length
     const bool isQuoted = word.size() > 1 && word.starts_with('"') && word.ends_with('"');
     Datum value = isQuoted ? builder.intern(word.substr(1, word.size() - 2)) : layers::settingOf(word, builder, true);
     if (isArray && value.as<DatumList>() == nullptr) value = DatumList{value};
@@ -88,7 +88,7 @@ std::int64_t takeInteger(std::string_view& bytes) {
     return number;
 }
 
-/// Nothing in the file says whether a number is whole or real.
+/// The binary form does not say whether a number is whole or real, so that comes from the layer's type.
 void addBinaryParameter(Layer& layer, const LayerType* type, std::int64_t code, std::string_view& bytes,
                         ModelBuilder& builder) {
     const std::int64_t id = code <= kFirstText ? kFirstText - code : code <= kFirstArray ? kFirstArray - code : code;
@@ -128,7 +128,7 @@ void readTextParam(std::string_view text, ModelBuilder& builder, const LayerVisi
         }
         throwCutShort();
     };
-    takeLine();
+    takeLine(); // the magic number
     const std::string_view counts = takeLine();
     std::string_view words = counts;
     const std::int64_t count = layers::integerIn(takeWord(words)).value_or(0);
@@ -145,9 +145,9 @@ void readTextParam(std::string_view text, ModelBuilder& builder, const LayerVisi
 
 void readBinaryParam(std::string_view bytes, ModelBuilder& builder, const LayerVisitor& visit) {
     constexpr std::int64_t kEndOfLayer = -233;
-    takeInteger(bytes);
+    takeInteger(bytes); // the magic number
     const std::int64_t count = takeInteger(bytes);
-    takeInteger(bytes);
+    takeInteger(bytes); // the number of blobs
     for (std::int64_t index = 0; index < count; ++index) {
         const std::int64_t code = takeInteger(bytes);
         const LayerType* type = layerTypeAt(code);

@@ -2,7 +2,7 @@
 
 #include "core/base/saturate.h"
 #include "core/base/words.h"
-#include "formats/common/layers/text.h"
+#include "formats/common/layers/attributes.h"
 #include "formats/ncnn/layer_types.h"
 
 #include <algorithm>
@@ -13,7 +13,8 @@ namespace {
 
 using Extents = std::vector<std::int64_t>;
 
-/// Floats that are made from `stored`, four bytes for each of its items, when they are first read.
+/// `count` floats that are computed when they are first read. `convert` gets the bytes of `stored`, a function that
+/// reads the float at an index in them, and the index of the float to compute.
 template <typename Convert>
 Bytes convertedFloats(const Bytes& stored, std::uint64_t count, Convert convert) {
     return Bytes::deferred(count * sizeof(float), [=] {
@@ -42,7 +43,7 @@ public:
         // Values above this stand for weights in quantized blocks.
         constexpr std::int64_t kLastInt8Term = 102;
         if (layerTypeNamed(m_type) == nullptr || number("int8_scale_term") > kLastInt8Term)
-            return m_stream.passUnknown(m_node.name);
+            return m_stream.skipUnknownLayer(m_node.name);
         if (is("Convolution* Deconvolution* DeformableConv2D InnerProduct")) return addFilter();
         if (is("RNN GRU LSTM")) return addRecurrent();
         if (is("MultiHeadAttention")) return addAttention();
@@ -53,8 +54,12 @@ public:
             if (number("int8_scale_term") != 0) addScales("weight", 1);
         } else if (is("MemoryData")) {
             const Extents shape = givenShape(m_node.attributes);
-            if (!shape.empty())
-                number("load_type", 1) == 0 ? addTagged("data", shape) : addArray("data", {.shape = shape});
+            if (shape.empty()) return;
+            if (number("load_type", 1) == 0) {
+                addTagged("data", shape);
+            } else {
+                addArray("data", {.shape = shape});
+            }
         } else {
             addVectors();
         }
@@ -92,11 +97,14 @@ private:
         const std::int64_t outputs = number("num_output");
         const std::int64_t width = number("kernel_w");
         Extents kernel{number("kernel_d", width), number("kernel_h", width), width};
-        kernel.erase(kernel.begin(), kernel.end() - (is("InnerProduct") ? 0 : is("*1D") ? 1 : is("*3D") ? 3 : 2));
+        const int kernelAxes = is("InnerProduct") ? 0 : is("*1D") ? 1 : is("*3D") ? 3 : 2;
+        kernel.erase(kernel.begin(), kernel.end() - kernelAxes);
         addTagged("weight", layers::filterShape(number("weight_data_size"), outputs, kernel));
         if (number("bias_term") != 0) addPlain("bias", outputs);
         const std::int64_t term = number("int8_scale_term");
         if (term == 0 || !is("Convolution ConvolutionDepthWise InnerProduct")) return;
+        // A depthwise filter has a scale for each group if the term is 1 or 101, and else a single one. A term above
+        // 100 means that the output is quantized too.
         addScales("weight", !is("*DepthWise") ? outputs : term % 100 == 1 ? number("group", 1) : 1);
         addScales("input", 1);
         if (term > 100 && !is("InnerProduct")) addScales("output", 1);
@@ -150,8 +158,8 @@ private:
 
     void addPlain(std::string_view name, std::int64_t count) { addArray(name, {.shape = {count}}); }
 
-    /// The array starts with a tag for its type. Any tag that is not known stands for 256 floats, and an index into
-    /// them for each element.
+    /// Adds an array that starts with a tag for its type. Any tag that is not listed here stands for a table of 256
+    /// floats, followed by an index into it for each element.
     void addTagged(std::string_view name, Extents shape) {
         enum Tag : std::uint32_t { Float32 = 0, ScaledFloat32 = 0x0002C056, Float16 = 0x01306B47, Int8 = 0x000D4B38 };
         constexpr std::size_t kTableSize = 256 * sizeof(float);
@@ -173,27 +181,31 @@ private:
         layers::addWeightPort(m_node, name, std::move(tensor), m_builder);
     }
 
-    /// An int8 weight is its real number times the scale.
+    /// Adds the array of scales for `owner`. If that is an int8 weight, it also gets a `Quantization`. ncnn multiplies
+    /// by its scales to quantize, so that takes their reciprocals.
     void addScales(std::string_view owner, std::int64_t count) {
         addArray(fmt::format("{}_scales", owner), {.shape = {count}, .role = Tensor::Role::Buffer});
         const auto port = std::ranges::find(m_node.inputs, owner, &Port::name);
         const TensorId weight =
             port != m_node.inputs.end() && !port->values.empty() ? m_builder.value(port->values[0]).tensor : kNone;
-        Tensor steps = m_builder.model().tensors.back();
-        if (weight == kNone || m_builder.tensor(weight).dtype.name != "int8" || steps.data.missing() || count <= 0)
+        Tensor reciprocals = m_builder.model().tensors.back();
+        if (weight == kNone || m_builder.tensor(weight).dtype.name != "int8" || reciprocals.data.missing() ||
+            count <= 0)
             return;
-        steps.data = convertedFloats(steps.data, count, [](const std::string&, auto floatAt, std::size_t index) {
-            return floatAt(index) == 0 ? 0 : 1 / floatAt(index);
-        });
-        steps.role = Tensor::Role::Part;
-        steps.encodedSize = 0;
-        Quantization quantization{.scales = m_builder.addTensor(std::move(steps))};
+        reciprocals.data =
+            convertedFloats(reciprocals.data, count, [](const std::string&, auto floatAt, std::size_t index) {
+                return floatAt(index) == 0 ? 0 : 1 / floatAt(index);
+            });
+        reciprocals.role = Tensor::Role::Part;
+        reciprocals.encodedSize = 0;
+        Quantization quantization{.scales = m_builder.addTensor(std::move(reciprocals))};
         Tensor& tensor = m_builder.tensor(weight);
         if (tensor.shape.front() != count)
             quantization.groupSize = static_cast<std::int64_t>(tensor.elementCount() / count);
         tensor.quantization = quantization;
     }
 
+    /// Makes the dtype float32 unless it is set, and negative sizes 0.
     static void prepare(Tensor& tensor) {
         if (tensor.dtype.name.empty()) tensor.dtype = dtypeNamed("float32");
         for (std::int64_t& size : tensor.shape) size = std::max<std::int64_t>(size, 0);
@@ -206,6 +218,7 @@ private:
         layers::addWeightPort(m_node, name, std::move(tensor), m_builder);
     }
 
+    /// Each array is padded to a multiple of four bytes.
     Bytes takePadded(std::uint64_t size) {
         const Bytes padded = m_stream.take(saturatingAdd(size, 3) / 4 * 4, m_node.name);
         return padded.missing() ? padded : padded.slice(0, size);

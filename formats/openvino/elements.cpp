@@ -11,7 +11,7 @@ namespace {
 constexpr int kDeepestRecord = 32;
 
 Datum datumOf(std::string_view text, ModelBuilder& builder) {
-    if (matchesAnyWord("true True false False", text)) return text.size() == 4;
+    if (const std::optional<bool> flag = layers::flagIn(text)) return *flag;
     return layers::settingOf(text, builder);
 }
 
@@ -93,6 +93,7 @@ std::string nameOfPort(pugi::xml_node port) {
     std::string name;
     for (std::string_view names = port.attribute("names").value(); !names.empty();) {
         name += takeUntil(names, ',');
+        // A backslash escapes a comma inside a name.
         if (!name.ends_with('\\')) break;
         name.back() = ',';
     }

@@ -13,11 +13,11 @@ namespace netlens::openvino {
 /// An element's attributes, and then its children.
 [[nodiscard]] Attributes recordOf(pugi::xml_node element, ModelBuilder& builder);
 
-/// From either spelling: "f32" or "FP32".
+/// The dtype of a name in either spelling, "f32" or "FP32"; nothing if it is not known.
 [[nodiscard]] std::optional<DType> knownDtype(std::string_view name);
-/// One that is not known keeps its name, and has no numbers.
+/// The same, but an unknown dtype keeps its name. Its elements cannot be read.
 [[nodiscard]] DType dtypeOf(std::string_view name, ModelBuilder& builder);
-/// The old form gives the dtype once for a whole layer.
+/// IR before version 10 gives the dtype on the layer, and not on each port.
 [[nodiscard]] Type typeOfPort(pugi::xml_node port, pugi::xml_node layer, ModelBuilder& builder);
 /// The first of a port's names; empty if it has none.
 [[nodiscard]] std::string nameOfPort(pugi::xml_node port);

@@ -47,7 +47,7 @@ public:
             if (matchesAnyWord("layers edges", part.name())) continue;
             const bool isNote = matchesAnyWord("rt_info meta_data", part.name());
             Attributes content = isNote ? recordOf(part, builder) : weights.recordWithMeans(part);
-            // Such as the means that the old form subtracts from an image.
+            // Any other part may change the results, as the means do that IR before version 10 subtracts from an image.
             if (!isNote) builder.addUnparsed(part.name(), content);
             builder.addSection(part.name(), std::move(content), true);
         }

@@ -1,12 +1,13 @@
 #include "formats/openvino/graphs.h"
 
-#include "core/base/limits.h"
 #include "formats/common/glossary/ports.h"
+#include "formats/common/layers/attributes.h"
 #include "formats/common/layers/blobs.h"
 #include "formats/common/layers/shapes.h"
 #include "formats/common/layers/text.h"
 #include "formats/common/layers/unknown.h"
 #include "formats/common/rules/catalog.h"
+#include "formats/common/rules/messages.h"
 #include "formats/openvino/catalog.h"
 
 #include <map>
@@ -23,10 +24,10 @@ constexpr std::int64_t kOnlyPort = -1;
 struct Body {
     GraphId graph = kNone;
     int depth = 0;
-    std::map<PortId, ValueId> written;
-    std::map<PortId, ValueId> read;
-    std::map<PortId, ValueId> inputs;
-    std::map<PortId, ValueId> results;
+    std::map<PortId, ValueId> written; ///< by the output ports of its layers
+    std::map<PortId, ValueId> read;    ///< by the input ports of its layers
+    std::map<PortId, ValueId> inputs;  ///< of the graph
+    std::map<PortId, ValueId> results; ///< of the graph
 };
 
 ValueId valueAt(const std::map<PortId, ValueId>& values, PortId port) {
@@ -48,13 +49,12 @@ public:
         : m_progress(progress), m_builder(builder), m_weights(weights), m_ports(manual(), builder) {}
 
     Body readBody(pugi::xml_node element, std::string_view name, int depth) {
-        if (depth > limits::kNesting)
-            throw Error(Text::tr("The model nests more than {} levels deep, which is the limit.", limits::kNesting));
+        rules::checkNestingDepth(depth);
         Body body{m_builder.addGraph(name), depth};
         const auto all = element.child("layers").children("layer");
         for (const pugi::xml_node layer : all)
             m_hasOpenRanks |= std::string_view(layer.child("data").attribute("shape").value()) == "...";
-        // The names that ports have go before those that are made from their layers'.
+        // Ports with names of their own go first, so that a name made from a layer's cannot take one of theirs.
         for (const bool named : {true, false}) {
             for (const pugi::xml_node layer : all) addResults(layer, named, body);
         }
@@ -84,14 +84,15 @@ private:
         }
     }
 
-    /// A port without sizes is a scalar, or has any rank. The second needs an input of any rank.
+    /// A port without `dim` elements is a scalar or has an unknown rank. The rank can be unknown only in a model that
+    /// has an input of unknown rank.
     TypeId typeOf(pugi::xml_node port, pugi::xml_node layer) {
         Type type = typeOfPort(port, layer, m_builder);
         if (m_hasOpenRanks && !port.child("dim")) type.shape.reset();
         return m_builder.addType(std::move(type));
     }
 
-    /// A port that no edge leads to is an input, as it is in the bodies of the old form.
+    /// A port that no edge leads to becomes an input of the graph. Before IR version 10, that is how a body has inputs.
     std::vector<ValueId> operandsOf(pugi::xml_node layer, Body& body) {
         std::vector<ValueId> operands;
         for (const pugi::xml_node port : layer.child("input").children("port")) {
@@ -99,12 +100,17 @@ private:
             if (isNew) {
                 const std::string name = fmt::format("{}:{}", layer.attribute("name").value(), numberOf(port, "id"));
                 entry->second = m_builder.addValue(m_names.take(name, m_builder), typeOf(port, layer));
-                m_builder.graph(body.graph).inputs.push_back(body.inputs[entry->first] = entry->second);
-                if (body.depth == 0) m_builder.remark(Text::tr("Nothing in the file produces the value {}.", name));
+                addInput(entry->first, entry->second, body);
+                if (body.depth == 0) rules::remarkNoProducer(name, m_builder);
             }
             operands.push_back(entry->second);
         }
         return operands;
+    }
+
+    void addInput(PortId port, ValueId value, Body& body) {
+        body.inputs[port] = value;
+        m_builder.graph(body.graph).inputs.push_back(value);
     }
 
     void readLayer(pugi::xml_node layer, Body& body) {
@@ -115,14 +121,15 @@ private:
         for (const pugi::xml_node port : layer.child("output").children("port"))
             results.push_back(body.written.at({id, numberOf(port, "id")}));
         if (isOfType(layer, "Parameter Input") && !results.empty()) {
-            m_builder.graph(body.graph).inputs.push_back(body.inputs[{id, kOnlyPort}] = results.front());
-            // A port has no room for the bounds of a size, as in "1..8,3".
+            addInput({id, kOnlyPort}, results.front(), body);
+            // A type has no room for the bounds of a size, as in "1..8,3", so they become an attribute of the graph.
             const std::string_view shape = layer.child("data").attribute("shape").value();
             if (shape != "..." && shape.find("..") != std::string_view::npos)
                 m_builder.graph(body.graph)
                     .attributes.emplace_back(m_builder.value(results.front()).name, m_builder.intern(shape));
         } else if (isOfType(layer, "Result") && !operands.empty()) {
-            m_builder.graph(body.graph).outputs.push_back(body.results[{id, kOnlyPort}] = operands.front());
+            body.results[{id, kOnlyPort}] = operands.front();
+            m_builder.graph(body.graph).outputs.push_back(operands.front());
         } else if (!isOfType(layer, "Const")) {
             Node node = describe(layer);
             m_ports.connect(node, operands, results);
@@ -154,17 +161,25 @@ private:
         }
         for (Attribute& attribute : node.attributes) attribute.isImplied |= attribute.name == "auto_broadcast";
 
-        // The old form has no operator sets, and tells some operations apart by a setting.
+        setOperator(layer, node);
+        return node;
+    }
+
+    void setOperator(pugi::xml_node layer, Node& node) {
+        constexpr std::string_view kStandardSet = "opset";
         const std::string_view type = layer.attribute("type").value();
         const std::string_view set = layer.attribute("version").value();
-        const char* choice = type == "Eltwise" ? "operation" : type == "Pooling" ? "pool-method" : "type";
-        node.op =
-            set.empty()
-                ? rules::addVariant(m_builder, operatorInfo, type, layers::textOf(node.attributes, choice))
-                : m_builder.addOperator(operatorInfo, type, {},
-                                        set.starts_with("opset") ? layers::integerIn(set.substr(5)).value_or(0) : 0);
-        if (!set.empty() && !set.starts_with("opset")) layers::remarkIfUnknown(node, "", m_builder);
-        return node;
+        if (set.empty()) {
+            // IR before version 10 has no operator sets, and tells some operations apart by a setting.
+            const char* choice = type == "Eltwise" ? "operation" : type == "Pooling" ? "pool-method" : "type";
+            node.op = rules::addVariant(m_builder, operatorInfo, type, layers::textOf(node.attributes, choice));
+        } else if (set.starts_with(kStandardSet)) {
+            const std::int64_t version = layers::integerIn(set.substr(kStandardSet.size())).value_or(0);
+            node.op = m_builder.addOperator(operatorInfo, type, {}, version);
+        } else {
+            node.op = m_builder.addOperator(operatorInfo, type);
+            layers::remarkIfUnknown(node, "", m_builder);
+        }
     }
 
     void addBody(pugi::xml_node layer, const std::string& prefix, const Body& outer, Node& node) {
@@ -183,7 +198,8 @@ private:
                 m_builder.graph(body.graph).runs = countSlices(mapping, operand, input);
             }
         }
-        // The results of a branch go by position, and a body of the old form has no others than these.
+        // The port map gives the outputs of a branch, which must be in the order of the node's, and those of a body
+        // that has no `Result` layers, as before IR version 10.
         std::multimap<std::int64_t, ValueId> results;
         for (const pugi::xml_node mapping : mappings.children("output")) {
             const ValueId result =
@@ -196,7 +212,8 @@ private:
         for (const auto& result : results) outputs.push_back(result.second);
     }
 
-    /// Nothing unless the slices cover the whole axis, in either direction.
+    /// How many slices a `TensorIterator` takes of an input. Nothing unless they cover the whole axis, in either
+    /// direction.
     [[nodiscard]] std::optional<std::uint64_t> countSlices(pugi::xml_node mapping, ValueId whole, ValueId slice) const {
         const auto sizeOf = [&](ValueId value) {
             const Shape shape = m_builder.model().typeOf(value).shape.value_or(Shape());
@@ -211,7 +228,7 @@ private:
         return length / sizeOf(slice);
     }
 
-    /// The old form has no `Result`.
+    /// IR before version 10 has no `Result` layers, so its outputs are the values that nothing reads.
     void addUnreadAsOutputs(const Body& body) {
         std::set<ValueId> unread;
         for (const auto& entry : body.written) unread.insert(entry.second);

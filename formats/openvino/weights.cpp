@@ -1,6 +1,7 @@
 #include "formats/openvino/weights.h"
 
 #include "core/base/words.h"
+#include "formats/common/layers/attributes.h"
 #include "formats/common/layers/text.h"
 #include "formats/common/layers/weights.h"
 
@@ -13,7 +14,7 @@ std::int64_t channelsOf(pugi::xml_node port) {
     return layers::integerIn(port.child("dim").next_sibling("dim").child_value()).value_or(0);
 }
 
-/// The old form gives no shapes, but those of filters and matrices follow from their layers.
+/// IR before version 10 gives blobs no shapes, but those of filters and matrices follow from their layers.
 std::vector<std::int64_t> shapeOfWeights(pugi::xml_node layer, const Attributes& attributes, std::int64_t count) {
     const std::string_view type = layer.attribute("type").value();
     if (!matchesAnyWord("Convolution Deconvolution FullyConnected", type)) return {count};

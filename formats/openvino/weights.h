@@ -11,7 +11,7 @@ public:
     WeightReader(LoadContext& context, ModelBuilder& builder) : m_context(context), m_builder(builder) {}
 
     [[nodiscard]] TensorId readConstant(pugi::xml_node layer);
-    /// In the old form, a layer holds its own weights. Each becomes a port of the node.
+    /// Before IR version 10, a layer holds its own weights. Each becomes a port of the node.
     void addBlobs(pugi::xml_node layer, Node& node);
     /// The `recordOf` an element, with the bytes of each mean image in it instead of their place in the file.
     [[nodiscard]] Attributes recordWithMeans(pugi::xml_node element);

@@ -35,8 +35,8 @@ constexpr auto kManualRows = std::to_array<glossary::ManualRow>({
     {"ResizeBilinear ResizeNearestNeighbor", "images:input size:shape", "resized_images",
      "align_corners=false half_pixel_centers=false"},
     {"Relu Relu6 Elu Selu Softplus Softsign Sigmoid Tanh Softmax LogSoftmax Exp Log Sqrt Rsqrt Square Neg Abs Erf "
-     "Floor "
-     "Ceil Round Sin Cos Sign Reciprocal LogicalNot Shape Size Identity ZerosLike OnesLike DepthToSpace SpaceToDepth",
+     "Floor Ceil Round Sin Cos Sign Reciprocal LogicalNot Shape Size Identity ZerosLike OnesLike DepthToSpace "
+     "SpaceToDepth",
      "x", "y"},
     {"LeakyRelu", "x", "y", "alpha:slope=0.2"},
     {"ClipByValue", "t:input clip_value_min:min clip_value_max:max", "output"},

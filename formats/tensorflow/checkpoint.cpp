@@ -57,7 +57,7 @@ public:
 
 private:
     void readHeader(std::string_view value) {
-        // The first kind of checkpoint starts with a list of its tensors, where this one has a number.
+        // A version 1 checkpoint starts with a list of its tensors, where version 2 has the number of shards.
         if (value.starts_with('\x0A'))
             throw Error(
                 Text::tr("netlens does not read this format: {}.", Text::tr("TensorFlow checkpoint, version 1")));
@@ -69,8 +69,8 @@ private:
             if (const Bytes data = dataOf(key, entry); !data.missing()) addUnparsedStructure(key, data, m_builder);
             return;
         }
-        // A piece of a partitioned variable has a key of a zero, the variable's key, a zero, and the piece's place.
-        // So the pieces come first, and in their order.
+        // The key of a piece of a partitioned variable is a zero byte, the variable's key, a zero byte, and the piece's
+        // position. Keys are sorted, so the pieces come before the variable, and in their order.
         const bool isPiece = key.front() == '\0';
         if (isPiece) key = key.substr(1, key.find('\0', 1) - 1);
         Tensor tensor = describeTensor(key, entry.dtype(), entry.shape(), m_builder);

@@ -23,14 +23,16 @@ Form binaryFormOf(const Source& file) {
     using namespace protobuf;
     const Source start = startOf(file);
     if (start.hasAt(0, "\x08\x01\x12")) {
-        // An operator that it declares, a tag or a node's operator. Some writers put the last field first: the name of
-        // an object, or that of a signature's output.
+        // The paths lead to the name of a declared operator, a tag, and a node's operator. Some writers put the last
+        // fields first, so the name of a saved object or of a signature's output counts too.
         const bool isSaved = hasNameAt(start, {2, 1, 2, 1, 1}) || hasNameAt(start, {2, 1, 4}) ||
                              hasNameAt(start, {2, 2, 1, 2}) || hasNameAt(start, {2, 7, 1, 1, 2}) ||
                              hasNameAt(start, {2, 5, 2, 2, 1});
         return {SavedModel, isSaved ? Match::Certain : Match::No};
     }
+    // The name of a declared operator, and that of one of its outputs.
     if (hasNameAt(start, {1, 2, 1, 1}) && hasNameAt(start, {1, 2, 1, 3, 1})) return {MetaGraph, Match::Certain};
+    // A node's name and its operator.
     if (!hasNameAt(start, {1, 1}) || !hasNameAt(start, {1, 2})) return {};
     // A node of ONNX has names in the same places, but a number where an attribute here has its content.
     if (hasNameAt(start, {1, 5, 1}) && hasFieldPath(start, {1, 5, 2})) return {Graph, Match::Certain};
@@ -67,8 +69,8 @@ void readGraphFile(protobuf::BinaryReader& source, bool isText, ModelBuilder& bu
     GraphReader reader(file);
     reader.readWhole({});
     if (!reader.hasShownAllFunctions()) noteWholeFile(source.bytes(), isText, builder);
-    if (file.hashOfDroppedOrder != 0)
-        builder.addUnparsed(Text::tr("the control inputs of constants"), Omitted{file.hashOfDroppedOrder});
+    if (file.hashOfDroppedControlInputs != 0)
+        builder.addUnparsed(Text::tr("the control inputs of constants"), Omitted{file.hashOfDroppedControlInputs});
     if (const std::int64_t version = graph->versions().producer(); version != 0)
         builder.addSection(Text::tr("Model"), {{Label::of("Format version"), version}});
 }

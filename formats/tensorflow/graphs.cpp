@@ -16,12 +16,6 @@ constexpr std::size_t kMostNestedCalls = 64;
 /// How much more an attribute takes in the model than in the file, at most.
 constexpr std::uint64_t kGrowthOfAttributes = 32;
 
-std::vector<const pb::Signature::Entry*> sortedByKey(const Repeated<pb::Signature::Entry>& entries) {
-    std::vector<const pb::Signature::Entry*> sorted(entries.pointer_begin(), entries.pointer_end());
-    std::ranges::stable_sort(sorted, {}, &pb::Signature::Entry::key);
-    return sorted;
-}
-
 /// Whether the operator's first result is known to have its type `T`, unless another attribute tells it.
 bool keepsType(const OperatorInfo& info) {
     if (info.rules == nullptr || info.rules->operation == nullptr) return false;
@@ -58,7 +52,7 @@ void GraphReader::readSignature(std::string_view name, const pb::Signature& sign
     if (m_topNodes.empty()) m_topNodes = nodesByName(m_file.graph.node());
     const GraphId graph = m_builder.addGraph(name);
     protobuf::addText(m_builder.graph(graph).properties, "method_name", signature.method_name(), m_builder);
-    // Callers know the ends by their keys. A key that is another node's name would make two values alike.
+    // Inputs and outputs are named by their keys in the signature, unless a key is also the name of a node.
     const auto nameOf = [&](const pb::Signature::Entry& end) {
         return m_builder.intern(m_topNodes.contains(end.key()) ? withoutZeroIndex(end.value().name()) : end.key());
     };
@@ -85,7 +79,7 @@ void GraphReader::readSignature(std::string_view name, const pb::Signature& sign
     addNodes(wiring, graph);
 }
 
-/// In the file's order.
+/// The nodes that the signature's outputs depend on, in the file's order.
 std::vector<const pb::Node*> GraphReader::nodesNeededFor(const pb::Signature& signature, const Wiring::Given& fed) {
     std::unordered_set<const pb::Node*> needed;
     std::vector<std::string_view> pending;
@@ -164,6 +158,7 @@ void GraphReader::addBodies(Node& node, Wiring::Entry& entry, std::span<const st
             m_builder.value(entry.outputs[index]).boundTo = results[index];
     }
     if (isLoop) return;
+    // The bodies read the variables directly, so the node itself does not.
     std::vector<ValueId> kept(entry.inputs.begin(), entry.inputs.begin() + first);
     for (std::size_t index = 0; index < operands.size(); ++index) {
         if (!isPassedVariable(*functionNamed(functions.front()), index, operands[index]))
@@ -188,7 +183,8 @@ bool GraphReader::mayOpen(std::string_view name) {
     return false;
 }
 
-/// A function gets its variables as arguments. Its nodes are shown reading them directly.
+/// Whether this argument of a function is a variable. The function's nodes are shown reading it directly, and not
+/// through an input of the subgraph.
 bool GraphReader::isPassedVariable(const pb::Function& function, std::size_t index, ValueId operand) const {
     const auto& arguments = function.signature().input_arg();
     return index < static_cast<std::size_t>(arguments.size()) &&
@@ -207,7 +203,7 @@ GraphId GraphReader::readFunction(const pb::Function& function, std::span<const 
         const ValueId operand = index < std::ssize(operands) ? operands[index] : kNone;
         const bool isPassed = operand != kNone && isPassedVariable(function, index, operand);
         if (isPassed) arguments.emplace(name, operand);
-        // A loop's arguments and results correspond by position.
+        // A loop keeps an input even for a variable, since its arguments and results correspond by position.
         if (isPassed && !isLoop) continue;
         const ValueId input = m_builder.addValue(name);
         m_builder.value(input).boundTo = operand;

@@ -25,6 +25,7 @@ private:
     void addNodes(Wiring& wiring, GraphId graph);
     [[nodiscard]] Node makeNode(Wiring::Entry& entry);
     void addBodies(Node& node, Wiring::Entry& entry, std::span<const std::string_view> functions);
+    /// Whether a copy of the body of this function may be added. If not, a warning says why.
     [[nodiscard]] bool mayOpen(std::string_view name);
     [[nodiscard]] GraphId readFunction(const pb::Function& function, std::span<const ValueId> operands, bool isLoop);
     [[nodiscard]] bool isPassedVariable(const pb::Function& function, std::size_t index, ValueId operand) const;

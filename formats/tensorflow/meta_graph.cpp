@@ -10,8 +10,8 @@ namespace {
 
 using KeysByVariable = std::unordered_map<std::string_view, std::string_view>;
 
-/// The checkpoint's key for each variable that these nodes restore: an assignment of a result of `RestoreV2`, which has
-/// a constant that lists the keys.
+/// The checkpoint's key for each variable that these nodes restore. A variable is restored by assigning it a result of
+/// `RestoreV2`, whose second input is a constant that lists the keys.
 KeysByVariable keysRestoredBy(const Repeated<pb::Node>& nodes) {
     const NodesByName byName = nodesByName(nodes);
     const auto producerOf = [&](const Reference& reference) -> const pb::Node& {
@@ -80,7 +80,8 @@ std::string tagsOf(const pb::MetaGraph& meta) {
     return tags;
 }
 
-/// The one that is served by default comes first. Those whose names start with two underscores set the model up.
+/// The signatures to show, with "serving_default" first. Those whose names start with two underscores only set the
+/// model up, and are left out.
 std::vector<const pb::MetaGraph::NamedSignature*> signaturesOf(const pb::MetaGraph& meta) {
     std::vector<const pb::MetaGraph::NamedSignature*> signatures;
     for (const pb::MetaGraph::NamedSignature& each : meta.signature_def()) {

@@ -54,13 +54,6 @@ private:
     ModelBuilder& m_builder;
 };
 
-/// They are a map, which is written in any order.
-std::vector<const pb::Attribute*> sortedAttributes(const Repeated<pb::Attribute>& attributes) {
-    std::vector<const pb::Attribute*> sorted(attributes.pointer_begin(), attributes.pointer_end());
-    std::ranges::stable_sort(sorted, {}, &pb::Attribute::key);
-    return sorted;
-}
-
 /// The types of all results, for the operators that list them.
 const google::protobuf::RepeatedField<int>& listedTypes(const pb::Node& node) {
     const bool givesItsInputs = node.op() == "IdentityN" || node.op().ends_with("While");
@@ -109,8 +102,7 @@ std::size_t leastOutputCount(const pb::Node& node) {
     if (attributeOf(node, "Tout").has_list() || !listedTypes(node).empty()) return listedTypes(node).size();
     constexpr std::string_view kWithoutResults =
         "NoOp Assert AssignVariableOp AssignAddVariableOp AssignSubVariableOp ResourceApply* ResourceScatter* Save "
-        "SaveV2 "
-        "SaveSlices MergeV2Checkpoints MakeIterator QueueEnqueue* InitializeTable* LookupTableImport* _Send";
+        "SaveV2 SaveSlices MergeV2Checkpoints MakeIterator QueueEnqueue* InitializeTable* LookupTableImport* _Send";
     return matchesAnyWord(kWithoutResults, op) ? 0 : 1;
 }
 
@@ -121,7 +113,7 @@ Type outputType(const pb::Node& node, std::size_t index, bool keepsType) {
     const auto& types = listedTypes(node);
     const bool isLikeFirst = position == 0 || (keepsType && leastOutputCount(node) > 1);
     const int type = position < types.size() ? types[position] : isLikeFirst ? typeOfFirstOutput(node, keepsType) : 0;
-    // A list is stored as a scalar, which says less than inference finds.
+    // The stored shape of a list of tensors is that of a scalar, which says less than inference finds.
     const bool isList =
         type == pb::DT_VARIANT || (node.op().find("TensorList") != std::string::npos && shapes[position].dim().empty());
     return isList ? Type() : Type{dtypeOf(type), shapeOf(shapes[position])};
@@ -131,7 +123,7 @@ std::vector<std::string_view> readAttributes(const pb::Node& stored, Node& node,
                                              ModelBuilder& builder) {
     const ContentReader reader(node.name, source, builder);
     std::vector<std::string_view> functions;
-    for (const pb::Attribute* attribute : sortedAttributes(stored.attr())) {
+    for (const pb::Attribute* attribute : sortedByKey(stored.attr())) {
         const std::string& key = attribute->key();
         const pb::Content& content = attribute->value();
         const bool isInternal = matchesAnyWord("_* config config_proto executor_type", key);
@@ -140,8 +132,8 @@ std::vector<std::string_view> readAttributes(const pb::Node& stored, Node& node,
             std::vector<std::string_view> named;
             const auto add = [&](const pb::NamedFunction& function) {
                 named.emplace_back(function.name());
-                // They fill the placeholders in the function's body.
-                for (const pb::Attribute* given : sortedAttributes(function.attr())) {
+                // A function's own attributes fill the placeholders in its body.
+                for (const pb::Attribute* given : sortedByKey(function.attr())) {
                     (given->key().starts_with('_') ? node.internals : node.attributes)
                         .emplace_back(builder.intern(fmt::format("{}.{}", key, given->key())),
                                       reader.read(given->value()));
@@ -149,6 +141,7 @@ std::vector<std::string_view> readAttributes(const pb::Node& stored, Node& node,
             };
             if (content.has_func()) add(content.func());
             for (const pb::NamedFunction& function : content.list().func()) add(function);
+            // The keys are sorted, so this puts "cond" before "body", and "then_branch" before "else_branch".
             functions.insert(functions.begin(), named.begin(), named.end());
             continue;
         }

@@ -2,6 +2,8 @@
 
 #include "formats/tensorflow/tensors.h"
 
+#include <algorithm>
+
 // What a single node says.
 namespace netlens::tensorflow {
 
@@ -21,6 +23,14 @@ struct Reference {
 
 /// "x" for "x:0", which is the same tensor.
 [[nodiscard]] std::string_view withoutZeroIndex(std::string_view tensorName);
+
+/// The entries of a protobuf map, which a file may have in any order.
+template <typename Entry>
+[[nodiscard]] std::vector<const Entry*> sortedByKey(const Repeated<Entry>& entries) {
+    std::vector<const Entry*> sorted(entries.pointer_begin(), entries.pointer_end());
+    std::ranges::stable_sort(sorted, {}, &Entry::key);
+    return sorted;
+}
 
 [[nodiscard]] NodesByName nodesByName(const Repeated<pb::Node>& nodes);
 

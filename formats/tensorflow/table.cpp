@@ -40,7 +40,8 @@ std::string readBlock(const Bytes& file, std::string_view handle) {
     return block;
 }
 
-/// Each key shares its start with the one before. The block ends with a list of places to search from, and its length.
+/// Visits the entries of one block. Each key is stored as how much it shares with the key before, and the rest. The
+/// block ends with a list of restart points, which only searching needs, and their count.
 void readEntries(std::string_view block, const std::function<void(std::string_view, std::string_view)>& visit) {
     std::uint32_t restarts = 0;
     requireSound(block.size() >= sizeof restarts);

@@ -6,7 +6,6 @@
 #include "formats/common/protobuf/fields.h"
 
 #include <array>
-#include <utility>
 
 namespace netlens::tensorflow {
 namespace {
@@ -36,12 +35,11 @@ ElementList elementListOf(const pb::Tensor& stored, std::size_t width, const pro
 
 /// The list's elements, and then its last one again until there are `size` bytes.
 std::string filledOut(const ElementList& list, std::uint64_t size, std::size_t width) {
-    std::string elements = list.bytes.readAll();
+    std::string elements;
     if (list.areVarints) {
-        const std::string encoded = std::exchange(elements, {});
-        std::string_view rest = encoded;
-        while (const std::optional<std::uint64_t> number = protobuf::takeVarint(rest))
-            elements.append(reinterpret_cast<const char*>(&*number), width);
+        protobuf::appendVarintElements(list.bytes.readAll(), width, elements);
+    } else {
+        elements = list.bytes.readAll();
     }
     elements.resize(std::max(elements.size() / width, std::size_t{1}) * width);
     const std::string last = elements.substr(elements.size() - width);
@@ -49,7 +47,8 @@ std::string filledOut(const ElementList& list, std::uint64_t size, std::size_t w
     return elements;
 }
 
-/// A list may be shorter than its tensor, so a tiny file can describe a huge one.
+/// A list may be shorter than its tensor, whose remaining elements repeat the last. So a tiny file can describe a huge
+/// tensor: it is filled out only in proportion to the list, or else, if it is all one number, gets strides of 0.
 void setElements(Tensor& tensor, const ElementList& list, ModelBuilder& builder) {
     constexpr std::uint64_t kFreeFilling = 65536;
     constexpr std::uint64_t kFillingForEachByte = 64;

@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/load_budget.h"
+#include "formats/common/rules/messages.h"
 #include "formats/tensorflow/catalog.h"
 
 #include <algorithm>
@@ -10,6 +11,7 @@ namespace netlens::tensorflow {
 namespace {
 
 constexpr std::size_t kMostOutputs = 65536;
+/// Bounds both the length of a chain of reads and the control inputs of each.
 constexpr int kLongestRead = 8;
 /// Up to this version of GraphDef, an empty shape stood for any shape.
 constexpr int kLastLooseVersion = 21;
@@ -20,6 +22,13 @@ bool isRead(const pb::Node& node) {
 
 bool isPlaceholder(const pb::Node& node) {
     return node.op() == "Placeholder" || node.op() == "PlaceholderV2";
+}
+
+/// How many values a declared port has on this node. An attribute gives the length or the types of a list.
+std::size_t valueCountOf(const pb::Declaration::Argument& port, const pb::Node& node) {
+    if (!port.number_attr().empty()) return attributeOf(node, port.number_attr()).i();
+    if (!port.type_list_attr().empty()) return attributeOf(node, port.type_list_attr()).list().type_size();
+    return 1;
 }
 
 Type typeOfPlaceholder(const pb::Node& node, const pb::Graph& graph) {
@@ -87,13 +96,17 @@ TensorId Wiring::tensorOf(const pb::Node& stored) {
     const auto [known, isNew] = m_file.tensors.try_emplace(&stored, kNone);
     TensorId& id = known->second;
     if (!isNew) return id;
-    if (!isVariable(stored))
-        return id = readTensor(stored.name(), attributeOf(stored, "value").tensor(), m_file.source, m_builder);
-    m_builder.warn(Text::tr("The file lacks the elements of some or all of its weights."));
-    Tensor tensor = describeTensor(stored.name(), attributeOf(stored, "dtype").type(),
-                                   attributeOf(stored, "shape").shape(), m_builder);
-    tensor.role = roleOfVariable(tensor);
-    return id = m_builder.addTensor(std::move(tensor));
+    if (isVariable(stored)) {
+        // The variables that a checkpoint restores are known already.
+        m_builder.warn(Text::tr("The file lacks the elements of some or all of its weights."));
+        Tensor tensor = describeTensor(stored.name(), attributeOf(stored, "dtype").type(),
+                                       attributeOf(stored, "shape").shape(), m_builder);
+        tensor.role = roleOfVariable(tensor);
+        id = m_builder.addTensor(std::move(tensor));
+    } else {
+        id = readTensor(stored.name(), attributeOf(stored, "value").tensor(), m_file.source, m_builder);
+    }
+    return id;
 }
 
 bool Wiring::ordersNothing(const pb::Node& noOp) {
@@ -121,12 +134,14 @@ void Wiring::connect(Entry& entry) {
     for (const std::string& input : entry.stored->input()) {
         if (!input.starts_with('^')) {
             if (isOperator) entry.inputs.push_back(valueOf(input));
-        } else if (Entry* before = find(Reference(input).node);
-                   isOperator && before != nullptr && before->kind == Entry::Kind::Operator) {
+            continue;
+        }
+        Entry* before = find(Reference(input).node);
+        if (isOperator && before != nullptr && before->kind == Entry::Kind::Operator) {
             before->isUsed = true;
             entry.controlInputs.push_back(before);
         } else {
-            m_file.hashOfDroppedOrder += hashCombine(hashBytes(entry.stored->name()), hashBytes(input));
+            m_file.hashOfDroppedControlInputs += hashCombine(hashBytes(entry.stored->name()), hashBytes(input));
         }
     }
 }
@@ -136,8 +151,10 @@ ValueId Wiring::valueOf(std::string_view reference) {
     const Reference parts(reference);
     Entry* entry = find(parts.node);
     if (entry == nullptr || entry->kind == Entry::Kind::Dropped || parts.index >= kMostOutputs) {
-        m_builder.remark(Text::tr("Nothing in the file produces the value {}.", reference));
-        return m_given[m_isFunction ? reference : withoutZeroIndex(reference)] = m_builder.addValue(reference);
+        rules::remarkNoProducer(reference, m_builder);
+        const ValueId value = m_builder.addValue(reference);
+        m_given[m_isFunction ? reference : withoutZeroIndex(reference)] = value;
+        return value;
     }
     if (entry->kind == Entry::Kind::Value) return entry->outputs.front();
     entry->isUsed = true;
@@ -156,7 +173,8 @@ ValueId Wiring::valueOfResult(std::string_view reference) {
     return valueOf(reference);
 }
 
-/// Without a declaration or a row of the manual, ports are taken to be in the order of their first use.
+/// The index of a port's first value among the node's outputs. Without a declaration or a row of the manual, ports are
+/// taken to be in the order of their first use.
 std::size_t Wiring::offsetOfPort(Entry& entry, std::string_view port) const {
     if (port.empty()) return 0;
     const pb::Node& stored = *entry.stored;
@@ -165,10 +183,7 @@ std::size_t Wiring::offsetOfPort(Entry& entry, std::string_view port) const {
         for (const pb::Declaration::Argument& result : declared->second->output_arg()) {
             LoadBudget::spendWork(stored.attr_size() + 1);
             if (result.name() == port) return std::min(offset, kMostOutputs);
-            offset += !result.number_attr().empty() ? attributeOf(stored, result.number_attr()).i()
-                      : !result.type_list_attr().empty()
-                          ? attributeOf(stored, result.type_list_attr()).list().type_size()
-                          : 1;
+            offset += valueCountOf(result, stored);
         }
     }
     LoadBudget::spendWork(entry.portOffsets.size());

@@ -12,7 +12,7 @@ struct GraphFile {
     std::unordered_map<std::string_view, const pb::Declaration*> operators; ///< only a MetaGraph declares them
 
     std::unordered_map<const pb::Node*, TensorId> tensors; ///< of the constants and variables so far
-    std::uint64_t hashOfDroppedOrder = 0;                  ///< of the control inputs that are not shown
+    std::uint64_t hashOfDroppedControlInputs = 0;
 };
 
 /// Finds the values that the nodes of one graph or function read and write.
@@ -30,8 +30,9 @@ public:
         std::vector<ValueId> inputs;
         std::vector<ValueId> outputs;
         std::vector<const Entry*> controlInputs;
-        std::vector<std::pair<std::string_view, std::size_t>> portOffsets; ///< where no declaration tells them
-        NodeId id = kNone;                                                 ///< for the caller to fill
+        /// The index of each output port's first value, for an operator that the file does not declare.
+        std::vector<std::pair<std::string_view, std::size_t>> portOffsets;
+        NodeId id = kNone; ///< for the caller to fill
     };
     /// A function's arguments, or the tensors that a signature feeds, by name.
     using Given = std::unordered_map<std::string_view, ValueId>;
@@ -41,16 +42,19 @@ public:
 
     /// May add a result to a node, so call it before making the nodes.
     [[nodiscard]] ValueId valueOf(std::string_view reference);
-    /// The same for a function's result, which is passed through an `Identity` of its own. That is left out.
+    /// The same for a function's result. TensorFlow passes each through an `Identity` of its own, which is left out.
     [[nodiscard]] ValueId valueOfResult(std::string_view reference);
     [[nodiscard]] std::span<Entry> entries() { return m_entries; }
 
 private:
     [[nodiscard]] Entry* find(std::string_view node);
     [[nodiscard]] ValueId findGiven(std::string_view reference) const;
+    /// Makes a value of a placeholder, a constant or a variable; does nothing for other nodes.
     void addSource(Entry& entry);
     [[nodiscard]] TensorId tensorOf(const pb::Node& stored);
+    /// Whether a `NoOp` waits only for values and for reads of them.
     [[nodiscard]] bool ordersNothing(const pb::Node& noOp);
+    /// The constant or variable that a chain of `Identity` and `ReadVariableOp` nodes reads; else `kNone`.
     [[nodiscard]] ValueId weightReadBy(const pb::Node& stored, int depth);
     void connect(Entry& entry);
     [[nodiscard]] std::size_t offsetOfPort(Entry& entry, std::string_view port) const;

@@ -21,8 +21,8 @@ bool isCompressed(const Bytes& file) {
     return file.decodingCost(file.size()) > 0;
 }
 
-/// Of the first buffer that lies outside the flatbuffer. Nothing if there is none, or if `start` ends before it is
-/// found.
+/// The offset of the first buffer that lies outside the flatbuffer. Nothing if there is none, or if `start`, which is
+/// the file or its beginning, ends before one is found.
 std::optional<std::uint64_t> firstOutsideOffset(const Bytes& start) {
     try {
         const std::optional<std::uint64_t> list = flat::vectorOf(start, flat::follow(start, 0), kBuffersOfModel);
@@ -38,12 +38,13 @@ std::optional<std::uint64_t> firstOutsideOffset(const Bytes& start) {
     return std::nullopt;
 }
 
-/// No field tells where the flatbuffer ends, but weights that lie outside it come after it. Stepping around weights
-/// inside it goes back and forth, which in a compressed file takes far longer than reading them.
+/// No field tells where the flatbuffer ends, but weights that lie outside it come after it. Weights inside it are
+/// skipped, unless the file is compressed: skipping seeks back and forth, which there takes far longer than reading
+/// them.
 flat::Buffer flatbufferOf(const Bytes& file) {
     constexpr std::uint64_t kLongestStructure = 16U << 20U;
-    const auto offset =
-        firstOutsideOffset(isCompressed(file) ? Bytes::owning(file.head(kLongestStructure)) : flat::forStepping(file));
+    const auto offset = firstOutsideOffset(isCompressed(file) ? Bytes::owning(file.head(kLongestStructure))
+                                                              : flat::withPageCache(file));
     const Bytes own = file.slice(0, std::min<std::uint64_t>({file.size(), offset.value_or(UINT64_MAX), INT32_MAX - 1}));
     return isCompressed(file) ? flat::Buffer(own) : flat::Buffer(own, {{kBuffersOfModel, kDataOfBuffer}});
 }

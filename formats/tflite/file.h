@@ -32,9 +32,10 @@ private:
     std::unordered_map<std::uint32_t, const fb::ExternalBuffer*> m_external;
 };
 
-/// A vector that any number of tables may share, paid for from the `LoadBudget`.
+/// The items of a vector, charged to the `LoadBudget`: any number of tables may share one vector, so reading it can
+/// cost more than its size in the file.
 template <typename T>
-[[nodiscard]] flat::Items<T> paidItems(const flatbuffers::Vector<T>* vector) {
+[[nodiscard]] flat::Items<T> budgetedItems(const flatbuffers::Vector<T>* vector) {
     const flat::Items items(vector);
     LoadBudget::spendOnObjects(items.size() * sizeof(Attribute));
     return items;

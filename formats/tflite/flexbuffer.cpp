@@ -17,7 +17,8 @@ public:
         : m_bytes(bytes), m_start(content.data()), m_builder(builder), m_itemsLeft(content.size()) {}
 
     Datum read(const flexbuffers::Reference& stored, int depth) {
-        if (m_itemsLeft-- == 0 || depth >= limits::kNesting / 2) m_fits = false;
+        if (m_itemsLeft == 0 || depth >= limits::kNesting / 2) m_fits = false;
+        --m_itemsLeft;
         if (!m_fits || stored.IsNull()) return {};
         LoadBudget::spendOnObjects(sizeof(Attribute));
         if (stored.IsBool()) return stored.AsBool();
@@ -34,6 +35,7 @@ public:
         return list(stored.AsVector(), depth);
     }
 
+    /// False if the content nests too deeply, has more items than bytes, or has a malformed map.
     [[nodiscard]] bool fits() const { return m_fits; }
 
 private:

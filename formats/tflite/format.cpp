@@ -7,7 +7,7 @@
 namespace netlens::tflite {
 namespace {
 
-/// Options are left to their own tables.
+/// Whether a table has more fields than our schema. Operators' options are checked as they are read.
 bool hasUnknownFields(const fb::Model& model) {
     const auto isNewer = [](const auto* table) {
         return static_cast<std::size_t>(flat::fieldCount(table)) > table->MiniReflectTypeTable()->num_elems;

@@ -1,9 +1,10 @@
 #include "formats/tflite/graphs.h"
 
-#include "core/base/error.h"
-#include "core/base/limits.h"
 #include "formats/common/glossary/ports.h"
+#include "formats/common/layers/attributes.h"
+#include "formats/common/layers/blobs.h"
 #include "formats/common/rules/catalog.h"
+#include "formats/common/rules/messages.h"
 #include "formats/common/rules/signature.h"
 #include "formats/common/rules/unique_names.h"
 #include "formats/tflite/catalog.h"
@@ -26,8 +27,7 @@ std::vector<Callee> calleesIn(const fb::Operator& op, const Attributes& options)
     if (op.options() == nullptr && op.later_options() == nullptr) return callees;
     for (const Attribute& option : options) {
         if (!matchesAnyWord("subgraph *_subgraph_index *_subgraph_indices called_computations", option.name)) continue;
-        const auto* list = option.value.as<DatumList>();
-        for (const Datum& index : list != nullptr ? std::span(*list) : std::span(&option.value, 1)) {
+        for (const Datum& index : layers::itemsOf(option.value)) {
             if (const auto* number = index.as<std::int64_t>())
                 callees.push_back({*number, option.name.substr(0, option.name.find("_subgraph"))});
         }
@@ -44,39 +44,45 @@ std::string_view firstName(std::string_view names) {
 class GraphValues {
 public:
     GraphValues(const fb::Subgraph& graph, TensorReader& tensors, ModelBuilder& builder)
-        : m_graph(graph), m_tensors(tensors), m_builder(builder), m_latest(paidItems(graph.tensors()).size(), kNone) {}
+        : m_graph(graph), m_tensors(tensors), m_builder(builder),
+          m_latest(budgetedItems(graph.tensors()).size(), kNone) {}
 
     ValueId write(std::int64_t index, bool isModelInput = false) {
         const fb::Tensor& stored = *flat::Items(m_graph.tensors()).at(index);
-        return m_latest[index] = m_tensors.addValue(stored, takeName(index), isModelInput);
+        m_latest[index] = m_tensors.addValue(stored, takeName(index), isModelInput);
+        return m_latest[index];
     }
 
     ValueId read(std::int64_t index) {
         ValueId& latest = m_latest[flat::checkedIndex(index, m_latest.size())];
         if (latest != kNone) return latest;
         const TensorId tensor = m_tensors.constant(m_graph, index);
-        if (tensor == kNone)
-            return m_graph.tensors()->Get(index)->is_variable() ? m_state.emplace_back(write(index)) : write(index);
+        if (tensor == kNone) {
+            const ValueId value = write(index);
+            if (m_graph.tensors()->Get(index)->is_variable()) m_state.push_back(value);
+            return value;
+        }
         LoadBudget::spendOnObjects(sizeof(Value));
-        return latest = m_builder.addWeight(takeName(index), tensor);
+        latest = m_builder.addWeight(takeName(index), tensor);
+        return latest;
     }
 
     /// An index of -1 is an omitted operand.
     std::vector<ValueId> readAll(const flatbuffers::Vector<std::int32_t>* indices) {
         std::vector<ValueId> values;
-        for (const std::int32_t index : paidItems(indices)) values.push_back(index == -1 ? kNone : read(index));
+        for (const std::int32_t index : budgetedItems(indices)) values.push_back(index == -1 ? kNone : read(index));
         return values;
     }
 
-    /// An operator may read a tensor that nothing wrote, as room for its own use. An output should not be one.
+    /// Warns of an output that nothing wrote. For an operator's input that is no fault, since it may be scratch space.
     std::vector<ValueId> readOutputs() {
         std::vector<ValueId> values;
-        for (const std::int32_t index : paidItems(m_graph.outputs())) {
+        for (const std::int32_t index : budgetedItems(m_graph.outputs())) {
             if (index == -1) continue;
             const bool isWritten = latest(index) != kNone;
             const Value& value = m_builder.value(values.emplace_back(read(index)));
             if (!isWritten && value.tensor == kNone && !m_graph.tensors()->Get(index)->is_variable())
-                m_builder.remark(Text::tr("Nothing in the file produces the value {}.", value.name.substr()));
+                rules::remarkNoProducer(value.name, m_builder);
         }
         return values;
     }
@@ -125,7 +131,7 @@ public:
         for (std::size_t index = 0; index < m_subgraphs.size(); ++index) {
             if (!called[index] || signatures.contains(index)) addRoot(index);
         }
-        // These only call each other.
+        // Subgraphs that are still not shown only call each other.
         for (std::size_t index = 0; index < m_subgraphs.size(); ++index) {
             if (!m_isShown[index]) addRoot(index);
         }
@@ -137,7 +143,7 @@ private:
         std::vector<bool> called(m_subgraphs.size());
         if (called.size() == 1) return called;
         for (const fb::Subgraph* graph : m_subgraphs) {
-            for (const fb::Operator* op : paidItems(graph->operators())) {
+            for (const fb::Operator* op : budgetedItems(graph->operators())) {
                 if (m_builder.model().operators[operatorOf(*op)].info.category != Category::Control) continue;
                 for (const Callee& callee : calleesIn(*op, optionsOf(*op, m_file, m_builder).attributes)) {
                     if (callee.index >= 0 && callee.index < std::ssize(called)) called[callee.index] = true;
@@ -153,15 +159,16 @@ private:
         if (id != kNone) return id;
         const std::string name = operatorName(code);
         if (!isDefined(code)) rules::remarkUndefined(name, m_builder);
-        return id = m_builder.addOperator(operatorInfo, name);
+        id = m_builder.addOperator(operatorInfo, name);
+        return id;
     }
 
-    /// `operands` are null for a top-level graph. Its last ones are the subgraph's inputs.
+    /// Adds a copy of a subgraph. `operands` are the calling node's inputs, of which the last are bound to the
+    /// subgraph's; null for a top-level graph.
     GraphId add(std::size_t index, std::string_view role, const std::vector<ValueId>* operands,
                 const fb::Signature* signature = nullptr) {
         const fb::Subgraph& stored = *m_subgraphs[index];
-        if (++m_depth > limits::kNesting)
-            throw Error(Text::tr("The model nests more than {} levels deep, which is the limit.", limits::kNesting));
+        rules::checkNestingDepth(++m_depth);
         m_isOpen[index] = m_isShown[index] = true;
         LoadBudget::spendOnObjects(sizeof(Graph));
         const std::string_view own = flat::text(stored.name());
@@ -172,7 +179,7 @@ private:
             m_builder.graph(graph).properties.emplace_back(Label::of("Name"), m_builder.intern(own));
 
         GraphValues values(stored, m_tensors, m_builder);
-        const flat::Items inputs = paidItems(stored.inputs());
+        const flat::Items inputs = budgetedItems(stored.inputs());
         for (std::size_t place = 0; place < inputs.size(); ++place) {
             const ValueId input = values.write(inputs[place], operands == nullptr);
             m_builder.graph(graph).inputs.push_back(input);
@@ -193,12 +200,12 @@ private:
         return graph;
     }
 
-    /// The names by which users pass the inputs and fetch the outputs are the entries' targets.
+    /// Gives each entry, as its target, the name by which users pass that input or fetch that output.
     void addAliases(std::vector<SignatureEntry>& entries,
                     const flatbuffers::Vector<flatbuffers::Offset<fb::NamedIndex>>* aliases,
                     const GraphValues& values) {
         std::unordered_map<ValueId, Str> targets;
-        for (const fb::NamedIndex* alias : paidItems(aliases))
+        for (const fb::NamedIndex* alias : budgetedItems(aliases))
             targets.emplace(values.latest(alias->index()), m_builder.intern(flat::text(alias->name())));
         for (SignatureEntry& entry : entries) {
             entry.target = targets[entry.value];
@@ -214,17 +221,19 @@ private:
         m_hasUnknownOptions = m_hasUnknownOptions || options.hasUnknown;
         Node node{.op = operatorOf(op), .attributes = std::move(options.attributes)};
         const std::vector<ValueId> inputs = values.readAll(op.inputs());
-        const Operator described = m_builder.model().operators[node.op];
-        if (described.info.category == Category::Control) addSubgraphs(node, calleesIn(op, node.attributes), inputs);
+        // Adding subgraphs may add operators, which would invalidate a reference to this one.
+        const Str opName = m_builder.op(node.op).name;
+        if (m_builder.op(node.op).info.category == Category::Control)
+            addSubgraphs(node, calleesIn(op, node.attributes), inputs);
 
         std::vector<ValueId> outputs;
-        for (const std::int32_t index : paidItems(op.outputs()))
+        for (const std::int32_t index : budgetedItems(op.outputs()))
             outputs.push_back(index == -1 ? kNone : values.write(index));
-        if (matchesAnyWord("STABLEHLO_COMPOSITE CALL", described.name)) wireThrough(node, outputs);
+        if (matchesAnyWord("STABLEHLO_COMPOSITE CALL", opName)) wireThrough(node, outputs);
         m_ports.connect(node, inputs, outputs);
-        // These hold no data, only the scales of what the operator computes on the way.
+        // Intermediates hold no data, only the scales of what the operator computes on the way.
         DatumList scales;
-        for (const std::int32_t index : paidItems(op.intermediates())) {
+        for (const std::int32_t index : budgetedItems(op.intermediates())) {
             const ValueId value = index == -1 ? kNone : values.read(index);
             if (value != kNone && m_builder.value(value).facts)
                 scales.emplace_back(m_builder.value(value).facts->asProperties());
@@ -234,9 +243,8 @@ private:
         const bool isNamed = !outputs.empty() && outputs[0] != kNone;
         const std::string_view name = isNamed ? firstName(m_builder.value(outputs[0]).name) : std::string_view();
         node.name = m_builder.intern(
-            name.empty() ? fmt::format("{}_{}", described.name.substr(), m_builder.graph(graph).nodes.size()) : name);
-        if (const std::size_t slash = name.rfind('/'); slash != std::string_view::npos)
-            node.scope = m_builder.scopeAt(name.substr(0, slash), '/');
+            name.empty() ? fmt::format("{}_{}", opName.substr(), m_builder.graph(graph).nodes.size()) : name);
+        node.scope = layers::scopeOfName(name, m_builder);
         if (const std::int64_t version = m_file.root().operator_codes()->Get(op.code())->version(); version != 1)
             node.properties.emplace_back(Label::of("Version"), version);
         m_builder.addNode(graph, std::move(node));
@@ -254,7 +262,7 @@ private:
         }
     }
 
-    /// A composite is what its decomposition computes.
+    /// Makes a composite or a call a mere frame around its subgraph, whose results become its own.
     void wireThrough(Node& node, const std::vector<ValueId>& outputs) {
         if (node.subgraphs.size() != 1 || std::ranges::count(outputs, kNone) > 0) return;
         const std::vector<ValueId>& results = m_builder.graph(node.subgraphs[0]).outputs;

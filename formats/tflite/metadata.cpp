@@ -15,12 +15,13 @@ constexpr std::string_view kModelMetadata = "name:string description:string vers
                                             "author:string license:string associated_files:[File] "
                                             "min_parser_version:string";
 
-/// The flatbuffer M001.
+/// The types inside the metadata, which is a flatbuffer of its own with the identifier M001.
 constexpr auto kMetadataTypes = std::to_array<NamedType>({
     {"Subgraph", TypeKind::Table,
-     "name:string description:string inputs:[End] outputs:[End] associated_files:[File] input_process_units:[Step] "
-     "output_process_units:[Step] input_tensor_groups:[Group] output_tensor_groups:[Group] custom_metadata:[Custom]"},
-    {"End", TypeKind::Table,
+     "name:string description:string inputs:[Tensor] outputs:[Tensor] associated_files:[File] "
+     "input_process_units:[Step] output_process_units:[Step] input_tensor_groups:[Group] "
+     "output_tensor_groups:[Group] custom_metadata:[Custom]"},
+    {"Tensor", TypeKind::Table,
      "name:string description:string dimension_names:[string] content:Content process_units:[Step] stats:Extremes "
      "associated_files:[File]"},
     {"File", TypeKind::Table, "name:string description:string type:FileType locale:string version:string"},
@@ -57,7 +58,7 @@ constexpr std::uint64_t kLongestNote = 4096;
 constexpr std::uint64_t kLongestLabels = 1U << 20U;
 
 template <typename T>
-const T& partOf(const Datum* datum) {
+const T& contentOrEmpty(const Datum* datum) {
     static const T kEmpty;
     return datum != nullptr && datum->as<T>() != nullptr ? *datum->as<T>() : kEmpty;
 }
@@ -79,7 +80,7 @@ public:
         if (const std::string_view text = flat::text(m_file.root().description()); !text.empty())
             summary.emplace_back(Label::of("Description"), m_builder.intern(text));
         m_builder.addSection(Text::tr("Model"), std::move(summary));
-        for (const fb::NamedIndex* entry : paidItems(m_file.root().metadata())) {
+        for (const fb::NamedIndex* entry : budgetedItems(m_file.root().metadata())) {
             const std::string_view name = flat::text(entry->name());
             readOptionalPart(name, m_builder, [&] { addEntry(name, m_file.contentOf(entry->index())); });
         }
@@ -94,7 +95,8 @@ private:
         std::string text = content.head(kLongestNote);
         text.erase(text.find_last_not_of('\0') + 1);
         const bool isText = content.size() <= kLongestNote && printableLines(text) == text;
-        if (m_names.insert(name).second)
+        const bool isNew = m_names.insert(name).second;
+        if (isNew)
             m_entries.emplace_back(m_builder.intern(name),
                                    isText ? Datum(m_builder.intern(text)) : ByteCount{content.size()});
     }
@@ -108,10 +110,10 @@ private:
                 m_entries.push_back(std::move(entry));
                 continue;
             }
-            const auto& subgraphs = partOf<DatumList>(&entry.value);
+            const auto& subgraphs = contentOrEmpty<DatumList>(&entry.value);
             for (std::size_t index = 0; index < subgraphs.size(); ++index) {
                 if (const auto root = m_roots.find(index); root != m_roots.end())
-                    describeGraph(m_builder.graph(root->second), partOf<Attributes>(&subgraphs[index]));
+                    describeGraph(m_builder.graph(root->second), contentOrEmpty<Attributes>(&subgraphs[index]));
             }
         }
     }
@@ -122,20 +124,20 @@ private:
                 graph.properties.push_back(entry);
                 continue;
             }
-            const std::vector<ValueId>& ends = entry.name == "inputs" ? graph.inputs : graph.outputs;
-            const auto& described = partOf<DatumList>(&entry.value);
-            for (std::size_t index = 0; index < std::min(ends.size(), described.size()); ++index)
-                describeEnd(m_builder.value(ends[index]).properties, partOf<Attributes>(&described[index]));
+            const std::vector<ValueId>& values = entry.name == "inputs" ? graph.inputs : graph.outputs;
+            const auto& described = contentOrEmpty<DatumList>(&entry.value);
+            for (std::size_t index = 0; index < std::min(values.size(), described.size()); ++index)
+                describeValue(m_builder.value(values[index]).properties, contentOrEmpty<Attributes>(&described[index]));
         }
     }
 
-    /// With the lines of its first file of labels.
-    void describeEnd(Attributes& properties, const Attributes& metadata) {
+    /// Adds the metadata of an input or an output to its properties, with the lines of its first file of labels.
+    void describeValue(Attributes& properties, const Attributes& metadata) {
         properties.insert(properties.end(), metadata.begin(), metadata.end());
-        for (const Datum& each : partOf<DatumList>(findAttribute(metadata, "associated_files"))) {
-            const auto& file = partOf<Attributes>(&each);
-            const auto found = m_attached.find(partOf<Str>(findAttribute(file, "name")));
-            const bool holdsLabels = partOf<Str>(findAttribute(file, "type")).ends_with("_LABELS");
+        for (const Datum& each : contentOrEmpty<DatumList>(findAttribute(metadata, "associated_files"))) {
+            const auto& file = contentOrEmpty<Attributes>(&each);
+            const auto found = m_attached.find(contentOrEmpty<Str>(findAttribute(file, "name")));
+            const bool holdsLabels = contentOrEmpty<Str>(findAttribute(file, "type")).ends_with("_LABELS");
             if (!holdsLabels || found == m_attached.end() || found->second.size() > kLongestLabels) continue;
             std::string text = found->second.readAll();
             std::erase(text, '\r');

@@ -1,6 +1,7 @@
 #include "formats/tflite/options.h"
 
 #include "core/base/words.h"
+#include "formats/common/layers/text.h"
 #include "formats/tflite/records.h"
 
 #include <algorithm>
@@ -70,7 +71,8 @@ struct OptionsRow {
     std::string_view fields;
 };
 
-/// Options are of one of two unions. The kinds of the second count from here.
+/// The schema has two unions of options, `BuiltinOptions` and the later `BuiltinOptions2`. This is added to the kinds
+/// of the second.
 constexpr int kLater = 256;
 
 /// The kinds that have fields.
@@ -185,12 +187,16 @@ constexpr auto kOptionsRows = std::to_array<OptionsRow>({
     {kLater + 23, "branch_subgraph_indices:[int]"},                     // StablehloCase
 });
 
+/// Old files have only the small code, and newer operators do not fit into it.
+std::int32_t builtinCodeOf(const fb::OperatorCode& code) {
+    return std::max<std::int32_t>(code.small_code(), code.code());
+}
+
 } // namespace
 
 std::string operatorName(const fb::OperatorCode& code) {
-    // Old files have only the small code, and newer operators do not fit into it.
-    const std::int32_t number = std::max<std::int32_t>(code.small_code(), code.code());
-    const std::string_view name = wordAt(kBuiltinNames, number);
+    const std::int32_t number = builtinCodeOf(code);
+    const std::string_view name = layers::wordAt(kBuiltinNames, number);
     if (number == kCustomCode && code.custom_code() != nullptr) return std::string(flat::text(code.custom_code()));
     return name.empty() ? fmt::format("BUILTIN_{}", number) : std::string(name);
 }
@@ -200,12 +206,12 @@ bool isDefined(const fb::OperatorCode& code) {
         "Flex* TFLite_* Signal* AudioSpectrogram AudioMicrofrontend Mfcc CIRCULAR_BUFFER NumericVerify TensorList* "
         "Convolution2DTransposeBias MaxPoolingWithArgmax2D MaxUnpooling2D edgetpu-custom-op ethos-u DISPATCH_OP";
     const std::string name = operatorName(code);
-    if (std::max<std::int32_t>(code.small_code(), code.code()) != kCustomCode) return !name.starts_with("BUILTIN_");
+    if (builtinCodeOf(code) != kCustomCode) return !name.starts_with("BUILTIN_");
     return matchesAnyWord(kCustomNames, name);
 }
 
 DType dtypeNumbered(std::uint8_t type, ModelBuilder& builder) {
-    std::string name(wordAt(std::ranges::find(kOptionTypes, "Type", &NamedType::name)->words, type));
+    std::string name(layers::wordAt(std::ranges::find(kOptionTypes, "Type", &NamedType::name)->words, type));
     std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
     return dtypeNamed(builder.intern(name.empty() ? fmt::format("type_{}", type) : name));
 }

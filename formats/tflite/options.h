@@ -12,10 +12,10 @@ namespace netlens::tflite {
 
 struct Options {
     Attributes attributes;
-    bool hasUnknown = false; ///< whether the file has more of them than our tables
+    bool hasUnknown = false; ///< whether the file has options that our tables do not list
 };
 
-/// The builtin and the custom ones. Throws `Error`.
+/// An operator's builtin and custom options. Throws `Error`.
 [[nodiscard]] Options optionsOf(const fb::Operator& op, const File& file, ModelBuilder& builder);
 
 /// Whether it is a builtin operator, or a custom one of TensorFlow, the runtime, MediaPipe or a known compiler.

@@ -1,6 +1,7 @@
 #include "formats/tflite/records.h"
 
 #include "core/base/words.h"
+#include "formats/common/layers/text.h"
 #include "formats/tflite/file.h"
 
 #include <algorithm>
@@ -63,13 +64,13 @@ private:
     template <typename T, typename Convert>
     Datum listOf(Convert convert) {
         DatumList items;
-        for (const auto item : paidItems(vector<T>())) items.emplace_back(convert(item));
+        for (const auto item : budgetedItems(vector<T>())) items.emplace_back(convert(item));
         return items;
     }
 
     Datum list(std::string_view type, const NamedType* named) {
-        if (type == "[int]") return integerList(paidItems(vector<std::int32_t>()));
-        if (type == "[long]") return integerList(paidItems(vector<std::int64_t>()));
+        if (type == "[int]") return integerList(budgetedItems(vector<std::int32_t>()));
+        if (type == "[long]") return integerList(budgetedItems(vector<std::int64_t>()));
         if (type == "[float]") return listOf<float>(std::identity());
         if (type == "[bool]") return listOf<std::uint8_t>([](std::uint8_t flag) { return flag != 0; });
         if (named == nullptr) return listOf<Offset<flatbuffers::String>>([&](const auto* item) { return text(item); });
@@ -84,7 +85,7 @@ private:
     }
 
     Datum enumerator(const NamedType& type, std::int64_t value) {
-        const std::string_view word = wordAt(type.words, value);
+        const std::string_view word = layers::wordAt(type.words, value);
         return word.empty() ? Datum(value) : Datum(m_reader.builder.intern(word));
     }
 
@@ -102,11 +103,6 @@ const NamedType* typeNamed(std::span<const NamedType> types, std::string_view na
 
 } // namespace
 
-std::string_view wordAt(std::string_view words, std::int64_t index) {
-    for (; index > 0 && !words.empty(); --index) takeUntil(words, ' ');
-    return index == 0 ? takeUntil(words, ' ') : std::string_view();
-}
-
 Attributes RecordReader::read(const void* stored, std::string_view fields) {
     Attributes record;
     if (stored == nullptr) return record;
@@ -123,8 +119,9 @@ Attributes RecordReader::read(const void* stored, std::string_view fields) {
         std::from_chars(digits.data(), digits.data() + digits.size(), fallback);
         const NamedType* named = typeNamed(types, type);
         if (named != nullptr && named->kind == TypeKind::Union) {
+            // A union takes two fields: its kind, and then the table. The attribute is named after the kind.
             const auto kind = FieldReader(*this, table, id++).number<std::uint8_t>();
-            name = wordAt(named->words, kind - 1);
+            name = layers::wordAt(named->words, kind - 1);
             named = typeNamed(types, name);
             metUnknown = metUnknown || (kind != 0 && named == nullptr);
             if (named == nullptr) continue;

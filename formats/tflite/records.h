@@ -32,15 +32,12 @@ struct RecordReader {
     /// Set once a table has had more fields, or a union another kind, than the description.
     bool metUnknown = false;
 
-    /// Numbers that the table leaves out are there with their defaults, as implied. `stored` need not be verified, and
-    /// may be null. Throws `Error`.
+    /// Reads a table that `fields` describes. A number that the table leaves out gets its default, and is marked as
+    /// implied. `stored` need not be verified, and may be null. Throws `Error`.
     [[nodiscard]] Attributes read(const void* stored, std::string_view fields);
 };
 
-/// The word at `index`; empty if there are not that many.
-[[nodiscard]] std::string_view wordAt(std::string_view words, std::int64_t index);
-
-/// The content of a FlexBuffer; the bytes themselves if they are none, or too many to show.
+/// The content of a FlexBuffer; `OpaqueBytes` if the bytes are not one, or are too long to show.
 [[nodiscard]] Datum flexbufferContent(const Bytes& bytes, ModelBuilder& builder);
 
 } // namespace netlens::tflite

@@ -10,7 +10,7 @@
 namespace netlens::tflite {
 namespace {
 
-/// Pruning keeps one element in ten or twenty.
+/// Bounds the size of the dense tensor. Real pruning keeps one element in ten or twenty.
 constexpr std::uint64_t kMostBytesForEachStored = 1024;
 
 struct IndexVector {
@@ -41,7 +41,7 @@ IndexVector indexVectorOf(fb::Indices kind, const void* table, const flat::Buffe
     return {Bytes::owning({})};
 }
 
-/// In the order in which they are stored. Empty if they do not fit the shape.
+/// The levels of a sparse tensor, in the order in which they are stored. Empty if they do not fit the shape.
 std::vector<Level> levelsOf(const Tensor& tensor, const fb::Sparsity& sparsity, const flat::Buffer& buffer) {
     const flat::Items order(sparsity.traversal_order());
     const flat::Items blockAxes(sparsity.block_axes());
@@ -77,10 +77,12 @@ struct Densifier {
     std::string dense;
     std::uint64_t stepsLeft = dense.size() * (levels.size() + 1);
 
-    /// `branch` counts the branches of this depth, and at the last one the stored elements.
+    /// Copies the elements below one branch of the tree into `dense`. `branch` is its index among the branches at
+    /// `depth`, and below the last level that of a stored element. `position` is where it starts in `dense`.
     void walk(std::size_t depth, std::uint64_t branch, std::uint64_t position) {
-        if (stepsLeft-- == 0 || position >= dense.size() / width)
+        if (stepsLeft == 0 || position >= dense.size() / width)
             throw Error(Text::tr("The tensor's shape or strides are not valid."));
+        --stepsLeft;
         if (depth == levels.size()) return values.read(branch * width, {&dense[position * width], width});
         const Level& level = levels[depth];
         const std::uint64_t first = level.isCompressed ? level.segments.at(branch) : branch * level.size;

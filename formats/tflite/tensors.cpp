@@ -11,13 +11,13 @@ namespace {
 
 std::vector<std::int64_t> sizesOf(const flatbuffers::Vector<std::int32_t>* stored) {
     std::vector<std::int64_t> sizes;
-    for (const std::int32_t size : paidItems(stored)) sizes.push_back(size);
+    for (const std::int32_t size : budgetedItems(stored)) sizes.push_back(size);
     return sizes;
 }
 
 Datum realList(const flatbuffers::Vector<float>* stored) {
     DatumList list;
-    for (const float number : paidItems(stored)) list.emplace_back(number);
+    for (const float number : budgetedItems(stored)) list.emplace_back(number);
     return list.size() == 1 ? list.front() : Datum(list);
 }
 
@@ -28,7 +28,8 @@ Tensor::Role roleOf(const Tensor& tensor) {
     return isLearned ? Tensor::Role::Parameter : Tensor::Role::Buffer;
 }
 
-/// A count, one more offset than that, and the text. Nothing if they are many, or the offsets make no sense.
+/// The strings of a string tensor, which is stored as a count, count + 1 offsets, and the text. Nothing if it is too
+/// long to show, or if the offsets are not valid.
 std::optional<Datum> stringsIn(const Bytes& stored, ModelBuilder& builder) {
     constexpr std::uint64_t kLongestShown = 65536;
     if (stored.size() > kLongestShown || stored.size() < 4) return std::nullopt;
@@ -46,7 +47,8 @@ std::optional<Datum> stringsIn(const Bytes& stored, ModelBuilder& builder) {
     return strings;
 }
 
-/// The format defines no packing: each is a layout that only some delegate knows.
+/// Keeps a packed weight as opaque bytes. The format defines no packings: each is a layout that only some delegate
+/// knows.
 void keepPacked(Tensor& tensor, std::string_view packing, ModelBuilder& builder) {
     builder.remark(
         Text::tr("Weights with the packing “{}” are not decoded, and have no values.", elided(packing, 200)));
@@ -63,7 +65,7 @@ void describeQuantizedValue(Value& value, const fb::Quantization& stored) {
         value.setFacts({.scaling = {{scales[0], zeroPoints.empty() ? 0 : zeroPoints[0]}}});
     } else if (!scales.empty()) {
         value.properties.emplace_back(Label::of("Scale"), realList(stored.scale()));
-        value.properties.emplace_back(Label::of("Zero point"), integerList(paidItems(stored.zero_point())));
+        value.properties.emplace_back(Label::of("Zero point"), integerList(budgetedItems(stored.zero_point())));
     }
     if (!flat::Items(stored.min()).empty()) {
         value.properties.emplace_back(Label::of("Calibrated range"),
@@ -99,7 +101,7 @@ ValueId TensorReader::addValue(const fb::Tensor& stored, Str name, bool isModelI
         // A value's facts hold one scale, and its properties are not compared.
         if (flat::Items(quantization->scale()).size() > 1) {
             m_builder.addUnparsed(name, DatumList{realList(quantization->scale()),
-                                                  integerList(paidItems(quantization->zero_point())),
+                                                  integerList(budgetedItems(quantization->zero_point())),
                                                   Datum(std::int64_t{quantization->axis()})});
         }
     }
@@ -129,14 +131,18 @@ TensorId TensorReader::constant(const fb::Subgraph& graph, std::int64_t index) {
     } else if (tensor.dtype.name == "string") {
         if (std::optional<Datum> strings = stringsIn(data, m_builder))
             tensor.attributes.emplace_back(Label::of("Value"), std::move(*strings));
-    } else if (stored.sparsity() != nullptr ? !densify(tensor, *stored.sparsity(), m_file.buffer())
-                                            : data.size() < tensor.byteCount()) {
-        m_builder.warn(
-            Text::tr("The data of tensor {} does not fit its shape and type.", std::string_view(tensor.name)));
-        tensor.data = {};
+    } else {
+        const bool fits = stored.sparsity() != nullptr ? densify(tensor, *stored.sparsity(), m_file.buffer())
+                                                       : data.size() >= tensor.byteCount();
+        if (!fits) {
+            m_builder.warn(
+                Text::tr("The data of tensor {} does not fit its shape and type.", std::string_view(tensor.name)));
+            tensor.data = {};
+        }
     }
     if (stored.sparsity() != nullptr) tensor.properties.emplace_back(Label::of("Storage"), Str("sparse"));
-    const TensorId id = m_constants[&stored] = m_builder.addTensor(std::move(tensor));
+    const TensorId id = m_builder.addTensor(std::move(tensor));
+    m_constants[&stored] = id;
     if (stored.quantization() != nullptr) addQuantization(id, *stored.quantization(), graph);
     m_builder.tensor(id).role = roleOf(m_builder.tensor(id));
     return id;
@@ -176,7 +182,9 @@ void TensorReader::addQuantization(TensorId id, const fb::Quantization& stored, 
 
 /// The scales are tensors of the graph, and blocks run along the last axis.
 void TensorReader::addBlockQuantization(TensorId id, const fb::BlockDetails& stored, const fb::Subgraph& graph) {
-    flat::Buffer::require(!std::exchange(m_isReadingScales, true));
+    // Scales that had block scales of their own could recurse without end.
+    flat::Buffer::require(!m_isReadingScales);
+    m_isReadingScales = true;
     Quantization quantization{.scales = constant(graph, stored.scales()),
                               .zeroPoints = stored.zero_points() < 0 ? kNone : constant(graph, stored.zero_points()),
                               .groupSize = stored.block_size()};
@@ -191,7 +199,7 @@ void TensorReader::addBlockQuantization(TensorId id, const fb::BlockDetails& sto
     if (stored.block_size() == 0 && axes.size() == 1) {
         quantization.axis = static_cast<std::int32_t>(axes[0]);
     } else if (stored.block_size() == 0) {
-        // Scales along the first axes are one for each run of elements. Along others they fit no `Quantization`.
+        // Scales along the leading axes each serve one run of elements. A `Quantization` cannot express other axes.
         const bool areFirst = std::ranges::all_of(axes, [&](std::int64_t axis) { return axis < std::ssize(axes); });
         if (!areFirst) {
             tensor.attributes.emplace_back(

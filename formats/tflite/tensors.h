@@ -12,7 +12,8 @@ public:
     TensorReader(const File& file, LoadContext& context, ModelBuilder& builder)
         : m_file(file), m_context(context), m_builder(builder) {}
 
-    /// `kNone` if it is no constant.
+    /// The stored tensor for this tensor of a subgraph, which is added at the first call; `kNone` if it is not a
+    /// constant.
     TensorId constant(const fb::Subgraph& graph, std::int64_t index);
     /// A new value, with the tensor's type and quantization. The first size of a model's input is named, if it is open.
     ValueId addValue(const fb::Tensor& stored, Str name, bool isModelInput);

@@ -1,10 +1,11 @@
+#include "tests/support/bytes.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include <filesystem>
+#include <algorithm>
 
 namespace netlens {
 namespace {
@@ -18,8 +19,7 @@ class CommandLine : public testing::Test {
 protected:
     /// One tensor, "w", of the int8 values 1 to 4.
     static std::string modelContent() {
-        const std::string header = R"({"w":{"dtype":"I8","shape":[2,2],"data_offsets":[0,4]}})";
-        return static_cast<char>(header.size()) + std::string(7, '\0') + header + "\1\2\3\4";
+        return test::safetensorsFile(R"({"w":{"dtype":"I8","shape":[2,2],"data_offsets":[0,4]}})", "\1\2\3\4");
     }
 
     static void expectFailure(const std::vector<std::string>& arguments, int status, const std::string& words) {
@@ -121,7 +121,7 @@ TEST_F(CommandLine, AnExportThatFailsLosesNothing) {
         expectFailure({"export", itself, "-o", itself}, 1, "not replaced");
         EXPECT_EQ(test::readFile(itself), modelContent());
     }
-    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path("out")), {}), 5);
+    EXPECT_EQ(folder.entryCount("out"), 5);
 }
 
 TEST_F(CommandLine, ExportLabelsEdgesWithInferredShapes) {

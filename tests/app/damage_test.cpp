@@ -2,7 +2,7 @@
 #include "tests/support/archives.h"
 #include "tests/support/exercise.h"
 #include "tests/support/files.h"
-#include "tests/support/partners.h"
+#include "tests/support/multi_file_models.h"
 
 #include <gtest/gtest.h>
 
@@ -34,7 +34,7 @@ std::vector<std::string> readerFolders() {
     return names;
 }
 
-/// The same zip with its entries stored; or each of them, if there are several in a row.
+/// The zip with its entries not compressed. In a file of several zips in a row, each is treated so.
 std::string uncompressed(const std::string& content) {
     const std::vector<Bytes> zips = splitZips(Bytes::owning(content));
     if (zips.empty()) return makeArchive(unpackArchive(content));
@@ -45,6 +45,7 @@ std::string uncompressed(const std::string& content) {
 
 class Damage : public testing::TestWithParam<std::string> {
 protected:
+    /// Tries the file cut short and with flipped bits. A smaller file gets more rounds.
     void sweep(const std::string& path) {
         constexpr std::size_t kBytesForEachFile = 200'000;
         const std::string whole = readFile(path);
@@ -53,8 +54,8 @@ protected:
         const std::size_t rounds = std::min<std::size_t>(kBytesForEachFile / plain.size(), 40);
         for (std::size_t round = 0; round < rounds; ++round) {
             SCOPED_TRACE(path + ", round " + std::to_string(round));
-            survive(whole.substr(0, m_random() % whole.size()));
-            survive(flipped(round % 4 == 3 ? whole : plain));
+            expectOpenedOrRefused(whole.substr(0, m_random() % whole.size()));
+            expectOpenedOrRefused(flipped(round % 4 == 3 ? whole : plain));
         }
     }
 
@@ -65,9 +66,9 @@ protected:
             ArchiveFiles files = model;
             auto& [name, content] = files[m_random() % files.size()];
             if (content.empty()) continue;
-            SCOPED_TRACE(name + " with its partners, round " + std::to_string(round));
+            SCOPED_TRACE(name + " among its model's files, round " + std::to_string(round));
             content = round % 3 == 0 ? content.substr(0, m_random() % content.size()) : flipped(content);
-            survive(makeArchive(files));
+            expectOpenedOrRefused(makeArchive(files));
         }
     }
 
@@ -83,7 +84,11 @@ private:
         return content;
     }
 
-    void survive(const std::string& content) { EXPECT_NO_THROW(++(exercise(content).empty() ? opened : refused)); }
+    void expectOpenedOrRefused(const std::string& content) {
+        std::string refusal;
+        ASSERT_NO_THROW(refusal = exercise(content));
+        ++(refusal.empty() ? opened : refused);
+    }
 
     std::mt19937 m_random{1};
 };
@@ -98,7 +103,7 @@ TEST_P(Damage, CutsAndFlippedBitsEndInADiagramOrARefusal) {
 INSTANTIATE_TEST_SUITE_P(Readers, Damage, testing::ValuesIn(readerFolders()),
                          [](const auto& reader) { return reader.param; });
 
-TEST(Partners, AReaderFindsItsWeightsInTheArchive) {
+TEST(MultiFileModels, AReaderFindsItsWeightsInTheArchive) {
     for (const char* reader : {"caffe", "darknet", "keras", "ncnn", "openvino", "tensorflow"}) {
         const std::vector<ArchiveFiles> models = modelsOfSeveralFiles(dataPath(reader));
         EXPECT_FALSE(models.empty()) << reader;

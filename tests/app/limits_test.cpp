@@ -17,8 +17,8 @@ using testing::HasSubstr;
 #endif
 #endif
 
-// Far above what these files take, and far below what they ask for. AddressSanitizer reserves terabytes, and
-// macOS has no such cap on memory.
+// Caps on CPU time and memory. They are far above what these files need while the limits hold, and far below what they
+// would need without. Memory is not capped under AddressSanitizer, which reserves terabytes, or on macOS, which cannot.
 #if defined(__SANITIZE_ADDRESS__) || defined(NETLENS_SANITIZED) || defined(__APPLE__)
 constexpr const char* kCaps = "ulimit -t 600";
 #else
@@ -73,7 +73,7 @@ protected:
     TemporaryFolder folder;
 };
 
-TEST_F(Limits, DeepNesting) {
+TEST_F(Limits, DeepNestingIsRefusedOrCut) {
     constexpr std::size_t kLevels = 200'000;
     expectRefusal(R"({"graph_module": {"signature": )" + repeatedText("[", kLevels) + repeatedText("]", kLevels) + "}}",
                   "too deep");
@@ -87,7 +87,7 @@ TEST_F(Limits, DeepNesting) {
     expectRefusal(scriptArchive("class M(Module):\n  pass\n", lists), "levels deep");
 }
 
-TEST_F(Limits, ZipBombs) {
+TEST_F(Limits, ZipBombsAreRefused) {
     const std::string program = R"({"graph_module": {"signature": [)" + repeatedText("0,", 50'000'000) + "0]}}";
     const std::string bomb = makeArchive({{"serialized_exported_program.json", program}}, Packing::Deflated);
     expectRefusal(bomb, "expands to more than");
@@ -96,7 +96,7 @@ TEST_F(Limits, ZipBombs) {
                   "repeats its own parts");
 }
 
-TEST_F(Limits, PicklesThatShareTheirLists) {
+TEST_F(Limits, PicklesThatShareTheirListsAreCutOrRefused) {
     std::string lists = "Vlaughs\n(Vha\nlp0\n";
     for (int level = 0; level < 8; ++level) lists += fmt::format("0({}lp0\n", repeatedText("g0\n", 20));
     EXPECT_LT(outputOf(checkpointOf(lists), {"info", "--json"}).size(), 1'000'000);
@@ -107,19 +107,19 @@ TEST_F(Limits, PicklesThatShareTheirLists) {
     expectRefusal(makeArchive(package), "expands to more than");
 }
 
-TEST_F(Limits, ManyObjectsThatShareAPickleInsideThePickle) {
+TEST_F(Limits, AnInnerPickleThatManyObjectsLoadIsRefused) {
     const std::string inner = repeatedText("N0", 250'000);
     const std::string call = "ctorch.storage\n_load_from_bytes\np0\n0(B" +
                              rawBytes<std::size_t>({inner.size()}).substr(0, 4) + inner + "tp1\n0";
     expectRefusal(checkpointOf(call + "Vall\n(" + repeatedText("g0\ng1\nR", 100'000) + "l"), "repeats its own parts");
 }
 
-TEST_F(Limits, ALongNameThatManyTensorsTake) {
+TEST_F(Limits, ALongNameThatManyTensorsTakeIsRefused) {
     const std::string argument = delimitedField(1, repeatedText("n", 1'000'000)) + repeatedText("\x5a\0"s, 500'000);
     expectRefusal(delimitedField(2, delimitedField(4, "Relu") + delimitedField(5, argument)), "repeats its own parts");
 }
 
-TEST_F(Limits, AFlatbufferThatSharesALongList) {
+TEST_F(Limits, AFlatbufferThatSharesALongListIsRefused) {
     executorch::Writer out;
     const int x = out.planned();
     const int list = out.list(executorch::Writer::Slots(100'000, x));
@@ -127,7 +127,7 @@ TEST_F(Limits, AFlatbufferThatSharesALongList) {
     expectRefusal(out.finish({x}, {x}), "repeats its own parts");
 }
 
-TEST_F(Limits, TorchScriptCallsThatDouble) {
+TEST_F(Limits, TorchScriptCallsThatDoubleAreRefused) {
     std::string source = "class M(Module):\n  def forward(self, x: Tensor):\n    return __torch__.f0(x)\n";
     for (int level = 0; level < 60; ++level)
         source += fmt::format("def f{0}(x):\n  return __torch__.f{1}(__torch__.f{1}(x))\n", level, level + 1);
@@ -141,7 +141,7 @@ TEST_F(Limits, TorchScriptCallsThatDouble) {
     expectRefusal(makeArchive(package), "repeats its own parts");
 }
 
-TEST_F(Limits, OnnxCallsThatDouble) {
+TEST_F(Limits, OnnxCallsThatDoubleAreShownClosed) {
     // An empty graph takes two bytes in the file, and hundreds in memory.
     const std::string graphs = delimitedField(5, repeatedText("\x5a\0"s, 1000));
     std::string model = onnxModel(delimitedField(1, onnxNode("f0", "x", "y")));
@@ -152,7 +152,7 @@ TEST_F(Limits, OnnxCallsThatDouble) {
     EXPECT_THAT(outputOf(model, {"info"}), HasSubstr("some are shown closed"));
 }
 
-TEST_F(Limits, TensorsThatClaimMoreThanTheyStore) {
+TEST_F(Limits, TensorsThatClaimMoreThanTheyStoreAreNeverExpanded) {
     const std::string billions = "I1000000000\nI1000000000\n";
     const std::string expanded = checkpointOf("Vw\n" + pickledView(billions, "I0\nI0\n"));
     EXPECT_THAT(outputOf(expanded, {"info", "--json", "--stats"}), HasSubstr(R"("zeros": 1000000000000000000,)"));
@@ -164,7 +164,7 @@ TEST_F(Limits, TensorsThatClaimMoreThanTheyStore) {
     expectRefusal(checkpointOf(sparse), "stores only", {"tensor", "w"});
 }
 
-TEST_F(Limits, ManyViewsThatOverlap) {
+TEST_F(Limits, StatisticsOfManyOverlappingViewsStopAtALimit) {
     std::string views = pickledView("I16000\nI16000\n", "I1\nI1\n", "Byte") + "p0\n0";
     for (int index = 0; index < 2000; ++index) views += fmt::format("Vw{}\ng0\n", index);
     EXPECT_THAT(outputOf(checkpointOf(views, std::string(32'000, '\1')), {"info", "--stats"}),
@@ -187,7 +187,7 @@ TEST_F(Limits, AWideGraphStaysLinear) {
     EXPECT_THAT(readFile(folder.path("out.json")), HasSubstr("Sum"));
 }
 
-TEST_F(Limits, PicturesThatAreTooLarge) {
+TEST_F(Limits, APictureThatIsTooLargeIsRefused) {
     std::string chain;
     for (int index = 0; index < 500; ++index)
         chain += delimitedField(1, onnxNode("Relu", std::to_string(index), std::to_string(index + 1)));

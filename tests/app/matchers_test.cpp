@@ -12,7 +12,7 @@ namespace {
 /// An entry for each format that claims the file. If there are several, each says what its format makes of it.
 std::vector<std::string> claimsOn(const std::string& path) {
     const Source source(openFile(path));
-    // The registry asks a format with no magic number about no archive.
+    // For an archive, the registry takes only a certain match.
     const Match least = source.hasAt(0, "PK\3\4") || source.archive() != nullptr ? Match::Certain : Match::Plausible;
     std::vector<const Format*> claimants;
     for (const auto& format : allFormats().formats()) {
@@ -33,7 +33,7 @@ std::vector<std::string> claimsOn(const std::string& path) {
     return claims;
 }
 
-/// That the one format is the right one follows from the corpus's own facts, which name it.
+/// The `corpus` test checks that the format which claims a file is the right one.
 TEST(Matchers, NoFileIsClaimedByTwoFormats) {
     std::size_t claimed = 0;
     for (const auto& folder : {std::optional(dataPath("")), corpusPath("")}) {

@@ -37,7 +37,7 @@ TEST(Refusal, NamesTheLimitThatWasPassed) {
         EXPECT_THAT(refusalOf(numberField(1, 8) + delimitedField(7, graph)), HasSubstr("which is the limit"));
     }
 
-    ArchiveFiles files{{"model.onnx", readFile(dataPath("onnx/lstm.onnx"))}};
+    ArchiveFiles files{{"model.onnx", readData("onnx/lstm.onnx")}};
     while (files.size() < 4096) files.emplace_back(std::to_string(files.size()), "text");
     EXPECT_EQ(refusalOf(makeArchive(files)), "");
     files.emplace_back("last", "text");
@@ -46,8 +46,7 @@ TEST(Refusal, NamesTheLimitThatWasPassed) {
     std::string ones = "1";
     for (int axis = 1; axis < 65; ++axis) ones += ",1";
     const std::string header = R"({"w":{"dtype":"U8","shape":[)" + ones + R"(],"data_offsets":[0,1]}})";
-    EXPECT_THAT(loadBytes(rawBytes(std::vector{std::uint64_t{header.size()}}) + header + "x")->warnings,
-                Contains(HasSubstr("more than 64 dimensions")));
+    EXPECT_THAT(loadBytes(safetensorsFile(header, "x"))->warnings, Contains(HasSubstr("more than 64 dimensions")));
 }
 
 TEST(Refusal, NamesGitLfsPointersAmongAModelsFiles) {
@@ -56,16 +55,14 @@ TEST(Refusal, NamesGitLfsPointersAmongAModelsFiles) {
     EXPECT_THAT(loadFile(folder.write("index.json", R"({"weight_map": {"w": "a.safetensors"}})"))->warnings,
                 Contains(HasSubstr("Git LFS")));
     folder.write("model.ptd", kLfsPointer);
-    EXPECT_THAT(
-        loadFile(folder.write("model.pte", readFile(dataPath("executorch/et141_external_weights.pte"))))->warnings,
-        Contains(HasSubstr("Git LFS")));
+    EXPECT_THAT(loadFile(folder.write("model.pte", readData("executorch/et141_external_weights.pte")))->warnings,
+                Contains(HasSubstr("Git LFS")));
     EXPECT_THAT(refusalOf(makeArchive({{"README.md", "text"}, {"model.bin", kLfsPointer}})), HasSubstr("Git LFS"));
 }
 
 TEST(Refusal, ADataFileThatLeadsOutsideIsNotCalledDamaged) {
     const TemporaryFolder folder;
-    const std::string program =
-        folder.write("inner/model.pte", readFile(dataPath("executorch/et141_external_weights.pte")));
+    const std::string program = folder.write("inner/model.pte", readData("executorch/et141_external_weights.pte"));
     std::filesystem::create_symlink(dataPath("executorch/et141_external_weights.ptd"), folder.path("inner/model.ptd"));
     EXPECT_THAT(loadFile(program)->warnings, Contains("model.ptd is not shown. It is not in the model's folder."));
 }

@@ -83,7 +83,7 @@ TEST_F(RunsOnTheCommandLine, TheCorpusDivergesWhereItsFaultsWerePlanted) {
     for (const char* family : {"vit", "llama", "unet"}) {
         const std::string in = corpusPath("conversions").value_or("") + "/" + family + "/";
         std::string truth = nlohmann::json::parse(readFile(in + "truth.json"))["first_divergence"];
-        // A constant is no node, and shows in its reader.
+        // A Constant becomes a weight and not a node, so its fault first shows in the Add that reads it.
         if (const std::size_t constant = truth.find("/Constant"); constant != std::string::npos)
             truth = truth.substr(0, constant) + "/Add";
         const auto first = [&](const char* a, const char* b, const char* runA, const char* runB) {

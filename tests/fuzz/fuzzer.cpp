@@ -6,7 +6,7 @@
 #include "core/io/archive.h"
 #include "tests/support/archives.h"
 #include "tests/support/exercise.h"
-#include "tests/support/partners.h"
+#include "tests/support/multi_file_models.h"
 
 #include <google/protobuf/unknown_field_set.h>
 

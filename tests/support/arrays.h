@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/support/archives.h"
+#include "tests/support/bytes.h"
 
 #include <fmt/format.h>
 
@@ -12,19 +13,19 @@ inline std::string npyWithHeader(const std::string& header, std::string_view dat
     return std::string("\x93NUMPY\1\0", 8) + length + header + std::string(data);
 }
 
-/// With no `shape`, such as "2, 3", a vector of the elements.
+/// An .npy file of the NumPy type `descr`. `shape` is written as "2, 3"; if it is empty, the array has one axis.
 template <typename T>
 std::string npyOf(std::string_view descr, const std::vector<T>& elements, std::string shape = {}) {
     if (shape.empty()) shape = std::to_string(elements.size());
     return npyWithHeader(fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({},), }}\n", descr, shape),
-                         {reinterpret_cast<const char*>(elements.data()), elements.size() * sizeof(T)});
+                         rawBytes(elements));
 }
 
 inline std::string npyOf(const std::vector<float>& elements, std::string shape = {}) {
     return npyOf<float>("<f4", elements, std::move(shape));
 }
 
-/// From names without their ending, and .npy files.
+/// An .npz archive of these .npy files, whose names are given without ".npy".
 inline std::string npzOf(ArchiveFiles arrays, Packing packing = Packing::Stored) {
     for (auto& array : arrays) array.first += ".npy";
     return makeArchive(arrays, packing);
@@ -43,7 +44,8 @@ inline std::string threeNodeModel(float weight = 2) {
         weight);
 }
 
-/// A run of `threeNodeModel` that starts well, and whose last two results end in these numbers.
+/// A recording of `threeNodeModel`, as an .npz archive. x and a are always the same; `second` is the last element of b,
+/// and `last` that of y.
 inline std::string threeNodeRun(float second, float last) {
     return npzOf({{"x", npyOf({-2, 2})}, {"a", npyOf({-1, 4})}, {"b", npyOf({0, second})}, {"y", npyOf({0, last})}});
 }

@@ -1,5 +1,7 @@
 #include "tests/support/chain_format.h"
 
+#include "tests/support/single_format.h"
+
 #include <map>
 #include <sstream>
 #include <thread>
@@ -20,7 +22,8 @@ public:
         for (std::string word; words >> word;) {
             if (word == "chain") {
                 graph = builder.addGraph(word);
-                builder.graph(graph).inputs = {last = builder.addValue("x")};
+                last = builder.addValue("x");
+                builder.graph(graph).inputs = {last};
                 continue;
             }
             const Str weight = builder.intern(word + ".weight");
@@ -28,7 +31,8 @@ public:
             Node node{.name = builder.intern(word), .op = builder.addOperator(nullptr, "step")};
             if (word.find('.') != std::string::npos) node.scope = builder.scopeAt(word.substr(0, word.find('.')), '.');
             node.inputs = {{"input", {last}}, {"weight", {builder.addWeight(weight, tensors[word])}}};
-            node.outputs = {{"output", {last = builder.addValue(word + ".out")}}};
+            last = builder.addValue(word + ".out");
+            node.outputs = {{"output", {last}}};
             builder.addNode(graph, std::move(node));
         }
     }
@@ -37,12 +41,7 @@ public:
 } // namespace
 
 const FormatRegistry& chainFormats() {
-    static const FormatRegistry formats = [] {
-        FormatRegistry made;
-        made.add(std::make_unique<ChainFormat>());
-        return made;
-    }();
-    return formats;
+    return registryWithOnly<ChainFormat>();
 }
 
 } // namespace netlens::test

@@ -10,7 +10,7 @@ compare::Comparison compared(std::shared_ptr<const Model> a, std::shared_ptr<con
 /// A line for each difference, and for each entry that is undecided: "~ name | details".
 std::vector<std::string> differenceLines(const compare::Comparison& comparison);
 
-/// Whether `netlens diff` would exit with 0 for this model and that file.
+/// Whether `netlens diff` would exit with 0 for the model and a file with this content.
 bool isCalledSame(const std::shared_ptr<const Model>& model, std::string content);
 
 } // namespace netlens::test

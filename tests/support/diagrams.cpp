@@ -4,11 +4,15 @@
 
 namespace netlens::test {
 
+float fixedPitchWidth(std::string_view text, TextRole /*role*/) {
+    return 6.5F * static_cast<float>(text.size());
+}
+
 LayoutRequest requestFor(std::shared_ptr<const Model> model, GraphId graph, Grouping grouping) {
     Progress progress;
     LayoutRequest request{buildHierarchy(std::move(model), graph, {}, progress, {}, nullptr, grouping)};
     request.folds = foldsFor(*request.hierarchy, kExpandAll);
-    request.measure = [](std::string_view text, TextRole) { return 6.5F * static_cast<float>(text.size()); };
+    request.measure = fixedPitchWidth;
     return request;
 }
 

@@ -5,7 +5,10 @@
 
 namespace netlens::test {
 
-/// Unfolded, with letters of one width.
+/// A `TextMeasure` that needs no font: every byte of the text has the same width.
+float fixedPitchWidth(std::string_view text, TextRole role);
+
+/// A request with every group open, whose text is measured by `fixedPitchWidth`.
 LayoutRequest requestFor(std::shared_ptr<const Model> model, GraphId graph = 0, Grouping grouping = Grouping::Plain);
 
 std::shared_ptr<const Diagram> diagramFor(const LayoutRequest& request, GraphvizPool& pool = GraphvizPool::shared());

@@ -11,13 +11,14 @@
 #include "core/layout/graphviz/pool.h"
 #include "core/model/operator_help.h"
 #include "core/report/report.h"
+#include "tests/support/diagrams.h"
 #include "tests/support/files.h"
 #include "tests/support/simple_view.h"
 
 namespace netlens::test {
 namespace {
 
-/// The report has read each tensor as it is stored.
+/// Reads each tensor in every way but as it is stored, which `writeReports` does.
 void readInOtherWays(const Model& model, Progress& progress) {
     for (TensorId id = 0; id < model.tensors.size(); ++id) {
         for (const Reading reading : readingsOf(model.tensors[id])) {
@@ -66,7 +67,7 @@ void askForHelp(const Model& model) {
     }
 }
 
-/// The first node lies deepest in subgraphs, and the last in none.
+/// Saves the model's first and last node, each as a part. The first may lie in a subgraph.
 void saveParts(const Model& model, Progress& progress) {
     if (model.partWriter == nullptr || model.nodes.empty()) return;
     for (const NodeId node : {NodeId{0}, static_cast<NodeId>(model.nodes.size() - 1)}) {
@@ -82,7 +83,7 @@ void layOutUnfolded(std::shared_ptr<const Hierarchy> hierarchy, Progress& progre
     LayoutRequest request{.hierarchy = std::move(hierarchy), .style = {.showAttributes = true}};
     static_cast<void>(overviewFolds(*request.hierarchy));
     request.folds = foldsFor(*request.hierarchy, kExpandAll);
-    request.measure = [](std::string_view text, TextRole) { return 6.5F * static_cast<float>(text.size()); };
+    request.measure = fixedPitchWidth;
     static_cast<void>(traceEdges(*layOut(request, GraphvizPool::shared(), progress)));
 }
 
@@ -93,7 +94,7 @@ std::string exercise(std::string content) {
     try {
         model = loadBytes(std::move(content));
     } catch (const Error& error) {
-        // The registry words a library's exception in this way: a check of ours is missing.
+        // The registry gives this message for an exception that is no `Error`, which means that a reader lacks a check.
         if (std::string_view(error.what()).starts_with("The file cannot be read")) throw;
         return error.what();
     }

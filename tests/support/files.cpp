@@ -38,15 +38,11 @@ std::shared_ptr<const Model> loadBytes(std::string content) {
 }
 
 std::string refusalOf(std::string content) {
-    try {
-        loadBytes(std::move(content));
-    } catch (const Error& error) {
-        return error.what();
-    }
-    return {};
+    return errorMessageOf([&] { loadBytes(std::move(content)); });
 }
 
 void forEachModel(const std::function<void(const std::string&, const std::shared_ptr<const Model>&)>& visit) {
+    bool anyOpened = false;
     for (const auto& folder : {std::optional(dataPath("")), corpusPath("made"), corpusPath("public"),
                                corpusPath("faults"), corpusPath("conversions")}) {
         if (!folder) continue;
@@ -57,13 +53,28 @@ void forEachModel(const std::function<void(const std::string&, const std::shared
             } catch (const Error&) {
                 continue;
             }
+            anyOpened = true;
             visit(entry.path(), model);
         }
     }
+    if (!anyOpened) throw std::runtime_error("no model opens in " + dataPath(""));
+}
+
+std::vector<std::string> corpusModelsIn(const std::string& folder) {
+    std::vector<std::string> paths;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+        const bool hasFacts = std::filesystem::exists(entry.path().string() + ".expected.json");
+        if (hasFacts && entry.path().parent_path().filename() != "refused") paths.push_back(entry.path());
+    }
+    return paths;
 }
 
 std::string readFile(const std::string& path) {
     return openFile(path).readAll();
+}
+
+std::string readData(std::string_view relative) {
+    return readFile(dataPath(relative));
 }
 
 TemporaryFolder::TemporaryFolder() : m_path(canonical(std::filesystem::temp_directory_path()) / "netlens-test-XXXXXX") {
@@ -84,6 +95,16 @@ std::string TemporaryFolder::write(std::string_view relative, std::string_view c
     std::filesystem::create_directories(file.parent_path());
     std::ofstream(file, std::ios::binary) << content;
     return file;
+}
+
+std::string TemporaryFolder::writeScript(std::string_view relative, std::string_view content) const {
+    std::string file = write(relative, content);
+    std::filesystem::permissions(file, std::filesystem::perms::owner_all);
+    return file;
+}
+
+std::ptrdiff_t TemporaryFolder::entryCount(std::string_view relative) const {
+    return std::distance(std::filesystem::directory_iterator(path(relative)), {});
 }
 
 } // namespace netlens::test

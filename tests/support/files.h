@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/error.h"
 #include "core/model/model.h"
 
 #include <optional>
@@ -17,13 +18,30 @@ std::optional<std::string> corpusPath(std::string_view relative);
 std::shared_ptr<const Model> loadFile(const std::string& path);
 std::shared_ptr<const Model> loadData(std::string_view relative);
 std::shared_ptr<const Model> loadBytes(std::string content);
+
+/// The message of the `Error` that `work` throws; empty if it throws none.
+template <typename Work>
+std::string errorMessageOf(const Work& work) {
+    try {
+        work();
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return {};
+}
+
 /// The message with which `content` is refused; empty if it opens.
 std::string refusalOf(std::string content);
 
-/// Every file below tests/data, and below the corpus's folders of real models if they are there, that opens.
+/// Visits every model that opens in tests/data, and in the corpus if that is there. Throws if none opens.
 void forEachModel(const std::function<void(const std::string& path, const std::shared_ptr<const Model>&)>& visit);
 
+/// The files below a folder of the corpus that have their expected facts beside them, and are meant to open.
+std::vector<std::string> corpusModelsIn(const std::string& folder);
+
 std::string readFile(const std::string& path);
+/// The content of a file below tests/data.
+std::string readData(std::string_view relative);
 
 /// A part of a file's name that is not UTF-8. It is empty on macOS, which refuses such names.
 #ifdef __APPLE__
@@ -43,6 +61,10 @@ public:
     [[nodiscard]] std::string path(std::string_view relative = {}) const;
     /// Makes the folders on the way, and returns the file's path.
     std::string write(std::string_view relative, std::string_view content) const;
+    /// The same for a file that can be run.
+    std::string writeScript(std::string_view relative, std::string_view content) const;
+    /// How many files and folders lie directly in this folder, or in the one at `relative`.
+    [[nodiscard]] std::ptrdiff_t entryCount(std::string_view relative = {}) const;
 
 private:
     std::string m_path;

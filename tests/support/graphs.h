@@ -4,7 +4,7 @@
 
 namespace netlens::test {
 
-/// Makes a model of one graph, node by node.
+/// Makes a model node by node. Every input and result is float32[1,64].
 class GraphMaker {
 public:
     GraphMaker();
@@ -17,7 +17,7 @@ public:
     void output(ValueId value);
 
     [[nodiscard]] ModelBuilder& builder() { return m_builder; }
-    /// The graph that `node` adds to.
+    /// Picks the graph that `input`, `node` and `output` add to.
     void use(GraphId graph) { m_graph = graph; }
     [[nodiscard]] NodeId lastNode() const { return m_builder.model().nodes.size() - 1; }
     [[nodiscard]] std::shared_ptr<const Model> finish() { return std::move(m_builder).finish(); }
@@ -31,7 +31,7 @@ private:
 /// `layers` residual blocks of a norm and two projections, in the scopes "layers.N" if `scoped`. Each reads a mask.
 std::shared_ptr<const Model> residualModel(int layers, bool scoped);
 
-/// Scopes, long edges, fan-out, dead ends, control edges and subgraphs, all by chance.
+/// A random graph with scopes, long edges, fan-out, dead ends, control edges and subgraphs.
 std::shared_ptr<const Model> randomModel(std::uint32_t seed, int nodes);
 
 } // namespace netlens::test

@@ -1,5 +1,7 @@
 #include "tests/support/layered_model.h"
 
+#include "tests/support/bytes.h"
+
 #include <numeric>
 
 namespace netlens::test {
@@ -14,7 +16,7 @@ template <typename Number>
 ValueId addCountingWeight(ModelBuilder& builder, const std::string& name, Str dtype) {
     std::vector<Number> numbers(32);
     std::iota(numbers.begin(), numbers.end(), 0);
-    const std::string bytes(reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number));
+    const std::string bytes = rawBytes(numbers);
     return builder.addWeight(
         name,
         builder.addTensor(

@@ -31,12 +31,23 @@ const Node& firstNodeWithOp(const Model& model, std::string_view op) {
     return *found.front();
 }
 
+const Node& nodeNamed(const Model& model, std::string_view name) {
+    return model.nodes[indexNamed(model.nodes, name)];
+}
+
 ValueId valueNamed(const Model& model, std::string_view name) {
     return indexNamed(model.values, name);
 }
 
 const Tensor& tensorNamed(const Model& model, std::string_view name) {
     return model.tensors[indexNamed(model.tensors, name)];
+}
+
+std::vector<std::string> valueNames(const Model& model, const std::vector<ValueId>& values) {
+    std::vector<std::string> names;
+    names.reserve(values.size());
+    for (const ValueId value : values) names.emplace_back(model.values[value].name);
+    return names;
 }
 
 std::string attributeText(const Model& model, const Attributes& attributes, std::string_view name) {

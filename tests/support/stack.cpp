@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/model/builder.h"
+#include "tests/support/bytes.h"
 
 #include <algorithm>
 #include <map>
@@ -58,9 +59,9 @@ std::shared_ptr<const Model> Stack::build() const {
         return builder.addType({dtypeNamed(step.dtype), Shape{{step.width}}});
     };
     std::map<int, ValueId> values{{0, builder.addValue("x", typeOf({}))}};
-    std::map<std::string, int> namesakes;
+    std::map<std::string, int> countOfOp;
     for (const Step& step : steps)
-        values[step.id] = builder.addValue(fmt::format("{}_{}", step.op, namesakes[step.op]++), typeOf(step));
+        values[step.id] = builder.addValue(fmt::format("{}_{}", step.op, countOfOp[step.op]++), typeOf(step));
 
     std::map<int, std::size_t> layerNumbers;
     std::map<int, int> weightsInLayer;
@@ -77,7 +78,7 @@ std::shared_ptr<const Model> Stack::build() const {
             node.inputs.push_back({node.inputs.empty() ? Str("self") : Str("other"), {values.at(input)}});
         if (step.weight != 0) {
             const Str name = builder.intern(fmt::format("{}.part{}.weight", path, weightsInLayer[step.layer]++));
-            const Bytes data = Bytes::owning({reinterpret_cast<const char*>(&step.weight), sizeof step.weight});
+            const Bytes data = Bytes::owning(rawBytes<float>({step.weight}));
             const TensorId tensor =
                 builder.addTensor({.name = name, .dtype = dtypeNamed("float32"), .shape = {1}, .data = data});
             node.inputs.push_back({"weight", {builder.addWeight(name, tensor)}});

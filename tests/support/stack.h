@@ -7,29 +7,30 @@ namespace netlens::test {
 /// A model of alike residual layers, in a form that is easy to edit. As an exporter does, `build` numbers layers and
 /// nodes by their position.
 struct Stack {
-    /// `id` outlasts edits, and is the built node's property "id". The input's is 0, and a mask that all layers read 1.
+    /// One node. Its `id` stays the same through edits, and `stepIdOf` reads it from the built node. The model's input
+    /// has the id 0, and the mask that all layers read has the id 1.
     struct Step {
         int id = 0;
-        int layer = -1; ///< alike for the steps of one layer
+        int layer = -1; ///< the id of its layer's first step
         std::string op;
-        std::vector<int> inputs;
-        std::int64_t dim = 0; ///< an attribute
+        std::vector<int> inputs; ///< ids
+        std::int64_t dim = 0;    ///< an attribute
         std::int64_t width = 4;
         Str dtype = "float32";
-        float weight = 0; ///< if not 0, it has a weight of this element
+        float weight = 0; ///< the only element of its weight, or 0 for no weight
     };
 
     static constexpr std::size_t kLayerSize = 9;
 
     explicit Stack(int layers);
 
-    /// The position of one of the steps of the layer at that position, while no single steps were added or removed.
+    /// The index in `steps` of a step of a layer. It holds while only whole layers were added or removed before it.
     [[nodiscard]] static std::size_t at(std::size_t layer, std::size_t step) { return 1 + layer * kLayerSize + step; }
-    /// Before `steps[position]`, which starts a layer.
+    /// Adds a layer before `steps[position]`, which must start a layer.
     void insertLayer(std::size_t position);
-    /// Between `steps[position]` and all its users.
+    /// Adds a step between `steps[position]` and all that read it.
     void insertAfter(std::size_t position, std::string op);
-    /// Their users then read what the first of them read first.
+    /// Removes `count` steps. What read the last of them then reads the first input of the first.
     void remove(std::size_t position, std::size_t count = 1);
 
     [[nodiscard]] std::shared_ptr<const Model> build() const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/builder.h"
+#include "tests/support/bytes.h"
 
 namespace netlens::test {
 
@@ -8,10 +9,7 @@ namespace netlens::test {
 template <typename T>
 Tensor makeTensor(Str dtype, const std::vector<T>& elements, std::vector<std::int64_t> shape = {}) {
     if (shape.empty()) shape = {std::ssize(elements)};
-    const auto* bytes = reinterpret_cast<const char*>(elements.data());
-    return {.dtype = dtypeNamed(dtype),
-            .shape = std::move(shape),
-            .data = Bytes::owning({bytes, bytes + elements.size() * sizeof(T)})};
+    return {.dtype = dtypeNamed(dtype), .shape = std::move(shape), .data = Bytes::owning(rawBytes(elements))};
 }
 
 inline Tensor withName(Str name, Tensor tensor) {

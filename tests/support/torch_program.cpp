@@ -3,6 +3,7 @@
 #include "core/base/hash.h"
 #include "core/model/builder.h"
 #include "formats/pytorch/operators/catalog.h"
+#include "tests/support/bytes.h"
 
 #include <cmath>
 #include <iterator>
@@ -47,7 +48,7 @@ private:
         std::mt19937 random(hashBytes(name));
         std::vector<float> numbers(count);
         for (float& number : numbers) number = 0.25F + static_cast<float>(random() % 4096) / 4096;
-        return Bytes::owning({reinterpret_cast<const char*>(numbers.data()), count * sizeof(float)});
+        return Bytes::owning(rawBytes(numbers));
     }
 
     void declare(const std::vector<std::string>& words) {

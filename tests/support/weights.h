@@ -2,10 +2,20 @@
 
 #include "core/analysis/tensor/element_reader.h"
 #include "core/analysis/tensor/views.h"
+#include "tests/support/queries.h"
 
 #include <algorithm>
 
 namespace netlens::test {
+
+/// A tensor's elements in row-major order. A quantized one gives its integers.
+inline std::vector<double> numbersOf(const Tensor& tensor) {
+    return ElementReader(tensor).numbers(0, tensor.elementCount());
+}
+
+inline std::vector<double> numbersOf(const Model& model, std::string_view tensorName) {
+    return numbersOf(tensorNamed(model, tensorName));
+}
 
 /// The real numbers that a tensor stands for, in row-major order.
 inline std::vector<double> realNumbersOf(const Model& model, const Tensor& tensor) {

@@ -242,7 +242,7 @@ std::optional<double> Dataflow::numberOf(ValueId value, int depth) {
         is<Identity>(node) || is<Reshape>(node) || is<Expand>(node) || (is<Cast>(node) && isReal(fact(value).dtype));
     if (keepsNumber && input(node) != kNone) return numberOf(call(node).factOf(input(node)), depth + 1);
     const auto dequantize = isReal(fact(value).dtype) ? as<Requantize>(node) : std::nullopt;
-    if (!dequantize || m_model.values[input(node)].tensor == kNone) return std::nullopt;
+    if (!dequantize || input(node) == kNone || m_model.values[input(node)].tensor == kNone) return std::nullopt;
     const auto stored = numberOf(dequantize->input, depth + 1);
     const auto scale = numberOf(dequantize->scale, depth + 1);
     const auto zero = dequantize->zeroPoint.isNone() ? 0 : numberOf(dequantize->zeroPoint, depth + 1);

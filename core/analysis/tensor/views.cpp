@@ -50,6 +50,10 @@ Tensor checkedView(const Tensor& tensor) {
     return view;
 }
 
+bool holdsPairs(const Tensor& tensor) {
+    return tensor.dtype.name == "float4_e2m1fn_x2";
+}
+
 /// The first or second half of each element.
 Tensor halfOfEach(const Tensor& tensor, DType half, std::int64_t which) {
     Tensor view = checkedView(tensor);
@@ -204,7 +208,7 @@ Tensor magnitudes(const Tensor& tensor) {
 }
 
 Tensor unpaired(const Tensor& tensor) {
-    if (tensor.dtype.name != "float4_e2m1fn_x2") return tensor;
+    if (!holdsPairs(tensor)) return tensor;
     Tensor bytes = tensor;
     bytes.dtype = dtypeNamed("uint8");
     Tensor halves = halfOfEach(bytes, dtypeNamed("float4_e2m1"), 0);
@@ -213,11 +217,16 @@ Tensor unpaired(const Tensor& tensor) {
     const ElementReader reader(halves);
     requireProportionate(tensor, reader.count());
 
-    std::vector<std::int64_t> shape = tensor.shape.empty() ? std::vector<std::int64_t>{1} : tensor.shape;
-    shape.back() = std::min(shape.back(), INT64_MAX / 2) * 2;
     // The reader unpacks each 4-bit float into a byte, so the result's dtype has 8 bits.
-    return computedTensor({halves.dtype.name, halves.dtype.encoding, 8}, std::move(shape),
+    return computedTensor({halves.dtype.name, halves.dtype.encoding, 8}, unpairedShapeOf(tensor),
                           [reader](std::uint64_t first, std::span<char> out) { reader.read(first, out); });
+}
+
+std::vector<std::int64_t> unpairedShapeOf(const Tensor& tensor) {
+    if (!holdsPairs(tensor)) return tensor.shape;
+    std::vector<std::int64_t> shape = tensor.shape.empty() ? std::vector<std::int64_t>{1} : tensor.shape;
+    shape.back() = std::clamp<std::int64_t>(shape.back(), 0, INT64_MAX / 2) * 2;
+    return shape;
 }
 
 Slice firstSlice(std::span<const std::int64_t> shape) {

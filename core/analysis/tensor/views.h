@@ -20,6 +20,8 @@ namespace netlens {
 
 /// A tensor whose elements are pairs of 4-bit floats, with its last dimension doubled; any other as it is.
 [[nodiscard]] Tensor unpaired(const Tensor& tensor);
+/// The shape of `unpaired(tensor)`, to which the positions in a survey's findings refer. Throws nothing.
+[[nodiscard]] std::vector<std::int64_t> unpairedShapeOf(const Tensor& tensor);
 
 /// Which two dimensions a matrix shows, and where it lies along the others.
 struct Slice {

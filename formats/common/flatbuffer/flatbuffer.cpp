@@ -26,7 +26,7 @@ void addBulk(const Bytes& bytes, std::uint64_t table, int field, std::vector<Ran
     if (size >= kSmallVector && bytes.holds(*vector + 4, size)) ranges.push_back({*vector + 4, *vector + 4 + size});
 }
 
-/// Walks the unverified buffer by position, where every read is checked. Sorted by start.
+/// Where the contents of the large bulk vectors lie, sorted by start. The buffer is not verified yet.
 std::vector<Range> findBulk(const Bytes& bytes, std::initializer_list<BulkField> fields) {
     std::vector<Range> ranges;
     if (bytes.size() <= kSmallBuffer) return ranges;
@@ -53,7 +53,7 @@ Buffer::Buffer(Bytes bytes, std::initializer_list<BulkField> bulk)
     : m_bytes(std::move(bytes)), m_content(nullptr, std::free) {
     const std::uint64_t size = m_bytes.size();
     if (size < sizeof(flatbuffers::uoffset_t) || size >= INT32_MAX) throwDamaged();
-    std::vector<Range> skipped = findBulk(forStepping(m_bytes), bulk);
+    std::vector<Range> skipped = findBulk(withPageCache(m_bytes), bulk);
     skipped.push_back({size, size});
 
     // Large blocks from calloc are fresh pages, which take no memory until they are written.
@@ -81,6 +81,7 @@ void Buffer::throwDamaged() {
 
 int fieldCount(const void* table) {
     const std::uint8_t* vtable = static_cast<const flatbuffers::Table*>(table)->GetVTable();
+    // A vtable is 16-bit numbers: its own size in bytes, the table's size, and an offset for each field.
     return flatbuffers::ReadScalar<flatbuffers::voffset_t>(vtable) / 2 - 2;
 }
 

@@ -17,8 +17,8 @@ struct BulkField {
     int field = 0;
 };
 
-/// A flatbuffer in memory, but for its bulk: those vectors have their length and no content, and are read through
-/// `bytesOf`. So opening costs the same whatever the weights' size.
+/// A flatbuffer in memory without its weights: the vectors that a `BulkField` names keep their length but are not
+/// loaded, and are read through `bytesOf`. So opening costs the same whatever the weights' size.
 class Buffer {
 public:
     /// Throws `Error` if `bytes` cannot be a flatbuffer.
@@ -45,7 +45,7 @@ public:
         require(table != nullptr && checker.VerifyTable(static_cast<const Table*>(table)));
         return *static_cast<const Table*>(table);
     }
-    // For reading such a table field by field.
+    // For verifying a table field by field. `require` throws `Error` if a check failed.
     [[nodiscard]] flatbuffers::Verifier verifier() const;
     static void require(bool verified) {
         if (!verified) throwDamaged();

@@ -12,7 +12,7 @@ flatbuffers::voffset_t offsetOfField(std::size_t id) {
     return flatbuffers::FieldIndexToOffset(static_cast<flatbuffers::voffset_t>(id));
 }
 
-/// The field before a union's is its kind.
+/// A union is two fields: `id - 1` says which kind of table it holds, and `id` points to that table.
 bool unionHasUnknownFields(const Table& table, std::size_t id, const TypeTable& type) {
     const auto kind = table.GetField<std::uint8_t>(offsetOfField(id - 1), 0);
     if (kind >= type.num_elems) return true;

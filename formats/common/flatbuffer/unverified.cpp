@@ -31,7 +31,7 @@ private:
 
 } // namespace
 
-Bytes forStepping(const Bytes& bytes) {
+Bytes withPageCache(const Bytes& bytes) {
     return {std::make_shared<PagedStore>(bytes), bytes.size()};
 }
 

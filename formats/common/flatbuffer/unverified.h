@@ -7,11 +7,11 @@
 // Steps through a flatbuffer by position, before it is loaded. Every read is checked, and throws `Error`.
 namespace netlens::flat {
 
-/// The same bytes, with the last few places that were read kept in memory: a step takes several numbers that lie close
-/// together, and each would be a call to the system. For one thread.
-[[nodiscard]] Bytes forStepping(const Bytes& bytes);
+/// The same bytes, with recently read pages kept in memory. Following an offset reads several numbers that lie close
+/// together, and each would otherwise be a system call. Not thread-safe.
+[[nodiscard]] Bytes withPageCache(const Bytes& bytes);
 
-/// Where the offset at `place` leads. That at 0 leads to the root.
+/// The position that the offset stored at `place` points to. The offset at 0 points to the root table.
 [[nodiscard]] inline std::uint64_t follow(const Bytes& bytes, std::uint64_t place) {
     return place + bytes.number<std::uint32_t>(place);
 }

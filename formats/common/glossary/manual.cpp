@@ -25,13 +25,13 @@ std::string lineOf(const ManualWord& word) {
     return lineNamed(word.sentence.empty() ? word.name : word.sentence);
 }
 
-/// Leaves out what has no line, and a name that is there already.
+/// Does nothing if `line` is empty, or if `name` has an entry already.
 void addLine(HelpEntries& entries, std::string_view name, std::string line) {
     if (!line.empty() && std::ranges::find(entries, name, &OperatorHelp::Entry::name) == entries.end())
         entries.push_back({std::string(name), std::move(line)});
 }
 
-/// Results go by their position, since most formats give them no names.
+/// Matches `words` with the outputs by position, since most formats give outputs no names.
 HelpEntries describeOutputs(std::vector<ManualWord> words, const Node& node, bool complete) {
     if (words.empty()) words.emplace_back();
     if (words.front().sentence.empty()) words.front().sentence = words.front().isList ? "results" : "result";
@@ -49,12 +49,14 @@ std::vector<ManualWord> parseWords(std::string_view words, std::int64_t operator
     const std::int64_t set = operatorSet > 0 ? operatorSet : INT64_MAX;
     std::vector<ManualWord> parsed;
     while (!words.empty()) {
+        // NAME:SENTENCE=DEFAULT@FIRST-LAST. Each variable is left with the part that it is named for.
         std::string_view sets = takeUntil(words, ' ');
         std::string_view defaultValue = takeUntil(sets, '@');
         std::string_view sentence = takeUntil(defaultValue, '=');
         const std::string_view name = takeUntil(sentence, ':');
         const std::int64_t first = boundOf(takeUntil(sets, '-'), 0);
-        if (set >= first && set <= boundOf(sets, INT64_MAX))
+        const std::int64_t last = boundOf(sets, INT64_MAX);
+        if (set >= first && set <= last)
             parsed.push_back({name.substr(0, name.find('*')), name.ends_with('*'), sentence, defaultValue});
     }
     return parsed;

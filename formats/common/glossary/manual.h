@@ -12,7 +12,7 @@ namespace netlens::glossary {
 ///
 /// A port or an attribute is written `NAME[*][:SENTENCE][=DEFAULT][@FIRST-LAST]`:
 /// - With `*`, a last port takes all remaining values as a list.
-/// - `SENTENCE` names its line in sentences.h, where its own name does not. A first output is "the result".
+/// - `SENTENCE` is the key of its help text (sentences.h). The default is `NAME`, and "result" for the first output.
 /// - `FIRST` and `LAST` bound the `Graph::operatorSet`s that have it. Either may be left out.
 struct ManualRow {
     std::string_view operators; ///< for `matchesAnyWord`
@@ -23,7 +23,7 @@ struct ManualRow {
     std::string_view page;      ///< for a format whose pages are not named after its operators
 };
 
-/// One word of a row, taken apart.
+/// One port or attribute of a `ManualRow`, parsed.
 struct ManualWord {
     std::string_view name;
     bool isList = false;
@@ -31,14 +31,14 @@ struct ManualWord {
     std::string_view defaultValue;
 };
 
-/// Those of `words` that this operator set has; for set 0, those of the newest.
+/// Parses a field of a `ManualRow`, and keeps the words that `operatorSet` has. 0 stands for the newest set.
 [[nodiscard]] std::vector<ManualWord> parseWords(std::string_view words, std::int64_t operatorSet);
 
 /// One format's table of port names and help. The first row that matches counts.
 struct Manual {
     struct Entry {
         const ManualRow* row = nullptr; ///< null if the operator has none
-        std::string_view name;          ///< the word of the row that matched, which is safe in an address
+        std::string_view name;          ///< the row's word that matched: our text, so it is safe in a URL
     };
 
     std::span<const ManualRow> rows;
@@ -49,12 +49,12 @@ struct Manual {
     [[nodiscard]] Entry find(std::string_view name) const;
     /// One translated line; empty if the operator has no row.
     [[nodiscard]] std::string describe(std::string_view name) const;
-    /// All but the page. Unless the manual is complete, attributes with the same sentence are ways to say the same
-    /// thing, so one of them has no default if the node gives another.
+    /// The help for a node, without `OperatorHelp::page`. Unless the manual is complete, attributes with the same
+    /// sentence are alternative spellings of one setting: if the node gives one, the others show no default.
     [[nodiscard]] OperatorHelp help(const ManualRow& row, const Node& node, std::int64_t operatorSet = 0) const;
 };
 
-/// The translated line for a port or an attribute that `words` may list; empty if nothing is known of it.
+/// The translated help for a port or an attribute, by its entry in `words` or else by its name; empty if there is none.
 [[nodiscard]] std::string describeArgument(std::span<const ManualWord> words, std::string_view name);
 
 } // namespace netlens::glossary

@@ -36,4 +36,12 @@ Str positionalName(std::string_view side, std::size_t index, std::size_t count, 
     return count == 1 ? builder.intern(side) : builder.intern(fmt::format("{}{}", side, index));
 }
 
+std::vector<Port> positionalPorts(std::string_view side, const std::vector<ValueId>& values, ModelBuilder& builder) {
+    std::vector<Port> ports;
+    ports.reserve(values.size());
+    for (const ValueId value : values)
+        ports.push_back({positionalName(side, ports.size(), values.size(), builder), {value}});
+    return ports;
+}
+
 } // namespace netlens::glossary

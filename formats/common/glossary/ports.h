@@ -34,4 +34,8 @@ private:
 /// The name of a port that has none: "input" if it is alone, else "input0", "input1".
 [[nodiscard]] Str positionalName(std::string_view side, std::size_t index, std::size_t count, ModelBuilder& builder);
 
+/// A port for each value, with its `positionalName`.
+[[nodiscard]] std::vector<Port> positionalPorts(std::string_view side, const std::vector<ValueId>& values,
+                                                ModelBuilder& builder);
+
 } // namespace netlens::glossary

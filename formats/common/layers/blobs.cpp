@@ -1,10 +1,12 @@
 #include "formats/common/layers/blobs.h"
 
+#include "formats/common/rules/messages.h"
+
 namespace netlens::layers {
 
 ValueId Blobs::read(std::string_view name) {
     if (!m_latest.contains(name)) {
-        m_builder.remark(Text::tr("Nothing in the file produces the value {}.", name));
+        rules::remarkNoProducer(name, m_builder);
         addInput(name, kNone);
     }
     Write& latest = m_writes[m_latest.at(name)];
@@ -29,7 +31,8 @@ void Blobs::alias(std::string_view name, ValueId value) {
     const auto [latest, isNew] = m_latest.try_emplace(m_builder.intern(name));
     if (!isNew) m_writes[latest->second].isLive = false;
     latest->second = m_writes.size();
-    m_writes.push_back({value, m_builder.value(value).tensor == kNone});
+    // A constant that nothing reads is not an output.
+    m_writes.push_back({.value = value, .isLive = m_builder.value(value).tensor == kNone});
 }
 
 void Blobs::finish() {

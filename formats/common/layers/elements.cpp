@@ -28,7 +28,8 @@ Elementwise relu6(const Call& call) {
     return clamped(operand(call, 0), 0, 6);
 }
 
-/// Sizes are never negative, so for them it does not matter how a division rounds.
+/// `Function::Divide` rounds towards zero, which equals rounding down if no number is negative. That lets sizes be
+/// followed through a floored division.
 Fact flooredQuotient(const Call& call) {
     Elementwise op = ofAllInputs(call);
     if (op.dtype.encoding != Encoding::Signed) return resultOf(op);

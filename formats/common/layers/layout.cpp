@@ -24,13 +24,6 @@ Reshape reshapedTo(const Fact& input, Sizes shape, bool zeroKeeps) {
     return {input, std::move(shape)};
 }
 
-Split splitInto(const Fact& input, std::int64_t axis, Sizes lengths) {
-    Int rest = sizeAt(input.asShape(), axis);
-    for (const Int& length : lengths) rest = length.is(-1) ? rest : rest - length;
-    std::ranges::replace(lengths, Int(-1), rest);
-    return {input, axis, std::move(lengths)};
-}
-
 Range rangeOfInputs(const Call& call) {
     return {operand(call, 0), operand(call, 1), operand(call, 2)};
 }
@@ -39,25 +32,12 @@ Transpose transposeOfInputs(const Call& call) {
     return {operand(call, 0), integersAt(call, 1)};
 }
 
-Subscripts subscriptsOfInputs(const Call& call, bool (*hasBit)(const Call&, std::string_view, std::size_t)) {
-    using enum Subscript::Kind;
+Subscripts subscriptsOfInputs(const Call& call, MaskReader hasBit) {
     const Sizes starts = integersAt(call, 1);
     const Sizes ends = integersAt(call, 2);
     const Sizes steps = integersAt(call, 3);
     require(starts.size() < limits::kRank);
-    Subscripts subscripts(starts.size());
-    for (std::size_t entry = 0; entry < starts.size(); ++entry) {
-        const auto has = [&](std::string_view mask) { return hasBit(call, mask, entry); };
-        Subscript& each = subscripts[entry];
-        each.kind = has("ellipsis_mask")      ? Ellipsis
-                    : has("new_axis_mask")    ? NewAxis
-                    : has("shrink_axis_mask") ? Index
-                                              : Range;
-        if (!has("begin_mask")) each.start = starts[entry];
-        if (!has("end_mask")) each.end = ends.at(entry);
-        if (!steps.empty()) each.step = steps.at(entry);
-    }
-    return subscripts;
+    return stridedSliceSubscripts(call, starts, ends, steps, hasBit);
 }
 
 Slice plainSliceBy(const Fact& input, const Subscripts& subscripts) {

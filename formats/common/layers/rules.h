@@ -10,7 +10,7 @@ namespace netlens::layers {
 using namespace ops;
 using namespace rules;
 
-/// An input by position; None if there is none. One of which nothing is known is taken for a tensor.
+/// An input by position; None if there is none. An input whose kind is unknown is taken to be a tensor.
 [[nodiscard]] Fact operand(const Call& call, std::size_t position);
 /// The whole numbers in an input, which may be unknown; none if there is no such input.
 [[nodiscard]] Sizes integersAt(const Call& call, std::size_t position);
@@ -18,7 +18,8 @@ using namespace rules;
 [[nodiscard]] std::int64_t axisAt(const Call& call, std::size_t position);
 /// A tensor of the first input's dtype.
 [[nodiscard]] Fact resultIn(const Call& call, Sizes shape);
-/// A vector of one number for each channel, as an operation sees it whose input has `axes` more after the channels.
+/// Reshapes a vector with one number for each channel to [channels, 1, ...], so that it broadcasts over the `axes` axes
+/// that follow the channels.
 [[nodiscard]] Fact perChannel(Fact vector, std::int64_t axes);
 
 /// The numbers in an attribute. One number counts as a list of one, and None as an empty list.
@@ -26,12 +27,13 @@ using namespace rules;
 
 // ---- Rules
 
-/// For an operator that is no neutral operation, has no products, and whose results `shape` gives.
+/// For an operator that is not a neutral operation and costs no FLOPs. `shape` gives its results.
 [[nodiscard]] OperatorRules shapedBy(Fact (*shape)(const Call&), Category category);
 [[nodiscard]] OperatorRules asIdentity();
-/// Copies of the first input, whose result `shape` gives. By default the second input has their numbers.
+/// For an operator that repeats its first input. `shape` gives the result; by default, the second input says how often
+/// each axis is repeated.
 [[nodiscard]] OperatorRules asTile(Fact (*shape)(const Call&) = nullptr);
-/// The function of all inputs, by numpy's rules.
+/// For an element-wise function of all inputs, with numpy's broadcasting.
 [[nodiscard]] OperatorRules asFunction(Function function);
 /// Rows for the usual names of the functions of elements that take no settings, to be matched with loose spelling.
 [[nodiscard]] OperatorRows functionRows();
@@ -43,23 +45,21 @@ using namespace rules;
 /// The operator's function of all inputs. A sum may have a factor for each in the attribute `factors`.
 [[nodiscard]] Elementwise weightedBy(const Call& call, std::string_view factors);
 [[nodiscard]] Reshape flattened(const Fact& input, std::int64_t firstAxis, std::int64_t lastAxis);
-/// A single size that is not known is what remains. With `zeroKeeps`, a 0 is the input's size there.
+/// If exactly one size of `shape` is unknown, it becomes -1. With `zeroKeeps`, a 0 stands for the input's size on that
+/// axis.
 [[nodiscard]] Reshape reshapedTo(const Fact& input, Sizes shape, bool zeroKeeps);
-/// A length of -1 is what remains.
-[[nodiscard]] Split splitInto(const Fact& input, std::int64_t axis, Sizes lengths);
 
 // These take their arguments from the inputs after the first.
 [[nodiscard]] Transpose transposeOfInputs(const Call& call);
 [[nodiscard]] Range rangeOfInputs(const Call& call);
-/// Of a strided slice. `hasBit` tells whether the mask of that name, such as "begin_mask", is set for an entry.
-[[nodiscard]] Subscripts subscriptsOfInputs(const Call& call,
-                                            bool (*hasBit)(const Call&, std::string_view, std::size_t));
+/// The subscripts of a strided slice.
+[[nodiscard]] Subscripts subscriptsOfInputs(const Call& call, MaskReader hasBit);
 /// Throws `Undecided` if the subscripts add axes, which a slice cannot tell.
 [[nodiscard]] Slice plainSliceBy(const Fact& input, const Subscripts& subscripts);
 
 // ---- Results
 
-/// How many numbers the anchors of SSD take, with `boxes` at each pixel of the first input.
+/// How many coordinates SSD's anchor boxes have in all, with `boxes` boxes at each pixel of the first input.
 [[nodiscard]] Int priorBoxLength(const Call& call, std::int64_t boxes);
 
 template <auto HasBit>
@@ -74,7 +74,7 @@ template <auto HasBit>
         [](const Call& call) { return subscripted(operand(call, 0), subscriptsOfInputs(call, HasBit)); });
 }
 
-/// A fused activation. One that is no neutral function keeps this name.
+/// The fused activation of this name. If it is not a neutral function, it is shown under `name`.
 [[nodiscard]] Fusion activationNamed(Str name);
 
 } // namespace netlens::layers

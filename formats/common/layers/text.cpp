@@ -48,6 +48,12 @@ std::optional<std::int64_t> integerIn(std::string_view text) {
     return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
+std::optional<bool> flagIn(std::string_view text) {
+    if (text == "true" || text == "True") return true;
+    if (text == "false" || text == "False") return false;
+    return std::nullopt;
+}
+
 Datum settingOf(std::string_view text, ModelBuilder& builder, bool lenient) {
     DatumList numbers;
     for (std::string_view rest = text; !rest.empty();) {
@@ -57,35 +63,6 @@ Datum settingOf(std::string_view text, ModelBuilder& builder, bool lenient) {
         numbers.push_back(std::move(*number));
     }
     return numbers.size() == 1 ? std::move(numbers.front()) : Datum(std::move(numbers));
-}
-
-std::int64_t integerOf(const Attributes& attributes, std::string_view name, std::int64_t fallback) {
-    const Datum* found = findAttribute(attributes, name);
-    return found != nullptr && found->as<std::int64_t>() != nullptr ? *found->as<std::int64_t>() : fallback;
-}
-
-bool isSet(const Attributes& attributes, std::string_view name) {
-    const Datum* found = findAttribute(attributes, name);
-    return integerOf(attributes, name) != 0 ||
-           (found != nullptr && found->as<float>() != nullptr && *found->as<float>() != 0);
-}
-
-Str textOf(const Attributes& attributes, std::string_view name) {
-    const Datum* found = findAttribute(attributes, name);
-    return found != nullptr && found->as<Str>() != nullptr ? *found->as<Str>() : Str();
-}
-
-std::span<const Datum> itemsOf(const Attributes& attributes, std::string_view name) {
-    const Datum* found = findAttribute(attributes, name);
-    if (found == nullptr) return {};
-    return found->as<DatumList>() != nullptr ? std::span(*found->as<DatumList>()) : std::span(found, 1);
-}
-
-std::vector<std::int64_t> integersIn(const Attributes& attributes, std::string_view name) {
-    std::vector<std::int64_t> numbers;
-    for (const Datum& item : itemsOf(attributes, name))
-        numbers.push_back(item.as<std::int64_t>() != nullptr ? *item.as<std::int64_t>() : 0);
-    return numbers;
 }
 
 void throwDamagedAt(std::size_t line, std::string_view what) {

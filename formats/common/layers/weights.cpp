@@ -20,7 +20,7 @@ std::string_view stemOf(std::string_view name) {
     return name.substr(0, name.rfind('.'));
 }
 
-std::string partnerName(std::string_view stem, std::string_view extension, const LoadContext& context) {
+std::string siblingNameOf(std::string_view stem, std::string_view extension, const LoadContext& context) {
     std::string wanted = fmt::format("{}{}", stem, extension);
     const std::vector<std::string> names = context.siblingNames();
     if (std::ranges::binary_search(names, wanted)) return wanted;
@@ -30,8 +30,8 @@ std::string partnerName(std::string_view stem, std::string_view extension, const
 
 WeightsFile findWeights(std::string_view stem, std::string_view extension, LoadContext& context,
                         ModelBuilder& builder) {
-    std::string name = partnerName(stem, extension, context);
-    // A model that was given the extension of its weights is not its own partner.
+    std::string name = siblingNameOf(stem, extension, context);
+    // A model that was given the extension of its weights must not be taken for its own weights file.
     if (name == context.fileName()) name += extension;
     if (context.openSibling(name).missing() && !context.isLfsPointer(name)) {
         Choice choice{builder.intern(Label::of("Weights").translated())};
@@ -39,7 +39,9 @@ WeightsFile findWeights(std::string_view stem, std::string_view extension, LoadC
             const std::string_view ending = std::string_view(other).substr(stemOf(other).size());
             if (!isEqualButForCase(ending, extension) || other == context.fileName()) continue;
             choice.files.push_back(builder.intern(other));
-            if (context.isPicked(other)) name = choice.picked = choice.files.back();
+            if (!context.isPicked(other)) continue;
+            choice.picked = choice.files.back();
+            name = other;
         }
         if (!choice.files.empty()) builder.addChoice(std::move(choice));
     }
@@ -59,7 +61,7 @@ Bytes ArrayStream::take(std::uint64_t size, std::string_view layer) {
     return m_file.bytes.slice(m_offset - size, size);
 }
 
-void ArrayStream::passUnknown(std::string_view layer) {
+void ArrayStream::skipUnknownLayer(std::string_view layer) {
     if (m_firstUnknownLayer || m_firstCutLayer) return;
     m_firstUnknownLayer = layer;
     m_firstDoubtful = m_builder.model().tensors.size();
@@ -67,7 +69,7 @@ void ArrayStream::passUnknown(std::string_view layer) {
 
 void ArrayStream::finish() {
     const std::uint64_t rest = m_file.bytes.size() - m_offset;
-    // If no known layer has asked for the file, nothing tells that the unknown ones store nothing.
+    // If the file was never opened, its size cannot confirm that the unknown layers store nothing.
     const bool isUnchecked = m_firstUnknownLayer && m_open;
     if (!m_firstCutLayer && rest == 0 && !isUnchecked) return;
     if (m_firstUnknownLayer) {
@@ -102,7 +104,8 @@ std::vector<std::int64_t> filterShape(std::int64_t count, std::int64_t outputs,
 }
 
 void addWeightPort(Node& node, std::string_view port, Tensor tensor, ModelBuilder& builder) {
-    const Str name = tensor.name = builder.intern(fmt::format("{}.{}", std::string_view(node.name), port));
+    const Str name = builder.intern(fmt::format("{}.{}", std::string_view(node.name), port));
+    tensor.name = name;
     node.inputs.push_back({builder.intern(port), {builder.addWeight(name, builder.addTensor(std::move(tensor)))}});
 }
 

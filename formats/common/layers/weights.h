@@ -8,15 +8,17 @@ namespace netlens::layers {
 /// `name` without its last extension.
 [[nodiscard]] std::string_view stemOf(std::string_view name);
 
-/// The file `stem` + `extension` beside the model, in any letter case; else that name as it is.
-[[nodiscard]] std::string partnerName(std::string_view stem, std::string_view extension, const LoadContext& context);
+/// The name of the file `stem` + `extension` beside the model, in whatever letter case it has. If there is no such
+/// file, that name as it is.
+[[nodiscard]] std::string siblingNameOf(std::string_view stem, std::string_view extension, const LoadContext& context);
 
 struct WeightsFile {
     std::string name;
     Bytes bytes; ///< missing, with a warning, if there is no such file
 };
 
-/// Opens the partner of that stem. If there is none, the user may pick among the folder's files with that extension.
+/// Opens the file `stem` + `extension` beside the model. If there is none, the user may pick among the folder's files
+/// with that extension.
 [[nodiscard]] WeightsFile findWeights(std::string_view stem, std::string_view extension, LoadContext& context,
                                       ModelBuilder& builder);
 
@@ -31,7 +33,7 @@ public:
     [[nodiscard]] Bytes take(std::uint64_t size, std::string_view layer);
     /// For a layer whose arrays are not known. It is taken to have none, and the tensors that are added from now on
     /// keep their data only if the file then ends exactly with the last of them.
-    void passUnknown(std::string_view layer);
+    void skipUnknownLayer(std::string_view layer);
     /// Warns if the file was too short or too long.
     void finish();
 
@@ -42,13 +44,15 @@ private:
     std::uint64_t m_offset = 0;
     std::optional<std::string> m_firstCutLayer;
     std::optional<std::string> m_firstUnknownLayer;
-    TensorId m_firstDoubtful = kNone;
+    TensorId m_firstDoubtful = kNone; ///< the first tensor after the first unknown layer
 };
 
-/// For a file that does not say which constants were learned. Single numbers, indices and masks were not.
+/// Guesses a constant's role, for formats that do not store it. Scalars, indices, masks and strings are buffers, and
+/// the rest parameters.
 [[nodiscard]] Tensor::Role roleOfConstant(const Tensor& tensor);
 
-/// [outputs, what remains, kernel...] for `count` elements, or a vector of them if they do not divide in that way.
+/// The shape [outputs, inputs, kernel...] of a filter with `count` elements, or [count] if they do not divide in that
+/// way.
 [[nodiscard]] std::vector<std::int64_t> filterShape(std::int64_t count, std::int64_t outputs,
                                                     const std::vector<std::int64_t>& kernel);
 

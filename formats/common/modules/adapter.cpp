@@ -13,10 +13,11 @@ struct Factors {
     TensorId a = kNone;
     TensorId b = kNone;
     bool isEmbedding = false;
-    int tensors = 0; ///< with DoRA's magnitudes, AdaLoRA's singular values and the factors of other adapters
+    /// How many LoRA tensors the layer has. DoRA, AdaLoRA and further adapters make it more than two.
+    int tensors = 0;
 };
 
-/// Without what PEFT's wrappers add to it.
+/// The name that a tensor or a layer has in the base model, without what PEFT's wrappers add to it.
 std::string nameInBase(std::string_view name) {
     constexpr std::string_view kWrapper = "base_model.model.";
     std::string plain(name.substr(name.starts_with(kWrapper) ? kWrapper.size() : 0));
@@ -26,8 +27,8 @@ std::string nameInBase(std::string_view name) {
     return plain;
 }
 
-/// By their layer's name in the base. They are "LAYER.lora_A.weight", or "LAYER.lora_embedding_A"; the adapter's own
-/// name may stand before "weight".
+/// The LoRA factors, by their layer's name in the base model. A factor is named "LAYER.lora_A.weight" or
+/// "LAYER.lora_embedding_A"; the adapter's own name may stand before "weight".
 std::map<std::string, Factors> factorsByLayer(const std::vector<Tensor>& tensors) {
     std::map<std::string, Factors> layers;
     for (TensorId id = 0; id < tensors.size(); ++id) {
@@ -46,6 +47,7 @@ std::map<std::string, Factors> factorsByLayer(const std::vector<Tensor>& tensors
     return layers;
 }
 
+/// What B × A is multiplied by: alpha over the rank, or over its root for rsLoRA. Nothing if the config does not tell.
 std::optional<double> scaleOfLayer(Json config, const std::string& layer, std::int64_t rank) {
     std::optional<double> alpha = config["lora_alpha"].real();
     for (const auto [pattern, own] : config["alpha_pattern"].members()) {

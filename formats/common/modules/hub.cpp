@@ -33,13 +33,14 @@ std::optional<std::string> usualSafetensorsFile(const std::vector<std::string>& 
 }
 
 void addSettings(const std::string& path, Json config, ModelBuilder& builder, bool closed) {
-    // These say how the files were saved. PEFT lists its targets in any order, and the tensors tell them too.
-    constexpr std::string_view kOfSaving =
+    // These keys only record how the files were saved. PEFT writes `target_modules` in any order, and the tensors'
+    // names tell the targets anyway.
+    constexpr std::string_view kNotCompared =
         "_name_or_path _commit_hash *_version base_model_name_or_path revision inference_mode target_modules";
     Attributes settings;
     Attributes others;
     for (Attribute& key : attributesOf(config, builder))
-        (matchesAnyWord(kOfSaving, key.name) ? others : settings).push_back(std::move(key));
+        (matchesAnyWord(kNotCompared, key.name) ? others : settings).push_back(std::move(key));
     builder.addSection(path, std::move(settings), closed);
     builder.addSection(Text::tr("{}, not compared", path), std::move(others), closed);
 }

@@ -11,18 +11,19 @@ namespace netlens::modules {
 [[nodiscard]] std::optional<std::string> usualWeightsFile(const std::vector<std::string>& names, std::string_view stems,
                                                           std::string_view extension);
 
-/// The same for safetensors, which they prefer to any other form.
+/// The same for safetensors, which those libraries prefer to any other format.
 [[nodiscard]] std::optional<std::string> usualSafetensorsFile(const std::vector<std::string>& names);
 
-/// Shows a config as a section under its file's name, which makes it one that is compared. The keys that do not decide
-/// what the model computes get a section of their own.
+/// Adds a config file as a section that is titled with its path; comparisons take in such sections. Keys that do not
+/// decide what the model computes go into a second section, which is not compared.
 void addSettings(const std::string& path, Json config, ModelBuilder& builder, bool closed = false);
 
-/// A JSON file beside the model, which also becomes its settings. Null if there is none; also, with a remark, if it is
-/// damaged.
+/// Reads a JSON file beside the model, and calls `addSettings` for it. The document is null if the file is missing, or,
+/// with a remark, if it is damaged.
 JsonDocument readConfig(const std::string& path, LoadContext& context, ModelBuilder& builder, bool closed = false);
 
-/// If the model's tensors are a LoRA adapter under PEFT's names, says of each which weight of its base it changes.
+/// If the model's tensors are a LoRA adapter under PEFT's names, sets their `Tensor::origin` to the weights of the base
+/// model that they change.
 void addAdapterOrigins(LoadContext& context, ModelBuilder& builder);
 
 } // namespace netlens::modules

@@ -13,7 +13,7 @@
 namespace netlens::modules {
 namespace {
 
-/// Dots after this many, or this far into a path, separate nothing.
+/// A path is split at no more than this many dots, and only within this many characters.
 constexpr int kMostLevels = limits::kNesting / 2;
 constexpr std::size_t kLongestSplit = 1024;
 
@@ -31,6 +31,7 @@ void sortNumbered(std::vector<Module*>& modules) {
                              [](const Module* module) { return std::pair(module->path.size(), lastNameOf(module)); });
 }
 
+/// A sort key: negative for the usual names of first layers, positive for those of last layers, and else 0.
 int usualPlace(const Module* module) {
     constexpr auto kPlaces = std::to_array<std::pair<std::string_view, int>>({
         {"*embed* wte wpe shared stem conv_in", -2},

@@ -14,8 +14,8 @@ struct Module {
     Attributes internals;
     std::vector<Port> weights;
     std::vector<Module*> children; ///< those whose path is one name longer, in the order to show them
-    /// The modules that it registers, by name and in its order. One that the file holds twice has the path of its first
-    /// place, so these may form cycles. Null where the entry is no module.
+    /// The submodules that it registers, by name and in its own order. A module that the file holds twice keeps the
+    /// path of its first occurrence, so these links may form cycles. Null for an entry that is not a module.
     std::vector<std::pair<Str, const Module*>> submodules;
 };
 
@@ -26,7 +26,8 @@ class ModuleTree {
 public:
     explicit ModuleTree(ModelBuilder& builder);
 
-    /// Made, with its ancestors, at the first mention. The reference lasts as long as the tree.
+    /// The module at `path`, which is created, with its ancestors, if it is new. The reference lasts as long as the
+    /// tree.
     Module& at(std::string_view path) { return branchAt(path).module; }
     [[nodiscard]] bool has(std::string_view path) const { return m_branchesByPath.contains(path); }
     /// Puts a tensor into the module that its name leads to. Unless the file tells its role, that is estimated.

@@ -27,7 +27,7 @@ bool isState(const Tensor& tensor) {
     if (matchesAnyWord(kStatistics, last) || matchesAnyWord(kMoments, last) || matchesAnyWord(kScales, last))
         return true;
     if (tensor.dtype.name == "int64" || tensor.dtype.name == "bool") return true;
-    // A layer may have any name, so the names around a weight or a bias say little.
+    // A layer may itself be called "optimizer", so a weight or a bias needs both words in its path to be state.
     if (matchesAnyWord("*weight* *bias*", last))
         return hasPart(tensor.name, "optimizer") && hasPart(tensor.name, "state");
     if (last == "step" && hasPart(tensor.name, "state")) return true;
@@ -38,7 +38,7 @@ bool isState(const Tensor& tensor) {
     return isInteger && (tensor.dtype.bits > 16 || hasPart(tensor.name, "*rng* *random* *seed*"));
 }
 
-/// By the names and types that quantizers give to words with several weights in each.
+/// Whether the tensor has a name and a type that quantizers use for integers which hold several weights each.
 bool seemsPacked(const Tensor& tensor, bool isBesideScales) {
     if (!matchesAnyWord("uint8 int32 uint32", tensor.dtype.name)) return false;
     const std::string_view last = lastPartOf(tensor.name);

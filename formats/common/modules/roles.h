@@ -6,9 +6,9 @@
 
 namespace netlens::modules {
 
-/// For the tensors of one module that the file calls neither parameters nor buffers. Each is a parameter, unless by its
-/// name or type it is a statistic, a mask, an index, a quantizer's scale, or the state of an optimizer or a generator.
-/// Those that seem to be packed are marked as that.
+/// Sets `role` and `isPacked` for the tensors of one module, where the file does not tell parameters from buffers. Each
+/// is a parameter, unless by its name or type it is a statistic, a mask, an index, a quantizer's scale, or the state of
+/// an optimizer or a random number generator.
 void estimateRoles(std::span<const TensorId> tensors, ModelBuilder& builder);
 
 } // namespace netlens::modules

@@ -11,8 +11,8 @@ namespace netlens::modules {
 /// may lie in several shards.
 [[nodiscard]] bool isIndexOfHdf5Shards(const Source& source);
 
-/// A tensor that an index promises in a shard that does not give it.
-struct Promise {
+/// A tensor that the index lists for a shard, but that could not be read from that shard.
+struct MissingTensor {
     Str name;
     Str shard;
 };
@@ -20,10 +20,10 @@ struct Promise {
 /// Reads one shard and returns the names of its tensors, or throws `Error`.
 using ShardReader = std::function<std::vector<Str>(const Bytes& shard)>;
 
-/// Calls `read` for each shard that is beside the index, and adds the sections that describe the index. A shard that
-/// is missing or damaged costs a warning. Returns the promises that were not kept. `folder` is the index's, with its
-/// slash, if that is below the model's.
-[[nodiscard]] std::vector<Promise> readShards(const Bytes& index, const ShardReader& read, LoadContext& context,
-                                              ModelBuilder& builder, const std::string& folder = {});
+/// Calls `read` for each shard that is beside the index, and adds the sections that describe the index. A shard that is
+/// missing or damaged only causes a warning. If the index lies in a subfolder of the model's, `folder` is that
+/// subfolder, with its slash.
+[[nodiscard]] std::vector<MissingTensor> readShards(const Bytes& index, const ShardReader& read, LoadContext& context,
+                                                    ModelBuilder& builder, const std::string& folder = {});
 
 } // namespace netlens::modules

@@ -8,7 +8,7 @@ namespace netlens::modules {
 /// none, or has tensors or attributes to show. A subclass that knows what modules compute adds the edges.
 class TreeWriter {
 public:
-    /// `classes` knows modules by the last part of their class's name.
+    /// `classes` is the catalog for the modules' operators, which are named by the last part of their class's name.
     explicit TreeWriter(ModelBuilder& builder, OperatorCatalog classes = nullptr);
     virtual ~TreeWriter() = default;
 
@@ -18,18 +18,20 @@ public:
     [[nodiscard]] ModelBuilder& builder() const { return m_builder; }
     [[nodiscard]] GraphId graph() const { return m_graph; }
 
-    // A module may be added any number of times, and under another path than its own.
+    // A frame is a module's scope, and a box its node. A module may be added any number of times, and under another
+    // path than its own.
     ScopeId addFrame(const Module& module, Str path, ScopeId outer);
     NodeId addBox(const Module& module, Str name, ScopeId scope);
-    /// Whether it has one under its own path.
+    /// Whether `addBox` was called for the module under its own path.
     [[nodiscard]] bool hasBox(const Module& module) const { return m_boxed.contains(&module); }
     /// Adds to the module's frame whatever the graph still lacks of it.
     void addContent(const Module& module, ScopeId frame);
-    /// A weight that another node shows needs no box of its module's.
+    /// Notes that some node reads this weight, so that its module needs no box just to show it.
     void noteShown(ValueId weight) { m_shownWeights.insert(weight); }
 
 protected:
-    /// Adds a module that no known flow calls, if the flow inside it is known, and says whether it did.
+    /// Called for a module that is not in the graph yet. If the subclass knows the data flow inside the module, it adds
+    /// the module with its edges and returns true.
     virtual bool addFlow(const Module& /*module*/, ScopeId /*outer*/) { return false; }
     [[nodiscard]] virtual bool hasUnknownForward(const Module& /*module*/) { return false; }
 
@@ -46,7 +48,7 @@ private:
     std::unordered_set<ValueId> m_shownWeights;
 };
 
-/// The key of the property of each module's node and scope that has its class, with the Python module.
+/// The key of the property that holds a module's full class name, on its node and on its scope.
 constexpr Label kClassLabel = Label::of("Class");
 
 } // namespace netlens::modules

@@ -40,17 +40,28 @@ public:
     BinaryReader(Bytes bytes, Progress& progress)
         : m_bytes(std::move(bytes)), m_progress(progress), m_unread(m_bytes.size()) {}
 
-    // These merge into `message` and throw `Error`. Between them, `parse` and `read` copy no more than the input holds,
-    // so range fields that a file itself contains cannot make it expand.
+    // These throw `Error`, and `parse` merges into `message`. All calls of `parse` and `read` together copy no more
+    // bytes than the input has, so a file that contains range fields itself cannot make the reader copy one part many
+    // times.
     void parse(Message& message) { parse({0, m_bytes.size()}, message); }
     void parse(Range range, Message& message);
     [[nodiscard]] std::string read(Range range);
 
-    // These two are for copying a message as it is stored, and may go over the same bytes again.
+    // These have no such limit, and may go over the same bytes again.
     [[nodiscard]] std::vector<Field> fieldsOf(Range message);
     [[nodiscard]] std::string content(Range range);
+    /// Calls `visit` with the number in a varint field, or with each number in a packed one.
+    template <typename Visit>
+    void forEachVarint(const Field& field, Visit visit) {
+        // A single varint counts as part of its field's header, where it follows the tag.
+        const std::string bytes = content(field.header.delimited ? field.payload : field.whole);
+        std::string_view rest = bytes;
+        if (!field.header.delimited) static_cast<void>(takeVarint(rest));
+        while (const std::optional<std::uint64_t> number = takeVarint(rest)) visit(*number);
+    }
 
-    /// Of the fields that `type` and the messages in it do not declare, and of their places; 0 if there are none.
+    /// A hash of the fields that `type` and the messages in it do not declare, and of their positions; 0 if there are
+    /// none.
     [[nodiscard]] std::uint64_t hashUnknownFields(const google::protobuf::Descriptor& type) {
         return hashUnknownFields({0, m_bytes.size()}, type, 0);
     }
@@ -65,6 +76,7 @@ private:
     /// The field at the start of `rest`, which moves past it.
     Field takeField(Range& rest);
     std::uint64_t hashUnknownFields(Range range, const google::protobuf::Descriptor& type, int depth);
+    /// Appends the message to `out`, with range fields in place of its bulk.
     void copyMessage(Range range, const google::protobuf::Descriptor& type, int depth, std::string& out);
     void copyNested(std::uint32_t number, Range payload, const google::protobuf::Descriptor& type, int depth,
                     std::string& out);
@@ -74,7 +86,7 @@ private:
 
     Bytes m_bytes;
     Progress& m_progress;
-    std::uint64_t m_unread;
+    std::uint64_t m_unread; ///< how many more bytes `parse` and `read` may copy
     std::string m_window;
     std::uint64_t m_windowOffset = 0;
 };

@@ -7,7 +7,11 @@
 namespace netlens::protobuf {
 
 void BinaryWriter::addStored(BinaryReader& source, Range fields) {
-    fields.size <= BinaryReader::kSmallMessage ? append(source.content(fields)) : append(source.slice(fields));
+    if (fields.size <= BinaryReader::kSmallMessage) {
+        append(source.content(fields));
+    } else {
+        append(source.slice(fields));
+    }
 }
 
 void BinaryWriter::addNumber(std::uint32_t number, std::uint64_t value) {

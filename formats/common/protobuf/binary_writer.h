@@ -23,6 +23,7 @@ public:
     void writeTo(OutputFile& file, Progress& progress) const;
 
 private:
+    /// Bytes in memory, followed by bytes that are read only when the message is written.
     struct Piece {
         std::string text;
         Bytes after;

@@ -33,15 +33,17 @@ Datum datumOfField(const google::protobuf::Message& message, const FieldDescript
 
 } // namespace
 
+void appendVarintElements(std::string_view varints, std::size_t width, std::string& elements) {
+    while (const std::optional<std::uint64_t> number = takeVarint(varints))
+        elements.append(reinterpret_cast<const char*>(&*number), width);
+}
+
 Bytes decodedVarints(const Bytes& varints, std::uint64_t size, std::size_t width) {
     if (size / width > varints.size()) return {};
     return Bytes::deferred(size, [varints, size, width] {
-        const std::string encoded = varints.readAll();
         std::string elements;
         elements.reserve(size);
-        std::string_view rest = encoded;
-        while (const std::optional<std::uint64_t> number = takeVarint(rest))
-            elements.append(reinterpret_cast<const char*>(&*number), width);
+        appendVarintElements(varints.readAll(), width, elements);
         return elements;
     });
 }

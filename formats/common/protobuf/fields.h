@@ -44,6 +44,9 @@ template <typename Items>
     return bytes;
 }
 
+/// The same for packed varints, with a `width` of at most 8. The bytes are appended to `elements`.
+void appendVarintElements(std::string_view varints, std::size_t width, std::string& elements);
+
 /// The `size` bytes of a tensor whose elements are packed varints, each of which gives `width` bytes. They are decoded
 /// when they are first read.
 [[nodiscard]] Bytes decodedVarints(const Bytes& varints, std::uint64_t size, std::size_t width);

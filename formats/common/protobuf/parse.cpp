@@ -23,9 +23,9 @@ bool outgrewLimit(const Message& message) {
 }
 
 /// Hands the parser its input in blocks, and ends it early when the user cancels or the message grows too large.
-class Feed : public pb::io::ZeroCopyInputStream {
+class LimitedInput : public pb::io::ZeroCopyInputStream {
 public:
-    Feed(std::string_view input, const Message& message, const Progress& progress)
+    LimitedInput(std::string_view input, const Message& message, const Progress& progress)
         : m_input(input.data(), static_cast<int>(input.size()), kBlockSize), m_message(message), m_progress(progress) {
         if (input.size() > INT_MAX) throwTooLarge();
     }
@@ -63,7 +63,8 @@ struct FirstTextError : TextErrors {
     }
 };
 
-/// The text parser cannot be told to pass over a name that an enumeration lacks, so the name becomes a zero.
+/// Protobuf's text parser cannot skip a name that an enumeration lacks. If `error` is about such a name, this replaces
+/// the name with 0 throughout `text`, and returns true.
 bool zeroUnknownName(std::string_view error, std::string& text) {
     constexpr std::string_view kComplaint = "Unknown enumeration value of \"";
     if (!error.starts_with(kComplaint)) return false;
@@ -80,7 +81,7 @@ bool zeroUnknownName(std::string_view error, std::string& text) {
     return found;
 }
 
-/// The parser does not say why it failed.
+/// Tells a message that nests too deeply from a malformed one, since the parser does not say why it failed.
 bool nestsTooDeeply(std::string_view bytes, const pb::Descriptor& type, int depth) {
     if (depth > limits::kNesting) return true;
     while (const std::optional<FieldHeader> header = takeFieldHeader(bytes)) {
@@ -115,11 +116,11 @@ void throwMalformed() {
 }
 
 void parseBinary(std::string_view bytes, Message& message, Progress& progress) {
-    Feed feed(bytes, message, progress);
-    pb::io::CodedInputStream stream(&feed);
+    LimitedInput limited(bytes, message, progress);
+    pb::io::CodedInputStream stream(&limited);
     stream.SetRecursionLimit(limits::kNesting);
     const bool parsed = message.MergePartialFromCodedStream(&stream) && stream.ConsumedEntireMessage();
-    feed.throwIfEndedEarly();
+    limited.throwIfEndedEarly();
     if (parsed) return;
     if (nestsTooDeeply(bytes, *message.GetDescriptor(), 0)) throwTooDeep();
     throwMalformed();
@@ -134,9 +135,9 @@ bool parseText(const Bytes& bytes, Message& message, Progress& progress) {
         parser.AllowUnknownField(true);
         parser.SetRecursionLimit(limits::kNesting);
         parser.RecordErrorsTo(&error);
-        Feed feed(withoutByteOrderMark(text), message, progress);
-        const bool parsed = parser.Merge(&feed, &message);
-        feed.throwIfEndedEarly();
+        LimitedInput limited(withoutByteOrderMark(text), message, progress);
+        const bool parsed = parser.Merge(&limited, &message);
+        limited.throwIfEndedEarly();
         if (parsed) return attempt == 0 && !error.skippedField;
         if (error.message.starts_with("Message is too deep")) throwTooDeep();
         if (attempt == kMostUnknownNames || !zeroUnknownName(error.message, text)) {

@@ -13,7 +13,7 @@ namespace netlens::protobuf {
 
 using Message = google::protobuf::Message;
 
-/// A message in an arena of its own, by whose size parsing knows when to give up.
+/// Owns a message in an arena of its own. Parsing gives up when the arena grows past the memory limit.
 template <typename T>
 class Parsed {
 public:

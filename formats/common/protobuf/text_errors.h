@@ -7,7 +7,8 @@
 
 namespace netlens::protobuf {
 
-/// Hears of faults in protobuf text. Protobuf 22 renamed the functions of its collector, and no name serves both.
+/// Collects the errors in protobuf text. Protobuf 22 renamed the virtual functions of `ErrorCollector`, so this class
+/// overrides whichever there are.
 class TextErrors : public google::protobuf::io::ErrorCollector {
 protected:
     /// Lines count from 1.

@@ -24,9 +24,8 @@ public:
             const std::uint64_t payload = start + peeked.size() - rest.size();
             start = payload + std::min(field->payloadSize, end - payload);
             if (field->number != path.front()) continue;
-            if (field->delimited ? follows(payload, start, path.subspan(1))
-                                 : path.size() == 1 && m_last == LastField::Number)
-                return true;
+            if (field->delimited && follows(payload, start, path.subspan(1))) return true;
+            if (!field->delimited && path.size() == 1 && m_last == LastField::Number) return true;
         }
         return false;
     }

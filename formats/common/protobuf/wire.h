@@ -22,8 +22,8 @@ struct FieldHeader {
 [[nodiscard]] std::optional<std::uint64_t> takeVarint(std::string_view& bytes);
 [[nodiscard]] std::optional<FieldHeader> takeFieldHeader(std::string_view& bytes);
 
-/// Whether the file is a message with these length-delimited fields, each inside the one before. It steps over long
-/// fields without reading them, and gives up after some thousands.
+/// Whether the file is a message that has length-delimited fields with these numbers, each inside the one before. The
+/// search steps over long fields without reading them, and gives up after 50,000 fields.
 [[nodiscard]] bool hasFieldPath(const Source& source, std::initializer_list<std::uint32_t> path);
 /// The same, where the last field is a number.
 [[nodiscard]] bool hasNumberAt(const Source& source, std::initializer_list<std::uint32_t> path);

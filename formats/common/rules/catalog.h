@@ -19,7 +19,7 @@ template <glossary::Manual (*ManualOfFormat)()>
     return info;
 }
 
-/// An operator whose function a setting picks, such as an `Activation` that is a "relu". The variant becomes its
+/// Adds an operator whose function a setting picks, such as an `Activation` that is a "relu". The variant becomes its
 /// overload, and it gets the rules that the catalog has for "Activation.relu", if there are any.
 [[nodiscard]] OperatorId addVariant(ModelBuilder& builder, OperatorCatalog catalog, std::string_view name,
                                     std::string_view variant);

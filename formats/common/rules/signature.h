@@ -4,8 +4,8 @@
 
 namespace netlens::rules {
 
-/// Lists a graph's inputs and outputs as the user's, and after them, as buffers, the values that it keeps from one run
-/// to the next. Those have no producer and no data.
+/// Fills a graph's signature: its inputs and outputs as the user's, and `state` as buffers after the inputs. Those are
+/// the values that it keeps from one run to the next, and have no producer and no data.
 inline void setSignature(GraphId id, const std::vector<ValueId>& state, ModelBuilder& builder) {
     Graph& graph = builder.graph(id);
     const auto add = [&](std::vector<SignatureEntry>& entries, Str kind, const std::vector<ValueId>& values) {

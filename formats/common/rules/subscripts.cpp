@@ -11,7 +11,8 @@ namespace {
 using namespace ops;
 using SubscriptKind = Subscript::Kind;
 
-/// With a whole range for each axis that an ellipsis or the end of the list stands for.
+/// Replaces the ellipsis by a whole range for each axis that it stands for. Without an ellipsis, those ranges go at the
+/// end.
 Subscripts spelledOut(Subscripts subscripts, std::size_t rank) {
     const auto named = static_cast<std::size_t>(
         std::ranges::count_if(subscripts, [](const Subscript& each) { return each.kind <= SubscriptKind::Index; }));
@@ -35,6 +36,23 @@ Subscripts maskedSubscripts(const Sizes& starts, const Sizes& ends, const Sizes&
         if (isSet(isIndex) || !isSet(noStart)) each.start = starts[axis];
         if (!isSet(noEnd)) each.end = ends.at(axis);
         if (axis < steps.size()) each.step = steps[axis];
+    }
+    return subscripts;
+}
+
+Subscripts stridedSliceSubscripts(const Call& call, const Sizes& starts, const Sizes& ends, const Sizes& steps,
+                                  MaskReader hasBit) {
+    Subscripts subscripts(starts.size());
+    for (std::size_t entry = 0; entry < starts.size(); ++entry) {
+        const auto has = [&](std::string_view mask) { return hasBit(call, mask, entry); };
+        Subscript& each = subscripts[entry];
+        each.kind = has("ellipsis_mask")      ? SubscriptKind::Ellipsis
+                    : has("new_axis_mask")    ? SubscriptKind::NewAxis
+                    : has("shrink_axis_mask") ? SubscriptKind::Index
+                                              : SubscriptKind::Range;
+        if (!has("begin_mask")) each.start = starts[entry];
+        if (!has("end_mask")) each.end = ends.at(entry);
+        if (!steps.empty()) each.step = steps.at(entry);
     }
     return subscripts;
 }

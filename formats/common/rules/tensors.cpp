@@ -16,12 +16,13 @@ DType storedDtype(const Call& call) {
 
 Elementwise elementwiseOf(Function function, Facts operands) {
     using enum Function;
-    const auto choices = std::span(operands).subspan(function == Where && !operands.empty() ? 1 : 0);
+    const bool hasCondition = function == Where && !operands.empty();
+    const auto choices = std::span(operands).subspan(hasCondition ? 1 : 0);
     const auto tensor = std::ranges::find_if(choices, &Fact::isTensor);
-    const DType dtype = function >= Equal && function <= IsNan ? kBool
-                        : tensor != choices.end()              ? tensor->dtype
-                                                               : DType();
-    return {function, std::move(operands), dtype, function < Clamp};
+    const bool isComparison = function >= Equal && function <= IsNan;
+    const bool isActivation = function >= Clamp;
+    const DType dtype = isComparison ? kBool : tensor != choices.end() ? tensor->dtype : DType();
+    return {.function = function, .operands = std::move(operands), .dtype = dtype, .broadcasts = !isActivation};
 }
 
 Elementwise ofAllInputs(const Call& call) {
@@ -60,6 +61,11 @@ Reshape squeezed(const Fact& input, const Sizes& axes) {
     return {input, std::move(shape)};
 }
 
+Reshape flattenedToMatrix(const Fact& input, std::int64_t axis) {
+    const Sizes& shape = input.asShape();
+    return {input, {product(sizesBetween(shape, 0, axis)), product(sizesFrom(shape, axis))}};
+}
+
 Fact rangeResult(const Range& range, const DType& dtype) {
     const Fact start = range.start.scalar();
     const Fact limit = range.end.scalar();
@@ -74,6 +80,13 @@ Fact rangeResult(const Range& range, const DType& dtype) {
     for (std::size_t index = 0; index < followedCount(result).value_or(0); ++index)
         elements.push_back(intFact(wholeOf(start) + wholeOf(step) * static_cast<std::int64_t>(index)));
     return withElements(result, std::move(elements));
+}
+
+Split splitInto(const Fact& input, std::int64_t axis, Sizes lengths) {
+    Int rest = sizeAt(input.asShape(), axis);
+    for (const Int& length : lengths) rest = length.is(-1) ? rest : rest - length;
+    std::ranges::replace(lengths, Int(-1), rest);
+    return {input, axis, std::move(lengths)};
 }
 
 Split splitEvenly(const Fact& input, std::int64_t axis, std::size_t count) {
@@ -107,6 +120,23 @@ Fact shuffledBlocks(const BlockShuffle& op) {
     return tensorFact(op.input.dtype, std::move(shape));
 }
 
+Fact gatherNdResult(const Fact& input, const Fact& indices) {
+    const Sizes& indexShape = indices.asShape();
+    const Sizes rest = sizesFrom(input.asShape(), sizeAt(indexShape, -1).value());
+    return tensorFact(input.dtype, joined(sizesBetween(indexShape, 0, -1), rest));
+}
+
+Fact batchBlocksResult(const Fact& input, const Sizes& blocks, const Sizes& margins, bool intoBatch) {
+    Sizes shape = input.asShape();
+    for (std::size_t axis = 0; axis < blocks.size(); ++axis) {
+        const Int margin = margins.at(2 * axis) + margins.at(2 * axis + 1);
+        Int& size = shape.at(axis + 1);
+        size = intoBatch ? floorDivide(size + margin, blocks[axis]) : size * blocks[axis] - margin;
+    }
+    shape.at(0) = intoBatch ? shape.at(0) * product(blocks) : floorDivide(shape.at(0), product(blocks));
+    return tensorFact(input.dtype, std::move(shape));
+}
+
 Facts runWhile(const Call& call, const Facts& start) {
     Int count;
     Facts state = start;
@@ -116,6 +146,7 @@ Facts runWhile(const Call& call, const Facts& start) {
         if (goesOn != true) break;
         state = call.run(1, state).value_or(Facts());
     }
+    // Subgraphs keep the facts of their last run, so both run once more on a state that holds in every round.
     const Facts steady = steadyState(start, [&](const Facts& before) { return call.run(1, before); });
     static_cast<void>(call.run(0, steady));
     call.noteRuns(0, count + 1);

@@ -21,7 +21,7 @@ Elementwise ofOperands(const Call& call) {
     return elementwiseOf(functionOf(call), operands(call));
 }
 
-/// The overload names the record that has its settings.
+/// The overload, such as "leakyReLU", is also the name of the attribute that holds the settings.
 Elementwise activation(const Call& call) {
     const Function function = functionOf(call);
     const Str name = call.op().overload;
@@ -34,7 +34,8 @@ Elementwise activation(const Call& call) {
     return op;
 }
 
-/// The input is scaled and shifted first. A scale of 0 stands for 1.
+/// The layer scales and shifts its input first, and is a neutral function only if that changes nothing. A scale of 0
+/// stands for 1.
 Elementwise unary(const Call& call) {
     const double scale = settingAt(call, "scale").asReal();
     const bool isPlain = (scale == 0 || scale == 1) && settingAt(call, "shift").asReal() == 0;
@@ -61,7 +62,7 @@ Elementwise gelu(const Call& call) {
     return op;
 }
 
-/// A vector is one number for each channel.
+/// A bias of one axis has one number for each channel.
 Elementwise addBias(const Call& call) {
     Fact bias = call.arg("bias");
     if (bias.asShape().size() == 1) bias.shape = joined(*bias.shape, {1, 1});
@@ -71,14 +72,11 @@ Elementwise addBias(const Call& call) {
 Softmax softmax(const Call& call) {
     const Fact input = operand(call);
     const bool hasChannels = call.op().name == "softmax" && input.asShape().size() >= 3;
-    return {.input = input,
-            .axis = call.op().name == "softmaxND" ? call.number("axis", 0)
-                    : hasChannels                 ? -3
-                                                  : -1,
-            .dtype = kFloat32};
+    const Int axis = call.op().name == "softmaxND" ? call.number("axis", 0) : Int(hasChannels ? -3 : -1);
+    return {.input = input, .axis = axis, .dtype = kFloat32};
 }
 
-/// A result has one axis at least.
+/// Neural networks have no scalars, so reducing all axes gives the shape [1].
 Fact reducedToVector(const Reduction& op) {
     const Fact result = resultOf(op);
     return withContent(op, result.asShape().empty() ? tensorFact(op.dtype, Sizes{1}) : result);
@@ -110,7 +108,8 @@ Fact branch(const Call& call) {
     return call.results(runBranch(call, std::nullopt));
 }
 
-/// Its inner networks read the values from before the loop, which tells their shapes only if no round changes those.
+/// The inner networks of a loop read the values from before the loop. That gives the right shapes only if no round
+/// changes them.
 Fact loop(const Call& call) {
     Facts results = call.valuesIn("carried");
     for (std::size_t inner = 0; inner < call.node().subgraphs.size(); ++inner) {
@@ -118,8 +117,8 @@ Fact loop(const Call& call) {
         if (!std::ranges::equal(results, after, {}, &Fact::shape, &Fact::shape)) throw NotCovered();
     }
     const auto endsEarly = [](const Operator& op) { return op.name == "loopBreak" || op.name == "loopContinue"; };
-    if (call.node().subgraphs.size() == 1 && !call.has("input") && !call.has("conditionVar") &&
-        std::ranges::none_of(call.model().operators, endsEarly))
+    const bool hasNoCondition = call.node().subgraphs.size() == 1 && !call.has("input") && !call.has("conditionVar");
+    if (hasNoCondition && std::ranges::none_of(call.model().operators, endsEarly))
         call.noteRuns(0, call.number("maxLoopIterations", 0));
     std::ranges::transform(results, results.begin(), tensorLike);
     return call.results(std::move(results));

@@ -1,7 +1,6 @@
 #include "core/operations/arithmetic.h"
 #include "formats/common/rules/subscripts.h"
 #include "formats/coreml/network/rules.h"
-#include "formats/coreml/records.h"
 
 // Layers that make, move, join or select elements.
 namespace netlens::coreml::layer_rules {
@@ -10,7 +9,7 @@ namespace {
 using namespace ops;
 using namespace rules;
 
-/// Constants are floats here, even where they are sizes.
+/// A tensor's elements as sizes. A neural network stores all constants as floats, even sizes.
 Sizes sizesIn(const Fact& tensor) {
     if (!tensor.items) return integersOf(tensor);
     Sizes sizes;
@@ -18,7 +17,8 @@ Sizes sizesIn(const Fact& tensor) {
     return sizes;
 }
 
-/// From the attribute, or else from the last input: its shape for a layer named `...Like`, and else its elements.
+/// The shape that a layer is to give: its attribute `targetShape`, or else its last input. Of that, a layer named
+/// `...Like` takes the shape, and any other the elements.
 Sizes targetShape(const Call& call) {
     if (call.has("targetShape")) return call.ints("targetShape");
     const Fact last = call.inputOfPort(call.node().inputs.size() - 1);
@@ -29,7 +29,7 @@ Identity copy(const Call& call) {
     return {operand(call)};
 }
 
-/// The old layers may take the elements with the channels last.
+/// The input of `flatten`, with the channels moved to the end if its mode says so.
 Fact imageInOrder(const Call& call) {
     Fact input = operand(call);
     if (call.text("mode") != "CHANNEL_LAST" || input.asShape().size() != call.input(0).asShape().size()) return input;
@@ -42,7 +42,7 @@ Reshape flatten(const Call& call) {
     return {imageInOrder(call), joined(sizesBetween(shape, 0, -3), {product(sizesFrom(shape, -3)), 1, 1})};
 }
 
-/// Four sizes start with that of the sequence.
+/// `targetShape` is [channels, height, width], or has the length of the sequence before those.
 Reshape reshapeImage(const Call& call) {
     const Sizes shape = operand(call).asShape();
     Sizes target = call.ints("targetShape");
@@ -60,9 +60,7 @@ Reshape reshape(const Call& call) {
 }
 
 Reshape flattenToMatrix(const Call& call) {
-    const Sizes shape = operand(call).asShape();
-    const std::int64_t axis = call.integer("axis", 0);
-    return {operand(call), {product(sizesBetween(shape, 0, axis)), product(sizesFrom(shape, axis))}};
+    return flattenedToMatrix(operand(call), call.integer("axis", 0));
 }
 
 Reshape squeeze(const Call& call) {
@@ -80,7 +78,7 @@ Transpose transpose(const Call& call) {
     return {operand(call), call.ints("axes")};
 }
 
-/// Its axes are the sequence and the three of the image. The batch stays the second of five.
+/// `axis` orders [sequence, channels, height, width]. An input of five axes has the batch second, where it stays.
 Transpose permute(const Call& call) {
     Transpose op{operand(call), call.ints("axis", allAxes(4))};
     if (op.input.asShape().size() == 4) return op;
@@ -100,11 +98,13 @@ ShapeOf shapeOfOperand(const Call& call) {
 
 Concatenate concatenate(const Call& call) {
     const Str name = call.op().name;
-    return {operands(call),
-            name != "concat"              ? call.integer("axis", 0)
-            : call.flag("sequenceConcat") ? 0
-                                          : -3,
-            kFloat32, name == "stack"};
+    Concatenate op{.inputs = operands(call), .dtype = kFloat32, .addsAxis = name == "stack"};
+    if (name == "concat") {
+        op.axis = call.flag("sequenceConcat") ? 0 : -3;
+    } else {
+        op.axis = call.integer("axis", 0);
+    }
+    return op;
 }
 
 Split split(const Call& call) {
@@ -114,12 +114,10 @@ Split split(const Call& call) {
 }
 
 Slice sliceImage(const Call& call) {
-    const std::string_view axis = call.text("axis", "CHANNEL_AXIS");
+    const std::string_view name = call.text("axis", "CHANNEL_AXIS");
+    const std::int64_t axis = name == "CHANNEL_AXIS" ? -3 : name == "HEIGHT_AXIS" ? -2 : -1;
     return {operand(call),
-            {{axis == "CHANNEL_AXIS"  ? -3
-              : axis == "HEIGHT_AXIS" ? -2
-                                      : -1,
-              call.number("startIndex", 0), call.number("endIndex", 0), call.number("stride", 1)}}};
+            {{axis, call.number("startIndex", 0), call.number("endIndex", 0), call.number("stride", 1)}}};
 }
 
 Subscripts subscriptsOf(const Call& call) {
@@ -142,10 +140,12 @@ Slice crop(const Call& call) {
     const Sizes border = borderOf(call.attribute("cropAmounts"));
     Slice op{operand(call)};
     for (const std::int64_t axis : {-2, -1}) {
-        const Int start = call.has("input1") ? sizeAt(call.ints("offset", {0, 0}), axis) : sizeAt(border, 2 * axis);
-        op.ranges.push_back({axis, start,
-                             call.has("input1") ? start + sizeAt(operand(call, 1).asShape(), axis)
-                                                : sizeAt(shape, axis) - sizeAt(border, 2 * axis + 1)});
+        if (call.has("input1")) {
+            const Int start = sizeAt(call.ints("offset", {0, 0}), axis);
+            op.ranges.push_back({axis, start, start + sizeAt(operand(call, 1).asShape(), axis)});
+        } else {
+            op.ranges.push_back({axis, sizeAt(border, 2 * axis), sizeAt(shape, axis) - sizeAt(border, 2 * axis + 1)});
+        }
     }
     return op;
 }
@@ -162,8 +162,8 @@ Pad padImage(const Call& call) {
     return op;
 }
 
-/// The amounts are a setting or a second input. They may be the sizes to reach instead, each on the side that is
-/// padded.
+/// The amounts are a setting or a second input. With `padToGivenOutputSizeMode`, an amount other than 0 is the size to
+/// reach by padding on that side.
 Pad pad(const Call& call) {
     Pad op = paddedInPairs(operand(call), call.has("input1") ? sizesIn(call.input(1)) : call.ints("padAmounts"));
     op.value = settingAt(call, "value");
@@ -177,7 +177,11 @@ Pad pad(const Call& call) {
 
 BlockShuffle reorganize(const Call& call) {
     const std::string_view mode = call.text("mode");
-    return {operand(call), call.number("blockSize"), !mode.empty(), mode != "PIXEL_SHUFFLE"};
+    // The default mode, SPACE_TO_DEPTH, is left out of the file.
+    return {.input = operand(call),
+            .block = call.number("blockSize"),
+            .toImage = !mode.empty(),
+            .blocksOutermost = mode != "PIXEL_SHUFFLE"};
 }
 
 Repeat tile(const Call& call) {
@@ -225,8 +229,8 @@ OperatorRows layoutRows() {
         {"fillStatic fillDynamic", describedAs<fill>().withShape(filled)},
         {"scatter* reverse* *Triangular matrixBandPart", {.shape = likeOperand, .category = Category::Tensor}},
         {"gatherAlongAxis range* sliceDynamic sliceBySize slidingWindows sequenceRepeat whereNonZero "
-         "*onMaximumSuppression "
-         "featureVectorizer dictVectorizer arrayFeatureExtractor oneHotEncoder categoricalMapping imputer",
+         "*onMaximumSuppression featureVectorizer dictVectorizer arrayFeatureExtractor oneHotEncoder "
+         "categoricalMapping imputer",
          Category::Tensor},
         {"glm* supportVector* treeEnsemble* kNearestNeighborsClassifier bayesianProbitRegressor", Category::Layer},
         {"scaler normalizer", Category::Normalization},

@@ -1,5 +1,8 @@
 #include "formats/coreml/network/network.h"
 
+#include "formats/common/glossary/ports.h"
+#include "formats/common/layers/attributes.h"
+#include "formats/common/layers/blobs.h"
 #include "formats/common/rules/catalog.h"
 #include "formats/coreml/catalog.h"
 #include "formats/coreml/network/weights.h"
@@ -19,9 +22,9 @@ enum LayerField : std::uint32_t {
 
 /// The setting that picks a layer's function, if it has one.
 std::string_view variantOf(std::string_view kind, const Attributes& attributes) {
+    // The file leaves out an enumeration that has its first value.
     const auto word = [&](std::string_view name, std::string_view first) {
-        const Datum* found = findAttribute(attributes, name);
-        return found == nullptr ? first : found->as<Str>() != nullptr ? found->as<Str>()->substr() : "";
+        return findAttribute(attributes, name) == nullptr ? first : layers::textOf(attributes, name).substr();
     };
     if (kind == "activation") return attributes.empty() ? Str() : attributes.front().name;
     if (matchesAnyWord("pooling* globalPooling3d", kind)) return word("type", "MAX");
@@ -33,31 +36,34 @@ std::string_view variantOf(std::string_view kind, const Attributes& attributes) 
 
 class NetworkReader {
 public:
-    explicit NetworkReader(Reading& reading) : m_reading(reading), m_builder(reading.builder) {}
+    explicit NetworkReader(ReadContext& context) : m_context(context), m_builder(context.builder) {}
 
-    GraphId read(const Message& network, const Kind& kind, const Interface& ends) {
+    GraphId read(const Message& network, const Kind& kind, const Interface& declared) {
         const GraphId graph = m_builder.addGraph("main");
-        addColorSpaces(m_builder.graph(graph), ends, m_builder);
+        addColorSpaces(m_builder.graph(graph), declared, m_builder);
         NameScope scope(m_builder);
-        for (Feature input : ends.inputs) {
+        for (Feature input : declared.inputs) {
             if (input.isImage && network.integer(ImageMapping) != 0)
                 input.type.shape->insert(input.type.shape->begin(), Dim{1});
             m_builder.graph(graph).inputs.push_back(scope.write(input));
         }
-        for (const Message& step : network.children(Preprocessors)) addPreprocessing(graph, step, ends, scope);
+        for (const Message& step : network.children(Preprocessors)) addPreprocessing(graph, step, declared, scope);
         addLayers(graph, network, scope);
 
         Attributes labels;
         for (Attribute& setting : recordOf(network, kind.fields, kind.name, m_builder, FirstSetting).attributes) {
-            Graph& own = m_builder.graph(graph);
-            (matchesAnyWord("*ClassLabels labelProbabilityLayerName", setting.name) ? labels
-             : setting.name == "updateParams"                                       ? own.properties
-                                                                                    : own.attributes)
-                .push_back(std::move(setting));
+            if (matchesAnyWord("*ClassLabels labelProbabilityLayerName", setting.name)) {
+                labels.push_back(std::move(setting));
+            } else if (setting.name == "updateParams") {
+                m_builder.graph(graph).properties.push_back(std::move(setting));
+            } else {
+                m_builder.graph(graph).attributes.push_back(std::move(setting));
+            }
         }
-        if (kind.name == "neuralNetworkClassifier") addClassifier(graph, std::move(labels), ends, scope);
-        for (const Feature& output : ends.outputs) {
-            // A declared shape leaves out axes of size 1, and often is not kept up to date.
+        if (kind.name == "neuralNetworkClassifier") addClassifier(graph, std::move(labels), declared, scope);
+        for (const Feature& output : declared.outputs) {
+            // The output does not get its declared type, whose shape leaves out axes of size 1 and often is out of
+            // date.
             const ValueId value = scope.read(output.name);
             m_builder.value(value).properties = output.properties;
             restoreName(value, output.name);
@@ -67,29 +73,30 @@ public:
     }
 
 private:
-    /// An output that was written several times has its own name, rather than its first value.
+    /// If several layers write an output, its last value has a name such as "y#1". This swaps that with the first
+    /// value's "y".
     void restoreName(ValueId output, std::string_view name) {
         if (m_builder.value(output).name == name) return;
         const auto first = m_results.find(name);
         if (first != m_results.end()) std::swap(m_builder.value(first->second).name, m_builder.value(output).name);
     }
 
-    void addPreprocessing(GraphId graph, const Message& step, const Interface& ends, NameScope& scope) {
+    void addPreprocessing(GraphId graph, const Message& step, const Interface& declared, NameScope& scope) {
         std::string feature = step.text(1);
-        if (feature.empty() && !ends.inputs.empty()) feature = ends.inputs.front().name;
+        if (feature.empty() && !declared.inputs.empty()) feature = declared.inputs.front().name;
         const Str name = m_builder.intern(feature + ".preprocessing");
         Record record = recordOf(step, fieldsOfType("Preprocessing"), name, m_builder);
         Node node{.name = name,
                   .op = m_builder.addOperator(operatorInfo, "preprocessing"),
-                  .inputs = portsOf("input", {scope.read(feature)}, m_builder),
-                  .outputs = portsOf("output", {scope.write(feature)}, m_builder),
+                  .inputs = glossary::positionalPorts("input", {scope.read(feature)}, m_builder),
+                  .outputs = glossary::positionalPorts("output", {scope.write(feature)}, m_builder),
                   .attributes = std::move(record.attributes)};
         node.inputs.insert(node.inputs.end(), record.tables.begin(), record.tables.end());
         m_builder.addNode(graph, std::move(node));
     }
 
-    /// It gives the outputs that no layer writes, from the probabilities.
-    void addClassifier(GraphId graph, Attributes labels, const Interface& ends, NameScope& scope) {
+    /// Adds a node that reads the probabilities, and gives the outputs that no layer writes, such as the class label.
+    void addClassifier(GraphId graph, Attributes labels, const Interface& declared, NameScope& scope) {
         const Datum* named = findAttribute(labels, "labelProbabilityLayerName");
         ValueId probabilities =
             named != nullptr && named->as<Str>() != nullptr ? scope.find(std::string(*named->as<Str>())) : kNone;
@@ -97,8 +104,8 @@ private:
         Node node{.name = "classifier",
                   .op = m_builder.addOperator(operatorInfo, "neuralNetworkClassifier"),
                   .attributes = std::move(labels)};
-        if (probabilities != kNone) node.inputs = portsOf("input", {probabilities}, m_builder);
-        for (const Feature& output : ends.outputs) {
+        if (probabilities != kNone) node.inputs = glossary::positionalPorts("input", {probabilities}, m_builder);
+        for (const Feature& output : declared.outputs) {
             if (scope.find(output.name) == kNone)
                 node.outputs.push_back({m_builder.intern(output.name), {scope.write(output)}});
         }
@@ -106,12 +113,12 @@ private:
     }
 
     void addLayers(GraphId graph, const Message& network, NameScope& scope) {
-        const Deeper deeper(m_reading);
+        const NestingGuard guard(m_context);
         for (const Message& layer : network.children(Layers)) addLayer(graph, layer, scope);
     }
 
     void addLayer(GraphId graph, const Message& layer, NameScope& scope) {
-        m_reading.progress.checkCancelled();
+        m_context.progress.checkCancelled();
         const Kind kind = kindNumbered(layerKinds(), layer.kindFrom(FirstLayerKind), m_builder);
         const std::string name = layer.text(LayerName);
         Record record = recordOf(layer.child(kind.number), kind.fields, name, m_builder);
@@ -126,25 +133,23 @@ private:
         for (const std::string& input : layer.texts(LayerInputs)) inputs.push_back(scope.read(input));
         Node node{.name = m_builder.intern(name),
                   .op = rules::addVariant(m_builder, operatorInfo, kind.name, variantOf(kind.name, record.attributes)),
-                  .inputs = portsOf("input", inputs, m_builder)};
-        if (const std::size_t slash = name.rfind('/'); slash != std::string::npos)
-            node.scope = m_builder.scopeAt(std::string_view(name).substr(0, slash), '/');
+                  .inputs = glossary::positionalPorts("input", inputs, m_builder)};
+        node.scope = layers::scopeOfName(name, m_builder);
         if (kind.name == "custom") rules::remarkUndefined(variantOf(kind.name, record.attributes), m_builder);
         if (layer.integer(LayerIsUpdatable) != 0) node.properties.push_back({"isUpdatable", true});
         rules::UniqueNames ports;
         for (const Record::Part& weight : record.weights) {
             const Str port = ports.take(weight.name, m_builder);
             const std::string path = fmt::format("{}.{}", name, port.substr());
-            if (const TensorId tensor = addLayerWeight(weight, path, kind.name, record.attributes, m_builder);
-                tensor != kNone)
-                node.inputs.push_back({port, {addWeight(path, tensor)}});
+            const TensorId tensor = addLayerWeight(weight, path, kind.name, record.attributes, m_builder);
+            if (tensor != kNone) node.inputs.push_back({port, {addWeight(path, tensor)}});
         }
         node.inputs.insert(node.inputs.end(), record.tables.begin(), record.tables.end());
         std::vector<ValueId> outputs = addInnerNetworks(node, record.networks, kind.name == "branch", scope);
         for (const std::string& result : results) outputs.push_back(scope.write(result));
         for (const ValueId output : outputs) m_results.emplace(m_builder.value(output).name, output);
         if (!outputs.empty()) m_lastResult = outputs.front();
-        node.outputs = portsOf("output", outputs, m_builder);
+        node.outputs = glossary::positionalPorts("output", outputs, m_builder);
         node.attributes = std::move(record.attributes);
         m_builder.addNode(graph, std::move(node));
     }
@@ -167,8 +172,9 @@ private:
             {tensor.wrapped.empty() ? tensor.dtype : dtypeNamed("float32"), shapeOf(tensor.shape)});
     }
 
-    /// Inner networks overwrite the names around them, and declare no outputs. The layer's results are the names that
-    /// they change, or that all arms of a branch write.
+    /// Adds the inner networks of a branch or a loop as subgraphs, and returns the layer's results. Inner networks
+    /// declare no outputs, but write to the names around them. So the results are the outer names that they overwrite,
+    /// and the new names that all arms of a branch write.
     std::vector<ValueId> addInnerNetworks(Node& node, std::vector<Record::Part> networks, bool branches,
                                           NameScope& scope) {
         if (!branches) std::erase_if(networks, [](const Record::Part& each) { return !each.message.has(Layers); });
@@ -196,7 +202,7 @@ private:
         return outputs;
     }
 
-    Reading& m_reading;
+    ReadContext& m_context;
     ModelBuilder& m_builder;
     ValueId m_lastResult = kNone;
     std::unordered_map<std::string_view, ValueId> m_results; ///< of the layers, by their unique names
@@ -204,8 +210,8 @@ private:
 
 } // namespace
 
-GraphId readNetwork(const Message& network, const Kind& kind, const Interface& ends, Reading& reading) {
-    return NetworkReader(reading).read(network, kind, ends);
+GraphId readNetwork(const Message& network, const Kind& kind, const Interface& declared, ReadContext& context) {
+    return NetworkReader(context).read(network, kind, declared);
 }
 
 } // namespace netlens::coreml

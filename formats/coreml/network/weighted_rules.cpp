@@ -1,15 +1,17 @@
+#include "formats/common/layers/attributes.h"
 #include "formats/coreml/network/rules.h"
-#include "formats/coreml/records.h"
 
 // What all layers' rules share, and the layers with weights or windows.
 namespace netlens::coreml::layer_rules {
 
 using namespace ops;
+using layers::datumAt;
 
 namespace {
 
-/// Only such networks have inner ones.
-bool takesInputsAsTheyAre(const Call& call) {
+/// Whether the network's values have the shapes that it declares, and not five axes each. A graph without inputs is an
+/// inner network, and only networks with exact shapes have those.
+bool usesExactShapes(const Call& call) {
     const Graph& graph = call.model().graphs[call.node().graph];
     return graph.inputs.empty() || findAttribute(graph.attributes, "arrayInputShapeMapping") != nullptr;
 }
@@ -34,28 +36,29 @@ Windows windowsOf(const Call& call, const Sizes& kernel) {
     return windows;
 }
 
-Windows windowsInSpace(const Call& call) {
+Windows windowsOf3d(const Call& call) {
     const auto along = [&](const std::string& axis, const std::string& before, const std::string& after) {
-        return Window{call.number("kernel" + axis),
-                      call.number("stride" + axis),
-                      call.number("customPadding" + before, 0),
-                      call.number("customPadding" + after, 0),
-                      call.number("dilation" + axis, 1),
-                      0,
-                      call.text("paddingType") == "SAME" ? Window::Rounding::Same : Window::Rounding::Down};
+        Window window{.kernel = call.number("kernel" + axis),
+                      .stride = call.number("stride" + axis),
+                      .padBefore = call.number("customPadding" + before, 0),
+                      .padAfter = call.number("customPadding" + after, 0),
+                      .dilation = call.number("dilation" + axis, 1)};
+        if (call.text("paddingType") == "SAME") window.rounding = Window::Rounding::Same;
+        return window;
     };
     return {along("Depth", "Front", "Back"), along("Height", "Top", "Bottom"), along("Width", "Left", "Right")};
 }
 
 /// All axes before the channels are the batch. A second input is the filter.
 Convolution convolution(const Call& call) {
-    const bool isFlat = call.op().name == "convolution";
+    const bool is2d = call.op().name == "convolution";
     Convolution op{operand(call), call.has("weights") ? call.arg("weights") : operand(call, 1), call.arg("bias"),
                    call.number("nGroups", 1)};
-    op.windows = isFlat ? windowsOf(call, call.ints("kernelSize", {3, 3})) : windowsInSpace(call);
+    op.windows = is2d ? windowsOf(call, call.ints("kernelSize", {3, 3})) : windowsOf3d(call);
     op.transposed = call.flag("isDeconvolution");
-    if (isFlat && op.input.shape && op.input.shape->size() > 4)
+    if (is2d && op.input.shape && op.input.shape->size() > 4)
         op.input.shape = joined({product(sizesBetween(*op.input.shape, 0, -3))}, sizesFrom(*op.input.shape, -3));
+    // What a transposed convolution's `outputShape` has beyond the windows is output padding.
     const Sizes wanted = op.transposed && op.input.shape ? call.ints("outputShape") : Sizes();
     for (std::int64_t axis = -1; axis >= -std::min(std::ssize(wanted), std::ssize(*op.windows)); --axis) {
         Window& window = op.windows->end()[axis];
@@ -71,7 +74,8 @@ Fact convolved(const Call& call) {
                       joined(sizesBetween(operand(call).asShape(), 0, -3), sizesFrom(result.asShape(), -3)));
 }
 
-/// From four axes on, it takes an image as one vector, and gives channels of one pixel.
+/// If the input has four axes or more, its last three are flattened into one vector, and the result is [..., outputs,
+/// 1, 1].
 Linear innerProduct(const Call& call) {
     Linear op{operand(call), call.arg("weights"), call.arg("bias")};
     if (op.input.shape && op.input.shape->size() > 3)
@@ -85,7 +89,9 @@ Fact innerProductResult(const Call& call) {
 }
 
 MatrixProduct batchedMatmul(const Call& call) {
-    if (call.has("weights")) return {operand(call), call.arg("weights"), call.arg("bias"), false, true};
+    if (call.has("weights"))
+        return {
+            .left = operand(call), .right = call.arg("weights"), .addend = call.arg("bias"), .transposeRight = true};
     return {operand(call), operand(call, 1), noneFact(), call.flag("transposeA"), call.flag("transposeB")};
 }
 
@@ -115,28 +121,28 @@ Fact recurrentResults(const Call& call) {
 }
 
 Pooling pooling(const Call& call) {
-    const bool isFlat = call.op().name == "pooling";
+    const bool is2d = call.op().name == "pooling";
     Pooling op{functionOf(call), operand(call)};
     op.countsPadding =
-        op.function == Function::Mean && !call.flag(isFlat ? "avgPoolExcludePadding" : "countExcludePadding");
+        op.function == Function::Mean && !call.flag(is2d ? "avgPoolExcludePadding" : "countExcludePadding");
     if (call.flag("globalPooling") || call.op().name == "globalPooling3d") {
-        op.outputSize = Sizes(isFlat ? 2 : 3, 1);
+        op.outputSize = Sizes(is2d ? 2 : 3, 1);
     } else {
-        op.windows = isFlat ? windowsOf(call, call.ints("kernelSize", {3, 3})) : windowsInSpace(call);
+        op.windows = is2d ? windowsOf(call, call.ints("kernelSize", {3, 3})) : windowsOf3d(call);
     }
     return op;
 }
 
 Normalization batchNorm(const Call& call) {
     const Fact input = operand(call);
-    return {functionOf(call),
-            input,
-            call.arg("gamma"),
-            call.arg("beta"),
-            call.arg("mean"),
-            call.arg("variance"),
-            call.arg("epsilon", realFact(1e-5F)),
-            input.shape ? std::ssize(*input.shape) - 3 : -3};
+    return {.function = functionOf(call),
+            .input = input,
+            .scale = call.arg("gamma"),
+            .bias = call.arg("beta"),
+            .mean = call.arg("mean"),
+            .variance = call.arg("variance"),
+            .epsilon = call.arg("epsilon", realFact(1e-5F)),
+            .axis = input.shape ? std::ssize(*input.shape) - 3 : -3};
 }
 
 Normalization layerNorm(const Call& call) {
@@ -178,7 +184,7 @@ Fact operand(const Call& call, std::size_t position) {
     if (!fact.isTensor()) return fact;
     if (fact.dtype != kFloat32) fact.items = nullptr;
     fact.dtype = kFloat32;
-    if (!fact.shape || fact.shape->size() == 4 || takesInputsAsTheyAre(call)) return fact;
+    if (!fact.shape || fact.shape->size() == 4 || usesExactShapes(call)) return fact;
     const Sizes& shape = *fact.shape;
     if (shape.size() < 3) {
         fact.shape = Sizes{shape.size() == 2 ? shape[0] : 1, shape.empty() ? 1 : shape.back(), 1, 1};

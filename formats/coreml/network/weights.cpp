@@ -2,6 +2,7 @@
 
 #include "core/analysis/tensor/views.h"
 #include "core/base/words.h"
+#include "formats/common/layers/attributes.h"
 #include "formats/coreml/compressed.h"
 
 namespace netlens::coreml {
@@ -16,10 +17,7 @@ enum QuantizationField : std::uint32_t { BitsOfCode = 1, LinearTerms = 101, Pale
 WeightShape sizesIn(const Attributes& attributes, std::string_view names) {
     WeightShape sizes;
     while (!names.empty()) {
-        const Datum* found = findAttribute(attributes, takeUntil(names, ' '));
-        if (found == nullptr) continue;
-        const auto* list = found->as<DatumList>();
-        for (const Datum& size : list != nullptr ? std::span(*list) : std::span(found, 1)) {
+        for (const Datum& size : layers::itemsOf(attributes, takeUntil(names, ' '))) {
             if (const auto* number = size.as<std::int64_t>()) sizes.push_back(*number);
         }
     }
@@ -33,7 +31,7 @@ WeightShape shapeOfFilter(const Attributes& attributes) {
     if (shape.empty()) shape = {3, 3};
     const WeightShape stated = sizesIn(attributes, "nGroups");
     const std::int64_t groups = stated.empty() ? 1 : std::max<std::int64_t>(stated[0], 1);
-    // In three dimensions, the input's channels are those of all groups.
+    // `inputChannels` of a 3D convolution counts all groups, while `kernelChannels` of a 2D one counts one group.
     const std::int64_t inputs = shape.size() == 3 ? channels[1] / groups : channels[1];
     const bool isTransposed = findAttribute(attributes, "isDeconvolution") != nullptr;
     shape.insert(shape.begin(),
@@ -55,8 +53,8 @@ WeightShape shapeOfWeight(std::string_view layer, std::string_view name, const A
                                "weightMatrixSecondDimension");
 }
 
-/// These are packed from the highest bit on, and become a byte each.
-Tensor narrowCodes(const Tensor& codes, unsigned bits, ModelBuilder& builder) {
+/// Unpacks codes of fewer than 8 bits, which are stored from the highest bit on, to one byte each.
+Tensor unpackedCodes(const Tensor& codes, unsigned bits, ModelBuilder& builder) {
     const DType dtype{builder.intern(fmt::format("uint{}", bits)), Encoding::Unsigned, 8};
     Tensor unpacked =
         computedTensor(dtype, codes.shape, [bits, packed = codes.data](std::uint64_t first, std::span<char> out) {
@@ -129,7 +127,7 @@ TensorId addLayerWeight(const Record::Part& stored, std::string_view name, std::
     }
     if (!isQuantized) return builder.addTensor(std::move(tensor));
     const std::size_t channelAxis = findAttribute(attributes, "isDeconvolution") != nullptr ? 1 : 0;
-    return addQuantized(bits < 8 ? narrowCodes(tensor, bits, builder) : tensor, name, quantization, channelAxis,
+    return addQuantized(bits < 8 ? unpackedCodes(tensor, bits, builder) : tensor, name, quantization, channelAxis,
                         builder);
 }
 

@@ -18,19 +18,24 @@ Windows windowsOf(const Call& call, const Sizes& kernel) {
                                                       : Window::Rounding::Down;
     Windows windows;
     for (std::size_t axis = 0; axis < kernel.size(); ++axis) {
-        windows.push_back({kernel[axis], strides.at(axis), pads.at(2 * axis), pads.at(2 * axis + 1), dilations.at(axis),
-                           0, rounding, padding == "same_lower"});
+        windows.push_back({.kernel = kernel[axis],
+                           .stride = strides.at(axis),
+                           .padBefore = pads.at(2 * axis),
+                           .padAfter = pads.at(2 * axis + 1),
+                           .dilation = dilations.at(axis),
+                           .rounding = rounding,
+                           .padsMoreBefore = padding == "same_lower"});
     }
     return windows;
 }
 
 Convolution convolution(const Call& call) {
-    Convolution op{call.arg("x"),
-                   call.arg("weight"),
-                   call.arg("bias"),
-                   call.number("groups", 1),
-                   windowsOf(call, sizesFrom(call.shape("weight"), 2)),
-                   call.op().name == "conv_transpose"};
+    Convolution op{.input = call.arg("x"),
+                   .filter = call.arg("weight"),
+                   .bias = call.arg("bias"),
+                   .groups = call.number("groups", 1),
+                   .windows = windowsOf(call, sizesFrom(call.shape("weight"), 2)),
+                   .transposed = call.op().name == "conv_transpose"};
     const Sizes wanted = op.input.shape ? call.ints("output_shape") : Sizes();
     for (std::size_t axis = 2; axis < wanted.size(); ++axis) {
         Window& window = op.windows->at(axis - 2);
@@ -90,15 +95,15 @@ Resize resize(const Call& call) {
     return op;
 }
 
-/// A layer norm of other axes than the last is none of the neutral ones.
+/// A layer norm is the neutral one only if it normalizes the last axes.
 Normalization normalization(const Call& call) {
-    Normalization op{functionOf(call),
-                     call.arg("x"),
-                     call.arg("gamma"),
-                     call.arg("beta"),
-                     call.arg("mean"),
-                     call.arg("variance"),
-                     call.arg("epsilon", realFact(1e-5F))};
+    Normalization op{.function = functionOf(call),
+                     .input = call.arg("x"),
+                     .scale = call.arg("gamma"),
+                     .bias = call.arg("beta"),
+                     .mean = call.arg("mean"),
+                     .variance = call.arg("variance"),
+                     .epsilon = call.arg("epsilon", realFact(1e-5F))};
     if (op.function != Function::LayerNorm) return op;
     const std::size_t rank = op.input.asShape().size();
     const Sizes axes = call.ints("axes", allAxes(rank));
@@ -109,7 +114,7 @@ Normalization normalization(const Call& call) {
     return op;
 }
 
-/// `alpha` and `beta` are its further operands, or what it has instead.
+/// An activation whose further operands are `alpha` and, for a clip or a hard sigmoid, `beta`.
 Elementwise activation(const Call& call) {
     const Function function = functionOf(call);
     Elementwise op = elementwiseOf(function, {call.arg("x")});

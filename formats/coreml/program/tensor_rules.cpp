@@ -10,7 +10,7 @@ namespace {
 using namespace ops;
 using namespace rules;
 
-/// An attribute, or a tensor that is computed.
+/// The whole numbers in an argument, which may be an attribute or a computed tensor.
 Sizes integersIn(const Call& call, std::string_view name) {
     const Fact numbers = call.arg(name);
     return numbers.isNone() ? Sizes() : integersOf(numbers);
@@ -38,9 +38,7 @@ Reshape reshape(const Call& call) {
 }
 
 Reshape flatten(const Call& call) {
-    const Sizes shape = call.shape("x");
-    const std::int64_t axis = call.integer("axis", 1);
-    return {call.arg("x"), {product(sizesBetween(shape, 0, axis)), product(sizesFrom(shape, axis))}};
+    return flattenedToMatrix(call.arg("x"), call.integer("axis", 1));
 }
 
 Reshape squeeze(const Call& call) {
@@ -110,11 +108,8 @@ BlockShuffle moveBlocks(const Call& call) {
     const Str name = call.op().name;
     const bool isPixels = name.starts_with("pixel");
     const bool toImage = name == "pixel_shuffle" || name == "depth_to_space";
-    return {call.arg("x"),
-            call.number(!isPixels ? "block_size"
-                        : toImage ? "upscale_factor"
-                                  : "downscale_factor"),
-            toImage, !isPixels};
+    const std::string_view block = !isPixels ? "block_size" : toImage ? "upscale_factor" : "downscale_factor";
+    return {.input = call.arg("x"), .block = call.number(block), .toImage = toImage, .blocksOutermost = !isPixels};
 }
 
 Fill fill(const Call& call) {
@@ -155,7 +150,7 @@ OperatorRows tensorRows() {
         {"pixel_shuffle pixel_unshuffle depth_to_space space_to_depth", shufflingBlocks<moveBlocks>()},
         {"fill", describedAs<fill>().withShape(filled)},
         {"fill_like", describedAs<fill>().withShape(filled).readingOnlyTypes()},
-        {"range_1d", counting<range>()},
+        {"range_1d", asRange<range>()},
         {"reverse* band_part slice_update scatter* read_state", keepingShape(Category::Tensor)},
         {"gather_along_axis non_maximum_suppression sliding_windows make_list list_* write_state", Category::Tensor},
         {"space_to_batch batch_to_space reshape_like", Category::Shape},

@@ -39,21 +39,24 @@ Tensor describedBy(const Type& type) {
     return tensor;
 }
 
-/// The offset leads to a record, which has the size and the place of the data.
-Bytes dataInFile(const Message& place, Reading& reading) {
+/// The data that a `BlobFileValue` message points to. Its offset leads to a record in the weights file, which has a
+/// sentinel, and the size and the offset of the data.
+Bytes dataInFile(const Message& place, ReadContext& context) {
     constexpr std::uint32_t kSentinel = 0xDEADBEEF;
+    constexpr std::uint64_t kRecordSize = 24;
     constexpr std::string_view kFolder = "@model_path/";
     const std::string path = place.text(1);
-    const Bytes file = reading.openFile(std::string_view(path).substr(path.starts_with(kFolder) ? kFolder.size() : 0),
-                                        reading.builder);
+    const Bytes file = context.openFile(std::string_view(path).substr(path.starts_with(kFolder) ? kFolder.size() : 0),
+                                        context.builder);
     if (file.missing()) return {};
-    if (const auto offset = static_cast<std::uint64_t>(place.integer(2)); file.holds(offset, 24)) {
-        const Bytes record = Bytes::owning(file.slice(offset, 24).readAll());
+    const auto offset = static_cast<std::uint64_t>(place.integer(2));
+    if (file.holds(offset, kRecordSize)) {
+        const Bytes record = Bytes::owning(file.slice(offset, kRecordSize).readAll());
         const auto size = record.number<std::uint64_t>(8);
         const auto start = record.number<std::uint64_t>(16);
         if (record.number<std::uint32_t>(0) == kSentinel && file.holds(start, size)) return file.slice(start, size);
     }
-    reading.builder.warn(Text::tr("The file lacks the elements of some or all of its weights."));
+    context.builder.warn(Text::tr("The file lacks the elements of some or all of its weights."));
     return {};
 }
 
@@ -66,7 +69,14 @@ Bytes immediateData(const Message& elements, const Tensor& tensor) {
     return protobuf::decodedVarints(list.bytes(1), tensor.byteCount(), width);
 }
 
-/// Each number of a vector serves one index along `axis`.
+Datum datumOfElement(const DType& dtype, const char* element) {
+    const Number number = decodeNumber(dtype, element);
+    if (dtype.encoding == Encoding::Float) return static_cast<float>(static_cast<double>(number));
+    if (dtype.encoding == Encoding::Bool) return number != 0;
+    return static_cast<std::int64_t>(std::min<Number>(number, INT64_MAX));
+}
+
+/// A table with one of `numbers` for each index along `axis`, or with a single number for the whole weight.
 BlockTable alongAxis(const Tensor& numbers, std::size_t rank, std::int64_t axis) {
     BlockTable table{numbers};
     if (numbers.elementCount() == 1 || rank == 0) return table;
@@ -76,7 +86,8 @@ BlockTable alongAxis(const Tensor& numbers, std::size_t rank, std::int64_t axis)
     return table;
 }
 
-/// Up to iOS 17, narrow codes are stored as a vector of bytes.
+/// Up to iOS 17, codes of fewer than 8 bits are stored as a vector of bytes. This gives them their real dtype and
+/// shape.
 Tensor unpackedAs(Tensor packed, unsigned bits, const Type& result, ModelBuilder& builder) {
     packed.dtype = dtypeNamed(builder.intern(fmt::format("uint{}", bits)));
     packed.shape = describedBy(result).shape;
@@ -132,30 +143,25 @@ std::optional<Datum> literalOf(const Message& value, ModelBuilder& builder) {
             return std::nullopt;
         const std::string content = immediateData(elements, tensor).head(tensor.byteCount());
         if (content.size() != tensor.byteCount()) return std::nullopt;
-        for (std::size_t at = 0; at < content.size(); at += elementWidth(tensor.dtype)) {
-            const Number number = decodeNumber(tensor.dtype, &content[at]);
-            items.push_back(isReal ? Datum(static_cast<float>(static_cast<double>(number)))
-                            : tensor.dtype.encoding == Encoding::Bool
-                                ? Datum(number != 0)
-                                : Datum(static_cast<std::int64_t>(std::min<Number>(number, INT64_MAX))));
-        }
+        for (std::size_t at = 0; at < content.size(); at += elementWidth(tensor.dtype))
+            items.push_back(datumOfElement(tensor.dtype, &content[at]));
     }
     if (!tensor.shape.empty() || items.size() != 1) return items;
     return std::move(items.front());
 }
 
-TensorId addConstant(const Message& value, std::string_view name, Reading& reading) {
-    ModelBuilder& builder = reading.builder;
+TensorId addConstant(const Message& value, std::string_view name, ReadContext& context) {
+    ModelBuilder& builder = context.builder;
     Tensor tensor = describedBy(typeOfValue(value.child(TypeOfValue), builder));
     tensor.name = builder.intern(name);
     const bool isIndex = tensor.dtype.name == "int32" || tensor.dtype.name == "bool" || tensor.dtype.bits == 0;
     if (tensor.shape.empty() || isIndex) tensor.role = Tensor::Role::Buffer;
     if (tensor.dtype.bits == 0) {
-        const Bytes stored = value.has(InFile) ? dataInFile(value.child(InFile), reading) : value.stretchOf(Immediate);
+        const Bytes stored = value.has(InFile) ? dataInFile(value.child(InFile), context) : value.rawBytesOf(Immediate);
         tensor.attributes.emplace_back(Label::of("Value"), literalOf(value, builder).value_or(OpaqueBytes(stored)));
         return builder.addTensor(std::move(tensor));
     }
-    tensor.data = value.has(InFile) ? dataInFile(value.child(InFile), reading)
+    tensor.data = value.has(InFile) ? dataInFile(value.child(InFile), context)
                                     : immediateData(value.child(Immediate).child(1), tensor);
     if (!tensor.data.missing() && tensor.data.size() != tensor.byteCount()) {
         builder.warn(Text::tr("The data of tensor {} does not fit its shape and type.", name));
@@ -178,6 +184,7 @@ TensorId addExpanded(std::string_view operation, const std::map<std::string, Ten
         parts.push_back(found->second);
         return builder.tensor(found->second);
     };
+    // Only the operations of iOS 16 and 17, whose codes are packed into bytes, have a `shape`.
     const bool isPacked = findAttribute(settings, "shape") != nullptr;
     std::optional<Tensor> weight;
     if (operation == "constexpr_affine_dequantize" || operation == "constexpr_blockwise_shift_scale") {

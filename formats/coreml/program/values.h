@@ -1,13 +1,13 @@
 #pragma once
 
-#include "formats/coreml/reading.h"
+#include "formats/coreml/read_context.h"
 
 #include <map>
 
 // The types and the constants of an ML Program.
 namespace netlens::coreml {
 
-/// Of a `ValueType` message.
+/// The type that a `ValueType` message describes.
 [[nodiscard]] Type typeOfValue(const Message& type, ModelBuilder& builder, int depth = 0);
 [[nodiscard]] bool isState(const Message& type);
 
@@ -17,10 +17,10 @@ namespace netlens::coreml {
 [[nodiscard]] bool isInWeightsFile(const Message& value);
 
 /// Adds a `Value` message as a stored tensor.
-[[nodiscard]] TensorId addConstant(const Message& value, std::string_view name, Reading& reading);
+[[nodiscard]] TensorId addConstant(const Message& value, std::string_view name, ReadContext& context);
 
-/// Adds the weight that an operation `constexpr_...` makes of these tensors. `kNone`, and nothing is added, if it is
-/// none that netlens can work out.
+/// Adds the weight that a `constexpr_...` operation makes of these tensors. Returns `kNone`, and adds nothing, if
+/// netlens cannot compute that operation.
 [[nodiscard]] TensorId addExpanded(std::string_view operation, const std::map<std::string, TensorId>& operands,
                                    const Attributes& settings, const Type& result, std::string_view name,
                                    ModelBuilder& builder);

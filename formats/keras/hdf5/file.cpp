@@ -29,7 +29,8 @@ std::unique_ptr<ChildProcess> startHdf5Program() {
     }
 }
 
-/// Runs netlens-hdf5 on the file, and hands over all that it says besides asking for bytes.
+/// Runs netlens-hdf5 on the file, answers its `Read` packets, and passes all others to `handle`. `dataset` is empty to
+/// list the objects, or has the path of the one dataset to read.
 void askHdf5Program(const Bytes& file, std::vector<std::string> dataset, const Progress& progress,
                     const std::function<void(Packet&)>& handle) {
     const std::unique_ptr<ChildProcess> process = startHdf5Program();

@@ -20,7 +20,7 @@ struct Hdf5Object {
 /// By path, without a leading slash; the root's is empty. A backslash, which Keras writes on Windows, is a slash.
 using Hdf5Objects = std::map<std::string, Hdf5Object, std::less<>>;
 
-/// Lists a file's objects, and reads no elements. Links to elsewhere cost a warning. Throws `Error`.
+/// Lists a file's objects, and reads no elements. Soft and external links are left out, with a warning. Throws `Error`.
 [[nodiscard]] Hdf5Objects readHdf5(const Bytes& file, Progress& progress, ModelBuilder& builder);
 
 /// The objects whose paths start with `prefix`.

@@ -16,7 +16,7 @@ Facts defaultOperands(Function function) {
     return function == Function::Elu ? Facts{realFact(1)} : Facts();
 }
 
-/// A layer takes a list. An operation takes tensors and numbers, by their places or their names.
+/// A layer such as `Add` takes one list. An operation takes tensors and numbers, by position or by name.
 Facts operandsOf(const Call& call) {
     Facts operands = call.valuesIn("input");
     if (operands.empty()) operands.push_back(call.arg("input"));
@@ -31,7 +31,7 @@ Elementwise arithmetic(const Call& call) {
     return elementwiseOf(functionOf(call), operandsOf(call));
 }
 
-/// The slope has another name in Keras 2.
+/// The slope is `negative_slope` in Keras 3, and `alpha` in Keras 2.
 Elementwise activation(const Call& call) {
     Elementwise op = elementwiseOf(functionOf(call), defaultOperands(functionOf(call)));
     if (!op.operands.empty()) op.operands[0] = call.arg("negative_slope", call.arg("alpha", op.operands[0]));
@@ -68,7 +68,7 @@ Identity identity(const Call& call) {
     return {call.input(0)};
 }
 
-/// It does nothing outside training, unless its call says otherwise.
+/// A dropout or a random augmentation does nothing unless its call sets `training`.
 Dropout dropout(const Call& call) {
     return {call.input(0), call.arg("rate"), call.arg("training", boolFact(false))};
 }
@@ -138,8 +138,7 @@ OperatorRows rows() {
             {"Activation ThresholdedReLU Selu Softplus Softsign Clip *.clip_by_value",
              keepingShape(Category::Activation)},
             {"*Dropout SpatialDropout* GaussianNoise RandomFlip RandomRotation RandomZoom RandomTranslation "
-             "RandomContrast "
-             "RandomBrightness",
+             "RandomContrast RandomBrightness",
              inferredAs<dropout>()},
             {"Masking", keepingShape(Category::Tensor)},
             {"Matmul *.matmul", inferredAs<matmul>()},

@@ -1,3 +1,4 @@
+#include "formats/common/layers/attributes.h"
 #include "formats/keras/rules/rows.h"
 
 // Layers with weights or windows.
@@ -14,7 +15,8 @@ Fact realInput(const Call& call) {
     return input;
 }
 
-/// With the shape that the settings give it, if the file does not have it or has it packed.
+/// The weight of this name. It gets `shape`, which follows from the settings, if the file lacks it or stores it
+/// quantized, and so perhaps packed.
 Fact weight(const Call& call, std::string_view name, Sizes shape) {
     Fact stored = call.arg(name);
     if (stored.isNone()) return tensorFact({}, std::move(shape));
@@ -28,7 +30,10 @@ Int channelsOf(const Call& call) {
 }
 
 Linear dense(const Call& call) {
-    return {realInput(call), weight(call, "kernel", {channelsOf(call), call.number("units")}), call.arg("bias"), true};
+    return {.input = realInput(call),
+            .weight = weight(call, "kernel", {channelsOf(call), call.number("units")}),
+            .bias = call.arg("bias"),
+            .transposeWeight = true};
 }
 
 Einsum einsumDense(const Call& call) {
@@ -48,8 +53,8 @@ Windows windowsOf(const Call& call, const Sizes& kernel, const Sizes& strides) {
     return windows;
 }
 
-/// A kernel is stored as its window and then two axes of channels, here `first` and `second`. `swaps` says that the
-/// operation takes them the other way round.
+/// The kernel `name` is stored as [window..., first, second], where the last two count channels. The operation takes it
+/// as [first, second, window...], or with `swaps` as [second, first, window...].
 Convolution convolutionOf(const Call& call, std::string_view name, const Int& first, const Int& second, bool swaps) {
     const Sizes kernel = forEachImageAxis(call, "kernel_size");
     const std::int64_t axes = std::ssize(kernel);
@@ -97,7 +102,7 @@ Convolution transposedConvolution(const Call& call) {
     return op;
 }
 
-/// A depthwise convolution, and then one of single pixels.
+/// A separable convolution is a depthwise one, followed by a pointwise one.
 Fact separableResult(const Call& call) {
     const Fact each = resultOf(depthwiseConvolution(call));
     return tensorFact(each.dtype, withSize(each.asShape(), hasChannelsLast(call) ? -1 : 1, call.number("filters")));
@@ -141,13 +146,16 @@ Resize resize(const Call& call) {
     return op;
 }
 
-/// Over several axes, only a layer norm of the last ones is a neutral operation.
+/// A layer or RMS norm is the neutral one only over the last axes, and any other norm only over a single axis.
 Normalization normalization(const Call& call) {
     const Function function = functionOf(call);
-    Normalization op{
-        function,           realInput(call),         call.arg(function == Function::RmsNorm ? "scale" : "gamma"),
-        call.arg("beta"),   call.arg("moving_mean"), call.arg("moving_variance"),
-        call.arg("epsilon")};
+    Normalization op{.function = function,
+                     .input = realInput(call),
+                     .scale = call.arg(function == Function::RmsNorm ? "scale" : "gamma"),
+                     .bias = call.arg("beta"),
+                     .mean = call.arg("moving_mean"),
+                     .variance = call.arg("moving_variance"),
+                     .epsilon = call.arg("epsilon")};
     const Sizes axes = call.ints("axis", {-1});
     op.axis = axes.at(0);
     if (function == Function::GroupNorm)
@@ -166,13 +174,11 @@ Gather embedding(const Call& call) {
     return op;
 }
 
-/// Of the layer itself, or of the one that `Bidirectional` wraps.
+/// A setting of a recurrent layer, or of the layer that `Bidirectional` wraps.
 Fact recurrentSetting(const Call& call, std::string_view name) {
-    const Datum* found = call.attribute("layer");
-    if (found == nullptr) return call.arg(name);
-    for (const std::string_view key : {std::string_view("config"), name})
-        found = found != nullptr && found->as<Attributes>() != nullptr ? findAttribute(*found->as<Attributes>(), key)
-                                                                       : nullptr;
+    const Datum* wrapped = call.attribute("layer");
+    if (wrapped == nullptr) return call.arg(name);
+    const Datum* found = layers::datumAt(wrapped, {"config", name});
     return found != nullptr ? factOfDatum(*found) : noneFact();
 }
 
@@ -198,7 +204,7 @@ Fact recurrentResults(const Call& call) {
     return call.results(std::move(results));
 }
 
-/// The output, and the scores.
+/// Only the first result is inferred; the attention scores stay unknown.
 Fact attentionResults(const Call& call) {
     const Fact query = call.arg("query");
     const Sizes shape = query.asShape();
@@ -220,13 +226,12 @@ Int attentionFlops(const Call& call) {
            productFlops(rows, valueWidth * product(call.ints("output_shape", {query.back()})));
 }
 
-/// The wrapped layer takes all steps of the batch as its batch.
+/// The wrapped layer sees the batch and the time steps merged into one axis.
 Fact timeDistributed(const Call& call) {
     const Fact input = call.input(0);
     const Sizes steps = sizesBetween(input.asShape(), 0, 2);
-    const Fact each = call.run(0, {tensorFact(input.dtype, joined({product(steps)}, sizesFrom(input.asShape(), 2)))})
-                          .value_or(Facts())
-                          .at(0);
+    const Fact merged = tensorFact(input.dtype, joined({product(steps)}, sizesFrom(input.asShape(), 2)));
+    const Fact each = call.run(0, {merged}).value_or(Facts()).at(0);
     return tensorFact(each.dtype, each.shape ? std::optional(joined(steps, sizesFrom(*each.shape, 1))) : std::nullopt);
 }
 

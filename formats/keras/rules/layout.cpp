@@ -1,3 +1,4 @@
+#include "formats/common/layers/attributes.h"
 #include "formats/common/rules/subscripts.h"
 #include "formats/keras/rules/rows.h"
 
@@ -9,7 +10,7 @@ namespace {
 using namespace ops;
 using namespace rules;
 
-/// Channels that come first are moved to the end before.
+/// With "channels_first", the channels are moved to the end before flattening.
 Reshape flatten(const Call& call) {
     const Sizes shape = call.input(0).asShape();
     const bool moves = !hasChannelsLast(call) && shape.size() > 2;
@@ -55,7 +56,7 @@ Fact repeatedVector(const Call& call) {
     return tensorFact(call.input(0).dtype, withAxis(call.input(0).asShape(), 1, call.number("n")));
 }
 
-/// Before and after each axis from the second on, the channels included.
+/// The padding or the crop before and after each axis but the batch. That of the channels is 0.
 Sizes marginsOf(const Call& call, std::string_view name) {
     Sizes margins;
     const Fact setting = call.arg(name);
@@ -113,12 +114,11 @@ Subscripts subscriptsOf(const Call& call) {
     const Datum* key = call.attribute(call.has("slice_spec") ? "slice_spec" : "input1");
     if (key == nullptr) throw NotCovered();
     for (const std::string_view name : {"config", "items"}) {
-        const Datum* items = key->as<Attributes>() != nullptr ? findAttribute(*key->as<Attributes>(), name) : nullptr;
+        const Datum* items = layers::datumAt(key, {name});
         if (items != nullptr && items->as<DatumList>() != nullptr) key = items;
     }
     Subscripts subscripts;
-    for (const Datum& each : key->as<DatumList>() != nullptr ? std::span(*key->as<DatumList>()) : std::span(key, 1))
-        subscripts.push_back(subscriptOf(each));
+    for (const Datum& each : layers::itemsOf(*key)) subscripts.push_back(subscriptOf(each));
     return subscripts;
 }
 
@@ -126,7 +126,7 @@ Slice getItem(const Call& call) {
     return sliceBy(call.input(0), subscriptsOf(call));
 }
 
-Fact gotItem(const Call& call) {
+Fact getItemResult(const Call& call) {
     return subscripted(call.input(0), subscriptsOf(call));
 }
 
@@ -143,7 +143,7 @@ OperatorRows rows() {
         {"ZeroPadding*", inferredAs<zeroPadding>()},
         {"*.pad *.Pad", inferredAs<pad>()},
         {"Cropping*", inferredAs<cropping>()},
-        {"GetItem SlicingOpLambda", describedAs<getItem>().withShape(gotItem)},
+        {"GetItem SlicingOpLambda", describedAs<getItem>().withShape(getItemResult)},
         {"CenterCrop RandomCrop TextVectorization *Lookup CategoryEncoding Discretization Hashing", Category::Tensor},
     };
 }

@@ -3,8 +3,8 @@
 #include "core/operations/names.h"
 #include "formats/common/rules/tensors.h"
 
-// Keras's layers as neutral operations. A class of `keras.ops` goes by its name too, and a function that `Activation`
-// or a layer of TensorFlow names by "*.NAME".
+// Keras's layers as neutral operations. Rows name layers and the classes of `keras.ops`. "*.NAME" is a function that an
+// `Activation`, a `TFOpLambda` or a `TensorFlowOpLayer` names.
 namespace netlens::keras {
 
 [[nodiscard]] ops::OperatorRows layerRows();

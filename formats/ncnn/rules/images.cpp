@@ -8,7 +8,7 @@ namespace {
 
 using namespace layers;
 
-/// How the parameters of each axis of an image end.
+/// The endings of the parameters for one axis of an image, as in "kernel_h", "pad_top" and "pad_bottom".
 struct AxisNames {
     std::string_view size;
     std::string_view before;
@@ -21,7 +21,7 @@ std::span<const AxisNames> imageAxes(const Call& call) {
     return std::span(kAxes).last(call.op().name.ends_with("1D") ? 1 : call.op().name.ends_with("3D") ? 3 : 2);
 }
 
-/// What is not given for an axis is as it is for the width.
+/// A parameter such as "kernel_h". If the layer leaves it out, it is that of the width.
 Int setting(const Call& call, std::string_view name, const AxisNames& axis, const Int& fallback) {
     return call.number(fmt::format("{}_{}", name, axis.size), call.number(fmt::format("{}_w", name), fallback));
 }
@@ -32,12 +32,13 @@ Windows windowsOf(const Call& call) {
     Windows windows;
     for (const AxisNames& axis : imageAxes(call)) {
         const Int before = call.number(fmt::format("pad_{}", axis.before), left);
-        Window window{setting(call, "kernel", axis, 0),
-                      setting(call, "stride", axis, 1),
-                      before,
-                      call.number(fmt::format("pad_{}", axis.after), before),
-                      setting(call, "dilation", axis, 1),
-                      call.number(fmt::format("output_pad_{}", axis.after), call.number("output_pad_right", 0))};
+        Window window{.kernel = setting(call, "kernel", axis, 0),
+                      .stride = setting(call, "stride", axis, 1),
+                      .padBefore = before,
+                      .padAfter = call.number(fmt::format("pad_{}", axis.after), before),
+                      .dilation = setting(call, "dilation", axis, 1),
+                      .outputPadding =
+                          call.number(fmt::format("output_pad_{}", axis.after), call.number("output_pad_right", 0))};
         if (left.is(kAutomatic) || left.is(kMoreBefore)) {
             window.padBefore = window.padAfter = 0;
             window.rounding = Window::Rounding::Same;
@@ -61,7 +62,7 @@ Convolution deconvolution(const Call& call) {
     if (op.groups.is(1)) {
         op.filter = withAxesInOrder(op.filter, joined({1, 0}, sizesFrom(allAxes(stored.size()), 2)));
     } else if (!outputs.is(1) && !stored.at(1).is(1)) {
-        // No order of the stored axes gives the usual one.
+        // No permutation of the stored axes gives the operation's filter, so it is not tied to the stored value.
         op.filter.source = kNone;
     }
     op.filter.shape = joined({stored.at(1) * op.groups, outputs}, sizesFrom(stored, 2));
@@ -134,7 +135,7 @@ BlockShuffle blockShuffle(const Call& call) {
     return {operand(call, 0), call.number(toImage ? "upscale_factor" : "stride", 1), toImage, call.flag("mode")};
 }
 
-/// Without an image and its size they are those of MXNet, which have no variances.
+/// Without an image or its size, the boxes are made as in MXNet, which gives no variances.
 Fact priorBoxes(const Call& call) {
     const std::int64_t sizes = std::ssize(numbersIn(call, "min_sizes"));
     const std::int64_t larger = std::ssize(numbersIn(call, "max_sizes"));

@@ -8,7 +8,7 @@ namespace {
 
 using namespace layers;
 
-/// It takes each row of a matrix of the right width, and anything else as one vector.
+/// A matrix that is as wide as the weight is a batch of rows. Any other input is flattened to one vector.
 Linear innerProduct(const Call& call) {
     Linear op{operand(call, 0), call.arg("weight"), call.arg("bias")};
     const Sizes& input = op.input.asShape();
@@ -20,7 +20,7 @@ MatrixProduct matmul(const Call& call) {
     return {operand(call, 0), operand(call, 1), noneFact(), false, call.flag("transB")};
 }
 
-/// Each operand is stored, or else the next input. A third axis of size 1 in the middle does not count.
+/// Each of A, B and C is a stored weight, or else the next input. An operand of three axes is [rows, 1, columns].
 MatrixProduct gemm(const Call& call) {
     const Facts given = call.valuesIn("inputs");
     auto next = given.begin();
@@ -30,13 +30,13 @@ MatrixProduct gemm(const Call& call) {
         return matrix;
     };
     const double alpha = call.arg("alpha", realFact(1)).asReal();
-    return {take("A"),
-            take("B"),
-            take("C"),
-            call.flag("transA"),
-            call.flag("transB"),
-            alpha,
-            alpha * call.arg("beta", realFact(1)).asReal()};
+    return {.left = take("A"),
+            .right = take("B"),
+            .addend = take("C"),
+            .transposeLeft = call.flag("transA"),
+            .transposeRight = call.flag("transB"),
+            .alpha = alpha,
+            .beta = alpha * call.arg("beta", realFact(1)).asReal()};
 }
 
 Fact gemmResult(const Call& call) {
@@ -72,18 +72,19 @@ Fact recurrentResults(const Call& call) {
                          resultIn(call, {op.directions, call.number("hidden_size", width)})});
 }
 
-/// The four projections, and the attention between them. One input is the queries, the keys and the values.
+/// The four projections, and the attention between them. A single input is the queries, the keys and the values.
 Int multiHeadFlops(const Call& call) {
     if (call.flag("kv_cache")) throw Undecided();
     const Facts inputs = call.valuesIn("inputs");
     const Int queries = sizeAt(inputs.at(0).asShape(), 0);
-    const Int keys = sizeAt(inputs.at(std::ssize(inputs) - call.integer("attn_mask", 0) > 1 ? 1 : 0).asShape(), 0);
+    const bool hasKeys = std::ssize(inputs) - call.integer("attn_mask", 0) > 1;
+    const Int keys = sizeAt(inputs.at(hasKeys ? 1 : 0).asShape(), 0);
     const auto sizeOf = [&](std::string_view name) { return product(call.shape(name)); };
     return productFlops({queries}, sizeOf("q_weight") + sizeOf("out_weight") + keys * call.number("embed_dim") * 2) +
            productFlops({keys}, sizeOf("k_weight") + sizeOf("v_weight"));
 }
 
-/// The keys and values of a cache are further inputs.
+/// With a cache, earlier keys and values are further inputs, which `Attention` cannot express.
 Attention attention(const Call& call) {
     if (call.flag("kv_cache")) throw Undecided();
     return {operand(call, 0), operand(call, 1), operand(call, 2), call.input(3),
@@ -99,14 +100,14 @@ RotaryEmbedding rotary(const Call& call) {
 }
 
 Normalization batchNorm(const Call& call) {
-    return {Function::BatchNorm,
-            operand(call, 0),
-            call.arg("slope"),
-            call.arg("bias"),
-            call.arg("mean"),
-            call.arg("variance"),
-            call.arg("eps", realFact(0)),
-            fromEnd(call, 0)};
+    return {.function = Function::BatchNorm,
+            .input = operand(call, 0),
+            .scale = call.arg("slope"),
+            .bias = call.arg("bias"),
+            .mean = call.arg("mean"),
+            .variance = call.arg("variance"),
+            .epsilon = call.arg("eps", realFact(0)),
+            .axis = fromEnd(call, 0)};
 }
 
 Normalization scale(const Call& call) {

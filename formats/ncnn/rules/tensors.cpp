@@ -15,7 +15,8 @@ std::string_view axisLetters(std::size_t rank) {
     return rank == 4 ? "cdhw" : std::string_view("chw").substr(3 - rank);
 }
 
-/// An operand with fewer axes lies along the outer ones of the other, unless it is a vector that does not fit there.
+/// Unlike numpy, ncnn aligns an operand of fewer axes with the outer axes of the other, unless it is a vector that does
+/// not fit there. This appends the axes of size 1 that make numpy's rules do the same.
 void alignOuterAxes(Fact& smaller, const Fact& larger) {
     if (!smaller.shape || !larger.shape || smaller.shape->empty() || smaller.shape->size() >= larger.shape->size())
         return;
@@ -27,6 +28,7 @@ Elementwise binary(const Call& call) {
     Facts both{operand(call, 0), call.flag("with_scalar") ? call.arg("b", realFact(0)) : operand(call, 1)};
     alignOuterAxes(both[0], both[1]);
     alignOuterAxes(both[1], both[0]);
+    // rsub, rdiv and rpow take their operands the other way round.
     if (call.op().overload.starts_with('r')) std::swap(both[0], both[1]);
     Elementwise op = elementwiseOf(functionOf(call), std::move(both));
     op.dtype = kFloat32;
@@ -43,29 +45,31 @@ Elementwise bias(const Call& call) {
 
 Elementwise withSettings(const Call& call) {
     using enum Function;
-    const auto line = [&] { return Facts{call.arg("alpha", realFact(0.2F)), call.arg("beta", realFact(0.5))}; };
+    const auto slopeAndOffset = [&] {
+        return Facts{call.arg("alpha", realFact(0.2F)), call.arg("beta", realFact(0.5))};
+    };
     switch (functionOf(call)) {
     case LeakyRelu: return activation(call, {call.arg("slope")});
     case PRelu: return activation(call, {perChannel(call.arg("slope"), std::ssize(operand(call, 0).asShape()) - 1)});
     case Clamp: return activation(call, {call.arg("min"), call.arg("max")});
     case Elu: return activation(call, {call.arg("alpha", realFact(0.1F))});
-    case HardSigmoid: return activation(call, line());
+    case HardSigmoid: return activation(call, slopeAndOffset());
     default: break;
     }
     Elementwise op = activation(call, {});
     op.approximates = call.flag("fast_gelu");
-    if (op.function == HardSwish && !isUsualHardSwish(line()[0], line()[1])) op.function = Other;
+    if (op.function == HardSwish && !isUsualHardSwish(slopeAndOffset()[0], slopeAndOffset()[1])) op.function = Other;
     return op;
 }
 
-/// It only scales, and mostly by 1.
+/// ncnn's dropout only multiplies by `scale`. It is the neutral one if that is 1, as it usually is.
 Dropout dropout(const Call& call) {
     if (call.arg("scale", intFact(1)).asReal() != 1) throw Undecided();
     return {operand(call, 0), realFact(0), boolFact(false)};
 }
 
 Softmax softmax(const Call& call) {
-    return {Function::Softmax, operand(call, 0), fromEnd(call, call.number("axis", 0)), false, kFloat32};
+    return {.input = operand(call, 0), .axis = fromEnd(call, call.number("axis", 0)), .dtype = kFloat32};
 }
 
 Reduction reduction(const Call& call) {
@@ -76,7 +80,7 @@ Reduction reduction(const Call& call) {
     return op;
 }
 
-/// There are no scalars.
+/// ncnn has no scalars, so reducing all axes gives the shape [1].
 Fact reductionResult(const Call& call) {
     const Sizes shape = resultOf(reduction(call)).asShape();
     return resultIn(call, shape.empty() ? Sizes{1} : shape);
@@ -117,7 +121,7 @@ Reshape expandDims(const Call& call) {
     return {operand(call, 0), withUnitAxes(operand(call, 0).asShape(), call.ints("axes"))};
 }
 
-/// The orders of the axes are numbered as a dictionary would list them.
+/// `order_type` is the index of the permutation in lexicographic order. Four axes have 24.
 Transpose permute(const Call& call) {
     std::vector<std::int64_t> order;
     for (const Int& axis : allAxes(operand(call, 0).asShape().size())) order.push_back(axis.value());
@@ -186,11 +190,10 @@ Pad padding(const Call& call) {
     const auto amounts = [&](std::string_view outer, std::string_view middle, std::string_view inner) {
         return sizesFrom({call.number(outer, 0), call.number(middle, 0), call.number(inner, 0)}, -axes);
     };
-    return {operand(call, 0), amounts("front", "top", "left"), amounts("behind", "bottom", "right"),
-            type == 0   ? Constant
-            : type == 1 ? Edge
-                        : Reflect,
-            call.arg("value", intFact(0))};
+    Pad op{operand(call, 0), amounts("front", "top", "left"), amounts("behind", "bottom", "right")};
+    op.mode = type == 0 ? Constant : type == 1 ? Edge : Reflect;
+    op.value = call.arg("value", intFact(0));
+    return op;
 }
 
 Fact tile(const Call& call) {

@@ -19,20 +19,26 @@ Windows windowsOf(const Call& call, const Sizes& kernel) {
     const Sizes strides = call.ints("strides");
     const Sizes dilations = call.ints("dilations", Sizes(kernel.size(), 1));
     const Sizes extra = call.ints("output_padding", zeros);
+    const Window::Rounding atEnd = automatic.starts_with("same") ? Same
+                                   : rounding == "ceil"          ? Up
+                                   : rounding == "ceil_torch"    ? UpInside
+                                                                 : Down;
     Windows windows;
     for (std::size_t axis = 0; axis < kernel.size(); ++axis) {
-        windows.push_back({kernel[axis], strides.at(axis), before.at(axis), after.at(axis), dilations.at(axis),
-                           extra.at(axis),
-                           automatic.starts_with("same") ? Same
-                           : rounding == "ceil"          ? Up
-                           : rounding == "ceil_torch"    ? UpInside
-                                                         : Down,
-                           automatic == "same_lower"});
+        windows.push_back({.kernel = kernel[axis],
+                           .stride = strides.at(axis),
+                           .padBefore = before.at(axis),
+                           .padAfter = after.at(axis),
+                           .dilation = dilations.at(axis),
+                           .outputPadding = extra.at(axis),
+                           .rounding = atEnd,
+                           .padsMoreBefore = automatic == "same_lower"});
     }
     return windows;
 }
 
-/// With groups, the filter has an axis for them first. The old form has a bias, and an attribute for the groups.
+/// The filter of a `Group...` operator has a first axis for the groups. IR before version 10 has a bias, and an
+/// attribute for the groups.
 template <bool kTransposed>
 Convolution convolution(const Call& call) {
     Convolution op{operand(call, 0), operand(call, 1),
@@ -42,7 +48,7 @@ Convolution convolution(const Call& call) {
         op.filter.shape = flattened(op.filter, 0, 1).shape;
     }
     op.transposed = kTransposed;
-    // A further input gives the size of the result, from which the padding follows.
+    // If an input gives the size of the result, the padding follows from that, and the windows are left unknown.
     if (call.valueOf("output_shape") == kNone)
         op.windows = ifKnown([&] { return windowsOf(call, sizesFrom(op.filter.asShape(), 2)); });
     return op;
@@ -64,11 +70,15 @@ Einsum einsum(const Call& call) {
 }
 
 Attention attention(const Call& call) {
-    return {operand(call, 0), operand(call, 1), operand(call, 2),
-            call.input(3),    call.input(4),    boolFact(call.flag("causal"))};
+    return {.query = operand(call, 0),
+            .key = operand(call, 1),
+            .value = operand(call, 2),
+            .mask = call.input(3),
+            .scale = call.input(4),
+            .causal = boolFact(call.flag("causal"))};
 }
 
-/// The old form has both matrices in one.
+/// IR before version 10 has `W` and `R` in one blob, `weights`.
 Recurrent recurrent(const Call& call) {
     Recurrent op{.input = operand(call, 0),
                  .directions = call.text("direction") == "bidirectional" ? 2 : 1,
@@ -89,7 +99,8 @@ Pooling adaptivePooling(const Call& call) {
     return {functionOf(call), operand(call, 0), {}, integersAt(call, 1)};
 }
 
-/// The inputs after the image are sizes in version 1; sizes, scales and axes in 4; and one of the two, and axes, in 11.
+/// The inputs after the image are: in opset 1, the sizes; in opset 4, sizes, scales and axes; in opset 11, sizes or
+/// scales, and then axes.
 Sizes resizedShape(const Call& call) {
     const std::int64_t version = call.op().version;
     Sizes shape = operand(call, 0).asShape();
@@ -124,21 +135,21 @@ Resize resize(const Call& call) {
                                                            : Other;
     const Sizes shape = resizedShape(call);
     const bool channelsLast = sizeAt(shape, 1) != sizeAt(call.input(0).asShape(), 1);
-    return {operand(call, 0),
-            mode,
-            channelsLast ? sizesBetween(shape, 1, -1) : sizesFrom(shape, 2),
-            {},
-            channelsLast,
-            gridOf(call, mode == Nearest)};
+    return {.input = operand(call, 0),
+            .mode = mode,
+            .outputSize = channelsLast ? sizesBetween(shape, 1, -1) : sizesFrom(shape, 2),
+            .channelsLast = channelsLast,
+            .grid = gridOf(call, mode == Nearest)};
 }
 
-/// The old form has a slope, and a power of a scaled and shifted input.
+/// Before IR version 10, a ReLU may have a slope.
 Elementwise relu(const Call& call) {
     Elementwise op = activation(call, {});
     if (call.arg("negative_slope", intFact(0)).asReal() == 0) return op;
     return elementwiseOf(Function::LeakyRelu, {op.operands.front(), call.arg("negative_slope")});
 }
 
+/// Before IR version 10, `Power` has the exponent as an attribute, and scales and shifts its input first.
 Elementwise power(const Call& call) {
     return elementwiseOf(call.has("power") ? Function::Other : Function::Power, call.inputs());
 }
@@ -173,22 +184,24 @@ Elementwise withSettings(const Call& call) {
 }
 
 Softmax softmax(const Call& call) {
-    return {functionOf(call), operand(call, 0), call.number("axis", 1), false, call.input(0).dtype};
+    return {.function = functionOf(call),
+            .input = operand(call, 0),
+            .axis = call.number("axis", 1),
+            .dtype = call.input(0).dtype};
 }
 
 Normalization normalization(const Call& call) {
-    return {functionOf(call),
-            operand(call, 0),
-            call.input(1),
-            call.input(2),
-            call.input(3),
-            call.input(4),
-            call.arg("epsilon"),
-            1,
-            call.number("num_groups")};
+    return {.function = functionOf(call),
+            .input = operand(call, 0),
+            .scale = call.input(1),
+            .bias = call.input(2),
+            .mean = call.input(3),
+            .variance = call.input(4),
+            .epsilon = call.arg("epsilon"),
+            .groups = call.number("num_groups")};
 }
 
-/// Over the last axes, it is a layer norm with no scale and no bias.
+/// An `MVN` over the last axes is a layer norm with no scale and no bias.
 Normalization meanAndVariance(const Call& call) {
     const std::size_t rank = operand(call, 0).asShape().size();
     std::vector<std::int64_t> axes;
@@ -217,7 +230,6 @@ BlockShuffle blockShuffle(const Call& call) {
 ops::OperatorRows layerRows() {
     using namespace layer_rules;
     using enum Function;
-    const OperatorRules normalizing = keepingShape(Category::Normalization);
     return {
         {"Convolution GroupConvolution", inferredAs<convolution<false>>()},
         {"ConvolutionBackpropData GroupConvolutionBackpropData Deconvolution", inferredAs<convolution<true>>()},
@@ -254,7 +266,7 @@ ops::OperatorRows layerRows() {
         {"GroupNormalization", inferredAs<normalization>(GroupNorm)},
         {"ScaleShift", inferredAs<normalization>()},
         {"MVN", describedAs<meanAndVariance>().withShape(likeFirstInput)},
-        {"LRN Norm Normalize NormalizeL2 GRN", normalizing},
+        {"LRN Norm Normalize NormalizeL2 GRN", keepingShape(Category::Normalization)},
         {"FakeQuantize FakeConvert", keepingShape(Category::Quantization)},
         {"ReduceSum", foldedAs<reduction>(Add)},
         {"ReduceProd", foldedAs<reduction>(Multiply)},

@@ -15,7 +15,7 @@ Cast convert(const Call& call) {
     return {operand(call, 0), knownDtype(call.text("destination_type")).value_or(storedDtype(call))};
 }
 
-/// The old form may have the shape as an attribute, and always takes 0 for the input's size.
+/// Before IR version 10 there may be no input for the shape, and a 0 always stands for the input's size.
 Reshape reshape(const Call& call) {
     const Sizes shape = call.input(1).isNone() ? call.outputShape() : integersAt(call, 1);
     return reshapedTo(operand(call, 0), shape, call.flag("special_zero", true));
@@ -53,7 +53,7 @@ Concatenate concat(const Call& call) {
 }
 
 Split split(const Call& call) {
-    // In the old form, only the results tell the lengths.
+    // Before IR version 10, only the stored results tell the lengths.
     if (call.input(1).isNone()) throw NotCovered();
     return splitEvenly(operand(call, 0), axisAt(call, 1), call.outputCount());
 }
@@ -74,7 +74,8 @@ Slice slice(const Call& call) {
     return op;
 }
 
-/// A mask is a list, which may be short. The old form has the opposite sense for the two of the bounds.
+/// A mask is a list, which may be short. Before IR version 10, `begin_mask` and `end_mask` have the opposite sense,
+/// which is not covered.
 bool hasBit(const Call& call, std::string_view mask, std::size_t entry) {
     if (call.op().version == 0) throw NotCovered();
     const Sizes bits = call.ints(mask);
@@ -89,12 +90,10 @@ Gather gather(const Call& call) {
 Pad pad(const Call& call) {
     using enum Pad::Mode;
     const std::string_view mode = call.text("pad_mode", "constant");
-    return {operand(call, 0), call.ints("pads_begin"), call.ints("pads_end"),
-            mode == "constant"  ? Constant
-            : mode == "reflect" ? Reflect
-            : mode == "edge"    ? Edge
-                                : Other,
-            call.arg("pad_value", intFact(0))};
+    Pad op{operand(call, 0), call.ints("pads_begin"), call.ints("pads_end")};
+    op.mode = mode == "constant" ? Constant : mode == "reflect" ? Reflect : mode == "edge" ? Edge : Other;
+    op.value = call.arg("pad_value", intFact(0));
+    return op;
 }
 
 Fact branch(const Call& call) {

@@ -34,7 +34,8 @@ Fact onEitherOutput(const Call& call) {
     return call.results({call.input(0), call.input(0)});
 }
 
-/// At the head of a loop, sizes may change from round to round.
+/// A `Merge` that reads a `NextIteration` is the head of a loop. Sizes may change from round to round there, so only
+/// the rank is kept.
 Fact merge(const Call& call) {
     Fact result = call.input(0);
     for (const Fact& input : call.inputs()) {

@@ -29,7 +29,7 @@ Windows windowsOf(const Call& call, const Sizes& kernel) {
     return windows;
 }
 
-/// The first of the operands that a fused operator takes besides its own two, if that is a bias.
+/// The third input of a fused operator, if the first thing that was fused into it is a `BiasAdd`; else None.
 Fact fusedBias(const Call& call) {
     const Fact fused = call.arg("fused_ops");
     return fused.items && !fused.items->empty() && fused.items->front().text == "BiasAdd" ? call.input(2) : noneFact();
@@ -46,7 +46,8 @@ std::vector<Fusion> fusedOperators(const Call& call) {
     return fusions;
 }
 
-/// A filter is stored as [kernel..., inputs, outputs], and one for each channel as [kernel..., channels, multiplier].
+/// `input` is the position of the image among the inputs. A filter is stored as [kernel..., inputs, outputs], and a
+/// depthwise one as [kernel..., channels, multiplier].
 Convolution convolutionOf(const Call& call, std::size_t input, bool depthwise) {
     Convolution op{operand(call, input), operand(call, 1), fusedBias(call)};
     const std::int64_t rank = std::ssize(op.filter.asShape());
@@ -58,7 +59,7 @@ Convolution convolutionOf(const Call& call, std::size_t input, bool depthwise) {
     return op;
 }
 
-/// Only the sizes tell that there are groups.
+/// No attribute gives the groups. They are the input's channels over the filter's.
 Convolution convolution(const Call& call) {
     Convolution op = convolutionOf(call, 0, false);
     const Int& channels = sizeAt(op.input.asShape(), op.channelsLast ? -1 : 1);
@@ -105,7 +106,10 @@ Pooling pooling(const Call& call) {
     const Sizes window = call.ints("ksize");
     if (!sizeAt(window, channelsLast ? -1 : 1).is(1)) throw NotCovered();
     const Sizes kernel = channelsLast ? sizesBetween(window, 1, -1) : sizesFrom(window, 2);
-    return {functionOf(call), operand(call, 0), windowsOf(call, kernel), {}, channelsLast};
+    return {.function = functionOf(call),
+            .input = operand(call, 0),
+            .windows = windowsOf(call, kernel),
+            .channelsLast = channelsLast};
 }
 
 template <Resize::Mode kMode>
@@ -114,7 +118,11 @@ Resize resize(const Call& call) {
     const Resize::Grid grid = call.flag("align_corners")        ? AlignedCorners
                               : call.flag("half_pixel_centers") ? HalfPixel
                                                                 : Asymmetric;
-    return {operand(call, 0), kMode, integersAt(call, 1), {}, true, grid};
+    return {.input = operand(call, 0),
+            .mode = kMode,
+            .outputSize = integersAt(call, 1),
+            .channelsLast = true,
+            .grid = grid};
 }
 
 Elementwise biasAdd(const Call& call) {
@@ -143,23 +151,23 @@ Elementwise elu(const Call& call) {
 }
 
 Softmax softmax(const Call& call) {
-    return {functionOf(call), operand(call, 0), -1, false, call.input(0).dtype};
+    return {.function = functionOf(call), .input = operand(call, 0), .dtype = call.input(0).dtype};
 }
 
 /// In training it uses the statistics of the batch.
 Normalization batchNorm(const Call& call) {
     const bool trains = call.flag("is_training", true);
-    return {Function::BatchNorm,
-            operand(call, 0),
-            call.input(1),
-            call.input(2),
-            trains ? noneFact() : call.input(3),
-            trains ? noneFact() : call.input(4),
-            call.arg("epsilon", realFact(1e-4F)),
-            hasChannelsLast(call) ? -1 : 1};
+    return {.function = Function::BatchNorm,
+            .input = operand(call, 0),
+            .scale = call.input(1),
+            .bias = call.input(2),
+            .mean = trains ? noneFact() : call.input(3),
+            .variance = trains ? noneFact() : call.input(4),
+            .epsilon = call.arg("epsilon", realFact(1e-4F)),
+            .axis = hasChannelsLast(call) ? -1 : 1};
 }
 
-/// No axes are none here, and not all.
+/// In TensorFlow an empty list of axes reduces nothing, while in a `Reduction` it stands for all axes.
 Reduction reduction(const Call& call) {
     Reduction op{functionOf(call), operand(call, 0), integersAt(call, 1), call.flag("keep_dims"), call.input(0).dtype};
     if (op.axes.empty()) throw Undecided();
@@ -183,26 +191,20 @@ Fact topK(const Call& call) {
 
 template <bool kToImage>
 BlockShuffle blockShuffle(const Call& call) {
-    return {operand(call, 0), call.number("block_size"), kToImage, true, hasChannelsLast(call)};
+    return {.input = operand(call, 0),
+            .block = call.number("block_size"),
+            .toImage = kToImage,
+            .blocksOutermost = true,
+            .channelsLast = hasChannelsLast(call)};
 }
 
 RunningSum runningSum(const Call& call) {
     return {operand(call, 0), axisAt(call, 1)};
 }
 
-/// Around a plain convolution, these two make a dilated one. The last operand pads or crops each image axis.
-template <bool kToSpace>
+template <bool kIntoBatch>
 Fact movedBatch(const Call& call) {
-    Sizes shape = operand(call, 0).asShape();
-    const Sizes block = integersAt(call, 1);
-    const Sizes borders = integersAt(call, 2);
-    for (std::size_t axis = 0; axis < block.size(); ++axis) {
-        const Int border = borders.at(2 * axis) + borders.at(2 * axis + 1);
-        Int& size = shape.at(axis + 1);
-        size = kToSpace ? size * block[axis] - border : floorDivide(size + border, block[axis]);
-    }
-    shape.at(0) = kToSpace ? floorDivide(shape.at(0), product(block)) : shape.at(0) * product(block);
-    return resultIn(call, std::move(shape));
+    return batchBlocksResult(operand(call, 0), integersAt(call, 1), integersAt(call, 2), kIntoBatch);
 }
 
 } // namespace
@@ -260,8 +262,8 @@ ops::OperatorRows layerRows() {
         {"*CrossEntropyWithLogits *Segment* BiasAddGrad L2Loss", Category::Reduction},
         {"DepthToSpace", shufflingBlocks<blockShuffle<true>>()},
         {"SpaceToDepth", shufflingBlocks<blockShuffle<false>>()},
-        {"BatchToSpaceND", shapedBy(movedBatch<true>, Category::Shape)},
-        {"SpaceToBatchND", shapedBy(movedBatch<false>, Category::Shape)},
+        {"BatchToSpaceND", shapedBy(movedBatch<false>, Category::Shape)},
+        {"SpaceToBatchND", shapedBy(movedBatch<true>, Category::Shape)},
     };
 }
 

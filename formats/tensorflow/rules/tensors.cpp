@@ -73,7 +73,7 @@ Fact range(const Call& call) {
     return rangeResult(rangeOfInputs(call), call.input(0).dtype);
 }
 
-/// The axis is the first operand of the old operator, and the last of the new one.
+/// The axis is the first operand of `Concat`, and the last of `ConcatV2`.
 Concatenate concat(const Call& call) {
     Facts inputs = call.inputs();
     require(inputs.size() >= 2);
@@ -87,7 +87,8 @@ Concatenate pack(const Call& call) {
     Concatenate op{call.inputs(), call.integer("axis", 0), call.input(0).dtype, true};
     // All have one shape, so any of them tells it.
     const auto known = std::ranges::find_if(op.inputs, [](const Fact& each) { return each.shape.has_value(); });
-    const Fact like = known != op.inputs.end() ? tensorLike(*known) : throw Undecided();
+    if (known == op.inputs.end()) throw Undecided();
+    const Fact like = tensorLike(*known);
     op.dtype = like.dtype;
     for (Fact& each : op.inputs) {
         if (!each.shape) each.shape = like.shape;
@@ -125,9 +126,7 @@ Index stackedIndex(const Call& call) {
 }
 
 Fact gatherNd(const Call& call) {
-    const Sizes indices = operand(call, 1).asShape();
-    const Sizes rest = sizesFrom(operand(call, 0).asShape(), sizeAt(indices, -1).value());
-    return resultIn(call, joined(sizesBetween(indices, 0, -1), rest));
+    return gatherNdResult(operand(call, 0), operand(call, 1));
 }
 
 Pad pad(const Call& call) {

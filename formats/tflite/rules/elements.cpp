@@ -27,12 +27,12 @@ Elementwise gelu(const Call& call) {
     return op;
 }
 
-/// The condition of the first `SELECT` may pick whole rows.
+/// The result has the shape of `x`: unlike that of `SELECT_V2`, the condition of `SELECT` may pick whole rows.
 Fact selected(const Call& call) {
     return tensorLike(call.arg("x"));
 }
 
-/// With a factor on its input, it is none of the neutral ones.
+/// `beta` multiplies the input, so it is the neutral softmax only if that is 1.
 Softmax softmax(const Call& call) {
     const bool isPlain = call.arg("beta", realFact(1)).asReal() == 1;
     return {
@@ -42,7 +42,7 @@ Softmax softmax(const Call& call) {
 Reduction reduction(const Call& call) {
     Reduction op{functionOf(call), call.arg("input"), integersOf(call.arg("axes")), call.flag("keep_dims"),
                  call.arg("input").dtype};
-    // Here no axes stand for none, and not for all.
+    // In TensorFlow Lite an empty list of axes reduces nothing, while in a `Reduction` it stands for all axes.
     if (op.axes.empty() && !op.input.asShape().empty()) throw NotCovered();
     return op;
 }
@@ -114,7 +114,7 @@ OperatorRows rows() {
         {"TANH STABLEHLO_TANH", Tanh},
         {"HARD_SWISH", HardSwish},
     });
-    for (OperatorRow& row : all) row.rules = activated(*row.rules);
+    for (OperatorRow& row : all) row.rules = withFusedActivation(*row.rules);
     const OperatorRows reductions = rowsOf<reduction>({{"MEAN", Mean},
                                                        {"SUM", Add},
                                                        {"REDUCE_PROD", Multiply},

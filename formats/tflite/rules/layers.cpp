@@ -55,7 +55,7 @@ Convolution convolution3d(const Call& call) {
     return convolutionOf(call, {4, 3, 0, 1, 2});
 }
 
-/// What the result has beyond the windows is padding.
+/// What the stored result has beyond the windows is output padding.
 Convolution transposedConvolution(const Call& call) {
     Convolution op = convolutionOf(call, call.shape("filter").size() == 5 ? Sizes{4, 3, 0, 1, 2} : Sizes{3, 0, 1, 2});
     op.transposed = true;
@@ -73,14 +73,18 @@ Fact transposedResult(const Call& call) {
     return tensorFact(input.dtype, withSize(integersOf(call.arg("output_shape")), 0, input.asShape().at(0)));
 }
 
-/// MediaPipe's own, whose strides are in a C struct.
+/// MediaPipe's custom operator. Its strides are in a C struct that is not read, so its windows are unknown.
 Convolution customTransposedConvolution(const Call& call) {
-    Convolution op{call.arg("input"), call.arg("filter"), call.arg("bias"), 1, std::nullopt, true, true};
+    Convolution op{.input = call.arg("input"),
+                   .filter = call.arg("filter"),
+                   .bias = call.arg("bias"),
+                   .transposed = true,
+                   .channelsLast = true};
     op.filter = withAxesInOrder(op.filter, {3, 0, 1, 2});
     return op;
 }
 
-/// Unless it keeps them, it takes all axes as rows of the weights' width.
+/// Without `keep_num_dims`, the input is reshaped to a matrix that is as wide as the weights.
 Linear fullyConnected(const Call& call) {
     Linear op{call.arg("input"), call.arg("weights"), call.arg("bias")};
     if (!call.flag("keep_num_dims") && op.input.shape && op.input.shape->size() != 2)
@@ -95,7 +99,8 @@ MatrixProduct batchMatmul(const Call& call) {
             .transposeRight = call.flag("adj_y")};
 }
 
-/// Its matrices are the operands of rank 2 that are weights, which the states are not.
+/// The matrices are the operands of rank 2, other than the input, that are constants or computed. The states are
+/// neither.
 Recurrent recurrent(const Call& call) {
     Recurrent op{.input = call.input(0), .directions = call.op().name.starts_with("BIDIRECTIONAL") ? 2 : 1};
     for (const Fact& operand : call.inputs()) {
@@ -157,28 +162,29 @@ Resize resize(const Call& call) {
 
 OperatorRows rows() {
     return {
-        {"CONV_2D", activated(inferredAs<convolution>())},
-        {"DEPTHWISE_CONV_2D", activated(inferredAs<depthwiseConvolution>())},
-        {"CONV_3D", activated(inferredAs<convolution3d>())},
+        {"CONV_2D", withFusedActivation(inferredAs<convolution>())},
+        {"DEPTHWISE_CONV_2D", withFusedActivation(inferredAs<depthwiseConvolution>())},
+        {"CONV_3D", withFusedActivation(inferredAs<convolution3d>())},
         {"TRANSPOSE_CONV CONV_3D_TRANSPOSE",
-         activated(describedAs<transposedConvolution>().withShape(transposedResult))},
+         withFusedActivation(describedAs<transposedConvolution>().withShape(transposedResult))},
         {"Convolution2DTransposeBias", describedAs<customTransposedConvolution>()},
-        {"FULLY_CONNECTED", activated(inferredAs<fullyConnected>())},
+        {"FULLY_CONNECTED", withFusedActivation(inferredAs<fullyConnected>())},
         {"BATCH_MATMUL", inferredAs<batchMatmul>()},
         {"LSTM RNN UNIDIRECTIONAL_SEQUENCE_*", describedAs<recurrent>().withShape(recurrentResult)},
         {"BIDIRECTIONAL_SEQUENCE_*", describedAs<recurrent>()},
-        {"SVDF", activated({.flops = svdfFlops, .category = Category::Layer})},
+        {"SVDF", withFusedActivation({.flops = svdfFlops, .category = Category::Layer})},
         {"STABLEHLO_DOT_GENERAL", {.flops = dotGeneralFlops, .category = Category::Layer}},
         {"STABLEHLO_CONVOLUTION", {.flops = generalConvolutionFlops, .category = Category::Layer}},
         {"EMBEDDING_LOOKUP", inferredAs<embedding>().inCategory(Category::Embedding)},
         {"EMBEDDING_LOOKUP_SPARSE CONCAT_EMBEDDINGS HASHTABLE*", rules::withoutProducts(Category::Embedding)},
-        {"MAX_POOL_2D", activated(inferredAs<pooling>(Function::Maximum))},
-        {"AVERAGE_POOL_2D", activated(inferredAs<pooling>(Function::Mean))},
-        {"L2_POOL_2D", activated(inferredAs<pooling>())},
+        {"MAX_POOL_2D", withFusedActivation(inferredAs<pooling>(Function::Maximum))},
+        {"AVERAGE_POOL_2D", withFusedActivation(inferredAs<pooling>(Function::Mean))},
+        {"L2_POOL_2D", withFusedActivation(inferredAs<pooling>())},
         {"MaxPoolingWithArgmax2D MaxUnpooling2D", Category::Pooling},
         {"RESIZE_BILINEAR", inferredAs<resize<Resize::Mode::Linear>>()},
         {"RESIZE_NEAREST_NEIGHBOR", inferredAs<resize<Resize::Mode::Nearest>>()},
-        {"L2_NORMALIZATION LOCAL_RESPONSE_NORMALIZATION", activated(rules::keepingShape(Category::Normalization))},
+        {"L2_NORMALIZATION LOCAL_RESPONSE_NORMALIZATION",
+         withFusedActivation(rules::keepingShape(Category::Normalization))},
         {"edgetpu-custom-op ethos-u DISPATCH_OP DELEGATE", Category::Delegate},
     };
 }
@@ -186,7 +192,7 @@ OperatorRows rows() {
 } // namespace
 } // namespace layer_rules
 
-OperatorRules activated(const OperatorRules& plain) {
+OperatorRules withFusedActivation(const OperatorRules& plain) {
     return plain.withFusions(layer_rules::fusedActivation);
 }
 

@@ -15,7 +15,8 @@ Identity identity(const Call& call) {
     return {call.input(0)};
 }
 
-/// Old files have the shape as an option, and where it is computed the file may still have the result's.
+/// The shape is the second input, or in old files the option `new_shape`. Without either, as in StableHLO, it is that
+/// of the stored result.
 Reshape reshape(const Call& call) {
     const Fact shape = call.arg("shape");
     if (call.op().name != "RESHAPE" || (shape.isNone() && !call.has("new_shape")))
@@ -56,12 +57,8 @@ Split split(const Call& call) {
 /// A length of -1 takes what the others leave.
 Split splitByLengths(const Call& call) {
     Split op{call.arg("input"), call.integer("axis"), integersOf(call.arg("size_splits"))};
-    if (const auto open = std::ranges::find(op.lengths, Int(-1)); open != op.lengths.end()) {
-        Int rest = sizeAt(op.input.asShape(), op.axis) - 1;
-        for (const Int& length : op.lengths) rest = rest - length;
-        *open = rest;
-    }
-    return op;
+    if (std::ranges::count(op.lengths, Int(-1)) == 0) return op;
+    return splitInto(op.input, op.axis, std::move(op.lengths));
 }
 
 Split unpack(const Call& call) {
@@ -72,24 +69,22 @@ Slice slice(const Call& call) {
     return sliceByLengths(call.input(0), integersOf(call.arg("begin")), integersOf(call.arg("size")));
 }
 
+bool hasBit(const Call& call, std::string_view mask, std::size_t entry) {
+    return (call.integer(mask, 0) >> entry & 1) != 0;
+}
+
+/// With the option `offset`, the ends count from the starts.
 Subscripts subscriptsOf(const Call& call) {
     constexpr std::size_t kBitsOfMask = 32;
     const Sizes starts = integersOf(call.arg("begin"));
     const Sizes ends = integersOf(call.arg("end"));
     const Sizes steps = integersOf(call.arg("strides"));
     require(starts.size() <= kBitsOfMask);
-    Subscripts subscripts;
-    for (std::size_t index = 0; index < starts.size(); ++index) {
-        const auto has = [&](std::string_view mask) { return (call.integer(mask, 0) >> index & 1) != 0; };
-        using Kind = Subscript::Kind;
-        Subscript& each = subscripts.emplace_back();
-        each.kind = has("ellipsis_mask")      ? Kind::Ellipsis
-                    : has("new_axis_mask")    ? Kind::NewAxis
-                    : has("shrink_axis_mask") ? Kind::Index
-                                              : Kind::Range;
-        if (!has("begin_mask")) each.start = starts[index];
-        if (!has("end_mask")) each.end = call.flag("offset") ? starts[index] + ends.at(index) : ends.at(index);
-        each.step = steps.at(index);
+    if (steps.size() < starts.size()) throw Undecided();
+    Subscripts subscripts = stridedSliceSubscripts(call, starts, ends, steps, hasBit);
+    for (std::size_t entry = 0; entry < starts.size(); ++entry) {
+        std::optional<Int>& end = subscripts[entry].end;
+        if (end && call.flag("offset")) end = starts[entry] + *end;
     }
     return subscripts;
 }
@@ -112,9 +107,7 @@ Index gatherByCoordinates(const Call& call) {
 }
 
 Fact gatheredByCoordinates(const Call& call) {
-    const Sizes indices = call.shape("indices");
-    return tensorFact(call.input(0).dtype, joined(sizesBetween(indices, 0, -1),
-                                                  sizesFrom(call.shape("input"), sizeAt(indices, -1).value())));
+    return gatherNdResult(call.arg("input"), call.arg("indices"));
 }
 
 Pad pad(const Call& call) {
@@ -134,22 +127,16 @@ Fact tileResult(const Call& call) {
 }
 
 BlockShuffle moveBlocks(const Call& call) {
-    return {call.input(0), call.number("block_size"), call.op().name == "DEPTH_TO_SPACE", true, true};
+    return {.input = call.input(0),
+            .block = call.number("block_size"),
+            .toImage = call.op().name == "DEPTH_TO_SPACE",
+            .blocksOutermost = true,
+            .channelsLast = true};
 }
 
-/// The image is padded and cut into blocks, or joined and cropped.
 template <bool kIntoBatch>
 Fact moveBlocksOfBatch(const Call& call) {
-    Sizes shape = call.input(0).asShape();
-    const Sizes blocks = integersOf(call.input(1));
-    const Sizes margins = integersOf(call.input(2));
-    for (std::size_t axis = 0; axis < blocks.size(); ++axis) {
-        const Int margin = margins.at(2 * axis) + margins.at(2 * axis + 1);
-        Int& size = shape.at(axis + 1);
-        size = kIntoBatch ? floorDivide(size + margin, blocks[axis]) : size * blocks[axis] - margin;
-    }
-    shape.at(0) = kIntoBatch ? shape.at(0) * product(blocks) : floorDivide(shape.at(0), product(blocks));
-    return tensorFact(call.input(0).dtype, std::move(shape));
+    return batchBlocksResult(call.input(0), integersOf(call.input(1)), integersOf(call.input(2)), kIntoBatch);
 }
 
 Fill fill(const Call& call) {
@@ -174,7 +161,7 @@ OperatorRows rows() {
         {"BROADCAST_TO", inferredAs<broadcastTo>()},
         {"SHAPE", castingSizes<shapeOfInput>()},
         {"RANK", withoutProducts(Category::Shape).readingOnlyTypes()},
-        {"CONCATENATION PACK STABLEHLO_CONCATENATE", activated(inferredAs<concatenate>())},
+        {"CONCATENATION PACK STABLEHLO_CONCATENATE", withFusedActivation(inferredAs<concatenate>())},
         {"SPLIT", inferredAs<split>()},
         {"SPLIT_V", inferredAs<splitByLengths>()},
         {"UNPACK", inferredAs<unpack>()},
@@ -189,7 +176,7 @@ OperatorRows rows() {
         {"BATCH_TO_SPACE_ND", {.shape = moveBlocksOfBatch<false>, .category = Category::Shape}},
         {"FILL", describedAs<fill>().withShape(filled)},
         {"ZEROS_LIKE", describedAs<fill>().withShape(likeFirstInput).readingOnlyTypes()},
-        {"RANGE", counting<range>()},
+        {"RANGE", asRange<range>()},
         {"REVERSE_V2 REVERSE_SEQUENCE MATRIX_SET_DIAG *DYNAMIC_UPDATE_SLICE", keepingShape(Category::Tensor)},
         {"BITCAST BROADCAST_ARGS STABLEHLO_BROADCAST_IN_DIM", Category::Shape},
         {"WHERE SPARSE_TO_DENSE MATRIX_DIAG DILATE NON_MAX_SUPPRESSION_* TFLite_Detection_PostProcess VAR_HANDLE "

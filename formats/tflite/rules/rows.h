@@ -11,6 +11,6 @@ namespace netlens::tflite {
 [[nodiscard]] ops::OperatorRows controlRows();
 
 /// The rules of an operator that may have a `fused_activation_function`.
-[[nodiscard]] OperatorRules activated(const OperatorRules& plain);
+[[nodiscard]] OperatorRules withFusedActivation(const OperatorRules& plain);
 
 } // namespace netlens::tflite

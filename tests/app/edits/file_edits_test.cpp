@@ -71,11 +71,13 @@ void editField(Message& message, const FieldDescriptor* field, int index) {
                       [](float number) { return std::nextafter(number, 0.5F) + (number == 0.5F ? 1.0F : 0.0F); });
     case FieldDescriptor::CPPTYPE_STRING:
         return change(&Access::GetString, &Access::GetRepeatedString, setString, &Access::SetRepeatedString, flipped);
-    // Any other gets a neighbour that no schema knows.
+    // For a field of any other type, the edit adds an unknown field to its message.
     default: return access.MutableUnknownFields(&message)->AddVarint(900, 1);
     }
 }
 
+/// Lists an edit for each field below `message`, which lies at `path` in `root`. `harmless` has the full names of the
+/// fields to leave out, as `matchesAnyWord` takes them.
 void listFieldEdits(const Message& root, const Message& message, FieldPath& path, std::string_view harmless,
                     std::vector<Edit>& edits) {
     std::vector<const FieldDescriptor*> fields;
@@ -111,14 +113,14 @@ void listFieldEdits(const Message& root, const Message& message, FieldPath& path
 template <typename Root>
 void expectFieldEditsNoticed(const std::string& name, std::string_view harmless) {
     Root root;
-    ASSERT_TRUE(root.ParseFromString(readFile(dataPath(name))));
+    ASSERT_TRUE(root.ParseFromString(readData(name)));
     std::vector<Edit> edits;
     FieldPath path;
     listFieldEdits(root, root, path, harmless, edits);
     expectEachNoticed(name, root.SerializeAsString(), std::move(edits));
 }
 
-TEST(FileEdits, OfOnnx) {
+TEST(FileEdits, OfOnnxAreNoticed) {
     for (const char* name :
          {"cnn_opset9.onnx", "functions.onnx", "if_in_loop.onnx", "lstm.onnx", "attribute_tensors.onnx"}) {
         expectFieldEditsNoticed<onnx::pb::Model>(std::string("onnx/") + name,
@@ -129,12 +131,12 @@ TEST(FileEdits, OfOnnx) {
     }
 }
 
-TEST(FileEdits, OfCaffe2) {
+TEST(FileEdits, OfCaffe2AreNoticed) {
     expectFieldEditsNoticed<caffe2::pb::Net>("caffe2/layers.pb",
                                              "*Net.name *Op.name *Op.output *Net.type *.external_input");
 }
 
-TEST(FileEdits, OfAscend) {
+TEST(FileEdits, OfAscendAreNoticed) {
     expectFieldEditsNoticed<om::pb::Model>("om/attributes.air", "");
 }
 
@@ -156,14 +158,14 @@ nlohmann::json editedLeaf(const nlohmann::json& leaf) {
                                                                           : "other";
 }
 
-TEST(FileEdits, OfExports) {
+TEST(FileEdits, OfExportsAreNoticed) {
     constexpr std::string_view kHarmless =
         "metadata schema_version torch_version verifiers guards_code is_single_tensor_return "
         "is_hop_single_tensor_return "
         "name kind as_none hint requires_grad device strides storage_offset forward_arg_names fqn sym_*";
     for (const char* name : {"cnn_torch2.14.pt2", "control_flow_torch2.14.pt2", "dynamic_torch2.14.pt2",
                              "input_kinds_torch2.14.pt2", "keys_a.pt2"}) {
-        const ArchiveFiles files = unpackArchive(readFile(dataPath("export/") + name));
+        const ArchiveFiles files = unpackArchive(readData(std::string("export/") + name));
         std::vector<Edit> edits;
         for (std::size_t index = 0; index < files.size(); ++index) {
             const auto withEntry = [&files, index](std::string content) {
@@ -194,7 +196,8 @@ TEST(FileEdits, OfExports) {
 
 // ExecuTorch
 
-/// The numbers and strings of a table and of those below it.
+/// Lists a flipped bit for each number and string in a table and in the tables below it. A place is named by its path
+/// of field ids, such as "/1/2:5/0", where ":5" is the member of a union.
 void listTableEdits(const std::string& content, const flatbuffers::Table& table, const flatbuffers::TypeTable& type,
                     const std::string& place, std::string_view harmless, std::vector<Edit>& edits) {
     using flatbuffers::Table;
@@ -234,14 +237,14 @@ void listTableEdits(const std::string& content, const flatbuffers::Table& table,
     }
 }
 
-TEST(FileEdits, OfExecuTorch) {
+TEST(FileEdits, OfExecuTorchAreNoticed) {
     // By field ids: the method's name, the sizes of segments, whether a constant needs gradients, the inputs and
     // outputs of chains, which the runtime ignores, indices that may well come to point at an equal number, and the
     // kinds of values, some of which nothing uses.
     constexpr std::string_view kHarmless = "/1/0 /4/1 /1/2/1:5/4 /1/5/0 /1/5/1 /1/2/1:7/0 /5/1 /1/2/0";
     for (const char* name : {"et021_cnn_inline_constants.pte", "et141_cond.pte", "et110_opaque_demo_delegate.pte",
                              "et141_xnnpack_int8.pte"}) {
-        const std::string content = readFile(dataPath("executorch/") + name);
+        const std::string content = readData(std::string("executorch/") + name);
         std::vector<Edit> edits;
         listTableEdits(content, *flatbuffers::GetRoot<flatbuffers::Table>(content.data()),
                        *executorch::pte::Program::MiniReflectTypeTable(), {}, kHarmless, edits);
@@ -249,10 +252,10 @@ TEST(FileEdits, OfExecuTorch) {
     }
 }
 
-TEST(FileEdits, OfStoredWeights) {
+TEST(FileEdits, OfStoredWeightsAreNoticed) {
     for (const char* name : {"safetensors/dtypes.safetensors", "executorch/et141_external_weights.ptd",
                              "executorch/et141_xnnpack_int8.pte", "om/table_64.om"}) {
-        const std::string content = readFile(dataPath(name));
+        const std::string content = readData(name);
         const std::shared_ptr<const Model> model = loadBytes(content);
         std::vector<Edit> edits;
         for (const Tensor& tensor : model->tensors) {

@@ -1,3 +1,4 @@
+#include "tests/support/bytes.h"
 #include "tests/support/comparing.h"
 #include "tests/support/files.h"
 
@@ -12,7 +13,7 @@ namespace {
 struct PythonValue {
     enum Kind { Integer, Text, Bytes, List, Tuple, Set, Dict, Object, Module, Array, Kinds };
     Kind kind = Integer;
-    std::int32_t number = 0; ///< of any kind: it is in the text, the bytes, the class or the elements
+    std::int32_t number = 0; ///< every kind stores it: in its text, its class name or its elements
     std::size_t length = 1;  ///< of the text or the bytes
     std::vector<PythonValue> items;
     std::vector<std::int32_t> keys;
@@ -20,11 +21,7 @@ struct PythonValue {
 };
 
 std::string pickledInteger(std::int32_t number) {
-    return "J" + std::string(reinterpret_cast<const char*>(&number), sizeof number);
-}
-
-std::string pickledText(const std::string& text, char opcode = 'X') {
-    return opcode + pickledInteger(static_cast<std::int32_t>(text.size())).substr(1) + text;
+    return "J" + rawBytes<std::int32_t>({number});
 }
 
 std::string pickled(const PythonValue& value) {
@@ -56,7 +53,7 @@ std::string pickled(const PythonValue& value) {
 
 class PickleEdits : public testing::Test {
 protected:
-    /// Now and then longer or deeper than the panels show.
+    /// A random value, which now and then is longer or nested deeper than the panels show.
     PythonValue randomValue(int depth) {
         PythonValue value{.kind = static_cast<PythonValue::Kind>(m_random() % PythonValue::Kinds),
                           .number = static_cast<std::int32_t>(m_random() % 1000),
@@ -74,7 +71,7 @@ protected:
     }
 
     void edit(PythonValue& value) {
-        // Often the last, since the ends of long containers are what is cut.
+        // Half of the edits go to the last item, because the reader cuts off the end of a long container.
         const std::size_t count = value.items.size();
         const std::size_t index = count == 0 || m_random() % 2 == 0 ? count - 1 : m_random() % count;
         if (count == 1 || (count > 0 && m_random() % 4 != 0)) return edit(value.items[index]);

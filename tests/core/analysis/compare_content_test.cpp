@@ -44,7 +44,7 @@ TEST(CompareContent, FindsWhatThePanelsDoNotSetSideBySide) {
 
 TEST(CompareContent, Float4IsTheSameInPairsOrSingly) {
     const std::shared_ptr<const Model> pairs = test::loadData("checkpoint/float4.pt");
-    std::string singly = test::readFile(test::dataPath("safetensors/float4.safetensors"));
+    std::string singly = test::readData("safetensors/float4.safetensors");
     EXPECT_TRUE(test::isCalledSame(pairs, singly));
     singly.back() ^= 0x11;
     EXPECT_FALSE(test::isCalledSame(pairs, singly));
@@ -78,7 +78,7 @@ TEST(CompareContent, NoChangeHasTwoEqualSides) {
 }
 
 TEST(CompareContent, AnUnknownFieldMattersOnlyIfItDiffers) {
-    const std::string plain = test::readFile(test::dataPath("onnx/lstm.onnx"));
+    const std::string plain = test::readData("onnx/lstm.onnx");
     const std::shared_ptr<const Model> model = test::loadBytes(plain + test::numberField(99, 1));
     EXPECT_TRUE(test::isCalledSame(model, plain + test::numberField(99, 1)));
     const Comparison comparison = test::compared(model, test::loadBytes(plain + test::numberField(99, 2)));

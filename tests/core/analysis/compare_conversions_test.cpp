@@ -30,7 +30,7 @@ auto isRewrite(Rewrite::Kind kind, std::size_t count) {
     return testing::AllOf(Field(&Rewrite::kind, kind), Field(&Rewrite::count, count));
 }
 
-TEST(Conversions, SayWhatWasDone) {
+TEST(Conversions, ListTheRewritesThatTheConverterMade) {
     using enum Rewrite::Kind;
     const auto source = loadData("conversions/unet.pt2");
     const compare::Comparison delegated = compared(source, loadData("conversions/unet_xnnpack.pte"));
@@ -132,11 +132,12 @@ TEST(Conversions, NoModelDiffersFromItself) {
     });
 }
 
-/// Makes one change to a node that changes what a model computes. Each returns false where it does not apply.
+/// Edits a node so that the model computes something else. An edit returns false if it does not apply to the node,
+/// which it may have changed all the same.
 class GraphEditor {
 public:
-    GraphEditor(Model& model, std::mt19937& random)
-        : m_model(model), m_random(random), m_node(model.nodes[random() % model.nodes.size()]) {}
+    GraphEditor(Model& model, NodeId node, std::mt19937& random)
+        : m_model(model), m_random(random), m_node(model.nodes[node]) {}
 
     bool changeAttribute() {
         for (Attribute& attribute : m_node.attributes) {
@@ -211,7 +212,8 @@ public:
     }
 
 private:
-    /// Sizes and masks may come out the same after an edit. Such data has a batch of 2 or more and real numbers.
+    /// Whether the result looks like an activation: float32, with three or more axes and none of size 1. An edit of
+    /// arithmetic on sizes or masks might leave the results as they are.
     [[nodiscard]] bool isOnData() const {
         const Type& type = m_model.typeOf(m_node.outputs.at(0).values.at(0));
         return type.dtype.name == "float32" && type.shape && type.shape->size() > 2 &&
@@ -223,6 +225,7 @@ private:
     Node& m_node;
 };
 
+/// Tries each kind of edit `rounds` times on `converted`, and expects none to be called the same as `source`.
 void expectEditsToShow(const std::shared_ptr<const Model>& source, const Model& converted, int rounds) {
     std::mt19937 random(converted.nodes.size());
     int made = 0;
@@ -230,13 +233,14 @@ void expectEditsToShow(const std::shared_ptr<const Model>& source, const Model& 
                             &GraphEditor::changePermutation, &GraphEditor::swapOperands, &GraphEditor::changeWeight}) {
         auto edited = std::make_shared<Model>(converted);
         for (int tries = 0, done = 0; tries < 400 && done < rounds; ++tries) {
-            const std::mt19937 before = random;
-            if (!(GraphEditor(*edited, random).*edit)()) {
-                const NodeId node = std::mt19937(before)() % converted.nodes.size();
-                edited->nodes[node] = converted.nodes[node];
+            const NodeId id = random() % converted.nodes.size();
+            const Node& node = converted.nodes[id];
+            GraphEditor editor(*edited, id, random);
+            const bool applies = (editor.*edit)();
+            if (!applies) {
+                edited->nodes[id] = node;
                 continue;
             }
-            const Node& node = converted.nodes[std::mt19937(before)() % converted.nodes.size()];
             EXPECT_FALSE(compared(source, edited, compare::Level::Lifted).same())
                 << converted.operatorOf(node).name << " " << node.name;
             edited = std::make_shared<Model>(converted);

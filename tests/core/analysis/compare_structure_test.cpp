@@ -1,5 +1,5 @@
-#include "core/analysis/compare/sequence.h"
 #include "core/analysis/compare/wording.h"
+#include "tests/support/comparing.h"
 #include "tests/support/files.h"
 #include "tests/support/queries.h"
 #include "tests/support/stack.h"
@@ -7,21 +7,16 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <random>
 
 namespace netlens::compare {
 namespace {
 
+using test::compared;
 using test::Stack;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-Comparison compared(std::shared_ptr<const Model> a, std::shared_ptr<const Model> b) {
-    Progress progress;
-    return compareModels(std::move(a), std::move(b), progress);
-}
 
 std::vector<std::string> linesOf(std::shared_ptr<const Model> a, std::shared_ptr<const Model> b) {
     const Comparison comparison = compared(std::move(a), std::move(b));
@@ -56,7 +51,8 @@ std::vector<std::string> findingsOf(const Comparison& comparison) {
     return found;
 }
 
-/// Makes one edit in a layer, before any in the layers ahead of it.
+/// Makes a random edit in a layer, and returns the finding that it should give. Call it from the last layer to the
+/// first, because an edit may move the steps after it.
 std::string editAtRandom(Stack& stack, std::size_t layer, std::mt19937& random) {
     using enum Difference::Kind;
     using Aspect = Change::Aspect;
@@ -85,7 +81,7 @@ std::string editAtRandom(Stack& stack, std::size_t layer, std::mt19937& random) 
 TEST(CompareStructure, RandomEditsAreEachFoundAndNothingElseIs) {
     for (unsigned seed = 0; seed < 150; ++seed) {
         std::mt19937 random(seed);
-        // A layer removed near an inserted one is better told as other weights, so edits keep their distance.
+        // A layer removed near an inserted one would be reported as changed weights, so the edits lie far apart.
         constexpr int kApart = 14;
         const int edits = 1 + static_cast<int>(random() % 5);
         const Stack original(edits * kApart);
@@ -206,7 +202,7 @@ TEST(CompareStructure, OtherNumbersForSymbolsAreNoDifference) {
     EXPECT_THAT(linesOf(withSymbols("s0", "2*s0"), withSymbols("s0", "2*s1")), testing::Not(IsEmpty()));
 }
 
-/// Two copies of a layer, of which `edit(model, isSecond)` has changed each.
+/// Compares two copies of a model of one layer, after `edit(model, isSecond)` has changed each.
 template <typename Edit>
 Comparison comparedAfter(Edit edit) {
     const auto copy = [&](bool isSecond) {
@@ -236,7 +232,7 @@ TEST(CompareStructure, LiteralsAndTheQuantizationOfResultsCountAndOtherPropertie
     };
     const auto scale = [](Value& value, float number) { value.setFacts({.scaling = {{.scale = number}}}); };
     const auto literal = [](Value& value, float number) { value.setFacts({.literal = Datum(number)}); };
-    // A property is no fact, whatever it is called.
+    // A property is not compared, even if it has the name of one of the `ValueFacts`.
     const auto property = [](Value& value, float number) { value.properties = {{"Scale", number}}; };
     EXPECT_EQ(differences("relu_0", scale), 1);
     EXPECT_GT(differences("x", literal), 0);
@@ -272,39 +268,12 @@ TEST(CompareStructure, EveryFileEqualsItself) {
     std::size_t opened = 0;
     test::forEachModel([&](const std::string& path, const std::shared_ptr<const Model>& model) {
         ++opened;
-        Progress progress;
-        const Comparison comparison = compareModels(model, test::loadFile(path), progress);
+        const Comparison comparison = compared(model, test::loadFile(path));
         EXPECT_THAT(comparison.differences, IsEmpty()) << path;
         // Only what is not in the file at all may leave the question open.
         EXPECT_TRUE(comparison.same() || model->partial || comparison.unreadWeights > 0) << path;
     });
     EXPECT_GT(opened, 50);
-}
-
-std::size_t longestCommonLength(const Keys& keys) {
-    std::vector<std::size_t> row(keys[kB].size() + 1);
-    for (const Key key : keys[kA]) {
-        const std::vector<std::size_t> above = row;
-        for (std::size_t i = 1; i < row.size(); ++i)
-            row[i] = key == keys[kB][i - 1] ? above[i - 1] + 1 : std::max(above[i], row[i - 1]);
-    }
-    return row.back();
-}
-
-TEST(CompareSequence, FindsALongestCommonSubsequenceOrPastItsLimitAGoodOne) {
-    std::mt19937 random(1);
-    for (int round = 0; round < 300; ++round) {
-        const bool isLong = round % 100 == 0;
-        Keys keys;
-        for (std::vector<Key>& side : keys) {
-            side.resize(isLong ? 1500 : random() % 40);
-            std::ranges::generate(side, [&] { return 1 + random() % 4; });
-        }
-        const std::vector<Pair> common = commonSubsequence(keys, Progress());
-        EXPECT_EQ(ascendingChain(common), common);
-        EXPECT_TRUE(std::ranges::all_of(common, [&](Pair at) { return keys[kA].at(at[kA]) == keys[kB].at(at[kB]); }));
-        EXPECT_GE(common.size(), longestCommonLength(keys) * (isLong ? 95 : 100) / 100);
-    }
 }
 
 } // namespace

@@ -17,11 +17,8 @@ namespace netlens::compare {
 namespace {
 
 template <typename Element = float>
-Tensor weight(Str name, std::vector<Element> elements, Str dtype = "float32") {
-    return {.name = name,
-            .dtype = dtypeNamed(dtype),
-            .shape = {std::ssize(elements)},
-            .data = Bytes::owning({reinterpret_cast<const char*>(elements.data()), elements.size() * sizeof(Element)})};
+Tensor weight(Str name, const std::vector<Element>& elements, Str dtype = "float32") {
+    return test::withName(name, test::makeTensor(dtype, elements));
 }
 
 std::shared_ptr<const Model> checkpointOf(const std::vector<Tensor>& tensors) {
@@ -33,13 +30,11 @@ std::shared_ptr<const Model> checkpointOf(const std::vector<Tensor>& tensors) {
 }
 
 Comparison ofWeights(const std::vector<Tensor>& a, const std::vector<Tensor>& b) {
-    Progress progress;
-    return compareModels(checkpointOf(a), checkpointOf(b), progress);
+    return test::compared(checkpointOf(a), checkpointOf(b));
 }
 
 Comparison ofFiles(std::string_view a, std::string_view b) {
-    Progress progress;
-    return compareModels(test::loadData(a), test::loadData(b), progress);
+    return test::compared(test::loadData(a), test::loadData(b));
 }
 
 WeightFigures figuresOf(const Tensor& a, const Tensor& b) {
@@ -102,15 +97,14 @@ TEST(CompareWeights, ValuesThatNeitherFileHoldsAreNotCalledIdentical) {
     EXPECT_FALSE(comparison.same());
 }
 
-TEST(CompareWeights, NorAreThoseWhosePartsAreMissing) {
+TEST(CompareWeights, AWeightWhosePartsAreMissingCountsAsUnread) {
     const Tensor part{.dtype = dtypeNamed("float32"), .shape = {1}, .role = Tensor::Role::Part};
     Tensor quantized = weight<std::int8_t>("q", {3}, "qint8");
     quantized.quantization = Quantization{.scales = 0};
     const Tensor sparse{
         .name = "s", .dtype = part.dtype, .shape = {8}, .sparse = SparseParts{.values = 0, .indices = 0}};
     const std::shared_ptr<const Model> model = test::modelOf({part, quantized, sparse});
-    Progress progress;
-    EXPECT_EQ(compareModels(model, model, progress).unreadWeights, 2);
+    EXPECT_EQ(test::compared(model, model).unreadWeights, 2);
 }
 
 TEST(CompareWeights, EqualBytesThatAreNoNumbersCountOnlyIfTheyAreLaidOutAlike) {
@@ -135,8 +129,7 @@ TEST(CompareWeights, FilesWithNothingInCommonAreNotTheSame) {
     test::GraphMaker maker;
     maker.builder().setFormat("graph", "A graph");
     maker.output(maker.node("relu", {maker.input()}));
-    Progress progress;
-    EXPECT_FALSE(compareModels(maker.finish(), checkpointOf({}), progress).same());
+    EXPECT_FALSE(test::compared(maker.finish(), checkpointOf({})).same());
 }
 
 TEST(CompareWeights, StreamsInSmallPiecesAndCanBeStopped) {
@@ -182,8 +175,7 @@ TEST(CompareWeights, WithoutAGraphNamesCount) {
 
 TEST(CompareWeights, ACheckpointEqualsItsExport) {
     const auto exported = test::loadData("export/cnn_torch2.14.pt2");
-    Progress progress;
-    const Comparison comparison = compareModels(checkpointOf(exported->tensors), exported, progress);
+    const Comparison comparison = test::compared(checkpointOf(exported->tensors), exported);
     EXPECT_FALSE(comparison.structureCompared);
     EXPECT_THAT(test::differenceLines(comparison), testing::IsEmpty());
     EXPECT_EQ(comparison.identicalWeights, 10);
@@ -211,8 +203,7 @@ TEST(CompareWeights, NamesThePartOfALongSettingThatDiffers) {
     Attributes& optimizer = std::ranges::find(edited->nodes, "optimizer", &Node::name)->attributes;
     Datum& groups = std::ranges::find(optimizer, "param_groups", &Attribute::name)->value;
     std::get<Attributes>(std::get<DatumList>(groups).front()).front().value = 0.5;
-    Progress progress;
-    EXPECT_THAT(test::differenceLines(compareModels(original, edited, progress)),
+    EXPECT_THAT(test::differenceLines(test::compared(original, edited)),
                 testing::ElementsAre("~ optimizer | param_groups[0].lr: 0.001 → 0.5"));
 }
 

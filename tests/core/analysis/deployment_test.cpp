@@ -129,11 +129,14 @@ TEST_F(Summaries, LayerNamesAreNotTakenForFusedOperators) {
     EXPECT_THAT(fusionsOfMembers("stem/Conv2D", "Relu_1"), ElementsAre("Conv2D + Relu|×1|"));
 }
 
-TEST_F(Summaries, AFallbackIsComparedWithItsDelegatedKin) {
+TEST_F(Summaries, AFallbackIsComparedWithDelegatedNodesOfItsOperator) {
     read(loadData("om/ge_proto_compiled.txt"));
     EXPECT_THAT(rowsOf("Operators that are not delegated"), ElementsAre("Add|×1|Rank: 1 (delegated: 5)"));
+}
+
+TEST_F(Summaries, AFallbackOfTheCorpusDiffersFromDelegatedNodesByItsInputType) {
     const std::optional<std::string> vit = corpusPath("conversions/vit/xnnpack.pte");
-    if (!vit) return;
+    if (!vit) GTEST_SKIP();
     read(loadFile(*vit));
     EXPECT_THAT(rowsOf("Operators that are not delegated"),
                 testing::Contains(testing::StartsWith("aten::add|×1|Input type: int64 (delegated: float32)")));

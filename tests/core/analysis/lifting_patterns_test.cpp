@@ -119,7 +119,8 @@ constexpr const char* kOperandsOfSpellings = R"(
     bias = weight 8
 )";
 
-/// With the right choices, but for the near miss of this number. Nothing if there are not that many.
+/// The text with the right choice in each place, except that it takes near miss number `miss`, counted over all places.
+/// Gives nothing if the text has fewer near misses than that.
 std::optional<std::string> spelledOut(std::string text, int miss = -1) {
     static const std::regex kChoices(R"(\{([^}]*)\})");
     const bool wantsMiss = miss >= 0;

@@ -1,5 +1,6 @@
 #include "core/layout/follow.h"
 #include "core/layout/unit_text.h"
+#include "tests/support/bytes.h"
 #include "tests/support/files.h"
 #include "tests/support/graphs.h"
 #include "tests/support/queries.h"
@@ -220,13 +221,10 @@ RC_GTEST_PROP(Lifting, KeepsWhichInputsAndWeightsEachOutputDependsOn, ()) {
     for (std::size_t index = 3; index < count; ++index) {
         std::string statement = kStatements[below(kStatements.size())];
         const auto earlier = [&] { return fmt::format("v{}", index - 1 - below(std::min<std::size_t>(index, 5))); };
-        for (const auto& [mark, name] : {std::pair<std::string, std::string>("$a", earlier()),
-                                         {"$b", earlier()},
-                                         {"$w", "w$"},
-                                         {"$", std::to_string(index)}}) {
-            for (std::size_t at = 0; (at = statement.find(mark)) != std::string::npos;)
-                statement.replace(at, mark.size(), name);
-        }
+        replaceAll(statement, "$a", earlier());
+        replaceAll(statement, "$b", earlier());
+        replaceAll(statement, "$w", "w$");
+        replaceAll(statement, "$", std::to_string(index));
         text += fmt::format("w{} = weight 8 8\n{}\n", index, statement);
     }
     text += fmt::format("return v{} v{} v{}", count - 1, below(count), below(count));

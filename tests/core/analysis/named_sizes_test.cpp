@@ -64,14 +64,15 @@ TEST(NamedSizes, StaySimpleInCommonSlices) {
 }
 
 /// A formula, with its value where the names have the sizes of one test.
-struct Worked {
+struct EvaluatedFormula {
     Int formula;
     Int number;
 };
 
-class Names {
+/// Random sizes of at least `least` for the names a, b and c.
+class RandomSizes {
 public:
-    explicit Names(std::int64_t least) {
+    explicit RandomSizes(std::int64_t least) {
         for (std::int64_t& size : m_sizes) size = *rc::gen::inRange<std::int64_t>(least, 12);
     }
 
@@ -79,15 +80,15 @@ public:
         return substituted(formula, [&](std::string_view name) { return Int(m_sizes.at(name.front() - 'a')); });
     }
 
-    [[nodiscard]] Worked random(int depth) const {
+    [[nodiscard]] EvaluatedFormula random(int depth) const {
         const int kind = *rc::gen::resize(100, rc::gen::inRange(0, depth == 0 ? 2 : 9));
         if (kind < 2) {
             const Int leaf = kind == 0 ? Int(*rc::gen::resize(100, rc::gen::inRange(-4, 9)))
                                        : Int::named(*rc::gen::element("a", "b", "c"));
             return {leaf, valueOf(leaf)};
         }
-        const Worked a = random(depth - 1);
-        const Worked b = random(depth - 1);
+        const EvaluatedFormula a = random(depth - 1);
+        const EvaluatedFormula b = random(depth - 1);
         const auto apply = [&](const Int& left, const Int& right) {
             if (kind == 2 || b.number.is(0)) return left + right;
             if (kind < 5) return kind == 3 ? left - right : left * right;
@@ -102,10 +103,10 @@ private:
 };
 
 RC_GTEST_PROP(NamedSizesAtRandom, AgreeWithNumbers, ()) {
-    const Names names(0);
+    const RandomSizes names(0);
     for (int round = 0; round < 20; ++round) {
-        const Worked a = names.random(3);
-        const Worked b = names.random(1);
+        const EvaluatedFormula a = names.random(3);
+        const EvaluatedFormula b = names.random(1);
         if (a.formula == Int()) continue;
         RC_ASSERT(names.valueOf(a.formula).value() == a.number.value());
         if (a.formula.formula() != nullptr)
@@ -126,7 +127,7 @@ std::int64_t sliceLength(std::int64_t size, std::int64_t start, std::int64_t end
 }
 
 RC_GTEST_PROP(NamedSizesAtRandom, AreSlicedAsInPython, ()) {
-    const Names names(1);
+    const RandomSizes names(1);
     const auto bound = [] {
         return *rc::gen::element<Int>(0, 1, 3, 20, -1, -3, -20, INT64_MAX, -INT64_MAX, Int::named("b"),
                                       Int::named("0 - c"));

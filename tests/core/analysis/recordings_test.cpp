@@ -75,7 +75,7 @@ TEST_F(Recorded, NamesLeadToValuesNodesAndModules) {
     EXPECT_THAT([&] { read(threeNodeModel()); }, ThrowsMessage<Error>(HasSubstr("not a recording")));
 }
 
-TEST_F(Recorded, AModuleIsNotTakenForTheNodeOfItsNameAndItsCallsAreTold) {
+TEST_F(Recorded, AModuleIsNotTakenForTheNodeOfItsNameAndItsCallsAreToldApart) {
     GraphMaker maker;
     ValueId value = maker.node("linear", {maker.input()}, "linear_1");
     value = maker.node("linear", {value}, "head");

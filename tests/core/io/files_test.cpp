@@ -87,14 +87,15 @@ TEST(Siblings, MayBeMoreThanAProcessCanHoldOpen) {
     setrlimit(RLIMIT_NOFILE, &limit);
 }
 
-/// Passes reads on to a file, and changes that before one of them.
+/// Passes reads on to a file, and calls `change` once `readsBefore` of them have been made.
 class ChangingFile : public ByteStore {
 public:
     ChangingFile(const std::string& path, int readsBefore, std::function<void()> change)
         : m_file(openFile(path)), m_readsLeft(readsBefore), m_change(std::move(change)) {}
 
     void read(std::uint64_t offset, std::span<char> out) const override {
-        if (m_readsLeft-- == 0) m_change();
+        if (m_readsLeft == 0) m_change();
+        --m_readsLeft;
         m_file.read(offset, out);
     }
     [[nodiscard]] bool changed() const { return m_readsLeft < 0; }
@@ -118,7 +119,7 @@ TEST(ChangedFiles, AreReportedWhicheverReadOfTheLoadMeetsTheChange) {
     for (const char* name : {"checkpoint/stream_format_torch2.14.pth", "executorch/et141_xnnpack_int8.pte",
                              "export/token_torch2.14.pt2", "om/bundle.om", "onnx/lstm.onnx",
                              "safetensors/dtypes.safetensors", "torchscript/three_methods_torch2.14.pt"}) {
-        const std::string whole = readFile(dataPath(name));
+        const std::string whole = readData(name);
         for (int reads = 0;; ++reads) {
             const std::string path = folder.write("model", whole);
             const auto file = std::make_shared<ChangingFile>(path, reads, [&] {
@@ -139,7 +140,7 @@ TEST(ChangedFiles, AreReportedWhicheverReadOfTheLoadMeetsTheChange) {
 
 TEST(ChangedFiles, AreReportedWhenWeightsAreRead) {
     const TemporaryFolder folder;
-    const std::string content = readFile(dataPath("safetensors/dtypes.safetensors"));
+    const std::string content = readData("safetensors/dtypes.safetensors");
     const auto expectReport = [&](const std::string& path, const std::function<void()>& change) {
         const auto model = loadFile(path);
         change();
@@ -159,7 +160,7 @@ TEST(ChangedFiles, AreReportedWhenWeightsAreRead) {
 
 TEST(ChangedFiles, AModelThatIsReplacedByRenamingKeepsItsOldWeights) {
     const TemporaryFolder folder;
-    const auto model = loadFile(folder.write("model", readFile(dataPath("safetensors/dtypes.safetensors"))));
+    const auto model = loadFile(folder.write("model", readData("safetensors/dtypes.safetensors")));
     const std::string before = model->tensors.at(0).data.readAll();
     fs::rename(folder.write("new", "else"), folder.path("model"));
     EXPECT_EQ(model->tensors.at(0).data.readAll(), before);

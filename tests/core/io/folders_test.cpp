@@ -13,15 +13,10 @@ namespace {
 
 class Folders : public testing::Test {
 protected:
-    std::string copy(std::string_view from, std::string_view to) { return folder.write(to, readFile(dataPath(from))); }
+    std::string copy(std::string_view from, std::string_view to) { return folder.write(to, readData(from)); }
 
     [[nodiscard]] std::string refusal() const {
-        try {
-            loadFile(folder.path());
-        } catch (const Error& error) {
-            return error.what();
-        }
-        return {};
+        return errorMessageOf([&] { loadFile(folder.path()); });
     }
 
     static constexpr const char* kLlama = "safetensors/llama/model.safetensors";

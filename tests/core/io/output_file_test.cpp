@@ -14,9 +14,6 @@ namespace {
 
 class OutputFileTest : public testing::Test {
 protected:
-    [[nodiscard]] std::ptrdiff_t fileCount() const {
-        return std::distance(std::filesystem::directory_iterator(folder.path()), {});
-    }
     static void expectRefusal(const std::string& path, const char* cause) {
         EXPECT_THAT([&] { writeOutputFile(path, "new content"); },
                     testing::ThrowsMessage<OutputError>(testing::HasSubstr(cause)));
@@ -29,7 +26,7 @@ TEST_F(OutputFileTest, NothingChangesBeforeCommit) {
     const std::string path = folder.write("out", "old");
     OutputFile(path).write(std::string(100'000, 'x'));
     EXPECT_EQ(test::readFile(path), "old");
-    EXPECT_EQ(fileCount(), 1);
+    EXPECT_EQ(folder.entryCount(), 1);
 }
 
 TEST_F(OutputFileTest, KeepsPermissionsAndFollowsLinks) {
@@ -44,7 +41,7 @@ TEST_F(OutputFileTest, KeepsPermissionsAndFollowsLinks) {
     EXPECT_EQ(test::readFile(folder.path("later")), "made");
     EXPECT_EQ(std::filesystem::status(path).permissions(), perms::owner_all);
     EXPECT_TRUE(std::filesystem::is_symlink(folder.path("link")));
-    EXPECT_EQ(fileCount(), 4);
+    EXPECT_EQ(folder.entryCount(), 4);
 }
 
 TEST_F(OutputFileTest, NamesTheCauseOfAFailure) {
@@ -65,7 +62,7 @@ TEST_F(OutputFileTest, RunningOutOfRoomKeepsTheOldFile) {
     setrlimit(RLIMIT_FSIZE, &limit);
     std::signal(SIGXFSZ, handler);
     EXPECT_EQ(test::readFile(path), "old");
-    EXPECT_EQ(fileCount(), 1);
+    EXPECT_EQ(folder.entryCount(), 1);
 }
 
 TEST_F(OutputFileTest, AReadOnlyFolderKeepsTheOldFile) {
@@ -83,7 +80,7 @@ TEST_F(OutputFileTest, AReadOnlyFolderKeepsTheOldFile) {
     ASSERT_EQ(::seteuid(user), 0);
     std::filesystem::permissions(folder.path(), perms::owner_all);
     EXPECT_EQ(test::readFile(path), "old");
-    EXPECT_EQ(fileCount(), 1);
+    EXPECT_EQ(folder.entryCount(), 1);
 }
 
 TEST_F(OutputFileTest, NeverReplacesAFileThatAModelWasReadFrom) {

@@ -17,7 +17,7 @@ using testing::IsEmpty;
 
 ArchiveFiles packedData(std::initializer_list<std::pair<const char*, const char*>> namesAndSources) {
     ArchiveFiles files;
-    for (const auto& [name, source] : namesAndSources) files.emplace_back(name, readFile(dataPath(source)));
+    for (const auto& [name, source] : namesAndSources) files.emplace_back(name, readData(source));
     return files;
 }
 
@@ -50,7 +50,7 @@ TEST(PackedModels, OneOpensAndTheOthersCanBePicked) {
     EXPECT_EQ(loadPicked(files, {"run/exported.onnx"})->format, "onnx");
 
     EXPECT_TRUE(isCalledSame(model, makeArchive(files)));
-    files[0].second = readFile(dataPath("checkpoint/order_b.pt"));
+    files[0].second = readData("checkpoint/order_b.pt");
     EXPECT_THAT(textsOf(compared(model, loadPicked(files)).unparsedParts), ElementsAre("policy.optimizer.pth"));
 }
 

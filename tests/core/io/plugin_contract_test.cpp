@@ -5,6 +5,7 @@
 #include "core/model/describe.h"
 #include "core/model/weights.h"
 #include "tests/support/files.h"
+#include "tests/support/single_format.h"
 
 #include <gmock/gmock.h>
 
@@ -35,9 +36,7 @@ public:
 class PluginContract : public testing::Test {
 protected:
     std::shared_ptr<const Model> load(std::string_view relative) {
-        FormatRegistry formats;
-        formats.add(std::make_unique<FolderFormat>());
-        return formats.load(folder.path(relative), progress);
+        return registryWithOnly<FolderFormat>().load(folder.path(relative), progress);
     }
 
     void SetUp() override {

@@ -52,7 +52,8 @@ void expectNoOverlap(const Diagram& diagram) {
     }
 }
 
-/// A line starts on its source, ends on its target, only ever moves on, and meets no box and no stranger's frame.
+/// A line starts on its source, ends on its target, never runs upwards, and meets no box. It meets only the frames
+/// around its own two ends.
 void expectClearLine(const Diagram& diagram, const Edge& edge) {
     const Box from = diagram.boxOf(edge.from);
     const Box to = diagram.boxOf(edge.to);
@@ -76,6 +77,7 @@ void expectClearLine(const Diagram& diagram, const Edge& edge) {
     }
 }
 
+/// No boxes overlap, every use of a value has its edge, and every line is clear.
 void expectSound(const Diagram& diagram) {
     expectNoOverlap(diagram);
     std::set<std::pair<NetId, ElementId>> missing;
@@ -100,7 +102,7 @@ std::size_t segmentCount(const Diagram& diagram) {
     return count;
 }
 
-/// No two nodes are alike, so nothing folds into repeats.
+/// A graph of the kind "chain", "parallel", "fan" or "skips". No two nodes are alike, so nothing folds into repeats.
 std::shared_ptr<const Model> awkwardModel(std::string_view kind, int size) {
     test::GraphMaker maker;
     std::vector<ValueId> values{maker.input()};
@@ -142,12 +144,9 @@ TEST(Diagram, RandomGraphsAreSoundHoweverTheyAreFolded) {
 TEST(Diagram, TheCorpusIsSound) {
     const auto corpus = test::corpusPath("made");
     if (!corpus) GTEST_SKIP();
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(*corpus)) {
-        if (!std::filesystem::exists(entry.path().string() + ".expected.json") ||
-            entry.path().parent_path().filename() == "refused")
-            continue;
-        SCOPED_TRACE(entry.path());
-        const auto model = test::loadFile(entry.path());
+    for (const std::string& path : test::corpusModelsIn(*corpus)) {
+        SCOPED_TRACE(path);
+        const auto model = test::loadFile(path);
         for (const GraphId graph : model->roots)
             ASSERT_NO_FATAL_FAILURE(expectSound(*diagramFor(requestFor(model, graph))));
     }
@@ -161,7 +160,7 @@ TEST(Diagram, AwkwardGraphsAreSoundAndTheirGeometryIsLinear) {
     }
 }
 
-TEST(Diagram, StaysSoundPastTheWorkForThoroughSearches) {
+TEST(Diagram, StaysSoundWhenTooLargeForThoroughOrdering) {
     expectSound(*diagramFor(requestFor(test::randomModel(1, 4000))));
 }
 
@@ -210,8 +209,7 @@ TEST(Diagram, ArrowKeysFollowEdgesAndRows) {
 
 TEST(Diagram, SurvivesALayoutProgramThatIsAlwaysKilled) {
     const test::TemporaryFolder folder;
-    const std::string program = folder.write("layout", "#!/bin/sh\nkill -9 $$\n");
-    std::filesystem::permissions(program, std::filesystem::perms::owner_all);
+    const std::string program = folder.writeScript("layout", "#!/bin/sh\nkill -9 $$\n");
     GraphvizPool pool(program);
     expectSound(*diagramFor(requestFor(test::randomModel(4, 40)), pool));
 }
@@ -224,8 +222,7 @@ TEST(Diagram, NamesALayoutProgramThatIsMissing) {
 TEST(Diagram, CancellingEndsALayoutProgramThatHangs) {
     const test::TemporaryFolder folder;
     const std::string program =
-        folder.write("layout", "#!/bin/sh\necho $$ >\"$0.new\"\nmv \"$0.new\" \"$0.pid\"\nexec sleep 600\n");
-    std::filesystem::permissions(program, std::filesystem::perms::owner_all);
+        folder.writeScript("layout", "#!/bin/sh\necho $$ >\"$0.new\"\nmv \"$0.new\" \"$0.pid\"\nexec sleep 600\n");
     GraphvizPool pool(program);
     Progress progress;
     const std::jthread canceller([&] {

@@ -7,7 +7,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 namespace netlens {
@@ -40,7 +39,7 @@ std::shared_ptr<const Model> uNet(int levels) {
     return maker.finish();
 }
 
-ElementId elementNamed(const Hierarchy& hierarchy, std::string_view name) {
+ElementId groupNamed(const Hierarchy& hierarchy, std::string_view name) {
     return std::ranges::find(hierarchy.elements, name, &Element::name) - hierarchy.elements.begin();
 }
 
@@ -92,7 +91,7 @@ TEST(Drawing, SmallNeighboursSitBesideATallGroup) {
     const ValueId tall = addChain(maker, input, 12, "tall");
     maker.output(maker.node("join", {tall, addChain(maker, input, 8, "")}));
     const auto diagram = test::diagramFor(test::requestFor(maker.finish()));
-    const Box frame = diagram->boxOf(elementNamed(*diagram->hierarchy, "tall"));
+    const Box frame = diagram->boxOf(groupNamed(*diagram->hierarchy, "tall"));
     for (NodeId node = 12; node < 20; ++node) {
         const Box box = diagram->boxOf(diagram->hierarchy->elementOfNode[node]);
         EXPECT_TRUE(box.y >= frame.y && box.bottom() <= frame.bottom()) << node;
@@ -112,7 +111,7 @@ TEST(Drawing, ASourceSitsJustAboveItsConsumer) {
 TEST(Drawing, ValuesBetweenTheSameTwoBoxesAreOneLine) {
     LayoutRequest request = test::requestFor(uNet(5));
     const Hierarchy& hierarchy = *request.hierarchy;
-    const ElementId encoder = elementNamed(hierarchy, "encoder");
+    const ElementId encoder = groupNamed(hierarchy, "encoder");
     request.folds = foldsFor(hierarchy, 0);
     request.previous = test::diagramFor(request);
     const auto labelsBelowEncoder = [&](const Diagram& diagram) {
@@ -128,7 +127,7 @@ TEST(Drawing, ValuesBetweenTheSameTwoBoxesAreOneLine) {
     EXPECT_EQ(std::ranges::count(traceEdges(*request.previous), encoder, &Edge::from), 5);
 
     // The deepest block reads two of them, and each other block one. Every line has its own label.
-    request.folds[elementNamed(hierarchy, "decoder")] = true;
+    request.folds[groupNamed(hierarchy, "decoder")] = true;
     const auto opened = test::diagramFor(request);
     const std::vector<std::string> labels = labelsBelowEncoder(*opened);
     EXPECT_EQ(labels.size(), 4);
@@ -170,15 +169,12 @@ TEST(Overview, TheCorpusIsShownWhole) {
     const auto corpus = test::corpusPath("made");
     if (!corpus) GTEST_SKIP();
     for (const auto& folder : {*corpus, *test::corpusPath("public")}) {
-        for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-            if (!std::filesystem::exists(entry.path().string() + ".expected.json") ||
-                entry.path().parent_path().filename() == "refused")
-                continue;
-            const auto diagram = test::overviewOf(test::loadFile(entry.path()));
+        for (const std::string& path : test::corpusModelsIn(folder)) {
+            const auto diagram = test::overviewOf(test::loadFile(path));
             if (diagram->hierarchy->nets.empty()) continue;
             // The canvas of a window on a screen of 1366 by 768, at the least zoom at which it shows a model whole.
-            EXPECT_LE(diagram->root().width, 630 / 0.45) << entry.path();
-            EXPECT_LE(diagram->root().height, 570 / 0.45) << entry.path();
+            EXPECT_LE(diagram->root().width, 630 / 0.45) << path;
+            EXPECT_LE(diagram->root().height, 570 / 0.45) << path;
         }
     }
 }

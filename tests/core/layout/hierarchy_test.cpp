@@ -42,6 +42,7 @@ std::size_t tagCount(const Net& net) {
     return std::ranges::count_if(net.uses, &Net::Use::tag);
 }
 
+/// Each letter is a sibling, and equal letters are alike. The fewest values are live before a 'c'.
 std::vector<RepeatRun> repeatsIn(std::string_view letters) {
     std::vector<Sibling> siblings;
     for (const char letter : letters)

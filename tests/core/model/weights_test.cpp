@@ -15,7 +15,7 @@ Totals parametersAndBytes(const Model& model) {
     return {counter.totals().parameters, counter.totals().bytes};
 }
 
-TEST(WeightTotals, OfRealFiles) {
+TEST(WeightTotals, RealFilesHaveTheirKnownParametersAndBytes) {
     const std::vector<std::pair<const char*, Totals>> files{
         {"checkpoint/row_and_column.pt", {8, 32}},  {"checkpoint/sparse_big.pt", {1, 20}},
         {"checkpoint/layer_names.pt", {60, 240}},   {"checkpoint/quantized_state_dict.pt", {146, 200}},

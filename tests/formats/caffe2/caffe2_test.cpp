@@ -31,13 +31,6 @@ op { output: "w" type: "GivenTensorFill" arg { name: "shape" ints: 1 ints: 2 }
      arg { name: "values" floats: 0.5 floats: -2 } }
 op { output: "b" type: "XavierFill" arg { name: "shape" ints: 1 } })";
 
-std::vector<std::string> blobNames(const Model& model, const std::vector<ValueId>& values) {
-    std::vector<std::string> names;
-    names.reserve(values.size());
-    for (const ValueId value : values) names.emplace_back(model.values[value].name);
-    return names;
-}
-
 std::string binaryOperator(const std::string& type, const std::string& fields) {
     return delimitedField(2, delimitedField(2, "w") + delimitedField(4, type) + fields);
 }
@@ -53,7 +46,7 @@ TEST(Caffe2, TakesWeightsFromTheInitNetBesideIt) {
         const TemporaryFolder folder;
         folder.write(init, kInitNet);
         const auto model = loadFile(folder.write(predict, kPredictNet));
-        EXPECT_THAT(blobNames(*model, model->graphs[0].inputs), ElementsAre("data"));
+        EXPECT_THAT(valueNames(*model, model->graphs[0].inputs), ElementsAre("data"));
         EXPECT_EQ(tensorNamed(*model, "w").data.readAll(), rawBytes<float>({0.5, -2}));
         EXPECT_TRUE(tensorNamed(*model, "b").data.missing());
         EXPECT_TRUE(model->warnings.empty());
@@ -67,14 +60,14 @@ TEST(Caffe2, OpensWithoutAnInitNetOrWithABrokenOne) {
     folder.write("init.pbtxt", std::string(kInitNet).substr(0, 100));
     const auto model = loadFile(path);
     EXPECT_THAT(model->warnings.at(0), HasSubstr("init.pbtxt"));
-    EXPECT_THAT(blobNames(*model, model->graphs[0].inputs), ElementsAre("data", "w", "b"));
+    EXPECT_THAT(valueNames(*model, model->graphs[0].inputs), ElementsAre("data", "w", "b"));
 }
 
 TEST(Caffe2, GivesEachWriteOfABlobItsOwnValue) {
     const auto model = loadBytes(std::string("\xEF\xBB\xBF# saved on Windows\r\n") + kPredictNet);
-    EXPECT_THAT(blobNames(*model, firstNodeWithOp(*model, "Relu").inputs[0].values), ElementsAre("block/y"));
-    EXPECT_THAT(blobNames(*model, firstNodeWithOp(*model, "Softmax").inputs[0].values), ElementsAre("block/y#1"));
-    EXPECT_THAT(blobNames(*model, model->graphs[0].outputs), ElementsAre("prob"));
+    EXPECT_THAT(valueNames(*model, firstNodeWithOp(*model, "Relu").inputs[0].values), ElementsAre("block/y"));
+    EXPECT_THAT(valueNames(*model, firstNodeWithOp(*model, "Softmax").inputs[0].values), ElementsAre("block/y#1"));
+    EXPECT_THAT(valueNames(*model, model->graphs[0].outputs), ElementsAre("prob"));
 }
 
 TEST(Caffe2, DescribesAnOperator) {
@@ -100,7 +93,7 @@ TEST(Caffe2, BranchesShareTheBlobsAroundThem) {
         op { input: "y" output: "z" type: "Abs" })");
     const Node& branch = firstNodeWithOp(*model, "If");
     EXPECT_EQ(model->graphs[branch.subgraphs.at(0)].name, "then_net");
-    EXPECT_THAT(blobNames(*model, model->graphs[0].inputs), ElementsAre("c", "x"));
+    EXPECT_THAT(valueNames(*model, model->graphs[0].inputs), ElementsAre("c", "x"));
     EXPECT_EQ(firstNodeWithOp(*model, "Abs").inputs[0].values, branch.outputs.at(0).values);
 }
 
@@ -167,7 +160,7 @@ TEST(Caffe2, ReadsJsonAgainstExistingWeights) {
     const auto model = std::move(builder).finish();
     const Node& conv = firstNodeWithOp(*model, "Conv");
     EXPECT_THAT(conv.inputs[1].values, ElementsAre(weight));
-    EXPECT_THAT(blobNames(*model, model->graphs[graph].inputs), ElementsAre("x"));
+    EXPECT_THAT(valueNames(*model, model->graphs[graph].inputs), ElementsAre("x"));
     EXPECT_EQ(attributeText(*model, conv.attributes, "order"), "NCHW");
     EXPECT_EQ(attributeText(*model, conv.attributes, "pads"), "[1, 2]");
 }

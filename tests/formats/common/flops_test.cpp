@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-// FLOPs from stored shapes, in the formats that have no shape rules.
+// FLOPs that are counted from the shapes that a file stores, without inference.
 namespace netlens::test {
 namespace {
 

@@ -121,7 +121,8 @@ TEST(OperatorHelp, ADefaultGoesWhenTheSameIsSaidInAnotherWay) {
 }
 
 TEST(OperatorHelp, OnnxAndXnnpackNodesHaveALineForEverything) {
-    forEachModel([](const std::string& path, const std::shared_ptr<const Model>& model) {
+    std::size_t checked = 0;
+    forEachModel([&](const std::string& path, const std::shared_ptr<const Model>& model) {
         for (const Node& node : model->nodes) {
             const Operator& op = model->operatorOf(node);
             if (op.info.help == nullptr || (model->format != "onnx" && !op.name.starts_with("XNN"))) continue;
@@ -136,8 +137,10 @@ TEST(OperatorHelp, OnnxAndXnnpackNodesHaveALineForEverything) {
             expectLines(node.inputs, help.inputs);
             expectLines(node.outputs, help.outputs);
             expectLines(node.attributes, help.attributes);
+            ++checked;
         }
     });
+    EXPECT_GT(checked, 0U);
 }
 
 } // namespace

@@ -25,7 +25,7 @@ Figure flopsOf(const Model& model) {
     return {figure.value, figure.bound};
 }
 
-/// Of a `forward(x, n, flag)` with this body, on an `x` whose square takes 16 FLOPs.
+/// The FLOPs of a `forward(x, n, flag)` with this body, on an `x` whose square takes 16 FLOPs.
 Figure scriptFlops(const std::string& body, std::vector<std::string> inputs = {}) {
     inputs.emplace_back("x=float32[2,2]");
     const std::string heading = "class M(Module):\n  def forward(self, x: Tensor, n: int, flag: bool) -> Tensor:";
@@ -84,7 +84,8 @@ TEST(Totals, AreBoundsWhereRoundsDiffer) {
               Figure(64, Lower));
 }
 
-/// How sure the activations are of a node that lies in a subgraph of `owner`, or else beside it.
+/// Whether the total of the activations is exact or a bound, for one node that lies in a subgraph of an operator
+/// `owner`, or beside that operator if not `inside`.
 CostFigure::Bound boundUnder(OperatorCatalog catalog, std::string_view owner, bool inside = true) {
     ModelBuilder builder;
     const GraphId main = builder.addGraph("main");
@@ -164,13 +165,8 @@ TEST(InputSizes, AreHeldToAnExportsRanges) {
     }
     builder.graph(main).symbolRanges = {{"s0", 2, 8}, {"2*s0", 4, 16}, {"s1", 5, INT64_MAX}};
     const auto model = std::move(builder).finish();
-    const auto refusal = [&](const std::vector<std::string>& inputs) -> std::string {
-        try {
-            inferred(*model, inputs);
-        } catch (const Error& error) {
-            return error.what();
-        }
-        return {};
+    const auto refusal = [&](const std::vector<std::string>& inputs) {
+        return errorMessageOf([&] { inferred(*model, inputs); });
     };
     EXPECT_EQ(refusal({"s0=float32[1]"}), "");
     EXPECT_EQ(refusal({"s0=float32[8]", "2*=float32[16]", "s1=float32[6]"}), "");
@@ -195,7 +191,8 @@ TEST(XnnpackRules, RecoverTheShapesThatDelegatesStore) {
             if (!op.name.starts_with("XNN") || op.info.rules == nullptr) continue;
             const ValueId result = node.outputs.at(0).values.at(0);
             if (!std::ranges::all_of(truth->typeOf(result).shape.value(), &Dim::isStatic)) continue;
-            stripped.values[taken.emplace_back(result)].type = kNone;
+            taken.push_back(result);
+            stripped.values[result].type = kNone;
         }
         const auto model = inferred(stripped);
         for (const ValueId value : taken) {

@@ -22,7 +22,8 @@ std::string featureNamed(const std::string& name) {
     return delimitedField(1, name) + delimitedField(3, delimitedField(5, array));
 }
 
-/// From "x" to "y", each four floats.
+/// A model from the input "x" to the output "y", each four floats. `kind` is the number of the field that has
+/// `content`.
 std::string modelOfKind(int kind, const std::string& content) {
     return numberField(1, 4) +
            delimitedField(2, delimitedField(1, featureNamed("x")) + delimitedField(10, featureNamed("y"))) +
@@ -35,7 +36,7 @@ std::string networkOfLayer(int kind, const std::string& settings) {
     return modelOfKind(500, delimitedField(1, layer) + numberField(5, 1));
 }
 
-/// Of one operation, which gives "y".
+/// An ML Program of one operation, which gives "y".
 std::string programOf(const std::string& operation) {
     const auto entry = [](const std::string& key, const std::string& value) {
         return delimitedField(1, key) + delimitedField(2, value);
@@ -100,7 +101,7 @@ TEST(CoreMl, ACompressedWeightCountsItsElementsAndItsStoredBytes) {
 
 TEST(CoreMl, APackageOpensAsAFolderByItsManifestOrByItsModel) {
     const TemporaryFolder folder;
-    const std::string zip = readFile(dataPath("coreml/stateful.mlpackage.zip"));
+    const std::string zip = readData("coreml/stateful.mlpackage.zip");
     for (const auto& [name, content] : unpackArchive(zip)) folder.write("模型.mlpackage/" + name, content);
     for (const std::string inside : {"", "/Manifest.json", "/Data/com.apple.CoreML/model.mlmodel"})
         EXPECT_TRUE(isCalledSame(loadFile(folder.path("模型.mlpackage" + inside)), zip)) << inside;
@@ -216,7 +217,7 @@ TEST(CoreMl, ACompiledModelIsNamedAndKeepsNoPackageBesideItFromOpening) {
         EXPECT_THAT(refusalOf(content), isNamed);
         EXPECT_THAT(refusalOf(makeArchive({{name, content}})), isNamed);
     }
-    for (const auto& [name, content] : unpackArchive(readFile(dataPath("coreml/stateful.mlpackage.zip"))))
+    for (const auto& [name, content] : unpackArchive(readData("coreml/stateful.mlpackage.zip")))
         folder.write("a.mlpackage/" + name, content);
     EXPECT_EQ(loadFile(folder.path())->format, "coreml");
 }

@@ -2,6 +2,7 @@
 #include "core/analysis/tensor/element_reader.h"
 #include "core/base/error.h"
 #include "formats/etdump/dump.h"
+#include "tests/support/bytes.h"
 #include "tests/support/files.h"
 #include "tests/support/queries.h"
 
@@ -33,7 +34,7 @@ protected:
         m_events.push_back(fb::CreateEvent(m_builder, 0, fb::CreateLogging(m_builder, 0, instruction, value)));
         std::vector<float> numbers(shape.front() * shape.back());
         std::iota(numbers.begin(), numbers.end(), first);
-        buffer.append(reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(float));
+        buffer += test::rawBytes(numbers);
     }
     void endRun() {
         m_runs.push_back(fb::CreateRunDirect(m_builder, "Execute", &m_events));

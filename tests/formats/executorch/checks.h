@@ -43,7 +43,7 @@ inline std::string sourceOf(const Model& model, ValueId id) {
     return std::string(value.producer == kNone ? value.name : model.operatorOf(model.nodes[value.producer]).name);
 }
 
-/// Of all of a node's inputs.
+/// `sourceOf` for each of a node's inputs.
 inline std::vector<std::string> sourcesOf(const Model& model, const Node& node) {
     std::vector<std::string> sources;
     for (const Port& port : node.inputs) {

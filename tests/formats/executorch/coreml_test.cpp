@@ -47,7 +47,7 @@ std::shared_ptr<const Model> programCalling(const test::ArchiveFiles& package, s
 }
 
 test::ArchiveFiles attentionPackage() {
-    return test::unpackArchive(test::readFile(test::dataPath("coreml/attention_int8_ios16.mlpackage.zip")));
+    return test::unpackArchive(test::readData("coreml/attention_int8_ios16.mlpackage.zip"));
 }
 
 TEST(ExecuTorchCoreMl, APackageOpensInPlace) {

@@ -19,7 +19,7 @@ public:
         std::string name;
     };
 
-    // Each gives its slot.
+    // Each adds a value, and returns its index among the method's values.
     int tensor(const TensorSpec& spec);
     /// Four floats at an address of their own.
     int planned() { return tensor({.offset = 16 * static_cast<std::int64_t>(m_values.size())}); }
@@ -28,7 +28,7 @@ public:
     int list(const Slots& tensors);
 
     void kernel(const std::string& name, const std::string& overload, const Slots& arguments);
-    /// `out` = the operator of `input`
+    /// Calls the "out" overload of an operator that has one input.
     void unary(const std::string& name, int input, int out) { kernel(name, "out", {input, out, out}); }
     void delegate(const std::string& backend, const std::string& blob, const Slots& arguments);
     void move(int from, int to);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tests/support/bytes.h"
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -36,7 +38,7 @@ public:
     }
     GgufWriter& floats(std::string_view name, const std::vector<std::uint64_t>& shape,
                        const std::vector<float>& values) {
-        return tensor(name, shape, 0, {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float)});
+        return tensor(name, shape, 0, rawBytes(values));
     }
 
     [[nodiscard]] std::string file() const {

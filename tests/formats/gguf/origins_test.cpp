@@ -1,5 +1,6 @@
 #include "core/analysis/compare/wording.h"
 #include "tests/formats/gguf/gguf_writer.h"
+#include "tests/support/bytes.h"
 #include "tests/support/comparing.h"
 #include "tests/support/files.h"
 #include "tests/support/tensors.h"
@@ -24,6 +25,7 @@ double relativeNormOf(const Difference& difference) {
     return difference.figures ? difference.figures->relativeNorm : NAN;
 }
 
+/// How many weights were added, removed, changed and left the same.
 std::array<std::size_t, 4> weightTally(const Comparison& comparison) {
     const compare::Tally tally = compare::tallyWeights(comparison);
     return {tally.added, tally.removed, tally.changed, tally.same};
@@ -86,7 +88,8 @@ TEST(Origins, AnAdapterChangesItsBaseAsMergingItDoes) {
     EXPECT_THAT(weightTally(compared(adapter, base)), testing::ElementsAre(0, 0, 3, 9));
     for (const Difference& difference : adapted.differences) {
         const compare::WeightFigures found = difference.figures.value_or(compare::WeightFigures());
-        const compare::WeightFigures wanted = differenceNamed(merged, difference.name).figures.value_or(found);
+        const compare::WeightFigures wanted =
+            differenceNamed(merged, difference.name).figures.value_or(compare::WeightFigures());
         EXPECT_GT(found.relativeNorm, 0.01);
         EXPECT_NEAR(found.relativeNorm, wanted.relativeNorm, 1e-6) << difference.name;
         EXPECT_NEAR(found.cosine, wanted.cosine, 1e-6) << difference.name;
@@ -103,9 +106,9 @@ TEST(Origins, AnAdapterChangesItsBaseAsMergingItDoes) {
 }
 
 TEST(Origins, AnAdapterWithoutItsConfigSaysThatItsScaleIsUnknown) {
-    const auto adapter = loadBytes(readFile(dataPath("safetensors/lora/adapter_model.safetensors")));
+    const auto adapter = loadBytes(readData("safetensors/lora/adapter_model.safetensors"));
     EXPECT_THAT(differenceLines(compared(loadData("safetensors/llama"), adapter)),
-                testing::Each(testing::HasSubstr("unknown")));
+                testing::AllOf(testing::SizeIs(3), testing::Each(testing::HasSubstr("unknown"))));
     EXPECT_GT(weightTally(compared(loadData("safetensors/dtypes.safetensors"), adapter))[1], 0U);
 }
 
@@ -150,7 +153,7 @@ TEST(Origins, AnAdapterWithMagnitudesIsNotMeasuredAsASum) {
     const std::string header = R"({"l.lora_A.weight": {"dtype": "F32", "shape": [1, 1], "data_offsets": [0, 4]},
         "l.lora_B.weight": {"dtype": "F32", "shape": [1, 1], "data_offsets": [4, 8]},
         "l.lora_magnitude_vector": {"dtype": "F32", "shape": [1], "data_offsets": [8, 12]}})";
-    const auto adapter = loadBytes(GgufWriter::text(header) + GgufWriter::bytesOf(std::array<float, 3>{2, 3, 1}));
+    const auto adapter = loadBytes(safetensorsFile(header, rawBytes<float>({2, 3, 1})));
     const Comparison comparison = compared(modelOf({floatsNamed("l.weight", {1}, {1, 1})}), adapter);
     const Difference& weight = differenceNamed(comparison, "l.weight");
     EXPECT_FALSE(weight.figures);

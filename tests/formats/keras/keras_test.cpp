@@ -1,6 +1,7 @@
 #include "formats/keras/variables.h"
 #include "formats/keras/weights.h"
 #include "tests/support/archives.h"
+#include "tests/support/bytes.h"
 #include "tests/support/comparing.h"
 #include "tests/support/files.h"
 #include "tests/support/inference.h"
@@ -18,17 +19,13 @@ using namespace test;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-const Node& layerNamed(const Model& model, std::string_view name) {
-    return model.nodes.at(std::ranges::find(model.nodes, name, &Node::name) - model.nodes.begin());
-}
-
 std::vector<double> weightOf(const Model& model, std::string_view layer, std::string_view port) {
-    return realNumbersOf(model, weightAt(model, layerNamed(model, layer), port));
+    return realNumbersOf(model, weightAt(model, nodeNamed(model, layer), port));
 }
 
 /// A .keras file with its configuration changed.
 std::string withConfiguration(const char* name, const std::function<void(nlohmann::json&)>& change) {
-    ArchiveFiles files = unpackArchive(readFile(dataPath(name)));
+    ArchiveFiles files = unpackArchive(readData(name));
     for (auto& [path, content] : files) {
         if (path != "config.json") continue;
         nlohmann::json configuration = nlohmann::json::parse(content);
@@ -46,7 +43,7 @@ TEST(Keras, WeightsGoToTheirOwnLayersInBothLayouts) {
         for (const char* port : {"kernel", "bias"})
             EXPECT_EQ(weightOf(*numbered, layer, port), weightOf(*named, layer, port)) << layer;
     }
-    EXPECT_THAT(weightAt(*numbered, layerNamed(*numbered, "dense_1"), "kernel").shape, ElementsAre(5, 6));
+    EXPECT_THAT(weightAt(*numbered, nodeNamed(*numbered, "dense_1"), "kernel").shape, ElementsAre(5, 6));
     EXPECT_EQ(costOf(*numbered).parameters, 59U);
 }
 
@@ -55,13 +52,11 @@ TEST(Keras, LayersOfOneShapeGoByTheirOrderAndNotByTheirNames) {
     const auto before = loadData("keras/k2_seq2seq.keras");
     const auto renamed = loadBytes(withConfiguration("keras/k2_seq2seq.keras", [](nlohmann::json& layers) {
         std::string text = layers.dump();
-        for (const auto& [from, to] : {std::pair("\"encoder\"", "\"lstm_1\""), std::pair("\"decoder\"", "\"lstm\"")}) {
-            for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from))
-                text.replace(at, std::string_view(from).size(), to);
-        }
+        replaceAll(text, R"("encoder")", R"("lstm_1")");
+        replaceAll(text, R"("decoder")", R"("lstm")");
         layers = nlohmann::json::parse(text);
     }));
-    EXPECT_THAT(weightAt(*before, layerNamed(*before, "encoder"), "cell/kernel").shape, ElementsAre(4, 20));
+    EXPECT_THAT(weightAt(*before, nodeNamed(*before, "encoder"), "cell/kernel").shape, ElementsAre(4, 20));
     EXPECT_NE(weightOf(*before, "encoder", "cell/recurrent_kernel"),
               weightOf(*before, "decoder", "cell/recurrent_kernel"));
     EXPECT_EQ(weightOf(*renamed, "lstm_1", "cell/recurrent_kernel"),
@@ -95,17 +90,18 @@ TEST(Keras, ANormalizationsVariablesHaveTheirRoles) {
     const JsonDocument unscaled(std::string(R"({"scale": false})"));
     EXPECT_THAT(variableNames("BatchNormalization", unscaled.root()),
                 ElementsAre("beta", "moving_mean", "moving_variance"));
-    EXPECT_EQ(snakeCase("Conv2DTranspose") + snakeCase("PReLU"), "conv2d_transposep_re_lu");
+    EXPECT_EQ(snakeCase("Conv2DTranspose"), "conv2d_transpose");
+    EXPECT_EQ(snakeCase("PReLU"), "p_re_lu");
 }
 
 TEST(Keras, EachCallOfANestedModelHasItsGraphInBothVersions) {
     for (const char* name : {"keras/k2_nested.h5", "keras/k3_nested.keras"}) {
         const auto model = inferred(*loadData(name), {"first=float32[1,6]", "second=float32[1,6]"});
         const auto callBehind = [&](ValueId value) { return model->nodes.at(model->values[value].producer).name; };
-        EXPECT_EQ(callBehind(layerNamed(*model, "re_lu").inputs[0].values[0]), "encoder") << name;
-        EXPECT_EQ(callBehind(layerNamed(*model, "dropout").inputs[0].values[0]), "encoder#1") << name;
+        EXPECT_EQ(callBehind(nodeNamed(*model, "re_lu").inputs[0].values[0]), "encoder") << name;
+        EXPECT_EQ(callBehind(nodeNamed(*model, "dropout").inputs[0].values[0]), "encoder#1") << name;
         EXPECT_EQ(callBehind(model->graphs[0].outputs.at(1)), "encoder") << name;
-        EXPECT_THAT(weightAt(*model, layerNamed(*model, "hidden"), "kernel").shape, ElementsAre(6, 5)) << name;
+        EXPECT_THAT(weightAt(*model, nodeNamed(*model, "hidden"), "kernel").shape, ElementsAre(6, 5)) << name;
         EXPECT_EQ(typeText(*model, "concatenate"), "float32[1,7]") << name;
         EXPECT_EQ(costOf(*model).flops, 160U) << name;
         EXPECT_EQ(std::ranges::count(simpleView(model)->elements, "stack", &Element::name), 2) << name;
@@ -118,7 +114,7 @@ TEST(Keras, ALambdasCodeIsShownAsPresent) {
         EXPECT_THAT(model->warnings, testing::UnorderedElementsAre(HasSubstr("centre carries Python code"),
                                                                    HasSubstr("is custom or new")))
             << name;
-        EXPECT_THAT(attributeText(*model, layerNamed(*model, "centre").attributes, "function"),
+        EXPECT_THAT(attributeText(*model, nodeNamed(*model, "centre").attributes, "function"),
                     testing::Not(HasSubstr("4wEA")));
     }
     const std::string otherCode = withConfiguration("keras/k3_custom_lambda.keras", [](nlohmann::json& layers) {
@@ -156,7 +152,7 @@ TEST(Keras, TheSettingsOfANestedModelAreCompared) {
 
 TEST(Keras, AnUnpackedFolderSaysThatItsVocabulariesAreNotRead) {
     const TemporaryFolder folder;
-    for (const auto& [name, content] : unpackArchive(readFile(dataPath("keras/k3_sequential.keras"))))
+    for (const auto& [name, content] : unpackArchive(readData("keras/k3_sequential.keras")))
         folder.write(name, content);
     folder.write("config.json",
                  R"({"class_name": "Sequential", "config": {"layers": [{"class_name": "StringLookup"}]}})");
@@ -178,12 +174,12 @@ TEST(Keras, OperationsAndAttentionHaveShapes) {
     const auto model = inferred(*loadData("keras/k3_attention.keras"), {"tokens=int32[2,5]"});
     EXPECT_EQ(typeText(*model, "mean"), "float32[2,8]");
     EXPECT_EQ(costOf(*model).flops, 2U * (4 * 10 * 8 * 8 + 2 * 10 * 5 * 8 + 2 * 8 * 3));
-    EXPECT_EQ(weightAt(*model, layerNamed(*model, "head"), "kernel").dtype.name, "bfloat16");
+    EXPECT_EQ(weightAt(*model, nodeNamed(*model, "head"), "kernel").dtype.name, "bfloat16");
 }
 
 TEST(Keras, AnArchiveReadsAlikeWhenZippedAgainOrUnpacked) {
     const auto model = loadData("keras/k3_sequential.keras");
-    const ArchiveFiles files = unpackArchive(readFile(dataPath("keras/k3_sequential.keras")));
+    const ArchiveFiles files = unpackArchive(readData("keras/k3_sequential.keras"));
     const TemporaryFolder folder;
     for (const auto& [name, content] : files) folder.write(name, content);
     EXPECT_TRUE(isCalledSame(model, makeArchive(files, Packing::Deflated)));
@@ -191,7 +187,7 @@ TEST(Keras, AnArchiveReadsAlikeWhenZippedAgainOrUnpacked) {
 }
 
 TEST(Keras, DamagedWeightsLeaveTheGraph) {
-    ArchiveFiles files = unpackArchive(readFile(dataPath("keras/k3_sequential.keras")));
+    ArchiveFiles files = unpackArchive(readData("keras/k3_sequential.keras"));
     files.back().second.resize(files.back().second.size() / 2);
     EXPECT_THAT(refusalOf(files.back().second), HasSubstr("truncated or damaged"));
     const auto model = loadBytes(makeArchive(files));
@@ -201,7 +197,7 @@ TEST(Keras, DamagedWeightsLeaveTheGraph) {
 
 TEST(Keras, Hdf5ReadsEveryStorageButNoOtherFile) {
     const TemporaryFolder folder;
-    const std::string content = readFile(dataPath("keras/storage_and_links.h5"));
+    const std::string content = readData("keras/storage_and_links.h5");
     folder.write("other.h5", content);
     folder.write("other.bin", "12345678");
     const auto model = loadFile(folder.write("model.h5", content));
@@ -232,10 +228,10 @@ TEST(Keras, WeightsInShardsGoToTheirLayers) {
 TEST(Keras, AMissingShardCostsAWarningAndShiftsNoName) {
     const TemporaryFolder folder;
     for (const std::string name : {"config.json", "model.weights.json", "model_00001.weights.h5"})
-        folder.write(name, readFile(dataPath("keras/sharded/" + name)));
+        folder.write(name, readData("keras/sharded/" + name));
     const auto model = loadFile(folder.path());
     EXPECT_THAT(model->warnings, ElementsAre(HasSubstr("model_00000.weights.h5 is not shown")));
-    EXPECT_EQ(layerNamed(*model, "dense_1").inputs.back().name, "1");
+    EXPECT_EQ(nodeNamed(*model, "dense_1").inputs.back().name, "1");
     EXPECT_EQ(weightOf(*model, "dense", "kernel"), weightOf(*loadData("keras/k3_shared.keras"), "dense", "kernel"));
 }
 
@@ -254,6 +250,7 @@ TEST(Keras, AModelIsTheSameAsItsTflite) {
 TEST(Keras, ADilatedConvolutionThatTheConverterSpellsOutIsNotCalledChanged) {
     const auto converted = loadData("conversions/keras_dilated.tflite");
     const compare::Comparison comparison = compared(loadData("conversions/keras_dilated.keras"), converted);
+    EXPECT_GT(comparison.entryCount(), 0U);
     EXPECT_THAT(differenceLines(comparison), testing::Each(testing::StartsWith("?")));
     EXPECT_TRUE(comparison.differences.empty());
     const std::string edited = withConfiguration("conversions/keras_dilated.keras", [](nlohmann::json& layers) {

@@ -16,7 +16,7 @@ TEST(Caffe, ANetworkHasTheSameCostsInEitherFormAndWithoutWeights) {
     EXPECT_EQ(outputTypeOf(*text), "float32[1,7]");
     constexpr std::uint64_t kFlops = 2 * (256 * (8 * 27 + 8 * 9 + 15) + 7 * 160);
     for (const auto& model :
-         {text, loadData("caffe/residual.caffemodel"), loadBytes(readFile(dataPath("caffe/residual.prototxt")))}) {
+         {text, loadData("caffe/residual.caffemodel"), loadBytes(readData("caffe/residual.prototxt"))}) {
         EXPECT_EQ(costOf(*inferred(*model)).flops, kFlops);
         EXPECT_EQ(costOf(*model).parameters, 216U + 16 + 80 + 8 + 20 + 1127);
     }
@@ -66,9 +66,9 @@ TEST(Caffe, AForksFieldsAreShownByNameOrByNumber) {
 
 TEST(Caffe, ASnapshotOfAnotherNameIsOfferedAndNotGuessed) {
     const TemporaryFolder folder;
-    const std::string path = folder.write("deploy.prototxt", readFile(dataPath("caffe/residual.prototxt")));
-    folder.write("iter_100.caffemodel", readFile(dataPath("caffe/residual.caffemodel")));
-    folder.write("other.caffemodel", readFile(dataPath("caffe/v1_layers.caffemodel")));
+    const std::string path = folder.write("deploy.prototxt", readData("caffe/residual.prototxt"));
+    folder.write("iter_100.caffemodel", readData("caffe/residual.caffemodel"));
+    folder.write("other.caffemodel", readData("caffe/v1_layers.caffemodel"));
     EXPECT_TRUE(tensorNamed(*loadFile(path), "fc.weight").data.missing());
     EXPECT_EQ(loadFile(path)->choices.at(0).files.size(), 2U);
     Progress progress;

@@ -50,7 +50,7 @@ TEST(Darknet, RulesFollowItsConventions) {
 
 TEST(Darknet, WeightsLeadToTheirNetwork) {
     EXPECT_EQ(loadData("darknet/detector.weights")->nodes.size(), 15U);
-    EXPECT_THAT(refusalOf(readFile(dataPath("darknet/detector.weights"))), HasSubstr("weights of a Darknet model"));
+    EXPECT_THAT(refusalOf(readData("darknet/detector.weights")), HasSubstr("weights of a Darknet model"));
 }
 
 TEST(Darknet, OtherSettingsFilesAndBadReferencesAreRefused) {

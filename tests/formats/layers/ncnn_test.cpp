@@ -83,9 +83,9 @@ TEST(Ncnn, ADamagedLineIsNamed) {
 
 TEST(Ncnn, ARenamedNetworkTakesNoWeightsFromTheWrongFile) {
     const TemporaryFolder folder;
-    folder.write("v1.bin", readFile(dataPath("ncnn/binary.bin")));
+    folder.write("v1.bin", readData("ncnn/binary.bin"));
     for (const char* name : {"net.bin", "v1.2.bin"}) {
-        const auto model = loadFile(folder.write(name, readFile(dataPath("ncnn/binary.param.bin"))));
+        const auto model = loadFile(folder.write(name, readData("ncnn/binary.param.bin")));
         EXPECT_TRUE(tensorNamed(*model, "layer1.weight").data.missing()) << name;
         EXPECT_EQ(model->choices.at(0).files.back(), "v1.bin") << name;
     }

@@ -58,7 +58,7 @@ TEST(OpenVino, TheOldFormHasItsWeightsInItsLayers) {
 
 TEST(OpenVino, BadInputIsNamed) {
     const TemporaryFolder folder;
-    const std::string text = readFile(dataPath("openvino/cnn.xml"));
+    const std::string text = readData("openvino/cnn.xml");
     const std::string path = folder.write("a.xml", text);
     EXPECT_THAT(loadFile(path)->warnings, ElementsAre(HasSubstr("a.bin is not in")));
     folder.write("a.bin", std::string(500, '\0'));

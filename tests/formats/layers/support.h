@@ -8,6 +8,7 @@
 #include "tests/support/inference.h"
 #include "tests/support/queries.h"
 #include "tests/support/simple_view.h"
+#include "tests/support/weights.h"
 
 #include <gmock/gmock.h>
 
@@ -18,11 +19,6 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-inline std::vector<double> numbersOf(const Model& model, std::string_view tensorName) {
-    const Tensor& tensor = tensorNamed(model, tensorName);
-    return ElementReader(tensor).numbers(0, tensor.elementCount());
-}
 
 inline std::string outputTypeOf(const Model& model, const std::vector<std::string>& inputs = {}) {
     return typeText(*inferred(model, inputs), model.graphs[0].outputs.back());

@@ -155,7 +155,7 @@ TEST(TensorFlow, ASavedModelOpensZippedAndWithoutItsVariables) {
     ArchiveFiles files;
     for (const std::string name :
          {"saved_model.pb", "variables/variables.index", "variables/variables.data-00000-of-00001"})
-        files.emplace_back("export/1/" + name, readFile(dataPath("tensorflow/v1_saved_model/" + name)));
+        files.emplace_back("export/1/" + name, readData("tensorflow/v1_saved_model/" + name));
     EXPECT_EQ(numbersOf(*loadBytes(makeArchive(files)), "hidden/bias"),
               numbersOf(*loadData("tensorflow/v1_saved_model"), "hidden/bias"));
     const auto bare = loadBytes(files[0].second);
@@ -168,8 +168,8 @@ TEST(TensorFlow, ACheckpointJoinsThePiecesOfAVariable) {
     EXPECT_THAT(model->warnings, IsEmpty());
     EXPECT_EQ(model->tensors.size(), 5U);
     EXPECT_EQ(tensorNamed(*model, "embedding").data.readAll(),
-              readFile(dataPath("tensorflow/sharded.ckpt-500.data-00000-of-00003")));
-    EXPECT_THAT(loadBytes(readFile(dataPath("tensorflow/sharded.ckpt-500.index")))->warnings,
+              readData("tensorflow/sharded.ckpt-500.data-00000-of-00003"));
+    EXPECT_THAT(loadBytes(readData("tensorflow/sharded.ckpt-500.index"))->warnings,
                 Contains(HasSubstr("data-00001-of-00003")));
 }
 

@@ -43,7 +43,7 @@ TEST(OpeningReadsNoWeights, CoreMl) {
 }
 
 TEST(OpeningReadsNoWeights, Keras) {
-    expectUnread(readFile(dataPath("keras/zeros_cut_off.h5")), "keras", kLargeCount * sizeof(float));
+    expectUnread(readData("keras/zeros_cut_off.h5"), "keras", kLargeCount * sizeof(float));
 }
 
 TEST(OpeningReadsNoWeights, TensorFlow) {

@@ -13,7 +13,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 std::string omFixture(const std::string& name) {
-    return readFile(dataPath("om/" + name));
+    return readData("om/" + name);
 }
 
 std::string omAttribute(const std::string& name, const std::string& value) {

@@ -32,7 +32,7 @@ std::shared_ptr<const Model> loadDump(const std::string& ops) {
     return loadBytes("graph { name: 'g' " + ops + "}");
 }
 
-TEST(OmShapes, AnEarlyDumpGetsThem) {
+TEST(OmShapes, AreInferredForADumpFromBeforeCompiling) {
     const auto loaded = loadDump(
         describedOp("x", "Data", "1, 3, 32, 30", "NCHW") + describedOp("w", "Const", "8, 3, 3, 3", "NCHW") +
         blankOp("conv", "Conv2D", "'x:0', 'w:0'",

@@ -15,12 +15,13 @@ using testing::IsEmpty;
 using testing::StartsWith;
 using OnnxElement = OnnxGraph::Element;
 
-/// The result of both is "y".
+/// Compares two graphs whose output is the value "y".
 compare::Comparison comparedGraphs(OnnxGraph a, OnnxGraph b) {
     return compared(a.raw("output { name: 'y' }").load(), b.raw("output { name: 'y' }").load(), compare::Level::Lifted);
 }
 
-/// Also checks that the order of the two does not matter, and that each is the same as itself.
+/// The lines of their differences. Also checks that the order of the two does not matter, and that each is the same as
+/// itself.
 std::vector<std::string> linesOfGraphs(const OnnxGraph& a, const OnnxGraph& b) {
     const compare::Comparison comparison = comparedGraphs(a, b);
     EXPECT_EQ(comparison.same(), comparison.entryCount() == 0);
@@ -41,7 +42,7 @@ std::string castTo(OnnxElement element) {
     return fmt::format("attribute {{ name: 'to' i: {} }}", static_cast<int>(element));
 }
 
-/// Its result is "h".
+/// A MatMul and then this activation, whose result is "h".
 OnnxGraph layerWith(std::string_view activation) {
     OnnxGraph graph;
     graph.input("x", {"3", "2"}).constant("w", "2, 2", "0.5, -1, 2, 0.25");

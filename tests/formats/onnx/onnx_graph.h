@@ -13,7 +13,7 @@
 
 namespace netlens::test {
 
-/// A model as text. A size that is no number is a name.
+/// Writes an ONNX model in protobuf's text format. A size is a number, a name, or empty if it is unknown.
 class OnnxGraph {
 public:
     enum class Element : std::uint8_t { Float = 1, UInt8 = 2, Int8 = 3, Int32 = 6, Int64 = 7 };

@@ -29,7 +29,7 @@ std::string typeAtSizes(const Model& model, std::string_view value, const nlohma
 }
 
 TEST(OnnxShapes, AreThoseOfTheRuntime) {
-    std::istringstream lines(readFile(dataPath("shapes/onnx_cases.jsonl")));
+    std::istringstream lines(readData("shapes/onnx_cases.jsonl"));
     int count = 0;
     for (std::string line; std::getline(lines, line); ++count) {
         const auto truth = nlohmann::json::parse(line);

@@ -192,12 +192,12 @@ TEST(Onnx, FindsExternalDataThatWasZippedWithIt) {
     EXPECT_THAT(zipped->warnings, ElementsAre());
 }
 
-TEST(Onnx, ZippedBesideAnotherModelItIsNamed) {
-    ArchiveFiles files = unpackArchive(readFile(dataPath("torchscript/cnn_traced_torch1.8.pt")));
+TEST(Onnx, AModelZippedBesideAnotherIsOfferedAsAChoice) {
+    ArchiveFiles files = unpackArchive(readData("torchscript/cnn_traced_torch1.8.pt"));
     for (auto& file : files) file.first.insert(0, "cnn/");
     files.emplace_back("README.md", "Two models.");
     EXPECT_THAT(loadBytes(makeArchive(files))->warnings, ElementsAre());
-    files.emplace_back("lstm.onnx", readFile(dataPath("onnx/lstm.onnx")));
+    files.emplace_back("lstm.onnx", readData("onnx/lstm.onnx"));
     const auto model = loadBytes(makeArchive(files));
     EXPECT_EQ(model->choices.at(0).picked, "cnn/");
     EXPECT_EQ(model->choices.at(0).files.at(1), "lstm.onnx");
@@ -219,11 +219,11 @@ TEST(Onnx, TextNeedsAGraphButNoNodes) {
 }
 
 TEST(Onnx, RefusesACutFile) {
-    EXPECT_THAT(refusalOf(readFile(dataPath("onnx/lstm.onnx")).substr(0, 5000)), HasSubstr("truncated"));
+    EXPECT_THAT(refusalOf(readData("onnx/lstm.onnx").substr(0, 5000)), HasSubstr("truncated"));
 }
 
 TEST(Onnx, OpensAfterALongHeader) {
-    const std::string whole = readFile(dataPath("onnx/lstm.onnx"));
+    const std::string whole = readData("onnx/lstm.onnx");
     EXPECT_EQ(loadBytes(numberField(1, 8) + delimitedField(6, std::string(200'000, 'x')) + whole)->format, "onnx");
 }
 

@@ -170,7 +170,7 @@ TEST_F(OnnxParts, GivenSizesFixTheTypes) {
     EXPECT_THAT(typed(*fixed, fixed->graphs[0].inputs), ElementsAre("image float32[5,3,16,16]"));
 }
 
-TEST_F(OnnxParts, SaysWhyItCannot) {
+TEST_F(OnnxParts, ARefusalNamesItsCause) {
     const std::string file = textModel("node { op_type: 'Mine' input: 'x' output: ['a', 'b'] }"
                                        "node { op_type: 'Add' input: ['a', 'b'] output: 'y' }");
     expectRefusal(file, {}, "either --group", 2);

@@ -5,6 +5,7 @@
 #include "tests/support/archives.h"
 #include "tests/support/files.h"
 #include "tests/support/queries.h"
+#include "tests/support/weights.h"
 
 #include <gmock/gmock.h>
 
@@ -20,21 +21,12 @@ std::shared_ptr<const Model> loadCheckpoint(std::string_view name) {
     return loadData(fmt::format("checkpoint/{}", name));
 }
 
-std::vector<double> storedNumbers(const Model& model, std::string_view name) {
-    const ElementReader reader(tensorNamed(model, name));
-    return reader.numbers(0, reader.count());
-}
-
-const Node& moduleAt(const Model& model, std::string_view path) {
-    return model.nodes.at(std::ranges::find(model.nodes, path, &Node::name) - model.nodes.begin());
-}
-
 TEST(Checkpoint, ShowsAWholeModuleAsATree) {
     for (const char* name : {"whole_module_torch1.1.pt", "whole_module_torch2.14.pt"}) {
         const auto model = loadCheckpoint(name);
         EXPECT_THAT(std::string(model->notice), HasSubstr("part of the dataflow"));
         EXPECT_THAT(model->warnings, testing::IsEmpty());
-        const Node& norm = moduleAt(*model, "vision.features.1");
+        const Node& norm = nodeNamed(*model, "vision.features.1");
         EXPECT_EQ(norm.kind, Node::Kind::Module);
         EXPECT_EQ(model->operatorOf(norm).name, "BatchNorm2d");
         EXPECT_EQ(model->operatorOf(norm).info.category, Category::Normalization);
@@ -42,9 +34,9 @@ TEST(Checkpoint, ShowsAWholeModuleAsATree) {
         EXPECT_EQ(norm.inputs.size(), 6U) << "its input and five tensors";
         EXPECT_EQ(model->scopes.at(model->scopes.at(norm.scope).parent).className, "Cnn");
         EXPECT_EQ(tensorNamed(*model, "vision.features.1.running_var").role, Tensor::Role::Buffer);
-        EXPECT_EQ(moduleAt(*model, "words.lstm").inputs.size(), 16U);
+        EXPECT_EQ(nodeNamed(*model, "words.lstm").inputs.size(), 16U);
         EXPECT_EQ(nodesWithOp(*model, "ReLU").size(), 1U);
-        EXPECT_TRUE(moduleAt(*model, "words.lstm").outputs.empty());
+        EXPECT_TRUE(nodeNamed(*model, "words.lstm").outputs.empty());
     }
     EXPECT_THAT(propertyText(*loadCheckpoint("whole_module_torch2.14.pt"), "pytorch_zoo.Cnn"), HasSubstr("⚠"));
 }
@@ -55,10 +47,10 @@ TEST(Checkpoint, ShowsWhatIsNotATensor) {
     EXPECT_EQ(propertyText(*model, "best"), "0.91");
     EXPECT_EQ(propertyText(*model, "seed"), "1208925819614629174706176");
     EXPECT_EQ(propertyText(*model, "device"), "torch.device(\"cpu\")");
-    EXPECT_EQ(attributeText(*model, moduleAt(*model, "args").attributes, "lr"), "0.01");
-    EXPECT_THAT(attributeText(*model, moduleAt(*model, "optimizer").attributes, "param_groups"),
+    EXPECT_EQ(attributeText(*model, nodeNamed(*model, "args").attributes, "lr"), "0.01");
+    EXPECT_THAT(attributeText(*model, nodeNamed(*model, "optimizer").attributes, "param_groups"),
                 HasSubstr("lr: 0.001"));
-    EXPECT_THAT(storedNumbers(*model, "confusion"), ElementsAre(0, 1, 2, 3, 4, 5));
+    EXPECT_THAT(numbersOf(*model, "confusion"), ElementsAre(0, 1, 2, 3, 4, 5));
     for (const Tensor& tensor : model->tensors) {
         EXPECT_TRUE(tensor.role != Tensor::Role::Parameter || tensor.name.starts_with("model.")) << tensor.name;
     }
@@ -66,18 +58,18 @@ TEST(Checkpoint, ShowsWhatIsNotATensor) {
 
 TEST(Checkpoint, AppliesOffsetsAndStrides) {
     const auto zip = loadCheckpoint("views_torch2.14.pt");
-    EXPECT_THAT(storedNumbers(*zip, "tail_only"), ElementsAre(997, 998, 999));
-    EXPECT_EQ(storedNumbers(*zip, "transposed").at(1), storedNumbers(*zip, "base").at(8));
+    EXPECT_THAT(numbersOf(*zip, "tail_only"), ElementsAre(997, 998, 999));
+    EXPECT_EQ(numbersOf(*zip, "transposed").at(1), numbersOf(*zip, "base").at(8));
     const auto stream = loadCheckpoint("stream_format_torch2.14.pth");
-    EXPECT_EQ(storedNumbers(*stream, "view").at(1), storedNumbers(*stream, "base").at(7));
-    EXPECT_EQ(storedNumbers(*loadCheckpoint("tar_format.pth"), "fc.weight").size(), 12U);
+    EXPECT_EQ(numbersOf(*stream, "view").at(1), numbersOf(*stream, "base").at(7));
+    EXPECT_EQ(numbersOf(*loadCheckpoint("tar_format.pth"), "fc.weight").size(), 12U);
 }
 
 TEST(Checkpoint, ReadsBigEndianStorages) {
     const auto model = loadCheckpoint("big_endian.pt");
-    EXPECT_THAT(storedNumbers(*model, "float"), ElementsAre(1.5, -2, 300));
-    EXPECT_THAT(storedNumbers(*model, "half"), ElementsAre(0.5, 8));
-    EXPECT_THAT(storedNumbers(*model, "long"), ElementsAre(1, -1099511627776.0));
+    EXPECT_THAT(numbersOf(*model, "float"), ElementsAre(1.5, -2, 300));
+    EXPECT_THAT(numbersOf(*model, "half"), ElementsAre(0.5, 8));
+    EXPECT_THAT(numbersOf(*model, "long"), ElementsAre(1, -1099511627776.0));
 }
 
 TEST(Checkpoint, AppliesLazyConjugationAndNegation) {
@@ -89,24 +81,24 @@ TEST(Checkpoint, AppliesLazyConjugationAndNegation) {
     EXPECT_THAT(parts("plain"), ElementsAre(1, 2, 3, -4));
     EXPECT_THAT(parts("conj"), ElementsAre(1, -2, 3, 4));
     EXPECT_THAT(parts("both"), ElementsAre(-1, 2, -3, -4));
-    EXPECT_THAT(storedNumbers(*model, "imag"), ElementsAre(-2, 4));
-    EXPECT_THAT(storedNumbers(*model, "ints"), ElementsAre(-1, 2, 0, -256));
+    EXPECT_THAT(numbersOf(*model, "imag"), ElementsAre(-2, 4));
+    EXPECT_THAT(numbersOf(*model, "ints"), ElementsAre(-1, 2, 0, -256));
     EXPECT_EQ(tensorNamed(*model, "ints").data.slice(1, 2).readAll(), "\xFF\2") << "a read may cut elements";
 }
 
 TEST(Checkpoint, AnIndexBringsInTheShardsThatAreBesideIt) {
     const TemporaryFolder folder;
-    folder.write("1.bin", readFile(dataPath("checkpoint/big_endian.pt")));
-    folder.write("2.bin", readFile(dataPath("checkpoint/stream_format_torch2.14.pth")));
+    folder.write("1.bin", readData("checkpoint/big_endian.pt"));
+    folder.write("2.bin", readData("checkpoint/stream_format_torch2.14.pth"));
     folder.write("3.bin", "version https://git-lfs.github.com/spec/v1");
     const auto model = loadFile(folder.write(
         "pytorch_model.bin.index.json",
         R"({"weight_map": {"half": "1.bin", "view": "2.bin", "a.w": "3.bin", "b.w": "4.bin"}, "metadata": {"n": 4}})"));
     EXPECT_EQ(model->format, "pytorch-checkpoint");
-    EXPECT_THAT(storedNumbers(*model, "half"), ElementsAre(0.5, 8));
-    EXPECT_EQ(storedNumbers(*model, "view").at(1), storedNumbers(*model, "base").at(7));
+    EXPECT_THAT(numbersOf(*model, "half"), ElementsAre(0.5, 8));
+    EXPECT_EQ(numbersOf(*model, "view").at(1), numbersOf(*model, "base").at(7));
     EXPECT_EQ(propertyText(*model, "torch.HalfStorage"), "standard");
-    EXPECT_EQ(attributeText(*model, moduleAt(*model, "b").attributes, "w"), "4.bin");
+    EXPECT_EQ(attributeText(*model, nodeNamed(*model, "b").attributes, "w"), "4.bin");
     EXPECT_THAT(model->warnings, ElementsAre(HasSubstr("Git LFS"), HasSubstr("4.bin")));
 }
 
@@ -132,19 +124,19 @@ TEST(Checkpoint, ReadsEveryKindOfTensor) {
     const auto quantized = loadCheckpoint("quantized_torch2.10.pt");
     EXPECT_EQ(tensorNamed(*quantized, "qint8").quantization.value_or(Quantization()).zeroPoint, -3);
     EXPECT_EQ(tensorNamed(*quantized, "per_channel").quantization.value_or(Quantization()).axis, 1);
-    EXPECT_THAT(storedNumbers(*quantized, "per_channel.zero_points"), ElementsAre(0, 1, 2, 3));
+    EXPECT_THAT(numbersOf(*quantized, "per_channel.zero_points"), ElementsAre(0, 1, 2, 3));
 
     const auto others = loadCheckpoint("sparse_meta_torch2.14.pt");
     EXPECT_EQ(tensorNamed(*others, "csr").sparse.value_or(SparseParts()).layout, SparseParts::Layout::Csr);
-    EXPECT_EQ(storedNumbers(*others, "csr.compressed_indices").size(), 5U);
+    EXPECT_EQ(numbersOf(*others, "csr.compressed_indices").size(), 5U);
     EXPECT_EQ(describeType(tensorNamed(*others, "meta")), "bfloat16[4096,4096]");
-    EXPECT_THAT(storedNumbers(*loadCheckpoint("subclass.pt"), "w.a"), ElementsAre(1, 1));
+    EXPECT_THAT(numbersOf(*loadCheckpoint("subclass.pt"), "w.a"), ElementsAre(1, 1));
 }
 
 TEST(Checkpoint, ReadsAPlainPickleOnlyIfItHoldsTensors) {
     const auto model = loadCheckpoint("plain.pkl");
-    EXPECT_THAT(storedNumbers(*model, "w"), ElementsAre(1, 2, 3));
-    EXPECT_THAT(storedNumbers(*model, "swapped"), ElementsAre(1, 2));
+    EXPECT_THAT(numbersOf(*model, "w"), ElementsAre(1, 2, 3));
+    EXPECT_THAT(numbersOf(*model, "swapped"), ElementsAre(1, 2));
     EXPECT_EQ(propertyText(*model, "labels"), "[\"cat\", \"猫\"]");
     EXPECT_THAT(refusalOf("\x80\2K\1."), HasSubstr("no model"));
 }
@@ -153,7 +145,7 @@ TEST(Checkpoint, FollowsACycleOnce) {
     const auto model = loadCheckpoint("names_cycles_模型_torch2.14.pt");
     EXPECT_EQ(model->tensors.size(), 8U);
     EXPECT_EQ(describeType(tensorNamed(*model, "größe.1.1.7")), "float32[2,2]");
-    EXPECT_EQ(attributeText(*model, moduleAt(*model, "ring").attributes, "1"), "→ ring");
+    EXPECT_EQ(attributeText(*model, nodeNamed(*model, "ring").attributes, "1"), "→ ring");
 }
 
 TEST(Checkpoint, APickleThatNamesAFunctionWithSideEffectsHasNone) {
@@ -177,18 +169,18 @@ TEST(Checkpoint, MarksWhatCouldRunCodeFromInsideTorch) {
 }
 
 TEST(Checkpoint, AMissingStorageCostsAWarningAndACutFileIsRefused) {
-    ArchiveFiles files = unpackArchive(readFile(dataPath("checkpoint/big_endian.pt")));
+    ArchiveFiles files = unpackArchive(readData("checkpoint/big_endian.pt"));
     std::erase_if(files, [](const auto& file) { return file.first == "data/1"; });
     EXPECT_THAT(loadBytes(makeArchive(files))->warnings, ElementsAre(HasSubstr("half")));
 
-    const std::string stream = readFile(dataPath("checkpoint/stream_format_torch2.14.pth"));
+    const std::string stream = readData("checkpoint/stream_format_torch2.14.pth");
     for (std::size_t size = 20; size < stream.size(); size += 61) {
         EXPECT_THAT(refusalOf(stream.substr(0, size)), HasSubstr("truncated")) << size;
     }
 }
 
 TEST(Checkpoint, OpeningReadsNoWeights) {
-    ArchiveFiles files = unpackArchive(readFile(dataPath("checkpoint/big_endian.pt")));
+    ArchiveFiles files = unpackArchive(readData("checkpoint/big_endian.pt"));
     for (auto& [name, content] : files) {
         if (name.starts_with("data/")) content.resize(4'000'000);
     }
@@ -200,7 +192,7 @@ TEST(Checkpoint, OpeningReadsNoWeights) {
 TEST(PyTorchFiles, ReadTheSameAfterMacOsPackedThem) {
     for (const char* name : {"package/cnn_package_torch2.14.pt", "export/no_grad_autocast_torch2.14.pt2"}) {
         ArchiveFiles packed;
-        for (const auto& [path, content] : unpackArchive(readFile(dataPath(name)))) {
+        for (const auto& [path, content] : unpackArchive(readData(name))) {
             packed.emplace_back("m/" + path, content);
             packed.emplace_back("m/" + std::string(path).insert(path.rfind('/') + 1, "._"), "attributes");
         }
@@ -214,15 +206,15 @@ TEST(ZippedModel, OpensEvenIfItsFormatHasNoMagicNumber) {
     const std::string net = R"(op { input: "x" output: "y" type: "Relu" })";
     EXPECT_EQ(loadBytes(makeArchive({{"m/net.pbtxt", net}, {"m/README", "A net."}}))->format, "caffe2");
     EXPECT_EQ(loadBytes(makeArchive({{"a.pbtxt", net}, {"b.pbtxt", net}}))->choices.at(0).files.size(), 2U);
-    const std::string checkpoint = readFile(dataPath("checkpoint/big_endian.pt"));
+    const std::string checkpoint = readData("checkpoint/big_endian.pt");
     EXPECT_EQ(loadBytes(makeArchive({{"a.pt", checkpoint}, {"labels.pkl", "\x80\2K\1."}}))->tensors.size(), 3U);
 }
 
 TEST(TorchPackage, ShowsItsPicklesSourcesAndResources) {
     const auto model = loadData("package/cnn_package_torch2.14.pt");
     EXPECT_EQ(model->format, "pytorch-package");
-    EXPECT_EQ(model->operatorOf(moduleAt(*model, "model.model.classifier")).name, "Linear");
-    EXPECT_EQ(storedNumbers(*model, "stats.norm.mean").size(), 3U);
+    EXPECT_EQ(model->operatorOf(nodeNamed(*model, "model.model.classifier")).name, "Linear");
+    EXPECT_EQ(numbersOf(*model, "stats.norm.mean").size(), 3U);
     EXPECT_EQ(propertyText(*model, "config/readme.txt"), "a small model");
     EXPECT_THAT(propertyText(*model, "pytorch_zoo.py"), HasSubstr("class Cnn"));
 }
@@ -231,14 +223,14 @@ TEST(Checkpoint, AFileOfADistributedCheckpointHasAllItsTensors) {
     const auto model = loadCheckpoint("distributed/__0_0.distcp");
     ASSERT_EQ(model->tensors.size(), 3U);
     EXPECT_THAT(tensorNamed(*model, "mid.weight").shape, ElementsAre(8, 8));
-    const auto alone = loadBytes(readFile(dataPath("checkpoint/distributed/__0_0.distcp")));
-    EXPECT_EQ(storedNumbers(*alone, "1"), storedNumbers(*model, "mid.weight"));
+    const auto alone = loadBytes(readData("checkpoint/distributed/__0_0.distcp"));
+    EXPECT_EQ(numbersOf(*alone, "1"), numbersOf(*model, "mid.weight"));
     EXPECT_THAT(std::string(alone->notice), HasSubstr("numbered"));
 }
 
 TEST(Checkpoint, ADTensorIsItsLocalPart) {
     const auto model = loadCheckpoint("dtensor.pt");
-    EXPECT_EQ(storedNumbers(*model, "fc.weight").size(), 12U);
+    EXPECT_EQ(numbersOf(*model, "fc.weight").size(), 12U);
     EXPECT_EQ(model->nodes.size(), 1U);
 }
 
@@ -252,12 +244,12 @@ TEST(Checkpoint, ReadsNumpyArraysInAnyOrderOfAxesAndInProtocolZero) {
 TEST(Checkpoint, NamesTheStateOfQuantizedLayers) {
     const auto model = loadCheckpoint("quantized_layers.pt");
     EXPECT_THAT(tensorNamed(*model, "1.weight").shape, ElementsAre(4, 3, 3, 3));
-    EXPECT_EQ(attributeText(*model, moduleAt(*model, "1").attributes, "zero_point"), "72");
+    EXPECT_EQ(attributeText(*model, nodeNamed(*model, "1").attributes, "zero_point"), "72");
     EXPECT_THAT(tensorNamed(*model, "3._packed_params._packed_params.bias").shape, ElementsAre(2));
 }
 
 TEST(Checkpoint, SaysWhenMoreFollowsThePickle) {
-    const std::string one = readFile(dataPath("checkpoint/numpy_protocol5.pkl"));
+    const std::string one = readData("checkpoint/numpy_protocol5.pkl");
     EXPECT_THAT(loadBytes(one + one)->warnings, ElementsAre(HasSubstr("More follows")));
 }
 

@@ -55,7 +55,7 @@ TEST(TorchExport, ReadsEveryLayoutAlike) {
 }
 
 TEST(TorchExport, ReadsAnArchiveThatWasZippedAgain) {
-    ArchiveFiles files = unpackArchive(readFile(dataPath("export/cnn_torch2.8.pt2")));
+    ArchiveFiles files = unpackArchive(readData("export/cnn_torch2.8.pt2"));
     const auto original = loadExport("cnn_torch2.8");
     for (const auto& archive : {files, ArchiveFiles{{"a.txt", "a"}, {"model.PT2", makeArchive(files)}}}) {
         const auto model = loadBytes(makeArchive(archive, Packing::Deflated));
@@ -150,7 +150,7 @@ TEST(TorchExport, GivesEachCallOfAModuleItsOwnScope) {
 
 TEST(TorchExport, ReadsEachModelOfAnArchiveAndSurvivesADamagedOne) {
     EXPECT_EQ(loadExport("two_models_torch2.14")->roots.size(), 2U);
-    ArchiveFiles files = unpackArchive(readFile(dataPath("export/two_models_torch2.14.pt2")));
+    ArchiveFiles files = unpackArchive(readData("export/two_models_torch2.14.pt2"));
     for (auto& [name, content] : files) {
         if (name == "models/decoder.json") content.resize(content.size() / 2);
     }
@@ -194,7 +194,7 @@ TEST(TorchExport, AnAotInductorArchiveOpensAndSaysWhatItIs) {
     EXPECT_EQ(loadBytes(makeArchive({{"data/aotinductor/model/a.so", "a"}}))->warnings.size(), 1U);
 }
 
-TEST(Export, AReaderRunsAfterAWriteThroughAView) {
+TEST(TorchExport, AReaderRunsAfterAWriteThroughAView) {
     const auto model = loadData("export/slice_assign.pt2");
     const std::vector<NodeId>& before = firstNodeWithOp(*model, "aten::matmul").controlInputs;
     ASSERT_EQ(before.size(), 1U);
@@ -202,13 +202,13 @@ TEST(Export, AReaderRunsAfterAWriteThroughAView) {
     EXPECT_TRUE(firstNodeWithOp(*model, "aten::copy_").controlInputs.empty());
 }
 
-TEST(Export, ModuleNamesMayHoldCommasAndSemicolons) {
+TEST(TorchExport, ModuleNamesMayHoldCommasAndSemicolons) {
     const auto model = loadData("export/module_keys.pt2");
     EXPECT_EQ(model->scopes.at(model->nodes.at(0).scope).path, "d.a,b");
     EXPECT_EQ(model->scopes.at(model->nodes.at(1).scope).path, "d.c;d");
 }
 
-TEST(Export, ASubclassListsTheTensorsThatItWraps) {
+TEST(TorchExport, ASubclassListsTheTensorsThatItWraps) {
     const auto model = loadData("export/torchao_a.pt2");
     const Tensor& weight = tensorNamed(*model, "0.weight");
     ASSERT_EQ(weight.wrapped.size(), 2U);

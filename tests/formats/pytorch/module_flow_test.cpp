@@ -1,6 +1,7 @@
 #include "core/layout/diagram.h"
 #include "core/layout/graphviz/pool.h"
 #include "tests/support/archives.h"
+#include "tests/support/bytes.h"
 #include "tests/support/comparing.h"
 #include "tests/support/exercise.h"
 #include "tests/support/files.h"
@@ -26,11 +27,7 @@ std::shared_ptr<const Model> loadFlow(std::string_view name) {
 }
 
 nlohmann::json observedFlow(std::string_view name) {
-    return nlohmann::json::parse(readFile(dataPath(fmt::format("checkpoint/flow/{}.json", name))));
-}
-
-const Node& flowNode(const Model& model, std::string_view name) {
-    return model.nodes.at(std::ranges::find(model.nodes, name, &Node::name) - model.nodes.begin());
+    return nlohmann::json::parse(readData(fmt::format("checkpoint/flow/{}.json", name)));
 }
 
 ModuleEdges allEdges(const Model& model) {
@@ -57,17 +54,11 @@ void expectObservedEdges(const Model& model, const nlohmann::json& observed) {
         if (!edge.first.empty() && !edge.second.empty() && edge.first != edge.second) between.insert(edge);
     }
     EXPECT_EQ(between, observed["edges"].get<ModuleEdges>());
-    for (const std::string layer : observed["layers"]) EXPECT_FALSE(flowNode(model, layer).outputs.empty()) << layer;
+    for (const std::string layer : observed["layers"]) EXPECT_FALSE(nodeNamed(model, layer).outputs.empty()) << layer;
     EXPECT_THAT(model.warnings, IsEmpty());
 }
 
 // Pickles of protocol 2, for what PyTorch would not write.
-
-std::string pickledText(std::string_view text) {
-    std::string opcode = "X";
-    for (unsigned shift = 0; shift < 32; shift += 8) opcode += static_cast<char>(text.size() >> shift);
-    return opcode.append(text);
-}
 
 /// `children` is names and modules in turn, and `attributes` likewise.
 std::string pickledModule(std::string_view className, const std::string& children, const std::string& attributes = {}) {
@@ -94,7 +85,7 @@ TEST(ModuleFlow, HasTheEdgesThatRunningShows) {
 
 TEST(ModuleFlow, GoesThroughACallThatWritesInPlace) {
     const auto model = loadBytes(graphModuleWith(" y = x.exp()\n w = y.add_(x)\n z = self.act(y)\n return z"));
-    EXPECT_EQ(flowNode(*model, "act").inputs.at(0).values, flowNode(*model, "w").outputs.at(0).values);
+    EXPECT_EQ(nodeNamed(*model, "act").inputs.at(0).values, nodeNamed(*model, "w").outputs.at(0).values);
 }
 
 TEST(ModuleFlow, HasTheEdgesOfTheCorpus) {
@@ -114,7 +105,7 @@ TEST(ModuleFlow, InfersTheShapesAndFlopsThatRunningShows) {
         const nlohmann::json observed = observedFlow(name);
         const auto model = inferred(*loadFlow(name), observed["inputs"]);
         for (const auto& each : observed["types"].items())
-            EXPECT_EQ(typeText(*model, flowNode(*model, each.key()).outputs.at(0).values.at(0)),
+            EXPECT_EQ(typeText(*model, nodeNamed(*model, each.key()).outputs.at(0).values.at(0)),
                       each.value().get<std::string>());
         std::vector<std::string> outputs;
         for (const ValueId output : model->graphs.front().outputs) outputs.push_back(typeText(*model, output));
@@ -129,8 +120,8 @@ TEST(ModuleFlow, ShapesEndWhereTheForwardIsUnknown) {
     for (const auto& [name, input, known, unknown] : {std::array{"routed", "float32[1,3,4,4]", "model.0", "model.1"},
                                                       std::array{"same_name", "float32[1,1,4,4]", "0", "1"}}) {
         const auto model = inferred(*loadFlow(name), {input});
-        EXPECT_TRUE(model->typeOf(flowNode(*model, known).outputs[0].values[0]).shape) << name;
-        EXPECT_FALSE(model->typeOf(flowNode(*model, unknown).outputs[0].values[0]).shape) << name;
+        EXPECT_TRUE(model->typeOf(nodeNamed(*model, known).outputs[0].values[0]).shape) << name;
+        EXPECT_FALSE(model->typeOf(nodeNamed(*model, unknown).outputs[0].values[0]).shape) << name;
         EXPECT_EQ(costOf(*model).flopsFigure().bound, CostFigure::Bound::Lower) << name;
     }
 }
@@ -153,7 +144,7 @@ TEST(ModuleFlow, AModuleThatIsUsedAgainIsAnotherNodeWithTheSameWeights) {
     EXPECT_EQ(costOf(*model).parameters, 6U);
     EXPECT_EQ(costOf(*model).flops, 3 * 8U);
     const auto traced = loadFlow("traced");
-    EXPECT_EQ(attributeText(*traced, flowNode(*traced, "act@1").properties, "Another call of"), "act");
+    EXPECT_EQ(attributeText(*traced, nodeNamed(*traced, "act@1").properties, "Another call of"), "act");
 }
 
 TEST(ModuleFlow, EndsForModulesThatHoldThemselvesOrDouble) {
@@ -188,7 +179,7 @@ TEST(ModuleFlow, LayersThatRecordImpossibleSourcesAreNotConnected) {
 TEST(ModuleFlow, FollowsUpdatesInPlaceAndKeepsUnknownFunctions) {
     const auto model = loadBytes(graphModuleWith("  a: \"f32[2]\" = self.act(x);  x = None\n  a += 1\n"
                                                  "  b, c, = os.system('a;b', a)\n  b[0] = c\n  return b"));
-    EXPECT_EQ(flowNode(*model, "a").op, firstNodeWithOp(*model, "aten::add").op);
+    EXPECT_EQ(nodeNamed(*model, "a").op, firstNodeWithOp(*model, "aten::add").op);
     EXPECT_EQ(attributeText(*model, firstNodeWithOp(*model, "os.system").attributes, "0"), "a;b");
     EXPECT_EQ(model->values[model->graphs.front().outputs.at(0)].producer,
               &firstNodeWithOp(*model, "setitem") - model->nodes.data());
@@ -199,7 +190,7 @@ TEST(ModuleFlow, CodeThatCannotBeFollowedCostsOnlyItsEdges) {
                              "  y = x + x * x\n  return y", "  = x\n  return", ""}) {
         const auto model = loadBytes(graphModuleWith(body));
         EXPECT_THAT(model->warnings, ElementsAre(HasSubstr("cannot be followed"))) << body;
-        EXPECT_THAT(flowNode(*model, "act").outputs, IsEmpty()) << body;
+        EXPECT_THAT(nodeNamed(*model, "act").outputs, IsEmpty()) << body;
         EXPECT_TRUE(model->scopes.at(0).forwardUnknown) << body;
     }
 }
@@ -259,7 +250,7 @@ TEST(ModulePicture, ABoxHasOnlyTheAttributesThatDifferFromTheDefaults) {
     const std::vector<std::string> boxes = firstBoxes(model, kExpandAll);
     EXPECT_THAT(boxes, testing::Contains("2 | MaxPool2d | kernel_size 3 | stride 1 | ceil_mode True"));
     EXPECT_THAT(boxes, testing::Contains("2 | BatchNorm2d | num_features 4"));
-    EXPECT_EQ(attributeText(*model, flowNode(*model, "0.2").attributes, "momentum"), "0.1");
+    EXPECT_EQ(attributeText(*model, nodeNamed(*model, "0.2").attributes, "momentum"), "0.1");
 }
 
 TEST(ModulePicture, AModuleInAFlowStartsClosedAndSaysThatItsForwardIsUnknown) {
@@ -277,7 +268,8 @@ TEST(ModulePicture, WeightsAloneAreOneColumn) {
     for (ElementId id = 0; id < request.folds.size(); ++id) {
         if (request.folds[id]) continue;
         const Box box = diagram->boxOf(id);
-        EXPECT_GT(box.y, std::exchange(bottom, box.bottom()));
+        EXPECT_GT(box.y, bottom);
+        bottom = box.bottom();
         EXPECT_EQ(box.x + box.right(), diagram->root().width) << "it is centred";
     }
 }
@@ -292,8 +284,7 @@ TEST(ModulePicture, WeightsAloneAreInTheModelsOrderWithRepeatsFoldedAndSharesSho
     add("lm_head.weight", 15);
     add("model.embed_tokens.weight", 25);
     for (int layer = 0; layer < 12; ++layer) add(fmt::format("model.layers.{}.weight", layer), 5);
-    std::string file = header.dump();
-    file = pickledText(file).substr(1, 4) + std::string(4, '\0') + file + std::string(bytes, '\0');
+    const std::string file = safetensorsFile(header.dump(), std::string(bytes, '\0'));
     EXPECT_THAT(firstBoxes(loadBytes(file)),
                 ElementsAre("embed_tokens |  |  25 B · 25%", "layers  ×12 |  | Modules: 12 60 params · 60 B · 60%",
                             "lm_head |  |  15 B · 15%"));

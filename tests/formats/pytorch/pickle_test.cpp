@@ -22,7 +22,7 @@ std::string shownPickle(std::string bytes, std::size_t limit = 200) {
 }
 
 std::string samplePickle(int protocol) {
-    return test::readFile(test::dataPath(fmt::format("pickle/protocol{}.pkl", protocol)));
+    return test::readData(fmt::format("pickle/protocol{}.pkl", protocol));
 }
 
 TEST(Pickle, ReadsEveryProtocolAlike) {

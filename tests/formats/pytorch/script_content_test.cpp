@@ -1,6 +1,6 @@
-#include "core/analysis/compare/comparison.h"
 #include "core/analysis/tensor/survey.h"
 #include "tests/formats/pytorch/script_support.h"
+#include "tests/support/comparing.h"
 #include "tests/support/inference.h"
 #include "tests/support/queries.h"
 
@@ -16,8 +16,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 bool areSame(const std::string& a, const std::string& b) {
-    Progress progress;
-    return compare::compareModels(loadBytes(a), loadBytes(b), progress).same();
+    return compared(loadBytes(a), loadBytes(b)).same();
 }
 
 /// The files of a model, in which each «a|b|c» is a place where one of several texts stands.
@@ -80,8 +79,11 @@ std::string savedModel(const std::function<std::size_t(std::size_t, std::size_t)
             const std::size_t end = text.find(kClose);
             std::vector<std::string> choices(1);
             for (const char c : text.substr(start + kOpen.size(), end - start - kOpen.size())) {
-                if (c == '|') choices.emplace_back();
-                if (c != '|') choices.back() += c;
+                if (c == '|') {
+                    choices.emplace_back();
+                } else {
+                    choices.back() += c;
+                }
             }
             text.replace(start, end + kClose.size() - start, choices.at(pick(place++, choices.size())));
         }
@@ -89,13 +91,16 @@ std::string savedModel(const std::function<std::size_t(std::size_t, std::size_t)
     return makeArchive(files);
 }
 
-TEST(ScriptContent, AnyOneEditEndsSameness) {
+TEST(ScriptContent, AnyOneEditIsNoticed) {
     for (const unsigned seed : {1, 2, 3}) {
         std::mt19937 random(seed);
         std::vector<std::size_t> picks;
         std::vector<std::size_t> counts;
-        const std::string original = savedModel(
-            [&](std::size_t, std::size_t count) { return picks.emplace_back(random() % counts.emplace_back(count)); });
+        const std::string original = savedModel([&](std::size_t, std::size_t count) {
+            counts.push_back(count);
+            picks.push_back(random() % count);
+            return picks.back();
+        });
         ASSERT_TRUE(areSame(original, original)) << "seed " << seed;
         ASSERT_GT(picks.size(), 30);
         for (std::size_t edited = 0; edited < picks.size(); ++edited) {

@@ -29,7 +29,7 @@ std::vector<std::string> operatorsAndWeights(const Model& model) {
 }
 
 ArchiveFiles scriptFixture(std::string_view name) {
-    return unpackArchive(readFile(dataPath(name)));
+    return unpackArchive(readData(name));
 }
 
 TEST(TorchScript, InlinesATraceIntoModuleScopes) {

@@ -3,6 +3,7 @@
 #include "core/model/describe.h"
 #include "tests/support/archives.h"
 #include "tests/support/files.h"
+#include "tests/support/queries.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -15,13 +16,6 @@ inline std::string scriptArchive(const std::string& source, const std::string& f
     return makeArchive({{"m/data.pkl", "c__torch__\nM\n)\x81(" + fields + "db."},
                         {"m/constants.pkl", ")."},
                         {"m/code/__torch__.py", source}});
-}
-
-inline std::vector<std::string> valueNames(const Model& model, const std::vector<ValueId>& values) {
-    std::vector<std::string> names;
-    names.reserve(values.size());
-    for (const ValueId value : values) names.emplace_back(model.values[value].name);
-    return names;
 }
 
 /// One line for each node, "y = add.Scalar(self=x, other=1)", then its subgraphs' lines; last the outputs.

@@ -58,7 +58,7 @@ TEST(TorchCatalog, VariantsShareTheirOperatorsCategory) {
     EXPECT_EQ(operatorInfo("aten::relu_").description, "Replaces negative elements with zero.");
 }
 
-TEST(TorchNames, NumbersAndDottedNames) {
+TEST(TorchNames, EnumNumbersAndDottedOperatorNamesAreDecoded) {
     EXPECT_EQ(dtypeNumbered(15).name, "bfloat16");
     EXPECT_EQ(dtypeNumbered(44).name, "float8_e8m0fnu");
     EXPECT_EQ(dtypeNumbered(-1).name, "");

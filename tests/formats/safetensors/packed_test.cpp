@@ -16,11 +16,11 @@ class PackedScheme : public testing::TestWithParam<std::string> {};
 TEST_P(PackedScheme, HasTheValuesThatItsOwnLibraryGives) {
     const std::string folder = "safetensors/" + GetParam();
     const auto model = loadData(folder);
-    const auto expected = loadBytes(readFile(dataPath(folder + "/expected.safetensors")));
+    const auto expected = loadBytes(readData(folder + "/expected.safetensors"));
     EXPECT_THAT(model->warnings, testing::IsEmpty());
     EXPECT_EQ(listedTensors(*model).size(), expected->tensors.size());
     EXPECT_EQ(totalsOfModel(*model).parameters, totalsOfModel(*expected).parameters);
-    const std::string file = readFile(dataPath(folder + "/model.safetensors"));
+    const std::string file = readData(folder + "/model.safetensors");
     EXPECT_EQ(totalsOfModel(*model).bytes, file.size() - 8 - Bytes::owning(file).number<std::uint64_t>(0));
     for (const Tensor& wanted : expected->tensors) {
         const auto isWeight = [&](const Tensor& each) { return each.name == wanted.name && each.encodedSize; };
@@ -42,7 +42,7 @@ INSTANTIATE_TEST_SUITE_P(Safetensors, PackedScheme, testing::Values("gptq", "awq
 
 TEST(PackedWeights, WithoutAKnownSchemeTheCountSaysThatItIsOfStoredElements) {
     const TemporaryFolder folder;
-    folder.write("model.safetensors", readFile(dataPath("safetensors/awq/model.safetensors")));
+    folder.write("model.safetensors", readData("safetensors/awq/model.safetensors"));
     for (const char* config : {"{}", R"({"quantization_config": {"quant_method": "awq", "version": "gemv"}})",
                                R"({"quantization_config": {"quant_method": "gptq", "group_size": 32}})"}) {
         folder.write("config.json", config);

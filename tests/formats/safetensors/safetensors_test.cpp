@@ -1,4 +1,5 @@
 #include "core/model/describe.h"
+#include "tests/support/bytes.h"
 #include "tests/support/files.h"
 #include "tests/support/queries.h"
 
@@ -9,11 +10,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-std::string safetensorsOf(std::string_view header, std::string_view data) {
-    const std::uint64_t size = header.size();
-    return std::string(reinterpret_cast<const char*>(&size), sizeof size).append(header).append(data);
-}
 
 TEST(Safetensors, ReadsEveryDTypeAndTheMetadata) {
     const auto model = loadData("safetensors/dtypes.safetensors");
@@ -28,9 +24,9 @@ TEST(Safetensors, ReadsEveryDTypeAndTheMetadata) {
 }
 
 TEST(Safetensors, OrdersLayersByNumberAndKeepsWhatItDoesNotKnow) {
-    const std::string file = safetensorsOf(R"({"l.10.w": {"dtype": "U8", "shape": [1], "data_offsets": [0, 1]},
+    const std::string file = safetensorsFile(R"({"l.10.w": {"dtype": "U8", "shape": [1], "data_offsets": [0, 1]},
         "l.2.w": {"dtype": "Q9", "shape": [2], "data_offsets": [1, 3]}, "bad": {"shape": [-1]}}  )",
-                                           "abc");
+                                             "abc");
     const auto model = loadBytes(file);
     ASSERT_EQ(model->nodes.size(), 2U);
     EXPECT_EQ(model->nodes[0].name, "l.2");
@@ -49,7 +45,7 @@ TEST(Safetensors, AnIndexBringsInTheShardsThatAreBesideIt) {
 
     const TemporaryFolder folder;
     const auto copy = [&](const std::string& name) {
-        return folder.write(name, readFile(dataPath("safetensors/sharded/" + name)));
+        return folder.write(name, readData("safetensors/sharded/" + name));
     };
     copy("model-00001-of-00002.safetensors");
     const auto part = loadFile(copy("model.safetensors.index.json"));
@@ -60,7 +56,7 @@ TEST(Safetensors, AnIndexBringsInTheShardsThatAreBesideIt) {
 
 TEST(Safetensors, AnIndexCannotLeadOutOfItsFolder) {
     const TemporaryFolder folder;
-    folder.write("outside.safetensors", readFile(dataPath("safetensors/dtypes.safetensors")));
+    folder.write("outside.safetensors", readData("safetensors/dtypes.safetensors"));
     const auto model = loadFile(folder.write("model/index.json", R"({"weight_map": {"a": "../outside.safetensors"}})"));
     EXPECT_TRUE(model->tensors.empty());
     EXPECT_EQ(model->warnings.size(), 1U);

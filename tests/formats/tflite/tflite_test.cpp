@@ -76,8 +76,9 @@ TEST(Tflite, EachSignatureIsAGraphWithItsOwnCopyOfWhatItCalls) {
     const Graph& first = model->graphs[model->roots[0]];
     EXPECT_EQ(first.name, "accumulate");
     EXPECT_EQ(first.signature.inputs.at(0).target, "code");
-    for (const Node* call : nodesWithOp(*model, "CALL_ONCE"))
-        EXPECT_EQ(model->graphs[call->subgraphs.at(0)].nodes.size(), 2U);
+    const std::vector<const Node*> calls = nodesWithOp(*model, "CALL_ONCE");
+    EXPECT_EQ(calls.size(), 3U);
+    for (const Node* call : calls) EXPECT_EQ(model->graphs[call->subgraphs.at(0)].nodes.size(), 2U);
 }
 
 TEST(Tflite, ControlFlowOpensInPlace) {
@@ -151,10 +152,9 @@ TEST(Tflite, AValuesScalesForEachChannelAreCompared) {
 }
 
 TEST(Tflite, OnlyACustomOperatorThatNoRuntimeHasCostsAWarning) {
-    std::string content = readFile(dataPath("tflite/audio_custom.tflite"));
+    std::string content = readData("tflite/audio_custom.tflite");
     EXPECT_THAT(loadBytes(content)->warnings, testing::IsEmpty());
-    for (std::size_t at = content.find("AudioS"); at != std::string::npos; at = content.find("AudioS"))
-        content.replace(at, 5, "Other");
+    replaceAll(content, "AudioS", "OtherS");
     EXPECT_THAT(loadBytes(content)->warnings, ElementsAre(HasSubstr("OtherSpectrogram is custom")));
 }
 
@@ -230,7 +230,7 @@ TEST(Tflite, ExternalWeightsHaveValuesUnlessTheyArePacked) {
         Writer writer;
         const std::int32_t x = writer.tensor("x", {2});
         const std::int32_t weight = writer.externalTensor("w", {2}, 8, packing);
-        writer.op(0, {x, weight}, {writer.tensor("y", {2})});
+        writer.op(kAdd, {x, weight}, {writer.tensor("y", {2})});
         return makeArchive({{"model.tflite", writer.finish()}, {"weights.bin", rawBytes<float>({3, last})}});
     };
     for (const char* plain : {"", "unpacked"}) {

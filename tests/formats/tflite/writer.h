@@ -49,7 +49,7 @@ struct Writer {
         codes.push_back(fb::CreateOperatorCode(out, 0, 0, 1, code));
     }
 
-    /// Of one subgraph, from the first tensor to the last.
+    /// Gives the file. It has one subgraph, whose input is the first tensor and whose output is the last.
     std::string finish() {
         const Ints inputs{0};
         const Ints outputs{static_cast<std::int32_t>(tensors.size() - 1)};

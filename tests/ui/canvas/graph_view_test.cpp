@@ -1,6 +1,7 @@
 #include "tests/support/graphs.h"
 #include "tests/support/queries.h"
 #include "tests/ui/common/desktop.h"
+#include "tests/ui/common/waiting.h"
 #include "ui/canvas/graph_view.h"
 #include "ui/canvas/minimap.h"
 
@@ -25,7 +26,7 @@ protected:
     }
 
     void settle() {
-        ASSERT_TRUE(QTest::qWaitFor([&] { return !document.layoutTask().running(); }, 60'000));
+        ASSERT_TRUE(eventually([&] { return !document.layoutTask().running(); }));
     }
     [[nodiscard]] const Hierarchy& hierarchy() const { return *view.diagram()->hierarchy; }
     [[nodiscard]] ElementId box(NodeId node) const { return hierarchy().elementOfNode[node]; }

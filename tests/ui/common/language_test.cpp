@@ -101,7 +101,7 @@ constexpr const char* kPaddedConvolution = R"(graph { name: "g"
     op { name: "conv" type: "Conv2D" input: "x:0" input: "w:0"
          output_desc { dtype: DT_FLOAT16 layout: "NHWC" shape { dim: [1,14,14,8] } } } })";
 
-// Shape rules find some properties by their labels, which are translated.
+// A shape rule that looked up a property by its translated label would fail here.
 TEST_F(Languages, ShapesAndCostsAreTheSameInAll) {
     const auto everything = [] {
         return std::vector{

@@ -2,6 +2,7 @@
 #include "tests/support/files.h"
 #include "tests/support/stack.h"
 #include "tests/ui/common/desktop.h"
+#include "tests/ui/common/waiting.h"
 #include "ui/compare/compare_view.h"
 #include "ui/compare/difference_list.h"
 #include "ui/window/banner.h"
@@ -54,7 +55,7 @@ protected:
     }
 
     void settle() {
-        ASSERT_TRUE(QTest::qWaitFor([&] { return !m_widget->busy(); }, 60000));
+        ASSERT_TRUE(eventually([&] { return !m_widget->busy(); }));
     }
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
         QTest::keyClick(m_widget.get(), key, modifiers);
@@ -208,10 +209,10 @@ TEST_F(CompareViewTest, AFileWithNoGraphStaysBesideTheOther) {
 
 TEST(CompareInWindow, TheFileMenuOpensATabThatReloadsAndGoesIfAFileIsRefused) {
     const test::TemporaryFolder folder;
-    const std::string first = folder.write("one/cnn.pt2", test::readFile(test::dataPath("export/cnn_torch2.6.pt2")));
-    const std::string second = folder.write("two/cnn.pt2", test::readFile(test::dataPath("export/cnn_torch2.14.pt2")));
+    const std::string first = folder.write("one/cnn.pt2", test::readData("export/cnn_torch2.6.pt2"));
+    const std::string second = folder.write("two/cnn.pt2", test::readData("export/cnn_torch2.14.pt2"));
     MainWindow window(allFormats());
-    const auto settled = [&] { return QTest::qWaitFor([&] { return !window.busy(); }, 60000); };
+    const auto settled = [&] { return eventually([&] { return !window.busy(); }); };
     const auto rows = [&] { return window.findChild<DifferenceList*>()->model()->rowCount(); };
     window.show();
     window.open(QString::fromStdString(first));
@@ -273,7 +274,7 @@ TEST(ComparisonTab, GroupsAConvertedProgramByItsSourcesModules) {
     MainWindow window(allFormats());
     window.show();
     window.compareFiles({test::dataPath("conversions/unet.pt2")}, {test::dataPath("conversions/unet_xnnpack.pte")});
-    ASSERT_TRUE(QTest::qWaitFor([&] { return !window.busy(); }, 60000));
+    ASSERT_TRUE(eventually([&] { return !window.busy(); }));
     EXPECT_EQ(window.findChild<DifferenceList*>()->model()->rowCount(), 0);
     EXPECT_TRUE(window.findChild<QLabel*>(QStringLiteral("totals"))->text().contains(u"batch norms folded: 14"));
     const Hierarchy& program = *window.findChild<CompareView*>()->view(kB)->document().hierarchy();

@@ -53,7 +53,8 @@ protected:
             Node node{.name = name, .scope = place, .backend = name, .inputs = {{name, {flowing, weight}}}};
             node.op = builder.addOperator([](std::string_view) { return OperatorInfo{.rules = &kRules}; }, name);
             node.attributes = {{name, setting}};
-            node.outputs = {{name, {flowing = builder.addValue(name, type)}}};
+            flowing = builder.addValue(name, type);
+            node.outputs = {{name, {flowing}}};
             builder.addNode(graph, std::move(node));
         }
         builder.graph(graph).outputs = {flowing};
@@ -62,7 +63,8 @@ protected:
         return std::move(builder).finish();
     }
 
-    /// 1 if the text tells of the name, which must then be there as it is.
+    /// Expects no control character in the text. If it mentions the awkward name, expects that to be `kShown` and
+    /// returns 1, and otherwise 0, so that callers can count the mentions.
     static int check(const QString& text) {
         EXPECT_FALSE(text.contains(u'\x1b') || text.contains(u'\t')) << text.toStdString();
         if (!text.contains(u"cmd")) return 0;
@@ -86,7 +88,7 @@ protected:
         return found;
     }
 
-    /// Looks at every label, tooltip, cell and list in the panel, of which some must tell of the name.
+    /// Looks at every label, tooltip, cell and list in the panel, at least one of which must mention the name.
     static void expectOnlyText(const QWidget& panel) {
         int found = 0;
         for (const QWidget* part : panel.findChildren<QWidget*>()) found += checkToolTip(part->toolTip());
@@ -101,7 +103,7 @@ protected:
         EXPECT_GT(found, 0);
     }
 
-    /// As a spreadsheet would take it.
+    /// Expects the name in the table, and no cell that a spreadsheet would take for a formula.
     static void expectNoFormula(const std::string& table) {
         EXPECT_THAT(table, testing::HasSubstr(kCell));
         EXPECT_THAT(table, testing::Not(testing::ContainsRegex("\x1b|(^|[\n\t,])\"?=")));
@@ -117,7 +119,7 @@ protected:
     }
 };
 
-TEST_F(FileText, InProperties) {
+TEST_F(FileText, StaysPlainInProperties) {
     ModelPanel model;
     dock(model);
     expectOnlyText(model);
@@ -130,20 +132,17 @@ TEST_F(FileText, InProperties) {
                 testing::StartsWith("<img src=x>\\x1b\n"));
 }
 
-TEST_F(FileText, InTheSelection) {
+TEST_F(FileText, StaysPlainInTheSelection) {
     SelectionPanel panel;
     dock(panel);
-    std::vector<Selection> all;
-    for (ElementId id = 0; id < hierarchy().elements.size(); ++id) all.push_back({id});
-    for (ValueId id = 0; id < hierarchy().model->values.size(); ++id) all.push_back({kNone, id});
-    for (const Selection selection : all) {
+    for (const Selection selection : allSelections()) {
         document.select(selection);
         expectOnlyText(panel);
         EXPECT_EQ(check(panel.findChild<PropertyTree*>()->allText()), 1);
     }
 }
 
-TEST_F(FileText, InTheSignatureAndTheOutline) {
+TEST_F(FileText, StaysPlainInTheSignatureAndTheOutline) {
     SignaturePanel signature;
     dock(signature);
     expectSafeRows(signature, "Signature");
@@ -152,14 +151,14 @@ TEST_F(FileText, InTheSignatureAndTheOutline) {
     expectSafeRows(outline, "Outline");
 }
 
-TEST_F(FileText, InTheSummary) {
+TEST_F(FileText, StaysPlainInTheSummary) {
     SummaryPanel panel;
     dock(panel);
     ASSERT_TRUE(eventually([] { return !BackgroundTask::anyRunning(); }));
     expectOnlyText(panel);
 }
 
-TEST_F(FileText, InSearchHits) {
+TEST_F(FileText, StaysPlainInSearchHits) {
     SearchPanel panel;
     dock(panel);
     panel.findChild<QLineEdit*>()->setText(QStringLiteral("=cmd"));
@@ -167,7 +166,7 @@ TEST_F(FileText, InSearchHits) {
     expectSafeRows(panel, "Results");
 }
 
-TEST_F(FileText, InCostsAndTheirLegend) {
+TEST_F(FileText, StaysPlainInCostsAndTheirLegend) {
     CostPanel panel;
     dock(panel);
     ASSERT_TRUE(comesToSay(panel, "Operators"));
@@ -186,7 +185,7 @@ TEST_F(FileText, InCostsAndTheirLegend) {
     expectOnlyText(panel.colourChooser());
 }
 
-TEST_F(FileText, InTheBreadcrumb) {
+TEST_F(FileText, StaysPlainInTheBreadcrumb) {
     Breadcrumb crumbs;
     dock(crumbs);
     document.select({hierarchy().elementOfNode[0]});
@@ -199,11 +198,11 @@ TEST_F(FileText, InTheBreadcrumb) {
     EXPECT_EQ(check(QString::fromStdString(copyFrom(&crumbs))), 1);
 }
 
-TEST_F(FileText, InTheInferenceDialog) {
+TEST_F(FileText, StaysPlainInTheInferenceDialog) {
     expectOnlyText(InferShapesDialog(&document));
 }
 
-TEST_F(FileText, InTheTensorPanels) {
+TEST_F(FileText, StaysPlainInTheTensorPanels) {
     TensorInspector inspector;
     inspector.setTensor(hierarchy().model, 0);
     inspector.show();
@@ -229,7 +228,7 @@ TEST_F(FileText, InTheTensorPanels) {
     EXPECT_EQ(check(memory.findChild<ArenaChart*>()->caption()), 1);
 }
 
-TEST_F(FileText, InAComparison) {
+TEST_F(FileText, StaysPlainInAComparison) {
     Document other;
     show(other, makeModel(2));
     Progress progress;

@@ -3,6 +3,7 @@
 #include "tests/support/files.h"
 #include "tests/support/layered_model.h"
 #include "tests/support/queries.h"
+#include "tests/ui/common/waiting.h"
 #include "ui/document/document.h"
 
 #include <QAbstractItemModelTester>
@@ -35,10 +36,6 @@ protected:
         panel.show();
     }
 
-    template <typename Test>
-    static bool eventually(Test test) {
-        return QTest::qWaitFor(test, 30'000);
-    }
     void settle() {
         ASSERT_TRUE(eventually([&] { return !document.layoutTask().running(); }));
     }
@@ -46,20 +43,20 @@ protected:
     [[nodiscard]] const Hierarchy& hierarchy() const { return *document.hierarchy(); }
     [[nodiscard]] ElementId element(std::string_view name) const { return test::elementNamed(hierarchy(), name); }
     [[nodiscard]] ValueId value(std::string_view name) const { return test::valueNamed(*hierarchy().model, name); }
+    /// A selection of each element and of each value.
+    [[nodiscard]] std::vector<Selection> allSelections() const {
+        std::vector<Selection> all;
+        for (ElementId id = 0; id < hierarchy().elements.size(); ++id) all.push_back({id});
+        for (ValueId id = 0; id < hierarchy().model->values.size(); ++id) all.push_back({kNone, id});
+        return all;
+    }
 
     static std::string copyFrom(QWidget* widget) {
         QApplication::clipboard()->clear();
         QTest::keySequence(widget, QKeySequence::Copy);
         return QApplication::clipboard()->text().toStdString();
     }
-    static bool comesToSay(const QWidget& panel, const char* words) {
-        return eventually([&] {
-            return std::ranges::any_of(panel.findChildren<QLabel*>(), [&](const QLabel* label) {
-                return label->isVisible() && label->text().contains(QString::fromUtf8(words));
-            });
-        });
-    }
-    /// The first row, at any depth, whose text starts so.
+    /// The first row, at any depth, whose text starts with `start` in any case. Invalid if there is none.
     static QModelIndex rowOf(const QAbstractItemView& items, const char* start) {
         const QAbstractItemModel& model = *items.model();
         return model

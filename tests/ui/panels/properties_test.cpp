@@ -291,10 +291,7 @@ TEST_F(PropertyPanels, EveryElementAndValueOfRealFilesCanBeShown) {
     for (const char* file : {"export/control_flow_torch2.14.pt2", "executorch/et141_xnnpack_int8.pte", "om/edges.om",
                              "om/attributes.om", "checkpoint/sparse_meta_torch2.14.pt", "onnx/if_in_loop.onnx"}) {
         show(document, test::loadData(file));
-        std::vector<Selection> all;
-        for (ElementId id = 0; id < hierarchy().elements.size(); ++id) all.push_back({id});
-        for (ValueId id = 0; id < hierarchy().model->values.size(); ++id) all.push_back({kNone, id});
-        for (const Selection selection : all) {
+        for (const Selection selection : allSelections()) {
             document.select(selection);
             EXPECT_GE(tree->allText().count(u'\n'), 2) << file << text();
         }

@@ -15,7 +15,6 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include <filesystem>
 #include <random>
 
 namespace netlens::ui {
@@ -32,6 +31,9 @@ protected:
     std::string save(const std::string& name, const ExportOptions& options = {}) {
         exportDiagram(*diagram, folder.path(name), exportFormatOf(name).value(), options, progress);
         return test::readFile(folder.path(name));
+    }
+    QImage savedImage(const std::string& name, const ExportOptions& options = {}) {
+        return QImage::fromData(QByteArray::fromStdString(save(name, options)));
     }
 
     test::TemporaryFolder folder;
@@ -92,7 +94,7 @@ TEST_F(PictureExport, GuessedEdgesDifferFromDataAndControlEdgesInEveryFormat) {
         return QByteArray::fromStdString(save(name)).count(text);
     };
     const auto tinted = [this] {
-        const QImage image = QImage::fromData(QByteArray::fromStdString(save("out.png", {.scale = 2})));
+        const QImage image = savedImage("out.png", {.scale = 2});
         int pixels = 0;
         for (int y = 0; y < image.height(); ++y) {
             for (int x = 0; x < image.width(); ++x) pixels += image.pixel(x, y) == Theme::get(false).guess ? 1 : 0;
@@ -131,7 +133,7 @@ TEST_F(PictureExport, SvgIsExactOverAMillionUnitsDown) {
 
 TEST_F(PictureExport, SvgAndPngShowTheSamePicture) {
     draw(test::residualModel(2, true));
-    const QImage png = QImage::fromData(QByteArray::fromStdString(save("out.png")));
+    const QImage png = savedImage("out.png");
     QImage svg(png.size(), QImage::Format_RGB32);
     QPainter painter(&svg);
     QSvgRenderer(QByteArray::fromStdString(save("out.svg"))).render(&painter);
@@ -142,14 +144,14 @@ TEST_F(PictureExport, SvgAndPngShowTheSamePicture) {
 
 TEST_F(PictureExport, PngBandsLeaveNoSeam) {
     draw(test::residualModel(25, true));
-    const QImage banded = QImage::fromData(QByteArray::fromStdString(save("out.png")));
+    const QImage banded = savedImage("out.png");
     ASSERT_GT(banded.height(), 8192);
     EXPECT_LT(shareOfPixelsApart(banded, renderDiagram(*diagram, {}), 8), 1e-5);
 }
 
 TEST_F(PictureExport, PngTilesLeaveNoSeam) {
     draw(test::residualModel(40, true), {.direction = Direction::LeftToRight});
-    const QImage tiled = QImage::fromData(QByteArray::fromStdString(save("out.png")));
+    const QImage tiled = savedImage("out.png");
     ASSERT_GT(tiled.width(), 16384);
     const QRectF area = ExportOptions().areaOf(*diagram);
     QImage whole(tiled.size(), QImage::Format_RGB32);
@@ -185,9 +187,8 @@ TEST_F(PictureExport, AWideFanKeepsEveryBranchAndShowsNoSeam) {
 
 TEST_F(PictureExport, HeedsScaleAndBackground) {
     draw(test::residualModel(1, true));
-    const QImage plain = QImage::fromData(QByteArray::fromStdString(save("plain.png")));
-    const QImage large =
-        QImage::fromData(QByteArray::fromStdString(save("large.png", {.scale = 2, .transparent = true})));
+    const QImage plain = savedImage("plain.png");
+    const QImage large = savedImage("large.png", {.scale = 2, .transparent = true});
     EXPECT_EQ(large.size(), 2 * plain.size());
     EXPECT_EQ(plain.pixel(0, 0), Theme::get(false).background);
     EXPECT_EQ(qAlpha(large.pixel(0, 0)), 0);
@@ -217,7 +218,7 @@ TEST_F(PictureExport, TooLargeAPictureIsRefusedAndTheOldFileStays) {
     progress.cancel();
     EXPECT_THROW(save("out.png"), Cancelled);
     EXPECT_EQ(test::readFile(folder.path("out.png")), "old");
-    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+    EXPECT_EQ(folder.entryCount(), 1);
 }
 
 TEST_F(PictureExport, PdfTakesAsManyPagesAsItNeeds) {
@@ -234,7 +235,7 @@ protected:
         if (QStandardPaths::findExecutable(QStringLiteral("pdftoppm")).isEmpty()) GTEST_SKIP() << "needs poppler-utils";
     }
 
-    /// `command` has "PDF" for the file.
+    /// Saves the PDF and returns what `command` prints. The word "PDF" in the command stands for the file.
     QByteArray outputOf(const char* command, const ExportOptions& options = {}) {
         save("out.pdf", options);
         QStringList words = QProcess::splitCommand(QString::fromLatin1(command));

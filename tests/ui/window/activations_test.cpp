@@ -6,7 +6,6 @@
 #include "ui/panels/cost/colour_chooser.h"
 #include "ui/tensor/value_table.h"
 
-#include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QTabBar>
@@ -25,21 +24,14 @@ protected:
         settle();
     }
     [[nodiscard]] ValueId value(const char* name) const { return test::valueNamed(*document().model(), name); }
-    [[nodiscard]] bool comesToSay(const char* words) const {
-        return eventually([&] {
-            return std::ranges::any_of(window->findChildren<QLabel*>(), [&](const QLabel* label) {
-                return label->isVisible() && label->text().contains(QString::fromUtf8(words));
-            });
-        });
-    }
-    /// Waits for the inspector's second element.
+    /// Waits until the inspector shows this number as its tensor's second element.
     [[nodiscard]] bool comesToInspect(const char* number) const {
         return eventually([&] {
             const auto* table = shown<ValueTable>();
             return table != nullptr && table->model()->index(1, 0).data().toString() == QLatin1String(number);
         });
     }
-    /// Waits for the figure on the box that makes a value.
+    /// Waits until the box that produces the value `name` has this badge.
     [[nodiscard]] static bool comesToBadge(const Document& target, const char* name, const char* badge) {
         return eventually([&] {
             if (target.overlay() == nullptr) return false;
@@ -63,7 +55,7 @@ private:
 TEST_F(Activations, AnEdgeOpensInTheInspectorAndTheGraphTakesItsFigures) {
     open(model);
     record(test::threeNodeRun(7, NAN));
-    EXPECT_TRUE(comesToSay("run0.npz: 4 of 4 tensors are on the graph."));
+    EXPECT_TRUE(comesToSay(*window, "run0.npz: 4 of 4 tensors are on the graph."));
     document().select({.value = value("b")});
     EXPECT_TRUE(comesToInspect("7"));
     EXPECT_EQ(shown<QTabBar>("sides"), nullptr);
@@ -95,21 +87,21 @@ TEST_F(Activations, TwoRunsLeadToTheirFirstDivergence) {
     auto* tolerance = shown<ActivationsPanel>()->findChild<QLineEdit*>();
     QTest::keyClicks(tolerance, QStringLiteral("0,5"));
     QTest::keyClick(tolerance, Qt::Key_Return);
-    EXPECT_TRUE(comesToSay("First divergence: /last/Tanh"));
+    EXPECT_TRUE(comesToSay(*window, "First divergence: /last/Tanh"));
 
     // Another model takes the same files, whatever ids its values have.
     folder.write("model.onnx",
                  "ir_version: 10 graph { input { name: 'x' } node { name: 'only' op_type: 'Relu' input: 'x' "
                  "output: 'y' } output { name: 'y' } }");
     choose("reload");
-    EXPECT_TRUE(comesToSay("First divergence: only"));
+    EXPECT_TRUE(comesToSay(*window, "First divergence: only"));
     EXPECT_TRUE(comesToBadge(document(), "y", "1"));
 }
 
 TEST_F(Activations, ARecordingOfAnotherModelIsRefusedInThePanel) {
     open(model);
     record(test::npzOf({{"<b>z", test::npyOf({1})}}));
-    EXPECT_TRUE(comesToSay("The first is “<b>z”."));
+    EXPECT_TRUE(comesToSay(*window, "The first is “<b>z”."));
     choose("close");
 }
 

@@ -1,6 +1,7 @@
 // Files that offer several models, or several files of weights.
 
 #include "core/io/registry.h"
+#include "tests/support/single_format.h"
 #include "tests/ui/window/window_fixture.h"
 #include "ui/compare/compare_view.h"
 #include "ui/window/choice_bar.h"
@@ -39,12 +40,7 @@ public:
 class Choices : public Window {
 protected:
     void SetUp() override {
-        static const FormatRegistry formats = [] {
-            FormatRegistry made;
-            made.add(std::make_unique<BundleFormat>());
-            return made;
-        }();
-        start(formats);
+        start(test::registryWithOnly<BundleFormat>());
         open(folder.write("a.bundle", "x"));
     }
 

@@ -42,7 +42,7 @@ protected:
     }
     /// Opens a scripted model from the test's folder, and selects a node that line 68 of "./pytorch_script.py" made.
     PropertyTree& selectScriptedNode() {
-        open(folder.write("model.pt", test::readFile(test::dataPath("torchscript/control_scripted_torch2.14.pt"))));
+        open(folder.write("model.pt", test::readData("torchscript/control_scripted_torch2.14.pt")));
         const Node& node = test::firstNodeWithOp(*hierarchy().model, "aten::sigmoid");
         document().select({element(node.name)});
         return partOf<PropertyTree>("selection");
@@ -154,8 +154,7 @@ TEST_F(Deploying, TheSourceLineComesFirstAndCanBeCopiedAndSearched) {
 
 TEST_F(Deploying, AClickGivesTheFileToTheEditorIfItExists) {
     const std::string editor =
-        folder.write("editor", "#!/bin/sh\necho \"$@\" > \"$0.new\" && mv \"$0.new\" \"$0.log\"\n");
-    std::filesystem::permissions(editor, std::filesystem::perms::owner_all);
+        folder.writeScript("editor", "#!/bin/sh\necho \"$@\" > \"$0.new\" && mv \"$0.new\" \"$0.log\"\n");
     qputenv("NETLENS_EDITOR", QByteArray::fromStdString(editor + " +%l %f"));
     PropertyTree& tree = selectScriptedNode();
     clickRow(tree, "pytorch_script.py:68");

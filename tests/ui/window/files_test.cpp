@@ -1,6 +1,7 @@
-// Opening, closing and reloading files, and what is remembered.
+// Opening, closing and reloading files.
 
 #include "core/io/registry.h"
+#include "tests/support/single_format.h"
 #include "tests/ui/window/window_fixture.h"
 #include "ui/window/lazy_dock.h"
 #include "ui/window/tab.h"
@@ -13,7 +14,6 @@
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QSettings>
 #include <QThread>
 #include <QToolButton>
 
@@ -25,9 +25,11 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
+/// How many reads of an "endless" toy file are running.
 std::atomic<int> endlessReads = 0;
 
-/// Does what the words in the file say.
+/// Reads files that start with "toy". The words "notice", "warning" and "graph" each add that to the model, and
+/// "endless" makes the read last until it is cancelled.
 class ToyFormat : public Format {
 public:
     [[nodiscard]] Match match(const Source& source) const override {
@@ -37,7 +39,8 @@ public:
     void read(const Source& source, LoadContext& context, ModelBuilder& builder) const override {
         const auto says = [&](const char* word) { return source.head().find(word) != std::string_view::npos; };
         if (says("endless")) {
-            for (++endlessReads; !context.progress().cancelled();) QThread::msleep(1);
+            ++endlessReads;
+            while (!context.progress().cancelled()) QThread::msleep(1);
             --endlessReads;
             context.progress().checkCancelled();
         }
@@ -48,16 +51,7 @@ public:
 };
 
 const FormatRegistry& toyFormats() {
-    static const FormatRegistry formats = [] {
-        FormatRegistry made;
-        made.add(std::make_unique<ToyFormat>());
-        return made;
-    }();
-    return formats;
-}
-
-QSettings storedSettings() {
-    return QSettings(QStringLiteral("netlens"), QStringLiteral("netlens"));
+    return test::registryWithOnly<ToyFormat>();
 }
 
 TEST_F(Window, TheDocksLeaveRoomForTheDiagramOnASmallScreen) {
@@ -193,8 +187,8 @@ TEST_F(Window, AClosedTabsModelIsFreed) {
 }
 
 TEST_F(Window, ReloadsOnceTheFileIsWholeAndKeepsPlaceAndFolds) {
-    const std::string next = test::readFile(test::dataPath("export/cnn_torch2.8.pt2"));
-    const std::string path = folder.write("model.pt2", test::readFile(test::dataPath(kCnn)));
+    const std::string next = test::readData("export/cnn_torch2.8.pt2");
+    const std::string path = folder.write("model.pt2", test::readData(kCnn));
     open(path);
     document().setOpen(element("features"), false);
     settle();
@@ -210,7 +204,7 @@ TEST_F(Window, ReloadsOnceTheFileIsWholeAndKeepsPlaceAndFolds) {
     ASSERT_TRUE(eventually([&] { return hierarchy().model != old; }));
     EXPECT_EQ(banners(), "");
     old = hierarchy().model;
-    std::filesystem::rename(folder.write("new", test::readFile(test::dataPath(kCnn))), path);
+    std::filesystem::rename(folder.write("new", test::readData(kCnn)), path);
     ASSERT_TRUE(eventually([&] { return hierarchy().model != old; }));
     EXPECT_FALSE(isOpen("features"));
     EXPECT_EQ(document().selectedElement(), element("linear"));
@@ -241,64 +235,6 @@ TEST_F(Window, ChoosesAGraphAndKeepsItThroughAReload) {
     choose("back");
     EXPECT_EQ(hierarchy().graph, hierarchy().model->roots[0]);
     EXPECT_EQ(chooser->currentIndex(), 0);
-}
-
-TEST_F(Window, RemembersOptionsDocksSizeAndRecentFiles) {
-    storedSettings().clear();
-    start(Preferences::read());
-    openData(kCnn);
-    for (const char* id : {"names", "leftToRight", "darkColours", "simpleView"}) choose(id);
-    document().select({element("linear")});
-    shown<LazyDock>("minimap")->close();
-    window->resize(700, 500);
-    window->close();
-    window.reset();
-
-    start(Preferences::read());
-    EXPECT_EQ(window->size(), QSize(700, 500));
-    press(Qt::CTRL | Qt::Key_1);
-    ASSERT_NE(window->currentTab(), nullptr);
-    EXPECT_TRUE(view().diagram()->style.showNames && view().diagram()->sideways() && view().paintOptions().theme->dark);
-    EXPECT_TRUE(action("names").isChecked());
-    EXPECT_FALSE(hierarchy().filter.simple);
-    EXPECT_EQ(shown<LazyDock>("minimap"), nullptr);
-    EXPECT_NE(shown<LazyDock>("outline"), nullptr);
-    EXPECT_TRUE(shown<LazyDock>("model")->inFront());
-}
-
-TEST(Preferences, OfBeforeTheSimpleViewOpenInIt) {
-    for (const bool hidden : {false, true}) {
-        storedSettings().clear();
-        storedSettings().setValue("version", 1);
-        storedSettings().setValue("view/hideBookkeeping", hidden);
-        storedSettings().setValue("view/names", true);
-        Preferences read = Preferences::read();
-        EXPECT_TRUE(read.simpleView && read.style.showNames);
-        read.overrideView(false);
-        read.write();
-        EXPECT_TRUE(Preferences::read().simpleView);
-    }
-}
-
-TEST(Preferences, LeaveAloneWhatIsNotTheirs) {
-    storedSettings().clear();
-    Preferences().write();
-    EXPECT_TRUE(storedSettings().allKeys().isEmpty());
-
-    Preferences one = Preferences::read();
-    Preferences another = Preferences::read();
-    one.addRecentFile(QStringLiteral("/a"));
-    one.write();
-    another.addRecentFile(QStringLiteral("/b"));
-    another.write();
-    EXPECT_THAT(Preferences::read().recentFiles.join(u' ').toStdString(), AllOf(HasSubstr("/a"), HasSubstr("/b")));
-
-    storedSettings().setValue("version", 2);
-    Preferences later = Preferences::read();
-    EXPECT_TRUE(later.recentFiles.isEmpty());
-    later.write();
-    EXPECT_EQ(storedSettings().value("version").toInt(), 2);
-    storedSettings().clear();
 }
 
 } // namespace

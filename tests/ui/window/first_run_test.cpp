@@ -99,7 +99,7 @@ TEST_F(SmallWindow, TheInspectorGetsRoomAndGivesItBack) {
     EXPECT_TRUE(eventually([&] { return view().width() == before; })) << view().width() << " " << before;
 }
 
-TEST_F(SmallWindow, AChangeRunsOnIntoEmptyFigures) {
+TEST_F(SmallWindow, ADifferencesTextOverflowsIntoEmptyColumns) {
     window->compareFiles({test::dataPath(kCnn)}, {test::dataPath("export/nested_outputs.pt2")});
     waitForPanels();
     auto* list = shown<DifferenceList>();

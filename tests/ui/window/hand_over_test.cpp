@@ -1,5 +1,6 @@
 #include "app/formats.h"
 #include "tests/support/files.h"
+#include "tests/ui/common/waiting.h"
 #include "ui/window/desktop_files.h"
 #include "ui/window/document_tab.h"
 #include "ui/window/main_window.h"
@@ -105,7 +106,7 @@ TEST_F(HandOver, FilesFromTheDesktopBecomeTabsOnce) {
     MainWindow window(allFormats());
     DesktopFiles files(window);
     files.openMailbox(mailboxes);
-    const std::string odd = folder.write("odd" + test::kNotUtf8 + ".om", test::readFile(test::dataPath("om/edges.om")));
+    const std::string odd = folder.write("odd" + test::kNotUtf8 + ".om", test::readData("om/edges.om"));
     const std::string other = test::dataPath("onnx/lstm.onnx");
     const auto current = [&] { return static_cast<DocumentTab*>(window.currentTab())->path(); };
 
@@ -114,7 +115,7 @@ TEST_F(HandOver, FilesFromTheDesktopBecomeTabsOnce) {
     QApplication::sendEvent(QApplication::instance(), &event);
     EXPECT_EQ(current(), other);
     ASSERT_TRUE(send({odd}));
-    ASSERT_TRUE(QTest::qWaitFor([&] { return !window.busy(); }, 60'000));
+    ASSERT_TRUE(eventually([&] { return !window.busy(); }));
     EXPECT_EQ(current(), odd);
     EXPECT_EQ(window.findChildren<DocumentTab*>().size(), 2);
 }

@@ -24,7 +24,7 @@ protected:
         settle();
     }
 
-    /// Turns to the dock's tab.
+    /// Brings a dock to the front, and gives its first visible widget of this type. Throws if there is none.
     template <typename Widget>
     [[nodiscard]] Widget& partOf(const char* dock) {
         auto* found = window->findChild<LazyDock*>(QLatin1String(dock));
@@ -36,7 +36,7 @@ protected:
         throw std::runtime_error(std::string("no such part in ") + dock);
     }
 
-    /// The first row, at any depth, whose text starts so.
+    /// The first row, at any depth, whose text starts with `start`. Throws if there is none.
     [[nodiscard]] static QModelIndex rowOf(const QAbstractItemView& items, const char* start) {
         const QAbstractItemModel& model = *items.model();
         const QModelIndexList rows = model.match(model.index(0, 0), Qt::DisplayRole, QString::fromUtf8(start), 1,

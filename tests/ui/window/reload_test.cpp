@@ -2,6 +2,7 @@
 
 #include "core/model/describe.h"
 #include "tests/support/chain_format.h"
+#include "tests/support/queries.h"
 #include "tests/ui/window/window_fixture.h"
 #include "ui/panels/infer_shapes_dialog.h"
 #include "ui/tensor/tensor_inspector.h"
@@ -29,10 +30,7 @@ protected:
     }
 
     [[nodiscard]] const Model& model() const { return *hierarchy().model; }
-    [[nodiscard]] ValueId value(std::string_view name) const {
-        return std::ranges::find_if(model().values, [&](const Value& each) { return each.name == name; }) -
-               model().values.begin();
-    }
+    [[nodiscard]] ValueId value(std::string_view name) const { return test::valueNamed(model(), name); }
     [[nodiscard]] std::vector<std::string> neighbourhood() const {
         std::vector<std::string> names;
         for (const NodeId node : hierarchy().filter.only) names.emplace_back(model().nodes[node].name);
@@ -113,7 +111,7 @@ TEST_F(Reload, InfersAgainFromWhatWasTyped) {
 }
 
 TEST_F(Reload, SaysWhenTheNewFileLacksTheInputThatWasTyped) {
-    open(folder.write("m.pt", test::readFile(test::dataPath("torchscript/cnn_traced_torch1.8.pt"))));
+    open(folder.write("m.pt", test::readData("torchscript/cnn_traced_torch1.8.pt")));
     const std::shared_ptr<const Model> loaded = hierarchy().model;
     choose("inferShapes");
     shown<InferShapesDialog>()->findChild<QLineEdit*>()->setText(QStringLiteral("float32[7,3,16,16]"));
@@ -121,7 +119,7 @@ TEST_F(Reload, SaysWhenTheNewFileLacksTheInputThatWasTyped) {
     ASSERT_TRUE(eventually([&] { return hierarchy().model != loaded; }));
     shown<InferShapesDialog>()->reject();
 
-    folder.write("m.pt", test::readFile(test::dataPath("torchscript/bert_traced_torch2.10.pt")));
+    folder.write("m.pt", test::readData("torchscript/bert_traced_torch2.10.pt"));
     choose("reload");
     EXPECT_TRUE(eventually([&] { return banners().find("has no input") != std::string::npos; })) << banners();
 }

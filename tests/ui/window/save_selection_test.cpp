@@ -7,7 +7,7 @@ namespace netlens::ui {
 namespace {
 
 TEST_F(Window, SavesTheSelectionAsAModel) {
-    const std::string model = folder.write("model.onnx", test::readFile(test::dataPath("onnx/functions.onnx")));
+    const std::string model = folder.write("model.onnx", test::readData("onnx/functions.onnx"));
     open(model);
     choose("saveSelection");
     EXPECT_THAT(banners(), testing::HasSubstr("Select the node or the group"));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/support/files.h"
+#include "tests/ui/common/waiting.h"
 #include "ui/canvas/graph_view.h"
 #include "ui/window/main_window.h"
 
@@ -17,20 +18,15 @@ class Window : public testing::Test {
 protected:
     static constexpr const char* kCnn = "export/cnn_torch2.14.pt2";
     static constexpr const char* kTwoModels = "export/two_models_torch2.14.pt2";
-    static constexpr int kPatience = 30'000;
 
     static void SetUpTestSuite();
     void SetUp() override { start(); }
     /// Closes the window, and shows a new one.
     void start(Preferences preferences = inStoredView());
     void start(const FormatRegistry& formats, Preferences preferences = inStoredView());
-    /// Most tests name stored nodes.
+    /// Preferences with the simple view off, because most tests look for stored nodes by name.
     [[nodiscard]] static Preferences inStoredView();
 
-    template <typename Condition>
-    [[nodiscard]] static bool eventually(Condition condition) {
-        return QTest::qWaitFor(condition, kPatience);
-    }
     /// Waits until nothing is being read or laid out.
     void settle();
     void open(const std::string& path);

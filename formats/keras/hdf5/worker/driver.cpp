@@ -58,7 +58,9 @@ H5FD_class_t describeDriver() {
     driver.maxaddr = INT64_MAX;
     driver.fc_degree = H5F_CLOSE_WEAK;
     driver.open = [](const char*, unsigned, hid_t, haddr_t) {
-        return std::exchange(theFile.isOpen, true) ? nullptr : &theFile.handle;
+        // Only the first file opens, so that the library cannot follow a link to another.
+        const bool wasOpen = std::exchange(theFile.isOpen, true);
+        return wasOpen ? nullptr : &theFile.handle;
     };
     driver.close = [](H5FD_t*) -> herr_t { return 0; };
     driver.get_eoa = [](const H5FD_t*, H5FD_mem_t) { return theFile.endOfAddresses; };

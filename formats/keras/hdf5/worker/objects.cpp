@@ -51,7 +51,7 @@ Packet::Storage storageOf(hid_t dataset) {
     return H5Pall_filters_avail(properties) > 0 ? Packet::Scattered : Packet::Filtered;
 }
 
-/// Appends them; false if the attribute is damaged.
+/// Appends an attribute's strings to `texts`. Returns false if the attribute is damaged.
 bool readStrings(hid_t attribute, hid_t type, std::vector<std::string>& texts) {
     const hssize_t count = H5Sget_simple_extent_npoints(Handle(H5Aget_space(attribute)));
     const std::size_t width = H5Tget_size(type);

@@ -6,10 +6,11 @@
 
 namespace netlens::keras {
 
-/// Of CPU time. A damaged file can send the library round in circles; past this the process ends.
+/// The CPU time for listing one object, after which the process ends. A damaged file can send the library into an
+/// endless loop.
 constexpr std::chrono::milliseconds kAllowanceForAnObject{1000};
 
-// Both follow no link but those to an object of the file itself, and return false if it is damaged.
+// Both follow only hard links, and return false if the file is damaged.
 
 /// Sends every group and dataset, each with those of its attributes that are text.
 [[nodiscard]] bool sendObjects(hid_t file, PacketStream& parent);

@@ -32,7 +32,7 @@ Statistics statisticsOf(const Tensor& tensor) {
     return computeStatistics(tensor, progress);
 }
 
-TEST(Elements, SmallFloats) {
+TEST(Elements, SmallFloatsDecodeToTheirValues) {
     EXPECT_THAT(decodedBytes("float8_e4m3fn", {0x01, 0x38, 0x7E, 0xFF, 0x80}),
                 ElementsAre("0.001953125", "1", "448", "nan", "-0"));
     EXPECT_THAT(decodedBytes("float8_e4m3fnuz", {0x40, 0xFF, 0x80}), ElementsAre("1", "-240", "nan"));
@@ -45,7 +45,7 @@ TEST(Elements, SmallFloats) {
     EXPECT_THAT(textsOf(makeTensor<std::uint16_t>("bfloat16", {0xBFC0, 0x7F80})), ElementsAre("-1.5", "inf"));
 }
 
-TEST(Elements, PackedIntegersFromAnOddOffset) {
+TEST(Elements, PackedIntegersAreReadFromAnOddOffset) {
     Tensor tensor = makeTensor<std::uint8_t>("int4", {0x81, 0x7F}, {3});
     tensor.offset = 1;
     EXPECT_THAT(textsOf(tensor), ElementsAre("-8", "-1", "7"));
@@ -179,7 +179,8 @@ TEST(Statistics, RepeatedElementsAreReadOnce) {
     EXPECT_THAT([&] { statisticsOf(overlapping); }, ThrowsMessage<Error>(HasSubstr("claims")));
 }
 
-/// Random bits of everyday sizes, long enough for several threads, against the plain sums.
+/// Checks the statistics of each instruction set against plain sums. An element is random bits within `mask`, together
+/// with `exponent`, which keeps it of an everyday size. There are enough of them for several threads.
 template <typename Bits>
 void expectVectorsAgree(Str dtype, Bits mask, Bits exponent, Bits infinity) {
     std::mt19937 random(2);

@@ -22,13 +22,14 @@ public:
         std::memcpy(out.data(), &m_content[offset], out.size());
         ++reads;
         bytes += out.size();
-        if (m_end.exchange(offset + out.size()) > offset) ++returns;
+        const std::uint64_t lastEnd = m_end.exchange(offset + out.size());
+        if (offset < lastEnd) ++backwardReads;
     }
     [[nodiscard]] std::uint64_t decodingCost(std::uint64_t end) const override { return m_compressed ? end : 0; }
 
     mutable std::atomic<std::uint64_t> reads = 0;
     mutable std::atomic<std::uint64_t> bytes = 0;
-    mutable std::atomic<std::uint64_t> returns = 0; ///< to bytes before the end of the last read
+    mutable std::atomic<std::uint64_t> backwardReads = 0; ///< those that start before the end of the last read
 
 private:
     std::string m_content;
@@ -89,7 +90,7 @@ TEST(Tiling, ReadsTensorsOfOtherStridesInLongPiecesAndCompressedOnesFromFrontToB
             EXPECT_LE(matrix.store->bytes, 2 * count);
             EXPECT_LE(matrix.store->reads, count / 1500);
             if (matrix.tensor.data.decodingCost(1) > 0) {
-                EXPECT_EQ(matrix.store->returns, 0);
+                EXPECT_EQ(matrix.store->backwardReads, 0);
             }
         }
     }

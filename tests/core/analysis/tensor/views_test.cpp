@@ -1,32 +1,27 @@
-#include "core/analysis/memory/arena_use.h"
 #include "core/analysis/tensor/content.h"
 #include "core/analysis/tensor/element_reader.h"
 #include "core/analysis/tensor/heat_map.h"
 #include "core/analysis/tensor/views.h"
 #include "tests/support/files.h"
 #include "tests/support/tensors.h"
+#include "tests/support/weights.h"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
 #include <numeric>
-#include <random>
-#include <set>
 
 namespace netlens {
 namespace {
 
 using test::makeTensor;
+using test::numbersOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 using Indices = std::vector<std::int64_t>;
 
-std::vector<double> numbersOf(const Tensor& tensor) {
-    return ElementReader(tensor).numbers(0, tensor.elementCount());
-}
-
-/// Of the first tensor; the others are its parts.
+/// The content of the first tensor; the others are its parts.
 TensorContent contentOf(const std::vector<Tensor>& tensors, Reading reading = Reading::Stored) {
     Progress progress;
     return {*test::modelOf(tensors), 0, reading, progress};
@@ -46,7 +41,7 @@ TensorContent sparseContent(SparseParts::Layout layout, Indices shape, const Ten
     return contentOf({tensor, values, indices, compressed}, reading);
 }
 
-TEST(TensorViews, Dequantized) {
+TEST(TensorViews, DequantizingTakesScalesByTensorAxisOrGroup) {
     EXPECT_THAT(numbersOf(dequantizedWith({.scale = 0.5, .zeroPoint = 2}, {})), ElementsAre(-0.5, 0, 0.5, 1, 1.5, 2));
     EXPECT_THAT(numbersOf(dequantizedWith({.scales = 1, .axis = 0}, {1, 10})), ElementsAre(1, 2, 3, 40, 50, 60));
     EXPECT_THAT(numbersOf(dequantizedWith({.scales = 1, .groupSize = 2}, {1, 10, 100})),
@@ -79,7 +74,7 @@ TEST(TensorViews, ASingleScaleIsRoundedAsPyTorchDoes) {
     for (std::size_t i = 0; i < numbers.size(); ++i) EXPECT_EQ(numbers[i], 0.03F * static_cast<float>(i + 1));
 }
 
-TEST(TensorViews, ComplexParts) {
+TEST(TensorViews, AComplexTensorGivesItsPartsAndMagnitudes) {
     const Tensor tensor = makeTensor<float>("complex64", {3, -4, 0, 1, INFINITY, NAN}, {3});
     EXPECT_THAT(numbersOf(contentOf({tensor}, Reading::RealPart).elements()), ElementsAre(3, 0, INFINITY));
     EXPECT_THAT(numbersOf(contentOf({tensor}, Reading::ImaginaryPart).elements()),
@@ -93,7 +88,7 @@ TEST(TensorViews, PairsOfFourBitFloatsDoubleTheLastDimension) {
     EXPECT_THAT(numbersOf(unpacked), ElementsAre(0.5, 6, 1, -3));
 }
 
-TEST(TensorViews, Slices) {
+TEST(TensorViews, ASliceAndAWindowPickTheirElements) {
     std::vector<float> counting(24);
     std::iota(counting.begin(), counting.end(), 0);
     const Tensor matrix = matrixOf(makeTensor("float32", counting, {2, 3, 4}), {2, 0, {0, 1, 0}});
@@ -115,7 +110,7 @@ TEST(Sparse, CoordinatesStoredTwiceAddUp) {
     EXPECT_THAT(content.histogram(found, 2, progress).counts, ElementsAre(4, 1));
 }
 
-TEST(Sparse, CompressedLayouts) {
+TEST(Sparse, CompressedLayoutsReadAsDenseAndBadIndicesAreRefused) {
     using enum SparseParts::Layout;
     const auto dense = [](SparseParts::Layout layout, const Indices& shape, const Indices& valueShape,
                           const Indices& plain, const Indices& starts) {
@@ -132,7 +127,7 @@ TEST(Sparse, CompressedLayouts) {
     EXPECT_THROW(dense(Bsr, {2, 4}, {4}, {1}, {0, 1}), Error);
 }
 
-TEST(Sparse, OnePartOfComplexEntries) {
+TEST(Sparse, ComplexEntriesCanBeReadAsOnePart) {
     const TensorContent content =
         sparseContent(SparseParts::Layout::Coo, {3}, makeTensor<float>("complex64", {1, 2}, {1}),
                       makeTensor("int64", Indices{1}, {1, 1}), {}, Reading::ImaginaryPart);
@@ -174,28 +169,6 @@ TEST(HeatMap, KeepsEachCellsMostExtremeElement) {
     EXPECT_THAT(map.cells, ElementsAre(-9, 1, 1, testing::IsNan()));
     EXPECT_THAT(map.positions, ElementsAre(8, 4, 21, 33));
     EXPECT_EQ(std::pair(map.low, map.high), std::pair(-9.0, 1.0));
-}
-
-TEST(ArenaUse, SharedBytesCountOnce) {
-    std::mt19937 random(3);
-    for (int round = 0; round < 50; ++round) {
-        MemoryPlan plan{.arenas = {{"a", 10}, {"b", 10}}, .steps = std::vector<NodeId>(8, kNone)};
-        const auto below = [&](std::uint32_t limit) { return static_cast<std::uint32_t>(random() % limit); };
-        for (int i = 0; i < round; ++i)
-            plan.blocks.push_back({kNone, below(2), below(40), below(10), below(8), below(8)});
-        std::vector<std::uint64_t> expected;
-        for (std::uint32_t step = 0; step < 8; ++step) {
-            std::set<std::uint64_t> live;
-            for (const MemoryPlan::Block& block : plan.blocks) {
-                if (block.arena != 1 || step < block.firstStep || step > block.lastStep) continue;
-                for (std::uint64_t i = 0; i < block.size; ++i) live.insert(block.offset + i);
-            }
-            expected.push_back(live.size());
-        }
-        const ArenaUse use = measureArena(plan, 1);
-        ASSERT_EQ(use.liveBytes, expected);
-        ASSERT_EQ(use.peakStep, std::ranges::max_element(expected) - expected.begin());
-    }
 }
 
 } // namespace

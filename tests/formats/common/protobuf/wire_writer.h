@@ -1,8 +1,9 @@
 #pragma once
 
+#include "tests/support/bytes.h"
+
 #include <cstdint>
 #include <string>
-#include <vector>
 
 // Protobuf's binary encoding, for tests that make their own files.
 namespace netlens::test {
@@ -24,11 +25,6 @@ inline std::string delimitedHeader(std::uint64_t number, std::uint64_t size) {
 
 inline std::string delimitedField(std::uint64_t number, const std::string& payload) {
     return delimitedHeader(number, payload.size()) + payload;
-}
-
-template <typename T>
-std::string rawBytes(const std::vector<T>& numbers) {
-    return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(T)};
 }
 
 } // namespace netlens::test

@@ -14,7 +14,7 @@ namespace {
 
 struct Recovered {
     int values = 0;
-    int whole = 0;
+    int whole = 0; ///< how many of those got their whole type back
 };
 
 /// Takes away the tensor types that operators produce, infers them and compares. Custom operators keep theirs.
@@ -68,7 +68,7 @@ TEST(TorchInference, RecoversTheTypesOfExecuTorchKernels) {
 }
 
 TEST(TorchInference, GivesEveryTracedTensorTheTypeAndFlopsThatPyTorchDoes) {
-    const auto truths = nlohmann::json::parse(readFile(dataPath("shapes/traced_truth.json")));
+    const auto truths = nlohmann::json::parse(readData("shapes/traced_truth.json"));
     for (const auto& [name, truth] : truths.items()) {
         const auto model = inferred(*loadData("torchscript/" + name), {truth["input"].get<std::string>()});
         std::map<std::string, std::vector<std::string>> found;
@@ -87,7 +87,9 @@ TEST(TorchInference, GivesEveryTracedTensorTheTypeAndFlopsThatPyTorchDoes) {
         EXPECT_EQ(found, expected) << name;
         const Cost cost = costOf(*model);
         EXPECT_EQ(cost.withoutFlops, 0U) << name;
-        EXPECT_EQ(cost.flops, truth.value("flops", cost.flops)) << name;
+        if (truth.contains("flops")) {
+            EXPECT_EQ(cost.flops, truth["flops"].get<std::uint64_t>()) << name;
+        }
     }
 }
 

@@ -63,7 +63,7 @@ private:
 };
 
 TEST(TorchRules, AgreeWithPyTorchOnItsOwnOperatorSamples) {
-    std::istringstream lines(readFile(dataPath("shapes/operator_calls.jsonl")));
+    std::istringstream lines(readData("shapes/operator_calls.jsonl"));
     int results = 0;
     int whole = 0;
     for (std::string text; std::getline(lines, text);) {

@@ -1,11 +1,9 @@
 #include "core/io/output_file.h"
-#include "ui/common/plain_text.h"
+#include "tests/ui/common/waiting.h"
 #include "ui/common/task_bar.h"
 
-#include <QLabel>
 #include <QPushButton>
 #include <QTest>
-#include <QTextDocument>
 #include <QThread>
 
 #include <gtest/gtest.h>
@@ -17,7 +15,8 @@ void unexpectedFailure(const QString& message) {
     ADD_FAILURE() << message.toStdString();
 }
 
-/// Work that ends only when it is cancelled, and then still returns a result.
+/// Work that ends only when it is cancelled, and then still returns a result. Its `stage` is 1 while it runs, and 2
+/// once it has seen the cancellation.
 struct StubbornWork {
     std::shared_ptr<std::atomic<int>> stage = std::make_shared<std::atomic<int>>(0);
 
@@ -28,20 +27,9 @@ struct StubbornWork {
         return -1;
     }
     [[nodiscard]] bool reaches(int wanted) const {
-        return QTest::qWaitFor([&] { return *stage == wanted; });
+        return eventually([&] { return *stage == wanted; });
     }
 };
-
-TEST(PlainText, MarkupStaysText) {
-    const QString text = QStringLiteral("Tensor<i> &amp; <img src=x>");
-    QTextDocument tip;
-    tip.setHtml(plainToolTip(text));
-    EXPECT_TRUE(Qt::mightBeRichText(plainToolTip(text)));
-    EXPECT_EQ(tip.toPlainText(), text);
-    EXPECT_EQ(std::unique_ptr<QLabel>(plainLabel(text))->textFormat(), Qt::PlainText);
-    EXPECT_EQ(toQString("é\n\xff"), QStringLiteral("é\\x0a\\xff"));
-    EXPECT_EQ(withoutMnemonics(QStringLiteral("a&b")), QStringLiteral("a&&b"));
-}
 
 TEST(BackgroundTask, WorksOffTheGuiThreadAndDeliversOnIt) {
     BackgroundTask task;
@@ -53,7 +41,7 @@ TEST(BackgroundTask, WorksOffTheGuiThreadAndDeliversOnIt) {
                    receiver = QThread::currentThread();
                },
                unexpectedFailure);
-    ASSERT_TRUE(QTest::qWaitFor([&] { return !task.running(); }));
+    ASSERT_TRUE(eventually([&] { return !task.running(); }));
     EXPECT_NE(worker, QThread::currentThread());
     EXPECT_EQ(receiver, QThread::currentThread());
 }
@@ -63,7 +51,7 @@ TEST(BackgroundTask, DeliversTheCauseOfAFailure) {
     QString cause;
     task.start([](Progress&) { throw OutputError("out.npy", "Full."); }, [] { ADD_FAILURE(); },
                [&](const QString& message) { cause = message; });
-    ASSERT_TRUE(QTest::qWaitFor([&] { return !task.running(); }));
+    ASSERT_TRUE(eventually([&] { return !task.running(); }));
     EXPECT_EQ(cause, QStringLiteral("out.npy: Full."));
 }
 
@@ -76,8 +64,8 @@ TEST(BackgroundTask, StartingAgainDropsTheOldResult) {
     ASSERT_TRUE(old.reaches(1));
     task.start([](Progress&) { return 7; }, collect, unexpectedFailure);
     ASSERT_TRUE(old.reaches(2));
-    ASSERT_TRUE(QTest::qWaitFor([&] { return !task.running(); }));
-    QTest::qWait(20);
+    ASSERT_TRUE(eventually([&] { return !task.running(); }));
+    ASSERT_TRUE(finishBackgroundWork());
     EXPECT_EQ(results, std::vector{7});
 }
 
@@ -90,7 +78,7 @@ TEST(BackgroundTask, DestructionCancels) {
         ASSERT_TRUE(work.reaches(1));
     }
     EXPECT_TRUE(work.reaches(2));
-    QTest::qWait(20);
+    ASSERT_TRUE(finishBackgroundWork());
 }
 
 TEST(TaskBar, AppearsForALongTaskAndCancelsIt) {
@@ -100,7 +88,7 @@ TEST(TaskBar, AppearsForALongTaskAndCancelsIt) {
     task.start(
         work, [](int) { ADD_FAILURE(); }, unexpectedFailure);
     EXPECT_TRUE(bar.isHidden());
-    ASSERT_TRUE(QTest::qWaitFor([&] { return bar.isVisible() && *work.stage == 1; }));
+    ASSERT_TRUE(eventually([&] { return bar.isVisible() && *work.stage == 1; }));
     bar.findChild<QPushButton*>()->click();
     EXPECT_TRUE(bar.isHidden());
     EXPECT_TRUE(work.reaches(2));

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/base/error.h"
-#include "core/base/limits.h"
 #include "core/model/builder.h"
+#include "formats/common/rules/messages.h"
 #include "formats/coreml/message.h"
 
 #include <functional>
@@ -13,23 +12,20 @@ namespace netlens::coreml {
 using OpenFile = std::function<Bytes(std::string_view path, ModelBuilder& builder)>;
 
 /// What everything that reads one model shares.
-struct Reading {
+struct ReadContext {
     ModelBuilder& builder;
     Progress& progress;
     OpenFile openFile;
     int depth = 0; ///< of pipelines, inner networks and blocks
 };
 
-/// One more level, while it lives. Throws `Error` past the limit.
-class Deeper {
+/// Counts one more level of nesting while it lives. Throws `Error` past the limit.
+class NestingGuard {
 public:
-    explicit Deeper(Reading& reading) : m_depth(reading.depth) {
-        if (++m_depth > limits::kNesting)
-            throw Error(Text::tr("The model nests more than {} levels deep, which is the limit.", limits::kNesting));
-    }
-    ~Deeper() { --m_depth; }
-    Deeper(const Deeper&) = delete;
-    Deeper& operator=(const Deeper&) = delete;
+    explicit NestingGuard(ReadContext& context) : m_depth(context.depth) { rules::checkNestingDepth(++m_depth); }
+    ~NestingGuard() { --m_depth; }
+    NestingGuard(const NestingGuard&) = delete;
+    NestingGuard& operator=(const NestingGuard&) = delete;
 
 private:
     int& m_depth;

@@ -1,6 +1,5 @@
-// Which line made a node, and what a caller knows an output as.
+// Which line of Python made a node.
 
-#include "core/model/notes.h"
 #include "core/model/stack_trace.h"
 #include "tests/support/archives.h"
 #include "tests/support/files.h"
@@ -20,14 +19,6 @@ std::vector<std::string> framesOfFirst(const Model& model, std::string_view op) 
     return texts;
 }
 
-std::vector<std::string> outputNamesIn(const char* file) {
-    const auto model = loadData(file);
-    std::vector<std::string> names;
-    for (const ValueId output : model->graphs[model->roots.front()].outputs)
-        names.emplace_back(outputNameOf(*model, output));
-    return names;
-}
-
 TEST(SourceLines, ScriptedCodeGivesTheLineAndItsCallers) {
     const auto model = loadData("torchscript/control_scripted_torch2.14.pt");
     EXPECT_THAT(framesOfFirst(*model, "aten::sigmoid"),
@@ -45,7 +36,7 @@ TEST(SourceLines, TracedCodeGivesTheStackInsideTheTracerInBothLayouts) {
 }
 
 TEST(SourceLines, DamagedOrHugeDebugInformationCostsOnlyTheLines) {
-    ArchiveFiles files = unpackArchive(readFile(dataPath("torchscript/control_scripted_torch2.14.pt")));
+    ArchiveFiles files = unpackArchive(readData("torchscript/control_scripted_torch2.14.pt"));
     for (auto& [name, content] : files) name.insert(0, "model/");
     const auto debug =
         std::ranges::find(files, "model/code/__torch__/pytorch_script.py.debug_pkl", &ArchiveFiles::value_type::first);
@@ -72,16 +63,6 @@ TEST(SourceLines, FramesAreToldApartByTheirPaths) {
                 ElementsAre(Framework, Framework, Package, User));
     EXPECT_EQ(frames[3].code, "y = f(x)");
     EXPECT_EQ(frames[3].function, "run");
-}
-
-TEST(OutputNames, ComeFromDictsTuplesAndNamedTuples) {
-    EXPECT_THAT(outputNamesIn("export/nested_outputs.pt2"),
-                ElementsAre("cls_logits", "aux.boxes[0]", "aux.boxes[1]", "best.score", "best.index"));
-    EXPECT_THAT(
-        outputNamesIn("torchscript/control_scripted_torch2.14.pt"),
-        ElementsAre("output[0].swapped", "output[0].box", "output[0].kind", "output[1].score", "output[1].index"));
-    EXPECT_THAT(outputNamesIn("executorch/et060_xnnpack_partial.pte"), ElementsAre("output[0]", "output[1]"));
-    EXPECT_THAT(outputNamesIn("export/cnn_torch2.14.pt2"), ElementsAre("softmax"));
 }
 
 } // namespace

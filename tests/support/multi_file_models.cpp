@@ -1,4 +1,4 @@
-#include "tests/support/partners.h"
+#include "tests/support/multi_file_models.h"
 
 #include "tests/support/files.h"
 
