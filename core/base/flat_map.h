@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 
+#include <bit>
 #include <cstdint>
 #include <string_view>
 #include <utility>
@@ -19,10 +20,12 @@ public:
         const Slot slot = m_slots[placeOf(key, hashOf(key))];
         return slot.entry == kFree ? nullptr : &m_entries[slot.entry].second;
     }
+    [[nodiscard]] Mapped* find(Key key) { return const_cast<Mapped*>(std::as_const(*this).find(key)); }
+    [[nodiscard]] bool empty() const { return m_entries.empty(); }
 
     /// The key's value, and whether the key was added by this call. An added key gets the value `initial`.
     std::pair<Mapped&, bool> tryEmplace(Key key, Mapped initial = {}) {
-        if (2 * m_entries.size() >= m_slots.size()) grow();
+        if (2 * m_entries.size() >= m_slots.size()) rehash(2 * m_slots.size());
         const std::uint32_t hash = hashOf(key);
         Slot& slot = m_slots[placeOf(key, hash)];
         const bool isNew = slot.entry == kFree;
@@ -34,6 +37,12 @@ public:
     }
 
     Mapped& operator[](Key key) { return tryEmplace(key).first; }
+
+    /// Makes room for this many entries in all.
+    void reserve(std::size_t count) {
+        m_entries.reserve(count);
+        if (2 * count > m_slots.size()) rehash(std::bit_ceil(2 * count));
+    }
 
 private:
     static constexpr std::uint32_t kFree = UINT32_MAX;
@@ -55,8 +64,8 @@ private:
         }
     }
 
-    void grow() {
-        for (const Slot slot : std::exchange(m_slots, std::vector<Slot>(2 * m_slots.size()))) {
+    void rehash(std::size_t slots) {
+        for (const Slot slot : std::exchange(m_slots, std::vector<Slot>(slots))) {
             if (slot.entry != kFree) m_slots[placeOf(m_entries[slot.entry].first, slot.hash)] = slot;
         }
     }

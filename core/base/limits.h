@@ -13,4 +13,7 @@ constexpr std::uint64_t kStructureBytes = std::uint64_t{2} << 30U;
 constexpr std::uint32_t kNodes = 5'000'000;
 constexpr std::size_t kRank = 64;
 
+/// Throws `Error` if `depth`, a count of graphs, scopes or expressions inside each other, is past `limit`.
+void checkNesting(std::int64_t depth, int limit = kNesting);
+
 } // namespace netlens::limits

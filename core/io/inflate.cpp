@@ -30,31 +30,37 @@ public:
     explicit DeflateDecoder(std::uint64_t start) : m_start(start) {
         if (inflateInit2(&m_state, -MAX_WBITS) != Z_OK) throw std::bad_alloc();
     }
-    DeflateDecoder(const DeflateDecoder& other) : m_start(other.m_start) {
+    DeflateDecoder(const DeflateDecoder& other)
+        : m_start(other.m_start), m_read(other.m_read), m_position(other.m_position) {
         if (inflateCopy(&m_state, const_cast<z_stream*>(&other.m_state)) != Z_OK) throw std::bad_alloc();
     }
     DeflateDecoder& operator=(const DeflateDecoder&) = delete;
     ~DeflateDecoder() { inflateEnd(&m_state); }
 
     [[nodiscard]] std::uint64_t start() const { return m_start; }
-    [[nodiscard]] std::uint64_t position() const { return m_state.total_out; }
+    [[nodiscard]] std::uint64_t position() const { return m_position; }
 
     void fill(const Bytes& file, std::span<char> out) {
         std::vector<char> input(std::min(out.size() + 512, kInflateBlock));
         m_state.next_out = reinterpret_cast<Bytef*>(out.data());
         m_state.avail_out = static_cast<uInt>(out.size());
         while (m_state.avail_out > 0) {
-            const Bytes rest = file.from(m_start + m_state.total_in);
+            const Bytes rest = file.from(m_start + m_read);
             m_state.next_in = reinterpret_cast<Bytef*>(input.data());
             m_state.avail_in = static_cast<uInt>(std::min<std::uint64_t>(input.size(), rest.size()));
             rest.read(0, {input.data(), m_state.avail_in});
             const int status = inflate(&m_state, Z_NO_FLUSH);
             if (status != Z_OK && (status != Z_STREAM_END || m_state.avail_out > 0)) throwBadDeflate();
+            m_read += reinterpret_cast<const char*>(m_state.next_in) - input.data();
         }
+        m_position += out.size();
     }
 
 private:
     std::uint64_t m_start;
+    // zlib's own totals have only 32 bits on Windows.
+    std::uint64_t m_read = 0;
+    std::uint64_t m_position = 0;
     z_stream m_state{};
 };
 

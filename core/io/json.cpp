@@ -2,6 +2,7 @@
 
 #include "core/base/byte_order_mark.h"
 #include "core/base/error.h"
+#include "core/base/parse_number.h"
 
 #include <simdjson.h>
 
@@ -15,13 +16,6 @@ namespace {
 namespace dom = simdjson::dom;
 
 static_assert(JsonDocument::kPadding >= simdjson::SIMDJSON_PADDING);
-
-template <typename T>
-std::optional<T> spelledNumber(std::string_view text) {
-    T number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
 
 /// The content of `handle` if it is a `T`.
 template <typename T>
@@ -65,8 +59,8 @@ void copyJsonString(std::string_view& text, std::string& out) {
 bool isUnparsableNumber(std::string_view word) {
     if (word == "NaN" || word == "Infinity" || word == "-Infinity") return true;
     if (word.find_first_not_of("+-.0123456789eE") != std::string_view::npos) return false;
-    if (word.find_first_of(".eE") != std::string_view::npos) return !spelledNumber<double>(word);
-    return !spelledNumber<std::int64_t>(word) && !spelledNumber<std::uint64_t>(word);
+    if (word.find_first_of(".eE") != std::string_view::npos) return !parseNumber<double>(word);
+    return !parseNumber<std::int64_t>(word) && !parseNumber<std::uint64_t>(word);
 }
 
 /// Rewrites what Python writes and simdjson refuses.
@@ -142,13 +136,13 @@ std::optional<std::int64_t> Json::integer() const {
         number && std::abs(*number) < 0x1p63 && *number == std::trunc(*number)) {
         return static_cast<std::int64_t>(*number);
     }
-    if (const auto number = spelledNumber<std::int64_t>(string())) return number;
-    return spelledNumber<std::uint64_t>(string());
+    if (const auto number = parseNumber<std::int64_t>(string())) return number;
+    return parseNumber<std::uint64_t>(string());
 }
 
 std::optional<double> Json::real() const {
     const auto number = jsonAs<double>(m_handle);
-    return number ? number : spelledNumber<double>(string());
+    return number ? number : parseNumber<double>(string());
 }
 
 template <>

@@ -163,7 +163,7 @@ void describeUnit(Card& card, const Hierarchy& hierarchy, const Element& element
     const Node& node = model.nodes[unit.mainNode()];
     card.title = unitTitle(model, unit);
     card.detail = shortName(element.name);
-    if (unit.isQuiet()) return;
+    if (unit.isAuxiliary()) return;
     card.badges = unitBadges(model, unit);
     if (!card.badges.empty()) card.rows.insert(card.rows.begin(), {RowKind::Badges});
     addNotes(card, model, node, style);

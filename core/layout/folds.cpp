@@ -1,9 +1,9 @@
 #include "core/layout/folds.h"
 
+#include "core/base/parse_number.h"
 #include "core/layout/modules.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace netlens {
 namespace {
@@ -15,9 +15,8 @@ constexpr double kShareThatMustBeOpen = 0.8;
 Expansion parseExpansion(std::string_view text) {
     if (text == "all") return kExpandAll;
     if (text == "none") return 0;
-    int depth = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), depth);
-    return error == std::errc() && end == text.data() + text.size() && depth >= 0 ? Expansion(depth) : std::nullopt;
+    const std::optional<int> depth = parseNumber<int>(text);
+    return depth >= 0 ? depth : std::nullopt;
 }
 
 Folds foldsFor(const Hierarchy& hierarchy, Expansion expansion) {

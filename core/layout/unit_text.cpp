@@ -30,7 +30,7 @@ std::string unitTitle(const Model& model, const Unit& unit) {
 
 std::string_view unitKind(const Unit& unit) {
     if (unit.kind == Unit::Kind::Part) return "part";
-    if (!unit.isQuiet()) return unit.steps.front().name.kind;
+    if (!unit.isAuxiliary()) return unit.steps.front().name.kind;
     return unit.kind == Unit::Kind::Positions     ? "positions"
            : unit.kind == Unit::Kind::Bookkeeping ? "bookkeeping"
                                                   : "mask";
@@ -85,7 +85,7 @@ std::string edgeName(const Hierarchy& hierarchy, NetId net) {
     const Unit* unit = hierarchy.unitOf(box);
     if (unit == nullptr) return {};
     std::string title = unitTitle(*hierarchy.model, *unit);
-    if (unit->scope == kNone || unit->isQuiet()) return title;
+    if (unit->scope == kNone || unit->isAuxiliary()) return title;
     // The end of the module's path tells it from others.
     const std::string_view path = hierarchy.model->scopes[unit->scope].path;
     const std::size_t cut =
@@ -104,7 +104,7 @@ ValueId markedValue(const Hierarchy& hierarchy, NetId net, ElementId target) {
     if (value == kNone || !lifting->values[value].rearranged) return kNone;
     // Masks and positions are always reshaped to fit their consumer, so a mark there would say nothing.
     const Unit* source = hierarchy.unitOf(hierarchy.unitAround(hierarchy.nets[net].source));
-    return source != nullptr && source->isQuiet() ? kNone : value;
+    return source != nullptr && source->isAuxiliary() ? kNone : value;
 }
 
 std::vector<NodeId> nodesOfMark(const Hierarchy& hierarchy, ValueId value) {

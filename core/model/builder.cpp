@@ -19,6 +19,13 @@ std::uint32_t appendTo(std::vector<T>& items, T item) {
     return static_cast<std::uint32_t>(items.size() - 1);
 }
 
+/// Grows only if that at least doubles the room, so that many small graphs take linear time.
+template <typename T>
+void reserveMore(std::vector<T>& items, std::size_t more) {
+    const std::size_t wanted = items.size() + std::min<std::size_t>(more, limits::kNodes);
+    if (wanted > 2 * items.capacity()) items.reserve(wanted + wanted / 16);
+}
+
 std::uint64_t hashOfType(const Type& type) {
     std::uint64_t hash =
         hashCombine(hashBytes(type.dtype.name), hashCombine(hashBytes(type.other), hashBytes(type.layout)));
@@ -88,7 +95,7 @@ OperatorId ModelBuilder::addOperator(OperatorCatalog catalog, std::string_view n
 }
 
 ScopeId ModelBuilder::scopeAt(std::string_view path, char separator) {
-    if (const auto known = m_scopesByPath.find(path); known != m_scopesByPath.end()) return known->second;
+    if (const ScopeId* known = m_scopesByPath.find(path)) return *known;
     ScopeId parent = kNone;
     int depth = 0;
     for (std::size_t start = 0, end = 0; start < path.size(); start = end + 1) {
@@ -97,15 +104,21 @@ ScopeId ModelBuilder::scopeAt(std::string_view path, char separator) {
         if (end == start) continue;
         ++depth;
         const Str prefix = intern(path.substr(0, end));
-        const auto [entry, added] = m_scopesByPath.try_emplace(prefix);
-        if (added) entry->second = addScope({.name = intern(prefix.substr(start)), .path = prefix, .parent = parent});
-        parent = entry->second;
+        const auto [scope, added] = m_scopesByPath.tryEmplace(prefix);
+        if (added) scope = addScope({.name = intern(prefix.substr(start)), .path = prefix, .parent = parent});
+        parent = scope;
     }
     return parent;
 }
 
 ScopeId ModelBuilder::addScope(Scope scope) {
     return appendTo(m_model.scopes, std::move(scope));
+}
+
+void ModelBuilder::reserve(std::size_t nodes, std::size_t values) {
+    reserveMore(m_model.nodes.edit(), nodes);
+    reserveMore(m_model.values, values);
+    m_model.strings->reserve(std::min<std::size_t>(values, limits::kNodes));
 }
 
 GraphId ModelBuilder::addGraph(std::string_view name) {
@@ -117,7 +130,7 @@ NodeId ModelBuilder::addNode(GraphId graph, Node node) {
         throw Error(Text::tr("The model has more than {} nodes, which is the limit.", limits::kNodes));
     }
     node.graph = graph;
-    return m_model.graphs[graph].nodes.emplace_back(appendTo(m_model.nodes, std::move(node)));
+    return m_model.graphs[graph].nodes.emplace_back(appendTo(m_model.nodes.edit(), std::move(node)));
 }
 
 ValueId ModelBuilder::addValue(std::string_view name, TypeId type) {

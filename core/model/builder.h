@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/flat_map.h"
 #include "core/model/model.h"
 
 #include <unordered_map>
@@ -41,6 +42,8 @@ public:
 
     /// Always a new scope: two calls of one module in a row stay two groups if each has its own.
     ScopeId addScope(Scope scope);
+    /// Makes room for about this many more, which saves a large graph from being moved as it grows.
+    void reserve(std::size_t nodes, std::size_t values);
     GraphId addGraph(std::string_view name);
     NodeId addNode(GraphId graph, Node node);
     ValueId addValue(std::string_view name, TypeId type = kNone);
@@ -49,7 +52,7 @@ public:
     ValueId addWeight(std::string_view name, TensorId tensor);
 
     [[nodiscard]] Graph& graph(GraphId id) { return m_model.graphs[id]; }
-    [[nodiscard]] Node& node(NodeId id) { return m_model.nodes[id]; }
+    [[nodiscard]] Node& node(NodeId id) { return m_model.nodes.edit()[id]; }
     [[nodiscard]] Value& value(ValueId id) { return m_model.values[id]; }
     [[nodiscard]] Tensor& tensor(TensorId id) { return m_model.tensors[id]; }
     [[nodiscard]] Scope& scope(ScopeId id) { return m_model.scopes[id]; }
@@ -65,7 +68,7 @@ private:
     Model m_model;
     std::unordered_multimap<std::uint64_t, TypeId> m_typesByHash;
     std::unordered_multimap<std::uint64_t, OperatorId> m_operatorsByHash;
-    std::unordered_map<std::string_view, ScopeId> m_scopesByPath;
+    FlatMap<std::string_view, ScopeId> m_scopesByPath;
     std::unordered_set<std::string> m_warned;
     std::size_t m_droppedWarnings = 0;
 };

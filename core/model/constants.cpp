@@ -8,7 +8,7 @@ namespace {
 /// Whether the value is an input of a subgraph whose owner may feed it something other than its own operand, as a loop
 /// does after the first iteration.
 bool isLoopCarried(const Model& model, ValueId value) {
-    const std::vector<NodeId>& consumers = model.values[value].consumers;
+    const IdList& consumers = model.values[value].consumers;
     if (consumers.empty()) return false;
     for (const Graph* graph = &model.graphs[model.nodes[consumers.front()].graph]; graph->owner != kNone;) {
         const Node& owner = model.nodes[graph->owner];

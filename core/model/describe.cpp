@@ -1,6 +1,7 @@
 #include "core/model/describe.h"
 
 #include "core/base/text.h"
+#include "core/base/words.h"
 
 namespace netlens {
 namespace {
@@ -130,6 +131,18 @@ std::string describeCategory(Category category) {
     case Category::Other: break;
     }
     return Text::tr("Other");
+}
+
+std::string dottedPath(std::string_view path) {
+    std::string dotted;
+    for (std::string_view outer; !path.empty();) {
+        const std::string_view name = takeUntil(path, '/');
+        const bool repeats = !outer.empty() && name.starts_with(outer) && name.substr(outer.size()).starts_with('.');
+        if (!repeats && !dotted.empty()) dotted += '.';
+        dotted += name.substr(repeats ? outer.size() : 0);
+        outer = name;
+    }
+    return dotted;
 }
 
 } // namespace netlens

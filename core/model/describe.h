@@ -23,4 +23,8 @@ namespace netlens {
 /// Translated.
 [[nodiscard]] std::string describeCategory(Category category);
 
+/// A scope's path as PyTorch spells it: "features.0.conv" for "/features/features.0/conv", where an item of a list
+/// repeats the list's name.
+[[nodiscard]] std::string dottedPath(std::string_view path);
+
 } // namespace netlens

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/small_vector.h"
+
 #include <cstdint>
 
 namespace netlens {
@@ -12,6 +14,8 @@ using ScopeId = std::uint32_t;
 using TensorId = std::uint32_t;
 using TypeId = std::uint32_t;
 using ValueId = std::uint32_t;
+
+using IdList = SmallVector<std::uint32_t>;
 
 /// Stands for no index, of any kind.
 constexpr std::uint32_t kNone = UINT32_MAX;

@@ -73,16 +73,16 @@ struct Unit {
     /// compiler fused into it.
     std::vector<Step> steps;
     /// In an order of execution, all in one graph. Besides those of its steps, it holds hidden nodes that are near it.
-    std::vector<NodeId> nodes;
-    std::vector<Input> inputs; ///< by ascending `edge`
+    IdList nodes;
+    SmallVector<Input> inputs; ///< by ascending `edge`
 
     [[nodiscard]] NodeId mainNode() const { return steps.front().node; }
     /// Whether it computes masks, positions, sizes or checks, and no operation of the model's main flow.
-    [[nodiscard]] bool isQuiet() const { return kind >= Kind::Mask; }
+    [[nodiscard]] bool isAuxiliary() const { return kind >= Kind::Mask; }
     /// Null if the edge does not enter the unit.
     [[nodiscard]] const Input* inputOn(ValueId edge) const {
-        const auto found = std::ranges::lower_bound(inputs, edge, {}, &Input::edge);
-        return found != inputs.end() && found->edge == edge ? &*found : nullptr;
+        const Input* found = std::ranges::lower_bound(inputs, edge, {}, &Input::edge);
+        return found != inputs.end() && found->edge == edge ? found : nullptr;
     }
 };
 

@@ -10,7 +10,7 @@ void linkNode(Model& model, NodeId id) {
     const Node& node = model.nodes[id];
     for (const Port& port : node.inputs) {
         for (const ValueId value : port.values) {
-            std::vector<NodeId>& consumers = model.values.at(value).consumers;
+            IdList& consumers = model.values.at(value).consumers;
             if (consumers.empty() || consumers.back() != id) consumers.push_back(id);
         }
     }
@@ -25,15 +25,10 @@ void linkNode(Model& model, NodeId id) {
 }
 
 template <typename Parent>
-void checkNesting(std::size_t count, Parent parentOf) {
+void checkAncestors(std::size_t count, Parent parentOf) {
     for (std::uint32_t start = 0; start < count; ++start) {
         int depth = 0;
-        for (std::uint32_t id = parentOf(start); id != kNone; id = parentOf(id)) {
-            if (++depth > limits::kNesting) {
-                throw Error(
-                    Text::tr("The model nests more than {} levels deep, which is the limit.", limits::kNesting));
-            }
-        }
+        for (std::uint32_t id = parentOf(start); id != kNone; id = parentOf(id)) limits::checkNesting(++depth);
     }
 }
 
@@ -67,11 +62,11 @@ void addDefaultSignature(const Model& model, Graph& graph) {
 
 void linkModel(Model& model) {
     for (NodeId id = 0; id < model.nodes.size(); ++id) linkNode(model, id);
-    checkNesting(model.graphs.size(), [&](GraphId id) {
+    checkAncestors(model.graphs.size(), [&](GraphId id) {
         const NodeId owner = model.graphs[id].owner;
         return owner == kNone ? kNone : model.nodes[owner].graph;
     });
-    checkNesting(model.scopes.size(), [&](ScopeId id) { return model.scopes.at(id).parent; });
+    checkAncestors(model.scopes.size(), [&](ScopeId id) { return model.scopes.at(id).parent; });
     shortenBindings(model.values);
     for (GraphId id = 0; id < model.graphs.size(); ++id) {
         if (model.graphs[id].owner != kNone) continue;

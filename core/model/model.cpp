@@ -28,6 +28,13 @@ ValueId Model::resolve(ValueId value) const {
     return value;
 }
 
+std::vector<ValueId> valuesOf(const std::vector<Port>& ports) {
+    std::vector<ValueId> values;
+    values.reserve(ports.size());
+    for (const Port& port : ports) values.insert(values.end(), port.values.begin(), port.values.end());
+    return values;
+}
+
 bool Model::hasOperators() const {
     return std::ranges::any_of(
         nodes, [&](const Node& node) { return node.kind != Node::Kind::Module && !graphs[node.graph].isModuleTree; });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/shared_vector.h"
 #include "core/model/operator.h"
 #include "core/model/tensor.h"
 #include "core/model/type.h"
@@ -41,8 +42,8 @@ struct Value {
     std::shared_ptr<const ValueFacts> facts; ///< null for most values
     Attributes properties;
 
-    NodeId producer = kNone;       ///< filled in by the builder
-    std::vector<NodeId> consumers; ///< likewise: ascending, each once
+    NodeId producer = kNone; ///< filled in by the builder
+    IdList consumers;        ///< likewise: ascending, each once
 
     void setFacts(ValueFacts known) { facts = std::make_shared<const ValueFacts>(std::move(known)); }
     /// Its facts, and then its properties.
@@ -52,8 +53,11 @@ struct Value {
 /// A named argument or result of a node. Several values make a list.
 struct Port {
     Str name;
-    std::vector<ValueId> values;
+    IdList values;
 };
+
+/// The values of all ports, in order.
+[[nodiscard]] std::vector<ValueId> valuesOf(const std::vector<Port>& ports);
 
 struct Node {
     enum class Kind : std::uint8_t {
@@ -67,6 +71,7 @@ struct Node {
     ScopeId scope = kNone;
     Kind kind = Kind::Operator;
     bool edgesGuessed = false; ///< the file does not say which values it reads and which it writes
+    GraphId graph = kNone;     ///< filled in by the builder
     Str backend;               ///< where it runs, if the file says
     std::vector<Port> inputs;
     std::vector<Port> outputs;
@@ -75,8 +80,6 @@ struct Node {
     Attributes attributes; ///< the operator's own arguments
     Attributes properties; ///< facts about the node: stack trace, engine, what it was fused from
     Attributes internals;  ///< compiler bookkeeping, shown in a closed section
-
-    GraphId graph = kNone; ///< filled in by the builder
 };
 
 /// A module or name scope. A subgraph's nodes may repeat their owner's scopes or start from the top.
@@ -199,7 +202,7 @@ struct Model {
 
     std::vector<GraphId> roots; ///< the methods or top-level graphs, the main one first; filled in by the builder
     std::vector<Graph> graphs;
-    std::vector<Node> nodes;
+    SharedVector<Node> nodes; ///< shared with the copy that has inferred types
     std::vector<Value> values;
     std::vector<Tensor> tensors;
     std::vector<Type> types;

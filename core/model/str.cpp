@@ -3,6 +3,7 @@
 #include "core/base/hash.h"
 #include "core/base/load_budget.h"
 
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -15,14 +16,18 @@ StringPool::Slot& StringPool::slotFor(std::string_view text, std::uint32_t hash)
     }
 }
 
+void StringPool::reserve(std::size_t more) {
+    const std::size_t wanted = 2 * (m_count + more);
+    if (wanted <= m_slots.size()) return;
+    for (const Slot& old : std::exchange(m_slots, std::vector<Slot>(std::bit_ceil(wanted)))) {
+        if (old.data != nullptr) slotFor({old.data, old.size}, old.hash) = old;
+    }
+}
+
 Str StringPool::intern(std::string_view text) {
     if (text.empty()) return {};
     LoadBudget::spendWork(text.size());
-    if (2 * m_count >= m_slots.size()) {
-        for (const Slot& old : std::exchange(m_slots, std::vector<Slot>(2 * m_slots.size()))) {
-            if (old.data != nullptr) slotFor({old.data, old.size}, old.hash) = old;
-        }
-    }
+    reserve(1);
     const auto hash = static_cast<std::uint32_t>(hashBytes(text));
     Slot& slot = slotFor(text, hash);
     if (slot.data == nullptr) {

@@ -23,6 +23,8 @@ private:
 class StringPool {
 public:
     [[nodiscard]] Str intern(std::string_view text);
+    /// Makes room for this many more strings.
+    void reserve(std::size_t more);
 
 private:
     struct Slot {

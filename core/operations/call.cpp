@@ -147,7 +147,7 @@ Fact Call::results(Facts leading) const {
 }
 
 Fact Call::output() const {
-    const std::vector<ValueId>& first = m_node.outputs.at(0).values;
+    const IdList& first = m_node.outputs.at(0).values;
     return first.empty() ? Fact() : factOf(first.front());
 }
 

@@ -1,8 +1,8 @@
+#include "core/base/parse_number.h"
 #include "core/operations/formula.h"
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 
 // Reads the sizes that files spell as formulas.
 namespace netlens::shapes {
@@ -85,10 +85,9 @@ private:
         m_rest.remove_prefix(word.size());
         require(!word.empty());
         if (isDigit(word.front())) {
-            std::int64_t number = 0;
-            const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-            require(error == std::errc() && end == word.data() + word.size());
-            return number;
+            const auto number = parseNumber<std::int64_t>(word);
+            require(number.has_value());
+            return *number;
         }
         // "batch-size" is no subtraction. Refusing it makes `Int::named` take it for one name.
         require(m_rest.size() < 2 || m_rest[0] != '-' || isDigit(m_rest[1]) || !isNameCharacter(m_rest[1]));

@@ -243,7 +243,7 @@ private:
         if (dtype.encoding != Encoding::Complex) m_json.key("head").arrayOf(findings.head, element);
     }
 
-    void valueNames(std::string_view key, const std::vector<ValueId>& values) {
+    void valueNames(std::string_view key, std::span<const ValueId> values) {
         m_json.key(key).arrayOf(values, [&](ValueId value) { m_json.string(m_model.values[value].name); });
     }
 

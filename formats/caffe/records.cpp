@@ -1,12 +1,12 @@
 #include "formats/caffe/records.h"
 
 #include "core/base/byte_order_mark.h"
+#include "core/base/limits.h"
 #include "formats/caffe/schema.h"
 #include "formats/common/layers/text.h"
 #include "formats/common/protobuf/binary_reader.h"
 #include "formats/common/protobuf/start.h"
 #include "formats/common/protobuf/text_errors.h"
-#include "formats/common/rules/messages.h"
 
 #include <google/protobuf/io/tokenizer.h>
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
@@ -82,7 +82,7 @@ private:
 
     /// Reads fields up to the token `end`. An empty `end` is the end of the file, whose token has no text.
     Attributes parseFields(std::string_view end, int depth) {
-        rules::checkNestingDepth(depth, kDeepest);
+        limits::checkNesting(depth, kDeepest);
         m_progress.checkCancelled();
         Record record;
         while (!take(end)) {

@@ -1,8 +1,8 @@
 #include "formats/coreml/features.h"
 
+#include "formats/common/layers/attributes.h"
 #include "formats/common/protobuf/fields.h"
 #include "formats/coreml/records.h"
-#include "formats/common/layers/attributes.h"
 
 namespace netlens::coreml {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/model/builder.h"
-#include "formats/common/rules/messages.h"
 #include "formats/coreml/message.h"
 
 #include <functional>
@@ -22,7 +22,7 @@ struct ReadContext {
 /// Counts one more level of nesting while it lives. Throws `Error` past the limit.
 class NestingGuard {
 public:
-    explicit NestingGuard(ReadContext& context) : m_depth(context.depth) { rules::checkNestingDepth(++m_depth); }
+    explicit NestingGuard(ReadContext& context) : m_depth(context.depth) { limits::checkNesting(++m_depth); }
     ~NestingGuard() { --m_depth; }
     NestingGuard(const NestingGuard&) = delete;
     NestingGuard& operator=(const NestingGuard&) = delete;

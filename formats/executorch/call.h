@@ -22,7 +22,7 @@ struct Callee {
 
 /// One argument of a call. A list that mixes computed and constant items has both `values` and a `literal`.
 struct CallArgument {
-    std::vector<ValueId> values;
+    IdList values;
     std::optional<Datum> literal;
 };
 

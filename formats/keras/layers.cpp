@@ -1,10 +1,10 @@
 #include "formats/keras/layers.h"
 
+#include "core/base/limits.h"
 #include "core/base/load_budget.h"
 #include "core/base/words.h"
 #include "core/io/json_datum.h"
 #include "formats/common/layers/attributes.h"
-#include "formats/common/rules/messages.h"
 #include "formats/keras/catalog.h"
 
 namespace netlens::keras {
@@ -70,7 +70,7 @@ Attributes settingsBesideLayers(const Layer& layer, ModelBuilder& builder) {
 } // namespace
 
 Layer layerOf(Json entry, ModelBuilder& builder, int depth) {
-    rules::checkNestingDepth(depth);
+    limits::checkNesting(depth);
     const Json config = entry["config"];
     const std::string_view className = entry["class_name"].string();
     const std::string_view name = entry["name"].isNull() ? config["name"].string() : entry["name"].string();

@@ -64,8 +64,7 @@ public:
           m_builder(model.builder), m_graph(m_builder.addGraph(graph.name())),
           m_attributes(model.tables, source, m_builder), m_weights(compiled, m_attributes, model.context, m_builder),
           m_wiring(m_graph, m_builder) {
-        if (depth > limits::kNesting)
-            throw Error(Text::tr("The model nests more than {} levels deep, which is the limit.", limits::kNesting));
+        limits::checkNesting(depth);
     }
 
     WiredGraph read() && {
@@ -73,6 +72,7 @@ public:
         addNameList(Label::of("Declared inputs"), m_stored.input());
         addNameList(Label::of("Declared outputs"), m_stored.output());
         for (const std::string& name : m_stored.output()) m_wiring.declareOutput(name);
+        m_builder.reserve(m_stored.op_size(), m_stored.op_size());
         for (const pb::Op& op : m_stored.op()) readOperator(op);
         // One at a time, because parsed operators take many times the memory of what we keep of them.
         const std::vector<protobuf::Range> ranges = protobuf::rangesIn(m_stored.op_range());

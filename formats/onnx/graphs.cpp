@@ -44,6 +44,7 @@ public:
             body.call = outer->call;
             body.sets = outer->sets;
         }
+        body.values.reserve(stored.node_size() + stored.initializer_size() + stored.input_size());
         for (const pb::Tensor& tensor : stored.initializer())
             body.values[tensor.name()] = m_builder.addWeight(tensor.name(), m_tensors.read(tensor, tensor.name()));
         for (const pb::SparseTensor& tensor : stored.sparse_initializer()) {
@@ -93,9 +94,9 @@ private:
 
     /// All results are named first, since not every writer sorts its nodes.
     void readNodes(const Repeated<pb::Node>& nodes, Body& body) {
-        if (body.depth > limits::kNesting)
-            throw Error(Text::tr("The model nests more than {} levels deep, which is the limit.", limits::kNesting));
+        limits::checkNesting(body.depth);
         m_builder.graph(body.graph).operatorSet = body.sets->standardVersion();
+        m_builder.reserve(nodes.size(), nodes.size());
         std::vector<ValueId> results;
         for (const pb::Node& node : nodes) {
             for (const std::string& name : node.output()) results.push_back(addResult(name, body));
@@ -142,6 +143,7 @@ private:
                   .op = m_builder.addOperator(operatorInfo, op, stored.overload(), body.sets->versionOf(stored))};
         m_notes.annotate(node, stored);
         std::vector<ValueId> operands;
+        operands.reserve(stored.input_size());
         for (const std::string& name : stored.input()) operands.push_back(valueNamed(name, body));
         m_ports.connect(node, operands, results, m_builder.graph(body.graph).operatorSet);
         readAttributes(stored, node, body);

@@ -1,5 +1,6 @@
 #include "formats/openvino/graphs.h"
 
+#include "core/base/limits.h"
 #include "formats/common/glossary/ports.h"
 #include "formats/common/layers/attributes.h"
 #include "formats/common/layers/blobs.h"
@@ -49,7 +50,7 @@ public:
         : m_progress(progress), m_builder(builder), m_weights(weights), m_ports(manual(), builder) {}
 
     Body readBody(pugi::xml_node element, std::string_view name, int depth) {
-        rules::checkNestingDepth(depth);
+        limits::checkNesting(depth);
         Body body{m_builder.addGraph(name), depth};
         const auto all = element.child("layers").children("layer");
         for (const pugi::xml_node layer : all)

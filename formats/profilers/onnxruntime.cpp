@@ -1,8 +1,7 @@
 #include "core/base/error.h"
+#include "core/base/parse_number.h"
 #include "core/model/describe.h"
 #include "formats/profilers/formats.h"
-
-#include <charconv>
 
 namespace netlens::profilers {
 namespace {
@@ -81,9 +80,8 @@ private:
         const std::size_t mark = name.rfind('_');
         if (mark == std::string_view::npos || graph == kNone) return kNone;
         const std::vector<NodeId>& nodes = model.graphs[graph].nodes;
-        std::size_t index = nodes.size();
-        const char* const end = name.data() + name.size();
-        if (std::from_chars(name.data() + mark + 1, end, index).ptr != end || index >= nodes.size()) return kNone;
+        const std::size_t index = parseNumber<std::size_t>(name.substr(mark + 1)).value_or(nodes.size());
+        if (index >= nodes.size()) return kNone;
         const Node& node = model.nodes[nodes[index]];
         const std::vector<ValueId> results = valuesOf(node.outputs);
         const bool isUnnamed = !results.empty() && model.values[results.front()].name == node.name;

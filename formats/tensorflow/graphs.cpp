@@ -104,6 +104,7 @@ std::vector<const pb::Node*> GraphReader::nodesNeededFor(const pb::Signature& si
 
 void GraphReader::addNodes(Wiring& wiring, GraphId graph) {
     const std::span<Wiring::Entry> entries = wiring.entries();
+    m_builder.reserve(entries.size(), 0);
     for (Wiring::Entry& entry : entries) {
         m_file.source.progress().report(&entry - entries.data(), entries.size());
         if (entry.kind == Wiring::Entry::Kind::Operator) entry.id = m_builder.addNode(graph, makeNode(entry));

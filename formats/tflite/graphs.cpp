@@ -1,5 +1,6 @@
 #include "formats/tflite/graphs.h"
 
+#include "core/base/limits.h"
 #include "formats/common/glossary/ports.h"
 #include "formats/common/layers/attributes.h"
 #include "formats/common/layers/blobs.h"
@@ -168,7 +169,7 @@ private:
     GraphId add(std::size_t index, std::string_view role, const std::vector<ValueId>* operands,
                 const fb::Signature* signature = nullptr) {
         const fb::Subgraph& stored = *m_subgraphs[index];
-        rules::checkNestingDepth(++m_depth);
+        limits::checkNesting(++m_depth);
         m_isOpen[index] = m_isShown[index] = true;
         LoadBudget::spendOnObjects(sizeof(Graph));
         const std::string_view own = flat::text(stored.name());
@@ -186,6 +187,7 @@ private:
             if (operands != nullptr && operands->size() >= inputs.size())
                 m_builder.value(input).boundTo = (*operands)[operands->size() - inputs.size() + place];
         }
+        m_builder.reserve(flat::Items(stored.operators()).size(), flat::Items(stored.tensors()).size());
         for (const fb::Operator* op : flat::Items(stored.operators())) addNode(graph, *op, values);
         std::vector<ValueId> outputs = values.readOutputs();
         m_builder.graph(graph).outputs = std::move(outputs);

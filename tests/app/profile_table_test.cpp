@@ -25,12 +25,14 @@ std::map<std::string, double> rowsOfJsonProfile(std::string_view profile) {
     return rows;
 }
 
-TEST(JsonProfiles, AListOfRowsIsFoundBesideAnObjectOfMetadata) {
+TEST(JsonProfiles, RowsAreFoundBesideAnObjectOfMetadata) {
     const std::map<std::string, double> expected{{"alpha", 1.5}, {"beta", 2}};
     EXPECT_EQ(rowsOfJsonProfile(R"({"nodes": [{"name": "alpha", "time": 1.5}, {"name": "beta", "time": 2}],
                                     "meta": {"version": 1}})"),
               expected);
     EXPECT_EQ(rowsOfJsonProfile(R"({"meta": {"version": 1}, "nodes": [["alpha", 1.5], ["beta", 2]]})"), expected);
+    EXPECT_EQ(rowsOfJsonProfile(R"({"meta": {"version": 1}, "nodes": {"alpha": 1.5, "beta": 2}})"), expected);
+    EXPECT_EQ(rowsOfJsonProfile(R"({"alpha": {"time": 1.5, "note": "cold"}, "beta": {"time": 2}})"), expected);
     // Lists of numbers are rows themselves.
     EXPECT_EQ(rowsOfJsonProfile(R"({"alpha": [1.5, 7], "beta": [2, 7]})"), expected);
 }

@@ -1,6 +1,6 @@
 // Drives the real window on one file, unfolded, and prints "what<TAB>milliseconds" for each thing that a user does.
 
-#include "app/formats.h"
+#include "tests/bench/timed_window.h"
 #include "ui/canvas/graph_view.h"
 #include "ui/panels/infer_shapes_dialog.h"
 #include "ui/panels/search_panel.h"
@@ -8,13 +8,10 @@
 #include "ui/window/appearance.h"
 #include "ui/window/desktop_files.h"
 #include "ui/window/export_dialog.h"
-#include "ui/window/main_window.h"
 
 #include <QApplication>
-#include <QDockWidget>
 #include <QDoubleSpinBox>
 #include <QElapsedTimer>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QPointer>
 #include <QProcess>
@@ -30,17 +27,6 @@
 
 namespace netlens::ui {
 namespace {
-
-double millisecondsOf(const std::function<void()>& work) {
-    QElapsedTimer clock;
-    clock.start();
-    work();
-    return static_cast<double>(clock.nsecsElapsed()) / 1e6;
-}
-
-void printTime(std::string_view what, double milliseconds) {
-    fmt::print("{}\t{:.1f}\n", what, milliseconds);
-}
 
 /// Starts the program as a file manager does.
 void doubleClick(QProcess& process, const std::string& path) {
@@ -67,15 +53,10 @@ void timeFirstDoubleClick(const std::string& path) {
 
 class WindowTiming {
 public:
-    explicit WindowTiming(std::string path) : m_path(std::move(path)) {
-        // Wakes the event loop, so that waiting for a worker thread is no part of a turn.
-        m_heartbeat.start(1);
-        m_window.show();
-        settle();
-    }
+    explicit WindowTiming(std::string path) : m_path(std::move(path)) {}
 
     void run() {
-        timeOnce("open", [&] {
+        m_window.time("open", [&] {
             m_window.open(
                 std::make_shared<Loading>(allFormats(), ModelFile{m_path}, Preferences().diagramRequest(kExpandAll)));
         });
@@ -86,47 +67,25 @@ public:
         timeSearch();
         timeExports();
         timeAnalyses();
+        timePanels(m_window);
         timeOptions();
-        timeOnce("close the tab", [&] { m_window.closeTab(m_window.currentTab()); });
+        m_window.time("close the tab", [&] { m_window.closeTab(m_window.currentTab()); });
         timeDoubleClick();
-        timeOnce("compare with itself", [&] { m_window.compareFiles({m_path}, {m_path}); });
+        m_window.time("compare with itself", [&] { m_window.compareFiles({m_path}, {m_path}); });
         QElapsedTimer freeing;
         freeing.start();
-        waitUntil([&] { return freeing.elapsed() > 1000; });
-        printTime("longest turn of the GUI thread", m_longestTurn);
+        m_window.waitUntil([&] { return freeing.elapsed() > 1000; });
+        printTime("longest turn of the GUI thread", m_window.longestTurn());
     }
 
 private:
-    void waitUntil(const std::function<bool()>& done) {
-        do {
-            const double turn = millisecondsOf([] { QApplication::processEvents(QEventLoop::WaitForMoreEvents); });
-            QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-            m_longestTurn = std::max(m_longestTurn, turn);
-        } while (!done());
-    }
-
-    /// Until the result is painted.
-    void settle() {
-        waitUntil([&] { return !m_window.busy(); });
-        m_longestTurn = std::max(m_longestTurn, millisecondsOf([] { QApplication::processEvents(); }));
-    }
-
-    double timeOf(const std::function<void()>& action) {
-        return millisecondsOf([&] {
-            m_longestTurn = std::max(m_longestTurn, millisecondsOf(action));
-            settle();
-        });
-    }
-
-    void timeOnce(std::string_view what, const std::function<void()>& action) { printTime(what, timeOf(action)); }
-
     /// At each halving of the zoom, from 400% until everything fits; the figure is the worst level's.
     void timeFrames() {
         constexpr int kFrames = 40;
         const QRectF all = m_view->content();
         const auto percentile95 = [&](const std::function<void(int)>& move) {
             std::vector<double> times(kFrames);
-            for (int frame = 0; frame < kFrames; ++frame) times[frame] = timeOf([&] { move(frame); });
+            for (int frame = 0; frame < kFrames; ++frame) times[frame] = m_window.timeOf([&] { move(frame); });
             std::ranges::sort(times);
             return times[kFrames * 95 / 100 - 1];
         };
@@ -136,7 +95,7 @@ private:
         double zoom = 0;
         for (int level = 2; std::ldexp(1.0, level) > least / 2; --level) {
             const double scale = std::ldexp(1.0, level);
-            m_view->hold(m_view->rectOf(middleBox()).center(), m_view->viewMiddle(), scale);
+            m_view->hold(m_view->rectOf(m_window.middleBox()).center(), m_view->viewMiddle(), scale);
             QScrollBar* bar = m_view->verticalScrollBar();
             pan = std::max(
                 pan, percentile95([&](int frame) { bar->setValue(bar->value() + (frame < kFrames / 2 ? 37 : -37)); }));
@@ -148,38 +107,21 @@ private:
         m_view->hold(all.center(), m_view->viewMiddle(), 1);
     }
 
-    [[nodiscard]] ElementId middleBox() const {
-        const std::vector<Element>& elements = m_view->diagram()->hierarchy->elements;
-        ElementId id = elements.size() / 2;
-        while (elements[id].isGroup()) ++id;
-        return id;
-    }
-
     void timeFolding() {
-        const ElementId group = m_view->diagram()->hierarchy->elements[middleBox()].parent;
-        timeOnce("select a node", [&] { m_view->document().goTo({middleBox()}); });
-        timeOnce("close a group", [&] { m_view->document().setOpen(group, false); });
-        timeOnce("open a group", [&] { m_view->document().setOpen(group, true); });
-        timeOnce("fold all", [&] { m_view->document().expand(0); });
-        timeOnce("unfold all", [&] { m_view->document().expand(kExpandAll); });
-        timeOnce("trace", [&] { m_view->setTracing(true); });
+        const ElementId group = m_view->diagram()->hierarchy->elements[m_window.middleBox()].parent;
+        m_window.time("select a node", [&] { m_view->document().goTo({m_window.middleBox()}); });
+        m_window.time("close a group", [&] { m_view->document().setOpen(group, false); });
+        m_window.time("open a group", [&] { m_view->document().setOpen(group, true); });
+        m_window.time("fold all", [&] { m_view->document().expand(0); });
+        m_window.time("unfold all", [&] { m_view->document().expand(kExpandAll); });
+        m_window.time("trace", [&] { m_view->setTracing(true); });
         m_view->setTracing(false);
     }
 
-    template <typename Panel>
-    Panel* showPanel() {
-        for (QDockWidget* dock : m_window.findChildren<QDockWidget*>()) {
-            if (m_window.findChild<Panel*>() != nullptr) break;
-            timeOf([&] {
-                dock->show();
-                dock->raise();
-            });
-        }
-        return m_window.findChild<Panel*>();
-    }
-
     void timeSearch() {
-        auto* panel = showPanel<SearchPanel>();
+        m_window.showDock("search");
+        m_window.waitUntil([&] { return m_window.findChild<SearchPanel*>() != nullptr; });
+        auto* panel = m_window.findChild<SearchPanel*>();
         auto* edit = panel->findChild<QLineEdit*>();
         bool answered = false;
         const QObject scope;
@@ -189,7 +131,7 @@ private:
             answered = false;
             times.push_back(millisecondsOf([&] {
                 QTest::keyClick(edit, key);
-                waitUntil([&] { return answered; });
+                m_window.waitUntil([&] { return answered; });
             }));
         }
         printTime("search, the first keystroke", times.front());
@@ -208,35 +150,37 @@ private:
                 dialog->findChild<QDoubleSpinBox*>()->setValue(0.1);
             dialog->show();
             QTest::keyClick(dialog, Qt::Key_Return);
-            QDialog* chooser = m_window.findChildren<QFileDialog*>().last();
-            chooser->findChild<QLineEdit*>(QStringLiteral("fileNameEdit"))->setText(path);
+            QDialog& chooser = m_window.nameFile(path);
             printTime(fmt::format("export .{}", ending), millisecondsOf([&] {
-                          chooser->accept();
-                          waitUntil([&] { return dialog == nullptr; });
+                          chooser.accept();
+                          m_window.waitUntil([&] { return dialog == nullptr; });
                       }));
         }
     }
 
     void timeAnalyses() {
-        auto* weights = showPanel<WeightsTable>();
+        m_window.time("the Weights panel", [&] { m_window.showDock("weightsTable"); });
+        auto* weights = m_window.findChild<WeightsTable*>();
         printTime("check all weights", millisecondsOf([&] {
                       weights->checkAll();
-                      waitUntil([&] { return !weights->busy(); });
+                      m_window.waitUntil([&] { return !weights->busy(); });
                   }));
         const std::shared_ptr<const Model> loaded = m_view->document().model();
         InferShapesDialog dialog(&m_view->document(), &m_window);
         printTime("infer shapes", millisecondsOf([&] {
                       dialog.infer();
-                      waitUntil([&] { return m_view->document().model() != loaded; });
+                      m_window.waitUntil([&] { return m_view->document().model() != loaded; });
                   }));
     }
 
     void timeOptions() {
-        timeOnce("left to right", [&] { m_view->document().setDiagramStyle({.direction = Direction::LeftToRight}); });
-        timeOnce("switch the view",
-                 [&] { m_view->document().setFilter({!m_view->document().hierarchy()->filter.simple}); });
-        timeOnce("show a neighbourhood", [&] {
-            m_view->document().setFilter({.only = neighbourhoodOf(*m_view->diagram()->hierarchy, middleBox(), 2)});
+        m_window.time("left to right",
+                      [&] { m_view->document().setDiagramStyle({.direction = Direction::LeftToRight}); });
+        m_window.time("switch the view",
+                      [&] { m_view->document().setFilter({!m_view->document().hierarchy()->filter.simple}); });
+        m_window.time("show a neighbourhood", [&] {
+            m_view->document().setFilter(
+                {.only = neighbourhoodOf(*m_view->diagram()->hierarchy, m_window.middleBox(), 2)});
         });
     }
 
@@ -248,21 +192,19 @@ private:
         printTime("double click, with a window: the overview", millisecondsOf([&] {
                       doubleClick(process, m_path);
                       const QDeadlineTimer deadline(std::chrono::seconds(10));
-                      waitUntil([&] { return m_window.currentTab() != nullptr || deadline.hasExpired(); });
+                      m_window.waitUntil([&] { return m_window.currentTab() != nullptr || deadline.hasExpired(); });
                       if (m_window.currentTab() == nullptr) throw Error("the file was not handed over");
-                      settle();
+                      m_window.settle();
                   }));
         process.waitForFinished();
         m_window.closeTab(m_window.currentTab());
-        timeOnce("the same overview, from the window's menu", [&] { m_window.openPath(m_path); });
+        m_window.time("the same overview, from the window's menu", [&] { m_window.openPath(m_path); });
         m_window.closeTab(m_window.currentTab());
     }
 
     std::string m_path;
-    MainWindow m_window{allFormats()};
+    TimedWindow m_window;
     GraphView* m_view = nullptr;
-    QTimer m_heartbeat;
-    double m_longestTurn = 0;
 };
 
 } // namespace

@@ -40,7 +40,7 @@ TEST(IdMap, FindsEveryElementAgainEvenIfNodesHaveNoNames) {
     Progress progress;
     for (std::uint32_t seed = 0; seed < 10; ++seed) {
         const auto model = std::make_shared<Model>(*test::randomModel(seed, 50));
-        for (Node& node : model->nodes) node.name = {};
+        for (Node& node : model->nodes.edit()) node.name = {};
         const auto whole = buildHierarchy(model, 0, {}, progress);
         const IdMap again =
             IdMap::byName(*model, *model).withHierarchies(whole, buildHierarchy(model, 0, {}, progress));

@@ -64,7 +64,7 @@ void GraphView::updateSelectionMarks() {
 
 void GraphView::updateLitNets() {
     PaintOptions& paint = editPaintOptions();
-    paint.litNets.clear();
+    paint.highlightedNets.clear();
     paint.hovered = m_hovered.part == Hit::Part::Inside ? kNone : m_hovered.element;
     paint.openBundle.net = m_hovered.part == Hit::Part::Line ? m_hovered.net : kNone;
     if (m_pointer) paint.openBundle.at = toScene(*m_pointer);
@@ -72,10 +72,10 @@ void GraphView::updateLitNets() {
     const Hierarchy& hierarchy = *diagram()->hierarchy;
     const auto light = [&](ElementId element, NetId net) {
         if (net != kNone) {
-            paint.litNets.push_back(net);
+            paint.highlightedNets.push_back(net);
         } else if (element != kNone) {
             const std::vector<NetId> nets = netsAt(hierarchy, element);
-            paint.litNets.insert(paint.litNets.end(), nets.begin(), nets.end());
+            paint.highlightedNets.insert(paint.highlightedNets.end(), nets.begin(), nets.end());
         }
     };
     const Selection selection = document().selection();
@@ -85,7 +85,7 @@ void GraphView::updateLitNets() {
         light(selection.element, kNone);
     }
     light(paint.hovered, m_hovered.net);
-    std::ranges::sort(paint.litNets);
+    std::ranges::sort(paint.highlightedNets);
 }
 
 Hit GraphView::hitAtView(QPointF viewPoint) const {

@@ -145,7 +145,7 @@ Selection DifferenceMap::selectionOf(const Hierarchy& hierarchy, std::uint32_t i
         const TensorId tensor = difference.items.front().ids[m_side];
         const NodeId reader = m_firstReader[tensor];
         if (reader == kNone || hierarchy.elementOfNode[reader] == kNone) return {};
-        const std::vector<ValueId> inputs = compare::valuesOf(m_model.nodes[reader].inputs);
+        const std::vector<ValueId> inputs = valuesOf(m_model.nodes[reader].inputs);
         const auto value =
             std::ranges::find(inputs, tensor, [&](ValueId id) { return compare::tensorOf(m_model, id); });
         return {hierarchy.elementOfNode[reader], value == inputs.end() ? kNone : *value};

@@ -32,7 +32,7 @@ CardPainter::CardPainter(Surface& surface, const Diagram& diagram, const PaintOp
       m_viewport(viewport) {}
 
 bool CardPainter::isHighlighted(NetId net) const {
-    return std::ranges::binary_search(m_paint.litNets, net);
+    return std::ranges::binary_search(m_paint.highlightedNets, net);
 }
 
 QRgb CardPainter::fadedIf(QRgb colour, bool faded) const {
@@ -56,7 +56,7 @@ QRgb CardPainter::headerColour(ElementId id) const {
 
 std::pair<QRgb, QRgb> CardPainter::frameColours(ElementId group) const {
     const Element& element = m_hierarchy.elements[group];
-    if (const Unit* unit = m_hierarchy.unitOf(group); unit != nullptr && !unit->isQuiet()) {
+    if (const Unit* unit = m_hierarchy.unitOf(group); unit != nullptr && !unit->isAuxiliary()) {
         const QRgb colour = m_theme.colourOf(unit->steps.front().category);
         return {blend(m_theme.background, colour, kFrameTint), blend(m_theme.frameBorder, colour, 0.6F)};
     }

@@ -24,8 +24,8 @@ struct PaintOptions {
     ElementId hovered = kNone;
     /// By element, or null: the nodes that the user steps through, and the groups around them.
     std::shared_ptr<const std::vector<bool>> marked;
-    std::vector<NetId> litNets;        ///< the nets that are drawn in the accent colour, ascending
-    ElementId only = Hierarchy::kRoot; ///< what lies outside it is left out
+    std::vector<NetId> highlightedNets; ///< the nets that are drawn in the accent colour, ascending
+    ElementId only = Hierarchy::kRoot;  ///< what lies outside it is left out
     /// The bundle under the pointer, whose values are listed in a card near `at`.
     struct {
         NetId net = kNone;

@@ -70,9 +70,10 @@ public:
             containers += member.size() > 0 ? 1 : 0;
             if (member.size() > largest.size()) largest = member;
         }
-        // If all of several members are containers, each is taken for a row, unless the largest is a list of rows.
-        const bool wrapped =
-            containers == 1 ? root.size() > 1 || !isRecord(largest) : containers < root.size() || isListOfRows(largest);
+        // If all of several members are containers, each is taken for a row, unless the largest holds rows itself.
+        const bool wrapped = containers == 1
+                                 ? root.size() > 1 || !isRecord(largest)
+                                 : containers < root.size() || isListOfRows(largest) || !sharesKeys(largest, root);
         addAll(containers > 0 && wrapped ? largest : root);
     }
 
@@ -82,6 +83,18 @@ private:
     static bool isRecord(Json json) { return json.kind() == Json::Kind::Object && json.size() == 1; }
 
     static bool isListOfRows(Json json) { return !json.items().empty() && (*json.items().begin()).size() > 0; }
+
+    /// Records have keys in common. An object from names to numbers has none in common with the metadata beside it.
+    static bool sharesKeys(Json member, Json root) {
+        std::map<std::string_view, int> counts;
+        for (const auto& [key, value] : member.members()) counts.emplace(key, 0);
+        for (const auto& [name, other] : root.members()) {
+            for (const auto& [key, value] : other.members()) {
+                if (const auto found = counts.find(key); found != counts.end() && ++found->second > 1) return true;
+            }
+        }
+        return counts.empty();
+    }
 
     void addAll(Json data) {
         for (const Json item : data.items()) addRow({}, item);

@@ -177,13 +177,6 @@ Key AttributeHasher::hashText(std::string_view text) {
     return input == m_inputPositions.end() ? hashBytes(text) : hashCombine(2, input->second);
 }
 
-std::vector<ValueId> valuesOf(const std::vector<Port>& ports) {
-    std::vector<ValueId> values;
-    values.reserve(ports.size());
-    for (const Port& port : ports) values.insert(values.end(), port.values.begin(), port.values.end());
-    return values;
-}
-
 TensorId tensorOf(const Model& model, ValueId value) {
     const TensorId own = model.values[value].tensor;
     return own != kNone ? own : model.values[model.resolve(value)].tensor;

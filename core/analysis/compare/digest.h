@@ -69,7 +69,6 @@ private:
     std::unordered_map<std::string_view, std::size_t> m_inputPositions;
 };
 
-[[nodiscard]] std::vector<ValueId> valuesOf(const std::vector<Port>& ports);
 /// The tensor that a value stands for, or `kNone`.
 [[nodiscard]] TensorId tensorOf(const Model& model, ValueId value);
 [[nodiscard]] std::vector<TensorId> tensorsIn(const Attributes& attributes);

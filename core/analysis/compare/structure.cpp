@@ -1,5 +1,6 @@
 #include "core/analysis/compare/changes.h"
 #include "core/analysis/compare/stages.h"
+#include "core/base/disjoint_sets.h"
 
 #include <algorithm>
 #include <numeric>
@@ -10,14 +11,15 @@ namespace {
 /// Sets of the nodes of one model that are reported together.
 class Clusters {
 public:
-    explicit Clusters(const Model& model) : m_model(model), m_leaders(model.nodes.size(), kNone) {}
+    explicit Clusters(const Model& model)
+        : m_model(model), m_isMember(model.nodes.size()), m_sets(model.nodes.size()) {}
 
-    void add(NodeId node) { m_leaders[node] = node; }
-    [[nodiscard]] bool has(NodeId node) const { return node != kNone && m_leaders[node] != kNone; }
+    void add(NodeId node) { m_isMember[node] = true; }
+    [[nodiscard]] bool has(NodeId node) const { return node != kNone && m_isMember[node]; }
 
     /// Unites the members wherever one feeds or owns another.
     void connect() {
-        for (NodeId id = 0; id < m_leaders.size(); ++id) {
+        for (NodeId id = 0; id < m_isMember.size(); ++id) {
             if (!has(id)) continue;
             const Node& node = m_model.nodes[id];
             unite(id, m_model.graphs[node.graph].owner);
@@ -26,20 +28,15 @@ public:
     }
 
     void unite(NodeId node, NodeId other) {
-        if (has(node) && has(other)) m_leaders[leader(node)] = leader(other);
+        if (has(node) && has(other)) m_sets.unite(node, other);
     }
 
-    NodeId leader(NodeId node) {
-        while (m_leaders[node] != node) {
-            m_leaders[node] = m_leaders[m_leaders[node]];
-            node = m_leaders[node];
-        }
-        return node;
-    }
+    NodeId leader(NodeId node) { return m_sets.leaderOf(node); }
 
 private:
     const Model& m_model;
-    std::vector<NodeId> m_leaders;
+    std::vector<bool> m_isMember;
+    DisjointSets m_sets;
 };
 
 bool isOfType(const Change& change) {

@@ -3,30 +3,14 @@
 #include "core/analysis/deployment/operators.h"
 #include "core/analysis/deployment/weight_types.h"
 #include "core/analysis/memory/lifetimes.h"
+#include "core/base/disjoint_sets.h"
 #include "core/base/saturate.h"
-
-#include <numeric>
 
 namespace netlens {
 namespace {
 
 /// How many activations and reshapes may lie between an operator and the quantization of its result.
 constexpr int kMostStepsToQuantization = 3;
-
-/// A union-find of nodes.
-class NodeSets {
-public:
-    explicit NodeSets(std::size_t count) : m_parents(count) { std::iota(m_parents.begin(), m_parents.end(), 0); }
-
-    NodeId leaderOf(NodeId node) {
-        while (m_parents[node] != node) node = m_parents[node] = m_parents[m_parents[node]];
-        return node;
-    }
-    void join(NodeId a, NodeId b) { m_parents[leaderOf(a)] = leaderOf(b); }
-
-private:
-    std::vector<NodeId> m_parents;
-};
 
 class TypeSurvey {
 public:
@@ -119,7 +103,7 @@ private:
     }
 
     [[nodiscard]] bool isQuantizedNext(ValueId value, int steps) const {
-        const std::vector<NodeId>& readers = m_model.values[value].consumers;
+        const IdList& readers = m_model.values[value].consumers;
         return !readers.empty() && std::ranges::all_of(readers, [&](NodeId id) {
             const Node& reader = m_model.nodes[id];
             const ValueId result = firstOutputOf(reader);
@@ -184,11 +168,11 @@ private:
     [[nodiscard]] std::vector<std::vector<NodeId>> floatIslands() const {
         std::vector<bool> inFloat(m_model.nodes.size());
         for (const NodeId id : m_inFloat) inFloat[id] = true;
-        NodeSets sets(m_model.nodes.size());
+        DisjointSets sets(m_model.nodes.size());
         for (const NodeId id : m_inFloat) {
             for (const ValueId input : dataInputsOf(m_model.nodes[id])) {
                 const NodeId producer = m_model.values[input].producer;
-                if (producer != kNone && inFloat[producer]) sets.join(id, producer);
+                if (producer != kNone && inFloat[producer]) sets.unite(id, producer);
             }
         }
         std::vector<std::vector<NodeId>> islands;

@@ -50,7 +50,7 @@ private:
         m_holdsUnits.assign(m_model.nodes.size(), false);
         for (const NodeId node : m_flow.order()) {
             if (m_units[node] == kNone || graphOf(m_units[node]) != m_flow.graphOf(node)) continue;
-            if (!m_lifting.units[m_units[node]].isQuiet()) m_holdsUnits[node] = true;
+            if (!m_lifting.units[m_units[node]].isAuxiliary()) m_holdsUnits[node] = true;
             for (NodeId owner = m_flow.ownerOf(node); owner != kNone && !m_holdsUnits[owner];
                  owner = m_flow.ownerOf(owner))
                 m_holdsUnits[owner] = true;
@@ -73,7 +73,7 @@ private:
         if (unit == kNone || graphOf(unit) != m_flow.graphOf(top)) return false;
         const Unit& found = m_lifting.units[unit];
         const Node& main = m_model.nodes[found.mainNode()];
-        return found.isQuiet() || (main.subgraphs.empty() && main.kind == Node::Kind::Operator);
+        return found.isAuxiliary() || (main.subgraphs.empty() && main.kind == Node::Kind::Operator);
     }
 
     /// Puts the node into the unit, if it has none yet and this one can hold it.
@@ -185,11 +185,11 @@ void connectUnits(Dataflow& flow, Lifting& lifting) {
     for (Unit& unit : lifting.units) {
         std::ranges::sort(unit.inputs, {}, [](const Unit::Input& input) { return std::pair(input.edge, input.value); });
         const auto isSame = [](const Unit::Input& a, const Unit::Input& b) { return a.edge == b.edge; };
-        unit.inputs.erase(std::unique(unit.inputs.begin(), unit.inputs.end(), isSame), unit.inputs.end());
+        unit.inputs.truncate(std::unique(unit.inputs.begin(), unit.inputs.end(), isSame) - unit.inputs.begin());
         for (const Unit::Operand& operand : unit.steps.front().operands) {
             const Unit::Input* input = unit.inputOn(lifting.values[operand.value].edge);
             if (input != nullptr && operand.name == "input")
-                unit.inputs[input - unit.inputs.data()].value = operand.value;
+                unit.inputs[input - unit.inputs.begin()].value = operand.value;
             if (operand.name != "mask" && operand.name != "cos" && operand.name != "sin") continue;
             const ValueId edge = enteringEdgeOf(flow, lifting, unit, operand.value);
             if (flow.producer(edge) != kNone) lifting.edgeNames.emplace(edge, operand.name);

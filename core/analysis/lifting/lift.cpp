@@ -11,6 +11,7 @@ std::shared_ptr<const Lifting> lift(const Model& model, GraphId graph, Progress&
     result.unitOfNode.assign(model.nodes.size(), kNone);
     result.values.resize(model.values.size());
     assignRoles(flow, result);
+    result.units.reserve(std::ranges::count(result.roles, NodeRole::Operation));
 
     Matcher matcher(flow, result);
     // Attention comes after rotary embedding, whose products it could take for its own scale.

@@ -13,9 +13,9 @@ shapes::Fact StoredFacts::factOf(ValueId value) {
     if (!known) known = shapes::factOfType(model().types[stored.type]);
     shapes::Fact fact = *known;
     if (stored.tensor != kNone) {
-        const auto [elements, isNew] = m_elements.try_emplace(stored.tensor);
-        if (isNew) elements->second = shapes::elementsOf(model().tensors[stored.tensor]);
-        fact.items = elements->second;
+        const auto [elements, isNew] = m_elements.tryEmplace(stored.tensor);
+        if (isNew) elements = shapes::elementsOf(model().tensors[stored.tensor]);
+        fact.items = elements;
     }
     return fact;
 }

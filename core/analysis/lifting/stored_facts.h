@@ -1,8 +1,7 @@
 #pragma once
 
+#include "core/base/flat_map.h"
 #include "core/operations/call.h"
-
-#include <unordered_map>
 
 namespace netlens::lifting {
 
@@ -16,7 +15,7 @@ public:
 
 private:
     std::vector<std::optional<shapes::Fact>> m_ofType;
-    std::unordered_map<TensorId, std::shared_ptr<const shapes::Facts>> m_elements;
+    FlatMap<std::uint64_t, std::shared_ptr<const shapes::Facts>> m_elements; ///< by tensor
 };
 
 } // namespace netlens::lifting

@@ -196,7 +196,7 @@ void addBadges(Matcher& matcher) {
     std::vector<std::pair<NodeId, UnitId>> between;           // the transparent nodes before a badge
     for (UnitId id = 0; id < lifting.units.size(); ++id) {
         Unit& unit = lifting.units[id];
-        if (unit.isQuiet() || leaders[id] != kNone || !flow.is<Convolution>(unit.mainNode())) continue;
+        if (unit.isAuxiliary() || leaders[id] != kNone || !flow.is<Convolution>(unit.mainNode())) continue;
         if (flow.hasControlEdge(unit.mainNode())) continue;
         ValueId result = results[id];
         // A normalization may leave its scale and shift to a second one.

@@ -9,12 +9,6 @@
 namespace netlens {
 namespace {
 
-std::vector<ValueId> valuesOfPorts(const std::vector<Port>& ports) {
-    std::vector<ValueId> values;
-    for (const Port& port : ports) values.insert(values.end(), port.values.begin(), port.values.end());
-    return values;
-}
-
 /// A node's operands, and what its subgraphs read without making it. A wrapper's subgraph sees only the operands.
 std::vector<ValueId> valuesReadBy(const Model& model, NodeId id) {
     std::vector<ValueId> read;
@@ -22,14 +16,14 @@ std::vector<ValueId> valuesReadBy(const Model& model, NodeId id) {
     for (std::vector<NodeId> open{id}; !open.empty();) {
         const Node& node = model.nodes[open.back()];
         open.pop_back();
-        std::ranges::copy(valuesOfPorts(node.inputs), std::back_inserter(read));
+        std::ranges::copy(valuesOf(node.inputs), std::back_inserter(read));
         if (node.kind == Node::Kind::Wrapper) continue;
         for (const GraphId subgraph : node.subgraphs) {
             const Graph& graph = model.graphs[subgraph];
             inner.insert(graph.inputs.begin(), graph.inputs.end());
             read.insert(read.end(), graph.outputs.begin(), graph.outputs.end());
             for (const NodeId each : graph.nodes) {
-                for (const ValueId result : valuesOfPorts(model.nodes[each].outputs)) inner.insert(result);
+                for (const ValueId result : valuesOf(model.nodes[each].outputs)) inner.insert(result);
                 open.push_back(each);
             }
         }
@@ -69,7 +63,7 @@ void addResults(const Model& model, Part& part) {
         for (const ValueId value : valuesReadBy(model, node)) read.insert(value);
     }
     for (const NodeId node : part.nodes) {
-        const std::vector<ValueId> results = valuesOfPorts(model.nodes[node].outputs);
+        const std::vector<ValueId> results = valuesOf(model.nodes[node].outputs);
         const bool isRead = std::ranges::any_of(
             results, [&](ValueId value) { return readInside.contains(value) || readOutside.contains(value); });
         std::ranges::copy_if(results, std::back_inserter(part.outputs),

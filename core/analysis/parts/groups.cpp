@@ -1,11 +1,13 @@
 #include "core/analysis/parts/groups.h"
 
+#include "core/model/describe.h"
+
 #include <algorithm>
 
 namespace netlens {
 namespace {
 
-std::string dottedPath(std::string_view path) {
+std::string withDotsForSlashes(std::string_view path) {
     std::string dotted(path.substr(path.starts_with('/') ? 1 : 0));
     std::ranges::replace(dotted, '/', '.');
     return dotted;
@@ -34,9 +36,10 @@ std::vector<NodeId> nodesOfElement(const Hierarchy& hierarchy, ElementId element
 
 std::vector<NodeId> nodesOfGroup(const Hierarchy& hierarchy, std::string_view path) {
     const Model& model = *hierarchy.model;
-    const std::string wanted = dottedPath(path);
+    const std::string wanted = withDotsForSlashes(path);
     std::vector<bool> isWanted;
-    for (const Scope& scope : model.scopes) isWanted.push_back(dottedPath(scope.path) == wanted);
+    for (const Scope& scope : model.scopes)
+        isWanted.push_back(withDotsForSlashes(scope.path) == wanted || dottedPath(scope.path) == wanted);
 
     std::vector<NodeId> nodes = nodesOfElementsWhere(hierarchy, [&](const Element& element) {
         ScopeId scope = element.node != kNone ? model.nodes[element.node].scope : element.scope;

@@ -1,7 +1,7 @@
 #include "core/analysis/runs/graph_names.h"
 
-#include "core/base/words.h"
 #include "core/layout/hierarchy/order.h"
+#include "core/model/describe.h"
 
 namespace netlens {
 namespace {
@@ -14,19 +14,6 @@ void appendInOrder(const Model& model, GraphId graph, NodeOrder& order, std::vec
         for (const GraphId inner : model.nodes[each.node].subgraphs) appendInOrder(model, inner, order, nodes);
         nodes.push_back(each.node);
     }
-}
-
-/// "features.0.conv" for "/features/features.0/conv": an item of a list repeats the list's name.
-std::string dottedPath(std::string_view path) {
-    std::string dotted;
-    for (std::string_view outer; !path.empty();) {
-        const std::string_view name = takeUntil(path, '/');
-        const bool repeats = !outer.empty() && name.starts_with(outer) && name.substr(outer.size()).starts_with('.');
-        if (!repeats && !dotted.empty()) dotted += '.';
-        dotted += name.substr(repeats ? outer.size() : 0);
-        outer = name;
-    }
-    return dotted;
 }
 
 } // namespace

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "core/analysis/compare/digest.h"
+#include "core/model/model.h"
 
 #include <span>
 #include <unordered_map>
 
 namespace netlens {
-
-using compare::valuesOf;
 
 /// The nodes of a top-level graph and of its subgraphs, in an order of execution. A node follows those inside it.
 [[nodiscard]] std::vector<NodeId> executionOrder(const Model& model, GraphId graph);

@@ -4,11 +4,11 @@
 #include "core/analysis/tensor/numbers.h"
 #include "core/analysis/tensor/survey.h"
 #include "core/base/error.h"
+#include "core/base/parse_number.h"
 #include "core/operations/rules.h"
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <set>
 #include <unordered_set>
 
@@ -33,10 +33,8 @@ std::string withoutPunctuation(std::string_view name) {
 std::optional<std::size_t> takeNumberAfter(char separator, std::string& name) {
     const std::size_t at = name.rfind(separator);
     if (at == std::string::npos) return std::nullopt;
-    std::size_t number = 0;
-    const auto [end, failure] = std::from_chars(name.data() + at + 1, name.data() + name.size(), number);
-    if (failure != std::errc() || end != name.data() + name.size()) return std::nullopt;
-    name.resize(at);
+    const auto number = parseNumber<std::size_t>(std::string_view(name).substr(at + 1));
+    if (number) name.resize(at);
     return number;
 }
 

@@ -1,7 +1,5 @@
 #include "core/analysis/shapes/aliases.h"
 
-#include <numeric>
-
 namespace netlens::shapes {
 namespace {
 
@@ -22,21 +20,20 @@ bool isImmutable(const Type& type) {
 
 } // namespace
 
-Aliases::Aliases(const Model& model) : m_leaders(model.values.size()), m_changes(model.values.size()) {
-    std::iota(m_leaders.begin(), m_leaders.end(), 0);
+Aliases::Aliases(const Model& model) : m_sets(model.values.size()), m_changes(model.values.size()) {
     for (ValueId id = 0; id < model.values.size(); ++id) {
-        if (model.values[id].boundTo != kNone) unite(id, model.values[id].boundTo);
+        if (model.values[id].boundTo != kNone) m_sets.unite(model.values[id].boundTo, id);
     }
     for (const Node& node : model.nodes) uniteAround(model, node);
 }
 
 void Aliases::uniteAround(const Model& model, const Node& node) {
     ValueId first = kNone;
-    const auto uniteAll = [&](const std::vector<ValueId>& values) {
+    const auto uniteAll = [&](std::span<const ValueId> values) {
         for (const ValueId value : values) {
             if (isImmutable(model.typeOf(value))) continue;
             if (first == kNone) first = value;
-            unite(first, value);
+            m_sets.unite(value, first);
         }
     };
     const OperatorRules* rules = model.operatorOf(node).info.rules;
@@ -52,26 +49,16 @@ void Aliases::uniteAround(const Model& model, const Node& node) {
     }
 }
 
-ValueId Aliases::leaderOf(ValueId value) {
-    while (m_leaders[value] != value) value = m_leaders[value] = m_leaders[m_leaders[value]];
-    return value;
-}
-
-void Aliases::unite(ValueId a, ValueId b) {
-    const ValueId leader = leaderOf(a);
-    m_leaders[leaderOf(b)] = leader;
-}
-
 void Aliases::noteChange(ValueId value, OperatorRules::Effect effect, std::uint64_t time) {
     using enum OperatorRules::Effect;
-    ChangeTimes& changes = m_changes[leaderOf(value)];
+    ChangeTimes& changes = m_changes[m_sets.leaderOf(value)];
     if (effect == WritesElements) changes.elements = time;
     if (effect == ChangesShape) changes.shape = time;
     if (effect == ChangesList) changes.list = time;
 }
 
 Fact Aliases::stillValidPart(Fact fact, ValueId value, std::uint64_t time) {
-    const ChangeTimes& changes = m_changes[leaderOf(value)];
+    const ChangeTimes& changes = m_changes[m_sets.leaderOf(value)];
     if (!fact.isTensor() && changes.list > time) fact.items = nullptr;
     if (changes.shape > time || changes.elements > time)
         return withoutTensorFacts(std::move(fact), changes.shape > time);

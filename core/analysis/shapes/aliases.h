@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/disjoint_sets.h"
 #include "core/operations/rules.h"
 
 namespace netlens::shapes {
@@ -22,11 +23,9 @@ private:
         std::uint64_t list = 0;
     };
 
-    ValueId leaderOf(ValueId value);
-    void unite(ValueId a, ValueId b);
     void uniteAround(const Model& model, const Node& node);
 
-    std::vector<ValueId> m_leaders;     ///< a union-find of the values that may be, or hold, the same object
+    DisjointSets m_sets;                ///< of the values that may be, or hold, the same object
     std::vector<ChangeTimes> m_changes; ///< by leader
 };
 

@@ -117,7 +117,7 @@ std::shared_ptr<const Model> inferShapes(const Model& model, std::span<const Inp
     using namespace shapes;
     std::vector<GraphId> roots = root == kNone ? model.roots : std::vector{root};
     auto result = std::make_shared<Model>(model);
-    result->strings = poolOnTopOf({model.strings});
+    result->strings = poolKeepingAlive({model.strings});
 
     std::map<ValueId, Fact> given;
     for (std::size_t place = 0; place < inputs.size(); ++place) {

@@ -2,12 +2,12 @@
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
+#include "core/base/parse_number.h"
 #include "core/model/dtype.h"
 #include "core/operations/int.h"
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace netlens {
 namespace {
@@ -17,25 +17,18 @@ std::string_view trimmedPart(std::string_view text) {
     return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
 }
 
-template <typename Number>
-std::optional<Number> wholeTextAs(std::string_view text) {
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
 std::optional<Datum> parseConstant(std::string_view text) {
     if (text == "true" || text == "True") return true;
     if (text == "false" || text == "False") return false;
     if (text == "none" || text == "None") return Datum();
-    if (const auto integer = wholeTextAs<std::int64_t>(text)) return *integer;
-    if (const auto real = wholeTextAs<double>(text)) return *real;
+    if (const auto integer = parseNumber<std::int64_t>(text)) return *integer;
+    if (const auto real = parseNumber<double>(text)) return *real;
     return std::nullopt;
 }
 
 std::optional<InputSpec::Size> parseSize(std::string_view text) {
     if (text == "?" || text == "-1") return InputSpec::Size();
-    if (const auto number = wholeTextAs<std::int64_t>(text); number && *number >= 0) return InputSpec::Size{*number};
+    if (const auto number = parseNumber<std::int64_t>(text); number && *number >= 0) return InputSpec::Size{*number};
     if (!shapes::Int::isFormula(text)) return std::nullopt;
     return InputSpec::Size{.name = std::string(text)};
 }

@@ -203,7 +203,7 @@ ValueId Interpreter::originOf(ValueId value) const {
         const OperatorRules* rules = model().operatorOf(node).info.rules;
         const auto taken = std::ranges::find_if(node.subgraphs, [&](GraphId arm) { return runsOf(arm).is(1); });
         if (rules == nullptr || !rules->branches || taken == node.subgraphs.end() || node.outputs.size() != 1) break;
-        const std::vector<ValueId>& results = node.outputs.front().values;
+        const IdList& results = node.outputs.front().values;
         const std::vector<ValueId>& inner = model().graphs[*taken].outputs;
         if (inner.size() != results.size()) break;
         value = inner[std::ranges::find(results, value) - results.begin()];

@@ -1,11 +1,11 @@
 #include "core/analysis/shapes/symbols.h"
 
 #include "core/base/error.h"
+#include "core/base/parse_number.h"
 #include "core/model/describe.h"
 #include "core/operations/geometry.h"
 
 #include <algorithm>
-#include <charconv>
 #include <tuple>
 
 namespace netlens::shapes {
@@ -18,21 +18,18 @@ struct LinearSize {
     std::int64_t offset = 0;
 };
 
-bool parseWholeNumber(std::string_view text, std::int64_t& number) {
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() && number >= 0;
-}
-
 /// Reads "s0", "2*s0", "s0 + 1" or "2*s0 - 1".
 std::optional<LinearSize> parseLinearSize(std::string_view text) {
     LinearSize size;
     if (const std::size_t sign = std::min(text.find(" + "), text.find(" - ")); sign != std::string_view::npos) {
-        if (!parseWholeNumber(text.substr(sign + 3), size.offset)) return std::nullopt;
+        size.offset = parseNumber<std::int64_t>(text.substr(sign + 3)).value_or(-1);
+        if (size.offset < 0) return std::nullopt;
         if (text[sign + 1] == '-') size.offset = -size.offset;
         text = text.substr(0, sign);
     }
     if (const std::size_t times = text.find('*'); times != std::string_view::npos) {
-        if (!parseWholeNumber(text.substr(0, times), size.factor) || size.factor == 0) return std::nullopt;
+        size.factor = parseNumber<std::int64_t>(text.substr(0, times)).value_or(0);
+        if (size.factor <= 0) return std::nullopt;
         text.remove_prefix(times + 1);
     }
     size.symbol = text;

@@ -120,6 +120,7 @@ struct Term {
     NodeId batchNorm = kNone;              ///< the batch norm that is folded into its weight and bias
     std::vector<Argument> foldedArguments; ///< of that batch norm
     std::optional<Interval> limits;        ///< the range that its result is quantized to, as real numbers
+    double quantizationStep = 0;           ///< with `limits`: the distance between two neighbouring codes
     /// Whether an output of the graph depends on it. The others were replaced: they are the insides of patterns, and
     /// layers as they were before something was folded into them.
     bool needed = false;

@@ -78,7 +78,9 @@ void NodeReader::noteQuantized(const Operand& result, const DType& dtype, const 
         if (!(range.width() > 0)) continue;
         m_builder.assume({Assumption::Kind::Quantized, result, range, channel->value});
         if (steps.size() > 1) continue;
-        if (!result.isScaled()) m_computation.terms[result.term].limits = range;
+        if (result.isScaled()) return;
+        m_computation.terms[result.term].limits = range;
+        m_computation.terms[result.term].quantizationStep = channel->value;
         return;
     }
 }

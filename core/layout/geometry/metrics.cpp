@@ -19,7 +19,7 @@ constexpr int kLabelMargin = 7;
 LayoutMetrics::LayoutMetrics(const Hierarchy& hierarchy, const DiagramStyle& style, const TextMeasure& measure,
                              const Frames& frames, const Bundles& bundles)
     : m_hierarchy(hierarchy), m_style(style), m_measure(measure), m_frames(frames), m_bundles(bundles),
-      m_labelReachOfType(hierarchy.model->types.size(), {-1, -1}) {}
+      m_labelReachOfType(hierarchy.model->types.size(), {-1, -1}), m_labelReachOfNet(hierarchy.nets.size(), -1) {}
 
 std::size_t LayoutMetrics::portIndex(ElementId group, NetId net, bool entering) const {
     const auto nets = (entering ? m_hierarchy.entering : m_hierarchy.leaving)[group];
@@ -32,6 +32,12 @@ int LayoutMetrics::portOffset(ElementId group, NetId net, bool entering) const {
 }
 
 int LayoutMetrics::labelReach(NetId net) {
+    int& reach = m_labelReachOfNet[net];
+    if (reach < 0) reach = measureLabel(net);
+    return reach;
+}
+
+int LayoutMetrics::measureLabel(NetId net) {
     const auto measured = [&] {
         const std::string label = lineLabel(m_hierarchy, m_bundles, net);
         return label.empty() ? 0 : static_cast<int>(std::ceil(m_measure(label, TextRole::Detail))) + kLabelMargin;

@@ -53,6 +53,8 @@ public:
     [[nodiscard]] bool sideways() const { return m_style.direction == Direction::LeftToRight; }
 
 private:
+    [[nodiscard]] int measureLabel(NetId net);
+
     const Hierarchy& m_hierarchy;
     const DiagramStyle& m_style;
     const TextMeasure& m_measure;
@@ -60,6 +62,7 @@ private:
     const Bundles& m_bundles;
     /// By type: the reach of a label without and with the element type, or -1 until it is measured.
     std::vector<std::array<int, 2>> m_labelReachOfType;
+    std::vector<int> m_labelReachOfNet; ///< likewise
 };
 
 } // namespace netlens

@@ -38,7 +38,7 @@ private:
         for (const Unit::Input& input : unit.inputs) {
             const UnitId source = sourceOf(input.edge);
             const bool isAside = source != kNone
-                                     ? m_lifting.units[source].isQuiet() || m_lifting.edgeNames.contains(input.edge)
+                                     ? m_lifting.units[source].isAuxiliary() || m_lifting.edgeNames.contains(input.edge)
                                      : takesSideInputs && unit.inputs.size() > 1;
             if (!isAside && std::ranges::find(edges, input.edge) == edges.end()) edges.push_back(input.edge);
         }

@@ -13,7 +13,7 @@ bool isCertain(const Net::Use& use, UseKind kind) {
 
 bool entersByGuess(const Hierarchy& hierarchy, NetId net, ElementId element, UseKind kind) {
     if (!hierarchy.nets[net].hasGuessedUse) return false;
-    const std::vector<Net::Use>& uses = hierarchy.nets[net].uses;
+    const SmallVector<Net::Use>& uses = hierarchy.nets[net].uses;
     const auto first = std::ranges::lower_bound(uses, element, {}, &Net::Use::target);
     const auto end = std::ranges::lower_bound(uses, hierarchy.elements[element].end, {}, &Net::Use::target);
     return std::none_of(first, end, [kind](const Net::Use& use) { return isCertain(use, kind); });

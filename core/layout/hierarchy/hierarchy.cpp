@@ -8,6 +8,7 @@
 #include "core/layout/hierarchy/tree.h"
 
 #include <algorithm>
+#include <future>
 
 namespace netlens {
 namespace {
@@ -47,6 +48,7 @@ void sumWeights(Hierarchy& hierarchy) {
 void assignKeys(Hierarchy& hierarchy) {
     const Model& model = *hierarchy.model;
     FlatMap<std::uint64_t, std::uint32_t> occurrences;
+    occurrences.reserve(hierarchy.elements.size());
     for (Element& element : std::span(hierarchy.elements).subspan(Hierarchy::kRoot + 1)) {
         // A repeat's name holds its count, which may change; what is in it keeps its key regardless.
         std::string_view name = element.kind == Element::Kind::Repeat ? element.className : element.name;
@@ -127,12 +129,17 @@ std::shared_ptr<const Hierarchy> buildHierarchy(std::shared_ptr<const Model> mod
     hierarchy->lifting = std::move(lifting);
     hierarchy->tensorText = std::move(tensorText);
     buildTree(*hierarchy, progress);
-    assignKeys(*hierarchy);
-    sumWeights(*hierarchy);
-    progress.checkCancelled();
+    // Nets, ranks and tags need neither keys nor weights.
+    constexpr std::size_t kFewestElementsForThread = 2000;
+    const bool isLarge = hierarchy->elements.size() >= kFewestElementsForThread;
+    std::future<void> keysAndWeights = std::async(isLarge ? std::launch::async : std::launch::deferred, [&] {
+        assignKeys(*hierarchy);
+        sumWeights(*hierarchy);
+    });
     buildNets(*hierarchy);
     rankAndTag(*hierarchy, progress);
     indexCrossings(*hierarchy);
+    keysAndWeights.get();
     markMainPaths(*hierarchy);
     return hierarchy;
 }

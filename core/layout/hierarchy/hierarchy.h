@@ -68,7 +68,7 @@ struct Net {
 
     ValueId value = kNone; ///< `kNone` for control edges
     ElementId source = kNone;
-    std::vector<Use> uses; ///< by ascending target
+    SmallVector<Use> uses; ///< by ascending target
     bool hasGuessedUse = false;
 };
 

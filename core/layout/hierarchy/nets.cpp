@@ -12,6 +12,7 @@ public:
         : m_hierarchy(hierarchy), m_model(*hierarchy.model), m_sourceOfValue(m_model.values.size(), kNone),
           m_controlNet(hierarchy.elements.size(), kNone) {
         hierarchy.netOfValue.assign(m_model.values.size(), kNone);
+        hierarchy.nets.reserve(hierarchy.elements.size());
     }
 
     void build() {
@@ -101,7 +102,7 @@ private:
             net = m_hierarchy.nets.size();
             m_hierarchy.nets.push_back({value, source});
         }
-        std::vector<Net::Use>& uses = m_hierarchy.nets[net].uses;
+        SmallVector<Net::Use>& uses = m_hierarchy.nets[net].uses;
         if (!uses.empty() && uses.back().target == target) return;
         const bool guessed = value != kNone && (hasGuessedEdges(source) || hasGuessedEdges(target));
         uses.push_back({.target = target, .tag = hidden || target < source, .guessed = guessed, .hidden = hidden});

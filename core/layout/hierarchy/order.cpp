@@ -161,7 +161,7 @@ void NodeOrder::adoptUnscoped(std::vector<OrderedNode>& order) const {
 bool NodeOrder::isLooseSource(NodeId id) const {
     const Node& node = m_model.nodes[id];
     const UnitId unit = unitLedBy(id);
-    if (unit != kNone && (m_lifting->units[unit].isQuiet() || !m_lifting->units[unit].inputs.empty())) return false;
+    if (unit != kNone && (m_lifting->units[unit].isAuxiliary() || !m_lifting->units[unit].inputs.empty())) return false;
     if (scopeOf(id) != kNone || m_dependents[id].empty() || !node.controlInputs.empty() || !node.subgraphs.empty())
         return false;
     return std::ranges::all_of(node.inputs, [&](const Port& port) {

@@ -21,6 +21,7 @@ constexpr std::uint32_t kFewestNodesInPair = 24;
 std::vector<std::uint32_t> likelyPeriods(std::span<const Sibling> siblings, std::uint32_t nodesInSibling) {
     if (siblings.size() * nodesInSibling < kFewestSiblingsForBlocks) return {1};
     std::vector<std::uint64_t> stretches;
+    stretches.reserve(siblings.size());
     for (const Sibling& sibling : siblings) stretches.push_back(sibling.structure);
     std::vector<std::uint32_t> votes(siblings.size());
     for (std::size_t length = 1; length <= 64 && 2 * length <= siblings.size(); length *= 4) {

@@ -41,7 +41,7 @@ public:
 private:
     /// The wire's uses from element `first` up to `end`.
     [[nodiscard]] std::span<Net::Use> usesIn(std::uint32_t wire, ElementId first, ElementId end) const {
-        std::vector<Net::Use>& uses = m_hierarchy.nets[m_wiring.wires[wire].net].uses;
+        SmallVector<Net::Use>& uses = m_hierarchy.nets[m_wiring.wires[wire].net].uses;
         return {std::ranges::lower_bound(uses, first, {}, &Net::Use::target),
                 std::ranges::lower_bound(uses, end, {}, &Net::Use::target)};
     }

@@ -176,7 +176,7 @@ private:
         const UnitId id = m_order.unitLedBy(placed.node);
         if (id == kNone) return addNode(placed, depth);
         const Unit& unit = m_hierarchy.lifting->units[id];
-        if (unit.nodes.size() == 1 && !unit.isQuiet()) {
+        if (unit.nodes.size() == 1 && !unit.isAuxiliary()) {
             const Node& node = m_model.nodes[placed.node];
             if (!node.subgraphs.empty() || node.kind != Node::Kind::Operator) return addNode(placed, depth);
             if (!readsHiddenNode(node))

@@ -12,6 +12,10 @@
 #include <cstdlib>
 #include <string>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace netlens {
 namespace {
 
@@ -36,6 +40,10 @@ void nameTimeZone() {
 void prepareProcess() {
     std::signal(SIGXFSZ, SIG_IGN);
     nameTimeZone();
+#ifdef __GLIBC__
+    // Without this, a worker thread's heap grows by one system call for each page.
+    ::mallopt(M_TOP_PAD, 8 << 20); // NOLINT(concurrency-mt-unsafe)
+#endif
 }
 
 std::filesystem::path executablePath() {

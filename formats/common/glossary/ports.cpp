@@ -21,6 +21,7 @@ const PortNamer::Names& PortNamer::namesOf(OperatorId op, std::int64_t operatorS
 std::vector<Port> PortNamer::makePorts(std::span<const ManualWord> names, std::string_view side,
                                        std::span<const ValueId> values) {
     std::vector<Port> ports;
+    ports.reserve(names.empty() || !names.back().isList ? values.size() : std::min(values.size(), names.size()));
     for (std::size_t index = 0; index < values.size(); ++index) {
         if (index < names.size()) {
             ports.push_back({m_builder.intern(names[index].name)});

@@ -1,6 +1,7 @@
 #include "formats/common/layers/text.h"
 
 #include "core/base/error.h"
+#include "core/base/parse_number.h"
 #include "core/base/words.h"
 
 #include <cfloat>
@@ -42,10 +43,7 @@ Datum wholeIfExact(Datum number) {
 }
 
 std::optional<std::int64_t> integerIn(std::string_view text) {
-    text = trimmed(text);
-    std::int64_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+    return parseNumber<std::int64_t>(trimmed(text));
 }
 
 std::optional<bool> flagIn(std::string_view text) {

@@ -5,11 +5,16 @@
 
 #include <google/protobuf/descriptor.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace netlens::protobuf {
 namespace {
 
 constexpr std::uint32_t kFirstRangeField = 10000;
 constexpr std::uint64_t kWindowSize = 16384;
+/// What is read after a jump over bulk, where more bulk is likely to follow soon.
+constexpr std::uint64_t kFirstWindowSize = 1024;
 constexpr std::size_t kPaddedSize = 5;
 
 /// A varint of fixed width, so that a length can be filled in after its content.
@@ -143,15 +148,22 @@ void BinaryReader::copyBytes(Range range, std::string& out) {
 }
 
 std::string_view BinaryReader::peek(Range range) {
-    const std::uint64_t skip = range.offset - m_windowOffset;
-    if (range.offset >= m_windowOffset && skip <= m_window.size() && range.size <= m_window.size() - skip)
-        return std::string_view(m_window).substr(skip, range.size);
+    for (const Window& window : m_windows) {
+        const std::uint64_t skip = range.offset - window.offset;
+        if (range.offset >= window.offset && skip <= window.bytes.size() && range.size <= window.bytes.size() - skip)
+            return std::string_view(window.bytes).substr(skip, range.size);
+    }
     m_progress.checkCancelled();
     if (!m_bytes.holds(range.offset, range.size)) throwMalformed();
-    m_windowOffset = range.offset;
-    m_window.resize(std::min(kWindowSize, m_bytes.size() - range.offset));
-    m_bytes.read(range.offset, m_window);
-    return std::string_view(m_window).substr(0, range.size);
+    const bool goesOn = range.offset - m_windows[0].offset <= m_windows[0].bytes.size() + kFirstWindowSize;
+    const std::uint64_t size = std::max(range.size, goesOn ? kWindowSize : kFirstWindowSize);
+    std::rotate(m_windows.begin(), m_windows.end() - 1, m_windows.end());
+    // The window stays empty if reading throws.
+    std::string bytes = std::exchange(m_windows[0].bytes, {});
+    bytes.resize(std::min(size, m_bytes.size() - range.offset));
+    m_bytes.read(range.offset, bytes);
+    m_windows[0] = {range.offset, std::move(bytes)};
+    return std::string_view(m_windows[0].bytes).substr(0, range.size);
 }
 
 } // namespace netlens::protobuf

@@ -5,6 +5,7 @@
 
 #include <google/protobuf/repeated_field.h>
 
+#include <array>
 #include <vector>
 
 namespace netlens::protobuf {
@@ -73,6 +74,11 @@ public:
     [[nodiscard]] Progress& progress() const { return m_progress; }
 
 private:
+    struct Window {
+        std::uint64_t offset = 0;
+        std::string bytes;
+    };
+
     /// The field at the start of `rest`, which moves past it.
     Field takeField(Range& rest);
     std::uint64_t hashUnknownFields(Range range, const google::protobuf::Descriptor& type, int depth);
@@ -87,8 +93,8 @@ private:
     Bytes m_bytes;
     Progress& m_progress;
     std::uint64_t m_unread; ///< how many more bytes `parse` and `read` may copy
-    std::string m_window;
-    std::uint64_t m_windowOffset = 0;
+    /// The stretches that were read last, the latest first. A message's fields lie before and after its bulk.
+    std::array<Window, 4> m_windows;
 };
 
 } // namespace netlens::protobuf

@@ -114,7 +114,9 @@ private:
 
     void addLayers(GraphId graph, const Message& network, NameScope& scope) {
         const NestingGuard guard(m_context);
-        for (const Message& layer : network.children(Layers)) addLayer(graph, layer, scope);
+        const std::vector<Message> stored = network.children(Layers);
+        m_builder.reserve(stored.size(), 2 * stored.size());
+        for (const Message& layer : stored) addLayer(graph, layer, scope);
     }
 
     void addLayer(GraphId graph, const Message& layer, NameScope& scope) {

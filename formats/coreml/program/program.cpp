@@ -4,6 +4,7 @@
 #include "core/base/words.h"
 #include "formats/common/glossary/ports.h"
 #include "formats/common/rules/catalog.h"
+#include "formats/common/rules/messages.h"
 #include "formats/common/rules/signature.h"
 #include "formats/common/rules/unique_names.h"
 #include "formats/coreml/catalog.h"

@@ -43,7 +43,7 @@ void wireByFields(Node& node, const std::vector<std::uint32_t>& fields, std::vec
 
     const auto before = std::span(fields).first(output);
     const auto inputs = before.subspan(firstInputField(before, uses));
-    node.inputs.push_back({"inputs", {inputs.begin(), inputs.end()}});
+    node.inputs.push_back({"inputs", std::vector<ValueId>(inputs.begin(), inputs.end())});
     node.outputs.push_back({"output", {fields[output]}});
     markValues(node.inputs, uses, &XnnValueUse::isRead);
     markValues(node.outputs, uses, &XnnValueUse::hasSource);

@@ -19,7 +19,8 @@ CallArgument readArgument(SlotId slot, const Plan& plan, Dataflow& flow, ModelBu
     DatumList items;
     for (const SlotId member : plan.members(slot)) {
         if (member != kNone && flow.isEdge(member)) {
-            items.emplace_back(builder.value(argument.values.emplace_back(flow.read(member))).name);
+            argument.values.push_back(flow.read(member));
+            items.emplace_back(builder.value(argument.values.back()).name);
         } else {
             items.push_back(member != kNone ? plan.literal(member) : Datum());
         }

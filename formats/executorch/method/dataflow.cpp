@@ -27,6 +27,8 @@ Str typeNameOf(pte::Content kind) {
 Dataflow::Dataflow(const Plan& plan, Reading& reading, StoredTensors& stored, GraphId graph)
     : m_plan(plan), m_reading(reading), m_builder(reading.builder), m_memory(plan, reading), m_graph(graph),
       m_slots(plan.slotCount()), m_cells(plan.slotCount()) {
+    // A view adds a node that has no instruction. Most slots are numbers, which get no value.
+    m_builder.reserve(plan.instructions().size() * 3 / 2, plan.instructions().size() * 2);
     describeTensors(stored);
     nameSlots(plan.inputs(), "input");
     nameSlots(plan.outputs(), "output");
@@ -140,18 +142,19 @@ ValueId Dataflow::occupant(SlotId slot) const {
 
 bool Dataflow::isBlank(SlotId slot) const {
     // Memory is reused only after its last read, so a tensor at the address of an unread value is a view of that value.
-    return m_plan.tensor(slot) != nullptr && held(slot) == kNone && m_slots[slot].stored == kNone &&
-           !m_unread.contains(occupant(slot));
+    if (m_plan.tensor(slot) == nullptr || held(slot) != kNone || m_slots[slot].stored != kNone) return false;
+    const bool* isUnread = m_isUnread.find(occupant(slot));
+    return isUnread == nullptr || !*isUnread;
 }
 
 ValueId Dataflow::read(SlotId slot) {
     ValueId value = held(slot);
     if (value == kNone) {
         const ValueId source = occupant(slot);
-        m_unread.erase(source);
+        m_isUnread[source] = false;
         value = source != kNone ? viewOf(source, slot) : unwrittenValue(slot);
     }
-    m_unread.erase(value);
+    m_isUnread[value] = false;
     m_memory.use(value, m_step);
     return value;
 }
@@ -202,7 +205,7 @@ ValueId Dataflow::write(SlotId slot, ValueId sameMemoryAs) {
     if (!m_memory.share(value, sameMemoryAs, m_step) && state.addressCell != kNone) {
         m_memory.allocate(value, state.place, m_step);
     }
-    m_unread.insert(value);
+    m_isUnread[value] = true;
     bind(slot, value);
     return value;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/flat_map.h"
 #include "formats/executorch/method/memory.h"
 #include "formats/executorch/method/stored_tensors.h"
 
@@ -93,7 +94,7 @@ private:
     std::vector<Change> m_buffers;
     std::unordered_set<std::string_view> m_names;
     std::unordered_map<TensorId, ValueId> m_constants;
-    std::unordered_set<ValueId> m_unread; ///< written, and not read since
+    FlatMap<std::uint64_t, bool> m_isUnread; ///< by value: whether it was written, and not read since
 };
 
 } // namespace netlens::executorch

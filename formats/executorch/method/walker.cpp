@@ -23,10 +23,7 @@ public:
     }
 
     void walk(GraphId graph, StepRange range) {
-        ++m_depth;
-        if (m_depth > limits::kNesting) {
-            throw Error(Text::tr("The model nests more than {} levels deep, which is the limit.", limits::kNesting));
-        }
+        limits::checkNesting(++m_depth);
         LooseJumps jumps(m_plan, m_flow, m_reading);
         for (Step step = range.begin; step < range.end;) {
             m_reading.progress.report(step, m_instructions.size());

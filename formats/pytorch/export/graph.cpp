@@ -11,19 +11,18 @@ namespace {
 
 using Mention = ArgumentReader::Mention;
 
-std::vector<ValueId> valuesAmong(std::span<const ValueId> slots) {
-    std::vector<ValueId> values;
-    values.reserve(slots.size() - std::ranges::count(slots, kNone));
+IdList valuesAmong(std::span<const ValueId> slots) {
+    IdList values;
     std::ranges::remove_copy(slots, std::back_inserter(values), kNone);
     return values;
 }
 
 /// Arguments in a row that share a name make one list.
-void addToPort(std::vector<Port>& ports, Str name, std::vector<ValueId> values) {
+void addToPort(std::vector<Port>& ports, Str name, IdList values) {
     if (ports.empty() || ports.back().name != name) {
         ports.push_back({name, std::move(values)});
     } else {
-        ports.back().values.insert(ports.back().values.end(), values.begin(), values.end());
+        ports.back().values.append(values);
     }
 }
 
@@ -131,7 +130,7 @@ std::vector<GraphReader::SubgraphInterface> GraphReader::readInputs(Json inputs,
         Str name = given.empty() ? target.argumentName(index) : m_builder.intern(given);
         const std::size_t first = m_slots.size();
         Datum literal = m_arguments.read(choice, Mention::Use, m_slots);
-        std::vector<ValueId> values = valuesAmong(std::span(m_slots).subspan(first));
+        IdList values = valuesAmong(std::span(m_slots).subspan(first));
         // A list of both values and numbers is also an attribute, which shows where each stands.
         const bool hasLiterals = values.empty() || values.size() < m_slots.size() - first;
         if (!values.empty()) addToPort(node.inputs, name, std::move(values));
@@ -147,8 +146,8 @@ GraphReader::SubgraphInterface GraphReader::readSubgraph(Json argument, Node& no
     GraphReader inner(m_program, argument["name"].string());
     for (const auto [key, content] : argument["graph"].members()) inner.readPart(key, content);
     Graph& graph = m_builder.graph(inner.id());
-    graph.inputs = valuesAmong(inner.inputs());
-    graph.outputs = valuesAmong(inner.outputs());
+    graph.inputs = valuesAmong(inner.inputs()).toVector();
+    graph.outputs = valuesAmong(inner.outputs()).toVector();
     node.subgraphs.push_back(inner.id());
     SubgraphInterface subgraph{inner.inputs(), inner.outputs()};
     for (const ValueId input : graph.inputs) {
@@ -166,7 +165,7 @@ void GraphReader::readOutputs(Json outputs, const Target& target, Node& node) {
     for (const Json output : outputs.items()) {
         const std::size_t first = m_slots.size();
         m_arguments.read(unionMemberOf(output), Mention::Definition, m_slots);
-        std::vector<ValueId> values = valuesAmong(std::span(m_slots).subspan(first));
+        IdList values = valuesAmong(std::span(m_slots).subspan(first));
         if (!values.empty()) addToPort(node.outputs, target.resultName(index), std::move(values));
         ++index;
     }

@@ -102,8 +102,8 @@ ScopeId ModuleStacks::scopeOf(std::string_view stack) {
 }
 
 ScopeId ModuleStacks::enter(ScopeId parent, std::string_view entry) {
-    const auto [known, added] = m_scopesByHash.try_emplace(hashCombine(hashBytes(entry), parent), parent);
-    if (!added) return known->second;
+    const auto [known, added] = m_scopesByHash.tryEmplace(hashCombine(hashBytes(entry), parent), parent);
+    if (!added) return known;
     const auto [path, className] = parsedEntry(entry);
     if (path.empty() && m_rootClass.empty()) m_rootClass = m_builder.intern(className);
     // "_empty_nn_module_stack" is what PyTorch writes on nodes that its own passes add.
@@ -116,8 +116,8 @@ ScopeId ModuleStacks::enter(ScopeId parent, std::string_view entry) {
                 .className = m_builder.intern(className.substr(className.rfind('.') + 1)),
                 .parent = parent};
     if (!className.empty()) scope.properties.push_back({Label::of("Class"), m_builder.intern(className)});
-    known->second = m_builder.addScope(std::move(scope));
-    return known->second;
+    known = m_builder.addScope(std::move(scope));
+    return known;
 }
 
 } // namespace netlens::pytorch

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/flat_map.h"
 #include "core/model/builder.h"
 
 namespace netlens::pytorch {
@@ -26,7 +27,7 @@ private:
     Str m_rootClass;
     std::string m_lastStack;
     std::vector<Level> m_levels;
-    std::unordered_map<std::uint64_t, ScopeId> m_scopesByHash; ///< of the parent and the entry
+    FlatMap<std::uint64_t, ScopeId> m_scopesByHash; ///< of the parent and the entry
 };
 
 } // namespace netlens::pytorch

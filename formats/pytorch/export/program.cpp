@@ -154,6 +154,11 @@ private:
 } // namespace
 
 Program readProgram(const Bytes& json, std::string_view name, Progress& progress, ModelBuilder& builder) {
+    // The text is read as a stream, so the number of nodes is estimated from its length.
+    constexpr std::uint64_t kBytesForEachNode = 1600;
+    constexpr std::uint64_t kMostNodesExpected = 200'000;
+    const std::size_t nodes = std::min(json.size() / kBytesForEachNode, kMostNodesExpected);
+    builder.reserve(nodes, nodes * 3 / 2);
     return ProgramReader(json, name, progress, builder).read();
 }
 

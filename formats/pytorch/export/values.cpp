@@ -1,19 +1,19 @@
 #include "formats/pytorch/export/values.h"
 
+#include "core/base/parse_number.h"
 #include "core/base/text.h"
 #include "core/io/json_datum.h"
 #include "formats/pytorch/export/schema.h"
 #include "formats/pytorch/export/symbolic.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace netlens::pytorch {
 
 ValueTable::Slot& ValueTable::slot(std::string_view name) {
-    if (const auto known = m_slots.find(name); known != m_slots.end()) return known->second;
+    if (Slot* known = m_slots.find(name)) return *known;
     const ValueId value = m_inOrder.emplace_back(m_builder.addValue(name));
-    return m_slots.emplace(m_builder.value(value).name, Slot{value}).first->second;
+    return m_slots.tryEmplace(m_builder.value(value).name, Slot{value}).first;
 }
 
 ValueId ValueTable::define(std::string_view name) {
@@ -48,9 +48,8 @@ Dim ValueTable::dimOf(Json size) {
     const auto [kind, content] = unionMemberOf(size);
     if (kind == "as_int") return {std::max<std::int64_t>(content.integer().value_or(-1), -1)};
     const Str symbol = expression(content);
-    std::int64_t number = -1;
-    const char* end = symbol.data() + symbol.size();
-    return std::from_chars(symbol.data(), end, number).ptr == end && number >= 0 ? Dim{number} : Dim{-1, symbol};
+    const std::int64_t number = parseNumber<std::int64_t>(symbol).value_or(-1);
+    return number >= 0 ? Dim{number} : Dim{-1, symbol};
 }
 
 void ValueTable::readTensorType(ValueId value, Json meta) {

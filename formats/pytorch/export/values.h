@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/flat_map.h"
 #include "core/io/json.h"
 #include "core/model/builder.h"
 
@@ -31,6 +32,7 @@ private:
         ValueId value = kNone;
         bool defined = false;
     };
+    /// The reference lasts until the next call.
     Slot& slot(std::string_view name);
     ValueId valueOfNextType(std::string_view name);
     Str expression(Json symbolic);
@@ -38,8 +40,7 @@ private:
     void readTensorType(ValueId value, Json meta);
 
     ModelBuilder& m_builder;
-    std::pmr::monotonic_buffer_resource m_memory;
-    std::pmr::unordered_map<std::string_view, Slot> m_slots{&m_memory};
+    FlatMap<std::string_view, Slot> m_slots;
     std::unordered_map<const char*, Str> m_expressions; ///< by the interned text in the file
     std::unordered_map<ValueId, TypeId> m_exampleTypes;
     std::vector<ValueId> m_inOrder; ///< the values in the order of their first mention

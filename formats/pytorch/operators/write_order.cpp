@@ -24,12 +24,11 @@ bool WriteOrder::isView(std::string_view op) {
 
 void WriteOrder::addWriterOf(Id value, std::vector<NodeId>& writers) const {
     if (m_writers.empty()) return;
-    const auto writer = m_writers.find(baseOf(value));
-    if (writer == m_writers.end()) return;
-    const auto alias = m_aliases.find(value);
-    if (alias != m_aliases.end() && alias->second.producer >= writer->second) return;
-    const auto place = std::ranges::lower_bound(writers, writer->second);
-    if (place == writers.end() || *place != writer->second) writers.insert(place, writer->second);
+    const Alias* alias = m_aliases.find(value);
+    const NodeId* writer = m_writers.find(alias != nullptr ? alias->base : value);
+    if (writer == nullptr || (alias != nullptr && alias->producer >= *writer)) return;
+    const auto place = std::ranges::lower_bound(writers, *writer);
+    if (place == writers.end() || *place != *writer) writers.insert(place, *writer);
 }
 
 void WriteOrder::noteWrite(Id value, NodeId node) {
@@ -37,12 +36,13 @@ void WriteOrder::noteWrite(Id value, NodeId node) {
 }
 
 void WriteOrder::noteAlias(Id result, Id source, NodeId node) {
-    m_aliases.insert_or_assign(result, Alias{baseOf(source), node});
+    const Id base = baseOf(source);
+    m_aliases[result] = {base, node};
 }
 
 WriteOrder::Id WriteOrder::baseOf(Id value) const {
-    const auto alias = m_aliases.find(value);
-    return alias != m_aliases.end() ? alias->second.base : value;
+    const Alias* alias = m_aliases.find(value);
+    return alias != nullptr ? alias->base : value;
 }
 
 } // namespace netlens::torch

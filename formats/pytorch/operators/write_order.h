@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/base/flat_map.h"
 #include "core/model/ids.h"
 
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 namespace netlens::torch {
@@ -32,8 +32,8 @@ private:
 
     [[nodiscard]] Id baseOf(Id value) const;
 
-    std::unordered_map<Id, Alias> m_aliases;
-    std::unordered_map<Id, NodeId> m_writers; ///< the last writer, by the value that owns the memory
+    FlatMap<std::uint64_t, Alias> m_aliases;
+    FlatMap<std::uint64_t, NodeId> m_writers; ///< the last writer, by the value that owns the memory
 };
 
 } // namespace netlens::torch

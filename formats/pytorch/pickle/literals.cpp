@@ -1,20 +1,14 @@
 #include "formats/pytorch/pickle/literals.h"
 
+#include "core/base/parse_number.h"
+
 #include <algorithm>
-#include <charconv>
 
 namespace netlens::pickle {
 namespace {
 
-template <typename T, typename... Base>
-std::optional<T> wholeNumber(std::string_view text, Base... base) {
-    T number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
 std::uint32_t takeHex(std::string_view& text, std::size_t digits) {
-    const auto number = wholeNumber<std::uint32_t>(text.substr(0, digits), 16);
+    const auto number = parseNumber<std::uint32_t>(text.substr(0, digits), 16);
     if (!number || text.size() < digits) throwDamaged();
     text.remove_prefix(digits);
     return *number;
@@ -55,13 +49,13 @@ Value binaryInteger(std::string_view bytes, Heap& heap) {
 Value decimalInteger(std::string_view text, Heap& heap) {
     if (text == "00" || text == "01") return Heap::boolean(text == "01");
     if (text.ends_with('L')) text.remove_suffix(1);
-    if (const auto number = wholeNumber<std::int64_t>(text)) return Heap::integer(*number);
+    if (const auto number = parseNumber<std::int64_t>(text)) return Heap::integer(*number);
     if (text.empty() || text.find_first_not_of("-0123456789") != std::string_view::npos) throwDamaged();
     return heap.text(Kind::BigInt, text);
 }
 
 Value decimalReal(std::string_view text) {
-    const auto number = wholeNumber<double>(text);
+    const auto number = parseNumber<double>(text);
     if (!number) throwDamaged();
     return Heap::real(*number);
 }

@@ -1,11 +1,11 @@
 #include "formats/pytorch/torchscript/stack_traces.h"
 
 #include "core/base/load_budget.h"
+#include "core/base/parse_number.h"
 #include "core/base/saturate.h"
 #include "core/base/words.h"
 
 #include <algorithm>
-#include <charconv>
 
 // A record is (offset in the saved code, ((text, file, first line), start, end), ...), and holds up to the next one.
 // The text is the Python function, in which start and end mark the expression, or for traced code the tracer's stack.
@@ -23,8 +23,8 @@ std::optional<SourceFrame> tracedFrame(std::string_view line) {
     const std::size_t open = close == std::string_view::npos ? close : line.rfind('(', close);
     if (open == std::string_view::npos) return std::nullopt;
     SourceFrame frame{.file = line.substr(0, open), .function = line.substr(close + 3)};
-    const char* end = line.data() + close;
-    if (std::from_chars(line.data() + open + 1, end, frame.line).ptr != end || frame.line == 0) return std::nullopt;
+    frame.line = parseNumber<decltype(frame.line)>(line.substr(open + 1, close - open - 1)).value_or(0);
+    if (frame.line == 0) return std::nullopt;
     return frame;
 }
 

@@ -238,7 +238,7 @@ void expectEditsToShow(const std::shared_ptr<const Model>& source, const Model& 
             GraphEditor editor(*edited, id, random);
             const bool applies = (editor.*edit)();
             if (!applies) {
-                edited->nodes[id] = node;
+                edited->nodes.edit()[id] = node;
                 continue;
             }
             EXPECT_FALSE(compared(source, edited, compare::Level::Lifted).same())

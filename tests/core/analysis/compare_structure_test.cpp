@@ -158,7 +158,7 @@ TEST(CompareStructure, NodesInsertedEverywhereLeaveTheOthersPaired) {
 TEST(CompareStructure, FindsAChangeInsideASubgraph) {
     const auto original = test::loadData("onnx/if_in_loop.onnx");
     auto edited = std::make_shared<Model>(*original);
-    edited->nodes[edited->graphs[test::firstNodeWithOp(*original, "If").subgraphs[1]].nodes.front()]
+    edited->nodes.edit()[edited->graphs[test::firstNodeWithOp(*original, "If").subgraphs[1]].nodes.front()]
         .attributes.push_back({"extra", true});
     EXPECT_THAT(linesOf(original, edited), ElementsAre(HasSubstr("| extra: – → True")));
 }
@@ -166,7 +166,7 @@ TEST(CompareStructure, FindsAChangeInsideASubgraph) {
 TEST(CompareStructure, SwappedBranchesDiffer) {
     const auto original = test::loadData("executorch/et141_cond.pte");
     auto edited = std::make_shared<Model>(*original);
-    for (Node& node : edited->nodes) std::ranges::reverse(node.subgraphs);
+    for (Node& node : edited->nodes.edit()) std::ranges::reverse(node.subgraphs);
     EXPECT_THAT(linesOf(original, edited), testing::Not(IsEmpty()));
 }
 
@@ -247,7 +247,7 @@ TEST(CompareStructure, LongTextsAreComparedToTheirEnds) {
         model.graphs.front().signature.inputs.push_back({.kind = "constant_input", .constant = text(model, second)});
     };
     const auto inNode = [&](Model& model, bool second) {
-        model.nodes.front().attributes.push_back({"text", text(model, second)});
+        model.nodes.edit().front().attributes.push_back({"text", text(model, second)});
     };
     EXPECT_EQ(comparedAfter(inSignature).differences.size(), 1);
     EXPECT_EQ(comparedAfter(inNode).differences.size(), 1);
@@ -258,7 +258,7 @@ TEST(CompareStructure, WhatWasNotReadLeavesTheQuestionOpen) {
     EXPECT_FALSE(comparedAfter([](Model& model, bool second) { model.partial = second; }).same());
     EXPECT_TRUE(comparedAfter([](Model& model, bool) { model.warnings.resize(1); }).same());
     const Comparison comparison = comparedAfter([](Model& model, bool) {
-        model.nodes.front().attributes.push_back({"code", DatumList{ByteCount{100}}});
+        model.nodes.edit().front().attributes.push_back({"code", DatumList{ByteCount{100}}});
     });
     EXPECT_THAT(describeTotals(comparison), ElementsAre(HasSubstr("may differ"), HasSubstr("Nodes"),
                                                         HasSubstr("Weights"), HasSubstr("in full: 1.")));

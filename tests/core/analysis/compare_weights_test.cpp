@@ -200,7 +200,7 @@ TEST(CompareWeights, TwoExportsOfOneClassDifferInOneFlagAndTheirRandomWeights) {
 TEST(CompareWeights, NamesThePartOfALongSettingThatDiffers) {
     const auto original = test::loadData("checkpoint/training_torch2.14.ckpt");
     auto edited = std::make_shared<Model>(*original);
-    Attributes& optimizer = std::ranges::find(edited->nodes, "optimizer", &Node::name)->attributes;
+    Attributes& optimizer = std::ranges::find(edited->nodes.edit(), "optimizer", &Node::name)->attributes;
     Datum& groups = std::ranges::find(optimizer, "param_groups", &Attribute::name)->value;
     std::get<Attributes>(std::get<DatumList>(groups).front()).front().value = 0.5;
     EXPECT_THAT(test::differenceLines(test::compared(original, edited)),

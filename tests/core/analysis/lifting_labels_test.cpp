@@ -44,7 +44,7 @@ TEST(Lifting, MatchesNoPatternAcrossAWrite) {
         y = mul self=a other=g
         return y)"));
     const auto nodeGiving = [&](std::string_view value) { return model->values[valueNamed(*model, value)].producer; };
-    model->nodes[nodeGiving("y")].controlInputs = {nodeGiving("written")};
+    model->nodes.edit()[nodeGiving("y")].controlInputs = {nodeGiving("written")};
     EXPECT_EQ(countOfKind(*simpleView(model), "silu"), 0U);
 }
 

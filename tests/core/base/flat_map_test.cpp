@@ -12,6 +12,7 @@ TEST(FlatMap, AgreesWithAMapAsItGrows) {
     std::map<std::uint64_t, int> expected;
     std::mt19937 random(1);
     for (int turn = 0; turn < 20'000; ++turn) {
+        if (turn == 100) flat.reserve(3000);
         const std::uint64_t key = std::uint64_t{random() % 10'000} << 40U;
         ASSERT_EQ(flat.find(key) != nullptr, expected.contains(key));
         const auto [mapped, isNew] = flat.tryEmplace(key, turn);

@@ -75,6 +75,15 @@ TEST(OnnxConversions, WithUsualQuantizedRangesAreTheSameAndSayWhatIsNotKnown) {
     EXPECT_THAT(describeTotals(fused), testing::Contains(HasSubstr("whether the quantized ranges suit your data")));
 }
 
+TEST(OnnxConversions, CompareQuantizedRangesToHalfAStepOfTheirOwnType) {
+    const auto sixteenBits = [](std::string_view zero) {
+        OnnxGraph graph = layerWith("Identity");
+        graph.constant("s", "", "0.0002").constant("z", "", zero, OnnxElement::UInt16);
+        return graph.node("QuantizeLinear", "'h', 's', 'z'", "q").node("DequantizeLinear", "'q', 's', 'z'", "y");
+    };
+    EXPECT_THAT(linesOfGraphs(sixteenBits("32768"), sixteenBits("32868")), isChangeOf("quantized range"));
+}
+
 TEST(OnnxConversions, WithCoarseQuantizationAreNotTheSame) {
     EXPECT_THAT(linesOfQuantized(layerWith("Sigmoid"), "10", "0"), isChangeOf("quantized range: [0, 1] → [0, 2550]"));
     EXPECT_THAT(linesOfQuantized(layerWith("Identity"), "0.05, 30", "128, 128", "2"), isUndecidedFor("unusual"));

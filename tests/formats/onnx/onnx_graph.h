@@ -16,7 +16,7 @@ namespace netlens::test {
 /// Writes an ONNX model in protobuf's text format. A size is a number, a name, or empty if it is unknown.
 class OnnxGraph {
 public:
-    enum class Element : std::uint8_t { Float = 1, UInt8 = 2, Int8 = 3, Int32 = 6, Int64 = 7 };
+    enum class Element : std::uint8_t { Float = 1, UInt8 = 2, Int8 = 3, UInt16 = 4, Int32 = 6, Int64 = 7 };
 
     OnnxGraph& typed(std::string_view field, std::string_view name, const std::vector<std::string>& sizes,
                      Element element = Element::Float) {

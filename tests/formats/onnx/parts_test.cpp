@@ -91,6 +91,13 @@ TEST_F(OnnxParts, WeightsFunctionsAndTypesComeAlong) {
     EXPECT_THAT(readFile(output), Not(HasSubstr("Sigmoid")));
 }
 
+TEST_F(OnnxParts, AModuleInAListGoesByItsPyTorchPathToo) {
+    const std::string file = textModel("node { op_type: 'Relu' name: '/net/net.0/Relu' input: 'x' output: 'a' }"
+                                       "node { op_type: 'Tanh' name: '/net/net.1/Tanh' input: 'a' output: 'y' }");
+    for (const char* path : {"net.1", "/net/net.1", "net.net.1"})
+        EXPECT_THAT(operators(*extract(file, {"--group", path})), ElementsAre("Tanh")) << path;
+}
+
 TEST_F(OnnxParts, ASubgraphBringsWhatItCaptures) {
     const std::string file = textModel(
         "input { name: 'c' type { tensor_type { elem_type: 9 shape {} } } } value_info " + pair("a") +

@@ -68,7 +68,7 @@ TEST_F(Canvas, AClickSelectsANodeAWeightAnEdgeOrNothing) {
 
 TEST_F(Canvas, TooltipsSayThatEdgesAreGuessed) {
     const auto model = std::make_shared<Model>(*hierarchy().model);
-    model->nodes[3].edgesGuessed = true;
+    model->nodes.edit()[3].edgesGuessed = true;
     Progress progress;
     const auto diagram = arrange({.model = model, .graph = 0, .expansion = kExpandAll}, progress);
     const auto saysGuessed = [&](NodeId node, double down) {
@@ -146,7 +146,7 @@ TEST_F(Canvas, APinchZooms) {
 
 TEST_F(Canvas, HoverLightsANodesEdges) {
     test::movePointer(*view.viewport(), at(box(0), kOnHeader));
-    EXPECT_EQ(view.paintOptions().litNets,
+    EXPECT_EQ(view.paintOptions().highlightedNets,
               (std::vector{hierarchy().netOfValue[value("x")], hierarchy().netOfValue[value("embedding_0")]}));
 }
 

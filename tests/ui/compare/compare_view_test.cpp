@@ -68,7 +68,7 @@ protected:
     [[nodiscard]] const Hierarchy& hierarchy(std::size_t side) const { return *view(side).diagram()->hierarchy; }
     /// The box of a step of the original.
     [[nodiscard]] ElementId boxOf(std::size_t side, std::size_t layer, std::size_t step) const {
-        const std::vector<Node>& nodes = hierarchy(side).model->nodes;
+        const auto& nodes = hierarchy(side).model->nodes;
         const int id = m_original.steps[Stack::at(layer, step)].id;
         return hierarchy(side).elementOfNode.at(std::ranges::find(nodes, id, test::stepIdOf) - nodes.begin());
     }
@@ -176,7 +176,7 @@ TEST_F(CompareViewTest, TurnsToTheMethodThatDiffers) {
     auto edited = std::make_shared<Model>(*original);
     const GraphId second = original->roots[1];
     const NodeId changed = original->graphs[second].nodes.back();
-    edited->nodes[changed].attributes.push_back({"extra", true});
+    edited->nodes.edit()[changed].attributes.push_back({"extra", true});
     open(original, edited);
     press(Qt::Key_F8);
     EXPECT_EQ(m_widget->findChild<QComboBox*>()->currentIndex(), 1);

@@ -20,7 +20,7 @@ protected:
     }
 
     [[nodiscard]] ElementId boxOfNode(std::string_view name) const {
-        const std::vector<Node>& nodes = hierarchy().model->nodes;
+        const auto& nodes = hierarchy().model->nodes;
         const auto node = std::ranges::find_if(nodes, [&](const Node& each) { return each.name == name; });
         return hierarchy().elementOfNode.at(node - nodes.begin());
     }

@@ -174,7 +174,7 @@ private:
         addTitle(toQString(unitTitle(m_model, unit)), badges.join(QStringLiteral(" · ")),
                  m_theme.colourOf(step.category));
         addModule(unit.scope, m_hierarchy.elements[id].parent);
-        if (!unit.isQuiet()) {
+        if (!unit.isAuxiliary()) {
             markOriginRow(step.node);
             add(m_rows.attributes(tr("Attributes"),
                                   unit.kind != Unit::Kind::Stored ? step.arguments : main.attributes));
@@ -190,7 +190,7 @@ private:
         addGroupPorts(id);
         m_sheet.costOf = id;
         markDeferredRow();
-        add(m_rows.nodes(tr("Stored nodes"), unit.nodes));
+        add(m_rows.nodes(tr("Stored nodes"), unit.nodes.toVector()));
     }
 
     void addTensorFacts(TensorId id) {
@@ -221,7 +221,7 @@ private:
     /// Lists the value's own consumers, and what its edge reaches under other names: nodes in subgraphs, and graph
     /// outputs.
     void addConsumers(ValueId id) {
-        const auto nodes = std::make_shared<std::vector<NodeId>>(m_model.values[id].consumers);
+        const auto nodes = std::make_shared<std::vector<NodeId>>(m_model.values[id].consumers.toVector());
         const auto outputs = std::make_shared<std::vector<ElementId>>();
         if (const NetId net = m_hierarchy.netOfValue[m_model.resolve(id)]; net != kNone) {
             for (const Net::Use& use : m_hierarchy.nets[net].uses) {

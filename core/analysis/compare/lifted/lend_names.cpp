@@ -32,7 +32,7 @@ std::shared_ptr<const Model> withNamesOf(const Model& source, std::shared_ptr<co
                                          const SourceNodes& sources) {
     if (!isCompiled(*model) && hasModules(*model)) return model;
     auto copy = std::make_shared<Model>(*model);
-    copy->strings = poolOnTopOf({model->strings, source.strings});
+    copy->strings = poolKeepingAlive({model->strings, source.strings});
     const bool lendsModules = hasModules(source);
     const auto first = static_cast<ScopeId>(copy->scopes.size());
     for (const Scope& scope : source.scopes) {
@@ -41,7 +41,7 @@ std::shared_ptr<const Model> withNamesOf(const Model& source, std::shared_ptr<co
                 {scope.name, scope.path, scope.className, scope.parent == kNone ? kNone : first + scope.parent});
     }
     for (NodeId id = 0; id < copy->nodes.size(); ++id) {
-        Node& node = copy->nodes[id];
+        Node& node = copy->nodes.edit()[id];
         const Node* origin = sources[id] == kNone ? nullptr : &source.nodes[sources[id]];
         if (lendsModules) node.scope = origin == nullptr || origin->scope == kNone ? kNone : first + origin->scope;
         if (origin == nullptr) continue;

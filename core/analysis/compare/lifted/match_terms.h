@@ -43,10 +43,6 @@ struct TermGraphs {
                                                               const Matching& matching);
 
 [[nodiscard]] bool areEqual(const terms::Argument& a, const terms::Argument& b);
-/// Half a step of an 8-bit quantization to this range, by which rounding the zero point can move its ends.
-[[nodiscard]] inline double halfStepOf(terms::Interval limits) {
-    return limits.width() / 255 / 2;
-}
 /// Whether the factors and the offsets agree.
 [[nodiscard]] bool areScaledAlike(const terms::Operand& a, const terms::Operand& b);
 

@@ -4,7 +4,6 @@
 #include "core/model/notes.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace netlens::compare {
 namespace {
@@ -23,14 +22,13 @@ bool isLinear(const Term& term) {
 } // namespace
 
 Regions::Regions(const TermGraphs& graphs, const Matching& matching)
-    : m_graphs(graphs), m_matching(matching), m_parents(matching.size(kA) + matching.size(kB)) {
-    std::iota(m_parents.begin(), m_parents.end(), 0);
+    : m_graphs(graphs), m_matching(matching), m_sets(matching.size(kA) + matching.size(kB)) {
     for (const std::size_t side : kSides) {
         for (TermId id = 0; id < matching.size(side); ++id) {
             if (!isInRegion(side, id)) continue;
             for (const Operand& operand : graphs.term(side, id).operands) {
                 if (!operand.isConstant() && isInRegion(side, operand.term))
-                    m_parents[rootOf(side, operand.term)] = rootOf(side, id);
+                    m_sets.unite(rootOf(side, operand.term), rootOf(side, id));
             }
         }
     }
@@ -48,7 +46,8 @@ bool Regions::isAbsorbed(std::size_t side, TermId id) const {
         return true;
     if (!other.limits || term.function != ops::Function::Clamp || term.doubt || input.isScaled()) return false;
     const auto [least, most] = *other.limits;
-    const double halfStep = halfStepOf(*other.limits);
+    // Rounding the zero point moves the ends of a range by up to half a step.
+    const double halfStep = other.quantizationStep / 2;
     return least >= term.arguments[0].numbers[0].value - halfStep &&
            most <= term.arguments[1].numbers[0].value + halfStep;
 }
@@ -67,16 +66,11 @@ Operand Regions::pastAbsorbed(std::size_t side, const Operand& operand) const {
 }
 
 std::uint32_t Regions::rootOf(std::size_t side, TermId id) {
-    std::uint32_t at = side == kA ? id : m_matching.size(kA) + id;
-    while (m_parents[at] != at) {
-        m_parents[at] = m_parents[m_parents[at]];
-        at = m_parents[at];
-    }
-    return at;
+    return m_sets.leaderOf(side == kA ? id : m_matching.size(kA) + id);
 }
 
 void Regions::link(Pair terms) {
-    m_parents[rootOf(kA, terms[kA])] = rootOf(kB, terms[kB]);
+    m_sets.unite(rootOf(kA, terms[kA]), rootOf(kB, terms[kB]));
     m_links.push_back(terms);
 }
 

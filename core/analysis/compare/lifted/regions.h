@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/compare/lifted/term_report.h"
+#include "core/base/disjoint_sets.h"
 
 namespace netlens::compare {
 
@@ -43,7 +44,7 @@ private:
 
     const TermGraphs& m_graphs;
     const Matching& m_matching;
-    std::vector<std::uint32_t> m_parents; ///< a union-find forest; the second side's terms follow the first's
+    DisjointSets m_sets; ///< of terms; the second side's terms follow the first's
     std::vector<Pair> m_links;
     /// By the terms that they read: the regions that only one side has, and that hold only layers and sums.
     std::array<std::multimap<terms::TermId, Region*>, 2> m_linearReaders;

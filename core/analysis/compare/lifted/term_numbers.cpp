@@ -33,7 +33,8 @@ void compareArguments(const terms::Term& a, const terms::Term& b, bool layoutsDi
         addChange(changes, changeOfArgument(own, *other));
     }
     if (a.limits && b.limits) {
-        const double halfStep = halfStepOf(*a.limits);
+        // Rounding the zero point moves the ends of a range by up to half a step.
+        const double halfStep = std::max(a.quantizationStep, b.quantizationStep) / 2;
         const auto range = [&](terms::Interval limits) {
             return terms::Argument{"quantized range", {{limits.least, halfStep}, {limits.most, halfStep}}};
         };

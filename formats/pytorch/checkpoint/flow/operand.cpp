@@ -40,7 +40,7 @@ Operand Operand::ofItems(Kind kind, std::vector<Operand> items) {
         result.size += item.size;
         result.depth = std::max(result.depth, item.depth + 1);
     }
-    if (result.depth > limits::kNesting / 2) torchscript::throwTooDeep(limits::kNesting / 2);
+    limits::checkNesting(result.depth, limits::kNesting / 2);
     return result;
 }
 

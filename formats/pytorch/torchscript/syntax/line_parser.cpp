@@ -1,6 +1,7 @@
 #include "formats/pytorch/torchscript/syntax/line_parser.h"
 
 #include "core/base/limits.h"
+#include "core/base/parse_number.h"
 
 #include <charconv>
 
@@ -13,11 +14,9 @@ Expr wrapped(Expr::Kind kind, Expr inner, std::string_view text = {}) {
     return outer;
 }
 
-Term parseNumber(std::string_view text) {
+Term numberLiteral(std::string_view text) {
+    if (const auto integer = parseNumber<std::int64_t>(text)) return *integer;
     const char* const end = text.data() + text.size();
-    std::int64_t integer = 0;
-    if (const auto [stop, error] = std::from_chars(text.data(), end, integer); error == std::errc() && stop == end)
-        return integer;
     double real = 0;
     if (std::from_chars(text.data(), end, real).ptr == end) return real;
     if (text.ends_with('j')) return TextConstant{TextConstant::Kind::Complex, text};
@@ -100,7 +99,7 @@ Expr LineParser::primary() {
     const Token& token = next();
     switch (token.kind) {
     case Token::Kind::Name: return named(token.text);
-    case Token::Kind::Number: return literalExpr(parseNumber(token.text));
+    case Token::Kind::Number: return literalExpr(numberLiteral(token.text));
     case Token::Kind::String: return literalExpr(makeString(m_builder.intern(decodeString(token.text))));
     case Token::Kind::Symbol: break;
     }
@@ -110,7 +109,7 @@ Expr LineParser::primary() {
 Expr LineParser::named(std::string_view first) {
     if (first == "None") return literalExpr(nullptr);
     if (first == "True" || first == "False") return literalExpr(first == "True");
-    if (first == "inf" || first == "nan") return literalExpr(parseNumber(first));
+    if (first == "inf" || first == "nan") return literalExpr(numberLiteral(first));
     // PyTorch never gives a variable one of these names.
     if (first != "torch" && first != "ops" && first != "__torch__" && first != "CONSTANTS")
         return m_variables.named(first);

@@ -68,7 +68,7 @@ private:
     }
 
     Statements statements(Lines lines, int depth) {
-        if (depth > limits::kNesting) throwTooDeep(limits::kNesting);
+        limits::checkNesting(depth);
         Statements result;
         while (!lines.empty()) {
             const Lines all = lines;

@@ -12,7 +12,7 @@ Term makeSequence(Sequence::Kind kind, Terms items, std::string_view type) {
     int depth = 1;
     for (const Term& item : items)
         if (const Sequence* inner = item.sequence()) depth = std::max(depth, inner->depth + 1);
-    if (depth >= limits::kNesting) throwTooDeep(limits::kNesting);
+    limits::checkNesting(depth + 1);
     return std::make_shared<const Sequence>(Sequence{kind, std::move(items), type, depth});
 }
 
@@ -34,10 +34,6 @@ Term makeTextConstant(TextConstant::Kind kind, std::string_view text, ModelBuild
 
 std::string complexText(double real, double imaginary) {
     return fmt::format("{}{:+}j", real, imaginary);
-}
-
-void throwTooDeep(int limit) {
-    throw Error(Text::tr("The model nests more than {} levels deep, which is the limit.", limit));
 }
 
 } // namespace netlens::torchscript

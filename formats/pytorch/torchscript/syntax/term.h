@@ -103,6 +103,4 @@ struct Sequence {
 /// "1.5-2j"
 [[nodiscard]] std::string complexText(double real, double imaginary);
 
-[[noreturn]] void throwTooDeep(int limit);
-
 } // namespace netlens::torchscript

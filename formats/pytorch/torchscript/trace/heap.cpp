@@ -9,7 +9,7 @@ StepBudget::Level::Level(StepBudget& budget) : m_budget(budget) {
     // A call or a branch takes a few levels.
     constexpr int kDeepest = 4 * limits::kNesting;
     budget.spend(1);
-    if (budget.m_depth == kDeepest) throwTooDeep(kDeepest);
+    limits::checkNesting(budget.m_depth + 1, kDeepest);
     ++budget.m_depth;
 }
 
