@@ -25,10 +25,13 @@ import conversions
 import drawing
 import language_models
 import large_graphs
+import strided
 
 HERE = Path(__file__).parent
 TURNS = 5
-PARTS = "floor netron mobile growth graphs features drawing statistics weights dequantized conversions recordings"
+PARTS = (
+    "floor netron mobile growth graphs features drawing statistics weights dequantized conversions strided recordings"
+)
 MEDIUM_MODELS = "resnet152_traced.pt", "densenet201.pt2", "llama_2k.pt2", "et141_large_transformer.pte"
 NETRON_HEADER = "File", "netlens s", "Netron s", "Faster", "netlens MiB", "Netron MiB", "Memory"
 
@@ -161,31 +164,43 @@ class Benchmark:
         row = [f"{seconds:.2f}", f"{seconds / empty:.0f}×", f"{mib * 2**20 / 1_000_000:.0f}"]
         table("A chain of a million nodes", ("Seconds", "Of the empty window's", "Bytes a node"), [row])
 
-    def feature_times(self, model, png_scale):
+    def window_times(self, model: Path) -> dict[str, str]:
         run = subprocess.run([self.programs / "window_timing", model], stdout=subprocess.PIPE, text=True, check=True)
-        times = {f"window: {what}": ms for what, ms in (line.split("\t") for line in run.stdout.splitlines())}
-        edited = self.made_by(HERE / "edit_export.py", "edited.pt2", source=[model])
-        commands = {
+        return dict(line.split("\t") for line in run.stdout.splitlines())
+
+    def command_times(self, model: Path, png_scale: str) -> dict[str, str]:
+        commands: dict[str, list[str | Path]] = {
             f"info {option}".strip(): ["info", model, *option.split()]
             for option in ("", "--json", "--stats", "--infer")
         }
         for ending in ("svg", "pdf", "dot", "json", "png"):
             scale = png_scale if ending == "png" else "1"
             commands[f"export .{ending}"] = ["export", model, "-o", self.scratch / f"a.{ending}", "--scale", scale]
-        commands["diff with an edited copy"] = ["diff", model, edited]
+        commands["export .svg --view simple"] = [*commands["export .svg"], "--view", "simple"]
+        if model.suffix == ".pt2":
+            edited = self.made_by(HERE / "edit_export.py", "edited.pt2", source=[model])
+            commands["diff with an edited copy"] = ["diff", model, edited]
+        if model.suffix == ".onnx":
+            commands["extract half of it"] = ["extract", model, "--to", "x8500", "-o", self.scratch / "part.onnx"]
+        times = {}
         for what, arguments in commands.items():
             seconds, _ = self.measure(self.netlens, *arguments, turns=3, status=int(arguments[0] == "diff"))
-            times[f"netlens {what}"] = f"{1000 * seconds:.0f}"
+            times[what] = f"{1000 * seconds:.0f}"
         return times
 
-    def features(self):
-        small = self.feature_times(self.corpus / "made/export/llama_torch2.14.pt2", "1")
-        large = self.feature_times(self.large("llama_50k.pt2"), "0.1")
-        table(
-            "Features",
-            ("Milliseconds", "Llama, 2 layers", "llama_50k"),
-            [[what, small[what], large[what]] for what in small],
-        )
+    def features(self) -> None:
+        models = {
+            "Llama, 2 layers": (self.corpus / "made/export/llama_torch2.14.pt2", "1"),
+            "The large .pte": (self.large("et141_large_transformer.pte"), "0.1"),
+            "llama_50k": (self.large("llama_50k.pt2"), "0.1"),
+            "51,000 ONNX nodes": (conversions.write("plain", 17_000, 16, self.scratch / "plain.onnx"), "0.1"),
+        }
+        for title, columns in (
+            ("Features of the window", [self.window_times(model) for model, _ in models.values()]),
+            ("Commands", [self.command_times(model, scale) for model, scale in models.values()]),
+        ):
+            features = dict.fromkeys(what for times in reversed(columns) for what in times)
+            table(title, ("Milliseconds", *models), [[what, *(times.get(what, "") for times in columns)] for what in features])
 
     def drawing(self):
         rows = []
@@ -221,6 +236,15 @@ class Benchmark:
             layers("512 MiB of weights, as float16", "half", 8, 4096),
         ]
         table("Conversions", ("Models", "info --stats of both s", "diff s", "Ratio", "MiB"), rows)
+
+    def strided(self) -> None:
+        def row(width: int) -> list[str]:
+            forms = {"a.pt": "plain", "b.pt": "plain", "c.pt": "transposed"}
+            first, *others = (strided.write(form, width, self.scratch / name) for name, form in forms.items())
+            plain, transposed = (self.measure(self.netlens, "diff", first, other)[0] for other in others)
+            return [f"{4 * width * width / 2**20:.0f}", f"{plain:.3f}", f"{transposed:.3f}", f"{transposed / plain:.1f}×"]
+
+        table("A transposed weight", ("MiB", "Plain s", "Transposed s", "Ratio"), [row(6476), row(2 * 6476)])
 
     def recordings(self):
         print("\n### Recordings\n", flush=True)
