@@ -117,9 +117,9 @@ void Document::apply(ContentUpdate update, AfterLayout after) {
                                 .showsWhole = after.showsWhole};
     const IdMap& ids = change.ids;
     keepFoldsBeforeNeighbourhood(old, change.newModel);
+    if (old.diagram != nullptr) releaseInBackground(std::make_shared<Content>(old));
     if (change.newModel) {
         m_inferring.cancel();
-        if (before != nullptr) releaseInBackground(std::make_shared<Content>(old));
         if (!ids.related()) m_typedInputs.clear();
         m_history.remap(ids);
     }

@@ -11,6 +11,16 @@
 namespace netlens::ui {
 namespace {
 
+constexpr std::uint32_t kColouredShares = 6;
+
+/// The fills of the blocks of one kind.
+struct Shades {
+    QColor outline;
+    QColor stripe;
+    QColor atPeak;
+    QColor inside;
+};
+
 /// The smallest of 1, 2, 5, 10, 20... that is at least `least`.
 double roundStep(double least) {
     const double power = std::pow(10, std::floor(std::log10(std::max(least, 1.0))));
@@ -89,7 +99,8 @@ void ArenaChart::paintPeak(QPainter& painter) const {
 
 /// The kinds that take the most at the peak have colours of their own, and the rest are grey.
 QColor ArenaChart::colourOfShare(std::uint32_t share) const {
-    const std::array hues{warm(), cool(), QColor(0x1b9e77), QColor(0xb05fb8), QColor(0xb8960c), QColor(0x35a5c4)};
+    const std::array<QColor, kColouredShares> hues{warm(),           cool(),           QColor(0x1b9e77),
+                                                   QColor(0xb05fb8), QColor(0xb8960c), QColor(0x35a5c4)};
     return share < hues.size() ? hues[share] : ink(0.5);
 }
 
@@ -131,16 +142,21 @@ QStringList ArenaChart::shownNames() const {
 void ArenaChart::paintBlocks(QPainter& painter) const {
     const QRectF area = plotArea().adjusted(-2, -2, 2, 2);
     const QTransform pixels = toPixels();
+    std::array<Shades, kColouredShares + 1> shadesOfShare;
+    for (std::uint32_t share = 0; share < shadesOfShare.size(); ++share) {
+        const QColor hue = colourOfShare(share);
+        shadesOfShare[share] = {tint(hue, 0.75), tint(hue, 0.45), tint(hue, 0.42), tint(hue, 0.16)};
+    }
     for (int item = 0; item < itemCount(); ++item) {
         const QRectF whole = boxOf(item, pixels);
         const QRectF box = whole & area;
         if (box.isEmpty()) continue;
         const bool atPeak = block(item).firstStep <= use().peakStep && use().peakStep <= block(item).lastStep;
-        const QColor hue = colourOfShare(m_arena->shareOfItem[item]);
+        const Shades& shades = shadesOfShare[std::min(m_arena->shareOfItem[item], kColouredShares)];
         const bool isThin = whole.width() < 4 || whole.height() < 4;
         const bool striped = isThin && whole.width() >= 4 && qRound(whole.top()) / 2 % 2 == 0;
-        painter.fillRect(box, tint(hue, striped ? 0.45 : 0.75));
-        if (!isThin) painter.fillRect(whole.adjusted(1, 1, -1, -1) & area, tint(hue, atPeak ? 0.42 : 0.16));
+        painter.fillRect(box, striped ? shades.stripe : shades.outline);
+        if (!isThin) painter.fillRect(whole.adjusted(1, 1, -1, -1) & area, atPeak ? shades.atPeak : shades.inside);
     }
     painter.setPen(ink(1));
     for (const auto& [box, text, upright, onBand] : captions()) {
