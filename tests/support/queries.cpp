@@ -7,8 +7,8 @@
 namespace netlens::test {
 namespace {
 
-template <typename T>
-std::uint32_t indexNamed(const std::vector<T>& items, std::string_view name) {
+template <typename Items>
+std::uint32_t indexNamed(const Items& items, std::string_view name) {
     for (std::uint32_t index = 0; index < items.size(); ++index) {
         if (items[index].name == name) return index;
     }
@@ -43,7 +43,7 @@ const Tensor& tensorNamed(const Model& model, std::string_view name) {
     return model.tensors[indexNamed(model.tensors, name)];
 }
 
-std::vector<std::string> valueNames(const Model& model, const std::vector<ValueId>& values) {
+std::vector<std::string> valueNames(const Model& model, std::span<const ValueId> values) {
     std::vector<std::string> names;
     names.reserve(values.size());
     for (const ValueId value : values) names.emplace_back(model.values[value].name);

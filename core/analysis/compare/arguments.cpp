@@ -27,11 +27,11 @@ std::vector<Argument> pairArguments(const Comparison& comparison, Pair nodes) {
                   return hashBytes((side == kA ? a : b).inputs[port].name);
               }));
     for (std::uint32_t port = 0; port < a.inputs.size(); ++port) {
-        arguments.push_back({a.inputs[port].name, {a.inputs[port].values.toVector()}});
+        arguments.push_back({a.inputs[port].name, {a.inputs[port].values}});
         if (ports.has(kA, port)) arguments.back().values[kB] = b.inputs[ports.partner(kA, port)].values;
     }
     for (std::uint32_t port = 0; port < b.inputs.size(); ++port) {
-        if (!ports.has(kB, port)) arguments.push_back({b.inputs[port].name, {{{}, b.inputs[port].values.toVector()}}});
+        if (!ports.has(kB, port)) arguments.push_back({b.inputs[port].name, {{{}, b.inputs[port].values}}});
     }
     return arguments;
 }

@@ -137,7 +137,7 @@ TEST(Conversions, NoModelDiffersFromItself) {
 class GraphEditor {
 public:
     GraphEditor(Model& model, NodeId node, std::mt19937& random)
-        : m_model(model), m_random(random), m_node(model.nodes[node]) {}
+        : m_model(model), m_random(random), m_node(model.nodes.edit()[node]) {}
 
     bool changeAttribute() {
         for (Attribute& attribute : m_node.attributes) {

@@ -11,7 +11,7 @@ namespace {
 
 std::shared_ptr<const Diagram> withGuesses(std::uint32_t seed, Expansion expansion) {
     const auto model = std::make_shared<Model>(*test::randomModel(seed, 60));
-    for (NodeId node = 0; node < model->nodes.size(); node += 3) model->nodes[node].edgesGuessed = true;
+    for (NodeId node = 0; node < model->nodes.size(); node += 3) model->nodes.edit()[node].edgesGuessed = true;
     Progress progress;
     const auto hierarchy = buildHierarchy(model, 0, {}, progress);
     const auto measure = [](std::string_view text, TextRole) { return 6.0F * static_cast<float>(text.size()); };

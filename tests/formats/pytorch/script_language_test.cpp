@@ -289,7 +289,7 @@ private:
         return {std::stoll(attributeText(m_model, node.attributes, name))};
     }
 
-    Numbers read(const std::vector<ValueId>& values) {
+    Numbers read(std::span<const ValueId> values) {
         Numbers numbers;
         for (const ValueId value : values) {
             const auto& facts = m_model.values[value].facts;
@@ -299,7 +299,7 @@ private:
         return numbers;
     }
 
-    void write(const std::vector<ValueId>& values, const Numbers& numbers) {
+    void write(std::span<const ValueId> values, const Numbers& numbers) {
         for (std::size_t index = 0; index < values.size(); ++index) m_numbers[values[index]] = numbers.at(index);
     }
 

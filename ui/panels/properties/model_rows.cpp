@@ -143,8 +143,8 @@ Property ModelRows::node(const QString& name, NodeId node) const {
             .follow = linkTo({m_hierarchy->elementOfNode[node]})};
 }
 
-Property ModelRows::nodes(const QString& title, const std::vector<NodeId>& nodes) const {
-    return heading(title, nodes.size(), [*this, &nodes](std::size_t index) { return node({}, nodes[index]); });
+Property ModelRows::nodes(const QString& title, std::span<const NodeId> nodes) const {
+    return heading(title, nodes.size(), [*this, nodes](std::size_t index) { return node({}, nodes[index]); });
 }
 
 Property ModelRows::tensor(const QString& name, TensorId tensor) const {
@@ -163,8 +163,8 @@ Property ModelRows::value(const QString& name, ValueId value, ElementId user) co
             .follow = linkTo({isWeight ? user : kNone, value})};
 }
 
-Property ModelRows::values(const QString& title, const std::vector<ValueId>& values) const {
-    return heading(title, values.size(), [*this, &values](std::size_t index) { return value({}, values[index]); });
+Property ModelRows::values(const QString& title, std::span<const ValueId> values) const {
+    return heading(title, values.size(), [*this, values](std::size_t index) { return value({}, values[index]); });
 }
 
 Property ModelRows::count(const QString& name, std::uint64_t count) {

@@ -28,11 +28,11 @@ public:
     // These rows are links, unless the diagram does not show their target.
     [[nodiscard]] Property element(const QString& name, ElementId element) const;
     [[nodiscard]] Property node(const QString& name, NodeId node) const;
-    [[nodiscard]] Property nodes(const QString& title, const std::vector<NodeId>& nodes) const;
+    [[nodiscard]] Property nodes(const QString& title, std::span<const NodeId> nodes) const;
     [[nodiscard]] Property tensor(const QString& name, TensorId tensor) const;
     /// The value's name and type. For a weight, the link also selects the box `user`, if that is given.
     [[nodiscard]] Property value(const QString& name, ValueId value, ElementId user = kNone) const;
-    [[nodiscard]] Property values(const QString& title, const std::vector<ValueId>& values) const;
+    [[nodiscard]] Property values(const QString& title, std::span<const ValueId> values) const;
 
     [[nodiscard]] static Property count(const QString& name, std::uint64_t count);
     /// Adds a row of bits per weight, if there is such a figure.

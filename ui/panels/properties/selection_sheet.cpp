@@ -190,7 +190,7 @@ private:
         addGroupPorts(id);
         m_sheet.costOf = id;
         markDeferredRow();
-        add(m_rows.nodes(tr("Stored nodes"), unit.nodes.toVector()));
+        add(m_rows.nodes(tr("Stored nodes"), unit.nodes));
     }
 
     void addTensorFacts(TensorId id) {
