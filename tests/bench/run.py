@@ -200,7 +200,8 @@ class Benchmark:
             ("Commands", [self.command_times(model, scale) for model, scale in models.values()]),
         ):
             features = dict.fromkeys(what for times in reversed(columns) for what in times)
-            table(title, ("Milliseconds", *models), [[what, *(times.get(what, "") for times in columns)] for what in features])
+            rows = [[what, *(times.get(what, "") for times in columns)] for what in features]
+            table(title, ("Milliseconds", *models), rows)
 
     def drawing(self):
         rows = []
@@ -242,7 +243,8 @@ class Benchmark:
             forms = {"a.pt": "plain", "b.pt": "plain", "c.pt": "transposed"}
             first, *others = (strided.write(form, width, self.scratch / name) for name, form in forms.items())
             plain, transposed = (self.measure(self.netlens, "diff", first, other)[0] for other in others)
-            return [f"{4 * width * width / 2**20:.0f}", f"{plain:.3f}", f"{transposed:.3f}", f"{transposed / plain:.1f}×"]
+            mib = 4 * width * width / 2**20
+            return [f"{mib:.0f}", f"{plain:.3f}", f"{transposed:.3f}", f"{transposed / plain:.1f}×"]
 
         table("A transposed weight", ("MiB", "Plain s", "Transposed s", "Ratio"), [row(6476), row(2 * 6476)])
 
