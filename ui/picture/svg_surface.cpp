@@ -5,6 +5,8 @@
 
 #include <QFontInfo>
 
+#include <fmt/compile.h>
+
 #include <cmath>
 
 namespace netlens::ui {
@@ -16,10 +18,17 @@ std::string escapedXml(std::string_view text) {
     return QString::fromUtf8(text).toHtmlEscaped().toStdString();
 }
 
+/// Nearly all coordinates are whole numbers or halves, and an integer is written several times faster than a double.
+std::string coordinate(double value) {
+    const long long halves = std::llround(2 * value);
+    if (static_cast<double>(halves) != 2 * value) return fmt::to_string(value);
+    return fmt::format(FMT_COMPILE("{}{}{}"), halves < 0 ? "-" : "", std::abs(halves) / 2, halves % 2 != 0 ? ".5" : "");
+}
+
 std::string paintAttributes(QRgb fill, const Stroke& stroke) {
-    std::string text = fill == 0 ? std::string() : fmt::format(R"( fill="#{:06x}")", fill & RGB_MASK);
+    std::string text = fill == 0 ? std::string() : fmt::format(FMT_COMPILE(R"( fill="#{:06x}")"), fill & RGB_MASK);
     if (stroke.colour == 0) return text;
-    text += fmt::format(R"( stroke="#{:06x}")", stroke.colour & RGB_MASK);
+    text += fmt::format(FMT_COMPILE(R"( stroke="#{:06x}")"), stroke.colour & RGB_MASK);
     if (stroke.width != 1) text += fmt::format(R"( stroke-width="{}")", stroke.width);
     if (stroke.pattern == Stroke::Pattern::Dashed) text += R"( stroke-dasharray="4 2")";
     if (stroke.pattern == Stroke::Pattern::Dotted)
@@ -55,13 +64,14 @@ void SvgSurface::moveNear(QPointF point) {
 }
 
 std::string SvgSurface::pair(QPointF point) const {
-    return fmt::format("{} {}", point.x() - m_origin.x(), point.y() - m_origin.y());
+    return coordinate(point.x() - m_origin.x()) + ' ' + coordinate(point.y() - m_origin.y());
 }
 
 void SvgSurface::box(const QRectF& rect, double radius, QRgb fill, const Stroke& outline) {
     moveNear(rect.topLeft());
-    m_file.write(fmt::format("<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" rx=\"{}\"{}/>\n",
-                             rect.x() - m_origin.x(), rect.y() - m_origin.y(), rect.width(), rect.height(), radius,
+    m_file.write(fmt::format(FMT_COMPILE("<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" rx=\"{}\"{}/>\n"),
+                             coordinate(rect.x() - m_origin.x()), coordinate(rect.y() - m_origin.y()),
+                             coordinate(rect.width()), coordinate(rect.height()), coordinate(radius),
                              paintAttributes(fill, outline)));
 }
 
@@ -74,26 +84,28 @@ void SvgSurface::header(const QRectF& rect, double radius, QRgb fill) {
 
 void SvgSurface::line(QPointF from, QPointF to, const Stroke& stroke) {
     moveNear(from);
-    m_file.write(fmt::format("<path d=\"M{}L{}\"{}/>\n", pair(from), pair(to), paintAttributes(0, stroke)));
+    m_file.write(
+        fmt::format(FMT_COMPILE("<path d=\"M{}L{}\"{}/>\n"), pair(from), pair(to), paintAttributes(0, stroke)));
 }
 
 void SvgSurface::curve(const Curve& curve, const Stroke& stroke) {
     moveNear(curve.start);
-    m_file.write(fmt::format("<path d=\"M{}L{}C{} {} {}\"{}/>\n", pair(curve.start), pair(curve.bend),
+    m_file.write(fmt::format(FMT_COMPILE("<path d=\"M{}L{}C{} {} {}\"{}/>\n"), pair(curve.start), pair(curve.bend),
                              pair(curve.controls[0]), pair(curve.controls[1]), pair(curve.end),
                              paintAttributes(0, stroke)));
 }
 
 void SvgSurface::triangle(const std::array<QPointF, 3>& corners, QRgb fill) {
     moveNear(corners[0]);
-    m_file.write(fmt::format("<path d=\"M{}L{} {}z\"{}/>\n", pair(corners[0]), pair(corners[1]), pair(corners[2]),
-                             paintAttributes(fill, {})));
+    m_file.write(fmt::format(FMT_COMPILE("<path d=\"M{}L{} {}z\"{}/>\n"), pair(corners[0]), pair(corners[1]),
+                             pair(corners[2]), paintAttributes(fill, {})));
 }
 
 void SvgSurface::text(QPointF at, std::string_view text, TextRole role, QRgb colour, bool fromRight) {
     static const std::string titleSize = fmt::format(R"( font-size="{}")", diagramFont(TextRole::Title).pixelSize());
     moveNear(at);
-    m_file.write(fmt::format("<text x=\"{}\" y=\"{}\"{}{}{}>{}</text>\n", at.x() - m_origin.x(), at.y() - m_origin.y(),
+    m_file.write(fmt::format(FMT_COMPILE("<text x=\"{}\" y=\"{}\"{}{}{}>{}</text>\n"),
+                             coordinate(at.x() - m_origin.x()), coordinate(at.y() - m_origin.y()),
                              role == TextRole::Title ? titleSize : std::string(),
                              fromRight ? R"( text-anchor="end")" : "", paintAttributes(colour, {}), escapedXml(text)));
 }
