@@ -93,4 +93,11 @@ template <typename Range>
 
 [[nodiscard]] const Datum* findAttribute(const Attributes& attributes, std::string_view name);
 
+/// Null if there is no attribute of that name, or if it is not a `T`.
+template <typename T>
+[[nodiscard]] const T* attributeAs(const Attributes& attributes, std::string_view name) {
+    const Datum* found = findAttribute(attributes, name);
+    return found != nullptr ? found->as<T>() : nullptr;
+}
+
 } // namespace netlens

@@ -111,6 +111,11 @@ ScopeId ModelBuilder::scopeAt(std::string_view path, char separator) {
     return parent;
 }
 
+ScopeId ModelBuilder::scopeOfName(std::string_view name) {
+    const std::size_t slash = name.rfind('/');
+    return slash == std::string_view::npos ? kNone : scopeAt(name.substr(0, slash), '/');
+}
+
 ScopeId ModelBuilder::addScope(Scope scope) {
     return appendTo(m_model.scopes, std::move(scope));
 }

@@ -39,6 +39,8 @@ public:
                                          std::int64_t version = 0);
     /// The scope at `path`, split at `separator`, with its ancestors; `kNone` for an empty path.
     ScopeId scopeAt(std::string_view path, char separator);
+    /// The scope that a node's name implies: the path before its last slash, or `kNone`.
+    ScopeId scopeOfName(std::string_view name);
 
     /// Always a new scope: two calls of one module in a row stay two groups if each has its own.
     ScopeId addScope(Scope scope);

@@ -33,8 +33,7 @@ std::vector<FusedMember> fusedMembersOf(const Node& node) {
 }
 
 Str outputNameOf(const Model& model, ValueId value) {
-    const Datum* stored = findAttribute(model.values[value].properties, kOutputName.key);
-    const Str* name = stored != nullptr ? stored->as<Str>() : nullptr;
+    const Str* name = attributeAs<Str>(model.values[value].properties, kOutputName.key);
     return name != nullptr ? *name : model.values[value].name;
 }
 

@@ -53,8 +53,8 @@ void appendFrame(std::string& trace, const SourceFrame& frame) {
 }
 
 Str stackTraceOf(const Node& node) {
-    const Datum* stored = findAttribute(node.properties, kStackTrace.key);
-    return stored != nullptr && stored->as<Str>() != nullptr ? *stored->as<Str>() : Str();
+    const Str* trace = attributeAs<Str>(node.properties, kStackTrace.key);
+    return trace != nullptr ? *trace : Str();
 }
 
 std::vector<SourceFrame> framesOf(std::string_view trace) {

@@ -103,7 +103,7 @@ private:
         Node node{.name = layer.name,
                   .op = rules::addVariant(m_builder, operatorInfo, layer.type,
                                           variantOf(layer.type, layer.settings, inputs.size())),
-                  .scope = layers::scopeOfName(layer.name, m_builder),
+                  .scope = m_builder.scopeOfName(layer.name),
                   .attributes = std::move(layer.settings)};
         std::vector<ValueId> outputs;
         for (const Str blob : layer.tops) outputs.push_back(m_blobs.write(blob));

@@ -20,8 +20,7 @@ struct Header {
 /// The value of a key, if it is there and is a `T`.
 template <typename T>
 [[nodiscard]] std::optional<T> valueOfKey(const Attributes& metadata, std::string_view key) {
-    const Datum* datum = findAttribute(metadata, key);
-    const T* value = datum != nullptr ? datum->as<T>() : nullptr;
+    const T* value = attributeAs<T>(metadata, key);
     return value != nullptr ? std::optional(*value) : std::nullopt;
 }
 

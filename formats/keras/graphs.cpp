@@ -2,7 +2,6 @@
 
 #include "core/base/load_budget.h"
 #include "formats/common/glossary/ports.h"
-#include "formats/common/layers/blobs.h"
 #include "formats/common/rules/catalog.h"
 #include "formats/common/rules/unique_names.h"
 #include "formats/keras/calls.h"
@@ -141,7 +140,7 @@ private:
                   .op = operatorOf(layer),
                   .attributes = settingsOf(layer, m_builder)};
         if (layer.isCustom && layer.layers.empty()) rules::remarkUndefined(layer.className, m_builder);
-        node.scope = layers::scopeOfName(layer.name, m_builder);
+        node.scope = m_builder.scopeOfName(layer.name);
         std::vector<ValueId> operands;
         for (std::size_t place = 0; place < arguments.size(); ++place) {
             const Argument& argument = arguments[place];
@@ -152,7 +151,7 @@ private:
                 values = {m_firstInput};
             operands.insert(operands.end(), values.begin(), values.end());
             if (!values.empty()) {
-                node.inputs.push_back({name, std::move(values)});
+                node.inputs.push_back({name, values});
             } else if (!argument.literal.isNull()) {
                 node.attributes.emplace_back(name, settingOf(argument.literal, layer.name, m_builder));
             }

@@ -40,9 +40,8 @@ public:
             for (const Str blob : layer.outputs) m_blobs.alias(blob, inputs.front());
             return;
         }
-        Node node{.name = layer.name,
-                  .scope = layers::scopeOfName(layer.name, m_builder),
-                  .attributes = std::move(layer.parameters)};
+        Node node{
+            .name = layer.name, .scope = m_builder.scopeOfName(layer.name), .attributes = std::move(layer.parameters)};
         if (layer.type == "MemoryData" && inputs.empty() && layer.outputs.size() == 1) {
             addWeights(layer.type, node, m_stream, m_builder);
             if (!node.inputs.empty()) return m_blobs.alias(layer.outputs.front(), node.inputs.front().values.front());

@@ -37,7 +37,7 @@ void namePorts(std::vector<Port>& ports, std::span<const Datum> names, std::span
 }
 
 /// A fused operator's name may be its members' names run together, and then one of those tells its scope.
-std::string_view scopePath(std::string_view name, std::span<const Datum> sources) {
+std::string_view nameForScope(std::string_view name, std::span<const Datum> sources) {
     // A conversion that the compiler inserted gets no scope, and so joins that of its neighbours.
     std::string_view chosen = name.starts_with("trans_") ? std::string_view() : name;
     std::size_t longest = 0;
@@ -48,8 +48,7 @@ std::string_view scopePath(std::string_view name, std::span<const Datum> sources
             chosen = member;
         }
     }
-    const std::size_t slash = chosen.rfind('/');
-    return chosen.substr(0, slash == std::string_view::npos ? 0 : slash);
+    return chosen;
 }
 
 /// The compiler's notes become the node's internals, and the rest its attributes. Those that the operator's definition
@@ -78,7 +77,7 @@ bool hasSizes(const Type& type, const google::protobuf::RepeatedField<std::int64
 Annotator::Annotator(bool scheduled, ModelBuilder& builder) : m_scheduled(scheduled), m_builder(builder) {}
 
 void Annotator::annotate(Node& node, const pb::Op& op, Attributes settings, const Compiled& compiled) {
-    node.scope = m_builder.scopeAt(scopePath(node.name, sourceNames(settings)), '/');
+    node.scope = m_builder.scopeOfName(nameForScope(node.name, sourceNames(settings)));
     node.backend =
         firstText(settings, {"_engine_type", "_lxfusion_engine_name", "_ge_attr_op_kernel_lib_name", "cl_name"});
     if (node.backend.empty()) node.backend = compiled.backend;

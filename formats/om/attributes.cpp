@@ -29,12 +29,6 @@ Datum kirinFloatRows(const pb::Attr& value, Progress& progress) {
     return {};
 }
 
-template <typename T>
-const T* contentIn(const Attributes& attributes, std::string_view name) {
-    const Datum* datum = findAttribute(attributes, name);
-    return datum != nullptr ? datum->as<T>() : nullptr;
-}
-
 } // namespace
 
 NameTables readNameTables(const pb::Model& model, ModelBuilder& builder) {
@@ -181,17 +175,17 @@ Str textOf(const Datum& datum) {
 }
 
 Str textIn(const Attributes& attributes, std::string_view name) {
-    const Str* text = contentIn<Str>(attributes, name);
+    const Str* text = attributeAs<Str>(attributes, name);
     return text != nullptr ? *text : Str();
 }
 
 std::optional<std::int64_t> integerIn(const Attributes& attributes, std::string_view name) {
-    const auto* number = contentIn<std::int64_t>(attributes, name);
+    const auto* number = attributeAs<std::int64_t>(attributes, name);
     return number != nullptr ? std::optional(*number) : std::nullopt;
 }
 
 std::span<const Datum> listIn(const Attributes& attributes, std::string_view name) {
-    const auto* list = contentIn<DatumList>(attributes, name);
+    const auto* list = attributeAs<DatumList>(attributes, name);
     return list != nullptr ? *list : std::span<const Datum>();
 }
 

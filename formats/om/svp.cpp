@@ -62,10 +62,9 @@ private:
             m_reports.push_back(outputs[0]);
             m_reportsByPort.emplace(layer.name.substr(0, layer.name.rfind("_report")), outputs[0]);
         }
-        const std::size_t slash = layer.name.rfind('/');
         Node node{.name = layer.name,
                   .op = m_builder.addOperator(operatorInfo, layer.type),
-                  .scope = slash == Str::npos ? kNone : m_builder.scopeAt(layer.name.substr(0, slash), '/')};
+                  .scope = m_builder.scopeOfName(layer.name)};
         if (!layer.fusedFrom.empty())
             node.properties.emplace_back(kFusedFrom, protobuf::stringList(layer.fusedFrom, m_builder));
         m_ports.connect(node, inputs, outputs);

@@ -184,9 +184,8 @@ private:
     void bindCarriedValues(std::string_view op, const Node& node, std::span<const ValueId> operands) {
         const std::vector<ValueId>& inputs = m_builder.graph(node.subgraphs[0]).inputs;
         if ((op != "Loop" && op != "Scan") || inputs.size() != operands.size()) return;
-        const Datum* count = findAttribute(node.attributes, "num_scan_inputs");
-        const std::int64_t sliced =
-            count != nullptr && count->as<std::int64_t>() != nullptr ? *count->as<std::int64_t>() : 0;
+        const auto* count = attributeAs<std::int64_t>(node.attributes, "num_scan_inputs");
+        const std::int64_t sliced = count != nullptr ? *count : 0;
         for (std::int64_t index = op == "Loop" ? 1 : 0; index < std::ssize(inputs); ++index) {
             if (std::ssize(inputs) - index > sliced) m_builder.value(inputs[index]).boundTo = operands[index];
         }

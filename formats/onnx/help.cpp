@@ -17,9 +17,8 @@ std::string pageOf(const glossary::Manual::Entry& entry) {
 
 /// Whether the padding follows from another attribute, and so is not the default of `pads`.
 bool hasImpliedPadding(const Node& node) {
-    const Datum* rule = findAttribute(node.attributes, "auto_pad");
-    return findAttribute(node.attributes, "output_shape") != nullptr ||
-           (rule != nullptr && rule->as<Str>() != nullptr && rule->as<Str>()->starts_with("SAME"));
+    const Str* rule = attributeAs<Str>(node.attributes, "auto_pad");
+    return findAttribute(node.attributes, "output_shape") != nullptr || (rule != nullptr && rule->starts_with("SAME"));
 }
 
 OperatorHelp helpOfNode(const Model& model, const Node& node) {

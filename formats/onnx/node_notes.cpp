@@ -6,21 +6,16 @@
 #include "formats/common/protobuf/fields.h"
 
 namespace netlens::onnx {
-namespace {
-
-std::string_view beforeLastSlash(std::string_view path) {
-    const std::size_t slash = path.rfind('/');
-    return path.substr(0, slash == std::string_view::npos ? 0 : slash);
-}
-
-} // namespace
 
 void NodeNotes::annotate(Node& node, const pb::Node& stored) {
     protobuf::addText(node.properties, Label::of("Description"), stored.doc_string(), m_builder);
     for (const pb::Pair& note : stored.metadata_props()) {
         const std::string_view key = note.key();
         if (key == "namespace" && note.value().find(": ") != std::string::npos) {
-            node.scope = moduleScope(beforeLastSlash(note.value()));
+            // The last part is the node itself.
+            const std::string_view path = note.value();
+            const std::size_t slash = path.rfind('/');
+            node.scope = slash == std::string_view::npos ? kNone : moduleScope(path.substr(0, slash));
         } else if (key == "namespace") {
             node.scope = m_builder.scopeAt(note.value(), '/');
         } else if (key == "pkg.torch.onnx.stack_trace") {
@@ -30,7 +25,7 @@ void NodeNotes::annotate(Node& node, const pb::Node& stored) {
             protobuf::addText(key.starts_with("pkg.") ? node.internals : node.properties, key, note.value(), m_builder);
         }
     }
-    if (node.scope == kNone) node.scope = m_builder.scopeAt(beforeLastSlash(node.name), '/');
+    if (node.scope == kNone) node.scope = m_builder.scopeOfName(node.name);
 }
 
 /// PyTorch lists the modules around a node as ": app.Net/block: app.Block/block.fc: torch.nn.Linear".

@@ -3,12 +3,12 @@
 #include "core/base/limits.h"
 #include "formats/common/glossary/ports.h"
 #include "formats/common/layers/attributes.h"
-#include "formats/common/layers/blobs.h"
 #include "formats/common/layers/shapes.h"
 #include "formats/common/layers/text.h"
 #include "formats/common/layers/unknown.h"
 #include "formats/common/rules/catalog.h"
 #include "formats/common/rules/messages.h"
+#include "formats/common/rules/unique_names.h"
 #include "formats/openvino/catalog.h"
 
 #include <map>
@@ -147,7 +147,7 @@ private:
         // PyTorch's modules come as "__module.layers.0/aten::linear/MatMul".
         constexpr std::string_view kModule = "__module.";
         node.scope = name.starts_with(kModule) ? m_builder.scopeAt(takeUntil(name, '/').substr(kModule.size()), '.')
-                                               : layers::scopeOfName(name, m_builder);
+                                               : m_builder.scopeOfName(name);
         for (const pugi::xml_node child : layer.children()) {
             const std::string_view part = child.name();
             if (part.ends_with("data")) {

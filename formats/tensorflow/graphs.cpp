@@ -2,7 +2,6 @@
 
 #include "core/base/load_budget.h"
 #include "core/operations/rules.h"
-#include "formats/common/layers/blobs.h"
 #include "formats/common/layers/shapes.h"
 #include "formats/common/layers/unknown.h"
 #include "formats/common/protobuf/fields.h"
@@ -122,7 +121,7 @@ Node GraphReader::makeNode(Wiring::Entry& entry) {
     const std::string_view name = stored.name();
     Node node{.name = m_builder.intern(name),
               .op = m_builder.addOperator(operatorInfo, stored.op()),
-              .scope = layers::scopeOfName(name, m_builder),
+              .scope = m_builder.scopeOfName(name),
               .backend = m_builder.intern(stored.device())};
     const bool isTyped = keepsType(m_builder.model().operatorOf(node).info);
     for (std::size_t index = 0; index < entry.outputs.size(); ++index) {

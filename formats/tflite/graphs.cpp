@@ -3,7 +3,6 @@
 #include "core/base/limits.h"
 #include "formats/common/glossary/ports.h"
 #include "formats/common/layers/attributes.h"
-#include "formats/common/layers/blobs.h"
 #include "formats/common/rules/catalog.h"
 #include "formats/common/rules/messages.h"
 #include "formats/common/rules/signature.h"
@@ -246,7 +245,7 @@ private:
         const std::string_view name = isNamed ? firstName(m_builder.value(outputs[0]).name) : std::string_view();
         node.name = m_builder.intern(
             name.empty() ? fmt::format("{}_{}", opName.substr(), m_builder.graph(graph).nodes.size()) : name);
-        node.scope = layers::scopeOfName(name, m_builder);
+        node.scope = m_builder.scopeOfName(name);
         if (const std::int64_t version = m_file.root().operator_codes()->Get(op.code())->version(); version != 1)
             node.properties.emplace_back(Label::of("Version"), version);
         m_builder.addNode(graph, std::move(node));
@@ -257,9 +256,8 @@ private:
             if (index < 0 || index >= std::ssize(m_isOpen) || m_isOpen[index]) {
                 m_builder.warn(Text::tr("The subgraph {} is not in the file, or is shown elsewhere.", index));
             } else {
-                const Datum* composite = findAttribute(node.attributes, "name");
-                const bool isNamed = composite != nullptr && composite->as<Str>() != nullptr;
-                node.subgraphs.push_back(add(index, isNamed ? *composite->as<Str>() : role, &inputs));
+                const Str* composite = attributeAs<Str>(node.attributes, "name");
+                node.subgraphs.push_back(add(index, composite != nullptr ? *composite : role, &inputs));
             }
         }
     }

@@ -25,13 +25,13 @@ ValueId GraphMaker::weight(std::string_view name, std::int64_t size) {
     return m_builder.addWeight(name, m_builder.addTensor({m_builder.intern(name), dtypeNamed("float32"), {size}}));
 }
 
-ValueId GraphMaker::node(std::string_view op, std::vector<ValueId> inputs, std::string_view scope) {
+ValueId GraphMaker::node(std::string_view op, const std::vector<ValueId>& inputs, std::string_view scope) {
     const Str name = m_builder.intern(fmt::format("{}_{}", op, m_builder.model().nodes.size()));
     const ValueId result = m_builder.addValue(name, m_type);
     m_builder.addNode(m_graph, {.name = name,
                                 .op = m_builder.addOperator(madeUpOperator, op),
                                 .scope = m_builder.scopeAt(scope, '.'),
-                                .inputs = {{"input", std::move(inputs)}},
+                                .inputs = {{"input", inputs}},
                                 .outputs = {{"output", {result}}}});
     return result;
 }

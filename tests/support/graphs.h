@@ -13,7 +13,7 @@ public:
     ValueId weight(std::string_view name, std::int64_t size);
     /// Returns the node's output, which has its name: "relu_3" for the fourth node. An operator called "assert" is
     /// bookkeeping.
-    ValueId node(std::string_view op, std::vector<ValueId> inputs, std::string_view scope = {});
+    ValueId node(std::string_view op, const std::vector<ValueId>& inputs, std::string_view scope = {});
     void output(ValueId value);
 
     [[nodiscard]] ModelBuilder& builder() { return m_builder; }

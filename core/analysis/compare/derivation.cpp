@@ -20,8 +20,7 @@ Tensor realNumbersOf(const Model& model, TensorId id) {
     const Tensor& tensor = model.tensors[id];
     requireProportionate(tensor, tensor.elementCount());
     Progress unwatched;
-    const bool isQuantized = tensor.quantization && !tensor.sparse;
-    return TensorContent(model, id, isQuantized ? Reading::Dequantized : Reading::Stored, unwatched).realElements();
+    return realContentOf(model, id, unwatched).realElements();
 }
 
 } // namespace

@@ -74,10 +74,8 @@ private:
     [[nodiscard]] Tensor numbersOf(std::size_t side) const {
         requireProportionate(tensor(side), tensor(side).elementCount());
         if (tensor(side).dtype != model(side).tensors[m_ids[side]].dtype) return tensor(side);
-        const bool quantized = std::ranges::count(readingsOf(tensor(side)), Reading::Dequantized) > 0;
         Progress unwatched;
-        return TensorContent(model(side), m_ids[side], quantized ? Reading::Dequantized : Reading::Stored, unwatched)
-            .elements();
+        return realContentOf(model(side), m_ids[side], unwatched).elements();
     }
 
     ValueFindings compareNumbers(const TensorPair& numbers) {

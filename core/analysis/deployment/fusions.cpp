@@ -11,7 +11,7 @@ namespace {
 /// Whether the file keeps only the names of the fused nodes, and some name does not tell its operator. "stem/Relu_1"
 /// and "Relu_1" do, and "conv2_bn" does not.
 bool hasOnlyLayerNames(const Node& node, std::span<const FusedMember> members) {
-    return !members.empty() && findAttribute(node.properties, kFusedFrom.key)->as<DatumList>() != nullptr &&
+    return !members.empty() && attributeAs<DatumList>(node.properties, kFusedFrom.key) != nullptr &&
            std::ranges::any_of(members, [](const FusedMember& member) {
                return member.name.find('/') == std::string_view::npos &&
                       (member.name.empty() || member.name.front() < 'A' || member.name.front() > 'Z');

@@ -117,9 +117,4 @@ Recording readRecording(const std::string& path, const Model& model, const Forma
     return recording;
 }
 
-TensorContent realContentOf(const Model& model, TensorId tensor, ProgressShare progress) {
-    const bool isQuantized = readingsOf(model.tensors[tensor]).back() == Reading::Dequantized;
-    return {model, tensor, isQuantized ? Reading::Dequantized : Reading::Stored, progress};
-}
-
 } // namespace netlens

@@ -28,7 +28,4 @@ struct Recording {
 [[nodiscard]] Recording readRecording(const std::string& path, const Model& model, const FormatRegistry& formats,
                                       Progress& progress);
 
-/// A tensor's numbers; of a quantized one, those that it stands for. Throws `Error` or `Cancelled`.
-[[nodiscard]] TensorContent realContentOf(const Model& model, TensorId tensor, ProgressShare progress);
-
 } // namespace netlens

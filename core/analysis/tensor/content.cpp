@@ -83,4 +83,9 @@ void TensorContent::saveNpy(const std::string& path, ProgressShare progress) con
     writeNpy(m_elements, path, progress);
 }
 
+TensorContent realContentOf(const Model& model, TensorId tensor, ProgressShare progress) {
+    const bool isQuantized = readingsOf(model.tensors[tensor]).back() == Reading::Dequantized;
+    return {model, tensor, isQuantized ? Reading::Dequantized : Reading::Stored, progress};
+}
+
 } // namespace netlens

@@ -38,4 +38,7 @@ private:
     std::shared_ptr<const SparseElements> m_sparse;
 };
 
+/// The numbers that a tensor stands for: it is dequantized if it is quantized.
+[[nodiscard]] TensorContent realContentOf(const Model& model, TensorId tensor, ProgressShare progress);
+
 } // namespace netlens

@@ -97,7 +97,7 @@ Operand Values::operand(ValueId value) {
     Operand found = anyOperand(value);
     const ValueId source = resolve(value);
     if (m_lacksShape[source]) throw shapes::Undecided();
-    m_read.push_back(source);
+    m_read.insert(source);
     const std::optional<Extents> seen = value == source ? std::nullopt : shapeOf(value);
     if (!seen || *seen == found.shape()) return found;
     // A delegate may describe an image in the order of its bytes.
@@ -153,7 +153,7 @@ void Values::startNode(NodeId node) {
 }
 
 bool Values::wasRead(ValueId value) const {
-    return std::ranges::count(m_read, resolve(value)) > 0;
+    return m_read.contains(resolve(value));
 }
 
 } // namespace netlens::terms

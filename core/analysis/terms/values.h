@@ -3,6 +3,8 @@
 #include "core/analysis/lifting/dataflow.h"
 #include "core/analysis/terms/builder.h"
 
+#include <set>
+
 namespace netlens::terms {
 
 /// The sizes, if all are known. Throws `shapes::Undecided` otherwise, as the functions below do.
@@ -48,7 +50,7 @@ private:
     Computation& m_computation;
     std::vector<bool> m_lacksShape; ///< by value
     std::unordered_map<ValueId, Operand> m_overwritten;
-    std::vector<ValueId> m_read;
+    std::set<ValueId> m_read;
     bool m_inHalfPrecision = false; ///< whether the present node's result has 16 bits, so that its literals may too
 };
 

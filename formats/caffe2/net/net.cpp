@@ -127,10 +127,9 @@ private:
 
     Node describe(const pb::Op& op, const pb::Net& net) {
         const std::string_view name = op.name().empty() && !op.output().empty() ? op.output(0) : op.name();
-        const std::size_t slash = name.rfind('/');
         Node node{.name = m_builder.intern(name),
                   .op = m_builder.addOperator(operatorInfo, op.type(), {}, op.op_version()),
-                  .scope = slash == std::string_view::npos ? kNone : m_builder.scopeAt(name.substr(0, slash), '/')};
+                  .scope = m_builder.scopeOfName(name)};
         if (op.has_device_option() || net.has_device_option())
             node.backend =
                 m_builder.intern(deviceName(op.has_device_option() ? op.device_option() : net.device_option()));

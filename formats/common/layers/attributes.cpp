@@ -1,16 +1,6 @@
 #include "formats/common/layers/attributes.h"
 
 namespace netlens::layers {
-namespace {
-
-/// Null unless there is such an attribute, and it is a `T`.
-template <typename T>
-const T* attributeAs(const Attributes& attributes, std::string_view name) {
-    const Datum* found = findAttribute(attributes, name);
-    return found != nullptr ? found->as<T>() : nullptr;
-}
-
-} // namespace
 
 std::int64_t integerOf(const Attributes& attributes, std::string_view name, std::int64_t fallback) {
     const auto* number = attributeAs<std::int64_t>(attributes, name);

@@ -42,9 +42,4 @@ void Blobs::finish() {
     }
 }
 
-ScopeId scopeOfName(std::string_view name, ModelBuilder& builder) {
-    const std::size_t slash = name.rfind('/');
-    return slash == std::string_view::npos ? kNone : builder.scopeAt(name.substr(0, slash), '/');
-}
-
 } // namespace netlens::layers

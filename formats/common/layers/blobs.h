@@ -33,7 +33,4 @@ private:
     std::unordered_map<std::string_view, std::size_t> m_latest; ///< index into `m_writes`
 };
 
-/// The scope that a node's name implies: the path before its last slash, or `kNone`.
-[[nodiscard]] ScopeId scopeOfName(std::string_view name, ModelBuilder& builder);
-
 } // namespace netlens::layers

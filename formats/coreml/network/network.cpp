@@ -2,7 +2,6 @@
 
 #include "formats/common/glossary/ports.h"
 #include "formats/common/layers/attributes.h"
-#include "formats/common/layers/blobs.h"
 #include "formats/common/rules/catalog.h"
 #include "formats/coreml/catalog.h"
 #include "formats/coreml/network/weights.h"
@@ -97,9 +96,8 @@ private:
 
     /// Adds a node that reads the probabilities, and gives the outputs that no layer writes, such as the class label.
     void addClassifier(GraphId graph, Attributes labels, const Interface& declared, NameScope& scope) {
-        const Datum* named = findAttribute(labels, "labelProbabilityLayerName");
-        ValueId probabilities =
-            named != nullptr && named->as<Str>() != nullptr ? scope.find(std::string(*named->as<Str>())) : kNone;
+        const Str* named = attributeAs<Str>(labels, "labelProbabilityLayerName");
+        ValueId probabilities = named != nullptr ? scope.find(std::string(*named)) : kNone;
         if (probabilities == kNone) probabilities = m_lastResult;
         Node node{.name = "classifier",
                   .op = m_builder.addOperator(operatorInfo, "neuralNetworkClassifier"),
@@ -136,7 +134,7 @@ private:
         Node node{.name = m_builder.intern(name),
                   .op = rules::addVariant(m_builder, operatorInfo, kind.name, variantOf(kind.name, record.attributes)),
                   .inputs = glossary::positionalPorts("input", inputs, m_builder)};
-        node.scope = layers::scopeOfName(name, m_builder);
+        node.scope = m_builder.scopeOfName(name);
         if (kind.name == "custom") rules::remarkUndefined(variantOf(kind.name, record.attributes), m_builder);
         if (layer.integer(LayerIsUpdatable) != 0) node.properties.push_back({"isUpdatable", true});
         rules::UniqueNames ports;

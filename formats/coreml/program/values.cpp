@@ -188,13 +188,12 @@ TensorId addExpanded(std::string_view operation, const std::map<std::string, Ten
     const bool isPacked = findAttribute(settings, "shape") != nullptr;
     std::optional<Tensor> weight;
     if (operation == "constexpr_affine_dequantize" || operation == "constexpr_blockwise_shift_scale") {
-        const Datum* axis = findAttribute(settings, "axis");
-        const bool hasAxis = axis != nullptr && axis->as<std::int64_t>() != nullptr;
+        const auto* axis = attributeAs<std::int64_t>(settings, "axis");
+        const bool hasAxis = axis != nullptr;
         const auto codes = take(hasAxis ? "quantized_data" : "data");
         const auto tableOf = [&](const std::optional<Tensor>& numbers) -> std::optional<BlockTable> {
             if (!numbers || !codes) return std::nullopt;
-            return hasAxis ? alongAxis(*numbers, codes->shape.size(), *axis->as<std::int64_t>())
-                           : BlockTable{*numbers, numbers->shape};
+            return hasAxis ? alongAxis(*numbers, codes->shape.size(), *axis) : BlockTable{*numbers, numbers->shape};
         };
         if (const auto scales = tableOf(take("scale")))
             weight = affineWeight(*codes, *scales, tableOf(take(hasAxis ? "zero_point" : "offset")), std::nullopt);

@@ -130,8 +130,8 @@ Node delegateNode(const Instruction& call, const Plan& plan, Dataflow& flow, Del
         node.subgraphs = {blob.coreMl ? blob.coreMl->instantiate(backend, inputs, outputs, reading)
                                       : delegates.instantiate(*blob.graph, backend, inputs, outputs)};
     }
-    node.inputs = {{"inputs", std::move(inputs)}};
-    node.outputs = {{"outputs", std::move(outputs)}};
+    node.inputs = {{"inputs", inputs}};
+    node.outputs = {{"outputs", outputs}};
     return node;
 }
 

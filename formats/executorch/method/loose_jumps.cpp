@@ -56,13 +56,13 @@ void LooseJumps::follow(NodeId node) {
     m_reading.builder.node(node).controlInputs = std::exchange(m_leadingHere, {});
 }
 
-NodeId LooseJumps::addMerge(SlotId slot, std::vector<ValueId> inputs) {
+NodeId LooseJumps::addMerge(SlotId slot, const std::vector<ValueId>& inputs) {
     ModelBuilder& builder = m_reading.builder;
     const ValueId merged = m_flow.write(slot, inputs.front());
     return m_flow.addNode(
         {.name = builder.intern(fmt::format("merge_{}", std::string_view(builder.value(merged).name))),
          .op = builder.addOperator(pseudoOperatorInfo, kMergeOperator),
-         .inputs = {{"inputs", std::move(inputs)}},
+         .inputs = {{"inputs", inputs}},
          .outputs = {{"output", {merged}}}});
 }
 

@@ -30,7 +30,7 @@ private:
         NodeId node = kNone;
     };
 
-    NodeId addMerge(SlotId slot, std::vector<ValueId> inputs);
+    NodeId addMerge(SlotId slot, const std::vector<ValueId>& inputs);
 
     const Plan& m_plan;
     Dataflow& m_flow;

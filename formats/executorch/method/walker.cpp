@@ -177,7 +177,7 @@ private:
             m_builder.graph(body).inputs.push_back(input);
             if (initial != kNone) initials.push_back(initial);
         }
-        if (!initials.empty()) node.inputs.push_back({"init", std::move(initials)});
+        if (!initials.empty()) node.inputs.push_back({"init", initials});
 
         const MemoryTracker::LoopStart start = m_flow.memory().beginLoop();
         walk(body, range);

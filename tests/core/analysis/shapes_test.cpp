@@ -61,12 +61,12 @@ protected:
             "w", builder.addTensor({.dtype = dtypeNamed("float32"), .shape = std::move(shape), .data = data}));
     }
 
-    ValueId add(std::string_view op, std::vector<ValueId> inputs, std::string_view result, Node node = {},
+    ValueId add(std::string_view op, const std::vector<ValueId>& inputs, std::string_view result, Node node = {},
                 GraphId graph = 0) {
         const ValueId value = builder.addValue(result);
         node.name = builder.intern(result);
         node.op = builder.addOperator(toyCatalog, op);
-        node.inputs = {{"inputs", std::move(inputs)}};
+        node.inputs = {{"inputs", inputs}};
         node.outputs = {{"output", {value}}};
         builder.addNode(graph, std::move(node));
         return value;

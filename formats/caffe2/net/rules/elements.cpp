@@ -1,4 +1,5 @@
 #include "formats/caffe2/net/rules/rules.h"
+#include "formats/common/rules/tensors.h"
 
 // Functions of each element, normalizations and reductions.
 namespace netlens::caffe2 {
@@ -6,10 +7,6 @@ namespace elements {
 namespace {
 
 using namespace ops;
-
-Fact likeFirstInput(const Call& call) {
-    return call.results({tensorLike(call.input(0))});
-}
 
 /// For operators whose result has the first input's type.
 Elementwise keepingType(const Call& call) {
@@ -130,7 +127,7 @@ ops::OperatorRows elementRules() {
         {"ReduceMean", inferredAs<reduction>(Mean)},
         {"ReduceMax", inferredAs<reduction>(Maximum)},
         {"ReduceMin", inferredAs<reduction>(Minimum)},
-        {"ChannelShuffle", {likeFirstInput}},
+        {"ChannelShuffle", {rules::likeFirstInput}},
     };
 }
 

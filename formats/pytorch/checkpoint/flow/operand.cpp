@@ -58,12 +58,12 @@ std::vector<ValueId> Operand::values() const {
 
 void addArgument(Node& node, std::string_view name, const Operand& operand, ModelBuilder& builder) {
     const auto isValue = [](const Operand& each) { return each.kind == Operand::Kind::Value; };
-    std::vector<ValueId> values = operand.values();
+    const std::vector<ValueId> values = operand.values();
     const bool isValueList =
         operand.kind == Operand::Kind::Tuple && !values.empty() && std::ranges::all_of(operand.items, isValue);
     if (!isValue(operand) && !isValueList)
         node.attributes.push_back({builder.intern(name), datumOfOperand(operand, builder)});
-    if (!values.empty()) node.inputs.push_back({builder.intern(name), std::move(values)});
+    if (!values.empty()) node.inputs.push_back({builder.intern(name), values});
 }
 
 } // namespace netlens::pytorch

@@ -7,13 +7,6 @@
 // Reads a module's settings, which are among its attributes.
 namespace netlens::pytorch {
 
-/// Null if there is no attribute of that name, or if it is not a `T`.
-template <typename T>
-[[nodiscard]] const T* attributeAs(const Attributes& attributes, std::string_view name) {
-    const Datum* found = findAttribute(attributes, name);
-    return found != nullptr ? found->as<T>() : nullptr;
-}
-
 /// Nothing if there is no attribute of that name, or if it is not a bool.
 [[nodiscard]] inline std::optional<bool> boolSetting(const Attributes& attributes, std::string_view name) {
     const auto* flag = attributeAs<bool>(attributes, name);
