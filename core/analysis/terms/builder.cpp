@@ -245,18 +245,21 @@ Constant Builder::paidFor(Constant constant) {
     return constant;
 }
 
-bool Builder::isEverywhere(const Constant& constant, double number) {
+bool Builder::allOf(const Constant& constant, const std::function<bool(Approximate)>& test) {
     const Constant distinct = terms::viewed(constant, distinctPositions({&constant, 1}));
     const std::int64_t count = distinct.view.count();
     if (constant.elements->origin.unreadable || count > kLargestTable) return false;
-    const auto isNumber = [&](Approximate each) { return each.value == number; };
     // The first few elements usually show that the answer is no, so the blocks start small and double.
     for (std::int64_t first = 0, some = 0; first < count; first += some) {
         some = std::min(count - first, first + 4);
         spend(some);
-        if (!std::ranges::all_of(read(distinct, first, some), isNumber)) return false;
+        if (!std::ranges::all_of(read(distinct, first, some), test)) return false;
     }
     return true;
+}
+
+bool Builder::isEverywhere(const Constant& constant, double number) {
+    return allOf(constant, [&](Approximate each) { return each.value == number; });
 }
 
 void Builder::spend(std::int64_t elements) {

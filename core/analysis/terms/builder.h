@@ -2,6 +2,7 @@
 
 #include "core/analysis/terms/computation.h"
 
+#include <functional>
 #include <unordered_map>
 
 namespace netlens::terms {
@@ -58,7 +59,8 @@ public:
     void requireBudget() { spend(0); }
     /// Passes on a result of `apply`, and charges the budget if its expression was so long that it was evaluated.
     [[nodiscard]] Constant paidFor(Constant constant);
-    /// Whether all elements are `number`. It stops reading soon after one that is not. False if they are too many.
+    /// Whether all elements pass `test`. It stops reading soon after one that does not. False if they are too many.
+    [[nodiscard]] bool allOf(const Constant& constant, const std::function<bool(Approximate)>& test);
     [[nodiscard]] bool isEverywhere(const Constant& constant, double number);
 
 private:

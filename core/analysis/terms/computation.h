@@ -121,6 +121,8 @@ struct Term {
     std::vector<Argument> foldedArguments; ///< of that batch norm
     std::optional<Interval> limits;        ///< the range that its result is quantized to, as real numbers
     double quantizationStep = 0;           ///< with `limits`: the distance between two neighbouring codes
+    Approximate inputFactor{1};            ///< of a `Scaling`: its input's factor, which is part of its scale
+    Approximate inputOffset{0};            ///< likewise its input's offset, which is part of its bias
     /// Whether an output of the graph depends on it. The others were replaced: they are the insides of patterns, and
     /// layers as they were before something was folded into them.
     bool needed = false;

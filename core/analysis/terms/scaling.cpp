@@ -42,6 +42,18 @@ std::optional<Operand> withBiasInSum(Builder& builder, const Operand& sum, const
     return result;
 }
 
+/// Whether a `Scaling` with this scale and bias would give back its input, as after quantizing each channel and
+/// dequantizing it again.
+bool undoesItself(Builder& builder, const Term& term, const Constant& scale, const Constant& bias) {
+    if (term.kind != Term::Kind::Scaling || term.batchNorm != kNone) return false;
+    const double mostError = kMostRounding * std::abs(term.inputFactor.value);
+    const auto isEverywhere = [&](const Constant& constant, Approximate number) {
+        return builder.allOf(constant,
+                             [&](Approximate each) { return agree(each, number) && each.bound <= mostError; });
+    };
+    return isEverywhere(scale, term.inputFactor) && isEverywhere(bias, term.inputOffset);
+}
+
 } // namespace
 
 std::optional<Approximate> numberOf(const Operand& operand) {
@@ -108,6 +120,11 @@ Operand scaled(Builder& builder, const Operand& input, const Operand& scale, con
         term.batchNorm = builder.node();
         term.foldedArguments = std::move(batchNorm);
     }
+    if (weights && undoesItself(builder, term, (*weights)[0], (*weights)[1])) {
+        Operand before = builder.viewed(term.operands[0], input.view);
+        if (input.step != kNone) before.step = input.step;
+        return withFactorAndOffset(before, term.inputFactor, term.inputOffset);
+    }
     if (weights) {
         term.operands[1] = named(operandOf(builder.paidFor((*weights)[0])), "weight");
         term.operands[2] = named(operandOf(builder.paidFor((*weights)[1])), "bias");
@@ -122,6 +139,8 @@ Operand scaled(Builder& builder, const Operand& input, const Operand& scale, con
     }
     const Extents flat{input.view.count()};
     term.kind = Term::Kind::Scaling;
+    term.inputFactor = input.factor;
+    term.inputOffset = input.offset;
     term.operands = {reshaped(bare, flat), named(reshaped(operandOf(factors), flat), "scale"),
                      named(reshaped(operandOf(addends), flat), "bias")};
     return reshaped(builder.addRows(std::move(term), 3, 1), input.shape());

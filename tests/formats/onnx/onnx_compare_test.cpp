@@ -75,6 +75,22 @@ TEST(OnnxConversions, WithUsualQuantizedRangesAreTheSameAndSayWhatIsNotKnown) {
     EXPECT_THAT(describeTotals(fused), testing::Contains(HasSubstr("whether the quantized ranges suit your data")));
 }
 
+TEST(OnnxConversions, QuantizedByChannelAreTheSameWhereNoLayerComesBefore) {
+    OnnxGraph scaledInput;
+    scaledInput.input("x", {"3", "2"}).constant("a", "", "3").constant("b", "", "0.25");
+    scaledInput.node("Mul", "'x', 'a'", "p").node("Add", "'p', 'b'", "h");
+    OnnxGraph transposedInput;
+    transposedInput.input("x", {"2", "3"}).node("Transpose", "'x'", "h");
+    for (const OnnxGraph& graph : {layerWith("Tanh"), scaledInput, transposedInput})
+        EXPECT_THAT(linesOfQuantized(graph, "0.01, 0.013", "128, 120", "2"), IsEmpty());
+
+    OnnxGraph otherScales = layerWith("Tanh");
+    otherScales.constant("s", "2", "0.01, 0.013").constant("t", "2", "0.01, 0.02");
+    otherScales.constant("z", "2", "128, 120", OnnxElement::UInt8);
+    otherScales.node("QuantizeLinear", "'h', 's', 'z'", "q").node("DequantizeLinear", "'q', 't', 'z'", "y");
+    EXPECT_THAT(linesOfGraphs(unquantized(layerWith("Tanh")), otherScales), ElementsAre(StartsWith("+")));
+}
+
 TEST(OnnxConversions, CompareQuantizedRangesToHalfAStepOfTheirOwnType) {
     const auto sixteenBits = [](std::string_view zero) {
         OnnxGraph graph = layerWith("Identity");
