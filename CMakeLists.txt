@@ -17,6 +17,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
+if(NETLENS_CONDA_ENVIRONMENT)
+  # The assertions in a library's headers name their files, and the archive must not tell where it was built.
+  add_compile_options(-fmacro-prefix-map=${NETLENS_CONDA_ENVIRONMENT}/=)
+endif()
+
 if(WIN32)
   enable_language(RC)
 endif()
