@@ -12,7 +12,7 @@ test_packages=(graphviz xz-utils shared-mime-info desktop-file-utils appstream l
 bench_packages=(graphviz xvfb xauth xz-utils time python3-h5py)
 fuzz_packages=(clang libclang-rt-dev llvm)
 deb_packages=(dpkg-dev file)
-lint_packages=(git clang-format clang-tidy mypy g++-mingw-w64-x86-64-posix)
+lint_packages=(git clang-format mypy g++-mingw-w64-x86-64-posix)
 
 missing_packages() {
     local package

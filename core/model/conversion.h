@@ -13,7 +13,7 @@ struct Conversion {
     Str fromLayout;
     Str toLayout;
 
-    auto operator<=>(const Conversion&) const = default; // NOLINT(modernize-use-nullptr): a false report
+    auto operator<=>(const Conversion&) const = default;
 };
 
 /// The first value among a node's inputs or outputs; `kNone` if it has none.

@@ -55,7 +55,7 @@ void Recordings::dropComparison() {
 }
 
 template <typename Work, typename Result>
-void Recordings::run(Work work, std::shared_ptr<const Result>& result, QString& message) {
+void Recordings::run(const Work& work, std::shared_ptr<const Result>& result, QString& message) {
     m_messageOfJob = &message;
     m_task.start([work](Progress& progress) { return std::make_shared<const Result>(work(progress)); },
                  [this, &result](std::shared_ptr<const Result> found) {

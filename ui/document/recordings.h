@@ -67,7 +67,7 @@ private:
     void advance();
     /// Starts a job that fills `result`, or on failure `message`. `advance` skips a job whose message is not empty.
     template <typename Work, typename Result>
-    void run(Work work, std::shared_ptr<const Result>& result, QString& message);
+    void run(const Work& work, std::shared_ptr<const Result>& result, QString& message);
     void fail(const QString& cause);
 
     std::array<Document*, 2> m_documents;

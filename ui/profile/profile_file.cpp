@@ -22,7 +22,7 @@ const std::string& cellAt(const std::vector<std::string>& row, std::size_t colum
 }
 
 template <typename Test>
-std::vector<std::size_t> countInColumns(const ProfileTable& table, Test test) {
+std::vector<std::size_t> countInColumns(const ProfileTable& table, const Test& test) {
     std::vector<std::size_t> counts(1);
     for (const auto& row : table.rows) {
         counts.resize(std::max(counts.size(), row.size()));

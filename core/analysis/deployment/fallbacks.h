@@ -22,7 +22,7 @@ struct Fallback {
         std::string value;
         std::vector<std::string> delegated; ///< the first few values, and "…" if there are more
 
-        auto operator<=>(const Difference&) const = default; // NOLINT(modernize-use-nullptr): a false report
+        auto operator<=>(const Difference&) const = default;
     };
 
     Str op;

@@ -36,7 +36,6 @@ public:
         return static_cast<Integer>((m_nearest < 0 ? 0 - size : size) + static_cast<std::int64_t>(m_rest));
     }
 
-    // NOLINTNEXTLINE(modernize-use-nullptr): Clang 14 misreads the comparison that it writes itself.
     friend auto operator<=>(const Number&, const Number&) = default;
     /// Exact for integers that are less than 2^53 apart.
     friend WideFloat operator-(const Number& a, const Number& b) {

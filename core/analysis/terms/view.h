@@ -20,7 +20,7 @@ struct View {
         std::int64_t size = 1;
         std::int64_t stride = 0;
 
-        auto operator<=>(const Run&) const = default; // NOLINT(modernize-use-nullptr): a false report
+        auto operator<=>(const Run&) const = default;
     };
 
     Extents shape;

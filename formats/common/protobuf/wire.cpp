@@ -71,8 +71,9 @@ std::optional<FieldHeader> takeFieldHeader(std::string_view& bytes) {
     case Varint: return takeVarint(bytes) ? std::optional(FieldHeader{number}) : std::nullopt;
     case Delimited:
         if (const std::optional<std::uint64_t> size = takeVarint(bytes)) return FieldHeader{number, true, *size};
+        [[fallthrough]];
+    default: return std::nullopt;
     }
-    return std::nullopt;
 }
 
 bool hasFieldPath(const Source& source, std::initializer_list<std::uint32_t> path) {

@@ -32,7 +32,7 @@ struct BlobDescriber {
         for (std::uint64_t at = kBlockHead; blob.holds(at, kBlockHead);) {
             chargeItems(kObjectItems * 4);
             const std::string padded = blob.slice(at, kNameSize).readAll();
-            const std::string_view name = padded.c_str();
+            const std::string_view name = std::string_view(padded).substr(0, padded.find('\0'));
             if (name == "vela_end_stream") break;
             const Bytes data = blob.slice(at + kBlockHead, blob.number<std::uint32_t>(at + kLengthAt));
             const bool external = blob.number<std::uint8_t>(at + kExternalAt) == 1;

@@ -207,7 +207,7 @@ Fact recurrentResults(const Call& call) {
 /// Only the first result is inferred; the attention scores stay unknown.
 Fact attentionResults(const Call& call) {
     const Fact query = call.arg("query");
-    const Sizes shape = query.asShape();
+    const Sizes& shape = query.asShape();
     return call.results(
         {tensorFact(query.dtype, joined(sizesBetween(shape, 0, -1), call.ints("output_shape", {shape.back()})))});
 }
