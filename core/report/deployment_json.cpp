@@ -63,6 +63,7 @@ private:
         m_json.optionalString("weight_dtype", type.weightDType);
         if (type.simulated) m_json.key("simulated").boolean(true);
         m_json.key("activation_bytes").number(type.activationBytes);
+        if (type.hasUnsizedResults) m_json.key("activation_bytes_bound").string("lower");
         members(type.nodes);
     }
 

@@ -22,7 +22,8 @@ SummarySection::Row computeTypeRow(const ComputeType& type) {
     std::string label = type.dtype.empty() ? Text::tr("unknown") : elided(type.dtype, kLongestLabel);
     if (!type.weightDType.empty())
         label = Text::tr("{0} with {1} weights", label, elided(type.weightDType, kLongestLabel));
-    std::string remark = type.activationBytes > 0 ? Text::tr("Results: {}", formatBytes(type.activationBytes)) : "";
+    const std::string bytes = (type.hasUnsizedResults ? "≥ " : "") + formatBytes(type.activationBytes);
+    std::string remark = type.activationBytes > 0 ? Text::tr("Results: {}", bytes) : "";
     if (type.simulated)
         remark += (remark.empty() ? "" : "\n") + Text::tr("Stored as float, between dequantize and quantize.");
     return {label, nodeCountText(type.nodes), remark, type.nodes};

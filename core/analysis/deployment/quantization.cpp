@@ -151,8 +151,11 @@ private:
         ComputeType& row = m_types.try_emplace({type.dtype, type.weightDType, type.simulated}, type).first->second;
         row.nodes.push_back(id);
         for (const Port& port : node.outputs) {
-            for (const ValueId result : port.values)
-                row.activationBytes = saturatingAdd(row.activationBytes, bytesOf(m_model.typeOf(result)).value_or(0));
+            for (const ValueId result : port.values) {
+                const std::optional<std::uint64_t> bytes = bytesOf(m_model.typeOf(result));
+                row.activationBytes = saturatingAdd(row.activationBytes, bytes.value_or(0));
+                row.hasUnsizedResults |= !bytes;
+            }
         }
         if (type.simulated) {
             m_simulated.emplace(id, simulated);

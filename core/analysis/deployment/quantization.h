@@ -12,6 +12,7 @@ struct ComputeType {
     /// They are stored as float operators between a dequantization and a quantization, for a runtime to fuse.
     bool simulated = false;
     std::uint64_t activationBytes = 0; ///< of their results, as far as the sizes are known
+    bool hasUnsizedResults = false;
     std::vector<NodeId> nodes;
 };
 

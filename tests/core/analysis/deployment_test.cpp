@@ -104,6 +104,11 @@ TEST_F(Summaries, AFallbackSaysOnlyWhatTheFileTells) {
     EXPECT_THAT(deployment.backends.fallbacks, IsEmpty());
 }
 
+TEST_F(Summaries, ResultsOfUnknownSizeMakeTheirTotalABound) {
+    readOnnx(onnxNode("Relu", {"x"}, "a") + onnxNode("Unique", {"a"}, "y"));
+    EXPECT_THAT(rowsOf("Operators by type"), ElementsAre("float32|×2|Results: ≥ 400 B"));
+}
+
 TEST_F(Summaries, AClosedDelegateComputesInAnUnknownType) {
     read(loadData("executorch/et060_opaque_mps_delegate.pte"));
     std::size_t delegates = 0;
