@@ -3,6 +3,7 @@
 #include "core/analysis/deployment/operators.h"
 #include "core/base/words.h"
 #include "core/model/describe.h"
+#include "core/report/cost_report.h"
 #include "core/report/text_table.h"
 
 #include <future>
@@ -22,8 +23,9 @@ SummarySection::Row computeTypeRow(const ComputeType& type) {
     std::string label = type.dtype.empty() ? Text::tr("unknown") : elided(type.dtype, kLongestLabel);
     if (!type.weightDType.empty())
         label = Text::tr("{0} with {1} weights", label, elided(type.weightDType, kLongestLabel));
-    const std::string bytes = (type.hasUnsizedResults ? "≥ " : "") + formatBytes(type.activationBytes);
-    std::string remark = type.activationBytes > 0 ? Text::tr("Results: {}", bytes) : "";
+    using enum CostFigure::Bound;
+    const CostFigure bytes{type.activationBytes, type.hasUnsizedResults ? Lower : Exact};
+    std::string remark = bytes.value > 0 ? Text::tr("Results: {}", describeFigure(bytes, formatBytes)) : "";
     if (type.simulated)
         remark += (remark.empty() ? "" : "\n") + Text::tr("Stored as float, between dequantize and quantize.");
     return {label, nodeCountText(type.nodes), remark, type.nodes};
